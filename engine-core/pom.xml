@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.molt</groupId><artifactId>molt-parent</artifactId><version>0.1.0</version>
+  </parent>
+
+  <artifactId>molt-engine-core</artifactId>
+  <description>What a shipped game needs: the world, its lifecycle, properties, scenes and the game loop.</description>
+
+  <dependencies>
+    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
+    <dependency>
+      <groupId>org.joml</groupId><artifactId>joml</artifactId><version>1.10.8</version>
+      <exclusions>
+        <exclusion><groupId>org.jetbrains.kotlin</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
+  </dependencies>
+</project>
