@@ -1,0 +1,53 @@
+package dev.molt;
+
+import java.util.List;
+import java.util.Random;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
+
+/** All actors of one game, and its clock. */
+public interface World {
+    Actor spawn(String name);
+
+    /** Adds the actors of {@code scenes/NAME.json} with fresh ids, and returns the first one without a parent. */
+    Actor instantiate(String scene);
+
+    /** As {@link #instantiate(String)}, moved so that the returned actor is at x, y before any hook runs. */
+    Actor instantiate(String scene, float x, float y);
+
+    /** The oldest actor of that name, or null. */
+    @Nullable
+    Actor find(String name);
+
+    /** The oldest component of that class, subclass or interface, or null. */
+    <T> @Nullable T first(Class<T> type);
+
+    /** A snapshot of the components of that class, subclass or interface, in creation order. */
+    <T> List<T> all(Class<T> type);
+
+    /** Replaces the actors by that scene's at the frame's end. Statics stay. A bad scene throws here. */
+    void loadScene(String scene);
+
+    /** From the next frame on, only components that {@link Component#runsWhilePaused} run. */
+    void setPaused(boolean paused);
+
+    boolean paused();
+
+    /** Ends play at the frame's end. */
+    void quit();
+
+    /** Frames completed since play began. */
+    long frame();
+
+    /** Seconds of play completed, not counting paused frames. */
+    double time();
+
+    /** The world's generator, seeded anew when play begins. */
+    Random random();
+
+    /** The view's width and height in pixels. */
+    Vector2fc viewSize();
+
+    /** The content of {@code assets/NAME}. */
+    byte[] asset(String name);
+}

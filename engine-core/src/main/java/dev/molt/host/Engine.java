@@ -1,0 +1,24 @@
+package dev.molt.host;
+
+import dev.molt.World;
+
+/** Drives one world on the caller's thread. */
+public interface Engine extends AutoCloseable {
+    World world();
+
+    /** Begins play, or resumes it. Beginning resets the world's frame, time and random generator. */
+    void play();
+
+    /** Lands waiting reloads, then runs one frame of {@code dt} seconds if the world is playing. */
+    void tick(float dt);
+
+    /** Plays, then runs that many frames at the project's tick rate. */
+    void step(int frames);
+
+    /** Ends play, and rebuilds the scene as it was when play began. */
+    void stop();
+
+    /** Ends play and removes every actor, with the usual hooks. May be repeated. */
+    @Override
+    void close();
+}

@@ -1,0 +1,85 @@
+package dev.molt.internal.play;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.script.Reflect;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Work that other threads post for the game thread, which does it between frames, in order. */
+public final class Mailbox {
+    private record Letter<T>(Supplier<T> work, CompletableFuture<T> reply) {
+        void open() {
+            try {
+                if (!reply.isCancelled()) {
+                    reply.complete(work.get());
+                }
+            } catch (Throwable thrown) {
+                reply.completeExceptionally(thrown);
+            }
+        }
+    }
+
+    private final Queue<Letter<?>> letters = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable Thread waiting;
+    private volatile boolean closed;
+
+    /** Cancelling the result withdraws work that has not begun. */
+    public <T> CompletableFuture<T> post(Supplier<T> work) {
+        Letter<T> letter = new Letter<>(work, new CompletableFuture<>());
+        letters.add(letter);
+        if (closed) {
+            close();
+        }
+        wake();
+        return letter.reply;
+    }
+
+    /** Posts the work and waits for it. What it throws is thrown here. */
+    public <T> T call(Supplier<T> work) {
+        try {
+            return post(work).join();
+        } catch (CompletionException e) {
+            throw Reflect.rethrow(requireNonNull(e.getCause()));
+        }
+    }
+
+    public void wake() {
+        LockSupport.unpark(waiting);
+    }
+
+    /** Does the work that is waiting now. What arrives meanwhile waits, so that frames are never starved. */
+    void deliver() {
+        if (!letters.isEmpty()) {
+            for (int due = letters.size(); due > 0; due--) {
+                Letter<?> letter = letters.poll();
+                if (letter != null) {
+                    letter.open();
+                }
+            }
+        }
+    }
+
+    /** Sleeps that long, or until work arrives. */
+    void await(long nanos) {
+        waiting = Thread.currentThread();
+        // A script may have left the flag set, which would turn every sleep into a spin.
+        Thread.interrupted();
+        if (letters.isEmpty()) {
+            LockSupport.parkNanos(nanos);
+        }
+    }
+
+    void close() {
+        closed = true;
+        for (Letter<?> letter = letters.poll(); letter != null; letter = letters.poll()) {
+            letter.reply.completeExceptionally(new MoltException("The engine has quit."));
+        }
+    }
+}

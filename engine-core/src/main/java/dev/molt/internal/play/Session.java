@@ -1,0 +1,137 @@
+package dev.molt.internal.play;
+
+import dev.molt.host.Engine;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.scene.SceneData;
+import dev.molt.internal.world.LiveWorld;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The engine behind {@link Engine}: one world, and whether it is being played. */
+public final class Session implements Engine {
+    private final LiveWorld world;
+    private final Mailbox mailbox = new Mailbox();
+    private final List<Runnable> rebuildListeners = new ArrayList<>();
+    private volatile PlayState state = PlayState.STOPPED;
+    private SceneData sceneAtPlay = SceneData.EMPTY;
+    private boolean closed;
+
+    public Session(LiveWorld world) {
+        this.world = world;
+    }
+
+    @Override
+    public LiveWorld world() {
+        return world;
+    }
+
+    /** The one way for other threads to reach the world. */
+    public Mailbox mailbox() {
+        return mailbox;
+    }
+
+    /** May be read on any thread. */
+    public PlayState state() {
+        return state;
+    }
+
+    /** Seconds per frame at the project's tick rate. */
+    public float dt() {
+        return (float) (1.0 / world.settings().tickRate());
+    }
+
+    /** What {@link #stop} will rebuild. */
+    public SceneData sceneAtPlay() {
+        return sceneAtPlay;
+    }
+
+    /** Runs after each stop, once the scene stands again. */
+    public void afterRebuild(Runnable listener) {
+        rebuildListeners.add(listener);
+    }
+
+    /** Stops play, and replaces every actor by the scene's, made from fresh classes. */
+    public void open(SceneData scene) {
+        requireOutsideFrame();
+        state = PlayState.STOPPED;
+        sceneAtPlay = SceneData.EMPTY;
+        world.clear();
+        world.scripts().renew();
+        world.builder().build(scene);
+    }
+
+    @Override
+    public void play() {
+        requireOutsideFrame();
+        if (state == PlayState.STOPPED) {
+            sceneAtPlay = world.capture().scene();
+            world.beginPlay();
+        }
+        state = PlayState.PLAYING;
+    }
+
+    public void pause() {
+        if (state == PlayState.PLAYING) {
+            state = PlayState.PAUSED;
+        }
+    }
+
+    @Override
+    public void tick(float dt) {
+        if (!(dt >= 0) || Float.isInfinite(dt)) {
+            throw new MoltException("dt is " + dt + ". It must be a number of seconds, zero or more.");
+        }
+        requireOutsideFrame();
+        mailbox.deliver();
+        if (state == PlayState.PLAYING) {
+            runFrame(dt);
+        }
+    }
+
+    /** One frame, whether playing or paused. */
+    public void runFrame(float dt) {
+        world.runFrame(dt);
+        if (world.quitWanted()) {
+            world.log().info("The game ended play after " + Wording.count(world.frame(), "frame") + ".");
+            stop();
+        }
+    }
+
+    @Override
+    public void step(int frames) {
+        if (frames < 0) {
+            throw new MoltException("Cannot step " + frames + " frames. Give zero or more.");
+        }
+        play();
+        for (int i = 0; i < frames && state == PlayState.PLAYING; i++) {
+            tick(dt());
+        }
+    }
+
+    @Override
+    public void stop() {
+        if (state != PlayState.STOPPED) {
+            open(sceneAtPlay);
+            rebuildListeners.forEach(Runnable::run);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            requireOutsideFrame();
+            closed = true;
+            state = PlayState.STOPPED;
+            mailbox.close();
+            world.clear();
+        }
+    }
+
+    private void requireOutsideFrame() {
+        if (closed || world.cursor().depth() > 0) {
+            throw new IllegalStateException(
+                    closed ? "This engine is closed." : "A script cannot drive its own engine.");
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.molt.internal.script;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+
+/** The methods that a script may override. */
+public enum Hook {
+    ON_CREATED("onCreated"),
+    START("start"),
+    UPDATE("update", float.class),
+    LATE_UPDATE("lateUpdate", float.class),
+    ON_STOPPED("onStopped"),
+    ON_DESTROYED("onDestroyed"),
+    BEFORE_RELOAD("beforeReload"),
+    AFTER_RELOAD("afterReload"),
+    RUNS_WHILE_PAUSED("runsWhilePaused"),
+    SERIALIZE("serialize"),
+    DESERIALIZE("deserialize", ObjectNode.class);
+
+    private final String method;
+    private final Class<?>[] parameters;
+
+    Hook(String method, Class<?>... parameters) {
+        this.method = method;
+        this.parameters = parameters;
+    }
+
+    public String method() {
+        return method;
+    }
+
+    boolean isOverriddenIn(Class<?> type) {
+        try {
+            return type.getMethod(method, parameters).getDeclaringClass() != Component.class;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException("Component has every hook", e);
+        }
+    }
+}

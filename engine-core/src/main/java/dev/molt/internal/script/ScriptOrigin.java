@@ -1,0 +1,21 @@
+package dev.molt.internal.script;
+
+import dev.molt.Component;
+
+/** Marks a class loader whose classes were compiled from a project's scripts. */
+public interface ScriptOrigin {
+    /** Such a loader's name, which stack frames carry. */
+    String NAME = "script";
+
+    /** Whether the class is the game's own, and not the JDK's or a library's. Classes in a folder count as its own. */
+    static boolean owns(Class<?> type) {
+        if (type.getClassLoader() instanceof ScriptOrigin) {
+            return true;
+        }
+        var source = type.getProtectionDomain().getCodeSource();
+        return source != null
+                && source.getLocation() != null
+                && source.getLocation().getPath().endsWith("/")
+                && !type.getPackageName().equals(Component.class.getPackageName());
+    }
+}

@@ -1,0 +1,187 @@
+package dev.molt.internal.world;
+
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.report.Wording;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The live actors in order, with look-up by name and id in constant time. */
+public final class Actors {
+    /** Ends spawning that would never end, before memory does. */
+    public static final int LIMIT = 2_000_000;
+
+    private final Map<String, LiveActor> oldestByName = new HashMap<>();
+
+    /** Made on first use: a game that never asks by id does not pay for it. */
+    private @Nullable Map<Integer, LiveActor> byId;
+
+    private @Nullable LiveActor first;
+    private @Nullable LiveActor last;
+    private int count;
+    private int highestId;
+    private long nextOrder;
+
+    public int count() {
+        return count;
+    }
+
+    /** A snapshot, in order. */
+    public List<LiveActor> list() {
+        List<LiveActor> all = new ArrayList<>(count);
+        for (LiveActor actor = first; actor != null; actor = actor.next) {
+            all.add(actor);
+        }
+        return all;
+    }
+
+    public @Nullable LiveActor oldestNamed(String name) {
+        return oldestByName.get(name);
+    }
+
+    public @Nullable LiveActor withId(int id) {
+        if (byId == null) {
+            byId = list().stream().collect(Collectors.toMap(LiveActor::id, actor -> actor));
+        }
+        return byId.get(id);
+    }
+
+    /** The one actor that a person means by a name or {@code #id}. */
+    public LiveActor meant(String nameOrId) {
+        if (nameOrId.matches("#\\d{1,10}") && Long.parseLong(nameOrId.substring(1)) <= Integer.MAX_VALUE) {
+            LiveActor actor = withId(Integer.parseInt(nameOrId.substring(1)));
+            if (actor != null) {
+                return actor;
+            }
+        }
+        LiveActor oldest = oldestByName.get(nameOrId);
+        if (oldest == null) {
+            throw new MoltException("There is no actor '" + Wording.shorten(nameOrId) + "'."
+                    + (count == 0
+                            ? " The world is empty: spawn one."
+                            : Wording.suggest(nameOrId, new TreeSet<>(oldestByName.keySet()))));
+        }
+        if (oldest.nextNamesake != oldest) {
+            List<String> ids = list().stream()
+                    .filter(actor -> actor.name.equals(nameOrId))
+                    .map(actor -> "#" + actor.id())
+                    .toList();
+            throw new MoltException(
+                    "Several actors are named '" + nameOrId + "'. Use an id: " + Wording.list(ids) + ".");
+        }
+        return oldest;
+    }
+
+    int freshId() {
+        return ++highestId;
+    }
+
+    LiveActor create(LiveWorld world, String name, int id) {
+        return restore(world, name, id, nextOrder);
+    }
+
+    /** Makes an actor at the given place in the order. */
+    LiveActor restore(LiveWorld world, String name, int id, long order) {
+        if (count >= LIMIT) {
+            throw new SpawnLimit("the world holds 2,000,000 actors, which is the limit. Does spawning ever end?");
+        }
+        LiveActor actor = new LiveActor(world, name, id, order);
+        LiveActor before = last;
+        while (before != null && before.order() > order) {
+            before = before.previous;
+        }
+        join(actor, before == null ? first : before.next);
+        join(before, actor);
+        enterName(actor);
+        if (byId != null) {
+            byId.put(id, actor);
+        }
+        count++;
+        highestId = Math.max(highestId, id);
+        nextOrder = Math.max(nextOrder, order + 1);
+        return actor;
+    }
+
+    void remove(LiveActor actor) {
+        actor.alive = false;
+        join(actor.previous, actor.next);
+        actor.previous = null;
+        actor.next = null;
+        leaveName(actor);
+        if (byId != null) {
+            byId.remove(actor.id());
+        }
+        count--;
+    }
+
+    void rename(LiveActor actor, String name) {
+        if (actor.alive) {
+            leaveName(actor);
+        }
+        actor.name = name;
+        if (actor.alive) {
+            enterName(actor);
+        }
+    }
+
+    /** Starts ids and order afresh, once every actor is gone. */
+    void clear() {
+        byId = null;
+        highestId = 0;
+        nextOrder = 0;
+    }
+
+    /** Keeps new actors from taking an id or a place that undo may need again. */
+    public void reserve(int id, long order) {
+        highestId = Math.max(highestId, id);
+        nextOrder = Math.max(nextOrder, order + 1);
+    }
+
+    private void join(@Nullable LiveActor left, @Nullable LiveActor right) {
+        if (left == null) {
+            first = right;
+        } else {
+            left.next = right;
+        }
+        if (right == null) {
+            last = left;
+        } else {
+            right.previous = left;
+        }
+    }
+
+    private void enterName(LiveActor actor) {
+        LiveActor oldest = oldestByName.putIfAbsent(actor.name, actor);
+        if (oldest == null) {
+            return;
+        }
+        LiveActor before = oldest.previousNamesake;
+        if (actor.order() < oldest.order()) {
+            oldestByName.put(actor.name, actor);
+        } else {
+            while (before.order() > actor.order()) {
+                before = before.previousNamesake;
+            }
+        }
+        actor.previousNamesake = before;
+        actor.nextNamesake = before.nextNamesake;
+        before.nextNamesake.previousNamesake = actor;
+        before.nextNamesake = actor;
+    }
+
+    private void leaveName(LiveActor actor) {
+        if (actor.nextNamesake == actor) {
+            oldestByName.remove(actor.name);
+            return;
+        }
+        oldestByName.replace(actor.name, actor, actor.nextNamesake);
+        actor.previousNamesake.nextNamesake = actor.nextNamesake;
+        actor.nextNamesake.previousNamesake = actor.previousNamesake;
+        actor.previousNamesake = actor;
+        actor.nextNamesake = actor;
+    }
+}

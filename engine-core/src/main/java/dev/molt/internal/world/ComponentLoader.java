@@ -1,0 +1,147 @@
+package dev.molt.internal.world;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.json.BadValue;
+import dev.molt.internal.json.Json;
+import dev.molt.internal.property.Attribute;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.scene.ComponentData;
+import dev.molt.internal.script.Hook;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Puts stored values into a live component, through its {@code deserialize}. What finds no place is parked. */
+public final class ComponentLoader {
+    private final LiveWorld world;
+    private final Set<String> warned = new HashSet<>();
+    private WorldScope scope;
+
+    ComponentLoader(LiveWorld world) {
+        this.world = world;
+        scope = lenientScope(world.actors()::withId);
+    }
+
+    /** Runs the loading with the ids that its JSON uses. */
+    void withIds(IntFunction<@Nullable LiveActor> byId, Runnable loading) {
+        WorldScope outer = scope;
+        scope = lenientScope(byId);
+        try {
+            loading.run();
+        } finally {
+            scope = outer;
+        }
+    }
+
+    /** Makes the component what the data says. */
+    void load(Slot slot, ComponentData data) {
+        slot.setEnabled(data.enabled());
+        slot.setParked(null);
+        Pool pool = slot.pool;
+        if (pool == null) {
+            slot.setParked(data.saved());
+            return;
+        }
+        ObjectNode values = withTodaysDefaults(data, pool);
+        boolean custom = pool.script().overrides(Hook.DESERIALIZE);
+        if (values.isEmpty() && !custom) {
+            return;
+        }
+        if (!world.faults()
+                .call(slot, "deserialize", component -> component.deserialize(custom ? values.deepCopy() : values))) {
+            slot.setParked(data.saved());
+        } else if (!custom) {
+            Layout layout = Layout.of(pool.script().type());
+            values.properties().stream()
+                    .filter(value -> layout.property(value.getKey()) == null)
+                    .forEach(value -> slot.park(value.getKey(), value.getValue()));
+        }
+    }
+
+    /** Loads a component that never got its values: they were all parked. */
+    public void loadParked(Slot slot) {
+        load(
+                slot,
+                ComponentData.stored(
+                        slot.scriptName(), slot.enabled(), Objects.requireNonNullElse(slot.parked(), Json.object())));
+    }
+
+    /** Offers a live component's properties their parked values again. Its own deserialize expects more than those. */
+    public void retryParked(Slot slot) {
+        ObjectNode parked = slot.parked();
+        if (parked != null) {
+            world.faults().call(slot, "deserialize", component -> {
+                Layout layout = Layout.of(component.getClass());
+                ComponentData.keysOf(parked).stream()
+                        .filter(key -> layout.property(key) != null)
+                        .forEach(slot::unpark);
+                readProperties(slot, component, parked, Set.of());
+            });
+        }
+    }
+
+    /** The default {@code deserialize}. */
+    void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
+        Layout layout = Layout.of(target.getClass());
+        for (Map.Entry<String, JsonNode> value : data.properties()) {
+            Attribute property = layout.property(value.getKey());
+            if (property == null
+                    || leftAlone.contains(property.name())
+                    || !property.name().equals(value.getKey()) && data.has(property.name())) {
+                continue;
+            }
+            try {
+                property.read(target, value.getValue(), scope);
+            } catch (BadValue problem) {
+                slot.park(value.getKey(), value.getValue());
+                String message =
+                        slot.scriptName() + "." + value.getKey() + problem.path() + ": " + problem.getMessage();
+                if (!(problem instanceof WorldScope.Unavailable) && warned.add(message)) {
+                    world.log().warn(message + " The value is parked until it fits; 'prune' drops it.");
+                }
+            }
+        }
+    }
+
+    /** Whether the value has a null inside, where a reference may once have been. */
+    static boolean holdsGap(JsonNode value) {
+        for (JsonNode item : value) {
+            if (item.isNull() || holdsGap(item)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A value that merely was the default follows its initializer, where that has been edited or removed since. */
+    private ObjectNode withTodaysDefaults(ComponentData data, Pool pool) {
+        if (data.defaults() == ComponentData.Defaults.UNKNOWN || data.defaults() == pool.defaults) {
+            return data.values();
+        }
+        ComponentData.Defaults today = world.capture().defaults(pool);
+        ObjectNode values = Json.object().setAll(data.values());
+        data.defaults().initializers().forEach((key, initializer) -> {
+            if (data.isImplicit(key) && !initializer.equals(today.initializers().get(key))) {
+                values.remove(key);
+                if (today.values().has(key)) {
+                    values.set(key, today.values().get(key));
+                }
+            }
+        });
+        return values;
+    }
+
+    private WorldScope lenientScope(IntFunction<@Nullable LiveActor> byId) {
+        return new WorldScope(world.actors(), world.scripts(), byId) {
+            @Override
+            protected void unknownKey(BadValue problem) {
+                // The scene's check has warned of it.
+            }
+        };
+    }
+}

@@ -1,0 +1,186 @@
+package dev.molt.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.json.BadValue;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.script.CallCursor;
+import dev.molt.internal.script.ExitRequest;
+import dev.molt.internal.script.Failure;
+import dev.molt.internal.script.Overrun;
+import dev.molt.internal.script.Reflect;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Calls into scripts, and suspends a component that throws. The same failure is reported once. */
+public final class Faults {
+    private final Log log;
+    private final CallCursor cursor;
+    private final Runnable endPlay;
+    private final Set<String> reported = new HashSet<>();
+    private final Set<Slot> suspended = new LinkedHashSet<>();
+    private long failures;
+
+    Faults(Log log, CallCursor cursor, Runnable endPlay) {
+        this.log = log;
+        this.cursor = cursor;
+        this.endPlay = endPlay;
+    }
+
+    public CallCursor cursor() {
+        return cursor;
+    }
+
+    /** How many failures there have been, those of components that are gone by now included. */
+    public long failures() {
+        return failures;
+    }
+
+    /** Runs script code under the time limit. What it throws comes through. */
+    public <T extends @Nullable Object> T guarded(Supplier<T> code) {
+        cursor.enter();
+        try {
+            T result = code.get();
+            Overrun unnoticed = cursor.depth() == 1 ? cursor.overrun() : null;
+            if (unnoticed != null) {
+                throw unnoticed;
+            }
+            return result;
+        } finally {
+            cursor.leave();
+            if (cursor.depth() == 0) {
+                cursor.takeOverrun();
+            }
+        }
+    }
+
+    /** As {@link #guarded}, for code without a result. */
+    public void run(Runnable code) {
+        guarded(() -> {
+            code.run();
+            return true;
+        });
+    }
+
+    /** As {@link #guarded}, for a person's request: a throw becomes a refusal that names the script's line. */
+    public <T extends @Nullable Object> T onRequest(String what, Supplier<T> code) {
+        try {
+            return guarded(code);
+        } catch (BadValue refusal) {
+            throw refusal;
+        } catch (Throwable thrown) {
+            Failure failure = Failure.of(thrown);
+            throw thrown instanceof MoltException refusal && failure.places().isEmpty()
+                    ? refusal
+                    : new MoltException(failure.message(what));
+        }
+    }
+
+    /** Calls one hook, and says whether it returned. If it throws, the component is suspended. */
+    public boolean call(Slot slot, String during, Consumer<Component> hook) {
+        Component component = slot.component();
+        if (component == null) {
+            return false;
+        }
+        try {
+            run(() -> hook.accept(component));
+            return true;
+        } catch (Throwable thrown) {
+            if (cursor.depth() > 0 && concernsCaller(thrown)) {
+                throw Reflect.rethrow(thrown);
+            }
+            failed(slot, during, thrown);
+            return false;
+        }
+    }
+
+    /** Takes what a component's code threw. The slot is null where the component has removed itself. */
+    public void failed(@Nullable Slot slot, String during, Throwable thrown) {
+        cursor.takeOverrun();
+        Failure failure = Failure.of(thrown);
+        if (thrown instanceof ExitRequest) {
+            log.warn(failure.message("play stops") + ". To end a game, call world().quit().");
+            endPlay.run();
+            return;
+        }
+        failures++;
+        boolean stays = slot != null && !slot.removed;
+        if (slot != null && stays) {
+            slot.setSuspension(new Suspension(during, failure));
+            suspended.add(slot);
+            slot.actor().world().lifecycle().refresh(slot);
+        }
+        if (reported.add((slot == null ? "" : slot.scriptName()) + " " + failure.identity())) {
+            String who = slot == null ? "a removed component" : slot.toString();
+            log.error(
+                    stays
+                            ? failure.message(who + " is suspended, as " + during + " failed")
+                                    + ". Save a fix to resume it."
+                            : failure.message(who + " failed in " + during));
+        }
+    }
+
+    /** One line for each distinct failure that keeps components suspended. */
+    public List<String> describeSuspended() {
+        Map<String, List<Slot>> groups = new LinkedHashMap<>();
+        for (Slot slot : suspended) {
+            String key = slot.scriptName() + " "
+                    + requireNonNull(slot.suspension()).failure().identity();
+            groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(slot);
+        }
+        return groups.values().stream()
+                .map(slots -> {
+                    Suspension why = requireNonNull(slots.get(0).suspension());
+                    return why.failure()
+                            .message(Wording.list(
+                                            slots.stream().map(Slot::toString).toList()) + " failed in "
+                                    + why.during());
+                })
+                .toList();
+    }
+
+    public List<Slot> suspended() {
+        return List.copyOf(suspended);
+    }
+
+    /** Lets a suspended component run again. If it fails again, that is news. */
+    public void resume(Slot slot) {
+        Suspension why = slot.suspension();
+        if (why != null) {
+            reported.remove(slot.scriptName() + " " + why.failure().identity());
+            suspended.remove(slot);
+            slot.setSuspension(null);
+            slot.actor().world().lifecycle().refresh(slot);
+        }
+    }
+
+    /** Lets new instances of a reloaded script report what old ones already did. */
+    public void forgetReports(String scriptName) {
+        reported.removeIf(key -> key.startsWith(scriptName + " "));
+    }
+
+    void forgetReports() {
+        reported.clear();
+    }
+
+    void forget(Slot slot) {
+        suspended.remove(slot);
+    }
+
+    private static boolean concernsCaller(Throwable thrown) {
+        return thrown instanceof SpawnLimit
+                || thrown instanceof ExitRequest
+                || thrown instanceof Overrun overrun && !overrun.blamesInnermost();
+    }
+}

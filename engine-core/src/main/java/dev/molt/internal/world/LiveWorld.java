@@ -1,0 +1,224 @@
+package dev.molt.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Actor;
+import dev.molt.World;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.project.Settings;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.scene.SceneData;
+import dev.molt.internal.scene.SceneShelf;
+import dev.molt.internal.script.CallCursor;
+import dev.molt.internal.script.Hook;
+import dev.molt.internal.script.ScriptList;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Random;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
+
+/** The world behind {@link World}. It owns the parts, and each part has one job. */
+public final class LiveWorld implements World {
+    private final Project project;
+    private final Settings settings;
+    private final ScriptList scripts;
+    private final Log log;
+    private final CallCursor cursor = new CallCursor();
+    private final Actors actors = new Actors();
+    private final Pools pools = new Pools();
+    private final Clock clock;
+    private final Faults faults;
+    private final Lifecycle lifecycle;
+    private final SceneBuilder builder;
+    private final SceneCapture capture;
+    private final Random random;
+    private @Nullable SceneData nextScene;
+    private boolean pauseWanted;
+    private boolean quitWanted;
+
+    public LiveWorld(Project project, Settings settings, ScriptList scripts, Log log) {
+        this.project = project;
+        this.settings = settings;
+        this.scripts = scripts;
+        this.log = log;
+        random = new Random(settings.seed());
+        clock = new Clock();
+        faults = new Faults(log, cursor, this::quit);
+        lifecycle = new Lifecycle(actors, pools, faults, scripts);
+        capture = new SceneCapture(actors, faults, scripts, log);
+        builder = new SceneBuilder(this, new SceneShelf(project));
+    }
+
+    /** Runs one frame. */
+    public void runFrame(float dt) {
+        boolean paused = pauseWanted;
+        lifecycle.beginFrame();
+        lifecycle.startNewcomers(paused);
+        pools.run(Hook.UPDATE, dt, paused, faults);
+        pools.run(Hook.LATE_UPDATE, dt, paused, faults);
+        lifecycle.endFrame();
+        clock.advance(dt, paused);
+        if (nextScene != null) {
+            SceneData scene = nextScene;
+            nextScene = null;
+            lifecycle.destroyScene();
+            builder.addFresh(scene, root -> {});
+        }
+    }
+
+    public void beginPlay() {
+        clock.reset();
+        random.setSeed(settings.seed());
+        quitWanted = false;
+    }
+
+    /** Stops every started component, then removes every actor. */
+    public void clear() {
+        lifecycle.destroyEverything();
+        pools.clear();
+        actors.clear();
+        faults.forgetReports();
+        nextScene = null;
+        pauseWanted = false;
+        quitWanted = false;
+    }
+
+    public boolean quitWanted() {
+        return quitWanted;
+    }
+
+    @Override
+    public LiveActor spawn(String name) {
+        return actors.create(this, requireNonNull(name, "An actor needs a name"), actors.freshId());
+    }
+
+    @Override
+    public Actor instantiate(String scene) {
+        return builder.instantiate(scene, root -> {});
+    }
+
+    @Override
+    public Actor instantiate(String scene, float x, float y) {
+        return builder.instantiate(scene, root -> root.position().set(x, y));
+    }
+
+    @Override
+    public @Nullable Actor find(String name) {
+        return actors.oldestNamed(name);
+    }
+
+    @Override
+    public <T> @Nullable T first(Class<T> type) {
+        return pools.first(type);
+    }
+
+    @Override
+    public <T> List<T> all(Class<T> type) {
+        return pools.all(type);
+    }
+
+    @Override
+    public void loadScene(String scene) {
+        nextScene = builder.checkedPrefab(scene);
+    }
+
+    @Override
+    public void setPaused(boolean paused) {
+        pauseWanted = paused;
+    }
+
+    @Override
+    public boolean paused() {
+        return pauseWanted;
+    }
+
+    @Override
+    public void quit() {
+        quitWanted = true;
+    }
+
+    @Override
+    public long frame() {
+        return clock.frame();
+    }
+
+    @Override
+    public double time() {
+        return clock.time();
+    }
+
+    @Override
+    public Random random() {
+        return random;
+    }
+
+    @Override
+    public Vector2fc viewSize() {
+        return new Vector2f(settings.width(), settings.height());
+    }
+
+    @Override
+    public byte[] asset(String name) {
+        try {
+            return Files.readAllBytes(project.asset(name));
+        } catch (NoSuchFileException e) {
+            throw new MoltException("There is no file assets/" + name + ". Check the name and its letter case.", e);
+        } catch (IOException e) {
+            throw new MoltException("assets/" + name + " cannot be read: " + e, e);
+        }
+    }
+
+    /** What holds script objects besides the components, and so must be mended by a reload. */
+    public List<Object> otherRoots() {
+        return List.of();
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public ScriptList scripts() {
+        return scripts;
+    }
+
+    public Log log() {
+        return log;
+    }
+
+    public CallCursor cursor() {
+        return cursor;
+    }
+
+    public Actors actors() {
+        return actors;
+    }
+
+    public Pools pools() {
+        return pools;
+    }
+
+    public Faults faults() {
+        return faults;
+    }
+
+    public Lifecycle lifecycle() {
+        return lifecycle;
+    }
+
+    public SceneBuilder builder() {
+        return builder;
+    }
+
+    public SceneCapture capture() {
+        return capture;
+    }
+}

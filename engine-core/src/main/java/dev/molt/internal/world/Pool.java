@@ -1,0 +1,173 @@
+package dev.molt.internal.world;
+
+import dev.molt.Component;
+import dev.molt.internal.scene.ComponentData;
+import dev.molt.internal.script.CallCursor;
+import dev.molt.internal.script.Hook;
+import dev.molt.internal.script.HookLoop;
+import dev.molt.internal.script.Overrun;
+import dev.molt.internal.script.Script;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The instances of one script, in creation order. A removal leaves a gap, and gaps are closed between frames once
+ * they are the majority, so adding and removing take amortised constant time and never disturb a running loop.
+ */
+public final class Pool {
+    /** Short stretches get a fresh loop class compiled sooner. */
+    private static final int CHUNK = 256;
+
+    private Script script;
+    private @Nullable HookLoop loop;
+    private @Nullable Slot[] slots = new Slot[4];
+
+    /** Beside {@code slots}: the component where it is to be updated, else null. It grows only between loops. */
+    private @Nullable Component[] running = new Component[4];
+
+    private int size;
+    private int live;
+    private int firstLive;
+    private long nanos;
+
+    ComponentData.@Nullable Defaults defaults;
+
+    Pool(Script script) {
+        this.script = script;
+    }
+
+    public Script script() {
+        return script;
+    }
+
+    public int count() {
+        return live;
+    }
+
+    /** Time spent in its updates since play began. */
+    public long nanos() {
+        return nanos;
+    }
+
+    /** A snapshot, in creation order. */
+    public List<Slot> slots() {
+        List<Slot> found = new ArrayList<>(live);
+        for (int i = firstLive; i < size; i++) {
+            Slot slot = slots[i];
+            if (slot != null) {
+                found.add(slot);
+            }
+        }
+        return found;
+    }
+
+    @Nullable
+    Slot oldest() {
+        while (firstLive < size && slots[firstLive] == null) {
+            firstLive++;
+        }
+        return firstLive < size ? slots[firstLive] : null;
+    }
+
+    void add(Slot slot) {
+        if (size == slots.length) {
+            slots = Arrays.copyOf(slots, size + size / 2);
+        }
+        slot.pool = this;
+        slot.index = size;
+        slots[size++] = slot;
+        live++;
+    }
+
+    void remove(Slot slot) {
+        setRunning(slot, null);
+        slots[slot.index] = null;
+        live--;
+    }
+
+    void setRunning(Slot slot, @Nullable Component component) {
+        if (slot.index >= running.length) {
+            if (component == null) {
+                return;
+            }
+            running = Arrays.copyOf(running, slots.length);
+        }
+        running[slot.index] = component;
+    }
+
+    boolean mostlyGaps() {
+        return size > 2 * live + 8;
+    }
+
+    /** Closes the gaps, and puts slots that came back into their place. Never called inside a loop. */
+    void tidy() {
+        List<Slot> kept = slots();
+        kept.sort(Slot.OLDEST_FIRST);
+        @Nullable Component[] before = running;
+        slots = new Slot[Math.max(4, live + live / 2)];
+        running = new Component[slots.length];
+        size = 0;
+        live = 0;
+        firstLive = 0;
+        for (Slot slot : kept) {
+            running[size] = slot.index < before.length ? before[slot.index] : null;
+            add(slot);
+        }
+    }
+
+    void setScript(Script newer) {
+        script = newer;
+        loop = null;
+        defaults = null;
+    }
+
+    void run(Hook hook, float dt, boolean paused, Faults faults) {
+        long began = System.nanoTime();
+        CallCursor cursor = faults.cursor();
+        int end = Math.min(size, running.length);
+        int from = firstLive;
+        while (from < end) {
+            int to = paused ? from + 1 : Math.min(end, from + CHUNK);
+            cursor.index = from;
+            cursor.enter();
+            try {
+                if (!paused || runsWhilePaused(running[from])) {
+                    loop(hook, from, to, dt, cursor);
+                }
+                from = to;
+            } catch (Throwable thrown) {
+                from = cursor.index + 1;
+                faults.failed(slotAt(cursor.index), hook.method(), thrown);
+            } finally {
+                cursor.leave();
+            }
+            Overrun unnoticed = cursor.takeOverrun();
+            if (unnoticed != null) {
+                faults.failed(slotAt(unnoticed.index()), hook.method(), unnoticed);
+            }
+        }
+        nanos += System.nanoTime() - began;
+    }
+
+    private void loop(Hook hook, int from, int to, float dt, CallCursor cursor) {
+        if (loop == null) {
+            loop = script.newLoop();
+        }
+        if (hook == Hook.UPDATE) {
+            loop.update(running, from, to, dt, cursor);
+        } else {
+            loop.lateUpdate(running, from, to, dt, cursor);
+        }
+    }
+
+    private static boolean runsWhilePaused(@Nullable Component component) {
+        return component != null && component.runsWhilePaused();
+    }
+
+    /** Null where the component has removed itself. */
+    private @Nullable Slot slotAt(int index) {
+        return index < size ? slots[index] : null;
+    }
+}

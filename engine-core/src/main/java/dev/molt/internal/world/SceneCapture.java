@@ -1,0 +1,138 @@
+package dev.molt.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.json.Json;
+import dev.molt.internal.property.Attribute;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.scene.ActorData;
+import dev.molt.internal.scene.ComponentData;
+import dev.molt.internal.scene.SceneData;
+import dev.molt.internal.script.Hook;
+import dev.molt.internal.script.Script;
+import dev.molt.internal.script.ScriptList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Turns live actors into plain data, through their components' {@code serialize}. */
+public final class SceneCapture {
+    private final Actors actors;
+    private final Faults faults;
+    private final ScriptList scripts;
+    private final Log log;
+    private final WorldScope scope;
+
+    SceneCapture(Actors actors, Faults faults, ScriptList scripts, Log log) {
+        this.actors = actors;
+        this.faults = faults;
+        this.scripts = scripts;
+        this.log = log;
+        scope = new WorldScope(actors, scripts, actors::withId);
+    }
+
+    /** References by the world's own ids. */
+    public WorldScope scope() {
+        return scope;
+    }
+
+    public SceneData scene() {
+        return new SceneData(actors.list().stream().map(this::actor).toList());
+    }
+
+    public ActorData actor(LiveActor actor) {
+        LiveActor parent = actor.parent();
+        return new ActorData(
+                actor.id(),
+                actor.name(),
+                parent == null ? ActorData.NO_PARENT : parent.id(),
+                actor.placement(),
+                actor.slots().stream().map(this::component).toList());
+    }
+
+    /** Never fails: where a script's own {@code serialize} throws, the component's properties are taken. */
+    public ComponentData component(Slot slot) {
+        Pool pool = slot.pool;
+        ObjectNode values = pool == null ? Json.object() : serialize(slot, pool.script());
+        ComponentData.Defaults defaults = pool == null ? ComponentData.Defaults.UNKNOWN : defaults(pool);
+        Set<String> pinned = slot.pinned();
+        ObjectNode parked = slot.parked();
+        if (parked != null) {
+            pinned = new HashSet<>(pinned);
+            for (Map.Entry<String, JsonNode> value : parked.properties()) {
+                // A field that has been given a value since outranks what could not be put into it.
+                JsonNode live = values.get(value.getKey());
+                if (live == null
+                        || live.isNull()
+                        || Json.same(live, defaults.values().get(value.getKey()))
+                        || ComponentLoader.holdsGap(live)) {
+                    values.set(value.getKey(), value.getValue());
+                    pinned.add(value.getKey());
+                }
+            }
+        }
+        return new ComponentData(slot.scriptName(), slot.enabled(), values, pinned, defaults);
+    }
+
+    /** Takes a script's defaults from an instance that was just constructed, so that no constructor runs for that alone. */
+    public void noteDefaults(Pool pool, Component fresh) {
+        if (pool.defaults == null) {
+            Map<String, String> initializers = new HashMap<>();
+            Layout.of(fresh.getClass())
+                    .properties()
+                    .forEach((name, property) -> initializers.put(name, scripts.initializerOf(property.field())));
+            pool.defaults = new ComponentData.Defaults(properties(fresh), initializers);
+        }
+    }
+
+    ComponentData.Defaults defaults(Pool pool) {
+        if (pool.defaults == null) {
+            try {
+                noteDefaults(pool, faults.guarded(pool.script()::create));
+            } catch (Throwable cannotBeMade) {
+                pool.defaults = ComponentData.Defaults.UNKNOWN;
+            }
+        }
+        return requireNonNull(pool.defaults);
+    }
+
+    private ObjectNode serialize(Slot slot, Script script) {
+        if (script.overrides(Hook.SERIALIZE)) {
+            List<ObjectNode> result = new ArrayList<>();
+            faults.call(
+                    slot,
+                    "serialize",
+                    component -> result.add(requireNonNull(component.serialize(), "serialize() returned null")
+                            .deepCopy()));
+            if (!result.isEmpty()) {
+                return result.get(0);
+            }
+        }
+        return properties(requireNonNull(slot.component()), problem -> log.warn(slot + problem));
+    }
+
+    /** The properties that can be written, whatever the script's own {@code serialize} would say. */
+    public ObjectNode properties(Component component) {
+        return properties(component, problem -> {});
+    }
+
+    private ObjectNode properties(Component component, Consumer<String> problems) {
+        ObjectNode values = Json.object();
+        for (Attribute property : Layout.of(component.getClass()).properties().values()) {
+            try {
+                values.set(property.name(), property.write(component, scope));
+            } catch (RuntimeException problem) {
+                problems.accept("." + property.name() + " is left out: " + problem.getMessage());
+            }
+        }
+        return values;
+    }
+}
