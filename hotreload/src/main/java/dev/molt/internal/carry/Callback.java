@@ -1,0 +1,147 @@
+package dev.molt.internal.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.runtime.CallbackSite;
+import dev.molt.internal.runtime.Forwarder;
+import dev.molt.internal.script.Reflect;
+import dev.molt.internal.shape.Site;
+import dev.molt.internal.shape.SiteMatcher;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A forwarder. Its lambda is made anew from the matching site in the new code, with its captures carried by name. */
+final class Callback extends Node {
+    private final Forwarder.State before;
+
+    /** Where it goes; null if it has no place in the new code, or never had a site. */
+    private final @Nullable CallbackSite site;
+
+    private boolean written;
+
+    private Callback(
+            Forwarder old, @Nullable Forwarder replacement, @Nullable CallbackSite site, List<@Nullable Object> parts) {
+        super(old, replacement, parts.toArray());
+        this.site = site;
+        before = old.state();
+    }
+
+    /** The forwarders that may need work, whoever holds them. */
+    static List<Forwarder> registered(Succession succession) {
+        List<Forwarder> all =
+                new ArrayList<>(succession.before().platform().standIns().adapters());
+        for (ScriptLoader loader : succession.before().loaders()) {
+            for (CallbackSite site : loader.callbackSites()) {
+                if (succession.reach().mayLead(site.host())
+                        || Arrays.stream(site.factory().getParameterTypes()).anyMatch(succession.reach()::mayLead)) {
+                    all.addAll(site.forwarders());
+                }
+            }
+        }
+        return all;
+    }
+
+    /** A forwarder stays the same object, unless its own interface is replaced. */
+    static Function<Object, Node> maker(Class<?> type, Carry carry) {
+        if (!carry.succession.replaces(type)) {
+            return forwarder -> of((Forwarder) forwarder, (Forwarder) forwarder, carry);
+        }
+        List<Class<?>> interfaces = Arrays.stream(type.getInterfaces())
+                .<Class<?>>map(carry.succession::successor)
+                .toList();
+        boolean possible = interfaces.stream().allMatch(each -> each != null && each.isInterface() && !each.isSealed());
+        Forwarder prototype =
+                possible ? carry.succession.after().platform().standIns().forwarder(interfaces) : null;
+        return forwarder -> of((Forwarder) forwarder, prototype == null ? null : prototype.copy(), carry);
+    }
+
+    /** The parts are the owner, then the new site's captures; or an adapter's target alone. */
+    private static Callback of(Forwarder old, @Nullable Forwarder replacement, Carry carry) {
+        Forwarder.State state = old.state();
+        CallbackSite from = state.site();
+        if (from == null || state.target() == null) {
+            return new Callback(old, replacement, null, Arrays.asList(state.target()));
+        }
+        CallbackSite to = carry.succession.replaces(from.host()) ? successor(from, carry.succession) : from;
+        List<String> names = to == null || to == from ? null : SiteMatcher.capturesFor(from.site(), to.site());
+        List<@Nullable Object> captured = CallbackSite.capturesOf(state.target());
+        List<@Nullable Object> parts = new ArrayList<>(Arrays.asList(state.owner()));
+        if (to == from) {
+            parts.addAll(captured);
+        } else if (names != null
+                && (state.owner() != null
+                        || !names.contains(Site.THIS)
+                        || from.site().captures().contains(Site.THIS))) {
+            for (String name : names) {
+                int index = from.site().captures().indexOf(name);
+                parts.add(index < 0 ? state.owner() : captured.get(index));
+            }
+        } else {
+            carry.notes.switchedOff(old, from.site().place());
+            return new Callback(old, replacement, null, List.of());
+        }
+        return new Callback(old, replacement, to, parts);
+    }
+
+    private static @Nullable CallbackSite successor(CallbackSite from, Succession succession) {
+        Site site = succession.successor(from.site());
+        Class<?> host = site == null ? null : succession.after().load(site.host());
+        return site == null || host == null
+                ? null
+                : requireNonNull(ScriptLoader.of(host)).callbackSite(host, site.id());
+    }
+
+    @Override
+    void fill(Carry carry) {
+        if (Arrays.stream(parts).allMatch(carry::isReady)) {
+            finish(carry);
+        }
+    }
+
+    @Override
+    void finish(Carry carry) {
+        boolean staysAsItIs = replacement == old && site == before.site() && !anyPartChanges(carry);
+        if (written || staysAsItIs) {
+            return;
+        }
+        written = true;
+        Forwarder forwarder = (Forwarder) old;
+        String origin =
+                before.site() == null ? before.origin() : before.site().site().place();
+        Forwarder.State off = new Forwarder.State(null, null, null, origin);
+        Forwarder.State after = retargeted(off, carry);
+        carry.journal.onUndo(() -> forwarder.become(before));
+        if (replacement != old) {
+            forwarder.become(off);
+        }
+        if (replacement instanceof Forwarder current) {
+            current.become(after);
+            if (after.site() != null && after.site() != before.site()) {
+                after.site().takeOver(current);
+            }
+        }
+    }
+
+    private Forwarder.State retargeted(Forwarder.State off, Carry carry) {
+        List<@Nullable Object> values = resolvedParts(carry);
+        if (site == null) {
+            Object target = values.isEmpty() ? null : values.get(0);
+            boolean fits = Arrays.stream(old.getClass().getInterfaces()).allMatch(type -> type.isInstance(target));
+            return fits ? new Forwarder.State(target, null, null, off.origin()) : off;
+        }
+        Class<?>[] types = site.factory().getParameterTypes();
+        @Nullable Object[] captures = new Object[types.length];
+        for (int i = 0; i < types.length; i++) {
+            captures[i] = Conversions.convert(values.get(i + 1), types[i]);
+            if (captures[i] == Conversions.LOSSY || captures[i] == null && original(parts[i + 1]) != null) {
+                carry.notes.switchedOff(old, off.origin());
+                return off;
+            }
+        }
+        return new Forwarder.State(Reflect.call(site.factory(), null, captures), values.get(0), site, "");
+    }
+}

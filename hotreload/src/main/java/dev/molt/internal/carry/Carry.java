@@ -1,0 +1,175 @@
+package dev.molt.internal.carry;
+
+import dev.molt.internal.script.CallCursor;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reload's walk over the live objects. {@link #visit} finds everything that is replaced or holds something that
+ * is, and changes nothing. {@link #write} then fills the new objects and mends the surviving ones, and journals each
+ * change to a survivor. Neither recurses on data.
+ */
+public final class Carry {
+    final Succession succession;
+    final Journal journal;
+    final Parking.Draft parking;
+    final Notes notes = new Notes();
+
+    private final CallCursor cursor;
+    private final Kinds kinds = new Kinds(this);
+    private final Map<Object, Node> nodes = new IdentityHashMap<>();
+
+    /** Parts before wholes, as far as cycles allow. */
+    private final List<Node> finished = new ArrayList<>();
+
+    private final Deque<Node> path = new ArrayDeque<>();
+    private final Map<Object, Object> givenShells = new IdentityHashMap<>();
+    private final List<Object> inherited = new ArrayList<>();
+    private @Nullable Map<Object, View.Source> viewSources;
+    private boolean filled;
+
+    public Carry(Succession succession, Journal journal, Parking.Draft parking, CallCursor cursor) {
+        this.succession = succession;
+        this.journal = journal;
+        this.parking = parking;
+        this.cursor = cursor;
+    }
+
+    public Notes notes() {
+        return notes;
+    }
+
+    /** Runs the new static initializers, for the classes that were in use or have parked values waiting. */
+    public void initializeClasses() {
+        Statics.initialize(this);
+    }
+
+    /** Says that {@code old} becomes this object, whose constructor has run. Call it before any visit. */
+    public void give(Object old, Object constructed) {
+        givenShells.put(old, constructed);
+    }
+
+    /** Whether objects of just this class can be skipped. */
+    public boolean isLeaf(Class<?> type) {
+        return kinds.isLeaf(type);
+    }
+
+    public void visitStatics() {
+        inherited.forEach(this::visit);
+        Statics.roots(this).forEach(this::visit);
+    }
+
+    /** Visits the callbacks that only the JDK or a library can reach. Call it last. */
+    public void visitCallbacks() {
+        notes.doubtFromHereOn();
+        Callback.registered(succession).forEach(this::visit);
+    }
+
+    public void visit(Object root) {
+        enter(root);
+        while (!path.isEmpty()) {
+            Node node = path.element();
+            if (node.next < node.parts.length) {
+                int index = node.next++;
+                node.parts[index] = enter(node.parts[index]);
+            } else {
+                node.next = 0;
+                finished.add(path.pop());
+            }
+        }
+    }
+
+    /** Plain fields come first, because hash codes and comparators read them. */
+    public void write() {
+        forEachNode(node -> node.fill(this));
+        filled = true;
+        forEachNode(node -> node.finish(this));
+        forEachNode(node -> node.complete(this));
+        forEachNode(node -> node.verify(this));
+    }
+
+    /** The names of the fields whose values an object of that class has brought along. */
+    public Set<String> carriedFields(Class<?> old, Class<?> successor) {
+        return kinds.plan(old, successor).moves().stream()
+                .map(move -> move.to().getName())
+                .collect(Collectors.toSet());
+    }
+
+    /** What a part becomes. */
+    @Nullable
+    Object resolve(@Nullable Object part) {
+        if (part instanceof Derived derived) {
+            derived.settle(this);
+        }
+        return part instanceof Node node ? node.replacement : part;
+    }
+
+    /** Whether the part can be resolved yet. An immutable set cannot, until its members are filled. */
+    boolean isReady(@Nullable Object part) {
+        return !(part instanceof Derived derived) || derived.settle(this);
+    }
+
+    boolean isFilled() {
+        return filled;
+    }
+
+    @Nullable
+    Object givenShell(Object old) {
+        return givenShells.isEmpty() ? null : givenShells.get(old);
+    }
+
+    /** Notes an old value that a new interface's field has taken as it is. */
+    void inherit(Object value) {
+        inherited.add(value);
+    }
+
+    Kinds kinds() {
+        return kinds;
+    }
+
+    Map<Object, View.Source> viewSources() {
+        if (viewSources == null) {
+            viewSources = View.sourcesAmong(nodes.values());
+        }
+        return viewSources;
+    }
+
+    /** Tells the watchdog that the work is moving on, so that only a single script call can run over. */
+    void progress() {
+        cursor.index++;
+    }
+
+    /** The value's node, which is on the path if it is new; or the value itself, if it is a leaf. */
+    private @Nullable Object enter(@Nullable Object value) {
+        if (value instanceof Node attached) {
+            path.push(attached);
+            return attached;
+        }
+        if (value == null || kinds.isLeaf(value.getClass())) {
+            return value;
+        }
+        Node node = nodes.get(value);
+        if (node == null) {
+            progress();
+            node = kinds.nodeFor(value);
+            nodes.put(value, node);
+            path.push(node);
+        }
+        return node;
+    }
+
+    private void forEachNode(Consumer<Node> pass) {
+        for (Node node : finished) {
+            progress();
+            pass.accept(node);
+        }
+    }
+}

@@ -1,0 +1,241 @@
+package dev.molt.internal.carry;
+
+import dev.molt.ResetOnReload;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.rewrite.Rewritten;
+import dev.molt.internal.rewrite.StateRewriter;
+import dev.molt.internal.shape.Initializer;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the fields of an old class map to those of its successor.
+ *
+ * @param fresh the new fields that take their initializers' values
+ * @param removed the old fields that have no successor
+ * @param hash the new class's field for the carried hash code, if it has one
+ */
+record FieldPlan(
+        List<Move> moves,
+        List<Target> fresh,
+        List<Field> removed,
+        @Nullable Field oldHash,
+        @Nullable Field hash) {
+    /**
+     * A new field.
+     *
+     * @param initial evaluates its initializer, where that can be done alone
+     * @param isNew false for a field that existed, but is reset
+     */
+    record Target(
+            Field field,
+            Initializer.@Nullable Kind kind,
+            @Nullable Method initial,
+            boolean isNew) {
+        static Target of(Field field, boolean isNew) {
+            Initializer initializer = initializerOf(field);
+            return new Target(field, initializer == null ? null : initializer.kind(), initialMethod(field), isNew);
+        }
+    }
+
+    /**
+     * A value that comes along.
+     *
+     * @param edited whether the field's constant initializer was edited
+     * @param oldInitial evaluates the old initializer; null if the field had none
+     */
+    record Move(
+            Field from,
+            Field to,
+            Target target,
+            boolean retyped,
+            boolean edited,
+            @Nullable Method oldInitial) {}
+
+    static FieldPlan of(List<Field> olds, List<Field> news, Succession succession) {
+        List<Field> unclaimed =
+                olds.stream().filter(FieldPlan::holdsState).collect(Collectors.toCollection(ArrayList::new));
+        List<Field> wanted = news.stream().filter(FieldPlan::holdsState).toList();
+        Map<Field, Field> sources = pair(unclaimed, wanted, succession);
+        FieldPlan plan = new FieldPlan(
+                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), hashField(olds), hashField(news));
+        for (Field to : wanted) {
+            Field from = sources.get(to);
+            if (from != null && !takesNewValue(from, to, succession)) {
+                boolean edited = isEditedConstant(from, to);
+                plan.moves.add(new Move(
+                        from,
+                        to,
+                        Target.of(to, false),
+                        !succession.isSameType(from.getGenericType(), to.getGenericType()),
+                        edited,
+                        edited ? initialMethod(from) : null));
+            } else if (!to.isSynthetic()) {
+                plan.fresh.add(Target.of(to, from == null));
+            }
+        }
+        unclaimed.stream().filter(FieldPlan::isWorthKeeping).forEach(plan.removed::add);
+        return plan;
+    }
+
+    /** Whether the field's value is state, which the source alone could not give back. */
+    static boolean isWorthKeeping(Field field) {
+        return !field.isSynthetic()
+                && !ScriptLoader.isConstant(field)
+                && !isEnumArgument(field)
+                && !field.isAnnotationPresent(ResetOnReload.class);
+    }
+
+    /** Whether the field keeps what its class's own initialization gave it. */
+    static boolean takesNewValue(Field from, Field to, Succession succession) {
+        if (from.equals(to)) {
+            return false;
+        }
+        if (to.isAnnotationPresent(ResetOnReload.class)
+                || ScriptLoader.isConstant(to)
+                || ScriptLoader.isConstant(from)
+                || isEnumArgument(to)) {
+            return true;
+        }
+        if (!Modifier.isStatic(to.getModifiers()) || !ScriptLoader.isDeclaredFinal(to)) {
+            return false;
+        }
+        Initializer before = initializerOf(from);
+        Initializer now = initializerOf(to);
+        if (before == null || now == null) {
+            return false;
+        }
+        // A table of an enum's constants is out of date once they change.
+        Stream<Class<?>> listed = before.enumsListed().stream()
+                .map(succession.before()::load)
+                .filter(Objects::nonNull)
+                .map(type -> type);
+        return !before.fingerprint().equals(now.fingerprint())
+                || Stream.concat(listed, Stream.of(from.getDeclaringClass()))
+                        .anyMatch(type -> !constantNames(type).equals(constantNames(succession.successor(type))));
+    }
+
+    /** Pairs by class and name, then by former name, then by name along the hierarchy. It takes from {@code olds}. */
+    private static Map<Field, Field> pair(List<Field> olds, List<Field> news, Succession succession) {
+        Map<String, List<Field>> byName = olds.stream().collect(Collectors.groupingBy(Field::getName));
+        Map<Field, Field> sources = new HashMap<>();
+        BiPredicate<Field, Field> sameClass =
+                (from, to) -> succession.successor(from.getDeclaringClass()) == to.getDeclaringClass();
+        BiPredicate<Field, Field> related = (from, to) -> !Modifier.isStatic(to.getModifiers())
+                || areRelated(succession.successor(from.getDeclaringClass()), to.getDeclaringClass());
+        Set<String> givenUp = new HashSet<>();
+        news.stream()
+                .filter(to -> !byName.containsKey(to.getName()))
+                .forEach(to -> Layout.formerNames(to).forEach(name -> givenUp.add(to.getDeclaringClass() + name)));
+        claim(
+                news,
+                byName,
+                sources,
+                to -> givenUp.contains(to.getDeclaringClass() + to.getName()) ? List.of() : List.of(to.getName()),
+                sameClass);
+        claim(news, byName, sources, Layout::formerNames, related);
+        claim(news, byName, sources, to -> List.of(to.getName()), related);
+        olds.removeAll(new HashSet<>(sources.values()));
+        return sources;
+    }
+
+    private static void claim(
+            List<Field> news,
+            Map<String, List<Field>> olds,
+            Map<Field, Field> sources,
+            Function<Field, List<String>> names,
+            BiPredicate<Field, Field> fits) {
+        for (Field to : news) {
+            for (String name : names.apply(to)) {
+                List<Field> candidates = olds.getOrDefault(name, List.of());
+                Optional<Field> from = sources.containsKey(to)
+                        ? Optional.empty()
+                        : candidates.stream()
+                                .filter(each -> fits.test(each, to))
+                                .findFirst();
+                from.ifPresent(found -> {
+                    sources.put(to, found);
+                    candidates.remove(found);
+                });
+            }
+        }
+    }
+
+    private static boolean areRelated(@Nullable Class<?> a, Class<?> b) {
+        return a != null && (a.isAssignableFrom(b) || b.isAssignableFrom(a));
+    }
+
+    /** Generated statics, such as a switch table, belong to their own version of the code. */
+    private static boolean holdsState(Field field) {
+        return !field.isEnumConstant()
+                && !field.getName().equals(StateRewriter.HASH_FIELD)
+                && !(field.isSynthetic() && Modifier.isStatic(field.getModifiers()));
+    }
+
+    private static @Nullable Field hashField(List<Field> fields) {
+        return fields.stream()
+                .filter(field -> field.getName().equals(StateRewriter.HASH_FIELD))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static boolean isEnumArgument(Field field) {
+        return Enum.class.isAssignableFrom(field.getDeclaringClass())
+                && Modifier.isFinal(field.getModifiers())
+                && !Modifier.isStatic(field.getModifiers());
+    }
+
+    /** Removing an initializer is no edit: its value has usually just moved to {@code start}. */
+    private static boolean isEditedConstant(Field from, Field to) {
+        Initializer before = initializerOf(from);
+        Initializer now = initializerOf(to);
+        return now != null
+                && now.kind() == Initializer.Kind.CONSTANT
+                && (before == null
+                        || before.kind() == Initializer.Kind.CONSTANT
+                                && !before.fingerprint().equals(now.fingerprint()));
+    }
+
+    private static List<String> constantNames(@Nullable Class<?> type) {
+        return type == null
+                ? List.of()
+                : Layout.of(type).staticFields().stream()
+                        .filter(Field::isEnumConstant)
+                        .map(Field::getName)
+                        .toList();
+    }
+
+    private static @Nullable Initializer initializerOf(Field field) {
+        Rewritten file = ScriptLoader.rewrittenOf(field.getDeclaringClass());
+        return file == null ? null : file.initializers().get(Rewritten.key(field));
+    }
+
+    private static @Nullable Method initialMethod(Field field) {
+        Initializer initializer = initializerOf(field);
+        if (initializer == null || initializer.kind() == Initializer.Kind.ENTANGLED) {
+            return null;
+        }
+        try {
+            Method method = field.getDeclaringClass().getDeclaredMethod(Initializer.METHOD_PREFIX + field.getName());
+            method.setAccessible(true);
+            return method;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.molt.internal.carry;
+
+import dev.molt.internal.script.Reflect;
+import java.lang.reflect.Field;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's writes to surviving objects during one reload, so that they can be taken back. */
+public final class Journal {
+    private final Deque<Runnable> writes = new ArrayDeque<>();
+    private final List<Runnable> refills = new ArrayList<>();
+
+    public void onUndo(Runnable restore) {
+        writes.push(restore);
+    }
+
+    /** For containers, which call on their keys and comparators: those must be their old selves first. */
+    void onUndoLast(Runnable refill) {
+        refills.add(refill);
+    }
+
+    void set(Field field, Object holder, @Nullable Object value) {
+        Object before = Reflect.get(field, holder);
+        Reflect.set(field, holder, value);
+        onUndo(() -> Reflect.set(field, holder, before));
+    }
+
+    /** Hands each step to the runner, which must not let one that throws keep the others from running. */
+    public void undo(Consumer<Runnable> runner) {
+        writes.forEach(runner);
+        refills.forEach(runner);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.molt.internal.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.property.Records;
+import dev.molt.internal.runtime.ScriptRuntime;
+import dev.molt.internal.script.Reflect;
+import dev.molt.internal.shape.Initializer;
+import dev.molt.internal.world.Slot;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** An object of a replaced class, whose fields go to a new object by name. The replaced statics are one of these too. */
+final class Moved extends Slotted {
+    private final FieldPlan plan;
+
+    /** Whether the new object's initializers have run. */
+    private final boolean constructed;
+
+    /** What has to wait for the finished graph. */
+    private @Nullable List<Runnable> lastSteps;
+
+    private Moved(Object old, Object shell, FieldPlan plan, boolean constructed, Carry carry) {
+        super(old, shell, partsOf(old, shell, plan));
+        this.plan = plan;
+        this.constructed = constructed;
+        carry.parking.takeRemoved(old, shell, plan, carry);
+    }
+
+    static Moved constructed(Object old, Object shell, FieldPlan plan, Carry carry) {
+        return new Moved(old, shell, plan, true, carry);
+    }
+
+    /** No constructor of the script's runs: it has done its work once, and might not bear doing it again. */
+    static Moved blank(Object old, Class<?> successor, FieldPlan plan, Carry carry) {
+        Object shell = JdkBase.allocate(old, successor, carry);
+        Slot slot = old instanceof Component component ? Slot.of(component) : null;
+        if (slot != null && shell instanceof Component newcomer) {
+            slot.adopt(newcomer);
+        }
+        return new Moved(old, shell, plan, false, carry);
+    }
+
+    private static @Nullable Object[] partsOf(Object old, Object shell, FieldPlan plan) {
+        List<FieldPlan.Move> moves = plan.moves();
+        boolean hasContents = JdkBase.keepsContents(old)
+                && JdkBase.keepsContents(shell)
+                && old instanceof Map == shell instanceof Map;
+        @Nullable Object[] parts = new Object[moves.size() + (hasContents ? 1 : 0)];
+        for (int i = 0; i < moves.size(); i++) {
+            parts[i] = Reflect.get(moves.get(i).from(), old);
+        }
+        if (hasContents) {
+            parts[moves.size()] = new Contents(old, shell);
+        }
+        return parts;
+    }
+
+    @Override
+    void fill(Carry carry) {
+        if (plan.hash() != null) {
+            int carried = plan.oldHash() == null ? 0 : (Integer) requireNonNull(Reflect.get(plan.oldHash(), old));
+            Reflect.set(plan.hash(), replacement, ScriptRuntime.hash(old, carried));
+        }
+        super.fill(carry);
+        for (FieldPlan.Target target : plan.fresh()) {
+            initialize(target, carry);
+        }
+    }
+
+    @Override
+    void write(int index, @Nullable Object value, Carry carry) {
+        if (index == plan.moves().size()) {
+            return;
+        }
+        FieldPlan.Move move = plan.moves().get(index);
+        Class<?> type = move.to().getType();
+        if (move.edited() && takesEditedInitializer(move, original(parts[index]), value, carry)) {
+            return;
+        }
+        if (!move.retyped() && (value == null || type.isPrimitive() || type.isInstance(value))) {
+            Reflect.set(move.to(), replacement, value);
+            if (value instanceof Iterator<?> || value instanceof Future<?>) {
+                carry.notes.notSearched(move.to(), value);
+            }
+        } else if (Conversions.hasItems(value)) {
+            later(() -> convert(move, value, carry));
+        } else {
+            convert(move, value, carry);
+        }
+    }
+
+    @Override
+    void complete(Carry carry) {
+        // By index, as a step may add another.
+        for (int i = 0; lastSteps != null && i < lastSteps.size(); i++) {
+            lastSteps.get(i).run();
+        }
+        carry.parking.giveBack(requireNonNull(replacement), plan, carry.notes);
+    }
+
+    private void convert(FieldPlan.Move move, @Nullable Object value, Carry carry) {
+        Object converted = Conversions.convert(value, move.to().getGenericType());
+        if (converted != Conversions.LOSSY) {
+            Reflect.set(move.to(), replacement, converted);
+        } else {
+            carry.notes.misfit(move.to(), value);
+            initialize(move.target(), carry);
+        }
+    }
+
+    private boolean takesEditedInitializer(
+            FieldPlan.Move move, @Nullable Object held, @Nullable Object carried, Carry carry) {
+        Object oldInitial =
+                move.oldInitial() == null ? Records.zero(move.from().getType()) : Reflect.call(move.oldInitial(), old);
+        // A script's own static only looks like an enum constant in bytecode.
+        if (!isPlainValue(oldInitial) || !Objects.equals(oldInitial, held)) {
+            return false;
+        }
+        Object initial = Reflect.call(requireNonNull(move.target().initial()), replacement);
+        if (!isPlainValue(initial)) {
+            return false;
+        }
+        if (initial != null && carried != null && carried.getClass() == initial.getClass() && isVector(initial)) {
+            // In place, so that whatever shares the vector goes on sharing it.
+            Layout.of(initial.getClass())
+                    .instanceFields()
+                    .forEach(axis -> carry.journal.set(axis, carried, Reflect.get(axis, initial)));
+            return false;
+        }
+        Reflect.set(move.to(), replacement, initial);
+        return true;
+    }
+
+    /** An initializer that reads other fields is evaluated on the carried state, not on a new object's. */
+    private void initialize(FieldPlan.Target target, Carry carry) {
+        Method initial = target.initial();
+        if (initial == null) {
+            if (!constructed
+                    && (target.kind() != null
+                            || target.field().getDeclaringClass().isRecord())) {
+                carry.notes.notInitialized(target.field());
+            }
+            return;
+        }
+        Runnable evaluate = () -> Reflect.set(target.field(), replacement, Reflect.call(initial, replacement));
+        if (target.kind() == Initializer.Kind.READS || !constructed && target.kind() == Initializer.Kind.CALLS) {
+            later(evaluate);
+        } else if (!constructed) {
+            evaluate.run();
+        }
+    }
+
+    private void later(Runnable step) {
+        lastSteps = lastSteps == null ? new ArrayList<>() : lastSteps;
+        lastSteps.add(step);
+    }
+
+    private static boolean isPlainValue(@Nullable Object value) {
+        return value == null || value instanceof Enum<?> || ScriptLoader.of(value.getClass()) == null;
+    }
+
+    private static boolean isVector(Object value) {
+        return value.getClass().getName().startsWith("org.joml.");
+    }
+}

@@ -1,0 +1,152 @@
+package dev.molt.internal.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Actor;
+import dev.molt.World;
+import dev.molt.internal.load.Generation;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.plan.ClassLinks;
+import dev.molt.internal.plan.Unit;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.property.ValueTypes;
+import dev.molt.internal.script.Script;
+import dev.molt.internal.world.Slot;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells from a declared type whether a value of it can lead to an object of a replaced class. It errs towards yes. */
+final class Reach {
+    /** The engine mends these itself. */
+    static final List<Class<?>> ENGINE_PARTS = List.of(Actor.class, World.class, Slot.class, Script.class);
+
+    private final Generation generation;
+    private final Set<ScriptLoader> retiring;
+    private final Map<String, List<String>> subtypes = new HashMap<>();
+    private final List<Class<?>> foreignSupertypes = new ArrayList<>();
+    private final Map<Type, Boolean> answers = new HashMap<>();
+
+    /** Where scripts write their own collections or comparators, a {@code Set<String>} may lead anywhere. */
+    private final boolean scriptsExtendContainers;
+
+    Reach(Generation generation, Set<ScriptLoader> retiring) {
+        this.generation = generation;
+        this.retiring = retiring;
+        for (Unit unit : generation.program().units().values()) {
+            for (ClassLinks type : unit.classes().values()) {
+                type.supertypes()
+                        .forEach(above -> subtypes.computeIfAbsent(above, unused -> new ArrayList<>())
+                                .add(type.name()));
+            }
+        }
+        for (String name : subtypes.keySet()) {
+            try {
+                if (generation.program().owner(name) == null) {
+                    foreignSupertypes.add(Class.forName(
+                            name.replace('/', '.'), false, generation.platform().libraries()));
+                }
+            } catch (ClassNotFoundException | LinkageError unloadable) {
+                // Then its subclasses cannot have objects either.
+            }
+        }
+        scriptsExtendContainers =
+                Stream.of(Collection.class, Map.class, Comparator.class).anyMatch(this::hasScriptSubtype);
+    }
+
+    boolean mayLead(Type type) {
+        Boolean known = answers.get(type);
+        if (known != null) {
+            return known;
+        }
+        Set<Type> seen = new HashSet<>(List.of(type));
+        Deque<Type> open = new ArrayDeque<>(seen);
+        while (!open.isEmpty()) {
+            Type next = open.remove();
+            List<Type> inner = Boolean.FALSE.equals(answers.get(next)) ? List.of() : innerTypes(next);
+            if (inner == null) {
+                answers.put(type, true);
+                return true;
+            }
+            inner.stream().filter(seen::add).forEach(open::add);
+        }
+        seen.forEach(each -> answers.put(each, false));
+        return false;
+    }
+
+    /** The types through which this one could lead on; null if it may be, or hold, a replaced object directly. */
+    private @Nullable List<Type> innerTypes(Type type) {
+        Class<?> raw = ValueTypes.erasure(type);
+        if (raw.isArray()) {
+            return List.of(ValueTypes.itemOf(type));
+        }
+        if (raw.isPrimitive() || ENGINE_PARTS.contains(raw)) {
+            return List.of();
+        }
+        ScriptLoader loader = ScriptLoader.of(raw);
+        if (loader != null) {
+            return retiring.contains(loader) || raw.isInterface() ? null : innerTypesOfScript(raw);
+        }
+        if (Layout.isJdk(raw)) {
+            return innerTypesOfJdk(type, raw);
+        }
+        boolean closed =
+                Modifier.isFinal(raw.getModifiers()) || raw.getName().startsWith("org.joml.") && !hasScriptSubtype(raw);
+        return closed ? fieldTypes(raw) : null;
+    }
+
+    private @Nullable List<Type> innerTypesOfScript(Class<?> raw) {
+        List<Type> inner = fieldTypes(raw);
+        if (inner != null) {
+            subtypes.getOrDefault(ScriptLoader.internalName(raw), List.of())
+                    .forEach(name -> inner.add(requireNonNull(generation.load(name))));
+        }
+        return inner;
+    }
+
+    private @Nullable List<Type> innerTypesOfJdk(Type type, Class<?> raw) {
+        boolean container =
+                Collection.class.isAssignableFrom(raw) || Map.class.isAssignableFrom(raw) || raw == Optional.class;
+        if (container && type instanceof ParameterizedType generic && !scriptsExtendContainers) {
+            return List.of(generic.getActualTypeArguments());
+        }
+        boolean open = container
+                || raw.isInterface()
+                || raw.getTypeParameters().length > 0
+                || raw == Object.class
+                || hasScriptSubtype(raw);
+        return open ? null : List.of();
+    }
+
+    private static @Nullable List<Type> fieldTypes(Class<?> raw) {
+        if (JdkBase.of(raw).getTypeParameters().length > 0 && !Enum.class.isAssignableFrom(raw)) {
+            return null;
+        }
+        try {
+            return Layout.of(raw).instanceFields().stream()
+                    .map(Field::getGenericType)
+                    .collect(Collectors.toCollection(ArrayList::new));
+        } catch (LinkageError | TypeNotPresentException optionalDependency) {
+            return null;
+        }
+    }
+
+    private boolean hasScriptSubtype(Class<?> foreign) {
+        return foreignSupertypes.stream().anyMatch(foreign::isAssignableFrom);
+    }
+}

@@ -1,0 +1,156 @@
+package dev.molt.internal.carry;
+
+import dev.molt.internal.load.Generation;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.plan.Change;
+import dev.molt.internal.plan.ClassLinks;
+import dev.molt.internal.plan.Renames;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.property.ValueTypes;
+import dev.molt.internal.shape.Site;
+import dev.molt.internal.shape.SiteMatcher;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Which classes and callbacks a reload replaces, and by which. It is worked out off the game thread. */
+public final class Succession {
+    private final Generation before;
+    private final Generation after;
+    private final Change.Step step;
+    private final Set<ScriptLoader> retiring;
+    private final Set<ScriptLoader> arriving;
+    private final Map<String, String> classNames;
+    private final Reach reach;
+    private @Nullable Map<Site, Site> sites;
+
+    public Succession(Generation before, Change change) {
+        this.before = before;
+        step = change.applyTo(before.program());
+        after = before.next(step);
+        retiring = before.loadersOf(step.reloaded());
+        arriving = after.loadersOf(step.reloaded());
+        classNames = Renames.of(step);
+        reach = new Reach(before, retiring);
+    }
+
+    /** Loads and verifies the successors of the classes in use, so that the game thread need not. */
+    public void prepare() {
+        for (Class<?> old : classesInUse()) {
+            Class<?> successor = successor(old);
+            if (successor != null) {
+                Layout.of(successor).properties();
+            }
+        }
+    }
+
+    public Generation before() {
+        return before;
+    }
+
+    public Generation after() {
+        return after;
+    }
+
+    public Set<String> reloadedFiles() {
+        return step.reloaded();
+    }
+
+    public Set<ScriptLoader> retiring() {
+        return retiring;
+    }
+
+    public Set<ScriptLoader> arriving() {
+        return arriving;
+    }
+
+    /** The old classes that have been initialized. No other can have state. */
+    public List<Class<?>> classesInUse() {
+        return retiring.stream()
+                .flatMap(loader -> loader.initializedClasses().stream())
+                .toList();
+    }
+
+    public boolean replaces(Class<?> type) {
+        return type.getClassLoader() instanceof ScriptLoader loader && retiring.contains(loader);
+    }
+
+    /** The class itself if it stays; null if it is gone. */
+    public @Nullable Class<?> successor(Class<?> type) {
+        if (!replaces(type)) {
+            return type;
+        }
+        if (type.isArray()) {
+            Class<?> item = successor(type.getComponentType());
+            return item == null ? null : item.arrayType();
+        }
+        String name = successorName(ScriptLoader.internalName(type));
+        return name == null ? null : after.load(name);
+    }
+
+    /** The new place of a lambda; null if it has none. */
+    @Nullable
+    Site successor(Site site) {
+        return sites().get(site);
+    }
+
+    Reach reach() {
+        return reach;
+    }
+
+    /** Whether a field of the old type may pass its value to one of the new without a look at it. */
+    boolean isSameType(Type old, Type now) {
+        if (old instanceof Class<?> plain) {
+            return successor(plain) == now;
+        }
+        if (old instanceof ParameterizedType a && now instanceof ParameterizedType b) {
+            Type[] olds = a.getActualTypeArguments();
+            Type[] news = b.getActualTypeArguments();
+            return isSameType(a.getRawType(), b.getRawType())
+                    && olds.length == news.length
+                    && IntStream.range(0, olds.length).allMatch(i -> isSameType(olds[i], news[i]));
+        }
+        return old.getTypeName().equals(now.getTypeName())
+                && isSameType(ValueTypes.erasure(old), ValueTypes.erasure(now));
+    }
+
+    private @Nullable String successorName(String name) {
+        String named = classNames.get(name);
+        ClassLinks type = before.program().classNamed(name);
+        if (named != null || type == null) {
+            return named;
+        }
+        if (type.isLocal()) {
+            return sites().entrySet().stream()
+                    .filter(pair -> pair.getKey().id().equals(name))
+                    .filter(pair ->
+                            pair.getKey().captures().containsAll(pair.getValue().captures()))
+                    .map(pair -> pair.getValue().id())
+                    .findFirst()
+                    .orElse(null);
+        }
+        // A member of a local class follows that class.
+        int split = name.lastIndexOf('$');
+        String outer = name.matches(".*\\$\\d.*") ? successorName(name.substring(0, split)) : null;
+        return outer == null ? null : outer + name.substring(split);
+    }
+
+    private Map<Site, Site> sites() {
+        if (sites == null) {
+            sites = SiteMatcher.match(
+                    sitesOf(retiring), sitesOf(arriving), name -> classNames.getOrDefault(name, name));
+        }
+        return sites;
+    }
+
+    private List<Site> sitesOf(Set<ScriptLoader> loaders) {
+        return loaders.stream()
+                .flatMap(loader -> loader.units().stream())
+                .flatMap(unit -> unit.rewritten(before.platform().buildType()).sites().stream())
+                .toList();
+    }
+}

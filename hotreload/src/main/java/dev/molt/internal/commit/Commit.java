@@ -1,0 +1,263 @@
+package dev.molt.internal.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.carry.Carry;
+import dev.molt.internal.carry.Journal;
+import dev.molt.internal.carry.Parking;
+import dev.molt.internal.carry.Succession;
+import dev.molt.internal.load.LiveScripts;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.script.Failure;
+import dev.molt.internal.script.Hook;
+import dev.molt.internal.script.Script;
+import dev.molt.internal.source.SourceFile;
+import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.world.Pool;
+import dev.molt.internal.world.Slot;
+import dev.molt.internal.world.Suspension;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One reload on the game thread. Until {@link #settle}, every step can be taken back. */
+public final class Commit {
+    /** One live component on its way to new code. */
+    private static final class Passenger {
+        final Slot slot;
+        final Component old;
+        final Script successor;
+
+        @Nullable
+        Component fresh;
+
+        @Nullable
+        ObjectNode serialized;
+
+        Passenger(Slot slot, Script successor) {
+            this.slot = slot;
+            this.old = requireNonNull(slot.component());
+            this.successor = successor;
+        }
+    }
+
+    private final LiveWorld world;
+    private final LiveScripts scripts;
+    private final Succession succession;
+    private final Journal journal = new Journal();
+    private final Parking.Draft draft;
+    private final Carry carry;
+    private final Departures departures;
+    private final Map<Pool, Script> movingPools = new LinkedHashMap<>();
+    private final List<Passenger> passengers = new ArrayList<>();
+    private final List<Slot> warned = new ArrayList<>();
+    private String stage = "the reload";
+
+    private Commit(LiveWorld world, LiveScripts scripts, Succession succession, Parking parking) {
+        this.world = world;
+        this.scripts = scripts;
+        this.succession = succession;
+        draft = parking.new Draft(world.capture().scope());
+        carry = new Carry(succession, journal, draft, world.cursor());
+        departures = new Departures(world, parking, carry.notes());
+    }
+
+    public static Outcome run(LiveWorld world, LiveScripts scripts, Succession succession, Parking parking) {
+        List<Outcome> outcome = new ArrayList<>();
+        // A reload hook may destroy something; its last hooks wait until the world is whole again.
+        world.lifecycle().together(() -> outcome.add(new Commit(world, scripts, succession, parking).run()));
+        return outcome.get(0);
+    }
+
+    private Outcome run() {
+        try {
+            takeLeave();
+            world.faults().run(() -> {
+                construct();
+                visit();
+                swap();
+                carry.write();
+                deserialize();
+            });
+        } catch (Throwable thrown) {
+            return undo(Failure.of(thrown));
+        }
+        settle();
+        return new Outcome.Landed(passengers.size(), carry.notes());
+    }
+
+    /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
+    private void takeLeave() {
+        for (Pool pool : replacedPools()) {
+            if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
+                pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload));
+            }
+            warned.addAll(pool.slots());
+        }
+        for (Pool pool : replacedPools()) {
+            Script successor = successorOf(pool.script());
+            if (successor == null) {
+                departures.noteScriptGone(pool);
+                continue;
+            }
+            movingPools.put(pool, successor);
+            departures.notePropertiesGone(pool, successor);
+            for (Slot slot : pool.slots()) {
+                Passenger passenger = new Passenger(slot, successor);
+                passengers.add(passenger);
+                if (pool.script().overrides(Hook.SERIALIZE)) {
+                    callOldCode(slot, "serialize", component -> passenger.serialized = component.serialize());
+                }
+                if (passenger.serialized == null && successor.overrides(Hook.DESERIALIZE)) {
+                    passenger.serialized = world.capture().properties(passenger.old);
+                }
+            }
+        }
+        departures.noteReferences();
+    }
+
+    private void construct() {
+        stage = "a static initializer";
+        carry.initializeClasses();
+        stage = "a constructor";
+        for (Passenger passenger : passengers) {
+            world.cursor().index++;
+            passenger.fresh = passenger.successor.create();
+            passenger.slot.adopt(passenger.fresh);
+            carry.give(passenger.old, passenger.fresh);
+        }
+    }
+
+    private void visit() {
+        stage = "carrying state over";
+        if (succession.classesInUse().isEmpty()) {
+            carry.visitStatics();
+            return;
+        }
+        for (Pool pool : world.pools().list()) {
+            boolean stays = !succession.replaces(pool.script().type());
+            if (movingPools.containsKey(pool)
+                    || stays && !carry.isLeaf(pool.script().type())) {
+                pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
+            }
+        }
+        world.otherRoots().forEach(carry::visit);
+        carry.visitStatics();
+        carry.visitCallbacks();
+    }
+
+    private void swap() {
+        scripts.switchTo(succession.after());
+        journal.onUndo(() -> scripts.switchTo(succession.before()));
+        world.pools().changed();
+        movingPools.forEach((pool, successor) -> journal.onUndo(world.pools().rekey(pool, successor)));
+        for (Passenger passenger : passengers) {
+            world.lifecycle().replace(passenger.slot, requireNonNull(passenger.fresh));
+            world.capture().noteDefaults(requireNonNull(world.pools().of(passenger.successor.type())), passenger.fresh);
+        }
+        journal.onUndo(() -> passengers.forEach(passenger -> world.lifecycle().replace(passenger.slot, passenger.old)));
+    }
+
+    private void deserialize() {
+        stage = "deserialize";
+        Map<Script, Set<String>> carried = new HashMap<>();
+        for (Passenger passenger : passengers) {
+            if (passenger.serialized != null && passenger.successor.overrides(Hook.DESERIALIZE)) {
+                world.cursor().index++;
+                passenger.slot.deserializeAround(
+                        carried.computeIfAbsent(
+                                passenger.successor,
+                                script -> carry.carriedFields(passenger.old.getClass(), script.type())),
+                        passenger.serialized);
+            }
+        }
+    }
+
+    private Outcome undo(Failure failure) {
+        journal.undo(step -> {
+            try {
+                world.faults().run(step);
+            } catch (Throwable thrown) {
+                world.log().error(Failure.of(thrown).message("a container could not be put back as it was"));
+            }
+        });
+        // New code may have added components of its own classes, which must not outlive it.
+        for (Pool pool : world.pools().list()) {
+            if (succession.arriving().contains(ScriptLoader.of(pool.script().type()))) {
+                pool.slots().forEach(world.lifecycle()::remove);
+                world.pools().drop(pool);
+            }
+        }
+        warned.forEach(this::afterReload);
+        String files = failure.places().isEmpty() ? " of " + Wording.list(succession.reloadedFiles()) : "";
+        return new Outcome.Undone(failure.message("the reload" + files + " was undone, as " + stage + " failed")
+                + ". The old code runs on.");
+    }
+
+    private void settle() {
+        draft.keep();
+        departures.apply();
+        Set<Slot> returned = departures.bringBack();
+        Set<String> files =
+                succession.reloadedFiles().stream().map(SourceFile::fileName).collect(Collectors.toSet());
+        movingPools.values().forEach(script -> world.faults().forgetReports(script.name()));
+        for (Slot slot : world.faults().suspended()) {
+            Suspension why = requireNonNull(slot.suspension());
+            Component component = slot.component();
+            if (component != null
+                    && !returned.contains(slot)
+                    && (succession.arriving().contains(ScriptLoader.of(component.getClass()))
+                            || why.failure().passesThrough(files))) {
+                world.faults().resume(slot);
+                if (!slot.created() && why.during().equals("deserialize")) {
+                    world.builder().loader().loadParked(slot);
+                }
+                returned.add(slot);
+            }
+        }
+        world.pools().parked().stream()
+                .filter(slot -> slot.component() != null && slot.suspension() == null)
+                .forEach(world.builder().loader()::retryParked);
+        passengers.forEach(passenger -> afterReload(passenger.slot));
+        returned.forEach(world.lifecycle()::announce);
+        departures.returnedMidway().forEach(this::afterReload);
+    }
+
+    private void afterReload(Slot slot) {
+        Script script = slot.script();
+        if (script != null && script.overrides(Hook.AFTER_RELOAD) && !slot.removed()) {
+            world.faults().call(slot, "afterReload", Component::afterReload);
+        }
+    }
+
+    private void callOldCode(Slot slot, String hook, Consumer<Component> call) {
+        try {
+            world.faults().run(() -> call.accept(requireNonNull(slot.component())));
+        } catch (Throwable thrown) {
+            carry.notes()
+                    .warn(Failure.of(thrown)
+                            .message("the old " + hook + " of " + slot.scriptName()
+                                    + " failed, and the reload went on without it"));
+        }
+    }
+
+    private List<Pool> replacedPools() {
+        return world.pools().list().stream()
+                .filter(pool -> succession.replaces(pool.script().type()))
+                .toList();
+    }
+
+    private @Nullable Script successorOf(Script script) {
+        Class<?> successor = succession.successor(script.type());
+        return successor == null ? null : succession.after().script(Script.nameOf(successor.getName()));
+    }
+}

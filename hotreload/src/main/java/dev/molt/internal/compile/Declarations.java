@@ -1,0 +1,111 @@
+package dev.molt.internal.compile;
+
+import dev.molt.internal.source.Diagnostic;
+import dev.molt.internal.source.SourceFile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.jdt.internal.compiler.ASTVisitor;
+import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
+import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
+import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
+import org.eclipse.jdt.internal.compiler.lookup.BlockScope;
+import org.eclipse.jdt.internal.compiler.lookup.ClassScope;
+import org.eclipse.jdt.internal.compiler.lookup.CompilationUnitScope;
+import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
+import org.eclipse.jdt.internal.compiler.lookup.TypeConstants;
+import org.eclipse.jdt.internal.compiler.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Reads from a compiled syntax tree what class files do not say: where things are declared, and which are scripts. */
+final class Declarations extends ASTVisitor {
+    final List<String> types = new ArrayList<>();
+    final List<String> scripts = new ArrayList<>();
+    final Map<String, Integer> lines = new HashMap<>();
+    final List<Diagnostic> diagnostics = new ArrayList<>();
+
+    private final SourceFile source;
+    private final int[] lineEnds;
+
+    Declarations(SourceFile source, CompilationUnitDeclaration unit) {
+        this.source = source;
+        lineEnds = unit.compilationResult.getLineSeparatorPositions();
+        for (TypeDeclaration type : unit.types == null ? new TypeDeclaration[0] : unit.types) {
+            if (type.binding != null) {
+                types.add(String.valueOf(type.binding.constantPoolName()));
+            }
+        }
+        if (!unit.compilationResult.hasErrors()) {
+            unit.traverse(this, unit.scope);
+        }
+    }
+
+    @Override
+    public boolean visit(TypeDeclaration type, CompilationUnitScope scope) {
+        return note(type);
+    }
+
+    @Override
+    public boolean visit(TypeDeclaration type, ClassScope scope) {
+        return note(type);
+    }
+
+    @Override
+    public boolean visit(TypeDeclaration type, BlockScope scope) {
+        return note(type);
+    }
+
+    private boolean note(TypeDeclaration type) {
+        // A class in dead code is never given a name.
+        if (type.binding == null || type.binding.constantPoolName() == null) {
+            return false;
+        }
+        String name = String.valueOf(type.binding.constantPoolName());
+        lines.put(name, lineOf(type.sourceStart));
+        for (FieldDeclaration field : type.fields == null ? new FieldDeclaration[0] : type.fields) {
+            if (field.name != null) {
+                lines.put(name + "." + String.valueOf(field.name), lineOf(field.sourceStart));
+            }
+        }
+        if (isComponent(type.binding) && !type.binding.isAbstract()) {
+            String problem = whyNotAScript(type);
+            if (problem == null) {
+                scripts.add(name);
+            } else {
+                diagnostics.add(source.at(type.sourceStart, true, problem));
+            }
+        }
+        return true;
+    }
+
+    private static @Nullable String whyNotAScript(TypeDeclaration type) {
+        String name = String.valueOf(type.name);
+        if (type.binding.isLocalType()) {
+            return "a component cannot be an anonymous or local class, as Molt has no constructor to call. Declare it as a static class.";
+        }
+        if (type.binding.isMemberType() && !type.binding.isStatic()) {
+            return "the component " + name + " is an inner class, so it has no usable constructor. Make it static.";
+        }
+        if (Arrays.stream(type.binding.getMethods(TypeConstants.INIT))
+                .noneMatch(method -> method.parameters.length == 0)) {
+            return "the component " + name + " has no constructor without arguments. Add '" + name
+                    + "() {}', or make the class abstract.";
+        }
+        return null;
+    }
+
+    private static boolean isComponent(ReferenceBinding type) {
+        for (ReferenceBinding above = type.superclass(); above != null; above = above.superclass()) {
+            if (String.valueOf(above.constantPoolName()).equals("dev/molt/Component")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int lineOf(int offset) {
+        return Util.getLineNumber(offset, lineEnds, 0, lineEnds.length - 1);
+    }
+}

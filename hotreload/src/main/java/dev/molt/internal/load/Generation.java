@@ -1,0 +1,148 @@
+package dev.molt.internal.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.plan.Change;
+import dev.molt.internal.plan.Graphs;
+import dev.molt.internal.plan.Program;
+import dev.molt.internal.plan.Renames;
+import dev.molt.internal.plan.Unit;
+import dev.molt.internal.script.Script;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A program with a loader for each of its files. Immutable: a reload makes the next one, and may drop it unused. */
+public final class Generation {
+    private final Platform platform;
+    private final Program program;
+    private final Map<String, ScriptLoader> loaders;
+    private final Map<String, String> scriptClasses;
+
+    public Generation(Platform platform) {
+        this(platform, Program.EMPTY, Map.of(), Map.of());
+    }
+
+    private Generation(
+            Platform platform, Program program, Map<String, ScriptLoader> loaders, Map<String, String> scriptClasses) {
+        this.platform = platform;
+        this.program = program;
+        this.loaders = loaders;
+        this.scriptClasses = scriptClasses;
+    }
+
+    /** The generation after that step. Files that it does not reload keep their loaders. */
+    public Generation next(Change.Step step) {
+        Program after = step.after();
+        Map<String, ScriptLoader> nextLoaders = new HashMap<>(loaders);
+        Map<String, String> nextScripts = new HashMap<>(scriptClasses);
+        Set<String> present = new TreeSet<>();
+        for (String path : step.reloaded()) {
+            nextLoaders.remove(path);
+            Unit before = program.unit(path);
+            if (before != null) {
+                before.file().scripts().forEach(name -> nextScripts.remove(Renames.dotted(name)));
+            }
+            if (after.unit(path) != null) {
+                present.add(path);
+            }
+        }
+        for (Set<String> group : Graphs.cycles(present, after::needs)) {
+            List<Unit> units = group.stream()
+                    .sorted()
+                    .map(path -> requireNonNull(after.unit(path)))
+                    .toList();
+            ScriptLoader loader = new ScriptLoader(platform, units, linksOf(units, after, nextLoaders));
+            group.forEach(path -> nextLoaders.put(path, loader));
+            units.forEach(unit -> unit.file().scripts().forEach(name -> nextScripts.put(Renames.dotted(name), name)));
+        }
+        return new Generation(platform, after, nextLoaders, nextScripts);
+    }
+
+    /** The same code in fresh loaders. */
+    public Generation renewed() {
+        return next(new Change.Step(program, program, program.units().keySet()));
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public Set<ScriptLoader> loaders() {
+        return new HashSet<>(loaders.values());
+    }
+
+    /** The loaders of those of the files that exist. */
+    public Set<ScriptLoader> loadersOf(Collection<String> paths) {
+        return paths.stream()
+                .map(loaders::get)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** The class with that internal name, not initialized. */
+    public @Nullable Class<?> load(String className) {
+        ScriptLoader loader = loaderOf(className);
+        return loader == null ? null : loader.load(className);
+    }
+
+    public Set<String> scriptNames() {
+        return Collections.unmodifiableSet(scriptClasses.keySet());
+    }
+
+    public @Nullable Script script(String fullName) {
+        String className = scriptClasses.get(fullName);
+        return className == null ? null : requireNonNull(loaderOf(className)).script(className);
+    }
+
+    /** The path of the file that defines the script. */
+    public String fileOf(String scriptName) {
+        return requireNonNull(program.owner(requireNonNull(scriptClasses.get(scriptName))))
+                .path();
+    }
+
+    Map<String, String> formerScriptNames() {
+        Map<String, String> names = new HashMap<>();
+        scriptClasses.forEach((name, className) -> requireNonNull(program.classNamed(className))
+                .formerNames()
+                .forEach(former -> {
+                    names.put(former, name);
+                    names.putIfAbsent(Script.simpleName(former), name);
+                    names.putIfAbsent(name.substring(0, name.lastIndexOf('.') + 1) + former, name);
+                }));
+        return names;
+    }
+
+    private @Nullable ScriptLoader loaderOf(String className) {
+        Unit owner = program.owner(className);
+        return owner == null ? null : loaders.get(owner.path());
+    }
+
+    /** The group's own files have no loader yet, so they are left out. */
+    private static Map<String, ScriptLoader> linksOf(
+            List<Unit> units, Program program, Map<String, ScriptLoader> loaders) {
+        Map<String, ScriptLoader> linked = new HashMap<>();
+        for (Unit unit : units) {
+            for (String path : program.links(unit.path())) {
+                ScriptLoader loader = loaders.get(path);
+                if (loader != null) {
+                    requireNonNull(program.unit(path)).classes().keySet().forEach(name -> linked.put(name, loader));
+                }
+            }
+        }
+        return linked;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.molt.internal.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.script.HookLoop;
+import dev.molt.internal.script.PlainLoop;
+import dev.molt.internal.script.Reflect;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
+
+/** Gives each script its own copy of the loop class, so that the JIT sees one receiver class at each call. */
+final class LoopCopies {
+    private static final byte[] TEMPLATE = readTemplate();
+
+    private LoopCopies() {}
+
+    /** The copy is a hidden class, which is unloaded with its last instance. */
+    static HookLoop make() {
+        try {
+            MethodHandles.Lookup beside = MethodHandles.privateLookupIn(PlainLoop.class, MethodHandles.lookup());
+            return (HookLoop)
+                    Reflect.construct(beside.defineHiddenClass(TEMPLATE, true).lookupClass());
+        } catch (IllegalAccessException inAnotherModule) {
+            return new PlainLoop();
+        }
+    }
+
+    private static byte[] readTemplate() {
+        try (InputStream in = requireNonNull(PlainLoop.class.getResourceAsStream("PlainLoop.class"))) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

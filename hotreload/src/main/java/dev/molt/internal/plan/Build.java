@@ -1,0 +1,113 @@
+package dev.molt.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.compile.ScriptCompiler;
+import dev.molt.internal.source.Diagnostic;
+import dev.molt.internal.source.SourceFile;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * How the sources differ from the running program.
+ *
+ * @param fresh the files that were compiled or taken from the cache, failed ones included
+ * @param compiled the paths that the compiler worked on
+ */
+public record Build(Map<String, CompiledFile> fresh, Set<String> removed, List<String> compiled) {
+    /** Compiles the changed sources, then whatever mentions a type whose API changed, until nothing more does. */
+    public static Build of(
+            Program running,
+            Map<String, SourceFile> sources,
+            Map<String, CompiledFile> cached,
+            ScriptCompiler compiler) {
+        Set<String> removed = new TreeSet<>();
+        Map<String, CompiledFile> settled = new HashMap<>(cached);
+        running.units().forEach((path, unit) -> {
+            SourceFile source = sources.get(path);
+            if (source == null) {
+                removed.add(path);
+            } else if (source.hash().equals(unit.file().sourceHash())) {
+                settled.put(path, unit.file());
+            }
+        });
+        // Running files come first, so that a newcomer gets the blame for a duplicate class.
+        Set<String> work = new TreeSet<>(Comparator.comparing((String path) -> running.unit(path) == null)
+                .thenComparing(path -> path));
+        sources.keySet().stream().filter(path -> !settled.containsKey(path)).forEach(work::add);
+        while (true) {
+            List<SourceFile> inputs =
+                    work.stream().map(path -> requireNonNull(sources.get(path))).toList();
+            Map<String, CompiledFile> results = new TreeMap<>();
+            for (CompiledFile result :
+                    inputs.isEmpty() ? List.<CompiledFile>of() : compiler.compile(inputs, settled.values())) {
+                results.put(
+                        result.path(), checkedForClasses(result, requireNonNull(sources.get(result.path())), running));
+            }
+            TypeIndex index = new TypeIndex(Stream.concat(settled.values().stream(), results.values().stream())
+                    .toList());
+            List<String> changedTypes = typesWithNewApi(running, results.values(), removed);
+            List<String> stale = settled.values().stream()
+                    .filter(file -> cached.containsKey(file.path())
+                            ? !index.apisSeenBy(file).equals(file.seenApis()) || index.hasRival(file)
+                            : changedTypes.stream().anyMatch(file::mentions))
+                    .map(CompiledFile::path)
+                    .toList();
+            if (stale.isEmpty()) {
+                Map<String, CompiledFile> fresh = new TreeMap<>(cached);
+                results.forEach((path, file) -> fresh.put(path, file.having(index.apisSeenBy(file))));
+                return new Build(fresh, removed, List.copyOf(results.keySet()));
+            }
+            stale.forEach(settled::remove);
+            work.addAll(stale);
+        }
+    }
+
+    public Build with(List<Diagnostic> errors) {
+        Map<String, CompiledFile> marked = new TreeMap<>(fresh);
+        errors.forEach(error -> marked.computeIfPresent(error.path(), (path, file) -> file.with(error)));
+        return new Build(marked, removed, compiled);
+    }
+
+    public List<Diagnostic> diagnostics() {
+        return fresh.values().stream()
+                .flatMap(file -> file.diagnostics().stream())
+                .toList();
+    }
+
+    /** An empty or half-written file is legal Java, but must not be taken for the removal of its classes. */
+    private static CompiledFile checkedForClasses(CompiledFile file, SourceFile source, Program running) {
+        if (file.hasErrors() || !file.types().isEmpty() || file.path().endsWith("/package-info.java")) {
+            return file;
+        }
+        Unit before = running.unit(file.path());
+        boolean hadClasses = before != null && !before.file().types().isEmpty();
+        String state = source.text().isBlank() ? "this file is empty." : "this file defines no class.";
+        return file.with(source.at(0, hadClasses, state + " Finish it, or delete it."));
+    }
+
+    /** A file with errors is held back, so what it would change concerns nobody yet. */
+    private static List<String> typesWithNewApi(
+            Program running, Collection<CompiledFile> results, Set<String> removed) {
+        List<String> types = new ArrayList<>();
+        removed.forEach(
+                path -> types.addAll(requireNonNull(running.unit(path)).file().types()));
+        for (CompiledFile file : results) {
+            Unit before = running.unit(file.path());
+            if (!file.hasErrors() && (before == null || !before.file().api().equals(file.api()))) {
+                types.addAll(file.types());
+                types.addAll(before == null ? List.of() : before.file().types());
+            }
+        }
+        return types;
+    }
+}

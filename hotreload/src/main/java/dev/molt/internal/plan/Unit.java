@@ -1,0 +1,48 @@
+package dev.molt.internal.plan;
+
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.rewrite.Rewritten;
+import dev.molt.internal.source.SourceFile;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One compiled file without errors, and what its class files say about their links. */
+public final class Unit {
+    private final CompiledFile file;
+    private final Map<String, ClassLinks> classes = new TreeMap<>();
+    private @Nullable Rewritten rewritten;
+
+    public Unit(CompiledFile file) {
+        this.file = file;
+        file.classes().forEach((name, bytes) -> classes.put(name, ClassLinks.read(bytes)));
+    }
+
+    public CompiledFile file() {
+        return file;
+    }
+
+    public String path() {
+        return file.path();
+    }
+
+    public Map<String, ClassLinks> classes() {
+        return classes;
+    }
+
+    /** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
+    public synchronized Rewritten rewritten(BuildType type) {
+        if (rewritten == null) {
+            rewritten = Rewritten.of(file, type);
+        }
+        return rewritten;
+    }
+
+    /** {@code File.java:LINE} of a class, or of one of its fields where that is known. */
+    public String place(String className, String field) {
+        int line =
+                file.lines().getOrDefault(className + "." + field, file.lines().getOrDefault(className, 1));
+        return SourceFile.fileName(file.path()) + ":" + line;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.molt.internal.reload;
+
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.guard.Watchdog;
+import dev.molt.internal.load.LiveScripts;
+import dev.molt.internal.play.Session;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.project.Settings;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.watch.Watcher;
+import dev.molt.internal.world.LiveWorld;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A project folder opened for live work: its scripts compiled, a world that runs them, and saves taken up. */
+public final class LiveProject implements AutoCloseable {
+    /** Without {@code watch}, only an explicit reload looks at the disk. */
+    public record Options(BuildType buildType, boolean watch, Duration timeLimit) {}
+
+    private final Workbench workbench;
+    private final LiveScripts scripts;
+    private final Session session;
+    private final Reloader reloader;
+    private final Watchdog watchdog;
+    private final @Nullable Watcher watcher;
+
+    /** The world is empty at first. Scripts that do not compile are reported and left out. */
+    public LiveProject(Project project, Settings settings, Options options, Log log) {
+        long began = System.nanoTime();
+        watcher = options.watch ? new Watcher(project.root(), List.of(project.scripts(), project.scenes()), log) : null;
+        workbench = new Workbench(project, options.buildType, log::warn);
+        Workbench.Planned first = workbench.planFirst();
+        scripts = new LiveScripts(workbench.load(first.plan()));
+        session = new Session(new LiveWorld(project, settings, scripts, log));
+        reloader = new Reloader(workbench, scripts, session, log);
+        watchdog = new Watchdog(session.world().cursor(), workbench.platform().checkpoint(), options.timeLimit);
+        reloader.announce(first);
+        workbench.store(first);
+        int compiled = first.build().compiled().size();
+        log.info("Compiled " + Wording.count(compiled, "file") + ", "
+                + (first.build().fresh().size() - compiled) + " cached, in " + (System.nanoTime() - began) / 1_000_000
+                + " ms");
+    }
+
+    /** Begins to take up saves. The listener hears of each burst of changed files, on the watcher's thread. */
+    public void watch(Consumer<Set<Path>> afterReload) {
+        if (watcher != null) {
+            watcher.start(files -> {
+                reloader.filesChanged(files);
+                afterReload.accept(files);
+            });
+        }
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public LiveScripts scripts() {
+        return scripts;
+    }
+
+    public Reloader reloader() {
+        return reloader;
+    }
+
+    public Watchdog watchdog() {
+        return watchdog;
+    }
+
+    /** Call it on the game thread. */
+    @Override
+    public void close() {
+        if (watcher != null) {
+            watcher.close();
+        }
+        session.close();
+        watchdog.close();
+        workbench.close();
+    }
+}

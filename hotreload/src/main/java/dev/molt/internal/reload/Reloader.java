@@ -1,0 +1,189 @@
+package dev.molt.internal.reload;
+
+import dev.molt.internal.carry.Notes;
+import dev.molt.internal.carry.Parking;
+import dev.molt.internal.carry.Succession;
+import dev.molt.internal.commit.Commit;
+import dev.molt.internal.commit.Outcome;
+import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.load.LiveScripts;
+import dev.molt.internal.plan.Change;
+import dev.molt.internal.plan.Unit;
+import dev.molt.internal.play.Session;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.retire.Retirement;
+import dev.molt.internal.source.Diagnostic;
+import dev.molt.internal.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Takes changed sources all the way to live code. One reload runs at a time, on whichever thread asks for it. */
+public final class Reloader {
+    /** Each commit walks the world, so this many unrelated changes are first tried as one. */
+    private static final int MANY_CHANGES = 16;
+
+    private final Workbench workbench;
+    private final LiveScripts scripts;
+    private final Session session;
+    private final Log log;
+    private final Parking parking = new Parking();
+    private final Retirement retirement = new Retirement();
+
+    /** The changes that were undone, so that an unrelated save does not try them again. */
+    private Map<String, String> undone = Map.of();
+
+    private Set<String> announced = Set.of();
+    private volatile List<String> errors = List.of();
+
+    Reloader(Workbench workbench, LiveScripts scripts, Session session, Log log) {
+        this.workbench = workbench;
+        this.scripts = scripts;
+        this.session = session;
+        this.log = log;
+        scripts.onRenewal(retired -> {
+            parking.clear();
+            retirement.retire(retired.loaders());
+        });
+    }
+
+    /** What fails to compile or load at present. Safe on any thread. */
+    public List<String> errors() {
+        return errors;
+    }
+
+    /** For the game thread alone. */
+    public Parking parking() {
+        return parking;
+    }
+
+    /** Waits for a reload in progress, which still holds the loaders that it replaces. */
+    public synchronized List<Retirement.Leak> leaks() {
+        return retirement.leaks();
+    }
+
+    /** Looks at every source now, and returns once the game thread has taken up what changed. */
+    public synchronized Report reloadAll() {
+        long began = System.nanoTime();
+        workbench.sources().readAll();
+        undone = Map.of();
+        return reload(began);
+    }
+
+    synchronized void filesChanged(Set<Path> files) {
+        long began = System.nanoTime();
+        if (workbench.sources().read(files)) {
+            reload(began);
+        }
+    }
+
+    /** The way of one save, after the watcher: compile and plan, then load, carry, commit and retire. */
+    private Report reload(long began) {
+        Workbench.Planned planned = workbench.plan(scripts.current());
+        Landing landing = new Landing();
+        List<Change> changes = planned.plan().changes();
+        if (changes.size() <= MANY_CHANGES || !landing.land(Change.merge(changes))) {
+            landing.failures.clear();
+            changes.forEach(landing::land);
+        }
+        undone = landing.failures;
+        if (!landing.reloaded.isEmpty()) {
+            List<String> names = landing.reloaded.stream()
+                    .map(path -> SourceFile.fileName(path).replaceFirst("\\.java$", ""))
+                    .toList();
+            log.info("Reloaded " + Wording.list(names) + ": " + Wording.count(landing.instances, "instance") + " in "
+                    + (landing.landedAt - began) / 1_000_000 + " ms");
+        }
+        List<String> warnings = new ArrayList<>(landing.notes.stream()
+                .flatMap(notes -> notes.warnings().stream())
+                .toList());
+        warnings.forEach(log::warn);
+        warnings.addAll(announce(planned));
+        workbench.store(planned);
+        return new Report(planned.build().compiled(), List.copyOf(landing.reloaded), warnings, errors);
+    }
+
+    /** Publishes the errors, and logs what has not been said about these versions of the files. Returns the compiler's warnings. */
+    List<String> announce(Workbench.Planned planned) {
+        Set<String> said = new HashSet<>();
+        Predicate<String> isNews = key -> said.add(key) && !announced.contains(key);
+        List<String> failing = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        for (CompiledFile file : planned.build().fresh().values()) {
+            for (Diagnostic diagnostic : file.diagnostics()) {
+                (diagnostic.isError() ? failing : warnings).add(diagnostic.toString());
+                if (isNews.test(file.sourceHash() + diagnostic)) {
+                    (diagnostic.isError() ? (Consumer<String>) log::error : (Consumer<String>) log::warn)
+                            .accept(diagnostic.toString());
+                }
+            }
+        }
+        Set<String> waiting = planned.plan().waiting();
+        if (!waiting.isEmpty() && isNews.test(waiting.toString())) {
+            log.info("Held back until the errors are fixed: " + Wording.list(waiting));
+        }
+        undone.forEach((change, error) -> {
+            failing.add(error);
+            if (isNews.test(change + error)) {
+                log.error(error);
+            }
+        });
+        announced = said;
+        errors = List.copyOf(failing);
+        return warnings;
+    }
+
+    /** The commits of one reload, and what they add up to. */
+    private final class Landing {
+        final Set<String> reloaded = new TreeSet<>();
+        final List<Notes> notes = new ArrayList<>();
+        final Map<String, String> failures = new LinkedHashMap<>();
+        int instances;
+        long landedAt;
+
+        boolean land(Change change) {
+            String error = undone.get(change.identity());
+            Outcome outcome = error == null ? commit(change) : new Outcome.Undone(error);
+            if (outcome instanceof Outcome.Landed landed) {
+                instances += landed.instances();
+                notes.add(landed.notes());
+                landedAt = System.nanoTime();
+                return true;
+            }
+            failures.put(change.identity(), ((Outcome.Undone) outcome).error());
+            return false;
+        }
+
+        private Outcome commit(Change change) {
+            Succession prepared;
+            try {
+                prepared = new Succession(scripts.current(), change);
+                prepared.prepare();
+            } catch (LinkageError | MoltException refused) {
+                return new Outcome.Undone(
+                        Wording.list(change.units().stream().map(Unit::path).toList()) + " cannot be loaded: " + refused
+                                + ". The old code runs on.");
+            }
+            return session.mailbox().call(() -> {
+                // A stop in the meantime has given every file a fresh loader.
+                Succession succession =
+                        prepared.before() == scripts.current() ? prepared : new Succession(scripts.current(), change);
+                Outcome outcome = Commit.run(session.world(), scripts, succession, parking);
+                if (outcome instanceof Outcome.Landed) {
+                    reloaded.addAll(succession.reloadedFiles());
+                }
+                retirement.retire(outcome instanceof Outcome.Landed ? succession.retiring() : succession.arriving());
+                return outcome;
+            });
+        }
+    }
+}

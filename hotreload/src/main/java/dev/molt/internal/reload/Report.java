@@ -1,0 +1,10 @@
+package dev.molt.internal.reload;
+
+import java.util.List;
+
+/**
+ * What one look at the sources led to. Files are paths such as {@code scripts/game/Door.java}.
+ *
+ * @param errors everything that still fails to compile or load, whenever it began to
+ */
+public record Report(List<String> compiled, List<String> reloaded, List<String> warnings, List<String> errors) {}

@@ -1,0 +1,121 @@
+package dev.molt.internal.reload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.compile.ClassPath;
+import dev.molt.internal.compile.CompileCache;
+import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.compile.ScriptCompiler;
+import dev.molt.internal.load.Generation;
+import dev.molt.internal.load.Platform;
+import dev.molt.internal.plan.Build;
+import dev.molt.internal.plan.Change;
+import dev.molt.internal.plan.Plan;
+import dev.molt.internal.plan.Program;
+import dev.molt.internal.plan.Unit;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.source.Diagnostic;
+import dev.molt.internal.source.SourceFile;
+import dev.molt.internal.watch.SourceTree;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Turns a project's sources into a plan. It runs no script code, so checking a project needs nothing more. */
+public final class Workbench implements AutoCloseable {
+    /** A build, and what may go live of it. */
+    public record Planned(Build build, Plan plan) {}
+
+    private final ClassPath classPath;
+    private final ScriptCompiler compiler;
+    private final CompileCache cache;
+    private final SourceTree sources;
+    private final Platform platform;
+
+    public Workbench(Project project, BuildType buildType, Consumer<String> warnings) {
+        classPath = new ClassPath(ClassPath.librariesOf(project), warnings);
+        compiler = new ScriptCompiler(classPath);
+        cache = new CompileCache(project, buildType, classPath);
+        sources = new SourceTree(project);
+        platform = Platform.of(classPath.libraries(), buildType);
+    }
+
+    public SourceTree sources() {
+        return sources;
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    /** Reads every source, and plans the first generation with what the cache has. */
+    public Planned planFirst() {
+        sources.readAll();
+        return plan(new Generation(platform), cache.load(sources.files().values()));
+    }
+
+    /** Plans the way from the running generation to the sources as last read. */
+    public Planned plan(Generation running) {
+        return plan(running, Map.of());
+    }
+
+    /** The first generation of a first plan. */
+    public Generation load(Plan first) {
+        return new Generation(platform).next(Change.merge(first.changes()).applyTo(Program.EMPTY));
+    }
+
+    /** Caches what was compiled and may go live. */
+    public void store(Planned planned) {
+        Set<String> compiled = new HashSet<>(planned.build.compiled());
+        planned.plan.changes().stream()
+                .flatMap(change -> change.units().stream())
+                .filter(unit -> compiled.contains(unit.path()))
+                .forEach(unit -> cache.store(unit.file()));
+    }
+
+    @Override
+    public void close() {
+        platform.close();
+        classPath.close();
+    }
+
+    private Planned plan(Generation running, Map<String, CompiledFile> cached) {
+        Build build = Build.of(running.program(), sources.files(), cached, compiler);
+        Plan plan = Plan.of(running.program(), build);
+        List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
+        if (misuses.isEmpty()) {
+            return new Planned(build, plan);
+        }
+        Build marked = build.with(misuses);
+        return new Planned(marked, Plan.of(running.program(), marked));
+    }
+
+    /** Whether a type can be saved is decided on loaded classes, so the files that use the annotation get a trial load. */
+    private List<Diagnostic> misusedProperties(Generation running, Change change) {
+        List<Unit> users = change.units().stream()
+                .filter(unit -> unit.classes().values().stream()
+                        .anyMatch(type -> type.mentioned().contains("dev/molt/Property")))
+                .toList();
+        List<Diagnostic> errors = new ArrayList<>();
+        Generation trial = users.isEmpty() ? running : running.next(change.applyTo(running.program()));
+        for (Unit unit : users) {
+            SourceFile source = requireNonNull(sources.files().get(unit.path()));
+            for (String className : unit.classes().keySet()) {
+                for (Field field : requireNonNull(trial.load(className)).getDeclaredFields()) {
+                    Layout.misuse(field)
+                            .ifPresent(text -> errors.add(source.atLine(
+                                    unit.file().lines().getOrDefault(className + "." + field.getName(), 1),
+                                    true,
+                                    text)));
+                }
+            }
+        }
+        return errors;
+    }
+}

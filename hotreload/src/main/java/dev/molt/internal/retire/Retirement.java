@@ -1,0 +1,62 @@
+package dev.molt.internal.retire;
+
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.plan.Unit;
+import dev.molt.internal.runtime.WeakList;
+import dev.molt.internal.script.ScriptOrigin;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TimerTask;
+import java.util.stream.Collectors;
+
+/** Watches old loaders weakly. Safe on any thread. */
+public final class Retirement {
+    private static final int COLLECTIONS = 3;
+
+    /** An old loader that is still alive, with the threads that probably hold it. */
+    public record Leak(List<String> files, List<String> threads) {}
+
+    private final WeakList<ScriptLoader> retired = new WeakList<>();
+
+    public void retire(Collection<ScriptLoader> loaders) {
+        loaders.forEach(retired::add);
+        // Every mapper that a script makes shares this cache, and it holds classes strongly.
+        if (loaders.stream()
+                .flatMap(loader -> loader.units().stream())
+                .anyMatch(unit -> unit.file().names().contains("ObjectMapper"))) {
+            TypeFactory.defaultInstance().clearCache();
+        }
+    }
+
+    /** Collects garbage first. */
+    public List<Leak> leaks() {
+        TypeFactory.defaultInstance().clearCache();
+        for (int i = 0; i < COLLECTIONS && !retired.snapshot().isEmpty(); i++) {
+            System.gc();
+        }
+        Map<Thread, StackTraceElement[]> threads = Thread.getAllStackTraces();
+        return retired.snapshot().stream()
+                .map(loader ->
+                        new Leak(loader.units().stream().map(Unit::path).toList(), threadsHolding(loader, threads)))
+                .toList();
+    }
+
+    private static List<String> threadsHolding(ScriptLoader loader, Map<Thread, StackTraceElement[]> threads) {
+        Set<String> classNames =
+                loader.initializedClasses().stream().map(Class::getName).collect(Collectors.toSet());
+        boolean hasTimerTask = loader.initializedClasses().stream().anyMatch(TimerTask.class::isAssignableFrom);
+        return threads.entrySet().stream()
+                .filter(entry -> entry.getKey().getClass().getClassLoader() == loader
+                        || hasTimerTask && entry.getKey().getClass().getName().equals("java.util.TimerThread")
+                        || Arrays.stream(entry.getValue())
+                                .anyMatch(frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName())
+                                        && classNames.contains(frame.getClassName())))
+                .map(entry -> entry.getKey().getName())
+                .sorted()
+                .toList();
+    }
+}

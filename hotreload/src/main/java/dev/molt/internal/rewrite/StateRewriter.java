@@ -1,0 +1,152 @@
+package dev.molt.internal.rewrite;
+
+import dev.molt.internal.shape.Initializer;
+import dev.molt.internal.shape.Initializers;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Opens a class's state to the carry: writable finals, initializers that can run alone, and a hash code that can move. */
+public final class StateRewriter {
+    /** Holds the identity hash of the first object in a line of replacements; zero in that object itself. */
+    public static final String HASH_FIELD = "molt$hash";
+
+    private StateRewriter() {}
+
+    static void open(ClassNode type, Collection<Initializers.Found> initializers) {
+        initializers.stream()
+                .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
+                .forEach(found -> type.methods.add(extract(type, found)));
+        MethodNode staticInitializer = reportInitialization(type);
+        if ((type.access & Opcodes.ACC_INTERFACE) != 0) {
+            offerInheritedValues(type, staticInitializer);
+            return;
+        }
+        for (FieldNode field : type.fields) {
+            boolean carriedStatic = isStaticFinal(field)
+                    && field.value == null
+                    && (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0;
+            if (carriedStatic
+                    || type.superName.equals("java/lang/Record") && (field.access & Opcodes.ACC_STATIC) == 0) {
+                field.access &= ~Opcodes.ACC_FINAL;
+            }
+        }
+        boolean inheritsIdentityHash =
+                type.superName.equals("java/lang/Object") || type.superName.equals("dev/molt/Component");
+        if (inheritsIdentityHash
+                && type.methods.stream()
+                        .noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))) {
+            addCarriedHash(type);
+        }
+    }
+
+    static boolean isStaticFinal(FieldNode field) {
+        return (field.access & Opcodes.ACC_STATIC) != 0 && (field.access & Opcodes.ACC_FINAL) != 0;
+    }
+
+    /** Copies the initializer into a method that returns its value. An instance field's leaves "this" under it. */
+    private static MethodNode extract(ClassNode type, Initializers.Found found) {
+        boolean isStatic = found.store().getOpcode() == Opcodes.PUTSTATIC;
+        int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | (isStatic ? Opcodes.ACC_STATIC : 0);
+        MethodNode method = new MethodNode(
+                access, Initializer.METHOD_PREFIX + found.store().name, "()Ljava/lang/Object;", null, null);
+        Map<LabelNode, LabelNode> labels = new HashMap<>() {
+            @Override
+            public LabelNode get(Object original) {
+                return computeIfAbsent((LabelNode) original, unused -> new LabelNode());
+            }
+        };
+        // The labels just before it carry its line, and mark a "new" that a frame may refer to.
+        AbstractInsnNode first = found.first();
+        while (first.getPrevious() != null && first.getPrevious().getOpcode() < 0) {
+            first = first.getPrevious();
+        }
+        boolean begun = false;
+        for (AbstractInsnNode each = first; each != found.store(); each = each.getNext()) {
+            begun |= each == found.first();
+            FieldInsnNode standIn =
+                    each instanceof VarInsnNode load ? found.standIns().get(load.var) : null;
+            if (standIn != null) {
+                method.visitVarInsn(Opcodes.ALOAD, 0);
+                method.visitFieldInsn(Opcodes.GETFIELD, standIn.owner, standIn.name, standIn.desc);
+            } else if (each instanceof FrameNode frame) {
+                if (begun) {
+                    FrameNode copy = (FrameNode) frame.clone(labels);
+                    copy.local = isStatic ? List.of() : List.of(type.name);
+                    method.instructions.add(copy);
+                }
+            } else {
+                method.instructions.add(each.clone(labels));
+            }
+        }
+        new GeneratorAdapter(method, access, method.name, method.desc).valueOf(Type.getType(found.store().desc));
+        method.visitInsn(Opcodes.ARETURN);
+        return method;
+    }
+
+    /** Reading an old class's statics would initialize it, so the carry must know whether that has happened. */
+    private static MethodNode reportInitialization(ClassNode type) {
+        MethodNode initializer = type.methods.stream()
+                .filter(method -> method.name.equals("<clinit>"))
+                .findFirst()
+                .orElse(null);
+        if (initializer == null) {
+            initializer = new MethodNode(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+            initializer.visitInsn(Opcodes.RETURN);
+            type.methods.add(initializer);
+        }
+        for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
+            if (instruction.getOpcode() == Opcodes.RETURN) {
+                initializer.instructions.insertBefore(instruction, new LdcInsnNode(Type.getObjectType(type.name)));
+                initializer.instructions.insertBefore(
+                        instruction, RuntimeCalls.call("initialized", "(Ljava/lang/Class;)V"));
+            }
+        }
+        return initializer;
+    }
+
+    /** An interface's fields must stay final, so each takes its predecessor's value as it is first assigned. */
+    private static void offerInheritedValues(ClassNode type, MethodNode initializer) {
+        for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
+            if (instruction instanceof FieldInsnNode store
+                    && store.getOpcode() == Opcodes.PUTSTATIC
+                    && store.owner.equals(type.name)) {
+                MethodNode offer = new MethodNode();
+                GeneratorAdapter code = new GeneratorAdapter(offer, Opcodes.ACC_STATIC, "offer", "()V");
+                code.valueOf(Type.getType(store.desc));
+                code.push(Type.getObjectType(type.name));
+                code.push(store.name);
+                offer.instructions.add(RuntimeCalls.call(
+                        "inherit", "(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Object;"));
+                code.unbox(Type.getType(store.desc));
+                initializer.instructions.insertBefore(store, offer.instructions);
+            }
+        }
+    }
+
+    /** With it, hash tables keep their order, and libraries' tables need no rehash. */
+    private static void addCarriedHash(ClassNode type) {
+        type.fields.add(new FieldNode(
+                Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC, HASH_FIELD, "I", null, null));
+        MethodNode hashCode = new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "hashCode", "()I", null, null);
+        hashCode.visitVarInsn(Opcodes.ALOAD, 0);
+        hashCode.visitVarInsn(Opcodes.ALOAD, 0);
+        hashCode.visitFieldInsn(Opcodes.GETFIELD, type.name, HASH_FIELD, "I");
+        hashCode.instructions.add(RuntimeCalls.call("hash", "(Ljava/lang/Object;I)I"));
+        hashCode.visitInsn(Opcodes.IRETURN);
+        type.methods.add(hashCode);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.molt.internal.runtime;
+
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.script.ExitRequest;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** The entry points of rewritten code. Each finds its project through the calling class's loader. */
+public final class ScriptRuntime {
+    private static final MethodHandle FORWARD = find(CallbackSite.class, "forward", Object.class, Object.class);
+    private static final MethodHandle ADAPT = find(StandIns.class, "adapt", Class.class, Object.class);
+    private static final MethodHandle ADAPT_RECEIVER =
+            find(StandIns.class, "adaptReceiver", Method.class, Object.class);
+
+    private ScriptRuntime() {}
+
+    public static CallSite linkCheck(MethodHandles.Lookup caller, String name, MethodType type) {
+        return hostOf(caller.lookupClass()).checkpoint();
+    }
+
+    /** The site passes the lambda's captures, then {@code this} where there is one. */
+    public static CallSite linkLambda(MethodHandles.Lookup caller, String id, MethodType type, MethodHandle factory) {
+        MethodHandle forward = FORWARD.bindTo(hostOf(caller.lookupClass()).callbackSite(caller.lookupClass(), id));
+        if (type.parameterCount() == factory.type().parameterCount()) {
+            forward = MethodHandles.insertArguments(forward, 1, (Object) null);
+        }
+        MethodHandle make = factory.asType(factory.type().changeReturnType(Object.class));
+        return new ConstantCallSite(
+                MethodHandles.collectArguments(forward, 0, make).asType(type));
+    }
+
+    /** Calls a JDK method that wraps callbacks, with a forwarder in place of each that is a script's object. */
+    public static CallSite linkWrapper(MethodHandles.Lookup caller, String name, MethodType type, MethodHandle original)
+            throws IllegalAccessException {
+        Method method = caller.revealDirect(original).reflectAs(Method.class, caller);
+        if (!Layout.isJdk(method.getDeclaringClass())) {
+            return new ConstantCallSite(original.asType(type));
+        }
+        StandIns standIns = hostOf(caller.lookupClass()).standIns();
+        MethodHandle call = MethodHandles.publicLookup().unreflect(method);
+        for (int i = 0; i < type.parameterCount(); i++) {
+            Class<?> parameter = call.type().parameterType(i);
+            if (parameter.isAnnotationPresent(FunctionalInterface.class)) {
+                MethodHandle adapt = i == 0 && !Modifier.isStatic(method.getModifiers())
+                        ? MethodHandles.insertArguments(ADAPT_RECEIVER, 0, standIns, method)
+                        : MethodHandles.insertArguments(ADAPT, 0, standIns, parameter);
+                call = MethodHandles.filterArguments(
+                        call, i, adapt.asType(MethodType.methodType(parameter, parameter)));
+            }
+        }
+        return new ConstantCallSite(call.asType(type));
+    }
+
+    public static void initialized(Class<?> type) {
+        hostOf(type).initialized(type);
+    }
+
+    public static @Nullable Object inherit(@Nullable Object fresh, Class<?> type, String field) {
+        return hostOf(type).inherit(type, field, fresh);
+    }
+
+    public static int hash(Object object, int carried) {
+        return carried != 0 ? carried : System.identityHashCode(object);
+    }
+
+    public static void exit(int status) {
+        throw new ExitRequest(status);
+    }
+
+    public static void exit(Runtime runtime, int status) {
+        exit(status);
+    }
+
+    private static ScriptHost hostOf(Class<?> type) {
+        return (ScriptHost) type.getClassLoader();
+    }
+
+    private static MethodHandle find(Class<?> owner, String name, Class<?>... parameters) {
+        try {
+            return MethodHandles.lookup().findVirtual(owner, name, MethodType.methodType(Object.class, parameters));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

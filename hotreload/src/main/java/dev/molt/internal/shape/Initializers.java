@@ -1,0 +1,224 @@
+package dev.molt.internal.shape;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Finds each field's initializer in a class's constructors and static initializer. */
+public final class Initializers {
+    private static final Pattern CONSTANT_MAKERS = Pattern.compile(
+            "java/lang/(Boolean|Byte|Short|Character|Integer|Long|Float|Double)|org/joml/Vector[234][fdiL]|dev/molt/Color");
+
+    /**
+     * An initializer and its code, from {@code first} up to the store.
+     *
+     * @param standIns the synthetic fields that hold what the code reads from constructor parameters, by slot
+     */
+    public record Found(
+            Initializer initializer,
+            AbstractInsnNode first,
+            FieldInsnNode store,
+            Map<Integer, FieldInsnNode> standIns) {}
+
+    private final ClassNode type;
+    private final Flow flow;
+    private final List<int[]> jumps = new ArrayList<>();
+    private final Map<Integer, FieldInsnNode> standIns = new HashMap<>();
+
+    private Initializers(ClassNode type, MethodNode method) {
+        this.type = type;
+        flow = new Flow(type, method);
+        for (int i = 0; i < flow.code.length; i++) {
+            for (LabelNode target : targetsOf(flow.code[i])) {
+                jumps.add(new int[] {i, flow.indexOf(target)});
+            }
+        }
+    }
+
+    /** By field name. A field that constructors assign in different ways is entangled. */
+    public static Map<String, Found> of(ClassNode type) {
+        Map<String, Found> all = new LinkedHashMap<>();
+        Map<String, Integer> assigners = new HashMap<>();
+        int constructors = 0;
+        for (MethodNode method : type.methods) {
+            if (method.name.startsWith("<")) {
+                Initializers finder = new Initializers(type, method);
+                int superCall = finder.flow.superCall();
+                if (superCall >= 0 && ((MethodInsnNode) finder.flow.code[superCall]).owner.equals(type.name)) {
+                    continue;
+                }
+                constructors += superCall >= 0 ? 1 : 0;
+                finder.find().forEach((name, found) -> {
+                    assigners.merge(name, 1, Integer::sum);
+                    all.merge(name, found, (a, b) -> a.initializer.equals(b.initializer) ? a : entangled(a));
+                });
+            }
+        }
+        int expected = constructors;
+        all.replaceAll((name, found) ->
+                found.store.getOpcode() == Opcodes.PUTFIELD && assigners.getOrDefault(name, 0) < expected
+                        ? entangled(found)
+                        : found);
+        return all;
+    }
+
+    /** The labels that an instruction may jump to. */
+    public static List<LabelNode> targetsOf(AbstractInsnNode instruction) {
+        if (instruction instanceof TableSwitchInsnNode table) {
+            return Stream.concat(table.labels.stream(), Stream.of(table.dflt)).toList();
+        }
+        if (instruction instanceof LookupSwitchInsnNode lookup) {
+            return Stream.concat(lookup.labels.stream(), Stream.of(lookup.dflt)).toList();
+        }
+        return instruction instanceof JumpInsnNode jump ? List.of(jump.label) : List.of();
+    }
+
+    private Map<String, Found> find() {
+        Map<String, Found> found = new LinkedHashMap<>();
+        for (int i = 0; i < flow.code.length; i++) {
+            if (flow.code[i] instanceof FieldInsnNode store && isOwnStore(store, i) && !found.containsKey(store.name)) {
+                FieldNode field = type.fields.stream()
+                        .filter(each -> each.name.equals(store.name))
+                        .findFirst()
+                        .orElse(null);
+                if (field != null && (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0) {
+                    found.put(store.name, describe(store, i));
+                } else if (field != null
+                        && store.getOpcode() == Opcodes.PUTFIELD
+                        && store.getPrevious() instanceof VarInsnNode parameter) {
+                    standIns.put(parameter.var, store);
+                }
+            }
+        }
+        return found;
+    }
+
+    private boolean isOwnStore(FieldInsnNode store, int index) {
+        return store.owner.equals(type.name)
+                && flow.height(index) > 0
+                && (store.getOpcode() == Opcodes.PUTSTATIC
+                        ? flow.superCall() < 0
+                        : store.getOpcode() == Opcodes.PUTFIELD && storesIntoThis(index));
+    }
+
+    private boolean storesIntoThis(int index) {
+        AbstractInsnNode receiver = flow.source(index, flow.height(index) - 2);
+        // In "a = b = 1" the receiver of b lies under a copy of the value.
+        return Flow.isThis(receiver)
+                || receiver != null
+                        && receiver.getOpcode() >= Opcodes.DUP_X1
+                        && receiver.getOpcode() <= Opcodes.DUP2_X2;
+    }
+
+    private Found describe(FieldInsnNode store, int end) {
+        int start = statementStart(end);
+        List<AbstractInsnNode> code = Arrays.asList(flow.code).subList(start, end);
+        boolean isStatic = store.getOpcode() == Opcodes.PUTSTATIC;
+        boolean conditional = jumps.stream()
+                .anyMatch(jump -> jump[0] < start && jump[1] > end
+                        || jump[0] > end && jump[1] <= start
+                        || jump[0] >= start && jump[0] < end && (jump[1] > end || jump[1] < start));
+        Initializer.Kind kind = conditional || flow.height(end) != (isStatic ? 1 : 2)
+                ? Initializer.Kind.ENTANGLED
+                : Initializer.Kind.CONSTANT;
+        Set<String> enums = new HashSet<>();
+        for (AbstractInsnNode instruction : code.subList(isStatic ? 0 : 1, code.size())) {
+            Initializer.Kind needed = kindOf(instruction, isStatic);
+            kind = needed.compareTo(kind) > 0 ? needed : kind;
+            if (instruction instanceof MethodInsnNode call
+                    && call.name.equals("values")
+                    && call.getOpcode() == Opcodes.INVOKESTATIC) {
+                enums.add(call.owner);
+            }
+        }
+        return new Found(
+                new Initializer(Fingerprint.exact(code, type.name), kind, enums), flow.code[start], store, standIns);
+    }
+
+    /** The stack is also empty inside "a ? b : c", so the start moves back until no jump leads into the stretch. */
+    private int statementStart(int end) {
+        int start = emptyStackAtOrBefore(end);
+        for (int i = jumps.size() - 1; i >= 0; i--) {
+            int[] jump = jumps.get(i);
+            if (jump[0] < start && jump[1] > start && jump[1] <= end) {
+                start = emptyStackAtOrBefore(jump[0]);
+                i = jumps.size();
+            }
+        }
+        return start;
+    }
+
+    private int emptyStackAtOrBefore(int index) {
+        int at = index;
+        while (at > 0 && (flow.height(at) != 0 || flow.code[at].getOpcode() < 0)) {
+            at--;
+        }
+        return at;
+    }
+
+    private Initializer.Kind kindOf(AbstractInsnNode instruction, boolean isStatic) {
+        int opcode = instruction.getOpcode();
+        if (instruction instanceof VarInsnNode local) {
+            boolean readable =
+                    !isStatic && opcode < Opcodes.ISTORE && (local.var == 0 || standIns.containsKey(local.var));
+            return readable ? Initializer.Kind.CALLS : Initializer.Kind.ENTANGLED;
+        }
+        if (instruction instanceof FieldInsnNode field) {
+            if (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC) {
+                return storesFinal(field) ? Initializer.Kind.ENTANGLED : Initializer.Kind.READS;
+            }
+            if (opcode == Opcodes.GETSTATIC && field.desc.equals("L" + field.owner + ";")) {
+                return Initializer.Kind.CONSTANT;
+            }
+            return field.owner.startsWith("java/") ? Initializer.Kind.PLAIN : Initializer.Kind.READS;
+        }
+        if (instruction instanceof MethodInsnNode call) {
+            if (CONSTANT_MAKERS.matcher(call.owner).matches() && call.name.matches("<init>|valueOf|hex|withAlpha")) {
+                return Initializer.Kind.CONSTANT;
+            }
+            return call.owner.startsWith("java/") || call.owner.startsWith("org/joml/")
+                    ? Initializer.Kind.PLAIN
+                    : Initializer.Kind.CALLS;
+        }
+        if (opcode == Opcodes.IINC) {
+            return Initializer.Kind.ENTANGLED;
+        }
+        boolean pushesConstant = opcode <= Opcodes.LDC || opcode == Opcodes.DUP || opcode == Opcodes.NEW;
+        return pushesConstant ? Initializer.Kind.CONSTANT : Initializer.Kind.PLAIN;
+    }
+
+    /** Only a constructor or static initializer may do that. */
+    private boolean storesFinal(FieldInsnNode store) {
+        return store.owner.equals(type.name)
+                && type.fields.stream()
+                        .anyMatch(field -> field.name.equals(store.name) && (field.access & Opcodes.ACC_FINAL) != 0);
+    }
+
+    private static Found entangled(Found found) {
+        Initializer was = found.initializer;
+        return new Found(
+                new Initializer(was.fingerprint(), Initializer.Kind.ENTANGLED, was.enumsListed()),
+                found.first,
+                found.store,
+                found.standIns);
+    }
+}

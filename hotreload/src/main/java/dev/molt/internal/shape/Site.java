@@ -1,0 +1,33 @@
+package dev.molt.internal.shape;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A place in the code that makes a callback: a lambda, a method reference, or an anonymous or local class.
+ *
+ * @param id a lambda's factory method in {@code host}, or the class's internal name
+ * @param member the method or outer callback that it stands in
+ * @param types the interfaces or class that it implements
+ * @param anchor where its value goes: the variable assigned, or the method called and its constant arguments
+ * @param body a fingerprint of its code, captured names included
+ * @param outline the fields and methods that its code uses
+ * @param captures the names of the values it captures, in the factory's order for a lambda
+ * @param locals every variable of the method that it stands in
+ */
+public record Site(
+        boolean isClass,
+        String host,
+        String id,
+        String member,
+        List<String> types,
+        String anchor,
+        String body,
+        String outline,
+        List<String> captures,
+        Set<String> locals,
+        String place) {
+
+    /** The name under which the enclosing instance is captured. */
+    public static final String THIS = "this";
+}

@@ -1,0 +1,203 @@
+package dev.molt.internal.watch;
+
+import dev.molt.internal.report.Log;
+import java.io.IOException;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.WatchService;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a listener which files changed, on a thread of its own, once for each burst of saves. Events give speed, and
+ * a slow scan checks on them: once it finds a change that no event announced, scans become frequent.
+ */
+public final class Watcher implements AutoCloseable {
+    /** One save is a few events within a millisecond or two. */
+    private static final long QUIET_MILLIS = 5;
+
+    /** Once a second file is involved, more are likely: "save all", a refactoring, a checkout. */
+    private static final long BURST_QUIET_MILLIS = 50;
+
+    /** Editors save by truncating or renaming, so a file that is empty or gone gets this long to come back. */
+    private static final long GRACE_MILLIS = 300;
+
+    private static final long LONGEST_BURST_MILLIS = 2000;
+    private static final long CHECK_MILLIS = 1500;
+    private static final long POLL_MILLIS = 150;
+
+    private final Path project;
+    private final List<Path> roots;
+    private final FolderEvents events;
+    private final Log log;
+    private final Thread thread = new Thread(this::run, "molt-watcher");
+    private Consumer<Set<Path>> listener = changed -> {};
+    private TreeScan known;
+    private long scanMillis;
+    private boolean polling;
+
+    /** Takes the tree as it is now for its start, so read the files after this. */
+    public Watcher(Path project, List<Path> roots, Log log) {
+        this(project, roots, log, openService(project));
+    }
+
+    Watcher(Path project, List<Path> roots, Log log, @Nullable WatchService service) {
+        this.project = project;
+        this.roots = roots;
+        this.log = log;
+        events = new FolderEvents(service);
+        polling = service == null;
+        known = scan();
+    }
+
+    public void start(Consumer<Set<Path>> onChange) {
+        listener = onChange;
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+        events.close();
+    }
+
+    private void run() {
+        try {
+            long lastScan = now();
+            while (true) {
+                // Scanning takes at most about a hundredth of a core, or a tenth where it is all there is.
+                long pause =
+                        polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
+                Set<Path> changed = new HashSet<>();
+                boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), changed);
+                if (changed.isEmpty() && now() >= lastScan + pause) {
+                    checkOnEvents(changed);
+                    scanned = true;
+                }
+                lastScan = scanned ? now() : lastScan;
+                if (!changed.isEmpty()) {
+                    awaitQuiet(changed);
+                    announce(changed);
+                }
+            }
+        } catch (InterruptedException | ClosedWatchServiceException closed) {
+            // This is how close() ends the thread.
+        }
+    }
+
+    private void announce(Set<Path> changed) {
+        try {
+            listener.accept(changed);
+        } catch (RuntimeException | LinkageError | StackOverflowError | OutOfMemoryError e) {
+            if (!thread.isInterrupted()) {
+                log.error("A change could not be taken up: " + e + ". Type 'reload' to try again.");
+            }
+        }
+    }
+
+    private void checkOnEvents(Set<Path> changed) throws InterruptedException {
+        rescan(changed);
+        if (!changed.isEmpty() && !polling) {
+            List<Path> late = events.await(BURST_QUIET_MILLIS);
+            note(late, changed);
+            if (late.isEmpty()) {
+                polling = true;
+                log.info("File events do not arrive here, so Molt now scans for changes.");
+            }
+        }
+    }
+
+    private void awaitQuiet(Set<Path> changed) throws InterruptedException {
+        long began = now();
+        long lastChange = began;
+        while (now() - began < LONGEST_BURST_MILLIS) {
+            long quiet = changed.size() > 1 || polling ? BURST_QUIET_MILLIS : QUIET_MILLIS;
+            long left = lastChange + (changed.stream().anyMatch(this::isEmptyOrGone) ? GRACE_MILLIS : quiet) - now();
+            if (left <= 0) {
+                return;
+            }
+            Set<Path> more = new HashSet<>();
+            note(events.await(left), more);
+            if (polling) {
+                rescan(more);
+            }
+            lastChange = more.isEmpty() ? lastChange : now();
+            changed.addAll(more);
+        }
+    }
+
+    private boolean isEmptyOrGone(Path file) {
+        TreeScan.Stamp stamp = known.files().get(file);
+        return stamp == null || stamp.size() == 0;
+    }
+
+    /** Adds the files that the events concern, and says whether that took a scan. */
+    private boolean note(List<Path> named, Set<Path> changed) {
+        boolean needsScan = events.takeIncomplete();
+        for (Path path : named) {
+            if (TreeScan.isIgnored(path) || roots.stream().noneMatch(path::startsWith)) {
+                continue;
+            }
+            TreeScan.Stamp stamp = TreeScan.Stamp.of(path);
+            if (stamp != null) {
+                known.files().put(path, stamp);
+                changed.add(path);
+            } else if (known.files().remove(path) != null) {
+                changed.add(path);
+            }
+            needsScan |= known.folders().contains(path) || stamp == null && Files.isDirectory(path);
+        }
+        if (needsScan) {
+            rescan(changed);
+        }
+        return needsScan;
+    }
+
+    private void rescan(Set<Path> changed) {
+        TreeScan before = known;
+        known = scan();
+        known.files().forEach((file, stamp) -> {
+            if (!stamp.equals(before.files().remove(file))) {
+                changed.add(file);
+            }
+        });
+        changed.addAll(before.files().keySet());
+    }
+
+    /** Scans again after a new folder is listened to, as a file may have appeared in between. */
+    private TreeScan scan() {
+        while (true) {
+            long began = now();
+            TreeScan scan = TreeScan.of(roots);
+            scanMillis = scanMillis == 0 ? 1 : (3 * scanMillis + now() - began + 3) / 4;
+            Set<Path> folders = new HashSet<>(scan.folders());
+            folders.add(project);
+            if (!events.listenTo(folders)) {
+                return scan;
+            }
+        }
+    }
+
+    private static long now() {
+        return System.nanoTime() / 1_000_000;
+    }
+
+    private static @Nullable WatchService openService(Path project) {
+        try {
+            WatchService service = project.getFileSystem().newWatchService();
+            // On macOS the JDK only polls, and more slowly than this class does.
+            if (!service.getClass().getSimpleName().startsWith("Polling")) {
+                return service;
+            }
+            service.close();
+            return null;
+        } catch (IOException | UnsupportedOperationException none) {
+            return null;
+        }
+    }
+}
