@@ -1,0 +1,87 @@
+package dev.molt.internal.check;
+
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.load.LiveScripts;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.project.Settings;
+import dev.molt.internal.reload.Workbench;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.scene.SceneCheck;
+import dev.molt.internal.scene.SceneShelf;
+import dev.molt.internal.script.ScriptList;
+import dev.molt.internal.source.Diagnostic;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Checks one project's settings, scripts and scenes. */
+public final class ProjectCheck {
+    private static final Pattern LOCATED = Pattern.compile("(?s)(.+?):(\\d+): (.*)");
+
+    private final List<Diagnostic> findings = new ArrayList<>();
+
+    private ProjectCheck() {}
+
+    /** Paths in the result begin with the folder as it was given, so that an editor or CI can follow them. */
+    public static List<Diagnostic> run(Path folder) {
+        ProjectCheck check = new ProjectCheck();
+        check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath())));
+        String prefix = folder.normalize().toString().replace(File.separatorChar, '/');
+        return check.findings.stream()
+                .map(found -> new Diagnostic(
+                        found.isError(),
+                        prefix.isEmpty() ? found.path() : prefix + "/" + found.path(),
+                        found.line(),
+                        found.column(),
+                        found.message(),
+                        found.sourceLine()))
+                .toList();
+    }
+
+    private void checkProject(Project project) {
+        project.requireContent();
+        attempt("molt.json", () -> {
+            Settings settings = project.readSettings(text -> note(false, "molt.json", text));
+            if (!settings.scene().equals(Settings.DEFAULT.scene())) {
+                new SceneShelf(project).requireExisting(settings.scene());
+            }
+        });
+        try (Workbench workbench = new Workbench(project, BuildType.DEBUG, text -> note(true, "libs", text))) {
+            Workbench.Planned planned = workbench.planFirst();
+            findings.addAll(planned.build().diagnostics());
+            workbench.store(planned);
+            // A script that did not compile is reported once, not again as missing from each scene.
+            boolean scriptsComplete = planned.build().diagnostics().stream().noneMatch(Diagnostic::isError);
+            ScriptList scripts = new LiveScripts(workbench.load(planned.plan()));
+            for (String name : project.sceneNames()) {
+                String path = "scenes/" + name + ".json";
+                attempt(path, () -> {
+                    SceneCheck scene =
+                            SceneCheck.of(new SceneShelf(project).read(name).file(), scripts);
+                    scene.errors().forEach(text -> note(true, path, text));
+                    scene.missing().stream().filter(text -> scriptsComplete).forEach(text -> note(true, path, text));
+                    scene.warnings().forEach(text -> note(false, path, text));
+                });
+            }
+        }
+    }
+
+    private void attempt(String path, Runnable check) {
+        try {
+            check.run();
+        } catch (MoltException refusal) {
+            note(true, path, refusal.getMessage());
+        }
+    }
+
+    private void note(boolean isError, String path, String text) {
+        Matcher located = LOCATED.matcher(text);
+        findings.add(
+                located.matches() && located.group(1).equals(path)
+                        ? new Diagnostic(isError, path, Integer.parseInt(located.group(2)), 1, located.group(3), "")
+                        : new Diagnostic(isError, path, 1, 1, text, ""));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.molt.internal.cli;
+
+import dev.molt.internal.control.ControlAddress;
+import dev.molt.internal.control.ControlClient;
+import dev.molt.internal.control.ControlServer;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.report.MoltException;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** {@code molt run --detach}: the same command in a process of its own, which outlives this terminal. */
+final class Detached {
+    private static final long POLL_MILLIS = 50;
+
+    private Detached() {}
+
+    static int start(Project project, MoltCommand top) {
+        ControlServer.claim(project).close();
+        Path output = project.state().resolve("output");
+        try {
+            Files.createDirectories(project.state());
+            Process engine = new ProcessBuilder(commandLine(top.arguments))
+                    .redirectErrorStream(true)
+                    .redirectOutput(output.toFile())
+                    .start();
+            engine.getOutputStream().close();
+            while (!engine.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                ControlClient.Answer status =
+                        ControlClient.send(ControlAddress.of(project.root()), List.of("status"), top.json);
+                if (status != null && status.exitCode() == 0) {
+                    top.streams
+                            .err()
+                            .println("Running in the background as process " + engine.pid() + "; its output goes to "
+                                    + output + ". End it with 'molt -C DIR quit'.");
+                    top.streams.out().println(status.text());
+                    return 0;
+                }
+            }
+            top.streams.err().write(Files.readAllBytes(output));
+            return engine.exitValue();
+        } catch (IOException | InterruptedException e) {
+            throw new MoltException(
+                    "The engine cannot be started in the background: " + e + ". Run it without --detach.", e);
+        }
+    }
+
+    private static List<String> commandLine(List<String> arguments) {
+        List<String> command = new ArrayList<>();
+        // Either keeps the terminal's hang-up from ending the engine.
+        Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
+                .filter(tool -> Files.isExecutable(Path.of(tool)))
+                .findFirst()
+                .ifPresent(command::add);
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        arguments.stream()
+                .filter(argument -> !argument.matches("--detach(=.*)?"))
+                .forEach(command::add);
+        return command;
+    }
+}

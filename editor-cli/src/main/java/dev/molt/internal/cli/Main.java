@@ -1,0 +1,29 @@
+package dev.molt.internal.cli;
+
+import dev.molt.internal.command.Reply;
+import dev.molt.internal.console.Streams;
+import dev.molt.internal.report.MoltException;
+
+/** The molt program. Exit codes: 0 fine, 1 the work failed, 2 wrong usage, 3 no engine is running for the project. */
+public final class Main {
+    static final int FAILED = 1;
+    static final int WRONG_USAGE = 2;
+    static final int NO_ENGINE = 3;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Streams streams = Streams.standard();
+        int exitCode;
+        try {
+            // A command for a running engine skips picocli, which would double its time.
+            RemoteCommand remote = RemoteCommand.parse(arguments);
+            exitCode = remote != null ? remote.send(streams) : MoltCommand.execute(arguments, streams);
+        } catch (MoltException refusal) {
+            streams.err().println(Reply.failure(refusal.getMessage()).render(false));
+            exitCode = FAILED;
+        }
+        // Threads that scripts started must not keep the process alive.
+        System.exit(exitCode);
+    }
+}

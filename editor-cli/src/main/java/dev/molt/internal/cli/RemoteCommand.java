@@ -1,0 +1,54 @@
+package dev.molt.internal.cli;
+
+import dev.molt.internal.command.Reply;
+import dev.molt.internal.command.Verb;
+import dev.molt.internal.console.Streams;
+import dev.molt.internal.control.ControlAddress;
+import dev.molt.internal.control.ControlClient;
+import dev.molt.internal.project.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code molt [-C DIR] [--json] COMMAND}: one command for the engine that runs a project. */
+record RemoteCommand(String folder, boolean json, List<String> words) {
+    /** Null if the arguments are anything else. */
+    static @Nullable RemoteCommand parse(String[] arguments) {
+        String folder = ".";
+        boolean json = false;
+        List<String> words = new ArrayList<>();
+        for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i].equals("-C") && i + 1 < arguments.length) {
+                folder = arguments[++i];
+            } else if (arguments[i].equals("--json")) {
+                json = true;
+            } else {
+                words.add(arguments[i]);
+            }
+        }
+        // A bare "help" must work without an engine.
+        Verb verb = words.isEmpty() ? null : Verb.named(words.get(0).split(" ", 2)[0]);
+        return verb == null || verb == Verb.HELP ? null : new RemoteCommand(folder, json, words);
+    }
+
+    int send(Streams streams) {
+        ControlClient.Answer answer = Files.isDirectory(Path.of(folder))
+                ? ControlClient.send(
+                        ControlAddress.of(Project.at(Path.of(folder)).root()), words, json)
+                : null;
+        if (answer == null) {
+            Path shown = Path.of(folder).toAbsolutePath().normalize();
+            streams.print(
+                    Reply.failure("No engine is running for " + shown
+                                    + ". Start one with 'molt run', or name another project with -C DIR.")
+                            .render(json),
+                    false,
+                    json);
+            return Main.NO_ENGINE;
+        }
+        streams.print(answer.text(), answer.exitCode() == 0, json);
+        return answer.exitCode();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.molt.internal.cli;
+
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.guard.Watchdog;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.project.Settings;
+import dev.molt.internal.reload.LiveProject;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code molt run}: its flags. */
+@Command(
+        name = "run",
+        description = "Compiles, watches and plays a project, and reads commands from standard input.",
+        sortOptions = false)
+final class RunCommand implements Callable<Integer> {
+    private final MoltCommand top;
+
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "The project.")
+    @Nullable
+    Path folder;
+
+    @Option(names = "--stopped", description = "Do not begin to play.")
+    boolean stopped;
+
+    @Option(names = "--headless", description = "Open no window.")
+    boolean headless;
+
+    @Option(names = "--no-watch", description = "Take up saves only at a 'reload' command.")
+    boolean noWatch;
+
+    @Option(names = "--scene", paramLabel = "NAME", description = "The scene to open, in place of molt.json's.")
+    @Nullable
+    String scene;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The random seed, in place of molt.json's.")
+    @Nullable
+    Long seed;
+
+    @Option(names = "--release", description = "No assertions or local-variable data.")
+    boolean release;
+
+    @Option(names = "--detach", description = "Run in the background, and return once the engine answers.")
+    boolean detach;
+
+    @Option(
+            names = "--frames",
+            paramLabel = "N",
+            converter = FrameCount.class,
+            description =
+                    "Play N frames as fast as possible, then exit: with 1 if a script did not compile or was suspended.")
+    @Nullable
+    Long frames;
+
+    RunCommand(MoltCommand top) {
+        this.top = top;
+    }
+
+    @Override
+    public Integer call() {
+        Project project = top.project(folder);
+        project.requireContent();
+        if (detach) {
+            return Detached.start(project, top);
+        }
+        return new RunningEngine(project, this, top).run();
+    }
+
+    Settings adjust(Settings fromFile) {
+        Settings settings = scene == null ? fromFile : fromFile.withScene(scene);
+        return seed == null ? settings : settings.withSeed(seed);
+    }
+
+    LiveProject.Options options() {
+        return new LiveProject.Options(
+                release ? BuildType.RELEASE : BuildType.DEBUG, !noWatch && frames == null, Watchdog.DEFAULT_LIMIT);
+    }
+
+    static final class FrameCount implements CommandLine.ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            if (!text.matches("\\d{1,18}")) {
+                throw new CommandLine.TypeConversionException("'" + text + "' is not a number of frames");
+            }
+            return Long.valueOf(text);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.molt.internal.cli;
+
+import dev.molt.internal.command.Commands;
+import dev.molt.internal.console.Console;
+import dev.molt.internal.console.LogFile;
+import dev.molt.internal.console.PipedConsole;
+import dev.molt.internal.control.ControlServer;
+import dev.molt.internal.edit.Document;
+import dev.molt.internal.play.GameLoop;
+import dev.molt.internal.play.Session;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.report.Log;
+import java.io.InputStream;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code molt run}, from claiming the project to giving it up. The calling thread is the game thread. */
+final class RunningEngine {
+    /** Long enough for the watchdog to end a hook that hangs. A script stuck beyond its reach is left behind. */
+    private static final long SHUTDOWN_SECONDS = 6;
+
+    private final Project project;
+    private final RunCommand flags;
+    private final MoltCommand top;
+    private final Log log = new Log();
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    RunningEngine(Project project, RunCommand flags, MoltCommand top) {
+        this.project = project;
+        this.flags = flags;
+        this.top = top;
+    }
+
+    int run() {
+        try (ControlServer server = ControlServer.claim(project);
+                Console console = openConsole()) {
+            AtomicReference<@Nullable GameLoop> running = new AtomicReference<>();
+            Runtime.getRuntime()
+                    .addShutdownHook(new Thread(() -> shutDown(running.get(), server, console), "molt-shutdown"));
+            log.listen(console::show);
+            LogFile.attach(log, project);
+            try (LiveProject live =
+                    new LiveProject(project, flags.adjust(project.readSettings(log::warn)), flags.options(), log)) {
+                Thread.currentThread()
+                        .setContextClassLoader(
+                                live.scripts().current().platform().libraries());
+                GameLoop loop = new GameLoop(live.session());
+                running.set(loop);
+                return play(live, loop, server, console);
+            }
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
+        Session session = live.session();
+        Document document = new Document(session);
+        // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
+        Commands commands = new Commands(live, document, () -> System.exit(0));
+        server.serve(commands);
+        if (flags.frames != null) {
+            loop.runFrames(flags.frames);
+            session.close();
+            boolean clean = live.reloader().errors().isEmpty()
+                    && document.error().isEmpty()
+                    && session.world().faults().failures() == 0;
+            return clean ? 0 : Main.FAILED;
+        }
+        live.watch(files -> session.mailbox().post(document::noticeDisk));
+        if (!flags.stopped) {
+            session.play();
+        }
+        log.info((flags.stopped ? "Stopped." : "Playing.") + (flags.noWatch ? "" : " Save a script to change the game.")
+                + " Type 'help' for commands.");
+        Thread reader = new Thread(() -> console.read(commands), "molt-console");
+        reader.setDaemon(true);
+        reader.start();
+        loop.run();
+        return 0;
+    }
+
+    private Console openConsole() {
+        InputStream in = System.in;
+        // Standard input carries commands, and a script that read it would steal them.
+        System.setIn(InputStream.nullInputStream());
+        return new PipedConsole(in, top.streams, top.json);
+    }
+
+    private void shutDown(@Nullable GameLoop loop, ControlServer server, Console console) {
+        try {
+            if (loop != null) {
+                loop.end();
+                if (!ended.await(SHUTDOWN_SECONDS, TimeUnit.SECONDS)) {
+                    log.warn("The game did not stop in time, so its last hooks were skipped.");
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        console.close();
+        server.close();
+    }
+}

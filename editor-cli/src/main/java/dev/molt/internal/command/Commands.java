@@ -1,0 +1,88 @@
+package dev.molt.internal.command;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.edit.Document;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.script.Failure;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Carries out commands. Safe on any thread but the game's: what touches the world is posted to it. */
+public final class Commands {
+    private final GameThread game;
+    private final Runnable quit;
+    private final PlayCommands play;
+    private final ReportCommands reports;
+    private final EditCommands edits;
+
+    public Commands(LiveProject project, Document document, Runnable quit) {
+        this.quit = quit;
+        game = new GameThread(project.session().mailbox(), project.watchdog());
+        play = new PlayCommands(project.session(), game);
+        reports = new ReportCommands(project, document, game);
+        edits = new EditCommands(project.session(), document);
+    }
+
+    /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
+    public Reply execute(Supplier<Words> line) {
+        try {
+            Words words = line.get();
+            String first = words.size() == 0 ? "" : words.word(0);
+            Verb verb = Verb.named(first);
+            if (verb == null) {
+                return Reply.misuse(unknown(first));
+            }
+            return verb.accepts(words.size() - 1) ? dispatch(verb, words) : Reply.misuse("Usage: " + verb.usage());
+        } catch (MoltException refusal) {
+            return Reply.failure(refusal.getMessage());
+        } catch (Throwable unexpected) {
+            return Reply.failure(Failure.of(unexpected).message("the command failed"));
+        }
+    }
+
+    public void quit() {
+        quit.run();
+    }
+
+    private Reply dispatch(Verb verb, Words words) {
+        return switch (verb) {
+            case PLAY -> game.call(play::play);
+            case PAUSE -> game.call(play::pause);
+            case STEP -> play.step(words);
+            case STOP -> game.call(play::stop);
+            case RESTART -> game.call(play::restart);
+            case QUIT -> new Reply(0, TextNode.valueOf("Bye."), "Bye.", true);
+            case STATUS -> reports.status();
+            case RELOAD -> reports.reload();
+            case LS -> game.call(reports::actors);
+            case SCRIPTS -> game.call(reports::scripts);
+            case LOG -> reports.log();
+            case LEAKS -> reports.leaks();
+            case GET -> game.call(() -> edits.get(words.raw(1)));
+            case SET -> game.call(() -> edits.set(words.raw(1), words.rest(2)));
+            case SPAWN -> game.call(() -> edits.spawn(words));
+            case DESTROY -> game.call(() -> edits.destroy(words.word(1)));
+            case ATTACH -> game.call(() -> edits.attach(words.word(1), words.word(2)));
+            case DETACH -> game.call(() -> edits.detach(words.word(1), words.word(2)));
+            case HELP -> help(words);
+        };
+    }
+
+    private static Reply help(Words words) {
+        if (words.size() == 1) {
+            return Reply.done(Arrays.stream(Verb.values()).map(Verb::helpLine).collect(Collectors.joining("\n")));
+        }
+        Verb verb = Verb.named(words.word(1));
+        return verb == null ? Reply.misuse(unknown(words.word(1))) : Reply.done(verb.helpLine());
+    }
+
+    private static String unknown(String word) {
+        return "There is no command '" + Wording.shorten(word) + "'."
+                + Wording.nearest(word, Verb.words())
+                        .map(near -> " Did you mean '" + near + "'?")
+                        .orElse(" Type 'help' for the list.");
+    }
+}

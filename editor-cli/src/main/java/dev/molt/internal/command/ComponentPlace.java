@@ -1,0 +1,80 @@
+package dev.molt.internal.command;
+
+import dev.molt.Component;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.world.Slot;
+import java.lang.reflect.Type;
+import java.util.Collection;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A component, from which paths go on to its fields and its {@code enabled} flag. */
+final class ComponentPlace extends Place {
+    private static final String ENABLED = "enabled";
+
+    private final Slot slot;
+
+    ComponentPlace(Slot slot) {
+        this.slot = slot;
+    }
+
+    @Override
+    Type type() {
+        return Component.class;
+    }
+
+    @Override
+    Object get() {
+        Component component = slot.component();
+        if (component == null) {
+            throw new MoltException(
+                    slot + " is parked, as its script is missing or does not load. 'status' shows the errors.");
+        }
+        return component;
+    }
+
+    @Override
+    void set(@Nullable Object value) {
+        throw new MoltException("Name one of the fields of " + slot + ".");
+    }
+
+    @Override
+    boolean isSaved() {
+        return true;
+    }
+
+    @Override
+    Collection<String> childNames() {
+        return Stream.concat(super.childNames().stream(), Stream.of(ENABLED))
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    Place child(String step) {
+        if (!step.equals(ENABLED) || super.childNames().contains(ENABLED)) {
+            return super.child(step);
+        }
+        return new Place() {
+            @Override
+            Type type() {
+                return boolean.class;
+            }
+
+            @Override
+            Object get() {
+                return slot.enabled();
+            }
+
+            @Override
+            void set(@Nullable Object value) {
+                slot.setEnabled(Boolean.TRUE.equals(value));
+            }
+
+            @Override
+            boolean isSaved() {
+                return true;
+            }
+        };
+    }
+}

@@ -1,0 +1,68 @@
+package dev.molt.internal.command;
+
+import dev.molt.Component;
+import dev.molt.Range;
+import dev.molt.internal.json.BadValue;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.property.Records;
+import dev.molt.internal.script.Reflect;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+
+/** A field of an object. Setting a record's replaces the record. */
+final class FieldPlace extends Place {
+    private final Place parent;
+    private final Field field;
+    private Object holder;
+
+    FieldPlace(Place parent, Object holder, Field field) {
+        this.parent = parent;
+        this.holder = holder;
+        this.field = field;
+    }
+
+    @Override
+    Type type() {
+        return field.getGenericType();
+    }
+
+    @Override
+    @Nullable
+    Object get() {
+        return Reflect.get(field, holder);
+    }
+
+    @Override
+    void set(@Nullable Object value) {
+        boolean isStatic = Modifier.isStatic(field.getModifiers());
+        if (isStatic && ScriptLoader.isDeclaredFinal(field) || ScriptLoader.isConstant(field)) {
+            throw new BadValue("it is a constant. Edit it in the script instead.");
+        }
+        if (holder instanceof Record && !isStatic) {
+            Object replaced = Records.make(holder.getClass(), holder, Collections.singletonMap(field, value));
+            parent.set(replaced);
+            holder = replaced;
+        } else {
+            Reflect.set(field, holder, value);
+        }
+    }
+
+    /** Through a reference, the field belongs to another actor, and is edited there. */
+    @Override
+    boolean isSaved() {
+        boolean own = !(holder instanceof Component) || parent instanceof ComponentPlace;
+        boolean stored = holder instanceof Record && !Modifier.isStatic(field.getModifiers())
+                || Layout.of(holder.getClass()).properties().containsKey(field.getName());
+        return parent.isSaved() && own && stored && !(holder instanceof Enum<?>);
+    }
+
+    @Override
+    @Nullable
+    Field rangedField() {
+        return field.isAnnotationPresent(Range.class) || holder instanceof Component ? field : parent.rangedField();
+    }
+}

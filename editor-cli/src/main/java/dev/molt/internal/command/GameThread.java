@@ -1,0 +1,46 @@
+package dev.molt.internal.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.guard.Watchdog;
+import dev.molt.internal.play.Mailbox;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.script.Reflect;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+
+/** Runs work on the game thread for a command, and gives up waiting if a script is stuck there. */
+record GameThread(Mailbox mailbox, Watchdog watchdog) {
+    private static final long POLL_MILLIS = 100;
+
+    static final class Stuck extends MoltException {
+        private static final long serialVersionUID = 1;
+
+        Stuck(String where) {
+            super(where);
+        }
+    }
+
+    <T> T call(Supplier<T> work) {
+        CompletableFuture<T> result = mailbox.post(work);
+        while (true) {
+            try {
+                return result.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillWaiting) {
+                Optional<String> stuck = watchdog.stuck();
+                if (stuck.isPresent() && result.cancel(false)) {
+                    throw new Stuck(stuck.get());
+                }
+            } catch (ExecutionException e) {
+                throw Reflect.rethrow(requireNonNull(e.getCause()));
+            } catch (InterruptedException e) {
+                result.cancel(false);
+                throw new MoltException("The command was interrupted.", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.molt.internal.control;
+
+import dev.molt.internal.command.Commands;
+import dev.molt.internal.command.Reply;
+import dev.molt.internal.command.Words;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.report.MoltException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** Listens for other terminals. Its lock, which the system drops when the process dies, says who owns the project. */
+public final class ControlServer implements AutoCloseable {
+    private static final long RETRY_NANOS = 100_000_000;
+
+    private final ControlAddress address;
+    private final FileChannel lock;
+    private final ServerSocketChannel listener;
+
+    private ControlServer(ControlAddress address, FileChannel lock) throws IOException {
+        this.address = address;
+        this.lock = lock;
+        // With the lock in hand, a socket that is there can only be a killed engine's.
+        Files.deleteIfExists(address.socket());
+        listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+                .bind(UnixDomainSocketAddress.of(address.socket()));
+    }
+
+    /** Takes the project, or refuses if an engine has it. Clients that come before {@link #serve} wait. */
+    public static ControlServer claim(Project project) {
+        ControlAddress address = ControlAddress.of(project.root());
+        try {
+            address.prepareFolder();
+            FileChannel lock = FileChannel.open(address.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                lock.close();
+                throw new MoltException("An engine is already running " + project.root()
+                        + ". Send it commands with 'molt -C DIR COMMAND', or end it with 'molt -C DIR quit'.");
+            }
+            return new ControlServer(address, lock);
+        } catch (IOException e) {
+            throw new MoltException(
+                    "The control socket " + address.socket() + " cannot be opened: " + e
+                            + ". Check that its folder can be written to.",
+                    e);
+        }
+    }
+
+    /** Each client gets a thread, so one that stalls holds up nobody else. */
+    public void serve(Commands commands) {
+        daemon("molt-control", () -> {
+            while (listener.isOpen()) {
+                try {
+                    SocketChannel client = listener.accept();
+                    daemon("molt-client", () -> answer(client, commands));
+                } catch (IOException closedOrOutOfFiles) {
+                    LockSupport.parkNanos(RETRY_NANOS);
+                }
+            }
+        });
+    }
+
+    /** May be repeated. The lock file stays, as removing it would let two later engines lock two different files. */
+    @Override
+    public synchronized void close() {
+        try (lock) {
+            if (listener.isOpen()) {
+                listener.close();
+                Files.deleteIfExists(address.socket());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void answer(SocketChannel client, Commands commands) {
+        Reply reply = null;
+        try {
+            byte[] request = Channels.newInputStream(client).readNBytes(Words.MAX_BYTES + 1);
+            List<String> words = List.of(new String(request, StandardCharsets.UTF_8).split("\0", -1));
+            boolean json = words.get(0).equals(ControlClient.AS_JSON);
+            if (request.length > Words.MAX_BYTES) {
+                reply = Reply.failure(Words.TOO_LONG);
+            } else if (words.size() < 3
+                    || !words.get(words.size() - 1).isEmpty()
+                    || !json && !words.get(0).equals(ControlClient.AS_TEXT)) {
+                reply = Reply.misuse("This is not a request that Molt understands. Use 'molt -C DIR COMMAND'.");
+            } else {
+                reply = commands.execute(() -> Words.ofArguments(words.subList(1, words.size() - 1)));
+            }
+            Channels.newOutputStream(client)
+                    .write((reply.exitCode() + reply.render(json)).getBytes(StandardCharsets.UTF_8));
+        } catch (IOException hungUp) {
+            // Nobody is left to tell.
+        }
+        if (reply != null && reply.endsEngine()) {
+            // The connection ends with the process, so "molt quit" returns only once the project is free.
+            commands.quit();
+        } else {
+            org.apache.commons.io.IOUtils.closeQuietly(client);
+        }
+    }
+
+    private static void daemon(String name, Runnable work) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+}

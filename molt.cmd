@@ -1,0 +1,37 @@
+@echo off
+rem Runs Molt from this checkout, and builds it first where the jar is missing or older than the sources.
+setlocal
+set "MOLT_HOME=%~dp0"
+set "MOLT_JAR=%MOLT_HOME%editor-cli\target\molt.jar"
+
+set "JAVA=java"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
+set "MAJOR=0"
+for /f "tokens=3" %%v in ('call "%JAVA%" -version 2^>^&1 ^| findstr /c:" version "') do (
+  for /f "delims=.-" %%m in ("%%~v") do set "MAJOR=%%m"
+)
+if %MAJOR% LSS 17 (
+  echo molt: Molt needs a JDK, version 17 or newer. Install one, or set JAVA_HOME. 1>&2
+  exit /b 1
+)
+
+if not exist "%MOLT_JAR%" goto build
+powershell -NoProfile -Command "$built = (Get-Item -LiteralPath $env:MOLT_JAR).LastWriteTime; Set-Location -LiteralPath $env:MOLT_HOME; if (@(Get-Item pom.xml, *\pom.xml) + @(Get-Item *\src\main | Get-ChildItem -Recurse) | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
+if not errorlevel 1 goto run
+
+:build
+where mvn >nul 2>&1
+if errorlevel 1 (
+  echo molt: Molt must be built first, and Maven was not found. Install Maven 3.8 or newer. 1>&2
+  exit /b 1
+)
+echo molt: building... 1>&2
+call mvn -B -q -Dquick -Dmaven.test.skip -f "%MOLT_HOME%pom.xml" -pl editor-cli -am package <nul 1>&2
+if errorlevel 1 (
+  echo molt: the build failed; see Maven's messages above. It needs a full JDK, not a JRE. 1>&2
+  exit /b 1
+)
+
+:run
+"%JAVA%" -XX:+UseG1GC -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 %MOLT_OPTS% -jar "%MOLT_JAR%" %*
+exit /b %ERRORLEVEL%
