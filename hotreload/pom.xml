@@ -17,6 +17,9 @@
     <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.22.0</version></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-commons</artifactId></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-analysis</artifactId></dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx</artifactId><version>1.13.1</version><scope>test</scope>
+    </dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 </project>

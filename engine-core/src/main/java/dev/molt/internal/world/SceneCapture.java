@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -117,6 +118,18 @@ public final class SceneCapture {
             }
         }
         return properties(requireNonNull(slot.component()), problem -> log.warn(slot + problem));
+    }
+
+    /** What a scene would hold of a live component's properties. No script code runs for this. */
+    public ObjectNode savedProperties(Slot slot) {
+        Pool pool = requireNonNull(slot.pool);
+        return new ComponentData(
+                        slot.scriptName(),
+                        true,
+                        properties(requireNonNull(slot.component())),
+                        slot.pinned(),
+                        Objects.requireNonNullElse(pool.defaults, ComponentData.Defaults.UNKNOWN))
+                .saved();
     }
 
     /** The properties that can be written, whatever the script's own {@code serialize} would say. */

@@ -3,6 +3,7 @@ package dev.molt.internal.carry;
 import dev.molt.internal.script.CallCursor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -133,6 +134,10 @@ public final class Carry {
 
     Kinds kinds() {
         return kinds;
+    }
+
+    Collection<Node> nodes() {
+        return nodes.values();
     }
 
     Map<Object, View.Source> viewSources() {

@@ -1,12 +1,15 @@
 package dev.molt.internal.carry;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A JDK value that is a plain function of its parts: an {@code Optional}, a {@code List.of}, a wrapper. */
@@ -43,7 +46,10 @@ final class Immutable extends Derived {
     }
 
     private static Object set(List<@Nullable Object> items) {
-        return Set.of(items.stream().filter(Objects::nonNull).distinct().toArray());
+        Set<Object> ordered =
+                items.stream().filter(Objects::nonNull).collect(Collectors.toCollection(LinkedHashSet::new));
+        Set<Object> compact = Set.of(ordered.toArray());
+        return sameOrder(compact, ordered) ? compact : Collections.unmodifiableSet(ordered);
     }
 
     private static Object map(List<@Nullable Object> pairs) {
@@ -53,6 +59,12 @@ final class Immutable extends Derived {
                 map.put(pairs.get(i), pairs.get(i + 1));
             }
         }
-        return Map.copyOf(map);
+        Map<Object, Object> compact = Map.copyOf(map);
+        return sameOrder(compact.keySet(), map.keySet()) ? compact : Collections.unmodifiableMap(map);
+    }
+
+    /** The JDK scrambles the order of its immutable sets and maps, and a reload must not change a game's course. */
+    private static boolean sameOrder(Set<Object> a, Set<Object> b) {
+        return Arrays.equals(a.toArray(), b.toArray());
     }
 }

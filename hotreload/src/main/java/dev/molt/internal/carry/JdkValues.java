@@ -30,7 +30,7 @@ final class JdkValues {
             return value -> classNode((Class<?>) value, carry);
         }
         if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
-            return containerMaker(type, carry);
+            return containerMaker(type);
         }
         if (Map.Entry.class.isAssignableFrom(type)) {
             return JdkValues::entryNode;
@@ -82,7 +82,7 @@ final class JdkValues {
         return null;
     }
 
-    private static Function<Object, Node> containerMaker(Class<?> type, Carry carry) {
+    private static Function<Object, Node> containerMaker(Class<?> type) {
         if (type.getName().startsWith("java.util.ImmutableCollections$")) {
             return Immutable::collection;
         }
@@ -97,9 +97,7 @@ final class JdkValues {
         }
         return value -> {
             SerialForm form = SerialForm.of(value);
-            return form == null
-                    ? View.of(value)
-                    : new Immutable(value, form.parts().toArray(), parts -> form.rebuild(parts, carry.succession));
+            return form == null ? View.of(value) : new Wrapper(value, form);
         };
     }
 

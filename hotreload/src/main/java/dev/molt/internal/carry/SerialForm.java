@@ -12,6 +12,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,13 +35,22 @@ record SerialForm(byte[] bytes, List<Object> parts, List<Class<?>> classes) {
         } catch (IOException notSerializable) {
             return null;
         }
+        parts.replaceAll(SerialForm::withoutProxy);
         // A checked wrapper holds its item class, which serialization never offers for replacement.
         classes.stream().filter(type -> ScriptLoader.of(type) != null).forEach(parts::add);
         return new SerialForm(bytes.toByteArray(), parts, classes);
     }
 
+    /** Immutable collections and enum sets show up as their serial proxies, which read back as copies of them. */
+    private static Object withoutProxy(Object part) {
+        SerialForm proxy = part.getClass().getName().matches("java\\.util\\.(CollSer|EnumSet\\$SerializationProxy)")
+                ? of(part)
+                : null;
+        return proxy == null ? part : proxy.rebuild(new ArrayList<>(proxy.parts), type -> type);
+    }
+
     /** The same kind of wrapper around other parts. */
-    Object rebuild(List<@Nullable Object> values, Succession succession) {
+    Object rebuild(List<@Nullable Object> values, Function<Class<?>, @Nullable Class<?>> successors) {
         try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes)) {
             {
                 enableResolveObject(true);
@@ -49,7 +59,7 @@ record SerialForm(byte[] bytes, List<Object> parts, List<Class<?>> classes) {
             @Override
             protected ObjectStreamClass readClassDescriptor() throws IOException {
                 return ObjectStreamClass.lookupAny(
-                        Objects.requireNonNullElse(succession.successor(classes.get(readInt())), Object.class));
+                        Objects.requireNonNullElse(successors.apply(classes.get(readInt())), Object.class));
             }
 
             @Override

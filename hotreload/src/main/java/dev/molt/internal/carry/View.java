@@ -52,7 +52,7 @@ final class View extends Derived {
     Object rebuild(Carry carry) {
         Source source = carry.viewSources().get(old);
         if (source != null) {
-            return carry.resolve(source.map) instanceof Map<?, ?> map ? source.view.apply(map) : null;
+            return source.resolve(carry);
         }
         if (!anyPartChanges(carry)) {
             return old;
@@ -65,7 +65,12 @@ final class View extends Derived {
     }
 
     /** A map, and which of its views. */
-    record Source(Node map, Function<Map<?, ?>, Object> view) {}
+    record Source(Node map, Function<Map<?, ?>, Object> view) {
+        @Nullable
+        Object resolve(Carry carry) {
+            return carry.resolve(map) instanceof Map<?, ?> current ? view.apply(current) : null;
+        }
+    }
 
     /** The JDK's maps hand out the same view each time, so identity tells whose a view is. */
     static Map<Object, Source> sourcesAmong(Collection<Node> nodes) {

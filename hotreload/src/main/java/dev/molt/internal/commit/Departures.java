@@ -65,7 +65,7 @@ final class Departures {
                 .filter(name -> !next.properties().containsKey(name))
                 .toList();
         for (Slot slot : gone.isEmpty() ? List.<Slot>of() : pool.slots()) {
-            ObjectNode saved = world.capture().component(slot).saved();
+            ObjectNode saved = world.capture().savedProperties(slot);
             for (String name : gone) {
                 Attribute renamed = next.property(name);
                 if (renamed != null && slot.pinned().contains(name)) {

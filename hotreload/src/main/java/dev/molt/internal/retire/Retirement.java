@@ -56,6 +56,7 @@ public final class Retirement {
                                 .anyMatch(frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName())
                                         && classNames.contains(frame.getClassName())))
                 .map(entry -> entry.getKey().getName())
+                .distinct()
                 .sorted()
                 .toList();
     }

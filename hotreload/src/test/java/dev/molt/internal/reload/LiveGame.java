@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.Component;
 import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.compile.ClassPath;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
 import dev.molt.internal.property.Layout;
@@ -169,5 +170,12 @@ final class LiveGame implements AutoCloseable {
         if (project != null) {
             project.close();
         }
+    }
+
+    /** Puts the jar that holds the class into the project's libs. */
+    LiveGame library(Class<?> type) throws IOException {
+        Path jar = ClassPath.locationOf(type);
+        Files.copy(jar, Files.createDirectories(folder.resolve("libs")).resolve(jar.getFileName()));
+        return this;
     }
 }

@@ -1,0 +1,55 @@
+package dev.molt.internal.reload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.molt.internal.retire.Retirement;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+
+/** Old loaders are collected, and those that are not are named. */
+class UnloadingTest extends LiveGameTest {
+    @Test
+    void reloadsErrorsAndStopsLeaveNoLoaderBehind() {
+        game.script("A", """
+                public static class Data { public int n; } public Data data = new Data(); enum Mood { CALM } Set<Mood> moods = Collections.unmodifiableSet(EnumSet.of(Mood.CALM));
+                com.fasterxml.jackson.databind.ObjectMapper mapper = new com.fasterxml.jackson.databind.ObjectMapper();
+                Runnable hook = () -> data.n += 1; /*fault*/
+                public void update(float dt) { hook.run(); mapper.valueToTree(data); world().all(Data.class); if (data.n % 2 == 0) throw new IllegalStateException(); }
+                """).play("A");
+        for (int i = 0; i < 4; i++) {
+            game.touch("A").step(1);
+        }
+        assertThat(game.edit("A", "/*fault*/", "int bad = 1 / data.n;")
+                        .tryReload()
+                        .errors())
+                .hasSize(1);
+        game.change("A", "int bad = 1 / data.n;", "").project().session().stop();
+        assertThat(game.project().reloader().leaks()).isEmpty();
+    }
+
+    @Test
+    void aLoaderThatAThreadOrTimerHoldsIsListedWithItsName() {
+        game.script(
+                        "A",
+                        "CountDownLatch end = new CountDownLatch(1); public void start() { CountDownLatch latch = end;"
+                                + " new Thread(() -> { try { latch.await(); } catch (InterruptedException e) {} }, \"digger\").start(); }")
+                .script(
+                        "B",
+                        "Timer timer = new Timer(\"alarm\", true); public void start() { timer.schedule(new TimerTask() { public void run() {} }, 600_000); }")
+                .play("A", "B");
+        await().until(() -> Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> thread.getName().equals("digger") && thread.getState() == Thread.State.WAITING));
+        game.touch("A").touch("B");
+        assertThat(game.project().reloader().leaks())
+                .containsExactly(
+                        new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
+                        new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm")));
+        ((CountDownLatch) game.get("A.end")).countDown();
+        ((java.util.Timer) game.get("B.timer")).cancel();
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> game.project().reloader().leaks().isEmpty());
+    }
+}
