@@ -1,0 +1,111 @@
+package dev.molt.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A second terminal, and the socket that it comes through. */
+class ControlSocketIT extends EndToEnd {
+    @Test
+    void aSecondTerminalDrivesTheEngineAndTellsByItsExitCode() throws IOException {
+        game.save("Walker", WALKER).scene("main", "w", "Walker");
+        assertThat(game.molt("play").exitedWith(3).err()).contains("No engine is running", game.root.toString());
+        Running engine = game.startStill();
+
+        game.molt("play").succeeded();
+        assertThat(game.molt("--json", "status")
+                        .succeeded()
+                        .json()
+                        .at("/result/state")
+                        .asText())
+                .isEqualTo("playing");
+        game.molt("pause").succeeded();
+        game.molt("set", "w.Walker.label", "two words").succeeded();
+        assertThat(engine.text("w.Walker.label")).isEqualTo("two words");
+        assertThat(game.molt("--json", "get", "nobody.Walker.sum")
+                        .exitedWith(1)
+                        .json()
+                        .path("error")
+                        .asText())
+                .contains("nobody");
+        assertThat(game.molt("destroy").exitedWith(2).err()).contains("Usage: destroy ACTOR");
+        assertThat(game.molt("run", "--headless").exitedWith(1).err()).contains("already running");
+
+        terminal.changeFolder(Files.createSymbolicLink(scratch.resolve("alias"), game.root));
+        terminal.molt("stop").succeeded();
+        assertThat(engine.status("state").asText()).isEqualTo("stopped");
+
+        terminal.molt("quit").succeeded();
+        engine.awaitExit().succeeded();
+        assertThat(game.socket()).doesNotExist();
+    }
+
+    @Test
+    void aKilledEnginesSocketDoesNotBlockTheNextEvenAtALongAccentedPath() throws IOException {
+        Game far = newGame("mon jeu préféré/" + "very long ".repeat(20) + "name");
+        terminal.environment().put("LC_ALL", "C");
+        far.save("Walker", WALKER).scene("main", "w", "Walker").start().kill();
+        assertThat(far.socket()).exists();
+        far.molt("status").exitedWith(3);
+
+        Running engine = far.start();
+        far.edit("Walker", "first", "second");
+
+        engine.awaitValue("w.Walker.label", "second");
+        assertThat(far.molt("get", "w.Walker.label").succeeded().out()).contains("second");
+    }
+
+    @Test
+    @Timeout(120)
+    void clientsThatStallHangUpOrSendRubbishDisturbNothing() throws IOException {
+        Running engine =
+                game.save("Walker", WALKER).scene("main", "w", "Walker").start();
+        Path folder = game.socket().getParent();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
+                .isEqualTo("rwx------");
+
+        try (SocketChannel stalled = connect()) {
+            stalled.write(UTF_8.encode("molt-te"));
+            connect().close();
+            hangUpAfter("molt-text\0status\0");
+            hangUpAfter("molt-text\0quit");
+            assertThat(answerTo("quit\n".getBytes(UTF_8))).contains("not a request");
+            assertThat(answerTo(new byte[] {-1, 0, -2, 0, 27, 0})).contains("not a request");
+            assertThat(answerTo(new byte[(1 << 20) + 1])).contains("1 MiB");
+
+            assertThat(game.molt("status").succeeded().out()).startsWith("playing");
+        }
+
+        long frame = engine.status("frame").asLong();
+        engine.eventually(() -> assertThat(engine.number("w.Walker.sum")).isGreaterThan(frame));
+        assertThat(engine.quit().err()).doesNotContain("Exception", "error:");
+    }
+
+    private SocketChannel connect() throws IOException {
+        return SocketChannel.open(UnixDomainSocketAddress.of(game.socket()));
+    }
+
+    private void hangUpAfter(String request) throws IOException {
+        try (SocketChannel client = connect()) {
+            client.write(UTF_8.encode(request));
+        }
+    }
+
+    private String answerTo(byte[] request) throws IOException {
+        try (SocketChannel client = connect()) {
+            client.write(ByteBuffer.wrap(request));
+            client.shutdownOutput();
+            return new String(Channels.newInputStream(client).readAllBytes(), UTF_8);
+        }
+    }
+}

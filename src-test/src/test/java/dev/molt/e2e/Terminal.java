@@ -1,0 +1,92 @@
+package dev.molt.e2e;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Starts the launcher in a working folder, on the JDK that runs the tests. Closing it kills what still runs. */
+final class Terminal implements AutoCloseable {
+    static final Path CHECKOUT = Path.of(requireNonNull(System.getProperty("molt.root"), "molt.root is not set"))
+            .toAbsolutePath()
+            .normalize();
+
+    private final Path captures;
+    private final List<ProcessHandle> started = new ArrayList<>();
+    private final Map<String, String> environment = new HashMap<>(System.getenv());
+    private Path launcher = CHECKOUT.resolve("molt");
+    private Path folder;
+
+    Terminal(Path scratch) throws IOException {
+        folder = scratch;
+        captures = Files.createDirectory(scratch.resolve("captured"));
+        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        // A JVM announces the first three on standard error.
+        List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "MOLT_OPTS", "DISPLAY", "WAYLAND_DISPLAY")
+                .forEach(environment::remove);
+    }
+
+    /** The variables of the commands that follow. */
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    void changeFolder(Path next) {
+        folder = next;
+    }
+
+    void useLauncher(Path other) {
+        launcher = other;
+    }
+
+    /** Runs {@code molt} with no input, to its end. */
+    Finished molt(Object... arguments) throws IOException {
+        Running process = start(arguments);
+        process.endInput();
+        return process.awaitExit();
+    }
+
+    Running start(Object... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(launcher.toString()));
+        for (Object argument : arguments) {
+            command.add(argument.toString());
+        }
+        // Files, unlike pipes, never fill up and stall the process.
+        Path out = captures.resolve(started.size() + ".out");
+        Path err = captures.resolve(started.size() + ".err");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        started.add(process.toHandle());
+        return new Running(process, out, err);
+    }
+
+    /** Takes charge of a process that one of this terminal's commands left in the background. */
+    void adopt(long pid) {
+        ProcessHandle.of(pid).ifPresent(started::add);
+    }
+
+    @Override
+    public void close() {
+        for (ProcessHandle process : started) {
+            if (process.isAlive()) {
+                process.descendants().forEach(ProcessHandle::destroyForcibly);
+                process.destroyForcibly();
+            }
+        }
+        // An orphan is not ours to reap, so its end may never be seen.
+        started.stream()
+                .filter(process -> process.parent().equals(Optional.of(ProcessHandle.current())))
+                .forEach(process -> process.onExit().join());
+    }
+}
