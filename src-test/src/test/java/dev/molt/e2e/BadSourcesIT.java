@@ -29,6 +29,7 @@ class BadSourcesIT extends EndToEnd {
         assertRefused(engine, WALKER.substring(0, WALKER.indexOf("stride;")), "Walker.java:6:");
         assertRefused(engine, WALKER.replace("Walker", "Runner"), "Walker.java:2:", "must be in Runner.java");
         assertRefused(engine, WALKER.replace("private", "Walker(int n) {}"), "Walker.java:2:", "no constructor");
+        assertRefused(engine, "\npackage java.game; " + WALKER, "Walker.java:2:9", "another package");
         assertRefused(engine, padded(8 * MIB + 1), "Walker.java:1:", "8 MiB");
 
         game.save("Walker", WALKER).save("copy/Walker", WALKER);

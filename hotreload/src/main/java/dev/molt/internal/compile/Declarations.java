@@ -25,12 +25,14 @@ final class Declarations extends ASTVisitor {
     final List<String> scripts = new ArrayList<>();
     final Map<String, Integer> lines = new HashMap<>();
     final List<Diagnostic> diagnostics = new ArrayList<>();
+    final int packageOffset;
 
     private final SourceFile source;
     private final int[] lineEnds;
 
     Declarations(SourceFile source, CompilationUnitDeclaration unit) {
         this.source = source;
+        packageOffset = unit.currentPackage == null ? 0 : unit.currentPackage.sourceStart;
         lineEnds = unit.compilationResult.getLineSeparatorPositions();
         for (TypeDeclaration type : unit.types == null ? new TypeDeclaration[0] : unit.types) {
             if (type.binding != null) {

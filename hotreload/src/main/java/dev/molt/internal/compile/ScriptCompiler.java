@@ -127,6 +127,12 @@ public final class ScriptCompiler {
             return CompiledFile.failed(source, diagnostics);
         }
         diagnostics.addAll(found.diagnostics);
+        if (found.types.stream().anyMatch(type -> type.startsWith("java/"))) {
+            diagnostics.add(source.at(
+                    found.packageOffset,
+                    true,
+                    "the JVM keeps packages that begin with 'java' for itself. Choose another package name."));
+        }
         List<String> types = new ArrayList<>();
         for (String type : found.types) {
             String owner = owners.putIfAbsent(type, source.path());
