@@ -49,11 +49,20 @@ class CommandsIT extends EndToEnd {
     }
 
     @Test
+    void helpOnACommandNeedsNoEngine() throws IOException {
+        assertThat(terminal.molt("help", "set").succeeded().out()).startsWith("set FIELD VALUE");
+        assertThat(terminal.molt("spawn", "--help").succeeded().out()).startsWith("spawn NAME");
+        assertThat(terminal.molt("help", "run").succeeded().out()).contains("--frames");
+        assertThat(terminal.molt("help", "dance").exitedWith(2).err()).contains("'dance'. See");
+    }
+
+    @Test
     void aFolderThatIsNoProjectIsRefusedAndLeftAlone() throws IOException {
         game.write("letter.txt", "Dear reader");
 
         assertThat(terminal.molt("run", "nowhere").exitedWith(1).err()).contains("no project folder", "nowhere");
         assertThat(game.molt("run").exitedWith(1).err()).contains("not a Molt project");
+        assertThat(terminal.molt("check", "game").exitedWith(1).out()).startsWith("error: game:1:1: ");
         assertThat(game.root.resolve(".molt")).doesNotExist();
     }
 }

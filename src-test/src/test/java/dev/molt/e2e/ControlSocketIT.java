@@ -11,8 +11,11 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** A second terminal, and the socket that it comes through. */
 class ControlSocketIT extends EndToEnd {
@@ -22,14 +25,14 @@ class ControlSocketIT extends EndToEnd {
         assertThat(game.molt("play").exitedWith(3).err()).contains("No engine is running", game.root.toString());
         Running engine = game.startStill();
 
-        game.molt("play").succeeded();
+        terminal.molt("-C=game", "play").succeeded();
         assertThat(game.molt("--json", "status")
                         .succeeded()
                         .json()
                         .at("/result/state")
                         .asText())
                 .isEqualTo("playing");
-        game.molt("pause").succeeded();
+        terminal.molt("-Cgame", "pause").succeeded();
         game.molt("set", "w.Walker.label", "two words").succeeded();
         assertThat(engine.text("w.Walker.label")).isEqualTo("two words");
         assertThat(game.molt("--json", "get", "nobody.Walker.sum")
@@ -63,6 +66,18 @@ class ControlSocketIT extends EndToEnd {
 
         engine.awaitValue("w.Walker.label", "second");
         assertThat(far.molt("get", "w.Walker.label").succeeded().out()).contains("second");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "other systems do not pass a program that much")
+    void argumentsOverTheLimitAreRefusedAsSuch() throws IOException {
+        Running engine = game.startStill();
+        String[] command = new String[16];
+        Arrays.fill(command, "x".repeat(100_000));
+        command[0] = "spawn";
+
+        assertThat(game.molt(command).exitedWith(1).err()).contains("1 MiB");
+        assertThat(engine.status("actors").asInt()).isZero();
     }
 
     @Test

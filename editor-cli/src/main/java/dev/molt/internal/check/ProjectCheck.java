@@ -29,16 +29,24 @@ public final class ProjectCheck {
     public static List<Diagnostic> run(Path folder) {
         ProjectCheck check = new ProjectCheck();
         check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath())));
-        String prefix = folder.normalize().toString().replace(File.separatorChar, '/');
         return check.findings.stream()
                 .map(found -> new Diagnostic(
                         found.isError(),
-                        prefix.isEmpty() ? found.path() : prefix + "/" + found.path(),
+                        shown(folder, found.path()),
                         found.line(),
                         found.column(),
                         found.message(),
                         found.sourceLine()))
                 .toList();
+    }
+
+    /** An empty path stands for the project as a whole. */
+    private static String shown(Path folder, String path) {
+        String prefix = folder.normalize().toString().replace(File.separatorChar, '/');
+        if (path.isEmpty()) {
+            return prefix.isEmpty() ? "." : prefix;
+        }
+        return prefix.isEmpty() ? path : prefix + "/" + path;
     }
 
     private void checkProject(Project project) {

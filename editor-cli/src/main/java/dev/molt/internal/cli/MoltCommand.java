@@ -101,8 +101,9 @@ final class MoltCommand {
                     false,
                     json);
         } else {
+            String cause = String.valueOf(problem.getMessage()).replaceFirst("\\.$", "");
             streams.err()
-                    .println(Printable.text("error: " + problem.getMessage() + ". See '"
+                    .println(Printable.text("error: " + cause + ". See '"
                             + line.getCommandSpec().qualifiedName() + " --help'."));
         }
         return Main.WRONG_USAGE;

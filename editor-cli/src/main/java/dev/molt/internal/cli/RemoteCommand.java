@@ -22,6 +22,9 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
         for (int i = 0; i < arguments.length; i++) {
             if (arguments[i].equals("-C") && i + 1 < arguments.length) {
                 folder = arguments[++i];
+            } else if (words.isEmpty() && arguments[i].matches("-C.+")) {
+                // picocli takes these spellings for the other commands, and the help shows one of them.
+                folder = arguments[i].replaceFirst("-C=?", "");
             } else if (arguments[i].equals("--json")) {
                 json = true;
             } else {
@@ -30,10 +33,28 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
         }
         // A bare "help" must work without an engine.
         Verb verb = words.isEmpty() ? null : Verb.named(words.get(0).split(" ", 2)[0]);
-        return verb == null || verb == Verb.HELP ? null : new RemoteCommand(folder, json, words);
+        return verb == null || verb == Verb.HELP && explained(words) == null
+                ? null
+                : new RemoteCommand(folder, json, words);
+    }
+
+    /** The command that {@code help COMMAND} or {@code COMMAND --help} asks about; otherwise null. */
+    private static @Nullable Verb explained(List<String> words) {
+        if (words.size() != 2) {
+            return null;
+        }
+        if (Verb.named(words.get(0)) == Verb.HELP) {
+            return Verb.named(words.get(1));
+        }
+        return List.of("--help", "-h").contains(words.get(1)) ? Verb.named(words.get(0)) : null;
     }
 
     int send(Streams streams) {
+        Verb explained = explained(words);
+        if (explained != null) {
+            streams.print(Reply.done(explained.helpLine()).render(json), true, json);
+            return 0;
+        }
         ControlClient.Answer answer = Files.isDirectory(Path.of(folder))
                 ? ControlClient.send(
                         ControlAddress.of(Project.at(Path.of(folder)).root()), words, json)

@@ -1,5 +1,7 @@
 package dev.molt.internal.control;
 
+import dev.molt.internal.command.Reply;
+import dev.molt.internal.command.Words;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
@@ -26,10 +28,16 @@ public final class ControlClient {
         for (String word : words) {
             request.append(word).append('\0');
         }
+        byte[] bytes = request.toString().getBytes(StandardCharsets.UTF_8);
+        if (bytes.length > Words.MAX_BYTES) {
+            // The engine would hang up in mid-request, which looks like no engine at all.
+            Reply refusal = Reply.failure(Words.TOO_LONG);
+            return new Answer(refusal.exitCode(), refusal.render(json));
+        }
         try {
             address.requirePrivateFolder();
             try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(address.socket()))) {
-                Channels.newOutputStream(channel).write(request.toString().getBytes(StandardCharsets.UTF_8));
+                Channels.newOutputStream(channel).write(bytes);
                 channel.shutdownOutput();
                 String reply = new String(Channels.newInputStream(channel).readAllBytes(), StandardCharsets.UTF_8);
                 return reply.isEmpty() ? null : new Answer(reply.charAt(0) - '0', reply.substring(1));
