@@ -33,7 +33,7 @@ class LauncherIT extends EndToEnd {
         terminal.useLauncher(Files.copy(Terminal.CHECKOUT.resolve("molt"), checkout.resolve("molt")));
         bin = Files.createDirectory(scratch.resolve("bin"));
         for (String tool : TOOLS) {
-            Files.createSymbolicLink(bin.resolve(tool), installed(tool));
+            program(bin.resolve(tool), "exec '" + installed(tool) + "' \"$@\"");
         }
         terminal.environment().put("PATH", bin.toString());
     }
