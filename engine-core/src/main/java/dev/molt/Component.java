@@ -67,6 +67,14 @@ public abstract class Component {
         return attached().actor().world();
     }
 
+    public final Ticker ticker() {
+        return attached().actor().world().ticker();
+    }
+
+    public final Input input() {
+        return attached().actor().world().input();
+    }
+
     public final boolean enabled() {
         return slot == null || slot.enabled();
     }

@@ -18,6 +18,9 @@ public interface Engine extends AutoCloseable {
     /** Ends play, and rebuilds the scene as it was when play began. */
     void stop();
 
+    /** Presses or releases a key, as {@link dev.molt.Input} names it, from the next frame on. */
+    void key(String name, boolean down);
+
     /** Ends play and removes every actor, with the usual hooks. May be repeated. */
     @Override
     void close();

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 
 /** Carries out commands. Safe on any thread but the game's: what touches the world is posted to it. */
 public final class Commands {
+    private final LiveProject project;
     private final GameThread game;
     private final Runnable quit;
     private final PlayCommands play;
@@ -19,6 +20,7 @@ public final class Commands {
     private final EditCommands edits;
 
     public Commands(LiveProject project, Document document, Runnable quit) {
+        this.project = project;
         this.quit = quit;
         game = new GameThread(project.session().mailbox(), project.watchdog());
         play = new PlayCommands(project.session(), game);
@@ -59,6 +61,8 @@ public final class Commands {
             case RELOAD -> reports.reload();
             case LS -> game.call(reports::actors);
             case SCRIPTS -> game.call(reports::scripts);
+            case KEY -> game.call(() -> play.key(words.word(1), words.word(2)));
+            case STATS -> game.call(() -> Stats.of(project));
             case LOG -> reports.log();
             case LEAKS -> reports.leaks();
             case GET -> game.call(() -> edits.get(words.raw(1)));

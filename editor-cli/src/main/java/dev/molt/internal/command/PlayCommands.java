@@ -5,7 +5,7 @@ import dev.molt.internal.play.PlayState;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.report.Wording;
 
-/** play, pause, step, stop and restart. */
+/** play, pause, step, stop, restart and key. */
 record PlayCommands(Session session, GameThread game) {
     /** A long step lets reloads and other terminals in this often. */
     private static final long SLICE_NANOS = 20_000_000;
@@ -31,6 +31,14 @@ record PlayCommands(Session session, GameThread game) {
     Reply restart() {
         session.stop();
         return play();
+    }
+
+    Reply key(String name, String direction) {
+        if (!direction.equals("down") && !direction.equals("up")) {
+            return Reply.misuse("Usage: " + Verb.KEY.usage());
+        }
+        session.key(name, direction.equals("down"));
+        return Reply.done(name + " is " + direction);
     }
 
     Reply step(Words words) {

@@ -23,6 +23,8 @@ public enum Verb {
     DESTROY("ACTOR", "removes an actor and its children"),
     ATTACH("ACTOR Script", "adds a component"),
     DETACH("ACTOR Script", "removes a component"),
+    KEY("NAME down|up", "presses or releases a key"),
+    STATS("", "frame times, time by script, bindings and the last reload"),
     LOG("", "shows the latest messages"),
     LEAKS("", "lists the old class loaders that are still alive"),
     HELP("[COMMAND]", "lists the commands");

@@ -118,6 +118,11 @@ public final class Session implements Engine {
     }
 
     @Override
+    public void key(String name, boolean down) {
+        world.input().set(name, down);
+    }
+
+    @Override
     public void close() {
         if (!closed) {
             requireOutsideFrame();

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /**
  * What a script threw, as text alone: a kept {@code Throwable} would pin the script's class loader.
@@ -17,8 +16,6 @@ public record Failure(String kind, String cause, List<String> places) {
     private static final int MAX_CAUSES = 20;
     private static final int SHOWN_CALLERS = 3;
     private static final int LONGEST_CAUSE = 500;
-    private static final Pattern ENGINE =
-            Pattern.compile("(java|jdk|sun|org\\.joml|com\\.fasterxml)\\..*|dev\\.molt\\.([A-Z]|internal\\.).*");
 
     public static Failure of(Throwable thrown) {
         Throwable real = thrown;
@@ -31,9 +28,7 @@ public record Failure(String kind, String cause, List<String> places) {
     /** The script lines on a stack, innermost first. */
     public static List<String> placesIn(StackTraceElement[] stack) {
         List<String> own = places(stack, frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()));
-        return own.isEmpty()
-                ? places(stack, frame -> !ENGINE.matcher(frame.getClassName()).matches())
-                : own;
+        return own.isEmpty() ? places(stack, Failure::isCompiledAhead) : own;
     }
 
     /** Equal for failures that are the same to a reader, whatever values their messages hold. */
@@ -64,6 +59,16 @@ public record Failure(String kind, String cause, List<String> places) {
                 .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
                 .distinct()
                 .toList();
+    }
+
+    /** Whether the frame is a script's that shares the engine's class path, as in a unit test. */
+    private static boolean isCompiledAhead(StackTraceElement frame) {
+        try {
+            return !frame.getClassName().startsWith("dev.molt.internal.")
+                    && ScriptOrigin.owns(Class.forName(frame.getClassName(), false, Failure.class.getClassLoader()));
+        } catch (ClassNotFoundException | LinkageError generated) {
+            return false;
+        }
     }
 
     private static boolean isWrapper(Throwable thrown) {

@@ -13,6 +13,7 @@ import dev.molt.internal.script.ScriptOrigin;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Attaches, starts and removes components, and calls their hooks in the promised order. */
 public final class Lifecycle {
@@ -26,6 +27,7 @@ public final class Lifecycle {
     private final Actors actors;
     private final Pools pools;
     private final Faults faults;
+    private final LiveTicker ticker;
     private final ScriptList scripts;
     private List<Slot> newcomers = new ArrayList<>();
     private List<Slot> leaving = new ArrayList<>();
@@ -35,7 +37,8 @@ public final class Lifecycle {
 
     private int chainedRemovals;
 
-    Lifecycle(Actors actors, Pools pools, Faults faults, ScriptList scripts) {
+    Lifecycle(Actors actors, Pools pools, Faults faults, LiveTicker ticker, ScriptList scripts) {
+        this.ticker = ticker;
         this.actors = actors;
         this.pools = pools;
         this.faults = faults;
@@ -111,7 +114,7 @@ public final class Lifecycle {
             if (requireNonNull(slot.script()).overrides(Hook.ON_CREATED)) {
                 holds++;
                 try {
-                    slot.created = faults.call(slot, "onCreated", Component::onCreated);
+                    slot.created = callRetriable(slot, "onCreated", Component::onCreated);
                 } finally {
                     holds--;
                 }
@@ -173,7 +176,7 @@ public final class Lifecycle {
         for (Slot slot : due) {
             if (slot.runnable() && (!paused || runsWhilePaused(slot))) {
                 slot.started = !requireNonNull(slot.script()).overrides(Hook.START)
-                        || faults.call(slot, "start", Component::start);
+                        || callRetriable(slot, "start", Component::start);
             }
             slot.waiting = false;
             refresh(slot);
@@ -181,7 +184,7 @@ public final class Lifecycle {
     }
 
     /** Asks the component, which may throw. */
-    public boolean runsWhilePaused(Slot slot) {
+    private boolean runsWhilePaused(Slot slot) {
         Script script = slot.script();
         if (script == null || !script.overrides(Hook.RUNS_WHILE_PAUSED)) {
             return false;
@@ -245,6 +248,16 @@ public final class Lifecycle {
             holds--;
         }
         flush();
+    }
+
+    /** A hook that fails is called again after a reload, so what it has bound must not stay to be bound twice. */
+    private boolean callRetriable(Slot slot, String name, Consumer<Component> hook) {
+        int mark = ticker.mark();
+        boolean returned = faults.call(slot, name, hook);
+        if (!returned) {
+            ticker.unbindSince(mark, slot);
+        }
+        return returned;
     }
 
     private void detach(Slot slot) {

@@ -33,6 +33,10 @@ public final class LiveWorld implements World {
     private final Pools pools = new Pools();
     private final Clock clock;
     private final Faults faults;
+    private final LiveTicker ticker;
+    private final LiveInput input = new LiveInput();
+    private final FrameTimes frameTimes = new FrameTimes();
+    private final Vector2fc viewSize;
     private final Lifecycle lifecycle;
     private final SceneBuilder builder;
     private final SceneCapture capture;
@@ -49,17 +53,22 @@ public final class LiveWorld implements World {
         random = new Random(settings.seed());
         clock = new Clock();
         faults = new Faults(log, cursor, this::quit);
-        lifecycle = new Lifecycle(actors, pools, faults, scripts);
+        viewSize = new Vector2f(settings.width(), settings.height());
+        ticker = new LiveTicker(faults);
+        lifecycle = new Lifecycle(actors, pools, faults, ticker, scripts);
         capture = new SceneCapture(actors, faults, scripts, log);
         builder = new SceneBuilder(this, new SceneShelf(project));
     }
 
     /** Runs one frame. */
     public void runFrame(float dt) {
+        long began = System.nanoTime();
         boolean paused = pauseWanted;
+        input.beginFrame();
         lifecycle.beginFrame();
         lifecycle.startNewcomers(paused);
         pools.run(Hook.UPDATE, dt, paused, faults);
+        ticker.broadcast(clock.seconds(dt), dt, paused);
         pools.run(Hook.LATE_UPDATE, dt, paused, faults);
         lifecycle.endFrame();
         clock.advance(dt, paused);
@@ -69,6 +78,7 @@ public final class LiveWorld implements World {
             lifecycle.destroyScene();
             builder.addFresh(scene, root -> {});
         }
+        frameTimes.add(System.nanoTime() - began);
     }
 
     public void beginPlay() {
@@ -82,6 +92,10 @@ public final class LiveWorld implements World {
         lifecycle.destroyEverything();
         pools.clear();
         actors.clear();
+        ticker.sweep();
+        input.clear();
+        clock.reset();
+        frameTimes.clear();
         faults.forgetReports();
         nextScene = null;
         pauseWanted = false;
@@ -159,7 +173,7 @@ public final class LiveWorld implements World {
 
     @Override
     public Vector2fc viewSize() {
-        return new Vector2f(settings.width(), settings.height());
+        return viewSize;
     }
 
     @Override
@@ -175,7 +189,20 @@ public final class LiveWorld implements World {
 
     /** What holds script objects besides the components, and so must be mended by a reload. */
     public List<Object> otherRoots() {
-        return List.of();
+        ticker.sweep();
+        return ticker.jobs();
+    }
+
+    public LiveTicker ticker() {
+        return ticker;
+    }
+
+    public LiveInput input() {
+        return input;
+    }
+
+    public FrameTimes frameTimes() {
+        return frameTimes;
     }
 
     public Project project() {

@@ -1,0 +1,57 @@
+package dev.molt.internal.command;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.json.Json;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.world.FrameTimes;
+import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.world.Pool;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** The {@code stats} command: where the time goes. */
+final class Stats {
+    private Stats() {}
+
+    static Reply of(LiveProject project) {
+        LiveWorld world = project.session().world();
+        FrameTimes times = world.frameTimes();
+        ObjectNode result = Json.object();
+        result.putObject("frameMs")
+                .put("median", millis(times.percentile(50)))
+                .put("p99", millis(times.percentile(99)))
+                .put("frames", times.size());
+        List<String> lines = new ArrayList<>();
+        lines.add(format(
+                "frame     median %.3f ms, 99th percentile %.3f ms, over the last %s",
+                millis(times.percentile(50)), millis(times.percentile(99)), Wording.count(times.size(), "frame")));
+        ArrayNode scripts = result.putArray("scripts");
+        for (Pool pool : world.pools().list().stream()
+                .sorted(Comparator.comparingLong(Pool::nanos).reversed())
+                .toList()) {
+            double perFrame = millis(pool.nanos() / Math.max(1, world.frame()));
+            scripts.addObject()
+                    .put("name", pool.script().name())
+                    .put("instances", pool.count())
+                    .put("msPerFrame", perFrame);
+            lines.add(format(
+                    "script    %s: %s, %.3f ms a frame",
+                    pool.script().name(), Wording.count(pool.count(), "instance"), perFrame));
+        }
+        result.put("bindings", world.ticker().liveBindings());
+        lines.add("bindings  " + world.ticker().liveBindings());
+        return Reply.lines(result, lines, "");
+    }
+
+    private static double millis(long nanos) {
+        return nanos / 1e6;
+    }
+
+    private static String format(String pattern, Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+}

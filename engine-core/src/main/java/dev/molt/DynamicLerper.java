@@ -1,0 +1,52 @@
+package dev.molt;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.tick.Blend;
+import dev.molt.internal.tick.FloatChannel;
+import dev.molt.internal.tick.ValueChannel;
+import java.util.function.Supplier;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** A lerper whose end may move: each tick gives {@code lerp(from, target(), ease(t))}. */
+public final class DynamicLerper extends Tween<DynamicLerper> {
+    private final FloatChannel channel;
+
+    private DynamicLerper(FloatChannel channel) {
+        super(channel);
+        this.channel = channel;
+    }
+
+    public static DynamicLerper of(float from, FloatSupplier target) {
+        return new DynamicLerper(new FloatChannel(from, 0, requireNonNull(target, "target")));
+    }
+
+    /** {@code from} is copied. */
+    public static ValueLerper<Vector2f> of(Vector2fc from, Supplier<? extends Vector2fc> target) {
+        return new ValueLerper<>(ValueChannel.following(Blend.VECTOR2, new Vector2f(from), target));
+    }
+
+    /** {@code from} is copied. */
+    public static ValueLerper<Vector3f> of(Vector3fc from, Supplier<? extends Vector3fc> target) {
+        return new ValueLerper<>(ValueChannel.following(Blend.VECTOR3, new Vector3f(from), target));
+    }
+
+    public static ValueLerper<Color> of(Color from, Supplier<Color> target) {
+        return new ValueLerper<>(ValueChannel.following(Blend.COLOR, from, target));
+    }
+
+    /** Gets the value at each tick. */
+    public DynamicLerper onUpdate(FloatConsumer action) {
+        motion("onUpdate");
+        channel.setOnUpdate(action);
+        return this;
+    }
+
+    @Override
+    DynamicLerper self() {
+        return this;
+    }
+}

@@ -1,0 +1,7 @@
+package dev.molt;
+
+/** Takes a float, without boxing it. */
+@FunctionalInterface
+public interface FloatConsumer {
+    void accept(float value);
+}

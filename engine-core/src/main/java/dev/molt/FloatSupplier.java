@@ -1,0 +1,7 @@
+package dev.molt;
+
+/** Gives a float, without boxing it. */
+@FunctionalInterface
+public interface FloatSupplier {
+    float getAsFloat();
+}

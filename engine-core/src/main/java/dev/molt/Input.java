@@ -1,0 +1,15 @@
+package dev.molt;
+
+/**
+ * The keys, as they stand for the whole of a frame. Names are such as {@code "left"}, {@code "space"} and {@code "a"};
+ * an unknown one is an error. A tap shorter than a frame is pressed, down and released in one frame.
+ */
+public interface Input {
+    boolean down(String key);
+
+    /** Whether the key went down since the previous frame. */
+    boolean pressed(String key);
+
+    /** Whether the key came up since the previous frame. */
+    boolean released(String key);
+}

@@ -1,0 +1,10 @@
+package dev.molt;
+
+/** A binding to the ticker: a callback, a timer or a running lerper. */
+public interface TickHandle {
+    /** Ends it at once, also from inside a callback. May be repeated. */
+    void unbind();
+
+    /** False once it is unbound or finished, or its owner is gone. */
+    boolean active();
+}

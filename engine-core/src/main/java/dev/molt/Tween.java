@@ -1,0 +1,97 @@
+package dev.molt;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.tick.Channel;
+import dev.molt.internal.tick.Durations;
+import dev.molt.internal.tick.Motion;
+import dev.molt.internal.tick.Phrase;
+import dev.molt.internal.tick.Sequence;
+import dev.molt.internal.world.LiveTicker;
+
+/**
+ * What all lerpers share: timing, easing, repeats and sequences. Each method changes this object and returns it, and
+ * each {@link #start} runs a copy of it. Durations are in seconds; a negative or NaN one is refused.
+ *
+ * @param <S> the kind of lerper
+ */
+public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLerper, ValueLerper {
+    private final Motion own;
+
+    /** The motion alone, or the sequence that it begins. */
+    private Phrase whole;
+
+    Tween(Channel channel) {
+        own = new Motion(channel);
+        whole = own;
+    }
+
+    /** How long one play takes. The default, zero, lands on the end value at the first tick. */
+    public final S over(double seconds) {
+        motion("over").setDuration(Durations.check(seconds));
+        return self();
+    }
+
+    /** The default is {@link Ease#LINEAR}. */
+    public final S ease(Ease ease) {
+        motion("ease").setEase(requireNonNull(ease, "ease"));
+        return self();
+    }
+
+    /** Every second play runs backwards. Without a repeat, that is there and back once. */
+    public final S yoyo() {
+        motion("yoyo").setYoyo();
+        return self();
+    }
+
+    /** Waits that long before the first play, delivering nothing. */
+    public final S delay(double seconds) {
+        whole.setDelay(Durations.check(seconds));
+        return self();
+    }
+
+    /** Plays that many times in all. */
+    public final S repeat(int times) {
+        if (times < 1) {
+            throw new MoltException("A lerper cannot play " + times + " times. Give 1 or more, or use forever().");
+        }
+        whole.setPlays(times);
+        return self();
+    }
+
+    /** Repeats until it is unbound. */
+    public final S forever() {
+        whole.setPlays(Phrase.ENDLESS);
+        return self();
+    }
+
+    /** Runs after the last play has delivered its exact end value. */
+    public final S onComplete(Runnable action) {
+        whole.setOnComplete(requireNonNull(action, "action"));
+        return self();
+    }
+
+    /**
+     * Goes on with {@code next}, as that is now, handing over the leftover time. From here on, {@code delay},
+     * {@code repeat}, {@code forever} and {@code onComplete} concern the whole sequence.
+     */
+    public final S then(Tween<?> next) {
+        whole = Sequence.of(whole, next.whole.copy());
+        return self();
+    }
+
+    /** Binds a copy to the owner's ticker. */
+    public final TickHandle start(Component owner) {
+        return ((LiveTicker) owner.ticker()).add(owner, whole.copy());
+    }
+
+    abstract S self();
+
+    final Motion motion(String method) {
+        if (whole != own) {
+            throw new MoltException(method + "() concerns one step, so call it on that step, before then().");
+        }
+        return own;
+    }
+}

@@ -1,0 +1,13 @@
+package dev.molt.internal.tick;
+
+/** A lerper's two ends, and who gets the values between them. */
+public interface Channel {
+    /** Hands over the value at that fraction of the way; at 0 and 1, exactly the ends. */
+    void deliver(float fraction);
+
+    Channel copy();
+
+    static float lerp(float from, float to, float fraction) {
+        return fraction == 1 ? to : fraction == 0 ? from : from + (to - from) * fraction;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.molt.internal.tick;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.FloatConsumer;
+import dev.molt.FloatSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A channel of floats, which boxes nothing. */
+public final class FloatChannel implements Channel {
+    private final float from;
+    private final float to;
+    private final @Nullable FloatSupplier target;
+    private @Nullable FloatConsumer onUpdate;
+
+    /** Where there is a target, it stands in for {@code to}. */
+    public FloatChannel(float from, float to, @Nullable FloatSupplier target) {
+        this.from = from;
+        this.to = to;
+        this.target = target;
+    }
+
+    public void setOnUpdate(FloatConsumer action) {
+        onUpdate = requireNonNull(action, "action");
+    }
+
+    @Override
+    public void deliver(float fraction) {
+        if (onUpdate != null) {
+            onUpdate.accept(Channel.lerp(from, target == null ? to : target.getAsFloat(), fraction));
+        }
+    }
+
+    @Override
+    public Channel copy() {
+        FloatChannel copy = new FloatChannel(from, to, target);
+        copy.onUpdate = onUpdate;
+        return copy;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.molt.internal.tick;
+
+import dev.molt.TickHandle;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Phrases, one after the other. */
+public final class Sequence extends Phrase {
+    private final List<Phrase> steps = new ArrayList<>();
+    private int current;
+
+    /** A chain of {@code then} stays one flat list, however long it gets. */
+    public static Phrase of(Phrase first, Phrase next) {
+        if (first instanceof Sequence open && open.isBare()) {
+            open.steps.add(next);
+            return open;
+        }
+        Sequence sequence = new Sequence();
+        sequence.steps.addAll(List.of(first, next));
+        return sequence;
+    }
+
+    @Override
+    Phrase copyContent() {
+        Sequence copy = new Sequence();
+        steps.forEach(step -> copy.steps.add(step.copy()));
+        return copy;
+    }
+
+    @Override
+    double playLength() {
+        return steps.stream().mapToDouble(Phrase::length).sum();
+    }
+
+    @Override
+    double advancePlay(double seconds, long number, TickHandle handle) {
+        double left = seconds;
+        while (current < steps.size()) {
+            left = steps.get(current).advance(left, handle);
+            if (left == UNFINISHED || !handle.active()) {
+                return UNFINISHED;
+            }
+            steps.get(current++).rewind();
+        }
+        current = 0;
+        return left;
+    }
+}

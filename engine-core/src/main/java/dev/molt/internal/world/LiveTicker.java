@@ -1,0 +1,169 @@
+package dev.molt.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.FloatConsumer;
+import dev.molt.TickHandle;
+import dev.molt.Ticker;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.script.CallCursor;
+import dev.molt.internal.script.Overrun;
+import dev.molt.internal.tick.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped after a broadcast. */
+public final class LiveTicker implements Ticker {
+    /** Ends binding that would never end, before memory does. */
+    private static final int LIMIT = 10_000_000;
+
+    private static final String DURING = "a ticker callback";
+
+    private static final class Binding implements TickHandle {
+        final Slot owner;
+
+        /** Null once ended, so that a handle which a script keeps holds no callback. */
+        @Nullable
+        Job job;
+
+        Binding(Slot owner, Job job) {
+            this.owner = owner;
+            this.job = job;
+        }
+
+        @Override
+        public void unbind() {
+            job = null;
+        }
+
+        @Override
+        public boolean active() {
+            return job != null && !owner.removed;
+        }
+    }
+
+    private final Faults faults;
+    private final ArrayList<Binding> bindings = new ArrayList<>();
+    private boolean sawEnded;
+
+    LiveTicker(Faults faults) {
+        this.faults = faults;
+    }
+
+    @Override
+    public TickHandle bind(Component owner, FloatConsumer onTick) {
+        return add(owner, Job.eachFrame(onTick));
+    }
+
+    @Override
+    public TickHandle after(Component owner, double seconds, Runnable action) {
+        return add(owner, Job.after(seconds, action));
+    }
+
+    @Override
+    public TickHandle every(Component owner, double seconds, Runnable action) {
+        return add(owner, Job.every(seconds, action));
+    }
+
+    @Override
+    public TickHandle every(Component owner, double seconds, Consumer<TickHandle> action) {
+        return add(owner, Job.every(seconds, action));
+    }
+
+    public TickHandle add(Component owner, Job job) {
+        Slot slot = Slot.of(owner);
+        if (slot == null || slot.actor().world().ticker() != this) {
+            throw new MoltException("That " + owner.getClass().getSimpleName()
+                    + " cannot own a binding, as it is not in this world. Add it to an actor first.");
+        }
+        if (bindings.size() >= LIMIT) {
+            throw new MoltException("The ticker holds 10,000,000 bindings, which is the limit. Does binding ever end?");
+        }
+        Binding binding = new Binding(slot, job);
+        bindings.add(binding);
+        return binding;
+    }
+
+    public long liveBindings() {
+        return bindings.stream().filter(Binding::active).count();
+    }
+
+    /** The live bindings' jobs, for a reload to mend. */
+    List<Object> jobs() {
+        return bindings.stream()
+                .filter(Binding::active)
+                .<Object>map(binding -> requireNonNull(binding.job))
+                .toList();
+    }
+
+    /** Drops what has ended. Never called inside a hook. */
+    void sweep() {
+        int kept = 0;
+        for (int i = 0; i < bindings.size(); i++) {
+            Binding binding = bindings.get(i);
+            if (binding.active()) {
+                bindings.set(kept++, binding);
+            } else {
+                binding.unbind();
+            }
+        }
+        while (bindings.size() > kept) {
+            bindings.remove(bindings.size() - 1);
+        }
+    }
+
+    /** A place in the order of bindings, good until the next sweep. */
+    int mark() {
+        return bindings.size();
+    }
+
+    /** Ends what the owner has bound since the mark. */
+    void unbindSince(int mark, Slot owner) {
+        bindings.subList(mark, bindings.size()).stream()
+                .filter(binding -> binding.owner == owner)
+                .forEach(Binding::unbind);
+    }
+
+    void broadcast(double seconds, float dt, boolean paused) {
+        CallCursor cursor = faults.cursor();
+        int end = bindings.size();
+        sawEnded = false;
+        for (int from = 0; from < end; ) {
+            cursor.enter();
+            try {
+                tick(from, end, seconds, dt, paused, cursor);
+                from = end;
+            } catch (Throwable thrown) {
+                from = cursor.index + 1;
+                faults.failed(bindings.get(cursor.index).owner, DURING, thrown);
+            } finally {
+                cursor.leave();
+            }
+            Overrun unnoticed = cursor.takeOverrun();
+            if (unnoticed != null) {
+                faults.failed(bindings.get(unnoticed.index()).owner, DURING, unnoticed);
+            }
+        }
+        if (sawEnded) {
+            sweep();
+        }
+    }
+
+    private void tick(int from, int end, double seconds, float dt, boolean paused, CallCursor cursor) {
+        for (int i = from; i < end; i++) {
+            Binding binding = bindings.get(i);
+            Job job = binding.job;
+            cursor.index = i;
+            if (job == null || binding.owner.removed) {
+                sawEnded = true;
+            } else if (binding.owner.runnable()
+                    && (!paused || requireNonNull(binding.owner.component()).runsWhilePaused())
+                    && job.tick(seconds, dt, binding)) {
+                binding.unbind();
+            }
+        }
+    }
+}
