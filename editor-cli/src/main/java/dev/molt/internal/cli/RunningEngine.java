@@ -3,7 +3,6 @@ package dev.molt.internal.cli;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.console.Console;
 import dev.molt.internal.console.LogFile;
-import dev.molt.internal.console.PipedConsole;
 import dev.molt.internal.control.ControlServer;
 import dev.molt.internal.edit.Document;
 import dev.molt.internal.play.GameLoop;
@@ -11,7 +10,6 @@ import dev.molt.internal.play.Session;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.Log;
-import java.io.InputStream;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,7 +34,7 @@ final class RunningEngine {
 
     int run() {
         try (ControlServer server = ControlServer.claim(project);
-                Console console = openConsole()) {
+                Console console = Console.open(top.streams, top.json, flags.frames == null ? project : null)) {
             AtomicReference<@Nullable GameLoop> running = new AtomicReference<>();
             Runtime.getRuntime()
                     .addShutdownHook(new Thread(() -> shutDown(running.get(), server, console), "molt-shutdown"));
@@ -81,13 +79,6 @@ final class RunningEngine {
         reader.start();
         loop.run();
         return 0;
-    }
-
-    private Console openConsole() {
-        InputStream in = System.in;
-        // Standard input carries commands, and a script that read it would steal them.
-        System.setIn(InputStream.nullInputStream());
-        return new PipedConsole(in, top.streams, top.json);
     }
 
     private void shutDown(@Nullable GameLoop loop, ControlServer server, Console console) {

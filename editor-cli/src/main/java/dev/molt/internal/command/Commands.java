@@ -45,6 +45,10 @@ public final class Commands {
         }
     }
 
+    public LiveProject project() {
+        return project;
+    }
+
     public void quit() {
         quit.run();
     }

@@ -1,10 +1,21 @@
 package dev.molt.internal.console;
 
 import dev.molt.internal.command.Commands;
+import dev.molt.internal.project.Project;
 import dev.molt.internal.report.Log;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Where the engine's messages go and its commands come from. */
 public interface Console extends AutoCloseable {
+    /** The console for this process's standard streams. {@code project} is null where no command will be read. */
+    static Console open(Streams streams, boolean json, @Nullable Project project) {
+        InputStream in = System.in;
+        // Standard input carries commands, and a script that read it would steal them.
+        System.setIn(InputStream.nullInputStream());
+        return new PipedConsole(in, streams, json);
+    }
+
     void show(Log.Entry entry);
 
     /** Reads commands until the input ends or one of them ends the engine. Call it on a thread of its own. */
