@@ -46,6 +46,11 @@ public abstract class Component {
         return false;
     }
 
+    /** Describes this component's editor. An override may call {@code ui.defaults()}, and add widgets beside it. */
+    public void editor(Inspector ui) {
+        ui.defaults();
+    }
+
     /** What scenes and undo store for this component. The default holds every property. */
     public ObjectNode serialize() {
         return attached().writeProperties(this);

@@ -68,7 +68,7 @@ final class RunningEngine {
                     && session.world().faults().failures() == 0;
             return clean ? 0 : Main.FAILED;
         }
-        live.watch(files -> session.mailbox().post(document::noticeDisk));
+        live.watch(files -> session.mailbox().post(() -> document.noticeFiles(files)));
         if (!flags.stopped) {
             session.play();
         }
@@ -78,6 +78,7 @@ final class RunningEngine {
         reader.setDaemon(true);
         reader.start();
         loop.run();
+        document.close();
         return 0;
     }
 

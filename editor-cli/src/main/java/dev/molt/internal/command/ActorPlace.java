@@ -11,7 +11,7 @@ import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
 /** One of an actor's own attributes. */
-class ActorPlace extends Place {
+final class ActorPlace extends Place {
     static final List<String> NAMES = List.of("name", "parent", "position", "rotation", "scale", "layer");
 
     private final LiveActor actor;
@@ -50,6 +50,9 @@ class ActorPlace extends Place {
     void set(@Nullable Object value) {
         if (name.equals("parent")) {
             actor.setParent((Actor) value);
+            if (value instanceof LiveActor parent) {
+                parent.adoptIntoScene();
+            }
         } else if (value instanceof String text) {
             actor.setName(text);
         } else if (value instanceof Float radians) {
@@ -66,5 +69,15 @@ class ActorPlace extends Place {
     @Override
     boolean isSaved() {
         return true;
+    }
+
+    @Override
+    LiveActor owner() {
+        return actor;
+    }
+
+    @Override
+    void adoptIntoScene() {
+        actor.adoptIntoScene();
     }
 }

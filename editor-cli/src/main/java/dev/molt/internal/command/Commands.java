@@ -1,6 +1,5 @@
 package dev.molt.internal.command;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.edit.Document;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.MoltException;
@@ -13,19 +12,23 @@ import java.util.stream.Collectors;
 /** Carries out commands. Safe on any thread but the game's: what touches the world is posted to it. */
 public final class Commands {
     private final LiveProject project;
+    private final Document document;
     private final GameThread game;
     private final Runnable quit;
     private final PlayCommands play;
     private final ReportCommands reports;
     private final EditCommands edits;
+    private final SceneCommands scenes;
 
     public Commands(LiveProject project, Document document, Runnable quit) {
         this.project = project;
+        this.document = document;
         this.quit = quit;
         game = new GameThread(project.session().mailbox(), project.watchdog());
         play = new PlayCommands(project.session(), game);
         reports = new ReportCommands(project, document, game);
         edits = new EditCommands(project.session(), document);
+        scenes = new SceneCommands(project, document, game);
     }
 
     /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
@@ -60,7 +63,7 @@ public final class Commands {
             case STEP -> play.step(words);
             case STOP -> game.call(play::stop);
             case RESTART -> game.call(play::restart);
-            case QUIT -> new Reply(0, TextNode.valueOf("Bye."), "Bye.", true);
+            case QUIT -> scenes.quit();
             case STATUS -> reports.status();
             case RELOAD -> reports.reload();
             case LS -> game.call(reports::actors);
@@ -75,6 +78,15 @@ public final class Commands {
             case DESTROY -> game.call(() -> edits.destroy(words.word(1)));
             case ATTACH -> game.call(() -> edits.attach(words.word(1), words.word(2)));
             case DETACH -> game.call(() -> edits.detach(words.word(1), words.word(2)));
+            case INSPECT -> game.call(() -> edits.inspect(words.word(1)));
+            case CLICK -> game.call(() -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
+            case KEEP -> game.call(() -> edits.keep(words.raw(1)));
+            case UNDO -> game.call(() -> Reply.done("undid: " + document.undo()));
+            case REDO -> game.call(() -> Reply.done("redid: " + document.redo()));
+            case SAVE -> game.call(() -> scenes.save(words));
+            case LOAD -> game.call(() -> Reply.done(document.load(words.word(1))));
+            case RECOVER -> game.call(() -> scenes.recover(words));
+            case PRUNE -> game.call(scenes::prune);
             case HELP -> help(words);
         };
     }

@@ -1,7 +1,12 @@
 package dev.molt.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.Component;
+import dev.molt.internal.property.Layout;
 import dev.molt.internal.report.MoltException;
+import dev.molt.internal.script.Hook;
+import dev.molt.internal.world.LiveActor;
 import dev.molt.internal.world.Slot;
 import java.lang.reflect.Type;
 import java.util.Collection;
@@ -10,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A component, from which paths go on to its fields and its {@code enabled} flag. */
 final class ComponentPlace extends Place {
-    private static final String ENABLED = "enabled";
+    static final String ENABLED = "enabled";
 
     private final Slot slot;
 
@@ -24,7 +29,7 @@ final class ComponentPlace extends Place {
     }
 
     @Override
-    Object get() {
+    Component get() {
         Component component = slot.component();
         if (component == null) {
             throw new MoltException(
@@ -44,6 +49,21 @@ final class ComponentPlace extends Place {
     }
 
     @Override
+    LiveActor owner() {
+        return slot.actor();
+    }
+
+    @Override
+    void adoptIntoScene() {
+        slot.adoptIntoScene();
+    }
+
+    /** As a command names it. */
+    String path() {
+        return "#" + slot.actor().id() + "." + Printable.name(slot.scriptName());
+    }
+
+    @Override
     Collection<String> childNames() {
         return Stream.concat(super.childNames().stream(), Stream.of(ENABLED))
                 .distinct()
@@ -53,9 +73,15 @@ final class ComponentPlace extends Place {
     @Override
     Place child(String step) {
         if (!step.equals(ENABLED) || super.childNames().contains(ENABLED)) {
-            return super.child(step);
+            // A property outranks a widget of the same name, and a widget any other field.
+            boolean hasOwnEditor = requireNonNull(slot.script()).overrides(Hook.EDITOR);
+            Place widget =
+                    hasOwnEditor && !Layout.of(get().getClass()).properties().containsKey(step)
+                            ? WidgetPlace.find(this, step)
+                            : null;
+            return widget != null ? widget : super.child(step);
         }
-        return new Place() {
+        return new InnerPlace(this) {
             @Override
             Type type() {
                 return boolean.class;

@@ -1,7 +1,9 @@
 package dev.molt.internal.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.edit.Document;
+import dev.molt.internal.edit.Referrers;
 import dev.molt.internal.json.BadValue;
 import dev.molt.internal.json.Json;
 import dev.molt.internal.play.PlayState;
@@ -14,6 +16,7 @@ import dev.molt.internal.world.LiveWorld;
 import dev.molt.internal.world.Slot;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
@@ -28,29 +31,60 @@ record EditCommands(Session session, Document document) {
     }
 
     Reply set(String field, String text) {
-        FieldPath path =
-                world().faults().onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, world()));
-        if (session.state() == PlayState.STOPPED && !path.place().isSaved()) {
+        FieldPath path = resolve(field);
+        Place place = path.place();
+        if (session.state() == PlayState.STOPPED && !place.isSaved()) {
             throw new MoltException(field
                     + " is not a property, so it can only be set during play. Make it public, or mark it @Property.");
         }
         try {
+            Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
+                place.assign(text, world().capture().scope());
+                path.unpark();
+                place.adoptIntoScene();
+                return true;
+            });
             document.edit(
                     "set " + field,
-                    () -> List.of(path.actor()),
-                    () -> world().faults().onRequest("setting " + field + " failed", () -> {
-                        path.place().assign(text, world().capture().scope());
-                        path.unpark();
-                        return true;
-                    }));
+                    place instanceof WidgetPlace ? world().actors().list() : List.of(place.owner()),
+                    assignment);
         } catch (BadValue problem) {
             throw new MoltException(field + problem.path() + ": " + problem.getMessage(), problem);
         }
         JsonNode value = world().faults()
                 .onRequest(
                         "reading " + field + " failed",
-                        () -> new ValueView(world().capture().scope()).of(path.place()));
+                        () -> new ValueView(world().capture().scope()).of(place));
         return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
+    }
+
+    Reply keep(String field) {
+        FieldPath path = resolve(field);
+        if (session.state() == PlayState.STOPPED) {
+            throw new MoltException("'keep' is for play. While the game is stopped, every edit stays.");
+        }
+        document.keep(path.actor(), path.slot() == null ? null : path.slot().scriptName(), path.steps());
+        return Reply.done(field + " is kept when play stops");
+    }
+
+    Reply inspect(String name) {
+        LiveActor actor = world().actors().meant(name);
+        ObjectNode panel = document.edit("inspect " + name, List.of(actor), () -> Inspection.of(actor));
+        return Reply.of(panel, InspectionText.of(panel));
+    }
+
+    /** A button may do anything to any actor, so the whole world is compared. */
+    Reply click(String component, String label) {
+        if (!(resolve(component).place() instanceof ComponentPlace place)) {
+            throw new MoltException("'" + component + "' is not a component. Write actor.Script.");
+        }
+        return document.edit(
+                "click " + component + " " + label,
+                world().actors().list(),
+                () -> world().faults().onRequest("the editor of " + component + " failed", () -> {
+                    WidgetPass.click(place, label);
+                    return Reply.done("clicked " + label);
+                }));
     }
 
     Reply spawn(Words words) {
@@ -65,7 +99,7 @@ record EditCommands(Session session, Document document) {
             throw new MoltException("A script is named twice. An actor holds one component per script.");
         }
         LiveActor actor = document.edit(
-                "spawn " + name, List::of, () -> world().builder().attachNew(scripts, () -> world().spawn(name)));
+                "spawn " + name, List.of(), () -> world().builder().attachNew(scripts, () -> world().spawn(name)));
         return Reply.of(
                 Json.object().put("id", actor.id()).put("name", name),
                 "spawned #" + actor.id() + " " + Printable.name(name));
@@ -73,7 +107,7 @@ record EditCommands(Session session, Document document) {
 
     Reply destroy(String name) {
         LiveActor actor = world().actors().meant(name);
-        return document.edit("destroy " + name, () -> document.withPossibleReferrers(actor.subtree()), () -> {
+        return document.edit("destroy " + name, Referrers.around(actor.subtree(), world()), () -> {
             actor.destroy();
             return Reply.done("destroyed #" + actor.id() + " " + Printable.name(actor.name()));
         });
@@ -85,19 +119,25 @@ record EditCommands(Session session, Document document) {
         world().lifecycle().requireRoom(actor, script.name());
         document.edit(
                 "attach " + name + " " + scriptName,
-                () -> List.of(actor),
-                () -> world().builder().attachNew(List.of(script), () -> actor));
+                List.of(actor),
+                () -> world().builder().attachNew(List.of(script), () -> {
+                    actor.adoptIntoScene();
+                    return actor;
+                }));
         return Reply.done("attached " + script.name() + " to " + Printable.name(actor.name()));
     }
 
     Reply detach(String name, String scriptName) {
         LiveActor actor = world().actors().meant(name);
         Slot slot = FieldPath.slotMeant(actor, scriptName);
-        return document.edit(
-                "detach " + name + " " + scriptName, () -> document.withPossibleReferrers(List.of(actor)), () -> {
-                    world().lifecycle().remove(slot);
-                    return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));
-                });
+        return document.edit("detach " + name + " " + scriptName, Referrers.around(List.of(actor), world()), () -> {
+            world().lifecycle().remove(slot);
+            return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));
+        });
+    }
+
+    private FieldPath resolve(String field) {
+        return world().faults().onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, world()));
     }
 
     private Script script(String name) {

@@ -14,13 +14,12 @@ import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** A field of an object. Setting a record's replaces the record. */
-final class FieldPlace extends Place {
-    private final Place parent;
+final class FieldPlace extends InnerPlace {
     private final Field field;
     private Object holder;
 
     FieldPlace(Place parent, Object holder, Field field) {
-        this.parent = parent;
+        super(parent);
         this.holder = holder;
         this.field = field;
     }
@@ -51,13 +50,12 @@ final class FieldPlace extends Place {
         }
     }
 
-    /** Through a reference, the field belongs to another actor, and is edited there. */
     @Override
     boolean isSaved() {
-        boolean own = !(holder instanceof Component) || parent instanceof ComponentPlace;
+
         boolean stored = holder instanceof Record && !Modifier.isStatic(field.getModifiers())
                 || Layout.of(holder.getClass()).properties().containsKey(field.getName());
-        return parent.isSaved() && own && stored && !(holder instanceof Enum<?>);
+        return parent.isSaved() && stored && !(holder instanceof Enum<?>);
     }
 
     @Override

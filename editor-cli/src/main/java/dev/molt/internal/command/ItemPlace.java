@@ -19,15 +19,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An item of an array or collection, or a map's value. Setting one in an immutable container replaces the container. */
-final class ItemPlace extends Place {
-    private final Place parent;
+final class ItemPlace extends InnerPlace {
     private final @Nullable Object key;
     private Object container;
 
     ItemPlace(Place parent, Object container, String step) {
-        this.parent = parent;
+        super(parent);
         this.container = container;
         key = container instanceof Map<?, ?> map ? keyMeant(map, step) : indexMeant(step);
+    }
+
+    static String nameOfKey(@Nullable Object key) {
+        return key instanceof Enum<?> constant ? constant.name() : String.valueOf(key);
     }
 
     static boolean hasItems(Object value) {
@@ -108,7 +111,7 @@ final class ItemPlace extends Place {
     private static @Nullable Object keyMeant(Map<?, ?> map, String step) {
         List<String> names = new ArrayList<>();
         for (Object key : map.keySet()) {
-            names.add(key instanceof Enum<?> constant ? constant.name() : String.valueOf(key));
+            names.add(nameOfKey(key));
             if (names.get(names.size() - 1).equals(step)) {
                 return key;
             }

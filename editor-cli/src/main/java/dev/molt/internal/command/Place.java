@@ -3,6 +3,7 @@ package dev.molt.internal.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.Actor;
+import dev.molt.Component;
 import dev.molt.internal.json.BadValue;
 import dev.molt.internal.json.Json;
 import dev.molt.internal.property.Attribute;
@@ -13,6 +14,7 @@ import dev.molt.internal.property.ValueTypes;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.world.LiveActor;
+import dev.molt.internal.world.Slot;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.util.Collection;
@@ -30,6 +32,12 @@ abstract class Place {
 
     /** Whether a scene stores it. */
     abstract boolean isSaved();
+
+    /** The actor whose data it is part of. */
+    abstract LiveActor owner();
+
+    /** Makes sure that scenes hold it, even if an {@code onCreated} made its actor or component. */
+    abstract void adoptIntoScene();
 
     /** The field whose {@code @Range} holds here. */
     @Nullable
@@ -52,12 +60,12 @@ abstract class Place {
                     + "' to reach, as what comes before it is null. Set that first.");
         }
         if (value instanceof LiveActor actor && ActorPlace.NAMES.contains(step)) {
-            return new ActorPlace(actor, step) {
-                @Override
-                boolean isSaved() {
-                    return false;
-                }
-            };
+            return new ActorPlace(actor, step);
+        }
+        Slot other =
+                value instanceof Component component && !(this instanceof ComponentPlace) ? Slot.of(component) : null;
+        if (other != null && !other.removed()) {
+            return new ComponentPlace(other).child(step);
         }
         Field field = value instanceof Actor
                 ? null
@@ -73,7 +81,7 @@ abstract class Place {
     }
 
     /** Sets it from what a person typed: JSON, or else a bare word. */
-    final void assign(String text, Scope scope) {
+    void assign(String text, Scope scope) {
         ValueType type = valueType();
         JsonNode json = parse(text, type);
         Object value = type.read(json, get(), scope);

@@ -42,17 +42,19 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         // A reload waits for the game thread without a limit, so make sure that it answers.
         game.call(() -> true);
         Report report = project.reloader().reloadAll();
-        game.call(document::noticeDisk);
-        if (!report.errors().isEmpty()) {
-            return Reply.failure(String.join("\n", report.errors()));
+        List<String> warnings = new ArrayList<>(report.warnings());
+        game.call(document::noticeDisk).ifPresent(warnings::add);
+        List<String> errors = game.call(this::errors);
+        if (!errors.isEmpty()) {
+            return Reply.failure(String.join("\n", errors));
         }
         ObjectNode result = Json.object();
         result.set("compiled", Json.strings(report.compiled()));
         result.set("reloaded", Json.strings(report.reloaded()));
-        result.set("warnings", Json.strings(report.warnings()));
+        result.set("warnings", Json.strings(warnings));
         List<String> lines = new ArrayList<>(List.of(
-                report.reloaded().isEmpty() ? "Nothing changed." : "reloaded " + Wording.list(report.reloaded())));
-        report.warnings().forEach(warning -> lines.add("warning: " + warning));
+                report.reloaded().isEmpty() ? "No script changed." : "reloaded " + Wording.list(report.reloaded())));
+        warnings.forEach(warning -> lines.add("warning: " + warning));
         return Reply.lines(result, lines, "");
     }
 
@@ -130,8 +132,7 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
     }
 
     private Reply status(List<String> stuck) {
-        List<String> errors = Stream.concat(project.reloader().errors().stream(), document.error().stream())
-                .toList();
+        List<String> errors = errors();
         List<String> suspended = Stream.concat(stuck.stream(), world().faults().describeSuspended().stream())
                 .toList();
         ObjectNode result = Json.object()
@@ -146,6 +147,11 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         errors.forEach(error -> lines.add("error: " + error));
         suspended.forEach(each -> lines.add("suspended: " + each));
         return Reply.lines(result, lines, "");
+    }
+
+    private List<String> errors() {
+        return Stream.concat(project.reloader().errors().stream(), document.error().stream())
+                .toList();
     }
 
     static String describe(Slot slot) {

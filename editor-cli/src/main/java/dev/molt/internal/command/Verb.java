@@ -23,6 +23,15 @@ public enum Verb {
     DESTROY("ACTOR", "removes an actor and its children"),
     ATTACH("ACTOR Script", "adds a component"),
     DETACH("ACTOR Script", "removes a component"),
+    INSPECT("ACTOR", "shows an actor's properties and its scripts' widgets"),
+    CLICK("COMPONENT LABEL...", "clicks a button; COMPONENT is actor.Script"),
+    KEEP("FIELD", "during play: keeps a value when play stops"),
+    UNDO("", "takes back the latest edit"),
+    REDO("", "makes an undone edit again"),
+    SAVE("[SCENE] [--force]", "writes the scene, or writes it under another name"),
+    LOAD("SCENE", "stops play, and opens a scene"),
+    RECOVER("[--discard]", "brings back edits that were never saved"),
+    PRUNE("", "drops parked data"),
     KEY("NAME down|up", "presses or releases a key"),
     STATS("", "frame times, time by script, bindings and the last reload"),
     LOG("", "shows the latest messages"),
@@ -55,7 +64,7 @@ public enum Verb {
     }
 
     public String usage() {
-        return (word() + " " + arguments.replace("VALUE...", "VALUE")).strip();
+        return (word() + " " + arguments.replaceAll("([A-Z])\\.\\.\\.", "$1")).strip();
     }
 
     public String helpLine() {

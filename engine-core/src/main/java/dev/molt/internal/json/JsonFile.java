@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON file that was read whole, and can say on which line any of its values stands. */
 public final class JsonFile {
-    private static final long MAX_BYTES = 256L << 20;
+    public static final long MAX_BYTES = 256L << 20;
 
     private final String name;
     private final String text;

@@ -63,6 +63,11 @@ public final class ValueTypes {
         return fields;
     }
 
+    /** Whether it is one of JOML's vectors. */
+    public static boolean isVector(Class<?> type) {
+        return VectorType.covers(type);
+    }
+
     public static Class<?> erasure(Type type) {
         if (type instanceof Class<?> plain) {
             return plain;

@@ -33,6 +33,11 @@ public record ComponentData(String script, boolean enabled, ObjectNode values, S
         return !pinned.contains(key) && Json.same(values.get(key), defaults.values.get(key));
     }
 
+    /** Whether both say the same of the component itself. */
+    public boolean sameAs(ComponentData other) {
+        return script.equals(other.script) && enabled == other.enabled && Json.same(values, other.values);
+    }
+
     /** The values that a scene file holds. */
     public ObjectNode saved() {
         ObjectNode saved = Json.object();

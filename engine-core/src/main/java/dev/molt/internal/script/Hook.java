@@ -2,6 +2,7 @@ package dev.molt.internal.script;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
+import dev.molt.Inspector;
 
 /** The methods that a script may override. */
 public enum Hook {
@@ -14,6 +15,7 @@ public enum Hook {
     BEFORE_RELOAD("beforeReload"),
     AFTER_RELOAD("afterReload"),
     RUNS_WHILE_PAUSED("runsWhilePaused"),
+    EDITOR("editor", Inspector.class),
     SERIALIZE("serialize"),
     DESERIALIZE("deserialize", ObjectNode.class);
 

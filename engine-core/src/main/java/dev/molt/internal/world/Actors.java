@@ -2,7 +2,9 @@ package dev.molt.internal.world;
 
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.report.Wording;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ public final class Actors {
     /** Made on first use: a game that never asks by id does not pay for it. */
     private @Nullable Map<Integer, LiveActor> byId;
 
+    private final List<LiveActor> inserted = new ArrayList<>();
     private @Nullable LiveActor first;
     private @Nullable LiveActor last;
     private int count;
@@ -81,28 +84,57 @@ public final class Actors {
     }
 
     LiveActor create(LiveWorld world, String name, int id) {
-        return restore(world, name, id, nextOrder);
+        LiveActor actor = link(world, name, id, last);
+        enterName(actor);
+        return actor;
     }
 
-    /** Makes an actor at the given place in the order. */
-    LiveActor restore(LiveWorld world, String name, int id, long order) {
+    /** Makes an actor just after another, or first for null. Call {@link #renumber} before anything else. */
+    void insert(LiveWorld world, String name, int id, @Nullable LiveActor predecessor) {
+        inserted.add(link(world, name, id, predecessor));
+    }
+
+    /** Gives inserted actors their place in the order. The others keep theirs among each other. */
+    void renumber() {
+        if (!inserted.isEmpty()) {
+            nextOrder = 0;
+            list().forEach(actor -> actor.order = nextOrder++);
+            inserted.forEach(this::enterName);
+            inserted.clear();
+        }
+    }
+
+    @Nullable
+    LiveActor last() {
+        return last;
+    }
+
+    /** A point in time, for {@link #madeSince}. */
+    public long mark() {
+        return nextOrder;
+    }
+
+    /** In order. It takes time for those alone. */
+    public List<LiveActor> madeSince(long mark) {
+        Deque<LiveActor> made = new ArrayDeque<>();
+        for (LiveActor actor = last; actor != null && actor.order >= mark; actor = actor.previous) {
+            made.push(actor);
+        }
+        return List.copyOf(made);
+    }
+
+    private LiveActor link(LiveWorld world, String name, int id, @Nullable LiveActor predecessor) {
         if (count >= LIMIT) {
             throw new SpawnLimit("the world holds 2,000,000 actors, which is the limit. Does spawning ever end?");
         }
-        LiveActor actor = new LiveActor(world, name, id, order);
-        LiveActor before = last;
-        while (before != null && before.order() > order) {
-            before = before.previous;
-        }
-        join(actor, before == null ? first : before.next);
-        join(before, actor);
-        enterName(actor);
+        LiveActor actor = new LiveActor(world, name, id, nextOrder++);
+        join(actor, predecessor == null ? first : predecessor.next);
+        join(predecessor, actor);
         if (byId != null) {
             byId.put(id, actor);
         }
         count++;
         highestId = Math.max(highestId, id);
-        nextOrder = Math.max(nextOrder, order + 1);
         return actor;
     }
 
@@ -133,12 +165,6 @@ public final class Actors {
         byId = null;
         highestId = 0;
         nextOrder = 0;
-    }
-
-    /** Keeps new actors from taking an id or a place that undo may need again. */
-    public void reserve(int id, long order) {
-        highestId = Math.max(highestId, id);
-        nextOrder = Math.max(nextOrder, order + 1);
     }
 
     private void join(@Nullable LiveActor left, @Nullable LiveActor right) {

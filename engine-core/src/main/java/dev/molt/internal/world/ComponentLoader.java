@@ -9,11 +9,13 @@ import dev.molt.internal.property.Attribute;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.scene.ComponentData;
 import dev.molt.internal.script.Hook;
+import dev.molt.internal.script.Script;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Puts stored values into a live component, through its {@code deserialize}. What finds no place is parked. */
@@ -40,26 +42,42 @@ public final class ComponentLoader {
 
     /** Makes the component what the data says. */
     void load(Slot slot, ComponentData data) {
+        load(slot, data, key -> true);
+    }
+
+    /** As far as it can, for the chosen keys alone: a script's own {@code deserialize} always gets all of them. */
+    void load(Slot slot, ComponentData data, Predicate<String> chosen) {
         slot.setEnabled(data.enabled());
-        slot.setParked(null);
         Pool pool = slot.pool;
         if (pool == null) {
             slot.setParked(data.saved());
             return;
         }
-        ObjectNode values = withTodaysDefaults(data, pool);
-        boolean custom = pool.script().overrides(Hook.DESERIALIZE);
+        Script script = pool.script();
+        boolean custom = script.overrides(Hook.DESERIALIZE);
+        ObjectNode parked = slot.parked();
+        if (parked != null) {
+            ComponentData.keysOf(parked).stream()
+                    .filter(key -> custom || chosen.test(key))
+                    .forEach(slot::unpark);
+        }
+        ObjectNode values = Json.object();
+        withTodaysDefaults(data, pool).forEachEntry((key, value) -> {
+            if (custom || chosen.test(key)) {
+                values.set(key, custom ? value.deepCopy() : value);
+            }
+        });
         if (values.isEmpty() && !custom) {
             return;
         }
-        if (!world.faults()
-                .call(slot, "deserialize", component -> component.deserialize(custom ? values.deepCopy() : values))) {
+        if (!world.faults().call(slot, "deserialize", component -> component.deserialize(values))) {
             slot.setParked(data.saved());
-        } else if (!custom) {
-            Layout layout = Layout.of(pool.script().type());
-            values.properties().stream()
-                    .filter(value -> layout.property(value.getKey()) == null)
-                    .forEach(value -> slot.park(value.getKey(), value.getValue()));
+        } else if (!custom && !script.overrides(Hook.SERIALIZE)) {
+            values.forEachEntry((key, value) -> {
+                if (Layout.of(script.type()).property(key) == null) {
+                    slot.park(key, value);
+                }
+            });
         }
     }
 
@@ -128,8 +146,9 @@ public final class ComponentLoader {
         data.defaults().initializers().forEach((key, initializer) -> {
             if (data.isImplicit(key) && !initializer.equals(today.initializers().get(key))) {
                 values.remove(key);
-                if (today.values().has(key)) {
-                    values.set(key, today.values().get(key));
+                Attribute property = Layout.of(pool.script().type()).property(key);
+                if (property != null && today.values().has(property.name())) {
+                    values.set(key, today.values().get(property.name()));
                 }
             }
         });

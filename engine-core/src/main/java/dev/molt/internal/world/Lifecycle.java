@@ -36,6 +36,7 @@ public final class Lifecycle {
     private int holds;
 
     private int chainedRemovals;
+    private int onCreatedDepth;
 
     Lifecycle(Actors actors, Pools pools, Faults faults, LiveTicker ticker, ScriptList scripts) {
         this.ticker = ticker;
@@ -84,6 +85,7 @@ public final class Lifecycle {
         }
         requireRoom(actor, scriptName);
         Slot slot = new Slot(actor);
+        slot.derived = isInOnCreated();
         pools.number(slot);
         actor.link(slot);
         return slot;
@@ -113,14 +115,20 @@ public final class Lifecycle {
             slot.created = true;
             if (requireNonNull(slot.script()).overrides(Hook.ON_CREATED)) {
                 holds++;
+                onCreatedDepth++;
                 try {
                     slot.created = callRetriable(slot, "onCreated", Component::onCreated);
                 } finally {
+                    onCreatedDepth--;
                     holds--;
                 }
                 flush();
             }
         }
+    }
+
+    boolean isInOnCreated() {
+        return onCreatedDepth > 0;
     }
 
     /** Swaps in another instance, as a reload does. */

@@ -20,7 +20,6 @@ public final class LiveActor implements Actor {
 
     private final LiveWorld world;
     private final int id;
-    private final long order;
     private final Vector2f position = new Vector2f();
     private @Nullable Vector2f scale;
     private float rotation;
@@ -29,9 +28,11 @@ public final class LiveActor implements Actor {
     private @Nullable Set<LiveActor> children;
     private @Nullable Slot firstSlot;
     private boolean kept;
+    private boolean derived;
 
     // Actors keeps these: the world's list, and the ring of actors with this name.
     String name;
+    long order;
     boolean alive = true;
 
     @Nullable
@@ -48,6 +49,7 @@ public final class LiveActor implements Actor {
         this.name = name;
         this.id = id;
         this.order = order;
+        derived = world.lifecycle().isInOnCreated();
     }
 
     public LiveWorld world() {
@@ -61,6 +63,18 @@ public final class LiveActor implements Actor {
     /** Its place among the world's actors. */
     public long order() {
         return order;
+    }
+
+    /** Whether an {@code onCreated} made it. That will make it again, so scenes leave it out. */
+    public boolean isDerived() {
+        return derived;
+    }
+
+    /** Makes it part of the scene, with the actors above it, as somebody is editing it. */
+    public void adoptIntoScene() {
+        for (LiveActor each = this; each != null && each.derived; each = each.parent) {
+            each.derived = false;
+        }
     }
 
     @Override
@@ -261,6 +275,15 @@ public final class LiveActor implements Actor {
             last = last.nextOnActor;
         }
         last.nextOnActor = slot;
+    }
+
+    /** Puts these slots before its others, in this order. */
+    void putFirst(List<Slot> first) {
+        List<Slot> others = slots();
+        others.removeAll(first);
+        firstSlot = null;
+        first.forEach(this::link);
+        others.forEach(this::link);
     }
 
     void unlink(Slot slot) {

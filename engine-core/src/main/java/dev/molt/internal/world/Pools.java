@@ -61,6 +61,13 @@ public final class Pools {
         slot.order = nextOrder++;
     }
 
+    /** Puts every component where loading the scene would: by actor, then in the order of attaching. */
+    void renumber(List<LiveActor> actors) {
+        actors.forEach(actor -> actor.slots().forEach(this::number));
+        untidy.addAll(byClass.values());
+        tidy();
+    }
+
     /** How many slots there have ever been. */
     long numbered() {
         return nextOrder;

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns live actors into plain data, through their components' {@code serialize}. */
 public final class SceneCapture {
@@ -30,14 +31,27 @@ public final class SceneCapture {
     private final Faults faults;
     private final ScriptList scripts;
     private final Log log;
+    private final Set<String> warned = new HashSet<>();
     private final WorldScope scope;
+
+    /** While true, a reference to what scenes leave out is written as null. */
+    private boolean storing;
 
     SceneCapture(Actors actors, Faults faults, ScriptList scripts, Log log) {
         this.actors = actors;
         this.faults = faults;
         this.scripts = scripts;
         this.log = log;
-        scope = new WorldScope(actors, scripts, actors::withId);
+        scope = new WorldScope(actors, scripts, actors::withId) {
+            @Override
+            protected @Nullable JsonNode referenceTo(Object target) {
+                Slot slot = target instanceof Component component ? Slot.of(component) : null;
+                boolean derived = slot != null
+                        ? slot.derived || slot.actor().isDerived()
+                        : target instanceof LiveActor actor && actor.isDerived();
+                return storing && derived ? null : super.referenceTo(target);
+            }
+        };
     }
 
     /** References by the world's own ids. */
@@ -46,17 +60,40 @@ public final class SceneCapture {
     }
 
     public SceneData scene() {
-        return new SceneData(actors.list().stream().map(this::actor).toList());
+        return new SceneData(actors.list().stream()
+                .filter(actor -> !actor.isDerived())
+                .map(this::actor)
+                .toList());
+    }
+
+    /** The actor and its place; null for one that is not in the scene. */
+    public ActorChange.@Nullable Standing standing(@Nullable LiveActor actor) {
+        if (actor == null || !actor.alive() || actor.isDerived()) {
+            return null;
+        }
+        LiveActor previous = actor.previous;
+        while (previous != null && previous.isDerived()) {
+            previous = previous.previous;
+        }
+        return new ActorChange.Standing(actor(actor), previous == null ? -1 : previous.id());
     }
 
     public ActorData actor(LiveActor actor) {
         LiveActor parent = actor.parent();
-        return new ActorData(
-                actor.id(),
-                actor.name(),
-                parent == null ? ActorData.NO_PARENT : parent.id(),
-                actor.placement(),
-                actor.slots().stream().map(this::component).toList());
+        storing = true;
+        try {
+            return new ActorData(
+                    actor.id(),
+                    actor.name(),
+                    parent == null || parent.isDerived() ? ActorData.NO_PARENT : parent.id(),
+                    actor.placement(),
+                    actor.slots().stream()
+                            .filter(slot -> !slot.derived)
+                            .map(this::component)
+                            .toList());
+        } finally {
+            storing = false;
+        }
     }
 
     /** Never fails: where a script's own {@code serialize} throws, the component's properties are taken. */
@@ -117,7 +154,11 @@ public final class SceneCapture {
                 return result.get(0);
             }
         }
-        return properties(requireNonNull(slot.component()), problem -> log.warn(slot + problem));
+        return properties(requireNonNull(slot.component()), problem -> {
+            if (warned.add(script.name() + problem)) {
+                log.warn(slot + problem);
+            }
+        });
     }
 
     /** What a scene would hold of a live component's properties. No script code runs for this. */

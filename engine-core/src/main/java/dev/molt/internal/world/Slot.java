@@ -55,6 +55,9 @@ public final class Slot {
     boolean started;
     boolean removed;
 
+    /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
+    boolean derived;
+
     /** Whether it is on the list of those that wait for {@code start}. */
     boolean waiting;
 
@@ -91,6 +94,12 @@ public final class Slot {
 
     public boolean removed() {
         return removed;
+    }
+
+    /** Makes it part of the scene, as somebody is editing it. */
+    public void adoptIntoScene() {
+        derived = false;
+        actor.adoptIntoScene();
     }
 
     public boolean enabled() {

@@ -1,0 +1,22 @@
+package dev.molt.internal.command;
+
+import dev.molt.internal.world.LiveActor;
+
+/** A place that is reached through another, and belongs where that one does. */
+abstract class InnerPlace extends Place {
+    final Place parent;
+
+    InnerPlace(Place parent) {
+        this.parent = parent;
+    }
+
+    @Override
+    final LiveActor owner() {
+        return parent.owner();
+    }
+
+    @Override
+    final void adoptIntoScene() {
+        parent.adoptIntoScene();
+    }
+}

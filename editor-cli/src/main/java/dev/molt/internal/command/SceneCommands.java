@@ -1,0 +1,63 @@
+package dev.molt.internal.command;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.edit.Document;
+import dev.molt.internal.edit.SceneStore;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.world.Slot;
+import java.util.List;
+
+/** save, recover, prune and quit: the commands that decide what is kept. */
+record SceneCommands(LiveProject project, Document document, GameThread game) {
+    Reply save(Words all) {
+        Words words = all.without("--force");
+        if (words.size() > 2 || words.size() == 2 && words.raw(1).startsWith("--")) {
+            return Reply.misuse("Usage: " + Verb.SAVE.usage());
+        }
+        String name = words.size() == 2 ? words.word(1) : document.name();
+        return Reply.done(document.save(
+                name, all.has("--force") ? SceneStore.Overwrite.ANYTHING : SceneStore.Overwrite.OWN_VERSION));
+    }
+
+    Reply recover(Words words) {
+        if (words.size() > 1 && !words.has("--discard")) {
+            return Reply.misuse("Usage: " + Verb.RECOVER.usage());
+        }
+        return Reply.done(words.size() > 1 ? document.discardAutosaves() : document.recover());
+    }
+
+    Reply prune() {
+        LiveWorld world = project.session().world();
+        List<Slot> parked = world.pools().parked();
+        boolean hadFields = !project.reloader().parking().isEmpty();
+        project.reloader().parking().clear();
+        return document.edit("prune", parked.stream().map(Slot::actor).toList(), () -> {
+            for (Slot slot : parked) {
+                if (slot.component() == null) {
+                    world.lifecycle().remove(slot);
+                } else {
+                    slot.setParked(null);
+                }
+            }
+            return Reply.done(
+                    !parked.isEmpty()
+                            ? "dropped the parked data of "
+                                    + Wording.list(
+                                            parked.stream().map(Slot::toString).toList())
+                            : hadFields ? "dropped the values of removed fields" : "Nothing is parked.");
+        });
+    }
+
+    /** Quitting is never refused, so that scripts and CI can rely on it. Unsaved edits go to the autosave. */
+    Reply quit() {
+        String text;
+        try {
+            text = game.call(document::setAside).map(word -> word + " Bye.").orElse("Bye.");
+        } catch (GameThread.Stuck stuck) {
+            text = "The game is stuck, so its last hooks are skipped. Bye.";
+        }
+        return new Reply(0, TextNode.valueOf(text), text, true);
+    }
+}

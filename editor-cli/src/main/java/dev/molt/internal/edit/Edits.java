@@ -1,0 +1,150 @@
+package dev.molt.internal.edit;
+
+import dev.molt.internal.play.PlayState;
+import dev.molt.internal.play.Session;
+import dev.molt.internal.scene.SceneData;
+import dev.molt.internal.world.ActorChange;
+import dev.molt.internal.world.LiveActor;
+import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.world.ScenePatcher;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The edits to the open scene: what can be undone, what is unsaved, and what outlasts play. */
+final class Edits {
+    private final Session session;
+    private final LiveWorld world;
+    private final Runnable onChange;
+    private final History history = new History();
+
+    /** Edits during play can be undone during that play, and end with it. */
+    private final History playHistory = new History();
+
+    private final Unsaved unsaved = new Unsaved();
+    private final Kept kept = new Kept();
+
+    /** {@code onChange} runs whenever {@link #scene} may have changed. */
+    Edits(Session session, Runnable onChange) {
+        this.session = session;
+        this.onChange = onChange;
+        world = session.world();
+    }
+
+    boolean isDirty() {
+        return unsaved.any() || !kept.changes().isEmpty();
+    }
+
+    /** Everything that somebody would be sorry to lose. */
+    SceneData scene() {
+        return isStopped() ? world.capture().scene() : kept.applyTo(session.sceneAtPlay());
+    }
+
+    Unsaved unsaved() {
+        return unsaved;
+    }
+
+    <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
+        Recording recording = new Recording(world, concerned);
+        T result;
+        try {
+            result = edit.get();
+        } catch (RuntimeException refusal) {
+            ScenePatcher.apply(
+                    world,
+                    recording.changes().stream().map(ActorChange::reversed).toList());
+            throw refusal;
+        }
+        List<ActorChange> changes = recording.changes();
+        if (!changes.isEmpty()) {
+            if (isStopped() && changes.stream().anyMatch(Edits::removesSomething)) {
+                // References to what is gone are saved as null, so they must read null in the next play too.
+                ScenePatcher.apply(
+                        world,
+                        changes.stream()
+                                .filter(change -> change.before() != null && change.after() != null)
+                                .toList());
+            }
+            (isStopped() ? history : playHistory).add(new History.Step(label, changes));
+            note(changes);
+        }
+        return result;
+    }
+
+    String undo() {
+        return replay((isStopped() ? history : playHistory).undo());
+    }
+
+    String redo() {
+        return replay((isStopped() ? history : playHistory).redo());
+    }
+
+    void keep(LiveActor actor, @Nullable String script, List<String> steps) {
+        kept.mark(session.sceneAtPlay(), world.capture().actor(actor), script, steps);
+        onChange.run();
+    }
+
+    /** Applies the kept values to the rebuilt scene, as one step. */
+    void afterStop() {
+        List<ActorChange> changes = kept.changes();
+        kept.clear();
+        playHistory.clear();
+        record("keep", actorsOf(changes), () -> {
+            ScenePatcher.apply(world, changes);
+            return true;
+        });
+    }
+
+    void clear() {
+        history.clear();
+        playHistory.clear();
+        unsaved.clear();
+        kept.clear();
+    }
+
+    /** What a step does now may differ from what it once did, as scripts change, so that is measured anew. */
+    private String replay(History.Step step) {
+        Map<Integer, ActorChange.@Nullable Standing> before = new HashMap<>();
+        step.changes().forEach(change -> before.put(change.id(), standingOf(change.id())));
+        ScenePatcher.apply(world, step.changes());
+        note(step.changes().stream()
+                .map(change -> new ActorChange(change.id(), before.get(change.id()), standingOf(change.id())))
+                .toList());
+        return step.label();
+    }
+
+    private void note(List<ActorChange> changes) {
+        if (isStopped()) {
+            unsaved.note(changes);
+        } else {
+            kept.follow(changes);
+        }
+        onChange.run();
+    }
+
+    private ActorChange.@Nullable Standing standingOf(int id) {
+        return world.capture().standing(world.actors().withId(id));
+    }
+
+    private List<LiveActor> actorsOf(List<ActorChange> changes) {
+        return changes.stream()
+                .map(change -> world.actors().withId(change.id()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static boolean removesSomething(ActorChange change) {
+        return change.before() != null
+                && (change.after() == null
+                        || change.after().data().components().size()
+                                < change.before().data().components().size());
+    }
+
+    private boolean isStopped() {
+        return session.state() == PlayState.STOPPED;
+    }
+}

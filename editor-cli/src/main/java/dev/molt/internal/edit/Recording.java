@@ -1,0 +1,48 @@
+package dev.molt.internal.edit;
+
+import dev.molt.internal.world.ActorChange;
+import dev.molt.internal.world.LiveActor;
+import dev.molt.internal.world.LiveWorld;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what an edit changes, by comparing the concerned actors' serialized data before and after it. */
+final class Recording {
+    private final LiveWorld world;
+    private final long mark;
+    private final Map<LiveActor, ActorChange.@Nullable Standing> before = new LinkedHashMap<>();
+
+    Recording(LiveWorld world, Collection<LiveActor> concerned) {
+        this.world = world;
+        mark = world.actors().mark();
+        for (LiveActor actor : concerned) {
+            // Editing an actor that onCreated made brings those above it into the scene too.
+            for (LiveActor each = actor; each != null; each = each.isDerived() ? each.parent() : null) {
+                before.put(each, world.capture().standing(each));
+            }
+        }
+    }
+
+    /** In scene order. New actors are always among them. */
+    List<ActorChange> changes() {
+        Set<LiveActor> actors = new TreeSet<>(Comparator.comparingLong(LiveActor::order));
+        actors.addAll(before.keySet());
+        actors.addAll(world.actors().madeSince(mark));
+        List<ActorChange> changes = new ArrayList<>();
+        for (LiveActor actor : actors) {
+            ActorChange.Standing was = before.get(actor);
+            ActorChange.Standing now = world.capture().standing(actor);
+            if (was == null || now == null ? was != now : !was.data().sameAs(now.data())) {
+                changes.add(new ActorChange(actor.id(), was, now));
+            }
+        }
+        return changes;
+    }
+}

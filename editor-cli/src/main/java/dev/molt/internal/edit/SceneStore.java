@@ -1,0 +1,86 @@
+package dev.molt.internal.edit;
+
+import dev.molt.internal.json.JsonFile;
+import dev.molt.internal.project.AtomicFile;
+import dev.molt.internal.project.Hashes;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.scene.SceneData;
+import dev.molt.internal.scene.SceneShelf;
+import dev.molt.internal.scene.SceneWriter;
+import dev.molt.internal.world.LiveWorld;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads and writes scene files, and knows which version of each this engine has seen, so that nobody's work is overwritten. */
+public final class SceneStore {
+    /** What a save may replace. */
+    public enum Overwrite {
+        OWN_VERSION,
+        ANYTHING
+    }
+
+    private final LiveWorld world;
+    private final Map<Path, String> seen = new HashMap<>();
+
+    SceneStore(LiveWorld world) {
+        this.world = world;
+    }
+
+    Path path(String name) {
+        return world.project().scene(name);
+    }
+
+    /** As messages name it. */
+    String fileName(String name) {
+        return world.project().nameOf(path(name));
+    }
+
+    /** The scene, checked against the scripts, or a refusal. */
+    SceneData read(String name) {
+        SceneShelf.Loaded loaded = world.builder().shelf().read(name);
+        SceneData scene = world.builder().checked(loaded.file());
+        seen.put(path(name), loaded.hash());
+        return scene;
+    }
+
+    /** A hash of the file, if it exists and is not the version that was last read or written here. */
+    Optional<String> foreignVersion(String name) {
+        Path file = path(name);
+        if (!Files.exists(file)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(Hashes.of(JsonFile.content(fileName(name), file)))
+                    .filter(hash -> !hash.equals(seen.get(file)));
+        } catch (MoltException unreadable) {
+            return Optional.of(unreadable.getMessage());
+        }
+    }
+
+    void write(String name, SceneData scene, Overwrite overwrite) {
+        Path file = path(name);
+        if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {
+            throw new MoltException(fileName(name)
+                    + (seen.containsKey(file)
+                            ? " has changed on disk since it was loaded."
+                            : " exists, and has not been loaded.")
+                    + " Add --force to overwrite it, or save under another name.");
+        }
+        byte[] content = SceneWriter.write(scene);
+        if (content.length > JsonFile.MAX_BYTES) {
+            throw new MoltException(
+                    "The scene would be over 256 MiB, which is the limit for loading it again. Split it into prefabs.");
+        }
+        try {
+            AtomicFile.writeSynced(file, content);
+        } catch (IOException e) {
+            throw new MoltException(
+                    fileName(name) + " cannot be written, and is unchanged: " + e + ". Your edits are still here.", e);
+        }
+        seen.put(file, Hashes.of(content));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.molt.bench;
+
+import dev.molt.internal.command.Commands;
+import dev.molt.internal.command.Reply;
+import dev.molt.internal.command.Words;
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.edit.Document;
+import dev.molt.internal.guard.Watchdog;
+import dev.molt.internal.play.GameLoop;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.project.Settings;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.report.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** How saving, loading and one edit grow with the world. Each figure is a ratio within one run. */
+public final class SceneBenchmark {
+    private static final int ROUNDS = 9;
+    private static final int EDITS = 5000;
+
+    private SceneBenchmark() {}
+
+    public static void main(String[] arguments) throws Exception {
+        double[][] small = new double[3][ROUNDS];
+        double[][] large = new double[3][ROUNDS];
+        try (Subject tenThousand = new Subject(10_000);
+                Subject hundredThousand = new Subject(100_000)) {
+            // The first rounds only warm the JIT, and the sizes take turns so that noise hits both.
+            for (int round = -3; round < ROUNDS; round++) {
+                tenThousand.measure(small, Math.max(round, 0));
+                hundredThousand.measure(large, Math.max(round, 0));
+            }
+        }
+        System.out.printf("%-16s %12s %12s %8s%n", "median, ms", "10,000", "100,000", "ratio");
+        List<String> names = List.of("load", "set and undo", "save");
+        for (int i = 0; i < names.size(); i++) {
+            System.out.printf(
+                    "%-16s %12.3f %12.3f %8.1f%n",
+                    names.get(i), median(small[i]), median(large[i]), median(large[i]) / median(small[i]));
+        }
+    }
+
+    private static double median(double[] values) {
+        return Arrays.stream(values).sorted().toArray()[values.length / 2];
+    }
+
+    /** An engine whose scene has that many actors, each with three properties and a reference. */
+    private static final class Subject implements AutoCloseable {
+        private final Path folder = Files.createTempDirectory("molt-bench");
+        private final LiveProject project;
+        private final GameLoop loop;
+        private final Thread game;
+        private final Commands commands;
+
+        Subject(int actors) throws IOException {
+            Files.writeString(
+                    Files.createDirectory(folder.resolve("scripts")).resolve("Unit.java"),
+                    "public class Unit extends dev.molt.Component { public int hp; public float speed; public String tag; public Unit leader; }");
+            Files.writeString(
+                    Files.createDirectory(folder.resolve("scenes")).resolve("main.json"),
+                    IntStream.rangeClosed(1, actors)
+                            .mapToObj(id ->
+                                    ("{'id': %d, 'name': 'u%<d', 'position': [%<d, 1], 'components': [{'script': 'Unit',"
+                                                    + " 'properties': {'hp': %<d, 'speed': 1.5, 'tag': 'red', 'leader': {'actor': 1}}}]}")
+                                            .formatted(id)
+                                            .replace('\'', '"'))
+                            .collect(Collectors.joining(",\n", "{\"actors\": [", "]}")));
+            project = new LiveProject(
+                    Project.at(folder),
+                    Settings.DEFAULT,
+                    new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT),
+                    new Log());
+            commands = new Commands(project, new Document(project.session()), () -> {});
+            loop = new GameLoop(project.session());
+            game = new Thread(loop::run);
+            game.start();
+        }
+
+        void measure(double[][] results, int round) {
+            results[0][round] = millis(1, "load main");
+            run("get #5.name");
+            results[1][round] = millis(EDITS, "set #5.Unit.hp -1", "undo");
+            results[2][round] = millis(1, "save");
+        }
+
+        private double millis(int times, String... lines) {
+            System.gc();
+            long began = System.nanoTime();
+            for (int i = 0; i < times; i++) {
+                Arrays.stream(lines).forEach(this::run);
+            }
+            return (System.nanoTime() - began) / 1e6 / times;
+        }
+
+        private void run(String line) {
+            Reply reply = commands.execute(() -> Words.ofLine(line));
+            if (!reply.ok()) {
+                throw new IllegalStateException(reply.text());
+            }
+        }
+
+        @Override
+        public void close() throws IOException, InterruptedException {
+            loop.end();
+            game.join();
+            project.close();
+            org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
+        }
+    }
+}
