@@ -1,5 +1,7 @@
 package dev.molt.internal.carry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.script.CallCursor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,7 +37,8 @@ public final class Carry {
     private final Map<Object, Object> givenShells = new IdentityHashMap<>();
     private final List<Object> inherited = new ArrayList<>();
     private @Nullable Map<Object, View.Source> viewSources;
-    private boolean filled;
+    private final List<Runnable> retries = new ArrayList<>();
+private boolean filled;
 
     public Carry(Succession succession, Journal journal, Parking.Draft parking, CallCursor cursor) {
         this.succession = succession;
@@ -58,7 +61,13 @@ public final class Carry {
         givenShells.put(old, constructed);
     }
 
-    /** Whether objects of just this class can be skipped. */
+    /** The new object for one that has been visited and was given none. */
+public Object replacementOf(Object old) { return requireNonNull(requireNonNull(nodes.get(old)).replacement); }
+
+/** Runs code, then puts the new classes' static fields back as they were. */
+public void keepingStatics(Runnable code) { Statics.keeping(succession, code); }
+
+/** Whether objects of just this class can be skipped. */
     public boolean isLeaf(Class<?> type) {
         return kinds.isLeaf(type);
     }
@@ -93,6 +102,7 @@ public final class Carry {
         forEachNode(node -> node.fill(this));
         filled = true;
         forEachNode(node -> node.finish(this));
+retries.forEach(Runnable::run);
         forEachNode(node -> node.complete(this));
         forEachNode(node -> node.verify(this));
     }
@@ -118,7 +128,10 @@ public final class Carry {
         return !(part instanceof Derived derived) || derived.settle(this);
     }
 
-    boolean isFilled() {
+    /** Runs the step once every other container is filled. */
+void retryLater(Runnable step) { retries.add(step); }
+
+boolean isFilled() {
         return filled;
     }
 

@@ -104,8 +104,7 @@ final class JdkBase {
                 .forEach(field -> Reflect.set(field, shell, Reflect.get(field, old)));
         if (comparator != null || open.isEmpty() && !keepsContents(base) && !Modifier.isAbstract(base.getModifiers())) {
             carry.notes.warn(ScriptLoader.placeOf(successor, "") + ": what this class inherits from "
-                    + base.getSimpleName() + " cannot be carried, and starts afresh. Hold a " + base.getSimpleName()
-                    + " in a field instead of extending it.");
+                    + base.getSimpleName() + " cannot be carried, and starts afresh. Hold one in a field instead of extending it.");
         }
         return shell;
     }

@@ -2,6 +2,7 @@ package dev.molt.internal.carry;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.ParameterizedType;
 import dev.molt.Component;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
@@ -92,7 +93,7 @@ final class Moved extends Slotted {
             if (value instanceof Iterator<?> || value instanceof Future<?>) {
                 carry.notes.notSearched(move.to(), value);
             }
-        } else if (Conversions.hasItems(value)) {
+        } else if (Conversions.hasItems(value) || move.to().getGenericType() instanceof ParameterizedType) {
             later(() -> convert(move, value, carry));
         } else {
             convert(move, value, carry);
@@ -144,8 +145,9 @@ final class Moved extends Slotted {
     /** An initializer that reads other fields is evaluated on the carried state, not on a new object's. */
     private void initialize(FieldPlan.Target target, Carry carry) {
         Method initial = target.initial();
-        if (initial == null) {
-            if (!constructed
+        if (FieldPlan.isOuterLink(target.field())) { carry.notes.noOuterObject(target.field()); return; }
+if (constructed && target.continued()) { return; }
+if (initial == null) { if (!constructed
                     && (target.kind() != null
                             || target.field().getDeclaringClass().isRecord())) {
                 carry.notes.notInitialized(target.field());

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A container that is bound to its comparator or enum class, so it is made anew if that is replaced. */
 final class Reordered extends Derived {
-    Reordered(Object container, Object binding) {
+    Reordered(Object container, @Nullable Object binding) {
         super(container, new Object[] {binding, null});
         parts[1] = new Contents(container, this);
     }
@@ -31,7 +31,18 @@ final class Reordered extends Derived {
         return container instanceof PriorityQueue<?> queue ? queue.comparator() : null;
     }
 
-    /** It is empty until its {@link Contents} fill it. */
+    /** A head, tail or subset is of its whole set's class, and only its spliterator gives it away. */
+static boolean isRange(Object container) {
+ return container instanceof SortedSet<?> set && set.spliterator().getClass().getName().contains("SubMap");
+}
+
+/** A range's bounds are out of reach, and would refuse the new members. */
+@Override
+boolean mustRebuild(Carry carry) {
+ return super.mustRebuild(carry) || isRange(old) && parts[1] instanceof Contents contents && contents.anyPartChanges(carry);
+}
+
+/** It is empty until its {@link Contents} fill it. */
     @Override
     @Nullable
     Object rebuild(Carry carry) {

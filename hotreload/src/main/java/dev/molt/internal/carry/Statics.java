@@ -1,5 +1,6 @@
 package dev.molt.internal.carry;
 
+import java.lang.reflect.Modifier;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.script.Reflect;
@@ -71,7 +72,14 @@ final class Statics {
         return roots;
     }
 
-    private static List<Field> movableFields(Set<ScriptLoader> loaders) {
+    static void keeping(Succession succession, Runnable code) {
+ Map<Field, @Nullable Object> values = new LinkedHashMap<>();
+ movableFields(succession.arriving()).stream().filter(field -> !Modifier.isFinal(field.getModifiers())).forEach(field -> values.put(field, Reflect.get(field, null)));
+ code.run();
+ values.forEach((field, value) -> Reflect.set(field, HOLDER, value));
+}
+
+private static List<Field> movableFields(Set<ScriptLoader> loaders) {
         return loaders.stream()
                 .flatMap(loader -> loader.initializedClasses().stream())
                 .filter(type -> !type.isInterface())

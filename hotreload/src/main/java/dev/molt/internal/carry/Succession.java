@@ -1,5 +1,7 @@
 package dev.molt.internal.carry;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.plan.Change;
@@ -102,7 +104,22 @@ public final class Succession {
         return reach;
     }
 
-    /** Whether a field of the old type may pass its value to one of the new without a look at it. */
+    /** An old initializer's fingerprint, with the renamed classes under their new names. */
+String respelled(String fingerprint) {
+ String text = fingerprint;
+ for (Map.Entry<String, String> names : classNames.entrySet()) {
+  if (!names.getKey().equals(names.getValue())) {
+   text = text.replaceAll("(?<=[ $])" + Pattern.quote(simpleName(names.getKey())) + "\\b", Matcher.quoteReplacement(simpleName(names.getValue())));
+  }
+ }
+ return text;
+}
+
+private static String simpleName(String internalName) {
+ return internalName.substring(Math.max(internalName.lastIndexOf('/'), internalName.lastIndexOf('$')) + 1);
+}
+
+/** Whether a field of the old type may pass its value to one of the new without a look at it. */
     boolean isSameType(Type old, Type now) {
         if (old instanceof Class<?> plain) {
             return successor(plain) == now;
@@ -128,7 +145,7 @@ public final class Succession {
             return sites().entrySet().stream()
                     .filter(pair -> pair.getKey().id().equals(name))
                     .filter(pair ->
-                            pair.getKey().captures().containsAll(pair.getValue().captures()))
+                            SiteMatcher.capturesFor(pair.getKey(), pair.getValue()) != null)
                     .map(pair -> pair.getValue().id())
                     .findFirst()
                     .orElse(null);

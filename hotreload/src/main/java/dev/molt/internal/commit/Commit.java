@@ -2,6 +2,7 @@ package dev.molt.internal.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.LinkedHashSet;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.carry.Carry;
@@ -60,7 +61,8 @@ public final class Commit {
     private final Map<Pool, Script> movingPools = new LinkedHashMap<>();
     private final List<Passenger> passengers = new ArrayList<>();
     private final List<Slot> warned = new ArrayList<>();
-    private String stage = "the reload";
+    private final Set<Script> unconstructed = new LinkedHashSet<>();
+private String stage = "the reload";
 
     private Commit(LiveWorld world, LiveScripts scripts, Succession succession, Parking parking) {
         this.world = world;
@@ -86,6 +88,7 @@ public final class Commit {
                 visit();
                 swap();
                 carry.write();
+retryConstructors();
                 deserialize();
             });
         } catch (Throwable thrown) {
@@ -131,13 +134,26 @@ public final class Commit {
         stage = "a constructor";
         for (Passenger passenger : passengers) {
             world.cursor().index++;
-            passenger.fresh = passenger.successor.create();
-            passenger.slot.adopt(passenger.fresh);
+            try { passenger.fresh = passenger.successor.create(); }
+catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) { unconstructed.add(passenger.successor); continue; }
+passenger.slot.adopt(passenger.fresh);
             carry.give(passenger.old, passenger.fresh);
         }
     }
 
-    private void visit() {
+    /**
+ * A constructor that reads a singleton fails while the statics are still empty, so its components have moved as plain
+ * objects do. Now that the statics are back, a throw is the new code's fault.
+ */
+private void retryConstructors() {
+ stage = "a constructor";
+ for (Script script : unconstructed) {
+  world.cursor().index++;
+  carry.keepingStatics(() -> world.capture().noteDefaults(requireNonNull(world.pools().of(script.type())), script.create()));
+ }
+}
+
+private void visit() {
         stage = "carrying state over";
         if (succession.classesInUse().isEmpty()) {
             carry.visitStatics();
@@ -161,8 +177,9 @@ public final class Commit {
         world.pools().changed();
         movingPools.forEach((pool, successor) -> journal.onUndo(world.pools().rekey(pool, successor)));
         for (Passenger passenger : passengers) {
-            world.lifecycle().replace(passenger.slot, requireNonNull(passenger.fresh));
-            world.capture().noteDefaults(requireNonNull(world.pools().of(passenger.successor.type())), passenger.fresh);
+            Component fresh = passenger.fresh;
+world.lifecycle().replace(passenger.slot, fresh != null ? fresh : (Component) carry.replacementOf(passenger.old));
+if (fresh != null) { world.capture().noteDefaults(requireNonNull(world.pools().of(passenger.successor.type())), fresh); }
         }
         journal.onUndo(() -> passengers.forEach(passenger -> world.lifecycle().replace(passenger.slot, passenger.old)));
     }

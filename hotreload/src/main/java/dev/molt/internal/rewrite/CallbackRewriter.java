@@ -20,7 +20,7 @@ final class CallbackRewriter {
 
     /** JDK methods that call their argument and let go of it. A forwarder there would only cost time. */
     private static final Pattern USES_AT_ONCE = Pattern.compile(
-            "java/util/stream/.*|java/util/Optional.*"
+            "java/util/stream/\\w*Stream\\..*|java/util/Optional.*"
                     + "|java/(lang/Iterable|util/[\\w/]+)\\.(forEach|forEachRemaining|removeIf|replaceAll|sort|toArray|compute\\w*|merge|setAll|min|max|binarySearch)");
 
     private static final Pattern FUNCTIONAL = Pattern.compile("Ljava/util/(Comparator|function/\\w+);");
@@ -49,8 +49,8 @@ final class CallbackRewriter {
         host.methods.add(factory);
 
         MethodInsnNode passedTo = lambda.passedTo();
-        if (passedTo != null
-                && USES_AT_ONCE.matcher(passedTo.owner + "." + passedTo.name).matches()) {
+        // Passed as a plain Object, as to Optional.of, it is data and not the method's function.
+if (passedTo != null && passedTo.desc.contains(Type.getReturnType(site.desc).getDescriptor()) && USES_AT_ONCE.matcher(passedTo.owner + "." + passedTo.name).matches()) {
             return;
         }
         site.name = factory.name;

@@ -62,7 +62,7 @@ public record Rewritten(
         });
         Sites sites = new Sites(SourceFile.fileName(file.path()), types);
         Map<String, Map<String, Initializers.Found>> initializers = new HashMap<>();
-        types.forEach((name, type) -> initializers.put(name, Initializers.of(type)));
+        types.forEach((name, type) -> initializers.put(name, Initializers.of(type, types)));
 
         Rewritten result =
                 new Rewritten(new HashMap<>(), sites.all(), new HashMap<>(), new HashSet<>(), new HashSet<>());

@@ -1,5 +1,9 @@
 package dev.molt.internal.rewrite;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.shape.Initializers;
 import java.util.Collection;
@@ -75,8 +79,10 @@ public final class StateRewriter {
             first = first.getPrevious();
         }
         boolean begun = false;
+Set<Integer> stored = new HashSet<>();
         for (AbstractInsnNode each = first; each != found.store(); each = each.getNext()) {
             begun |= each == found.first();
+if (each instanceof VarInsnNode local && found.temporaries().contains(local.var)) { stored.add(local.var); }
             FieldInsnNode standIn =
                     each instanceof VarInsnNode load ? found.standIns().get(load.var) : null;
             if (standIn != null) {
@@ -85,7 +91,7 @@ public final class StateRewriter {
             } else if (each instanceof FrameNode frame) {
                 if (begun) {
                     FrameNode copy = (FrameNode) frame.clone(labels);
-                    copy.local = isStatic ? List.of() : List.of(type.name);
+                    copy.local = ownLocals(copy.local, isStatic, stored);
                     method.instructions.add(copy);
                 }
             } else {
@@ -97,7 +103,21 @@ public final class StateRewriter {
         return method;
     }
 
-    /** Reading an old class's statics would initialize it, so the carry must know whether that has happened. */
+    /** A frame's variables without those of the constructor, which the copy does not have. */
+private static List<Object> ownLocals(List<Object> locals, boolean isStatic, Set<Integer> temporaries) {
+ List<Object> own = new ArrayList<>();
+ int slot = 0;
+ int used = 0;
+ for (Object local : locals) {
+  int size = Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
+  if (slot == 0 && !isStatic || temporaries.contains(slot)) { own.add(local); used = own.size(); }
+  else { own.addAll(Collections.nCopies(size, Opcodes.TOP)); }
+  slot += size;
+ }
+ return own.subList(0, used);
+}
+
+/** Reading an old class's statics would initialize it, so the carry must know whether that has happened. */
     private static MethodNode reportInitialization(ClassNode type) {
         MethodNode initializer = type.methods.stream()
                 .filter(method -> method.name.equals("<clinit>"))

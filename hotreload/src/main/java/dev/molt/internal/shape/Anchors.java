@@ -1,5 +1,7 @@
 package dev.molt.internal.shape;
 
+import org.objectweb.asm.Opcodes;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -52,14 +54,25 @@ final class Anchors {
         return wraps ? anchor + " in " + of(flow, at, first) : anchor.toString();
     }
 
-    /** A variable's name, or for a method reference's receiver, the field or call that gave it. */
+    /** The constant that is the argument before the value at that stack position; else empty. */
+static String keyOf(Flow flow, int index, int position) {
+ int at = flow.consumer(index, position);
+ if (at < 0 || !(flow.code[at] instanceof MethodInsnNode call) || position <= flow.height(at) - flow.taken(at)) { return ""; }
+ AbstractInsnNode source = flow.source(at, position - 1);
+ if (source instanceof MethodInsnNode boxing && boxing.name.equals("valueOf")) { source = boxing.getPrevious(); }
+ boolean constant = source != null && (source.getOpcode() <= Opcodes.LDC || source.getOpcode() == Opcodes.GETSTATIC);
+ return source != null && constant ? call.name + " " + Fingerprint.exact(List.of(source), "") : "";
+}
+
+/** A variable's name, or for a method reference's receiver, the field or call that gave it. */
     static String nameOfValue(Flow flow, @Nullable AbstractInsnNode source) {
         if (source instanceof VarInsnNode load) {
             return Objects.requireNonNullElse(flow.localName(load), "(variable " + load.var + ")");
         }
         if (source instanceof FieldInsnNode field) {
-            return field.name.startsWith("val$") ? field.name.substring(4) : "." + field.name;
-        }
+if (field.name.startsWith("val$")) { return field.name.substring(4); }
+boolean own = field.getPrevious() instanceof VarInsnNode load && Site.THIS.equals(flow.localName(load));
+return (own && field.getOpcode() == Opcodes.GETFIELD ? Site.OWN_FIELD : ".") + field.name; }
         return source instanceof MethodInsnNode call ? call.name + "()" : "(value)";
     }
 }

@@ -6,8 +6,10 @@ import java.util.Set;
  * The expression that first assigns a field.
  *
  * @param enumsListed the enums whose {@code values()} it calls
+ * @param staticsRead the classes whose own instances it takes from static fields: enums, but singletons too
+ * @param continued whether later statements of the constructor or a static block work on the field
  */
-public record Initializer(String fingerprint, Kind kind, Set<String> enumsListed) {
+public record Initializer(String fingerprint, Kind kind, Set<String> enumsListed, Set<String> staticsRead, boolean continued) {
     /** The prefix of the generated method that evaluates a field's initializer alone. */
     public static final String METHOD_PREFIX = "molt$initial$";
 
@@ -18,7 +20,7 @@ public record Initializer(String fingerprint, Kind kind, Set<String> enumsListed
         PLAIN,
         /** Calls script code, which may read any state. */
         CALLS,
-        /** Reads other fields. */
+        /** Reads other fields, itself or through a method of its own class or a static getter. */
         READS,
         /** Needs a constructor's arguments or its control flow, so it cannot be evaluated alone. */
         ENTANGLED

@@ -1,5 +1,11 @@
 package dev.molt.internal.shape;
 
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.Handle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,19 +38,22 @@ public final class Initializers {
      * An initializer and its code, from {@code first} up to the store.
      *
      * @param standIns the synthetic fields that hold what the code reads from constructor parameters, by slot
-     */
+ * @param temporaries the slots of the variables that the code declares for itself
+ */
     public record Found(
             Initializer initializer,
             AbstractInsnNode first,
             FieldInsnNode store,
-            Map<Integer, FieldInsnNode> standIns) {}
+            Map<Integer, FieldInsnNode> standIns, Set<Integer> temporaries) {}
 
     private final ClassNode type;
-    private final Flow flow;
+    private final Map<String, ClassNode> classes;
+private final Flow flow;
     private final List<int[]> jumps = new ArrayList<>();
     private final Map<Integer, FieldInsnNode> standIns = new HashMap<>();
 
-    private Initializers(ClassNode type, MethodNode method) {
+    private Initializers(ClassNode type, MethodNode method, Map<String, ClassNode> classes) {
+this.classes = classes;
         this.type = type;
         flow = new Flow(type, method);
         for (int i = 0; i < flow.code.length; i++) {
@@ -55,13 +64,13 @@ public final class Initializers {
     }
 
     /** By field name. A field that constructors assign in different ways is entangled. */
-    public static Map<String, Found> of(ClassNode type) {
+    public static Map<String, Found> of(ClassNode type, Map<String, ClassNode> classes) {
         Map<String, Found> all = new LinkedHashMap<>();
         Map<String, Integer> assigners = new HashMap<>();
         int constructors = 0;
         for (MethodNode method : type.methods) {
             if (method.name.startsWith("<")) {
-                Initializers finder = new Initializers(type, method);
+                Initializers finder = new Initializers(type, method, classes);
                 int superCall = finder.flow.superCall();
                 if (superCall >= 0 && ((MethodInsnNode) finder.flow.code[superCall]).owner.equals(type.name)) {
                     continue;
@@ -69,7 +78,7 @@ public final class Initializers {
                 constructors += superCall >= 0 ? 1 : 0;
                 finder.find().forEach((name, found) -> {
                     assigners.merge(name, 1, Integer::sum);
-                    all.merge(name, found, (a, b) -> a.initializer.equals(b.initializer) ? a : entangled(a));
+                    all.merge(name, found, (a, b) -> merge(a, b));
                 });
             }
         }
@@ -140,19 +149,70 @@ public final class Initializers {
         Initializer.Kind kind = conditional || flow.height(end) != (isStatic ? 1 : 2)
                 ? Initializer.Kind.ENTANGLED
                 : Initializer.Kind.CONSTANT;
-        Set<String> enums = new HashSet<>();
-        for (AbstractInsnNode instruction : code.subList(isStatic ? 0 : 1, code.size())) {
-            Initializer.Kind needed = kindOf(instruction, isStatic);
+        kind = flow.hasHandlerIn(start, end) ? Initializer.Kind.ENTANGLED : kind;
+Set<Integer> temporaries = new HashSet<>();
+Set<String> staticsRead = new HashSet<>();
+for (AbstractInsnNode instruction : code.subList(isStatic ? 0 : 1, code.size())) {
+            if (instruction instanceof VarInsnNode local && local.getOpcode() >= Opcodes.ISTORE && !flow.isLive(local.var, start)) { temporaries.add(local.var); }
+boolean temporary = instruction instanceof VarInsnNode local && temporaries.contains(local.var) || instruction instanceof IincInsnNode step && temporaries.contains(step.var);
+Initializer.Kind needed = temporary ? Initializer.Kind.PLAIN : kindOf(instruction, isStatic);
             kind = needed.compareTo(kind) > 0 ? needed : kind;
-            if (instruction instanceof MethodInsnNode call
-                    && call.name.equals("values")
-                    && call.getOpcode() == Opcodes.INVOKESTATIC) {
-                enums.add(call.owner);
-            }
-        }
-        return new Found(
-                new Initializer(Fingerprint.exact(code, type.name), kind, enums), flow.code[start], store, standIns);
-    }
+            if (instruction instanceof FieldInsnNode field && isOwnInstance(field)) { staticsRead.add(field.owner); } }
+List<AbstractInsnNode> continuation = continuation(store, end);
+List<AbstractInsnNode> whole = new ArrayList<>(code);
+if (isStatic) { whole.addAll(continuation); whole.addAll(codeRunAtOnce(code)); }
+// A static block's loop over an enum stands outside the statements that fill the table.
+Set<String> enums = enumsListed(isStatic && !continuation.isEmpty() ? Arrays.asList(flow.code).subList(start, flow.indexOf(continuation.get(continuation.size() - 1))) : code);
+return new Found(new Initializer(Fingerprint.exact(whole, type.name), kind, enums, staticsRead, !continuation.isEmpty()), flow.code[start], store, standIns, temporaries); }
+
+/** The later statements that use the field, but for other fields' initializers. */
+private List<AbstractInsnNode> continuation(FieldInsnNode store, int end) {
+ List<AbstractInsnNode> statements = new ArrayList<>();
+ for (int i = end + 1; i < flow.code.length; i++) {
+  if (flow.code[i] instanceof FieldInsnNode use && use.name.equals(store.name) && use.owner.equals(store.owner)) {
+   int first = emptyStackAtOrBefore(i);
+   while (flow.height(i + 1) > 0) { i++; }
+   boolean setsAnother = flow.code[i] instanceof FieldInsnNode other && isOwnStore(other, i) && !other.name.equals(store.name);
+   if (!setsAnother) { statements.addAll(Arrays.asList(flow.code).subList(first, i + 1)); }
+  }
+ }
+ return statements;
+}
+
+/** The bodies that shape the value and are not held by it: a stream's lambdas, and a collection's double braces. */
+private List<AbstractInsnNode> codeRunAtOnce(List<AbstractInsnNode> code) {
+ boolean streams = code.stream().anyMatch(each -> each instanceof MethodInsnNode call && call.owner.startsWith("java/util/stream/"));
+ List<AbstractInsnNode> bodies = new ArrayList<>();
+ for (AbstractInsnNode instruction : code) {
+  ClassNode made = instruction instanceof TypeInsnNode creation ? classes.get(creation.desc) : null;
+  if (made != null && made.outerClass != null && made.superName.startsWith("java/util/")) {
+   bodies.addAll(bodyOf(made, "<init>"));
+  } else if (streams && Sites.isLambda(instruction)) {
+   Handle target = (Handle) ((InvokeDynamicInsnNode) instruction).bsmArgs[1];
+   bodies.addAll(target.getName().startsWith("lambda$") ? bodyOf(type, target.getName()) : List.of(new MethodInsnNode(Opcodes.INVOKESTATIC, target.getOwner(), target.getName(), target.getDesc())));
+  }
+ }
+ return bodies;
+}
+
+private static List<AbstractInsnNode> bodyOf(ClassNode owner, String methodName) {
+ return owner.methods.stream().filter(method -> method.name.equals(methodName)).flatMap(method -> Arrays.stream(method.instructions.toArray())).toList();
+}
+
+private static Set<String> enumsListed(List<AbstractInsnNode> code) {
+ Set<String> enums = new HashSet<>();
+ for (AbstractInsnNode instruction : code) {
+  if (instruction instanceof MethodInsnNode call && call.getOpcode() == Opcodes.INVOKESTATIC) {
+   if (call.name.equals("values")) { enums.add(call.owner); }
+   else if (call.name.equals("allOf") && call.getPrevious() instanceof LdcInsnNode constant && constant.cst instanceof Type listed) { enums.add(listed.getInternalName()); }
+  }
+ }
+ return enums;
+}
+
+private static boolean isOwnInstance(FieldInsnNode field) {
+ return field.getOpcode() == Opcodes.GETSTATIC && field.desc.equals("L" + field.owner + ";");
+}
 
     /** The stack is also empty inside "a ? b : c", so the start moves back until no jump leads into the stretch. */
     private int statementStart(int end) {
@@ -186,7 +246,7 @@ public final class Initializers {
             if (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC) {
                 return storesFinal(field) ? Initializer.Kind.ENTANGLED : Initializer.Kind.READS;
             }
-            if (opcode == Opcodes.GETSTATIC && field.desc.equals("L" + field.owner + ";")) {
+            if (isOwnInstance(field)) {
                 return Initializer.Kind.CONSTANT;
             }
             return field.owner.startsWith("java/") ? Initializer.Kind.PLAIN : Initializer.Kind.READS;
@@ -195,9 +255,9 @@ public final class Initializers {
             if (CONSTANT_MAKERS.matcher(call.owner).matches() && call.name.matches("<init>|valueOf|hex|withAlpha")) {
                 return Initializer.Kind.CONSTANT;
             }
-            return call.owner.startsWith("java/") || call.owner.startsWith("org/joml/")
-                    ? Initializer.Kind.PLAIN
-                    : Initializer.Kind.CALLS;
+            if (call.owner.startsWith("java/") || call.owner.startsWith("org/joml/")) { return Initializer.Kind.PLAIN; }
+boolean getter = opcode == Opcodes.INVOKESTATIC && call.desc.equals("()L" + call.owner + ";");
+return getter || call.owner.equals(type.name) && !call.name.equals("<init>") ? Initializer.Kind.READS : Initializer.Kind.CALLS;
         }
         if (opcode == Opcodes.IINC) {
             return Initializer.Kind.ENTANGLED;
@@ -213,12 +273,17 @@ public final class Initializers {
                         .anyMatch(field -> field.name.equals(store.name) && (field.access & Opcodes.ACC_FINAL) != 0);
     }
 
-    private static Found entangled(Found found) {
+    private static Found merge(Found a, Found b) {
+ if (!a.initializer.fingerprint().equals(b.initializer.fingerprint()) || a.initializer.kind() != b.initializer.kind()) { return entangled(a); }
+ return b.initializer.continued() ? b : a;
+}
+
+private static Found entangled(Found found) {
         Initializer was = found.initializer;
         return new Found(
-                new Initializer(was.fingerprint(), Initializer.Kind.ENTANGLED, was.enumsListed()),
+                new Initializer(was.fingerprint(), Initializer.Kind.ENTANGLED, was.enumsListed(), was.staticsRead(), was.continued()),
                 found.first,
                 found.store,
-                found.standIns);
+                found.standIns, found.temporaries);
     }
 }

@@ -10,10 +10,12 @@ import java.util.Set;
  * @param member the method or outer callback that it stands in
  * @param types the interfaces or class that it implements
  * @param anchor where its value goes: the variable assigned, or the method called and its constant arguments
+ * @param key the constant that is passed just before it, such as a map's key or a delay; else empty
  * @param body a fingerprint of its code, captured names included
  * @param outline the fields and methods that its code uses
  * @param captures the names of the values it captures, in the factory's order for a lambda
  * @param locals every variable of the method that it stands in
+ * @param methods every method of its file, spelled as {@code member} begins
  */
 public record Site(
         boolean isClass,
@@ -21,13 +23,16 @@ public record Site(
         String id,
         String member,
         List<String> types,
-        String anchor,
+        String anchor, String key,
         String body,
         String outline,
         List<String> captures,
-        Set<String> locals,
+        Set<String> locals, Set<String> methods,
         String place) {
 
     /** The name under which the enclosing instance is captured. */
     public static final String THIS = "this";
+
+/** Begins the name of a method reference's receiver that is a field of the enclosing instance. */
+public static final String OWN_FIELD = "this.";
 }

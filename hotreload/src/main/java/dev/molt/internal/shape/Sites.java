@@ -36,7 +36,8 @@ public final class Sites {
     private final Map<String, ClassNode> classes;
     private final List<Site> all = new ArrayList<>();
     private final List<Lambda> lambdas = new ArrayList<>();
-    private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<String> methods = new HashSet<>();
+private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** It also names the captured variables in each lambda's variable table, where JDT leaves them out. */
     public Sites(String fileName, Map<String, ClassNode> classes) {
@@ -49,7 +50,7 @@ public final class Sites {
         }
         for (ClassNode type : classes.values()) {
             if (!entered.contains(type)) {
-                noteClass(type, type.outerClass, String.valueOf(type.outerMethod), "", Set.of(), 1);
+                noteClass(type, type.outerClass, String.valueOf(type.outerMethod), "", "", Set.of(), 1);
             }
         }
     }
@@ -71,7 +72,10 @@ public final class Sites {
         entered.add(type);
         for (MethodNode method : type.methods) {
             if (!method.name.startsWith("lambda$") && !method.name.equals("$deserializeLambda$")) {
-                enterMethod(type, method, path + "." + method.name + "/" + Type.getArgumentCount(method.desc));
+                // Constructors count as one, as each holds a copy of the fields' initializers.
+String member = path + "." + method.name + (method.name.equals("<init>") ? "" : "/" + Type.getArgumentCount(method.desc));
+methods.add(member);
+enterMethod(type, method, member);
             }
         }
     }
@@ -94,11 +98,11 @@ public final class Sites {
             if (isLambda(flow.code[i])) {
                 noteLambda(type, method, flow, i, member, locals);
             } else if (local != null && !entered.contains(local)) {
-                noteClass(
-                        local,
+                int position = flow.height(i) - flow.taken(i) - 1;
+noteClass(local,
                         type.name,
                         member,
-                        Anchors.of(flow, i, flow.height(i) - flow.taken(i) - 1),
+                        Anchors.of(flow, i, position), Anchors.keyOf(flow, i, position),
                         locals,
                         flow.line(i));
             }
@@ -127,14 +131,13 @@ public final class Sites {
                 "molt$callback$" + lambdas.size(),
                 member,
                 interfacesOf(instruction),
-                Anchors.of(flow, index, position),
+                Anchors.of(flow, index, position), Anchors.keyOf(flow, index, position),
                 (body == null ? called : Fingerprint.exact(body.instructions, type.name)) + captures,
                 body == null
                         ? called
                         : Fingerprint.outline(body.instructions, type.name).toString(),
                 captures,
-                locals,
-                fileName + ":" + flow.line(index));
+                locals, methods, fileName + ":" + flow.line(index));
         all.add(site);
         int consumer = flow.consumer(index, position);
         MethodInsnNode passedTo = consumer >= 0 && flow.code[consumer] instanceof MethodInsnNode call ? call : null;
@@ -146,7 +149,7 @@ public final class Sites {
         }
     }
 
-    private void noteClass(ClassNode type, String host, String member, String anchor, Set<String> locals, int line) {
+    private void noteClass(ClassNode type, String host, String member, String anchor, String key, Set<String> locals, int line) {
         String ownName = type.innerClasses.stream()
                 .filter(inner -> inner.name.equals(type.name) && inner.innerName != null)
                 .map(inner -> "class " + inner.innerName)
@@ -170,12 +173,11 @@ public final class Sites {
                 type.name,
                 member,
                 types,
-                ownName == null ? anchor : ownName,
+                ownName == null ? anchor : ownName, ownName == null ? key : "",
                 Fingerprint.exact(code, type.name),
                 Fingerprint.outline(code, type.name).toString(),
                 captures,
-                locals,
-                fileName + ":" + line);
+                locals, methods, fileName + ":" + line);
         all.add(site);
         enterClass(type, member + ">" + site.anchor());
     }
