@@ -2,14 +2,14 @@ package dev.molt.internal.carry;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.property.Layout;
-import java.lang.reflect.Field;
 import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.property.Layout;
 import dev.molt.internal.runtime.CallbackSite;
 import dev.molt.internal.runtime.Forwarder;
 import dev.molt.internal.script.Reflect;
 import dev.molt.internal.shape.Site;
 import dev.molt.internal.shape.SiteMatcher;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -74,11 +74,15 @@ final class Callback extends Node {
         List<@Nullable Object> parts = new ArrayList<>(Arrays.asList(state.owner()));
         if (to == from) {
             parts.addAll(captured);
-} else if (names != null && names.stream().allMatch(name -> from.site().captures().contains(name) || ownerHas(state, name))) {
-for (String name : names) {
- int index = from.site().captures().indexOf(name);
- parts.add(index >= 0 ? captured.get(index) : name.equals(Site.THIS) ? state.owner() : ownField(state, name));
-}
+        } else if (names != null
+                && names.stream().allMatch(name -> from.site().captures().contains(name) || ownerHas(state, name))) {
+            for (String name : names) {
+                int index = from.site().captures().indexOf(name);
+                parts.add(
+                        index >= 0
+                                ? captured.get(index)
+                                : name.equals(Site.THIS) ? state.owner() : ownField(state, name));
+            }
         } else {
             carry.notes.switchedOff(old, from.site().place());
             return new Callback(old, replacement, null, List.of());
@@ -87,17 +91,19 @@ for (String name : names) {
     }
 
     private static boolean ownerHas(Forwarder.State state, String capture) {
- return capture.equals(Site.THIS) ? state.owner() != null : ownField(state, capture) != null;
-}
+        return capture.equals(Site.THIS) ? state.owner() != null : ownField(state, capture) != null;
+    }
 
-/** The receiver for a callback that has become {@code field::method}. */
-private static @Nullable Object ownField(Forwarder.State state, String capture) {
- Object owner = state.owner();
- Field field = owner == null ? null : Layout.of(owner.getClass()).namedFields().get(capture.substring(Site.OWN_FIELD.length()));
- return field == null ? null : Reflect.get(field, owner);
-}
+    /** The receiver for a callback that has become {@code field::method}. */
+    private static @Nullable Object ownField(Forwarder.State state, String capture) {
+        Object owner = state.owner();
+        Field field = owner == null
+                ? null
+                : Layout.of(owner.getClass()).namedFields().get(capture.substring(Site.OWN_FIELD.length()));
+        return field == null ? null : Reflect.get(field, owner);
+    }
 
-private static @Nullable CallbackSite successor(CallbackSite from, Succession succession) {
+    private static @Nullable CallbackSite successor(CallbackSite from, Succession succession) {
         Site site = succession.successor(from.site());
         Class<?> host = site == null ? null : succession.after().load(site.host());
         return site == null || host == null

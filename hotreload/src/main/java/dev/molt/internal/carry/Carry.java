@@ -3,6 +3,8 @@ package dev.molt.internal.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.script.CallCursor;
+import dev.molt.internal.script.Reflect;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,7 +40,8 @@ public final class Carry {
     private final List<Object> inherited = new ArrayList<>();
     private @Nullable Map<Object, View.Source> viewSources;
     private final List<Runnable> retries = new ArrayList<>();
-private boolean filled;
+    private List<MethodHandle> postponed = List.of();
+    private boolean filled;
 
     public Carry(Succession succession, Journal journal, Parking.Draft parking, CallCursor cursor) {
         this.succession = succession;
@@ -53,7 +56,21 @@ private boolean filled;
 
     /** Runs the new static initializers, for the classes that were in use or have parked values waiting. */
     public void initializeClasses() {
-        Statics.initialize(this);
+        postponed = Statics.initialize(this);
+    }
+
+    /** After {@link #write}, a static initializer that still throws has no excuse. */
+    public void retryStaticInitializers() {
+        for (MethodHandle initializer : postponed) {
+            progress();
+            keepingStatics(() -> {
+                try {
+                    initializer.invoke();
+                } catch (Throwable thrown) {
+                    throw Reflect.rethrow(thrown);
+                }
+            });
+        }
     }
 
     /** Says that {@code old} becomes this object, whose constructor has run. Call it before any visit. */
@@ -62,12 +79,16 @@ private boolean filled;
     }
 
     /** The new object for one that has been visited and was given none. */
-public Object replacementOf(Object old) { return requireNonNull(requireNonNull(nodes.get(old)).replacement); }
+    public Object replacementOf(Object old) {
+        return requireNonNull(requireNonNull(nodes.get(old)).replacement);
+    }
 
-/** Runs code, then puts the new classes' static fields back as they were. */
-public void keepingStatics(Runnable code) { Statics.keeping(succession, code); }
+    /** Runs code, then puts the new classes' static fields back as they were. */
+    public void keepingStatics(Runnable code) {
+        Statics.keeping(succession, code);
+    }
 
-/** Whether objects of just this class can be skipped. */
+    /** Whether objects of just this class can be skipped. */
     public boolean isLeaf(Class<?> type) {
         return kinds.isLeaf(type);
     }
@@ -102,7 +123,7 @@ public void keepingStatics(Runnable code) { Statics.keeping(succession, code); }
         forEachNode(node -> node.fill(this));
         filled = true;
         forEachNode(node -> node.finish(this));
-retries.forEach(Runnable::run);
+        retries.forEach(Runnable::run);
         forEachNode(node -> node.complete(this));
         forEachNode(node -> node.verify(this));
     }
@@ -129,9 +150,11 @@ retries.forEach(Runnable::run);
     }
 
     /** Runs the step once every other container is filled. */
-void retryLater(Runnable step) { retries.add(step); }
+    void retryLater(Runnable step) {
+        retries.add(step);
+    }
 
-boolean isFilled() {
+    boolean isFilled() {
         return filled;
     }
 

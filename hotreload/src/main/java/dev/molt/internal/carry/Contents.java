@@ -73,7 +73,10 @@ final class Contents extends Node {
         }
         if (target == old && target instanceof List<?>) {
             setItems(Containers.asCollection(target), values);
-        } else if (!tryRefill(target, values, carry)) { carry.retryLater(() -> refill(target, values, carry)); } }
+        } else if (!tryRefill(target, values, carry)) {
+            carry.retryLater(() -> refill(target, values, carry));
+        }
+    }
 
     /** A key that stayed may hash differently now, and an edited comparator wants another order. */
     @Override
@@ -121,20 +124,24 @@ final class Contents extends Node {
     }
 
     /** A comparator or hash code may read a container whose turn has not come yet, and then throws or sees false ties. */
-private boolean tryRefill(Object target, List<@Nullable Object> values, Carry carry) {
- try { return insert(target, values, carry) == 0; } catch (RuntimeException tooEarly) { return false; }
-}
+    private boolean tryRefill(Object target, List<@Nullable Object> values, Carry carry) {
+        try {
+            return insert(target, values, carry) == 0;
+        } catch (RuntimeException tooEarly) {
+            return false;
+        }
+    }
 
-/** Returns how many keys were lost as equal. Something that is gone cannot be a key or wait in a queue, so its entry goes. */
-private int insert(Object target, List<@Nullable Object> values, Carry carry) {
-boolean keepsNull = target instanceof List<?> || Arrays.stream(parts).anyMatch(Objects::isNull);
-int offered = JdkBase.refill(target, values, item -> item != null || keepsNull, carry::progress);
-return offered - (target instanceof Map<?, ?> map ? map.size() : ((Collection<?>) target).size());
-}
+    /** Returns how many keys were lost as equal. Something that is gone cannot be a key or wait in a queue, so its entry goes. */
+    private int insert(Object target, List<@Nullable Object> values, Carry carry) {
+        boolean keepsNull = target instanceof List<?> || Arrays.stream(parts).anyMatch(Objects::isNull);
+        int offered = JdkBase.refill(target, values, item -> item != null || keepsNull, carry::progress);
+        return offered - (target instanceof Map<?, ?> map ? map.size() : ((Collection<?>) target).size());
+    }
 
-private void refill(Object target, List<@Nullable Object> values, Carry carry) {
-int lost = insert(target, values, carry);
-if (lost > 0 && ScriptLoader.of(target.getClass()) == null) {
+    private void refill(Object target, List<@Nullable Object> values, Carry carry) {
+        int lost = insert(target, values, carry);
+        if (lost > 0 && ScriptLoader.of(target.getClass()) == null) {
             Object sample = values.get(0);
             carry.notes.warn((sample == null ? "" : ScriptLoader.placeOf(sample.getClass(), "") + ": ") + "a "
                     + target.getClass().getSimpleName() + " lost " + Wording.count(lost, "key")

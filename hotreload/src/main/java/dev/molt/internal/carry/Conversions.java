@@ -1,22 +1,22 @@
 package dev.molt.internal.carry;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.lang.reflect.Field;
-import java.util.Arrays;
-import java.util.Optional;
 import dev.molt.internal.property.Containers;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.ValueTypes;
 import dev.molt.internal.script.Reflect;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +41,12 @@ final class Conversions {
         }
         Class<?> boxed = MethodType.methodType(raw).wrap().returnType();
         boolean hasItemType = type instanceof ParameterizedType && Layout.isJdk(raw) && hasItems(value);
-        if (boxed.isInstance(value) && !hasItemType) { return type instanceof ParameterizedType generic ? toHolder(value, generic) : value; }
-if (value instanceof Character letter && Number.class.isAssignableFrom(boxed)) { return toNumber((int) letter, boxed); }
+        if (boxed.isInstance(value) && !hasItemType) {
+            return type instanceof ParameterizedType generic ? toHolder(value, generic) : value;
+        }
+        if (value instanceof Character letter && Number.class.isAssignableFrom(boxed)) {
+            return toNumber((int) letter, boxed);
+        }
         if (value instanceof Map<?, ?> map) {
             return Map.class.isAssignableFrom(raw) ? toMap(map, type, raw) : LOSSY;
         }
@@ -59,31 +63,42 @@ if (value instanceof Character letter && Number.class.isAssignableFrom(boxed)) {
     }
 
     /** A holder cannot be converted in place, so what it holds must fit its new type arguments as it is. */
-private static Object toHolder(Object holder, ParameterizedType type) {
- if (holder instanceof Optional<?> optional) {
-  Object held = optional.orElse(null);
-  Object item = convert(held, ValueTypes.argument(type, 0));
-  return item == held ? holder : item == LOSSY ? LOSSY : Optional.ofNullable(item);
- }
- Class<?> raw = ValueTypes.erasure(type);
- if (raw == AtomicReference.class) { return fits(((AtomicReference<?>) holder).get(), ValueTypes.argument(type, 0)) ? holder : LOSSY; }
- List<Type> variables = List.of(raw.getTypeParameters());
- for (Field field : Layout.isJdk(raw) ? List.<Field>of() : Layout.of(raw).instanceFields()) {
-  Object held = Reflect.get(field, holder);
-  boolean many = held instanceof Object[] && field.getType().isArray() || held instanceof Collection<?> && Collection.class.isAssignableFrom(field.getType());
-  int index = variables.indexOf(many ? ValueTypes.itemOf(field.getGenericType()) : field.getGenericType());
-  if (index >= 0 && !Arrays.stream(many ? itemsOf(held) : new Object[] {held}).allMatch(item -> fits(item, ValueTypes.argument(type, index)))) { return LOSSY; }
- }
- return holder;
-}
+    private static Object toHolder(Object holder, ParameterizedType type) {
+        if (holder instanceof Optional<?> optional) {
+            Object held = optional.orElse(null);
+            Object item = convert(held, ValueTypes.argument(type, 0));
+            return item == held ? holder : item == LOSSY ? LOSSY : Optional.ofNullable(item);
+        }
+        Class<?> raw = ValueTypes.erasure(type);
+        if (raw == AtomicReference.class) {
+            return fits(((AtomicReference<?>) holder).get(), ValueTypes.argument(type, 0)) ? holder : LOSSY;
+        }
+        List<Type> variables = List.of(raw.getTypeParameters());
+        for (Field field : Layout.isJdk(raw) ? List.<Field>of() : Layout.of(raw).instanceFields()) {
+            Object held = Reflect.get(field, holder);
+            boolean many = held instanceof Object[] && field.getType().isArray()
+                    || held instanceof Collection<?> && Collection.class.isAssignableFrom(field.getType());
+            int index = variables.indexOf(many ? ValueTypes.itemOf(field.getGenericType()) : field.getGenericType());
+            if (index >= 0
+                    && !Arrays.stream(many ? itemsOf(held) : new Object[] {held})
+                            .allMatch(item -> fits(item, ValueTypes.argument(type, index)))) {
+                return LOSSY;
+            }
+        }
+        return holder;
+    }
 
-private static @Nullable Object[] itemsOf(@Nullable Object many) {
- return many instanceof Object[] array ? array : many instanceof Collection<?> items ? items.toArray() : Node.NO_PARTS;
-}
+    private static @Nullable Object[] itemsOf(@Nullable Object many) {
+        return many instanceof Object[] array
+                ? array
+                : many instanceof Collection<?> items ? items.toArray() : Node.NO_PARTS;
+    }
 
-private static boolean fits(@Nullable Object value, Type type) { return value == null || ValueTypes.erasure(type).isInstance(value); }
+    private static boolean fits(@Nullable Object value, Type type) {
+        return value == null || ValueTypes.erasure(type).isInstance(value);
+    }
 
-private static @Nullable Object fromText(String text, Class<?> type) {
+    private static @Nullable Object fromText(String text, Class<?> type) {
         if (type.isEnum()) {
             return Layout.of(type).staticFields().stream()
                     .filter(field -> field.isEnumConstant()

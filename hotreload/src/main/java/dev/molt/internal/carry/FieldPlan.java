@@ -41,17 +41,29 @@ record FieldPlan(
      *
      * @param initial evaluates its initializer, where that can be done alone
      * @param isNew false for a field that existed, but is reset
- * @param continued whether a constructor or static block goes on to work on the initializer's value
- */
+     * @param continued whether a constructor or static block goes on to work on the initializer's value
+     */
     record Target(
             Field field,
             Initializer.@Nullable Kind kind,
             @Nullable Method initial,
-            boolean isNew, boolean continued) { static Target of(Field field, boolean isNew, Succession succession) {
+            boolean isNew,
+            boolean continued) {
+        static Target of(Field field, boolean isNew, Succession succession) {
             Initializer initializer = initializerOf(field);
-            if (initializer == null) { return new Target(field, null, null, isNew, false); }
-boolean readsSingleton = initializer.kind() != Initializer.Kind.ENTANGLED && initializer.staticsRead().stream().map(succession.after()::load).anyMatch(type -> type != null && !type.isEnum());
-return new Target(field, readsSingleton ? Initializer.Kind.READS : initializer.kind(), initialMethod(field), isNew, initializer.continued());
+            if (initializer == null) {
+                return new Target(field, null, null, isNew, false);
+            }
+            boolean readsSingleton = initializer.kind() != Initializer.Kind.ENTANGLED
+                    && initializer.staticsRead().stream()
+                            .map(succession.after()::load)
+                            .anyMatch(type -> type != null && !type.isEnum());
+            return new Target(
+                    field,
+                    readsSingleton ? Initializer.Kind.READS : initializer.kind(),
+                    initialMethod(field),
+                    isNew,
+                    initializer.continued());
         }
     }
 
@@ -87,7 +99,8 @@ return new Target(field, readsSingleton ? Initializer.Kind.READS : initializer.k
                         !succession.isSameType(from.getGenericType(), to.getGenericType()),
                         edited,
                         edited ? initialMethod(from) : null));
-            } else if (!to.isSynthetic() || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
+            } else if (!to.isSynthetic()
+                    || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
                 plan.fresh.add(Target.of(to, from == null, succession));
             }
         }
@@ -95,9 +108,11 @@ return new Target(field, readsSingleton ? Initializer.Kind.READS : initializer.k
         return plan;
     }
 
-    static boolean isOuterLink(Field field) { return field.isSynthetic() && field.getName().startsWith("this$"); }
+    static boolean isOuterLink(Field field) {
+        return field.isSynthetic() && field.getName().startsWith("this$");
+    }
 
-/** Whether the field's value is state, which the source alone could not give back. */
+    /** Whether the field's value is state, which the source alone could not give back. */
     static boolean isWorthKeeping(Field field) {
         return !field.isSynthetic()
                 && !ScriptLoader.isConstant(field)
@@ -130,9 +145,12 @@ return new Target(field, readsSingleton ? Initializer.Kind.READS : initializer.k
                 .filter(Objects::nonNull)
                 .map(type -> type);
         // In the enum itself, a method or a static block may have gone through them.
-boolean mayListOwn = before.continued() || before.kind().compareTo(Initializer.Kind.PLAIN) > 0 || !before.staticsRead().isEmpty();
-return !before.fingerprint().equals(now.fingerprint()) && !succession.respelled(before.fingerprint()).equals(now.fingerprint())
-|| Stream.concat(listed, Stream.of(from.getDeclaringClass()).filter(own -> mayListOwn))
+        boolean mayListOwn = before.continued()
+                || before.kind().compareTo(Initializer.Kind.PLAIN) > 0
+                || !before.staticsRead().isEmpty();
+        return !before.fingerprint().equals(now.fingerprint())
+                        && !succession.respelled(before.fingerprint()).equals(now.fingerprint())
+                || Stream.concat(listed, Stream.of(from.getDeclaringClass()).filter(own -> mayListOwn))
                         .anyMatch(type -> !constantNames(type).equals(constantNames(succession.successor(type))));
     }
 
@@ -157,9 +175,10 @@ return !before.fingerprint().equals(now.fingerprint()) && !succession.respelled(
         claim(news, byName, sources, Layout::formerNames, related);
         claim(news, byName, sources, to -> List.of(to.getName()), related);
         // A local class has a successor only if a capture that it lacks is the one that was renamed.
-List<String> spareCaptures = byName.keySet().stream().filter(name -> name.startsWith("val$")).toList();
-claim(news, byName, sources, to -> to.getName().startsWith("val$") ? spareCaptures : List.of(), sameClass);
-olds.removeAll(new HashSet<>(sources.values()));
+        List<String> spareCaptures =
+                byName.keySet().stream().filter(name -> name.startsWith("val$")).toList();
+        claim(news, byName, sources, to -> to.getName().startsWith("val$") ? spareCaptures : List.of(), sameClass);
+        olds.removeAll(new HashSet<>(sources.values()));
         return sources;
     }
 

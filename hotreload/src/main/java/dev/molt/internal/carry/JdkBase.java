@@ -103,8 +103,9 @@ final class JdkBase {
                 .filter(field -> field.getDeclaringClass().isInstance(old))
                 .forEach(field -> Reflect.set(field, shell, Reflect.get(field, old)));
         if (comparator != null || open.isEmpty() && !keepsContents(base) && !Modifier.isAbstract(base.getModifiers())) {
-            carry.notes.warn(ScriptLoader.placeOf(successor, "") + ": what this class inherits from "
-                    + base.getSimpleName() + " cannot be carried, and starts afresh. Hold one in a field instead of extending it.");
+            carry.notes.warn(
+                    ScriptLoader.placeOf(successor, "") + ": what this class inherits from " + base.getSimpleName()
+                            + " cannot be carried, and starts afresh. Hold one in a field instead of extending it.");
         }
         return shell;
     }

@@ -92,7 +92,9 @@ final class JdkValues {
         if (JdkBase.keepsContents(type)) {
             return value -> {
                 Comparator<?> comparator = Reordered.comparatorOf(value);
-                return comparator == null && !Reordered.isRange(value) ? new Contents(value, value) : new Reordered(value, comparator);
+                return comparator == null && !Reordered.isRange(value)
+                        ? new Contents(value, value)
+                        : new Reordered(value, comparator);
             };
         }
         return value -> {

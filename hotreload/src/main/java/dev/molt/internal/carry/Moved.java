@@ -2,7 +2,6 @@ package dev.molt.internal.carry;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.ParameterizedType;
 import dev.molt.Component;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
@@ -12,6 +11,7 @@ import dev.molt.internal.script.Reflect;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.world.Slot;
 import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -145,9 +145,15 @@ final class Moved extends Slotted {
     /** An initializer that reads other fields is evaluated on the carried state, not on a new object's. */
     private void initialize(FieldPlan.Target target, Carry carry) {
         Method initial = target.initial();
-        if (FieldPlan.isOuterLink(target.field())) { carry.notes.noOuterObject(target.field()); return; }
-if (constructed && target.continued()) { return; }
-if (initial == null) { if (!constructed
+        if (FieldPlan.isOuterLink(target.field())) {
+            carry.notes.noOuterObject(target.field());
+            return;
+        }
+        if (constructed && target.continued()) {
+            return;
+        }
+        if (initial == null) {
+            if (!constructed
                     && (target.kind() != null
                             || target.field().getDeclaringClass().isRecord())) {
                 carry.notes.notInitialized(target.field());

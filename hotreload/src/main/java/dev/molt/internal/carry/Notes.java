@@ -100,10 +100,12 @@ public final class Notes {
     }
 
     void noOuterObject(Field link) {
- warn(ScriptLoader.placeOf(link.getDeclaringClass(), "") + ": " + link.getDeclaringClass().getSimpleName() + " is now an inner class, but its live objects have no " + link.getType().getSimpleName() + " around them. Make them anew in afterReload(), or restart.");
-}
+        warn(ScriptLoader.placeOf(link.getDeclaringClass(), "") + ": "
+                + link.getDeclaringClass().getSimpleName() + " is now an inner class, but its live objects have no "
+                + link.getType().getSimpleName() + " around them. Make them anew in afterReload(), or restart.");
+    }
 
-void notSearched(Field field, Object value) {
+    void notSearched(Field field, Object value) {
         boolean pending = value instanceof Future<?> future
                 ? !future.isDone()
                 : !(value instanceof java.util.PrimitiveIterator<?, ?> || value instanceof java.util.Scanner);

@@ -32,17 +32,19 @@ final class Reordered extends Derived {
     }
 
     /** A head, tail or subset is of its whole set's class, and only its spliterator gives it away. */
-static boolean isRange(Object container) {
- return container instanceof SortedSet<?> set && set.spliterator().getClass().getName().contains("SubMap");
-}
+    static boolean isRange(Object container) {
+        return container instanceof SortedSet<?> set
+                && set.spliterator().getClass().getName().contains("SubMap");
+    }
 
-/** A range's bounds are out of reach, and would refuse the new members. */
-@Override
-boolean mustRebuild(Carry carry) {
- return super.mustRebuild(carry) || isRange(old) && parts[1] instanceof Contents contents && contents.anyPartChanges(carry);
-}
+    /** A range's bounds are out of reach, and would refuse the new members. */
+    @Override
+    boolean mustRebuild(Carry carry) {
+        return super.mustRebuild(carry)
+                || isRange(old) && parts[1] instanceof Contents contents && contents.anyPartChanges(carry);
+    }
 
-/** It is empty until its {@link Contents} fill it. */
+    /** It is empty until its {@link Contents} fill it. */
     @Override
     @Nullable
     Object rebuild(Carry carry) {

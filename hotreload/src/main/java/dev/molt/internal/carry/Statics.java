@@ -1,10 +1,11 @@
 package dev.molt.internal.carry;
 
-import java.lang.reflect.Modifier;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.script.Reflect;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,8 @@ final class Statics {
 
     private Statics() {}
 
-    static void initialize(Carry carry) {
+    /** Returns the initializers that could not do without the old statics. */
+    static List<MethodHandle> initialize(Carry carry) {
         Succession succession = carry.succession;
         Map<Class<?>, Class<?>> predecessors = new LinkedHashMap<>();
         for (Class<?> old : succession.classesInUse()) {
@@ -34,8 +36,18 @@ final class Statics {
                 .map(succession.after()::load)
                 .filter(type -> type != null && succession.arriving().contains(ScriptLoader.of(type)))
                 .forEach(wanted::add);
-        ScriptLoader.Inheritance inheritance =
-                (type, name, fresh) -> inherit(predecessors.get(type), type, name, fresh, carry);
+        List<MethodHandle> postponed = new ArrayList<>();
+        ScriptLoader.Inheritance inheritance = new ScriptLoader.Inheritance() {
+            @Override
+            public void postpone(MethodHandle initializer) {
+                postponed.add(initializer);
+            }
+
+            @Override
+            public @Nullable Object choose(Class<?> type, String name, @Nullable Object fresh) {
+                return inherit(predecessors.get(type), type, name, fresh, carry);
+            }
+        };
         succession.arriving().forEach(loader -> loader.setInheritance(inheritance));
         try {
             for (Class<?> type : wanted) {
@@ -47,6 +59,7 @@ final class Statics {
         } finally {
             succession.arriving().forEach(loader -> loader.setInheritance(null));
         }
+        return postponed;
     }
 
     static List<Object> roots(Carry carry) {
@@ -73,13 +86,15 @@ final class Statics {
     }
 
     static void keeping(Succession succession, Runnable code) {
- Map<Field, @Nullable Object> values = new LinkedHashMap<>();
- movableFields(succession.arriving()).stream().filter(field -> !Modifier.isFinal(field.getModifiers())).forEach(field -> values.put(field, Reflect.get(field, null)));
- code.run();
- values.forEach((field, value) -> Reflect.set(field, HOLDER, value));
-}
+        Map<Field, @Nullable Object> values = new LinkedHashMap<>();
+        movableFields(succession.arriving()).stream()
+                .filter(field -> !Modifier.isFinal(field.getModifiers()))
+                .forEach(field -> values.put(field, Reflect.get(field, null)));
+        code.run();
+        values.forEach((field, value) -> Reflect.set(field, HOLDER, value));
+    }
 
-private static List<Field> movableFields(Set<ScriptLoader> loaders) {
+    private static List<Field> movableFields(Set<ScriptLoader> loaders) {
         return loaders.stream()
                 .flatMap(loader -> loader.initializedClasses().stream())
                 .filter(type -> !type.isInterface())

@@ -1,7 +1,5 @@
 package dev.molt.internal.carry;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.plan.Change;
@@ -16,6 +14,8 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,21 +105,23 @@ public final class Succession {
     }
 
     /** An old initializer's fingerprint, with the renamed classes under their new names. */
-String respelled(String fingerprint) {
- String text = fingerprint;
- for (Map.Entry<String, String> names : classNames.entrySet()) {
-  if (!names.getKey().equals(names.getValue())) {
-   text = text.replaceAll("(?<=[ $])" + Pattern.quote(simpleName(names.getKey())) + "\\b", Matcher.quoteReplacement(simpleName(names.getValue())));
-  }
- }
- return text;
-}
+    String respelled(String fingerprint) {
+        String text = fingerprint;
+        for (Map.Entry<String, String> names : classNames.entrySet()) {
+            if (!names.getKey().equals(names.getValue())) {
+                text = text.replaceAll(
+                        "(?<=[ $])" + Pattern.quote(simpleName(names.getKey())) + "\\b",
+                        Matcher.quoteReplacement(simpleName(names.getValue())));
+            }
+        }
+        return text;
+    }
 
-private static String simpleName(String internalName) {
- return internalName.substring(Math.max(internalName.lastIndexOf('/'), internalName.lastIndexOf('$')) + 1);
-}
+    private static String simpleName(String internalName) {
+        return internalName.substring(Math.max(internalName.lastIndexOf('/'), internalName.lastIndexOf('$')) + 1);
+    }
 
-/** Whether a field of the old type may pass its value to one of the new without a look at it. */
+    /** Whether a field of the old type may pass its value to one of the new without a look at it. */
     boolean isSameType(Type old, Type now) {
         if (old instanceof Class<?> plain) {
             return successor(plain) == now;
@@ -144,8 +146,7 @@ private static String simpleName(String internalName) {
         if (type.isLocal()) {
             return sites().entrySet().stream()
                     .filter(pair -> pair.getKey().id().equals(name))
-                    .filter(pair ->
-                            SiteMatcher.capturesFor(pair.getKey(), pair.getValue()) != null)
+                    .filter(pair -> SiteMatcher.capturesFor(pair.getKey(), pair.getValue()) != null)
                     .map(pair -> pair.getValue().id())
                     .findFirst()
                     .orElse(null);

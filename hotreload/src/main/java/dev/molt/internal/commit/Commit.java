@@ -2,7 +2,6 @@ package dev.molt.internal.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.LinkedHashSet;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.carry.Carry;
@@ -23,6 +22,7 @@ import dev.molt.internal.world.Suspension;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,7 +62,7 @@ public final class Commit {
     private final List<Passenger> passengers = new ArrayList<>();
     private final List<Slot> warned = new ArrayList<>();
     private final Set<Script> unconstructed = new LinkedHashSet<>();
-private String stage = "the reload";
+    private String stage = "the reload";
 
     private Commit(LiveWorld world, LiveScripts scripts, Succession succession, Parking parking) {
         this.world = world;
@@ -88,7 +88,7 @@ private String stage = "the reload";
                 visit();
                 swap();
                 carry.write();
-retryConstructors();
+                retryInitialization();
                 deserialize();
             });
         } catch (Throwable thrown) {
@@ -134,26 +134,33 @@ retryConstructors();
         stage = "a constructor";
         for (Passenger passenger : passengers) {
             world.cursor().index++;
-            try { passenger.fresh = passenger.successor.create(); }
-catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) { unconstructed.add(passenger.successor); continue; }
-passenger.slot.adopt(passenger.fresh);
+            try {
+                passenger.fresh = passenger.successor.create();
+            } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
+                unconstructed.add(passenger.successor);
+                continue;
+            }
+            passenger.slot.adopt(passenger.fresh);
             carry.give(passenger.old, passenger.fresh);
         }
     }
 
     /**
- * A constructor that reads a singleton fails while the statics are still empty, so its components have moved as plain
- * objects do. Now that the statics are back, a throw is the new code's fault.
- */
-private void retryConstructors() {
- stage = "a constructor";
- for (Script script : unconstructed) {
-  world.cursor().index++;
-  carry.keepingStatics(() -> world.capture().noteDefaults(requireNonNull(world.pools().of(script.type())), script.create()));
- }
-}
+     * A constructor that reads a singleton fails while the statics are still empty, so its components have moved as plain
+     * objects do. Now that the statics are back, a throw is the new code's fault.
+     */
+    private void retryInitialization() {
+        stage = "a static initializer";
+        carry.retryStaticInitializers();
+        stage = "a constructor";
+        for (Script script : unconstructed) {
+            world.cursor().index++;
+            carry.keepingStatics(() ->
+                    world.capture().noteDefaults(requireNonNull(world.pools().of(script.type())), script.create()));
+        }
+    }
 
-private void visit() {
+    private void visit() {
         stage = "carrying state over";
         if (succession.classesInUse().isEmpty()) {
             carry.visitStatics();
@@ -178,8 +185,11 @@ private void visit() {
         movingPools.forEach((pool, successor) -> journal.onUndo(world.pools().rekey(pool, successor)));
         for (Passenger passenger : passengers) {
             Component fresh = passenger.fresh;
-world.lifecycle().replace(passenger.slot, fresh != null ? fresh : (Component) carry.replacementOf(passenger.old));
-if (fresh != null) { world.capture().noteDefaults(requireNonNull(world.pools().of(passenger.successor.type())), fresh); }
+            world.lifecycle()
+                    .replace(passenger.slot, fresh != null ? fresh : (Component) carry.replacementOf(passenger.old));
+            if (fresh != null) {
+                world.capture().noteDefaults(requireNonNull(world.pools().of(passenger.successor.type())), fresh);
+            }
         }
         journal.onUndo(() -> passengers.forEach(passenger -> world.lifecycle().replace(passenger.slot, passenger.old)));
     }

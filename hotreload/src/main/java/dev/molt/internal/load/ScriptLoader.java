@@ -13,6 +13,7 @@ import dev.molt.internal.runtime.StandIns;
 import dev.molt.internal.script.Script;
 import dev.molt.internal.script.ScriptOrigin;
 import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
@@ -30,8 +31,11 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     /** It names no loader. A thread started by a script inherits the domain, and would otherwise pin the loader. */
     private static final ProtectionDomain DOMAIN = new ProtectionDomain(null, null);
 
-    /** Chooses the value of an interface's field as the interface is initialized. */
+    /** A reload's say in the initialization of new classes. */
     public interface Inheritance {
+        void postpone(MethodHandle initializer);
+
+        /** The value of an interface's field. */
         @Nullable
         Object choose(Class<?> type, String field, @Nullable Object fresh);
     }
@@ -183,6 +187,15 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     public void initialized(Class<?> type) {
         initialized.add(type);
+    }
+
+    @Override
+    public boolean postpone(MethodHandle initializer) {
+        Inheritance reload = inheritance;
+        if (reload != null) {
+            reload.postpone(initializer);
+        }
+        return reload != null;
     }
 
     @Override

@@ -50,7 +50,9 @@ final class CallbackRewriter {
 
         MethodInsnNode passedTo = lambda.passedTo();
         // Passed as a plain Object, as to Optional.of, it is data and not the method's function.
-if (passedTo != null && passedTo.desc.contains(Type.getReturnType(site.desc).getDescriptor()) && USES_AT_ONCE.matcher(passedTo.owner + "." + passedTo.name).matches()) {
+        if (passedTo != null
+                && passedTo.desc.contains(Type.getReturnType(site.desc).getDescriptor())
+                && USES_AT_ONCE.matcher(passedTo.owner + "." + passedTo.name).matches()) {
             return;
         }
         site.name = factory.name;

@@ -1,15 +1,17 @@
 package dev.molt.internal.rewrite;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Set;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.shape.Initializers;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -18,6 +20,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -33,12 +36,15 @@ public final class StateRewriter {
     static void open(ClassNode type, Collection<Initializers.Found> initializers) {
         initializers.stream()
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
-                .forEach(found -> type.methods.add(extract(type, found)));
+                .forEach(found -> type.methods.add(extract(found)));
         MethodNode staticInitializer = reportInitialization(type);
         if ((type.access & Opcodes.ACC_INTERFACE) != 0) {
             offerInheritedValues(type, staticInitializer);
             return;
         }
+        initializers.stream()
+                .filter(StateRewriter::readsOtherStatics)
+                .forEach(found -> makePostponable(type, staticInitializer, found));
         for (FieldNode field : type.fields) {
             boolean carriedStatic = isStaticFinal(field)
                     && field.value == null
@@ -62,7 +68,7 @@ public final class StateRewriter {
     }
 
     /** Copies the initializer into a method that returns its value. An instance field's leaves "this" under it. */
-    private static MethodNode extract(ClassNode type, Initializers.Found found) {
+    private static MethodNode extract(Initializers.Found found) {
         boolean isStatic = found.store().getOpcode() == Opcodes.PUTSTATIC;
         int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | (isStatic ? Opcodes.ACC_STATIC : 0);
         MethodNode method = new MethodNode(
@@ -79,10 +85,12 @@ public final class StateRewriter {
             first = first.getPrevious();
         }
         boolean begun = false;
-Set<Integer> stored = new HashSet<>();
+        Set<Integer> stored = new HashSet<>();
         for (AbstractInsnNode each = first; each != found.store(); each = each.getNext()) {
             begun |= each == found.first();
-if (each instanceof VarInsnNode local && found.temporaries().contains(local.var)) { stored.add(local.var); }
+            if (each instanceof VarInsnNode local && found.temporaries().contains(local.var)) {
+                stored.add(local.var);
+            }
             FieldInsnNode standIn =
                     each instanceof VarInsnNode load ? found.standIns().get(load.var) : null;
             if (standIn != null) {
@@ -103,21 +111,60 @@ if (each instanceof VarInsnNode local && found.temporaries().contains(local.var)
         return method;
     }
 
-    /** A frame's variables without those of the constructor, which the copy does not have. */
-private static List<Object> ownLocals(List<Object> locals, boolean isStatic, Set<Integer> temporaries) {
- List<Object> own = new ArrayList<>();
- int slot = 0;
- int used = 0;
- for (Object local : locals) {
-  int size = Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
-  if (slot == 0 && !isStatic || temporaries.contains(slot)) { own.add(local); used = own.size(); }
-  else { own.addAll(Collections.nCopies(size, Opcodes.TOP)); }
-  slot += size;
- }
- return own.subList(0, used);
-}
+    private static boolean readsOtherStatics(Initializers.Found found) {
+        Initializer initializer = found.initializer();
+        return found.store().getOpcode() == Opcodes.PUTSTATIC
+                && !initializer.continued()
+                && found.temporaries().isEmpty()
+                && (initializer.kind() == Initializer.Kind.READS
+                        || initializer.kind() == Initializer.Kind.CALLS
+                                && !initializer.staticsRead().isEmpty());
+    }
 
-/** Reading an old class's statics would initialize it, so the carry must know whether that has happened. */
+    /** A class gets one try at initialization, so an initializer that may find a singleton still empty is called at arm's length. */
+    private static void makePostponable(ClassNode type, MethodNode staticInitializer, Initializers.Found found) {
+        FieldInsnNode store = found.store();
+        for (AbstractInsnNode each = found.first(); each != store; ) {
+            AbstractInsnNode next = each.getNext();
+            if (each.getOpcode() >= 0 || each instanceof FrameNode) {
+                staticInitializer.instructions.remove(each);
+            }
+            each = next;
+        }
+        Handle copy = new Handle(
+                Opcodes.H_INVOKESTATIC,
+                type.name,
+                Initializer.METHOD_PREFIX + store.name,
+                "()Ljava/lang/Object;",
+                false);
+        staticInitializer.instructions.insertBefore(
+                store,
+                new InvokeDynamicInsnNode(
+                        store.name,
+                        "()" + store.desc,
+                        RuntimeCalls.bootstrap("linkInitializer", MethodHandle.class),
+                        copy));
+    }
+
+    /** A frame's variables without those of the constructor, which the copy does not have. */
+    private static List<Object> ownLocals(List<Object> locals, boolean isStatic, Set<Integer> temporaries) {
+        List<Object> own = new ArrayList<>();
+        int slot = 0;
+        int used = 0;
+        for (Object local : locals) {
+            int size = Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
+            if (slot == 0 && !isStatic || temporaries.contains(slot)) {
+                own.add(local);
+                used = own.size();
+            } else {
+                own.addAll(Collections.nCopies(size, Opcodes.TOP));
+            }
+            slot += size;
+        }
+        return own.subList(0, used);
+    }
+
+    /** Reading an old class's statics would initialize it, so the carry must know whether that has happened. */
     private static MethodNode reportInitialization(ClassNode type) {
         MethodNode initializer = type.methods.stream()
                 .filter(method -> method.name.equals("<clinit>"))

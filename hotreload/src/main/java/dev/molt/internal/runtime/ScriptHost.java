@@ -1,6 +1,7 @@
 package dev.molt.internal.runtime;
 
 import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
 /** What rewritten code asks of the loader that defined it. */
@@ -17,6 +18,9 @@ public interface ScriptHost {
     /** The value for an interface's field: its predecessor's during a reload, else the fresh one. */
     @Nullable
     Object inherit(Class<?> type, String field, @Nullable Object fresh);
+
+    /** Has a reload try the static initializer again once the statics are carried. False outside a reload. */
+    boolean postpone(MethodHandle initializer);
 
     /** Defines a generated class beside the script classes, so that it has their package access. */
     Class<?> define(byte[] bytes);

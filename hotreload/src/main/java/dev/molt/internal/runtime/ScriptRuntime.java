@@ -57,6 +57,19 @@ public final class ScriptRuntime {
         return new ConstantCallSite(call.asType(type));
     }
 
+    /** A static field's initializer. During a reload, one that trips over statics that are still empty gives zero for now. */
+    public static CallSite linkInitializer(
+            MethodHandles.Lookup caller, String name, MethodType type, MethodHandle initializer)
+            throws ReflectiveOperationException {
+        MethodHandle evaluate = MethodHandles.lookup()
+                .findStatic(
+                        ScriptRuntime.class,
+                        "evaluate",
+                        MethodType.methodType(Object.class, ScriptHost.class, MethodHandle.class));
+        return new ConstantCallSite(MethodHandles.explicitCastArguments(
+                MethodHandles.insertArguments(evaluate, 0, hostOf(caller.lookupClass()), initializer), type));
+    }
+
     public static void initialized(Class<?> type) {
         hostOf(type).initialized(type);
     }
@@ -75,6 +88,17 @@ public final class ScriptRuntime {
 
     public static void exit(Runtime runtime, int status) {
         exit(status);
+    }
+
+    static @Nullable Object evaluate(ScriptHost host, MethodHandle initializer) throws Throwable {
+        try {
+            return initializer.invoke();
+        } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
+            if (host.postpone(initializer)) {
+                return null;
+            }
+            throw mayNeedStatics;
+        }
     }
 
     private static ScriptHost hostOf(Class<?> type) {

@@ -1,10 +1,10 @@
 package dev.molt.internal.shape;
 
-import org.objectweb.asm.Opcodes;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -55,24 +55,32 @@ final class Anchors {
     }
 
     /** The constant that is the argument before the value at that stack position; else empty. */
-static String keyOf(Flow flow, int index, int position) {
- int at = flow.consumer(index, position);
- if (at < 0 || !(flow.code[at] instanceof MethodInsnNode call) || position <= flow.height(at) - flow.taken(at)) { return ""; }
- AbstractInsnNode source = flow.source(at, position - 1);
- if (source instanceof MethodInsnNode boxing && boxing.name.equals("valueOf")) { source = boxing.getPrevious(); }
- boolean constant = source != null && (source.getOpcode() <= Opcodes.LDC || source.getOpcode() == Opcodes.GETSTATIC);
- return source != null && constant ? call.name + " " + Fingerprint.exact(List.of(source), "") : "";
-}
+    static String keyOf(Flow flow, int index, int position) {
+        int at = flow.consumer(index, position);
+        if (at < 0 || !(flow.code[at] instanceof MethodInsnNode call) || position <= flow.height(at) - flow.taken(at)) {
+            return "";
+        }
+        AbstractInsnNode source = flow.source(at, position - 1);
+        if (source instanceof MethodInsnNode boxing && boxing.name.equals("valueOf")) {
+            source = boxing.getPrevious();
+        }
+        boolean constant =
+                source != null && (source.getOpcode() <= Opcodes.LDC || source.getOpcode() == Opcodes.GETSTATIC);
+        return source != null && constant ? call.name + " " + Fingerprint.exact(List.of(source), "") : "";
+    }
 
-/** A variable's name, or for a method reference's receiver, the field or call that gave it. */
+    /** A variable's name, or for a method reference's receiver, the field or call that gave it. */
     static String nameOfValue(Flow flow, @Nullable AbstractInsnNode source) {
         if (source instanceof VarInsnNode load) {
             return Objects.requireNonNullElse(flow.localName(load), "(variable " + load.var + ")");
         }
         if (source instanceof FieldInsnNode field) {
-if (field.name.startsWith("val$")) { return field.name.substring(4); }
-boolean own = field.getPrevious() instanceof VarInsnNode load && Site.THIS.equals(flow.localName(load));
-return (own && field.getOpcode() == Opcodes.GETFIELD ? Site.OWN_FIELD : ".") + field.name; }
+            if (field.name.startsWith("val$")) {
+                return field.name.substring(4);
+            }
+            boolean own = field.getPrevious() instanceof VarInsnNode load && Site.THIS.equals(flow.localName(load));
+            return (own && field.getOpcode() == Opcodes.GETFIELD ? Site.OWN_FIELD : ".") + field.name;
+        }
         return source instanceof MethodInsnNode call ? call.name + "()" : "(value)";
     }
 }

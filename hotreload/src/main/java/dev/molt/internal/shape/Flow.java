@@ -120,17 +120,21 @@ final class Flow {
     }
 
     /** Whether the slot holds a parameter or a variable at that instruction. */
-boolean isLive(int slot, int index) {
- int parameters = (org.objectweb.asm.Type.getArgumentsAndReturnSizes(method.desc) >> 2) - ((method.access & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
- return slot < parameters || Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of()).stream()
-   .anyMatch(local -> local.index == slot && indexOf(local.start) <= index && index < indexOf(local.end));
-}
+    boolean isLive(int slot, int index) {
+        int parameters = (org.objectweb.asm.Type.getArgumentsAndReturnSizes(method.desc) >> 2)
+                - ((method.access & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
+        return slot < parameters
+                || Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of()).stream()
+                        .anyMatch(local ->
+                                local.index == slot && indexOf(local.start) <= index && index < indexOf(local.end));
+    }
 
-boolean hasHandlerIn(int start, int end) {
- return method.tryCatchBlocks.stream().anyMatch(block -> start <= indexOf(block.handler) && indexOf(block.handler) < end);
-}
+    boolean hasHandlerIn(int start, int end) {
+        return method.tryCatchBlocks.stream()
+                .anyMatch(block -> start <= indexOf(block.handler) && indexOf(block.handler) < end);
+    }
 
-int line(int index) {
+    int line(int index) {
         for (int i = index; i >= 0; i--) {
             if (code[i] instanceof LineNumberNode number) {
                 return number.line;

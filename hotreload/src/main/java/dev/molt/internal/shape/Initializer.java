@@ -9,7 +9,8 @@ import java.util.Set;
  * @param staticsRead the classes whose own instances it takes from static fields: enums, but singletons too
  * @param continued whether later statements of the constructor or a static block work on the field
  */
-public record Initializer(String fingerprint, Kind kind, Set<String> enumsListed, Set<String> staticsRead, boolean continued) {
+public record Initializer(
+        String fingerprint, Kind kind, Set<String> enumsListed, Set<String> staticsRead, boolean continued) {
     /** The prefix of the generated method that evaluates a field's initializer alone. */
     public static final String METHOD_PREFIX = "molt$initial$";
 

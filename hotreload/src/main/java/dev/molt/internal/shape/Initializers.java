@@ -1,11 +1,5 @@
 package dev.molt.internal.shape;
 
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.IincInsnNode;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.Handle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,17 +10,23 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Finds each field's initializer in a class's constructors and static initializer. */
@@ -38,22 +38,23 @@ public final class Initializers {
      * An initializer and its code, from {@code first} up to the store.
      *
      * @param standIns the synthetic fields that hold what the code reads from constructor parameters, by slot
- * @param temporaries the slots of the variables that the code declares for itself
- */
+     * @param temporaries the slots of the variables that the code declares for itself
+     */
     public record Found(
             Initializer initializer,
             AbstractInsnNode first,
             FieldInsnNode store,
-            Map<Integer, FieldInsnNode> standIns, Set<Integer> temporaries) {}
+            Map<Integer, FieldInsnNode> standIns,
+            Set<Integer> temporaries) {}
 
     private final ClassNode type;
     private final Map<String, ClassNode> classes;
-private final Flow flow;
+    private final Flow flow;
     private final List<int[]> jumps = new ArrayList<>();
     private final Map<Integer, FieldInsnNode> standIns = new HashMap<>();
 
     private Initializers(ClassNode type, MethodNode method, Map<String, ClassNode> classes) {
-this.classes = classes;
+        this.classes = classes;
         this.type = type;
         flow = new Flow(type, method);
         for (int i = 0; i < flow.code.length; i++) {
@@ -150,69 +151,111 @@ this.classes = classes;
                 ? Initializer.Kind.ENTANGLED
                 : Initializer.Kind.CONSTANT;
         kind = flow.hasHandlerIn(start, end) ? Initializer.Kind.ENTANGLED : kind;
-Set<Integer> temporaries = new HashSet<>();
-Set<String> staticsRead = new HashSet<>();
-for (AbstractInsnNode instruction : code.subList(isStatic ? 0 : 1, code.size())) {
-            if (instruction instanceof VarInsnNode local && local.getOpcode() >= Opcodes.ISTORE && !flow.isLive(local.var, start)) { temporaries.add(local.var); }
-boolean temporary = instruction instanceof VarInsnNode local && temporaries.contains(local.var) || instruction instanceof IincInsnNode step && temporaries.contains(step.var);
-Initializer.Kind needed = temporary ? Initializer.Kind.PLAIN : kindOf(instruction, isStatic);
+        Set<Integer> temporaries = new HashSet<>();
+        Set<String> staticsRead = new HashSet<>();
+        for (AbstractInsnNode instruction : code.subList(isStatic ? 0 : 1, code.size())) {
+            if (instruction instanceof VarInsnNode local
+                    && local.getOpcode() >= Opcodes.ISTORE
+                    && !flow.isLive(local.var, start)) {
+                temporaries.add(local.var);
+            }
+            boolean temporary = instruction instanceof VarInsnNode local && temporaries.contains(local.var)
+                    || instruction instanceof IincInsnNode step && temporaries.contains(step.var);
+            Initializer.Kind needed = temporary ? Initializer.Kind.PLAIN : kindOf(instruction, isStatic);
             kind = needed.compareTo(kind) > 0 ? needed : kind;
-            if (instruction instanceof FieldInsnNode field && isOwnInstance(field)) { staticsRead.add(field.owner); } }
-List<AbstractInsnNode> continuation = continuation(store, end);
-List<AbstractInsnNode> whole = new ArrayList<>(code);
-if (isStatic) { whole.addAll(continuation); whole.addAll(codeRunAtOnce(code)); }
-// A static block's loop over an enum stands outside the statements that fill the table.
-Set<String> enums = enumsListed(isStatic && !continuation.isEmpty() ? Arrays.asList(flow.code).subList(start, flow.indexOf(continuation.get(continuation.size() - 1))) : code);
-return new Found(new Initializer(Fingerprint.exact(whole, type.name), kind, enums, staticsRead, !continuation.isEmpty()), flow.code[start], store, standIns, temporaries); }
+            if (instruction instanceof FieldInsnNode field && isOwnInstance(field)) {
+                staticsRead.add(field.owner);
+            }
+        }
+        List<AbstractInsnNode> continuation = continuation(store, end);
+        List<AbstractInsnNode> whole = new ArrayList<>(code);
+        if (isStatic) {
+            whole.addAll(continuation);
+            whole.addAll(codeRunAtOnce(code));
+        }
+        // A static block's loop over an enum stands outside the statements that fill the table.
+        Set<String> enums = enumsListed(
+                isStatic && !continuation.isEmpty()
+                        ? Arrays.asList(flow.code)
+                                .subList(start, flow.indexOf(continuation.get(continuation.size() - 1)))
+                        : code);
+        return new Found(
+                new Initializer(Fingerprint.exact(whole, type.name), kind, enums, staticsRead, !continuation.isEmpty()),
+                flow.code[start],
+                store,
+                standIns,
+                temporaries);
+    }
 
-/** The later statements that use the field, but for other fields' initializers. */
-private List<AbstractInsnNode> continuation(FieldInsnNode store, int end) {
- List<AbstractInsnNode> statements = new ArrayList<>();
- for (int i = end + 1; i < flow.code.length; i++) {
-  if (flow.code[i] instanceof FieldInsnNode use && use.name.equals(store.name) && use.owner.equals(store.owner)) {
-   int first = emptyStackAtOrBefore(i);
-   while (flow.height(i + 1) > 0) { i++; }
-   boolean setsAnother = flow.code[i] instanceof FieldInsnNode other && isOwnStore(other, i) && !other.name.equals(store.name);
-   if (!setsAnother) { statements.addAll(Arrays.asList(flow.code).subList(first, i + 1)); }
-  }
- }
- return statements;
-}
+    /** The later statements that use the field, but for other fields' initializers. */
+    private List<AbstractInsnNode> continuation(FieldInsnNode store, int end) {
+        List<AbstractInsnNode> statements = new ArrayList<>();
+        for (int i = end + 1; i < flow.code.length; i++) {
+            if (flow.code[i] instanceof FieldInsnNode use
+                    && use.name.equals(store.name)
+                    && use.owner.equals(store.owner)) {
+                int first = emptyStackAtOrBefore(i);
+                while (flow.height(i + 1) > 0) {
+                    i++;
+                }
+                boolean setsAnother = flow.code[i] instanceof FieldInsnNode other
+                        && isOwnStore(other, i)
+                        && !other.name.equals(store.name);
+                if (!setsAnother) {
+                    statements.addAll(Arrays.asList(flow.code).subList(first, i + 1));
+                }
+            }
+        }
+        return statements;
+    }
 
-/** The bodies that shape the value and are not held by it: a stream's lambdas, and a collection's double braces. */
-private List<AbstractInsnNode> codeRunAtOnce(List<AbstractInsnNode> code) {
- boolean streams = code.stream().anyMatch(each -> each instanceof MethodInsnNode call && call.owner.startsWith("java/util/stream/"));
- List<AbstractInsnNode> bodies = new ArrayList<>();
- for (AbstractInsnNode instruction : code) {
-  ClassNode made = instruction instanceof TypeInsnNode creation ? classes.get(creation.desc) : null;
-  if (made != null && made.outerClass != null && made.superName.startsWith("java/util/")) {
-   bodies.addAll(bodyOf(made, "<init>"));
-  } else if (streams && Sites.isLambda(instruction)) {
-   Handle target = (Handle) ((InvokeDynamicInsnNode) instruction).bsmArgs[1];
-   bodies.addAll(target.getName().startsWith("lambda$") ? bodyOf(type, target.getName()) : List.of(new MethodInsnNode(Opcodes.INVOKESTATIC, target.getOwner(), target.getName(), target.getDesc())));
-  }
- }
- return bodies;
-}
+    /** The bodies that shape the value and are not held by it: a stream's lambdas, and a collection's double braces. */
+    private List<AbstractInsnNode> codeRunAtOnce(List<AbstractInsnNode> code) {
+        boolean streams = code.stream()
+                .anyMatch(each -> each instanceof MethodInsnNode call && call.owner.startsWith("java/util/stream/"));
+        List<AbstractInsnNode> bodies = new ArrayList<>();
+        for (AbstractInsnNode instruction : code) {
+            ClassNode made = instruction instanceof TypeInsnNode creation ? classes.get(creation.desc) : null;
+            if (made != null && made.outerClass != null && made.superName.startsWith("java/util/")) {
+                bodies.addAll(bodyOf(made, "<init>"));
+            } else if (streams && Sites.isLambda(instruction)) {
+                Handle target = (Handle) ((InvokeDynamicInsnNode) instruction).bsmArgs[1];
+                bodies.addAll(
+                        target.getName().startsWith("lambda$")
+                                ? bodyOf(type, target.getName())
+                                : List.of(new MethodInsnNode(
+                                        Opcodes.INVOKESTATIC, target.getOwner(), target.getName(), target.getDesc())));
+            }
+        }
+        return bodies;
+    }
 
-private static List<AbstractInsnNode> bodyOf(ClassNode owner, String methodName) {
- return owner.methods.stream().filter(method -> method.name.equals(methodName)).flatMap(method -> Arrays.stream(method.instructions.toArray())).toList();
-}
+    private static List<AbstractInsnNode> bodyOf(ClassNode owner, String methodName) {
+        return owner.methods.stream()
+                .filter(method -> method.name.equals(methodName))
+                .flatMap(method -> Arrays.stream(method.instructions.toArray()))
+                .toList();
+    }
 
-private static Set<String> enumsListed(List<AbstractInsnNode> code) {
- Set<String> enums = new HashSet<>();
- for (AbstractInsnNode instruction : code) {
-  if (instruction instanceof MethodInsnNode call && call.getOpcode() == Opcodes.INVOKESTATIC) {
-   if (call.name.equals("values")) { enums.add(call.owner); }
-   else if (call.name.equals("allOf") && call.getPrevious() instanceof LdcInsnNode constant && constant.cst instanceof Type listed) { enums.add(listed.getInternalName()); }
-  }
- }
- return enums;
-}
+    private static Set<String> enumsListed(List<AbstractInsnNode> code) {
+        Set<String> enums = new HashSet<>();
+        for (AbstractInsnNode instruction : code) {
+            if (instruction instanceof MethodInsnNode call && call.getOpcode() == Opcodes.INVOKESTATIC) {
+                if (call.name.equals("values")) {
+                    enums.add(call.owner);
+                } else if (call.name.equals("allOf")
+                        && call.getPrevious() instanceof LdcInsnNode constant
+                        && constant.cst instanceof Type listed) {
+                    enums.add(listed.getInternalName());
+                }
+            }
+        }
+        return enums;
+    }
 
-private static boolean isOwnInstance(FieldInsnNode field) {
- return field.getOpcode() == Opcodes.GETSTATIC && field.desc.equals("L" + field.owner + ";");
-}
+    private static boolean isOwnInstance(FieldInsnNode field) {
+        return field.getOpcode() == Opcodes.GETSTATIC && field.desc.equals("L" + field.owner + ";");
+    }
 
     /** The stack is also empty inside "a ? b : c", so the start moves back until no jump leads into the stretch. */
     private int statementStart(int end) {
@@ -255,9 +298,13 @@ private static boolean isOwnInstance(FieldInsnNode field) {
             if (CONSTANT_MAKERS.matcher(call.owner).matches() && call.name.matches("<init>|valueOf|hex|withAlpha")) {
                 return Initializer.Kind.CONSTANT;
             }
-            if (call.owner.startsWith("java/") || call.owner.startsWith("org/joml/")) { return Initializer.Kind.PLAIN; }
-boolean getter = opcode == Opcodes.INVOKESTATIC && call.desc.equals("()L" + call.owner + ";");
-return getter || call.owner.equals(type.name) && !call.name.equals("<init>") ? Initializer.Kind.READS : Initializer.Kind.CALLS;
+            if (call.owner.startsWith("java/") || call.owner.startsWith("org/joml/")) {
+                return Initializer.Kind.PLAIN;
+            }
+            boolean getter = opcode == Opcodes.INVOKESTATIC && call.desc.equals("()L" + call.owner + ";");
+            return getter || call.owner.equals(type.name) && !call.name.equals("<init>")
+                    ? Initializer.Kind.READS
+                    : Initializer.Kind.CALLS;
         }
         if (opcode == Opcodes.IINC) {
             return Initializer.Kind.ENTANGLED;
@@ -274,16 +321,25 @@ return getter || call.owner.equals(type.name) && !call.name.equals("<init>") ? I
     }
 
     private static Found merge(Found a, Found b) {
- if (!a.initializer.fingerprint().equals(b.initializer.fingerprint()) || a.initializer.kind() != b.initializer.kind()) { return entangled(a); }
- return b.initializer.continued() ? b : a;
-}
+        if (!a.initializer.fingerprint().equals(b.initializer.fingerprint())
+                || a.initializer.kind() != b.initializer.kind()) {
+            return entangled(a);
+        }
+        return b.initializer.continued() ? b : a;
+    }
 
-private static Found entangled(Found found) {
+    private static Found entangled(Found found) {
         Initializer was = found.initializer;
         return new Found(
-                new Initializer(was.fingerprint(), Initializer.Kind.ENTANGLED, was.enumsListed(), was.staticsRead(), was.continued()),
+                new Initializer(
+                        was.fingerprint(),
+                        Initializer.Kind.ENTANGLED,
+                        was.enumsListed(),
+                        was.staticsRead(),
+                        was.continued()),
                 found.first,
                 found.store,
-                found.standIns, found.temporaries);
+                found.standIns,
+                found.temporaries);
     }
 }

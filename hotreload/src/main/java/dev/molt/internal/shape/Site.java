@@ -23,16 +23,18 @@ public record Site(
         String id,
         String member,
         List<String> types,
-        String anchor, String key,
+        String anchor,
+        String key,
         String body,
         String outline,
         List<String> captures,
-        Set<String> locals, Set<String> methods,
+        Set<String> locals,
+        Set<String> methods,
         String place) {
 
     /** The name under which the enclosing instance is captured. */
     public static final String THIS = "this";
 
-/** Begins the name of a method reference's receiver that is a field of the enclosing instance. */
-public static final String OWN_FIELD = "this.";
+    /** Begins the name of a method reference's receiver that is a field of the enclosing instance. */
+    public static final String OWN_FIELD = "this.";
 }

@@ -1,9 +1,8 @@
 package dev.molt.internal.shape;
 
-import java.util.HashSet;
-import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,25 +21,28 @@ import org.jspecify.annotations.Nullable;
 public final class SiteMatcher {
     private static final Function<Site, Object> PLACE = site -> List.of(site.member(), site.anchor());
 
-private static final Function<Site, Object> OUTLINE = site -> List.of(site.member(), site.anchor(), site.outline(), Set.copyOf(site.captures()));
+    private static final Function<Site, Object> OUTLINE =
+            site -> List.of(site.member(), site.anchor(), site.outline(), Set.copyOf(site.captures()));
 
-/** Each gives what two sites must share, besides their kind and types. */
-private static final List<Function<Site, Object>> EVIDENCE = List.of(
- site -> List.of(site.member(), site.anchor(), site.key(), site.body()),
- // A name outweighs the body, which an edit may have made equal to a neighbour's old one.
- site -> isNamed(site) ? List.of(site.member(), site.anchor(), site.key()) : new Object(),
- site -> List.of(site.member(), site.anchor(), site.body()),
- site -> List.of(site.member(), site.body()),
- OUTLINE,
- site -> site.key().isEmpty() ? new Object() : List.of(site.member(), site.anchor(), site.key()),
- site -> site.key().contains("String") ? List.of(site.member(), site.key()) : new Object(),
- site -> List.of(site.anchor(), site.body()),
- PLACE,
- // A chain such as "comparing(...).reversed()" has gained or lost a link.
- site -> List.of(site.member(), site.anchor().replaceFirst(" in .* in ", " in ")),
- // Moved to another method and edited: only a field or a class name is evidence enough.
- site -> site.anchor().contains("field ") || site.anchor().startsWith("class ") ? site.anchor() : new Object(),
- Site::body);
+    /** Each gives what two sites must share, besides their kind and types. */
+    private static final List<Function<Site, Object>> EVIDENCE = List.of(
+            site -> List.of(site.member(), site.anchor(), site.key(), site.body()),
+            // A name outweighs the body, which an edit may have made equal to a neighbour's old one.
+            site -> isNamed(site) ? List.of(site.member(), site.anchor(), site.key()) : new Object(),
+            site -> List.of(site.member(), site.anchor(), site.body()),
+            site -> List.of(site.member(), site.body()),
+            OUTLINE,
+            site -> site.key().isEmpty() ? new Object() : List.of(site.member(), site.anchor(), site.key()),
+            site -> site.key().contains("String") ? List.of(site.member(), site.key()) : new Object(),
+            site -> List.of(site.anchor(), site.body()),
+            PLACE,
+            // A chain such as "comparing(...).reversed()" has gained or lost a link.
+            site -> List.of(site.member(), site.anchor().replaceFirst(" in .* in ", " in ")),
+            // Moved to another method and edited: only a field or a class name is evidence enough.
+            site -> site.anchor().contains("field ") || site.anchor().startsWith("class ")
+                    ? site.anchor()
+                    : new Object(),
+            Site::body);
 
     private final List<Site> olds;
     private final List<Site> news;
@@ -56,35 +58,41 @@ private static final List<Function<Site, Object>> EVIDENCE = List.of(
     /** From old site to new, for sites in source order. {@code renamed} gives an old class name's successor. */
     public static Map<Site, Site> match(List<Site> olds, List<Site> news, UnaryOperator<String> renamed) {
         Map<Site, Site> originals = originals(olds);
-Map<Site, Site> newOriginals = originals(news);
-SiteMatcher matcher = new SiteMatcher(
- olds.stream().filter(site -> originals.get(site) == site).toList(),
- news.stream().filter(site -> newOriginals.get(site) == site).toList(), renamed);
+        Map<Site, Site> newOriginals = originals(news);
+        SiteMatcher matcher = new SiteMatcher(
+                olds.stream().filter(site -> originals.get(site) == site).toList(),
+                news.stream().filter(site -> newOriginals.get(site) == site).toList(),
+                renamed);
         matcher.pairBy(PLACE, matcher::pairInPlace);
         EVIDENCE.forEach(evidence -> matcher.pairBy(evidence, (before, after) -> matcher.pairAlike(before, after)));
         matcher.pairBy(OUTLINE, matcher::pairInOrder);
-matcher.pairAcrossRenamedMethods();
-originals.forEach((copy, original) -> {
- Site successor = matcher.pairs.get(original);
- if (successor != null) { matcher.pairs.put(copy, successor); }
-});
-return matcher.pairs; }
+        matcher.pairAcrossMethods(matcher.news, methodsOf(olds));
+        matcher.pairAcrossMethods(matcher.olds, methodsOf(news));
+        originals.forEach((copy, original) -> {
+            Site successor = matcher.pairs.get(original);
+            if (successor != null) {
+                matcher.pairs.put(copy, successor);
+            }
+        });
+        return matcher.pairs;
+    }
 
-/** Each constructor holds a copy of a field's initializer. This leads from every copy to the first. */
-private static Map<Site, Site> originals(List<Site> sites) {
- Map<Object, Site> firsts = new HashMap<>();
- Map<Site, Site> originals = new IdentityHashMap<>();
- for (Site site : sites) {
-  Object source = site.isClass() || !site.member().contains("<init>") ? new Object()
-    : List.of(site.host(), site.member(), site.anchor(), site.key(), site.body(), site.place());
-  originals.put(site, firsts.computeIfAbsent(source, unused -> site));
- }
- return originals;
-}
+    /** Each constructor holds a copy of a field's initializer. This leads from every copy to the first. */
+    private static Map<Site, Site> originals(List<Site> sites) {
+        Map<Object, Site> firsts = new HashMap<>();
+        Map<Site, Site> originals = new IdentityHashMap<>();
+        for (Site site : sites) {
+            Object source = site.isClass() || !site.member().contains("<init>")
+                    ? new Object()
+                    : List.of(site.host(), site.member(), site.anchor(), site.key(), site.body(), site.place());
+            originals.put(site, firsts.computeIfAbsent(source, unused -> site));
+        }
+        return originals;
+    }
 
-private static boolean isNamed(Site site) {
- return site.anchor().matches("(?s)(field|local) .*|.*\".*");
-}
+    private static boolean isNamed(Site site) {
+        return site.anchor().matches("(?s)(field|local) .*|.*\".*");
+    }
 
     /**
      * For each capture of the new site, the old name that holds its value; null if one has no value. A variable that
@@ -92,7 +100,9 @@ private static boolean isNamed(Site site) {
      */
     public static @Nullable List<String> capturesFor(Site before, Site after) {
         List<String> missing = after.captures().stream()
-                .filter(name -> !before.captures().contains(name) && !name.equals(Site.THIS) && !name.startsWith(Site.OWN_FIELD))
+                .filter(name -> !before.captures().contains(name)
+                        && !name.equals(Site.THIS)
+                        && !name.startsWith(Site.OWN_FIELD))
                 .toList();
         if (missing.isEmpty()) {
             return after.captures();
@@ -143,22 +153,28 @@ private static boolean isNamed(Site site) {
     }
 
     /** Neighbours that use the same members, and are as many as before, have had their numbers tuned. */
-private void pairInOrder(List<Site> before, List<Site> after) {
- for (int i = 0; i < before.size() && before.size() == after.size(); i++) { pairs.put(before.get(i), after.get(i)); }
-}
+    private void pairInOrder(List<Site> before, List<Site> after) {
+        for (int i = 0; i < before.size() && before.size() == after.size(); i++) {
+            pairs.put(before.get(i), after.get(i));
+        }
+    }
 
-/** A site whose method is gone may turn up, edited, in a method that is new. */
-private void pairAcrossRenamedMethods() {
- Set<String> lasting = methodsOf(olds);
- lasting.retainAll(methodsOf(news));
- pairBy(site -> lasting.contains(site.member().replaceFirst("(?s)(?<!<init|<clinit)>.*", "")) ? new Object() : List.of(site.anchor(), site.outline()), this::pairAlike);
-}
+    /** An edited site may have moved into a method that is new, or out of one that is gone, as in a rename. */
+    private void pairAcrossMethods(List<Site> side, Set<String> otherSidesMethods) {
+        Set<Site> inLastingMethods = Collections.newSetFromMap(new IdentityHashMap<>());
+        side.stream()
+                .filter(site -> otherSidesMethods.contains(site.member().replaceFirst("(?s)(?<!<init|<clinit)>.*", "")))
+                .forEach(inLastingMethods::add);
+        pairBy(
+                site -> inLastingMethods.contains(site) ? new Object() : List.of(site.anchor(), site.outline()),
+                this::pairAlike);
+    }
 
-private static Set<String> methodsOf(List<Site> sites) {
- return sites.stream().flatMap(site -> site.methods().stream()).collect(Collectors.toCollection(HashSet::new));
-}
+    private static Set<String> methodsOf(List<Site> sites) {
+        return sites.stream().map(Site::methods).distinct().flatMap(Set::stream).collect(Collectors.toSet());
+    }
 
-private void pairAlike(List<Site> before, List<Site> after) {
+    private void pairAlike(List<Site> before, List<Site> after) {
         boolean twins = !after.isEmpty()
                 && before.stream().map(Site::body).distinct().count() == 1
                 && after.stream().map(Site::body).distinct().count() == 1;

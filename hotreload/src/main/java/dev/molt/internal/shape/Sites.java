@@ -37,7 +37,7 @@ public final class Sites {
     private final List<Site> all = new ArrayList<>();
     private final List<Lambda> lambdas = new ArrayList<>();
     private final Set<String> methods = new HashSet<>();
-private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** It also names the captured variables in each lambda's variable table, where JDT leaves them out. */
     public Sites(String fileName, Map<String, ClassNode> classes) {
@@ -73,9 +73,10 @@ private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMa
         for (MethodNode method : type.methods) {
             if (!method.name.startsWith("lambda$") && !method.name.equals("$deserializeLambda$")) {
                 // Constructors count as one, as each holds a copy of the fields' initializers.
-String member = path + "." + method.name + (method.name.equals("<init>") ? "" : "/" + Type.getArgumentCount(method.desc));
-methods.add(member);
-enterMethod(type, method, member);
+                String member = path + "." + method.name
+                        + (method.name.equals("<init>") ? "" : "/" + Type.getArgumentCount(method.desc));
+                methods.add(member);
+                enterMethod(type, method, member);
             }
         }
     }
@@ -99,10 +100,12 @@ enterMethod(type, method, member);
                 noteLambda(type, method, flow, i, member, locals);
             } else if (local != null && !entered.contains(local)) {
                 int position = flow.height(i) - flow.taken(i) - 1;
-noteClass(local,
+                noteClass(
+                        local,
                         type.name,
                         member,
-                        Anchors.of(flow, i, position), Anchors.keyOf(flow, i, position),
+                        Anchors.of(flow, i, position),
+                        Anchors.keyOf(flow, i, position),
                         locals,
                         flow.line(i));
             }
@@ -131,13 +134,16 @@ noteClass(local,
                 "molt$callback$" + lambdas.size(),
                 member,
                 interfacesOf(instruction),
-                Anchors.of(flow, index, position), Anchors.keyOf(flow, index, position),
+                Anchors.of(flow, index, position),
+                Anchors.keyOf(flow, index, position),
                 (body == null ? called : Fingerprint.exact(body.instructions, type.name)) + captures,
                 body == null
                         ? called
                         : Fingerprint.outline(body.instructions, type.name).toString(),
                 captures,
-                locals, methods, fileName + ":" + flow.line(index));
+                locals,
+                methods,
+                fileName + ":" + flow.line(index));
         all.add(site);
         int consumer = flow.consumer(index, position);
         MethodInsnNode passedTo = consumer >= 0 && flow.code[consumer] instanceof MethodInsnNode call ? call : null;
@@ -149,7 +155,8 @@ noteClass(local,
         }
     }
 
-    private void noteClass(ClassNode type, String host, String member, String anchor, String key, Set<String> locals, int line) {
+    private void noteClass(
+            ClassNode type, String host, String member, String anchor, String key, Set<String> locals, int line) {
         String ownName = type.innerClasses.stream()
                 .filter(inner -> inner.name.equals(type.name) && inner.innerName != null)
                 .map(inner -> "class " + inner.innerName)
@@ -173,11 +180,14 @@ noteClass(local,
                 type.name,
                 member,
                 types,
-                ownName == null ? anchor : ownName, ownName == null ? key : "",
+                ownName == null ? anchor : ownName,
+                ownName == null ? key : "",
                 Fingerprint.exact(code, type.name),
                 Fingerprint.outline(code, type.name).toString(),
                 captures,
-                locals, methods, fileName + ":" + line);
+                locals,
+                methods,
+                fileName + ":" + line);
         all.add(site);
         enterClass(type, member + ">" + site.anchor());
     }

@@ -54,7 +54,8 @@ class EditCasesTest extends LiveGameTest {
         warnings.addAll(game.edit("A", "class A ", "class A  ").reload().warnings());
 
         List<String> expected = linesAfter("! ", text);
-        assertThat(warnings).zipSatisfy(expected, (warning, part) -> assertThat(warning).contains(part));
+        assertThat(warnings)
+                .zipSatisfy(expected, (warning, part) -> assertThat(warning).contains(part));
         assertThat(game.step(1).suspended()).isEmpty();
         Component script = game.component("A");
         assertThat(script.getClass().getMethod("probe").invoke(script))

@@ -34,6 +34,10 @@ class GuardTest extends LiveGameTest {
                 "java.util.concurrent.locks.LockSupport.parkNanos(600_000_000_000L);",
                 "java.util.stream.Stream.generate(() -> 1).forEach(x -> {});",
                 "update(dt);",
+                "do { try { while (n >= 0) {} } finally { if (n >= 0) { continue; } } } while (true);",
+                "try { update(dt); } catch (StackOverflowError e) { update(dt); }",
+                "try { new LinkedBlockingQueue<String>().take(); } catch (Exception e) { throw new RuntimeException(e); }",
+                "while (switch (n) { case 0 -> true; default -> n > 0; }) {}",
             })
     void aRunawayIsSuspendedAtItsLineUntilItIsFixed(String runaway) {
         game.script("A", "int n;\npublic void update(float dt) { " + runaway + " }")

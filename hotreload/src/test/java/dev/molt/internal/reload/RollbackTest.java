@@ -16,6 +16,8 @@ class RollbackTest extends LiveGameTest {
             strings = {
                 "{ fail(); }",
                 "static { fail(); }",
+                "{ ((String) null).length(); }",
+                "static String none; static int length = none.length();",
                 "public void deserialize(ObjectNode in) { fail(); }",
                 "public int hashCode() { return fail(); }",
                 "{ while (size > 0) {} }",
@@ -48,6 +50,17 @@ class RollbackTest extends LiveGameTest {
         assertThat(List.of("A.whole", "A.hooks", "Holder.sum")).map(game::get).containsExactly(true, "<>", 3);
         game.change("A", fault, "").step(1);
         assertThat(List.of("A.whole", "Holder.sum")).map(game::get).containsExactly(true, 6);
+    }
+
+    @Test
+    void anEditedInitializerOfACarriedStaticStillUndoesTheReloadIfItThrows() {
+        game.script("A", "static String none; static int n = 1; public void start() { n = 5; }")
+                .play("A");
+        assertThat(game.edit("A", "n = 1", "n = none.length()").tryReload().errors())
+                .singleElement()
+                .asString()
+                .contains("A.java:2", "a static initializer failed");
+        assertThat(game.change("A", "none.length()", "2").get("A.n")).isEqualTo(5);
     }
 
     @Test
