@@ -20,6 +20,10 @@
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx</artifactId><version>1.13.1</version><scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jbox2d</groupId><artifactId>jbox2d-library</artifactId><version>2.2.1.1</version>
+      <classifier>sources</classifier><scope>test</scope>
+    </dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 </project>
