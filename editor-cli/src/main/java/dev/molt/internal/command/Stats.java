@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The {@code stats} command: where the time goes. */
 final class Stats {
@@ -44,6 +45,16 @@ final class Stats {
         }
         result.put("bindings", world.ticker().liveBindings());
         lines.add("bindings  " + world.ticker().liveBindings());
+        ObjectNode steps = result.putObject("lastReloadMs");
+        project.reloader().lastSteps().forEach((step, nanos) -> steps.put(step, millis(nanos)));
+        lines.add("reload    "
+                + (steps.isEmpty()
+                        ? "none yet"
+                        : steps.propertyStream()
+                                .map(step -> format(
+                                        "%s %.1f ms",
+                                        step.getKey(), step.getValue().doubleValue()))
+                                .collect(Collectors.joining(", "))));
         return Reply.lines(result, lines, "");
     }
 

@@ -14,15 +14,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Work that other threads post for the game thread, which does it between frames, in order. */
 public final class Mailbox {
-    private record Letter<T>(Supplier<T> work, CompletableFuture<T> reply) {
+    private static final class Letter<T> {
+        final CompletableFuture<T> reply = new CompletableFuture<>();
+        private @Nullable Supplier<T> work;
+
+        Letter(Supplier<T> work) {
+            this.work = work;
+        }
+
         void open() {
             try {
                 if (!reply.isCancelled()) {
-                    reply.complete(work.get());
+                    reply.complete(take().get());
                 }
             } catch (Throwable thrown) {
                 reply.completeExceptionally(thrown);
             }
+        }
+
+        /** The sender may collect garbage as soon as it has the reply, so the work's captures are let go before. */
+        private Supplier<T> take() {
+            Supplier<T> taken = requireNonNull(work);
+            work = null;
+            return taken;
         }
     }
 
@@ -32,7 +46,7 @@ public final class Mailbox {
 
     /** Cancelling the result withdraws work that has not begun. */
     public <T> CompletableFuture<T> post(Supplier<T> work) {
-        Letter<T> letter = new Letter<>(work, new CompletableFuture<>());
+        Letter<T> letter = new Letter<>(work);
         letters.add(letter);
         if (closed) {
             close();

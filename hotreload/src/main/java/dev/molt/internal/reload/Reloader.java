@@ -18,6 +18,7 @@ import dev.molt.internal.source.Diagnostic;
 import dev.molt.internal.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class Reloader {
     private Map<String, String> undone = Map.of();
 
     private Set<String> announced = Set.of();
+    private volatile Map<String, Long> lastSteps = Map.of();
     private volatile List<String> errors = List.of();
 
     Reloader(Workbench workbench, LiveScripts scripts, Session session, Log log) {
@@ -59,6 +61,11 @@ public final class Reloader {
     /** What fails to compile or load at present. Safe on any thread. */
     public List<String> errors() {
         return errors;
+    }
+
+    /** The nanoseconds that each step of the latest reload took, in order. Only "swap" holds up the game. */
+    public Map<String, Long> lastSteps() {
+        return lastSteps;
     }
 
     /** For the game thread alone. */
@@ -88,8 +95,10 @@ public final class Reloader {
 
     /** The way of one save, after the watcher: compile and plan, then load, carry, commit and retire. */
     private Report reload(long began) {
+        Landing landing = new Landing(began);
+        landing.finished("read");
         Workbench.Planned planned = workbench.plan(scripts.current());
-        Landing landing = new Landing();
+        landing.finished("compile");
         List<Change> changes = planned.plan().changes();
         if (changes.size() <= MANY_CHANGES || !landing.land(Change.merge(changes))) {
             landing.failures.clear();
@@ -97,11 +106,12 @@ public final class Reloader {
         }
         undone = landing.failures;
         if (!landing.reloaded.isEmpty()) {
+            lastSteps = Collections.unmodifiableMap(landing.steps);
             List<String> names = landing.reloaded.stream()
                     .map(path -> SourceFile.fileName(path).replaceFirst("\\.java$", ""))
                     .toList();
             log.info("Reloaded " + Wording.list(names) + ": " + Wording.count(landing.instances, "instance") + " in "
-                    + (landing.landedAt - began) / 1_000_000 + " ms");
+                    + (landing.stepBegan - began) / 1_000_000 + " ms");
         }
         List<String> warnings = new ArrayList<>(landing.notes.stream()
                 .flatMap(notes -> notes.warnings().stream())
@@ -147,8 +157,19 @@ public final class Reloader {
         final Set<String> reloaded = new TreeSet<>();
         final List<Notes> notes = new ArrayList<>();
         final Map<String, String> failures = new LinkedHashMap<>();
+        final Map<String, Long> steps = new LinkedHashMap<>();
         int instances;
-        long landedAt;
+        long stepBegan;
+
+        Landing(long began) {
+            stepBegan = began;
+        }
+
+        void finished(String step) {
+            long now = System.nanoTime();
+            steps.merge(step, now - stepBegan, Long::sum);
+            stepBegan = now;
+        }
 
         boolean land(Change change) {
             String error = undone.get(change.identity());
@@ -156,7 +177,6 @@ public final class Reloader {
             if (outcome instanceof Outcome.Landed landed) {
                 instances += landed.instances();
                 notes.add(landed.notes());
-                landedAt = System.nanoTime();
                 return true;
             }
             failures.put(change.identity(), ((Outcome.Undone) outcome).error());
@@ -173,7 +193,9 @@ public final class Reloader {
                         Wording.list(change.units().stream().map(Unit::path).toList()) + " cannot be loaded: " + refused
                                 + ". The old code runs on.");
             }
+            finished("load");
             return session.mailbox().call(() -> {
+                finished("wait");
                 // A stop in the meantime has given every file a fresh loader.
                 Succession succession =
                         prepared.before() == scripts.current() ? prepared : new Succession(scripts.current(), change);
@@ -182,6 +204,7 @@ public final class Reloader {
                     reloaded.addAll(succession.reloadedFiles());
                 }
                 retirement.retire(outcome instanceof Outcome.Landed ? succession.retiring() : succession.arriving());
+                finished("swap");
                 return outcome;
             });
         }
