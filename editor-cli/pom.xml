@@ -9,11 +9,20 @@
   <artifactId>molt-editor-cli</artifactId>
   <description>The molt program: commands, console and control socket.</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.molt</groupId><artifactId>molt-hotreload</artifactId><version>${project.version}</version>
     </dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
+    <dependency><groupId>org.jline</groupId><artifactId>jline-reader</artifactId><version>${jline.version}</version></dependency>
+    <dependency>
+      <groupId>org.jline</groupId><artifactId>jline-terminal-jni</artifactId><version>${jline.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 
@@ -29,6 +38,10 @@
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
+            <manifestEntries>
+              <!-- JLine loads a native library, of which Java 24 and newer would warn. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

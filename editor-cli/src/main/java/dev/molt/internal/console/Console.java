@@ -13,7 +13,14 @@ public interface Console extends AutoCloseable {
         InputStream in = System.in;
         // Standard input carries commands, and a script that read it would steal them.
         System.setIn(InputStream.nullInputStream());
-        return new PipedConsole(in, streams, json);
+        if (project == null) {
+            return new PipedConsole(in, streams, json);
+        }
+        if (Tty.isInputInBackground()) {
+            return new PipedConsole(Tty.onceInForeground(in), streams, json);
+        }
+        Console prompt = !json && Tty.canEditLines() ? PromptConsole.open(streams, project) : null;
+        return prompt != null ? prompt : new PipedConsole(in, streams, json);
     }
 
     void show(Log.Entry entry);
