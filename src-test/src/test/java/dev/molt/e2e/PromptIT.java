@@ -135,7 +135,10 @@ class PromptIT extends EndToEnd {
             tmux.awaitLastLine("Playing. Save a script to change the game. Type 'help' for commands.");
             tmux.enter("quit");
             tmux.awaitLastLine("shell:");
-            assertThat(Files.readString(scratch.resolve("classes"))).contains("PipedConsole").doesNotContain("org.jline");
+            assertThat(Files.readAllLines(scratch.resolve("classes")))
+                    .filteredOn(line -> line.contains("PipedConsole") || line.contains("org.jline"))
+                    .isNotEmpty()
+                    .noneMatch(line -> line.contains("org.jline"));
         }
     }
 

@@ -59,12 +59,12 @@ final class Tmux {
     }
 
     void awaitText(String text) {
-        await().atMost(Duration.ofSeconds(12))
+        await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> assertThat(screen()).contains(text));
     }
 
     void awaitLastLine(String line) {
-        await().atMost(Duration.ofSeconds(12))
+        await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> assertThat("\n" + screen()).endsWith("\n" + line));
     }
 

@@ -17,6 +17,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
 import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -74,6 +76,7 @@ final class PromptConsole implements Console {
                 .option(LineReader.Option.INSERT_TAB, false)
                 .option(LineReader.Option.COMPLETE_MATCHER_TYPO, false)
                 .build();
+        reader.getKeyMaps().replaceAll((name, keys) -> withPlainBackslash(keys));
         if (!coloured) {
             reader.setVariable(LineReader.COMPLETION_STYLE_STARTING, "fg:default");
         }
@@ -106,6 +109,23 @@ final class PromptConsole implements Console {
         farewell.console = console;
         console.takeOver();
         return console;
+    }
+
+    /**
+     * JLine binds the mouse's escape sequence as literal text, and so loses a backslash typed before an accent. To
+     * unbind it is not enough: the backslash would remain a prefix.
+     */
+    private static KeyMap<Binding> withPlainBackslash(KeyMap<Binding> keys) {
+        KeyMap<Binding> copy = new KeyMap<>();
+        copy.setUnicode(keys.getUnicode());
+        copy.setNomatch(keys.getNomatch());
+        copy.setAmbiguousTimeout(keys.getAmbiguousTimeout());
+        keys.getBoundKeys().forEach((sequence, binding) -> {
+            if (!sequence.startsWith("\\E")) {
+                copy.bind(binding, sequence);
+            }
+        });
+        return copy;
     }
 
     private void takeOver() {

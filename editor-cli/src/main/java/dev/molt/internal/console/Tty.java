@@ -28,8 +28,7 @@ final class Tty {
             if (!Files.exists(PROCESS)) {
                 return isTerminal() && isBackgroundToPs();
             }
-            String input = Files.readSymbolicLink(PROCESS.resolve("fd/0")).toString();
-            if (!input.startsWith("/dev/pts/") && !input.startsWith("/dev/tty")) {
+            if (!isTerminal(0)) {
                 return false;
             }
             String stat = Files.readString(PROCESS.resolve("stat"), ISO_8859_1);
@@ -69,7 +68,20 @@ final class Tty {
         return foreground.matches("[1-9]\\d*") && !foreground.equals(group);
     }
 
+    private static boolean isTerminal(int descriptor) {
+        try {
+            Path device = Files.readSymbolicLink(PROCESS.resolve("fd/" + descriptor));
+            return device.toString().matches("/dev/(pts/.*|tty.*|console)");
+        } catch (IOException closed) {
+            return false;
+        }
+    }
+
     private static boolean isTerminal() {
+        // On newer JDKs, System.console() loads the JDK's own copy of JLine.
+        if (Files.exists(PROCESS)) {
+            return isTerminal(0) && isTerminal(1);
+        }
         java.io.Console console = System.console();
         try {
             // Java 22 to 24 give a console for pipes too. This method came with that change.
