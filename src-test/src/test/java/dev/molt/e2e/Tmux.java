@@ -46,7 +46,9 @@ final class Tmux {
     }
 
     String screen() throws Exception {
-        return run("capture-pane", "-p", "-J", "-S", "-").replaceAll("(?m) +$", "").stripTrailing();
+        return run("capture-pane", "-p", "-J", "-S", "-")
+                .replaceAll("(?m) +$", "")
+                .stripTrailing();
     }
 
     String screenWithEscapes() throws Exception {

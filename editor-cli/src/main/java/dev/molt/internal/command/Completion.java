@@ -43,8 +43,8 @@ public final class Completion {
     public static List<String> wordsOf(String beforeCursor) {
         // One more letter either joins the last word or begins the next.
         Words words = Words.ofLine(beforeCursor + "x");
-        List<String> all =
-                new ArrayList<>(IntStream.range(0, words.size()).mapToObj(words::raw).toList());
+        List<String> all = new ArrayList<>(
+                IntStream.range(0, words.size()).mapToObj(words::raw).toList());
         String last = all.get(all.size() - 1);
         all.set(all.size() - 1, last.substring(0, last.length() - 1));
         return all;
@@ -55,7 +55,8 @@ public final class Completion {
         String typed = words.get(words.size() - 1);
         try {
             return (words.size() == 1 ? whole(Verb.words().stream()) : arguments(words, typed))
-                    .filter(choice -> choice.text().startsWith(typed) || choice.text().startsWith('"' + typed))
+                    .filter(choice ->
+                            choice.text().startsWith(typed) || choice.text().startsWith('"' + typed))
                     .distinct()
                     .sorted(Comparator.comparing(Choice::text))
                     .toList();
@@ -76,8 +77,10 @@ public final class Completion {
             (name.startsWith("--") ? flags : parameters).add(name);
         }
         List<String> before = words.subList(1, words.size() - 1);
-        List<String> given = before.stream().filter(word -> !flags.contains(word)).toList();
-        boolean repeats = !parameters.isEmpty() && parameters.get(parameters.size() - 1).endsWith("...");
+        List<String> given =
+                before.stream().filter(word -> !flags.contains(word)).toList();
+        boolean repeats =
+                !parameters.isEmpty() && parameters.get(parameters.size() - 1).endsWith("...");
         if (typed.startsWith("--") || given.size() >= parameters.size() && !repeats) {
             return whole(flags.stream().filter(flag -> !before.contains(flag)));
         }
@@ -111,7 +114,10 @@ public final class Completion {
 
     private Stream<String> scriptsOf(String actor, String typed) {
         return spellings(
-                world().actors().meant(actor).slots().stream().map(Slot::scriptName).toList(), typed);
+                world().actors().meant(actor).slots().stream()
+                        .map(Slot::scriptName)
+                        .toList(),
+                typed);
     }
 
     /** A script's simple name, unless that is ambiguous or its package is being typed. */
@@ -169,15 +175,22 @@ public final class Completion {
                     ActorPlace.NAMES.stream().map(name -> step(name, new ActorPlace(actor, name))));
         }
         // Following a path may run a script's code, such as a collection of its own.
-        return world().faults().onRequest("reading " + parent + " failed", () -> {
-            Place place = FieldPath.resolve(parent, world()).place();
-            Collection<String> names = place.get() instanceof Actor ? ActorPlace.NAMES : place.childNames();
-            return names.stream().filter(name -> !name.equals("serialVersionUID")).map(name -> step(name, place.child(name))).toList();
-        }).stream();
+        return world()
+                .faults()
+                .onRequest("reading " + parent + " failed", () -> {
+                    Place place = FieldPath.resolve(parent, world()).place();
+                    Collection<String> names = place.get() instanceof Actor ? ActorPlace.NAMES : place.childNames();
+                    return names.stream()
+                            .filter(name -> !name.equals("serialVersionUID"))
+                            .map(name -> step(name, place.child(name)))
+                            .toList();
+                })
+                .stream();
     }
 
     private static Choice step(String name, Place place) {
-        boolean leaf = place.type() instanceof Class<?> type && (type.isPrimitive() || type.isEnum() || type == String.class);
+        boolean leaf =
+                place.type() instanceof Class<?> type && (type.isPrimitive() || type.isEnum() || type == String.class);
         return new Choice(Printable.name(name), leaf);
     }
 

@@ -48,7 +48,8 @@ final class PromptConsole implements Console {
     private final Terminal terminal;
     private final LineReader reader;
     private final Printer printer = new Printer(this::draw);
-    private final boolean coloured = System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    private final boolean coloured =
+            System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     private final boolean errorsRedirected;
 
     /** Held while a line is being typed, which is when the terminal is in raw mode. */
@@ -198,7 +199,9 @@ final class PromptConsole implements Console {
     private @Nullable String nextLine() {
         editing.lock();
         try {
-            return closed ? null : reader.readLine(paint("molt> ", AttributedStyle.BOLD.foreground(AttributedStyle.CYAN)));
+            return closed
+                    ? null
+                    : reader.readLine(paint("molt> ", AttributedStyle.BOLD.foreground(AttributedStyle.CYAN)));
         } catch (EndOfFileException controlD) {
             return closed ? null : Verb.QUIT.word();
         } catch (IOError | IllegalStateException terminalGone) {

@@ -60,7 +60,9 @@ final class Tty {
     private static boolean isBackgroundToPs() throws IOException {
         String pid = Long.toString(ProcessHandle.current().pid());
         Process ps = new ProcessBuilder("ps", "-o", "pgid=", "-o", "tpgid=", "-p", pid).start();
-        String[] groups = new String(ps.getInputStream().readAllBytes(), ISO_8859_1).strip().split("\\s+");
+        String[] groups = new String(ps.getInputStream().readAllBytes(), ISO_8859_1)
+                .strip()
+                .split("\\s+");
         return groups.length == 2 && isBackground(groups[0], groups[1]);
     }
 
@@ -85,7 +87,8 @@ final class Tty {
         java.io.Console console = System.console();
         try {
             // Java 22 to 24 give a console for pipes too. This method came with that change.
-            return console != null && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+            return console != null
+                    && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
         } catch (ReflectiveOperationException olderJava) {
             return true;
         }

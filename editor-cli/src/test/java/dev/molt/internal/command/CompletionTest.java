@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.command.Completion.Choice;
 import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.edit.Document;
 import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.play.GameLoop;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.Log;
-import dev.molt.internal.edit.Document;
 import dev.molt.internal.world.LiveInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -115,8 +115,17 @@ class CompletionTest {
 
     @Test
     void nonsenseAndFreeTextHaveNoChoices() {
-        assertThat(List.of("dance ", "spawn ", "ls ", "get .", "get hero..", "get ghost.", "get hero.Walker.nobody.",
-                        "get hero.Walker.goal[", "detach \"\\q\" ", "set hero.name "))
+        assertThat(List.of(
+                        "dance ",
+                        "spawn ",
+                        "ls ",
+                        "get .",
+                        "get hero..",
+                        "get ghost.",
+                        "get hero.Walker.nobody.",
+                        "get hero.Walker.goal[",
+                        "detach \"\\q\" ",
+                        "set hero.name "))
                 .allSatisfy(line -> assertThat(texts(line)).isEmpty());
     }
 
