@@ -23,6 +23,12 @@
       <groupId>org.jline</groupId><artifactId>jline-terminal-jni</artifactId><version>${jline.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- `molt test` compiles a project's tests against these, and runs them. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>compile</scope>
+    </dependency>
+    <dependency><groupId>org.junit.platform</groupId><artifactId>junit-platform-launcher</artifactId></dependency>
+    <dependency><groupId>org.junit.platform</groupId><artifactId>junit-platform-reporting</artifactId></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 
