@@ -18,6 +18,7 @@
     <module>hotreload</module>
     <module>editor-cli</module>
     <module>src-test</module>
+    <module>samples/libgdx</module>
   </modules>
 
   <properties>
@@ -145,6 +146,7 @@
                 <includes>
                   <include>src/*/java/**/*.java</include>
                   <include>projects/*/scripts/**/*.java</include>
+                  <include>game/scripts/**/*.java</include>
                 </includes>
                 <palantirJavaFormat><version>2.103.0</version></palantirJavaFormat>
               </java>
@@ -166,6 +168,7 @@
               <sourceDirectories>
                 <directory>${project.build.sourceDirectory}</directory>
                 <directory>${project.basedir}/projects</directory>
+                <directory>${project.basedir}/game</directory>
               </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
             </configuration>

@@ -48,6 +48,9 @@ public interface World {
     /** The view's width and height in pixels. */
     Vector2fc viewSize();
 
+    /** The object of that type that the host game gave when it opened the project. It is an error if there is none. */
+    <T> T host(Class<T> type);
+
     /** The content of {@code assets/NAME}. */
     byte[] asset(String name);
 }

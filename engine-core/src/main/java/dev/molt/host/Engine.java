@@ -1,9 +1,25 @@
 package dev.molt.host;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.World;
+import dev.molt.internal.play.TestEngine;
 
 /** Drives one world on the caller's thread. */
 public interface Engine extends AutoCloseable {
+    /**
+     * For a project's tests: an engine that is playing an empty world, with the project's scripts, scenes and settings.
+     * What a script throws is thrown on from the engine's call, once the frame has ended, and so fails the test.
+     */
+    static Engine forTest() {
+        return TestEngine.open(null);
+    }
+
+    /** As {@link #forTest()}, playing {@code scenes/NAME.json}. */
+    static Engine forTest(String scene) {
+        return TestEngine.open(requireNonNull(scene, "scene"));
+    }
+
     World world();
 
     /** Begins play, or resumes it. Beginning resets the world's frame, time and random generator. */

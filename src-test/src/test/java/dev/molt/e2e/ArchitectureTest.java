@@ -80,11 +80,11 @@ class ArchitectureTest {
     }
 
     @Test
-    void packagesAreNamedForConceptsAndAllButTwoAreInternal() {
+    void packagesAreNamedForConceptsAndAllButThreeAreInternal() {
         assertThat(MODULES.stream().flatMap(module -> packagesOf(module).stream()))
                 .noneMatch(name -> name.matches(".*\\.(util|impl|manager)s?(\\..*)?"))
                 .filteredOn(name -> !name.startsWith("dev.molt.internal."))
-                .containsOnly("dev.molt", "dev.molt.host");
+                .containsOnly("dev.molt", "dev.molt.host", "dev.molt.hotreload");
     }
 
     private static JavaClasses moduleOf(Class<?> member) {

@@ -25,10 +25,17 @@ public final class ProjectCheck {
 
     private ProjectCheck() {}
 
+    /** Paths in the result are relative to the project. */
+    public static List<Diagnostic> run(Project project, BuildType type) {
+        ProjectCheck check = new ProjectCheck();
+        check.checkProject(project, type);
+        return check.findings;
+    }
+
     /** Paths in the result begin with the folder as it was given, so that an editor or CI can follow them. */
     public static List<Diagnostic> run(Path folder) {
         ProjectCheck check = new ProjectCheck();
-        check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath())));
+        check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath()), BuildType.DEBUG));
         return check.findings.stream()
                 .map(found -> new Diagnostic(
                         found.isError(),
@@ -49,7 +56,7 @@ public final class ProjectCheck {
         return prefix.isEmpty() ? path : prefix + "/" + path;
     }
 
-    private void checkProject(Project project) {
+    private void checkProject(Project project, BuildType type) {
         project.requireContent();
         attempt("molt.json", () -> {
             Settings settings = project.readSettings(text -> note(false, "molt.json", text));
@@ -57,7 +64,7 @@ public final class ProjectCheck {
                 new SceneShelf(project).requireExisting(settings.scene());
             }
         });
-        try (Workbench workbench = new Workbench(project, BuildType.DEBUG, text -> note(true, "libs", text))) {
+        try (Workbench workbench = new Workbench(project, type, text -> note(true, "libs", text))) {
             Workbench.Planned planned = workbench.planFirst();
             findings.addAll(planned.build().diagnostics());
             workbench.store(planned);

@@ -52,6 +52,8 @@ final class MoltCommand {
         CommandLine line = new CommandLine(top)
                 .addSubcommand(new RunCommand(top))
                 .addSubcommand(new CheckCommand(top))
+                .addSubcommand(new TestCommand(top))
+                .addSubcommand(new BuildCommand(top))
                 .addSubcommand(new CommandLine.HelpCommand())
                 .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))

@@ -33,6 +33,7 @@ public final class GameLoop {
 
     /** Plays that many frames as fast as possible, or until play ends. */
     public void runFrames(long frames) {
+        session.onQuit(this::end);
         session.play();
         for (long done = 0; done < frames && !ending && session.state() != PlayState.STOPPED; ) {
             if (session.state() == PlayState.PLAYING) {

@@ -1,12 +1,16 @@
 package dev.molt.internal.play;
 
 import dev.molt.host.Engine;
+import dev.molt.internal.project.Settings;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.scene.SceneData;
+import dev.molt.internal.script.Reflect;
 import dev.molt.internal.world.LiveWorld;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The engine behind {@link Engine}: one world, and whether it is being played. */
 public final class Session implements Engine {
@@ -15,6 +19,8 @@ public final class Session implements Engine {
     private final List<Runnable> rebuildListeners = new ArrayList<>();
     private volatile PlayState state = PlayState.STOPPED;
     private SceneData sceneAtPlay = SceneData.EMPTY;
+    private Runnable onQuit = this::stopAfterQuit;
+    private @Nullable Throwable failure;
     private boolean closed;
 
     public Session(LiveWorld world) {
@@ -51,6 +57,30 @@ public final class Session implements Engine {
         rebuildListeners.add(listener);
     }
 
+    /** What {@code world.quit()} leads to, in place of a stop. */
+    public void onQuit(Runnable action) {
+        onQuit = action;
+    }
+
+    /** Has the first thing that a script throws thrown on to this session's caller, once the world is in order again. */
+    void passFailuresOn() {
+        world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
+    }
+
+    /** Opens the scene of that name, or refuses it. */
+    public void open(String scene) {
+        open(world.builder().checked(world.builder().shelf().read(scene).file()));
+    }
+
+    /** Opens the scene that the settings name. Only the default one may be missing. */
+    public void openFirstScene() {
+        String scene = world.settings().scene();
+        if (!scene.equals(Settings.DEFAULT.scene())
+                || Files.exists(world.project().scene(scene))) {
+            open(scene);
+        }
+    }
+
     /** Stops play, and replaces every actor by the scene's, made from fresh classes. */
     public void open(SceneData scene) {
         requireOutsideFrame();
@@ -59,6 +89,7 @@ public final class Session implements Engine {
         world.clear();
         world.scripts().renew();
         world.builder().build(scene);
+        throwFailure();
     }
 
     @Override
@@ -92,9 +123,9 @@ public final class Session implements Engine {
     /** One frame, whether playing or paused. */
     public void runFrame(float dt) {
         world.runFrame(dt);
+        throwFailure();
         if (world.quitWanted()) {
-            world.log().info("The game ended play after " + Wording.count(world.frame(), "frame") + ".");
-            stop();
+            onQuit.run();
         }
     }
 
@@ -130,6 +161,20 @@ public final class Session implements Engine {
             state = PlayState.STOPPED;
             mailbox.close();
             world.clear();
+            throwFailure();
+        }
+    }
+
+    private void stopAfterQuit() {
+        world.log().info("The game ended play after " + Wording.count(world.frame(), "frame") + ".");
+        stop();
+    }
+
+    private void throwFailure() {
+        Throwable thrown = failure;
+        if (thrown != null) {
+            failure = null;
+            throw Reflect.rethrow(thrown);
         }
     }
 

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +31,16 @@ public final class ValueTypes {
     }
 
     private final Depth depth;
+    private final Predicate<Class<?>> isOwn;
     private final Set<Class<?>> openRecords = new HashSet<>();
 
     private ValueTypes(Depth depth) {
+        this(depth, ScriptOrigin::owns);
+    }
+
+    private ValueTypes(Depth depth, Predicate<Class<?>> isOwn) {
         this.depth = depth;
+        this.isOwn = isOwn;
     }
 
     /** The type as scenes hold it, or null if it cannot be saved. */
@@ -41,7 +48,16 @@ public final class ValueTypes {
         return new ValueTypes(Depth.PROPERTIES).find(type);
     }
 
-    /** As {@link #of}, but a plain object keeps its private and final fields too. */
+    /** As {@link #of(Type)}. To a live script, a host game's classes are a library's, even where they lie in a folder. */
+    static @Nullable ValueType of(Field field) {
+        boolean live = field.getDeclaringClass().getClassLoader() instanceof ScriptOrigin;
+        return new ValueTypes(
+                        Depth.PROPERTIES,
+                        live ? type -> type.getClassLoader() instanceof ScriptOrigin : ScriptOrigin::owns)
+                .find(field.getGenericType());
+    }
+
+    /** As {@link #of(Type)}, but a plain object keeps its private and final fields too. */
     public static @Nullable ValueType whole(Type type) {
         return new ValueTypes(Depth.WHOLE).find(type);
     }
@@ -126,7 +142,7 @@ public final class ValueTypes {
         if (raw.isArray() || Containers.covers(raw)) {
             return container(type, raw);
         }
-        return ScriptOrigin.owns(raw) ? scriptClass(raw) : null;
+        return isOwn.test(raw) ? scriptClass(raw) : null;
     }
 
     private @Nullable ValueType container(Type type, Class<?> raw) {
@@ -153,7 +169,7 @@ public final class ValueTypes {
             return record(raw);
         }
         Class<?> base = raw;
-        while (base != null && ScriptOrigin.owns(base)) {
+        while (base != null && isOwn.test(base)) {
             base = base.getSuperclass();
         }
         boolean inner = raw.getEnclosingClass() != null && !Modifier.isStatic(raw.getModifiers());
@@ -168,7 +184,7 @@ public final class ValueTypes {
     private @Nullable ValueType record(Class<?> raw) {
         Supplier<Map<String, Attribute>> parts = () -> {
             Map<String, Attribute> found = new LinkedHashMap<>();
-            ValueTypes inner = new ValueTypes(depth);
+            ValueTypes inner = new ValueTypes(depth, isOwn);
             for (RecordComponent part : raw.getRecordComponents()) {
                 Field field = requireNonNull(Layout.of(raw).namedFields().get(part.getName()));
                 found.put(part.getName(), new Attribute(field, requireNonNull(inner.find(part.getGenericType()))));

@@ -61,11 +61,13 @@ public record Failure(String kind, String cause, List<String> places) {
                 .toList();
     }
 
-    /** Whether the frame is a script's that shares the engine's class path, as in a unit test. */
+    /** Whether the frame is a script's that shares the engine's class path, as in a shipped game or a unit test. */
     private static boolean isCompiledAhead(StackTraceElement frame) {
         try {
-            return !frame.getClassName().startsWith("dev.molt.internal.")
-                    && ScriptOrigin.owns(Class.forName(frame.getClassName(), false, Failure.class.getClassLoader()));
+            return ShippedClasses.NAMES.contains(frame.getClassName())
+                    || !frame.getClassName().startsWith("dev.molt.internal.")
+                            && ScriptOrigin.owns(
+                                    Class.forName(frame.getClassName(), false, Failure.class.getClassLoader()));
         } catch (ClassNotFoundException | LinkageError generated) {
             return false;
         }

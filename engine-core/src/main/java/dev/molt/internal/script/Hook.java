@@ -3,6 +3,8 @@ package dev.molt.internal.script;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.Inspector;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 
 /** The methods that a script may override. */
 public enum Hook {
@@ -29,6 +31,11 @@ public enum Hook {
 
     public String method() {
         return method;
+    }
+
+    /** The simple names of its parameters' types. */
+    public String parameters() {
+        return Arrays.stream(parameters).map(Class::getSimpleName).collect(Collectors.joining(", "));
     }
 
     boolean isOverriddenIn(Class<?> type) {

@@ -63,6 +63,13 @@ public interface ScriptList {
         return moved.size() == 1 ? find(moved.get(0)) : null;
     }
 
+    /** Enters a former name as it may have been stored: as given, simple, or in the script's present package. */
+    static void noteFormerName(Map<String, String> names, String former, String current) {
+        names.put(former, current);
+        names.putIfAbsent(Script.simpleName(former), current);
+        names.putIfAbsent(current.substring(0, current.lastIndexOf('.') + 1) + former, current);
+    }
+
     default String noSuchScript(String name) {
         return "there is no script '" + name + "'."
                 + Wording.suggest(

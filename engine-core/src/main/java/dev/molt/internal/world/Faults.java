@@ -30,6 +30,7 @@ public final class Faults {
     private final Runnable endPlay;
     private final Set<String> reported = new HashSet<>();
     private final Set<Slot> suspended = new LinkedHashSet<>();
+    private Consumer<Throwable> observer = thrown -> {};
     private long failures;
 
     Faults(Log log, CallCursor cursor, Runnable endPlay) {
@@ -45,6 +46,11 @@ public final class Faults {
     /** How many failures there have been, those of components that are gone by now included. */
     public long failures() {
         return failures;
+    }
+
+    /** Hears of each failure. Only where classes are never reloaded may it keep what it gets. */
+    public void observe(Consumer<Throwable> listener) {
+        observer = listener;
     }
 
     /** Runs script code under the time limit. What it throws comes through. */
@@ -115,6 +121,7 @@ public final class Faults {
             return;
         }
         failures++;
+        observer.accept(thrown);
         boolean stays = slot != null && !slot.removed;
         if (slot != null && stays) {
             slot.setSuspension(new Suspension(during, failure));

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ public final class LiveWorld implements World {
     private final SceneCapture capture;
     private final Random random;
     private @Nullable SceneData nextScene;
+    private List<Object> hostObjects = List.of();
     private boolean pauseWanted;
     private boolean quitWanted;
 
@@ -177,6 +179,21 @@ public final class LiveWorld implements World {
     }
 
     @Override
+    public <T> T host(Class<T> type) {
+        for (Object candidate : hostObjects) {
+            if (type.isInstance(candidate)) {
+                return type.cast(candidate);
+            }
+        }
+        throw new MoltException(
+                "No host game has given this world a " + type.getSimpleName() + ". Pass one to HotReload.open.");
+    }
+
+    public void setHostObjects(List<Object> objects) {
+        hostObjects = objects;
+    }
+
+    @Override
     public byte[] asset(String name) {
         try {
             return Files.readAllBytes(project.asset(name));
@@ -190,7 +207,7 @@ public final class LiveWorld implements World {
     /** What holds script objects besides the components, and so must be mended by a reload. */
     public List<Object> otherRoots() {
         ticker.sweep();
-        return ticker.jobs();
+        return Stream.concat(ticker.jobs().stream(), hostObjects.stream()).toList();
     }
 
     public LiveTicker ticker() {

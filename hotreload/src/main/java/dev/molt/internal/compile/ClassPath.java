@@ -55,14 +55,7 @@ public final class ClassPath implements AutoCloseable {
                 }
             }
         }
-        Stream.of(
-                        Component.class,
-                        Vector2f.class,
-                        JsonNode.class,
-                        JsonParser.class,
-                        com.fasterxml.jackson.annotation.JsonProperty.class)
-                .map(ClassPath::locationOf)
-                .distinct()
+        engineLocations()
                 .forEach(location ->
                         add(location, entry -> SHARED.stream().anyMatch(entry.replace('/', '.')::startsWith)));
         identity.append(stamp(locationOf(ClassPath.class)));
@@ -86,6 +79,19 @@ public final class ClassPath implements AutoCloseable {
         return jars == null
                 ? List.of()
                 : Arrays.stream(jars).map(File::toPath).sorted().toList();
+    }
+
+    /** engine-core and its dependencies: what a shipped game needs. */
+    public static List<Path> engineLocations() {
+        return Stream.of(
+                        Component.class,
+                        Vector2f.class,
+                        JsonNode.class,
+                        JsonParser.class,
+                        com.fasterxml.jackson.annotation.JsonProperty.class)
+                .map(ClassPath::locationOf)
+                .distinct()
+                .toList();
     }
 
     /** The jar or folder that a class came from. */
@@ -156,6 +162,11 @@ public final class ClassPath implements AutoCloseable {
                                     file -> location.relativize(file).toString().replace(File.separatorChar, '/'))
                             .collect(Collectors.toSet());
                 }
+                // A folder's own time says nothing of the classes deep inside it.
+                entries.stream()
+                        .filter(entry -> entry.endsWith(".class") && visible.test(entry))
+                        .sorted()
+                        .forEach(entry -> identity.append(stamp(location.resolve(entry))));
                 // The set, not the file system, decides: a disk may ignore letter case.
                 origin = entry -> entries.contains(entry) ? Files.newInputStream(location.resolve(entry)) : null;
             } else {

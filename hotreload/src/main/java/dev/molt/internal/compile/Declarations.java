@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads from a compiled syntax tree what class files do not say: where things are declared, and which are scripts. */
 final class Declarations extends ASTVisitor {
+    static final String COMPONENT = "dev/molt/Component";
+
     final List<String> types = new ArrayList<>();
     final List<String> scripts = new ArrayList<>();
     final Map<String, Integer> lines = new HashMap<>();
@@ -71,6 +73,9 @@ final class Declarations extends ASTVisitor {
                 lines.put(name + "." + String.valueOf(field.name), lineOf(field.sourceStart));
             }
         }
+        if (isComponent(type.binding)) {
+            diagnostics.addAll(NearMisses.in(type, source));
+        }
         if (isComponent(type.binding) && !type.binding.isAbstract()) {
             String problem = whyNotAScript(type);
             if (problem == null) {
@@ -100,7 +105,7 @@ final class Declarations extends ASTVisitor {
 
     private static boolean isComponent(ReferenceBinding type) {
         for (ReferenceBinding above = type.superclass(); above != null; above = above.superclass()) {
-            if (String.valueOf(above.constantPoolName()).equals("dev/molt/Component")) {
+            if (String.valueOf(above.constantPoolName()).equals(COMPONENT)) {
                 return true;
             }
         }

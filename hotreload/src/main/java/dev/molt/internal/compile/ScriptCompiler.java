@@ -40,6 +40,13 @@ public final class ScriptCompiler {
         this.classPath = classPath;
     }
 
+    /** A compiler that lets its sources use the engine's internal packages. */
+    public static ScriptCompiler forGeneratedCode(ClassPath classPath) {
+        ScriptCompiler compiler = new ScriptCompiler(classPath);
+        compiler.options.set(Map.of(CompilerOptions.OPTION_ReportForbiddenReference, CompilerOptions.IGNORE));
+        return compiler;
+    }
+
     /**
      * Compiles the sources together, against files compiled earlier, and gives one result for each. Of two sources that
      * define one class, the later gets the error.

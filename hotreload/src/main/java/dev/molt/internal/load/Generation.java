@@ -8,6 +8,7 @@ import dev.molt.internal.plan.Program;
 import dev.molt.internal.plan.Renames;
 import dev.molt.internal.plan.Unit;
 import dev.molt.internal.script.Script;
+import dev.molt.internal.script.ScriptList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -118,11 +119,7 @@ public final class Generation {
         Map<String, String> names = new HashMap<>();
         scriptClasses.forEach((name, className) -> requireNonNull(program.classNamed(className))
                 .formerNames()
-                .forEach(former -> {
-                    names.put(former, name);
-                    names.putIfAbsent(Script.simpleName(former), name);
-                    names.putIfAbsent(name.substring(0, name.lastIndexOf('.') + 1) + former, name);
-                }));
+                .forEach(former -> ScriptList.noteFormerName(names, former, name)));
         return names;
     }
 

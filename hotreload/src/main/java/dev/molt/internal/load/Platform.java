@@ -10,21 +10,39 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What all of one project's script loaders share, for as long as the project is open. */
 public record Platform(URLClassLoader libraries, BuildType buildType, MutableCallSite checkpoint, StandIns standIns)
         implements AutoCloseable {
-    public static Platform of(List<Path> jars, BuildType buildType) {
-        URL[] urls = new URL[jars.size()];
+    /** With a host, scripts see all that its loader does. */
+    public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
+        URLClassLoader libraries = host == null
+                ? isolated("libraries", jars, List.of())
+                : new URLClassLoader("libraries", urlsOf(jars), host);
+        return new Platform(libraries, buildType, Watchdog.newCheckpoint(), new StandIns(libraries));
+    }
+
+    /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */
+    public static URLClassLoader isolated(String name, List<Path> locations, List<String> morePackages) {
+        return new URLClassLoader(
+                name,
+                urlsOf(locations),
+                new SharedClasses(Stream.concat(ClassPath.SHARED.stream(), morePackages.stream())
+                        .toList()));
+    }
+
+    private static URL[] urlsOf(List<Path> locations) {
+        URL[] urls = new URL[locations.size()];
         for (int i = 0; i < urls.length; i++) {
             try {
-                urls[i] = jars.get(i).toUri().toURL();
+                urls[i] = locations.get(i).toUri().toURL();
             } catch (MalformedURLException e) {
                 throw new IllegalStateException(e);
             }
         }
-        URLClassLoader libraries = new URLClassLoader("libraries", urls, new SharedClasses());
-        return new Platform(libraries, buildType, Watchdog.newCheckpoint(), new StandIns(libraries));
+        return urls;
     }
 
     @Override
@@ -34,13 +52,16 @@ public record Platform(URLClassLoader libraries, BuildType buildType, MutableCal
 
     /** The JDK, and of the engine's class path just what scripts share with it. */
     private static final class SharedClasses extends ClassLoader {
-        SharedClasses() {
+        private final List<String> packages;
+
+        SharedClasses(List<String> packages) {
             super("shared", getPlatformClassLoader());
+            this.packages = packages;
         }
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            if (ClassPath.SHARED.stream().noneMatch(name::startsWith)) {
+            if (packages.stream().noneMatch(name::startsWith)) {
                 throw new ClassNotFoundException(name);
             }
             return Platform.class.getClassLoader().loadClass(name);

@@ -19,8 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A project folder opened for live work: its scripts compiled, a world that runs them, and saves taken up. */
 public final class LiveProject implements AutoCloseable {
-    /** Without {@code watch}, only an explicit reload looks at the disk. */
-    public record Options(BuildType buildType, boolean watch, Duration timeLimit) {}
+    /** Without {@code watch}, only an explicit reload looks at the disk. Scripts see the classes of a {@code host}. */
+    public record Options(
+            BuildType buildType,
+            boolean watch,
+            Duration timeLimit,
+            @Nullable ClassLoader host) {
+        public Options(BuildType buildType, boolean watch, Duration timeLimit) {
+            this(buildType, watch, timeLimit, null);
+        }
+    }
 
     private final Workbench workbench;
     private final LiveScripts scripts;
@@ -33,7 +41,7 @@ public final class LiveProject implements AutoCloseable {
     public LiveProject(Project project, Settings settings, Options options, Log log) {
         long began = System.nanoTime();
         watcher = options.watch ? new Watcher(project.root(), List.of(project.scripts(), project.scenes()), log) : null;
-        workbench = new Workbench(project, options.buildType, log::warn);
+        workbench = new Workbench(project, options.buildType, options.host, log::warn);
         Workbench.Planned first = workbench.planFirst();
         scripts = new LiveScripts(workbench.load(first.plan()));
         session = new Session(new LiveWorld(project, settings, scripts, log));

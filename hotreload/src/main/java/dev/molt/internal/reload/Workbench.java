@@ -6,6 +6,7 @@ import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.compile.ClassPath;
 import dev.molt.internal.compile.CompileCache;
 import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.compile.HostClassPath;
 import dev.molt.internal.compile.ScriptCompiler;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.Platform;
@@ -20,12 +21,15 @@ import dev.molt.internal.source.Diagnostic;
 import dev.molt.internal.source.SourceFile;
 import dev.molt.internal.watch.SourceTree;
 import java.lang.reflect.Field;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a project's sources into a plan. It runs no script code, so checking a project needs nothing more. */
 public final class Workbench implements AutoCloseable {
@@ -33,17 +37,35 @@ public final class Workbench implements AutoCloseable {
     public record Planned(Build build, Plan plan) {}
 
     private final ClassPath classPath;
+    private final List<Path> libraries;
     private final ScriptCompiler compiler;
     private final CompileCache cache;
     private final SourceTree sources;
     private final Platform platform;
 
     public Workbench(Project project, BuildType buildType, Consumer<String> warnings) {
-        classPath = new ClassPath(ClassPath.librariesOf(project), warnings);
+        this(project, buildType, null, warnings);
+    }
+
+    /** With a host, scripts see its class path too. */
+    Workbench(Project project, BuildType buildType, @Nullable ClassLoader host, Consumer<String> warnings) {
+        List<Path> wanted = ClassPath.librariesOf(project);
+        classPath = new ClassPath(
+                host == null
+                        ? wanted
+                        : Stream.concat(HostClassPath.of(host).stream(), wanted.stream())
+                                .toList(),
+                warnings);
+        libraries = wanted.stream().filter(classPath.libraries()::contains).toList();
         compiler = new ScriptCompiler(classPath);
         cache = new CompileCache(project, buildType, classPath);
-        sources = new SourceTree(project);
-        platform = Platform.of(classPath.libraries(), buildType);
+        sources = new SourceTree(project, project.scripts());
+        platform = Platform.of(libraries, host, buildType);
+    }
+
+    /** The project's own, as far as they can be read. */
+    public List<Path> libraries() {
+        return libraries;
     }
 
     public SourceTree sources() {

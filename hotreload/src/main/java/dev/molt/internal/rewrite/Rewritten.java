@@ -77,7 +77,7 @@ public record Rewritten(
                     .filter(method -> !unguarded.contains(type.name + "." + method.name))
                     .forEach(GuardRewriter::addChecks);
             if (buildType == BuildType.RELEASE) {
-                type.methods.forEach(method -> method.localVariables = null);
+                Release.dropLocals(type);
             }
             ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
             type.accept(writer);

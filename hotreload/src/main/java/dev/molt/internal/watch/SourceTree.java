@@ -15,13 +15,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The project's script sources as last read. */
+/** The sources in one of a project's folders, as last read. */
 public final class SourceTree {
     private final Project project;
+    private final Path folder;
     private final Map<String, SourceFile> files = new HashMap<>();
 
-    public SourceTree(Project project) {
+    public SourceTree(Project project, Path folder) {
         this.project = project;
+        this.folder = folder;
     }
 
     /** By path. The map is a view, and changes at the next read. */
@@ -31,7 +33,7 @@ public final class SourceTree {
 
     /** Reads every source, whatever its time stamp says. */
     public void readAll() {
-        Set<Path> found = TreeScan.of(List.of(project.scripts())).files().keySet();
+        Set<Path> found = TreeScan.of(List.of(folder)).files().keySet();
         files.keySet().retainAll(found.stream().map(project::nameOf).collect(Collectors.toSet()));
         read(found);
     }
@@ -41,7 +43,7 @@ public final class SourceTree {
         boolean differs = false;
         for (Path file : changed) {
             String path = project.nameOf(file);
-            if (file.startsWith(project.scripts()) && path.endsWith(".java") && !path.endsWith("/module-info.java")) {
+            if (file.startsWith(folder) && path.endsWith(".java") && !path.endsWith("/module-info.java")) {
                 SourceFile now = read(path, file);
                 SourceFile before = now == null ? files.remove(path) : files.put(path, now);
                 differs |= now == null || before == null

@@ -1,0 +1,125 @@
+package dev.molt.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.molt.internal.compile.ClassPath;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ShippingIT extends EndToEnd {
+    /** Prints every field of every other component at the end of frame 1,000. */
+    private static final String WITNESS = """
+            import dev.molt.*;
+            @RunOrder(Integer.MAX_VALUE) public class Witness extends Component {
+                @Override public void lateUpdate(float dt) {
+                    if (world().frame() != 999) return;
+                    for (Component each : world().all(Component.class)) {
+                        System.out.println("state " + each.actor() + each.actor().position() + each.serialize());
+                        for (java.lang.reflect.Field field : each.getClass().getDeclaredFields()) {
+                            try {
+                                if (!field.isSynthetic() && field.getType().isPrimitive() && field.trySetAccessible()) System.out.println(field.getName() + field.get(each));
+                            } catch (IllegalAccessException e) { throw new IllegalStateException(e); }
+                        }
+                    }
+                    System.out.println(world().random().nextLong() + " " + world().time());
+                }
+            }
+            """;
+
+    private Path build() throws IOException {
+        game.molt("build").succeeded();
+        return game.root.resolve("build/game.jar");
+    }
+
+    private Finished play(Path jar, String... flags) throws IOException {
+        Terminal plain = new Terminal(Files.createTempDirectory(scratch, "player"));
+        try (plain) {
+            plain.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
+            return plain.molt(
+                    Stream.concat(Stream.of("-jar", jar), Stream.of(flags)).toArray());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.molt.e2e.SampleProjectsIT#samples")
+    void theJarAndMoltRunReachTheSameState(String sample) throws IOException {
+        org.apache.commons.io.FileUtils.copyDirectory(
+                Terminal.CHECKOUT.resolve("projects").resolve(sample).toFile(),
+                game.root.toFile(),
+                file -> !file.getName().equals(".molt"));
+        String scene = Files.readString(game.root.resolve("scenes/main.json"));
+        game.save("Witness", WITNESS)
+                .write(
+                        "scenes/main.json",
+                        scene.replaceFirst("\"actors\": \\[", "$0{\"components\": [{\"script\": \"Witness\"}]},"));
+
+        String live = game.frames(1000).succeeded().out();
+
+        assertThat(live).contains("state ");
+        assertThat(play(build(), "--headless", "--frames", "1000").succeeded().out())
+                .isEqualTo(live);
+    }
+
+    @Test
+    void theJarStandsAloneIsReproducibleAndHoldsNoToolOrRewrittenCode() throws IOException {
+        game.write("libs/io.jar", Files.readAllBytes(ClassPath.locationOf(org.apache.commons.io.FileUtils.class)))
+                .write("assets/words/hello.txt", "from an asset")
+                .write("molt.json", "{\"scene\": \"levels/one\", \"tickRate\": 10}")
+                .write(
+                        "scenes/shot.json",
+                        "{\"actors\": [{\"components\": [{\"script\": \"Old\", \"properties\": {\"ammo\": {\"count\": 4}}}]}]}")
+                .scene("levels/one", "a", "Gun")
+                .write("scripts/arms/Shot.java", """
+                        package arms;
+                        @dev.molt.FormerName("Old") class Shot extends dev.molt.Component {
+                            static class Ammo { public int count; } public Ammo ammo; private Shot() {}
+                            @Override public void update(float dt) { int secretLocal = ammo.count; assert false; System.out.println(secretLocal + " at " + dt); world().quit(); }
+                        }
+                        """)
+                .save("Gun", component("Gun", """
+                        @Override public void start() { ticker().after(this, 0, () -> world().instantiate("shot")); }
+                        @Override public void onStopped() { System.out.println(org.apache.commons.io.FilenameUtils.getName(new String(world().asset("words/hello.txt")))); }
+                        """));
+        Path jar = Files.copy(build(), scratch.resolve("my game.jar"));
+        assertThat(game.root.resolve("build/generated/ActorList.java"))
+                .content()
+                .contains("Gun::new");
+        org.apache.commons.io.FileUtils.deleteDirectory(
+                game.root.resolve(".molt").toFile());
+        assertThat(build()).hasSameBinaryContentAs(jar);
+        org.apache.commons.io.FileUtils.cleanDirectory(game.root.toFile());
+
+        assertThat(play(jar).succeeded().out().lines()).containsExactly("4 at 0.1", "from an asset");
+        assertThat(play(jar, "--frames", "many").exitedWith(2).err()).contains("Usage");
+        try (ZipFile archive = new ZipFile(jar.toFile())) {
+            assertThat(archive.stream().map(ZipEntry::getName))
+                    .noneMatch(name -> name.matches(
+                            "(org/eclipse|org/objectweb|picocli|dev/molt/internal/(watch|runtime|reload))/.*"));
+            for (String name : List.of("Gun.class", "arms/Shot.class")) {
+                assertThat(new String(
+                                archive.getInputStream(archive.getEntry(name)).readAllBytes(),
+                                StandardCharsets.ISO_8859_1))
+                        .doesNotContain("molt$", "ScriptRuntime", "secretLocal");
+            }
+        }
+    }
+
+    @Test
+    void aBrokenProjectIsNotBuiltAndAThrowFailsTheJarsFrames() throws IOException {
+        game.save("Walker", WALKER.replace("sum += stride", "sum /= sum")).scene("main", "a", "Wlaker");
+        assertThat(game.molt("build").exitedWith(1).err()).contains("scenes/main.json:5", "Did you mean 'Walker'?");
+        assertThat(game.root.resolve("build/game.jar")).doesNotExist();
+
+        game.scene("main", "a", "Walker");
+        assertThat(play(build(), "--frames", "5").exitedWith(1).err()).contains("Walker.java:6", "by zero");
+    }
+}
