@@ -3,6 +3,7 @@ package dev.molt.internal.cli;
 import dev.molt.internal.check.CheckFormat;
 import dev.molt.internal.check.ProjectCheck;
 import dev.molt.internal.command.Printable;
+import dev.molt.internal.console.Progress;
 import dev.molt.internal.source.Diagnostic;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,8 +37,11 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Diagnostic> findings = new ArrayList<>();
-        for (Path folder : folders.isEmpty() ? List.of(Path.of("")) : folders) {
-            findings.addAll(ProjectCheck.run(top.folder.resolve(folder)));
+        Progress progress = Progress.start(top.streams, "Checking");
+        try (progress) {
+            for (Path folder : folders.isEmpty() ? List.of(Path.of("")) : folders) {
+                findings.addAll(ProjectCheck.run(top.folder.resolve(folder)));
+            }
         }
         boolean ok = findings.stream().noneMatch(finding -> strict || finding.isError());
         (top.json ? CheckFormat.JSON : format)

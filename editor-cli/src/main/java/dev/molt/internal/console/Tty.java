@@ -18,8 +18,14 @@ final class Tty {
 
     /** Whether input and output are both a terminal, and one that can move its cursor. */
     static boolean canEditLines() {
-        String type = System.getenv().getOrDefault("TERM", "");
-        return !type.isEmpty() && !type.startsWith("dumb") && isTerminal();
+        return movesCursor() && isTerminal();
+    }
+
+    /** Whether standard error is a terminal on which this job may draw a line over and over. */
+    static boolean canRedrawErrors() throws InterruptedException {
+        return movesCursor()
+                && (Files.exists(PROCESS) ? isTerminal(2) : isErrorTerminalToSh())
+                && !isInputInBackground();
     }
 
     /** Whether input is a terminal that another job holds. To read it or set its modes would halt the whole process. */
@@ -55,6 +61,22 @@ final class Tty {
                 return super.read(bytes, offset, length);
             }
         };
+    }
+
+    private static boolean movesCursor() {
+        String type = System.getenv().getOrDefault("TERM", "");
+        return !type.isEmpty() && !type.startsWith("dumb");
+    }
+
+    private static boolean isErrorTerminalToSh() throws InterruptedException {
+        try {
+            Process test = new ProcessBuilder("sh", "-c", "test -t 2")
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            return test.waitFor() == 0;
+        } catch (IOException noShell) {
+            return false;
+        }
     }
 
     private static boolean isBackgroundToPs() throws IOException {
