@@ -1,12 +1,11 @@
 package dev.molt.internal.cli;
 
+import dev.molt.internal.console.Progress;
 import dev.molt.internal.control.ControlAddress;
 import dev.molt.internal.control.ControlClient;
-import dev.molt.internal.control.ControlServer;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.report.MoltException;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,12 +19,11 @@ final class Detached {
 
     private Detached() {}
 
-    static int start(Project project, MoltCommand top) {
-        ControlServer.claim(project).close();
+    static int start(Project project, List<String> jvmFlags, MoltCommand top) {
         Path output = project.state().resolve("output");
-        try {
+        try (Progress progress = Progress.start(top.streams, "Starting")) {
             Files.createDirectories(project.state());
-            Process engine = new ProcessBuilder(commandLine(top.arguments))
+            Process engine = new ProcessBuilder(commandLine(jvmFlags, top.arguments))
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile())
                     .start();
@@ -34,6 +32,7 @@ final class Detached {
                 ControlClient.Answer status =
                         ControlClient.send(ControlAddress.of(project.root()), List.of("status"), top.json);
                 if (status != null && status.exitCode() == 0) {
+                    progress.close();
                     top.streams
                             .err()
                             .println("Running in the background as process " + engine.pid() + "; its output goes to "
@@ -42,6 +41,7 @@ final class Detached {
                     return 0;
                 }
             }
+            progress.close();
             top.streams.err().write(Files.readAllBytes(output));
             return engine.exitValue();
         } catch (IOException | InterruptedException e) {
@@ -50,19 +50,18 @@ final class Detached {
         }
     }
 
-    private static List<String> commandLine(List<String> arguments) {
+    private static List<String> commandLine(List<String> jvmFlags, List<String> arguments) {
         List<String> command = new ArrayList<>();
         // Either keeps the terminal's hang-up from ending the engine.
         Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
                 .filter(tool -> Files.isExecutable(Path.of(tool)))
                 .findFirst()
                 .ifPresent(command::add);
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-        arguments.stream()
-                .filter(argument -> !argument.matches("--detach(=.*)?"))
-                .forEach(command::add);
+        command.addAll(SecondJvm.commandLine(
+                jvmFlags,
+                arguments.stream()
+                        .filter(argument -> !argument.matches("--detach(=.*)?"))
+                        .toList()));
         return command;
     }
 }

@@ -1,11 +1,13 @@
 package dev.molt.internal.cli;
 
 import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.control.ControlServer;
 import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
 import dev.molt.internal.reload.LiveProject;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -45,6 +47,14 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--release", description = "No assertions or local-variable data.")
     boolean release;
 
+    @Option(
+            names = "--debug-port",
+            paramLabel = "N",
+            converter = DebugPort.Converter.class,
+            description = "Let a debugger attach at 127.0.0.1:N. Scripts then have no time limit.")
+    @Nullable
+    DebugPort debugPort;
+
     @Option(names = "--detach", description = "Run in the background, and return once the engine answers.")
     boolean detach;
 
@@ -65,10 +75,19 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() {
         Project project = top.project(folder);
         project.requireContent();
-        if (detach) {
-            return Detached.start(project, top);
+        DebugPort unopened = debugPort == null || debugPort.isOpenInThisJvm() ? null : debugPort;
+        if (unopened == null && !detach) {
+            return new RunningEngine(project, this, top).run();
         }
-        return new RunningEngine(project, this, top).run();
+        // This refusal comes first, as an engine that runs already may be what holds the port.
+        ControlServer.claim(project).close();
+        if (unopened == null) {
+            return Detached.start(project, List.of(), top);
+        }
+        unopened.requireAvailable();
+        return detach
+                ? Detached.start(project, List.of(unopened.agentFlag()), top)
+                : Debuggee.run(unopened, top.arguments);
     }
 
     Settings adjust(Settings fromFile) {

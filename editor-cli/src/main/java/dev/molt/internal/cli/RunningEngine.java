@@ -3,11 +3,13 @@ package dev.molt.internal.cli;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.console.Console;
 import dev.molt.internal.console.LogFile;
+import dev.molt.internal.console.Progress;
 import dev.molt.internal.control.ControlServer;
 import dev.molt.internal.edit.Document;
 import dev.molt.internal.play.GameLoop;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.project.Project;
+import dev.molt.internal.project.Settings;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.Log;
 import java.util.concurrent.CountDownLatch;
@@ -18,13 +20,14 @@ import org.jspecify.annotations.Nullable;
 /** One {@code molt run}, from claiming the project to giving it up. The calling thread is the game thread. */
 final class RunningEngine {
     /** Long enough for the watchdog to end a hook that hangs. A script stuck beyond its reach is left behind. */
-    private static final long SHUTDOWN_SECONDS = 6;
+    static final long SHUTDOWN_SECONDS = 6;
 
     private final Project project;
     private final RunCommand flags;
     private final MoltCommand top;
     private final Log log = new Log();
     private final CountDownLatch ended = new CountDownLatch(1);
+    private volatile @Nullable Progress compiling;
 
     RunningEngine(Project project, RunCommand flags, MoltCommand top) {
         this.project = project;
@@ -38,10 +41,18 @@ final class RunningEngine {
             AtomicReference<@Nullable GameLoop> running = new AtomicReference<>();
             Runtime.getRuntime()
                     .addShutdownHook(new Thread(() -> shutDown(running.get(), server, console), "molt-shutdown"));
-            log.listen(console::show);
+            log.listen(entry -> {
+                Progress shown = compiling;
+                if (shown != null) {
+                    shown.close();
+                }
+                console.show(entry);
+            });
             LogFile.attach(log, project);
-            try (LiveProject live =
-                    new LiveProject(project, flags.adjust(project.readSettings(log::warn)), flags.options(), log)) {
+            if (flags.debugPort != null) {
+                beDebugged(flags.debugPort);
+            }
+            try (LiveProject live = compile()) {
                 Thread.currentThread()
                         .setContextClassLoader(
                                 live.scripts().current().platform().libraries());
@@ -51,6 +62,22 @@ final class RunningEngine {
             }
         } finally {
             ended.countDown();
+        }
+    }
+
+    private void beDebugged(DebugPort port) {
+        Debuggee.followParent();
+        log.info("A debugger can attach at " + port.address() + ". Scripts have no time limit.");
+        if (flags.release) {
+            log.warn("A debugger will show no local variables. Leave out --release to see them.");
+        }
+    }
+
+    private LiveProject compile() {
+        Settings settings = flags.adjust(project.readSettings(log::warn));
+        try (Progress progress = Progress.start(top.streams, "Compiling")) {
+            compiling = progress;
+            return new LiveProject(project, settings, flags.options(), log);
         }
     }
 

@@ -1,0 +1,208 @@
+package dev.molt.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.jdi.event.BreakpointEvent;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** {@code --debug-port}, with a real debugger. */
+class DebugIT extends EndToEnd {
+    private static final int IN_LAMBDA = 8;
+    private static final int IN_UPDATE = 10;
+    private static final String COUNTER = component("Counter", """
+            int sum;
+            long pid = ProcessHandle.current().pid();
+            @Override public void update(float dt) {
+                int stride = sum + 1;
+                java.util.function.IntConsumer add = times -> {
+                    sum += stride * times;
+                };
+                add.accept(2);
+            }
+            @Override public void onDestroyed() { System.out.println("last hook"); }
+            """);
+
+    private int port;
+
+    @BeforeEach
+    void chooseAPort() throws IOException {
+        game.save("Counter", COUNTER).scene("main", "hero", "Counter");
+        try (ServerSocket free = listen()) {
+            port = free.getLocalPort();
+        }
+    }
+
+    @Test
+    void aBreakpointHitsBeforeAndAfterAReloadWithLocalsAndCapturesVisible() throws Exception {
+        Running engine = start();
+        try (Debugger debugger = new Debugger(port)) {
+            debugger.breakAt("Counter", IN_UPDATE);
+            debugger.breakAt("Counter", IN_LAMBDA);
+            stepThrough(debugger, "1");
+
+            game.edit("Counter", "sum + 1", "sum + 40");
+            engine.ask("reload");
+            stepThrough(debugger, "42");
+        }
+        assertThat(engine.number("hero.Counter.sum")).isEqualTo(86);
+        assertThat(engine.quit().out().lines()).allMatch(line -> line.startsWith("{\"ok\":true"));
+    }
+
+    @Test
+    void aStopPastTheTimeLimitSuspendsNothing() throws Exception {
+        Running engine = start();
+        try (Debugger debugger = new Debugger(port)) {
+            debugger.breakAt("Counter", IN_UPDATE);
+            Running step = terminal.start("-C", game.root, "step");
+            BreakpointEvent stop = debugger.awaitStop();
+            Running.patiently().during(Duration.ofSeconds(4)).until(stop.thread()::isAtBreakpoint);
+            stop.thread().resume();
+            step.awaitExit().succeeded();
+        }
+        engine.ask("step");
+        assertThat(engine.status("suspended")).isEmpty();
+        assertThat(engine.number("hero.Counter.sum")).isEqualTo(8);
+    }
+
+    @Test
+    void aDetachedEngineTakesOneDebuggerAfterAnother() throws Exception {
+        Finished started = game.molt("run", "--headless", "--stopped", "--json", "--detach", "--debug-port=" + port);
+        Matcher pid =
+                Pattern.compile("as process (\\d+)").matcher(started.succeeded().err());
+        assertThat(pid.find()).as(started.err()).isTrue();
+        terminal.adopt(Long.parseLong(pid.group(1)));
+        assertThat(started.json().path("ok").asBoolean()).isTrue();
+
+        for (String stride : new String[] {"1", "3"}) {
+            // The agent listens again a moment after a debugger has left.
+            try (Debugger debugger =
+                    Running.patiently().ignoreExceptions().until(() -> new Debugger(port), attached -> true)) {
+                debugger.breakAt("Counter", IN_UPDATE);
+                debugger.breakAt("Counter", IN_LAMBDA);
+                stepThrough(debugger, stride);
+            }
+        }
+        game.molt("quit").succeeded();
+    }
+
+    @Test
+    void theAgentListensOnLoopbackAndASignalEndsTheEngineInOrder() throws Exception {
+        Running engine = start();
+        ProcessHandle jvm = jvmOf(engine);
+        assertThat(jvm.info().arguments().orElseThrow()).anyMatch(flag -> flag.endsWith("address=127.0.0.1:" + port));
+
+        assertThat(engine.interrupt().err()).contains("last hook");
+        assertThat(jvm.isAlive()).isFalse();
+        assertThat(game.socket()).doesNotExist();
+    }
+
+    @Test
+    void thePromptWorksAndControlCEndsBothProcesses() throws Exception {
+        assumeTrue(Tmux.isInstalled(), "tmux is not installed, so the prompt is not tested");
+        terminal.environment().put("MOLT", Terminal.CHECKOUT.resolve("molt").toString());
+        Tmux tmux = new Tmux(scratch, terminal.environment());
+        try {
+            tmux.enter("\"$MOLT\" run game --headless --debug-port " + port);
+            tmux.awaitLastLine("molt>");
+            List<ProcessHandle> jobs = tmux.jobs().toList();
+            tmux.press("C-c");
+            tmux.awaitLastLine("shell:");
+            assertThat(tmux.screen()).contains("last hook");
+            assertThat(jobs).hasSizeGreaterThan(1).noneMatch(ProcessHandle::isAlive);
+        } finally {
+            tmux.close();
+        }
+    }
+
+    @Test
+    void killingTheCommandOutrightLeavesNoEngine() throws Exception {
+        Running engine = start();
+        jvmOf(engine);
+        engine.kill();
+
+        engine.awaitLog("last hook");
+        Running.patiently().until(() -> !Files.exists(game.socket()));
+        game.molt("status").exitedWith(3);
+    }
+
+    @Test
+    void aSignalEndsAnEngineThatTheDebuggerHoldsWhole() throws Exception {
+        Running engine = start();
+        ProcessHandle jvm = jvmOf(engine);
+        new Debugger(port).vm.suspend();
+
+        engine.interrupt();
+        assertThat(jvm.isAlive()).isFalse();
+    }
+
+    @Test
+    void aRunOfFramesKeepsItsExitCode() throws IOException {
+        game.frames(2, "--debug-port", "" + port).succeeded();
+        game.edit("Counter", "sum + 1", "1 / sum");
+        assertThat(game.frames(2, "--debug-port", "" + port).exitedWith(1).err())
+                .contains("Counter.java:6");
+    }
+
+    @Test
+    void aPortThatCannotBeUsedIsRefusedWithTheRemedy() throws IOException {
+        for (String bad : new String[] {"0", "65536", "five", "*:5005"}) {
+            assertThat(game.molt("run", "--debug-port", bad).exitedWith(2).err())
+                    .contains("'" + bad + "' is not a port number from 1 to 65535");
+        }
+        try (ServerSocket taken = listen()) {
+            for (String mode : new String[] {"--json", "--detach"}) {
+                Finished refused = game.molt("run", mode, "--debug-port", "" + taken.getLocalPort());
+                assertThat(refused.exitedWith(1).err()).contains("127.0.0.1:" + taken.getLocalPort(), "another number");
+                assertThat(refused.out()).isEmpty();
+            }
+        }
+        terminal.environment()
+                .put("MOLT_OPTS", "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0");
+        assertThat(game.molt("run", "--debug-port", "" + port).exitedWith(1).err())
+                .contains("a debug agent already", "MOLT_OPTS");
+    }
+
+    private Running start() throws IOException {
+        return game.start("--stopped", "--no-watch", "--debug-port", "" + port);
+    }
+
+    private ProcessHandle jvmOf(Running engine) throws IOException {
+        engine.ask("step");
+        long pid = engine.number("hero.Counter.pid");
+        terminal.adopt(pid);
+        return ProcessHandle.of(pid).orElseThrow();
+    }
+
+    /** Runs one frame, which stops in {@code update} and then in its lambda. */
+    private void stepThrough(Debugger debugger, String stride) throws Exception {
+        Running step = terminal.start("-C", game.root, "step");
+        BreakpointEvent stop = debugger.awaitStop();
+        assertThat(stop.location().lineNumber()).isEqualTo(IN_UPDATE);
+        assertThat(stop.location().sourcePath()).isEqualTo("Counter.java");
+        assertThat(Debugger.locals(stop))
+                .containsOnlyKeys("dt", "stride", "add")
+                .containsEntry("stride", stride);
+        stop.thread().resume();
+
+        stop = debugger.awaitStop();
+        assertThat(stop.location().lineNumber()).isEqualTo(IN_LAMBDA);
+        assertThat(Debugger.locals(stop)).isEqualTo(Map.of("stride", stride, "times", "2"));
+        stop.thread().resume();
+        step.awaitExit().succeeded();
+    }
+
+    private static ServerSocket listen() throws IOException {
+        return new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+    }
+}
