@@ -1,5 +1,6 @@
 @echo off
-rem Runs Molt from this checkout, and builds it first where the jar is missing or older than the sources.
+rem Runs Molt, from a package's bin folder or from a checkout. A checkout is built first where the jar is missing or
+rem older than the sources.
 setlocal
 set "MOLT_HOME=%~dp0"
 set "MOLT_JAR=%MOLT_HOME%editor-cli\target\molt.jar"
@@ -15,6 +16,13 @@ if %MAJOR% LSS 17 (
   exit /b 1
 )
 
+if exist "%MOLT_HOME%editor-cli\" goto checkout
+set "MOLT_JAR=%MOLT_HOME%..\molt.jar"
+if exist "%MOLT_JAR%" goto run
+echo molt: "%MOLT_JAR%" is missing. Leave this script where it came, and put its folder on the PATH. 1>&2
+exit /b 1
+
+:checkout
 if not exist "%MOLT_JAR%" goto build
 powershell -NoProfile -Command "$built = (Get-Item -LiteralPath $env:MOLT_JAR).LastWriteTime; Set-Location -LiteralPath $env:MOLT_HOME; if (@(Get-Item pom.xml, *\pom.xml) + @(Get-Item *\src\main | Get-ChildItem -Recurse) | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
 if not errorlevel 1 goto run

@@ -67,4 +67,71 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The archives. The launcher's own build does without them. -->
+    <profile>
+      <id>package</id>
+      <activation><property><name>!quick</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>runtime</classpathScope>
+            </configuration>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.molt.internal.cli.ShellCompletion</argument>
+                    <argument>${project.build.outputDirectory}</argument>
+                    <argument>${project.build.directory}/package/completion/molt.bash</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>notices</id>
+                <phase>prepare-package</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>dev.molt.internal.notices.Notices</argument>
+                    <argument>${settings.localRepository}</argument>
+                    <argument>${project.basedir}/src/package/licenses</argument>
+                    <argument>${project.build.directory}/package/THIRD-PARTY-NOTICES.txt</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals><goal>single</goal></goals>
+                <configuration>
+                  <descriptors><descriptor>src/package/assembly.xml</descriptor></descriptors>
+                  <finalName>molt-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>package</id>
+  <formats><format>tar.gz</format><format>zip</format></formats>
+  <files>
+    <!-- The checkout's own launchers, which tell a package by the absence of the sources. -->
+    <file>
+      <source>${project.basedir}/../molt</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.basedir}/../molt.cmd</source><outputDirectory>bin</outputDirectory><lineEnding>crlf</lineEnding>
+    </file>
+    <file><source>${project.build.directory}/molt.jar</source></file>
+    <file><source>${project.basedir}/../LICENSE</source></file>
+    <file><source>${project.basedir}/../README.md</source></file>
+  </files>
+  <fileSets>
+    <fileSet><directory>${project.basedir}/../docs</directory><outputDirectory>docs</outputDirectory></fileSet>
+    <fileSet><directory>${project.build.directory}/package</directory><outputDirectory/></fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory><useProjectArtifact>false</useProjectArtifact><fileMode>0644</fileMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
