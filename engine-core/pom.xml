@@ -19,4 +19,12 @@
     </dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <!-- `molt ide` hands these to IDEs. -->
+      <resource><directory>src/main/java</directory><targetPath>META-INF/sources</targetPath></resource>
+    </resources>
+  </build>
 </project>

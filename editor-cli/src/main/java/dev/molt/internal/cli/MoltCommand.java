@@ -50,6 +50,9 @@ final class MoltCommand {
     static int execute(String[] arguments, Streams streams) {
         MoltCommand top = new MoltCommand(streams, List.of(arguments));
         CommandLine line = new CommandLine(top)
+                .addSubcommand(new ScaffoldCommands.New(top))
+                .addSubcommand(new ScaffoldCommands.NewScript(top))
+                .addSubcommand(new ScaffoldCommands.Ide(top))
                 .addSubcommand(new RunCommand(top))
                 .addSubcommand(new CheckCommand(top))
                 .addSubcommand(new TestCommand(top))
