@@ -40,7 +40,8 @@ record EngineJars(byte[] classes, byte[] sources) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (Stream<Path> files = Files.walk(top);
                 ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            for (Path file : files.filter(Files::isRegularFile).filter(wanted).sorted().toList()) {
+            for (Path file :
+                    files.filter(Files::isRegularFile).filter(wanted).sorted().toList()) {
                 ZipEntry entry = new ZipEntry(top.relativize(file).toString().replace('\\', '/'));
                 entry.setTimeLocal(ANY_TIME);
                 zip.putNextEntry(entry);

@@ -50,7 +50,8 @@ final class MavenFiles {
     /** Returns the folder. */
     Path write() throws IOException {
         EngineJars engine = EngineJars.of(ClassPath.locationOf(Component.class));
-        String version = publish("molt-engine-core", Map.of(".jar", engine.classes(), "-sources.jar", engine.sources()));
+        String version =
+                publish("molt-engine-core", Map.of(".jar", engine.classes(), "-sources.jar", engine.sources()));
         StringBuilder libraries = new StringBuilder();
         Set<String> names = new HashSet<>();
         for (Path jar : ClassPath.librariesOf(project)) {
@@ -78,7 +79,11 @@ final class MavenFiles {
     /** Takes the files by the ending of their names, and returns their version. */
     private String publish(String name, Map<String, byte[]> files) throws IOException {
         String version = "0-"
-                + Hashes.of(files.values().stream().map(Hashes::of).sorted().toList().toString())
+                + Hashes.of(files.values().stream()
+                                .map(Hashes::of)
+                                .sorted()
+                                .toList()
+                                .toString())
                         .substring(0, HASH_DIGITS);
         Path home = group().resolve(name).resolve(version);
         versions.add(home);
@@ -108,7 +113,8 @@ final class MavenFiles {
     /** Maven warns of a file that has none. */
     private static void writeWithChecksum(Path file, byte[] content) throws IOException {
         try {
-            String sum = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(content));
+            String sum =
+                    HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(content));
             AtomicFile.write(file, content);
             AtomicFile.write(file.resolveSibling(file.getFileName() + ".sha1"), sum.getBytes(UTF_8));
         } catch (NoSuchAlgorithmException e) {

@@ -33,7 +33,8 @@ public final class Scaffold {
     public static List<String> newProject(Path folder, Consumer<String> warnings) {
         try {
             requireVacant(folder);
-            Scaffold scaffold = new Scaffold(Project.at(Files.isDirectory(folder) ? folder : Files.createDirectories(folder)));
+            Scaffold scaffold =
+                    new Scaffold(Project.at(Files.isDirectory(folder) ? folder : Files.createDirectories(folder)));
             for (String path : STARTER) {
                 scaffold.create(path, Template.fill(path.substring(path.indexOf('/') + 1), Map.of()));
             }
@@ -57,7 +58,8 @@ public final class Scaffold {
         String heading = name.packageName().isEmpty() ? "" : "package " + name.packageName() + ";\n\n";
         Scaffold scaffold = new Scaffold(project);
         try {
-            scaffold.create(name.path(), Template.fill("Script.java", Map.of("heading", heading, "name", name.simple())));
+            scaffold.create(
+                    name.path(), Template.fill("Script.java", Map.of("heading", heading, "name", name.simple())));
             return scaffold.written;
         } catch (IOException e) {
             throw unwritable(project.root().resolve(name.path()), e);
@@ -116,6 +118,7 @@ public final class Scaffold {
     }
 
     private static MoltException unwritable(Path place, Exception cause) {
-        return new MoltException(place + " cannot be written: " + cause + ". Check the path and its permissions.", cause);
+        return new MoltException(
+                place + " cannot be written: " + cause + ". Check the path and its permissions.", cause);
     }
 }

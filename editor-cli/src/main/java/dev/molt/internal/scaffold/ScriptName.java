@@ -86,7 +86,8 @@ record ScriptName(String packageName, String simple) {
 
     private static boolean isPublicClass(String name) {
         try {
-            return Modifier.isPublic(Class.forName(name, false, Component.class.getClassLoader()).getModifiers());
+            return Modifier.isPublic(
+                    Class.forName(name, false, Component.class.getClassLoader()).getModifiers());
         } catch (ClassNotFoundException | NoClassDefFoundError none) {
             return false;
         }

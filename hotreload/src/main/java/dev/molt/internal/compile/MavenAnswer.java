@@ -139,7 +139,8 @@ final class MavenAnswer {
                         .replaceFirst("\\.?\\s*$", "")
                         .strip())
                 .takeWhile(line -> !line.startsWith("To see the full") && !line.startsWith("The build could not read"))
-                .filter(line -> line.length() > 1 && !line.startsWith("Some problems were") && !line.startsWith("[WARN"))
+                .filter(line ->
+                        line.length() > 1 && !line.startsWith("Some problems were") && !line.startsWith("[WARN"))
                 .limit(3)
                 .reduce((first, next) -> first + "; " + next)
                 .orElse("nothing, but it failed");

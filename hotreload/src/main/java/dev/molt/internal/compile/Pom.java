@@ -97,7 +97,9 @@ public final class Pom {
         pinBaseFolder(copy);
         Path file = folder.resolve("pom.xml");
         try (OutputStream out = Files.newOutputStream(file)) {
-            TransformerFactory.newDefaultInstance().newTransformer().transform(new DOMSource(copy), new StreamResult(out));
+            TransformerFactory.newDefaultInstance()
+                    .newTransformer()
+                    .transform(new DOMSource(copy), new StreamResult(out));
         } catch (TransformerException e) {
             throw new IOException(e);
         }
@@ -125,7 +127,8 @@ public final class Pom {
     }
 
     private static boolean has(Element owner, String name, String value) {
-        return children(owner, name).anyMatch(child -> child.getTextContent().strip().equals(value));
+        return children(owner, name)
+                .anyMatch(child -> child.getTextContent().strip().equals(value));
     }
 
     private static Stream<Element> children(Element owner, String name) {

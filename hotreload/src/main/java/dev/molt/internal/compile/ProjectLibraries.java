@@ -50,6 +50,10 @@ public final class ProjectLibraries {
             stamps = stamps();
         }
 
+        public boolean covers(Path file) {
+            return places(project).stream().anyMatch(file::startsWith);
+        }
+
         /** One message for each file that is no longer as it was. */
         public List<String> restartWarnings() {
             Map<String, String> now = stamps();

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload;
 
 import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.compile.ProjectLibraries;
 import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.load.LiveScripts;
 import dev.molt.internal.play.Session;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project folder opened for live work: its scripts compiled, a world that runs them, and saves taken up. */
@@ -40,12 +42,16 @@ public final class LiveProject implements AutoCloseable {
     /** The world is empty at first. Scripts that do not compile are reported and left out. */
     public LiveProject(Project project, Settings settings, Options options, Log log) {
         long began = System.nanoTime();
-        watcher = options.watch ? new Watcher(project.root(), List.of(project.scripts(), project.scenes()), log) : null;
+        List<Path> watched = Stream.concat(
+                        Stream.of(project.scripts(), project.scenes()), ProjectLibraries.places(project).stream())
+                .toList();
+        watcher = options.watch ? new Watcher(project.root(), watched, log) : null;
+        ProjectLibraries.Snapshot libraries = new ProjectLibraries.Snapshot(project);
         workbench = new Workbench(project, options.buildType, options.host, log::warn);
         Workbench.Planned first = workbench.planFirst();
         scripts = new LiveScripts(workbench.load(first.plan()));
         session = new Session(new LiveWorld(project, settings, scripts, log));
-        reloader = new Reloader(workbench, scripts, session, log);
+        reloader = new Reloader(workbench, libraries, scripts, session, log);
         watchdog = new Watchdog(session.world().cursor(), workbench.platform().checkpoint(), options.timeLimit);
         reloader.announce(first);
         workbench.store(first);

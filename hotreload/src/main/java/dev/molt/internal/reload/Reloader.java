@@ -6,6 +6,7 @@ import dev.molt.internal.carry.Succession;
 import dev.molt.internal.commit.Commit;
 import dev.molt.internal.commit.Outcome;
 import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.compile.ProjectLibraries;
 import dev.molt.internal.load.LiveScripts;
 import dev.molt.internal.plan.Change;
 import dev.molt.internal.plan.Unit;
@@ -34,6 +35,7 @@ public final class Reloader {
     private static final int MANY_CHANGES = 16;
 
     private final Workbench workbench;
+    private final ProjectLibraries.Snapshot libraries;
     private final LiveScripts scripts;
     private final Session session;
     private final Log log;
@@ -44,11 +46,13 @@ public final class Reloader {
     private Map<String, String> undone = Map.of();
 
     private Set<String> announced = Set.of();
+    private List<String> restartWarnings = List.of();
     private volatile Map<String, Long> lastSteps = Map.of();
     private volatile List<String> errors = List.of();
 
-    Reloader(Workbench workbench, LiveScripts scripts, Session session, Log log) {
+    Reloader(Workbench workbench, ProjectLibraries.Snapshot libraries, LiveScripts scripts, Session session, Log log) {
         this.workbench = workbench;
+        this.libraries = libraries;
         this.scripts = scripts;
         this.session = session;
         this.log = log;
@@ -83,14 +87,25 @@ public final class Reloader {
         long began = System.nanoTime();
         workbench.sources().readAll();
         undone = Map.of();
+        noticeLibraries();
         return reload(began);
     }
 
     synchronized void filesChanged(Set<Path> files) {
         long began = System.nanoTime();
+        if (files.stream().anyMatch(libraries::covers)) {
+            noticeLibraries();
+        }
         if (workbench.sources().read(files)) {
             reload(began);
         }
+    }
+
+    /** Logs each warning once. Every report repeats those that still hold. */
+    private void noticeLibraries() {
+        List<String> now = libraries.restartWarnings();
+        now.stream().filter(warning -> !restartWarnings.contains(warning)).forEach(log::warn);
+        restartWarnings = now;
     }
 
     /** The way of one save, after the watcher: compile and plan, then load, carry, commit and retire. */
@@ -117,6 +132,7 @@ public final class Reloader {
                 .flatMap(notes -> notes.warnings().stream())
                 .toList());
         warnings.forEach(log::warn);
+        warnings.addAll(restartWarnings);
         warnings.addAll(announce(planned));
         workbench.store(planned);
         return new Report(planned.build().compiled(), List.copyOf(landing.reloaded), warnings, errors);

@@ -7,6 +7,7 @@ import dev.molt.internal.compile.ClassPath;
 import dev.molt.internal.compile.CompileCache;
 import dev.molt.internal.compile.CompiledFile;
 import dev.molt.internal.compile.HostClassPath;
+import dev.molt.internal.compile.ProjectLibraries;
 import dev.molt.internal.compile.ScriptCompiler;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.Platform;
@@ -49,7 +50,7 @@ public final class Workbench implements AutoCloseable {
 
     /** With a host, scripts see its class path too. */
     Workbench(Project project, BuildType buildType, @Nullable ClassLoader host, Consumer<String> warnings) {
-        List<Path> wanted = ClassPath.librariesOf(project);
+        List<Path> wanted = ProjectLibraries.of(project, warnings);
         classPath = new ClassPath(
                 host == null
                         ? wanted
