@@ -72,6 +72,9 @@ record ScriptName(String packageName, String simple) {
                 throw taken(simple, imported + simple + ", which it would hide from other scripts");
             }
         }
+        if (packageName.isEmpty() && simple.equals("ActorList")) {
+            throw taken(simple, "the class that 'molt build' generates");
+        }
         if (TOP_PACKAGES.contains(simple)) {
             throw taken(simple, "a package, which it would hide from other scripts");
         }

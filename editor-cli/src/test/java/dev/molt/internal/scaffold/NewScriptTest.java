@@ -44,6 +44,7 @@ class NewScriptTest {
             Component,       dev.molt.Component
             game.Actor,      dev.molt.Actor
             Override,        java.lang.Override
+            ActorList,       molt build
             dev,             a package
             dev.molt.Gate,   the engine
             java.game.Gate,  the JDK
