@@ -2,10 +2,13 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.compile.ProjectLibraries;
+import dev.molt.internal.project.Project;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 /** The dependencies of a project's pom.xml, and changes to its libraries while it runs. */
@@ -55,6 +58,16 @@ class DependenciesIT extends EndToEnd {
         assertThat(game.molt("check").exitedWith(1).out())
                 .contains("Prover.java:3")
                 .doesNotContain("Namer.java");
+    }
+
+    @Test
+    void testsGetTheTestDependenciesButNoSecondJUnit() throws IOException {
+        String junit = "<dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId>"
+                + "<version>5.14.5</version><scope>test</scope></dependency>";
+        writePom(NO_PARENT, COMMONS_IO + FOR_TESTS + junit);
+        assertThat(ProjectLibraries.forTests(Project.at(game.root), Assertions::fail))
+                .map(jar -> jar.getFileName().toString().replaceFirst("-\\d.*", ""))
+                .containsExactly("commons-io", "assertj-core", "byte-buddy");
     }
 
     @Test

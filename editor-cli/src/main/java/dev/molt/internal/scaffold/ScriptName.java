@@ -45,7 +45,7 @@ record ScriptName(String packageName, String simple) {
 
     /** A namesake in another package counts too, as it would make the simple name in scenes ambiguous. */
     void requireFreeIn(Project project) {
-        SourceTree sources = new SourceTree(project);
+        SourceTree sources = new SourceTree(project, project.scripts());
         sources.readAll();
         Pattern topLevel = Pattern.compile("(?m)^(?:[a-z-]+ +)*(?:class|interface|enum|record)\\s+"
                 + Pattern.quote(simple) + "(?!\\p{javaJavaIdentifierPart})");

@@ -22,22 +22,23 @@ final class MavenAnswer {
     private static final String GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:list";
     private static final int PATIENCE_MINUTES = 10;
 
-    /** A line of the goal's list: coordinates, a scope other than test, a jar, and perhaps remarks. */
+    /** A line of the goal's list: the group, the other coordinates, the scope, a jar, and perhaps remarks. */
     private static final Pattern LISTED =
-            Pattern.compile("\\s*(\\S+?):(?:compile|runtime|provided|system):(.+\\.jar)(?:[ \\e].*)?");
+            Pattern.compile("\\s*(([^\\s:]+):\\S+?):(compile|runtime|provided|system|test):(.+\\.jar)(?:[ \\e].*)?");
 
     /** Scripts get these from the engine, whatever version a library asks for. */
-    private static final Pattern ENGINES_OWN =
-            Pattern.compile("(dev\\.molt|com\\.fasterxml\\.jackson\\.core|org\\.joml:joml):.*");
+    private static final Pattern ENGINES_OWN = Pattern.compile("(com\\.fasterxml\\.jackson\\.core|org\\.joml:joml):.*");
 
     private final Project project;
     private final Pom pom;
+    private final Pom.Use use;
     private final Path cache;
 
-    MavenAnswer(Project project, Pom pom) {
+    MavenAnswer(Project project, Pom pom, Pom.Use use) {
         this.project = project;
         this.pom = pom;
-        cache = project.state().resolve("dependencies");
+        this.use = use;
+        cache = project.state().resolve(use == Pom.Use.TESTS ? "test-dependencies" : "dependencies");
     }
 
     List<Path> jars() {
@@ -87,7 +88,7 @@ final class MavenAnswer {
                         "-q",
                         "-N",
                         "-f",
-                        pom.question(scratch).toString(),
+                        pom.question(use, scratch).toString(),
                         GOAL,
                         "-DoutputAbsoluteArtifactFilename=true",
                         "-DoutputEncoding=UTF-8",
@@ -104,7 +105,8 @@ final class MavenAnswer {
                 .map(LISTED::matcher)
                 .filter(Matcher::matches)
                 .filter(line -> !ENGINES_OWN.matcher(line.group(1)).matches())
-                .map(line -> line.group(2))
+                .filter(line -> use.takes(line.group(2), line.group(3)))
+                .map(line -> line.group(4))
                 .toList();
     }
 

@@ -32,6 +32,22 @@ import org.xml.sax.helpers.DefaultHandler;
 public final class Pom {
     private static final String MOLT = "dev.molt";
 
+    /** Whom the libraries are for. */
+    enum Use {
+        SCRIPTS,
+        TESTS;
+
+        boolean takes(String group, String scope) {
+            return !group.equals(MOLT)
+                    && (!scope.equals("test")
+                            || this == TESTS && !group.matches("org\\.(junit.*|opentest4j|apiguardian)"));
+        }
+
+        private boolean takes(Element dependency) {
+            return takes(text(dependency, "groupId"), text(dependency, "scope"));
+        }
+    }
+
     private final Project project;
     private final String hash;
     private final Element top;
@@ -61,23 +77,25 @@ public final class Pom {
 
     /** Whether its parent is the one that {@code molt ide} writes. */
     public boolean inheritsFromMolt() {
-        return children(top, "parent").anyMatch(parent -> has(parent, "groupId", MOLT));
+        return children(top, "parent")
+                .anyMatch(parent -> text(parent, "groupId").equals(MOLT));
     }
 
     String hash() {
         return hash;
     }
 
-    boolean mayHaveLibraries() {
-        return dependencies(top).anyMatch(Pom::isForScripts)
-                || children(top, "parent").anyMatch(parent -> !has(parent, "groupId", MOLT));
+    boolean mayHaveLibraries(Use use) {
+        return dependencies(top).anyMatch(use::takes)
+                || children(top, "parent")
+                        .anyMatch(parent -> !text(parent, "groupId").equals(MOLT));
     }
 
     /**
      * The file to ask Maven about. Molt's parent is missing from a fresh clone and adds nothing that scripts lack, so a
      * pom that has it is copied into the folder without it.
      */
-    Path question(Path folder) throws IOException {
+    Path question(Use use, Path folder) throws IOException {
         if (!inheritsFromMolt()) {
             return fileOf(project);
         }
@@ -91,7 +109,7 @@ public final class Pom {
             copy.removeChild(parent);
         }
         dependencies(copy)
-                .filter(dependency -> !isForScripts(dependency))
+                .filter(dependency -> !use.takes(dependency))
                 .toList()
                 .forEach(dependency -> dependency.getParentNode().removeChild(dependency));
         pinBaseFolder(copy);
@@ -116,19 +134,17 @@ public final class Pom {
         children(node).forEach(this::pinBaseFolder);
     }
 
-    private static boolean isForScripts(Element dependency) {
-        return !has(dependency, "scope", "test") && !has(dependency, "groupId", MOLT);
-    }
-
     private static Stream<Element> dependencies(Element top) {
         return Stream.concat(Stream.of(top), children(top, "profiles").flatMap(all -> children(all, "profile")))
                 .flatMap(owner -> children(owner, "dependencies"))
                 .flatMap(all -> children(all, "dependency"));
     }
 
-    private static boolean has(Element owner, String name, String value) {
+    private static String text(Element owner, String name) {
         return children(owner, name)
-                .anyMatch(child -> child.getTextContent().strip().equals(value));
+                .map(child -> child.getTextContent().strip())
+                .findFirst()
+                .orElse("");
     }
 
     private static Stream<Element> children(Element owner, String name) {

@@ -24,13 +24,22 @@ public final class ProjectLibraries {
      * are left out, with a warning.
      */
     public static List<Path> of(Project project, Consumer<String> warnings) {
+        return resolve(project, Pom.Use.SCRIPTS, warnings);
+    }
+
+    /** The same, and the dependencies in the test scope, but for JUnit, which Molt brings. */
+    public static List<Path> forTests(Project project, Consumer<String> warnings) {
+        return resolve(project, Pom.Use.TESTS, warnings);
+    }
+
+    private static List<Path> resolve(Project project, Pom.Use use, Consumer<String> warnings) {
         List<Path> libraries = new ArrayList<>(ClassPath.librariesOf(project));
         try {
             Pom.of(project)
-                    .filter(Pom::mayHaveLibraries)
-                    .ifPresent(pom -> libraries.addAll(new MavenAnswer(project, pom).jars()));
+                    .filter(pom -> pom.mayHaveLibraries(use))
+                    .ifPresent(pom -> libraries.addAll(new MavenAnswer(project, pom, use).jars()));
         } catch (MoltException refusal) {
-            warnings.accept(refusal.getMessage() + " Until then, the scripts go without its dependencies.");
+            warnings.accept(refusal.getMessage() + " Until then, its dependencies are left out.");
         }
         return List.copyOf(libraries);
     }
