@@ -91,7 +91,6 @@
                     <argument>-cp</argument>
                     <classpath/>
                     <argument>dev.molt.internal.cli.ShellCompletion</argument>
-                    <argument>${project.build.outputDirectory}</argument>
                     <argument>${project.build.directory}/package/completion/molt.bash</argument>
                   </arguments>
                 </configuration>

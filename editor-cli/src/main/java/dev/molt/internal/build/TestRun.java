@@ -3,6 +3,7 @@ package dev.molt.internal.build;
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.compile.ClassPath;
 import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.compile.ProjectLibraries;
 import dev.molt.internal.compile.ScriptCompiler;
 import dev.molt.internal.load.Platform;
 import dev.molt.internal.play.TestEngine;
@@ -66,13 +67,12 @@ public final class TestRun implements AutoCloseable {
                         org.opentest4j.AssertionFailedError.class,
                         org.apiguardian.api.API.class)
                 .map(ClassPath::locationOf);
+        List<Path> libraries = ProjectLibraries.forTests(project, warnings);
         try (CompiledProject compiled = CompiledProject.of(project, BuildType.DEBUG, warnings);
-                ClassPath classPath = new ClassPath(
-                        Stream.concat(junit, compiled.libraries().stream()).toList(), warnings)) {
+                ClassPath classPath =
+                        new ClassPath(Stream.concat(junit, libraries.stream()).toList(), warnings)) {
             return new TestRun(
-                    compiled,
-                    compiled.compile(sources.files().values(), new ScriptCompiler(classPath)),
-                    compiled.libraries());
+                    compiled, compiled.compile(sources.files().values(), new ScriptCompiler(classPath)), libraries);
         } catch (IOException e) {
             throw new MoltException("The compiled tests cannot be written: " + e, e);
         }

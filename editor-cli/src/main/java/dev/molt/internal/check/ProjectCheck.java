@@ -64,7 +64,8 @@ public final class ProjectCheck {
                 new SceneShelf(project).requireExisting(settings.scene());
             }
         });
-        try (Workbench workbench = new Workbench(project, type, text -> note(true, "libs", text))) {
+        try (Workbench workbench = new Workbench(
+                project, type, text -> note(true, text.startsWith("pom.xml") ? "pom.xml" : "libs", text))) {
             Workbench.Planned planned = workbench.planFirst();
             findings.addAll(planned.build().diagnostics());
             workbench.store(planned);

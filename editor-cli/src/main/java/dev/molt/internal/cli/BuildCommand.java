@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.build.GameBuild;
 import dev.molt.internal.command.Printable;
 import dev.molt.internal.command.Reply;
+import dev.molt.internal.console.Progress;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -28,7 +29,11 @@ final class BuildCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Set<String> warnings = new LinkedHashSet<>();
-        Path jar = GameBuild.run(top.project(folder), warnings::add);
+        Path jar;
+        Progress progress = Progress.start(top.streams, "Building");
+        try (progress) {
+            jar = GameBuild.run(top.project(folder), warnings::add);
+        }
         warnings.forEach(text -> top.streams.err().println(Printable.text("warning: " + text)));
         top.streams
                 .out()

@@ -48,6 +48,10 @@ final class MoltCommand {
     }
 
     static int execute(String[] arguments, Streams streams) {
+        return commandLine(arguments, streams).execute(arguments);
+    }
+
+    static CommandLine commandLine(String[] arguments, Streams streams) {
         MoltCommand top = new MoltCommand(streams, List.of(arguments));
         CommandLine line = new CommandLine(top)
                 .addSubcommand(new ScaffoldCommands.New(top))
@@ -79,7 +83,7 @@ final class MoltCommand {
                         .map(verb -> "  " + verb.helpLine())
                         .toArray(String[]::new))
                 .width(100);
-        return line.execute(arguments);
+        return line;
     }
 
     /** A subcommand's folder is relative to {@code -C}. */

@@ -3,8 +3,11 @@ package dev.molt.internal.cli;
 import dev.molt.internal.build.TestRun;
 import dev.molt.internal.command.Printable;
 import dev.molt.internal.command.Reply;
+import dev.molt.internal.console.Progress;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,8 +31,7 @@ final class TestCommand implements Callable<Integer> {
         PrintStream out = top.json ? top.streams.err() : top.streams.out();
         System.setOut(out);
         System.setErr(top.streams.err());
-        try (TestRun tests = TestRun.compile(
-                top.project(folder), text -> top.streams.err().println(Printable.text("warning: " + text)))) {
+        try (TestRun tests = compile()) {
             boolean passed = tests.run(out);
             if (top.json) {
                 top.streams
@@ -40,6 +42,16 @@ final class TestCommand implements Callable<Integer> {
                                 .render(true));
             }
             return passed ? 0 : Main.FAILED;
+        }
+    }
+
+    private TestRun compile() {
+        Set<String> warnings = new LinkedHashSet<>();
+        Progress progress = Progress.start(top.streams, "Compiling");
+        try (progress) {
+            return TestRun.compile(top.project(folder), warnings::add);
+        } finally {
+            warnings.forEach(text -> top.streams.err().println(Printable.text("warning: " + text)));
         }
     }
 }
