@@ -29,6 +29,9 @@ public abstract class Component {
     /** Called each frame of play, after every {@link #update} and the ticker. */
     public void lateUpdate(float dt) {}
 
+    /** Called whenever a picture is wanted, in edit mode too. It should not change the game. */
+    public void draw(Canvas canvas) {}
+
     /** Called on a started component when play ends, or when it is removed during play. */
     public void onStopped() {}
 
@@ -84,7 +87,7 @@ public abstract class Component {
         return slot == null || slot.enabled();
     }
 
-    /** A disabled component skips {@code start}, its updates and its bindings. */
+    /** A disabled component skips {@code start}, its updates, {@code draw} and its bindings. */
     public final void setEnabled(boolean enabled) {
         attached().setEnabled(enabled);
     }

@@ -1,5 +1,7 @@
 package dev.molt;
 
+import org.joml.Vector2fc;
+
 /**
  * The keys, as they stand for the whole of a frame. Names are such as {@code "left"}, {@code "space"} and {@code "a"};
  * an unknown one is an error. A tap shorter than a frame is pressed, down and released in one frame.
@@ -12,4 +14,7 @@ public interface Input {
 
     /** Whether the key came up since the previous frame. */
     boolean released(String key);
+
+    /** The live position of the mouse in world space. Its buttons are the keys "mouse-left", "mouse-middle" and "mouse-right". */
+    Vector2fc mouse();
 }

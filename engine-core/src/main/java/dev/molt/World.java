@@ -45,6 +45,9 @@ public interface World {
     /** The world's generator, seeded anew when play begins. */
     Random random();
 
+    /** It returns to its first state when play stops. */
+    Camera camera();
+
     /** The view's width and height in pixels. */
     Vector2fc viewSize();
 

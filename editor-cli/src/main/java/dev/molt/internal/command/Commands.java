@@ -19,6 +19,7 @@ public final class Commands {
     private final ReportCommands reports;
     private final EditCommands edits;
     private final SceneCommands scenes;
+    private final Screenshots screenshots;
 
     public Commands(LiveProject project, Document document, Runnable quit) {
         this.project = project;
@@ -29,6 +30,7 @@ public final class Commands {
         reports = new ReportCommands(project, document, game);
         edits = new EditCommands(project.session(), document);
         scenes = new SceneCommands(project, document, game);
+        screenshots = new Screenshots(project.session().world(), game);
     }
 
     /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
@@ -46,6 +48,15 @@ public final class Commands {
         } catch (Throwable unexpected) {
             return Reply.failure(Failure.of(unexpected).message("the command failed"));
         }
+    }
+
+    /** Makes the edits between a begin and its end one undo step, as those of a drag are. */
+    public void beginGesture() {
+        project.session().mailbox().post(document::beginGesture);
+    }
+
+    public void endGesture() {
+        project.session().mailbox().post(document::endGesture);
     }
 
     public LiveProject project() {
@@ -69,6 +80,7 @@ public final class Commands {
             case LS -> game.call(reports::actors);
             case SCRIPTS -> game.call(reports::scripts);
             case KEY -> game.call(() -> play.key(words.word(1), words.word(2)));
+            case SCREENSHOT -> screenshots.take(words.size() == 2 ? words.word(1) : words.rest(1));
             case STATS -> game.call(() -> Stats.of(project));
             case LOG -> reports.log();
             case LEAKS -> reports.leaks();

@@ -33,6 +33,7 @@ public enum Verb {
     RECOVER("[--discard]", "brings back edits that were never saved"),
     PRUNE("", "drops parked data"),
     KEY("NAME down|up", "presses or releases a key"),
+    SCREENSHOT("FILE.png", "writes a picture of the game's view"),
     STATS("", "frame times, time by script, bindings and the last reload"),
     LOG("", "shows the latest messages"),
     LEAKS("", "lists the old class loaders that are still alive"),

@@ -81,6 +81,15 @@ public final class Document {
         return edits.record(label, concerned, change);
     }
 
+    /** Until {@link #endGesture}, edits join one undo step. Returns whether a gesture was already open. */
+    public boolean beginGesture() {
+        return edits.setJoining(true);
+    }
+
+    public boolean endGesture() {
+        return edits.setJoining(false);
+    }
+
     /** Returns the step's label. */
     public String undo() {
         return edits.undo();

@@ -27,6 +27,8 @@ final class Edits {
 
     private final Unsaved unsaved = new Unsaved();
     private final Kept kept = new Kept();
+    private boolean joining;
+    private History.@Nullable Step gestureStep;
 
     /** {@code onChange} runs whenever {@link #scene} may have changed. */
     Edits(Session session, Runnable onChange) {
@@ -69,10 +71,18 @@ final class Edits {
                                 .filter(change -> change.before() != null && change.after() != null)
                                 .toList());
             }
-            (isStopped() ? history : playHistory).add(new History.Step(label, changes));
+            gestureStep = (isStopped() ? history : playHistory)
+                    .add(new History.Step(label, changes), joining ? gestureStep : null);
             note(changes);
         }
         return result;
+    }
+
+    boolean setJoining(boolean wanted) {
+        boolean was = joining;
+        joining = wanted;
+        gestureStep = null;
+        return was;
     }
 
     String undo() {

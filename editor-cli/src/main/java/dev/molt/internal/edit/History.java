@@ -4,7 +4,11 @@ import dev.molt.internal.report.MoltException;
 import dev.molt.internal.world.ActorChange;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Undo and redo. Steps hold ids and JSON alone. The oldest go once there are too many, or they hold too much. */
 final class History {
@@ -17,7 +21,24 @@ final class History {
     private final Deque<Step> undone = new ArrayDeque<>();
     private long changesHeld;
 
-    void add(Step step) {
+    /** Adds the step, or joins it to {@code earlier} if that is still the latest. Returns the step that is then the latest. */
+    Step add(Step step, @Nullable Step earlier) {
+        if (earlier == null || done.peek() != earlier) {
+            push(step);
+            return step;
+        }
+        changesHeld -= done.pop().changes.size();
+        Map<Integer, ActorChange> joined = new LinkedHashMap<>();
+        Stream.concat(earlier.changes.stream(), step.changes.stream())
+                .forEach(change -> joined.merge(
+                        change.id(),
+                        change,
+                        (first, last) -> new ActorChange(first.id(), first.before(), last.after())));
+        push(new Step(earlier.label, List.copyOf(joined.values())));
+        return done.element();
+    }
+
+    private void push(Step step) {
         undone.forEach(dropped -> changesHeld -= dropped.changes.size());
         undone.clear();
         done.push(step);

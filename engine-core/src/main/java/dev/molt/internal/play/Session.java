@@ -20,6 +20,7 @@ public final class Session implements Engine {
     private volatile PlayState state = PlayState.STOPPED;
     private SceneData sceneAtPlay = SceneData.EMPTY;
     private Runnable onQuit = this::stopAfterQuit;
+    private volatile Runnable afterFrame = () -> {};
     private @Nullable Throwable failure;
     private boolean closed;
 
@@ -55,6 +56,11 @@ public final class Session implements Engine {
     /** Runs after each stop, once the scene stands again. */
     public void afterRebuild(Runnable listener) {
         rebuildListeners.add(listener);
+    }
+
+    /** Runs after each frame; it may be set from any thread. */
+    public void afterFrame(Runnable action) {
+        afterFrame = action;
     }
 
     /** What {@code world.quit()} leads to, in place of a stop. */
@@ -123,6 +129,7 @@ public final class Session implements Engine {
     /** One frame, whether playing or paused. */
     public void runFrame(float dt) {
         world.runFrame(dt);
+        afterFrame.run();
         throwFailure();
         if (world.quitWanted()) {
             onQuit.run();

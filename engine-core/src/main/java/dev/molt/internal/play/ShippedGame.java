@@ -1,5 +1,8 @@
 package dev.molt.internal.play;
 
+import dev.molt.internal.display.Display;
+import dev.molt.internal.display.GameWindow;
+import dev.molt.internal.display.WorldView;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.report.Log;
 import dev.molt.internal.report.MoltException;
@@ -12,6 +15,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +39,9 @@ public final class ShippedGame {
         if (!flags.matches("(--frames[ =]\\d{1,18})?")) {
             System.err.println("Usage: java -jar GAME.jar [--headless] [--frames N]");
             System.exit(2);
+        }
+        if (!flags.isEmpty() || List.of(arguments).contains("--headless")) {
+            Display.forgo();
         }
         int exitCode;
         try (FileSystem jar = FileSystems.newFileSystem(Path.of(scripts.getClass()
@@ -68,6 +75,9 @@ public final class ShippedGame {
             }));
             session.play();
             if (frames == null) {
+                if (Display.isPresent()) {
+                    GameWindow.open(world.settings(), () -> new WorldView(session), loop::end);
+                }
                 loop.run();
             } else {
                 loop.runFrames(frames);

@@ -1,6 +1,7 @@
 package dev.molt.internal.script;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Canvas;
 import dev.molt.Component;
 import dev.molt.Inspector;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ public enum Hook {
     START("start"),
     UPDATE("update", float.class),
     LATE_UPDATE("lateUpdate", float.class),
+    DRAW("draw", Canvas.class),
     ON_STOPPED("onStopped"),
     ON_DESTROYED("onDestroyed"),
     BEFORE_RELOAD("beforeReload"),

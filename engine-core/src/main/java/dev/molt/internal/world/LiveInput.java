@@ -1,5 +1,6 @@
 package dev.molt.internal.world;
 
+import dev.molt.Camera;
 import dev.molt.Input;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.report.Wording;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
 
 /** The keys behind {@link Input}. Changes gather between frames, and show from the start of the next. */
 public final class LiveInput implements Input {
@@ -26,7 +29,10 @@ public final class LiveInput implements Input {
                             "delete",
                             "shift",
                             "ctrl",
-                            "alt"),
+                            "alt",
+                            "mouse-left",
+                            "mouse-middle",
+                            "mouse-right"),
                     "abcdefghijklmnopqrstuvwxyz0123456789".chars().mapToObj(Character::toString),
                     IntStream.rangeClosed(1, 12).mapToObj(number -> "f" + number))
             .flatMap(names -> names)
@@ -41,6 +47,18 @@ public final class LiveInput implements Input {
     private final BitSet down = new BitSet();
     private final BitSet pressed = new BitSet();
     private final BitSet released = new BitSet();
+
+    private final Vector2f mouseInView = new Vector2f();
+    private final Vector2f mouse = new Vector2f();
+
+    public void moveMouse(Vector2fc inView) {
+        mouseInView.set(inView);
+    }
+
+    @Override
+    public Vector2fc mouse() {
+        return mouse;
+    }
 
     public void set(String key, boolean isDown) {
         int index = indexOf(key);
@@ -65,7 +83,11 @@ public final class LiveInput implements Input {
         return released.get(indexOf(key));
     }
 
-    void beginFrame() {
+    void beginFrame(Camera camera, Vector2fc viewSize) {
+        mouse.set(mouseInView)
+                .sub(viewSize.x() / 2, viewSize.y() / 2)
+                .div(camera.zoom())
+                .add(camera.position());
         move(wentDown, pressed);
         move(cameUp, released);
         down.clear();

@@ -3,6 +3,7 @@ package dev.molt.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Actor;
+import dev.molt.Camera;
 import dev.molt.World;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
@@ -38,6 +39,7 @@ public final class LiveWorld implements World {
     private final LiveInput input = new LiveInput();
     private final FrameTimes frameTimes = new FrameTimes();
     private final Vector2fc viewSize;
+    private final Camera camera = new Camera();
     private final Lifecycle lifecycle;
     private final SceneBuilder builder;
     private final SceneCapture capture;
@@ -56,6 +58,7 @@ public final class LiveWorld implements World {
         clock = new Clock();
         faults = new Faults(log, cursor, this::quit);
         viewSize = new Vector2f(settings.width(), settings.height());
+        resetCamera();
         ticker = new LiveTicker(faults);
         lifecycle = new Lifecycle(actors, pools, faults, ticker, scripts);
         capture = new SceneCapture(actors, faults, scripts, log);
@@ -66,7 +69,7 @@ public final class LiveWorld implements World {
     public void runFrame(float dt) {
         long began = System.nanoTime();
         boolean paused = pauseWanted;
-        input.beginFrame();
+        input.beginFrame(camera, viewSize);
         lifecycle.beginFrame();
         lifecycle.startNewcomers(paused);
         pools.run(Hook.UPDATE, dt, paused, faults);
@@ -96,6 +99,7 @@ public final class LiveWorld implements World {
         actors.clear();
         ticker.sweep();
         input.clear();
+        resetCamera();
         clock.reset();
         frameTimes.clear();
         faults.forgetReports();
@@ -171,6 +175,16 @@ public final class LiveWorld implements World {
     @Override
     public Random random() {
         return random;
+    }
+
+    @Override
+    public Camera camera() {
+        return camera;
+    }
+
+    private void resetCamera() {
+        camera.position().set(settings.width() / 2f, settings.height() / 2f);
+        camera.setZoom(1);
     }
 
     @Override
