@@ -23,6 +23,7 @@
       <groupId>org.jline</groupId><artifactId>jline-terminal-jni</artifactId><version>${jline.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency><groupId>com.formdev</groupId><artifactId>flatlaf</artifactId><version>3.8</version></dependency>
     <!-- `molt test` compiles a project's tests against these, and runs them. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>compile</scope>

@@ -58,6 +58,7 @@ final class MoltCommand {
                 .addSubcommand(new ScaffoldCommands.NewScript(top))
                 .addSubcommand(new ScaffoldCommands.Ide(top))
                 .addSubcommand(new RunCommand(top))
+                .addSubcommand(new EditCommand(top))
                 .addSubcommand(new CheckCommand(top))
                 .addSubcommand(new TestCommand(top))
                 .addSubcommand(new BuildCommand(top))

@@ -1,11 +1,14 @@
 package dev.molt.internal.cli;
 
+import dev.molt.internal.command.Commands;
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.control.ControlServer;
 import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
 import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.window.Windows;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,7 +23,7 @@ import picocli.CommandLine.Parameters;
         name = "run",
         description = "Compiles, watches and plays a project, and reads commands from standard input.",
         sortOptions = false)
-final class RunCommand implements Callable<Integer> {
+class RunCommand implements Callable<Integer> {
     private final MoltCommand top;
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "The project.")
@@ -89,6 +92,13 @@ final class RunCommand implements Callable<Integer> {
                 ? Detached.start(project, List.of(unopened.agentFlag()), top)
                 : Debuggee.run(unopened, top.arguments);
     }
+
+    void openWindow(Commands commands) {
+        Windows.openGame(commands);
+    }
+
+    /** A game plays without a display, so for {@code run} that is no news. */
+    void noteMissingDisplay(Log log) {}
 
     Settings adjust(Settings fromFile) {
         Settings settings = scene == null ? fromFile : fromFile.withScene(scene);

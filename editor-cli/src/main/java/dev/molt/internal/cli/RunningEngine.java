@@ -5,6 +5,7 @@ import dev.molt.internal.console.Console;
 import dev.molt.internal.console.LogFile;
 import dev.molt.internal.console.Progress;
 import dev.molt.internal.control.ControlServer;
+import dev.molt.internal.display.Display;
 import dev.molt.internal.edit.Document;
 import dev.molt.internal.play.GameLoop;
 import dev.molt.internal.play.Session;
@@ -36,6 +37,9 @@ final class RunningEngine {
     }
 
     int run() {
+        if (flags.headless || flags.frames != null) {
+            Display.forgo();
+        }
         try (ControlServer server = ControlServer.claim(project);
                 Console console = Console.open(top.streams, top.json, flags.frames == null ? project : null)) {
             AtomicReference<@Nullable GameLoop> running = new AtomicReference<>();
@@ -96,6 +100,11 @@ final class RunningEngine {
             return clean ? 0 : Main.FAILED;
         }
         live.watch(files -> session.mailbox().post(() -> document.noticeFiles(files)));
+        if (Display.isPresent()) {
+            flags.openWindow(commands);
+        } else if (!flags.headless) {
+            flags.noteMissingDisplay(log);
+        }
         if (!flags.stopped) {
             session.play();
         }

@@ -19,6 +19,9 @@ public final class Display {
     }
 
     public static boolean isPresent() {
+        if (Boolean.getBoolean("java.awt.headless")) {
+            return false;
+        }
         if (System.getProperty("os.name").equals("Linux")) {
             // A stale DISPLAY would break even screenshots, once AWT had tried it.
             String name = Objects.requireNonNullElse(System.getenv("DISPLAY"), "");

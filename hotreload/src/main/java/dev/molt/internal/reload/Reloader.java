@@ -31,6 +31,9 @@ import java.util.function.Predicate;
 
 /** Takes changed sources all the way to live code. One reload runs at a time, on whichever thread asks for it. */
 public final class Reloader {
+    /** How the log's line for a good reload begins. */
+    public static final String RELOADED = "Reloaded ";
+
     /** Each commit walks the world, so this many unrelated changes are first tried as one. */
     private static final int MANY_CHANGES = 16;
 
@@ -125,7 +128,7 @@ public final class Reloader {
             List<String> names = landing.reloaded.stream()
                     .map(path -> SourceFile.fileName(path).replaceFirst("\\.java$", ""))
                     .toList();
-            log.info("Reloaded " + Wording.list(names) + ": " + Wording.count(landing.instances, "instance") + " in "
+            log.info(RELOADED + Wording.list(names) + ": " + Wording.count(landing.instances, "instance") + " in "
                     + (landing.stepBegan - began) / 1_000_000 + " ms");
         }
         List<String> warnings = new ArrayList<>(landing.notes.stream()

@@ -1,0 +1,47 @@
+package dev.molt.internal.window;
+
+import dev.molt.internal.command.Printable;
+import dev.molt.internal.report.Log;
+import java.awt.Font;
+import javax.swing.BorderFactory;
+import javax.swing.JTextPane;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.SimpleAttributeSet;
+import javax.swing.text.StyleConstants;
+import javax.swing.text.StyledDocument;
+
+/** The engine's messages, and the refusals of what was tried in the window. */
+final class LogPanel extends JTextPane {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_CHARACTERS = 100_000;
+
+    LogPanel(Log log) {
+        setName("log");
+        setEditable(false);
+        setFont(new Font(Font.MONOSPACED, Font.PLAIN, 12));
+        setBackground(Look.LINE);
+        setBorder(BorderFactory.createEmptyBorder(Look.GAP / 2, Look.GAP, Look.GAP / 2, Look.GAP));
+        log.listen(entry -> javax.swing.SwingUtilities.invokeLater(() -> append(entry)));
+        log.latest().forEach(this::append);
+    }
+
+    void append(Log.Entry entry) {
+        SimpleAttributeSet style = new SimpleAttributeSet();
+        StyleConstants.setForeground(
+                style,
+                switch (entry.level()) {
+                    case INFO -> getForeground();
+                    case WARNING -> Look.WARNING;
+                    case ERROR -> Look.ERROR;
+                });
+        StyledDocument text = getStyledDocument();
+        try {
+            text.insertString(
+                    text.getLength(), (text.getLength() == 0 ? "" : "\n") + Printable.text(entry.toString()), style);
+            text.remove(0, Math.max(0, text.getLength() - MAX_CHARACTERS));
+        } catch (BadLocationException e) {
+            throw new IllegalStateException(e);
+        }
+        setCaretPosition(text.getLength());
+    }
+}

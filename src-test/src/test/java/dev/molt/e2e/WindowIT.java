@@ -1,0 +1,94 @@
+package dev.molt.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios} has the steps. */
+class WindowIT extends EndToEnd {
+    private static final String BLOCK = component("Block", """
+            @Range(min = 0, max = 200) public float size = 60; public int hits; public String motto = "<html><b>bold"; float mouseX; boolean held;
+            @Override public void update(float dt) {
+                if (input().pressed("space")) hits++;
+                held = input().down("right"); mouseX = input().mouse().x();
+            }
+            @Override public void draw(Canvas c) { c.rect(-size / 2, -size / 2, size, size, Color.RED); }
+            @Override public void editor(Inspector ui) { ui.defaults(); if (ui.button("Grow")) size += 10; if (ui.button("Hang")) { while (true) {} } }
+            """);
+
+    private Process server;
+
+    @BeforeEach
+    void startDisplay() throws IOException {
+        Optional<Path> xvfb = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(folder -> Path.of(folder, "Xvfb"))
+                .filter(Files::isExecutable)
+                .findFirst();
+        assumeTrue(xvfb.isPresent(), "The window tests are skipped: they need Xvfb for a display.");
+        server = new ProcessBuilder(
+                        xvfb.get().toString(),
+                        "-displayfd",
+                        "1",
+                        "-nolisten",
+                        "tcp",
+                        "-noreset",
+                        "-screen",
+                        "0",
+                        "1280x800x24")
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        terminal.environment().put("DISPLAY", ":" + server.inputReader().readLine());
+        game.save("Block", BLOCK)
+                .write("molt.json", "{\"window\": {\"width\": 400, \"height\": 300}}")
+                .write(
+                        "scenes/main.json",
+                        "{\"actors\": [{\"name\": \"<html><i>a\", \"position\": [200, 150], \"components\": [{\"script\": \"Block\"}]}]}");
+    }
+
+    @AfterEach
+    void endDisplay() {
+        if (server != null) {
+            server.destroy();
+        }
+    }
+
+    private void play(String scenario) throws IOException {
+        terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
+        Finished run = terminal.molt(
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        WindowScenarios.class.getName(),
+                        scenario,
+                        game.root)
+                .succeeded();
+        assertThat(run.out()).contains(WindowScenarios.DONE);
+        assertThat(run.err()).doesNotContain("Exception");
+    }
+
+    @Test
+    void theEditorEditsUndoesPlaysAndShowsASavedScript() throws IOException {
+        play("editor");
+        assertThat(game.root.resolve("scenes/main.json")).content().contains("\"hits\": 1", "\"name\": \"actor\"");
+    }
+
+    @Test
+    void theGameWindowTakesInputAndShowsWhatIsBroken() throws IOException {
+        play("game");
+    }
+
+    @Test
+    void theBuiltJarOpensAWindowAndTakesKeys() throws IOException {
+        game.edit("Block", "hits++", "world().quit()");
+        game.molt("build").succeeded();
+        play("jar");
+    }
+}
