@@ -10,6 +10,7 @@ import java.awt.Robot;
 import java.awt.Window;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -21,12 +22,20 @@ import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.SwingUtilities;
 
-/** Works this JVM's windows through the X server, as a person would. */
+/**
+ * Works this JVM's windows through the X server, as a person would. Events keep their order and steps poll for their
+ * effects, so nothing waits for an idle event queue, which a window that draws never has.
+ */
 final class Hands {
     final Robot robot = new Robot();
 
     Hands() throws AWTException {
         robot.setAutoDelay(15);
+    }
+
+    /** It gives up sooner than the test outside does, so that the step that failed is reported. */
+    static org.awaitility.core.ConditionFactory patiently() {
+        return Running.patiently().atMost(Duration.ofSeconds(25));
     }
 
     static <T> T onSwing(Callable<T> question) {
@@ -45,7 +54,7 @@ final class Hands {
 
     /** Waits for an enabled component with that name, or a button with that text. */
     Component find(String name) {
-        return Running.patiently()
+        return patiently()
                 .alias(name)
                 .until(
                         () -> onSwing(() -> showing()
@@ -60,7 +69,6 @@ final class Hands {
     }
 
     Point centreOf(Component part) {
-        robot.waitForIdle();
         return onSwing(() -> new Point(
                 part.getLocationOnScreen().x + part.getWidth() / 2,
                 part.getLocationOnScreen().y + part.getHeight() / 2));
@@ -78,18 +86,16 @@ final class Hands {
             robot.mouseMove(from.x + moved, from.y);
         }
         robot.mouseRelease(InputEvent.BUTTON1_DOWN_MASK);
-        robot.waitForIdle();
     }
 
     /** Holds the keys down together, then lets go. */
     void press(int... keys) {
         IntStream.of(keys).forEach(robot::keyPress);
         IntStream.range(0, keys.length).forEach(i -> robot.keyRelease(keys[keys.length - 1 - i]));
-        robot.waitForIdle();
     }
 
     void clickAndAwaitFocus(Component part) {
-        Running.patiently().until(() -> {
+        patiently().until(() -> {
             drag(centreOf(part), 0);
             return onSwing(part::isFocusOwner);
         });
@@ -104,7 +110,7 @@ final class Hands {
     }
 
     void awaitColour(Point at, java.awt.Color expected) {
-        Running.patiently()
+        patiently()
                 .untilAsserted(() -> assertThat(robot.getPixelColor(at.x, at.y)).isEqualTo(expected));
     }
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios} has the steps. */
 class WindowIT extends EndToEnd {
     private static final String BLOCK = component("Block", """
-            @Range(min = 0, max = 200) public float size = 60; public int hits; public String motto = "<html><b>bold"; float mouseX; boolean held;
+            @Range(min = 0, max = 200) public float size = 60; public int hits; public String motto = "<html><b>bold"; float mouseX; boolean held; public int[] lucky = {7, 9};
             @Override public void update(float dt) {
                 if (input().pressed("space")) hits++;
                 held = input().down("right"); mouseX = input().mouse().x();

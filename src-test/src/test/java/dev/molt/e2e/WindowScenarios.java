@@ -71,6 +71,12 @@ final class WindowScenarios {
         hands.click("undo");
         hands.click("undo");
         awaitValue("Block.size", "60.0");
+        hands.drag(hands.centreOf(hands.find("#1.Block.size slider")), 30);
+        Hands.patiently().until(() -> !send("get #1.Block.size").equals("60.0"));
+        hands.click("undo");
+        awaitValue("Block.size", "60.0");
+        hands.enter("#1.Block.lucky[1]", "4");
+        awaitValue("Block.lucky", "[7,4]");
         assertNoHtml();
 
         hands.click("Hang");
@@ -90,7 +96,7 @@ final class WindowScenarios {
 
         hands.click("add an actor");
         hands.click("OK");
-        Running.patiently().until(() -> send("ls").contains("#2 actor"));
+        Hands.patiently().until(() -> send("ls").contains("#2 actor"));
         System.out.println(DONE);
         closeWindow();
         hands.click("Cancel");
@@ -101,7 +107,7 @@ final class WindowScenarios {
 
     private void game() throws IOException {
         start("run");
-        Component view = Running.patiently()
+        Component view = Hands.patiently()
                 .until(
                         () -> Hands.onSwing(() -> Hands.showing()
                                 .filter(WorldView.class::isInstance)
@@ -148,7 +154,7 @@ final class WindowScenarios {
         try {
             Point middle = new Point(640, 400);
             hands.awaitColour(middle, Color.RED);
-            Running.patiently().until(() -> {
+            Hands.patiently().until(() -> {
                 hands.drag(middle, 0);
                 hands.press(KeyEvent.VK_SPACE);
                 return !jar.isAlive();
@@ -170,14 +176,14 @@ final class WindowScenarios {
     }
 
     private void awaitValue(String field, String expected) {
-        Running.patiently()
+        Hands.patiently()
                 .untilAsserted(
                         () -> assertThat(send("get #1." + field)).as(field).isEqualTo(expected));
     }
 
     private void awaitText(String name, String part) {
         JTextComponent area = (JTextComponent) hands.find(name);
-        Running.patiently()
+        Hands.patiently()
                 .untilAsserted(
                         () -> assertThat(Hands.<String>onSwing(area::getText)).contains(part));
     }

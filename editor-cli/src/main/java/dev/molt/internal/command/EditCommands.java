@@ -41,7 +41,9 @@ record EditCommands(Session session, Document document) {
             Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
                 place.assign(text, world().capture().scope());
                 path.unpark();
-                place.adoptIntoScene();
+                if (session.state() == PlayState.STOPPED) {
+                    place.adoptIntoScene();
+                }
                 return true;
             });
             document.edit(

@@ -81,7 +81,7 @@ final class Edits {
     boolean setJoining(boolean wanted) {
         boolean was = joining;
         joining = wanted;
-        gestureStep = null;
+        gestureStep = was ? gestureStep : null;
         return was;
     }
 

@@ -53,15 +53,14 @@ final class EditorWindow {
         desk.onReply(this::report);
         desk.poll("status", this::showStatus);
         selection.listen(viewport::repaint);
-        JSplitPane middle =
-                split(JSplitPane.VERTICAL_SPLIT, sized(viewport, 400, 300), sized(Look.scrolling(log), 400, 110), 1);
-        JSplitPane right = split(JSplitPane.HORIZONTAL_SPLIT, middle, sized(Look.scrolling(inspector), 320, 300), 1);
-        frame.add(toolbar(), BorderLayout.NORTH);
-        frame.add(split(
+        JSplitPane world = split(
                 JSplitPane.HORIZONTAL_SPLIT,
-                sized(Look.scrolling(new ActorTree(desk, selection)), 170, 300),
-                right,
-                0));
+                sized(Look.scrolling(new ActorTree(desk, selection)), 150, 300),
+                sized(viewport, 400, 300),
+                0);
+        JSplitPane left = split(JSplitPane.VERTICAL_SPLIT, world, sized(Look.scrolling(log), 400, 110), 1);
+        frame.add(toolbar(), BorderLayout.NORTH);
+        frame.add(split(JSplitPane.HORIZONTAL_SPLIT, left, sized(Look.scrolling(inspector), 330, 300), 1));
         frame.pack();
         Rectangle room = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
         frame.setMinimumSize(new Dimension(Math.min(room.width, 780), Math.min(room.height, 440)));

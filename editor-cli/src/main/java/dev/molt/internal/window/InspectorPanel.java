@@ -64,7 +64,9 @@ final class InspectorPanel extends JPanel implements Scrollable {
     }
 
     private void show(JsonNode panel) {
-        List<JsonNode> widgets = panel.findParents("kind").stream()
+        List<JsonNode> widgets = Stream.concat(
+                        Stream.of(panel), panel.path("components").valueStream())
+                .flatMap(section -> section.path("widgets").valueStream())
                 .flatMap(InspectorPanel::withChildren)
                 .toList();
         String now = panel.path("id")

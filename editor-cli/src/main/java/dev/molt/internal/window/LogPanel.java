@@ -25,6 +25,12 @@ final class LogPanel extends JTextPane {
         log.latest().forEach(this::append);
     }
 
+    /** A long run of spaces, as before a caret, would otherwise push the other lines out of sight. */
+    @Override
+    public boolean getScrollableTracksViewportWidth() {
+        return true;
+    }
+
     void append(Log.Entry entry) {
         SimpleAttributeSet style = new SimpleAttributeSet();
         StyleConstants.setForeground(

@@ -72,6 +72,12 @@ public final class LiveActor implements Actor {
 
     /** Makes it part of the scene, with the actors above it, as somebody is editing it. */
     public void adoptIntoScene() {
+        if (derived) {
+            world.log()
+                    .warn("An onCreated made '" + name
+                            + "'. Now that it is edited, it is saved with the scene too, beside the one that is made again."
+                            + " To avoid a double, undo, and edit its prefab or its maker.");
+        }
         for (LiveActor each = this; each != null && each.derived; each = each.parent) {
             each.derived = false;
         }
