@@ -8,6 +8,7 @@ import dev.molt.Component;
 import dev.molt.Input;
 import dev.molt.internal.play.PlayState;
 import dev.molt.internal.report.Log;
+import dev.molt.internal.world.Actors;
 import dev.molt.internal.world.LiveWorld;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,6 +62,13 @@ class WorldTest {
         @Override
         public void onDestroyed() {
             world().spawn("again").add(Phoenix.class).actor().destroy();
+        }
+    }
+
+    static class Rabbit extends Component {
+        @Override
+        public void update(float dt) {
+            world().spawn("young").add(new Rabbit());
         }
     }
 
@@ -160,6 +168,15 @@ class WorldTest {
                 .hasSize(2)
                 .allMatch(text -> text.contains("WorldTest.java:") && text.contains("200 times"));
         assertThat(world.actors().count()).isLessThan(300);
+    }
+
+    @Test
+    void aFullWorldSuspendsTheSpawningScriptAtItsFirstFailure() {
+        world.spawn("first").add(Rabbit.class);
+        game.session.step(25);
+        assertThat(world.actors().count()).isEqualTo(Actors.LIMIT);
+        assertThat(world.faults().failures()).isEqualTo(1);
+        assertThat(game.logged(Log.Level.ERROR)).singleElement().asString().contains("2,000,000 actors");
     }
 
     @Test

@@ -93,6 +93,7 @@ public record Failure(String kind, String cause, List<String> places) {
             message = message.substring(0, LONGEST_CAUSE) + "...";
         }
         boolean ours = thrown.getClass().getName().startsWith("dev.molt.internal.");
-        return ours ? message : thrown.getClass().getSimpleName() + ": " + message;
+        // More of the sentence follows.
+        return ours ? message.replaceFirst("\\.$", "") : thrown.getClass().getSimpleName() + ": " + message;
     }
 }

@@ -125,7 +125,8 @@ public final class Actors {
 
     private LiveActor link(LiveWorld world, String name, int id, @Nullable LiveActor predecessor) {
         if (count >= LIMIT) {
-            throw new SpawnLimit("the world holds 2,000,000 actors, which is the limit. Does spawning ever end?");
+            throw new SpawnLimit(
+                    "the world holds 2,000,000 actors, which is the limit, so spawning probably never ends");
         }
         LiveActor actor = new LiveActor(world, name, id, nextOrder++);
         join(actor, predecessor == null ? first : predecessor.next);

@@ -124,9 +124,15 @@ public final class Faults {
         observer.accept(thrown);
         boolean stays = slot != null && !slot.removed;
         if (slot != null && stays) {
-            slot.setSuspension(new Suspension(during, failure));
-            suspended.add(slot);
-            slot.actor().world().lifecycle().refresh(slot);
+            Suspension why = new Suspension(during, failure);
+            // In a full world, each of the spawner's other instances would only fail alike, millions of times.
+            boolean full = thrown instanceof SpawnLimit
+                    && slot.actor().world().actors().count() >= Actors.LIMIT;
+            for (Slot each : full && slot.pool != null ? slot.pool.slots() : List.of(slot)) {
+                each.setSuspension(why);
+                suspended.add(each);
+                each.actor().world().lifecycle().refresh(each);
+            }
         }
         if (reported.add((slot == null ? "" : slot.scriptName()) + " " + failure.identity())) {
             String who = slot == null ? "a removed component" : slot.toString();

@@ -81,7 +81,7 @@ public final class Lifecycle {
     Slot reserve(LiveActor actor, String scriptName) {
         if (faults.cursor().depth() > MAX_CHAIN || chainedRemovals > MAX_CHAIN) {
             throw new SpawnLimit("components made each other " + MAX_CHAIN
-                    + " times in a row, which is the limit. Does spawning ever end?");
+                    + " times in a row, which is the limit, so spawning probably never ends");
         }
         requireRoom(actor, scriptName);
         Slot slot = new Slot(actor);

@@ -80,7 +80,8 @@ public final class LiveTicker implements Ticker {
                     + " cannot own a binding, as it is not in this world. Add it to an actor first.");
         }
         if (bindings.size() >= LIMIT) {
-            throw new MoltException("The ticker holds 10,000,000 bindings, which is the limit. Does binding ever end?");
+            throw new MoltException(
+                    "The ticker holds 10,000,000 bindings, which is the limit, so binding probably never ends.");
         }
         Binding binding = new Binding(slot, job);
         bindings.add(binding);

@@ -4,7 +4,6 @@ import dev.molt.internal.scene.ComponentData;
 import dev.molt.internal.script.Hook;
 import dev.molt.internal.script.Script;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -31,11 +30,6 @@ public final class Pools {
         return byClass.values().stream()
                 .sorted(Comparator.comparing(Pool::script, RUN_ORDER))
                 .toList();
-    }
-
-    /** In no order. */
-    public Collection<Pool> unordered() {
-        return byClass.values();
     }
 
     /** The slots that hold parked values, or whose script is gone. */
