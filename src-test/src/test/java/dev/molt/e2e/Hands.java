@@ -68,10 +68,28 @@ final class Hands {
                 .orElseThrow();
     }
 
+    /** Moves the pointer there, and waits until the X server agrees: a new window takes a moment to reach its place. */
     Point centreOf(Component part) {
-        return onSwing(() -> new Point(
-                part.getLocationOnScreen().x + part.getWidth() / 2,
-                part.getLocationOnScreen().y + part.getHeight() / 2));
+        return patiently()
+                .alias("pointing at " + part.getName())
+                .until(
+                        () -> {
+                            Point centre = onSwing(() -> new Point(
+                                    part.getLocationOnScreen().x + part.getWidth() / 2,
+                                    part.getLocationOnScreen().y + part.getHeight() / 2));
+                            robot.mouseMove(centre.x, centre.y);
+                            return centre;
+                        },
+                        centre -> onSwing(() -> part.isValid()
+                                && new Point(part.getWidth() / 2, part.getHeight() / 2)
+                                        .equals(part.getMousePosition())));
+    }
+
+    /** Clicks a dialog's button, and waits for the dialog to go. */
+    void answer(String name) {
+        Component button = find(name);
+        drag(centreOf(button), 0);
+        patiently().alias("closing by " + name).until(() -> !onSwing(button::isShowing));
     }
 
     void click(String name) {

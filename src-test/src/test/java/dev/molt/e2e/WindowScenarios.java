@@ -95,11 +95,11 @@ final class WindowScenarios {
         hands.find("play");
 
         hands.click("add an actor");
-        hands.click("OK");
+        hands.answer("OK");
         Hands.patiently().until(() -> send("ls").contains("#2 actor"));
         System.out.println(DONE);
         closeWindow();
-        hands.click("Cancel");
+        hands.answer("Cancel");
         closeWindow();
         hands.find("Cancel");
         hands.click("Save");
