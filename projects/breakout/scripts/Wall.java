@@ -21,8 +21,25 @@ public class Wall extends Component {
 
     int laid;
 
+    private List<String> laidRows = List.of();
+
     @Override
     public void onCreated() {
+        layAll();
+    }
+
+    /** The rows may have been edited since the bricks were laid. */
+    @Override
+    public void start() {
+        if (!rows.equals(laidRows)) {
+            actor().children().forEach(Actor::destroy);
+            layAll();
+        }
+    }
+
+    private void layAll() {
+        laid = 0;
+        laidRows = List.copyOf(rows);
         for (int row = 0; row < rows.size(); row++) {
             for (int column = 0; column < rows.get(row).length(); column++) {
                 lay(row, column);

@@ -27,6 +27,14 @@ class BreakoutTest {
     }
 
     @Test
+    void editedRowsAreLaidWhenPlayBegins() {
+        engine.stop();
+        the(Wall.class).rows = java.util.List.of("r.r");
+        engine.step(1);
+        assertEquals(2, engine.world().all(Brick.class).size());
+    }
+
+    @Test
     void aServeBreaksABrickOfTheLowestRow() {
         tap("space");
         engine.step(70);

@@ -76,11 +76,12 @@ final class InspectionText {
                         .valueStream()
                         .map(JsonNode::asText)
                         .toList())
-                : widget.has("min")
-                        ? (float) widget.path("min").asDouble() + " to "
-                                + (float) widget.path("max").asDouble()
-                        : "";
+                : widget.has("min") ? bound(widget.path("min")) + " to " + bound(widget.path("max")) : "";
         return Wording.shorten(Json.line(value)) + (limits.isEmpty() ? "" : "  (" + limits + ")");
+    }
+
+    private static String bound(JsonNode number) {
+        return String.valueOf((float) number.asDouble()).replaceFirst("\\.0$", "");
     }
 
     private static String plot(double[] series) {

@@ -31,7 +31,7 @@ class InspectorTest extends EditorTest {
                 .run("spawn a Bag", "set a.Bag.slots[0].count 5", "set a.Bag.owners[\"first one\"].name Bo Jo");
         assertThat(editor.run("inspect a")).endsWith("""
                   Bag
-                    size    2  (0.0 to 9.0)
+                    size    2  (0 to 9)
                     slots   1 item
                       [0]
                         kind   "KEY"  (GEM, KEY)
@@ -65,7 +65,7 @@ class InspectorTest extends EditorTest {
                 .contains(
                         "hp  ",
                         "a tough one",
-                        "2.5  (0.0 to 5.0)",
+                        "2.5  (0 to 5)",
                         "true",
                         "\"be bold\"",
                         "\"ANGRY\"  (CALM, ANGRY)",
