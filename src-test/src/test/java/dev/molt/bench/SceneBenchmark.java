@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** How saving, loading and one edit grow with the world. Each figure is a ratio within one run. */
 public final class SceneBenchmark {
-    private static final int ROUNDS = 9;
+    private static final int ROUNDS = 7;
     private static final int EDITS = 5000;
 
     private SceneBenchmark() {}
@@ -32,7 +32,7 @@ public final class SceneBenchmark {
         try (Subject tenThousand = new Subject(10_000);
                 Subject hundredThousand = new Subject(100_000)) {
             // The first rounds only warm the JIT, and the sizes take turns so that noise hits both.
-            for (int round = -3; round < ROUNDS; round++) {
+            for (int round = -2; round < ROUNDS; round++) {
                 tenThousand.measure(small, Math.max(round, 0));
                 hundredThousand.measure(large, Math.max(round, 0));
             }
@@ -58,7 +58,11 @@ public final class SceneBenchmark {
         private final Thread game;
         private final Commands commands;
 
+        /** Both sizes handle as many actors in a round, so that each meets its share of garbage collections. */
+        private final int repeats;
+
         Subject(int actors) throws IOException {
+            repeats = 100_000 / actors;
             Files.writeString(
                     Files.createDirectory(folder.resolve("scripts")).resolve("Unit.java"),
                     "public class Unit extends dev.molt.Component { public int hp; public float speed; public String tag; public Unit leader; }");
@@ -83,14 +87,13 @@ public final class SceneBenchmark {
         }
 
         void measure(double[][] results, int round) {
-            results[0][round] = millis(1, "load main");
+            results[0][round] = millis(repeats, "load main");
             run("get #5.name");
             results[1][round] = millis(EDITS, "set #5.Unit.hp -1", "undo");
-            results[2][round] = millis(1, "save");
+            results[2][round] = millis(repeats, "save");
         }
 
         private double millis(int times, String... lines) {
-            System.gc();
             long began = System.nanoTime();
             for (int i = 0; i < times; i++) {
                 Arrays.stream(lines).forEach(this::run);

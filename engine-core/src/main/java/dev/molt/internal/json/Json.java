@@ -86,6 +86,16 @@ public final class Json {
 
     /** The value on one line. */
     public static String line(JsonNode value) {
+        // A scene is written value by value, and a generator costs more than most values do.
+        if (value.isInt() || value.isBoolean()) {
+            return value.asText();
+        }
+        if (value.isDouble() && Double.isFinite(value.doubleValue())) {
+            return NumberOutput.toString(value.doubleValue(), true);
+        }
+        if (value.isTextual() && needsNoEscape(value.textValue())) {
+            return '"' + value.textValue() + '"';
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
             write(value, out);
@@ -100,9 +110,19 @@ public final class Json {
         return a == null || b == null ? a == b : a.equals((x, y) -> sameLeaf(x, y) ? 0 : 1, b);
     }
 
+    private static boolean needsNoEscape(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static boolean sameLeaf(JsonNode a, JsonNode b) {
         if (a.isIntegralNumber() && b.isIntegralNumber()) {
-            return a.bigIntegerValue().equals(b.bigIntegerValue());
+            return a.asText().equals(b.asText());
         }
         return a.isNumber() && b.isNumber() ? Double.compare(a.doubleValue(), b.doubleValue()) == 0 : a.equals(b);
     }

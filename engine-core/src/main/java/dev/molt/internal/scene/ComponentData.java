@@ -3,6 +3,8 @@ package dev.molt.internal.scene;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.json.Json;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 
@@ -25,7 +27,10 @@ public record ComponentData(String script, boolean enabled, ObjectNode values, S
     }
 
     public static Set<String> keysOf(ObjectNode values) {
-        return Set.of(values.properties().stream().map(Map.Entry::getKey).toArray(String[]::new));
+        String[] keys = new String[values.size()];
+        Iterator<String> names = values.fieldNames();
+        Arrays.setAll(keys, unused -> names.next());
+        return Set.of(keys);
     }
 
     /** Whether nobody chose this value: it merely is the default. */

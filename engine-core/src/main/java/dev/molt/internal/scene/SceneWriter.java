@@ -79,7 +79,7 @@ public final class SceneWriter {
 
     private void append(JsonNode value, int depth) {
         if (!value.isContainerNode()) {
-            text.append(value.isInt() ? value.asText() : Json.line(value));
+            text.append(Json.line(value));
             return;
         }
         boolean flat = value.isEmpty()
