@@ -2,15 +2,20 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.AWTEvent;
 import java.awt.AWTException;
 import java.awt.Component;
 import java.awt.Container;
+import java.awt.MouseInfo;
 import java.awt.Point;
 import java.awt.Robot;
+import java.awt.Toolkit;
 import java.awt.Window;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
+import java.awt.event.MouseEvent;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -29,8 +34,15 @@ import javax.swing.SwingUtilities;
 final class Hands {
     final Robot robot = new Robot();
 
+    /** The latest mouse move, for Swing's thread alone. */
+    private Move lastMove;
+
+    private record Move(Component window, Point inWindow, Point onScreen) {}
+
     Hands() throws AWTException {
         robot.setAutoDelay(15);
+        Toolkit.getDefaultToolkit()
+                .addAWTEventListener(event -> noteMove((MouseEvent) event), AWTEvent.MOUSE_MOTION_EVENT_MASK);
     }
 
     /** It gives up sooner than the test outside does, so that the step that failed is reported. */
@@ -68,28 +80,57 @@ final class Hands {
                 .orElseThrow();
     }
 
-    /** Moves the pointer there, and waits until the X server agrees: a new window takes a moment to reach its place. */
+    /**
+     * Moves the pointer there, and waits until an event says that it has arrived. Without a window manager, AWT can be
+     * wrong about where its windows are, so the aim is corrected by the events themselves.
+     */
     Point centreOf(Component part) {
         return patiently()
                 .alias("pointing at " + part.getName())
                 .until(
                         () -> {
-                            Point centre = onSwing(() -> new Point(
-                                    part.getLocationOnScreen().x + part.getWidth() / 2,
-                                    part.getLocationOnScreen().y + part.getHeight() / 2));
-                            robot.mouseMove(centre.x, centre.y);
-                            return centre;
+                            Point aim = onSwing(() -> {
+                                Point seen = pointerIn(part);
+                                Point corner = seen == null
+                                        ? part.getLocationOnScreen()
+                                        : new Point(lastMove.onScreen.x - seen.x, lastMove.onScreen.y - seen.y);
+                                return new Point(corner.x + part.getWidth() / 2, corner.y + part.getHeight() / 2);
+                            });
+                            if (onSwing(() -> part.isValid()
+                                    && middleOf(part).equals(pointerIn(part))
+                                    && aim.equals(MouseInfo.getPointerInfo().getLocation()))) {
+                                return aim;
+                            }
+                            robot.mouseMove(aim.x + 1, aim.y);
+                            robot.mouseMove(aim.x, aim.y);
+                            return null;
                         },
-                        centre -> onSwing(() -> part.isValid()
-                                && new Point(part.getWidth() / 2, part.getHeight() / 2)
-                                        .equals(part.getMousePosition())));
+                        Objects::nonNull);
     }
 
-    /** Clicks a dialog's button, and waits for the dialog to go. */
+    /** Presses a dialog's button directly, as without a window manager a dialog may lie under its owner. */
     void answer(String name) {
-        Component button = find(name);
-        drag(centreOf(button), 0);
+        AbstractButton button = (AbstractButton) find(name);
+        SwingUtilities.invokeLater(button::doClick);
         patiently().alias("closing by " + name).until(() -> !onSwing(button::isShowing));
+    }
+
+    /** Where the latest move was, in the part's own space; null if it was in another window. */
+    private Point pointerIn(Component part) {
+        boolean sameWindow = lastMove != null && lastMove.window == SwingUtilities.getRoot(part);
+        return sameWindow ? SwingUtilities.convertPoint(lastMove.window, lastMove.inWindow, part) : null;
+    }
+
+    private void noteMove(MouseEvent event) {
+        Component window = SwingUtilities.getRoot(event.getComponent());
+        lastMove = new Move(
+                window,
+                SwingUtilities.convertPoint(event.getComponent(), event.getPoint(), window),
+                event.getLocationOnScreen());
+    }
+
+    private static Point middleOf(Component part) {
+        return new Point(part.getWidth() / 2, part.getHeight() / 2);
     }
 
     void click(String name) {

@@ -18,9 +18,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JTree;
+import javax.swing.SwingUtilities;
 import javax.swing.plaf.basic.BasicHTML;
 import javax.swing.text.JTextComponent;
 
@@ -102,7 +104,7 @@ final class WindowScenarios {
         hands.answer("Cancel");
         closeWindow();
         hands.find("Cancel");
-        hands.click("Save");
+        SwingUtilities.invokeLater(((AbstractButton) hands.find("Save"))::doClick);
     }
 
     private void game() throws IOException {
@@ -123,11 +125,12 @@ final class WindowScenarios {
         awaitValue("Block.held", "true");
         Frame other = Hands.onSwing(() -> {
             Frame frame = new Frame();
+            frame.add(new javax.swing.JTextField());
             frame.setBounds(0, 0, 100, 100);
             frame.setVisible(true);
             return frame;
         });
-        hands.clickAndAwaitFocus(other);
+        hands.clickAndAwaitFocus(other.getComponent(0));
         awaitValue("Block.held", "false");
         hands.robot.keyRelease(KeyEvent.VK_RIGHT);
         other.dispose();
