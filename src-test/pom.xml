@@ -7,7 +7,11 @@
   </parent>
 
   <artifactId>molt-src-test</artifactId>
-  <description>End-to-end tests of the packaged program.</description>
+  <description>End-to-end tests of the packaged program, and the benchmarks.</description>
+
+  <properties>
+    <jmh.version>1.37</jmh.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -18,10 +22,62 @@
       <groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId><version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- The benchmarks, and their peers. -->
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId><artifactId>jmh-core</artifactId><version>${jmh.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.groovy</groupId><artifactId>groovy</artifactId><version>5.1.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.onedaybeard.artemis</groupId><artifactId>artemis-odb</artifactId><version>2.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dominion.ecs</groupId><artifactId>dominion-ecs-engine</artifactId><version>0.9.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.ashley</groupId><artifactId>ashley</artifactId><version>1.7.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId><artifactId>jme3-core</artifactId><version>3.7.0-stable</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>org.openjdk.jmh</groupId><artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludes><exclude>**/jmh_generated/*</exclude></excludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration><outputFile>${project.build.directory}/classpath.txt</outputFile></configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

@@ -1,23 +1,16 @@
 package dev.molt.bench;
 
-import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.draw.Lens;
 import dev.molt.internal.draw.Renderer;
-import dev.molt.internal.guard.Watchdog;
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.Settings;
 import dev.molt.internal.reload.LiveProject;
-import dev.molt.internal.report.Log;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import javax.imageio.ImageIO;
-import org.apache.commons.io.file.PathUtils;
 
 /** The time to draw 5,000 translucent 32x32 sprites, beside a bare Java2D loop that makes the same picture. */
 public final class DrawBenchmark {
@@ -34,32 +27,18 @@ public final class DrawBenchmark {
 
     private DrawBenchmark() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws Exception {
         System.setProperty("java.awt.headless", "true");
-        Path folder = Files.createTempDirectory("molt-bench");
-        try {
-            new DrawBenchmark().run(folder);
-        } finally {
-            PathUtils.deleteDirectory(folder);
+        DrawBenchmark benchmark = new DrawBenchmark();
+        try (Workload workload = new Workload()) {
+            benchmark.writeProject(workload);
+            try (LiveProject project = workload.open()) {
+                benchmark.compare(new Renderer(project.session().world()));
+            }
         }
     }
 
-    private void run(Path folder) throws IOException {
-        writeProject(folder);
-        LiveProject project = new LiveProject(
-                Project.at(folder),
-                Settings.DEFAULT,
-                new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT),
-                new Log());
-        try {
-            project.session().open("main");
-            compare(new Renderer(project.session().world()));
-        } finally {
-            project.close();
-        }
-    }
-
-    private void writeProject(Path folder) throws IOException {
+    private void writeProject(Workload workload) throws IOException {
         Graphics2D graphics = sprite.createGraphics();
         graphics.setColor(new Color(255, 160, 60, 200));
         graphics.fillOval(0, 0, 32, 32);
@@ -67,33 +46,30 @@ public final class DrawBenchmark {
         ImageIO.write(
                 sprite,
                 "png",
-                Files.createDirectory(folder.resolve("assets"))
+                Files.createDirectory(workload.folder.resolve("assets"))
                         .resolve("dot.png")
                         .toFile());
-        Files.writeString(
-                Files.createDirectory(folder.resolve("scripts")).resolve("Dot.java"),
+        workload.write(
+                "scripts/Dot.java",
                 "public class Dot extends dev.molt.Component { public void draw(dev.molt.Canvas c) { c.image(\"dot.png\", 0, 0); } }");
-        String[] actors = new String[SPRITES];
-        Arrays.setAll(actors, i -> "{position: [%s, %s], components: [{script: 'Dot'}]}".formatted(xs[i], ys[i]));
-        Files.writeString(
-                Files.createDirectory(folder.resolve("scenes")).resolve("main.json"),
-                "{actors: [" + String.join(",", actors) + "]}");
+        workload.writeScene(
+                SPRITES, i -> "{position: [%s, %s], components: [{script: 'Dot'}]}".formatted(xs[i], ys[i]));
     }
 
-    private void compare(Renderer renderer) {
+    private void compare(Renderer renderer) throws Exception {
         double[] molt = new double[ROUNDS];
         double[] loop = new double[ROUNDS];
         // The first rounds only warm the JIT, and the two take turns so that noise hits both.
         for (int round = -100; round < ROUNDS; round++) {
-            molt[Math.max(round, 0)] = millis(() -> renderer.drawView(byMolt, Lens.ONE_TO_ONE));
-            loop[Math.max(round, 0)] = millis(this::drawBare);
+            molt[Math.max(round, 0)] = Timing.millis(() -> renderer.drawView(byMolt, Lens.ONE_TO_ONE));
+            loop[Math.max(round, 0)] = Timing.millis(this::drawBare);
         }
         if (!Arrays.equals(pixels(byMolt), pixels(byLoop))) {
             throw new IllegalStateException("The two pictures differ, so their times cannot be compared.");
         }
         System.out.printf(
                 "median, ms: Molt %.2f, bare Java2D %.2f, ratio %.2f%n",
-                median(molt), median(loop), median(molt) / median(loop));
+                Timing.median(molt), Timing.median(loop), Timing.median(molt) / Timing.median(loop));
     }
 
     private void drawBare() {
@@ -108,15 +84,5 @@ public final class DrawBenchmark {
 
     private static int[] pixels(BufferedImage picture) {
         return picture.getRGB(0, 0, WIDTH, HEIGHT, null, 0, WIDTH);
-    }
-
-    private static double millis(Runnable work) {
-        long began = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - began) / 1e6;
-    }
-
-    private static double median(double[] values) {
-        return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }
 }

@@ -3,21 +3,12 @@ package dev.molt.bench;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
-import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.edit.Document;
-import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.play.GameLoop;
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.Settings;
 import dev.molt.internal.reload.LiveProject;
-import dev.molt.internal.report.Log;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** How saving, loading and one edit grow with the world. Each figure is a ratio within one run. */
 public final class SceneBenchmark {
@@ -42,17 +33,16 @@ public final class SceneBenchmark {
         for (int i = 0; i < names.size(); i++) {
             System.out.printf(
                     "%-16s %12.3f %12.3f %8.1f%n",
-                    names.get(i), median(small[i]), median(large[i]), median(large[i]) / median(small[i]));
+                    names.get(i),
+                    Timing.median(small[i]),
+                    Timing.median(large[i]),
+                    Timing.median(large[i]) / Timing.median(small[i]));
         }
-    }
-
-    private static double median(double[] values) {
-        return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }
 
     /** An engine whose scene has that many actors, each with three properties and a reference. */
     private static final class Subject implements AutoCloseable {
-        private final Path folder = Files.createTempDirectory("molt-bench");
+        private final Workload workload = new Workload();
         private final LiveProject project;
         private final GameLoop loop;
         private final Thread game;
@@ -63,23 +53,15 @@ public final class SceneBenchmark {
 
         Subject(int actors) throws IOException {
             repeats = 100_000 / actors;
-            Files.writeString(
-                    Files.createDirectory(folder.resolve("scripts")).resolve("Unit.java"),
+            workload.write(
+                    "scripts/Unit.java",
                     "public class Unit extends dev.molt.Component { public int hp; public float speed; public String tag; public Unit leader; }");
-            Files.writeString(
-                    Files.createDirectory(folder.resolve("scenes")).resolve("main.json"),
-                    IntStream.rangeClosed(1, actors)
-                            .mapToObj(id ->
-                                    ("{'id': %d, 'name': 'u%<d', 'position': [%<d, 1], 'components': [{'script': 'Unit',"
-                                                    + " 'properties': {'hp': %<d, 'speed': 1.5, 'tag': 'red', 'leader': {'actor': 1}}}]}")
-                                            .formatted(id)
-                                            .replace('\'', '"'))
-                            .collect(Collectors.joining(",\n", "{\"actors\": [", "]}")));
-            project = new LiveProject(
-                    Project.at(folder),
-                    Settings.DEFAULT,
-                    new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT),
-                    new Log());
+            workload.writeScene(
+                    actors,
+                    i -> ("{id: %d, name: 'u%<d', position: [%<d, 1], components: [{script: 'Unit',"
+                                    + " properties: {hp: %<d, speed: 1.5, tag: 'red', leader: {actor: 1}}}]}")
+                            .formatted(i + 1));
+            project = workload.open();
             commands = new Commands(project, new Document(project.session()), () -> {});
             loop = new GameLoop(project.session());
             game = new Thread(loop::run);
@@ -113,7 +95,7 @@ public final class SceneBenchmark {
             loop.end();
             game.join();
             project.close();
-            org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
+            workload.close();
         }
     }
 }

@@ -68,8 +68,8 @@ class DependenciesIT extends EndToEnd {
         assertThat(ProjectLibraries.forTests(Project.at(game.root), Assertions::fail))
                 .map(jar -> jar.getFileName().toString().replaceFirst("-\\d.*", ""))
                 .containsExactly("commons-io", "assertj-core", "byte-buddy");
-game.save("Namer", NAMER);
-game.write(
+        game.save("Namer", NAMER);
+        game.write(
                 "tests/SumTest.java",
                 "class SumTest { @org.junit.jupiter.api.Test void adds() { org.assertj.core.api.Assertions.assertThat(1 + 1).isEqualTo(2); } }");
         assertThat(game.molt("test").succeeded().out()).contains("1 passed, 0 failed");

@@ -1,0 +1,75 @@
+package dev.molt.bench;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+
+/** A real {@code molt run} on a workload of guards. */
+final class EngineProcess implements AutoCloseable {
+    private static final String LIVE = "live ";
+
+    private final Workload workload;
+    private final Process process;
+    private final BufferedReader output;
+    private int version;
+
+    /** Returns once the engine takes commands. */
+    EngineProcess(Workload workload, String... flags) throws IOException {
+        this.workload = workload;
+        ProcessBuilder run = Processes.molt(workload.folder, "run", "--headless");
+        run.command().addAll(List.of(flags));
+        process = run.redirectErrorStream(true).start();
+        output = process.inputReader(StandardCharsets.UTF_8);
+        awaitLine("Type 'help'");
+    }
+
+    /** Makes that many edits, with a rest before each. Returns the milliseconds from each write to the new code's first call. */
+    double[] edit(int times, long restMillis) throws IOException, InterruptedException {
+        double[] millis = new double[times];
+        for (int i = 0; i < times; i++) {
+            Thread.sleep(restMillis);
+            String source = Workload.guard(0, ++version);
+            Instant began = Instant.now();
+            workload.write("scripts/Guard0.java", source);
+            String[] words = awaitLine(LIVE + version + " ").split(" ");
+            millis[i] = ChronoUnit.MICROS.between(began, Instant.parse(words[2])) / 1e3;
+        }
+        return millis;
+    }
+
+    /** Gives a command on standard input, and waits for an answer with that text. */
+    void type(String command, String answer) throws IOException {
+        process.outputWriter().append(command).append('\n').flush();
+        awaitLine(answer);
+    }
+
+    String send(String command) throws IOException, InterruptedException {
+        return Processes.output(Processes.molt(workload.folder, command));
+    }
+
+    Duration processorTime() {
+        return process.info().totalCpuDuration().orElseThrow();
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        process.destroy();
+        process.waitFor();
+    }
+
+    private String awaitLine(String text) throws IOException {
+        String line = output.readLine();
+        while (line != null && !line.startsWith("error") && !line.contains(text)) {
+            line = output.readLine();
+        }
+        if (line == null || line.startsWith("error")) {
+            process.destroy();
+            throw new IllegalStateException("The engine did not say '" + text + "', but: " + line);
+        }
+        return line;
+    }
+}
