@@ -25,10 +25,12 @@ public enum Hook {
 
     private final String method;
     private final Class<?>[] parameters;
+    private final String parameterNames;
 
     Hook(String method, Class<?>... parameters) {
         this.method = method;
         this.parameters = parameters;
+        parameterNames = Arrays.stream(parameters).map(Class::getSimpleName).collect(Collectors.joining(", "));
     }
 
     public String method() {
@@ -37,7 +39,7 @@ public enum Hook {
 
     /** The simple names of its parameters' types. */
     public String parameters() {
-        return Arrays.stream(parameters).map(Class::getSimpleName).collect(Collectors.joining(", "));
+        return parameterNames;
     }
 
     boolean isOverriddenIn(Class<?> type) {

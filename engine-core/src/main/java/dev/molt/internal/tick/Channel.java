@@ -1,9 +1,12 @@
 package dev.molt.internal.tick;
 
+import dev.molt.FloatConsumer;
+
 /** A lerper's two ends, and who gets the values between them. */
-public interface Channel {
+public interface Channel extends FloatConsumer {
     /** Hands over the value at that fraction of the way; at 0 and 1, exactly the ends. */
-    void deliver(float fraction);
+    @Override
+    void accept(float fraction);
 
     Channel copy();
 

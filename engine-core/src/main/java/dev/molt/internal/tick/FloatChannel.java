@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A channel of floats, which boxes nothing. */
 public final class FloatChannel implements Channel {
-    private final float from;
-    private final float to;
+    final float from;
+    final float to;
     private final @Nullable FloatSupplier target;
     private @Nullable FloatConsumer onUpdate;
 
@@ -25,10 +25,18 @@ public final class FloatChannel implements Channel {
     }
 
     @Override
-    public void deliver(float fraction) {
+    public void accept(float fraction) {
         if (onUpdate != null) {
             onUpdate.accept(Channel.lerp(from, target == null ? to : target.getAsFloat(), fraction));
         }
+    }
+
+    /** Gives up its action, if all that needs is a value between fixed ends. {@link #setOnUpdate} returns it. */
+    @Nullable
+    FloatConsumer lend() {
+        FloatConsumer lent = target == null ? onUpdate : null;
+        onUpdate = lent == null ? onUpdate : null;
+        return lent;
     }
 
     @Override

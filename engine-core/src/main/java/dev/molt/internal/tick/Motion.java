@@ -2,14 +2,15 @@ package dev.molt.internal.tick;
 
 import dev.molt.Ease;
 import dev.molt.TickHandle;
+import org.jspecify.annotations.Nullable;
 
 /** One value on its way from one end to the other. */
 public final class Motion extends Phrase {
-    private final Channel channel;
-    private double duration;
-    private Ease ease = Ease.LINEAR;
+    final Channel channel;
+    double duration;
+    Ease ease = Ease.LINEAR;
+    double elapsed;
     private boolean yoyo;
-    private double elapsed;
 
     public Motion(Channel channel) {
         this.channel = channel;
@@ -47,20 +48,32 @@ public final class Motion extends Phrase {
     }
 
     @Override
-    double advancePlay(double seconds, long number, TickHandle handle) {
-        boolean backwards = yoyo && number % 2 == 1;
+    double advancePlay(double seconds, TickHandle handle) {
         elapsed += seconds;
         if (elapsed >= duration - Durations.TOLERANCE) {
-            channel.deliver(backwards ? 0 : 1);
+            channel.accept(isBackwards() ? 0 : 1);
             double left = elapsed - duration;
             elapsed = 0;
             return left;
         }
         // With no time left over from what came before, that one's end value stands for this frame.
-        if (elapsed > Durations.TOLERANCE) {
-            double t = elapsed / duration;
-            channel.deliver(ease.apply((float) (backwards ? 1 - t : t)));
+        if (inMidPlay() != null) {
+            channel.accept(fraction(ease, elapsed / duration, isBackwards()));
         }
         return UNFINISHED;
+    }
+
+    @Override
+    @Nullable
+    Motion inMidPlay() {
+        return elapsed > Durations.TOLERANCE ? this : null;
+    }
+
+    boolean isBackwards() {
+        return yoyo && played() % 2 == 1;
+    }
+
+    static float fraction(Ease ease, double t, boolean backwards) {
+        return ease.apply((float) (backwards ? 1 - t : t));
     }
 }

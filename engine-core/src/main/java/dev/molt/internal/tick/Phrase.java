@@ -51,8 +51,12 @@ public abstract class Phrase extends Job {
     /** The length of one play. */
     abstract double playLength();
 
-    /** Advances the play with that number; returns the leftover time if that ends it, ready for the next. */
-    abstract double advancePlay(double seconds, long number, TickHandle handle);
+    /** Advances the current play; returns the leftover time if that ends it, ready for the next. */
+    abstract double advancePlay(double seconds, TickHandle handle);
+
+    final long played() {
+        return played;
+    }
 
     int defaultPlays() {
         return 1;
@@ -79,7 +83,7 @@ public abstract class Phrase extends Job {
             waited = delay;
         }
         while (played != plays) {
-            left = advancePlay(left, played, handle);
+            left = advancePlay(left, handle);
             if (left == UNFINISHED || !handle.active()) {
                 return UNFINISHED;
             }

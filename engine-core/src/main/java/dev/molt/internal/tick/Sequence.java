@@ -3,6 +3,7 @@ package dev.molt.internal.tick;
 import dev.molt.TickHandle;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Phrases, one after the other. */
 public final class Sequence extends Phrase {
@@ -33,7 +34,7 @@ public final class Sequence extends Phrase {
     }
 
     @Override
-    double advancePlay(double seconds, long number, TickHandle handle) {
+    double advancePlay(double seconds, TickHandle handle) {
         double left = seconds;
         while (current < steps.size()) {
             left = steps.get(current).advance(left, handle);
@@ -44,5 +45,11 @@ public final class Sequence extends Phrase {
         }
         current = 0;
         return left;
+    }
+
+    @Override
+    @Nullable
+    Motion inMidPlay() {
+        return current < steps.size() ? steps.get(current).inMidPlay() : null;
     }
 }

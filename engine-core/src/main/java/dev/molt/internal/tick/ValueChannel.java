@@ -39,7 +39,7 @@ public final class ValueChannel<E, T> implements Channel {
     }
 
     @Override
-    public void deliver(float fraction) {
+    public void accept(float fraction) {
         if (onUpdate != null) {
             latest = blend.between(from, requireNonNull(target.get(), "the lerper's target is null"), fraction, latest);
             onUpdate.accept(latest);

@@ -5,7 +5,6 @@ import dev.molt.internal.report.Wording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -17,7 +16,7 @@ public final class Actors {
     /** Ends spawning that would never end, before memory does. */
     public static final int LIMIT = 2_000_000;
 
-    private final Map<String, LiveActor> oldestByName = new HashMap<>();
+    private final NameIndex oldestByName = new NameIndex();
 
     /** Made on first use: a game that never asks by id does not pay for it. */
     private @Nullable Map<Integer, LiveActor> byId;
@@ -66,7 +65,10 @@ public final class Actors {
             throw new MoltException("There is no actor '" + Wording.shorten(nameOrId) + "'."
                     + (count == 0
                             ? " The world is empty: spawn one."
-                            : Wording.suggest(nameOrId, new TreeSet<>(oldestByName.keySet()))));
+                            : Wording.suggest(
+                                    nameOrId,
+                                    new TreeSet<>(
+                                            list().stream().map(LiveActor::name).toList()))));
         }
         if (oldest.nextNamesake != oldest) {
             List<String> ids = list().stream()
@@ -182,13 +184,15 @@ public final class Actors {
     }
 
     private void enterName(LiveActor actor) {
-        LiveActor oldest = oldestByName.putIfAbsent(actor.name, actor);
+        LiveActor oldest = oldestByName.get(actor.name);
         if (oldest == null) {
+            oldestByName.add(actor);
             return;
         }
         LiveActor before = oldest.previousNamesake;
         if (actor.order() < oldest.order()) {
-            oldestByName.put(actor.name, actor);
+            oldestByName.remove(oldest);
+            oldestByName.add(actor);
         } else {
             while (before.order() > actor.order()) {
                 before = before.previousNamesake;
@@ -201,11 +205,9 @@ public final class Actors {
     }
 
     private void leaveName(LiveActor actor) {
-        if (actor.nextNamesake == actor) {
-            oldestByName.remove(actor.name);
-            return;
+        if (oldestByName.remove(actor) && actor.nextNamesake != actor) {
+            oldestByName.add(actor.nextNamesake);
         }
-        oldestByName.replace(actor.name, actor, actor.nextNamesake);
         actor.previousNamesake.nextNamesake = actor.nextNamesake;
         actor.nextNamesake.previousNamesake = actor.previousNamesake;
         actor.previousNamesake = actor;

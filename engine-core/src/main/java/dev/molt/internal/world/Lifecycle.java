@@ -104,8 +104,8 @@ public final class Lifecycle {
 
     /** Gives an empty slot its component. */
     void fill(Slot slot, Script script, Component component) {
-        slot.hold(component);
         pools.poolFor(script).add(slot);
+        slot.hold(component);
         refresh(slot);
     }
 
@@ -129,12 +129,6 @@ public final class Lifecycle {
 
     boolean isInOnCreated() {
         return onCreatedDepth > 0;
-    }
-
-    /** Swaps in another instance, as a reload does. */
-    public void replace(Slot slot, Component component) {
-        slot.hold(component);
-        refresh(slot);
     }
 
     /** Takes the component out of a slot whose script is gone. No hook is called: it is expected back. */

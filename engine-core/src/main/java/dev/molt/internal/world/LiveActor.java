@@ -30,7 +30,7 @@ public final class LiveActor implements Actor {
     private boolean kept;
     private boolean derived;
 
-    // Actors keeps these: the world's list, and the ring of actors with this name.
+    // Actors keeps these: the world's list, the name index's chain, and the ring of actors with this name.
     String name;
     long order;
     boolean alive = true;
@@ -40,6 +40,9 @@ public final class LiveActor implements Actor {
 
     @Nullable
     LiveActor next;
+
+    @Nullable
+    LiveActor nextInBucket;
 
     LiveActor previousNamesake = this;
     LiveActor nextNamesake = this;

@@ -9,13 +9,14 @@ import dev.molt.Ticker;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.script.CallCursor;
 import dev.molt.internal.script.Overrun;
+import dev.molt.internal.tick.Glides;
 import dev.molt.internal.tick.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped after a broadcast. */
+/** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped once they are many. */
 public final class LiveTicker implements Ticker {
     /** Ends binding that would never end, before memory does. */
     private static final int LIMIT = 10_000_000;
@@ -29,14 +30,20 @@ public final class LiveTicker implements Ticker {
         @Nullable
         Job job;
 
-        Binding(Slot owner, Job job) {
+        int index;
+
+        Binding(Slot owner, Job job, int index) {
             this.owner = owner;
             this.job = job;
+            this.index = index;
         }
 
         @Override
         public void unbind() {
-            job = null;
+            if (job != null) {
+                job = null;
+                owner.actor().world().ticker().glides.release(index);
+            }
         }
 
         @Override
@@ -47,7 +54,8 @@ public final class LiveTicker implements Ticker {
 
     private final Faults faults;
     private final ArrayList<Binding> bindings = new ArrayList<>();
-    private boolean sawEnded;
+    private final Glides glides = new Glides();
+    private int endedSeen;
 
     LiveTicker(Faults faults) {
         this.faults = faults;
@@ -83,7 +91,7 @@ public final class LiveTicker implements Ticker {
             throw new MoltException(
                     "The ticker holds 10,000,000 bindings, which is the limit, so binding probably never ends.");
         }
-        Binding binding = new Binding(slot, job);
+        Binding binding = new Binding(slot, job, bindings.size());
         bindings.add(binding);
         return binding;
     }
@@ -100,12 +108,14 @@ public final class LiveTicker implements Ticker {
                 .toList();
     }
 
-    /** Drops what has ended. Never called inside a hook. */
+    /** Drops what has ended, and hands every gliding motion back to its job. Never called inside a hook. */
     void sweep() {
         int kept = 0;
         for (int i = 0; i < bindings.size(); i++) {
             Binding binding = bindings.get(i);
+            glides.release(i);
             if (binding.active()) {
+                binding.index = kept;
                 bindings.set(kept++, binding);
             } else {
                 binding.unbind();
@@ -131,7 +141,7 @@ public final class LiveTicker implements Ticker {
     void broadcast(double seconds, float dt, boolean paused) {
         CallCursor cursor = faults.cursor();
         int end = bindings.size();
-        sawEnded = false;
+        endedSeen = 0;
         for (int from = 0; from < end; ) {
             cursor.enter();
             try {
@@ -148,22 +158,33 @@ public final class LiveTicker implements Ticker {
                 faults.failed(bindings.get(unnoticed.index()).owner, DURING, unnoticed);
             }
         }
-        if (sawEnded) {
+        if (endedSeen > end / 4) {
             sweep();
         }
     }
 
     private void tick(int from, int end, double seconds, float dt, boolean paused, CallCursor cursor) {
         for (int i = from; i < end; i++) {
-            Binding binding = bindings.get(i);
-            Job job = binding.job;
-            cursor.index = i;
-            if (job == null || binding.owner.removed) {
-                sawEnded = true;
-            } else if (binding.owner.runnable()
-                    && (!paused || requireNonNull(binding.owner.component()).runsWhilePaused())
-                    && job.tick(seconds, dt, binding)) {
+            i = paused ? i : glides.advance(i, end, seconds, cursor);
+            if (i < end) {
+                cursor.index = i;
+                tickJob(bindings.get(i), seconds, dt, paused);
+            }
+        }
+    }
+
+    private void tickJob(Binding binding, double seconds, float dt, boolean paused) {
+        Job job = binding.job;
+        if (job == null || binding.owner.removed) {
+            binding.unbind();
+            endedSeen++;
+        } else if (binding.owner.runnable()
+                && (!paused || requireNonNull(binding.owner.component()).runsWhilePaused())) {
+            glides.release(binding.index);
+            if (job.tick(seconds, dt, binding)) {
                 binding.unbind();
+            } else if (binding.job != null) {
+                glides.offer(binding.index, binding.owner, job);
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.molt.internal.script.CallCursor;
 import dev.molt.internal.script.Hook;
 import dev.molt.internal.script.HookLoop;
 import dev.molt.internal.script.Overrun;
+import dev.molt.internal.script.PlainLoop;
 import dev.molt.internal.script.Script;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,11 +21,22 @@ public final class Pool {
     /** Short stretches get a fresh loop class compiled sooner. */
     private static final int CHUNK = 256;
 
+    /** Below this count, a loop class of its own would cost more to make and compile than it saves. */
+    private static final int WORTH_OWN_LOOP = 32;
+
+    private static final HookLoop SHARED_LOOP = new PlainLoop();
+
     private Script script;
-    private @Nullable HookLoop loop;
+    private HookLoop loop = SHARED_LOOP;
     private @Nullable Slot[] slots = new Slot[4];
 
-    /** Beside {@code slots}: the component where it is to be updated, else null. It grows only between loops. */
+    /**
+     * Beside {@code slots}. Slots do not point at their components: a collector copies objects in the order that it reaches
+     * them, so it then packs a script's components side by side, and not each behind its actor.
+     */
+    private @Nullable Component[] components = new Component[4];
+
+    /** The component where it is to be updated, else null. It grows only between loops. */
     private @Nullable Component[] running = new Component[4];
 
     private int size;
@@ -63,6 +75,31 @@ public final class Pool {
         return found;
     }
 
+    /** By {@link Slot#index}, with null in the gaps. */
+    public @Nullable Slot[] copySlots() {
+        return Arrays.copyOf(slots, size);
+    }
+
+    /** By {@link Slot#index}, with null in the gaps. */
+    public @Nullable Component[] copyComponents() {
+        return Arrays.copyOf(components, size);
+    }
+
+    /** Gives the slots of an earlier {@link #copySlots} other components, which they have adopted. It touches no live slot. */
+    public void replace(@Nullable Slot[] holders, @Nullable Component[] newcomers) {
+        for (int i = 0; i < holders.length; i++) {
+            Slot holder = holders[i];
+            if (holder == slots[i]) {
+                components[i] = newcomers[i];
+                if (i < running.length && running[i] != null) {
+                    running[i] = newcomers[i];
+                }
+            } else if (holder != null) {
+                holder.departed = newcomers[i];
+            }
+        }
+    }
+
     @Nullable
     Slot oldest() {
         while (firstLive < size && slots[firstLive] == null) {
@@ -74,6 +111,7 @@ public final class Pool {
     void add(Slot slot) {
         if (size == slots.length) {
             slots = Arrays.copyOf(slots, size + size / 2);
+            components = Arrays.copyOf(components, slots.length);
         }
         slot.pool = this;
         slot.index = size;
@@ -83,8 +121,19 @@ public final class Pool {
 
     void remove(Slot slot) {
         setRunning(slot, null);
+        slot.departed = components[slot.index];
+        components[slot.index] = null;
         slots[slot.index] = null;
         live--;
+    }
+
+    @Nullable
+    Component componentAt(int index) {
+        return components[index];
+    }
+
+    void setComponent(int index, Component component) {
+        components[index] = component;
     }
 
     void setRunning(Slot slot, @Nullable Component component) {
@@ -105,13 +154,16 @@ public final class Pool {
     void tidy() {
         List<Slot> kept = slots();
         kept.sort(Slot.OLDEST_FIRST);
+        @Nullable Component[] held = components;
         @Nullable Component[] before = running;
         slots = new Slot[Math.max(4, live + live / 2)];
+        components = new Component[slots.length];
         running = new Component[slots.length];
         size = 0;
         live = 0;
         firstLive = 0;
         for (Slot slot : kept) {
+            components[size] = held[slot.index];
             running[size] = slot.index < before.length ? before[slot.index] : null;
             add(slot);
         }
@@ -119,7 +171,7 @@ public final class Pool {
 
     void setScript(Script newer) {
         script = newer;
-        loop = null;
+        loop = SHARED_LOOP;
         defaults = null;
     }
 
@@ -152,7 +204,7 @@ public final class Pool {
     }
 
     private void loop(Hook hook, int from, int to, float dt, CallCursor cursor) {
-        if (loop == null) {
+        if (loop == SHARED_LOOP && live >= WORTH_OWN_LOOP) {
             loop = script.newLoop();
         }
         if (hook == Hook.UPDATE) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Every script's pool, the order in which they run, and the look-ups by class. */
@@ -27,7 +28,13 @@ public final class Pools {
 
     /** In run order. */
     public List<Pool> list() {
+        return list(type -> true);
+    }
+
+    /** Those of the chosen script classes, in run order. */
+    public List<Pool> list(Predicate<Class<?>> chosen) {
         return byClass.values().stream()
+                .filter(pool -> chosen.test(pool.script().type()))
                 .sorted(Comparator.comparing(Pool::script, RUN_ORDER))
                 .toList();
     }

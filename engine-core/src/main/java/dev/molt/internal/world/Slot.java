@@ -39,12 +39,15 @@ public final class Slot {
     }
 
     private final LiveActor actor;
-    private @Nullable Component component;
     private @Nullable Extras extras;
     private boolean enabled = true;
 
     @Nullable
     Pool pool;
+
+    /** The component once it has left its pool, for its last hooks. */
+    @Nullable
+    Component departed;
 
     @Nullable
     Slot nextOnActor;
@@ -81,7 +84,12 @@ public final class Slot {
 
     /** Null while the component is parked. */
     public @Nullable Component component() {
-        return component;
+        return removed || pool == null ? departed : pool.componentAt(index);
+    }
+
+    /** Its place in its pool, which holds until the next frame. */
+    public int index() {
+        return index;
     }
 
     public @Nullable Script script() {
@@ -117,7 +125,7 @@ public final class Slot {
 
     /** Whether its hooks and bindings may be called. */
     public boolean runnable() {
-        return enabled && !removed && component != null && suspension() == null;
+        return enabled && !removed && pool != null && suspension() == null;
     }
 
     /** The keys that its scene file has. */
@@ -172,7 +180,7 @@ public final class Slot {
     public void deserializeAround(Set<String> carried, ObjectNode data) {
         extras().carried = carried;
         try {
-            requireNonNull(component).deserialize(data);
+            requireNonNull(component()).deserialize(data);
         } finally {
             extras().carried = null;
         }
@@ -186,11 +194,11 @@ public final class Slot {
 
     void hold(Component newcomer) {
         adopt(newcomer);
-        component = newcomer;
+        requireNonNull(pool).setComponent(index, newcomer);
     }
 
     void vacate(String scriptName) {
-        component = null;
+        departed = null;
         pool = null;
         extras().missingScript = scriptName;
     }

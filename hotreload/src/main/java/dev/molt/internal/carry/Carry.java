@@ -9,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,16 +29,17 @@ public final class Carry {
 
     private final CallCursor cursor;
     private final Kinds kinds = new Kinds(this);
-    private final Map<Object, Node> nodes = new IdentityHashMap<>();
+    private final Register register = new Register();
 
     /** Parts before wholes, as far as cycles allow. */
     private final List<Node> finished = new ArrayList<>();
 
     private final Deque<Node> path = new ArrayDeque<>();
-    private final Map<Object, Object> givenShells = new IdentityHashMap<>();
+
     private final List<Object> inherited = new ArrayList<>();
     private @Nullable Map<Object, View.Source> viewSources;
     private final List<Runnable> retries = new ArrayList<>();
+    private final List<Runnable> bulkCopies = new ArrayList<>();
     private List<MethodHandle> postponed = List.of();
     private boolean filled;
 
@@ -75,12 +75,28 @@ public final class Carry {
 
     /** Says that {@code old} becomes this object, whose constructor has run. Call it before any visit. */
     public void give(Object old, Object constructed) {
-        givenShells.put(old, constructed);
+        register.give(old, constructed);
+    }
+
+    /** The same for a pool's components, in the pool's places. */
+    public void giveAll(Class<?> type, @Nullable Object[] olds, @Nullable Object[] constructed) {
+        register.giveAll(type, olds, constructed);
+    }
+
+    /** Says whether copying fields is all that the given components of that class need. If so, they need no visit. */
+    public boolean copyAll(Class<?> type, Class<?> successor) {
+        FieldPlan plan = kinds.plan(type, successor);
+        if (!plan.onlyCopies() || !parking.isEmpty()) {
+            return false;
+        }
+        Register.Row row = register.row(type);
+        bulkCopies.add(() -> plan.copier().copyAll(row.olds(), row.shells()));
+        return true;
     }
 
     /** The new object for one that has been visited and was given none. */
     public Object replacementOf(Object old) {
-        return requireNonNull(requireNonNull(nodes.get(old)).replacement);
+        return requireNonNull(requireNonNull(register.nodeOf(old)).replacement);
     }
 
     /** Runs code, then puts the new classes' static fields back as they were. */
@@ -120,6 +136,7 @@ public final class Carry {
 
     /** Plain fields come first, because hash codes and comparators read them. */
     public void write() {
+        bulkCopies.forEach(Runnable::run);
         forEachNode(node -> node.fill(this));
         filled = true;
         forEachNode(node -> node.finish(this));
@@ -160,7 +177,7 @@ public final class Carry {
 
     @Nullable
     Object givenShell(Object old) {
-        return givenShells.isEmpty() ? null : givenShells.get(old);
+        return register.shellOf(old);
     }
 
     /** Notes an old value that a new interface's field has taken as it is. */
@@ -173,12 +190,12 @@ public final class Carry {
     }
 
     Collection<Node> nodes() {
-        return nodes.values();
+        return register.otherNodes();
     }
 
     Map<Object, View.Source> viewSources() {
         if (viewSources == null) {
-            viewSources = View.sourcesAmong(nodes.values());
+            viewSources = View.sourcesAmong(nodes());
         }
         return viewSources;
     }
@@ -197,11 +214,11 @@ public final class Carry {
         if (value == null || kinds.isLeaf(value.getClass())) {
             return value;
         }
-        Node node = nodes.get(value);
+        Node node = register.nodeOf(value);
         if (node == null) {
             progress();
             node = kinds.nodeFor(value);
-            nodes.put(value, node);
+            register.add(value, node);
             path.push(node);
         }
         return node;

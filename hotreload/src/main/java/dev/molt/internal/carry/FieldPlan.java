@@ -26,16 +26,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the fields of an old class map to those of its successor.
  *
+ * @param inspected the moves whose values need a look
+ * @param copier makes the other moves, and carries the hash code
  * @param fresh the new fields that take their initializers' values
  * @param removed the old fields that have no successor
- * @param hash the new class's field for the carried hash code, if it has one
  */
-record FieldPlan(
-        List<Move> moves,
-        List<Target> fresh,
-        List<Field> removed,
-        @Nullable Field oldHash,
-        @Nullable Field hash) {
+record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, List<Target> fresh, List<Field> removed) {
     /**
      * A new field.
      *
@@ -87,25 +83,47 @@ record FieldPlan(
         List<Field> wanted = news.stream().filter(FieldPlan::holdsState).toList();
         Map<Field, Field> sources = pair(unclaimed, wanted, succession);
         FieldPlan plan = new FieldPlan(
-                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), hashField(olds), hashField(news));
+                new ArrayList<>(), new ArrayList<>(), new FieldCopier(), new ArrayList<>(), new ArrayList<>());
         for (Field to : wanted) {
             Field from = sources.get(to);
             if (from != null && !takesNewValue(from, to, succession)) {
                 boolean edited = isEditedConstant(from, to);
-                plan.moves.add(new Move(
-                        from,
-                        to,
-                        Target.of(to, false, succession),
-                        !succession.isSameType(from.getGenericType(), to.getGenericType()),
-                        edited,
-                        edited ? initialMethod(from) : null));
+                plan.add(
+                        succession.reach(),
+                        new Move(
+                                from,
+                                to,
+                                Target.of(to, false, succession),
+                                !succession.isSameType(from.getGenericType(), to.getGenericType()),
+                                edited,
+                                edited ? initialMethod(from) : null));
             } else if (!to.isSynthetic()
                     || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
                 plan.fresh.add(Target.of(to, from == null, succession));
             }
         }
         unclaimed.stream().filter(FieldPlan::isWorthKeeping).forEach(plan.removed::add);
+        hashField(olds).ifPresent(from -> hashField(news).ifPresent(to -> plan.copier.add(from, to)));
         return plan;
+    }
+
+    /** Whether a constructed object needs nothing but the copier. */
+    boolean onlyCopies() {
+        return inspected.isEmpty()
+                && removed.isEmpty()
+                && fresh.stream().noneMatch(target -> target.kind == Initializer.Kind.READS);
+    }
+
+    private void add(Reach reach, Move move) {
+        moves.add(move);
+        if (!move.retyped
+                && !move.edited
+                && !Modifier.isStatic(move.to.getModifiers())
+                && reach.isInert(move.from.getGenericType())) {
+            copier.add(move.from, move.to);
+        } else {
+            inspected.add(move);
+        }
     }
 
     static boolean isOuterLink(Field field) {
@@ -215,11 +233,10 @@ record FieldPlan(
                 && !(field.isSynthetic() && Modifier.isStatic(field.getModifiers()));
     }
 
-    private static @Nullable Field hashField(List<Field> fields) {
+    private static Optional<Field> hashField(List<Field> fields) {
         return fields.stream()
                 .filter(field -> field.getName().equals(StateRewriter.HASH_FIELD))
-                .findFirst()
-                .orElse(null);
+                .findFirst();
     }
 
     private static boolean isEnumArgument(Field field) {

@@ -6,7 +6,6 @@ import dev.molt.Component;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.Records;
-import dev.molt.internal.runtime.ScriptRuntime;
 import dev.molt.internal.script.Reflect;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.world.Slot;
@@ -52,10 +51,13 @@ final class Moved extends Slotted {
     }
 
     private static @Nullable Object[] partsOf(Object old, Object shell, FieldPlan plan) {
-        List<FieldPlan.Move> moves = plan.moves();
+        List<FieldPlan.Move> moves = plan.inspected();
         boolean hasContents = JdkBase.keepsContents(old)
                 && JdkBase.keepsContents(shell)
                 && old instanceof Map == shell instanceof Map;
+        if (moves.isEmpty() && !hasContents) {
+            return NO_PARTS;
+        }
         @Nullable Object[] parts = new Object[moves.size() + (hasContents ? 1 : 0)];
         for (int i = 0; i < moves.size(); i++) {
             parts[i] = Reflect.get(moves.get(i).from(), old);
@@ -68,10 +70,7 @@ final class Moved extends Slotted {
 
     @Override
     void fill(Carry carry) {
-        if (plan.hash() != null) {
-            int carried = plan.oldHash() == null ? 0 : (Integer) requireNonNull(Reflect.get(plan.oldHash(), old));
-            Reflect.set(plan.hash(), replacement, ScriptRuntime.hash(old, carried));
-        }
+        plan.copier().copy(old, requireNonNull(replacement));
         super.fill(carry);
         for (FieldPlan.Target target : plan.fresh()) {
             initialize(target, carry);
@@ -80,10 +79,10 @@ final class Moved extends Slotted {
 
     @Override
     void write(int index, @Nullable Object value, Carry carry) {
-        if (index == plan.moves().size()) {
+        if (index == plan.inspected().size()) {
             return;
         }
-        FieldPlan.Move move = plan.moves().get(index);
+        FieldPlan.Move move = plan.inspected().get(index);
         Class<?> type = move.to().getType();
         if (move.edited() && takesEditedInitializer(move, original(parts[index]), value, carry)) {
             return;

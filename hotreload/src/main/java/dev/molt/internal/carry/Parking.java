@@ -106,6 +106,11 @@ public final class Parking {
             return lost;
         }
 
+        /** Whether nothing was parked before this reload. */
+        boolean isEmpty() {
+            return byOwner.isEmpty();
+        }
+
         /** The classes that have parked statics. */
         List<String> classNames() {
             return byOwner.keySet().stream()

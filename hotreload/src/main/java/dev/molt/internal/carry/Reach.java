@@ -11,6 +11,7 @@ import dev.molt.internal.plan.Unit;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.ValueTypes;
 import dev.molt.internal.script.Script;
+import dev.molt.internal.world.LiveTicker;
 import dev.molt.internal.world.Slot;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -34,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 /** Tells from a declared type whether a value of it can lead to an object of a replaced class. It errs towards yes. */
 final class Reach {
     /** The engine mends these itself. */
-    static final List<Class<?>> ENGINE_PARTS = List.of(Actor.class, World.class, Slot.class, Script.class);
+    static final List<Class<?>> ENGINE_PARTS =
+            List.of(Actor.class, World.class, LiveTicker.class, Slot.class, Script.class);
 
     private final Generation generation;
     private final Set<ScriptLoader> retiring;
@@ -67,6 +69,13 @@ final class Reach {
         }
         scriptsExtendContainers =
                 Stream.of(Collection.class, Map.class, Comparator.class).anyMatch(this::hasScriptSubtype);
+    }
+
+    /** Whether its values need no look at all. A view of a container, or a library's subclass of a JDK class, does. */
+    boolean isInert(Type type) {
+        return type instanceof Class<?> plain
+                && (Modifier.isFinal(plain.getModifiers()) || !Layout.isJdk(plain))
+                && !mayLead(plain);
     }
 
     boolean mayLead(Type type) {

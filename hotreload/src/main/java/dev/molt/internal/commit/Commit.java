@@ -20,11 +20,7 @@ import dev.molt.internal.world.Pool;
 import dev.molt.internal.world.Slot;
 import dev.molt.internal.world.Suspension;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -32,24 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One reload on the game thread. Until {@link #settle}, every step can be taken back. */
 public final class Commit {
-    /** One live component on its way to new code. */
-    private static final class Passenger {
-        final Slot slot;
-        final Component old;
-        final Script successor;
-
-        @Nullable
-        Component fresh;
-
-        @Nullable
-        ObjectNode serialized;
-
-        Passenger(Slot slot, Script successor) {
-            this.slot = slot;
-            this.old = requireNonNull(slot.component());
-            this.successor = successor;
-        }
-    }
 
     private final LiveWorld world;
     private final LiveScripts scripts;
@@ -58,10 +36,8 @@ public final class Commit {
     private final Parking.Draft draft;
     private final Carry carry;
     private final Departures departures;
-    private final Map<Pool, Script> movingPools = new LinkedHashMap<>();
-    private final List<Passenger> passengers = new ArrayList<>();
+    private final List<Passengers> moving = new ArrayList<>();
     private final List<Slot> warned = new ArrayList<>();
-    private final Set<Script> unconstructed = new LinkedHashSet<>();
     private String stage = "the reload";
 
     private Commit(LiveWorld world, LiveScripts scripts, Succession succession, Parking parking) {
@@ -95,7 +71,7 @@ public final class Commit {
             return undo(Failure.of(thrown));
         }
         settle();
-        return new Outcome.Landed(passengers.size(), carry.notes());
+        return new Outcome.Landed(moving.stream().mapToInt(Passengers::count).sum(), carry.notes());
     }
 
     /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
@@ -104,7 +80,9 @@ public final class Commit {
             if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
                 pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload));
             }
-            warned.addAll(pool.slots());
+            if (pool.script().overrides(Hook.AFTER_RELOAD)) {
+                warned.addAll(pool.slots());
+            }
         }
         for (Pool pool : replacedPools()) {
             Script successor = successorOf(pool.script());
@@ -112,51 +90,38 @@ public final class Commit {
                 departures.noteScriptGone(pool);
                 continue;
             }
-            movingPools.put(pool, successor);
             departures.notePropertiesGone(pool, successor);
-            for (Slot slot : pool.slots()) {
-                Passenger passenger = new Passenger(slot, successor);
-                passengers.add(passenger);
-                if (pool.script().overrides(Hook.SERIALIZE)) {
-                    callOldCode(slot, "serialize", component -> passenger.serialized = component.serialize());
-                }
-                if (passenger.serialized == null && successor.overrides(Hook.DESERIALIZE)) {
-                    passenger.serialized = world.capture().properties(passenger.old);
-                }
-            }
+            Passengers passengers = new Passengers(world, pool, successor);
+            passengers.serialize(this::serializeOld);
+            moving.add(passengers);
         }
         departures.noteReferences();
+    }
+
+    private @Nullable ObjectNode serializeOld(Slot slot) {
+        @Nullable ObjectNode[] data = new ObjectNode[1];
+        callOldCode(slot, "serialize", component -> data[0] = component.serialize());
+        return data[0];
     }
 
     private void construct() {
         stage = "a static initializer";
         carry.initializeClasses();
         stage = "a constructor";
-        for (Passenger passenger : passengers) {
-            world.cursor().index++;
-            try {
-                passenger.fresh = passenger.successor.create();
-            } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
-                unconstructed.add(passenger.successor);
-                continue;
-            }
-            passenger.slot.adopt(passenger.fresh);
-            carry.give(passenger.old, passenger.fresh);
-        }
+        moving.forEach(passengers -> passengers.construct(carry));
     }
 
-    /**
-     * A constructor that reads a singleton fails while the statics are still empty, so its components have moved as plain
-     * objects do. Now that the statics are back, a throw is the new code's fault.
-     */
+    /** Now that the statics are back, a throw is the new code's fault. */
     private void retryInitialization() {
         stage = "a static initializer";
         carry.retryStaticInitializers();
         stage = "a constructor";
-        for (Script script : unconstructed) {
-            world.cursor().index++;
-            carry.keepingStatics(() ->
-                    world.capture().noteDefaults(requireNonNull(world.pools().of(script.type())), script.create()));
+        for (Passengers passengers : moving) {
+            if (!passengers.allConstructed()) {
+                world.cursor().index++;
+                carry.keepingStatics(
+                        () -> world.capture().noteDefaults(passengers.pool, passengers.successor.create()));
+            }
         }
     }
 
@@ -166,12 +131,9 @@ public final class Commit {
             carry.visitStatics();
             return;
         }
-        for (Pool pool : world.pools().list()) {
-            boolean stays = !succession.replaces(pool.script().type());
-            if (movingPools.containsKey(pool)
-                    || stays && !carry.isLeaf(pool.script().type())) {
-                pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
-            }
+        moving.forEach(passengers -> passengers.visit(carry));
+        for (Pool pool : world.pools().list(type -> !succession.replaces(type) && !carry.isLeaf(type))) {
+            pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
         }
         world.otherRoots().forEach(carry::visit);
         carry.visitStatics();
@@ -182,31 +144,12 @@ public final class Commit {
         scripts.switchTo(succession.after());
         journal.onUndo(() -> scripts.switchTo(succession.before()));
         world.pools().changed();
-        movingPools.forEach((pool, successor) -> journal.onUndo(world.pools().rekey(pool, successor)));
-        for (Passenger passenger : passengers) {
-            Component fresh = passenger.fresh;
-            world.lifecycle()
-                    .replace(passenger.slot, fresh != null ? fresh : (Component) carry.replacementOf(passenger.old));
-            if (fresh != null) {
-                world.capture().noteDefaults(requireNonNull(world.pools().of(passenger.successor.type())), fresh);
-            }
-        }
-        journal.onUndo(() -> passengers.forEach(passenger -> world.lifecycle().replace(passenger.slot, passenger.old)));
+        moving.forEach(passengers -> passengers.swap(carry, journal));
     }
 
     private void deserialize() {
         stage = "deserialize";
-        Map<Script, Set<String>> carried = new HashMap<>();
-        for (Passenger passenger : passengers) {
-            if (passenger.serialized != null && passenger.successor.overrides(Hook.DESERIALIZE)) {
-                world.cursor().index++;
-                passenger.slot.deserializeAround(
-                        carried.computeIfAbsent(
-                                passenger.successor,
-                                script -> carry.carriedFields(passenger.old.getClass(), script.type())),
-                        passenger.serialized);
-            }
-        }
+        moving.forEach(passengers -> passengers.deserialize(carry));
     }
 
     private Outcome undo(Failure failure) {
@@ -236,7 +179,7 @@ public final class Commit {
         Set<Slot> returned = departures.bringBack();
         Set<String> files =
                 succession.reloadedFiles().stream().map(SourceFile::fileName).collect(Collectors.toSet());
-        movingPools.values().forEach(script -> world.faults().forgetReports(script.name()));
+        moving.forEach(passengers -> world.faults().forgetReports(passengers.successor.name()));
         for (Slot slot : world.faults().suspended()) {
             Suspension why = requireNonNull(slot.suspension());
             Component component = slot.component();
@@ -254,7 +197,10 @@ public final class Commit {
         world.pools().parked().stream()
                 .filter(slot -> slot.component() != null && slot.suspension() == null)
                 .forEach(world.builder().loader()::retryParked);
-        passengers.forEach(passenger -> afterReload(passenger.slot));
+        moving.stream()
+                .filter(passengers -> passengers.successor.overrides(Hook.AFTER_RELOAD))
+                .flatMap(Passengers::slots)
+                .forEach(this::afterReload);
         returned.forEach(world.lifecycle()::announce);
         departures.returnedMidway().forEach(this::afterReload);
     }
@@ -278,9 +224,7 @@ public final class Commit {
     }
 
     private List<Pool> replacedPools() {
-        return world.pools().list().stream()
-                .filter(pool -> succession.replaces(pool.script().type()))
-                .toList();
+        return world.pools().list(succession::replaces);
     }
 
     private @Nullable Script successorOf(Script script) {

@@ -109,7 +109,7 @@ public final class ClassPath implements AutoCloseable {
     }
 
     /** Changes whenever anything on this path does. */
-    String identity() {
+    public String identity() {
         return identity.toString();
     }
 

@@ -33,12 +33,13 @@ final class NearMisses {
                 continue;
             }
             String name = String.valueOf(method.selector);
+            String parameters = parametersOf(binding);
             for (Hook hook : Hook.values()) {
-                if (resembles(name, parametersOf(binding), hook) && !overrides(component.binding, hook)) {
+                if (resembles(name, parameters, hook) && !overrides(component.binding, hook)) {
                     warnings.add(source.at(
                             method.sourceStart,
                             false,
-                            name + "(" + parametersOf(binding)
+                            name + "(" + parameters
                                     + ") is not a hook, so Molt never calls it. Did you mean " + hook.method() + "("
                                     + hook.parameters() + ")? Write it so, with @Override, or give it another name."));
                 }
@@ -59,7 +60,9 @@ final class NearMisses {
                 && hook.method().toLowerCase(Locale.ROOT).startsWith(name.toLowerCase(Locale.ROOT));
         return sameParameters
                 && name.length() >= SHORTEST_FOR_SLIPS
-                && (shortened || Wording.distance(name, hook.method()) == 1);
+                && (shortened
+                        || Math.abs(name.length() - hook.method().length()) <= 1
+                                && Wording.distance(name, hook.method()) == 1);
     }
 
     /** Beside the real hook, a method of a like name is an honest helper. */

@@ -22,14 +22,15 @@ import java.util.stream.Stream;
  *
  * @param fresh the files that were compiled or taken from the cache, failed ones included
  * @param compiled the paths that the compiler worked on
+ * @param cachedUnits what the cache had, by path; some of it may have been compiled again
  */
-public record Build(Map<String, CompiledFile> fresh, Set<String> removed, List<String> compiled) {
+public record Build(
+        Map<String, CompiledFile> fresh, Set<String> removed, List<String> compiled, Map<String, Unit> cachedUnits) {
     /** Compiles the changed sources, then whatever mentions a type whose API changed, until nothing more does. */
     public static Build of(
-            Program running,
-            Map<String, SourceFile> sources,
-            Map<String, CompiledFile> cached,
-            ScriptCompiler compiler) {
+            Program running, Map<String, SourceFile> sources, Map<String, Unit> cachedUnits, ScriptCompiler compiler) {
+        Map<String, CompiledFile> cached = new HashMap<>();
+        cachedUnits.forEach((path, unit) -> cached.put(path, unit.file()));
         Set<String> removed = new TreeSet<>();
         Map<String, CompiledFile> settled = new HashMap<>(cached);
         running.units().forEach((path, unit) -> {
@@ -65,7 +66,7 @@ public record Build(Map<String, CompiledFile> fresh, Set<String> removed, List<S
             if (stale.isEmpty()) {
                 Map<String, CompiledFile> fresh = new TreeMap<>(cached);
                 results.forEach((path, file) -> fresh.put(path, file.having(index.apisSeenBy(file))));
-                return new Build(fresh, removed, List.copyOf(results.keySet()));
+                return new Build(fresh, removed, List.copyOf(results.keySet()), cachedUnits);
             }
             stale.forEach(settled::remove);
             work.addAll(stale);
@@ -75,7 +76,12 @@ public record Build(Map<String, CompiledFile> fresh, Set<String> removed, List<S
     public Build with(List<Diagnostic> errors) {
         Map<String, CompiledFile> marked = new TreeMap<>(fresh);
         errors.forEach(error -> marked.computeIfPresent(error.path(), (path, file) -> file.with(error)));
-        return new Build(marked, removed, compiled);
+        return new Build(marked, removed, compiled, cachedUnits);
+    }
+
+    Unit unitOf(CompiledFile file) {
+        Unit known = cachedUnits.get(file.path());
+        return known != null && known.file() == file ? known : new Unit(file);
     }
 
     public List<Diagnostic> diagnostics() {

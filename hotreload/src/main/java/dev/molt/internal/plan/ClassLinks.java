@@ -39,8 +39,7 @@ public record ClassLinks(
         boolean isLocal,
         Map<String, Integer> members,
         Set<String> mentioned,
-        Set<Use> uses) {
-
+        List<Use> uses) {
     /** {@code viaSuper} is true of a {@code super} call, which may reach a protected member in any package. */
     public record Use(String owner, String member, boolean viaSuper) {}
 
@@ -79,7 +78,7 @@ public record ClassLinks(
                 type.outerClass != null,
                 members,
                 mentioned,
-                uses);
+                List.copyOf(uses));
     }
 
     public List<String> supertypes() {

@@ -92,7 +92,7 @@ public record Plan(List<Change> changes, Set<String> waiting) {
         ready.stream()
                 .map(build.fresh()::get)
                 .filter(Objects::nonNull)
-                .forEach(file -> units.put(file.path(), new Unit(file)));
+                .forEach(file -> units.put(file.path(), build.unitOf(file)));
         Function<Set<String>, Change> changeOf = paths -> new Change(
                 paths.stream().map(units::get).filter(Objects::nonNull).toList(),
                 paths.stream()

@@ -11,11 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** One compiled file without errors, and what its class files say about their links. */
 public final class Unit {
     private final CompiledFile file;
-    private final Map<String, ClassLinks> classes = new TreeMap<>();
+    private final Map<String, ClassLinks> classes;
     private @Nullable Rewritten rewritten;
 
-    public Unit(CompiledFile file) {
+    public Unit(CompiledFile file, Map<String, ClassLinks> classes, @Nullable Rewritten rewritten) {
         this.file = file;
+        this.classes = classes;
+        this.rewritten = rewritten;
+    }
+
+    public Unit(CompiledFile file) {
+        this(file, new TreeMap<>(), null);
         file.classes().forEach((name, bytes) -> classes.put(name, ClassLinks.read(bytes)));
     }
 
@@ -36,6 +42,11 @@ public final class Unit {
         if (rewritten == null) {
             rewritten = Rewritten.of(file, type);
         }
+        return rewritten;
+    }
+
+    /** Null until it has been needed. */
+    public synchronized @Nullable Rewritten rewrittenSoFar() {
         return rewritten;
     }
 

@@ -37,6 +37,7 @@ public final class LiveProject implements AutoCloseable {
     private final Session session;
     private final Reloader reloader;
     private final Watchdog watchdog;
+    private final Rehearsal rehearsal;
     private final @Nullable Watcher watcher;
 
     /** The world is empty at first. Scripts that do not compile are reported and left out. */
@@ -53,6 +54,7 @@ public final class LiveProject implements AutoCloseable {
         session = new Session(new LiveWorld(project, settings, scripts, log));
         reloader = new Reloader(workbench, libraries, scripts, session, log);
         watchdog = new Watchdog(session.world().cursor(), workbench.platform().checkpoint(), options.timeLimit);
+        rehearsal = new Rehearsal(project, workbench.compiler(), options.buildType);
         reloader.announce(first);
         workbench.store(first);
         int compiled = first.build().compiled().size();
@@ -64,7 +66,8 @@ public final class LiveProject implements AutoCloseable {
     /** Begins to take up saves. The listener hears of each burst of changed files, on the watcher's thread. */
     public void watch(Consumer<Set<Path>> afterReload) {
         if (watcher != null) {
-            watcher.start(files -> {
+            rehearsal.start();
+            watcher.start(reloader::preview, files -> {
                 reloader.filesChanged(files);
                 afterReload.accept(files);
             });
@@ -93,6 +96,7 @@ public final class LiveProject implements AutoCloseable {
         if (watcher != null) {
             watcher.close();
         }
+        rehearsal.close();
         session.close();
         watchdog.close();
         workbench.close();

@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Takes changed sources all the way to live code. One reload runs at a time, on whichever thread asks for it. */
 public final class Reloader {
@@ -47,6 +48,9 @@ public final class Reloader {
 
     /** The changes that were undone, so that an unrelated save does not try them again. */
     private Map<String, String> undone = Map.of();
+
+    /** A reload of sources that have been read, compiled while their save might still have been going on. */
+    private @Nullable Landing previewed;
 
     private Set<String> announced = Set.of();
     private List<String> restartWarnings = List.of();
@@ -91,7 +95,15 @@ public final class Reloader {
         workbench.sources().readAll();
         undone = Map.of();
         noticeLibraries();
-        return reload(began);
+        return reload(new Landing(began));
+    }
+
+    /** Compiles the files as they are now, and says and changes nothing. {@link #filesChanged} must follow. */
+    synchronized void preview(Set<Path> files) {
+        long began = System.nanoTime();
+        if (workbench.sources().read(files)) {
+            previewed = new Landing(began);
+        }
     }
 
     synchronized void filesChanged(Set<Path> files) {
@@ -99,8 +111,10 @@ public final class Reloader {
         if (files.stream().anyMatch(libraries::covers)) {
             noticeLibraries();
         }
-        if (workbench.sources().read(files)) {
-            reload(began);
+        Landing landing = workbench.sources().read(files) ? new Landing(began) : previewed;
+        if (landing != null) {
+            landing.finished("read");
+            reload(landing);
         }
     }
 
@@ -111,12 +125,10 @@ public final class Reloader {
         restartWarnings = now;
     }
 
-    /** The way of one save, after the watcher: compile and plan, then load, carry, commit and retire. */
-    private Report reload(long began) {
-        Landing landing = new Landing(began);
-        landing.finished("read");
-        Workbench.Planned planned = workbench.plan(scripts.current());
-        landing.finished("compile");
+    /** The way of one save, once it is compiled and planned: load, carry, commit and retire. */
+    private Report reload(Landing landing) {
+        previewed = null;
+        Workbench.Planned planned = landing.planned;
         List<Change> changes = planned.plan().changes();
         if (changes.size() <= MANY_CHANGES || !landing.land(Change.merge(changes))) {
             landing.failures.clear();
@@ -129,7 +141,7 @@ public final class Reloader {
                     .map(path -> SourceFile.fileName(path).replaceFirst("\\.java$", ""))
                     .toList();
             log.info(RELOADED + Wording.list(names) + ": " + Wording.count(landing.instances, "instance") + " in "
-                    + (landing.stepBegan - began) / 1_000_000 + " ms");
+                    + (landing.stepBegan - landing.began) / 1_000_000 + " ms");
         }
         List<String> warnings = new ArrayList<>(landing.notes.stream()
                 .flatMap(notes -> notes.warnings().stream())
@@ -171,17 +183,25 @@ public final class Reloader {
         return warnings;
     }
 
-    /** The commits of one reload, and what they add up to. */
+    /** One reload: its plan, its commits, and what they add up to. */
     private final class Landing {
         final Set<String> reloaded = new TreeSet<>();
         final List<Notes> notes = new ArrayList<>();
         final Map<String, String> failures = new LinkedHashMap<>();
         final Map<String, Long> steps = new LinkedHashMap<>();
+        final long began;
+        final Workbench.Planned planned;
         int instances;
         long stepBegan;
 
+        /** Compiles and plans the sources, which have just been read. */
         Landing(long began) {
+            previewed = null;
+            this.began = began;
             stepBegan = began;
+            finished("read");
+            planned = workbench.plan(scripts.current());
+            finished("compile");
         }
 
         void finished(String step) {

@@ -2,10 +2,9 @@ package dev.molt.internal.reload;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.cache.CompileCache;
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.compile.ClassPath;
-import dev.molt.internal.compile.CompileCache;
-import dev.molt.internal.compile.CompiledFile;
 import dev.molt.internal.compile.HostClassPath;
 import dev.molt.internal.compile.ProjectLibraries;
 import dev.molt.internal.compile.ScriptCompiler;
@@ -77,6 +76,10 @@ public final class Workbench implements AutoCloseable {
         return platform;
     }
 
+    ScriptCompiler compiler() {
+        return compiler;
+    }
+
     /** Reads every source, and plans the first generation with what the cache has. */
     public Planned planFirst() {
         sources.readAll();
@@ -99,16 +102,17 @@ public final class Workbench implements AutoCloseable {
         planned.plan.changes().stream()
                 .flatMap(change -> change.units().stream())
                 .filter(unit -> compiled.contains(unit.path()))
-                .forEach(unit -> cache.store(unit.file()));
+                .forEach(cache::store);
     }
 
     @Override
     public void close() {
+        cache.finish();
         platform.close();
         classPath.close();
     }
 
-    private Planned plan(Generation running, Map<String, CompiledFile> cached) {
+    private Planned plan(Generation running, Map<String, Unit> cached) {
         Build build = Build.of(running.program(), sources.files(), cached, compiler);
         Plan plan = Plan.of(running.program(), build);
         List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));

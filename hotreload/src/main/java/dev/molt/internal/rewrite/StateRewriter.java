@@ -28,7 +28,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Opens a class's state to the carry: writable finals, initializers that can run alone, and a hash code that can move. */
 public final class StateRewriter {
-    /** Holds the identity hash of the first object in a line of replacements; zero in that object itself. */
+    /** Holds the identity hash of the first object in a line of replacements that was asked for one; until then, zero. */
     public static final String HASH_FIELD = "molt$hash";
 
     private StateRewriter() {}
@@ -210,9 +210,12 @@ public final class StateRewriter {
                 Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC, HASH_FIELD, "I", null, null));
         MethodNode hashCode = new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "hashCode", "()I", null, null);
         hashCode.visitVarInsn(Opcodes.ALOAD, 0);
-        hashCode.visitVarInsn(Opcodes.ALOAD, 0);
+        hashCode.visitInsn(Opcodes.DUP);
+        hashCode.visitInsn(Opcodes.DUP);
         hashCode.visitFieldInsn(Opcodes.GETFIELD, type.name, HASH_FIELD, "I");
         hashCode.instructions.add(RuntimeCalls.call("hash", "(Ljava/lang/Object;I)I"));
+        hashCode.visitInsn(Opcodes.DUP_X1);
+        hashCode.visitFieldInsn(Opcodes.PUTFIELD, type.name, HASH_FIELD, "I");
         hashCode.visitInsn(Opcodes.IRETURN);
         type.methods.add(hashCode);
     }

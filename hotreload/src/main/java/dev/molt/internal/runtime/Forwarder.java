@@ -1,9 +1,10 @@
 package dev.molt.internal.runtime;
 
+import dev.molt.internal.tick.Relay;
 import org.jspecify.annotations.Nullable;
 
 /** What scripts hold in place of a lambda. A generated subclass passes each call on to {@link #target}. */
-public abstract class Forwarder implements Cloneable {
+public abstract class Forwarder implements Cloneable, Relay {
     /** Everything that a reload changes in a forwarder. */
     public record State(
             @Nullable Object target,
@@ -27,6 +28,11 @@ public abstract class Forwarder implements Cloneable {
     /** The owner is the {@code this} of the code that made the callback; the origin says where a dead one came from. */
     public final State state() {
         return new State(target, owner, site, origin);
+    }
+
+    @Override
+    public final @Nullable Object relayTarget() {
+        return target;
     }
 
     public final void become(State state) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.WatchService;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +31,14 @@ public final class Watcher implements AutoCloseable {
     private static final long CHECK_MILLIS = 1500;
     private static final long POLL_MILLIS = 150;
 
+    private static final List<String> READ_KINDS = List.of(".java", ".json", ".jar", ".xml");
+
     private final Path project;
     private final List<Path> roots;
     private final FolderEvents events;
     private final Log log;
     private final Thread thread = new Thread(this::run, "molt-watcher");
+    private Consumer<Set<Path>> previewer = changed -> {};
     private Consumer<Set<Path>> listener = changed -> {};
     private TreeScan known;
     private long scanMillis;
@@ -54,7 +58,9 @@ public final class Watcher implements AutoCloseable {
         known = scan();
     }
 
-    public void start(Consumer<Set<Path>> onChange) {
+    /** {@code onFirstSight} hears of a lone save at once, and may use the quiet period for work that can be thrown away. */
+    public void start(Consumer<Set<Path>> onFirstSight, Consumer<Set<Path>> onChange) {
+        previewer = onFirstSight;
         listener = onChange;
         thread.setDaemon(true);
         thread.start();
@@ -82,7 +88,7 @@ public final class Watcher implements AutoCloseable {
                 lastScan = scanned ? now() : lastScan;
                 if (!changed.isEmpty()) {
                     awaitQuiet(changed);
-                    announce(changed);
+                    tell(listener, changed);
                 }
             }
         } catch (InterruptedException | ClosedWatchServiceException closed) {
@@ -90,9 +96,9 @@ public final class Watcher implements AutoCloseable {
         }
     }
 
-    private void announce(Set<Path> changed) {
+    private void tell(Consumer<Set<Path>> whom, Set<Path> changed) {
         try {
-            listener.accept(changed);
+            whom.accept(changed);
         } catch (RuntimeException | LinkageError | StackOverflowError | OutOfMemoryError e) {
             if (!thread.isInterrupted()) {
                 log.error("A change could not be taken up: " + e + ". Type 'reload' to try again.");
@@ -115,25 +121,39 @@ public final class Watcher implements AutoCloseable {
     private void awaitQuiet(Set<Path> changed) throws InterruptedException {
         long began = now();
         long lastChange = began;
+        boolean previewed = false;
         while (now() - began < LONGEST_BURST_MILLIS) {
-            long quiet = changed.size() > 1 || polling ? BURST_QUIET_MILLIS : QUIET_MILLIS;
-            long left = lastChange + (changed.stream().anyMatch(this::isEmptyOrGone) ? GRACE_MILLIS : quiet) - now();
-            if (left <= 0) {
+            List<Optional<TreeScan.Stamp>> stamps = stampsOf(changed);
+            long quiet = quietAfter(stamps);
+            if (quiet == QUIET_MILLIS && !previewed) {
+                previewed = true;
+                tell(previewer, changed);
+            }
+            note(events.await(Math.max(0, lastChange + quiet - now())), changed);
+            if (polling) {
+                rescan(changed);
+            }
+            if (!stampsOf(changed).equals(stamps)) {
+                lastChange = now();
+            } else if (now() >= lastChange + quiet) {
                 return;
             }
-            Set<Path> more = new HashSet<>();
-            note(events.await(left), more);
-            if (polling) {
-                rescan(more);
-            }
-            lastChange = more.isEmpty() ? lastChange : now();
-            changed.addAll(more);
         }
     }
 
-    private boolean isEmptyOrGone(Path file) {
-        TreeScan.Stamp stamp = known.files().get(file);
-        return stamp == null || stamp.size() == 0;
+    /** Only of the kinds of file that Molt reads, so that an editor's scratch file does not make a burst of one save. */
+    private List<Optional<TreeScan.Stamp>> stampsOf(Set<Path> files) {
+        return files.stream()
+                .filter(file -> READ_KINDS.stream().anyMatch(file.toString()::endsWith))
+                .map(file -> Optional.ofNullable(known.files().get(file)))
+                .toList();
+    }
+
+    private long quietAfter(List<Optional<TreeScan.Stamp>> stamps) {
+        if (stamps.stream().anyMatch(stamp -> stamp.isEmpty() || stamp.get().size() == 0)) {
+            return GRACE_MILLIS;
+        }
+        return stamps.size() == 1 && !polling ? QUIET_MILLIS : BURST_QUIET_MILLIS;
     }
 
     /** Adds the files that the events concern, and says whether that took a scan. */

@@ -42,7 +42,7 @@ class WatcherTest {
 
     private void watch() {
         watcher = new Watcher(root, List.of(scripts), log);
-        watcher.start(heard::addAll);
+        watcher.start(files -> {}, heard::addAll);
     }
 
     private Path write(String name) throws IOException {
@@ -80,7 +80,7 @@ class WatcherTest {
             written.add(write("A" + i + ".java"));
         }
         BlockingQueue<Set<Path>> bursts = new LinkedBlockingQueue<>();
-        watcher.start(bursts::add);
+        watcher.start(files -> {}, bursts::add);
         await().atMost(Duration.ofSeconds(30)).until(() -> !bursts.isEmpty());
         assertThat(bursts.peek()).isEqualTo(written);
     }
@@ -93,7 +93,7 @@ class WatcherTest {
         // A write through a link's target raises no event in the link's folder, as on a network drive.
         Path link = Files.createSymbolicLink(scripts.resolve("A.java"), elsewhere.resolve("A.java"));
         watcher = new Watcher(root, List.of(scripts), log, silent);
-        watcher.start(heard::addAll);
+        watcher.start(files -> {}, heard::addAll);
         Files.writeString(elsewhere.resolve("A.java"), "another");
         awaitHeard(link);
         assertThat(log.latest()).singleElement().asString().contains("scans for changes");
@@ -102,7 +102,7 @@ class WatcherTest {
     @Test
     void withoutAnyEventsScansDoTheWork() throws IOException {
         watcher = new Watcher(root, List.of(scripts), log, null);
-        watcher.start(heard::addAll);
+        watcher.start(files -> {}, heard::addAll);
         Path file = write("game/A.java");
         awaitHeard(file);
         Files.delete(file);

@@ -1,0 +1,125 @@
+package dev.molt.internal.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.carry.Carry;
+import dev.molt.internal.carry.Journal;
+import dev.molt.internal.script.Hook;
+import dev.molt.internal.script.Script;
+import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.world.Pool;
+import dev.molt.internal.world.Slot;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One pool's components on their way to new code. The arrays follow the pool's own, gaps included. */
+final class Passengers {
+    final Pool pool;
+    final Script successor;
+
+    private final LiveWorld world;
+    private final Class<?> oldType;
+    private final @Nullable Slot[] slots;
+    private final @Nullable Component[] olds;
+    private final @Nullable Component[] fresh;
+    private final Map<Slot, ObjectNode> serialized = new LinkedHashMap<>();
+    private final int count;
+    private boolean allConstructed = true;
+
+    Passengers(LiveWorld world, Pool pool, Script successor) {
+        this.world = world;
+        this.pool = pool;
+        this.successor = successor;
+        oldType = pool.script().type();
+        slots = pool.copySlots();
+        olds = pool.copyComponents();
+        fresh = new Component[olds.length];
+        count = pool.count();
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** A constructor that reads a singleton fails while the statics are still empty. Its components move as plain objects do. */
+    boolean allConstructed() {
+        return allConstructed;
+    }
+
+    /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
+    void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
+        boolean hasOwn = pool.script().overrides(Hook.SERIALIZE);
+        boolean wanted = successor.overrides(Hook.DESERIALIZE);
+        for (int i = 0; (hasOwn || wanted) && i < slots.length; i++) {
+            Slot slot = slots[i];
+            ObjectNode own = slot != null && hasOwn ? ownSerialize.apply(slot) : null;
+            if (slot != null && wanted) {
+                serialized.put(slot, own != null ? own : world.capture().properties(requireNonNull(olds[i])));
+            }
+        }
+    }
+
+    void construct(Carry carry) {
+        for (int i = 0; i < slots.length; i++) {
+            Slot slot = slots[i];
+            if (slot != null) {
+                world.cursor().index++;
+                try {
+                    Component made = successor.create();
+                    slot.adopt(made);
+                    fresh[i] = made;
+                } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
+                    allConstructed = false;
+                }
+            }
+        }
+        carry.giveAll(oldType, olds, fresh);
+    }
+
+    void visit(Carry carry) {
+        if (count > 0 && !(allConstructed && carry.copyAll(oldType, successor.type()))) {
+            for (Component old : olds) {
+                if (old != null) {
+                    carry.visit(old);
+                }
+            }
+        }
+    }
+
+    /** Puts the new components in the old ones' places, before they have their state. */
+    void swap(Carry carry, Journal journal) {
+        journal.onUndo(world.pools().rekey(pool, successor));
+        Arrays.stream(fresh)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(first -> world.capture().noteDefaults(pool, first));
+        for (int i = 0; !allConstructed && i < olds.length; i++) {
+            Component old = olds[i];
+            if (old != null && fresh[i] == null) {
+                fresh[i] = (Component) carry.replacementOf(old);
+            }
+        }
+        pool.replace(slots, fresh);
+        journal.onUndo(() -> pool.replace(slots, olds));
+    }
+
+    void deserialize(Carry carry) {
+        Set<String> carried = serialized.isEmpty() ? Set.of() : carry.carriedFields(oldType, successor.type());
+        serialized.forEach((slot, data) -> {
+            world.cursor().index++;
+            slot.deserializeAround(carried, data);
+        });
+    }
+
+    Stream<Slot> slots() {
+        return Arrays.stream(slots).filter(Objects::nonNull);
+    }
+}

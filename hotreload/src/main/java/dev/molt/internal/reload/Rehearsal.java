@@ -1,0 +1,108 @@
+package dev.molt.internal.reload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.carry.Parking;
+import dev.molt.internal.carry.Succession;
+import dev.molt.internal.commit.Commit;
+import dev.molt.internal.commit.Outcome;
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.compile.ScriptCompiler;
+import dev.molt.internal.load.Generation;
+import dev.molt.internal.load.LiveScripts;
+import dev.molt.internal.load.Platform;
+import dev.molt.internal.plan.Build;
+import dev.molt.internal.plan.Change;
+import dev.molt.internal.plan.Plan;
+import dev.molt.internal.plan.Program;
+import dev.molt.internal.project.Project;
+import dev.molt.internal.project.Settings;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.source.SourceFile;
+import dev.molt.internal.world.LiveWorld;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Reloads a sample script in a world of its own, in the background, so that a person's first save finds the compiler and
+ * the rest loaded and compiled. It shares only the compiler with the project.
+ */
+final class Rehearsal implements AutoCloseable {
+    private static final int ROUNDS = 60;
+    private static final long LONGEST_NANOS = 3_000_000_000L;
+
+    /** Lets the game, and a real reload, have the processor and the compiler in between. */
+    private static final long REST_NANOS = 5_000_000;
+
+    private static final String NAME = "Understudy";
+    private static final String PATH = "scripts/" + NAME + ".java";
+
+    private final Project project;
+    private final ScriptCompiler compiler;
+    private final BuildType buildType;
+    private volatile boolean closed;
+
+    Rehearsal(Project project, ScriptCompiler compiler, BuildType buildType) {
+        this.project = project;
+        this.compiler = compiler;
+        this.buildType = buildType;
+    }
+
+    void start() {
+        Thread thread = new Thread(() -> run(ROUNDS), "molt-rehearsal");
+        thread.setDaemon(true);
+        // The class path may be closed under it, and a failure costs only speed.
+        thread.setUncaughtExceptionHandler((ended, failure) -> {});
+        thread.start();
+    }
+
+    /** Returns how many of the reloads landed. */
+    int run(int rounds) {
+        long began = System.nanoTime();
+        String sample = readSample();
+        try (Platform platform = Platform.of(List.of(), null, buildType)) {
+            LiveScripts scripts = new LiveScripts(
+                    new Generation(platform).next(compile(Program.EMPTY, sample).applyTo(Program.EMPTY)));
+            LiveWorld world = new LiveWorld(project, Settings.DEFAULT, scripts, new Log());
+            for (int i = 0; i < 10; i++) {
+                world.spawn(NAME).add(requireNonNull(scripts.find(NAME)).create());
+            }
+            int landed = 0;
+            for (int round = 1;
+                    round <= rounds && !closed && (round == 1 || System.nanoTime() - began < LONGEST_NANOS);
+                    round++) {
+                Succession succession = new Succession(
+                        scripts.current(),
+                        compile(scripts.current().program(), sample.replace("\"take 0\"", "\"take " + round + "\"")));
+                succession.prepare();
+                landed += Commit.run(world, scripts, succession, new Parking()) instanceof Outcome.Landed ? 1 : 0;
+                LockSupport.parkNanos(REST_NANOS);
+            }
+            return landed;
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+
+    private Change compile(Program running, String source) {
+        Map<String, SourceFile> sources = Map.of(PATH, SourceFile.of(PATH, source.getBytes(StandardCharsets.UTF_8)));
+        return Change.merge(
+                Plan.of(running, Build.of(running, sources, Map.of(), compiler)).changes());
+    }
+
+    private static String readSample() {
+        try (InputStream in = requireNonNull(Rehearsal.class.getResourceAsStream(NAME + ".script"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
