@@ -41,5 +41,7 @@ if errorlevel 1 (
 )
 
 :run
-"%JAVA%" -XX:+UseG1GC -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 %MOLT_OPTS% -jar "%MOLT_JAR%" %*
+"%JAVA%" -XX:+UseG1GC -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -XX:CompileCommand=quiet ^
+  "-XX:CompileCommand=MaxNodeLimit,org.eclipse.jdt.*::*,1" "-XX:CompileCommand=MaxNodeLimit,org.objectweb.asm.*::*,1" ^
+  %MOLT_OPTS% -jar "%MOLT_JAR%" %*
 exit /b %ERRORLEVEL%

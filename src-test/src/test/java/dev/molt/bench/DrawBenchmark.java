@@ -57,13 +57,14 @@ public final class DrawBenchmark {
     }
 
     private void compare(Renderer renderer) throws Exception {
-        double[] molt = new double[ROUNDS];
-        double[] loop = new double[ROUNDS];
-        // The first rounds only warm the JIT, and the two take turns so that noise hits both.
-        for (int round = -100; round < ROUNDS; round++) {
-            molt[Math.max(round, 0)] = Timing.millis(() -> renderer.drawView(byMolt, Lens.ONE_TO_ONE));
-            loop[Math.max(round, 0)] = Timing.millis(this::drawBare);
-        }
+        double[][] millis = Timing.inTurns(
+                100,
+                ROUNDS,
+                0,
+                () -> Timing.millis(() -> renderer.drawView(byMolt, Lens.ONE_TO_ONE)),
+                () -> Timing.millis(this::drawBare));
+        double[] molt = millis[0];
+        double[] loop = millis[1];
         if (!Arrays.equals(pixels(byMolt), pixels(byLoop))) {
             throw new IllegalStateException("The two pictures differ, so their times cannot be compared.");
         }

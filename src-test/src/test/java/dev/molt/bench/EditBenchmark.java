@@ -1,50 +1,89 @@
 package dev.molt.bench;
 
-import java.util.Arrays;
+import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** From a file being written to its code being live, beside what other compilers need for the compile alone. */
 public final class EditBenchmark {
     static final long IDLE_MILLIS = 5000;
-    static final int FIRST_EDITS = 10;
-    static final long FIRST_REST_MILLIS = 500;
+    static final long REST_MILLIS = 40;
+
+    private static final int FIRST_EDITS = 10;
+    private static final long FIRST_REST_MILLIS = 300;
 
     /** The steady state is the last third of these. */
-    static final int LATER_EDITS = 300;
+    private static final int LATER_EDITS = 300;
 
-    static final long LATER_REST_MILLIS = 50;
+    /** The medians of one subject, in milliseconds. */
+    private record Result(double first, double firstTen, double steady) {}
 
     private EditBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        Map<String, double[]> results = new LinkedHashMap<>();
+        Map<String, Result> results = new LinkedHashMap<>();
+        // Two at a time, as one's JIT works on during the other's turn.
         try (Workload workload = Workload.ofGuards(10);
-                EngineProcess engine = new EngineProcess(workload)) {
-            Thread.sleep(IDLE_MILLIS);
-            double[] first = engine.edit(FIRST_EDITS, FIRST_REST_MILLIS);
-            results.put("Molt", summary(first, engine.edit(LATER_EDITS, LATER_REST_MILLIS)));
+                EngineProcess engine = new EngineProcess(workload);
+                PeerProcess javac = new PeerProcess(PeerCompiler.JAVAC)) {
+            List<Result> pair = measure(LATER_EDITS, engine::edit, javac::edit);
+            results.put("Molt", pair.get(0));
+            results.put(PeerCompiler.JAVAC.title, pair.get(1));
         }
-        for (PeerCompiler peer : PeerCompiler.values()) {
-            String[] figures = Processes.output(Processes.jvm(PeerCompiler.class, peer.name()))
-                    .strip()
-                    .split(" ");
+        try (PeerProcess groovy = new PeerProcess(PeerCompiler.GROOVY);
+                PeerProcess jshell = new PeerProcess(PeerCompiler.JSHELL)) {
+            List<Result> pair = measure(LATER_EDITS, groovy::edit, jshell::edit);
+            results.put(PeerCompiler.GROOVY.title, pair.get(0));
+            results.put(PeerCompiler.JSHELL.title, pair.get(1));
+        }
+        try (PeerProcess forked = new PeerProcess(PeerCompiler.FORKED_JAVAC)) {
+            // A fresh process never gets any warmer.
             results.put(
-                    peer.title,
-                    Arrays.stream(figures).mapToDouble(Double::parseDouble).toArray());
+                    PeerCompiler.FORKED_JAVAC.title, measure(9, forked::edit).get(0));
         }
-        double[] javac = results.get(PeerCompiler.JAVAC.title);
+        Result javac = results.get(PeerCompiler.JAVAC.title);
         System.out.printf(
                 "%-18s %8s %12s %7s %8s %7s%n", "median, ms", "edit 1", "edits 1-10", "ratio", "steady", "ratio");
         results.forEach((name, millis) -> System.out.printf(
                 "%-18s %8.1f %12.1f %7.2f %8.1f %7.2f%n",
-                name, millis[0], millis[1], millis[1] / javac[1], millis[2], millis[2] / javac[2]));
+                name,
+                millis.first,
+                millis.firstTen,
+                millis.firstTen / javac.firstTen,
+                millis.steady,
+                millis.steady / javac.steady));
     }
 
-    /** The first edit, the first ten, and the steady state. */
-    static double[] summary(double[] first, double[] later) {
-        return new double[] {
-            first[0], Timing.median(first), Timing.median(Arrays.copyOfRange(later, later.length * 2 / 3, later.length))
-        };
+    private static List<Result> measure(int laterEdits, Timing.Measurement... subjects) throws Exception {
+        Thread.sleep(IDLE_MILLIS);
+        double[][] first = Timing.inTurns(0, FIRST_EDITS, FIRST_REST_MILLIS, subjects);
+        double[][] steady = Timing.inTurns(laterEdits * 2 / 3, laterEdits / 3, REST_MILLIS, subjects);
+        return IntStream.range(0, subjects.length)
+                .mapToObj(i -> new Result(first[i][0], Timing.median(first[i]), Timing.median(steady[i])))
+                .toList();
+    }
+
+    /** A fresh JVM that compiles the next version of the script whenever it is asked. */
+    private static final class PeerProcess implements AutoCloseable {
+        private final Process process;
+
+        PeerProcess(PeerCompiler peer) throws IOException {
+            process = Processes.jvm(PeerCompiler.class, peer.name())
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+        }
+
+        double edit() throws IOException {
+            process.outputWriter().append('\n').flush();
+            return Double.parseDouble(process.inputReader().readLine());
+        }
+
+        @Override
+        public void close() throws IOException, InterruptedException {
+            process.outputWriter().close();
+            process.waitFor();
+        }
     }
 }

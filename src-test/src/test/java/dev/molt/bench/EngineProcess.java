@@ -3,6 +3,7 @@ package dev.molt.bench;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -27,18 +28,13 @@ final class EngineProcess implements AutoCloseable {
         awaitLine("Type 'help'");
     }
 
-    /** Makes that many edits, with a rest before each. Returns the milliseconds from each write to the new code's first call. */
-    double[] edit(int times, long restMillis) throws IOException, InterruptedException {
-        double[] millis = new double[times];
-        for (int i = 0; i < times; i++) {
-            Thread.sleep(restMillis);
-            String source = Workload.guard(0, ++version);
-            Instant began = Instant.now();
-            workload.write("scripts/Guard0.java", source);
-            String[] words = awaitLine(LIVE + version + " ").split(" ");
-            millis[i] = ChronoUnit.MICROS.between(began, Instant.parse(words[2])) / 1e3;
-        }
-        return millis;
+    /** Returns the milliseconds from the write to the new code's first call. */
+    double edit() throws IOException {
+        String source = Workload.guard(0, ++version);
+        Instant began = Instant.now();
+        Files.writeString(workload.folder.resolve("scripts/Guard0.java"), source);
+        String[] words = awaitLine(LIVE + version + " ").split(" ");
+        return ChronoUnit.MICROS.between(began, Instant.parse(words[2])) / 1e3;
     }
 
     /** Gives a command on standard input, and waits for an answer with that text. */

@@ -30,32 +30,22 @@ public final class PauseBenchmark {
         double pause;
         try (Subject many = new Subject(100_000, 0)) {
             ObjectMapper mapper = new ObjectMapper();
-            double[][] millis = inTurns(10, 15, many::reload, () -> many.roundTrip(mapper));
+            double[][] millis = Timing.inTurns(10, 25, 0, many::reload, () -> many.roundTrip(mapper));
             pause = Timing.median(millis[0]);
             report("100,000 instances", pause, "Jackson", Timing.median(millis[1]));
         }
         try (Subject alone = new Subject(1, 0);
                 Subject crowded = new Subject(1, 100_000)) {
-            double[][] millis = inTurns(100, 100, crowded::reload, alone::reload);
+            double[][] millis = Timing.inTurns(100, 100, 0, crowded::reload, alone::reload);
             report("1 among 100,000", Timing.median(millis[0]), "1 alone", Timing.median(millis[1]));
         }
         try (Subject million = new Subject(1_000_000, 0)) {
-            report("1,000,000 instances", Timing.median(inTurns(4, 11, million::reload)[0]), "100,000", pause);
+            report(
+                    "1,000,000 instances",
+                    Timing.median(Timing.inTurns(4, 15, 0, million::reload)[0]),
+                    "100,000",
+                    pause);
         }
-    }
-
-    private interface Measurement {
-        double millis() throws Exception;
-    }
-
-    private static double[][] inTurns(int warmUps, int rounds, Measurement... each) throws Exception {
-        double[][] millis = new double[each.length][rounds];
-        for (int round = -warmUps; round < rounds; round++) {
-            for (int i = 0; i < each.length; i++) {
-                millis[i][Math.max(round, 0)] = each[i].millis();
-            }
-        }
-        return millis;
     }
 
     private static void report(String what, double millis, String peer, double peerMillis) {

@@ -11,7 +11,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -96,19 +95,14 @@ enum PeerCompiler {
 
     abstract Compile open(Workload workload) throws IOException;
 
+    /** Answers each byte of input with the milliseconds of one more compile. */
     public static void main(String[] arguments) throws Exception {
-        PeerCompiler peer = valueOf(arguments[0]);
         try (Workload workload = new Workload()) {
-            Compile compile = peer.open(workload);
-            Thread.sleep(EditBenchmark.IDLE_MILLIS);
-            double[] first = time(compile, 0, EditBenchmark.FIRST_EDITS, EditBenchmark.FIRST_REST_MILLIS);
-            // A fresh process never gets any warmer.
-            double[] later = peer == FORKED_JAVAC
-                    ? first
-                    : time(compile, first.length, EditBenchmark.LATER_EDITS, EditBenchmark.LATER_REST_MILLIS);
-            System.out.println(DoubleStream.of(EditBenchmark.summary(first, later))
-                    .mapToObj(String::valueOf)
-                    .collect(Collectors.joining(" ")));
+            Compile compile = valueOf(arguments[0]).open(workload);
+            for (int version = 1; System.in.read() >= 0; version++) {
+                String source = Workload.guard(0, version);
+                System.out.println(Timing.millis(() -> compile.run(source)));
+            }
         }
     }
 
@@ -126,16 +120,6 @@ enum PeerCompiler {
                 workload.folder.resolve("classes").toString());
         sources.forEach(source -> javac.command().add(source.toString()));
         return javac;
-    }
-
-    private static double[] time(Compile compile, int done, int times, long restMillis) throws Exception {
-        double[] millis = new double[times];
-        for (int i = 0; i < times; i++) {
-            Thread.sleep(restMillis);
-            String source = Workload.guard(0, done + i + 1);
-            millis[i] = Timing.millis(() -> compile.run(source));
-        }
-        return millis;
     }
 
     private static void require(boolean compiled) {

@@ -8,7 +8,23 @@ final class Timing {
         void run() throws Exception;
     }
 
+    interface Measurement {
+        double millis() throws Exception;
+    }
+
     private Timing() {}
+
+    /** The subjects take turns, with a rest before each, so that noise hits all. Returns each one's times after the warm-up. */
+    static double[][] inTurns(int warmUps, int rounds, long restMillis, Measurement... subjects) throws Exception {
+        double[][] millis = new double[subjects.length][rounds];
+        for (int round = -warmUps; round < rounds; round++) {
+            for (int i = 0; i < subjects.length; i++) {
+                Thread.sleep(restMillis);
+                millis[i][Math.max(round, 0)] = subjects[i].millis();
+            }
+        }
+        return millis;
+    }
 
     static double millis(Work work) throws Exception {
         long began = System.nanoTime();

@@ -3,6 +3,7 @@ package dev.molt.internal.build;
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.compile.CompiledFile;
 import dev.molt.internal.compile.ScriptCompiler;
+import dev.molt.internal.compile.TypeIndex;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.reload.Workbench;
 import dev.molt.internal.report.MoltException;
@@ -43,7 +44,8 @@ record CompiledProject(Project project, Workbench workbench, Workbench.Planned p
     /** Compiles more sources against the scripts, or refuses with their errors. */
     List<CompiledFile> compile(Collection<SourceFile> sources, ScriptCompiler compiler) {
         List<CompiledFile> compiled = compiler.compile(
-                sources.stream().sorted(Comparator.comparing(SourceFile::path)).toList(), files());
+                sources.stream().sorted(Comparator.comparing(SourceFile::path)).toList(),
+                TypeIndex.EMPTY.with(files()));
         requireNoErrors(compiled.stream().flatMap(file -> file.diagnostics().stream()));
         return compiled;
     }

@@ -53,17 +53,9 @@ final class MoltCommand {
 
     static CommandLine commandLine(String[] arguments, Streams streams) {
         MoltCommand top = new MoltCommand(streams, List.of(arguments));
-        CommandLine line = new CommandLine(top)
-                .addSubcommand(new ScaffoldCommands.New(top))
-                .addSubcommand(new ScaffoldCommands.NewScript(top))
-                .addSubcommand(new ScaffoldCommands.Ide(top))
-                .addSubcommand(new RunCommand(top))
-                .addSubcommand(new EditCommand(top))
-                .addSubcommand(new CheckCommand(top))
-                .addSubcommand(new TestCommand(top))
-                .addSubcommand(new BuildCommand(top))
-                .addSubcommand(new CommandLine.HelpCommand())
-                .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
+        CommandLine line = new CommandLine(top);
+        top.subcommands().forEach(line::addSubcommand);
+        line.setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
@@ -85,6 +77,27 @@ final class MoltCommand {
                         .toArray(String[]::new))
                 .width(100);
         return line;
+    }
+
+    /** picocli takes a while over each, so one that the arguments name goes alone. */
+    private List<Object> subcommands() {
+        List<Object> own = List.of(
+                new ScaffoldCommands.New(this),
+                new ScaffoldCommands.NewScript(this),
+                new ScaffoldCommands.Ide(this),
+                new RunCommand(this),
+                new EditCommand(this),
+                new CheckCommand(this),
+                new TestCommand(this),
+                new BuildCommand(this));
+        int first = arguments.indexOf("-C") == 0 ? 2 : 0;
+        for (Object each : own) {
+            if (arguments.indexOf(each.getClass().getAnnotation(Command.class).name()) == first) {
+                return List.of(each);
+            }
+        }
+        return Stream.concat(own.stream(), Stream.of(new CommandLine.HelpCommand()))
+                .toList();
     }
 
     /** A subcommand's folder is relative to {@code -C}. */

@@ -87,7 +87,7 @@ final class RunningEngine {
 
     private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
         Session session = live.session();
-        Document document = new Document(session);
+        Document document = live.preloading(() -> new Document(session));
         // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
         Commands commands = new Commands(live, document, () -> System.exit(0));
         server.serve(commands);

@@ -1,22 +1,24 @@
 package dev.molt.internal.project;
 
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 
-/** Content hashes. */
+/**
+ * Content hashes, which tell edits apart and are no defence against forgery. Two different CRCs give 64 bits, and unlike
+ * SHA-256 they are fast before the JIT has seen them.
+ */
 public final class Hashes {
-    private static final int BYTES = 16;
-
     private Hashes() {}
 
     public static String of(byte[] content) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content), 0, BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        CRC32 first = new CRC32();
+        CRC32C second = new CRC32C();
+        first.update(content);
+        second.update(content);
+        return HexFormat.of().toHexDigits(first.getValue() << Integer.SIZE | second.getValue())
+                + Integer.toHexString(content.length);
     }
 
     public static String of(String text) {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +34,14 @@ public final class Pools {
 
     /** Those of the chosen script classes, in run order. */
     public List<Pool> list(Predicate<Class<?>> chosen) {
-        return byClass.values().stream()
-                .filter(pool -> chosen.test(pool.script().type()))
+        return listOf(byClass.keySet().stream().filter(chosen).toList());
+    }
+
+    /** Those that these classes have, in run order. */
+    public List<Pool> listOf(List<Class<?>> types) {
+        return types.stream()
+                .map(byClass::get)
+                .filter(Objects::nonNull)
                 .sorted(Comparator.comparing(Pool::script, RUN_ORDER))
                 .toList();
     }
@@ -111,7 +118,11 @@ public final class Pools {
         byClass.remove(older.type());
         pool.setScript(newer);
         byClass.put(newer.type(), pool);
-        changed();
+        forgetLookUps();
+        if (RUN_ORDER.compare(older, newer) != 0
+                || byHook.keySet().stream().anyMatch(hook -> older.overrides(hook) != newer.overrides(hook))) {
+            changed();
+        }
         return () -> {
             rekey(pool, older);
             pool.defaults = defaults;
@@ -126,8 +137,12 @@ public final class Pools {
     }
 
     /** Forgets what was asked by class, so that no old class is held. */
-    public void changed() {
+    public void forgetLookUps() {
         matching.clear();
+    }
+
+    private void changed() {
+        forgetLookUps();
         byHook.clear();
     }
 

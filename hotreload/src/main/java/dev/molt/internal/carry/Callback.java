@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A forwarder. Its lambda is made anew from the matching site in the new code, with its captures carried by name. */
@@ -36,7 +37,8 @@ final class Callback extends Node {
     static List<Forwarder> registered(Succession succession) {
         List<Forwarder> all =
                 new ArrayList<>(succession.before().platform().standIns().adapters());
-        for (ScriptLoader loader : succession.before().loaders()) {
+        for (ScriptLoader loader : Stream.concat(succession.retiring().stream(), succession.bystanders().stream())
+                .toList()) {
             for (CallbackSite site : loader.callbackSites()) {
                 if (succession.reach().mayLead(site.host())
                         || Arrays.stream(site.factory().getParameterTypes()).anyMatch(succession.reach()::mayLead)) {
@@ -45,6 +47,13 @@ final class Callback extends Node {
             }
         }
         return all;
+    }
+
+    /** Whether it is a lambda of a script that the reload does not concern. */
+    static boolean isSpared(Object value, Succession succession) {
+        CallbackSite site =
+                value instanceof Forwarder forwarder ? forwarder.state().site() : null;
+        return site != null && succession.spares(site.host());
     }
 
     /** A forwarder stays the same object, unless its own interface is replaced. */

@@ -211,7 +211,7 @@ public final class Carry {
             path.push(attached);
             return attached;
         }
-        if (value == null || kinds.isLeaf(value.getClass())) {
+        if (value == null || kinds.isLeaf(value.getClass()) || Callback.isSpared(value, succession)) {
             return value;
         }
         Node node = register.nodeOf(value);

@@ -6,8 +6,6 @@ import dev.molt.Actor;
 import dev.molt.World;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.ScriptLoader;
-import dev.molt.internal.plan.ClassLinks;
-import dev.molt.internal.plan.Unit;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.ValueTypes;
 import dev.molt.internal.script.Script;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,25 +38,30 @@ final class Reach {
             List.of(Actor.class, World.class, LiveTicker.class, Slot.class, Script.class);
 
     private final Generation generation;
-    private final Set<ScriptLoader> retiring;
-    private final Map<String, List<String>> subtypes = new HashMap<>();
+    /** The script classes whose objects may be replaced ones. */
+    private final Predicate<Class<?>> mayBeReplaced;
+
     private final List<Class<?>> foreignSupertypes = new ArrayList<>();
     private final Map<Type, Boolean> answers = new HashMap<>();
 
     /** Where scripts write their own collections or comparators, a {@code Set<String>} may lead anywhere. */
     private final boolean scriptsExtendContainers;
 
-    Reach(Generation generation, Set<ScriptLoader> retiring) {
+    /** For the reload that retires those loaders. */
+    static Reach of(Generation generation, Set<ScriptLoader> retiring) {
+        return new Reach(generation, type -> retiring.contains(ScriptLoader.of(type)));
+    }
+
+    /** For types that survive a reload, whichever it is. What they name survives with them, but a subclass may not. */
+    static Reach ofAnyReload(Generation generation) {
+        return new Reach(
+                generation, type -> generation.program().extendedTypes().contains(ScriptLoader.internalName(type)));
+    }
+
+    private Reach(Generation generation, Predicate<Class<?>> mayBeReplaced) {
         this.generation = generation;
-        this.retiring = retiring;
-        for (Unit unit : generation.program().units().values()) {
-            for (ClassLinks type : unit.classes().values()) {
-                type.supertypes()
-                        .forEach(above -> subtypes.computeIfAbsent(above, unused -> new ArrayList<>())
-                                .add(type.name()));
-            }
-        }
-        for (String name : subtypes.keySet()) {
+        this.mayBeReplaced = mayBeReplaced;
+        for (String name : generation.program().extendedTypes()) {
             try {
                 if (generation.program().owner(name) == null) {
                     foreignSupertypes.add(Class.forName(
@@ -107,9 +111,8 @@ final class Reach {
         if (raw.isPrimitive() || ENGINE_PARTS.contains(raw)) {
             return List.of();
         }
-        ScriptLoader loader = ScriptLoader.of(raw);
-        if (loader != null) {
-            return retiring.contains(loader) || raw.isInterface() ? null : innerTypesOfScript(raw);
+        if (ScriptLoader.of(raw) != null) {
+            return mayBeReplaced.test(raw) || raw.isInterface() ? null : innerTypesOfScript(raw);
         }
         if (Layout.isJdk(raw)) {
             return innerTypesOfJdk(type, raw);
@@ -122,7 +125,9 @@ final class Reach {
     private @Nullable List<Type> innerTypesOfScript(Class<?> raw) {
         List<Type> inner = fieldTypes(raw);
         if (inner != null) {
-            subtypes.getOrDefault(ScriptLoader.internalName(raw), List.of())
+            generation
+                    .program()
+                    .subtypes(ScriptLoader.internalName(raw))
                     .forEach(name -> inner.add(requireNonNull(generation.load(name))));
         }
         return inner;

@@ -75,8 +75,7 @@ final class Statics {
                 }
             }
         }
-        List<Field> surviving = succession.before().loaders().stream()
-                .filter(loader -> !succession.retiring().contains(loader))
+        List<Field> surviving = succession.bystanders().stream()
                 .flatMap(loader -> loader.initializedClasses().stream())
                 .flatMap(Statics::ownFields)
                 .filter(field -> !field.isSynthetic() && succession.reach().mayLead(field.getGenericType()))

@@ -29,6 +29,7 @@ public final class Succession {
     private final Map<String, String> classNames;
     private final Reach reach;
     private @Nullable Map<Site, Site> sites;
+    private @Nullable Set<ScriptLoader> bystanders;
 
     public Succession(Generation before, Change change) {
         this.before = before;
@@ -37,7 +38,7 @@ public final class Succession {
         retiring = before.loadersOf(step.reloaded());
         arriving = after.loadersOf(step.reloaded());
         classNames = Renames.of(step);
-        reach = new Reach(before, retiring);
+        reach = Reach.of(before, retiring);
     }
 
     /** Loads and verifies the successors of the classes in use, so that the game thread need not. */
@@ -98,6 +99,21 @@ public final class Succession {
     @Nullable
     Site successor(Site site) {
         return sites().get(site);
+    }
+
+    /** The surviving loaders whose state may need mending. Ask on the game thread, after the last script code has run. */
+    Set<ScriptLoader> bystanders() {
+        if (bystanders == null) {
+            bystanders = new Bystanders(before).toSearch(retiring);
+        }
+        return bystanders;
+    }
+
+    /** Whether the class is a script's that this reload is known not to concern. */
+    public boolean spares(Class<?> type) {
+        return type.getClassLoader() instanceof ScriptLoader loader
+                && loader.isSelfContainedAmong(before.program().extendedTypes())
+                && !retiring.contains(loader);
     }
 
     Reach reach() {

@@ -132,7 +132,8 @@ public final class Commit {
             return;
         }
         moving.forEach(passengers -> passengers.visit(carry));
-        for (Pool pool : world.pools().list(type -> !succession.replaces(type) && !carry.isLeaf(type))) {
+        for (Pool pool : world.pools()
+                .list(type -> !succession.spares(type) && !succession.replaces(type) && !carry.isLeaf(type))) {
             pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
         }
         world.otherRoots().forEach(carry::visit);
@@ -143,7 +144,7 @@ public final class Commit {
     private void swap() {
         scripts.switchTo(succession.after());
         journal.onUndo(() -> scripts.switchTo(succession.before()));
-        world.pools().changed();
+        world.pools().forgetLookUps();
         moving.forEach(passengers -> passengers.swap(carry, journal));
     }
 
@@ -224,7 +225,7 @@ public final class Commit {
     }
 
     private List<Pool> replacedPools() {
-        return world.pools().list(succession::replaces);
+        return world.pools().listOf(succession.classesInUse());
     }
 
     private @Nullable Script successorOf(Script script) {

@@ -140,7 +140,7 @@ public final class ClassPath implements AutoCloseable {
     }
 
     /** Adds a package and every package above it. */
-    static void addWithParents(Set<String> packages, String name) {
+    private void addWithParents(String name) {
         String each = name;
         while (!each.isEmpty() && packages.add(each)) {
             each = packageOf(each);
@@ -192,7 +192,7 @@ public final class ClassPath implements AutoCloseable {
         originsByPackage
                 .computeIfAbsent(packageName, unused -> new ArrayList<>(1))
                 .add(origin);
-        addWithParents(packages, packageName);
+        addWithParents(packageName);
     }
 
     private static String stamp(Path location) {

@@ -61,7 +61,7 @@ public record CompiledFile(
 
     /** Whether compiling this file may have involved that top-level type. It errs towards yes. */
     public boolean mentions(String type) {
-        return names.contains(type.substring(type.lastIndexOf('/') + 1)) && names.containsAll(List.of(type.split("/")));
+        return names.contains(TypeIndex.simpleName(type)) && names.containsAll(List.of(type.split("/")));
     }
 
     public boolean sameCodeAs(CompiledFile other) {

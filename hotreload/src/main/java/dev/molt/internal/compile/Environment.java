@@ -1,15 +1,11 @@
 package dev.molt.internal.compile;
 
 import dev.molt.internal.report.MoltException;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.core.compiler.IProblem;
-import org.eclipse.jdt.internal.compiler.classfmt.ClassFileReader;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFormatException;
 import org.eclipse.jdt.internal.compiler.env.AccessRestriction;
 import org.eclipse.jdt.internal.compiler.env.AccessRule;
@@ -23,20 +19,19 @@ final class Environment implements INameEnvironment {
             new AccessRule("**".toCharArray(), IProblem.ForbiddenReference), AccessRestriction.LIBRARY, "internal");
 
     private final ClassPath classPath;
-    private final Map<String, Optional<ClassFileReader>> classPathReaders;
-    private final Map<String, byte[]> scriptClasses = new HashMap<>();
-    private final Set<String> scriptPackages = new HashSet<>();
+    private final Map<String, Optional<LibraryClass>> classPathReaders;
+    private final TypeIndex scripts;
+    private final @Nullable Set<String> methodsShown;
 
     Environment(
             ClassPath classPath,
-            Map<String, Optional<ClassFileReader>> classPathReaders,
-            Collection<CompiledFile> others) {
+            Map<String, Optional<LibraryClass>> classPathReaders,
+            TypeIndex scripts,
+            @Nullable Set<String> methodsShown) {
+        this.methodsShown = methodsShown;
         this.classPath = classPath;
         this.classPathReaders = classPathReaders;
-        for (CompiledFile other : others) {
-            scriptClasses.putAll(other.classes());
-            other.types().forEach(type -> ClassPath.addWithParents(scriptPackages, ClassPath.packageOf(type)));
-        }
+        this.scripts = scripts;
     }
 
     @Override
@@ -52,7 +47,7 @@ final class Environment implements INameEnvironment {
     @Override
     public boolean isPackage(char @Nullable [][] parent, char[] name) {
         String full = String.valueOf(CharOperation.concatWith(parent, name, '/'));
-        return scriptPackages.contains(full) || classPath.hasPackage(full);
+        return scripts.hasPackage(full) || classPath.hasPackage(full);
     }
 
     @Override
@@ -61,7 +56,7 @@ final class Environment implements INameEnvironment {
     }
 
     private @Nullable NameEnvironmentAnswer find(String name) {
-        byte[] script = scriptClasses.get(name);
+        byte[] script = scripts.classFile(name);
         if (script != null) {
             return new NameEnvironmentAnswer(reader(name, script), null);
         }
@@ -70,13 +65,13 @@ final class Environment implements INameEnvironment {
                         name,
                         unused -> Optional.ofNullable(classPath.read(name)).map(bytes -> reader(name, bytes)))
                 .map(reader -> new NameEnvironmentAnswer(
-                        reader, classPath.isOpen(ClassPath.packageOf(name)) ? null : FORBIDDEN))
+                        reader.showing(methodsShown), classPath.isOpen(ClassPath.packageOf(name)) ? null : FORBIDDEN))
                 .orElse(null);
     }
 
-    private static ClassFileReader reader(String name, byte[] bytes) {
+    private static LibraryClass reader(String name, byte[] bytes) {
         try {
-            return new ClassFileReader(bytes, (name + ".class").toCharArray(), true);
+            return new LibraryClass(name, bytes);
         } catch (ClassFormatException e) {
             throw new MoltException(name + ".class on the class path is damaged. Replace its jar.", e);
         }

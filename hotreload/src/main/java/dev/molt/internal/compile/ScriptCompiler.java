@@ -3,12 +3,12 @@ package dev.molt.internal.compile;
 import dev.molt.internal.source.Diagnostic;
 import dev.molt.internal.source.SourceFile;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -20,7 +20,6 @@ import org.eclipse.jdt.internal.compiler.CompilationResult;
 import org.eclipse.jdt.internal.compiler.Compiler;
 import org.eclipse.jdt.internal.compiler.DefaultErrorHandlingPolicies;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
-import org.eclipse.jdt.internal.compiler.classfmt.ClassFileReader;
 import org.eclipse.jdt.internal.compiler.env.ICompilationUnit;
 import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
 import org.eclipse.jdt.internal.compiler.lookup.LookupEnvironment;
@@ -30,8 +29,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles sources at the running JDK's language level. */
 public final class ScriptCompiler {
+    /** More files than this share the cost of reading the class path's methods. */
+    private static final int FEW_FILES = 4;
+
     private final ClassPath classPath;
-    private final Map<String, Optional<ClassFileReader>> readers = new HashMap<>();
+    private final Map<String, Optional<LibraryClass>> readers = new HashMap<>();
     private final DefaultProblemFactory problems = new DefaultProblemFactory(Locale.ROOT);
 
     private final CompilerOptions options = options();
@@ -51,12 +53,21 @@ public final class ScriptCompiler {
      * Compiles the sources together, against files compiled earlier, and gives one result for each. Of two sources that
      * define one class, the later gets the error.
      */
-    public synchronized List<CompiledFile> compile(List<SourceFile> sources, Collection<CompiledFile> others) {
+    public synchronized List<CompiledFile> compile(List<SourceFile> sources, TypeIndex others) {
+        Set<String> words = sources.size() <= FEW_FILES ? LibraryClass.wordsOf(sources) : null;
+        List<CompiledFile> results = compile(sources, others, words);
+        return words != null && results.stream().anyMatch(CompiledFile::hasErrors)
+                ? compile(sources, others, null)
+                : results;
+    }
+
+    /** {@code methodsShown} is for {@link LibraryClass#showing}. */
+    synchronized List<CompiledFile> compile(
+            List<SourceFile> sources, TypeIndex others, @Nullable Set<String> methodsShown) {
         Map<String, CompiledFile> results = new HashMap<>();
         Map<String, Declarations> declarations = new HashMap<>();
-        Environment environment = new Environment(classPath, readers, others);
-        Map<String, String> owners = new HashMap<>();
-        others.forEach(other -> other.types().forEach(type -> owners.put(type, other.path())));
+        Environment environment = new Environment(classPath, readers, others, methodsShown);
+        Owners owners = new Owners(others, new HashMap<>());
         Compiler compiler =
                 new Compiler(
                         environment,
@@ -96,10 +107,7 @@ public final class ScriptCompiler {
 
     /** JDT works in order, so the first file without a clean result is blamed, and the rest get another try. */
     private List<CompiledFile> afterCrash(
-            List<SourceFile> sources,
-            Collection<CompiledFile> others,
-            Map<String, CompiledFile> results,
-            Throwable crash) {
+            List<SourceFile> sources, TypeIndex others, Map<String, CompiledFile> results, Throwable crash) {
         List<SourceFile> rest = new ArrayList<>(sources);
         SourceFile blamed = sources.stream()
                 .filter(source -> !source.isRefused()
@@ -109,7 +117,7 @@ public final class ScriptCompiler {
                 .orElse(sources.get(0));
         rest.remove(blamed);
         CompiledFile partial = results.get(blamed.path());
-        List<CompiledFile> all = new ArrayList<>(rest.isEmpty() ? List.of() : compile(rest, others));
+        List<CompiledFile> all = new ArrayList<>(rest.isEmpty() ? List.of() : compile(rest, others, null));
         all.add(
                 partial != null && partial.hasErrors() && !(crash instanceof StackOverflowError)
                         ? partial
@@ -124,7 +132,7 @@ public final class ScriptCompiler {
     }
 
     private static CompiledFile collect(
-            SourceFile source, CompilationResult result, @Nullable Declarations found, Map<String, String> owners) {
+            SourceFile source, CompilationResult result, @Nullable Declarations found, Owners owners) {
         List<Diagnostic> diagnostics = new ArrayList<>(source.problems());
         for (CategorizedProblem problem : result.hasProblems() ? result.getProblems() : new CategorizedProblem[0]) {
             diagnostics.add(source.at(problem.getSourceStart(), problem.isError(), explain(problem, result, owners)));
@@ -142,8 +150,9 @@ public final class ScriptCompiler {
         }
         List<String> types = new ArrayList<>();
         for (String type : found.types) {
-            String owner = owners.putIfAbsent(type, source.path());
+            String owner = owners.of(type);
             if (owner == null) {
+                owners.claimed.put(type, source.path());
                 types.add(type);
             } else {
                 diagnostics.add(source.atLine(found.lines.getOrDefault(type, 1), true, duplicate(type, owner)));
@@ -172,7 +181,7 @@ public final class ScriptCompiler {
                 "");
     }
 
-    private static String explain(CategorizedProblem problem, CompilationResult result, Map<String, String> owners) {
+    private static String explain(CategorizedProblem problem, CompilationResult result, Owners owners) {
         String[] arguments = problem.getArguments();
         return switch (problem.getID()) {
             case IProblem.PublicClassMustMatchFileName ->
@@ -181,7 +190,7 @@ public final class ScriptCompiler {
             case IProblem.DuplicateTypes -> {
                 String type =
                         String.valueOf(CharOperation.concatWith(result.packageName, arguments[1].toCharArray(), '/'));
-                yield duplicate(type, owners.getOrDefault(type, "this file"));
+                yield duplicate(type, Objects.requireNonNullElse(owners.of(type), "this file"));
             }
             case IProblem.ForbiddenReference ->
                 problem.getMessage().replaceFirst("^Access restriction: T(.*) is not API.*", "t$1")
@@ -219,6 +228,14 @@ public final class ScriptCompiler {
         severities.put(CompilerOptions.OPTION_ReportNullReference, CompilerOptions.WARNING);
         options.set(severities);
         return options;
+    }
+
+    /** Which file defines each top-level type: one compiled earlier, or the first to claim it in this compile. */
+    private record Owners(TypeIndex earlier, Map<String, String> claimed) {
+        @Nullable
+        String of(String type) {
+            return earlier.definersOf(type).map(CompiledFile::path).findFirst().orElse(claimed.get(type));
+        }
     }
 
     private record Input(SourceFile source) implements ICompilationUnit {

@@ -19,22 +19,28 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
 /** A program with a loader for each of its files. Immutable: a reload makes the next one, and may drop it unused. */
 public final class Generation {
     private final Platform platform;
     private final Program program;
-    private final Map<String, ScriptLoader> loaders;
-    private final Map<String, String> scriptClasses;
+    private final PMap<String, ScriptLoader> loaders;
+    private final PMap<String, String> scriptClasses;
 
     public Generation(Platform platform) {
-        this(platform, Program.EMPTY, Map.of(), Map.of());
+        this(platform, Program.EMPTY, HashTreePMap.empty(), HashTreePMap.empty());
     }
 
     private Generation(
-            Platform platform, Program program, Map<String, ScriptLoader> loaders, Map<String, String> scriptClasses) {
+            Platform platform,
+            Program program,
+            PMap<String, ScriptLoader> loaders,
+            PMap<String, String> scriptClasses) {
         this.platform = platform;
         this.program = program;
         this.loaders = loaders;
@@ -44,14 +50,15 @@ public final class Generation {
     /** The generation after that step. Files that it does not reload keep their loaders. */
     public Generation next(Change.Step step) {
         Program after = step.after();
-        Map<String, ScriptLoader> nextLoaders = new HashMap<>(loaders);
-        Map<String, String> nextScripts = new HashMap<>(scriptClasses);
+        PMap<String, ScriptLoader> nextLoaders = loaders.minusAll(step.reloaded());
+        PMap<String, String> nextScripts = scriptClasses;
         Set<String> present = new TreeSet<>();
         for (String path : step.reloaded()) {
-            nextLoaders.remove(path);
+
             Unit before = program.unit(path);
             if (before != null) {
-                before.file().scripts().forEach(name -> nextScripts.remove(Renames.dotted(name)));
+                nextScripts = nextScripts.minusAll(
+                        before.file().scripts().stream().map(Renames::dotted).toList());
             }
             if (after.unit(path) != null) {
                 present.add(path);
@@ -63,8 +70,12 @@ public final class Generation {
                     .map(path -> requireNonNull(after.unit(path)))
                     .toList();
             ScriptLoader loader = new ScriptLoader(platform, units, linksOf(units, after, nextLoaders));
-            group.forEach(path -> nextLoaders.put(path, loader));
-            units.forEach(unit -> unit.file().scripts().forEach(name -> nextScripts.put(Renames.dotted(name), name)));
+            for (Unit unit : units) {
+                nextLoaders = nextLoaders.plus(unit.path(), loader);
+                for (String name : unit.file().scripts()) {
+                    nextScripts = nextScripts.plus(Renames.dotted(name), name);
+                }
+            }
         }
         return new Generation(platform, after, nextLoaders, nextScripts);
     }
@@ -84,6 +95,11 @@ public final class Generation {
 
     public Set<ScriptLoader> loaders() {
         return new HashSet<>(loaders.values());
+    }
+
+    /** A loader comes once for each of its files. */
+    public void forEachLoader(Consumer<ScriptLoader> action) {
+        loaders.values().forEach(action);
     }
 
     /** The loaders of those of the files that exist. */

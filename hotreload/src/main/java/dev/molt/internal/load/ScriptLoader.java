@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,8 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
     private volatile @Nullable Inheritance inheritance;
+    private volatile @Nullable Set<String> judgedAmong;
+    private volatile @Nullable Set<String> selfContainedAmong;
 
     /** {@code linked} gives the loader of each other script class that these files name. */
     ScriptLoader(Platform platform, List<Unit> units, Map<String, ScriptLoader> linked) {
@@ -107,6 +110,20 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     /** Those that have run, or have taken over a callback. */
     public Collection<CallbackSite> callbackSites() {
         return callbackSites.values();
+    }
+
+    /** Notes whether its state can never lead to other files' objects, for as long as just these types are extended. */
+    public void judge(Set<String> extendedTypes, boolean selfContained) {
+        selfContainedAmong = selfContained ? extendedTypes : null;
+        judgedAmong = extendedTypes;
+    }
+
+    public boolean isJudgedAmong(Set<String> extendedTypes) {
+        return judgedAmong == extendedTypes;
+    }
+
+    public boolean isSelfContainedAmong(Set<String> extendedTypes) {
+        return selfContainedAmong == extendedTypes;
     }
 
     public void setInheritance(@Nullable Inheritance chooser) {

@@ -4,17 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.compile.CompiledFile;
 import dev.molt.internal.compile.ScriptCompiler;
+import dev.molt.internal.compile.TypeIndex;
 import dev.molt.internal.source.Diagnostic;
 import dev.molt.internal.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -26,51 +27,66 @@ import java.util.stream.Stream;
  */
 public record Build(
         Map<String, CompiledFile> fresh, Set<String> removed, List<String> compiled, Map<String, Unit> cachedUnits) {
-    /** Compiles the changed sources, then whatever mentions a type whose API changed, until nothing more does. */
+    /**
+     * Compiles the changed sources, then whatever mentions a type whose API changed, until nothing more does.
+     *
+     * @param differing the paths at which the sources and the running program differ
+     */
     public static Build of(
-            Program running, Map<String, SourceFile> sources, Map<String, Unit> cachedUnits, ScriptCompiler compiler) {
-        Map<String, CompiledFile> cached = new HashMap<>();
+            Program running,
+            Map<String, SourceFile> sources,
+            Set<String> differing,
+            Map<String, Unit> cachedUnits,
+            Supplier<ScriptCompiler> compiler) {
+        Map<String, CompiledFile> cached = new TreeMap<>();
         cachedUnits.forEach((path, unit) -> cached.put(path, unit.file()));
+        TypeIndex settled = running.types().with(cached.values());
         Set<String> removed = new TreeSet<>();
-        Map<String, CompiledFile> settled = new HashMap<>(cached);
-        running.units().forEach((path, unit) -> {
-            SourceFile source = sources.get(path);
-            if (source == null) {
-                removed.add(path);
-            } else if (source.hash().equals(unit.file().sourceHash())) {
-                settled.put(path, unit.file());
-            }
-        });
         // Running files come first, so that a newcomer gets the blame for a duplicate class.
         Set<String> work = new TreeSet<>(Comparator.comparing((String path) -> running.unit(path) == null)
                 .thenComparing(path -> path));
-        sources.keySet().stream().filter(path -> !settled.containsKey(path)).forEach(work::add);
+        for (String path : differing) {
+            Unit old = running.unit(path);
+            settled = old == null ? settled : settled.without(old.file());
+            if (!cached.containsKey(path)) {
+                (sources.containsKey(path) ? work : removed).add(path);
+            }
+        }
         while (true) {
             List<SourceFile> inputs =
                     work.stream().map(path -> requireNonNull(sources.get(path))).toList();
             Map<String, CompiledFile> results = new TreeMap<>();
             for (CompiledFile result :
-                    inputs.isEmpty() ? List.<CompiledFile>of() : compiler.compile(inputs, settled.values())) {
+                    inputs.isEmpty() ? List.<CompiledFile>of() : compiler.get().compile(inputs, settled)) {
                 results.put(
                         result.path(), checkedForClasses(result, requireNonNull(sources.get(result.path())), running));
             }
-            TypeIndex index = new TypeIndex(Stream.concat(settled.values().stream(), results.values().stream())
-                    .toList());
-            List<String> changedTypes = typesWithNewApi(running, results.values(), removed);
-            List<String> stale = settled.values().stream()
-                    .filter(file -> cached.containsKey(file.path())
-                            ? !index.apisSeenBy(file).equals(file.seenApis()) || index.hasRival(file)
-                            : changedTypes.stream().anyMatch(file::mentions))
-                    .map(CompiledFile::path)
+            TypeIndex index = settled.with(results.values());
+            List<CompiledFile> stale = Stream.concat(
+                            cached.values().stream()
+                                    .filter(file ->
+                                            !index.apisSeenBy(file).equals(file.seenApis()) || index.hasRival(file)),
+                            users(running, typesWithNewApi(running, results.values(), removed))
+                                    .filter(file -> !work.contains(file.path()) && !removed.contains(file.path())))
                     .toList();
             if (stale.isEmpty()) {
-                Map<String, CompiledFile> fresh = new TreeMap<>(cached);
-                results.forEach((path, file) -> fresh.put(path, file.having(index.apisSeenBy(file))));
-                return new Build(fresh, removed, List.copyOf(results.keySet()), cachedUnits);
+                results.forEach((path, file) -> cached.put(path, file.having(index.apisSeenBy(file))));
+                return new Build(cached, removed, List.copyOf(results.keySet()), cachedUnits);
             }
-            stale.forEach(settled::remove);
-            work.addAll(stale);
+            for (CompiledFile file : stale) {
+                settled = settled.without(file);
+                cached.remove(file.path());
+                work.add(file.path());
+            }
         }
+    }
+
+    private static Stream<CompiledFile> users(Program running, List<String> types) {
+        return types.isEmpty()
+                ? Stream.empty()
+                : running.units().values().stream()
+                        .map(Unit::file)
+                        .filter(file -> types.stream().anyMatch(file::mentions));
     }
 
     public Build with(List<Diagnostic> errors) {

@@ -3,6 +3,7 @@ package dev.molt.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.compile.TypeIndex;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +27,7 @@ public record Plan(List<Change> changes, Set<String> waiting) {
     public static Plan of(Program running, Build build) {
         Set<String> pending = new TreeSet<>(build.fresh().keySet());
         pending.addAll(build.removed());
-        Map<String, Set<String>> mentions = mentions(running, build, pending);
+        Map<String, Set<String>> mentions = mentions(running, build);
         Set<String> held = heldBack(running, build, pending, mentions);
         Set<String> ready = new TreeSet<>(pending);
         ready.removeAll(held);
@@ -35,18 +36,10 @@ public record Plan(List<Change> changes, Set<String> waiting) {
         return new Plan(split(running, build, ready, mentions), held);
     }
 
-    /** For each fresh file, the pending files that its source mentions, under their new or their old types. */
-    private static Map<String, Set<String>> mentions(Program running, Build build, Set<String> pending) {
-        List<CompiledFile> definers = new ArrayList<>(build.fresh().values());
-        pending.stream().map(running::unit).filter(Objects::nonNull).forEach(unit -> definers.add(unit.file()));
-        boolean anyErrors = build.fresh().values().stream().anyMatch(CompiledFile::hasErrors);
-        if (anyErrors) {
-            // A file with errors has no class files to say which unchanged files it uses.
-            running.units().values().stream()
-                    .filter(unit -> !pending.contains(unit.path()))
-                    .forEach(unit -> definers.add(unit.file()));
-        }
-        TypeIndex index = new TypeIndex(definers);
+    /** For each fresh file, the files that its source mentions, under their new or their old types. */
+    private static Map<String, Set<String>> mentions(Program running, Build build) {
+        // The running files count too: one with errors has no class files to say which unchanged files it uses.
+        TypeIndex index = running.types().with(build.fresh().values());
         Map<String, Set<String>> mentions = new HashMap<>();
         build.fresh()
                 .forEach((path, file) -> mentions.put(
@@ -88,11 +81,12 @@ public record Plan(List<Change> changes, Set<String> waiting) {
     /** Files go together if one mentions the other, if their reloads overlap, or if a class moves between them. */
     private static List<Change> split(
             Program running, Build build, Set<String> ready, Map<String, Set<String>> mentions) {
-        Map<String, Unit> units = new HashMap<>();
-        ready.stream()
+        Map<String, Unit> units = ready.parallelStream()
                 .map(build.fresh()::get)
                 .filter(Objects::nonNull)
-                .forEach(file -> units.put(file.path(), build.unitOf(file)));
+                .map(build::unitOf)
+                .collect(Collectors.toMap(Unit::path, unit -> unit));
+
         Function<Set<String>, Change> changeOf = paths -> new Change(
                 paths.stream().map(units::get).filter(Objects::nonNull).toList(),
                 paths.stream()

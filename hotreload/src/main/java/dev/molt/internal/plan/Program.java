@@ -1,51 +1,68 @@
 package dev.molt.internal.plan;
 
+import dev.molt.internal.compile.TypeIndex;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
 
 /** One consistent set of compiled files, and the links between them. Immutable. */
 public final class Program {
     public static final Program EMPTY = new Program();
 
-    private final Map<String, Unit> units = new HashMap<>();
-    private final Map<String, Unit> owners = new HashMap<>();
-    private final Map<String, Set<String>> links = new HashMap<>();
-    private final Map<String, Set<String>> ties = new HashMap<>();
-    private final Map<String, Set<String>> dependents = new HashMap<>();
+    // Persistent maps, so that an edit takes no longer among many files. Only with() assigns them.
+    private PMap<String, Unit> units = HashTreePMap.empty();
+    private PMap<String, Unit> owners = HashTreePMap.empty();
+    private PMap<String, Set<String>> links = HashTreePMap.empty();
+    private PMap<String, Set<String>> ties = HashTreePMap.empty();
+    private Relation dependents = Relation.EMPTY;
+    private Relation subtypes = Relation.EMPTY;
+    private TypeIndex types = TypeIndex.EMPTY;
+    private Set<String> extendedTypes = Set.of();
 
     private Program() {}
 
     /** This program with some files replaced, added and removed. */
     Program with(Collection<Unit> changed, Set<String> removed) {
         Program next = new Program();
-        next.units.putAll(units);
-        next.owners.putAll(owners);
-        next.links.putAll(links);
-        next.ties.putAll(ties);
-        next.dependents.putAll(dependents);
+        next.units = units;
+        next.owners = owners;
+        next.links = links;
+        next.ties = ties;
+        next.dependents = dependents;
+        next.subtypes = subtypes;
+        next.types = types;
         // Whatever names a changed signature was recompiled, so the links of other files stand.
         Stream.concat(changed.stream().map(Unit::path), removed.stream()).forEach(next::drop);
-        for (Unit unit : changed) {
-            next.units.put(unit.path(), unit);
-            unit.classes().keySet().forEach(name -> next.owners.put(name, unit));
-        }
-        Map<String, Set<String>> gained = new HashMap<>();
-        changed.forEach(unit -> next.link(unit)
-                .forEach(used ->
-                        gained.computeIfAbsent(used, next::copyOfDependents).add(unit.path())));
-        next.dependents.putAll(gained);
+        changed.forEach(next::add);
+        changed.forEach(next::link);
+        Set<String> extended = next.subtypes.sets().keySet();
+        next.extendedTypes = extendedTypes.equals(extended) ? extendedTypes : Set.copyOf(extended);
         return next;
     }
 
+    /** The classes that directly extend or implement that one. */
+    public Set<String> subtypes(String className) {
+        return subtypes.get(className);
+    }
+
+    /** Every type that some script extends or implements. It stays the same object for as long as it is equal. */
+    public Set<String> extendedTypes() {
+        return extendedTypes;
+    }
+
+    TypeIndex types() {
+        return types;
+    }
+
     public Map<String, Unit> units() {
-        return Collections.unmodifiableMap(units);
+        return units;
     }
 
     public @Nullable Unit unit(String path) {
@@ -70,50 +87,50 @@ public final class Program {
     /** The files that must be loaded before or with this one: its links, and those that are tied to it. */
     public Set<String> needs(String path) {
         Set<String> needed = new HashSet<>(links(path));
-        dependents(path).stream().filter(user -> ties(user).contains(path)).forEach(needed::add);
+        dependents.get(path).stream().filter(user -> ties(user).contains(path)).forEach(needed::add);
         return needed;
     }
 
     /** The files that must get a new loader when this one does. */
     Set<String> followers(String path) {
-        Set<String> following = copyOfDependents(path);
+        Set<String> following = new HashSet<>(dependents.get(path));
         following.addAll(ties(path));
         return following;
-    }
-
-    private Set<String> dependents(String path) {
-        return dependents.getOrDefault(path, Set.of());
     }
 
     private Set<String> ties(String path) {
         return ties.getOrDefault(path, Set.of());
     }
 
-    private Set<String> copyOfDependents(String path) {
-        return new HashSet<>(dependents(path));
-    }
-
     private void drop(String path) {
-        Unit unit = units.remove(path);
+        Unit unit = units.get(path);
         if (unit != null) {
-            unit.classes().keySet().forEach(owners::remove);
-            for (String used : links(path)) {
-                Set<String> rest = copyOfDependents(used);
-                rest.remove(path);
-                dependents.put(used, rest);
-            }
-            links.remove(path);
-            ties.remove(path);
+            units = units.minus(path);
+            owners = owners.minusAll(unit.classes().keySet());
+            unit.classes().forEach((name, type) -> subtypes = subtypes.minus(type.supertypes(), name));
+            types = types.without(unit.file());
+            dependents = dependents.minus(links(path), path);
+            links = links.minus(path);
+            ties = ties.minus(path);
         }
     }
 
-    private Set<String> link(Unit unit) {
+    private void add(Unit unit) {
+        units = units.plus(unit.path(), unit);
+        unit.classes().forEach((name, type) -> {
+            owners = owners.plus(name, unit);
+            subtypes = subtypes.plus(type.supertypes(), name);
+        });
+        types = types.with(List.of(unit.file()));
+    }
+
+    private void link(Unit unit) {
         Set<String> tied = pathsOf(unit, type -> PackageTies.of(type, this::classNamed));
         Set<String> linked = pathsOf(unit, ClassLinks::mentioned);
         linked.addAll(tied);
-        ties.put(unit.path(), tied);
-        links.put(unit.path(), linked);
-        return linked;
+        ties = tied.isEmpty() ? ties : ties.plus(unit.path(), tied);
+        links = linked.isEmpty() ? links : links.plus(unit.path(), linked);
+        dependents = dependents.plus(linked, unit.path());
     }
 
     private Set<String> pathsOf(Unit unit, Function<ClassLinks, Set<String>> classNames) {

@@ -3,6 +3,7 @@ package dev.molt.internal.reload;
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.compile.ProjectLibraries;
 import dev.molt.internal.guard.Watchdog;
+import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.LiveScripts;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.project.Project;
@@ -13,9 +14,12 @@ import dev.molt.internal.watch.Watcher;
 import dev.molt.internal.world.LiveWorld;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +58,7 @@ public final class LiveProject implements AutoCloseable {
         session = new Session(new LiveWorld(project, settings, scripts, log));
         reloader = new Reloader(workbench, libraries, scripts, session, log);
         watchdog = new Watchdog(session.world().cursor(), workbench.platform().checkpoint(), options.timeLimit);
-        rehearsal = new Rehearsal(project, workbench.compiler(), options.buildType);
+        rehearsal = new Rehearsal(project, workbench::compiler, options.buildType);
         reloader.announce(first);
         workbench.store(first);
         int compiled = first.build().compiled().size();
@@ -66,11 +70,32 @@ public final class LiveProject implements AutoCloseable {
     /** Begins to take up saves. The listener hears of each burst of changed files, on the watcher's thread. */
     public void watch(Consumer<Set<Path>> afterReload) {
         if (watcher != null) {
-            rehearsal.start();
+            rehearsal.start(scripts);
             watcher.start(reloader::preview, files -> {
                 reloader.filesChanged(files);
                 afterReload.accept(files);
             });
+        }
+    }
+
+    /** Runs work that loads many scripts, such as opening a scene. Another thread gets them ready meanwhile, from the far end. */
+    public <T> T preloading(Supplier<T> work) {
+        Generation generation = scripts.current();
+        AtomicBoolean done = new AtomicBoolean();
+        Thread helper = new Thread(
+                () -> generation.scriptNames().stream()
+                        .sorted(Comparator.reverseOrder())
+                        .takeWhile(name -> !done.get())
+                        .forEach(generation::script),
+                "molt-preloader");
+        helper.setDaemon(true);
+        // The work meets the same failure, if it concerns it, and reports it.
+        helper.setUncaughtExceptionHandler((ended, failure) -> {});
+        helper.start();
+        try {
+            return work.get();
+        } finally {
+            done.set(true);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.molt.internal.reload;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.carry.Bystanders;
 import dev.molt.internal.carry.Parking;
 import dev.molt.internal.carry.Succession;
 import dev.molt.internal.commit.Commit;
@@ -27,34 +28,41 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /**
  * Reloads a sample script in a world of its own, in the background, so that a person's first save finds the compiler and
  * the rest loaded and compiled. It shares only the compiler with the project.
  */
 final class Rehearsal implements AutoCloseable {
-    private static final int ROUNDS = 60;
+    private static final int ROUNDS = 200;
     private static final long LONGEST_NANOS = 3_000_000_000L;
 
     /** Lets the game, and a real reload, have the processor and the compiler in between. */
-    private static final long REST_NANOS = 5_000_000;
+    private static final long REST_NANOS = 2_000_000;
 
     private static final String NAME = "Understudy";
     private static final String PATH = "scripts/" + NAME + ".java";
 
     private final Project project;
-    private final ScriptCompiler compiler;
+    private final Supplier<ScriptCompiler> compiler;
     private final BuildType buildType;
     private volatile boolean closed;
 
-    Rehearsal(Project project, ScriptCompiler compiler, BuildType buildType) {
+    Rehearsal(Project project, Supplier<ScriptCompiler> compiler, BuildType buildType) {
         this.project = project;
         this.compiler = compiler;
         this.buildType = buildType;
     }
 
-    void start() {
-        Thread thread = new Thread(() -> run(ROUNDS), "molt-rehearsal");
+    /** It ends by getting the live scripts ready for a reload. */
+    void start(LiveScripts live) {
+        Thread thread = new Thread(
+                () -> {
+                    run(ROUNDS);
+                    new Bystanders(live.current()).prepare();
+                },
+                "molt-rehearsal");
         thread.setDaemon(true);
         // The class path may be closed under it, and a failure costs only speed.
         thread.setUncaughtExceptionHandler((ended, failure) -> {});
@@ -94,8 +102,8 @@ final class Rehearsal implements AutoCloseable {
 
     private Change compile(Program running, String source) {
         Map<String, SourceFile> sources = Map.of(PATH, SourceFile.of(PATH, source.getBytes(StandardCharsets.UTF_8)));
-        return Change.merge(
-                Plan.of(running, Build.of(running, sources, Map.of(), compiler)).changes());
+        return Change.merge(Plan.of(running, Build.of(running, sources, sources.keySet(), Map.of(), compiler))
+                .changes());
     }
 
     private static String readSample() {

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload;
 
+import dev.molt.internal.carry.Bystanders;
 import dev.molt.internal.carry.Notes;
 import dev.molt.internal.carry.Parking;
 import dev.molt.internal.carry.Succession;
@@ -150,6 +151,7 @@ public final class Reloader {
         warnings.addAll(restartWarnings);
         warnings.addAll(announce(planned));
         workbench.store(planned);
+        new Bystanders(scripts.current()).prepare();
         return new Report(planned.build().compiled(), List.copyOf(landing.reloaded), warnings, errors);
     }
 

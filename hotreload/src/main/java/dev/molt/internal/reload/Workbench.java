@@ -38,10 +38,11 @@ public final class Workbench implements AutoCloseable {
 
     private final ClassPath classPath;
     private final List<Path> libraries;
-    private final ScriptCompiler compiler;
+
     private final CompileCache cache;
     private final SourceTree sources;
     private final Platform platform;
+    private @Nullable ScriptCompiler compiler;
 
     public Workbench(Project project, BuildType buildType, Consumer<String> warnings) {
         this(project, buildType, null, warnings);
@@ -57,7 +58,7 @@ public final class Workbench implements AutoCloseable {
                                 .toList(),
                 warnings);
         libraries = wanted.stream().filter(classPath.libraries()::contains).toList();
-        compiler = new ScriptCompiler(classPath);
+
         cache = new CompileCache(project, buildType, classPath);
         sources = new SourceTree(project, project.scripts());
         platform = Platform.of(libraries, host, buildType);
@@ -76,7 +77,11 @@ public final class Workbench implements AutoCloseable {
         return platform;
     }
 
-    ScriptCompiler compiler() {
+    /** Made at first need, as a start from the cache need not wait for JDT to load. */
+    synchronized ScriptCompiler compiler() {
+        if (compiler == null) {
+            compiler = new ScriptCompiler(classPath);
+        }
         return compiler;
     }
 
@@ -113,7 +118,14 @@ public final class Workbench implements AutoCloseable {
     }
 
     private Planned plan(Generation running, Map<String, Unit> cached) {
-        Build build = Build.of(running.program(), sources.files(), cached, compiler);
+        Set<String> differing = sources.unsettled(path -> {
+            Unit unit = running.program().unit(path);
+            SourceFile source = sources.files().get(path);
+            return unit == null || source == null
+                    ? unit == null && source == null
+                    : unit.file().sourceHash().equals(source.hash());
+        });
+        Build build = Build.of(running.program(), sources.files(), differing, cached, this::compiler);
         Plan plan = Plan.of(running.program(), build);
         List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
         if (misuses.isEmpty()) {

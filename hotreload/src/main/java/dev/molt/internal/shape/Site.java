@@ -35,6 +35,9 @@ public record Site(
     /** The name under which the enclosing instance is captured. */
     public static final String THIS = "this";
 
+    /** Begins the name of each lambda's factory method. */
+    public static final String FACTORY_PREFIX = "molt$callback$";
+
     /** Begins the name of a method reference's receiver that is a field of the enclosing instance. */
     public static final String OWN_FIELD = "this.";
 }

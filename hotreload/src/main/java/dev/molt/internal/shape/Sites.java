@@ -131,7 +131,7 @@ public final class Sites {
         Site site = new Site(
                 false,
                 type.name,
-                "molt$callback$" + lambdas.size(),
+                Site.FACTORY_PREFIX + lambdas.size(),
                 member,
                 interfacesOf(instruction),
                 Anchors.of(flow, index, position),

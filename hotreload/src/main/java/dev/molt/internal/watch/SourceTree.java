@@ -9,9 +9,11 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ public final class SourceTree {
     private final Project project;
     private final Path folder;
     private final Map<String, SourceFile> files = new HashMap<>();
+    private final Set<String> touched = new HashSet<>();
 
     public SourceTree(Project project, Path folder) {
         this.project = project;
@@ -31,9 +34,16 @@ public final class SourceTree {
         return Collections.unmodifiableMap(files);
     }
 
+    /** The paths that were read or found gone, but for those that are settled: a settled one stays out until it changes again. */
+    public Set<String> unsettled(Predicate<String> isSettled) {
+        touched.removeIf(isSettled);
+        return Set.copyOf(touched);
+    }
+
     /** Reads every source, whatever its time stamp says. */
     public void readAll() {
         Set<Path> found = TreeScan.of(List.of(folder)).files().keySet();
+        touched.addAll(files.keySet());
         files.keySet().retainAll(found.stream().map(project::nameOf).collect(Collectors.toSet()));
         read(found);
     }
@@ -44,6 +54,7 @@ public final class SourceTree {
         for (Path file : changed) {
             String path = project.nameOf(file);
             if (file.startsWith(folder) && path.endsWith(".java") && !path.endsWith("/module-info.java")) {
+                touched.add(path);
                 SourceFile now = read(path, file);
                 SourceFile before = now == null ? files.remove(path) : files.put(path, now);
                 differs |= now == null || before == null
