@@ -124,6 +124,6 @@ public class Ball extends Component {
         for (int i = 0; i < speeds.length; i++) {
             speeds[i] = speedAfter(i);
         }
-        ui.plot("Speed by return", speeds);
+        ui.plot("speed ramp", speeds);
     }
 }

@@ -35,7 +35,12 @@ public class Hud extends Component {
     }
 
     private static void banner(Canvas screen, String headline, String hint) {
-        screen.rect(Court.LEFT, Court.TOP, Court.RIGHT - Court.LEFT, Court.BOTTOM, Palette.NIGHT.withAlpha(0.7f));
+        screen.rect(
+                Court.LEFT,
+                Court.TOP,
+                Court.RIGHT - Court.LEFT,
+                Court.BOTTOM - Court.TOP,
+                Palette.NIGHT.withAlpha(0.7f));
         screen.text(headline, MIDDLE, 350, 52, Palette.TEXT, Align.CENTER);
         screen.text(hint, MIDDLE, 388, 17, Palette.MUTED, Align.CENTER);
     }

@@ -1,6 +1,7 @@
 package dev.molt.internal.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import dev.molt.internal.json.Json;
 import dev.molt.internal.report.Wording;
 import java.awt.BorderLayout;
@@ -10,6 +11,8 @@ import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,6 +33,7 @@ import javax.swing.JTextField;
 /** Makes the Swing control for each kind of inspector widget. Working one sends a {@code set}. */
 record Controls(Desk desk) {
     private static final int SLIDER_STEPS = 1000;
+    private static final int AXIS_DIGITS = 5;
     private static final List<String> AXES = List.of("x", "y", "z", "w");
 
     /** {@code show} brings the view up to date with the widget, and sends nothing. */
@@ -181,7 +185,16 @@ record Controls(Desk desk) {
                         .forEach(i -> parts.get(i)
                                 .show
                                 .accept(Json.object()
-                                        .set("value", widget.path("value").path(i)))));
+                                        .set(
+                                                "value",
+                                                shortened(widget.path("value").path(i))))));
+    }
+
+    /** To fit half a row. An axis that nobody edits keeps its exact value. */
+    private static JsonNode shortened(JsonNode number) {
+        return number.isFloatingPointNumber() && Double.isFinite(number.asDouble())
+                ? DoubleNode.valueOf(new BigDecimal(number.asDouble(), new MathContext(AXIS_DIGITS)).doubleValue())
+                : number;
     }
 
     /** It shows an id, and takes a name or an id. */

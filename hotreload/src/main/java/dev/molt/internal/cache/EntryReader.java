@@ -5,10 +5,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -69,9 +69,8 @@ final class EntryReader {
         return values;
     }
 
-    /** In the order of writing. */
     <T> Map<String, T> map(Supplier<T> item) {
-        Map<String, T> values = new LinkedHashMap<>();
+        Map<String, T> values = new TreeMap<>();
         for (int left = number(); left > 0; left--) {
             values.put(text(), item.get());
         }

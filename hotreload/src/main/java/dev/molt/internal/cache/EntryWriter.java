@@ -22,7 +22,8 @@ final class EntryWriter {
     static int checksum(byte[] bytes, int length) {
         CRC32 sum = new CRC32();
         sum.update(bytes, 0, length);
-        return (int) sum.getValue();
+        // The CRC of two bytes of all ones is how every entry goes on, so a stump of six would pass without the length.
+        return (int) sum.getValue() + length;
     }
 
     void number(int value) {

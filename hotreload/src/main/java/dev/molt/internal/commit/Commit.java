@@ -131,12 +131,14 @@ public final class Commit {
             carry.visitStatics();
             return;
         }
+        // First, as it makes the ticker's jobs whole, and a component's handle may lead to one.
+        List<Object> otherRoots = world.otherRoots();
         moving.forEach(passengers -> passengers.visit(carry));
         for (Pool pool : world.pools()
                 .list(type -> !succession.spares(type) && !succession.replaces(type) && !carry.isLeaf(type))) {
             pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
         }
-        world.otherRoots().forEach(carry::visit);
+        otherRoots.forEach(carry::visit);
         carry.visitStatics();
         carry.visitCallbacks();
     }

@@ -13,7 +13,7 @@ import org.eclipse.jdt.internal.compiler.env.IBinaryMethod;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class on the class path, which can hide the methods that the sources do not name. JDT decodes every method of each
+ * A class on the class path, which, if it is final, can hide the methods that the sources do not name. JDT decodes every method of each
  * class that it touches, anew for each compile, and for one script that is a third of its time.
  */
 final class LibraryClass extends ClassFileReader {
@@ -26,11 +26,9 @@ final class LibraryClass extends ClassFileReader {
 
     LibraryClass(String name, byte[] bytes) throws ClassFormatException {
         super(bytes, (name + ".class").toCharArray(), true);
-        // What is inherited, or what a lambda implements, counts without being named. Extending a JOML class that hides
-        // methods is an error, as its interface's are then missing, and an error is always checked with nothing hidden.
-        boolean closed = Modifier.isFinal(getModifiers())
-                || name.startsWith("org/joml/Vector") && !Modifier.isInterface(getModifiers());
-        mayHide = closed && Arrays.equals(getSuperclassName(), "java/lang/Object".toCharArray());
+        // An inherited method, or a record's accessor, counts without being named.
+        mayHide = Modifier.isFinal(getModifiers())
+                && Arrays.equals(getSuperclassName(), "java/lang/Object".toCharArray());
     }
 
     /** The words of the sources; null where they cannot be told without parsing. */

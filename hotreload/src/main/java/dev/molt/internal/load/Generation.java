@@ -7,6 +7,7 @@ import dev.molt.internal.plan.Graphs;
 import dev.molt.internal.plan.Program;
 import dev.molt.internal.plan.Renames;
 import dev.molt.internal.plan.Unit;
+import dev.molt.internal.property.Layout;
 import dev.molt.internal.script.Script;
 import dev.molt.internal.script.ScriptList;
 import java.util.Collection;
@@ -123,6 +124,11 @@ public final class Generation {
     public @Nullable Script script(String fullName) {
         String className = scriptClasses.get(fullName);
         return className == null ? null : requireNonNull(loaderOf(className)).script(className);
+    }
+
+    /** Rewrites, defines and verifies a script's class. Unlike {@link #script}, which reads annotations, it initializes none. */
+    public void preload(String scriptName) {
+        Layout.of(requireNonNull(load(requireNonNull(scriptClasses.get(scriptName)))));
     }
 
     /** The path of the file that defines the script. */

@@ -86,7 +86,7 @@ public final class LiveProject implements AutoCloseable {
                 () -> generation.scriptNames().stream()
                         .sorted(Comparator.reverseOrder())
                         .takeWhile(name -> !done.get())
-                        .forEach(generation::script),
+                        .forEach(generation::preload),
                 "molt-preloader");
         helper.setDaemon(true);
         // The work meets the same failure, if it concerns it, and reports it.

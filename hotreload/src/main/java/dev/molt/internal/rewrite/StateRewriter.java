@@ -23,6 +23,7 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
@@ -37,6 +38,7 @@ public final class StateRewriter {
         initializers.stream()
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
                 .forEach(found -> type.methods.add(extract(found)));
+        type.methods.forEach(StateRewriter::giveClonesTheirOwnHash);
         MethodNode staticInitializer = reportInitialization(type);
         if ((type.access & Opcodes.ACC_INTERFACE) != 0) {
             offerInheritedValues(type, staticInitializer);
@@ -218,5 +220,17 @@ public final class StateRewriter {
         hashCode.visitFieldInsn(Opcodes.PUTFIELD, type.name, HASH_FIELD, "I");
         hashCode.visitInsn(Opcodes.IRETURN);
         type.methods.add(hashCode);
+    }
+
+    /** {@code Object.clone} copies the hash field too. */
+    private static void giveClonesTheirOwnHash(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call
+                    && call.name.equals("clone")
+                    && call.desc.equals("()Ljava/lang/Object;")
+                    && (call.getOpcode() == Opcodes.INVOKESPECIAL || call.owner.equals("java/lang/Object"))) {
+                method.instructions.insert(call, RuntimeCalls.call("cloned", "(Ljava/lang/Object;)Ljava/lang/Object;"));
+            }
+        }
     }
 }

@@ -1,14 +1,18 @@
 package dev.molt.internal.runtime;
 
 import dev.molt.internal.property.Layout;
+import dev.molt.internal.rewrite.StateRewriter;
 import dev.molt.internal.script.ExitRequest;
+import dev.molt.internal.script.Reflect;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The entry points of rewritten code. Each finds its project through the calling class's loader. */
@@ -17,6 +21,15 @@ public final class ScriptRuntime {
     private static final MethodHandle ADAPT = find(StandIns.class, "adapt", Class.class, Object.class);
     private static final MethodHandle ADAPT_RECEIVER =
             find(StandIns.class, "adaptReceiver", Method.class, Object.class);
+
+    private static final ClassValue<Optional<Field>> HASH_FIELDS = new ClassValue<>() {
+        @Override
+        protected Optional<Field> computeValue(Class<?> type) {
+            return Layout.of(type).instanceFields().stream()
+                    .filter(field -> field.getName().equals(StateRewriter.HASH_FIELD))
+                    .findFirst();
+        }
+    };
 
     private ScriptRuntime() {}
 
@@ -80,6 +93,13 @@ public final class ScriptRuntime {
 
     public static int hash(Object object, int carried) {
         return carried != 0 ? carried : System.identityHashCode(object);
+    }
+
+    public static @Nullable Object cloned(@Nullable Object copy) {
+        if (copy != null) {
+            HASH_FIELDS.get(copy.getClass()).ifPresent(field -> Reflect.set(field, copy, 0));
+        }
+        return copy;
     }
 
     public static void exit(int status) {

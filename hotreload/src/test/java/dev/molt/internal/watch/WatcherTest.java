@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -120,5 +121,18 @@ class WatcherTest {
         Files.createSymbolicLink(scripts.resolve("alias"), scripts.resolve("game"));
         Files.createSymbolicLink(scripts.resolve("Self.java"), scripts.resolve("Self.java"));
         assertThat(TreeScan.of(List.of(scripts)).files()).containsOnlyKeys(real);
+    }
+
+    @Test
+    void aLoneSaveIsPreviewedBeforeItIsAnnounced() throws IOException {
+        List<String> calls = new CopyOnWriteArrayList<>();
+        watcher = new Watcher(root, List.of(scripts), log);
+        Path file = write("A.java");
+        write("sedX1b2");
+        watcher.start(
+                files -> calls.add("preview " + files.contains(file)),
+                files -> calls.add("change " + files.contains(file)));
+        await().atMost(Duration.ofSeconds(30)).until(() -> calls.contains("change true"));
+        assertThat(calls).startsWith("preview true", "change true");
     }
 }
