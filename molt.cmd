@@ -42,6 +42,11 @@ if errorlevel 1 (
 
 :run
 "%JAVA%" -XX:+UseG1GC -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -XX:CompileCommand=quiet ^
-  "-XX:CompileCommand=MaxNodeLimit,org.eclipse.jdt.*::*,1" "-XX:CompileCommand=MaxNodeLimit,org.objectweb.asm.*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,org.eclipse.jdt*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,*objectweb.asm*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.compile*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.plan*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.shape*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.rewrite*::*,1" ^
   %MOLT_OPTS% -jar "%MOLT_JAR%" %*
 exit /b %ERRORLEVEL%

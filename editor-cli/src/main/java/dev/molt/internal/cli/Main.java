@@ -18,7 +18,11 @@ public final class Main {
         try {
             // A command for a running engine skips picocli, which would double its time.
             RemoteCommand remote = RemoteCommand.parse(arguments);
-            exitCode = remote != null ? remote.send(streams) : MoltCommand.execute(arguments, streams);
+            if (remote != null) {
+                // It leaves nothing to flush or clean up, and since Java 21 an exit searches every jar for a logger.
+                Runtime.getRuntime().halt(remote.send(streams));
+            }
+            exitCode = MoltCommand.execute(arguments, streams);
         } catch (MoltException refusal) {
             streams.err().println(Reply.failure(refusal.getMessage()).render(false));
             exitCode = FAILED;

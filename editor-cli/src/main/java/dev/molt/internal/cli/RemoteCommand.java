@@ -6,6 +6,7 @@ import dev.molt.internal.console.Streams;
 import dev.molt.internal.control.ControlAddress;
 import dev.molt.internal.control.ControlClient;
 import dev.molt.internal.project.Project;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,6 +56,7 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
             streams.print(Reply.done(explained.helpLine()).render(json), true, json);
             return 0;
         }
+        skipProviderSearch();
         ControlClient.Answer answer = Files.isDirectory(Path.of(folder))
                 ? ControlClient.send(
                         ControlAddress.of(Project.at(Path.of(folder)).root()), words, json)
@@ -71,5 +73,19 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
         }
         streams.print(answer.text(), answer.exitCode() == 0, json);
         return answer.exitCode();
+    }
+
+    /** Unless it is told which socket provider to use, the JDK opens every jar on the class path to look for one. */
+    private static void skipProviderSearch() {
+        for (String provider : List.of("sun.nio.ch.EPollSelectorProvider", "sun.nio.ch.KQueueSelectorProvider")) {
+            try {
+                if (Modifier.isPublic(Class.forName(provider, false, null).getModifiers())) {
+                    System.setProperty("java.nio.channels.spi.SelectorProvider", provider);
+                }
+                return;
+            } catch (ClassNotFoundException anotherSystems) {
+                // Then the search goes ahead.
+            }
+        }
     }
 }

@@ -35,6 +35,9 @@ import java.util.function.Supplier;
  * the rest loaded and compiled. It shares only the compiler with the project.
  */
 final class Rehearsal implements AutoCloseable {
+    /** The first frames and the window need the processor more. */
+    private static final long DELAY_NANOS = 1_000_000_000;
+
     private static final int ROUNDS = 200;
     private static final long LONGEST_NANOS = 3_000_000_000L;
 
@@ -59,6 +62,7 @@ final class Rehearsal implements AutoCloseable {
     void start(LiveScripts live) {
         Thread thread = new Thread(
                 () -> {
+                    LockSupport.parkNanos(DELAY_NANOS);
                     run(ROUNDS);
                     new Bystanders(live.current()).prepare();
                 },

@@ -46,10 +46,13 @@ final class Fingerprint {
         int nested = owner.indexOf('$');
         String outermost = nested < 0 ? owner : owner.substring(0, nested);
         boolean own = internalName.equals(outermost) || internalName.startsWith(outermost + "$");
+        // An array's name is a descriptor, whose package stands in the middle.
         String name = own
                 ? internalName.substring(outermost.length())
-                : PACKAGES.matcher(internalName).replaceAll("");
-        return GENERATED_NUMBER.matcher(name).replaceAll("");
+                : internalName.startsWith("[")
+                        ? PACKAGES.matcher(internalName).replaceAll("")
+                        : internalName.substring(internalName.lastIndexOf('/') + 1);
+        return name.indexOf('$') < 0 ? name : GENERATED_NUMBER.matcher(name).replaceAll("");
     }
 
     private static String member(AbstractInsnNode instruction, String owner) {
