@@ -37,6 +37,8 @@ class LerperCrowdTest {
                 ticks[index]++;
                 if (random.nextInt(150) == 0) {
                     handles.get(random.nextInt(count)).unbind();
+                    // These make the table grow in the middle of a frame.
+                    Lerper.of(0, 1).over(9).onUpdate(unused -> {}).start(owners.get(index));
                 }
             };
             // Both rise by one for each tick.

@@ -10,8 +10,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The motions that are in the middle of a play, in arrays by their binding's index. Nearly every tick of a lerper is such
- * a one, and here it touches none of the lerper's objects. While a motion glides, this table has its elapsed time.
+ * The motions that are playing, in arrays by their binding's index. Nearly every tick of a lerper only
+ * moves a play on, and here that touches none of the lerper's objects. While a motion glides, this table has its elapsed time.
  *
  * <p>It also borrows a float channel's action, so that the collector packs the actions side by side.
  */
@@ -29,9 +29,9 @@ public final class Glides {
     private float[] ends = {};
     private boolean[] backwards = {};
 
-    /** Takes the job's motion over, if it has one in mid-play. */
+    /** Takes the job's motion over, if one is playing. */
     public void offer(int index, Slot owner, Job job) {
-        Motion motion = job.inMidPlay();
+        Motion motion = job.playing();
         if (motion == null) {
             return;
         }
@@ -54,7 +54,7 @@ public final class Glides {
 
     /** Lets time pass for the bindings from that index on. Returns the first that needs more, and has not changed, or else the end. */
     public int advance(int from, int end, double seconds, CallCursor cursor) {
-        // Only an offer replaces the arrays, and no callback makes one.
+        // A callback that binds may replace the arrays, which ends this loop.
         @Nullable FloatConsumer[] actions = this.actions;
         @Nullable Slot[] owners = this.owners;
         @Nullable Ease[] eases = this.eases;
@@ -64,11 +64,12 @@ public final class Glides {
         float[] ends = this.ends;
         boolean[] backwards = this.backwards;
         int index = from;
-        for (int last = Math.min(end, actions.length); index < last; index++) {
+        for (int last = Math.min(end, actions.length); index < last && actions == this.actions; index++) {
             FloatConsumer action = actions[index];
             double now = elapsed[index] + seconds;
             double duration = durations[index];
             if (action == null
+                    || now <= Durations.TOLERANCE
                     || now >= duration - Durations.TOLERANCE
                     || !requireNonNull(owners[index]).runnable()) {
                 break;

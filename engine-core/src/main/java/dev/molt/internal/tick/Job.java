@@ -14,7 +14,7 @@ public abstract class Job {
 
     /** The motion that alone will use the next ticks, until its play ends. */
     @Nullable
-    Motion inMidPlay() {
+    Motion playing() {
         return null;
     }
 

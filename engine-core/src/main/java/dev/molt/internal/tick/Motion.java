@@ -2,7 +2,6 @@ package dev.molt.internal.tick;
 
 import dev.molt.Ease;
 import dev.molt.TickHandle;
-import org.jspecify.annotations.Nullable;
 
 /** One value on its way from one end to the other. */
 public final class Motion extends Phrase {
@@ -57,16 +56,15 @@ public final class Motion extends Phrase {
             return left;
         }
         // With no time left over from what came before, that one's end value stands for this frame.
-        if (inMidPlay() != null) {
+        if (elapsed > Durations.TOLERANCE) {
             channel.accept(fraction(ease, elapsed / duration, isBackwards()));
         }
         return UNFINISHED;
     }
 
     @Override
-    @Nullable
-    Motion inMidPlay() {
-        return elapsed > Durations.TOLERANCE ? this : null;
+    Motion motionOfPlay() {
+        return this;
     }
 
     boolean isBackwards() {

@@ -46,6 +46,13 @@ public abstract class Phrase extends Job {
         return advance(seconds, handle) != UNFINISHED;
     }
 
+    @Override
+    final @Nullable Motion playing() {
+        return waited < delay || played == plays ? null : motionOfPlay();
+    }
+
+    abstract @Nullable Motion motionOfPlay();
+
     abstract Phrase copyContent();
 
     /** The length of one play. */

@@ -49,7 +49,7 @@ public final class Sequence extends Phrase {
 
     @Override
     @Nullable
-    Motion inMidPlay() {
-        return current < steps.size() ? steps.get(current).inMidPlay() : null;
+    Motion motionOfPlay() {
+        return current < steps.size() ? steps.get(current).playing() : null;
     }
 }

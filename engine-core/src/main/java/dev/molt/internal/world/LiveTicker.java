@@ -93,6 +93,7 @@ public final class LiveTicker implements Ticker {
         }
         Binding binding = new Binding(slot, job, bindings.size());
         bindings.add(binding);
+        glides.offer(binding.index, slot, job);
         return binding;
     }
 
@@ -109,7 +110,7 @@ public final class LiveTicker implements Ticker {
     }
 
     /** Drops what has ended, and hands every gliding motion back to its job. Never called inside a hook. */
-    void sweep() {
+    public void sweep() {
         int kept = 0;
         for (int i = 0; i < bindings.size(); i++) {
             Binding binding = bindings.get(i);

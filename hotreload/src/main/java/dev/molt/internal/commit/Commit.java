@@ -170,6 +170,8 @@ public final class Commit {
                 world.pools().drop(pool);
             }
         }
+        // What new code has started to glide must not bypass a callback that is back on the old code.
+        world.ticker().sweep();
         warned.forEach(this::afterReload);
         String files = failure.places().isEmpty() ? " of " + Wording.list(succession.reloadedFiles()) : "";
         return new Outcome.Undone(failure.message("the reload" + files + " was undone, as " + stage + " failed")
