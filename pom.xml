@@ -171,6 +171,7 @@
                 <directory>${project.basedir}/game</directory>
               </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <testSourceDirectories><directory>${project.build.testSourceDirectory}</directory></testSourceDirectories>
             </configuration>
             <executions>
               <execution><phase>verify</phase><goals><goal>check</goal></goals></execution>

@@ -81,8 +81,8 @@ final class Hands {
     }
 
     /**
-     * Moves the pointer there, and waits until an event says that it has arrived. Without a window manager, AWT can be
-     * wrong about where its windows are, so the aim is corrected by the events themselves.
+     * Moves the pointer there, and waits until an event says that it has arrived. A new window may still be on its way to
+     * its place, so the aim is corrected by the events themselves.
      */
     Point centreOf(Component part) {
         return patiently()
@@ -108,7 +108,7 @@ final class Hands {
                         Objects::nonNull);
     }
 
-    /** Presses a dialog's button directly, as without a window manager a dialog may lie under its owner. */
+    /** Presses a dialog's button directly, and waits for the dialog to close. */
     void answer(String name) {
         AbstractButton button = (AbstractButton) find(name);
         SwingUtilities.invokeLater(button::doClick);

@@ -7,7 +7,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -26,27 +27,33 @@ class WindowIT extends EndToEnd {
             """);
 
     private Process server;
+    private Process windowManager;
 
     @BeforeEach
     void startDisplay() throws IOException {
-        Optional<Path> xvfb = Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .map(folder -> Path.of(folder, "Xvfb"))
-                .filter(Files::isExecutable)
-                .findFirst();
-        assumeTrue(xvfb.isPresent(), "The window tests are skipped: they need Xvfb for a display.");
+        assumeTrue(
+                isInstalled("Xvfb") && isInstalled("openbox"),
+                "The window tests are skipped: they need Xvfb and Openbox.");
         server = new ProcessBuilder(
-                        xvfb.get().toString(),
-                        "-displayfd",
-                        "1",
-                        "-nolisten",
-                        "tcp",
-                        "-noreset",
-                        "-screen",
-                        "0",
-                        "1280x800x24")
+                        "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
-        terminal.environment().put("DISPLAY", ":" + server.inputReader().readLine());
+        String display = ":" + server.inputReader().readLine();
+        terminal.environment().put("DISPLAY", display);
+        // Without a window manager, AWT is sometimes wrong about where its windows are.
+        ProcessBuilder openbox =
+                new ProcessBuilder("openbox", "--sm-disable", "--startup", "echo ready").redirectErrorStream(true);
+        openbox.environment()
+                .putAll(Map.of(
+                        "DISPLAY",
+                        display,
+                        "XDG_CONFIG_HOME",
+                        scratch.toString(),
+                        "XDG_CACHE_HOME",
+                        scratch.toString()));
+        windowManager = openbox.start();
+        assertThat(windowManager.inputReader().lines().anyMatch("ready"::equals))
+                .isTrue();
         game.save("Block", BLOCK)
                 .write("molt.json", "{\"window\": {\"width\": 400, \"height\": 300}}")
                 .write(
@@ -56,9 +63,12 @@ class WindowIT extends EndToEnd {
 
     @AfterEach
     void endDisplay() {
-        if (server != null) {
-            server.destroy();
-        }
+        Stream.of(windowManager, server).filter(Objects::nonNull).forEach(Process::destroy);
+    }
+
+    private static boolean isInstalled(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
     private void play(String scenario) throws IOException {

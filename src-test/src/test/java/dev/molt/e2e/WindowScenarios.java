@@ -210,7 +210,7 @@ final class WindowScenarios {
                 .isTrue();
     }
 
-    /** There is no window manager to offer a close button. */
+    /** As the window manager's close button would. */
     private static void closeWindow() {
         Frame frame = Frame.getFrames()[0];
         frame.getToolkit().getSystemEventQueue().postEvent(new WindowEvent(frame, WindowEvent.WINDOW_CLOSING));
