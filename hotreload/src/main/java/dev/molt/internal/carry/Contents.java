@@ -6,6 +6,8 @@ import dev.molt.internal.report.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Hashtable;
 import java.util.Iterator;
 import java.util.List;
 import java.util.ListIterator;
@@ -14,6 +16,7 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.stream.IntStream;
@@ -136,7 +139,32 @@ final class Contents extends Node {
     private int insert(Object target, List<@Nullable Object> values, Carry carry) {
         boolean keepsNull = target instanceof List<?> || Arrays.stream(parts).anyMatch(Objects::isNull);
         int offered = JdkBase.refill(target, values, item -> item != null || keepsNull, carry::progress);
-        return offered - (target instanceof Map<?, ?> map ? map.size() : ((Collection<?>) target).size());
+        int lost = offered - (target instanceof Map<?, ?> map ? map.size() : ((Collection<?>) target).size());
+        if (lost == 0 && mayChainBackwards(target) && !holdsInOrder(target, values)) {
+            JdkBase.refill(target, reversed(values), item -> item != null || keepsNull, carry::progress);
+        }
+        return lost;
+    }
+
+    /** These put a colliding key before the earlier ones, and a set that wraps a map may wrap one of them. */
+    private static boolean mayChainBackwards(Object target) {
+        return target instanceof WeakHashMap<?, ?>
+                || target instanceof Hashtable<?, ?>
+                || target instanceof Set<?> && target.getClass().getEnclosingClass() == Collections.class;
+    }
+
+    private static boolean holdsInOrder(Object target, List<@Nullable Object> values) {
+        @Nullable Object[] held = snapshot(target);
+        return held.length != values.size() || IntStream.range(0, held.length).allMatch(i -> held[i] == values.get(i));
+    }
+
+    private List<@Nullable Object> reversed(List<@Nullable Object> values) {
+        int step = isMap ? 2 : 1;
+        List<@Nullable Object> backwards = new ArrayList<>(values.size());
+        for (int end = values.size(); end > 0; end -= step) {
+            backwards.addAll(values.subList(end - step, end));
+        }
+        return backwards;
     }
 
     private void refill(Object target, List<@Nullable Object> values, Carry carry) {

@@ -197,4 +197,15 @@ class GraphTest extends LiveGameTest {
                 .isEqualTo(50);
         assertThat(game.component("Turret")).isSameAs(turret);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"WeakHashMap", "Hashtable", "HashMap", "ConcurrentHashMap"})
+    void keysThatShareABucketKeepTheirOrder(String kind) {
+        assertSurvives(
+                "List<Item> held = new ArrayList<>(); Map<Item, Item> map = new %s<>(); Set<Item> set = Collections.newSetFromMap(new %<s<>());"
+                                .formatted(kind)
+                        + " String order; String order() { return java.util.stream.Stream.concat(map.values().stream(), set.stream()).map(i -> i.id).toList().toString(); }",
+                "for (int i = 0; i < 40; i++) { Item item = new Item(i); held.add(item); map.put(item, item); set.add(item); } order = order();",
+                "order().equals(order) && set.containsAll(held) && held.stream().allMatch(item -> map.get(item) == item)");
+    }
 }
