@@ -9,16 +9,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
-import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
 
 /** One frame of 100,000 components that move a point. Every subject makes them in the same order, class by class in turn. */
-@State(Scope.Thread)
-public class FrameBenchmark {
+public class FrameBenchmark extends SteadyFrame {
     private static final int COMPONENTS = 100_000;
 
     @Param({"8", "64"})
@@ -27,29 +21,13 @@ public class FrameBenchmark {
     @Param({"Hand", "Molt", "Artemis", "Dominion", "Ashley", "JMonkey"})
     public String subject;
 
-    private Workload workload;
-    private Runnable frame;
-
     public static void main(String[] arguments) throws Exception {
         Jmh.compare(FrameBenchmark.class, "Hand");
     }
 
-    @Setup
-    public void setUp() throws Exception {
-        workload = new Workload();
-        frame = subject.equals("Molt") ? molt() : peer();
-        frame.run();
-        Jmh.ageHeap();
-    }
-
-    @TearDown
-    public void tearDown() throws IOException {
-        workload.close();
-    }
-
-    @Benchmark
-    public void frame() {
-        frame.run();
+    @Override
+    Runnable build() throws Exception {
+        return subject.equals("Molt") ? molt() : peer();
     }
 
     private Runnable molt() throws IOException {

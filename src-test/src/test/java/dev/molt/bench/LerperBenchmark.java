@@ -2,16 +2,10 @@ package dev.molt.bench;
 
 import dev.molt.internal.reload.LiveProject;
 import java.io.IOException;
-import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
 
 /** One frame of 100,000 eased, endless lerpers that each write one float, beside a loop written for just that. */
-@State(Scope.Thread)
-public class LerperBenchmark {
+public class LerperBenchmark extends SteadyFrame {
     private static final int LERPERS = 100_000;
     private static final float DT = 1 / 60f;
 
@@ -40,29 +34,13 @@ public class LerperBenchmark {
     @Param({"Hand", "Molt"})
     public String subject;
 
-    private Workload workload;
-    private Runnable frame;
-
     public static void main(String[] arguments) throws Exception {
         Jmh.compare(LerperBenchmark.class, "Hand");
     }
 
-    @Setup
-    public void setUp() throws IOException {
-        workload = new Workload();
-        frame = subject.equals("Molt") ? molt() : byHand();
-        frame.run();
-        Jmh.ageHeap();
-    }
-
-    @TearDown
-    public void tearDown() throws IOException {
-        workload.close();
-    }
-
-    @Benchmark
-    public void frame() {
-        frame.run();
+    @Override
+    Runnable build() throws Exception {
+        return subject.equals("Molt") ? molt() : byHand();
     }
 
     private Runnable molt() throws IOException {

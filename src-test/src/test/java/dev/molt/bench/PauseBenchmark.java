@@ -2,7 +2,6 @@ package dev.molt.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.molt.Component;
-import dev.molt.internal.play.GameLoop;
 import dev.molt.internal.reload.LiveProject;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,8 +56,7 @@ public final class PauseBenchmark {
     private static final class Subject implements AutoCloseable {
         private final Workload workload = new Workload();
         private final LiveProject project;
-        private final GameLoop loop;
-        private final Thread game;
+        private final LoopThread game;
         private int version;
 
         Subject(int units, int others) throws IOException {
@@ -71,9 +69,7 @@ public final class PauseBenchmark {
             }
             project.session().step(1);
             project.session().pause();
-            loop = new GameLoop(project.session());
-            game = new Thread(loop::run);
-            game.start();
+            game = new LoopThread(project);
         }
 
         double reload() throws IOException {
@@ -99,9 +95,7 @@ public final class PauseBenchmark {
 
         @Override
         public void close() throws IOException, InterruptedException {
-            loop.end();
-            game.join();
-            project.close();
+            game.close();
             workload.close();
         }
     }

@@ -4,7 +4,6 @@ import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
 import dev.molt.internal.edit.Document;
-import dev.molt.internal.play.GameLoop;
 import dev.molt.internal.reload.LiveProject;
 import java.io.IOException;
 import java.util.Arrays;
@@ -43,9 +42,8 @@ public final class SceneBenchmark {
     /** An engine whose scene has that many actors, each with three properties and a reference. */
     private static final class Subject implements AutoCloseable {
         private final Workload workload = new Workload();
-        private final LiveProject project;
-        private final GameLoop loop;
-        private final Thread game;
+
+        private final LoopThread game;
         private final Commands commands;
 
         /** Both sizes handle as many actors in a round, so that each meets its share of garbage collections. */
@@ -61,11 +59,9 @@ public final class SceneBenchmark {
                     i -> ("{id: %d, name: 'u%<d', position: [%<d, 1], components: [{script: 'Unit',"
                                     + " properties: {hp: %<d, speed: 1.5, tag: 'red', leader: {actor: 1}}}]}")
                             .formatted(i + 1));
-            project = workload.open();
+            LiveProject project = workload.open();
             commands = new Commands(project, new Document(project.session()), () -> {});
-            loop = new GameLoop(project.session());
-            game = new Thread(loop::run);
-            game.start();
+            game = new LoopThread(project);
         }
 
         void measure(double[][] results, int round) {
@@ -92,9 +88,7 @@ public final class SceneBenchmark {
 
         @Override
         public void close() throws IOException, InterruptedException {
-            loop.end();
-            game.join();
-            project.close();
+            game.close();
             workload.close();
         }
     }

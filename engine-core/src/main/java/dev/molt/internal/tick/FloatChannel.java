@@ -34,8 +34,11 @@ public final class FloatChannel implements Channel {
     /** Gives up its action, if all that needs is a value between fixed ends. {@link #setOnUpdate} returns it. */
     @Nullable
     FloatConsumer lend() {
-        FloatConsumer lent = target == null ? onUpdate : null;
-        onUpdate = lent == null ? onUpdate : null;
+        if (target != null) {
+            return null;
+        }
+        FloatConsumer lent = onUpdate;
+        onUpdate = null;
         return lent;
     }
 

@@ -121,7 +121,7 @@ public final class Pools {
         forgetLookUps();
         if (RUN_ORDER.compare(older, newer) != 0
                 || byHook.keySet().stream().anyMatch(hook -> older.overrides(hook) != newer.overrides(hook))) {
-            changed();
+            byHook.clear();
         }
         return () -> {
             rekey(pool, older);

@@ -41,7 +41,6 @@ public final class Bystanders {
             if (!loader.isSelfContainedAmong(extended)
                     && !loader.initializedClasses().isEmpty()
                     && !retiring.contains(loader)
-                    && !found.contains(loader)
                     && !judge(loader)) {
                 found.add(loader);
             }

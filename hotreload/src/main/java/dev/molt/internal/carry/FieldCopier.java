@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies fields as they are from old objects to new. Reflection does the first few; for many, one composed handle is faster. */
 final class FieldCopier {
-    /** Composing a handle takes about as long as this many copies by reflection. */
+    /** Composing a handle generates classes, which a few copies would not repay. */
     private static final int MANY = 1000;
 
     private static final MethodType SHAPE = MethodType.methodType(void.class, Object.class, Object.class);

@@ -103,7 +103,8 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
             }
         }
         unclaimed.stream().filter(FieldPlan::isWorthKeeping).forEach(plan.removed::add);
-        hashField(olds).ifPresent(from -> hashField(news).ifPresent(to -> plan.copier.add(from, to)));
+        StateRewriter.hashFieldAmong(olds)
+                .ifPresent(from -> StateRewriter.hashFieldAmong(news).ifPresent(to -> plan.copier.add(from, to)));
         return plan;
     }
 
@@ -231,12 +232,6 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
         return !field.isEnumConstant()
                 && !field.getName().equals(StateRewriter.HASH_FIELD)
                 && !(field.isSynthetic() && Modifier.isStatic(field.getModifiers()));
-    }
-
-    private static Optional<Field> hashField(List<Field> fields) {
-        return fields.stream()
-                .filter(field -> field.getName().equals(StateRewriter.HASH_FIELD))
-                .findFirst();
     }
 
     private static boolean isEnumArgument(Field field) {

@@ -38,9 +38,9 @@ public record Build(
             Set<String> differing,
             Map<String, Unit> cachedUnits,
             Supplier<ScriptCompiler> compiler) {
-        Map<String, CompiledFile> cached = new TreeMap<>();
-        cachedUnits.forEach((path, unit) -> cached.put(path, unit.file()));
-        TypeIndex settled = running.types().with(cached.values());
+        Map<String, CompiledFile> fresh = new TreeMap<>();
+        cachedUnits.forEach((path, unit) -> fresh.put(path, unit.file()));
+        TypeIndex settled = running.types().with(fresh.values());
         Set<String> removed = new TreeSet<>();
         // Running files come first, so that a newcomer gets the blame for a duplicate class.
         Set<String> work = new TreeSet<>(Comparator.comparing((String path) -> running.unit(path) == null)
@@ -48,7 +48,7 @@ public record Build(
         for (String path : differing) {
             Unit old = running.unit(path);
             settled = old == null ? settled : settled.without(old.file());
-            if (!cached.containsKey(path)) {
+            if (!fresh.containsKey(path)) {
                 (sources.containsKey(path) ? work : removed).add(path);
             }
         }
@@ -63,19 +63,19 @@ public record Build(
             }
             TypeIndex index = settled.with(results.values());
             List<CompiledFile> stale = Stream.concat(
-                            cached.values().stream()
+                            fresh.values().stream()
                                     .filter(file ->
                                             !index.apisSeenBy(file).equals(file.seenApis()) || index.hasRival(file)),
                             users(running, typesWithNewApi(running, results.values(), removed))
                                     .filter(file -> !work.contains(file.path()) && !removed.contains(file.path())))
                     .toList();
             if (stale.isEmpty()) {
-                results.forEach((path, file) -> cached.put(path, file.having(index.apisSeenBy(file))));
-                return new Build(cached, removed, List.copyOf(results.keySet()), cachedUnits);
+                results.forEach((path, file) -> fresh.put(path, file.having(index.apisSeenBy(file))));
+                return new Build(fresh, removed, List.copyOf(results.keySet()), cachedUnits);
             }
             for (CompiledFile file : stale) {
                 settled = settled.without(file);
-                cached.remove(file.path());
+                fresh.remove(file.path());
                 work.add(file.path());
             }
         }

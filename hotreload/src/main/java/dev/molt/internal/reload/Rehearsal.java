@@ -63,8 +63,10 @@ final class Rehearsal implements AutoCloseable {
         Thread thread = new Thread(
                 () -> {
                     LockSupport.parkNanos(DELAY_NANOS);
-                    run(ROUNDS);
-                    new Bystanders(live.current()).prepare();
+                    if (!closed) {
+                        run(ROUNDS);
+                        new Bystanders(live.current()).prepare();
+                    }
                 },
                 "molt-rehearsal");
         thread.setDaemon(true);

@@ -3,6 +3,7 @@ package dev.molt.internal.rewrite;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.shape.Initializers;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -63,6 +65,12 @@ public final class StateRewriter {
                         .noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))) {
             addCarriedHash(type);
         }
+    }
+
+    public static Optional<Field> hashFieldAmong(List<Field> fields) {
+        return fields.stream()
+                .filter(field -> field.getName().equals(HASH_FIELD))
+                .findFirst();
     }
 
     static boolean isStaticFinal(FieldNode field) {

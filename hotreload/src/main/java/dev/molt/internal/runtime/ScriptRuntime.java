@@ -25,9 +25,7 @@ public final class ScriptRuntime {
     private static final ClassValue<Optional<Field>> HASH_FIELDS = new ClassValue<>() {
         @Override
         protected Optional<Field> computeValue(Class<?> type) {
-            return Layout.of(type).instanceFields().stream()
-                    .filter(field -> field.getName().equals(StateRewriter.HASH_FIELD))
-                    .findFirst();
+            return StateRewriter.hashFieldAmong(Layout.of(type).instanceFields());
         }
     };
 
