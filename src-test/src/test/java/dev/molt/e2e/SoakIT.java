@@ -53,7 +53,8 @@ class SoakIT extends EndToEnd {
         }
 
         assertThat(engine.number("a.Ledger.sum")).isEqualTo(sum);
-        assertThat(engine.ask("leaks").required("loaders")).hasSizeLessThanOrEqualTo(2);
+        engine.eventually(
+                () -> assertThat(engine.ask("leaks").required("loaders")).hasSizeLessThanOrEqualTo(2));
         assertThat(engine.quit().err()).doesNotContain("OutOfMemoryError");
     }
 

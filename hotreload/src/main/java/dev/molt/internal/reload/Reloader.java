@@ -85,9 +85,14 @@ public final class Reloader {
         return parking;
     }
 
+    /** May take seconds, during which saves are still taken up. */
+    public List<Retirement.Leak> leaks() {
+        return Retirement.lasting(this::survivors);
+    }
+
     /** Waits for a reload in progress, which still holds the loaders that it replaces. */
-    public synchronized List<Retirement.Leak> leaks() {
-        return retirement.leaks();
+    private synchronized List<Retirement.Leak> survivors() {
+        return retirement.survivors();
     }
 
     /** Looks at every source now, and returns once the game thread has taken up what changed. */

@@ -11,11 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TimerTask;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Watches old loaders weakly. Safe on any thread. */
 public final class Retirement {
-    private static final int COLLECTIONS = 3;
+    /** The pauses double, and add up to about three seconds. The JIT may need one for a long method. */
+    private static final long FIRST_PAUSE_MILLIS = 25;
+
+    private static final long LAST_PAUSE_MILLIS = 1600;
 
     /** An old loader that is still alive, with the threads that probably hold it. */
     public record Leak(List<String> files, List<String> threads) {}
@@ -32,12 +36,31 @@ public final class Retirement {
         }
     }
 
-    /** Collects garbage first. */
-    public List<Leak> leaks() {
-        TypeFactory.defaultInstance().clearCache();
-        for (int i = 0; i < COLLECTIONS && !retired.snapshot().isEmpty(); i++) {
-            System.gc();
+    /**
+     * Asks for the survivors until a thread accounts for each, or the time is up. The JIT holds every class that it is
+     * compiling or inlining, so a loader may outlive a collection and be no leak.
+     */
+    public static List<Leak> lasting(Supplier<List<Leak>> survivors) {
+        List<Leak> left = survivors.get();
+        for (long pause = FIRST_PAUSE_MILLIS;
+                pause <= LAST_PAUSE_MILLIS
+                        && left.stream().anyMatch(leak -> leak.threads().isEmpty());
+                pause *= 2) {
+            try {
+                Thread.sleep(pause);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                break;
+            }
+            left = survivors.get();
         }
+        return left;
+    }
+
+    /** The old loaders that outlive one garbage collection. */
+    public List<Leak> survivors() {
+        TypeFactory.defaultInstance().clearCache();
+        System.gc();
         Map<Thread, StackTraceElement[]> threads = Thread.getAllStackTraces();
         return retired.snapshot().stream()
                 .map(loader ->

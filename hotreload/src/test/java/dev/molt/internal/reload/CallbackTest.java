@@ -44,7 +44,7 @@ class CallbackTest extends LiveGameTest {
         game.change("A", "base + 2", "base + 3").set("A", "base", 100).step(1);
         assertThat(game.suspended()).isEmpty();
         assertThat(game.get("A.result")).isEqualTo(103);
-        assertThat(game.project().reloader().leaks()).isEmpty();
+        game.assertOldCodeUnloads();
     }
 
     @Test

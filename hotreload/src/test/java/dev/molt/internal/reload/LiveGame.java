@@ -1,6 +1,7 @@
 package dev.molt.internal.reload;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.molt.Component;
 import dev.molt.internal.compile.BuildType;
@@ -151,6 +152,14 @@ final class LiveGame implements AutoCloseable {
     LiveGame set(String actor, String field, Object value) {
         Reflect.set(Layout.of(component(actor).getClass()).namedFields().get(field), component(actor), value);
         return this;
+    }
+
+    /** On a busy machine, the JIT may hold a class for longer than one call of leaks waits. */
+    void assertOldCodeUnloads() {
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(project.reloader().leaks()).isEmpty());
     }
 
     String suspended() {

@@ -28,7 +28,7 @@ class TickerReloadTest extends LiveGameTest {
                 .play("A")
                 .step(29);
         game.change("A", "n += 1", "n += 7");
-        assertThat(game.project().reloader().leaks()).isEmpty();
+        game.assertOldCodeUnloads();
         assertThat(game.step(29).get("A.n")).isEqualTo(0);
         assertThat(game.step(1).get("A.n")).isEqualTo(7);
     }

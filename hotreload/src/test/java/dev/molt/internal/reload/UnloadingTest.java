@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.molt.internal.retire.Retirement;
+import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 /** Old loaders are collected, and those that are not are named. */
@@ -27,7 +30,7 @@ class UnloadingTest extends LiveGameTest {
                         .errors())
                 .hasSize(1);
         game.change("A", "int bad = 1 / data.n;", "").project().session().stop();
-        assertThat(game.project().reloader().leaks()).isEmpty();
+        game.assertOldCodeUnloads();
     }
 
     @Test
@@ -49,7 +52,30 @@ class UnloadingTest extends LiveGameTest {
                         new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm")));
         ((CountDownLatch) game.get("A.end")).countDown();
         ((java.util.Timer) game.get("B.timer")).cancel();
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> game.project().reloader().leaks().isEmpty());
+        game.assertOldCodeUnloads();
+    }
+
+    @Test
+    void aLoaderThatIsHeldForAMomentIsNoLeak() {
+        game.script("A", "").play("A");
+        AtomicReference<Object> holder = new AtomicReference<>(game.component("A"));
+        game.touch("A");
+        FutureTask<List<Retirement.Leak>> leaks =
+                new FutureTask<>(game.project().reloader()::leaks);
+        Thread asker = new Thread(leaks);
+        asker.start();
+        await().pollInterval(Duration.ofMillis(5))
+                .until(() -> asker.getState() == Thread.State.TIMED_WAITING || leaks.isDone());
+        holder.set(null);
+        assertThat(leaks).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(List.of());
+    }
+
+    @Test
+    void aLoaderThatIsHeldForGoodIsListedThoughNoThreadHoldsIt() {
+        Object old = game.script("A", "").play("A").component("A");
+        game.touch("A");
+        assertThat(game.project().reloader().leaks())
+                .containsExactly(new Retirement.Leak(List.of("scripts/A.java"), List.of()));
+        Reference.reachabilityFence(old);
     }
 }
