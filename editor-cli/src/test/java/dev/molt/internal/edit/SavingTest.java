@@ -40,6 +40,16 @@ class SavingTest extends EditorTest {
     }
 
     @Test
+    void aSavedPropertyStaysAtItsDefaultButOneOfARefusedSaveDoesNot() {
+        editor.write("scenes/other.json", ONE_DOOR).start().run("spawn b Door", "set b.Door.range 3");
+        assertThat(editor.refusal("save other")).contains("--force");
+        editor.run("set b.Door.range 2");
+        assertThat(editor.saved()).doesNotContain("range");
+        editor.run("set b.Door.range 3", "save", "set b.Door.range 2");
+        assertThat(editor.saved()).contains("\"range\": 2.0");
+    }
+
+    @Test
     void aRemovedPropertyStaysInTheFileUntilItIsPruned() {
         editor.write("scenes/main.json", ONE_DOOR).start().script("Door", "").run("reload");
         assertThat(editor.saved()).contains("\"range\": 4.0");
