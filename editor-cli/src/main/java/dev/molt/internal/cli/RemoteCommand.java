@@ -23,7 +23,7 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
         for (int i = 0; i < arguments.length; i++) {
             if (arguments[i].equals("-C") && i + 1 < arguments.length) {
                 folder = arguments[++i];
-            } else if (words.isEmpty() && arguments[i].matches("-C.+")) {
+            } else if (words.isEmpty() && arguments[i].startsWith("-C") && arguments[i].length() > 2) {
                 // picocli takes these spellings for the other commands, and the help shows one of them.
                 folder = arguments[i].replaceFirst("-C=?", "");
             } else if (arguments[i].equals("--json")) {
