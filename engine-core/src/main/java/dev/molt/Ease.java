@@ -42,7 +42,7 @@ public enum Ease {
 
     /** The curve at {@code t}, which is held to the range 0 to 1. */
     public float apply(float t) {
-        if (t <= 0 || t >= 1 || this == LINEAR) {
+        if (t <= 0 || t >= 1) {
             return t <= 0 ? 0 : Math.min(t, 1);
         }
         if (both) {

@@ -11,6 +11,10 @@ public interface Channel extends FloatConsumer {
     Channel copy();
 
     static float lerp(float from, float to, float fraction) {
-        return fraction == 1 ? to : fraction == 0 ? from : from + (to - from) * fraction;
+        // The range comes first, as it is nearly always met and is quicker to test than equality.
+        if (fraction > 0 && fraction < 1 || fraction != 0 && fraction != 1) {
+            return from + (to - from) * fraction;
+        }
+        return fraction == 0 ? from : to;
     }
 }
