@@ -65,8 +65,13 @@ public final class Pool {
 
     /** A snapshot, in creation order. */
     public List<Slot> slots() {
-        List<Slot> found = new ArrayList<>(live);
-        for (int i = firstLive; i < size; i++) {
+        return slotsFrom(firstLive);
+    }
+
+    /** Those from that {@link Slot#index} on. */
+    public List<Slot> slotsFrom(int index) {
+        List<Slot> found = new ArrayList<>(Math.min(live, size - index));
+        for (int i = index; i < size; i++) {
             Slot slot = slots[i];
             if (slot != null) {
                 found.add(slot);

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.carry.Carry;
 import dev.molt.internal.carry.Journal;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.report.Wording;
 import dev.molt.internal.script.Hook;
 import dev.molt.internal.script.Script;
 import dev.molt.internal.world.LiveWorld;
@@ -13,6 +15,7 @@ import dev.molt.internal.world.Pool;
 import dev.molt.internal.world.Slot;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -96,6 +99,13 @@ final class Passengers {
 
     /** Puts the new components in the old ones' places, before they have their state. */
     void swap(Carry carry, Journal journal) {
+        int late = removeLatecomers();
+        if (late > 0) {
+            carry.notes()
+                    .warn(
+                            ScriptLoader.placeOf(oldType, "") + ": removed " + Wording.count(late, "component")
+                                    + " that serialize or an initializer added in the middle of the reload. Add components in afterReload.");
+        }
         journal.onUndo(world.pools().rekey(pool, successor));
         Arrays.stream(fresh)
                 .filter(Objects::nonNull)
@@ -109,6 +119,14 @@ final class Passengers {
         }
         pool.replace(slots, fresh);
         journal.onUndo(() -> pool.replace(slots, olds));
+        journal.onUndo(this::removeLatecomers);
+    }
+
+    /** What has joined the pool since this list was made is of the class that the pool is about to leave. */
+    private int removeLatecomers() {
+        List<Slot> late = pool.slotsFrom(slots.length);
+        late.forEach(world.lifecycle()::remove);
+        return late.size();
     }
 
     void deserialize(Carry carry) {

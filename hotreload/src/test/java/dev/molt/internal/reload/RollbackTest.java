@@ -77,6 +77,33 @@ class RollbackTest extends LiveGameTest {
     }
 
     @Test
+    void aComponentThatUndoneCodeAddedDoesNotStay() {
+        game.script("A", "int v; public void update(float dt) { v = 1; } /*fault*/")
+                .play("A");
+        String fault =
+                "public void deserialize(ObjectNode in) { world().spawn(\"twin\").add(new A()); throw new Error(); }";
+        assertThat(game.edit("A", "/*fault*/", fault).tryReload().errors()).hasSize(1);
+        assertThat(game.world().all(Component.class)).containsExactly(game.component("A"));
+        game.edit("A", "v = 1", "v = 2").change("A", fault, "").step(1);
+        assertThat(game.get("A.v")).isEqualTo(2);
+    }
+
+    @Test
+    void aComponentAddedTooLateToBeCarriedDoesNotStayOnTheOldCode() {
+        game.script("A", """
+                        boolean armed;
+                        public ObjectNode serialize() { if (armed) { armed = false; world().spawn("twin").add(new A()); } return super.serialize(); }
+                        """).play("A").set("A", "armed", true);
+        assertThat(game.edit("A", "boolean armed;", "boolean armed; int n;")
+                        .reload()
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("A.java", "1 component", "afterReload");
+        assertThat(game.world().all(Component.class)).containsExactly(game.component("A"));
+    }
+
+    @Test
     void anUnrelatedFileLandsBesideOneThatIsUndone() {
         game.script("A", "/*fault*/")
                 .script("B", "int v; public void update(float dt) { v = 1; }")
