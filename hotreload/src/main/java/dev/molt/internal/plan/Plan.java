@@ -27,7 +27,10 @@ public record Plan(List<Change> changes, Set<String> waiting) {
     public static Plan of(Program running, Build build) {
         Set<String> pending = new TreeSet<>(build.fresh().keySet());
         pending.addAll(build.removed());
-        Map<String, Set<String>> mentions = mentions(running, build);
+        // A first build without errors goes live in one piece, whatever mentions what.
+        boolean whole =
+                running.units().isEmpty() && build.fresh().values().stream().noneMatch(CompiledFile::hasErrors);
+        Map<String, Set<String>> mentions = whole ? Map.of() : mentions(running, build);
         Set<String> held = heldBack(running, build, pending, mentions);
         Set<String> ready = new TreeSet<>(pending);
         ready.removeAll(held);
