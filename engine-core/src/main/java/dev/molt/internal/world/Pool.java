@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pool {
     /** Short stretches get a fresh loop class compiled sooner. */
-    private static final int CHUNK = 256;
+    private static final int SHORT_STRETCH = 256;
+
+    private static final int LONG_STRETCH = 4096;
+
+    /** About twice as many calls as the JIT waits for. */
+    private static final int SHORT_STRETCHES = 2000;
 
     /** Below this count, a loop class of its own would cost more to make and compile than it saves. */
     private static final int WORTH_OWN_LOOP = 32;
@@ -28,6 +33,7 @@ public final class Pool {
 
     private Script script;
     private HookLoop loop = SHARED_LOOP;
+    private int shortStretchesLeft;
     private @Nullable Slot[] slots = new Slot[4];
 
     /**
@@ -36,7 +42,7 @@ public final class Pool {
      */
     private @Nullable Component[] components = new Component[4];
 
-    /** The component where it is to be updated, else null. It grows only between loops. */
+    /** The component where it is to be updated, else null. It grows only between loops, and has the class that the loop wants. */
     private @Nullable Component[] running = new Component[4];
 
     private int size;
@@ -163,7 +169,7 @@ public final class Pool {
         @Nullable Component[] before = running;
         slots = new Slot[Math.max(4, live + live / 2)];
         components = new Component[slots.length];
-        running = new Component[slots.length];
+        running = Arrays.copyOf(new Component[0], slots.length, loop.arrayType());
         size = 0;
         live = 0;
         firstLive = 0;
@@ -176,17 +182,28 @@ public final class Pool {
 
     void setScript(Script newer) {
         script = newer;
-        loop = SHARED_LOOP;
+        use(SHARED_LOOP);
         defaults = null;
+    }
+
+    private void use(HookLoop next) {
+        loop = next;
+        shortStretchesLeft = SHORT_STRETCHES;
+        if (running.getClass() != next.arrayType()) {
+            running = Arrays.copyOf(running, running.length, next.arrayType());
+        }
     }
 
     void run(Hook hook, float dt, boolean paused, Faults faults) {
         long began = System.nanoTime();
+        if (loop == SHARED_LOOP && live >= WORTH_OWN_LOOP) {
+            use(script.newLoop());
+        }
         CallCursor cursor = faults.cursor();
         int end = Math.min(size, running.length);
         int from = firstLive;
         while (from < end) {
-            int to = paused ? from + 1 : Math.min(end, from + CHUNK);
+            int to = paused ? from + 1 : Math.min(end, from + nextStretch());
             cursor.index = from;
             cursor.enter();
             try {
@@ -208,10 +225,15 @@ public final class Pool {
         nanos += System.nanoTime() - began;
     }
 
-    private void loop(Hook hook, int from, int to, float dt, CallCursor cursor) {
-        if (loop == SHARED_LOOP && live >= WORTH_OWN_LOOP) {
-            loop = script.newLoop();
+    private int nextStretch() {
+        if (shortStretchesLeft == 0) {
+            return LONG_STRETCH;
         }
+        shortStretchesLeft--;
+        return SHORT_STRETCH;
+    }
+
+    private void loop(Hook hook, int from, int to, float dt, CallCursor cursor) {
         if (hook == Hook.UPDATE) {
             loop.update(running, from, to, dt, cursor);
         } else {

@@ -2,6 +2,7 @@ package dev.molt.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Component;
 import dev.molt.internal.script.HookLoop;
 import dev.molt.internal.script.PlainLoop;
 import dev.molt.internal.script.Reflect;
@@ -17,11 +18,11 @@ final class LoopCopies {
     private LoopCopies() {}
 
     /** The copy is a hidden class, which is unloaded with its last instance. */
-    static HookLoop make() {
+    static HookLoop make(Class<? extends Component> script) {
         try {
             MethodHandles.Lookup beside = MethodHandles.privateLookupIn(PlainLoop.class, MethodHandles.lookup());
-            return (HookLoop)
-                    Reflect.construct(beside.defineHiddenClass(TEMPLATE, true).lookupClass());
+            return (HookLoop) Reflect.construct(beside.defineHiddenClassWithClassData(TEMPLATE, script, true)
+                    .lookupClass());
         } catch (IllegalAccessException inAnotherModule) {
             return new PlainLoop();
         }

@@ -140,8 +140,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     Script script(String internalName) {
-        return scripts.computeIfAbsent(
-                internalName, name -> Script.of(load(name).asSubclass(Component.class), LoopCopies::make));
+        return scripts.computeIfAbsent(internalName, name -> {
+            Class<? extends Component> type = load(name).asSubclass(Component.class);
+            return Script.of(type, () -> LoopCopies.make(type));
+        });
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.molt.internal.report.Log;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Where a reload takes a faster way, the result is that of the slow one. */
@@ -41,6 +42,31 @@ class ShortcutTest extends LiveGameTest {
         assertThat(after).map(Component::toString).isEqualTo(described).hasSize(2499);
         assertThat(after.get(2498).getClass()).isNotSameAs(before.get(2498).getClass());
         assertThat(game.component("u8").enabled()).isFalse();
+    }
+
+    @Test
+    void aCrowdWithItsOwnLoopGrowsShrinksReloadsAndUnloads() {
+        game.script("Ant", """
+                        static int steps, lateSteps; /*fault*/
+                        public void update(float dt) { steps += 1; }
+                        public void lateUpdate(float dt) { lateSteps++; }
+                        """).open();
+        IntStream.range(0, 100).forEach(i -> game.spawn("a" + i, "Ant"));
+        game.step(1);
+        IntStream.range(100, 5000).forEach(i -> game.spawn("a" + i, "Ant"));
+        game.step(100);
+        IntStream.range(50, 5000).forEach(i -> game.world().find("a" + i).destroy());
+        int steps = 100 + 100 * 5000 + 50;
+        assertThat(game.step(1).get("a0.steps")).isEqualTo(steps);
+
+        String fault =
+                "public void deserialize(ObjectNode in) { world().spawn(\"x\").add(new Ant()); throw new Error(); }";
+        assertThat(game.edit("Ant", "/*fault*/", fault).tryReload().errors()).hasSize(1);
+        game.step(1).edit("Ant", fault, "").change("Ant", "+= 1", "+= 2").step(1);
+
+        assertThat(game.get("a0.steps")).isEqualTo(steps + 50 + 2 * 50);
+        assertThat(game.get("a0.lateSteps")).isEqualTo(steps + 50 + 50);
+        game.assertOldCodeUnloads();
     }
 
     @Test
