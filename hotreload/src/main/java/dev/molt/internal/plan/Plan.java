@@ -27,16 +27,12 @@ public record Plan(List<Change> changes, Set<String> waiting) {
     public static Plan of(Program running, Build build) {
         Set<String> pending = new TreeSet<>(build.fresh().keySet());
         pending.addAll(build.removed());
-        // A first build without errors goes live in one piece, whatever mentions what.
-        boolean whole =
-                running.units().isEmpty() && build.fresh().values().stream().noneMatch(CompiledFile::hasErrors);
-        Map<String, Set<String>> mentions = whole ? Map.of() : mentions(running, build);
-        Set<String> held = heldBack(running, build, pending, mentions);
+        Set<String> held = heldBack(running, build, pending);
         Set<String> ready = new TreeSet<>(pending);
         ready.removeAll(held);
         held.removeIf(path ->
                 build.fresh().containsKey(path) && build.fresh().get(path).hasErrors());
-        return new Plan(split(running, build, ready, mentions), held);
+        return new Plan(split(running, build, ready), held);
     }
 
     /** For each fresh file, the files that its source mentions, under their new or their old types. */
@@ -54,8 +50,7 @@ public record Plan(List<Change> changes, Set<String> waiting) {
      * A file with errors holds back the pending files that use it. If an older version of it is running, it also holds
      * back the ones that it uses, as that version was written for their old code.
      */
-    private static Set<String> heldBack(
-            Program running, Build build, Set<String> pending, Map<String, Set<String>> mentions) {
+    private static Set<String> heldBack(Program running, Build build, Set<String> pending) {
         Set<String> held = build.fresh().values().stream()
                 .filter(CompiledFile::hasErrors)
                 .map(CompiledFile::path)
@@ -63,6 +58,7 @@ public record Plan(List<Change> changes, Set<String> waiting) {
         if (held.isEmpty()) {
             return held;
         }
+        Map<String, Set<String>> mentions = mentions(running, build);
         Map<String, Set<String>> users = new HashMap<>();
         Stream.concat(running.units().keySet().stream(), pending.stream())
                 .forEach(user -> mentions.getOrDefault(user, running.links(user))
@@ -82,8 +78,7 @@ public record Plan(List<Change> changes, Set<String> waiting) {
     }
 
     /** Files go together if one mentions the other, if their reloads overlap, or if a class moves between them. */
-    private static List<Change> split(
-            Program running, Build build, Set<String> ready, Map<String, Set<String>> mentions) {
+    private static List<Change> split(Program running, Build build, Set<String> ready) {
         Map<String, Unit> units = ready.parallelStream()
                 .map(build.fresh()::get)
                 .filter(Objects::nonNull)
@@ -107,6 +102,7 @@ public record Plan(List<Change> changes, Set<String> waiting) {
         all.reloaded()
                 .forEach(path ->
                         Change.followers(path, running, all.after()).forEach(other -> relate.accept(path, other)));
+        Map<String, Set<String>> mentions = mentions(running, build);
         ready.forEach(path -> mentions.getOrDefault(path, Set.of()).stream()
                 .filter(ready::contains)
                 .forEach(other -> relate.accept(path, other)));
