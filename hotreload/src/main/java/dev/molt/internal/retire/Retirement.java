@@ -59,6 +59,10 @@ public final class Retirement {
 
     /** The old loaders that outlive one garbage collection. */
     public List<Leak> survivors() {
+        if (retired.snapshot().isEmpty()) {
+            // A collection would pause the game for nothing.
+            return List.of();
+        }
         TypeFactory.defaultInstance().clearCache();
         System.gc();
         Map<Thread, StackTraceElement[]> threads = Thread.getAllStackTraces();
