@@ -27,4 +27,55 @@
     </dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <!-- A host passes this jar as -javaagent, so that edits can be patched in place. -->
+            <manifestEntries>
+              <Premain-Class>dev.molt.internal.reload.patch.Agent</Premain-Class>
+              <Can-Redefine-Classes>true</Can-Redefine-Classes>
+            </manifestEntries>
+          </archive>
+        </configuration>
+        <executions>
+          <!-- The tests need an agent jar before the real one is packaged. -->
+          <execution>
+            <id>test-agent</id>
+            <phase>process-test-classes</phase>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>test-agent</classifier>
+              <includes><include>**/Agent.class</include></includes>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <argLine>"-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
+            </configuration>
+          </execution>
+          <!-- The reload tests again in a JVM without the agent, where every edit is a swap. -->
+          <execution>
+            <id>swap-only</id>
+            <goals><goal>test</goal></goals>
+            <configuration>
+              <includes><include>**/internal/reload/*Test.java</include></includes>
+              <excludes><exclude>**/PatchTest.java</exclude></excludes>
+              <reportNameSuffix>swap-only</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

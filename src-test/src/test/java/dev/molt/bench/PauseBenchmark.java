@@ -3,6 +3,7 @@ package dev.molt.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.molt.Component;
 import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.reload.Step;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +78,7 @@ public final class PauseBenchmark {
             if (project.reloader().reloadAll().reloaded().isEmpty()) {
                 throw new IllegalStateException(project.reloader().errors().toString());
             }
-            return project.reloader().lastSteps().get("swap") / 1e6;
+            return project.reloader().last().nanos().get(Step.SWAP) / 1e6;
         }
 
         double roundTrip(ObjectMapper mapper) throws Exception {

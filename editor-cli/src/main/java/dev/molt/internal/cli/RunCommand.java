@@ -39,7 +39,10 @@ class RunCommand implements Callable<Integer> {
     @Option(names = "--no-watch", description = "Take up saves only at a 'reload' command.")
     boolean noWatch;
 
-    @Option(names = "--scene", paramLabel = "NAME", description = "The scene to open, in place of molt.json's.")
+    @Option(names = "--swap", description = "Give every edit new classes, and patch none in place.")
+boolean swap;
+
+@Option(names = "--scene", paramLabel = "NAME", description = "The scene to open, in place of molt.json's.")
     @Nullable
     String scene;
 
@@ -107,7 +110,7 @@ class RunCommand implements Callable<Integer> {
 
     LiveProject.Options options() {
         return new LiveProject.Options(
-                release ? BuildType.RELEASE : BuildType.DEBUG, !noWatch && frames == null, Watchdog.DEFAULT_LIMIT);
+                release ? BuildType.RELEASE : BuildType.DEBUG, !noWatch && frames == null, Watchdog.DEFAULT_LIMIT, swap, null);
     }
 
     static final class FrameCount implements CommandLine.ITypeConverter<Long> {

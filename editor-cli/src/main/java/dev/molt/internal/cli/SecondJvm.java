@@ -1,5 +1,6 @@
 package dev.molt.internal.cli;
 
+import dev.molt.internal.compile.ClassPath;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,8 @@ final class SecondJvm {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ownFlags());
         command.addAll(moreFlags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        // Only -jar acts on the manifest, which asks for the agent and for native access.
+command.addAll(List.of("-jar", ClassPath.locationOf(Main.class).toString()));
         command.addAll(arguments);
         return command;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.json.Json;
 import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.reload.ReloadTimes;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.world.FrameTimes;
 import dev.molt.internal.world.LiveWorld;
@@ -46,16 +47,21 @@ final class Stats {
         result.put("bindings", world.ticker().liveBindings());
         lines.add("bindings  " + world.ticker().liveBindings());
         ObjectNode steps = result.putObject("lastReloadMs");
-        project.reloader().lastSteps().forEach((step, nanos) -> steps.put(step, millis(nanos)));
+        ReloadTimes last = project.reloader().last();
+last.nanos().forEach((step, nanos) -> steps.put(step.toString(), millis(nanos)));
+result.put("lastSwapCause", last.swapCause());
         lines.add("reload    "
                 + (steps.isEmpty()
                         ? "none yet"
-                        : steps.propertyStream()
+                        : steps.propertyStream().filter(step -> step.getValue().doubleValue() > 0)
                                 .map(step -> format(
                                         "%s %.1f ms",
                                         step.getKey(), step.getValue().doubleValue()))
                                 .collect(Collectors.joining(", "))));
-        return Reply.lines(result, lines, "");
+        if (last.swapCause() != null) {
+    lines.add("swap for  " + last.swapCause());
+}
+return Reply.lines(result, lines, "");
     }
 
     private static double millis(long nanos) {

@@ -2,7 +2,7 @@ package dev.molt.internal.window;
 
 import dev.molt.internal.display.WorldView;
 import dev.molt.internal.play.Session;
-import dev.molt.internal.reload.Reloader;
+import dev.molt.internal.reload.ReloadReporter;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.FontMetrics;
@@ -32,7 +32,7 @@ class BannerView extends WorldView {
         Timer fade = new Timer(NOTE_MILLIS, event -> showNote(""));
         fade.setRepeats(false);
         session.world().log().listen(entry -> {
-            if (entry.text().startsWith(Reloader.RELOADED)) {
+            if (entry.text().startsWith(ReloadReporter.RELOADED)) {
                 SwingUtilities.invokeLater(() -> {
                     showNote(entry.text());
                     fade.restart();

@@ -23,6 +23,6 @@ class StatsTest extends EditorTest {
                 .isPositive();
         assertThat(stats.get("lastReloadMs").fieldNames())
                 .toIterable()
-                .containsExactly("read", "compile", "load", "wait", "swap");
+                .containsExactly("read", "compile", "plan", "load", "wait", "patch", "swap");
     }
 }

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one class and its superclasses, as far as they are open to reflection. Superclass fields come first. */
@@ -80,7 +81,15 @@ public final class Layout {
         return staticFields;
     }
 
-    /** The fields that a person wrote, static ones last. A subclass's field hides its superclass's. */
+    /** The field of that name that the class itself declares, or else the nearest of its superclasses. */
+public @Nullable Field declaredField(String name) {
+    return Stream.concat(instanceFields.stream(), staticFields.stream())
+            .filter(field -> field.getName().equals(name))
+            .reduce((a, b) -> a.getDeclaringClass().isAssignableFrom(b.getDeclaringClass()) ? b : a)
+            .orElse(null);
+}
+
+/** The fields that a person wrote, static ones last. A subclass's field hides its superclass's. */
     public Map<String, Field> namedFields() {
         Map<String, Field> named = new LinkedHashMap<>();
         instanceFields.stream()

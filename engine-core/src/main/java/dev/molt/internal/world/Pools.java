@@ -136,7 +136,16 @@ public final class Pools {
         changed();
     }
 
-    /** Forgets what was asked by class, so that no old class is held. */
+    /** Has the chosen scripts' defaults taken anew when they are next needed. */
+public void forgetDefaults(Predicate<Class<?>> chosen) {
+    byClass.forEach((type, pool) -> {
+        if (pool.defaults != null && chosen.test(type)) {
+            pool.defaults = null;
+        }
+    });
+}
+
+/** Forgets what was asked by class, so that no old class is held. */
     public void forgetLookUps() {
         matching.clear();
     }

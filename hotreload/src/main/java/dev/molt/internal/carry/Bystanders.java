@@ -8,7 +8,6 @@ import dev.molt.internal.property.Layout;
 import dev.molt.internal.shape.Site;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -75,7 +74,7 @@ public final class Bystanders {
                 .filter(field -> !field.isSynthetic())
                 .forEach(field -> held.add(field.getGenericType()));
         if (!requireNonNull(ScriptLoader.rewrittenOf(type)).sites().isEmpty()) {
-            Arrays.stream(type.getDeclaredMethods())
+            requireNonNull(ScriptLoader.of(type)).methodsOf(type)
                     .filter(method -> method.getName().startsWith(Site.FACTORY_PREFIX))
                     .forEach(factory -> held.addAll(List.of(factory.getParameterTypes())));
         }

@@ -1,19 +1,14 @@
 package dev.molt.internal.carry;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.internal.load.ScriptLoader;
-import dev.molt.internal.property.Layout;
 import dev.molt.internal.runtime.CallbackSite;
 import dev.molt.internal.runtime.Forwarder;
-import dev.molt.internal.script.Reflect;
 import dev.molt.internal.shape.Site;
-import dev.molt.internal.shape.SiteMatcher;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,47 +73,19 @@ final class Callback extends Node {
             return new Callback(old, replacement, null, Arrays.asList(state.target()));
         }
         CallbackSite to = carry.succession.replaces(from.host()) ? successor(from, carry.succession) : from;
-        List<String> names = to == null || to == from ? null : SiteMatcher.capturesFor(from.site(), to.site());
-        List<@Nullable Object> captured = CallbackSite.capturesOf(state.target());
-        List<@Nullable Object> parts = new ArrayList<>(Arrays.asList(state.owner()));
-        if (to == from) {
-            parts.addAll(captured);
-        } else if (names != null
-                && names.stream().allMatch(name -> from.site().captures().contains(name) || ownerHas(state, name))) {
-            for (String name : names) {
-                int index = from.site().captures().indexOf(name);
-                parts.add(
-                        index >= 0
-                                ? captured.get(index)
-                                : name.equals(Site.THIS) ? state.owner() : ownField(state, name));
-            }
-        } else {
-            carry.notes.switchedOff(old, from.site().place());
-            return new Callback(old, replacement, null, List.of());
-        }
-        return new Callback(old, replacement, to, parts);
-    }
-
-    private static boolean ownerHas(Forwarder.State state, String capture) {
-        return capture.equals(Site.THIS) ? state.owner() != null : ownField(state, capture) != null;
-    }
-
-    /** The receiver for a callback that has become {@code field::method}. */
-    private static @Nullable Object ownField(Forwarder.State state, String capture) {
-        Object owner = state.owner();
-        Field field = owner == null
-                ? null
-                : Layout.of(owner.getClass()).namedFields().get(capture.substring(Site.OWN_FIELD.length()));
-        return field == null ? null : Reflect.get(field, owner);
-    }
+        List<@Nullable Object> parts = to == null ? null : Captures.wantedBy(to, state);
+if (parts == null) {
+    carry.notes.switchedOff(old, from.site().place());
+    return new Callback(old, replacement, null, List.of());
+}
+return new Callback(old, replacement, to, parts);
+}
 
     private static @Nullable CallbackSite successor(CallbackSite from, Succession succession) {
         Site site = succession.successor(from.site());
-        Class<?> host = site == null ? null : succession.after().load(site.host());
-        return site == null || host == null
-                ? null
-                : requireNonNull(ScriptLoader.of(host)).callbackSite(host, site.id());
-    }
+        ScriptLoader loader = site == null ? null : succession.after().loaderOf(site.host());
+return site == null || loader == null ? null : loader.callbackSite(site);
+}
 
     @Override
     void fill(Carry carry) {
@@ -158,15 +125,12 @@ final class Callback extends Node {
             boolean fits = Arrays.stream(old.getClass().getInterfaces()).allMatch(type -> type.isInstance(target));
             return fits ? new Forwarder.State(target, null, null, off.origin()) : off;
         }
-        Class<?>[] types = site.factory().getParameterTypes();
-        @Nullable Object[] captures = new Object[types.length];
-        for (int i = 0; i < types.length; i++) {
-            captures[i] = Conversions.convert(values.get(i + 1), types[i]);
-            if (captures[i] == Conversions.LOSSY || captures[i] == null && original(parts[i + 1]) != null) {
-                carry.notes.switchedOff(old, off.origin());
-                return off;
-            }
-        }
-        return new Forwarder.State(Reflect.call(site.factory(), null, captures), values.get(0), site, "");
-    }
+        boolean lostCapture = IntStream.range(1, parts.length).anyMatch(i -> values.get(i) == null && original(parts[i]) != null);
+Forwarder.State remade = lostCapture ? null : Captures.remake(site, values);
+if (remade == null) {
+    carry.notes.switchedOff(old, off.origin());
+    return off;
+}
+return remade;
+}
 }

@@ -1,13 +1,12 @@
 package dev.molt.internal.carry;
 
 import dev.molt.ResetOnReload;
+import dev.molt.internal.load.InitialValue;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
-import dev.molt.internal.rewrite.Rewritten;
 import dev.molt.internal.rewrite.StateRewriter;
 import dev.molt.internal.shape.Initializer;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,11 +41,11 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
     record Target(
             Field field,
             Initializer.@Nullable Kind kind,
-            @Nullable Method initial,
+            @Nullable InitialValue initial,
             boolean isNew,
             boolean continued) {
         static Target of(Field field, boolean isNew, Succession succession) {
-            Initializer initializer = initializerOf(field);
+            Initializer initializer = ScriptLoader.initializerOf(field);
             if (initializer == null) {
                 return new Target(field, null, null, isNew, false);
             }
@@ -57,7 +56,7 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
             return new Target(
                     field,
                     readsSingleton ? Initializer.Kind.READS : initializer.kind(),
-                    initialMethod(field),
+                    InitialValue.of(field),
                     isNew,
                     initializer.continued());
         }
@@ -67,15 +66,13 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
      * A value that comes along.
      *
      * @param edited whether the field's constant initializer was edited
-     * @param oldInitial evaluates the old initializer; null if the field had none
      */
     record Move(
             Field from,
             Field to,
             Target target,
             boolean retyped,
-            boolean edited,
-            @Nullable Method oldInitial) {}
+            boolean edited) {}
 
     static FieldPlan of(List<Field> olds, List<Field> news, Succession succession) {
         List<Field> unclaimed =
@@ -87,7 +84,7 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
         for (Field to : wanted) {
             Field from = sources.get(to);
             if (from != null && !takesNewValue(from, to, succession)) {
-                boolean edited = isEditedConstant(from, to);
+                Initializer initializer = ScriptLoader.initializerOf(to);
                 plan.add(
                         succession.reach(),
                         new Move(
@@ -95,8 +92,7 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
                                 to,
                                 Target.of(to, false, succession),
                                 !succession.isSameType(from.getGenericType(), to.getGenericType()),
-                                edited,
-                                edited ? initialMethod(from) : null));
+                                initializer != null && initializer.isEditedConstant(ScriptLoader.initializerOf(from))));
             } else if (!to.isSynthetic()
                     || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
                 plan.fresh.add(Target.of(to, from == null, succession));
@@ -153,8 +149,8 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
         if (!Modifier.isStatic(to.getModifiers()) || !ScriptLoader.isDeclaredFinal(to)) {
             return false;
         }
-        Initializer before = initializerOf(from);
-        Initializer now = initializerOf(to);
+        Initializer before = ScriptLoader.initializerOf(from);
+        Initializer now = ScriptLoader.initializerOf(to);
         if (before == null || now == null) {
             return false;
         }
@@ -240,16 +236,7 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
                 && !Modifier.isStatic(field.getModifiers());
     }
 
-    /** Removing an initializer is no edit: its value has usually just moved to {@code start}. */
-    private static boolean isEditedConstant(Field from, Field to) {
-        Initializer before = initializerOf(from);
-        Initializer now = initializerOf(to);
-        return now != null
-                && now.kind() == Initializer.Kind.CONSTANT
-                && (before == null
-                        || before.kind() == Initializer.Kind.CONSTANT
-                                && !before.fingerprint().equals(now.fingerprint()));
-    }
+    
 
     private static List<String> constantNames(@Nullable Class<?> type) {
         return type == null
@@ -260,22 +247,5 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
                         .toList();
     }
 
-    private static @Nullable Initializer initializerOf(Field field) {
-        Rewritten file = ScriptLoader.rewrittenOf(field.getDeclaringClass());
-        return file == null ? null : file.initializers().get(Rewritten.key(field));
-    }
-
-    private static @Nullable Method initialMethod(Field field) {
-        Initializer initializer = initializerOf(field);
-        if (initializer == null || initializer.kind() == Initializer.Kind.ENTANGLED) {
-            return null;
-        }
-        try {
-            Method method = field.getDeclaringClass().getDeclaredMethod(Initializer.METHOD_PREFIX + field.getName());
-            method.setAccessible(true);
-            return method;
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException(e);
-        }
-    }
+    
 }

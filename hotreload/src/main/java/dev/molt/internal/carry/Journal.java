@@ -23,7 +23,7 @@ public final class Journal {
         refills.add(refill);
     }
 
-    void set(Field field, Object holder, @Nullable Object value) {
+    public void set(Field field, @Nullable Object holder, @Nullable Object value) {
         Object before = Reflect.get(field, holder);
         Reflect.set(field, holder, value);
         onUndo(() -> Reflect.set(field, holder, before));

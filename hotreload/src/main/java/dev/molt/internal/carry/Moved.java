@@ -3,19 +3,15 @@ package dev.molt.internal.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
-import dev.molt.internal.load.ScriptLoader;
-import dev.molt.internal.property.Layout;
-import dev.molt.internal.property.Records;
+import dev.molt.internal.load.InitialValue;
 import dev.molt.internal.script.Reflect;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.world.Slot;
-import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -120,30 +116,19 @@ final class Moved extends Slotted {
 
     private boolean takesEditedInitializer(
             FieldPlan.Move move, @Nullable Object held, @Nullable Object carried, Carry carry) {
-        Object oldInitial =
-                move.oldInitial() == null ? Records.zero(move.from().getType()) : Reflect.call(move.oldInitial(), old);
-        // A script's own static only looks like an enum constant in bytecode.
-        if (!isPlainValue(oldInitial) || !Objects.equals(oldInitial, held)) {
-            return false;
-        }
-        Object initial = Reflect.call(requireNonNull(move.target().initial()), replacement);
-        if (!isPlainValue(initial)) {
-            return false;
-        }
-        if (initial != null && carried != null && carried.getClass() == initial.getClass() && isVector(initial)) {
-            // In place, so that whatever shares the vector goes on sharing it.
-            Layout.of(initial.getClass())
-                    .instanceFields()
-                    .forEach(axis -> carry.journal.set(axis, carried, Reflect.get(axis, initial)));
-            return false;
-        }
-        Reflect.set(move.to(), replacement, initial);
-        return true;
-    }
+        if (!EditedInitializer.isUntouched(held, InitialValue.orZero(move.from(), old))) {
+    return false;
+}
+Object value = EditedInitializer.follow(carried, InitialValue.orZero(move.to(), replacement), carry.journal);
+if (value != carried) {
+    Reflect.set(move.to(), replacement, value);
+}
+return value != carried;
+}
 
     /** An initializer that reads other fields is evaluated on the carried state, not on a new object's. */
     private void initialize(FieldPlan.Target target, Carry carry) {
-        Method initial = target.initial();
+        InitialValue initial = target.initial();
         if (FieldPlan.isOuterLink(target.field())) {
             carry.notes.noOuterObject(target.field());
             return;
@@ -159,7 +144,7 @@ final class Moved extends Slotted {
             }
             return;
         }
-        Runnable evaluate = () -> Reflect.set(target.field(), replacement, Reflect.call(initial, replacement));
+        Runnable evaluate = () -> Reflect.set(target.field(), replacement, initial.evaluate(replacement));
         if (target.kind() == Initializer.Kind.READS || !constructed && target.kind() == Initializer.Kind.CALLS) {
             later(evaluate);
         } else if (!constructed) {
@@ -172,11 +157,5 @@ final class Moved extends Slotted {
         lastSteps.add(step);
     }
 
-    private static boolean isPlainValue(@Nullable Object value) {
-        return value == null || value instanceof Enum<?> || ScriptLoader.of(value.getClass()) == null;
-    }
-
-    private static boolean isVector(Object value) {
-        return value.getClass().getName().startsWith("org.joml.");
-    }
+    
 }

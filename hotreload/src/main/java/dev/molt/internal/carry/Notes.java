@@ -44,13 +44,18 @@ public final class Notes {
         warnings.putIfAbsent(text, text);
     }
 
-    void doubtFromHereOn() {
+    /** Warns of a callback that was switched off, unless it turns out to be garbage. */
+public void switchedOffIfHeld(Object callback, String origin) {
+    doubts.computeIfAbsent(origin, unused -> new WeakList<>()).add(callback);
+}
+
+void doubtFromHereOn() {
         doubting = true;
     }
 
     void switchedOff(Object callback, String origin) {
         if (doubting) {
-            doubts.computeIfAbsent(origin, unused -> new WeakList<>()).add(callback);
+            switchedOffIfHeld(callback, origin);
         } else {
             warnSwitchedOff(origin);
         }

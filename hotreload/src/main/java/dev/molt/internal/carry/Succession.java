@@ -31,9 +31,9 @@ public final class Succession {
     private @Nullable Map<Site, Site> sites;
     private @Nullable Set<ScriptLoader> bystanders;
 
-    public Succession(Generation before, Change change) {
-        this.before = before;
-        step = change.applyTo(before.program());
+    public Succession(Generation before, Change.Step step) {
+this.before = before;
+this.step = step;
         after = before.next(step);
         retiring = before.loadersOf(step.reloaded());
         arriving = after.loadersOf(step.reloaded());
@@ -183,8 +183,8 @@ public final class Succession {
 
     private List<Site> sitesOf(Set<ScriptLoader> loaders) {
         return loaders.stream()
-                .flatMap(loader -> loader.units().stream())
-                .flatMap(unit -> unit.rewritten(before.platform().buildType()).sites().stream())
+                .flatMap(loader -> loader.files().stream())
+.flatMap(file -> file.code().sites().stream())
                 .toList();
     }
 }

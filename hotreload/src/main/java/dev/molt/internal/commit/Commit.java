@@ -10,6 +10,8 @@ import dev.molt.internal.carry.Parking;
 import dev.molt.internal.carry.Succession;
 import dev.molt.internal.load.LiveScripts;
 import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Patch;
+import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.script.Failure;
 import dev.molt.internal.script.Hook;
@@ -20,19 +22,23 @@ import dev.molt.internal.world.Pool;
 import dev.molt.internal.world.Slot;
 import dev.molt.internal.world.Suspension;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One reload on the game thread. Until {@link #settle}, every step can be taken back. */
+/** One change on the game thread: its patch, its swap, or both. Until {@link #settle}, every step can be taken back. */
 public final class Commit {
 
     private final LiveWorld world;
     private final LiveScripts scripts;
     private final Succession succession;
-    private final Journal journal = new Journal();
+    private final Patch patch;
+private final PatchedComponents patched;
+private final Journal journal = new Journal();
     private final Parking.Draft draft;
     private final Carry carry;
     private final Departures departures;
@@ -40,19 +46,24 @@ public final class Commit {
     private final List<Slot> warned = new ArrayList<>();
     private String stage = "the reload";
 
-    private Commit(LiveWorld world, LiveScripts scripts, Succession succession, Parking parking) {
+    private Commit(LiveWorld world, LiveScripts scripts, Succession succession, Patch patch, Parking parking) {
         this.world = world;
         this.scripts = scripts;
         this.succession = succession;
+this.patch = patch;
+patched = new PatchedComponents(world, patch);
         draft = parking.new Draft(world.capture().scope());
         carry = new Carry(succession, journal, draft, world.cursor());
         departures = new Departures(world, parking, carry.notes());
     }
 
-    public static Outcome run(LiveWorld world, LiveScripts scripts, Succession succession, Parking parking) {
-        List<Outcome> outcome = new ArrayList<>();
+    public static Outcome run(LiveWorld world, LiveScripts scripts, Succession succession, Patch patch, Parking parking) {
+        if (succession.before() != scripts.current()) {
+    return new Outcome.Outdated();
+}
+List<Outcome> outcome = new ArrayList<>();
         // A reload hook may destroy something; its last hooks wait until the world is whole again.
-        world.lifecycle().together(() -> outcome.add(new Commit(world, scripts, succession, parking).run()));
+        world.lifecycle().together(() -> outcome.add(new Commit(world, scripts, succession, patch, parking).run()));
         return outcome.get(0);
     }
 
@@ -60,24 +71,36 @@ public final class Commit {
         try {
             takeLeave();
             world.faults().run(() -> {
-                construct();
-                visit();
-                swap();
-                carry.write();
-                retryInitialization();
-                deserialize();
-            });
-        } catch (Throwable thrown) {
+                stage = "an edited initializer";
+patch.apply(world, journal, carry.notes());
+if (succession.reloadedFiles().isEmpty()) {
+    switchGeneration();
+} else {
+    construct();
+    visit();
+    swap();
+    carry.write();
+    retryInitialization();
+}
+deserialize();
+stage = "a @ResetOnReload initializer";
+patched.resetFields(journal);
+});
+} catch (Redefiner.Refusal refusal) {
+patch.noteRefusal(refusal);
+undo(Failure.of(refusal));
+return new Outcome.Refused(refusal.getMessage());
+} catch (Throwable thrown) {
             return undo(Failure.of(thrown));
         }
         settle();
-        return new Outcome.Landed(moving.stream().mapToInt(Passengers::count).sum(), carry.notes());
+        return new Outcome.Landed(moving.stream().mapToInt(Passengers::count).sum() + patched.count(), carry.notes());
     }
 
     /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
     private void takeLeave() {
-        for (Pool pool : replacedPools()) {
-            if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
+        for (Pool pool : Stream.concat(replacedPools().stream(), patched.pools().stream()).toList()) {
+if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
                 pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload));
             }
             if (pool.script().overrides(Hook.AFTER_RELOAD)) {
@@ -95,7 +118,8 @@ public final class Commit {
             passengers.serialize(this::serializeOld);
             moving.add(passengers);
         }
-        departures.noteReferences();
+        patched.serialize(this::serializeOld);
+departures.noteReferences();
     }
 
     private @Nullable ObjectNode serializeOld(Slot slot) {
@@ -143,9 +167,13 @@ public final class Commit {
         carry.visitCallbacks();
     }
 
-    private void swap() {
-        scripts.switchTo(succession.after());
-        journal.onUndo(() -> scripts.switchTo(succession.before()));
+    private void switchGeneration() {
+scripts.switchTo(succession.after());
+journal.onUndo(() -> scripts.switchTo(succession.before()));
+}
+
+private void swap() {
+switchGeneration();
         world.pools().forgetLookUps();
         moving.forEach(passengers -> passengers.swap(carry, journal));
     }
@@ -153,6 +181,7 @@ public final class Commit {
     private void deserialize() {
         stage = "deserialize";
         moving.forEach(passengers -> passengers.deserialize(carry));
+patched.deserialize(journal);
     }
 
     private Outcome undo(Failure failure) {
@@ -173,7 +202,8 @@ public final class Commit {
         // What new code has started to glide must not bypass a callback that is back on the old code.
         world.ticker().sweep();
         warned.forEach(this::afterReload);
-        String files = failure.places().isEmpty() ? " of " + Wording.list(succession.reloadedFiles()) : "";
+        List<String> paths = Stream.concat(patch.files().stream(), succession.reloadedFiles().stream()).toList();
+String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";
         return new Outcome.Undone(failure.message("the reload" + files + " was undone, as " + stage + " failed")
                 + ". The old code runs on.");
     }
@@ -181,24 +211,12 @@ public final class Commit {
     private void settle() {
         draft.keep();
         departures.apply();
-        Set<Slot> returned = departures.bringBack();
-        Set<String> files =
-                succession.reloadedFiles().stream().map(SourceFile::fileName).collect(Collectors.toSet());
-        moving.forEach(passengers -> world.faults().forgetReports(passengers.successor.name()));
-        for (Slot slot : world.faults().suspended()) {
-            Suspension why = requireNonNull(slot.suspension());
-            Component component = slot.component();
-            if (component != null
-                    && !returned.contains(slot)
-                    && (succession.arriving().contains(ScriptLoader.of(component.getClass()))
-                            || why.failure().passesThrough(files))) {
-                world.faults().resume(slot);
-                if (!slot.created() && why.during().equals("deserialize")) {
-                    world.builder().loader().loadParked(slot);
-                }
-                returned.add(slot);
-            }
-        }
+        Set<Slot> revived = departures.bringBack();
+Set<Slot> returned = new LinkedHashSet<>(revived);
+        patched.forgetChangedDefaults();
+moving.forEach(passengers -> world.faults().forgetReports(passengers.successor.name()));
+world.pools().listOf(patch.classesInUse()).forEach(pool -> world.faults().forgetReports(pool.script().name()));
+resumeSuspended(returned);
         world.pools().parked().stream()
                 .filter(slot -> slot.component() != null && slot.suspension() == null)
                 .forEach(world.builder().loader()::retryParked);
@@ -206,9 +224,38 @@ public final class Commit {
                 .filter(passengers -> passengers.successor.overrides(Hook.AFTER_RELOAD))
                 .flatMap(Passengers::slots)
                 .forEach(this::afterReload);
-        returned.forEach(world.lifecycle()::announce);
-        departures.returnedMidway().forEach(this::afterReload);
+        patched.pools().stream()
+        .filter(pool -> pool.script().overrides(Hook.AFTER_RELOAD))
+        .forEach(pool -> pool.slots().stream().filter(slot -> !revived.contains(slot)).forEach(this::afterReload));
+returned.forEach(world.lifecycle()::announce);
+departures.returnedMidway().forEach(this::afterReload);
+}
+
+/** Resumes the components that have new code, or whose failure passed through a file that has, and adds them to {@code returned}. */
+private void resumeSuspended(Set<Slot> returned) {
+    List<Slot> suspended = world.faults().suspended();
+    if (suspended.isEmpty()) {
+        return;
     }
+    Set<String> files = Stream.concat(succession.reloadedFiles().stream(), patch.concernedFiles().stream())
+            .map(SourceFile::fileName)
+            .collect(Collectors.toSet());
+    for (Slot slot : suspended) {
+        Suspension why = requireNonNull(slot.suspension());
+        Component component = slot.component();
+        if (component != null
+                && !returned.contains(slot)
+                && (succession.arriving().contains(ScriptLoader.of(component.getClass()))
+                        || patch.concerns(component.getClass())
+                        || why.failure().passesThrough(files))) {
+            world.faults().resume(slot);
+            if (!slot.created() && why.during().equals("deserialize")) {
+                world.builder().loader().loadParked(slot);
+            }
+            returned.add(slot);
+        }
+    }
+}
 
     private void afterReload(Slot slot) {
         Script script = slot.script();

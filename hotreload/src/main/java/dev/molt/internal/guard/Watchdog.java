@@ -8,7 +8,6 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
-import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
@@ -112,7 +111,8 @@ public final class Watchdog implements AutoCloseable {
                 .orElse("");
         if (culprit.isEmpty()
                 || heldMillis < limitMillis && !culprit.equals(lastCulprit)
-                || Debugger.ATTACHABLE
+                // A stop at a breakpoint looks like a runaway.
+|| Debugger.isAttachable()
                 || cursor.position() != position) {
             return;
         }
@@ -172,9 +172,5 @@ public final class Watchdog implements AutoCloseable {
                 .message("the game is stuck");
     }
 
-    /** Asked only at the first overrun, as the management classes are slow to load. A breakpoint looks like a runaway. */
-    private static final class Debugger {
-        static final boolean ATTACHABLE = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .anyMatch(argument -> argument.contains("jdwp"));
-    }
+    
 }

@@ -70,8 +70,9 @@ public final class Generation {
                     .sorted()
                     .map(path -> requireNonNull(after.unit(path)))
                     .toList();
-            ScriptLoader loader = new ScriptLoader(platform, units, linksOf(units, after, nextLoaders));
-            for (Unit unit : units) {
+            ScriptLoader loader = new ScriptLoader(platform, units);
+for (Unit unit : units) {
+link(loader, unit.path(), after, nextLoaders);
                 nextLoaders = nextLoaders.plus(unit.path(), loader);
                 for (String name : unit.file().scripts()) {
                     nextScripts = nextScripts.plus(Renames.dotted(name), name);
@@ -145,23 +146,38 @@ public final class Generation {
         return names;
     }
 
-    private @Nullable ScriptLoader loaderOf(String className) {
+    /** Links the loader of a patched file to the files that its new code uses. */
+public void link(String path) {
+    link(requireNonNull(loaders.get(path)), path, program, loaders);
+}
+
+public @Nullable ScriptLoader loaderOfFile(String path) {
+    return loaders.get(path);
+}
+
+/** The files in loaders that have a class whose static initializer did not finish. */
+public Set<String> filesThatFailedToInitialize() {
+    Set<String> paths = new TreeSet<>();
+    loaders.forEach((path, loader) -> {
+        if (loader.hasUnfinishedClass()) {
+            paths.add(path);
+        }
+    });
+    return paths;
+}
+
+public @Nullable ScriptLoader loaderOf(String className) {
         Unit owner = program.owner(className);
         return owner == null ? null : loaders.get(owner.path());
     }
 
-    /** The group's own files have no loader yet, so they are left out. */
-    private static Map<String, ScriptLoader> linksOf(
-            List<Unit> units, Program program, Map<String, ScriptLoader> loaders) {
-        Map<String, ScriptLoader> linked = new HashMap<>();
-        for (Unit unit : units) {
-            for (String path : program.links(unit.path())) {
-                ScriptLoader loader = loaders.get(path);
-                if (loader != null) {
-                    requireNonNull(program.unit(path)).classes().keySet().forEach(name -> linked.put(name, loader));
-                }
-            }
+    /** Files that have no loader yet are in the same group, and need no link. */
+private static void link(ScriptLoader loader, String path, Program program, Map<String, ScriptLoader> loaders) {
+    for (String used : program.links(path)) {
+        ScriptLoader other = loaders.get(used);
+        if (other != null && other != loader) {
+            requireNonNull(program.unit(used)).classes().keySet().forEach(name -> loader.link(name, other));
         }
-        return linked;
     }
+}
 }

@@ -1,6 +1,5 @@
 package dev.molt.internal.load;
 
-import dev.molt.internal.rewrite.Rewritten;
 import dev.molt.internal.script.Script;
 import dev.molt.internal.script.ScriptList;
 import dev.molt.internal.shape.Initializer;
@@ -61,8 +60,7 @@ public final class LiveScripts implements ScriptList {
 
     @Override
     public String initializerOf(Field field) {
-        Rewritten file = ScriptLoader.rewrittenOf(field.getDeclaringClass());
-        Initializer initializer = file == null ? null : file.initializers().get(Rewritten.key(field));
+        Initializer initializer = ScriptLoader.initializerOf(field);
         return field.getGenericType().getTypeName() + (initializer == null ? "" : initializer.fingerprint());
     }
 

@@ -12,27 +12,38 @@ import dev.molt.internal.runtime.ScriptHost;
 import dev.molt.internal.runtime.StandIns;
 import dev.molt.internal.script.Script;
 import dev.molt.internal.script.ScriptOrigin;
+import dev.molt.internal.shape.Initializer;
+import dev.molt.internal.shape.Site;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Loads one group of files. Its view of other scripts is fixed when it is made, so old code never links to new. */
+/** Loads one group of files. Each of its links to another script's loader is made once and stays, so old code never links to new. */
 public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost {
     /** It names no loader. A thread started by a script inherits the domain, and would otherwise pin the loader. */
     private static final ProtectionDomain DOMAIN = new ProtectionDomain(null, null);
 
-    /** A reload's say in the initialization of new classes. */
+    static {
+    // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
+    registerAsParallelCapable();
+}
+
+/** A reload's say in the initialization of new classes. */
     public interface Inheritance {
         void postpone(MethodHandle initializer);
 
@@ -42,23 +53,25 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     private final Platform platform;
-    private final List<Unit> units;
-    private final Map<String, Unit> own = new HashMap<>();
-    private final Map<String, ScriptLoader> linked;
+    private final Map<String, LoadedFile> files = new ConcurrentSkipListMap<>();
+private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
+private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
+private final PatchAccount patches = new PatchAccount();
+
+/** The classes whose static initializers have begun, and whether those have finished. */
+private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
     private final Queue<Class<?>> initialized = new ConcurrentLinkedQueue<>();
-    private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
+    private final AtomicInteger initializedCount = new AtomicInteger();
+private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
     private volatile @Nullable Inheritance inheritance;
     private volatile @Nullable Set<String> judgedAmong;
     private volatile @Nullable Set<String> selfContainedAmong;
 
-    /** {@code linked} gives the loader of each other script class that these files name. */
-    ScriptLoader(Platform platform, List<Unit> units, Map<String, ScriptLoader> linked) {
-        super(NAME, platform.libraries());
-        this.platform = platform;
-        this.units = units;
-        this.linked = linked;
-        units.forEach(unit -> unit.classes().keySet().forEach(name -> own.put(name, unit)));
+    ScriptLoader(Platform platform, List<Unit> units) {
+super(NAME, platform.libraries());
+this.platform = platform;
+units.forEach(unit -> install(new LoadedFile(unit, platform.buildType())));
         setDefaultAssertionStatus(platform.buildType() == BuildType.DEBUG);
     }
 
@@ -74,15 +87,27 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     /** What rewriting learned about the class's file; null for a class that was not compiled from a script. */
     public static @Nullable Rewritten rewrittenOf(Class<?> type) {
         ScriptLoader loader = of(type);
-        Unit unit = loader == null ? null : loader.own.get(internalName(type));
-        return loader == null || unit == null ? null : unit.rewritten(loader.platform.buildType());
-    }
+        LoadedFile file = loader == null ? null : loader.fileOf(type);
+return file == null ? null : file.code();
+}
+
+/** Null for a field that has none, or is not a script's. */
+public static @Nullable Initializer initializerOf(Field field) {
+    Rewritten file = rewrittenOf(field.getDeclaringClass());
+    return file == null ? null : file.initializers().get(Rewritten.key(field));
+}
+
+/** Whether it is a script's class whose static initializer has finished. */
+public static boolean isInitialized(Class<?> type) {
+    ScriptLoader loader = of(type);
+    return loader != null && loader.begun.getOrDefault(type, false);
+}
 
     /** {@code File.java:LINE} of a class, or of its field if one is named. */
     public static String placeOf(Class<?> type, String field) {
         ScriptLoader loader = of(type);
-        Unit unit = loader == null ? null : loader.own.get(internalName(type));
-        return unit == null ? type.getSimpleName() : unit.place(internalName(type), field);
+        LoadedFile file = loader == null ? null : loader.fileOf(type);
+return file == null ? type.getSimpleName() : file.unit().place(internalName(type), field);
     }
 
     /** Whether the source declares the field final. Rewriting takes the flag off those that a reload must write. */
@@ -99,8 +124,65 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     public List<Unit> units() {
-        return units;
+        return files.values().stream().map(LoadedFile::unit).toList();
+}
+
+public Collection<LoadedFile> files() {
+    return files.values();
+}
+
+public LoadedFile file(String path) {
+    return requireNonNull(files.get(path));
+}
+
+/** Makes it the version of its file that the loader knows. A patch does that as it redefines the classes. */
+public void install(LoadedFile file) {
+    files.put(file.unit().path(), file);
+    file.classNames().forEach(name -> own.put(name, file));
+    if (file.classNames().size() > file.unit().classes().size()) {
+        // The lambdas in a companion may capture other types.
+        judgedAmong = null;
+        selfContainedAmong = null;
     }
+}
+
+public PatchAccount patches() {
+    return patches;
+}
+
+/** The loader from which this one takes another file's class, if it is linked to one. */
+public @Nullable ScriptLoader linkTo(String className) {
+    return linked.get(className);
+}
+
+void link(String className, ScriptLoader other) {
+    linked.putIfAbsent(className, other);
+}
+
+@Nullable
+LoadedFile fileOf(Class<?> type) {
+    return own.get(internalName(type));
+}
+
+/** Whether a static initializer has thrown, or is running just now. */
+boolean hasUnfinishedClass() {
+    return begun.size() > initializedCount.get();
+}
+
+/** The methods of one of its classes, with those that patches have put into companions. */
+public Stream<Method> methodsOf(Class<?> type) {
+    Stream<Class<?>> companions = requireNonNull(fileOf(type)).classNames().stream()
+            .filter(name -> LoadedFile.isCompanionOf(name, internalName(type)))
+            .map(this::load);
+    return Stream.concat(Stream.of(type), companions).flatMap(each -> Arrays.stream(each.getDeclaredMethods()));
+}
+
+@Override
+public Method generatedMethod(Class<?> type, String name) {
+    Method method = methodsOf(type).filter(each -> each.getName().equals(name)).findFirst().orElseThrow();
+    method.setAccessible(true);
+    return method;
+}
 
     /** The classes whose static initializers have finished, in that order. */
     public Collection<Class<?>> initializedClasses() {
@@ -149,14 +231,14 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         String internalName = name.replace('.', '/');
-        Unit unit = own.get(internalName);
-        if (unit != null) {
+        LoadedFile file = own.get(internalName);
+if (file != null) {
             synchronized (getClassLoadingLock(name)) {
                 Class<?> loaded = findLoadedClass(name);
                 return loaded != null
                         ? loaded
                         : define(requireNonNull(
-                                unit.rewritten(platform.buildType()).classes().get(internalName)));
+                                file.code().classes().get(internalName)));
             }
         }
         ScriptLoader direct = linked.get(internalName);
@@ -192,21 +274,29 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     @Override
-    public CallbackSite callbackSite(Class<?> host, String id) {
-        return callbackSites.computeIfAbsent(
-                host.getName() + " " + id,
-                unused -> new CallbackSite(
-                        host,
-                        requireNonNull(rewrittenOf(host)).sites().stream()
-                                .filter(site -> site.id().equals(id))
-                                .findFirst()
-                                .orElseThrow()));
-    }
+    public CallbackSite callbackSite(Class<?> caller, String id) {
+    LoadedFile file = requireNonNull(fileOf(caller));
+    CallbackSite known = callbackSites.get(file.unit().path() + " " + id);
+    return known != null ? known : callbackSite(file.code().sites().stream().filter(site -> site.id().equals(id)).findFirst().orElseThrow());
+}
 
-    @Override
-    public void initialized(Class<?> type) {
-        initialized.add(type);
-    }
+/** One of its own lambda sites, whether that has run or not. */
+public CallbackSite callbackSite(Site site) {
+    return callbackSites.computeIfAbsent(
+            requireNonNull(own.get(site.host())).unit().path() + " " + site.id(), unused -> new CallbackSite(load(site.host()), site));
+}
+
+@Override
+public void initializing(Class<?> type) {
+    begun.put(type, false);
+}
+
+@Override
+public void initialized(Class<?> type) {
+    begun.put(type, true);
+    initialized.add(type);
+    initializedCount.incrementAndGet();
+}
 
     @Override
     public boolean postpone(MethodHandle initializer) {

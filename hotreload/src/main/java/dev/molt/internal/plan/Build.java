@@ -2,6 +2,7 @@ package dev.molt.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.compile.ApiDifference;
 import dev.molt.internal.compile.CompiledFile;
 import dev.molt.internal.compile.ScriptCompiler;
 import dev.molt.internal.compile.TypeIndex;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
 public record Build(
         Map<String, CompiledFile> fresh, Set<String> removed, List<String> compiled, Map<String, Unit> cachedUnits) {
     /**
-     * Compiles the changed sources, then whatever mentions a type whose API changed, until nothing more does.
+     * Compiles the changed sources, then whatever a changed API may concern, until nothing more does.
      *
      * @param differing the paths at which the sources and the running program differ
      */
@@ -66,8 +67,8 @@ public record Build(
                             fresh.values().stream()
                                     .filter(file ->
                                             !index.apisSeenBy(file).equals(file.seenApis()) || index.hasRival(file)),
-                            users(running, typesWithNewApi(running, results.values(), removed))
-                                    .filter(file -> !work.contains(file.path()) && !removed.contains(file.path())))
+                            users(running, sources, apiDifferences(running, results.values(), removed))
+.filter(file -> !work.contains(file.path())))
                     .toList();
             if (stale.isEmpty()) {
                 results.forEach((path, file) -> fresh.put(path, file.having(index.apisSeenBy(file))));
@@ -81,13 +82,14 @@ public record Build(
         }
     }
 
-    private static Stream<CompiledFile> users(Program running, List<String> types) {
-        return types.isEmpty()
-                ? Stream.empty()
-                : running.units().values().stream()
-                        .map(Unit::file)
-                        .filter(file -> types.stream().anyMatch(file::mentions));
-    }
+    private static Stream<CompiledFile> users(Program running, Map<String, SourceFile> sources, List<ApiDifference> differences) {
+    return differences.isEmpty()
+            ? Stream.empty()
+            : running.units().values().stream().map(Unit::file).filter(file -> {
+                SourceFile source = sources.get(file.path());
+                return source != null && differences.stream().anyMatch(difference -> difference.concerns(file, source));
+            });
+}
 
     public Build with(List<Diagnostic> errors) {
         Map<String, CompiledFile> marked = new TreeMap<>(fresh);
@@ -118,18 +120,17 @@ public record Build(
     }
 
     /** A file with errors is held back, so what it would change concerns nobody yet. */
-    private static List<String> typesWithNewApi(
-            Program running, Collection<CompiledFile> results, Set<String> removed) {
-        List<String> types = new ArrayList<>();
-        removed.forEach(
-                path -> types.addAll(requireNonNull(running.unit(path)).file().types()));
-        for (CompiledFile file : results) {
-            Unit before = running.unit(file.path());
-            if (!file.hasErrors() && (before == null || !before.file().api().equals(file.api()))) {
-                types.addAll(file.types());
-                types.addAll(before == null ? List.of() : before.file().types());
-            }
+    private static List<ApiDifference> apiDifferences(Program running, Collection<CompiledFile> results, Set<String> removed) {
+    List<ApiDifference> differences = new ArrayList<>();
+    removed.forEach(path -> differences.add(ApiDifference.ofEverything(requireNonNull(running.unit(path)).file().types())));
+    for (CompiledFile file : results) {
+        Unit before = running.unit(file.path());
+        if (!file.hasErrors() && (before == null || !before.file().api().equals(file.api()))) {
+            differences.add(before == null
+                    ? ApiDifference.ofEverything(file.types())
+                    : ApiDifference.between(before.file(), file, running.extendedTypes()::contains));
         }
-        return types;
     }
+    return differences;
+}
 }

@@ -16,7 +16,7 @@ import org.pcollections.PMap;
 public final class Program {
     public static final Program EMPTY = new Program();
 
-    // Persistent maps, so that an edit takes no longer among many files. Only with() assigns them.
+    // Persistent maps, so that an edit takes no longer among many files. They are assigned only while a new program is being made.
     private PMap<String, Unit> units = HashTreePMap.empty();
     private PMap<String, Unit> owners = HashTreePMap.empty();
     private PMap<String, Set<String>> links = HashTreePMap.empty();
@@ -29,15 +29,8 @@ public final class Program {
     private Program() {}
 
     /** This program with some files replaced, added and removed. */
-    Program with(Collection<Unit> changed, Set<String> removed) {
-        Program next = new Program();
-        next.units = units;
-        next.owners = owners;
-        next.links = links;
-        next.ties = ties;
-        next.dependents = dependents;
-        next.subtypes = subtypes;
-        next.types = types;
+    public Program with(Collection<Unit> changed, Set<String> removed) {
+Program next = copy();
         // Whatever names a changed signature was recompiled, so the links of other files stand.
         Stream.concat(changed.stream().map(Unit::path), removed.stream()).forEach(next::drop);
         changed.forEach(next::add);
@@ -47,7 +40,26 @@ public final class Program {
         return next;
     }
 
-    /** The classes that directly extend or implement that one. */
+    /**
+ * This program, in which those files also have the links and ties that they had in {@code before}. A file that keeps its loader must:
+ * the JVM remembers each class that the loader was ever asked for.
+ */
+Program keepingLinks(Program before, Collection<String> paths) {
+    Program next = copy();
+    for (String path : paths) {
+        next.links = next.links.plus(path, union(links(path), before.links(path)));
+        next.ties = next.ties.plus(path, union(ties(path), before.ties(path)));
+        next.dependents = next.dependents.plus(before.links(path), path);
+    }
+    return next;
+}
+
+/** Those files, and all that would get a new loader with them. */
+public Set<String> filesFollowing(Set<String> paths) {
+    return Graphs.reach(paths, this::followers);
+}
+
+/** The classes that directly extend or implement that one. */
     public Set<String> subtypes(String className) {
         return subtypes.get(className);
     }
@@ -98,9 +110,28 @@ public final class Program {
         return following;
     }
 
-    private Set<String> ties(String path) {
-        return ties.getOrDefault(path, Set.of());
-    }
+    /** The files with which this one must share a loader, because of how it uses them. */
+public Set<String> ties(String path) {
+return ties.getOrDefault(path, Set.of()); }
+
+private Program copy() {
+    Program next = new Program();
+    next.units = units;
+    next.owners = owners;
+    next.links = links;
+    next.ties = ties;
+    next.dependents = dependents;
+    next.subtypes = subtypes;
+    next.types = types;
+    next.extendedTypes = extendedTypes;
+    return next;
+}
+
+private static Set<String> union(Set<String> some, Set<String> more) {
+    Set<String> all = new HashSet<>(some);
+    all.addAll(more);
+    return all;
+}
 
     private void drop(String path) {
         Unit unit = units.get(path);

@@ -1,18 +1,23 @@
 package dev.molt.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.rewrite.Rewritten;
 import dev.molt.internal.source.SourceFile;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One compiled file without errors, and what its class files say about their links. */
 public final class Unit {
     private final CompiledFile file;
     private final Map<String, ClassLinks> classes;
-    private @Nullable Rewritten rewritten;
+    private final Map<String, Map<String, MethodSummary>> methods = new ConcurrentHashMap<>();
+private @Nullable Rewritten rewritten;
 
     public Unit(CompiledFile file, Map<String, ClassLinks> classes, @Nullable Rewritten rewritten) {
         this.file = file;
@@ -37,7 +42,12 @@ public final class Unit {
         return classes;
     }
 
-    /** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
+    /** The methods of one of its classes, by name and descriptor. Read at first need. */
+public Map<String, MethodSummary> methods(String className) {
+    return methods.computeIfAbsent(className, name -> MethodSummary.allOf(requireNonNull(file.classes().get(name))));
+}
+
+/** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
     public synchronized Rewritten rewritten(BuildType type) {
         if (rewritten == null) {
             rewritten = Rewritten.of(file, type);

@@ -29,7 +29,7 @@ public final class HostedEngine implements Engine {
         LiveProject project = new LiveProject(
                 folder,
                 folder.readSettings(log::warn),
-                new LiveProject.Options(BuildType.DEBUG, true, Watchdog.DEFAULT_LIMIT, host),
+                new LiveProject.Options(BuildType.DEBUG, true, Watchdog.DEFAULT_LIMIT, false, host),
                 log);
         try {
             project.session().world().setHostObjects(hostObjects);

@@ -8,6 +8,7 @@ import dev.molt.internal.load.LiveScripts;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
+import dev.molt.internal.reload.patch.Patching;
 import dev.molt.internal.report.Log;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.watch.Watcher;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -25,21 +27,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A project folder opened for live work: its scripts compiled, a world that runs them, and saves taken up. */
 public final class LiveProject implements AutoCloseable {
-    /** Without {@code watch}, only an explicit reload looks at the disk. Scripts see the classes of a {@code host}. */
+    /** Without {@code watch}, only an explicit reload looks at the disk. With {@code swapOnly}, nothing is patched. Scripts see the classes of a {@code host}. */
     public record Options(
             BuildType buildType,
             boolean watch,
             Duration timeLimit,
-            @Nullable ClassLoader host) {
+boolean swapOnly,
+@Nullable ClassLoader host) {
         public Options(BuildType buildType, boolean watch, Duration timeLimit) {
-            this(buildType, watch, timeLimit, null);
+            this(buildType, watch, timeLimit, false, null);
         }
     }
 
     private final Workbench workbench;
     private final LiveScripts scripts;
     private final Session session;
-    private final Reloader reloader;
+    private final ReloadPipeline reloader;
     private final Watchdog watchdog;
     private final Rehearsal rehearsal;
     private final @Nullable Watcher watcher;
@@ -51,15 +54,16 @@ public final class LiveProject implements AutoCloseable {
                         Stream.of(project.scripts(), project.scenes()), ProjectLibraries.places(project).stream())
                 .toList();
         watcher = options.watch ? new Watcher(project.root(), watched, log) : null;
-        ProjectLibraries.Snapshot libraries = new ProjectLibraries.Snapshot(project);
+        Patching patching = Patching.start(options.swapOnly);
+ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.Snapshot(project), patching.notice());
         workbench = new Workbench(project, options.buildType, options.host, log::warn);
         Workbench.Planned first = workbench.planFirst();
         scripts = new LiveScripts(workbench.load(first.plan()));
         session = new Session(new LiveWorld(project, settings, scripts, log));
-        reloader = new Reloader(workbench, libraries, scripts, session, log);
+        reloader = new ReloadPipeline(workbench, patching.newPlanner(), scripts, session, reporter);
         watchdog = new Watchdog(session.world().cursor(), workbench.platform().checkpoint(), options.timeLimit);
-        rehearsal = new Rehearsal(project, workbench::compiler, options.buildType);
-        reloader.announce(first);
+        rehearsal = new Rehearsal(project, workbench::compiler, options.buildType, patching.newPlanner());
+reporter.announce(first, Map.of());
         workbench.store(first);
         int compiled = first.build().compiled().size();
         log.info("Compiled " + Wording.count(compiled, "file") + ", "
@@ -107,7 +111,7 @@ public final class LiveProject implements AutoCloseable {
         return scripts;
     }
 
-    public Reloader reloader() {
+    public ReloadPipeline reloader() {
         return reloader;
     }
 

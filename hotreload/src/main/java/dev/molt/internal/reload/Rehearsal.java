@@ -18,6 +18,9 @@ import dev.molt.internal.plan.Plan;
 import dev.molt.internal.plan.Program;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
+import dev.molt.internal.reload.patch.Patch;
+import dev.molt.internal.reload.patch.PatchPlanner;
+import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.report.Log;
 import dev.molt.internal.source.SourceFile;
 import dev.molt.internal.world.LiveWorld;
@@ -39,6 +42,9 @@ final class Rehearsal implements AutoCloseable {
     private static final long DELAY_NANOS = 1_000_000_000;
 
     private static final int ROUNDS = 200;
+
+/** Committing a patch stops every thread for a moment, so the other rounds only plan theirs, and swap. */
+private static final int ROUNDS_THAT_PATCH = 2;
     private static final long LONGEST_NANOS = 3_000_000_000L;
 
     /** Lets the game, and a real reload, have the processor and the compiler in between. */
@@ -50,9 +56,11 @@ final class Rehearsal implements AutoCloseable {
     private final Project project;
     private final Supplier<ScriptCompiler> compiler;
     private final BuildType buildType;
-    private volatile boolean closed;
+    private final PatchPlanner planner;
+private volatile boolean closed;
 
-    Rehearsal(Project project, Supplier<ScriptCompiler> compiler, BuildType buildType) {
+Rehearsal(Project project, Supplier<ScriptCompiler> compiler, BuildType buildType, PatchPlanner planner) {
+this.planner = planner;
         this.project = project;
         this.compiler = compiler;
         this.buildType = buildType;
@@ -90,11 +98,14 @@ final class Rehearsal implements AutoCloseable {
             for (int round = 1;
                     round <= rounds && !closed && (round == 1 || System.nanoTime() - began < LONGEST_NANOS);
                     round++) {
-                Succession succession = new Succession(
-                        scripts.current(),
-                        compile(scripts.current().program(), sample.replace("\"take 0\"", "\"take " + round + "\"")));
-                succession.prepare();
-                landed += Commit.run(world, scripts, succession, new Parking()) instanceof Outcome.Landed ? 1 : 0;
+                Generation running = scripts.current();
+Change change = compile(running.program(), sample.replace("\"take 0\"", "\"take " + round + "\""));
+Route route = planner.route(running, change);
+boolean patches = round <= ROUNDS_THAT_PATCH;
+Succession succession = new Succession(running, patches ? route.step() : change.applyTo(running.program()));
+succession.prepare();
+Outcome outcome = Commit.run(world, scripts, succession, patches ? route.patch() : Patch.NONE, new Parking());
+landed += outcome instanceof Outcome.Landed ? 1 : 0;
                 LockSupport.parkNanos(REST_NANOS);
             }
             return landed;

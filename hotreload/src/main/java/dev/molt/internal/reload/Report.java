@@ -5,6 +5,8 @@ import java.util.List;
 /**
  * What one look at the sources led to. Files are paths such as {@code scripts/game/Door.java}.
  *
+ * @param reloaded the files whose running code changed
+ * @param patched those of them that kept their classes
  * @param errors everything that still fails to compile or load, whenever it began to
  */
-public record Report(List<String> compiled, List<String> reloaded, List<String> warnings, List<String> errors) {}
+public record Report(List<String> compiled, List<String> reloaded, List<String> patched, List<String> warnings, List<String> errors) {}

@@ -88,13 +88,14 @@ public final class Workbench implements AutoCloseable {
     /** Reads every source, and plans the first generation with what the cache has. */
     public Planned planFirst() {
         sources.readAll();
-        return plan(new Generation(platform), cache.load(sources.files().values()));
-    }
+        Generation empty = new Generation(platform);
+return plan(empty, compile(empty, cache.load(sources.files().values())));
+}
 
-    /** Plans the way from the running generation to the sources as last read. */
-    public Planned plan(Generation running) {
-        return plan(running, Map.of());
-    }
+/** Compiles what differs between the running generation and the sources as last read. */
+public Build compile(Generation running) {
+    return compile(running, Map.of());
+}
 
     /** The first generation of a first plan. */
     public Generation load(Plan first) {
@@ -117,7 +118,7 @@ public final class Workbench implements AutoCloseable {
         classPath.close();
     }
 
-    private Planned plan(Generation running, Map<String, Unit> cached) {
+    private Build compile(Generation running, Map<String, Unit> cached) {
         Set<String> differing = sources.unsettled(path -> {
             Unit unit = running.program().unit(path);
             SourceFile source = sources.files().get(path);
@@ -125,7 +126,11 @@ public final class Workbench implements AutoCloseable {
                     ? unit == null && source == null
                     : unit.file().sourceHash().equals(source.hash());
         });
-        Build build = Build.of(running.program(), sources.files(), differing, cached, this::compiler);
+        return Build.of(running.program(), sources.files(), differing, cached, this::compiler);
+}
+
+/** Chooses what may go live of a build. */
+public Planned plan(Generation running, Build build) {
         Plan plan = Plan.of(running.program(), build);
         List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
         if (misuses.isEmpty()) {
@@ -137,7 +142,14 @@ public final class Workbench implements AutoCloseable {
 
     /** Whether a type can be saved is decided on loaded classes, so the files that use the annotation get a trial load. */
     private List<Diagnostic> misusedProperties(Generation running, Change change) {
-        List<Unit> users = change.units().stream()
+        boolean sameFields = change.removed().isEmpty() && change.units().stream().allMatch(unit -> {
+    Unit old = running.program().unit(unit.path());
+    return old != null && old.file().api().equals(unit.file().api());
+});
+if (sameFields) {
+    return List.of();
+}
+List<Unit> users = change.units().stream()
                 .filter(unit -> unit.classes().values().stream()
                         .anyMatch(type -> type.mentioned().contains("dev/molt/Property")))
                 .toList();

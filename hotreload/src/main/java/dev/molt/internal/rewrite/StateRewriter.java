@@ -174,7 +174,7 @@ public final class StateRewriter {
         return own.subList(0, used);
     }
 
-    /** Reading an old class's statics would initialize it, so the carry must know whether that has happened. */
+    /** Reading a class's statics would initialize it, so a reload must know whether that has happened, or has failed. */
     private static MethodNode reportInitialization(ClassNode type) {
         MethodNode initializer = type.methods.stream()
                 .filter(method -> method.name.equals("<clinit>"))
@@ -189,10 +189,10 @@ public final class StateRewriter {
             if (instruction.getOpcode() == Opcodes.RETURN) {
                 initializer.instructions.insertBefore(instruction, new LdcInsnNode(Type.getObjectType(type.name)));
                 initializer.instructions.insertBefore(
-                        instruction, RuntimeCalls.call("initialized", "(Ljava/lang/Class;)V"));
-            }
-        }
-        return initializer;
+                        instruction, RuntimeCalls.call("initialized", "(Ljava/lang/Class;)V")); } }
+initializer.instructions.insert(RuntimeCalls.call("initializing", "(Ljava/lang/Class;)V"));
+initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
+return initializer;
     }
 
     /** An interface's fields must stay final, so each takes its predecessor's value as it is first assigned. */

@@ -7,7 +7,6 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ public final class CallbackSite {
     };
 
     private final Class<?> host;
-    private final Site site;
+    private volatile Site site;
     private final WeakList<Forwarder> forwarders = new WeakList<>();
     private @Nullable WeakReference<Forwarder> latest;
     private volatile @Nullable Forwarder prototype;
@@ -45,7 +44,12 @@ public final class CallbackSite {
         return site;
     }
 
-    /** Those that still belong here. */
+    /** Follows a patch after which the site makes its lambda as before. */
+public void setSite(Site newer) {
+    site = newer;
+}
+
+/** Those that still belong here. */
     public List<Forwarder> forwarders() {
         return forwarders.snapshot().stream()
                 .filter(forwarder -> forwarder.site == this)
@@ -71,12 +75,8 @@ public final class CallbackSite {
     /** The static method that makes the lambda from its captures. */
     public Method factory() {
         if (factory == null) {
-            factory = Arrays.stream(host.getDeclaredMethods())
-                    .filter(method -> method.getName().equals(site.id()))
-                    .findFirst()
-                    .orElseThrow();
-            factory.setAccessible(true);
-        }
+            factory = ((ScriptHost) host.getClassLoader()).generatedMethod(host, site.id());
+}
         return factory;
     }
 

@@ -2,6 +2,7 @@ package dev.molt.internal.runtime;
 
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** What rewritten code asks of the loader that defined it. */
@@ -11,7 +12,12 @@ public interface ScriptHost {
 
     StandIns standIns();
 
-    CallbackSite callbackSite(Class<?> host, String id);
+    CallbackSite callbackSite(Class<?> caller, String id);
+
+/** A method that rewriting gave the class, wherever a patch has put it. */
+Method generatedMethod(Class<?> type, String name);
+
+void initializing(Class<?> type);
 
     void initialized(Class<?> type);
 

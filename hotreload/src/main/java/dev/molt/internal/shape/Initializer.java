@@ -1,6 +1,7 @@
 package dev.molt.internal.shape;
 
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The expression that first assigns a field.
@@ -26,4 +27,14 @@ public record Initializer(
         /** Needs a constructor's arguments or its control flow, so it cannot be evaluated alone. */
         ENTANGLED
     }
+
+/** Whether evaluating it is all that the field's first value needs. */
+public boolean standsAlone() {
+    return kind != Kind.ENTANGLED && !continued;
+}
+
+/** Whether it is a constant that differs from the constant before it, or from the zero of a field that had no initializer. */
+public boolean isEditedConstant(@Nullable Initializer before) {
+    return kind == Kind.CONSTANT && (before == null || before.kind == Kind.CONSTANT && !before.fingerprint.equals(fingerprint));
+}
 }

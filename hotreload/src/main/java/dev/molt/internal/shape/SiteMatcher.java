@@ -84,7 +84,7 @@ public final class SiteMatcher {
         for (Site site : sites) {
             Object source = site.isClass() || !site.member().contains("<init>")
                     ? new Object()
-                    : List.of(site.host(), site.member(), site.anchor(), site.key(), site.body(), site.place());
+                    : site.source();
             originals.put(site, firsts.computeIfAbsent(source, unused -> site));
         }
         return originals;

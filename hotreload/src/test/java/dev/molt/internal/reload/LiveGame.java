@@ -9,6 +9,7 @@ import dev.molt.internal.compile.ClassPath;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
 import dev.molt.internal.property.Layout;
+import dev.molt.internal.reload.patch.Agent;
 import dev.molt.internal.report.Log;
 import dev.molt.internal.script.Reflect;
 import dev.molt.internal.world.LiveWorld;
@@ -76,7 +77,12 @@ final class LiveGame implements AutoCloseable {
         return this;
     }
 
-    LiveGame timeLimit(Duration limit) {
+    /** The module's tests run twice: in a JVM with the agent, and in one without, where every edit is a swap. */
+boolean patches() {
+    return Agent.instrumentation() != null;
+}
+
+LiveGame timeLimit(Duration limit) {
         timeLimit = limit;
         return this;
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.Component;
 import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.reload.patch.Patching;
 import dev.molt.internal.report.Log;
 import java.nio.file.Path;
 import java.util.List;
@@ -186,7 +187,7 @@ class ShortcutTest extends LiveGameTest {
     @Test
     void aPreviewOfAHalfWrittenFileSaysNothingAndChangesNothing() throws Exception {
         game.script("Voice", HEARD).play("Voice");
-        Reloader reloader = game.project().reloader();
+        ReloadPipeline reloader = game.project().reloader();
         Set<Path> file = Set.of(game.world().project().scripts().resolve("Voice.java"));
         Component before = game.component("Voice");
         List<Log.Entry> logged = game.log.latest();
@@ -206,8 +207,8 @@ class ShortcutTest extends LiveGameTest {
         game.script("Understudy", "int own = 7;").play("Understudy");
         List<Log.Entry> logged = game.log.latest();
         try (Workbench workbench = new Workbench(game.world().project(), BuildType.DEBUG, warning -> {})) {
-            assertThat(new Rehearsal(game.world().project(), workbench::compiler, BuildType.DEBUG).run(1))
-                    .isEqualTo(1);
+            assertThat(new Rehearsal(game.world().project(), workbench::compiler, BuildType.DEBUG, Patching.start(false).newPlanner()).run(1))
+.isEqualTo(1);
         }
         assertThat(game.get("Understudy.own")).isEqualTo(7);
         assertThat(game.log.latest()).isEqualTo(logged);

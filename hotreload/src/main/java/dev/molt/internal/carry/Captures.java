@@ -1,0 +1,64 @@
+package dev.molt.internal.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.runtime.CallbackSite;
+import dev.molt.internal.runtime.Forwarder;
+import dev.molt.internal.script.Reflect;
+import dev.molt.internal.shape.Site;
+import dev.molt.internal.shape.SiteMatcher;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a held lambda anew at another site, with what it captured carried by name. */
+public final class Captures {
+    private Captures() {}
+
+    /** The callback's owner, then the values that the site captures; null if the callback has no value for one of them. */
+    public static @Nullable List<@Nullable Object> wantedBy(CallbackSite to, Forwarder.State state) {
+        CallbackSite from = requireNonNull(state.site());
+        List<@Nullable Object> captured = CallbackSite.capturesOf(requireNonNull(state.target()));
+        List<@Nullable Object> values = new ArrayList<>(Arrays.asList(state.owner()));
+        if (to == from) {
+            values.addAll(captured);
+            return values;
+        }
+        List<String> names = SiteMatcher.capturesFor(from.site(), to.site());
+        if (names == null) {
+            return null;
+        }
+        for (String name : names) {
+            int index = from.site().captures().indexOf(name);
+            Object value = index >= 0 ? captured.get(index) : name.equals(Site.THIS) ? state.owner() : ownField(state, name);
+            if (index < 0 && value == null) {
+                return null;
+            }
+            values.add(value);
+        }
+        return values;
+    }
+
+    /** The state of a forwarder for the new lambda, from values as {@link #wantedBy} orders them; null if one does not fit its new type. */
+    public static Forwarder.@Nullable State remake(CallbackSite site, List<@Nullable Object> values) {
+        Class<?>[] types = site.factory().getParameterTypes();
+        @Nullable Object[] captures = new Object[types.length];
+        for (int i = 0; i < types.length; i++) {
+            captures[i] = Conversions.convert(values.get(i + 1), types[i]);
+            if (captures[i] == Conversions.LOSSY) {
+                return null;
+            }
+        }
+        return new Forwarder.State(Reflect.call(site.factory(), null, captures), values.get(0), site, "");
+    }
+
+    /** The receiver for a callback that has become {@code field::method}. */
+    private static @Nullable Object ownField(Forwarder.State state, String capture) {
+        Object owner = state.owner();
+        Field field = owner == null ? null : Layout.of(owner.getClass()).namedFields().get(capture.substring(Site.OWN_FIELD.length()));
+        return field == null ? null : Reflect.get(field, owner);
+    }
+}

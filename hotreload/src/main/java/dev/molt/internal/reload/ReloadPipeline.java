@@ -1,0 +1,158 @@
+package dev.molt.internal.reload;
+
+import dev.molt.internal.carry.Bystanders;
+import dev.molt.internal.carry.Parking;
+import dev.molt.internal.carry.Succession;
+import dev.molt.internal.commit.Commit;
+import dev.molt.internal.commit.Outcome;
+import dev.molt.internal.load.LiveScripts;
+import dev.molt.internal.plan.Build;
+import dev.molt.internal.plan.Change;
+import dev.molt.internal.play.Session;
+import dev.molt.internal.reload.patch.PatchPlanner;
+import dev.molt.internal.reload.patch.Redefiner;
+import dev.molt.internal.reload.patch.Route;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.retire.Retirement;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes changed sources all the way to live code. One reload runs at a time, on whichever thread asks for it. */
+public final class ReloadPipeline {
+    private final Workbench workbench;
+    private final PatchPlanner planner;
+    private final LiveScripts scripts;
+    private final Session session;
+    private final ReloadReporter reporter;
+    private final Parking parking = new Parking();
+    private final Retirement retirement = new Retirement();
+
+    /** The changes that were undone, with their errors, so that an unrelated save does not try them again. */
+    private Map<String, String> undone = Map.of();
+
+    /** A reload of sources that were compiled while their save might still have been going on. */
+    private @Nullable ReloadAttempt previewed;
+
+    ReloadPipeline(Workbench workbench, PatchPlanner planner, LiveScripts scripts, Session session, ReloadReporter reporter) {
+        this.workbench = workbench;
+        this.planner = planner;
+        this.scripts = scripts;
+        this.session = session;
+        this.reporter = reporter;
+        scripts.onRenewal(retired -> {
+            parking.clear();
+            retirement.retire(retired.loaders());
+        });
+    }
+
+    /** The way of one save, from sources that have just been read. Only the commit holds up the game. */
+    private Report reload(ReloadAttempt attempt) {
+        Build build = compile(attempt);
+        Workbench.Planned planned = workbench.plan(scripts.current(), build);
+        attempt.queue(planned.plan().changes(), undone);
+
+        for (Change change = attempt.next(); change != null; change = attempt.next()) {
+            Route route = planner.route(scripts.current(), change);
+            attempt.finished(Step.PLAN);
+
+            Outcome outcome = load(route, attempt, succession -> session.mailbox().call(() -> {
+                attempt.finished(Step.WAIT);
+                Outcome committed = Commit.run(session.world(), scripts, succession, route.patch(), parking);
+                retirement.retire(committed instanceof Outcome.Landed ? succession.retiring() : succession.arriving());
+                attempt.finished(succession.reloadedFiles().isEmpty() ? Step.PATCH : Step.SWAP);
+                return committed;
+            }));
+            attempt.note(change, route, outcome);
+        }
+        undone = attempt.failures();
+
+        Report report = reporter.report(attempt, planned);
+        workbench.store(planned);
+        new Bystanders(scripts.current()).prepare();
+        return report;
+    }
+
+    /** What fails to compile or load at present. Safe on any thread. */
+    public List<String> errors() {
+        return reporter.errors();
+    }
+
+    /** The latest reload that changed anything. Safe on any thread. */
+    public ReloadTimes last() {
+        return reporter.last();
+    }
+
+    /** For the game thread alone. */
+    public Parking parking() {
+        return parking;
+    }
+
+    /** May take seconds, during which saves are still taken up. */
+    public List<Retirement.Leak> leaks() {
+        return Retirement.lasting(this::survivors);
+    }
+
+    /** Looks at every source now, and returns once the game thread has taken up what changed. */
+    public synchronized Report reloadAll() {
+        ReloadAttempt attempt = new ReloadAttempt();
+        workbench.sources().readAll();
+        undone = Map.of();
+        previewed = null;
+        reporter.noticeLibraries();
+        return reload(attempt);
+    }
+
+    /** Compiles the files as they are now, and says and changes nothing. {@link #filesChanged} must follow. */
+    synchronized void preview(Set<Path> files) {
+        ReloadAttempt attempt = new ReloadAttempt();
+        if (workbench.sources().read(files)) {
+            compile(attempt);
+            previewed = attempt;
+        }
+    }
+
+    synchronized void filesChanged(Set<Path> files) {
+        ReloadAttempt fresh = new ReloadAttempt();
+        reporter.noticeLibrariesAmong(files);
+        ReloadAttempt attempt = workbench.sources().read(files) ? fresh : previewed;
+        previewed = null;
+        if (attempt != null) {
+            reload(attempt);
+        }
+    }
+
+    /** A preview has compiled already. */
+    private Build compile(ReloadAttempt attempt) {
+        attempt.finished(Step.READ);
+        Build build = attempt.buildOr(() -> workbench.compile(scripts.current()));
+        attempt.finished(Step.COMPILE);
+        return build;
+    }
+
+    /** Defines and verifies the new classes, and goes on to the commit if the JVM takes them. */
+    private static Outcome load(Route route, ReloadAttempt attempt, Function<Succession, Outcome> commit) {
+        Succession succession;
+        try {
+            succession = new Succession(route.before(), route.step());
+            succession.prepare();
+            route.patch().load(succession.after());
+        } catch (Redefiner.Refusal refusal) {
+            route.patch().noteRefusal(refusal);
+            return new Outcome.Refused(refusal.getMessage());
+        } catch (LinkageError | MoltException refused) {
+            return new Outcome.Undone(Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
+        }
+        attempt.finished(Step.LOAD);
+        return commit.apply(succession);
+    }
+
+    /** Waits for a reload in progress, which still holds the loaders that it replaces. */
+    private synchronized List<Retirement.Leak> survivors() {
+        return retirement.survivors();
+    }
+}

@@ -1,0 +1,120 @@
+package dev.molt.internal.reload;
+
+import dev.molt.internal.compile.CompiledFile;
+import dev.molt.internal.compile.ProjectLibraries;
+import dev.molt.internal.report.Log;
+import dev.molt.internal.report.Wording;
+import dev.molt.internal.source.Diagnostic;
+import dev.molt.internal.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells people how reloads went. It says each error and notice once, for as long as it holds. */
+public final class ReloadReporter {
+    /** How the log's line for a good reload begins. */
+    public static final String RELOADED = "Reloaded ";
+
+    private final Log log;
+    private final ProjectLibraries.Snapshot libraries;
+    private final Set<String> refusalsTold = new HashSet<>();
+    private @Nullable String noticeAtFirstSwap;
+    private Set<String> announced = Set.of();
+    private List<String> restartWarnings = List.of();
+    private volatile ReloadTimes last = ReloadTimes.NONE;
+    private volatile List<String> errors = List.of();
+
+    ReloadReporter(Log log, ProjectLibraries.Snapshot libraries, @Nullable String noticeAtFirstSwap) {
+        this.log = log;
+        this.libraries = libraries;
+        this.noticeAtFirstSwap = noticeAtFirstSwap;
+    }
+
+    List<String> errors() {
+        return errors;
+    }
+
+    ReloadTimes last() {
+        return last;
+    }
+
+    void noticeLibrariesAmong(Set<Path> changed) {
+        if (changed.stream().anyMatch(libraries::covers)) {
+            noticeLibraries();
+        }
+    }
+
+    /** Logs each warning once. Every report repeats those that still hold. */
+    void noticeLibraries() {
+        List<String> now = libraries.restartWarnings();
+        now.stream().filter(warning -> !restartWarnings.contains(warning)).forEach(log::warn);
+        restartWarnings = now;
+    }
+
+    Report report(ReloadAttempt attempt, Workbench.Planned planned) {
+        attempt.refusals.stream().filter(refusalsTold::add).forEach(reason -> log.info("The JVM refused a patch, so Molt swaps instead: " + reason));
+        Set<String> reloaded = new TreeSet<>(attempt.swapped);
+        reloaded.addAll(attempt.patched);
+        if (!reloaded.isEmpty()) {
+            last = attempt.times();
+            log.info(line(attempt, reloaded));
+        }
+        if (!attempt.swapped.isEmpty() && noticeAtFirstSwap != null) {
+            log.info(noticeAtFirstSwap);
+            noticeAtFirstSwap = null;
+        }
+        List<String> warnings = new ArrayList<>();
+        attempt.notes.forEach(notes -> warnings.addAll(notes.warnings()));
+        warnings.forEach(log::warn);
+        warnings.addAll(restartWarnings);
+        warnings.addAll(announce(planned, attempt.failures()));
+        return new Report(planned.build().compiled(), List.copyOf(reloaded), List.copyOf(attempt.patched), warnings, errors);
+    }
+
+    /** Publishes the errors, and logs what has not been said about these versions of the files. Returns the compiler's warnings. */
+    List<String> announce(Workbench.Planned planned, Map<String, String> undone) {
+        Set<String> said = new HashSet<>();
+        Predicate<String> isNews = key -> said.add(key) && !announced.contains(key);
+        List<String> failing = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        for (CompiledFile file : planned.build().fresh().values()) {
+            for (Diagnostic diagnostic : file.diagnostics()) {
+                (diagnostic.isError() ? failing : warnings).add(diagnostic.toString());
+                if (isNews.test(file.sourceHash() + diagnostic)) {
+                    (diagnostic.isError() ? (Consumer<String>) log::error : (Consumer<String>) log::warn).accept(diagnostic.toString());
+                }
+            }
+        }
+        Set<String> waiting = planned.plan().waiting();
+        if (!waiting.isEmpty() && isNews.test(waiting.toString())) {
+            log.info("Held back until the errors are fixed: " + Wording.list(waiting));
+        }
+        undone.forEach((change, error) -> {
+            failing.add(error);
+            if (isNews.test(change + error)) {
+                log.error(error);
+            }
+        });
+        announced = said;
+        errors = List.copyOf(failing);
+        return warnings;
+    }
+
+    private static String line(ReloadAttempt attempt, Set<String> reloaded) {
+        List<String> names = Stream.concat(attempt.saved.stream(), reloaded.stream())
+                .distinct()
+                .map(path -> SourceFile.fileName(path).replace(".java", ""))
+                .toList();
+        long millis = attempt.times().nanos().values().stream().mapToLong(Long::longValue).sum() / 1_000_000;
+        String way = attempt.swapped.isEmpty() ? "patch" : attempt.patched.isEmpty() ? "swap" : "patch and swap";
+        return RELOADED + Wording.list(names) + ": " + Wording.count(attempt.instances, "instance") + " in " + millis + " ms, by " + way;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Class files as ASM's trees, and back. */
+public final class ClassFiles {
+    private ClassFiles() {}
+
+    public static ClassNode read(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, 0);
+        return type;
+    }
+
+    /** By internal name. */
+    public static Map<String, ClassNode> read(Map<String, byte[]> classes) {
+        Map<String, ClassNode> types = new TreeMap<>();
+        classes.forEach((name, bytes) -> types.put(name, read(bytes)));
+        return types;
+    }
+
+    /** The stack map frames are written as they are, so an edit must keep them right. */
+    public static byte[] write(ClassNode type) {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        return writer.toByteArray();
+    }
+
+    public static @Nullable MethodNode method(ClassNode type, String name, String descriptor) {
+        for (MethodNode method : type.methods) {
+            if (method.name.equals(name) && method.desc.equals(descriptor)) {
+                return method;
+            }
+        }
+        return null;
+    }
+
+    public static @Nullable FieldNode field(ClassNode type, String name) {
+        return type.fields.stream().filter(field -> field.name.equals(name)).findFirst().orElse(null);
+    }
+
+    /** Whether the compiler made that method from a lambda's body. */
+    public static boolean isLambdaBody(String methodName) {
+        return methodName.startsWith("lambda$");
+    }
+
+    /** The method that a lambda or method reference runs; null for any other instruction. */
+    public static @Nullable Handle lambdaTarget(AbstractInsnNode instruction) {
+        return instruction instanceof InvokeDynamicInsnNode dynamic
+                        && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+                ? (Handle) dynamic.bsmArgs[1]
+                : null;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.molt.internal.reload.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.carry.EditedInitializer;
+import dev.molt.internal.carry.Journal;
+import dev.molt.internal.load.InitialValue;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.script.Reflect;
+import dev.molt.internal.world.LiveWorld;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Brings live fields in line with their edited initializers, as a swap would. */
+final class FieldUpdates {
+    private final LiveWorld world;
+    private final Redefiner redefiner;
+    private final Journal journal;
+    private final List<Runnable> updates = new ArrayList<>();
+
+    FieldUpdates(LiveWorld world, Redefiner redefiner, Journal journal) {
+        this.world = world;
+        this.redefiner = redefiner;
+        this.journal = journal;
+    }
+
+    /** Call it while the old initializers can still be evaluated. */
+    void noteOldValues(FileEdit file) {
+        for (FieldEdit edit : file.fields()) {
+            Class<?> type = file.loader().load(edit.className());
+            Field field = requireNonNull(Layout.of(type).declaredField(edit.name()));
+            if (edit.kind() == FieldEdit.Kind.CONSTANT && Modifier.isStatic(field.getModifiers())) {
+                updates.add(() -> {
+    redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.constant()));
+    journal.onUndo(() -> redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.oldConstant())));
+});
+            } else if (ScriptLoader.isInitialized(type)) {
+                note(edit.kind(), field, holdersOf(field));
+            }
+        }
+    }
+
+    /** Call it once the new code is in place. */
+    void apply() {
+        updates.forEach(Runnable::run);
+    }
+
+    private void note(FieldEdit.Kind kind, Field field, List<?> holders) {
+        if (kind != FieldEdit.Kind.INITIAL_VALUE) {
+            updates.add(() -> holders.forEach(holder -> ResetFields.reset(field, holder, journal)));
+        } else if (!holders.isEmpty()) {
+            Object oldInitial = InitialValue.orZero(field, holders.get(0));
+            updates.add(() -> holders.forEach(holder -> follow(field, holder, oldInitial)));
+        }
+    }
+
+    private void follow(Field field, Object holder, @Nullable Object oldInitial) {
+        Object held = Reflect.get(field, holder);
+        if (EditedInitializer.isUntouched(held, oldInitial)) {
+            journal.set(field, holder, EditedInitializer.follow(held, InitialValue.orZero(field, holder), journal));
+        }
+    }
+
+    
+
+    /** Reflection ignores the holder of a static field, so the class stands for it. */
+    private List<?> holdersOf(Field field) {
+        return Modifier.isStatic(field.getModifiers()) ? List.of(field.getDeclaringClass()) : world.all(field.getDeclaringClass());
+    }
+}

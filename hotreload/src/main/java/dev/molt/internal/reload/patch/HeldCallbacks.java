@@ -1,0 +1,59 @@
+package dev.molt.internal.reload.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.carry.Captures;
+import dev.molt.internal.carry.Journal;
+import dev.molt.internal.carry.Notes;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.runtime.CallbackSite;
+import dev.molt.internal.runtime.Forwarder;
+import dev.molt.internal.shape.Site;
+import dev.molt.internal.world.LiveTicker;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Moves the lambdas that are still held to their sites in a patched file. Most stay as they are, and only run a new body. */
+final class HeldCallbacks {
+    private HeldCallbacks() {}
+
+    static void follow(FilePatch file, LiveTicker ticker, Journal journal, Notes notes) {
+        ScriptLoader loader = file.edit().loader();
+        boolean retargeted = false;
+        for (Site old : file.edit().loaded().code().sites()) {
+            if (old.isClass()) {
+                continue;
+            }
+            // A site that is gone is registered too, as a method that another thread is still running may reach it.
+            CallbackSite from = loader.callbackSite(old);
+            Site successor = file.successors().get(old.id());
+            if (successor != null && successor.id().equals(old.id())) {
+                from.setSite(successor);
+                journal.onUndo(() -> from.setSite(old));
+                continue;
+            }
+            for (Forwarder forwarder : from.forwarders()) {
+                retarget(forwarder, successor == null ? null : loader.callbackSite(successor), journal, notes);
+                retargeted = true;
+            }
+        }
+        if (retargeted) {
+            ticker.sweep();
+        }
+    }
+
+    private static void retarget(Forwarder forwarder, @Nullable CallbackSite to, Journal journal, Notes notes) {
+        Forwarder.State before = forwarder.state();
+        List<@Nullable Object> captures = to == null ? null : Captures.wantedBy(to, before);
+        Forwarder.State after = to == null || captures == null ? null : Captures.remake(to, captures);
+        journal.onUndo(() -> forwarder.become(before));
+        if (to != null && after != null) {
+            forwarder.become(after);
+            to.takeOver(forwarder);
+        } else {
+            String origin = requireNonNull(before.site()).site().place();
+            forwarder.become(new Forwarder.State(null, null, null, origin));
+            notes.switchedOffIfHeld(forwarder, origin);
+        }
+    }
+}

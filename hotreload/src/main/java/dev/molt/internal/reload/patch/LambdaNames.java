@@ -1,0 +1,108 @@
+package dev.molt.internal.reload.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.load.LoadedFile;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.rewrite.Rewritten;
+import dev.molt.internal.shape.Site;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Names the methods of a file's new lambdas. A held lambda calls its body by name, and the compiler numbers those names in order. So
+ * each lambda takes the names of its own predecessor if it is made in the same way, and names that were never used if not.
+ */
+final class LambdaNames {
+    /** The loaded name of each factory and body, by {@code class.name} as compiled. */
+    private final Map<String, String> names = new HashMap<>();
+
+    private final Set<String> takenBodies = new HashSet<>();
+    private final Map<String, ClassNode> olds;
+    private final Map<String, ClassNode> news;
+    private final LoadedFile loaded;
+
+    private LambdaNames(LoadedFile loaded, Map<String, ClassNode> olds, Map<String, ClassNode> news) {
+        this.loaded = loaded;
+        this.olds = olds;
+        this.news = news;
+    }
+
+    /**
+     * The loaded name of each factory and body, by {@code class.name} as compiled.
+     *
+     * @param news the rewritten classes of the new version
+     * @param serial a number that no other patch of this loader has
+     */
+    static Map<String, String> choose(FileEdit edit, Map<String, ClassNode> news, BuildType buildType, int serial) {
+        Rewritten oldFile = edit.loaded().unit().rewritten(buildType);
+        List<Site> newSites = edit.unit().rewritten(buildType).sites();
+        LambdaNames naming = new LambdaNames(edit.loaded(), oldFile.sites().isEmpty() ? Map.of() : ClassFiles.read(oldFile.classes()), news);
+        for (Site old : oldFile.sites()) {
+            Site successor = edit.sites().get(old);
+            if (successor != null && !old.isClass()) {
+                newSites.stream()
+                        .filter(site -> site.isCopyOf(successor) && !naming.names.containsKey(site.host() + "." + site.id()))
+                        .min(Comparator.comparing(site -> site != successor))
+                        .ifPresent(site -> naming.inherit(old, site));
+            }
+        }
+        for (ClassNode type : news.values()) {
+            for (MethodNode method : type.methods) {
+                if (ClassFiles.isLambdaBody(method.name) || method.name.startsWith(Site.FACTORY_PREFIX)) {
+                    naming.names.putIfAbsent(type.name + "." + method.name, method.name + "$" + serial);
+                }
+            }
+        }
+        return naming.names;
+    }
+
+    private void inherit(Site old, Site site) {
+        InvokeDynamicInsnNode before = creation(olds, old);
+        InvokeDynamicInsnNode after = creation(news, site);
+        if (!old.host().equals(site.host()) || !old.captures().equals(site.captures()) || !form(before).equals(form(after))) {
+            return;
+        }
+        String body = ((Handle) after.bsmArgs[1]).getName();
+        if (ClassFiles.isLambdaBody(body)) {
+            // Copies of one lambda may share a body, and then must agree on its name.
+            String name = loaded.loadedName(old.host(), ((Handle) before.bsmArgs[1]).getName());
+            String given = names.get(site.host() + "." + body);
+            if (given == null ? !takenBodies.add(site.host() + "." + name) : !given.equals(name)) {
+                return;
+            }
+            names.put(site.host() + "." + body, name);
+        }
+        names.put(site.host() + "." + site.id(), loaded.loadedName(old.host(), old.id()));
+    }
+
+    /** The instruction in the site's factory that makes the lambda. */
+    private static InvokeDynamicInsnNode creation(Map<String, ClassNode> types, Site site) {
+        MethodNode factory = requireNonNull(types.get(site.host())).methods.stream()
+                .filter(method -> method.name.equals(site.id()))
+                .findFirst()
+                .orElseThrow();
+        return (InvokeDynamicInsnNode) factory.instructions.getLast().getPrevious();
+    }
+
+    /** Everything that the class of a lambda has built in, but for the name of its body. */
+    private static List<Object> form(InvokeDynamicInsnNode creation) {
+        List<Object> form = new ArrayList<>(List.of(creation.name, creation.desc));
+        for (Object argument : creation.bsmArgs) {
+            form.add(argument instanceof Handle target && ClassFiles.isLambdaBody(target.getName())
+                    ? target.getTag() + target.getDesc()
+                    : argument);
+        }
+        return form;
+    }
+}

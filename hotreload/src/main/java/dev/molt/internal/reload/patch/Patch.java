@@ -1,0 +1,124 @@
+package dev.molt.internal.reload.patch;
+
+import dev.molt.Component;
+import dev.molt.internal.carry.Journal;
+import dev.molt.internal.carry.Notes;
+import dev.molt.internal.load.Generation;
+import dev.molt.internal.load.LoadedFile;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.property.Attribute;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.shape.Initializer;
+import dev.molt.internal.world.LiveWorld;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** New code for loaded classes. {@link #load} may run on any thread. The rest is for the game thread, and journals what it changes. */
+public final class Patch {
+    public static final Patch NONE = new Patch(null, List.of(), Set.of(), Set.of());
+
+    private final @Nullable Redefiner redefiner;
+    private final List<FilePatch> files;
+    private final Set<String> concernedFiles;
+    private final Set<ScriptLoader> concerned;
+
+    Patch(@Nullable Redefiner redefiner, List<FilePatch> files, Set<String> concernedFiles, Set<ScriptLoader> concerned) {
+        this.redefiner = redefiner;
+        this.files = files;
+        this.concernedFiles = concernedFiles;
+        this.concerned = concerned;
+    }
+
+    /** The paths of the files that get new code. */
+    public List<String> files() {
+        return files.stream().map(file -> file.edit().unit().path()).toList();
+    }
+
+    /** The paths of the files that a swap would have reloaded instead. */
+    public Set<String> concernedFiles() {
+        return concernedFiles;
+    }
+
+    /** Whether a swap would have replaced the class. */
+    public boolean concerns(Class<?> type) {
+        return concerned.contains(ScriptLoader.of(type));
+    }
+
+    /** The classes that get new code and are in use. */
+    public List<Class<?>> classesInUse() {
+        return files.stream()
+                .flatMap(file -> file.edit().unit().classes().keySet().stream().<Class<?>>map(file.edit().loader()::load))
+                .filter(ScriptLoader::isInitialized)
+                .toList();
+    }
+
+    /** Does what can be done before the game is held up. It may throw a {@link Redefiner.Refusal}. */
+    public void load(Generation next) {
+        try {
+            files.forEach(file -> file.load(next));
+        } catch (LinkageError e) {
+            throw new Redefiner.Refusal(e);
+        }
+    }
+
+    /** Has these files swapped at the next try. */
+    public void noteRefusal(Redefiner.Refusal refusal) {
+        files.forEach(file -> file.edit().loader().patches().refuse("the JVM refused the patch (" + refusal.getMessage() + ")"));
+    }
+
+    /**
+     * Makes the new code the one that runs, in held callbacks too, and brings edited fields up to date. It may throw a
+     * {@link Redefiner.Refusal}, or what an edited initializer throws.
+     */
+    public void apply(LiveWorld world, Journal journal, Notes notes) {
+        if (redefiner == null) {
+            return;
+        }
+        FieldUpdates updates = new FieldUpdates(world, redefiner, journal);
+        files.forEach(file -> updates.noteOldValues(file.edit()));
+        install(redefiner, FilePatch::after);
+        journal.onUndo(() -> install(redefiner, file -> file.edit().loaded()));
+        files.forEach(file -> HeldCallbacks.follow(file, world.ticker(), journal, notes));
+        updates.apply();
+    }
+
+    /** Whether a new component of that class may now begin with other properties than before. */
+public boolean mayChangeDefaultsOf(Class<?> type) {
+    if (!concerns(type)) {
+        return false;
+    }
+    for (Attribute property : Layout.of(type).properties().values()) {
+        Initializer now = ScriptLoader.initializerOf(property.field());
+        if (now != null && now.kind().compareTo(Initializer.Kind.PLAIN) > 0) {
+            return true;
+        }
+    }
+    return files.stream().anyMatch(file -> file.edit().editsConstructorOf(type));
+}
+
+/** Whether a component of that class has anything for {@link #reset}. */
+    public static boolean hasFieldsToReset(Class<?> type) {
+        return !ResetFields.of(type).instanceFields().isEmpty();
+    }
+
+    /** Evaluates the component's {@code @ResetOnReload} fields again. */
+    public static void reset(Component component, Journal journal) {
+        ResetFields.of(component.getClass()).instanceFields().forEach(field -> ResetFields.reset(field, component, journal));
+    }
+
+    /** Evaluates the static {@code @ResetOnReload} fields of the concerned classes again. */
+    public void resetStatics(Journal journal) {
+        for (ScriptLoader loader : concerned) {
+            for (Class<?> type : loader.initializedClasses()) {
+                ResetFields.of(type).ownStatics().forEach(field -> ResetFields.reset(field, null, journal));
+            }
+        }
+    }
+
+    private void install(Redefiner jvm, Function<FilePatch, LoadedFile> version) {
+        jvm.redefine(files.stream().flatMap(file -> file.definitions(version.apply(file)).stream()).toList());
+        files.forEach(file -> file.edit().loader().install(version.apply(file)));
+    }
+}

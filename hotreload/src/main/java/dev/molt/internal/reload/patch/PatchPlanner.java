@@ -1,0 +1,151 @@
+package dev.molt.internal.reload.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.load.Generation;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.plan.Change;
+import dev.molt.internal.plan.Graphs;
+import dev.molt.internal.plan.Program;
+import dev.molt.internal.plan.Unit;
+import dev.molt.internal.report.MoltException;
+import dev.molt.internal.rewrite.Rewritten;
+import dev.molt.internal.source.SourceFile;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.MethodTooLargeException;
+
+/** Decides for each file of a change whether it is patched or swapped. It changes nothing that runs. */
+public final class PatchPlanner {
+    private static final Pattern FINDS_PRIVATE_METHODS = Pattern.compile("(getDeclaredMethods?|findVirtual|findStatic|findSpecial)\\(.*");
+
+    private final @Nullable Redefiner redefiner;
+    private final String whyNotPatching;
+    private final KeyCode keyCode = new KeyCode();
+
+    PatchPlanner(@Nullable Redefiner redefiner, String whyNotPatching) {
+        this.redefiner = redefiner;
+        this.whyNotPatching = whyNotPatching;
+    }
+
+    
+
+    public Route route(Generation running, Change change) {
+        Program before = running.program();
+        Program after = before.with(change.units(), change.removed());
+        Set<String> changed = change.changedCode(before);
+        // From each file that must be swapped to the reason.
+        Map<String, String> swaps = new LinkedHashMap<>();
+        Map<String, FilePatch> patches = new TreeMap<>();
+        for (String path : changed) {
+            try {
+                patches.put(path, patchOf(path, running, after));
+            } catch (NeedsSwap edit) {
+                swaps.put(path, String.valueOf(edit.getMessage()));
+            }
+        }
+        failedFiles(running, after, changed).forEach(path -> swaps.putIfAbsent(path, "a static initializer had failed"));
+
+        Change.Step step = change.stepTo(before, after, swaps.keySet());
+        patches.keySet().removeAll(step.reloaded());
+        Patch patch = Patch.NONE;
+        if (redefiner != null && !patches.isEmpty()) {
+            Set<String> users = step.after().filesFollowing(patches.keySet());
+            Set<ScriptLoader> loaders = running.loadersOf(users);
+            loaders.removeAll(running.loadersOf(step.reloaded()));
+            try {
+                keyCode.requireUnchanged(before, after, patches.keySet());
+                requireResettable(loaders, patches.values());
+                patch = new Patch(redefiner, List.copyOf(patches.values()), users, loaders);
+            } catch (NeedsSwap edit) {
+                patches.keySet().forEach(path -> swaps.put(path, String.valueOf(edit.getMessage())));
+                step = change.stepTo(before, after, swaps.keySet());
+            }
+        }
+        String cause = swaps.entrySet().stream().findFirst().map(swap -> SourceFile.fileName(swap.getKey()) + ": " + swap.getValue()).orElse(null);
+        return new Route(running, step, patch, change.changedSources(before), cause);
+    }
+
+    private FilePatch patchOf(String path, Generation running, Program after) throws NeedsSwap {
+        Unit unit = after.unit(path);
+        ScriptLoader loader = running.loaderOfFile(path);
+        if (redefiner == null) {
+            throw new NeedsSwap(whyNotPatching);
+        } else if (unit == null || loader == null) {
+            throw new NeedsSwap(unit == null ? "the file was removed" : "the file is new");
+        }
+        Optional<String> obstacle = loader.patches().obstacle();
+        if (obstacle.isPresent()) {
+            throw new NeedsSwap(obstacle.get());
+        }
+        try {
+            BuildType buildType = running.platform().buildType();
+            FileEdit edit = FileEdit.of(loader, unit, buildType);
+            requireLinkable(path, loader, running, after);
+            if (edit.changesPrivateMethods() && findsPrivateMethods(after)) {
+                throw new NeedsSwap("a private method came or went, and a script looks for methods by reflection");
+            }
+            return FilePatch.of(edit, buildType);
+        } catch (LinkageError | MoltException | MethodTooLargeException | ClassTooLargeException e) {
+            throw new NeedsSwap("no patch could be made (" + e + ")");
+        }
+    }
+
+    private static void requireLinkable(String path, ScriptLoader loader, Generation running, Program after) throws NeedsSwap {
+        for (String tied : after.ties(path)) {
+            if (running.loaderOfFile(tied) != loader) {
+                throw new NeedsSwap("it now needs package access to " + SourceFile.fileName(tied));
+            }
+        }
+        for (String used : after.links(path)) {
+            for (String className : requireNonNull(after.unit(used)).classes().keySet()) {
+                ScriptLoader linked = loader.linkTo(className);
+                if (linked != null && linked != running.loaderOfFile(used)) {
+                    throw new NeedsSwap("it is linked to a version of " + SourceFile.fileName(used) + " that was undone");
+                }
+            }
+        }
+    }
+
+    /** Reflection would miss a method that stands in a companion, and still find one that is gone. */
+    private static boolean findsPrivateMethods(Program program) {
+        return program.units().values().stream()
+                .flatMap(unit -> unit.classes().values().stream())
+                .flatMap(type -> type.uses().stream())
+                .anyMatch(use -> use.owner().startsWith("java/lang/") && FINDS_PRIVATE_METHODS.matcher(use.member()).matches());
+    }
+
+    /** The JVM gives a class one try at initialization. Where that failed, the class is loaded anew when a file near it changes. */
+    private static Set<String> failedFiles(Generation running, Program after, Set<String> changed) {
+        Set<String> failed = running.filesThatFailedToInitialize();
+        if (!failed.isEmpty()) {
+            Set<String> near = Graphs.reach(changed, after::links);
+            near.addAll(after.filesFollowing(changed));
+            failed.retainAll(near);
+        }
+        return failed;
+    }
+
+    private static void requireResettable(Set<ScriptLoader> loaders, Collection<FilePatch> patches) throws NeedsSwap {
+        Map<String, Rewritten> patched = new HashMap<>();
+        patches.forEach(patch -> patch.after().code().classes().keySet().forEach(name -> patched.put(name, patch.after().code())));
+        for (ScriptLoader loader : loaders) {
+            for (Class<?> type : loader.initializedClasses()) {
+                ResetFields.requireResettable(type, field -> {
+                    Rewritten newer = patched.get(ScriptLoader.internalName(field.getDeclaringClass()));
+                    return newer != null ? newer : ScriptLoader.rewrittenOf(field.getDeclaringClass());
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.molt.internal.reload.patch;
+
+import dev.molt.internal.guard.Debugger;
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether this engine patches.
+ *
+ * @param redefiner null if it does not
+ * @param cause why it does not, as {@code stats} says it
+ * @param notice what the log says once about that; null where the user has asked for it
+ */
+public record Patching(@Nullable Redefiner redefiner, String cause, @Nullable String notice) {
+    /** Finds out, and gets the JVM ready for patches. */
+    public static Patching start(boolean swapOnly) {
+        Instrumentation instrumentation = Agent.instrumentation();
+        if (swapOnly) {
+            return new Patching(null, "--swap was given", null);
+        }
+        if (instrumentation == null || !instrumentation.isRedefineClassesSupported()) {
+            return new Patching(
+                    null,
+                    "the JVM has no agent",
+                    "Every edit is a swap, as this JVM was started without Molt's agent. To patch in place, pass it -javaagent: with the path of the molt-hotreload jar.");
+        }
+        if (Debugger.isAttachable()) {
+            return new Patching(
+                    null,
+                    "a debugger may attach",
+                    "Every edit is a swap, as a patch would clear a debugger's breakpoints. To patch in place, run without debugging.");
+        }
+        Redefiner redefiner = new Redefiner(instrumentation);
+        redefiner.start();
+        return new Patching(redefiner, "", null);
+    }
+
+    /** A planner is for one thread at a time. */
+    public PatchPlanner newPlanner() {
+        return new PatchPlanner(redefiner, cause);
+    }
+}

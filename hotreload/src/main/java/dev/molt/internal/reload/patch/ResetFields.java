@@ -1,0 +1,53 @@
+package dev.molt.internal.reload.patch;
+
+import dev.molt.Component;
+import dev.molt.ResetOnReload;
+import dev.molt.internal.carry.Journal;
+import dev.molt.internal.load.InitialValue;
+import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.property.Layout;
+import dev.molt.internal.rewrite.Rewritten;
+import dev.molt.internal.shape.Initializer;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code @ResetOnReload} fields of a class. A swap gets their values from a new object, and a patch evaluates their initializers. */
+record ResetFields(List<Field> instanceFields, List<Field> ownStatics) {
+    private static final ClassValue<ResetFields> BY_CLASS = new ClassValue<>() {
+        @Override
+        protected ResetFields computeValue(Class<?> type) {
+            Predicate<Field> marked = field -> field.isAnnotationPresent(ResetOnReload.class) && !ScriptLoader.isConstant(field);
+            return new ResetFields(
+                    Layout.of(type).instanceFields().stream().filter(marked).toList(),
+                    Layout.of(type).staticFields().stream().filter(marked).filter(field -> field.getDeclaringClass() == type).toList());
+        }
+    };
+
+    static ResetFields of(Class<?> type) {
+        return BY_CLASS.get(type);
+    }
+
+    /** Refuses a class with a field that a patch cannot reset. {@code code} is the newest version of the field's file. */
+    static void requireResettable(Class<?> type, Function<Field, @Nullable Rewritten> code) throws NeedsSwap {
+        ResetFields fields = of(type);
+        for (List<Field> some : List.of(fields.instanceFields, fields.ownStatics)) {
+            for (Field field : some) {
+                Rewritten file = code.apply(field);
+                Initializer initializer = file == null ? null : file.initializers().get(Rewritten.key(field));
+                boolean reachable = Modifier.isStatic(field.getModifiers()) ? !type.isInterface() : Component.class.isAssignableFrom(type);
+                if (!reachable || file == null || initializer != null && !initializer.standsAlone()) {
+                    throw new NeedsSwap("the @ResetOnReload field '" + field.getName() + "' of " + type.getSimpleName()
+                            + (reachable ? " is set by more than an initializer" : " is not a component's"));
+                }
+            }
+        }
+    }
+
+    static void reset(Field field, @Nullable Object holder, Journal journal) {
+        journal.set(field, holder, InitialValue.orZero(field, holder));
+    }
+}

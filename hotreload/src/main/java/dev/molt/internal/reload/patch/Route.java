@@ -1,0 +1,15 @@
+package dev.molt.internal.reload.patch;
+
+import dev.molt.internal.load.Generation;
+import dev.molt.internal.plan.Change;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one change lands: which of its files are patched, and which get new loaders.
+ *
+ * @param step its {@code reloaded} files are swapped
+ * @param saved the files whose source has changed
+ * @param swapCause the edit that made it a swap; null if nothing is swapped
+ */
+public record Route(Generation before, Change.Step step, Patch patch, Set<String> saved, @Nullable String swapCause) {}
