@@ -1,16 +1,23 @@
 package dev.molt.bench;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the named benchmarks, or all, each in a JVM of its own. docs/performance.md describes them. */
+/**
+ * Runs the named benchmarks, or all, each in a JVM of its own. docs/performance.md describes them. Words that follow a
+ * name after colons go to that benchmark; see {@link Selection}.
+ */
 public final class Benchmarks {
     private static final Map<String, Class<?>> BY_NAME = new LinkedHashMap<>();
 
     static {
         BY_NAME.put("edit", EditBenchmark.class);
+        BY_NAME.put("patch", PatchBenchmark.class);
+        BY_NAME.put("swap", SwapBenchmark.class);
+        BY_NAME.put("patches", ManyPatchesBenchmark.class);
         BY_NAME.put("scale", ScaleBenchmark.class);
         BY_NAME.put("start", StartBenchmark.class);
         BY_NAME.put("pause", PauseBenchmark.class);
@@ -28,7 +35,7 @@ public final class Benchmarks {
 
     public static void main(String[] names) throws IOException, InterruptedException {
         for (String name : names) {
-            if (!BY_NAME.containsKey(name)) {
+            if (!BY_NAME.containsKey(name.split(":", -1)[0])) {
                 System.err.println("There is no benchmark '" + name + "'. Choose from " + BY_NAME.keySet() + ".");
                 System.exit(2);
             }
@@ -41,7 +48,13 @@ public final class Benchmarks {
         boolean failed = false;
         for (String name : names.length == 0 ? BY_NAME.keySet() : List.of(names)) {
             System.out.printf("%n== %s%n", name);
-            failed |= Processes.jvm(BY_NAME.get(name)).inheritIO().start().waitFor() != 0;
+            String[] words = name.split(":", -1);
+            String[] options = Arrays.copyOfRange(words, 1, words.length);
+            failed |= Processes.jvm(BY_NAME.get(words[0]), options)
+                            .inheritIO()
+                            .start()
+                            .waitFor()
+                    != 0;
         }
         System.exit(failed ? 1 : 0);
     }

@@ -1,6 +1,5 @@
 package dev.molt.bench;
 
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,27 +62,5 @@ public final class EditBenchmark {
         return IntStream.range(0, subjects.length)
                 .mapToObj(i -> new Result(first[i][0], Timing.median(first[i]), Timing.median(steady[i])))
                 .toList();
-    }
-
-    /** A fresh JVM that compiles the next version of the script whenever it is asked. */
-    private static final class PeerProcess implements AutoCloseable {
-        private final Process process;
-
-        PeerProcess(PeerCompiler peer) throws IOException {
-            process = Processes.jvm(PeerCompiler.class, peer.name())
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-        }
-
-        double edit() throws IOException {
-            process.outputWriter().append('\n').flush();
-            return Double.parseDouble(process.inputReader().readLine());
-        }
-
-        @Override
-        public void close() throws IOException, InterruptedException {
-            process.outputWriter().close();
-            process.waitFor();
-        }
     }
 }

@@ -9,38 +9,46 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
-/** A real {@code molt run} on a workload of guards. */
+/** A real {@code molt run} on a workload. */
 final class EngineProcess implements AutoCloseable {
     private static final String LIVE = "live ";
 
     private final Workload workload;
     private final Process process;
     private final BufferedReader output;
-    private int version;
+    private int guardVersion;
 
     /** Returns once the engine takes commands. */
     EngineProcess(Workload workload, String... flags) throws IOException {
+        this(workload, Processes.molt(workload.folder, "run", "--headless"), flags);
+    }
+
+    EngineProcess(Workload workload, ProcessBuilder run, String... flags) throws IOException {
         this.workload = workload;
-        ProcessBuilder run = Processes.molt(workload.folder, "run", "--headless");
         run.command().addAll(List.of(flags));
         process = run.redirectErrorStream(true).start();
         output = process.inputReader(StandardCharsets.UTF_8);
         awaitLine("Type 'help'");
     }
 
-    /** Returns the milliseconds from the write to the new code's first call. */
+    /** Saves the next version of the first guard. */
     double edit() throws IOException {
-        String source = Workload.guard(0, ++version);
+        guardVersion++;
+        return save("scripts/Guard0.java", Workload.guard(0, guardVersion), guardVersion);
+    }
+
+    /** Returns the milliseconds from the write to the new code's first call, which prints "live", its version and the time. */
+    double save(String file, String source, int version) throws IOException {
         Instant began = Instant.now();
-        Files.writeString(workload.folder.resolve("scripts/Guard0.java"), source);
+        Files.writeString(workload.folder.resolve(file), source);
         String[] words = awaitLine(LIVE + version + " ").split(" ");
         return ChronoUnit.MICROS.between(began, Instant.parse(words[2])) / 1e3;
     }
 
-    /** Gives a command on standard input, and waits for an answer with that text. */
-    void type(String command, String answer) throws IOException {
+    /** Gives a command on standard input, and returns the next line with that text. */
+    String type(String command, String answer) throws IOException {
         process.outputWriter().append(command).append('\n').flush();
-        awaitLine(answer);
+        return awaitLine(answer);
     }
 
     String send(String command) throws IOException, InterruptedException {

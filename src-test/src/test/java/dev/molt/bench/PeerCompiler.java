@@ -1,53 +1,23 @@
 package dev.molt.bench;
 
-import com.tngtech.archunit.core.importer.Location;
 import dev.molt.internal.compile.ClassPath;
 import groovy.lang.GroovyClassLoader;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileManager;
-import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.StandardLocation;
-import javax.tools.ToolProvider;
 import jdk.jshell.JShell;
 import jdk.jshell.Snippet;
 import jdk.jshell.SnippetEvent;
 
 /** Other ways to compile the edited script. Each is timed in a fresh JVM, on the same schedule as Molt. */
 enum PeerCompiler {
-    /** In memory, with one file manager for all compiles and no search for annotation processors. */
     JAVAC("javac in process") {
         @Override
         Compile open(Workload workload) throws IOException {
-            JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-            StandardJavaFileManager disk = javac.getStandardFileManager(null, null, null);
-            disk.setLocationFromPaths(StandardLocation.CLASS_PATH, ClassPath.engineLocations());
-            JavaFileManager memory = new ForwardingJavaFileManager<>(disk) {
-                @Override
-                public JavaFileObject getJavaFileForOutput(
-                        Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
-                    return new InMemory(name, kind, "");
-                }
-            };
-            return source -> require(javac.getTask(
-                            null,
-                            memory,
-                            null,
-                            List.of("-proc:none", "-g"),
-                            null,
-                            List.of(new InMemory("Guard0", JavaFileObject.Kind.SOURCE, source)))
-                    .call());
+            MemoryJavac javac = new MemoryJavac(ClassPath.engineLocations());
+            return source -> javac.compile("Guard0", source);
         }
     },
     GROOVY("Groovy") {
@@ -122,28 +92,9 @@ enum PeerCompiler {
         return javac;
     }
 
-    private static void require(boolean compiled) {
+    static void require(boolean compiled) {
         if (!compiled) {
             throw new IllegalStateException("The script did not compile.");
-        }
-    }
-
-    private static final class InMemory extends SimpleJavaFileObject {
-        private final String text;
-
-        InMemory(String name, Kind kind, String text) {
-            super(URI.create("memory:///" + name + kind.extension), kind);
-            this.text = text;
-        }
-
-        @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return text;
-        }
-
-        @Override
-        public OutputStream openOutputStream() {
-            return new ByteArrayOutputStream();
         }
     }
 }

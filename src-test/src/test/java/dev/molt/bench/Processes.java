@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 
 /** The programs that benchmarks start, all on the JDK that runs the benchmark. */
 final class Processes {
@@ -27,9 +28,22 @@ final class Processes {
     }
 
     /** The checkout's launcher, as people run it. */
+    static Path checkout() {
+        return Path.of(System.getProperty("molt.root"), "molt");
+    }
+
+    /** The launcher of the release that benchmarks compare with. */
+    static Path release() {
+        return Path.of(Objects.requireNonNull(
+                System.getenv("MOLT_RELEASE"), "MOLT_RELEASE is not set. Start benchmarks with src-test/bench."));
+    }
+
     static ProcessBuilder molt(Path project, String... arguments) {
-        ProcessBuilder molt = new ProcessBuilder(
-                Path.of(System.getProperty("molt.root"), "molt").toString(), "-C", project.toString());
+        return molt(checkout(), project, arguments);
+    }
+
+    static ProcessBuilder molt(Path launcher, Path project, String... arguments) {
+        ProcessBuilder molt = new ProcessBuilder(launcher.toString(), "-C", project.toString());
         molt.command().addAll(List.of(arguments));
         molt.environment().put("JAVA_HOME", System.getProperty("java.home"));
         return molt;
