@@ -32,7 +32,7 @@ final class PatchedComponents {
     PatchedComponents(LiveWorld world, Patch patch) {
         this.world = world;
         this.patch = patch;
-        pools = patch == Patch.NONE ? List.of() : world.pools().list(type -> patch.concerns(type) && takesPart(requireNonNull(world.pools().of(type)).script()));
+        pools = patch == Patch.NONE ? List.of() : world.pools().list(type -> takesPart(requireNonNull(world.pools().of(type)).script()) && patch.concerns(type));
     }
 
     /** In run order. */
@@ -73,7 +73,7 @@ final class PatchedComponents {
     void resetFields(Journal journal) {
         patch.resetStatics(journal);
         for (Pool pool : pools) {
-            for (Slot slot : Patch.hasFieldsToReset(pool.script().type()) ? pool.slots() : List.<Slot>of()) {
+            for (Slot slot : patch.hasFieldsToReset(pool.script().type()) ? pool.slots() : List.<Slot>of()) {
                 world.cursor().index++;
                 Patch.reset(requireNonNull(slot.component()), journal);
             }
@@ -87,11 +87,11 @@ final class PatchedComponents {
         }
     }
 
-    private static boolean takesPart(Script script) {
+    private boolean takesPart(Script script) {
         return script.overrides(Hook.BEFORE_RELOAD)
                 || script.overrides(Hook.SERIALIZE)
                 || script.overrides(Hook.DESERIALIZE)
                 || script.overrides(Hook.AFTER_RELOAD)
-                || Patch.hasFieldsToReset(script.type());
+                || patch.hasFieldsToReset(script.type());
     }
 }

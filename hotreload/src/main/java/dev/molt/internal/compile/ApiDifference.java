@@ -44,10 +44,11 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
         Set<String> words = new HashSet<>();
         for (ClassNode type : news.values()) {
             ClassNode old = requireNonNull(olds.get(type.name));
-            Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
+            boolean sameConstants = constantsOf(old).equals(constantsOf(type));
+Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
             Set<String> methods = differing(methodsOf(old), methodsOf(type));
             // A switch covers an enum's constants, a pattern a record's components, and a lambda an interface's method.
-            boolean usedUnnamed = (type.access & Opcodes.ACC_ENUM) != 0 && !fields.isEmpty()
+            boolean usedUnnamed = !sameConstants
                     || !methods.isEmpty() && ((type.access & Opcodes.ACC_INTERFACE) != 0 || isExtended.test(type.name))
                     || !Collections.disjoint(methods, IMPLICIT);
             if (usedUnnamed || !headerOf(old).equals(headerOf(type))) {
@@ -77,7 +78,11 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
         return names;
     }
 
-    private static Map<String, String> fieldsOf(ClassNode type) {
+    private static List<String> constantsOf(ClassNode type) {
+    return type.fields.stream().filter(field -> (field.access & Opcodes.ACC_ENUM) != 0).map(field -> field.name).toList();
+}
+
+private static Map<String, String> fieldsOf(ClassNode type) {
         return type.fields.stream().collect(Collectors.toMap(field -> hashOf(field::accept), field -> field.name));
     }
 

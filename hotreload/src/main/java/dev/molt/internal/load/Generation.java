@@ -158,11 +158,9 @@ public @Nullable ScriptLoader loaderOfFile(String path) {
 /** The files in loaders that have a class whose static initializer did not finish. */
 public Set<String> filesThatFailedToInitialize() {
     Set<String> paths = new TreeSet<>();
-    loaders.forEach((path, loader) -> {
-        if (loader.hasUnfinishedClass()) {
-            paths.add(path);
-        }
-    });
+    if (platform.unfinishedClasses().get() > 0) {
+    loaders.keySet().stream().filter(path -> requireNonNull(loaders.get(path)).hasUnfinishedClass()).forEach(paths::add);
+}
     return paths;
 }
 

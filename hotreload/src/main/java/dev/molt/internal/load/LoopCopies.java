@@ -1,19 +1,15 @@
 package dev.molt.internal.load;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.Component;
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.script.HookLoop;
 import dev.molt.internal.script.PlainLoop;
 import dev.molt.internal.script.Reflect;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 
 /** Gives each script its own copy of the loop class, so that the JIT sees one receiver class at each call. */
 final class LoopCopies {
-    private static final byte[] TEMPLATE = readTemplate();
+    private static final byte[] TEMPLATE = ClassFiles.bytesOf(PlainLoop.class);
 
     private LoopCopies() {}
 
@@ -28,11 +24,5 @@ final class LoopCopies {
         }
     }
 
-    private static byte[] readTemplate() {
-        try (InputStream in = requireNonNull(PlainLoop.class.getResourceAsStream("PlainLoop.class"))) {
-            return in.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+    
 }

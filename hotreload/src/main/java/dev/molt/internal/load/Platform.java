@@ -10,18 +10,23 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What all of one project's script loaders share, for as long as the project is open. */
-public record Platform(URLClassLoader libraries, BuildType buildType, MutableCallSite checkpoint, StandIns standIns)
+/** What all of one project's script loaders share, for as long as the project is open.
+ *
+ * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
+ */
+public record Platform(URLClassLoader libraries, BuildType buildType, MutableCallSite checkpoint, Class<?> checkpointClass, StandIns standIns, AtomicInteger unfinishedClasses)
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
     public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
         URLClassLoader libraries = host == null
                 ? isolated("libraries", jars, List.of())
                 : new URLClassLoader("libraries", urlsOf(jars), host);
-        return new Platform(libraries, buildType, Watchdog.newCheckpoint(), new StandIns(libraries));
+        MutableCallSite checkpoint = Watchdog.newCheckpoint();
+return new Platform(libraries, buildType, checkpoint, CheckpointLoader.copyFor(checkpoint), new StandIns(libraries), new AtomicInteger());
     }
 
     /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */

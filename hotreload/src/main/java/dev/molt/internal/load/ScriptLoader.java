@@ -8,13 +8,13 @@ import dev.molt.internal.plan.Graphs;
 import dev.molt.internal.plan.Unit;
 import dev.molt.internal.rewrite.Rewritten;
 import dev.molt.internal.runtime.CallbackSite;
+import dev.molt.internal.runtime.Checkpoint;
 import dev.molt.internal.runtime.ScriptHost;
 import dev.molt.internal.runtime.StandIns;
 import dev.molt.internal.script.Script;
 import dev.molt.internal.script.ScriptOrigin;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.shape.Site;
-import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -29,7 +29,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +52,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     private final Platform platform;
+private final String anyPath;
     private final Map<String, LoadedFile> files = new ConcurrentSkipListMap<>();
 private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
 private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
@@ -61,7 +61,7 @@ private final PatchAccount patches = new PatchAccount();
 /** The classes whose static initializers have begun, and whether those have finished. */
 private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
     private final Queue<Class<?>> initialized = new ConcurrentLinkedQueue<>();
-    private final AtomicInteger initializedCount = new AtomicInteger();
+    
 private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
     private volatile @Nullable Inheritance inheritance;
@@ -71,6 +71,7 @@ private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>(
     ScriptLoader(Platform platform, List<Unit> units) {
 super(NAME, platform.libraries());
 this.platform = platform;
+anyPath = units.get(0).path();
 units.forEach(unit -> install(new LoadedFile(unit, platform.buildType())));
         setDefaultAssertionStatus(platform.buildType() == BuildType.DEBUG);
     }
@@ -146,6 +147,11 @@ public void install(LoadedFile file) {
     }
 }
 
+/** The path of one of its files. They are always reloaded together. */
+public String anyPath() {
+    return anyPath;
+}
+
 public PatchAccount patches() {
     return patches;
 }
@@ -166,7 +172,7 @@ LoadedFile fileOf(Class<?> type) {
 
 /** Whether a static initializer has thrown, or is running just now. */
 boolean hasUnfinishedClass() {
-    return begun.size() > initializedCount.get();
+    return begun.containsValue(false);
 }
 
 /** The methods of one of its classes, with those that patches have put into companions. */
@@ -241,7 +247,10 @@ if (file != null) {
                                 file.code().classes().get(internalName)));
             }
         }
-        ScriptLoader direct = linked.get(internalName);
+        if (name.equals(Checkpoint.class.getName())) {
+    return platform.checkpointClass();
+}
+ScriptLoader direct = linked.get(internalName);
         if (direct != null) {
             return direct.loadClass(name);
         }
@@ -261,11 +270,6 @@ if (file != null) {
     @Override
     public Class<?> define(byte[] bytes) {
         return defineClass(null, bytes, 0, bytes.length, DOMAIN);
-    }
-
-    @Override
-    public CallSite checkpoint() {
-        return platform.checkpoint();
     }
 
     @Override
@@ -289,13 +293,14 @@ public CallbackSite callbackSite(Site site) {
 @Override
 public void initializing(Class<?> type) {
     begun.put(type, false);
+platform.unfinishedClasses().incrementAndGet();
 }
 
 @Override
 public void initialized(Class<?> type) {
     begun.put(type, true);
     initialized.add(type);
-    initializedCount.incrementAndGet();
+    platform.unfinishedClasses().decrementAndGet();
 }
 
     @Override

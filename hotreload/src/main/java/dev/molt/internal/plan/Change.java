@@ -34,7 +34,7 @@ public Step stepTo(Program before, Program after, Set<String> swapped) {
             swapped, path -> before.unit(path) == null ? after.ties(path) : followers(path, before, after)));
     reloaded.removeIf(path -> before.unit(path) == null && after.unit(path) == null);
     List<String> staying = units.stream().map(Unit::path).filter(path -> !reloaded.contains(path)).toList();
-    return new Step(before, after.keepingLinks(before, staying), reloaded);
+    return new Step(before, after.keepingLinks(before, staying, reloaded.isEmpty()), reloaded);
 }
 
 /** The paths of the files that come, go, or differ in source or classes. */

@@ -2,6 +2,7 @@ package dev.molt.internal.plan;
 
 import dev.molt.internal.compile.TypeIndex;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,14 @@ public final class Program {
     private PMap<String, Set<String>> ties = HashTreePMap.empty();
     private Relation dependents = Relation.EMPTY;
     private Relation subtypes = Relation.EMPTY;
-    private TypeIndex types = TypeIndex.EMPTY;
+    private Relation filesByTrait = Relation.EMPTY;
+private TypeIndex types = TypeIndex.EMPTY;
     private Set<String> extendedTypes = Set.of();
 
-    private Program() {}
+    /** The latest answer of {@link #filesFollowing}, which a program with the same links takes over. People save one file many times. */
+private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
+
+private Program() {}
 
     /** This program with some files replaced, added and removed. */
     public Program with(Collection<Unit> changed, Set<String> removed) {
@@ -44,19 +49,26 @@ Program next = copy();
  * This program, in which those files also have the links and ties that they had in {@code before}. A file that keeps its loader must:
  * the JVM remembers each class that the loader was ever asked for.
  */
-Program keepingLinks(Program before, Collection<String> paths) {
-    Program next = copy();
-    for (String path : paths) {
+Program keepingLinks(Program before, Collection<String> paths, boolean noneReloaded) {
+Program next = copy();
+for (String path : paths) {
         next.links = next.links.plus(path, union(links(path), before.links(path)));
         next.ties = next.ties.plus(path, union(ties(path), before.ties(path)));
         next.dependents = next.dependents.plus(before.links(path), path);
-    }
+}
+boolean sameLinks = noneReloaded && paths.stream().allMatch(path -> before.links(path).containsAll(links(path)) && before.ties(path).containsAll(ties(path)));
+next.lastFollowing = sameLinks ? before.lastFollowing : null;
     return next;
 }
 
 /** Those files, and all that would get a new loader with them. */
 public Set<String> filesFollowing(Set<String> paths) {
-    return Graphs.reach(paths, this::followers);
+    Map.Entry<Set<String>, Set<String>> known = lastFollowing;
+if (known == null || !known.getKey().equals(paths)) {
+    known = Map.entry(Set.copyOf(paths), Collections.unmodifiableSet(Graphs.reach(paths, this::followers)));
+    lastFollowing = known;
+}
+return known.getValue();
 }
 
 /** The classes that directly extend or implement that one. */
@@ -69,7 +81,11 @@ public Set<String> filesFollowing(Set<String> paths) {
         return extendedTypes;
     }
 
-    TypeIndex types() {
+    public Set<String> filesWith(Trait trait) {
+    return filesByTrait.get(trait.name());
+}
+
+TypeIndex types() {
         return types;
     }
 
@@ -122,6 +138,7 @@ private Program copy() {
     next.ties = ties;
     next.dependents = dependents;
     next.subtypes = subtypes;
+next.filesByTrait = filesByTrait;
     next.types = types;
     next.extendedTypes = extendedTypes;
     return next;
@@ -140,6 +157,7 @@ private static Set<String> union(Set<String> some, Set<String> more) {
             owners = owners.minusAll(unit.classes().keySet());
             unit.classes().forEach((name, type) -> subtypes = subtypes.minus(type.supertypes(), name));
             types = types.without(unit.file());
+filesByTrait = filesByTrait.minus(Trait.namesOf(unit), path);
             dependents = dependents.minus(links(path), path);
             links = links.minus(path);
             ties = ties.minus(path);
@@ -153,6 +171,7 @@ private static Set<String> union(Set<String> some, Set<String> more) {
             subtypes = subtypes.plus(type.supertypes(), name);
         });
         types = types.with(List.of(unit.file()));
+filesByTrait = filesByTrait.plus(Trait.namesOf(unit), unit.path());
     }
 
     private void link(Unit unit) {

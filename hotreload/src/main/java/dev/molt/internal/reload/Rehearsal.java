@@ -74,6 +74,7 @@ this.planner = planner;
                     if (!closed) {
                         run(ROUNDS);
                         new Bystanders(live.current()).prepare();
+PatchPlanner.prepare(live.current());
                     }
                 },
                 "molt-rehearsal");

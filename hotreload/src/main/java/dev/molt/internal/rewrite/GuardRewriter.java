@@ -1,11 +1,13 @@
 package dev.molt.internal.rewrite;
 
+import dev.molt.internal.runtime.Checkpoint;
 import dev.molt.internal.shape.Initializers;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -16,7 +18,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Makes a script stoppable: a check wherever it could go on for ever, and no way to end the JVM. */
 final class GuardRewriter {
-    private static final Handle CHECK = RuntimeCalls.bootstrap("linkCheck");
+    
 
     private GuardRewriter() {}
 
@@ -73,6 +75,6 @@ final class GuardRewriter {
     }
 
     private static AbstractInsnNode check() {
-        return new InvokeDynamicInsnNode("check", "()V", CHECK);
+        return new MethodInsnNode(Opcodes.INVOKESTATIC, Type.getInternalName(Checkpoint.class), "check", "()V");
     }
 }

@@ -1,14 +1,12 @@
 package dev.molt.internal.runtime;
 
-import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** What rewritten code asks of the loader that defined it. */
 public interface ScriptHost {
-    /** Does nothing until the watchdog arms it. */
-    CallSite checkpoint();
+    
 
     StandIns standIns();
 

@@ -32,9 +32,7 @@ public final class ScriptRuntime {
 
     private ScriptRuntime() {}
 
-    public static CallSite linkCheck(MethodHandles.Lookup caller, String name, MethodType type) {
-        return hostOf(caller.lookupClass()).checkpoint();
-    }
+    
 
     /** The site passes the lambda's captures, then {@code this} where there is one. */
     public static CallSite linkLambda(MethodHandles.Lookup caller, String id, MethodType type, MethodHandle factory) {

@@ -33,6 +33,7 @@ final class LiveGame implements AutoCloseable {
     private final Path folder;
     private Duration timeLimit = Duration.ofSeconds(60);
     private LiveProject project;
+private int methodsAdded;
 
     LiveGame(Path folder) {
         this.folder = folder;
@@ -137,10 +138,21 @@ LiveGame timeLimit(Duration limit) {
         return this;
     }
 
-    /** Reloads the file with the same code. */
-    LiveGame touch(String name) {
-        return change(name, IMPORTS, IMPORTS + " ");
+    /** Swaps the file, with the same code but for one more method. */
+LiveGame touch(String name) {
+    return grow(name).change(name, IMPORTS, IMPORTS);
+}
+
+/** Adds a method to the file's class, so that its next reload is a swap. */
+LiveGame grow(String name) {
+    Path file = folder.resolve("scripts/" + name + ".java");
+    try {
+        String text = Files.readString(file).stripTrailing();
+        return write("scripts/" + name + ".java", text.substring(0, text.length() - 1) + " static void added" + ++methodsAdded + "() {} }");
+    } catch (IOException e) {
+        throw new UncheckedIOException(e);
     }
+}
 
     Component component(String actor) {
         return world().find(actor).get(Component.class);

@@ -42,7 +42,7 @@ class RollbackTest extends LiveGameTest {
                 .play("A", "Holder");
         Component before = game.component("A");
         Report report = game.edit("A", "return 1", "return 2")
-                .edit("A", "/*fault*/", fault)
+                .edit("A", "/*fault*/", fault).grow("A")
                 .tryReload();
         assertThat(report.errors()).singleElement().asString().contains("A.java:2", "undone");
         game.step(1);
@@ -59,8 +59,8 @@ class RollbackTest extends LiveGameTest {
         assertThat(game.edit("A", "n = 1", "n = none.length()").tryReload().errors())
                 .singleElement()
                 .asString()
-                .contains("A.java:2", "a static initializer failed");
-        assertThat(game.change("A", "none.length()", "2").get("A.n")).isEqualTo(5);
+                .contains("A.java:2", "initializer failed");
+assertThat(game.change("A", "none.length()", "2").get("A.n")).isEqualTo(5);
     }
 
     @Test

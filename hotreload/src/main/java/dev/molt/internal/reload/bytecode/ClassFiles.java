@@ -1,11 +1,15 @@
 package dev.molt.internal.reload.bytecode;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -22,7 +26,16 @@ public final class ClassFiles {
         return type;
     }
 
-    /** By internal name. */
+    /** The class file of one of Molt's own classes. */
+public static byte[] bytesOf(Class<?> type) {
+    try {
+        return IOUtils.resourceToByteArray(Type.getInternalName(type) + ".class", type.getClassLoader());
+    } catch (IOException e) {
+        throw new UncheckedIOException(e);
+    }
+}
+
+/** By internal name. */
     public static Map<String, ClassNode> read(Map<String, byte[]> classes) {
         Map<String, ClassNode> types = new TreeMap<>();
         classes.forEach((name, bytes) -> types.put(name, read(bytes)));

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.load.LoadedFile;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -23,7 +25,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class ClassImages {
     private final Map<String, ClassNode> images;
     private final Set<String> loadedNames;
-    private final int serial;
+    private final Set<String> filled = new HashSet<>();
+private final int serial;
 
     ClassImages(Map<String, byte[]> loaded, int serial) {
         images = ClassFiles.read(loaded);
@@ -57,10 +60,13 @@ final class ClassImages {
     }
 
     /** Puts a method of the new version in its place. */
-    void put(ClassNode type, MethodNode method) {
+    void put(ClassNode type, MethodNode method) throws NeedsSwap {
         ClassNode holder = holderOf(type, method);
         MethodNode placed = holder.name.equals(type.name) ? method : asStatic(type, method);
-        int index = holder.methods.indexOf(ClassFiles.method(holder, placed.name, placed.desc));
+        if (!filled.add(holder.name + "." + placed.name + placed.desc)) {
+    throw new NeedsSwap("the new methods named '" + method.name + "' differ only in being static");
+}
+int index = holder.methods.indexOf(ClassFiles.method(holder, placed.name, placed.desc));
         if (index >= 0) {
             holder.methods.set(index, placed);
         } else {
@@ -97,6 +103,11 @@ final class ClassImages {
             ClassNode companion = new ClassNode();
             companion.visit(type.version, Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC, name, null, "java/lang/Object", null);
             companion.sourceFile = type.sourceFile;
+// Calling a static method initializes its class, and still must.
+MethodVisitor initializer = companion.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+initializer.visitLdcInsn(type.name.replace('/', '.'));
+initializer.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/Class", "forName", "(Ljava/lang/String;)Ljava/lang/Class;", false);
+initializer.visitInsn(Opcodes.RETURN);
             return companion;
         });
     }

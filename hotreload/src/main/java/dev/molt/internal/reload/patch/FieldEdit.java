@@ -24,8 +24,10 @@ record FieldEdit(String className, String name, Kind kind, @Nullable Object cons
         /** A static final, which is evaluated again. */
         STATIC_FINAL,
         /** A constant initializer, which those holders follow that still have the old initial value. */
-        INITIAL_VALUE
-    }
+        INITIAL_VALUE,
+/** Any other initializer. Live values stay, but it is evaluated once, so that a throw undoes the reload as in a swap. */
+TRIAL
+}
 
     /** The edits between two versions of a class that have the same shape, in the order of the fields. */
     static List<FieldEdit> between(ClassNode before, Rewritten oldFile, ClassNode after, Rewritten newFile, boolean isComponent)
@@ -35,7 +37,7 @@ record FieldEdit(String className, String name, Kind kind, @Nullable Object cons
             FieldNode old = ClassFiles.field(before, field.name);
             String key = after.name + "." + field.name;
             Kind kind = old == null ? null : kindOf(old, field, oldFile.initializers().get(key), newFile.initializers().get(key));
-            if (kind == null) {
+            if (kind == null || kind == Kind.TRIAL && (field.access & Opcodes.ACC_STATIC) == 0 && !isComponent) {
                 continue;
             }
             // A patch knows where the components are, but only a swap searches for other objects.
@@ -63,7 +65,12 @@ record FieldEdit(String className, String name, Kind kind, @Nullable Object cons
         if ((field.access & Opcodes.ACC_STATIC) != 0 && (field.access & Opcodes.ACC_FINAL) != 0) {
             return before == null || before.fingerprint().equals(now.fingerprint()) ? null : Kind.STATIC_FINAL;
         }
-        return now.isEditedConstant(before) ? Kind.INITIAL_VALUE : null;
+        if (now.isEditedConstant(before)) {
+    return Kind.INITIAL_VALUE;
+}
+// An instance field's initializer that calls script code could register a live component a second time.
+boolean mayTry = (field.access & Opcodes.ACC_STATIC) != 0 || now.kind() == Initializer.Kind.PLAIN;
+return mayTry && (before == null || !before.fingerprint().equals(now.fingerprint())) ? Kind.TRIAL : null;
     }
 
     /** A constant as a value of the field's type. A class file has an int for each of the smaller types. */

@@ -33,6 +33,10 @@ final class FieldUpdates {
         for (FieldEdit edit : file.fields()) {
             Class<?> type = file.loader().load(edit.className());
             Field field = requireNonNull(Layout.of(type).declaredField(edit.name()));
+if (ResetFields.isMarked(field)) {
+    // It is evaluated later in any case.
+    continue;
+}
             if (edit.kind() == FieldEdit.Kind.CONSTANT && Modifier.isStatic(field.getModifiers())) {
                 updates.add(() -> {
     redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.constant()));
@@ -50,7 +54,9 @@ final class FieldUpdates {
     }
 
     private void note(FieldEdit.Kind kind, Field field, List<?> holders) {
-        if (kind != FieldEdit.Kind.INITIAL_VALUE) {
+        if (kind == FieldEdit.Kind.TRIAL) {
+    updates.add(() -> holders.stream().limit(1).forEach(holder -> InitialValue.orZero(field, holder)));
+} else if (kind != FieldEdit.Kind.INITIAL_VALUE) {
             updates.add(() -> holders.forEach(holder -> ResetFields.reset(field, holder, journal)));
         } else if (!holders.isEmpty()) {
             Object oldInitial = InitialValue.orZero(field, holders.get(0));

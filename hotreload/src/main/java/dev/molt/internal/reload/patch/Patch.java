@@ -22,13 +22,14 @@ public final class Patch {
     private final @Nullable Redefiner redefiner;
     private final List<FilePatch> files;
     private final Set<String> concernedFiles;
-    private final Set<ScriptLoader> concerned;
+    /** The concerned loaders, if any script has fields to reset. */
+private final Set<ScriptLoader> resetting;
 
-    Patch(@Nullable Redefiner redefiner, List<FilePatch> files, Set<String> concernedFiles, Set<ScriptLoader> concerned) {
+    Patch(@Nullable Redefiner redefiner, List<FilePatch> files, Set<String> concernedFiles, Set<ScriptLoader> resetting) {
         this.redefiner = redefiner;
         this.files = files;
         this.concernedFiles = concernedFiles;
-        this.concerned = concerned;
+        this.resetting = resetting;
     }
 
     /** The paths of the files that get new code. */
@@ -43,7 +44,8 @@ public final class Patch {
 
     /** Whether a swap would have replaced the class. */
     public boolean concerns(Class<?> type) {
-        return concerned.contains(ScriptLoader.of(type));
+        ScriptLoader loader = ScriptLoader.of(type);
+return loader != null && concernedFiles.contains(loader.anyPath());
     }
 
     /** The classes that get new code and are in use. */
@@ -99,8 +101,8 @@ public boolean mayChangeDefaultsOf(Class<?> type) {
 }
 
 /** Whether a component of that class has anything for {@link #reset}. */
-    public static boolean hasFieldsToReset(Class<?> type) {
-        return !ResetFields.of(type).instanceFields().isEmpty();
+    public boolean hasFieldsToReset(Class<?> type) {
+return !resetting.isEmpty() && !ResetFields.of(type).instanceFields().isEmpty();
     }
 
     /** Evaluates the component's {@code @ResetOnReload} fields again. */
@@ -110,7 +112,7 @@ public boolean mayChangeDefaultsOf(Class<?> type) {
 
     /** Evaluates the static {@code @ResetOnReload} fields of the concerned classes again. */
     public void resetStatics(Journal journal) {
-        for (ScriptLoader loader : concerned) {
+        for (ScriptLoader loader : resetting) {
             for (Class<?> type : loader.initializedClasses()) {
                 ResetFields.of(type).ownStatics().forEach(field -> ResetFields.reset(field, null, journal));
             }

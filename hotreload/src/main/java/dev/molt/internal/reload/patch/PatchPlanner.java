@@ -4,34 +4,36 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.load.Generation;
+import dev.molt.internal.load.InitialValue;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.plan.Change;
 import dev.molt.internal.plan.Graphs;
 import dev.molt.internal.plan.Program;
+import dev.molt.internal.plan.Trait;
 import dev.molt.internal.plan.Unit;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.rewrite.Rewritten;
 import dev.molt.internal.source.SourceFile;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
 
 /** Decides for each file of a change whether it is patched or swapped. It changes nothing that runs. */
 public final class PatchPlanner {
-    private static final Pattern FINDS_PRIVATE_METHODS = Pattern.compile("(getDeclaredMethods?|findVirtual|findStatic|findSpecial)\\(.*");
+    
 
     private final @Nullable Redefiner redefiner;
     private final String whyNotPatching;
-    private final KeyCode keyCode = new KeyCode();
+    
 
     PatchPlanner(@Nullable Redefiner redefiner, String whyNotPatching) {
         this.redefiner = redefiner;
@@ -61,12 +63,15 @@ public final class PatchPlanner {
         Patch patch = Patch.NONE;
         if (redefiner != null && !patches.isEmpty()) {
             Set<String> users = step.after().filesFollowing(patches.keySet());
-            Set<ScriptLoader> loaders = running.loadersOf(users);
-            loaders.removeAll(running.loadersOf(step.reloaded()));
+if (!step.reloaded().isEmpty()) {
+    users = new HashSet<>(users);
+    users.removeAll(step.reloaded());
+}
+Set<ScriptLoader> resetting = running.loadersOf(after.filesWith(Trait.RESET_FIELDS).isEmpty() ? Set.of() : users);
             try {
-                keyCode.requireUnchanged(before, after, patches.keySet());
-                requireResettable(loaders, patches.values());
-                patch = new Patch(redefiner, List.copyOf(patches.values()), users, loaders);
+                KeyCode.requireUnchanged(before, after, patches.keySet());
+                requireResettable(resetting, patches.values());
+                patch = new Patch(redefiner, List.copyOf(patches.values()), users, resetting);
             } catch (NeedsSwap edit) {
                 patches.keySet().forEach(path -> swaps.put(path, String.valueOf(edit.getMessage())));
                 step = change.stepTo(before, after, swaps.keySet());
@@ -76,7 +81,16 @@ public final class PatchPlanner {
         return new Route(running, step, patch, change.changedSources(before), cause);
     }
 
-    private FilePatch patchOf(String path, Generation running, Program after) throws NeedsSwap {
+    /** Looks at the running classes as a plan would, on any thread, so that the first patch finds the answers cached. */
+public static void prepare(Generation running) {
+    for (ScriptLoader loader : running.loaders()) {
+        for (Class<?> type : loader.initializedClasses()) {
+            ResetFields.of(type).ownStatics().forEach(InitialValue::of);
+        }
+    }
+}
+
+private FilePatch patchOf(String path, Generation running, Program after) throws NeedsSwap {
         Unit unit = after.unit(path);
         ScriptLoader loader = running.loaderOfFile(path);
         if (redefiner == null) {
@@ -92,7 +106,8 @@ public final class PatchPlanner {
             BuildType buildType = running.platform().buildType();
             FileEdit edit = FileEdit.of(loader, unit, buildType);
             requireLinkable(path, loader, running, after);
-            if (edit.changesPrivateMethods() && findsPrivateMethods(after)) {
+            // Reflection would miss a method that stands in a companion, and still find one that is gone.
+if (edit.changesPrivateMethods() && !after.filesWith(Trait.METHOD_LOOKUP).isEmpty()) {
                 throw new NeedsSwap("a private method came or went, and a script looks for methods by reflection");
             }
             return FilePatch.of(edit, buildType);
@@ -117,13 +132,7 @@ public final class PatchPlanner {
         }
     }
 
-    /** Reflection would miss a method that stands in a companion, and still find one that is gone. */
-    private static boolean findsPrivateMethods(Program program) {
-        return program.units().values().stream()
-                .flatMap(unit -> unit.classes().values().stream())
-                .flatMap(type -> type.uses().stream())
-                .anyMatch(use -> use.owner().startsWith("java/lang/") && FINDS_PRIVATE_METHODS.matcher(use.member()).matches());
-    }
+    
 
     /** The JVM gives a class one try at initialization. Where that failed, the class is loaded anew when a file near it changes. */
     private static Set<String> failedFiles(Generation running, Program after, Set<String> changed) {

@@ -1,10 +1,6 @@
 package dev.molt.internal.reload.patch;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -40,10 +36,8 @@ public String getMessage() {
 
     /** On JDK 17, the first redefinition throws away all compiled code. Call this early, while there is little of it. */
     public void start() {
-        try (InputStream in = requireNonNull(Redefiner.class.getResourceAsStream("Redefiner$Unused.class"))) {
-            redefine(List.of(new ClassDefinition(Unused.class, in.readAllBytes())));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try {
+redefine(List.of(new ClassDefinition(Unused.class, ClassFiles.bytesOf(Unused.class))));
         } catch (Refusal refusal) {
             // The first real patch is refused alike, and says so.
         }

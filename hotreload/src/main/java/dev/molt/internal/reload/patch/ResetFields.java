@@ -12,7 +12,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code @ResetOnReload} fields of a class. A swap gets their values from a new object, and a patch evaluates their initializers. */
@@ -20,20 +19,27 @@ record ResetFields(List<Field> instanceFields, List<Field> ownStatics) {
     private static final ClassValue<ResetFields> BY_CLASS = new ClassValue<>() {
         @Override
         protected ResetFields computeValue(Class<?> type) {
-            Predicate<Field> marked = field -> field.isAnnotationPresent(ResetOnReload.class) && !ScriptLoader.isConstant(field);
+            
             return new ResetFields(
-                    Layout.of(type).instanceFields().stream().filter(marked).toList(),
-                    Layout.of(type).staticFields().stream().filter(marked).filter(field -> field.getDeclaringClass() == type).toList());
+                    Layout.of(type).instanceFields().stream().filter(ResetFields::isMarked).toList(),
+                    Layout.of(type).staticFields().stream().filter(ResetFields::isMarked).filter(field -> field.getDeclaringClass() == type).toList());
         }
     };
 
-    static ResetFields of(Class<?> type) {
+    static boolean isMarked(Field field) {
+    return field.isAnnotationPresent(ResetOnReload.class) && !ScriptLoader.isConstant(field);
+}
+
+static ResetFields of(Class<?> type) {
         return BY_CLASS.get(type);
     }
 
     /** Refuses a class with a field that a patch cannot reset. {@code code} is the newest version of the field's file. */
     static void requireResettable(Class<?> type, Function<Field, @Nullable Rewritten> code) throws NeedsSwap {
         ResetFields fields = of(type);
+if (fields.instanceFields.isEmpty() && fields.ownStatics.isEmpty()) {
+    return;
+}
         for (List<Field> some : List.of(fields.instanceFields, fields.ownStatics)) {
             for (Field field : some) {
                 Rewritten file = code.apply(field);
