@@ -48,5 +48,7 @@ if errorlevel 1 (
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.plan*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.shape*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.rewrite*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.bytecode*::*,1" ^
+  -XX:Tier3InvocationThreshold=5000 -XX:Tier3MinInvocationThreshold=2500 -XX:Tier3CompileThreshold=20000 ^
   %MOLT_OPTS% -jar "%MOLT_JAR%" %*
 exit /b %ERRORLEVEL%

@@ -59,13 +59,13 @@ final class Workload implements AutoCloseable {
                 IntStream.range(0, actors).mapToObj(actor).collect(Collectors.joining(",\n", "{actors: [", "]}")));
     }
 
-    /** Opens it in this JVM as {@code molt run --no-watch} would, with reloading and the guards on. */
+    /** Opens it in this JVM as {@code molt run --no-watch --swap} would, with reloading and the guards on. */
     LiveProject open() {
         Log log = new Log();
         LiveProject project = new LiveProject(
                 Project.at(folder),
                 Settings.DEFAULT,
-                new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT),
+                new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT, true, null),
                 log);
         if (!project.reloader().errors().isEmpty()) {
             throw new IllegalStateException(project.reloader().errors().toString());

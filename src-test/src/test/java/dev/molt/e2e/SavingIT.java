@@ -18,8 +18,8 @@ class SavingIT extends EndToEnd {
 
         game.edit("Walker", "first", "in place");
         engine.awaitValue("w.Walker.label", "in place");
-        engine.eventually(
-                () -> assertThat(engine.log()).containsPattern("(?m)^Reloaded Walker: 1 instance in \\d+ ms, by patch$"));
+        engine.eventually(() ->
+                assertThat(engine.log()).containsPattern("(?m)^Reloaded Walker: 1 instance in \\d+ ms, by patch$"));
 
         Files.writeString(file, "");
         game.save("Walker", WALKER.replace("first", "truncated"));

@@ -40,9 +40,9 @@ class RunCommand implements Callable<Integer> {
     boolean noWatch;
 
     @Option(names = "--swap", description = "Give every edit new classes, and patch none in place.")
-boolean swap;
+    boolean swap;
 
-@Option(names = "--scene", paramLabel = "NAME", description = "The scene to open, in place of molt.json's.")
+    @Option(names = "--scene", paramLabel = "NAME", description = "The scene to open, in place of molt.json's.")
     @Nullable
     String scene;
 
@@ -110,7 +110,11 @@ boolean swap;
 
     LiveProject.Options options() {
         return new LiveProject.Options(
-                release ? BuildType.RELEASE : BuildType.DEBUG, !noWatch && frames == null, Watchdog.DEFAULT_LIMIT, swap, null);
+                release ? BuildType.RELEASE : BuildType.DEBUG,
+                !noWatch && frames == null,
+                Watchdog.DEFAULT_LIMIT,
+                swap,
+                null);
     }
 
     static final class FrameCount implements CommandLine.ITypeConverter<Long> {

@@ -20,7 +20,7 @@ final class SecondJvm {
         command.addAll(ownFlags());
         command.addAll(moreFlags);
         // Only -jar acts on the manifest, which asks for the agent and for native access.
-command.addAll(List.of("-jar", ClassPath.locationOf(Main.class).toString()));
+        command.addAll(List.of("-jar", ClassPath.locationOf(Main.class).toString()));
         command.addAll(arguments);
         return command;
     }

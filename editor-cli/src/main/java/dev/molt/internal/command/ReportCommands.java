@@ -52,7 +52,7 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         result.set("compiled", Json.strings(report.compiled()));
         result.set("reloaded", Json.strings(report.reloaded()));
         result.set("patched", Json.strings(report.patched()));
-result.set("warnings", Json.strings(warnings));
+        result.set("warnings", Json.strings(warnings));
         List<String> lines = new ArrayList<>(List.of(
                 report.reloaded().isEmpty() ? "No script changed." : "reloaded " + Wording.list(report.reloaded())));
         warnings.forEach(warning -> lines.add("warning: " + warning));

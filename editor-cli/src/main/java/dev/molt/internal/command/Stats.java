@@ -48,20 +48,21 @@ final class Stats {
         lines.add("bindings  " + world.ticker().liveBindings());
         ObjectNode steps = result.putObject("lastReloadMs");
         ReloadTimes last = project.reloader().last();
-last.nanos().forEach((step, nanos) -> steps.put(step.toString(), millis(nanos)));
-result.put("lastSwapCause", last.swapCause());
+        last.nanos().forEach((step, nanos) -> steps.put(step.toString(), millis(nanos)));
+        result.put("lastSwapCause", last.swapCause());
         lines.add("reload    "
                 + (steps.isEmpty()
                         ? "none yet"
-                        : steps.propertyStream().filter(step -> step.getValue().doubleValue() > 0)
+                        : steps.propertyStream()
+                                .filter(step -> step.getValue().doubleValue() > 0)
                                 .map(step -> format(
                                         "%s %.1f ms",
                                         step.getKey(), step.getValue().doubleValue()))
                                 .collect(Collectors.joining(", "))));
         if (last.swapCause() != null) {
-    lines.add("swap for  " + last.swapCause());
-}
-return Reply.lines(result, lines, "");
+            lines.add("swap for  " + last.swapCause());
+        }
+        return Reply.lines(result, lines, "");
     }
 
     private static double millis(long nanos) {

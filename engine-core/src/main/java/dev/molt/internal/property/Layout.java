@@ -82,14 +82,14 @@ public final class Layout {
     }
 
     /** The field of that name that the class itself declares, or else the nearest of its superclasses. */
-public @Nullable Field declaredField(String name) {
-    return Stream.concat(instanceFields.stream(), staticFields.stream())
-            .filter(field -> field.getName().equals(name))
-            .reduce((a, b) -> a.getDeclaringClass().isAssignableFrom(b.getDeclaringClass()) ? b : a)
-            .orElse(null);
-}
+    public @Nullable Field declaredField(String name) {
+        return Stream.concat(instanceFields.stream(), staticFields.stream())
+                .filter(field -> field.getName().equals(name))
+                .reduce((a, b) -> a.getDeclaringClass().isAssignableFrom(b.getDeclaringClass()) ? b : a)
+                .orElse(null);
+    }
 
-/** The fields that a person wrote, static ones last. A subclass's field hides its superclass's. */
+    /** The fields that a person wrote, static ones last. A subclass's field hides its superclass's. */
     public Map<String, Field> namedFields() {
         Map<String, Field> named = new LinkedHashMap<>();
         instanceFields.stream()

@@ -137,15 +137,15 @@ public final class Pools {
     }
 
     /** Has the chosen scripts' defaults taken anew when they are next needed. */
-public void forgetDefaults(Predicate<Class<?>> chosen) {
-    byClass.forEach((type, pool) -> {
-        if (pool.defaults != null && chosen.test(type)) {
-            pool.defaults = null;
-        }
-    });
-}
+    public void forgetDefaults(Predicate<Class<?>> chosen) {
+        byClass.forEach((type, pool) -> {
+            if (pool.defaults != null && chosen.test(type)) {
+                pool.defaults = null;
+            }
+        });
+    }
 
-/** Forgets what was asked by class, so that no old class is held. */
+    /** Forgets what was asked by class, so that no old class is held. */
     public void forgetLookUps() {
         matching.clear();
     }

@@ -74,7 +74,8 @@ public final class Bystanders {
                 .filter(field -> !field.isSynthetic())
                 .forEach(field -> held.add(field.getGenericType()));
         if (!requireNonNull(ScriptLoader.rewrittenOf(type)).sites().isEmpty()) {
-            requireNonNull(ScriptLoader.of(type)).methodsOf(type)
+            requireNonNull(ScriptLoader.of(type))
+                    .methodsOf(type)
                     .filter(method -> method.getName().startsWith(Site.FACTORY_PREFIX))
                     .forEach(factory -> held.addAll(List.of(factory.getParameterTypes())));
         }

@@ -74,18 +74,18 @@ final class Callback extends Node {
         }
         CallbackSite to = carry.succession.replaces(from.host()) ? successor(from, carry.succession) : from;
         List<@Nullable Object> parts = to == null ? null : Captures.wantedBy(to, state);
-if (parts == null) {
-    carry.notes.switchedOff(old, from.site().place());
-    return new Callback(old, replacement, null, List.of());
-}
-return new Callback(old, replacement, to, parts);
-}
+        if (parts == null) {
+            carry.notes.switchedOff(old, from.site().place());
+            return new Callback(old, replacement, null, List.of());
+        }
+        return new Callback(old, replacement, to, parts);
+    }
 
     private static @Nullable CallbackSite successor(CallbackSite from, Succession succession) {
         Site site = succession.successor(from.site());
         ScriptLoader loader = site == null ? null : succession.after().loaderOf(site.host());
-return site == null || loader == null ? null : loader.callbackSite(site);
-}
+        return site == null || loader == null ? null : loader.callbackSite(site);
+    }
 
     @Override
     void fill(Carry carry) {
@@ -125,12 +125,13 @@ return site == null || loader == null ? null : loader.callbackSite(site);
             boolean fits = Arrays.stream(old.getClass().getInterfaces()).allMatch(type -> type.isInstance(target));
             return fits ? new Forwarder.State(target, null, null, off.origin()) : off;
         }
-        boolean lostCapture = IntStream.range(1, parts.length).anyMatch(i -> values.get(i) == null && original(parts[i]) != null);
-Forwarder.State remade = lostCapture ? null : Captures.remake(site, values);
-if (remade == null) {
-    carry.notes.switchedOff(old, off.origin());
-    return off;
-}
-return remade;
-}
+        boolean lostCapture =
+                IntStream.range(1, parts.length).anyMatch(i -> values.get(i) == null && original(parts[i]) != null);
+        Forwarder.State remade = lostCapture ? null : Captures.remake(site, values);
+        if (remade == null) {
+            carry.notes.switchedOff(old, off.origin());
+            return off;
+        }
+        return remade;
+    }
 }

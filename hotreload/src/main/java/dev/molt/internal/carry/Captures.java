@@ -33,7 +33,8 @@ public final class Captures {
         }
         for (String name : names) {
             int index = from.site().captures().indexOf(name);
-            Object value = index >= 0 ? captured.get(index) : name.equals(Site.THIS) ? state.owner() : ownField(state, name);
+            Object value =
+                    index >= 0 ? captured.get(index) : name.equals(Site.THIS) ? state.owner() : ownField(state, name);
             if (index < 0 && value == null) {
                 return null;
             }
@@ -58,7 +59,9 @@ public final class Captures {
     /** The receiver for a callback that has become {@code field::method}. */
     private static @Nullable Object ownField(Forwarder.State state, String capture) {
         Object owner = state.owner();
-        Field field = owner == null ? null : Layout.of(owner.getClass()).namedFields().get(capture.substring(Site.OWN_FIELD.length()));
+        Field field = owner == null
+                ? null
+                : Layout.of(owner.getClass()).namedFields().get(capture.substring(Site.OWN_FIELD.length()));
         return field == null ? null : Reflect.get(field, owner);
     }
 }

@@ -19,10 +19,15 @@ public final class EditedInitializer {
         if (!isPlainValue(newInitial)) {
             return held;
         }
-        if (newInitial == null || held == null || held.getClass() != newInitial.getClass() || !held.getClass().getName().startsWith("org.joml.")) {
+        if (newInitial == null
+                || held == null
+                || held.getClass() != newInitial.getClass()
+                || !held.getClass().getName().startsWith("org.joml.")) {
             return newInitial;
         }
-        Layout.of(held.getClass()).instanceFields().forEach(axis -> journal.set(axis, held, Reflect.get(axis, newInitial)));
+        Layout.of(held.getClass())
+                .instanceFields()
+                .forEach(axis -> journal.set(axis, held, Reflect.get(axis, newInitial)));
         return held;
     }
 

@@ -67,12 +67,7 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
      *
      * @param edited whether the field's constant initializer was edited
      */
-    record Move(
-            Field from,
-            Field to,
-            Target target,
-            boolean retyped,
-            boolean edited) {}
+    record Move(Field from, Field to, Target target, boolean retyped, boolean edited) {}
 
     static FieldPlan of(List<Field> olds, List<Field> news, Succession succession) {
         List<Field> unclaimed =
@@ -236,8 +231,6 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
                 && !Modifier.isStatic(field.getModifiers());
     }
 
-    
-
     private static List<String> constantNames(@Nullable Class<?> type) {
         return type == null
                 ? List.of()
@@ -246,6 +239,4 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
                         .map(Field::getName)
                         .toList();
     }
-
-    
 }

@@ -117,14 +117,14 @@ final class Moved extends Slotted {
     private boolean takesEditedInitializer(
             FieldPlan.Move move, @Nullable Object held, @Nullable Object carried, Carry carry) {
         if (!EditedInitializer.isUntouched(held, InitialValue.orZero(move.from(), old))) {
-    return false;
-}
-Object value = EditedInitializer.follow(carried, InitialValue.orZero(move.to(), replacement), carry.journal);
-if (value != carried) {
-    Reflect.set(move.to(), replacement, value);
-}
-return value != carried;
-}
+            return false;
+        }
+        Object value = EditedInitializer.follow(carried, InitialValue.orZero(move.to(), replacement), carry.journal);
+        if (value != carried) {
+            Reflect.set(move.to(), replacement, value);
+        }
+        return value != carried;
+    }
 
     /** An initializer that reads other fields is evaluated on the carried state, not on a new object's. */
     private void initialize(FieldPlan.Target target, Carry carry) {
@@ -156,6 +156,4 @@ return value != carried;
         lastSteps = lastSteps == null ? new ArrayList<>() : lastSteps;
         lastSteps.add(step);
     }
-
-    
 }

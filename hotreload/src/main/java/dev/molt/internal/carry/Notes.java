@@ -45,11 +45,11 @@ public final class Notes {
     }
 
     /** Warns of a callback that was switched off, unless it turns out to be garbage. */
-public void switchedOffIfHeld(Object callback, String origin) {
-    doubts.computeIfAbsent(origin, unused -> new WeakList<>()).add(callback);
-}
+    public void switchedOffIfHeld(Object callback, String origin) {
+        doubts.computeIfAbsent(origin, unused -> new WeakList<>()).add(callback);
+    }
 
-void doubtFromHereOn() {
+    void doubtFromHereOn() {
         doubting = true;
     }
 

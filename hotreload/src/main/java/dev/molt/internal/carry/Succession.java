@@ -32,8 +32,8 @@ public final class Succession {
     private @Nullable Set<ScriptLoader> bystanders;
 
     public Succession(Generation before, Change.Step step) {
-this.before = before;
-this.step = step;
+        this.before = before;
+        this.step = step;
         after = before.next(step);
         retiring = before.loadersOf(step.reloaded());
         arriving = after.loadersOf(step.reloaded());
@@ -184,7 +184,7 @@ this.step = step;
     private List<Site> sitesOf(Set<ScriptLoader> loaders) {
         return loaders.stream()
                 .flatMap(loader -> loader.files().stream())
-.flatMap(file -> file.code().sites().stream())
+                .flatMap(file -> file.code().sites().stream())
                 .toList();
     }
 }

@@ -37,8 +37,8 @@ public final class Commit {
     private final LiveScripts scripts;
     private final Succession succession;
     private final Patch patch;
-private final PatchedComponents patched;
-private final Journal journal = new Journal();
+    private final PatchedComponents patched;
+    private final Journal journal = new Journal();
     private final Parking.Draft draft;
     private final Carry carry;
     private final Departures departures;
@@ -50,18 +50,19 @@ private final Journal journal = new Journal();
         this.world = world;
         this.scripts = scripts;
         this.succession = succession;
-this.patch = patch;
-patched = new PatchedComponents(world, patch);
+        this.patch = patch;
+        patched = new PatchedComponents(world, patch);
         draft = parking.new Draft(world.capture().scope());
         carry = new Carry(succession, journal, draft, world.cursor());
         departures = new Departures(world, parking, carry.notes());
     }
 
-    public static Outcome run(LiveWorld world, LiveScripts scripts, Succession succession, Patch patch, Parking parking) {
+    public static Outcome run(
+            LiveWorld world, LiveScripts scripts, Succession succession, Patch patch, Parking parking) {
         if (succession.before() != scripts.current()) {
-    return new Outcome.Outdated();
-}
-List<Outcome> outcome = new ArrayList<>();
+            return new Outcome.Outdated();
+        }
+        List<Outcome> outcome = new ArrayList<>();
         // A reload hook may destroy something; its last hooks wait until the world is whole again.
         world.lifecycle().together(() -> outcome.add(new Commit(world, scripts, succession, patch, parking).run()));
         return outcome.get(0);
@@ -72,25 +73,25 @@ List<Outcome> outcome = new ArrayList<>();
             takeLeave();
             world.faults().run(() -> {
                 stage = "an edited initializer";
-patch.apply(world, journal, carry.notes());
-if (succession.reloadedFiles().isEmpty()) {
-    switchGeneration();
-} else {
-    construct();
-    visit();
-    swap();
-    carry.write();
-    retryInitialization();
-}
-deserialize();
-stage = "a @ResetOnReload initializer";
-patched.resetFields(journal);
-});
-} catch (Redefiner.Refusal refusal) {
-patch.noteRefusal(refusal);
-undo(Failure.of(refusal));
-return new Outcome.Refused(refusal.getMessage());
-} catch (Throwable thrown) {
+                patch.apply(world, journal, carry.notes());
+                if (succession.reloadedFiles().isEmpty()) {
+                    switchGeneration();
+                } else {
+                    construct();
+                    visit();
+                    swap();
+                    carry.write();
+                    retryInitialization();
+                }
+                deserialize();
+                stage = "a @ResetOnReload initializer";
+                patched.resetFields(journal);
+            });
+        } catch (Redefiner.Refusal refusal) {
+            patch.noteRefusal(refusal);
+            undo(Failure.of(refusal));
+            return new Outcome.Refused(refusal.getMessage());
+        } catch (Throwable thrown) {
             return undo(Failure.of(thrown));
         }
         settle();
@@ -99,8 +100,9 @@ return new Outcome.Refused(refusal.getMessage());
 
     /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
     private void takeLeave() {
-        for (Pool pool : Stream.concat(replacedPools().stream(), patched.pools().stream()).toList()) {
-if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
+        for (Pool pool : Stream.concat(replacedPools().stream(), patched.pools().stream())
+                .toList()) {
+            if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
                 pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload));
             }
             if (pool.script().overrides(Hook.AFTER_RELOAD)) {
@@ -119,7 +121,7 @@ if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
             moving.add(passengers);
         }
         patched.serialize(this::serializeOld);
-departures.noteReferences();
+        departures.noteReferences();
     }
 
     private @Nullable ObjectNode serializeOld(Slot slot) {
@@ -168,12 +170,12 @@ departures.noteReferences();
     }
 
     private void switchGeneration() {
-scripts.switchTo(succession.after());
-journal.onUndo(() -> scripts.switchTo(succession.before()));
-}
+        scripts.switchTo(succession.after());
+        journal.onUndo(() -> scripts.switchTo(succession.before()));
+    }
 
-private void swap() {
-switchGeneration();
+    private void swap() {
+        switchGeneration();
         world.pools().forgetLookUps();
         moving.forEach(passengers -> passengers.swap(carry, journal));
     }
@@ -181,7 +183,7 @@ switchGeneration();
     private void deserialize() {
         stage = "deserialize";
         moving.forEach(passengers -> passengers.deserialize(carry));
-patched.deserialize(journal);
+        patched.deserialize(journal);
     }
 
     private Outcome undo(Failure failure) {
@@ -202,8 +204,9 @@ patched.deserialize(journal);
         // What new code has started to glide must not bypass a callback that is back on the old code.
         world.ticker().sweep();
         warned.forEach(this::afterReload);
-        List<String> paths = Stream.concat(patch.files().stream(), succession.reloadedFiles().stream()).toList();
-String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";
+        List<String> paths = Stream.concat(patch.files().stream(), succession.reloadedFiles().stream())
+                .toList();
+        String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";
         return new Outcome.Undone(failure.message("the reload" + files + " was undone, as " + stage + " failed")
                 + ". The old code runs on.");
     }
@@ -212,11 +215,13 @@ String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";
         draft.keep();
         departures.apply();
         Set<Slot> revived = departures.bringBack();
-Set<Slot> returned = new LinkedHashSet<>(revived);
+        Set<Slot> returned = new LinkedHashSet<>(revived);
         patched.forgetChangedDefaults();
-moving.forEach(passengers -> world.faults().forgetReports(passengers.successor.name()));
-world.pools().listOf(patch.classesInUse()).forEach(pool -> world.faults().forgetReports(pool.script().name()));
-resumeSuspended(returned);
+        moving.forEach(passengers -> world.faults().forgetReports(passengers.successor.name()));
+        world.pools()
+                .listOf(patch.classesInUse())
+                .forEach(pool -> world.faults().forgetReports(pool.script().name()));
+        resumeSuspended(returned);
         world.pools().parked().stream()
                 .filter(slot -> slot.component() != null && slot.suspension() == null)
                 .forEach(world.builder().loader()::retryParked);
@@ -225,37 +230,39 @@ resumeSuspended(returned);
                 .flatMap(Passengers::slots)
                 .forEach(this::afterReload);
         patched.pools().stream()
-        .filter(pool -> pool.script().overrides(Hook.AFTER_RELOAD))
-        .forEach(pool -> pool.slots().stream().filter(slot -> !revived.contains(slot)).forEach(this::afterReload));
-returned.forEach(world.lifecycle()::announce);
-departures.returnedMidway().forEach(this::afterReload);
-}
-
-/** Resumes the components that have new code, or whose failure passed through a file that has, and adds them to {@code returned}. */
-private void resumeSuspended(Set<Slot> returned) {
-    List<Slot> suspended = world.faults().suspended();
-    if (suspended.isEmpty()) {
-        return;
+                .filter(pool -> pool.script().overrides(Hook.AFTER_RELOAD))
+                .forEach(pool -> pool.slots().stream()
+                        .filter(slot -> !revived.contains(slot))
+                        .forEach(this::afterReload));
+        returned.forEach(world.lifecycle()::announce);
+        departures.returnedMidway().forEach(this::afterReload);
     }
-    Set<String> files = Stream.concat(succession.reloadedFiles().stream(), patch.concernedFiles().stream())
-            .map(SourceFile::fileName)
-            .collect(Collectors.toSet());
-    for (Slot slot : suspended) {
-        Suspension why = requireNonNull(slot.suspension());
-        Component component = slot.component();
-        if (component != null
-                && !returned.contains(slot)
-                && (succession.arriving().contains(ScriptLoader.of(component.getClass()))
-                        || patch.concerns(component.getClass())
-                        || why.failure().passesThrough(files))) {
-            world.faults().resume(slot);
-            if (!slot.created() && why.during().equals("deserialize")) {
-                world.builder().loader().loadParked(slot);
+
+    /** Resumes the components that have new code, or whose failure passed through a file that has, and adds them to {@code returned}. */
+    private void resumeSuspended(Set<Slot> returned) {
+        List<Slot> suspended = world.faults().suspended();
+        if (suspended.isEmpty()) {
+            return;
+        }
+        Set<String> files = Stream.concat(succession.reloadedFiles().stream(), patch.concernedFiles().stream())
+                .map(SourceFile::fileName)
+                .collect(Collectors.toSet());
+        for (Slot slot : suspended) {
+            Suspension why = requireNonNull(slot.suspension());
+            Component component = slot.component();
+            if (component != null
+                    && !returned.contains(slot)
+                    && (succession.arriving().contains(ScriptLoader.of(component.getClass()))
+                            || patch.concerns(component.getClass())
+                            || why.failure().passesThrough(files))) {
+                world.faults().resume(slot);
+                if (!slot.created() && why.during().equals("deserialize")) {
+                    world.builder().loader().loadParked(slot);
+                }
+                returned.add(slot);
             }
-            returned.add(slot);
         }
     }
-}
 
     private void afterReload(Slot slot) {
         Script script = slot.script();

@@ -9,9 +9,9 @@ public sealed interface Outcome {
     /** The old code runs on, as it was. */
     record Undone(String error) implements Outcome {}
 
-/** The JVM would not take the patch. The old code runs on, and the next try will be a swap. */
-record Refused(String reason) implements Outcome {}
+    /** The JVM would not take the patch. The old code runs on, and the next try will be a swap. */
+    record Refused(String reason) implements Outcome {}
 
-/** A stop has given every file a fresh loader since the change was planned. Nothing was done. */
-record Outdated() implements Outcome {}
+    /** A stop has given every file a fresh loader since the change was planned. Nothing was done. */
+    record Outdated() implements Outcome {}
 }

@@ -32,7 +32,11 @@ final class PatchedComponents {
     PatchedComponents(LiveWorld world, Patch patch) {
         this.world = world;
         this.patch = patch;
-        pools = patch == Patch.NONE ? List.of() : world.pools().list(type -> takesPart(requireNonNull(world.pools().of(type)).script()) && patch.concerns(type));
+        pools = patch == Patch.NONE
+                ? List.of()
+                : world.pools()
+                        .list(type ->
+                                takesPart(requireNonNull(world.pools().of(type)).script()) && patch.concerns(type));
     }
 
     /** In run order. */
@@ -42,7 +46,9 @@ final class PatchedComponents {
 
     /** How many components are of the classes that get new code. */
     int count() {
-        return world.pools().listOf(patch.classesInUse()).stream().mapToInt(Pool::count).sum();
+        return world.pools().listOf(patch.classesInUse()).stream()
+                .mapToInt(Pool::count)
+                .sum();
     }
 
     /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
@@ -53,7 +59,8 @@ final class PatchedComponents {
             for (Slot slot : hasOwn || wanted ? pool.slots() : List.<Slot>of()) {
                 ObjectNode own = hasOwn ? ownSerialize.apply(slot) : null;
                 if (wanted) {
-                    serialized.put(slot, own != null ? own : world.capture().properties(requireNonNull(slot.component())));
+                    serialized.put(
+                            slot, own != null ? own : world.capture().properties(requireNonNull(slot.component())));
                 }
             }
         }
@@ -64,7 +71,8 @@ final class PatchedComponents {
             world.cursor().index++;
             Component component = requireNonNull(slot.component());
             Layout layout = Layout.of(component.getClass());
-            // In a swap, a deserialize that throws has written to a new object only. Here its writes must be taken back.
+            // In a swap, a deserialize that throws has written to a new object only. Here its writes must be taken
+            // back.
             layout.instanceFields().forEach(field -> journal.set(field, component, Reflect.get(field, component)));
             slot.deserializeAround(layout.namedFields().keySet(), data);
         });

@@ -35,7 +35,9 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
 
     /** {@code isExtended} tells of a class whether a script extends it: a subclass depends on methods that it does not name. */
     public static ApiDifference between(CompiledFile before, CompiledFile after, Predicate<String> isExtended) {
-        List<String> types = Stream.concat(before.types().stream(), after.types().stream()).distinct().toList();
+        List<String> types = Stream.concat(before.types().stream(), after.types().stream())
+                .distinct()
+                .toList();
         Map<String, ClassNode> olds = ApiHash.apisOf(before.classes().values());
         Map<String, ClassNode> news = ApiHash.apisOf(after.classes().values());
         if (!olds.keySet().equals(news.keySet())) {
@@ -45,7 +47,7 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
         for (ClassNode type : news.values()) {
             ClassNode old = requireNonNull(olds.get(type.name));
             boolean sameConstants = constantsOf(old).equals(constantsOf(type));
-Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
+            Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
             Set<String> methods = differing(methodsOf(old), methodsOf(type));
             // A switch covers an enum's constants, a pattern a record's components, and a lambda an interface's method.
             boolean usedUnnamed = !sameConstants
@@ -63,7 +65,9 @@ Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
     /** Whether the file may compile to something else now. It errs towards yes. */
     public boolean concerns(CompiledFile user, SourceFile source) {
         return types.stream().anyMatch(user::mentions)
-                && (words == null || words.stream().anyMatch(source.text()::contains) || source.text().contains("\\u"));
+                && (words == null
+                        || words.stream().anyMatch(source.text()::contains)
+                        || source.text().contains("\\u"));
     }
 
     /** The names of the members that only one of the two versions has. Each map leads from a member's hash to its name. */
@@ -79,10 +83,13 @@ Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
     }
 
     private static List<String> constantsOf(ClassNode type) {
-    return type.fields.stream().filter(field -> (field.access & Opcodes.ACC_ENUM) != 0).map(field -> field.name).toList();
-}
+        return type.fields.stream()
+                .filter(field -> (field.access & Opcodes.ACC_ENUM) != 0)
+                .map(field -> field.name)
+                .toList();
+    }
 
-private static Map<String, String> fieldsOf(ClassNode type) {
+    private static Map<String, String> fieldsOf(ClassNode type) {
         return type.fields.stream().collect(Collectors.toMap(field -> hashOf(field::accept), field -> field.name));
     }
 

@@ -29,9 +29,13 @@ final class ApiHash {
             if (type.outerClass == null) {
                 type.fields.removeIf(field -> (field.access & Opcodes.ACC_SYNTHETIC) != 0);
                 // A private field stays, as it can hide an inherited one.
-                type.fields.stream().filter(field -> (field.access & Opcodes.ACC_PRIVATE) != 0).forEach(field -> field.value = null);
-                type.methods.removeIf(method -> (method.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_PRIVATE)) != 0 || method.name.equals("<clinit>"));
-                type.innerClasses.removeIf(inner -> !type.name.equals(inner.name) && !type.name.equals(inner.outerName));
+                type.fields.stream()
+                        .filter(field -> (field.access & Opcodes.ACC_PRIVATE) != 0)
+                        .forEach(field -> field.value = null);
+                type.methods.removeIf(method -> (method.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_PRIVATE)) != 0
+                        || method.name.equals("<clinit>"));
+                type.innerClasses.removeIf(
+                        inner -> !type.name.equals(inner.name) && !type.name.equals(inner.outerName));
                 type.nestMembers = null;
                 apis.put(type.name, type);
             }

@@ -112,7 +112,7 @@ public final class Watchdog implements AutoCloseable {
         if (culprit.isEmpty()
                 || heldMillis < limitMillis && !culprit.equals(lastCulprit)
                 // A stop at a breakpoint looks like a runaway.
-|| Debugger.isAttachable()
+                || Debugger.isAttachable()
                 || cursor.position() != position) {
             return;
         }
@@ -171,6 +171,4 @@ public final class Watchdog implements AutoCloseable {
                         Failure.placesIn(stack))
                 .message("the game is stuck");
     }
-
-    
 }

@@ -71,8 +71,8 @@ public final class Generation {
                     .map(path -> requireNonNull(after.unit(path)))
                     .toList();
             ScriptLoader loader = new ScriptLoader(platform, units);
-for (Unit unit : units) {
-link(loader, unit.path(), after, nextLoaders);
+            for (Unit unit : units) {
+                link(loader, unit.path(), after, nextLoaders);
                 nextLoaders = nextLoaders.plus(unit.path(), loader);
                 for (String name : unit.file().scripts()) {
                     nextScripts = nextScripts.plus(Renames.dotted(name), name);
@@ -147,35 +147,37 @@ link(loader, unit.path(), after, nextLoaders);
     }
 
     /** Links the loader of a patched file to the files that its new code uses. */
-public void link(String path) {
-    link(requireNonNull(loaders.get(path)), path, program, loaders);
-}
+    public void link(String path) {
+        link(requireNonNull(loaders.get(path)), path, program, loaders);
+    }
 
-public @Nullable ScriptLoader loaderOfFile(String path) {
-    return loaders.get(path);
-}
+    public @Nullable ScriptLoader loaderOfFile(String path) {
+        return loaders.get(path);
+    }
 
-/** The files in loaders that have a class whose static initializer did not finish. */
-public Set<String> filesThatFailedToInitialize() {
-    Set<String> paths = new TreeSet<>();
-    if (platform.unfinishedClasses().get() > 0) {
-    loaders.keySet().stream().filter(path -> requireNonNull(loaders.get(path)).hasUnfinishedClass()).forEach(paths::add);
-}
-    return paths;
-}
+    /** The files in loaders that have a class whose static initializer did not finish. */
+    public Set<String> filesThatFailedToInitialize() {
+        Set<String> paths = new TreeSet<>();
+        if (platform.unfinishedClasses().get() > 0) {
+            loaders.keySet().stream()
+                    .filter(path -> requireNonNull(loaders.get(path)).hasUnfinishedClass())
+                    .forEach(paths::add);
+        }
+        return paths;
+    }
 
-public @Nullable ScriptLoader loaderOf(String className) {
+    public @Nullable ScriptLoader loaderOf(String className) {
         Unit owner = program.owner(className);
         return owner == null ? null : loaders.get(owner.path());
     }
 
     /** Files that have no loader yet are in the same group, and need no link. */
-private static void link(ScriptLoader loader, String path, Program program, Map<String, ScriptLoader> loaders) {
-    for (String used : program.links(path)) {
-        ScriptLoader other = loaders.get(used);
-        if (other != null && other != loader) {
-            requireNonNull(program.unit(used)).classes().keySet().forEach(name -> loader.link(name, other));
+    private static void link(ScriptLoader loader, String path, Program program, Map<String, ScriptLoader> loaders) {
+        for (String used : program.links(path)) {
+            ScriptLoader other = loaders.get(used);
+            if (other != null && other != loader) {
+                requireNonNull(program.unit(used)).classes().keySet().forEach(name -> loader.link(name, other));
+            }
         }
     }
-}
 }

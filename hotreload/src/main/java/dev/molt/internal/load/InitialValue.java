@@ -15,7 +15,8 @@ public final class InitialValue {
 
     InitialValue(Field field, Initializer initializer, Method method) {
         this.method = method;
-        isFixed = initializer.kind() == Initializer.Kind.CONSTANT && field.getType().isPrimitive();
+        isFixed = initializer.kind() == Initializer.Kind.CONSTANT
+                && field.getType().isPrimitive();
     }
 
     /** Null for a field that has no initializer, or one that cannot run alone. */
@@ -36,7 +37,8 @@ public final class InitialValue {
             return fixed;
         }
         // In a companion class, the method takes its holder as a parameter.
-        Object value = method.getParameterCount() == 0 ? Reflect.call(method, holder) : Reflect.call(method, null, holder);
+        Object value =
+                method.getParameterCount() == 0 ? Reflect.call(method, holder) : Reflect.call(method, null, holder);
         fixed = isFixed ? value : null;
         return value;
     }

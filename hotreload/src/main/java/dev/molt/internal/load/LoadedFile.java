@@ -79,7 +79,8 @@ public final class LoadedFile {
             return Optional.empty();
         }
         Class<?> type = field.getDeclaringClass();
-        Method method = requireNonNull(ScriptLoader.of(type)).generatedMethod(type, Initializer.METHOD_PREFIX + field.getName());
+        Method method = requireNonNull(ScriptLoader.of(type))
+                .generatedMethod(type, Initializer.METHOD_PREFIX + field.getName());
         return Optional.of(new InitialValue(field, initializer, method));
     }
 }

@@ -23,6 +23,4 @@ final class LoopCopies {
             return new PlainLoop();
         }
     }
-
-    
 }

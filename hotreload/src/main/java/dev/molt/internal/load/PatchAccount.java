@@ -30,6 +30,8 @@ public final class PatchAccount {
 
     /** Why the next edit must be a swap, if it must. */
     public synchronized Optional<String> obstacle() {
-        return cost > MOST_LAMBDA_CLASSES ? Optional.of("a swap frees the memory of many earlier patches") : Optional.ofNullable(refusal);
+        return cost > MOST_LAMBDA_CLASSES
+                ? Optional.of("a swap frees the memory of many earlier patches")
+                : Optional.ofNullable(refusal);
     }
 }

@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
-public record Platform(URLClassLoader libraries, BuildType buildType, MutableCallSite checkpoint, Class<?> checkpointClass, StandIns standIns, AtomicInteger unfinishedClasses)
+public record Platform(
+        URLClassLoader libraries,
+        BuildType buildType,
+        MutableCallSite checkpoint,
+        Class<?> checkpointClass,
+        StandIns standIns,
+        AtomicInteger unfinishedClasses)
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
     public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
@@ -26,7 +32,13 @@ public record Platform(URLClassLoader libraries, BuildType buildType, MutableCal
                 ? isolated("libraries", jars, List.of())
                 : new URLClassLoader("libraries", urlsOf(jars), host);
         MutableCallSite checkpoint = Watchdog.newCheckpoint();
-return new Platform(libraries, buildType, checkpoint, CheckpointLoader.copyFor(checkpoint), new StandIns(libraries), new AtomicInteger());
+        return new Platform(
+                libraries,
+                buildType,
+                checkpoint,
+                CheckpointLoader.copyFor(checkpoint),
+                new StandIns(libraries),
+                new AtomicInteger());
     }
 
     /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */

@@ -38,11 +38,11 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     private static final ProtectionDomain DOMAIN = new ProtectionDomain(null, null);
 
     static {
-    // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
-    registerAsParallelCapable();
-}
+        // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
+        registerAsParallelCapable();
+    }
 
-/** A reload's say in the initialization of new classes. */
+    /** A reload's say in the initialization of new classes. */
     public interface Inheritance {
         void postpone(MethodHandle initializer);
 
@@ -52,33 +52,40 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     private final Platform platform;
-private final String anyPath;
+    private final String anyPath;
     private final Map<String, LoadedFile> files = new ConcurrentSkipListMap<>();
-private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
-private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
-private final PatchAccount patches = new PatchAccount();
+    private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
+    private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
+    private final PatchAccount patches = new PatchAccount();
 
-/** The classes whose static initializers have begun, and whether those have finished. */
-private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
+    /** The classes whose static initializers have begun, and whether those have finished. */
+    private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
+
     private final Queue<Class<?>> initialized = new ConcurrentLinkedQueue<>();
-    
-private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
+
+    private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
     private volatile @Nullable Inheritance inheritance;
     private volatile @Nullable Set<String> judgedAmong;
     private volatile @Nullable Set<String> selfContainedAmong;
 
     ScriptLoader(Platform platform, List<Unit> units) {
-super(NAME, platform.libraries());
-this.platform = platform;
-anyPath = units.get(0).path();
-units.forEach(unit -> install(new LoadedFile(unit, platform.buildType())));
+        super(NAME, platform.libraries());
+        this.platform = platform;
+        anyPath = units.get(0).path();
+        units.forEach(unit -> install(new LoadedFile(unit, platform.buildType())));
         setDefaultAssertionStatus(platform.buildType() == BuildType.DEBUG);
     }
 
     /** Null for a class that is not a script's. */
     public static @Nullable ScriptLoader of(Class<?> type) {
         return type.getClassLoader() instanceof ScriptLoader loader ? loader : null;
+    }
+
+    /** Has the JVM link and verify the class, which throws a {@link LinkageError} if it is unsound. It is not initialized. */
+    public static void verify(Class<?> type) {
+        // The JVM links a class before it lists its members.
+        requireNonNull(type.getDeclaredConstructors());
     }
 
     public static String internalName(Class<?> type) {
@@ -89,26 +96,26 @@ units.forEach(unit -> install(new LoadedFile(unit, platform.buildType())));
     public static @Nullable Rewritten rewrittenOf(Class<?> type) {
         ScriptLoader loader = of(type);
         LoadedFile file = loader == null ? null : loader.fileOf(type);
-return file == null ? null : file.code();
-}
+        return file == null ? null : file.code();
+    }
 
-/** Null for a field that has none, or is not a script's. */
-public static @Nullable Initializer initializerOf(Field field) {
-    Rewritten file = rewrittenOf(field.getDeclaringClass());
-    return file == null ? null : file.initializers().get(Rewritten.key(field));
-}
+    /** Null for a field that has none, or is not a script's. */
+    public static @Nullable Initializer initializerOf(Field field) {
+        Rewritten file = rewrittenOf(field.getDeclaringClass());
+        return file == null ? null : file.initializers().get(Rewritten.key(field));
+    }
 
-/** Whether it is a script's class whose static initializer has finished. */
-public static boolean isInitialized(Class<?> type) {
-    ScriptLoader loader = of(type);
-    return loader != null && loader.begun.getOrDefault(type, false);
-}
+    /** Whether it is a script's class whose static initializer has finished. */
+    public static boolean isInitialized(Class<?> type) {
+        ScriptLoader loader = of(type);
+        return loader != null && loader.begun.getOrDefault(type, false);
+    }
 
     /** {@code File.java:LINE} of a class, or of its field if one is named. */
     public static String placeOf(Class<?> type, String field) {
         ScriptLoader loader = of(type);
         LoadedFile file = loader == null ? null : loader.fileOf(type);
-return file == null ? type.getSimpleName() : file.unit().place(internalName(type), field);
+        return file == null ? type.getSimpleName() : file.unit().place(internalName(type), field);
     }
 
     /** Whether the source declares the field final. Rewriting takes the flag off those that a reload must write. */
@@ -126,69 +133,72 @@ return file == null ? type.getSimpleName() : file.unit().place(internalName(type
 
     public List<Unit> units() {
         return files.values().stream().map(LoadedFile::unit).toList();
-}
-
-public Collection<LoadedFile> files() {
-    return files.values();
-}
-
-public LoadedFile file(String path) {
-    return requireNonNull(files.get(path));
-}
-
-/** Makes it the version of its file that the loader knows. A patch does that as it redefines the classes. */
-public void install(LoadedFile file) {
-    files.put(file.unit().path(), file);
-    file.classNames().forEach(name -> own.put(name, file));
-    if (file.classNames().size() > file.unit().classes().size()) {
-        // The lambdas in a companion may capture other types.
-        judgedAmong = null;
-        selfContainedAmong = null;
     }
-}
 
-/** The path of one of its files. They are always reloaded together. */
-public String anyPath() {
-    return anyPath;
-}
+    public Collection<LoadedFile> files() {
+        return files.values();
+    }
 
-public PatchAccount patches() {
-    return patches;
-}
+    public LoadedFile file(String path) {
+        return requireNonNull(files.get(path));
+    }
 
-/** The loader from which this one takes another file's class, if it is linked to one. */
-public @Nullable ScriptLoader linkTo(String className) {
-    return linked.get(className);
-}
+    /** Makes it the version of its file that the loader knows. A patch does that as it redefines the classes. */
+    public void install(LoadedFile file) {
+        files.put(file.unit().path(), file);
+        file.classNames().forEach(name -> own.put(name, file));
+        if (file.classNames().size() > file.unit().classes().size()) {
+            // The lambdas in a companion may capture other types.
+            judgedAmong = null;
+            selfContainedAmong = null;
+        }
+    }
 
-void link(String className, ScriptLoader other) {
-    linked.putIfAbsent(className, other);
-}
+    /** The path of one of its files. They are always reloaded together. */
+    public String anyPath() {
+        return anyPath;
+    }
 
-@Nullable
-LoadedFile fileOf(Class<?> type) {
-    return own.get(internalName(type));
-}
+    public PatchAccount patches() {
+        return patches;
+    }
 
-/** Whether a static initializer has thrown, or is running just now. */
-boolean hasUnfinishedClass() {
-    return begun.containsValue(false);
-}
+    /** The loader from which this one takes another file's class, if it is linked to one. */
+    public @Nullable ScriptLoader linkTo(String className) {
+        return linked.get(className);
+    }
 
-/** The methods of one of its classes, with those that patches have put into companions. */
-public Stream<Method> methodsOf(Class<?> type) {
-    Stream<Class<?>> companions = requireNonNull(fileOf(type)).classNames().stream()
-            .filter(name -> LoadedFile.isCompanionOf(name, internalName(type)))
-            .map(this::load);
-    return Stream.concat(Stream.of(type), companions).flatMap(each -> Arrays.stream(each.getDeclaredMethods()));
-}
+    void link(String className, ScriptLoader other) {
+        linked.putIfAbsent(className, other);
+    }
 
-@Override
-public Method generatedMethod(Class<?> type, String name) {
-    Method method = methodsOf(type).filter(each -> each.getName().equals(name)).findFirst().orElseThrow();
-    method.setAccessible(true);
-    return method;
-}
+    @Nullable
+    LoadedFile fileOf(Class<?> type) {
+        return own.get(internalName(type));
+    }
+
+    /** Whether a static initializer has thrown, or is running just now. */
+    boolean hasUnfinishedClass() {
+        return begun.containsValue(false);
+    }
+
+    /** The methods of one of its classes, with those that patches have put into companions. */
+    public Stream<Method> methodsOf(Class<?> type) {
+        Stream<Class<?>> companions = requireNonNull(fileOf(type)).classNames().stream()
+                .filter(name -> LoadedFile.isCompanionOf(name, internalName(type)))
+                .map(this::load);
+        return Stream.concat(Stream.of(type), companions).flatMap(each -> Arrays.stream(each.getDeclaredMethods()));
+    }
+
+    @Override
+    public Method generatedMethod(Class<?> type, String name) {
+        Method method = methodsOf(type)
+                .filter(each -> each.getName().equals(name))
+                .findFirst()
+                .orElseThrow();
+        method.setAccessible(true);
+        return method;
+    }
 
     /** The classes whose static initializers have finished, in that order. */
     public Collection<Class<?>> initializedClasses() {
@@ -238,19 +248,18 @@ public Method generatedMethod(Class<?> type, String name) {
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         String internalName = name.replace('.', '/');
         LoadedFile file = own.get(internalName);
-if (file != null) {
+        if (file != null) {
             synchronized (getClassLoadingLock(name)) {
                 Class<?> loaded = findLoadedClass(name);
                 return loaded != null
                         ? loaded
-                        : define(requireNonNull(
-                                file.code().classes().get(internalName)));
+                        : define(requireNonNull(file.code().classes().get(internalName)));
             }
         }
         if (name.equals(Checkpoint.class.getName())) {
-    return platform.checkpointClass();
-}
-ScriptLoader direct = linked.get(internalName);
+            return platform.checkpointClass();
+        }
+        ScriptLoader direct = linked.get(internalName);
         if (direct != null) {
             return direct.loadClass(name);
         }
@@ -279,29 +288,35 @@ ScriptLoader direct = linked.get(internalName);
 
     @Override
     public CallbackSite callbackSite(Class<?> caller, String id) {
-    LoadedFile file = requireNonNull(fileOf(caller));
-    CallbackSite known = callbackSites.get(file.unit().path() + " " + id);
-    return known != null ? known : callbackSite(file.code().sites().stream().filter(site -> site.id().equals(id)).findFirst().orElseThrow());
-}
+        LoadedFile file = requireNonNull(fileOf(caller));
+        CallbackSite known = callbackSites.get(file.unit().path() + " " + id);
+        return known != null
+                ? known
+                : callbackSite(file.code().sites().stream()
+                        .filter(site -> site.id().equals(id))
+                        .findFirst()
+                        .orElseThrow());
+    }
 
-/** One of its own lambda sites, whether that has run or not. */
-public CallbackSite callbackSite(Site site) {
-    return callbackSites.computeIfAbsent(
-            requireNonNull(own.get(site.host())).unit().path() + " " + site.id(), unused -> new CallbackSite(load(site.host()), site));
-}
+    /** One of its own lambda sites, whether that has run or not. */
+    public CallbackSite callbackSite(Site site) {
+        return callbackSites.computeIfAbsent(
+                requireNonNull(own.get(site.host())).unit().path() + " " + site.id(),
+                unused -> new CallbackSite(load(site.host()), site));
+    }
 
-@Override
-public void initializing(Class<?> type) {
-    begun.put(type, false);
-platform.unfinishedClasses().incrementAndGet();
-}
+    @Override
+    public void initializing(Class<?> type) {
+        begun.put(type, false);
+        platform.unfinishedClasses().incrementAndGet();
+    }
 
-@Override
-public void initialized(Class<?> type) {
-    begun.put(type, true);
-    initialized.add(type);
-    platform.unfinishedClasses().decrementAndGet();
-}
+    @Override
+    public void initialized(Class<?> type) {
+        begun.put(type, true);
+        initialized.add(type);
+        platform.unfinishedClasses().decrementAndGet();
+    }
 
     @Override
     public boolean postpone(MethodHandle initializer) {

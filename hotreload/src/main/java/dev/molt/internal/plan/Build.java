@@ -68,7 +68,7 @@ public record Build(
                                     .filter(file ->
                                             !index.apisSeenBy(file).equals(file.seenApis()) || index.hasRival(file)),
                             users(running, sources, apiDifferences(running, results.values(), removed))
-.filter(file -> !work.contains(file.path())))
+                                    .filter(file -> !work.contains(file.path())))
                     .toList();
             if (stale.isEmpty()) {
                 results.forEach((path, file) -> fresh.put(path, file.having(index.apisSeenBy(file))));
@@ -82,14 +82,16 @@ public record Build(
         }
     }
 
-    private static Stream<CompiledFile> users(Program running, Map<String, SourceFile> sources, List<ApiDifference> differences) {
-    return differences.isEmpty()
-            ? Stream.empty()
-            : running.units().values().stream().map(Unit::file).filter(file -> {
-                SourceFile source = sources.get(file.path());
-                return source != null && differences.stream().anyMatch(difference -> difference.concerns(file, source));
-            });
-}
+    private static Stream<CompiledFile> users(
+            Program running, Map<String, SourceFile> sources, List<ApiDifference> differences) {
+        return differences.isEmpty()
+                ? Stream.empty()
+                : running.units().values().stream().map(Unit::file).filter(file -> {
+                    SourceFile source = sources.get(file.path());
+                    return source != null
+                            && differences.stream().anyMatch(difference -> difference.concerns(file, source));
+                });
+    }
 
     public Build with(List<Diagnostic> errors) {
         Map<String, CompiledFile> marked = new TreeMap<>(fresh);
@@ -120,17 +122,20 @@ public record Build(
     }
 
     /** A file with errors is held back, so what it would change concerns nobody yet. */
-    private static List<ApiDifference> apiDifferences(Program running, Collection<CompiledFile> results, Set<String> removed) {
-    List<ApiDifference> differences = new ArrayList<>();
-    removed.forEach(path -> differences.add(ApiDifference.ofEverything(requireNonNull(running.unit(path)).file().types())));
-    for (CompiledFile file : results) {
-        Unit before = running.unit(file.path());
-        if (!file.hasErrors() && (before == null || !before.file().api().equals(file.api()))) {
-            differences.add(before == null
-                    ? ApiDifference.ofEverything(file.types())
-                    : ApiDifference.between(before.file(), file, running.extendedTypes()::contains));
+    private static List<ApiDifference> apiDifferences(
+            Program running, Collection<CompiledFile> results, Set<String> removed) {
+        List<ApiDifference> differences = new ArrayList<>();
+        removed.forEach(path -> differences.add(ApiDifference.ofEverything(
+                requireNonNull(running.unit(path)).file().types())));
+        for (CompiledFile file : results) {
+            Unit before = running.unit(file.path());
+            if (!file.hasErrors() && (before == null || !before.file().api().equals(file.api()))) {
+                differences.add(
+                        before == null
+                                ? ApiDifference.ofEverything(file.types())
+                                : ApiDifference.between(before.file(), file, running.extendedTypes()::contains));
+            }
         }
+        return differences;
     }
-    return differences;
-}
 }

@@ -23,40 +23,43 @@ public record Change(List<Unit> units, Set<String> removed) {
     }
 
     /** The step in which every changed file is swapped. */
-public Step applyTo(Program before) {
-    return stepTo(before, before.with(units, removed), changedCode(before));
-}
-
-/** The step to {@code after}, which is {@code before} with this change, if the other changed files are patched where they can be. */
-public Step stepTo(Program before, Program after, Set<String> swapped) {
-    Set<String> reloaded = new TreeSet<>(Graphs.reach(
-            // A patch can link its file to a new one, so the users of a new file need not follow it.
-            swapped, path -> before.unit(path) == null ? after.ties(path) : followers(path, before, after)));
-    reloaded.removeIf(path -> before.unit(path) == null && after.unit(path) == null);
-    List<String> staying = units.stream().map(Unit::path).filter(path -> !reloaded.contains(path)).toList();
-    return new Step(before, after.keepingLinks(before, staying, reloaded.isEmpty()), reloaded);
-}
-
-/** The paths of the files that come, go, or differ in source or classes. */
-public Set<String> changedCode(Program before) {
-    return changed(before, (old, file) -> !old.sameCodeAs(file));
-}
-
-/** The paths of the files that somebody has saved or deleted. */
-public Set<String> changedSources(Program before) {
-    return changed(before, (old, file) -> !old.sourceHash().equals(file.sourceHash()));
-}
-
-private Set<String> changed(Program before, BiPredicate<CompiledFile, CompiledFile> differ) {
-    Set<String> changed = new TreeSet<>(removed);
-    for (Unit unit : units) {
-        Unit old = before.unit(unit.path());
-        if (old == null || differ.test(old.file(), unit.file())) {
-            changed.add(unit.path());
-        }
+    public Step applyTo(Program before) {
+        return stepTo(before, before.with(units, removed), changedCode(before));
     }
-    return changed;
-}
+
+    /** The step to {@code after}, which is {@code before} with this change, if the other changed files are patched where they can be. */
+    public Step stepTo(Program before, Program after, Set<String> swapped) {
+        Set<String> reloaded = new TreeSet<>(Graphs.reach(
+                // A patch can link its file to a new one, so the users of a new file need not follow it.
+                swapped, path -> before.unit(path) == null ? after.ties(path) : followers(path, before, after)));
+        reloaded.removeIf(path -> before.unit(path) == null && after.unit(path) == null);
+        List<String> staying = units.stream()
+                .map(Unit::path)
+                .filter(path -> !reloaded.contains(path))
+                .toList();
+        return new Step(before, after.keepingLinks(before, staying, reloaded.isEmpty()), reloaded);
+    }
+
+    /** The paths of the files that come, go, or differ in source or classes. */
+    public Set<String> changedCode(Program before) {
+        return changed(before, (old, file) -> !old.sameCodeAs(file));
+    }
+
+    /** The paths of the files that somebody has saved or deleted. */
+    public Set<String> changedSources(Program before) {
+        return changed(before, (old, file) -> !old.sourceHash().equals(file.sourceHash()));
+    }
+
+    private Set<String> changed(Program before, BiPredicate<CompiledFile, CompiledFile> differ) {
+        Set<String> changed = new TreeSet<>(removed);
+        for (Unit unit : units) {
+            Unit old = before.unit(unit.path());
+            if (old == null || differ.test(old.file(), unit.file())) {
+                changed.add(unit.path());
+            }
+        }
+        return changed;
+    }
 
     /** Equal for two tries of the same edit. */
     public String identity() {

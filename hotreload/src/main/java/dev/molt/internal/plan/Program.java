@@ -17,7 +17,8 @@ import org.pcollections.PMap;
 public final class Program {
     public static final Program EMPTY = new Program();
 
-    // Persistent maps, so that an edit takes no longer among many files. They are assigned only while a new program is being made.
+    // Persistent maps, so that an edit takes no longer among many files. They are assigned only while a new program is
+    // being made.
     private PMap<String, Unit> units = HashTreePMap.empty();
     private PMap<String, Unit> owners = HashTreePMap.empty();
     private PMap<String, Set<String>> links = HashTreePMap.empty();
@@ -25,17 +26,17 @@ public final class Program {
     private Relation dependents = Relation.EMPTY;
     private Relation subtypes = Relation.EMPTY;
     private Relation filesByTrait = Relation.EMPTY;
-private TypeIndex types = TypeIndex.EMPTY;
+    private TypeIndex types = TypeIndex.EMPTY;
     private Set<String> extendedTypes = Set.of();
 
     /** The latest answer of {@link #filesFollowing}, which a program with the same links takes over. People save one file many times. */
-private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
+    private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
 
-private Program() {}
+    private Program() {}
 
     /** This program with some files replaced, added and removed. */
     public Program with(Collection<Unit> changed, Set<String> removed) {
-Program next = copy();
+        Program next = copy();
         // Whatever names a changed signature was recompiled, so the links of other files stand.
         Stream.concat(changed.stream().map(Unit::path), removed.stream()).forEach(next::drop);
         changed.forEach(next::add);
@@ -46,32 +47,35 @@ Program next = copy();
     }
 
     /**
- * This program, in which those files also have the links and ties that they had in {@code before}. A file that keeps its loader must:
- * the JVM remembers each class that the loader was ever asked for.
- */
-Program keepingLinks(Program before, Collection<String> paths, boolean noneReloaded) {
-Program next = copy();
-for (String path : paths) {
-        next.links = next.links.plus(path, union(links(path), before.links(path)));
-        next.ties = next.ties.plus(path, union(ties(path), before.ties(path)));
-        next.dependents = next.dependents.plus(before.links(path), path);
-}
-boolean sameLinks = noneReloaded && paths.stream().allMatch(path -> before.links(path).containsAll(links(path)) && before.ties(path).containsAll(ties(path)));
-next.lastFollowing = sameLinks ? before.lastFollowing : null;
-    return next;
-}
+     * This program, in which those files also have the links and ties that they had in {@code before}. A file that keeps its loader must:
+     * the JVM remembers each class that the loader was ever asked for.
+     */
+    Program keepingLinks(Program before, Collection<String> paths, boolean noneReloaded) {
+        Program next = copy();
+        for (String path : paths) {
+            next.links = next.links.plus(path, union(links(path), before.links(path)));
+            next.ties = next.ties.plus(path, union(ties(path), before.ties(path)));
+            next.dependents = next.dependents.plus(before.links(path), path);
+        }
+        boolean sameLinks = noneReloaded
+                && paths.stream()
+                        .allMatch(path -> before.links(path).containsAll(links(path))
+                                && before.ties(path).containsAll(ties(path)));
+        next.lastFollowing = sameLinks ? before.lastFollowing : null;
+        return next;
+    }
 
-/** Those files, and all that would get a new loader with them. */
-public Set<String> filesFollowing(Set<String> paths) {
-    Map.Entry<Set<String>, Set<String>> known = lastFollowing;
-if (known == null || !known.getKey().equals(paths)) {
-    known = Map.entry(Set.copyOf(paths), Collections.unmodifiableSet(Graphs.reach(paths, this::followers)));
-    lastFollowing = known;
-}
-return known.getValue();
-}
+    /** Those files, and all that would get a new loader with them. */
+    public Set<String> filesFollowing(Set<String> paths) {
+        Map.Entry<Set<String>, Set<String>> known = lastFollowing;
+        if (known == null || !known.getKey().equals(paths)) {
+            known = Map.entry(Set.copyOf(paths), Collections.unmodifiableSet(Graphs.reach(paths, this::followers)));
+            lastFollowing = known;
+        }
+        return known.getValue();
+    }
 
-/** The classes that directly extend or implement that one. */
+    /** The classes that directly extend or implement that one. */
     public Set<String> subtypes(String className) {
         return subtypes.get(className);
     }
@@ -82,10 +86,10 @@ return known.getValue();
     }
 
     public Set<String> filesWith(Trait trait) {
-    return filesByTrait.get(trait.name());
-}
+        return filesByTrait.get(trait.name());
+    }
 
-TypeIndex types() {
+    TypeIndex types() {
         return types;
     }
 
@@ -127,28 +131,29 @@ TypeIndex types() {
     }
 
     /** The files with which this one must share a loader, because of how it uses them. */
-public Set<String> ties(String path) {
-return ties.getOrDefault(path, Set.of()); }
+    public Set<String> ties(String path) {
+        return ties.getOrDefault(path, Set.of());
+    }
 
-private Program copy() {
-    Program next = new Program();
-    next.units = units;
-    next.owners = owners;
-    next.links = links;
-    next.ties = ties;
-    next.dependents = dependents;
-    next.subtypes = subtypes;
-next.filesByTrait = filesByTrait;
-    next.types = types;
-    next.extendedTypes = extendedTypes;
-    return next;
-}
+    private Program copy() {
+        Program next = new Program();
+        next.units = units;
+        next.owners = owners;
+        next.links = links;
+        next.ties = ties;
+        next.dependents = dependents;
+        next.subtypes = subtypes;
+        next.filesByTrait = filesByTrait;
+        next.types = types;
+        next.extendedTypes = extendedTypes;
+        return next;
+    }
 
-private static Set<String> union(Set<String> some, Set<String> more) {
-    Set<String> all = new HashSet<>(some);
-    all.addAll(more);
-    return all;
-}
+    private static Set<String> union(Set<String> some, Set<String> more) {
+        Set<String> all = new HashSet<>(some);
+        all.addAll(more);
+        return all;
+    }
 
     private void drop(String path) {
         Unit unit = units.get(path);
@@ -157,7 +162,7 @@ private static Set<String> union(Set<String> some, Set<String> more) {
             owners = owners.minusAll(unit.classes().keySet());
             unit.classes().forEach((name, type) -> subtypes = subtypes.minus(type.supertypes(), name));
             types = types.without(unit.file());
-filesByTrait = filesByTrait.minus(Trait.namesOf(unit), path);
+            filesByTrait = filesByTrait.minus(Trait.namesOf(unit), path);
             dependents = dependents.minus(links(path), path);
             links = links.minus(path);
             ties = ties.minus(path);
@@ -171,7 +176,7 @@ filesByTrait = filesByTrait.minus(Trait.namesOf(unit), path);
             subtypes = subtypes.plus(type.supertypes(), name);
         });
         types = types.with(List.of(unit.file()));
-filesByTrait = filesByTrait.plus(Trait.namesOf(unit), unit.path());
+        filesByTrait = filesByTrait.plus(Trait.namesOf(unit), unit.path());
     }
 
     private void link(Unit unit) {

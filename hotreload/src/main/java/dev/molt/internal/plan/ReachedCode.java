@@ -50,10 +50,13 @@ public final class ReachedCode {
             code.add(method.code());
             next.addAll(method.calls());
         } else {
-            requireNonNull(program.classNamed(call.owner())).supertypes().forEach(above -> next.add(new MethodSummary.Call(above, call.member(), false)));
+            requireNonNull(program.classNamed(call.owner()))
+                    .supertypes()
+                    .forEach(above -> next.add(new MethodSummary.Call(above, call.member(), false)));
         }
         if (call.isVirtual()) {
-            new TreeSet<>(program.subtypes(call.owner())).forEach(below -> next.add(new MethodSummary.Call(below, call.member(), true)));
+            new TreeSet<>(program.subtypes(call.owner()))
+                    .forEach(below -> next.add(new MethodSummary.Call(below, call.member(), true)));
         }
         return next;
     }

@@ -17,7 +17,7 @@ public final class Unit {
     private final CompiledFile file;
     private final Map<String, ClassLinks> classes;
     private final Map<String, Map<String, MethodSummary>> methods = new ConcurrentHashMap<>();
-private @Nullable Rewritten rewritten;
+    private @Nullable Rewritten rewritten;
 
     public Unit(CompiledFile file, Map<String, ClassLinks> classes, @Nullable Rewritten rewritten) {
         this.file = file;
@@ -43,11 +43,13 @@ private @Nullable Rewritten rewritten;
     }
 
     /** The methods of one of its classes, by name and descriptor. Read at first need. */
-public Map<String, MethodSummary> methods(String className) {
-    return methods.computeIfAbsent(className, name -> MethodSummary.allOf(requireNonNull(file.classes().get(name))));
-}
+    public Map<String, MethodSummary> methods(String className) {
+        return methods.computeIfAbsent(
+                className,
+                name -> MethodSummary.allOf(requireNonNull(file.classes().get(name))));
+    }
 
-/** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
+    /** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
     public synchronized Rewritten rewritten(BuildType type) {
         if (rewritten == null) {
             rewritten = Rewritten.of(file, type);

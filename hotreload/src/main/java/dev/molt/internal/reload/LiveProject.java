@@ -32,8 +32,8 @@ public final class LiveProject implements AutoCloseable {
             BuildType buildType,
             boolean watch,
             Duration timeLimit,
-boolean swapOnly,
-@Nullable ClassLoader host) {
+            boolean swapOnly,
+            @Nullable ClassLoader host) {
         public Options(BuildType buildType, boolean watch, Duration timeLimit) {
             this(buildType, watch, timeLimit, false, null);
         }
@@ -55,7 +55,7 @@ boolean swapOnly,
                 .toList();
         watcher = options.watch ? new Watcher(project.root(), watched, log) : null;
         Patching patching = Patching.start(options.swapOnly);
-ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.Snapshot(project), patching.notice());
+        ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.Snapshot(project), patching.notice());
         workbench = new Workbench(project, options.buildType, options.host, log::warn);
         Workbench.Planned first = workbench.planFirst();
         scripts = new LiveScripts(workbench.load(first.plan()));
@@ -63,7 +63,7 @@ ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.Snapshot(
         reloader = new ReloadPipeline(workbench, patching.newPlanner(), scripts, session, reporter);
         watchdog = new Watchdog(session.world().cursor(), workbench.platform().checkpoint(), options.timeLimit);
         rehearsal = new Rehearsal(project, workbench::compiler, options.buildType, patching.newPlanner());
-reporter.announce(first, Map.of());
+        reporter.announce(first, Map.of());
         workbench.store(first);
         int compiled = first.build().compiled().size();
         log.info("Compiled " + Wording.count(compiled, "file") + ", "

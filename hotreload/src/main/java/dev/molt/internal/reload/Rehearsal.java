@@ -43,8 +43,9 @@ final class Rehearsal implements AutoCloseable {
 
     private static final int ROUNDS = 200;
 
-/** Committing a patch stops every thread for a moment, so the other rounds only plan theirs, and swap. */
-private static final int ROUNDS_THAT_PATCH = 2;
+    /** Committing a patch stops every thread for a moment, so the other rounds only plan theirs, and swap. */
+    private static final int ROUNDS_THAT_PATCH = 2;
+
     private static final long LONGEST_NANOS = 3_000_000_000L;
 
     /** Lets the game, and a real reload, have the processor and the compiler in between. */
@@ -57,10 +58,10 @@ private static final int ROUNDS_THAT_PATCH = 2;
     private final Supplier<ScriptCompiler> compiler;
     private final BuildType buildType;
     private final PatchPlanner planner;
-private volatile boolean closed;
+    private volatile boolean closed;
 
-Rehearsal(Project project, Supplier<ScriptCompiler> compiler, BuildType buildType, PatchPlanner planner) {
-this.planner = planner;
+    Rehearsal(Project project, Supplier<ScriptCompiler> compiler, BuildType buildType, PatchPlanner planner) {
+        this.planner = planner;
         this.project = project;
         this.compiler = compiler;
         this.buildType = buildType;
@@ -74,7 +75,7 @@ this.planner = planner;
                     if (!closed) {
                         run(ROUNDS);
                         new Bystanders(live.current()).prepare();
-PatchPlanner.prepare(live.current());
+                        PatchPlanner.prepare(live.current());
                     }
                 },
                 "molt-rehearsal");
@@ -100,13 +101,15 @@ PatchPlanner.prepare(live.current());
                     round <= rounds && !closed && (round == 1 || System.nanoTime() - began < LONGEST_NANOS);
                     round++) {
                 Generation running = scripts.current();
-Change change = compile(running.program(), sample.replace("\"take 0\"", "\"take " + round + "\""));
-Route route = planner.route(running, change);
-boolean patches = round <= ROUNDS_THAT_PATCH;
-Succession succession = new Succession(running, patches ? route.step() : change.applyTo(running.program()));
-succession.prepare();
-Outcome outcome = Commit.run(world, scripts, succession, patches ? route.patch() : Patch.NONE, new Parking());
-landed += outcome instanceof Outcome.Landed ? 1 : 0;
+                Change change = compile(running.program(), sample.replace("\"take 0\"", "\"take " + round + "\""));
+                Route route = planner.route(running, change);
+                boolean patches = round <= ROUNDS_THAT_PATCH;
+                Succession succession =
+                        new Succession(running, patches ? route.step() : change.applyTo(running.program()));
+                succession.prepare();
+                Outcome outcome =
+                        Commit.run(world, scripts, succession, patches ? route.patch() : Patch.NONE, new Parking());
+                landed += outcome instanceof Outcome.Landed ? 1 : 0;
                 LockSupport.parkNanos(REST_NANOS);
             }
             return landed;

@@ -38,7 +38,8 @@ public final class ReloadPipeline {
     /** A reload of sources that were compiled while their save might still have been going on. */
     private @Nullable ReloadAttempt previewed;
 
-    ReloadPipeline(Workbench workbench, PatchPlanner planner, LiveScripts scripts, Session session, ReloadReporter reporter) {
+    ReloadPipeline(
+            Workbench workbench, PatchPlanner planner, LiveScripts scripts, Session session, ReloadReporter reporter) {
         this.workbench = workbench;
         this.planner = planner;
         this.scripts = scripts;
@@ -60,13 +61,17 @@ public final class ReloadPipeline {
             Route route = planner.route(scripts.current(), change);
             attempt.finished(Step.PLAN);
 
-            Outcome outcome = load(route, attempt, succession -> session.mailbox().call(() -> {
-                attempt.finished(Step.WAIT);
-                Outcome committed = Commit.run(session.world(), scripts, succession, route.patch(), parking);
-                retirement.retire(committed instanceof Outcome.Landed ? succession.retiring() : succession.arriving());
-                attempt.finished(succession.reloadedFiles().isEmpty() ? Step.PATCH : Step.SWAP);
-                return committed;
-            }));
+            Outcome outcome = load(
+                    route,
+                    attempt,
+                    succession -> session.mailbox().call(() -> {
+                        attempt.finished(Step.WAIT);
+                        Outcome committed = Commit.run(session.world(), scripts, succession, route.patch(), parking);
+                        retirement.retire(
+                                committed instanceof Outcome.Landed ? succession.retiring() : succession.arriving());
+                        attempt.finished(succession.reloadedFiles().isEmpty() ? Step.PATCH : Step.SWAP);
+                        return committed;
+                    }));
             attempt.note(change, route, outcome);
         }
         undone = attempt.failures();
@@ -145,7 +150,8 @@ public final class ReloadPipeline {
             route.patch().noteRefusal(refusal);
             return new Outcome.Refused(refusal.getMessage());
         } catch (LinkageError | MoltException refused) {
-            return new Outcome.Undone(Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
+            return new Outcome.Undone(
+                    Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
         }
         attempt.finished(Step.LOAD);
         return commit.apply(succession);

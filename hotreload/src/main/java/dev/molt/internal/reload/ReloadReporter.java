@@ -60,7 +60,9 @@ public final class ReloadReporter {
     }
 
     Report report(ReloadAttempt attempt, Workbench.Planned planned) {
-        attempt.refusals.stream().filter(refusalsTold::add).forEach(reason -> log.info("The JVM refused a patch, so Molt swaps instead: " + reason));
+        attempt.refusals.stream()
+                .filter(refusalsTold::add)
+                .forEach(reason -> log.info("The JVM refused a patch, so Molt swaps instead: " + reason));
         Set<String> reloaded = new TreeSet<>(attempt.swapped);
         reloaded.addAll(attempt.patched);
         if (!reloaded.isEmpty()) {
@@ -76,7 +78,8 @@ public final class ReloadReporter {
         warnings.forEach(log::warn);
         warnings.addAll(restartWarnings);
         warnings.addAll(announce(planned, attempt.failures()));
-        return new Report(planned.build().compiled(), List.copyOf(reloaded), List.copyOf(attempt.patched), warnings, errors);
+        return new Report(
+                planned.build().compiled(), List.copyOf(reloaded), List.copyOf(attempt.patched), warnings, errors);
     }
 
     /** Publishes the errors, and logs what has not been said about these versions of the files. Returns the compiler's warnings. */
@@ -89,7 +92,8 @@ public final class ReloadReporter {
             for (Diagnostic diagnostic : file.diagnostics()) {
                 (diagnostic.isError() ? failing : warnings).add(diagnostic.toString());
                 if (isNews.test(file.sourceHash() + diagnostic)) {
-                    (diagnostic.isError() ? (Consumer<String>) log::error : (Consumer<String>) log::warn).accept(diagnostic.toString());
+                    (diagnostic.isError() ? (Consumer<String>) log::error : (Consumer<String>) log::warn)
+                            .accept(diagnostic.toString());
                 }
             }
         }
@@ -113,8 +117,12 @@ public final class ReloadReporter {
                 .distinct()
                 .map(path -> SourceFile.fileName(path).replace(".java", ""))
                 .toList();
-        long millis = attempt.times().nanos().values().stream().mapToLong(Long::longValue).sum() / 1_000_000;
+        long millis = attempt.times().nanos().values().stream()
+                        .mapToLong(Long::longValue)
+                        .sum()
+                / 1_000_000;
         String way = attempt.swapped.isEmpty() ? "patch" : attempt.patched.isEmpty() ? "swap" : "patch and swap";
-        return RELOADED + Wording.list(names) + ": " + Wording.count(attempt.instances, "instance") + " in " + millis + " ms, by " + way;
+        return RELOADED + Wording.list(names) + ": " + Wording.count(attempt.instances, "instance") + " in " + millis
+                + " ms, by " + way;
     }
 }

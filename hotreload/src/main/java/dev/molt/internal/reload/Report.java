@@ -9,4 +9,9 @@ import java.util.List;
  * @param patched those of them that kept their classes
  * @param errors everything that still fails to compile or load, whenever it began to
  */
-public record Report(List<String> compiled, List<String> reloaded, List<String> patched, List<String> warnings, List<String> errors) {}
+public record Report(
+        List<String> compiled,
+        List<String> reloaded,
+        List<String> patched,
+        List<String> warnings,
+        List<String> errors) {}

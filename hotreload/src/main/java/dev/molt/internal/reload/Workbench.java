@@ -89,13 +89,13 @@ public final class Workbench implements AutoCloseable {
     public Planned planFirst() {
         sources.readAll();
         Generation empty = new Generation(platform);
-return plan(empty, compile(empty, cache.load(sources.files().values())));
-}
+        return plan(empty, compile(empty, cache.load(sources.files().values())));
+    }
 
-/** Compiles what differs between the running generation and the sources as last read. */
-public Build compile(Generation running) {
-    return compile(running, Map.of());
-}
+    /** Compiles what differs between the running generation and the sources as last read. */
+    public Build compile(Generation running) {
+        return compile(running, Map.of());
+    }
 
     /** The first generation of a first plan. */
     public Generation load(Plan first) {
@@ -127,10 +127,10 @@ public Build compile(Generation running) {
                     : unit.file().sourceHash().equals(source.hash());
         });
         return Build.of(running.program(), sources.files(), differing, cached, this::compiler);
-}
+    }
 
-/** Chooses what may go live of a build. */
-public Planned plan(Generation running, Build build) {
+    /** Chooses what may go live of a build. */
+    public Planned plan(Generation running, Build build) {
         Plan plan = Plan.of(running.program(), build);
         List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
         if (misuses.isEmpty()) {
@@ -142,14 +142,15 @@ public Planned plan(Generation running, Build build) {
 
     /** Whether a type can be saved is decided on loaded classes, so the files that use the annotation get a trial load. */
     private List<Diagnostic> misusedProperties(Generation running, Change change) {
-        boolean sameFields = change.removed().isEmpty() && change.units().stream().allMatch(unit -> {
-    Unit old = running.program().unit(unit.path());
-    return old != null && old.file().api().equals(unit.file().api());
-});
-if (sameFields) {
-    return List.of();
-}
-List<Unit> users = change.units().stream()
+        boolean sameFields = change.removed().isEmpty()
+                && change.units().stream().allMatch(unit -> {
+                    Unit old = running.program().unit(unit.path());
+                    return old != null && old.file().api().equals(unit.file().api());
+                });
+        if (sameFields) {
+            return List.of();
+        }
+        List<Unit> users = change.units().stream()
                 .filter(unit -> unit.classes().values().stream()
                         .anyMatch(type -> type.mentioned().contains("dev/molt/Property")))
                 .toList();

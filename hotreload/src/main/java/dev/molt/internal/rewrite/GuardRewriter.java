@@ -18,7 +18,6 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Makes a script stoppable: a check wherever it could go on for ever, and no way to end the JVM. */
 final class GuardRewriter {
-    
 
     private GuardRewriter() {}
 

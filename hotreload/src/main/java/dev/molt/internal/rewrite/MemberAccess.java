@@ -43,7 +43,13 @@ public final class MemberAccess {
                 }
                 method.instructions.set(
                         instruction,
-                        new InvokeDynamicInsnNode(constructs ? "new" : member.getName(), callDescriptor(member), LINK, member.getTag(), member.getOwner(), holder));
+                        new InvokeDynamicInsnNode(
+                                constructs ? "new" : member.getName(),
+                                callDescriptor(member),
+                                LINK,
+                                member.getTag(),
+                                member.getOwner(),
+                                holder));
             }
         }
     }
@@ -100,9 +106,16 @@ public final class MemberAccess {
             default -> Opcodes.H_INVOKESPECIAL;
         };
         if (instruction instanceof MethodInsnNode call) {
-            return new Handle(call.name.equals("<init>") ? Opcodes.H_NEWINVOKESPECIAL : kind, call.owner, call.name, call.desc, call.itf);
+            return new Handle(
+                    call.name.equals("<init>") ? Opcodes.H_NEWINVOKESPECIAL : kind,
+                    call.owner,
+                    call.name,
+                    call.desc,
+                    call.itf);
         }
-        return instruction instanceof FieldInsnNode field ? new Handle(kind, field.owner, field.name, field.desc, false) : null;
+        return instruction instanceof FieldInsnNode field
+                ? new Handle(kind, field.owner, field.name, field.desc, false)
+                : null;
     }
 
     private static boolean hasReceiver(Handle method) {

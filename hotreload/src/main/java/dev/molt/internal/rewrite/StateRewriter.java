@@ -189,10 +189,12 @@ public final class StateRewriter {
             if (instruction.getOpcode() == Opcodes.RETURN) {
                 initializer.instructions.insertBefore(instruction, new LdcInsnNode(Type.getObjectType(type.name)));
                 initializer.instructions.insertBefore(
-                        instruction, RuntimeCalls.call("initialized", "(Ljava/lang/Class;)V")); } }
-initializer.instructions.insert(RuntimeCalls.call("initializing", "(Ljava/lang/Class;)V"));
-initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
-return initializer;
+                        instruction, RuntimeCalls.call("initialized", "(Ljava/lang/Class;)V"));
+            }
+        }
+        initializer.instructions.insert(RuntimeCalls.call("initializing", "(Ljava/lang/Class;)V"));
+        initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
+        return initializer;
     }
 
     /** An interface's fields must stay final, so each takes its predecessor's value as it is first assigned. */

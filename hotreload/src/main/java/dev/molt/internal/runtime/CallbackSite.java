@@ -45,11 +45,11 @@ public final class CallbackSite {
     }
 
     /** Follows a patch after which the site makes its lambda as before. */
-public void setSite(Site newer) {
-    site = newer;
-}
+    public void setSite(Site newer) {
+        site = newer;
+    }
 
-/** Those that still belong here. */
+    /** Those that still belong here. */
     public List<Forwarder> forwarders() {
         return forwarders.snapshot().stream()
                 .filter(forwarder -> forwarder.site == this)
@@ -76,7 +76,7 @@ public void setSite(Site newer) {
     public Method factory() {
         if (factory == null) {
             factory = ((ScriptHost) host.getClassLoader()).generatedMethod(host, site.id());
-}
+        }
         return factory;
     }
 

@@ -9,7 +9,8 @@ import java.util.function.Supplier;
  * project's call site. A plain call to it links far sooner than a dynamic one, of which a large game would have tens of thousands.
  */
 public final class Checkpoint {
-    private static final MethodHandle CHECK = ((CallSite) ((Supplier<?>) Checkpoint.class.getClassLoader()).get()).dynamicInvoker();
+    private static final MethodHandle CHECK =
+            ((CallSite) ((Supplier<?>) Checkpoint.class.getClassLoader()).get()).dynamicInvoker();
 
     private Checkpoint() {}
 

@@ -6,16 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What rewritten code asks of the loader that defined it. */
 public interface ScriptHost {
-    
 
     StandIns standIns();
 
     CallbackSite callbackSite(Class<?> caller, String id);
 
-/** A method that rewriting gave the class, wherever a patch has put it. */
-Method generatedMethod(Class<?> type, String name);
+    /** A method that rewriting gave the class, wherever a patch has put it. */
+    Method generatedMethod(Class<?> type, String name);
 
-void initializing(Class<?> type);
+    void initializing(Class<?> type);
 
     void initialized(Class<?> type);
 

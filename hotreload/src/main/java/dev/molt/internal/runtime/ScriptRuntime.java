@@ -32,8 +32,6 @@ public final class ScriptRuntime {
 
     private ScriptRuntime() {}
 
-    
-
     /** The site passes the lambda's captures, then {@code this} where there is one. */
     public static CallSite linkLambda(MethodHandles.Lookup caller, String id, MethodType type, MethodHandle factory) {
         MethodHandle forward = FORWARD.bindTo(hostOf(caller.lookupClass()).callbackSite(caller.lookupClass(), id));
@@ -81,29 +79,33 @@ public final class ScriptRuntime {
     }
 
     /** A use of a member of {@code owner} with the rights of the class {@code holder}. {@code kind} is a method handle's reference kind. */
-public static CallSite linkMember(MethodHandles.Lookup caller, String name, MethodType type, int kind, String owner, String holder)
-        throws ReflectiveOperationException {
-    ClassLoader loader = caller.lookupClass().getClassLoader();
-    Class<?> from = Class.forName(owner.replace('/', '.'), false, loader);
-    MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(Class.forName(holder.replace('/', '.'), false, loader), caller);
-    MethodHandle member = switch (kind) {
-        case MethodHandleInfo.REF_getField -> lookup.findGetter(from, name, type.returnType());
-        case MethodHandleInfo.REF_getStatic -> lookup.findStaticGetter(from, name, type.returnType());
-        case MethodHandleInfo.REF_putField -> lookup.findSetter(from, name, type.lastParameterType());
-        case MethodHandleInfo.REF_putStatic -> lookup.findStaticSetter(from, name, type.lastParameterType());
-        case MethodHandleInfo.REF_invokeStatic -> lookup.findStatic(from, name, type);
-        case MethodHandleInfo.REF_invokeSpecial -> lookup.findSpecial(from, name, type.dropParameterTypes(0, 1), lookup.lookupClass());
-        case MethodHandleInfo.REF_newInvokeSpecial -> lookup.findConstructor(from, type.changeReturnType(void.class));
-        default -> lookup.findVirtual(from, name, type.dropParameterTypes(0, 1));
-    };
-    return new ConstantCallSite(member.asFixedArity().asType(type));
-}
+    public static CallSite linkMember(
+            MethodHandles.Lookup caller, String name, MethodType type, int kind, String owner, String holder)
+            throws ReflectiveOperationException {
+        ClassLoader loader = caller.lookupClass().getClassLoader();
+        Class<?> from = Class.forName(owner.replace('/', '.'), false, loader);
+        MethodHandles.Lookup lookup =
+                MethodHandles.privateLookupIn(Class.forName(holder.replace('/', '.'), false, loader), caller);
+        MethodHandle member = switch (kind) {
+            case MethodHandleInfo.REF_getField -> lookup.findGetter(from, name, type.returnType());
+            case MethodHandleInfo.REF_getStatic -> lookup.findStaticGetter(from, name, type.returnType());
+            case MethodHandleInfo.REF_putField -> lookup.findSetter(from, name, type.lastParameterType());
+            case MethodHandleInfo.REF_putStatic -> lookup.findStaticSetter(from, name, type.lastParameterType());
+            case MethodHandleInfo.REF_invokeStatic -> lookup.findStatic(from, name, type);
+            case MethodHandleInfo.REF_invokeSpecial ->
+                lookup.findSpecial(from, name, type.dropParameterTypes(0, 1), lookup.lookupClass());
+            case MethodHandleInfo.REF_newInvokeSpecial ->
+                lookup.findConstructor(from, type.changeReturnType(void.class));
+            default -> lookup.findVirtual(from, name, type.dropParameterTypes(0, 1));
+        };
+        return new ConstantCallSite(member.asFixedArity().asType(type));
+    }
 
-public static void initializing(Class<?> type) {
-    hostOf(type).initializing(type);
-}
+    public static void initializing(Class<?> type) {
+        hostOf(type).initializing(type);
+    }
 
-public static void initialized(Class<?> type) {
+    public static void initialized(Class<?> type) {
         hostOf(type).initialized(type);
     }
 

@@ -28,13 +28,14 @@ public record Initializer(
         ENTANGLED
     }
 
-/** Whether evaluating it is all that the field's first value needs. */
-public boolean standsAlone() {
-    return kind != Kind.ENTANGLED && !continued;
-}
+    /** Whether evaluating it is all that the field's first value needs. */
+    public boolean standsAlone() {
+        return kind != Kind.ENTANGLED && !continued;
+    }
 
-/** Whether it is a constant that differs from the constant before it, or from the zero of a field that had no initializer. */
-public boolean isEditedConstant(@Nullable Initializer before) {
-    return kind == Kind.CONSTANT && (before == null || before.kind == Kind.CONSTANT && !before.fingerprint.equals(fingerprint));
-}
+    /** Whether it is a constant that differs from the constant before it, or from the zero of a field that had no initializer. */
+    public boolean isEditedConstant(@Nullable Initializer before) {
+        return kind == Kind.CONSTANT
+                && (before == null || before.kind == Kind.CONSTANT && !before.fingerprint.equals(fingerprint));
+    }
 }

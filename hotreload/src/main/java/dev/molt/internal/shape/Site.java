@@ -41,16 +41,17 @@ public record Site(
     /** Begins the name of a method reference's receiver that is a field of the enclosing instance. */
     public static final String OWN_FIELD = "this.";
 
-public Site withId(String newId) {
-    return new Site(isClass, host, newId, member, types, anchor, key, body, outline, captures, locals, methods, place);
-}
+    public Site withId(String newId) {
+        return new Site(
+                isClass, host, newId, member, types, anchor, key, body, outline, captures, locals, methods, place);
+    }
 
-/** Whether both come from one place in the source, as each constructor holds a copy of a field's initializer. */
-public boolean isCopyOf(Site other) {
-    return this == other || member.contains("<init>") && source().equals(other.source());
-}
+    /** Whether both come from one place in the source, as each constructor holds a copy of a field's initializer. */
+    public boolean isCopyOf(Site other) {
+        return this == other || member.contains("<init>") && source().equals(other.source());
+    }
 
-List<String> source() {
-    return List.of(host, member, anchor, key, body, place);
-}
+    List<String> source() {
+        return List.of(host, member, anchor, key, body, place);
+    }
 }

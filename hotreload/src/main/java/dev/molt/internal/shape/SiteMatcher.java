@@ -82,9 +82,7 @@ public final class SiteMatcher {
         Map<Object, Site> firsts = new HashMap<>();
         Map<Site, Site> originals = new IdentityHashMap<>();
         for (Site site : sites) {
-            Object source = site.isClass() || !site.member().contains("<init>")
-                    ? new Object()
-                    : site.source();
+            Object source = site.isClass() || !site.member().contains("<init>") ? new Object() : site.source();
             originals.put(site, firsts.computeIfAbsent(source, unused -> site));
         }
         return originals;

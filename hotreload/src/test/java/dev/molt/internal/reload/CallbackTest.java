@@ -137,7 +137,7 @@ class CallbackTest extends LiveGameTest {
                         "int n; CompletableFuture<Void> gate = new CompletableFuture<>(); public void start() { gate.thenRun(() -> n = 1); }")
                 .play("A");
         assertThat(game.edit("A", "n = 1", "n = 2").grow("A").reload().warnings())
-.singleElement()
+                .singleElement()
                 .asString()
                 .contains("'gate' holds a future");
         ((CompletableFuture<?>) game.get("A.gate")).complete(null);

@@ -33,7 +33,7 @@ final class LiveGame implements AutoCloseable {
     private final Path folder;
     private Duration timeLimit = Duration.ofSeconds(60);
     private LiveProject project;
-private int methodsAdded;
+    private int methodsAdded;
 
     LiveGame(Path folder) {
         this.folder = folder;
@@ -79,11 +79,11 @@ private int methodsAdded;
     }
 
     /** The module's tests run twice: in a JVM with the agent, and in one without, where every edit is a swap. */
-boolean patches() {
-    return Agent.instrumentation() != null;
-}
+    boolean patches() {
+        return Agent.instrumentation() != null;
+    }
 
-LiveGame timeLimit(Duration limit) {
+    LiveGame timeLimit(Duration limit) {
         timeLimit = limit;
         return this;
     }
@@ -139,20 +139,22 @@ LiveGame timeLimit(Duration limit) {
     }
 
     /** Swaps the file, with the same code but for one more method. */
-LiveGame touch(String name) {
-    return grow(name).change(name, IMPORTS, IMPORTS);
-}
-
-/** Adds a method to the file's class, so that its next reload is a swap. */
-LiveGame grow(String name) {
-    Path file = folder.resolve("scripts/" + name + ".java");
-    try {
-        String text = Files.readString(file).stripTrailing();
-        return write("scripts/" + name + ".java", text.substring(0, text.length() - 1) + " static void added" + ++methodsAdded + "() {} }");
-    } catch (IOException e) {
-        throw new UncheckedIOException(e);
+    LiveGame touch(String name) {
+        return grow(name).change(name, IMPORTS, IMPORTS);
     }
-}
+
+    /** Adds a method to the file's class, so that its next reload is a swap. */
+    LiveGame grow(String name) {
+        Path file = folder.resolve("scripts/" + name + ".java");
+        try {
+            String text = Files.readString(file).stripTrailing();
+            return write(
+                    "scripts/" + name + ".java",
+                    text.substring(0, text.length() - 1) + " static void added" + ++methodsAdded + "() {} }");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     Component component(String actor) {
         return world().find(actor).get(Component.class);

@@ -24,8 +24,9 @@ class PlanningTest extends LiveGameTest {
                 .script("Loner", LONER)
                 .play("User", "Loner");
         Component loner = game.component("Loner");
-        Report report = game.edit("Helper", "return 1", "return 2").grow("Helper").reload();
-assertThat(report.compiled()).containsExactly("scripts/Helper.java");
+        Report report =
+                game.edit("Helper", "return 1", "return 2").grow("Helper").reload();
+        assertThat(report.compiled()).containsExactly("scripts/Helper.java");
         assertThat(report.reloaded()).containsExactly("scripts/Helper.java", "scripts/User.java");
         assertThat(game.step(1).get("User.v")).isEqualTo(2);
         assertThat(game.component("Loner")).isSameAs(loner);

@@ -42,7 +42,8 @@ class RollbackTest extends LiveGameTest {
                 .play("A", "Holder");
         Component before = game.component("A");
         Report report = game.edit("A", "return 1", "return 2")
-                .edit("A", "/*fault*/", fault).grow("A")
+                .edit("A", "/*fault*/", fault)
+                .grow("A")
                 .tryReload();
         assertThat(report.errors()).singleElement().asString().contains("A.java:2", "undone");
         game.step(1);
@@ -60,7 +61,7 @@ class RollbackTest extends LiveGameTest {
                 .singleElement()
                 .asString()
                 .contains("A.java:2", "initializer failed");
-assertThat(game.change("A", "none.length()", "2").get("A.n")).isEqualTo(5);
+        assertThat(game.change("A", "none.length()", "2").get("A.n")).isEqualTo(5);
     }
 
     @Test

@@ -207,8 +207,13 @@ class ShortcutTest extends LiveGameTest {
         game.script("Understudy", "int own = 7;").play("Understudy");
         List<Log.Entry> logged = game.log.latest();
         try (Workbench workbench = new Workbench(game.world().project(), BuildType.DEBUG, warning -> {})) {
-            assertThat(new Rehearsal(game.world().project(), workbench::compiler, BuildType.DEBUG, Patching.start(false).newPlanner()).run(1))
-.isEqualTo(1);
+            assertThat(new Rehearsal(
+                                    game.world().project(),
+                                    workbench::compiler,
+                                    BuildType.DEBUG,
+                                    Patching.start(false).newPlanner())
+                            .run(1))
+                    .isEqualTo(1);
         }
         assertThat(game.get("Understudy.own")).isEqualTo(7);
         assertThat(game.log.latest()).isEqualTo(logged);

@@ -27,15 +27,15 @@ public final class ClassFiles {
     }
 
     /** The class file of one of Molt's own classes. */
-public static byte[] bytesOf(Class<?> type) {
-    try {
-        return IOUtils.resourceToByteArray(Type.getInternalName(type) + ".class", type.getClassLoader());
-    } catch (IOException e) {
-        throw new UncheckedIOException(e);
+    public static byte[] bytesOf(Class<?> type) {
+        try {
+            return IOUtils.resourceToByteArray(Type.getInternalName(type) + ".class", type.getClassLoader());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
-}
 
-/** By internal name. */
+    /** By internal name. */
     public static Map<String, ClassNode> read(Map<String, byte[]> classes) {
         Map<String, ClassNode> types = new TreeMap<>();
         classes.forEach((name, bytes) -> types.put(name, read(bytes)));
@@ -59,7 +59,10 @@ public static byte[] bytesOf(Class<?> type) {
     }
 
     public static @Nullable FieldNode field(ClassNode type, String name) {
-        return type.fields.stream().filter(field -> field.name.equals(name)).findFirst().orElse(null);
+        return type.fields.stream()
+                .filter(field -> field.name.equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Whether the compiler made that method from a lambda's body. */

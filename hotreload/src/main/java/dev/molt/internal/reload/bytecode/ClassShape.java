@@ -16,8 +16,8 @@ import org.objectweb.asm.tree.MethodNode;
 /** What of a class cannot change in a patch: all but its code, its constants' values, and the methods that only its own file calls. */
 public final class ClassShape {
     /** Java serialization finds these by reflection, although they are private. */
-    private static final Set<String> SERIALIZATION_HOOKS =
-            Set.of("writeObject", "readObject", "readObjectNoData", "writeReplace", "readResolve", "$deserializeLambda$");
+    private static final Set<String> SERIALIZATION_HOOKS = Set.of(
+            "writeObject", "readObject", "readObjectNoData", "writeReplace", "readResolve", "$deserializeLambda$");
 
     private ClassShape() {}
 
@@ -55,21 +55,37 @@ public final class ClassShape {
         for (ClassNode type : types.values()) {
             String name = type.name.substring(type.name.lastIndexOf('/') + 1);
             parts.put("the class " + name + "\n" + type.name, header(type));
-            List<FieldNode> fields = type.fields.stream().filter(field -> !isGeneratedStatic(field.access)).toList();
+            List<FieldNode> fields = type.fields.stream()
+                    .filter(field -> !isGeneratedStatic(field.access))
+                    .toList();
             for (FieldNode field : fields) {
                 parts.put(
                         "the field '" + field.name + "'\n" + type.name,
-                        spell(field.access, field.desc, field.signature, field.value != null, field.visibleAnnotations));
+                        spell(
+                                field.access,
+                                field.desc,
+                                field.signature,
+                                field.value != null,
+                                field.visibleAnnotations));
             }
             for (MethodNode method : type.methods) {
                 if (!isMovable(method) && !method.name.equals("<clinit>")) {
-                    String label = method.name.equals("<init>") ? "a constructor of " + name : "the method '" + method.name + "'";
+                    String label = method.name.equals("<init>")
+                            ? "a constructor of " + name
+                            : "the method '" + method.name + "'";
                     parts.put(
                             label + "\n" + type.name + method.desc,
-                            spell(method.access, method.signature, method.visibleAnnotations, method.visibleParameterAnnotations, method.annotationDefault));
+                            spell(
+                                    method.access,
+                                    method.signature,
+                                    method.visibleAnnotations,
+                                    method.visibleParameterAnnotations,
+                                    method.annotationDefault));
                 }
             }
-            parts.put("the order of the fields\n" + type.name, spell(fields.stream().map(field -> field.name).toList()));
+            parts.put(
+                    "the order of the fields\n" + type.name,
+                    spell(fields.stream().map(field -> field.name).toList()));
         }
         return parts;
     }
@@ -79,7 +95,14 @@ public final class ClassShape {
                 .filter(inner -> inner.name.equals(type.name))
                 .map(inner -> inner.access)
                 .toList();
-        return spell(type.access, nestedAccess, type.superName, type.interfaces, type.signature, type.permittedSubclasses, type.visibleAnnotations);
+        return spell(
+                type.access,
+                nestedAccess,
+                type.superName,
+                type.interfaces,
+                type.signature,
+                type.permittedSubclasses,
+                type.visibleAnnotations);
     }
 
     private static String label(String key) {

@@ -39,10 +39,12 @@ public record MethodSummary(String code, List<Call> calls, List<Call> comparator
         for (AbstractInsnNode instruction : method.instructions) {
             Handle target = ClassFiles.lambdaTarget(instruction);
             if (instruction instanceof MethodInsnNode call) {
-                boolean isVirtual = call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+                boolean isVirtual =
+                        call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
                 summary.calls.add(new Call(call.owner, call.name + call.desc, isVirtual));
             } else if (target != null) {
-                boolean isVirtual = target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
+                boolean isVirtual =
+                        target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
                 Call call = new Call(target.getOwner(), target.getName() + target.getDesc(), isVirtual);
                 summary.calls.add(call);
                 if (buildsKeptComparator((InvokeDynamicInsnNode) instruction)) {
@@ -62,7 +64,9 @@ public record MethodSummary(String code, List<Call> calls, List<Call> comparator
                     return isComparator && !SORTS_AT_ONCE.contains(call.name);
                 }
                 isComparator = true;
-            } else if (next.getOpcode() == Opcodes.ASTORE || next.getOpcode() == Opcodes.PUTFIELD || next.getOpcode() == Opcodes.PUTSTATIC) {
+            } else if (next.getOpcode() == Opcodes.ASTORE
+                    || next.getOpcode() == Opcodes.PUTFIELD
+                    || next.getOpcode() == Opcodes.PUTSTATIC) {
                 break;
             }
         }

@@ -26,14 +26,16 @@ public final class StaticBlocks {
         }
         Set<AbstractInsnNode> code = new LinkedHashSet<>(Arrays.asList(method.instructions.toArray()));
         for (Initializers.Found found : Initializers.of(type, file).values()) {
-            if (found.store().getOpcode() == Opcodes.PUTSTATIC && found.initializer().standsAlone()) {
+            if (found.store().getOpcode() == Opcodes.PUTSTATIC
+                    && found.initializer().standsAlone()) {
                 remove(code, found.first(), found.store());
             }
         }
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction.getOpcode() == Opcodes.RETURN) {
                 code.remove(instruction);
-            } else if (instruction.getOpcode() == Opcodes.PUTSTATIC && ((FieldInsnNode) instruction).name.equals(ASSERTION_FLAG)) {
+            } else if (instruction.getOpcode() == Opcodes.PUTSTATIC
+                    && ((FieldInsnNode) instruction).name.equals(ASSERTION_FLAG)) {
                 // The compiler sets the flag before anything else.
                 remove(code, method.instructions.getFirst(), instruction);
             }

@@ -26,7 +26,7 @@ final class ClassImages {
     private final Map<String, ClassNode> images;
     private final Set<String> loadedNames;
     private final Set<String> filled = new HashSet<>();
-private final int serial;
+    private final int serial;
 
     ClassImages(Map<String, byte[]> loaded, int serial) {
         images = ClassFiles.read(loaded);
@@ -46,15 +46,23 @@ private final int serial;
         if (present != null && present.access == method.access) {
             return own;
         }
-        return companion(type, each -> ClassFiles.method(each, method.name, staticDescriptor(type.name, method)) != null);
+        return companion(
+                type, each -> ClassFiles.method(each, method.name, staticDescriptor(type.name, method)) != null);
     }
 
     /** The class that holds a static field which the compiler has generated. A companion gets the field if none has it. */
     ClassNode holderOf(ClassNode type, FieldNode field) {
         ClassNode own = requireNonNull(images.get(type.name));
-        ClassNode holder = ClassFiles.field(own, field.name) != null ? own : companion(type, each -> ClassFiles.field(each, field.name) != null);
+        ClassNode holder = ClassFiles.field(own, field.name) != null
+                ? own
+                : companion(type, each -> ClassFiles.field(each, field.name) != null);
         if (ClassFiles.field(holder, field.name) == null) {
-            holder.fields.add(new FieldNode(Opcodes.ACC_STATIC | Opcodes.ACC_VOLATILE | Opcodes.ACC_SYNTHETIC, field.name, field.desc, null, null));
+            holder.fields.add(new FieldNode(
+                    Opcodes.ACC_STATIC | Opcodes.ACC_VOLATILE | Opcodes.ACC_SYNTHETIC,
+                    field.name,
+                    field.desc,
+                    null,
+                    null));
         }
         return holder;
     }
@@ -64,9 +72,9 @@ private final int serial;
         ClassNode holder = holderOf(type, method);
         MethodNode placed = holder.name.equals(type.name) ? method : asStatic(type, method);
         if (!filled.add(holder.name + "." + placed.name + placed.desc)) {
-    throw new NeedsSwap("the new methods named '" + method.name + "' differ only in being static");
-}
-int index = holder.methods.indexOf(ClassFiles.method(holder, placed.name, placed.desc));
+            throw new NeedsSwap("the new methods named '" + method.name + "' differ only in being static");
+        }
+        int index = holder.methods.indexOf(ClassFiles.method(holder, placed.name, placed.desc));
         if (index >= 0) {
             holder.methods.set(index, placed);
         } else {
@@ -101,20 +109,27 @@ int index = holder.methods.indexOf(ClassFiles.method(holder, placed.name, placed
         }
         return images.computeIfAbsent(LoadedFile.companionName(type.name, serial), name -> {
             ClassNode companion = new ClassNode();
-            companion.visit(type.version, Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC, name, null, "java/lang/Object", null);
+            companion.visit(
+                    type.version, Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC, name, null, "java/lang/Object", null);
             companion.sourceFile = type.sourceFile;
-// Calling a static method initializes its class, and still must.
-MethodVisitor initializer = companion.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
-initializer.visitLdcInsn(type.name.replace('/', '.'));
-initializer.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/Class", "forName", "(Ljava/lang/String;)Ljava/lang/Class;", false);
-initializer.visitInsn(Opcodes.RETURN);
+            // Calling a static method initializes its class, and still must.
+            MethodVisitor initializer = companion.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+            initializer.visitLdcInsn(type.name.replace('/', '.'));
+            initializer.visitMethodInsn(
+                    Opcodes.INVOKESTATIC, "java/lang/Class", "forName", "(Ljava/lang/String;)Ljava/lang/Class;", false);
+            initializer.visitInsn(Opcodes.RETURN);
             return companion;
         });
     }
 
     /** The variables keep their slots, so the code and its frames stay right. */
     private static MethodNode asStatic(ClassNode type, MethodNode method) {
-        MethodNode moved = new MethodNode(Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC, method.name, staticDescriptor(type.name, method), null, null);
+        MethodNode moved = new MethodNode(
+                Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,
+                method.name,
+                staticDescriptor(type.name, method),
+                null,
+                null);
         moved.instructions = method.instructions;
         moved.tryCatchBlocks = method.tryCatchBlocks;
         moved.localVariables = method.localVariables;

@@ -33,15 +33,16 @@ final class FieldUpdates {
         for (FieldEdit edit : file.fields()) {
             Class<?> type = file.loader().load(edit.className());
             Field field = requireNonNull(Layout.of(type).declaredField(edit.name()));
-if (ResetFields.isMarked(field)) {
-    // It is evaluated later in any case.
-    continue;
-}
+            if (ResetFields.isMarked(field)) {
+                // It is evaluated later in any case.
+                continue;
+            }
             if (edit.kind() == FieldEdit.Kind.CONSTANT && Modifier.isStatic(field.getModifiers())) {
                 updates.add(() -> {
-    redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.constant()));
-    journal.onUndo(() -> redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.oldConstant())));
-});
+                    redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.constant()));
+                    journal.onUndo(() ->
+                            redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.oldConstant())));
+                });
             } else if (ScriptLoader.isInitialized(type)) {
                 note(edit.kind(), field, holdersOf(field));
             }
@@ -55,8 +56,8 @@ if (ResetFields.isMarked(field)) {
 
     private void note(FieldEdit.Kind kind, Field field, List<?> holders) {
         if (kind == FieldEdit.Kind.TRIAL) {
-    updates.add(() -> holders.stream().limit(1).forEach(holder -> InitialValue.orZero(field, holder)));
-} else if (kind != FieldEdit.Kind.INITIAL_VALUE) {
+            updates.add(() -> holders.stream().limit(1).forEach(holder -> InitialValue.orZero(field, holder)));
+        } else if (kind != FieldEdit.Kind.INITIAL_VALUE) {
             updates.add(() -> holders.forEach(holder -> ResetFields.reset(field, holder, journal)));
         } else if (!holders.isEmpty()) {
             Object oldInitial = InitialValue.orZero(field, holders.get(0));
@@ -71,10 +72,10 @@ if (ResetFields.isMarked(field)) {
         }
     }
 
-    
-
     /** Reflection ignores the holder of a static field, so the class stands for it. */
     private List<?> holdersOf(Field field) {
-        return Modifier.isStatic(field.getModifiers()) ? List.of(field.getDeclaringClass()) : world.all(field.getDeclaringClass());
+        return Modifier.isStatic(field.getModifiers())
+                ? List.of(field.getDeclaringClass())
+                : world.all(field.getDeclaringClass());
     }
 }

@@ -31,7 +31,14 @@ import org.objectweb.asm.tree.ClassNode;
  * @param editedConstructors the classes in which a constructor, or an initializer that it runs, was edited
  * @param changesPrivateMethods whether private methods have come or gone
  */
-record FileEdit(ScriptLoader loader, LoadedFile loaded, Unit unit, Map<Site, Site> sites, List<FieldEdit> fields, Set<Class<?>> editedConstructors, boolean changesPrivateMethods) {
+record FileEdit(
+        ScriptLoader loader,
+        LoadedFile loaded,
+        Unit unit,
+        Map<Site, Site> sites,
+        List<FieldEdit> fields,
+        Set<Class<?>> editedConstructors,
+        boolean changesPrivateMethods) {
 
     /** Compares what the loader runs of the file with its new version. */
     static FileEdit of(ScriptLoader loader, Unit unit, BuildType buildType) throws NeedsSwap {
@@ -48,26 +55,27 @@ record FileEdit(ScriptLoader loader, LoadedFile loaded, Unit unit, Map<Site, Sit
         requireSameLocalClasses(oldFile.sites(), sites);
         List<FieldEdit> fields = new ArrayList<>();
         Set<Class<?>> editedConstructors = new HashSet<>();
-boolean changesPrivateMethods = false;
+        boolean changesPrivateMethods = false;
         for (ClassNode after : news.values()) {
             ClassNode before = requireNonNull(olds.get(after.name));
             requireSameSetUp(before, olds, after, news);
             Class<?> type = loader.load(after.name);
-if (!code(before, "<init>").equals(code(after, "<init>"))) {
-    if (Enum.class.isAssignableFrom(type)) {
-        throw new NeedsSwap("an enum's constructor was edited");
-    }
-    editedConstructors.add(type);
-}
-boolean isComponent = Component.class.isAssignableFrom(type);
+            if (!code(before, "<init>").equals(code(after, "<init>"))) {
+                if (Enum.class.isAssignableFrom(type)) {
+                    throw new NeedsSwap("an enum's constructor was edited");
+                }
+                editedConstructors.add(type);
+            }
+            boolean isComponent = Component.class.isAssignableFrom(type);
             fields.addAll(FieldEdit.between(before, oldFile, after, newFile, isComponent));
             changesPrivateMethods |= !privateMethods(before).equals(privateMethods(after));
         }
-        return new FileEdit(loader, loaded, unit, sites, fields, editedConstructors, changesPrivateMethods); }
+        return new FileEdit(loader, loaded, unit, sites, fields, editedConstructors, changesPrivateMethods);
+    }
 
-boolean editsConstructorOf(Class<?> type) {
-    return editedConstructors.stream().anyMatch(edited -> edited.isAssignableFrom(type));
-}
+    boolean editsConstructorOf(Class<?> type) {
+        return editedConstructors.stream().anyMatch(edited -> edited.isAssignableFrom(type));
+    }
 
     /** Anonymous classes are numbered in order, so after a move, an object of one would run its neighbour's code. */
     private static void requireSameLocalClasses(List<Site> olds, Map<Site, Site> successors) throws NeedsSwap {
@@ -80,18 +88,23 @@ boolean editsConstructorOf(Class<?> type) {
     }
 
     /** Static blocks and the making of an enum's constants run once for a class, so only a new class runs their new code. */
-    private static void requireSameSetUp(ClassNode before, Map<String, ClassNode> olds, ClassNode after, Map<String, ClassNode> news)
+    private static void requireSameSetUp(
+            ClassNode before, Map<String, ClassNode> olds, ClassNode after, Map<String, ClassNode> news)
             throws NeedsSwap {
         boolean isEnum = (after.access & Opcodes.ACC_ENUM) != 0;
-        
+
         if (!code(before, "<clinit>").equals(code(after, "<clinit>"))
                 && !StaticBlocks.textOf(before, olds).equals(StaticBlocks.textOf(after, news))) {
-            throw new NeedsSwap(isEnum ? "an enum's constants or static block were edited" : "a static block was edited");
+            throw new NeedsSwap(
+                    isEnum ? "an enum's constants or static block were edited" : "a static block was edited");
         }
     }
 
     private static List<String> code(ClassNode type, String methodName) {
-        return type.methods.stream().filter(method -> method.name.equals(methodName)).map(CodeText::of).toList();
+        return type.methods.stream()
+                .filter(method -> method.name.equals(methodName))
+                .map(CodeText::of)
+                .toList();
     }
 
     private static Set<String> privateMethods(ClassNode type) {

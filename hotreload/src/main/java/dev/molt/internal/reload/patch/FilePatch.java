@@ -3,6 +3,7 @@ package dev.molt.internal.reload.patch;
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.LoadedFile;
+import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.rewrite.Rewritten;
 import dev.molt.internal.shape.Site;
@@ -38,15 +39,27 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
         Map<String, byte[]> classes = new HashMap<>();
         images.all().forEach((name, image) -> classes.put(name, ClassFiles.write(image)));
         Map<Site, Site> loadedSites = new IdentityHashMap<>();
-        compiled.sites().forEach(site -> loadedSites.put(site, site.withId(names.getOrDefault(site.host() + "." + site.id(), site.id()))));
+        compiled.sites()
+                .forEach(site -> loadedSites.put(
+                        site, site.withId(names.getOrDefault(site.host() + "." + site.id(), site.id()))));
         Rewritten code = new Rewritten(
-                classes, compiled.sites().stream().map(loadedSites::get).toList(), compiled.initializers(), compiled.finalStatics(), compiled.constants());
+                classes,
+                compiled.sites().stream().map(loadedSites::get).toList(),
+                compiled.initializers(),
+                compiled.finalStatics(),
+                compiled.constants());
 
         Map<String, Site> successors = new HashMap<>();
-        edit.sites().forEach((old, site) -> successors.put(edit.loaded().loadedName(old.host(), old.id()), loadedSites.get(site)));
+        edit.sites()
+                .forEach((old, site) ->
+                        successors.put(edit.loaded().loadedName(old.host(), old.id()), loadedSites.get(site)));
         // A site that has kept its id is its own successor, even where it is one of several copies.
         code.sites().forEach(site -> successors.put(site.id(), site));
-        return new FilePatch(edit, edit.loaded().patched(edit.unit(), code, names), successors, COST_OF_A_CLASS + code.sites().size());
+        return new FilePatch(
+                edit,
+                edit.loaded().patched(edit.unit(), code, names),
+                successors,
+                COST_OF_A_CLASS + code.sites().size());
     }
 
     /** Links the loader to what the new code names, and defines and verifies the new companions. The old code sees neither. */
@@ -57,8 +70,7 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
                 .filter(each -> !before.containsKey(each.getKey()))
                 .<Class<?>>map(each -> edit.loader().define(each.getValue()))
                 .toList();
-        // Asking for a class's members verifies it.
-        companions.forEach(Class::getDeclaredMethods);
+        companions.forEach(ScriptLoader::verify);
         edit.loader().patches().add(cost);
     }
 
@@ -67,17 +79,20 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
         List<ClassDefinition> definitions = new ArrayList<>();
         edit.loaded().code().classes().forEach((name, bytes) -> {
             if (!Arrays.equals(bytes, after.code().classes().get(name))) {
-                definitions.add(new ClassDefinition(edit.loader().load(name), wanted.code().classes().get(name)));
+                definitions.add(new ClassDefinition(
+                        edit.loader().load(name), wanted.code().classes().get(name)));
             }
         });
         return definitions;
     }
 
     /** A serializable lambda is read back by the name that the compiler gave its body, in the class where the compiler put it. */
-    private static void requireLastingSerialForms(Map<String, ClassNode> types, Map<String, String> names) throws NeedsSwap {
+    private static void requireLastingSerialForms(Map<String, ClassNode> types, Map<String, String> names)
+            throws NeedsSwap {
         boolean serializable = types.values().stream()
                 .anyMatch(type -> type.methods.stream().anyMatch(method -> method.name.equals("$deserializeLambda$")));
-        if (serializable && names.entrySet().stream().anyMatch(name -> !name.getKey().endsWith("." + name.getValue()))) {
+        if (serializable
+                && names.entrySet().stream().anyMatch(name -> !name.getKey().endsWith("." + name.getValue()))) {
             throw new NeedsSwap("lambdas came, went or moved beside a serializable one");
         }
     }

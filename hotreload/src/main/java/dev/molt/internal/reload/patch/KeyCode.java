@@ -27,7 +27,8 @@ final class KeyCode {
             for (String className : unit.classes().keySet()) {
                 for (String member : unit.methods(className).keySet()) {
                     boolean hashes = Trait.HASHING_METHODS.contains(member);
-                    ReachedCode old = ReachedCode.from(before, hashes || sorts ? roots(before, className, member) : List.of());
+                    ReachedCode old =
+                            ReachedCode.from(before, hashes || sorts ? roots(before, className, member) : List.of());
                     if (old.touches(edited) && !old.sameAs(ReachedCode.from(after, roots(after, className, member)))) {
                         throw new NeedsSwap("code was edited by which " + Script.simpleName(Renames.dotted(className))
                                 + (hashes ? " is found in hash tables" : " orders a sorted container"));

@@ -47,12 +47,14 @@ final class LambdaNames {
     static Map<String, String> choose(FileEdit edit, Map<String, ClassNode> news, BuildType buildType, int serial) {
         Rewritten oldFile = edit.loaded().unit().rewritten(buildType);
         List<Site> newSites = edit.unit().rewritten(buildType).sites();
-        LambdaNames naming = new LambdaNames(edit.loaded(), oldFile.sites().isEmpty() ? Map.of() : ClassFiles.read(oldFile.classes()), news);
+        LambdaNames naming = new LambdaNames(
+                edit.loaded(), oldFile.sites().isEmpty() ? Map.of() : ClassFiles.read(oldFile.classes()), news);
         for (Site old : oldFile.sites()) {
             Site successor = edit.sites().get(old);
             if (successor != null && !old.isClass()) {
                 newSites.stream()
-                        .filter(site -> site.isCopyOf(successor) && !naming.names.containsKey(site.host() + "." + site.id()))
+                        .filter(site ->
+                                site.isCopyOf(successor) && !naming.names.containsKey(site.host() + "." + site.id()))
                         .min(Comparator.comparing(site -> site != successor))
                         .ifPresent(site -> naming.inherit(old, site));
             }
@@ -70,7 +72,9 @@ final class LambdaNames {
     private void inherit(Site old, Site site) {
         InvokeDynamicInsnNode before = creation(olds, old);
         InvokeDynamicInsnNode after = creation(news, site);
-        if (!old.host().equals(site.host()) || !old.captures().equals(site.captures()) || !form(before).equals(form(after))) {
+        if (!old.host().equals(site.host())
+                || !old.captures().equals(site.captures())
+                || !form(before).equals(form(after))) {
             return;
         }
         String body = ((Handle) after.bsmArgs[1]).getName();
@@ -99,9 +103,10 @@ final class LambdaNames {
     private static List<Object> form(InvokeDynamicInsnNode creation) {
         List<Object> form = new ArrayList<>(List.of(creation.name, creation.desc));
         for (Object argument : creation.bsmArgs) {
-            form.add(argument instanceof Handle target && ClassFiles.isLambdaBody(target.getName())
-                    ? target.getTag() + target.getDesc()
-                    : argument);
+            form.add(
+                    argument instanceof Handle target && ClassFiles.isLambdaBody(target.getName())
+                            ? target.getTag() + target.getDesc()
+                            : argument);
         }
         return form;
     }

@@ -23,9 +23,13 @@ public final class Patch {
     private final List<FilePatch> files;
     private final Set<String> concernedFiles;
     /** The concerned loaders, if any script has fields to reset. */
-private final Set<ScriptLoader> resetting;
+    private final Set<ScriptLoader> resetting;
 
-    Patch(@Nullable Redefiner redefiner, List<FilePatch> files, Set<String> concernedFiles, Set<ScriptLoader> resetting) {
+    Patch(
+            @Nullable Redefiner redefiner,
+            List<FilePatch> files,
+            Set<String> concernedFiles,
+            Set<ScriptLoader> resetting) {
         this.redefiner = redefiner;
         this.files = files;
         this.concernedFiles = concernedFiles;
@@ -45,13 +49,14 @@ private final Set<ScriptLoader> resetting;
     /** Whether a swap would have replaced the class. */
     public boolean concerns(Class<?> type) {
         ScriptLoader loader = ScriptLoader.of(type);
-return loader != null && concernedFiles.contains(loader.anyPath());
+        return loader != null && concernedFiles.contains(loader.anyPath());
     }
 
     /** The classes that get new code and are in use. */
     public List<Class<?>> classesInUse() {
         return files.stream()
-                .flatMap(file -> file.edit().unit().classes().keySet().stream().<Class<?>>map(file.edit().loader()::load))
+                .flatMap(file -> file.edit().unit().classes().keySet().stream()
+                        .<Class<?>>map(file.edit().loader()::load))
                 .filter(ScriptLoader::isInitialized)
                 .toList();
     }
@@ -67,7 +72,8 @@ return loader != null && concernedFiles.contains(loader.anyPath());
 
     /** Has these files swapped at the next try. */
     public void noteRefusal(Redefiner.Refusal refusal) {
-        files.forEach(file -> file.edit().loader().patches().refuse("the JVM refused the patch (" + refusal.getMessage() + ")"));
+        files.forEach(file ->
+                file.edit().loader().patches().refuse("the JVM refused the patch (" + refusal.getMessage() + ")"));
     }
 
     /**
@@ -87,27 +93,29 @@ return loader != null && concernedFiles.contains(loader.anyPath());
     }
 
     /** Whether a new component of that class may now begin with other properties than before. */
-public boolean mayChangeDefaultsOf(Class<?> type) {
-    if (!concerns(type)) {
-        return false;
-    }
-    for (Attribute property : Layout.of(type).properties().values()) {
-        Initializer now = ScriptLoader.initializerOf(property.field());
-        if (now != null && now.kind().compareTo(Initializer.Kind.PLAIN) > 0) {
-            return true;
+    public boolean mayChangeDefaultsOf(Class<?> type) {
+        if (!concerns(type)) {
+            return false;
         }
+        for (Attribute property : Layout.of(type).properties().values()) {
+            Initializer now = ScriptLoader.initializerOf(property.field());
+            if (now != null && now.kind().compareTo(Initializer.Kind.PLAIN) > 0) {
+                return true;
+            }
+        }
+        return files.stream().anyMatch(file -> file.edit().editsConstructorOf(type));
     }
-    return files.stream().anyMatch(file -> file.edit().editsConstructorOf(type));
-}
 
-/** Whether a component of that class has anything for {@link #reset}. */
+    /** Whether a component of that class has anything for {@link #reset}. */
     public boolean hasFieldsToReset(Class<?> type) {
-return !resetting.isEmpty() && !ResetFields.of(type).instanceFields().isEmpty();
+        return !resetting.isEmpty() && !ResetFields.of(type).instanceFields().isEmpty();
     }
 
     /** Evaluates the component's {@code @ResetOnReload} fields again. */
     public static void reset(Component component, Journal journal) {
-        ResetFields.of(component.getClass()).instanceFields().forEach(field -> ResetFields.reset(field, component, journal));
+        ResetFields.of(component.getClass())
+                .instanceFields()
+                .forEach(field -> ResetFields.reset(field, component, journal));
     }
 
     /** Evaluates the static {@code @ResetOnReload} fields of the concerned classes again. */
@@ -120,7 +128,9 @@ return !resetting.isEmpty() && !ResetFields.of(type).instanceFields().isEmpty();
     }
 
     private void install(Redefiner jvm, Function<FilePatch, LoadedFile> version) {
-        jvm.redefine(files.stream().flatMap(file -> file.definitions(version.apply(file)).stream()).toList());
+        jvm.redefine(files.stream()
+                .flatMap(file -> file.definitions(version.apply(file)).stream())
+                .toList());
         files.forEach(file -> file.edit().loader().install(version.apply(file)));
     }
 }

@@ -29,18 +29,14 @@ import org.objectweb.asm.MethodTooLargeException;
 
 /** Decides for each file of a change whether it is patched or swapped. It changes nothing that runs. */
 public final class PatchPlanner {
-    
 
     private final @Nullable Redefiner redefiner;
     private final String whyNotPatching;
-    
 
     PatchPlanner(@Nullable Redefiner redefiner, String whyNotPatching) {
         this.redefiner = redefiner;
         this.whyNotPatching = whyNotPatching;
     }
-
-    
 
     public Route route(Generation running, Change change) {
         Program before = running.program();
@@ -56,18 +52,20 @@ public final class PatchPlanner {
                 swaps.put(path, String.valueOf(edit.getMessage()));
             }
         }
-        failedFiles(running, after, changed).forEach(path -> swaps.putIfAbsent(path, "a static initializer had failed"));
+        failedFiles(running, after, changed)
+                .forEach(path -> swaps.putIfAbsent(path, "a static initializer had failed"));
 
         Change.Step step = change.stepTo(before, after, swaps.keySet());
         patches.keySet().removeAll(step.reloaded());
         Patch patch = Patch.NONE;
         if (redefiner != null && !patches.isEmpty()) {
             Set<String> users = step.after().filesFollowing(patches.keySet());
-if (!step.reloaded().isEmpty()) {
-    users = new HashSet<>(users);
-    users.removeAll(step.reloaded());
-}
-Set<ScriptLoader> resetting = running.loadersOf(after.filesWith(Trait.RESET_FIELDS).isEmpty() ? Set.of() : users);
+            if (!step.reloaded().isEmpty()) {
+                users = new HashSet<>(users);
+                users.removeAll(step.reloaded());
+            }
+            Set<ScriptLoader> resetting =
+                    running.loadersOf(after.filesWith(Trait.RESET_FIELDS).isEmpty() ? Set.of() : users);
             try {
                 KeyCode.requireUnchanged(before, after, patches.keySet());
                 requireResettable(resetting, patches.values());
@@ -77,20 +75,23 @@ Set<ScriptLoader> resetting = running.loadersOf(after.filesWith(Trait.RESET_FIEL
                 step = change.stepTo(before, after, swaps.keySet());
             }
         }
-        String cause = swaps.entrySet().stream().findFirst().map(swap -> SourceFile.fileName(swap.getKey()) + ": " + swap.getValue()).orElse(null);
+        String cause = swaps.entrySet().stream()
+                .findFirst()
+                .map(swap -> SourceFile.fileName(swap.getKey()) + ": " + swap.getValue())
+                .orElse(null);
         return new Route(running, step, patch, change.changedSources(before), cause);
     }
 
     /** Looks at the running classes as a plan would, on any thread, so that the first patch finds the answers cached. */
-public static void prepare(Generation running) {
-    for (ScriptLoader loader : running.loaders()) {
-        for (Class<?> type : loader.initializedClasses()) {
-            ResetFields.of(type).ownStatics().forEach(InitialValue::of);
+    public static void prepare(Generation running) {
+        for (ScriptLoader loader : running.loaders()) {
+            for (Class<?> type : loader.initializedClasses()) {
+                ResetFields.of(type).ownStatics().forEach(InitialValue::of);
+            }
         }
     }
-}
 
-private FilePatch patchOf(String path, Generation running, Program after) throws NeedsSwap {
+    private FilePatch patchOf(String path, Generation running, Program after) throws NeedsSwap {
         Unit unit = after.unit(path);
         ScriptLoader loader = running.loaderOfFile(path);
         if (redefiner == null) {
@@ -107,7 +108,8 @@ private FilePatch patchOf(String path, Generation running, Program after) throws
             FileEdit edit = FileEdit.of(loader, unit, buildType);
             requireLinkable(path, loader, running, after);
             // Reflection would miss a method that stands in a companion, and still find one that is gone.
-if (edit.changesPrivateMethods() && !after.filesWith(Trait.METHOD_LOOKUP).isEmpty()) {
+            if (edit.changesPrivateMethods()
+                    && !after.filesWith(Trait.METHOD_LOOKUP).isEmpty()) {
                 throw new NeedsSwap("a private method came or went, and a script looks for methods by reflection");
             }
             return FilePatch.of(edit, buildType);
@@ -116,7 +118,8 @@ if (edit.changesPrivateMethods() && !after.filesWith(Trait.METHOD_LOOKUP).isEmpt
         }
     }
 
-    private static void requireLinkable(String path, ScriptLoader loader, Generation running, Program after) throws NeedsSwap {
+    private static void requireLinkable(String path, ScriptLoader loader, Generation running, Program after)
+            throws NeedsSwap {
         for (String tied : after.ties(path)) {
             if (running.loaderOfFile(tied) != loader) {
                 throw new NeedsSwap("it now needs package access to " + SourceFile.fileName(tied));
@@ -126,13 +129,12 @@ if (edit.changesPrivateMethods() && !after.filesWith(Trait.METHOD_LOOKUP).isEmpt
             for (String className : requireNonNull(after.unit(used)).classes().keySet()) {
                 ScriptLoader linked = loader.linkTo(className);
                 if (linked != null && linked != running.loaderOfFile(used)) {
-                    throw new NeedsSwap("it is linked to a version of " + SourceFile.fileName(used) + " that was undone");
+                    throw new NeedsSwap(
+                            "it is linked to a version of " + SourceFile.fileName(used) + " that was undone");
                 }
             }
         }
     }
-
-    
 
     /** The JVM gives a class one try at initialization. Where that failed, the class is loaded anew when a file near it changes. */
     private static Set<String> failedFiles(Generation running, Program after, Set<String> changed) {
@@ -147,7 +149,11 @@ if (edit.changesPrivateMethods() && !after.filesWith(Trait.METHOD_LOOKUP).isEmpt
 
     private static void requireResettable(Set<ScriptLoader> loaders, Collection<FilePatch> patches) throws NeedsSwap {
         Map<String, Rewritten> patched = new HashMap<>();
-        patches.forEach(patch -> patch.after().code().classes().keySet().forEach(name -> patched.put(name, patch.after().code())));
+        patches.forEach(patch -> patch.after()
+                .code()
+                .classes()
+                .keySet()
+                .forEach(name -> patched.put(name, patch.after().code())));
         for (ScriptLoader loader : loaders) {
             for (Class<?> type : loader.initializedClasses()) {
                 ResetFields.requireResettable(type, field -> {

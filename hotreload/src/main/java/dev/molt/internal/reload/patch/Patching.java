@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param cause why it does not, as {@code stats} says it
  * @param notice what the log says once about that; null where the user has asked for it
  */
-public record Patching(@Nullable Redefiner redefiner, String cause, @Nullable String notice) {
+public record Patching(
+        @Nullable Redefiner redefiner,
+        String cause,
+        @Nullable String notice) {
     /** Finds out, and gets the JVM ready for patches. */
     public static Patching start(boolean swapOnly) {
         Instrumentation instrumentation = Agent.instrumentation();

@@ -17,12 +17,12 @@ public final class Redefiner {
 
         Refusal(Throwable cause) {
             super(cause.toString().lines().findFirst().orElse(""));
-}
+        }
 
-@Override
-public String getMessage() {
-    return String.valueOf(super.getMessage());
-}
+        @Override
+        public String getMessage() {
+            return String.valueOf(super.getMessage());
+        }
     }
 
     /** A class that nothing uses, for {@link #start} to redefine. */
@@ -37,7 +37,7 @@ public String getMessage() {
     /** On JDK 17, the first redefinition throws away all compiled code. Call this early, while there is little of it. */
     public void start() {
         try {
-redefine(List.of(new ClassDefinition(Unused.class, ClassFiles.bytesOf(Unused.class))));
+            redefine(List.of(new ClassDefinition(Unused.class, ClassFiles.bytesOf(Unused.class))));
         } catch (Refusal refusal) {
             // The first real patch is refused alike, and says so.
         }
@@ -47,7 +47,11 @@ redefine(List.of(new ClassDefinition(Unused.class, ClassFiles.bytesOf(Unused.cla
     void redefine(List<ClassDefinition> classes) {
         try {
             instrumentation.redefineClasses(classes.toArray(ClassDefinition[]::new));
-        } catch (ClassNotFoundException | UnmodifiableClassException | UnsupportedOperationException | LinkageError | InternalError e) {
+        } catch (ClassNotFoundException
+                | UnmodifiableClassException
+                | UnsupportedOperationException
+                | LinkageError
+                | InternalError e) {
             throw new Refusal(e);
         }
     }
@@ -58,13 +62,22 @@ redefine(List.of(new ClassDefinition(Unused.class, ClassFiles.bytesOf(Unused.cla
      */
     void setConstant(Field field, Object value) {
         instrumentation.redefineModule(
-                Object.class.getModule(), Set.of(), Map.of("jdk.internal.misc", Set.of(Redefiner.class.getModule())), Map.of(), Set.of(), Map.of());
+                Object.class.getModule(),
+                Set.of(),
+                Map.of("jdk.internal.misc", Set.of(Redefiner.class.getModule())),
+                Map.of(),
+                Set.of(),
+                Map.of());
         try {
             Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
             Object unsafe = type.getMethod("getUnsafe").invoke(null);
             Class<?> stored = field.getType().isPrimitive() ? field.getType() : Object.class;
             String kind = field.getType().isPrimitive() ? stored.getName() : "reference";
-            type.getMethod("put" + Character.toUpperCase(kind.charAt(0)) + kind.substring(1), Object.class, long.class, stored)
+            type.getMethod(
+                            "put" + Character.toUpperCase(kind.charAt(0)) + kind.substring(1),
+                            Object.class,
+                            long.class,
+                            stored)
                     .invoke(
                             unsafe,
                             type.getMethod("staticFieldBase", Field.class).invoke(unsafe, field),

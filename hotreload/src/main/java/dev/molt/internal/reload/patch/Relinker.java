@@ -45,7 +45,12 @@ final class Relinker {
     private final Map<String, Set<String>> inheritedProtected = new HashMap<>();
 
     /** {@code types} are the rewritten classes of the new version. They are changed. */
-    Relinker(Map<String, ClassNode> types, Map<String, String> lambdaNames, ClassImages images, ScriptLoader loader, boolean assertions) {
+    Relinker(
+            Map<String, ClassNode> types,
+            Map<String, String> lambdaNames,
+            ClassImages images,
+            ScriptLoader loader,
+            boolean assertions) {
         this.types = types;
         this.lambdaNames = lambdaNames;
         this.images = images;
@@ -77,16 +82,22 @@ final class Relinker {
                 relink(dynamic, type, moved);
             } else if (instruction instanceof FieldInsnNode field && field.name.equals(StaticBlocks.ASSERTION_FLAG)) {
                 int flag = assertions ? Opcodes.ICONST_0 : Opcodes.ICONST_1;
-                method.instructions.set(field, new InsnNode(field.getOpcode() == Opcodes.GETSTATIC ? flag : Opcodes.POP));
+                method.instructions.set(
+                        field, new InsnNode(field.getOpcode() == Opcodes.GETSTATIC ? flag : Opcodes.POP));
             } else if (instruction instanceof FieldInsnNode field) {
                 field.owner = holderOf(field);
             } else if (instruction instanceof MethodInsnNode call) {
-                if (moved && CALLER_SENSITIVE.matcher(call.owner + "." + call.name).matches()) {
+                if (moved
+                        && CALLER_SENSITIVE
+                                .matcher(call.owner + "." + call.name)
+                                .matches()) {
                     throw new NeedsSwap("a new private method or lambda uses reflection");
                 }
                 Handle target = inCompanion(call.owner, call.name, call.desc);
                 if (target != null) {
-                    method.instructions.set(call, new MethodInsnNode(Opcodes.INVOKESTATIC, target.getOwner(), call.name, target.getDesc()));
+                    method.instructions.set(
+                            call,
+                            new MethodInsnNode(Opcodes.INVOKESTATIC, target.getOwner(), call.name, target.getDesc()));
                 }
             }
         }
@@ -102,7 +113,8 @@ final class Relinker {
         for (int i = 0; i < dynamic.bsmArgs.length; i++) {
             if (dynamic.bsmArgs[i] instanceof Handle compiled && compiled.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
                 String name = loadedName(compiled.getOwner(), compiled.getName());
-                Handle target = new Handle(compiled.getTag(), compiled.getOwner(), name, compiled.getDesc(), compiled.isInterface());
+                Handle target = new Handle(
+                        compiled.getTag(), compiled.getOwner(), name, compiled.getDesc(), compiled.isInterface());
                 target = Objects.requireNonNullElse(inCompanion(target.getOwner(), name, target.getDesc()), target);
                 dynamic.bsmArgs[i] = moved && isRestricted(target, type) ? bridge(target, dynamic, type) : target;
             }
@@ -130,13 +142,17 @@ final class Relinker {
             return null;
         }
         String holder = images.holderOf(type, method).name;
-        return holder.equals(owner) ? null : new Handle(Opcodes.H_INVOKESTATIC, holder, name, ClassImages.staticDescriptor(owner, method), false);
+        return holder.equals(owner)
+                ? null
+                : new Handle(Opcodes.H_INVOKESTATIC, holder, name, ClassImages.staticDescriptor(owner, method), false);
     }
 
     private String holderOf(FieldInsnNode access) {
         ClassNode type = types.get(access.owner);
         FieldNode field = type == null ? null : ClassFiles.field(type, access.name);
-        return type != null && field != null && ClassShape.isGeneratedStatic(field.access) ? images.holderOf(type, field).name : access.owner;
+        return type != null && field != null && ClassShape.isGeneratedStatic(field.access)
+                ? images.holderOf(type, field).name
+                : access.owner;
     }
 
     /** Whether {@code user} may use the member where another class of its package may not. It errs towards yes. */
@@ -145,12 +161,15 @@ final class Relinker {
             return true;
         }
         ClassNode owner = types.get(member.getOwner());
-        FieldNode field = owner == null || member.getDesc().startsWith("(") ? null : ClassFiles.field(owner, member.getName());
+        FieldNode field =
+                owner == null || member.getDesc().startsWith("(") ? null : ClassFiles.field(owner, member.getName());
         MethodNode method = owner == null ? null : ClassFiles.method(owner, member.getName(), member.getDesc());
         int access = field != null ? field.access : method != null ? method.access : 0;
         return (access & Opcodes.ACC_PRIVATE) != 0
                 || !member.getOwner().startsWith("[")
-                        && inheritedProtected.computeIfAbsent(user.name, this::protectedNames).contains(member.getName());
+                        && inheritedProtected
+                                .computeIfAbsent(user.name, this::protectedNames)
+                                .contains(member.getName());
     }
 
     private Set<String> protectedNames(String className) {

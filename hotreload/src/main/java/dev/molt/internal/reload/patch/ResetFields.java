@@ -19,32 +19,40 @@ record ResetFields(List<Field> instanceFields, List<Field> ownStatics) {
     private static final ClassValue<ResetFields> BY_CLASS = new ClassValue<>() {
         @Override
         protected ResetFields computeValue(Class<?> type) {
-            
+
             return new ResetFields(
-                    Layout.of(type).instanceFields().stream().filter(ResetFields::isMarked).toList(),
-                    Layout.of(type).staticFields().stream().filter(ResetFields::isMarked).filter(field -> field.getDeclaringClass() == type).toList());
+                    Layout.of(type).instanceFields().stream()
+                            .filter(ResetFields::isMarked)
+                            .toList(),
+                    Layout.of(type).staticFields().stream()
+                            .filter(ResetFields::isMarked)
+                            .filter(field -> field.getDeclaringClass() == type)
+                            .toList());
         }
     };
 
     static boolean isMarked(Field field) {
-    return field.isAnnotationPresent(ResetOnReload.class) && !ScriptLoader.isConstant(field);
-}
+        return field.isAnnotationPresent(ResetOnReload.class) && !ScriptLoader.isConstant(field);
+    }
 
-static ResetFields of(Class<?> type) {
+    static ResetFields of(Class<?> type) {
         return BY_CLASS.get(type);
     }
 
     /** Refuses a class with a field that a patch cannot reset. {@code code} is the newest version of the field's file. */
     static void requireResettable(Class<?> type, Function<Field, @Nullable Rewritten> code) throws NeedsSwap {
         ResetFields fields = of(type);
-if (fields.instanceFields.isEmpty() && fields.ownStatics.isEmpty()) {
-    return;
-}
+        if (fields.instanceFields.isEmpty() && fields.ownStatics.isEmpty()) {
+            return;
+        }
         for (List<Field> some : List.of(fields.instanceFields, fields.ownStatics)) {
             for (Field field : some) {
                 Rewritten file = code.apply(field);
-                Initializer initializer = file == null ? null : file.initializers().get(Rewritten.key(field));
-                boolean reachable = Modifier.isStatic(field.getModifiers()) ? !type.isInterface() : Component.class.isAssignableFrom(type);
+                Initializer initializer =
+                        file == null ? null : file.initializers().get(Rewritten.key(field));
+                boolean reachable = Modifier.isStatic(field.getModifiers())
+                        ? !type.isInterface()
+                        : Component.class.isAssignableFrom(type);
                 if (!reachable || file == null || initializer != null && !initializer.standsAlone()) {
                     throw new NeedsSwap("the @ResetOnReload field '" + field.getName() + "' of " + type.getSimpleName()
                             + (reachable ? " is set by more than an initializer" : " is not a component's"));

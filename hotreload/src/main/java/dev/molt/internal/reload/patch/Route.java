@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param saved the files whose source has changed
  * @param swapCause the edit that made it a swap; null if nothing is swapped
  */
-public record Route(Generation before, Change.Step step, Patch patch, Set<String> saved, @Nullable String swapCause) {}
+public record Route(
+        Generation before,
+        Change.Step step,
+        Patch patch,
+        Set<String> saved,
+        @Nullable String swapCause) {}
