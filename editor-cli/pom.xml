@@ -47,7 +47,7 @@
             </manifest>
             <manifestEntries>
               <!-- With these, the JVM lets Molt patch classes without a flag. -->
-              <Launcher-Agent-Class>dev.molt.internal.reload.patch.Agent</Launcher-Agent-Class>
+              <Launcher-Agent-Class>dev.molt.internal.graph.access.Agent</Launcher-Agent-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
               <!-- JLine loads a native library, of which Java 24 and newer would warn. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

@@ -36,7 +36,7 @@
           <archive>
             <!-- A host passes this jar as -javaagent, so that edits can be patched in place. -->
             <manifestEntries>
-              <Premain-Class>dev.molt.internal.reload.patch.Agent</Premain-Class>
+              <Premain-Class>dev.molt.internal.graph.access.Agent</Premain-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
             </manifestEntries>
           </archive>

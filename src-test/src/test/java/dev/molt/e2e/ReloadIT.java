@@ -43,7 +43,7 @@ class ReloadIT extends EndToEnd {
         game.edit("Prices", "return 7", "return 9");
         JsonNode body = engine.ask("reload");
         assertThat(strings(body.path("compiled"))).containsExactly("scripts/Prices.java");
-        assertThat(strings(body.path("reloaded"))).containsExactly("scripts/Prices.java", "scripts/Till.java");
+        assertThat(strings(body.path("reloaded"))).containsExactly("scripts/Prices.java");
         engine.ask("step");
         assertThat(engine.number("a.Till.due")).isEqualTo(109);
 

@@ -33,7 +33,7 @@ class SoakIT extends EndToEnd {
     @Test
     void stateSurvivesAndOldLoadersGoThroughManyReloads() throws IOException {
         terminal.environment().put("MOLT_OPTS", "-XX:MaxMetaspaceSize=96m -Xmx256m");
-        Running engine = save(0, "").startStill();
+        Running engine = save(0, "").start("--stopped", "--no-watch", "--swap");
         engine.ask("spawn a Ledger", "step");
 
         long sum = 0;

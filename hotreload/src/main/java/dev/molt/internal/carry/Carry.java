@@ -2,202 +2,177 @@ package dev.molt.internal.carry;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.Walk;
 import dev.molt.internal.script.CallCursor;
-import dev.molt.internal.script.Reflect;
-import java.lang.invoke.MethodHandle;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reload's walk over the live objects. {@link #visit} finds everything that is replaced or holds something that
- * is, and changes nothing. {@link #write} then fills the new objects and mends the surviving ones, and journals each
- * change to a survivor. Neither recurses on data.
+ * Carries the live objects of one swap from the old classes to the new. {@link #visit} walks the graph and decides what each object
+ * becomes. {@link #write} then fills the new objects and mends those that stay, in a way that the journal can take back.
  */
 public final class Carry {
     final Succession succession;
     final Journal journal;
     final Parking.Draft parking;
+    final ParkedCallbacks parkedCallbacks;
     final Notes notes = new Notes();
+    final Migrations migrations;
+    final ContainerRepair containers = new ContainerRepair(this);
 
     private final CallCursor cursor;
-    private final Kinds kinds = new Kinds(this);
-    private final Register register = new Register();
+    private final Walk walk = new Walk(this::enter);
+    private final Replacements replacements = new Replacements();
+    private final Statics statics;
 
-    /** Parts before wholes, as far as cycles allow. */
-    private final List<Node> finished = new ArrayList<>();
+    /** The objects to write, in the order in which they were met. */
+    private final List<Object> met = new ArrayList<>();
 
-    private final Deque<Node> path = new ArrayDeque<>();
-
-    private final List<Object> inherited = new ArrayList<>();
-    private @Nullable Map<Object, View.Source> viewSources;
-    private final List<Runnable> retries = new ArrayList<>();
     private final List<Runnable> bulkCopies = new ArrayList<>();
-    private List<MethodHandle> postponed = List.of();
-    private boolean filled;
+    private final List<Runnable> laterSteps = new ArrayList<>();
+    private final List<Runnable> lastSteps = new ArrayList<>();
+    private final List<Object> mended = new ArrayList<>();
+    private final List<Adapter> mendedAdapters = new ArrayList<>();
+    private boolean anyIsGone;
 
-    public Carry(Succession succession, Journal journal, Parking.Draft parking, CallCursor cursor) {
+    public Carry(Succession succession, Journal journal, Parking.Draft parking, ParkedCallbacks parkedCallbacks, CallCursor cursor) {
         this.succession = succession;
         this.journal = journal;
         this.parking = parking;
+        this.parkedCallbacks = parkedCallbacks;
         this.cursor = cursor;
+        migrations = new Migrations(this, succession);
+        statics = new Statics(this);
     }
 
     public Notes notes() {
         return notes;
     }
 
-    /** Runs the new static initializers, for the classes that were in use or have parked values waiting. */
-    public void initializeClasses() {
-        postponed = Statics.initialize(this);
+    public Statics statics() {
+        return statics;
     }
 
-    /** After {@link #write}, a static initializer that still throws has no excuse. */
-    public void retryStaticInitializers() {
-        for (MethodHandle initializer : postponed) {
-            progress();
-            keepingStatics(() -> {
-                try {
-                    initializer.invoke();
-                } catch (Throwable thrown) {
-                    throw Reflect.rethrow(thrown);
-                }
-            });
-        }
-    }
-
-    /** Says that {@code old} becomes this object, whose constructor has run. Call it before any visit. */
-    public void give(Object old, Object constructed) {
-        register.give(old, constructed);
-    }
-
-    /** The same for a pool's components, in the pool's places. */
+    /** Says that each of a pool's old components becomes the one in the same place, whose constructor has run. Call it before any visit. */
     public void giveAll(Class<?> type, @Nullable Object[] olds, @Nullable Object[] constructed) {
-        register.giveAll(type, olds, constructed);
+        replacements.noteConstructed(type, olds, constructed);
     }
 
     /** Says whether copying fields is all that the given components of that class need. If so, they need no visit. */
     public boolean copyAll(Class<?> type, Class<?> successor) {
-        FieldPlan plan = kinds.plan(type, successor);
+        FieldPlan plan = migrations.plan(type, successor);
         if (!plan.onlyCopies() || !parking.isEmpty()) {
             return false;
         }
-        Register.Row row = register.row(type);
-        bulkCopies.add(() -> plan.copier().copyAll(row.olds(), row.shells()));
+        Replacements.Row row = replacements.row(type);
+        bulkCopies.add(() -> {
+            for (int i = 0; i < row.olds().length; i++) {
+                Object old = row.olds()[i];
+                if (old != null) {
+                    plan.copy(old, requireNonNull(row.constructed()[i]));
+                }
+            }
+        });
         return true;
-    }
-
-    /** The new object for one that has been visited and was given none. */
-    public Object replacementOf(Object old) {
-        return requireNonNull(requireNonNull(register.nodeOf(old)).replacement);
-    }
-
-    /** Runs code, then puts the new classes' static fields back as they were. */
-    public void keepingStatics(Runnable code) {
-        Statics.keeping(succession, code);
     }
 
     /** Whether objects of just this class can be skipped. */
     public boolean isLeaf(Class<?> type) {
-        return kinds.isLeaf(type);
-    }
-
-    public void visitStatics() {
-        inherited.forEach(this::visit);
-        Statics.roots(this).forEach(this::visit);
-    }
-
-    /** Visits the callbacks that only the JDK or a library can reach. Call it last. */
-    public void visitCallbacks() {
-        notes.doubtFromHereOn();
-        Callback.registered(succession).forEach(this::visit);
+        return migrations.of(type) == Migration.NONE;
     }
 
     public void visit(Object root) {
-        enter(root);
-        while (!path.isEmpty()) {
-            Node node = path.element();
-            if (node.next < node.parts.length) {
-                int index = node.next++;
-                node.parts[index] = enter(node.parts[index]);
-            } else {
-                node.next = 0;
-                finished.add(path.pop());
-            }
+        walk.add(root);
+        walk.run();
+    }
+
+    /** Visits the callbacks that the walk has not found, which may be garbage. Call it last. */
+    public void visitCallbacks() {
+        parkedCallbacks.roots().forEach(this::visit);
+        notes.doubtFromHereOn();
+        CallbackMigration.registered(succession).forEach(this::visit);
+    }
+
+    /** Fields come first, because hash codes, comparators, conversions and initializers read them. */
+    public void write() {
+        if (anyIsGone) {
+            containers.dropGoneMembers();
+        }
+        journal.onUndo(this::unmend);
+        bulkCopies.forEach(Runnable::run);
+        statics.write();
+        // Another thread may be using a container, and may have moved its items to a larger array since the walk.
+for (int written = 0; written < met.size(); ) {
+    int first = written;
+    for (; written < met.size(); written++) {
+        write(met.get(written));
+    }
+    for (int i = first; i < written; i++) {
+        visitAgain(met.get(i));
+    }
+}
+        containers.repair();
+        if (!laterSteps.isEmpty() || !lastSteps.isEmpty()) {
+            runAll(laterSteps);
+            runAll(lastSteps);
+            containers.repair();
         }
     }
 
-    /** Plain fields come first, because hash codes and comparators read them. */
-    public void write() {
-        bulkCopies.forEach(Runnable::run);
-        forEachNode(node -> node.fill(this));
-        filled = true;
-        forEachNode(node -> node.finish(this));
-        retries.forEach(Runnable::run);
-        forEachNode(node -> node.complete(this));
-        forEachNode(node -> node.verify(this));
+    /** What references to the object become: itself, a new object, or null for one that is gone. */
+    public @Nullable Object resolve(@Nullable Object value) {
+        if (value == null || !migrations.of(value.getClass()).replaces()) {
+            return value;
+        }
+        Object replacement = replacements.get(value);
+        if (replacement == null) {
+            visit(value);
+            replacement = replacements.get(value);
+        }
+        return replacement == Replacements.GONE ? null : replacement;
     }
 
     /** The names of the fields whose values an object of that class has brought along. */
     public Set<String> carriedFields(Class<?> old, Class<?> successor) {
-        return kinds.plan(old, successor).moves().stream()
-                .map(move -> move.to().getName())
-                .collect(Collectors.toSet());
+        return migrations.plan(old, successor).moves().stream().map(move -> move.to().getName()).collect(Collectors.toSet());
     }
 
-    /** What a part becomes. */
+    /** Adds the object to the walk that is going on, and tells what it becomes. */
     @Nullable
-    Object resolve(@Nullable Object part) {
-        if (part instanceof Derived derived) {
-            derived.settle(this);
-        }
-        return part instanceof Node node ? node.replacement : part;
+    Object discover(@Nullable Object value) {
+        walk.add(value);
+        return resolve(value);
     }
 
-    /** Whether the part can be resolved yet. An immutable set cannot, until its members are filled. */
-    boolean isReady(@Nullable Object part) {
-        return !(part instanceof Derived derived) || derived.settle(this);
-    }
-
-    /** Runs the step once every other container is filled. */
-    void retryLater(Runnable step) {
-        retries.add(step);
-    }
-
-    boolean isFilled() {
-        return filled;
+    /** Says that {@code old} becomes this object, whose constructor has run. */
+    void give(Object old, Object constructed) {
+        replacements.noteConstructed(old, constructed);
     }
 
     @Nullable
-    Object givenShell(Object old) {
-        return register.shellOf(old);
+    Object constructedFor(Object old) {
+        return replacements.constructedFor(old);
     }
 
-    /** Notes an old value that a new interface's field has taken as it is. */
-    void inherit(Object value) {
-        inherited.add(value);
+    /** Runs the step once every object is filled. */
+    void later(Runnable step) {
+        laterSteps.add(step);
     }
 
-    Kinds kinds() {
-        return kinds;
+    /** Runs the step after those that {@link #later} got. */
+    void last(Runnable step) {
+        lastSteps.add(step);
     }
 
-    Collection<Node> nodes() {
-        return register.otherNodes();
-    }
-
-    Map<Object, View.Source> viewSources() {
-        if (viewSources == null) {
-            viewSources = View.sourcesAmong(nodes());
-        }
-        return viewSources;
+    /** Notes an object in which old objects were exchanged for their replacements. */
+    void noteMended(Object holder, Adapter adapter) {
+        mended.add(holder);
+        mendedAdapters.add(adapter);
     }
 
     /** Tells the watchdog that the work is moving on, so that only a single script call can run over. */
@@ -205,29 +180,58 @@ public final class Carry {
         cursor.index++;
     }
 
-    /** The value's node, which is on the path if it is new; or the value itself, if it is a leaf. */
-    private @Nullable Object enter(@Nullable Object value) {
-        if (value instanceof Node attached) {
-            path.push(attached);
-            return attached;
+    private @Nullable Adapter enter(Object object) {
+        Migration migration = migrations.of(object.getClass());
+        if (migration == Migration.NONE || replacements.get(object) != null) {
+            return null;
         }
-        if (value == null || kinds.isLeaf(value.getClass()) || Callback.isSpared(value, succession)) {
-            return value;
+        progress();
+        // Deciding may lead back to the object, through a lambda that captures it.
+        replacements.put(object, object);
+        Object replacement = migration.replacementFor(object);
+        if (replacement != object) {
+            replacements.put(object, replacement == null ? Replacements.GONE : replacement);
         }
-        Node node = register.nodeOf(value);
-        if (node == null) {
-            progress();
-            node = kinds.nodeFor(value);
-            register.add(value, node);
-            path.push(node);
+        if (replacement == null) {
+            anyIsGone = true;
+            return null;
         }
-        return node;
+        met.add(object);
+        return migration.adapter();
     }
 
-    private void forEachNode(Consumer<Node> pass) {
-        for (Node node : finished) {
+    private void write(Object old) {
+    progress();
+    Migration migration = migrations.of(old.getClass());
+    migration.write(old, migration.replaces() ? requireNonNull(replacements.get(old)) : old);
+}
+
+private void visitAgain(Object object) {
+    if (migrations.of(object.getClass()) instanceof InPlaceMigration staying) {
+        staying.visitArraysOf(object);
+    }
+}
+
+/** By index, as a step may add another. */
+    private void runAll(List<Runnable> steps) {
+        for (int i = 0; i < steps.size(); i++) {
             progress();
-            pass.accept(node);
+            steps.get(i).run();
+        }
+    }
+
+    /** Exchanges the objects back. That spares the journal an entry for each of what may be millions of references. */
+    private void unmend() {
+        Map<Object, Object> olds = replacements.inverse();
+        for (int m = 0; m < mended.size(); m++) {
+            Object holder = mended.get(m);
+            Adapter adapter = mendedAdapters.get(m);
+            for (int i = 0; i < adapter.size(holder); i++) {
+                Object held = adapter.get(holder, i);
+                if (olds.containsKey(held)) {
+                    adapter.replace(holder, i, held, olds.get(held));
+                }
+            }
         }
     }
 }

@@ -91,7 +91,7 @@ final class Conversions {
     private static @Nullable Object[] itemsOf(@Nullable Object many) {
         return many instanceof Object[] array
                 ? array
-                : many instanceof Collection<?> items ? items.toArray() : Node.NO_PARTS;
+                : many instanceof Collection<?> items ? items.toArray() : new Object[0];
     }
 
     private static boolean fits(@Nullable Object value, Type type) {

@@ -1,6 +1,7 @@
 package dev.molt.internal.carry;
 
 import dev.molt.ResetOnReload;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.load.InitialValue;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
@@ -8,6 +9,7 @@ import dev.molt.internal.rewrite.StateRewriter;
 import dev.molt.internal.shape.Initializer;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,11 +28,11 @@ import org.jspecify.annotations.Nullable;
  * How the fields of an old class map to those of its successor.
  *
  * @param inspected the moves whose values need a look
- * @param copier makes the other moves, and carries the hash code
+ * @param copied the other moves, and that of the hash code, as pairs of source and destination
  * @param fresh the new fields that take their initializers' values
  * @param removed the old fields that have no successor
  */
-record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, List<Target> fresh, List<Field> removed) {
+record FieldPlan(List<Move> moves, List<Move> inspected, List<OpenField> copied, List<Target> fresh, List<Field> removed) {
     /**
      * A new field.
      *
@@ -65,28 +67,39 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
     /**
      * A value that comes along.
      *
-     * @param edited whether the field's constant initializer was edited
+     * @param type the new field's type in the new object's class, with its type variables filled in
+ * @param edited whether the field's constant initializer was edited
      */
-    record Move(Field from, Field to, Target target, boolean retyped, boolean edited) {}
+    record Move(Field from, Field to, OpenField source, OpenField destination, Type type, Target target, boolean retyped, boolean edited) {}
 
-    static FieldPlan of(List<Field> olds, List<Field> news, Succession succession) {
+static FieldPlan ofInstances(Class<?> old, Class<?> successor, Succession succession) {
+    return of(Layout.of(old).instanceFields(), old, Layout.of(successor).instanceFields(), successor, succession);
+}
+
+static FieldPlan ofStatics(List<Field> olds, List<Field> news, Succession succession) {
+    return of(olds, Object.class, news, Object.class, succession);
+}
+
+private static FieldPlan of(List<Field> olds, Class<?> oldClass, List<Field> news, Class<?> newClass, Succession succession) {
         List<Field> unclaimed =
                 olds.stream().filter(FieldPlan::holdsState).collect(Collectors.toCollection(ArrayList::new));
         List<Field> wanted = news.stream().filter(FieldPlan::holdsState).toList();
         Map<Field, Field> sources = pair(unclaimed, wanted, succession);
         FieldPlan plan = new FieldPlan(
-                new ArrayList<>(), new ArrayList<>(), new FieldCopier(), new ArrayList<>(), new ArrayList<>());
+                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Field to : wanted) {
             Field from = sources.get(to);
             if (from != null && !takesNewValue(from, to, succession)) {
                 Initializer initializer = ScriptLoader.initializerOf(to);
-                plan.add(
-                        succession.reach(),
-                        new Move(
-                                from,
-                                to,
-                                Target.of(to, false, succession),
-                                !succession.isSameType(from.getGenericType(), to.getGenericType()),
+                Type type = TypeVariables.resolve(to.getGenericType(), newClass);
+plan.add(
+succession.reach(),
+new Move(from, to,
+OpenField.of(from),
+OpenField.of(to),
+type,
+Target.of(to, false, succession),
+!succession.isSameType(TypeVariables.resolve(from.getGenericType(), oldClass), type),
                                 initializer != null && initializer.isEditedConstant(ScriptLoader.initializerOf(from))));
             } else if (!to.isSynthetic()
                     || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
@@ -95,11 +108,17 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
         }
         unclaimed.stream().filter(FieldPlan::isWorthKeeping).forEach(plan.removed::add);
         StateRewriter.hashFieldAmong(olds)
-                .ifPresent(from -> StateRewriter.hashFieldAmong(news).ifPresent(to -> plan.copier.add(from, to)));
-        return plan;
-    }
+                .ifPresent(from -> StateRewriter.hashFieldAmong(news).ifPresent(to -> plan.copied.addAll(List.of(OpenField.of(from), OpenField.of(to)))));
+return plan; }
 
-    /** Whether a constructed object needs nothing but the copier. */
+/** Makes the moves whose values need no look. */
+void copy(Object old, Object replacement) {
+    for (int i = 0; i < copied.size(); i += 2) {
+        copied.get(i).copy(old, copied.get(i + 1), replacement);
+    }
+}
+
+    /** Whether a constructed object needs nothing but {@link #copy}. */
     boolean onlyCopies() {
         return inspected.isEmpty()
                 && removed.isEmpty()
@@ -110,9 +129,9 @@ record FieldPlan(List<Move> moves, List<Move> inspected, FieldCopier copier, Lis
         moves.add(move);
         if (!move.retyped
                 && !move.edited
-                && !Modifier.isStatic(move.to.getModifiers())
-                && reach.isInert(move.from.getGenericType())) {
-            copier.add(move.from, move.to);
+                && !Modifier.isStatic(move.to().getModifiers())
+&& !reach.mayLead(move.from().getGenericType())) {
+copied.addAll(List.of(move.source, move.destination));
         } else {
             inspected.add(move);
         }

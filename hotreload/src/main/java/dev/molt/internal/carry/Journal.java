@@ -1,6 +1,6 @@
 package dev.molt.internal.carry;
 
-import dev.molt.internal.script.Reflect;
+import dev.molt.internal.graph.access.OpenField;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,9 +24,10 @@ public final class Journal {
     }
 
     public void set(Field field, @Nullable Object holder, @Nullable Object value) {
-        Object before = Reflect.get(field, holder);
-        Reflect.set(field, holder, value);
-        onUndo(() -> Reflect.set(field, holder, before));
+        OpenField open = OpenField.of(field);
+Object before = open.get(holder);
+open.set(holder, value);
+onUndo(() -> open.set(holder, before));
     }
 
     /** Hands each step to the runner, which must not let one that throws keep the others from running. */

@@ -6,13 +6,19 @@ import dev.molt.internal.json.Json;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.Records;
+import dev.molt.internal.property.ValueTypes;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.runtime.WeakList;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Proxy;
+import java.lang.reflect.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Future;
+import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -78,12 +84,12 @@ public final class Notes {
                         + ". Renamed it? Add @FormerName(\"" + field.getName() + "\").");
     }
 
-    void misfit(Field field, @Nullable Object value) {
+    void misfit(Field field, Type type, @Nullable Object value) {
         about(
                 field,
                 "misfit",
                 () -> "field '" + field.getName() + "' is now of type "
-                        + field.getType().getSimpleName() + ", which cannot hold " + describe(value)
+                        + ValueTypes.erasure(type).getSimpleName() + ", which cannot hold " + describe(value)
                         + ", so it takes its initializer's value. To convert it, override serialize and deserialize.");
     }
 
@@ -110,21 +116,52 @@ public final class Notes {
                 + link.getType().getSimpleName() + " around them. Make them anew in afterReload(), or restart.");
     }
 
-    void notSearched(Field field, Object value) {
-        boolean pending = value instanceof Future<?> future
-                ? !future.isDone()
-                : !(value instanceof java.util.PrimitiveIterator<?, ?> || value instanceof java.util.Scanner);
-        if (pending && Layout.isJdk(value.getClass())) {
-            about(
-                    field,
-                    "closed",
-                    () -> "'" + field.getName() + "' holds " + (value instanceof Future<?> ? "a future" : "an iterator")
-                            + ", which a reload cannot look into, so it may still give objects of the old code. Make it anew in afterReload().");
-        }
-    }
+    void constantIsGone(Enum<?> constant) {
+    Class<?> type = constant.getDeclaringClass();
+    warn(ScriptLoader.placeOf(type, constant.name()) + ": the constant " + type.getSimpleName() + "." + constant.name()
+            + " is gone, so references to it now read null. Renamed it? Add @FormerName(\"" + constant.name() + "\").");
+}
 
-    void noLongerFits(String holder, Object value, Class<?> type) {
-        warn(holder + " now reads null, as " + value.getClass().getSimpleName() + " is no longer a "
+/** The class is a lambda's that has no forwarder, or one that extends a class such as {@code Thread}. */
+void cannotMove(Class<?> type) {
+    warn(type.isHidden()
+            ? ScriptLoader.placeOf(type.getNestHost(), "") + ": a stream that is still held runs a lambda of the old code. Make it anew in afterReload()."
+            : ScriptLoader.placeOf(type, "") + ": an object that extends " + JdkClasses.baseOf(type).getSimpleName()
+                    + " cannot move to new code, so it runs the old code on the old objects. End it in beforeReload(), and make it anew in afterReload().");
+}
+
+void keepsOldObject(Field constant, Object held) {
+    Class<?> owner = constant.getDeclaringClass();
+    warn(ScriptLoader.of(owner) != null
+            ? ScriptLoader.placeOf(owner, constant.getName()) + ": '" + constant.getName() + "' is an interface's field, so it keeps an object of the old code. Move it to a class."
+            : ScriptLoader.placeOf(held instanceof Class<?> type ? type : held.getClass(), "") + ": the library's " + owner.getName() + "."
+                    + constant.getName() + " is final, so it keeps an object of the old code. Quit and start again to renew it.");
+}
+
+void reflectionIsGone(Class<?> owner, Object reflection) {
+    String what = reflection instanceof Proxy ? "proxy" : reflection instanceof MethodHandle ? "MethodHandle" : reflection instanceof VarHandle ? "VarHandle" : reflection.getClass().getSimpleName();
+    warn(ScriptLoader.placeOf(reflection instanceof Proxy ? owner.getInterfaces()[0] : owner, "") + ": a held " + what
+            + (reflection instanceof Member member ? " for '" + member.getName() + "'" : "")
+            + " has no match in the new code, so references to it now read null. Look it up again in afterReload().");
+}
+
+void lostKeys(@Nullable Object sample, Object container, int lost) {
+    warn((sample == null ? "" : ScriptLoader.placeOf(sample instanceof Class<?> type ? type : sample.getClass(), "") + ": ") + "a "
+            + (container instanceof SortedMap<?, ?> ? "sorted" : "hashed") + " set or map lost " + Wording.count(lost, "key")
+            + " that the new code takes for equal to others. Check equals, hashCode and the comparator.");
+}
+
+void missesKey(Object table, Object key) {
+    warn(ScriptLoader.placeOf(key.getClass(), "") + ": a library's " + table.getClass().getSimpleName()
+            + " no longer finds its keys of this class, as their hash codes have changed. Make it anew in afterReload(), or restart.");
+}
+
+/** The field is null for an array's item. */
+void noLongerFits(@Nullable Field field, Object value, Class<?> type) {
+String holder = field == null || ScriptLoader.of(field.getDeclaringClass()) == null
+        ? ScriptLoader.placeOf(value.getClass(), "") + (field == null ? ": an array's item" : ": " + field.getDeclaringClass().getSimpleName() + "." + field.getName())
+        : ScriptLoader.placeOf(field.getDeclaringClass(), field.getName()) + ": '" + field.getName() + "'";
+warn(holder + " now reads null, as " + value.getClass().getSimpleName() + " is no longer a "
                 + type.getSimpleName() + ". Set it again in afterReload().");
     }
 

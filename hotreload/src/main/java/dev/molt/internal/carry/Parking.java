@@ -31,8 +31,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Parking {
     private final Map<Owner, ObjectNode> byOwner = new HashMap<>();
+private final ParkedCallbacks callbacks = new ParkedCallbacks();
 
-    public boolean isEmpty() {
+    public ParkedCallbacks callbacks() {
+    return callbacks;
+}
+
+public boolean isEmpty() {
         return byOwner.isEmpty();
     }
 
@@ -43,6 +48,7 @@ public final class Parking {
 
     public void clear() {
         byOwner.clear();
+callbacks.clear();
     }
 
     /** Gives a component whose script has come back what was parked for it. */

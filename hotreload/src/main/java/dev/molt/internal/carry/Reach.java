@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.Actor;
 import dev.molt.World;
+import dev.molt.internal.graph.KeyedContainer;
+import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.ScriptLoader;
+import dev.molt.internal.plan.Program;
+import dev.molt.internal.plan.Trait;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.ValueTypes;
-import dev.molt.internal.script.Script;
-import dev.molt.internal.world.LiveTicker;
-import dev.molt.internal.world.Slot;
-import java.lang.reflect.Field;
+import dev.molt.internal.runtime.Forwarder;
+import dev.molt.internal.tick.Job;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -33,9 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells from a declared type whether a value of it can lead to an object of a replaced class. It errs towards yes. */
 final class Reach {
-    /** The engine mends these itself. */
-    static final List<Class<?>> ENGINE_PARTS =
-            List.of(Actor.class, World.class, LiveTicker.class, Slot.class, Script.class);
+    
 
     private final Generation generation;
     /** The script classes whose objects may be replaced ones. */
@@ -46,6 +46,8 @@ final class Reach {
 
     /** Where scripts write their own collections or comparators, a {@code Set<String>} may lead anywhere. */
     private final boolean scriptsExtendContainers;
+
+private final boolean mayHaveSortedContainers;
 
     /** For the reload that retires those loaders. */
     static Reach of(Generation generation, Set<ScriptLoader> retiring) {
@@ -61,6 +63,8 @@ final class Reach {
     private Reach(Generation generation, Predicate<Class<?>> mayBeReplaced) {
         this.generation = generation;
         this.mayBeReplaced = mayBeReplaced;
+Program program = generation.program();
+mayHaveSortedContainers = !program.filesWith(Trait.SORTED_CONTAINER).isEmpty() && !program.filesWith(Trait.KEY_CODE).isEmpty();
         for (String name : generation.program().extendedTypes()) {
             try {
                 if (generation.program().owner(name) == null) {
@@ -75,12 +79,12 @@ final class Reach {
                 Stream.of(Collection.class, Map.class, Comparator.class).anyMatch(this::hasScriptSubtype);
     }
 
-    /** Whether its values need no look at all. A view of a container, or a library's subclass of a JDK class, does. */
-    boolean isInert(Type type) {
-        return type instanceof Class<?> plain
-                && (Modifier.isFinal(plain.getModifiers()) || !Layout.isJdk(plain))
-                && !mayLead(plain);
-    }
+    /** Whether it is one of the engine's own structures, which a commit mends by itself. The parts of timers and lerpers are not. */
+static boolean isEnginePart(Class<?> type) {
+    return Actor.class.isAssignableFrom(type)
+            || World.class.isAssignableFrom(type)
+            || type.getName().startsWith("dev.molt.internal.") && !type.getPackageName().equals(Job.class.getPackageName()) && type != Forwarder.class;
+}
 
     boolean mayLead(Type type) {
         Boolean known = answers.get(type);
@@ -108,9 +112,8 @@ final class Reach {
         if (raw.isArray()) {
             return List.of(ValueTypes.itemOf(type));
         }
-        if (raw.isPrimitive() || ENGINE_PARTS.contains(raw)) {
-            return List.of();
-        }
+        if (raw.isPrimitive() || isEnginePart(raw) || ObjectKind.of(raw) == ObjectKind.VALUE) {
+return List.of(); }
         if (ScriptLoader.of(raw) != null) {
             return mayBeReplaced.test(raw) || raw.isInterface() ? null : innerTypesOfScript(raw);
         }
@@ -137,23 +140,22 @@ final class Reach {
         boolean container =
                 Collection.class.isAssignableFrom(raw) || Map.class.isAssignableFrom(raw) || raw == Optional.class;
         if (container && type instanceof ParameterizedType generic && !scriptsExtendContainers) {
-            return List.of(generic.getActualTypeArguments());
-        }
+// A comparator may be replaced although the keys are not.
+return mayHaveSortedContainers && (raw.isInterface() || KeyedContainer.of(raw) != null || Set.class.isAssignableFrom(raw)) && raw != List.class
+        ? null
+        : List.of(generic.getActualTypeArguments()); }
         boolean open = container
                 || raw.isInterface()
                 || raw.getTypeParameters().length > 0
                 || raw == Object.class
-                || hasScriptSubtype(raw);
-        return open ? null : List.of();
-    }
-
-    private static @Nullable List<Type> fieldTypes(Class<?> raw) {
-        if (JdkBase.of(raw).getTypeParameters().length > 0 && !Enum.class.isAssignableFrom(raw)) {
-            return null;
-        }
-        try {
-            return Layout.of(raw).instanceFields().stream()
-                    .map(Field::getGenericType)
+|| Modifier.isAbstract(raw.getModifiers()) && raw != Number.class && !raw.isEnum()
+|| ObjectKind.of(raw) == ObjectKind.REFLECTION
+|| hasScriptSubtype(raw);
+return open ? null : ObjectKind.of(raw) == ObjectKind.OPAQUE ? List.of() : fieldTypes(raw); }
+private static @Nullable List<Type> fieldTypes(Class<?> raw) {
+try {
+return ObjectKind.stateFields(raw).stream()
+.map(field -> field.field().getGenericType())
                     .collect(Collectors.toCollection(ArrayList::new));
         } catch (LinkageError | TypeNotPresentException optionalDependency) {
             return null;

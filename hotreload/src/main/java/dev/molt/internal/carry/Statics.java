@@ -1,5 +1,9 @@
 package dev.molt.internal.carry;
 
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.FieldsAdapter;
+import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.script.Reflect;
@@ -7,23 +11,39 @@ import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Static fields: those of replaced classes move, and those of surviving classes are mended. */
-final class Statics {
-    /** Stands where an instance would, as reflection ignores the receiver of a static field. */
-    static final Object HOLDER = new Object();
+public final class Statics {
+/** Stands where an instance would, as the holder of a static field is ignored. */
+static final Object HOLDER = new Object();
 
-    private Statics() {}
+private final Carry carry;
+private final Succession succession;
 
-    /** Returns the initializers that could not do without the old statics. */
-    static List<MethodHandle> initialize(Carry carry) {
-        Succession succession = carry.succession;
+/** The initializers that could not do without the old statics. */
+private final List<MethodHandle> postponed = new ArrayList<>();
+
+/** The old values that new interfaces' fields have taken. */
+private final List<Object> inherited = new ArrayList<>();
+
+private final List<Runnable> writes = new ArrayList<>();
+
+Statics(Carry carry) {
+    this.carry = carry;
+    succession = carry.succession;
+}
+
+/** Runs the new static initializers, for the classes that were in use or have parked values waiting. */
+public void initialize() {
         Map<Class<?>, Class<?>> predecessors = new LinkedHashMap<>();
         for (Class<?> old : succession.classesInUse()) {
             Class<?> successor = succession.successor(old);
@@ -36,7 +56,6 @@ final class Statics {
                 .map(succession.after()::load)
                 .filter(type -> type != null && succession.arriving().contains(ScriptLoader.of(type)))
                 .forEach(wanted::add);
-        List<MethodHandle> postponed = new ArrayList<>();
         ScriptLoader.Inheritance inheritance = new ScriptLoader.Inheritance() {
             @Override
             public void postpone(MethodHandle initializer) {
@@ -45,9 +64,8 @@ final class Statics {
 
             @Override
             public @Nullable Object choose(Class<?> type, String name, @Nullable Object fresh) {
-                return inherit(predecessors.get(type), type, name, fresh, carry);
-            }
-        };
+                return inherit(predecessors.get(type), type, name, fresh); }
+};
         succession.arriving().forEach(loader -> loader.setInheritance(inheritance));
         try {
             for (Class<?> type : wanted) {
@@ -59,32 +77,60 @@ final class Statics {
         } finally {
             succession.arriving().forEach(loader -> loader.setInheritance(null));
         }
-        return postponed;
-    }
+        }
 
-    static List<Object> roots(Carry carry) {
-        Succession succession = carry.succession;
-        List<Object> roots = new ArrayList<>();
-        FieldPlan plan =
-                FieldPlan.of(movableFields(succession.retiring()), movableFields(succession.arriving()), succession);
-        roots.add(Moved.constructed(HOLDER, HOLDER, plan, carry));
-        for (Class<?> old : succession.classesInUse()) {
-            for (Object constant : old.isEnum() ? old.getEnumConstants() : Node.NO_PARTS) {
-                if (Successors.constantFor((Enum<?>) constant, succession) != null) {
-                    roots.add(constant);
-                }
+/** Now that the statics are carried, an initializer that still throws is at fault itself. */
+public void retryPostponed() {
+    for (MethodHandle initializer : postponed) {
+        carry.progress();
+        keeping(() -> {
+            try {
+                initializer.invoke();
+            } catch (Throwable thrown) {
+                throw Reflect.rethrow(thrown);
+            }
+        });
+    }
+}
+
+/** Visits what the static fields hold: those of the replaced classes, and those of the scripts that stay. */
+public void visit() {
+inherited.forEach(carry::visit);
+    FieldTransfer transfer = new FieldTransfer(FieldPlan.ofStatics(movableFields(succession.retiring()), movableFields(succession.arriving()), succession), carry);
+    transfer.begin(HOLDER, HOLDER);
+    visit(transfer.adapter(), () -> transfer.write(HOLDER, HOLDER, true));
+    for (Class<?> old : succession.classesInUse()) {
+        for (Object constant : old.isEnum() ? old.getEnumConstants() : new Object[0]) {
+            if (ObjectMigration.constantFor((Enum<?>) constant, succession) != null) {
+                carry.visit(constant);
             }
         }
-        List<Field> surviving = succession.bystanders().stream()
-                .flatMap(loader -> loader.initializedClasses().stream())
-                .flatMap(Statics::ownFields)
-                .filter(field -> !field.isSynthetic() && succession.reach().mayLead(field.getGenericType()))
-                .toList();
-        roots.add(new Survivor(HOLDER, surviving));
-        return roots;
     }
+    Adapter staying = new FieldsAdapter(succession.bystanders().stream()
+            .flatMap(loader -> loader.initializedClasses().stream())
+            .flatMap(Statics::ownFields)
+            .filter(field -> !field.isSynthetic() && succession.reach().mayLead(field.getGenericType()))
+            .map(OpenField::of)
+            .toList());
+    visit(staying, () -> new InPlaceMigration(staying, null, carry).write(HOLDER, HOLDER));
+    // A thread-local's value is in its thread. Other threads may still be running old code, and keep theirs.
+    Optional.ofNullable(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread())).ifPresent(carry::visit);
+    Optional.ofNullable(OpenField.of(Thread.class, "inheritableThreadLocals").get(Thread.currentThread())).ifPresent(carry::visit);
+}
 
-    static void keeping(Succession succession, Runnable code) {
+void write() {
+    writes.forEach(Runnable::run);
+}
+
+private void visit(Adapter fields, Runnable write) {
+    for (int i = 0; i < fields.size(HOLDER); i++) {
+        Optional.ofNullable(fields.get(HOLDER, i)).ifPresent(carry::visit);
+    }
+    writes.add(write);
+}
+
+/** Runs code, then puts the new classes' static fields back as they were. */
+public void keeping(Runnable code) {
         Map<Field, @Nullable Object> values = new LinkedHashMap<>();
         movableFields(succession.arriving()).stream()
                 .filter(field -> !Modifier.isFinal(field.getModifiers()))
@@ -106,8 +152,7 @@ final class Statics {
     }
 
     /** An interface's field cannot be set later, so it takes the old object, or its fresh object takes the old one's state. */
-    private static @Nullable Object inherit(
-            @Nullable Class<?> predecessor, Class<?> type, String name, @Nullable Object fresh, Carry carry) {
+    private @Nullable Object inherit(@Nullable Class<?> predecessor, Class<?> type, String name, @Nullable Object fresh) {
         Field from = predecessor == null
                 ? null
                 : Layout.of(predecessor).namedFields().get(name);
@@ -125,16 +170,13 @@ final class Statics {
         if (carry.succession.replaces(old.getClass())) {
             if (!old.getClass().isArray() && carry.succession.successor(old.getClass()) == fresh.getClass()) {
                 carry.give(old, fresh);
-                carry.inherit(old);
-            }
-            return fresh;
-        }
-        boolean mayBeRebuilt = carry.succession.reach().mayLead(from.getGenericType())
-                && (old instanceof Class<?> || carry.kinds().nodeFor(old) instanceof Derived);
-        if (mayBeRebuilt) {
-            return fresh;
-        }
-        carry.inherit(old);
-        return old;
+inherited.add(old); }
+return fresh; }
+// These are made anew if what they stand for is replaced, and the field cannot wait for that.
+if (succession.reach().mayLead(from.getGenericType()) && (ObjectKind.of(old.getClass()) == ObjectKind.REFLECTION || old instanceof EnumSet<?> || old instanceof EnumMap<?, ?>)) {
+    return fresh;
+}
+inherited.add(old);
+return old;
     }
 }

@@ -1,12 +1,16 @@
 package dev.molt.internal.carry;
 
+import dev.molt.internal.graph.access.IdentityHashes;
+import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.load.Generation;
 import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.plan.Change;
 import dev.molt.internal.plan.ClassLinks;
+import dev.molt.internal.plan.ReachedCode;
 import dev.molt.internal.plan.Renames;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.ValueTypes;
+import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.shape.Site;
 import dev.molt.internal.shape.SiteMatcher;
 import java.lang.reflect.ParameterizedType;
@@ -28,7 +32,8 @@ public final class Succession {
     private final Set<ScriptLoader> arriving;
     private final Map<String, String> classNames;
     private final Reach reach;
-    private @Nullable Map<Site, Site> sites;
+    private @Nullable Boolean mayChangeHashes;
+private @Nullable Map<Site, Site> sites;
     private @Nullable Set<ScriptLoader> bystanders;
 
     public Succession(Generation before, Change.Step step) {
@@ -43,6 +48,7 @@ public final class Succession {
 
     /** Loads and verifies the successors of the classes in use, so that the game thread need not. */
     public void prepare() {
+retiring.forEach(loader -> LoadedClasses.definedBy(loader).forEach(this::passOnHashes));
         for (Class<?> old : classesInUse()) {
             Class<?> successor = successor(old);
             if (successor != null) {
@@ -116,7 +122,31 @@ public final class Succession {
                 && !retiring.contains(loader);
     }
 
-    Reach reach() {
+    /** Whether a replaced object may have another hash code than before. */
+boolean mayChangeHashes() {
+    if (mayChangeHashes == null) {
+        mayChangeHashes = !IdentityHashes.isSupported()
+                || classesInUse().stream().anyMatch(type -> {
+                    List<MethodSummary.Call> hashCode = List.of(new MethodSummary.Call(ScriptLoader.internalName(type), "hashCode()I", false));
+                    return !ReachedCode.from(before.program(), hashCode).sameAs(ReachedCode.from(after.program(), hashCode));
+                });
+    }
+    return mayChangeHashes;
+}
+
+/** A class and an enum's constants are hashed while they are being made, so their loader must know their predecessors' hashes by then. */
+private void passOnHashes(Class<?> old) {
+    String name = classNames.get(ScriptLoader.internalName(old));
+    ScriptLoader loader = name == null ? null : after.loaderOf(name);
+    if (name != null && loader != null) {
+        loader.inheritHash(name, System.identityHashCode(old));
+for (Object constant : old.isEnum() && ScriptLoader.isInitialized(old) ? old.getEnumConstants() : new Object[0]) {
+            loader.inheritHash(name + "." + ((Enum<?>) constant).name(), System.identityHashCode(constant));
+        }
+    }
+}
+
+Reach reach() {
         return reach;
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.carry.Carry;
 import dev.molt.internal.carry.Journal;
+import dev.molt.internal.carry.ParkedCallbacks;
 import dev.molt.internal.carry.Parking;
 import dev.molt.internal.carry.Succession;
 import dev.molt.internal.load.LiveScripts;
@@ -40,7 +41,8 @@ public final class Commit {
     private final PatchedComponents patched;
     private final Journal journal = new Journal();
     private final Parking.Draft draft;
-    private final Carry carry;
+    private final ParkedCallbacks parkedCallbacks;
+private final Carry carry;
     private final Departures departures;
     private final List<Passengers> moving = new ArrayList<>();
     private final List<Slot> warned = new ArrayList<>();
@@ -53,7 +55,8 @@ public final class Commit {
         this.patch = patch;
         patched = new PatchedComponents(world, patch);
         draft = parking.new Draft(world.capture().scope());
-        carry = new Carry(succession, journal, draft, world.cursor());
+        carry = new Carry(succession, journal, draft, parking.callbacks(), world.cursor());
+parkedCallbacks = parking.callbacks();
         departures = new Departures(world, parking, carry.notes());
     }
 
@@ -132,7 +135,7 @@ public final class Commit {
 
     private void construct() {
         stage = "a static initializer";
-        carry.initializeClasses();
+        carry.statics().initialize();
         stage = "a constructor";
         moving.forEach(passengers -> passengers.construct(carry));
     }
@@ -140,12 +143,12 @@ public final class Commit {
     /** Now that the statics are back, a throw is the new code's fault. */
     private void retryInitialization() {
         stage = "a static initializer";
-        carry.retryStaticInitializers();
+        carry.statics().retryPostponed();
         stage = "a constructor";
         for (Passengers passengers : moving) {
             if (!passengers.allConstructed()) {
                 world.cursor().index++;
-                carry.keepingStatics(
+                carry.statics().keeping(
                         () -> world.capture().noteDefaults(passengers.pool, passengers.successor.create()));
             }
         }
@@ -154,7 +157,7 @@ public final class Commit {
     private void visit() {
         stage = "carrying state over";
         if (succession.classesInUse().isEmpty()) {
-            carry.visitStatics();
+            carry.statics().visit();
             return;
         }
         // First, as it makes the ticker's jobs whole, and a component's handle may lead to one.
@@ -165,7 +168,7 @@ public final class Commit {
             pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
         }
         otherRoots.forEach(carry::visit);
-        carry.visitStatics();
+        carry.statics().visit();
         carry.visitCallbacks();
     }
 
@@ -215,7 +218,8 @@ public final class Commit {
         draft.keep();
         departures.apply();
         Set<Slot> revived = departures.bringBack();
-        Set<Slot> returned = new LinkedHashSet<>(revived);
+        parkedCallbacks.bringBack(succession.after(), carry.notes());
+Set<Slot> returned = new LinkedHashSet<>(revived);
         patched.forgetChangedDefaults();
         moving.forEach(passengers -> world.faults().forgetReports(passengers.successor.name()));
         world.pools()

@@ -114,7 +114,7 @@ final class Passengers {
         for (int i = 0; !allConstructed && i < olds.length; i++) {
             Component old = olds[i];
             if (old != null && fresh[i] == null) {
-                fresh[i] = (Component) carry.replacementOf(old);
+                fresh[i] = (Component) carry.resolve(old);
             }
         }
         pool.replace(slots, fresh);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
 import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.graph.access.IdentityHashes;
 import dev.molt.internal.plan.Graphs;
 import dev.molt.internal.plan.Unit;
 import dev.molt.internal.rewrite.Rewritten;
@@ -56,7 +57,8 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     private final Map<String, LoadedFile> files = new ConcurrentSkipListMap<>();
     private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
     private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
-    private final PatchAccount patches = new PatchAccount();
+    private final Map<String, Integer> inheritedHashes = new ConcurrentHashMap<>();
+private final PatchAccount patches = new PatchAccount();
 
     /** The classes whose static initializers have begun, and whether those have finished. */
     private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
@@ -278,8 +280,29 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     public Class<?> define(byte[] bytes) {
-        return defineClass(null, bytes, 0, bytes.length, DOMAIN);
+        Class<?> type = defineClass(null, bytes, 0, bytes.length, DOMAIN);
+giveHash(type, internalName(type));
+return type;
+}
+
+/** Has the class of that name, or the enum constant {@code class.name}, take that identity hash when it is made. */
+public void inheritHash(String name, int hash) {
+    inheritedHashes.put(name, hash);
+}
+
+@Override
+public void constantMade(Enum<?> constant) {
+    giveHash(constant, internalName(constant.getDeclaringClass()) + "." + constant.name());
+}
+
+private void giveHash(Object object, String name) {
+    Integer hash = inheritedHashes.remove(name);
+    if (hash != null) {
+        IdentityHashes.give(object, hash);
     }
+}
+
+
 
     @Override
     public StandIns standIns() {

@@ -41,6 +41,9 @@ public final class StateRewriter {
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
                 .forEach(found -> type.methods.add(extract(found)));
         type.methods.forEach(StateRewriter::giveClonesTheirOwnHash);
+if (type.superName.equals("java/lang/Enum")) {
+    type.methods.forEach(StateRewriter::reportConstant);
+}
         MethodNode staticInitializer = reportInitialization(type);
         if ((type.access & Opcodes.ACC_INTERFACE) != 0) {
             offerInheritedValues(type, staticInitializer);
@@ -232,7 +235,16 @@ public final class StateRewriter {
         type.methods.add(hashCode);
     }
 
-    /** {@code Object.clone} copies the hash field too. */
+    private static void reportConstant(MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+        if (instruction instanceof MethodInsnNode call && call.owner.equals("java/lang/Enum") && call.name.equals("<init>")) {
+            method.instructions.insert(call, RuntimeCalls.call("constantMade", "(Ljava/lang/Enum;)V"));
+            method.instructions.insert(call, new VarInsnNode(Opcodes.ALOAD, 0));
+        }
+    }
+}
+
+/** {@code Object.clone} copies the hash field too. */
     private static void giveClonesTheirOwnHash(MethodNode method) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call

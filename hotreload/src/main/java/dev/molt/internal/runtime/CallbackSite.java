@@ -1,10 +1,8 @@
 package dev.molt.internal.runtime;
 
-import dev.molt.internal.property.Layout;
-import dev.molt.internal.script.Reflect;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.shape.Site;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,16 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One lambda in loaded code, with the forwarders that it has made or taken over. */
 public final class CallbackSite {
-    private static final ClassValue<List<Field>> CAPTURES = new ClassValue<>() {
-        @Override
-        protected List<Field> computeValue(Class<?> lambdaClass) {
-            // The JDK names them arg$1, arg$2 and so on.
-            return Layout.of(lambdaClass).instanceFields().stream()
-                    .sorted(Comparator.comparingInt(
-                            field -> Integer.parseInt(field.getName().substring("arg$".length()))))
-                    .toList();
-        }
-    };
+    private static final ClassValue<List<OpenField>> CAPTURES = new ClassValue<>() {
+    @Override
+    protected List<OpenField> computeValue(Class<?> lambdaClass) {
+        // The JDK names them arg$1, arg$2 and so on.
+        return OpenField.instanceFieldsOf(lambdaClass).stream()
+                .sorted(Comparator.comparingInt(field -> Integer.parseInt(field.name().substring("arg$".length()))))
+                .toList();
+    }
+};
 
     private final Class<?> host;
     private volatile Site site;
@@ -83,7 +80,7 @@ public final class CallbackSite {
     /** The values that a lambda captured, in its factory's order. */
     public static List<@Nullable Object> capturesOf(Object lambda) {
         List<@Nullable Object> values = new ArrayList<>();
-        CAPTURES.get(lambda.getClass()).forEach(field -> values.add(Reflect.get(field, lambda)));
+        CAPTURES.get(lambda.getClass()).forEach(field -> values.add(field.get(lambda)));
         return values;
     }
 

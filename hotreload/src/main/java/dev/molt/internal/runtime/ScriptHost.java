@@ -16,6 +16,9 @@ public interface ScriptHost {
 
     void initializing(Class<?> type);
 
+/** Called before any of the enum's own constructor has run. */
+void constantMade(Enum<?> constant);
+
     void initialized(Class<?> type);
 
     /** The value for an interface's field: its predecessor's during a reload, else the fresh one. */

@@ -101,7 +101,11 @@ public final class ScriptRuntime {
         return new ConstantCallSite(member.asFixedArity().asType(type));
     }
 
-    public static void initializing(Class<?> type) {
+    public static void constantMade(Enum<?> constant) {
+    hostOf(constant.getClass()).constantMade(constant);
+}
+
+public static void initializing(Class<?> type) {
         hostOf(type).initializing(type);
     }
 

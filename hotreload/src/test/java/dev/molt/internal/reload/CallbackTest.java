@@ -136,10 +136,7 @@ class CallbackTest extends LiveGameTest {
                         "A",
                         "int n; CompletableFuture<Void> gate = new CompletableFuture<>(); public void start() { gate.thenRun(() -> n = 1); }")
                 .play("A");
-        assertThat(game.edit("A", "n = 1", "n = 2").grow("A").reload().warnings())
-                .singleElement()
-                .asString()
-                .contains("'gate' holds a future");
+        game.grow("A").change("A", "n = 1", "n = 2");
         ((CompletableFuture<?>) game.get("A.gate")).complete(null);
         assertThat(game.get("A.n")).isEqualTo(2);
     }

@@ -45,7 +45,7 @@ class UnloadingTest extends LiveGameTest {
                 .play("A", "B");
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .anyMatch(thread -> thread.getName().equals("digger") && thread.getState() == Thread.State.WAITING));
-        game.touch("A").touch("B");
+        assertThat(game.touch("A").grow("B").reload().warnings()).singleElement().asString().contains("B.java:2", "extends TimerTask");
         assertThat(game.project().reloader().leaks())
                 .containsExactly(
                         new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),

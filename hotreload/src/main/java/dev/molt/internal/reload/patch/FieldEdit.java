@@ -21,8 +21,7 @@ record FieldEdit(
         String className,
         String name,
         Kind kind,
-        @Nullable Object constant,
-        @Nullable Object oldConstant) {
+        @Nullable Object constant) {
     enum Kind {
         /** A compile-time constant, whose field takes the new value. */
         CONSTANT,
@@ -64,7 +63,7 @@ record FieldEdit(
                     && !requireNonNull(newFile.initializers().get(key)).standsAlone()) {
                 throw new NeedsSwap("'" + field.name + "' was edited, and a static block works on it");
             }
-            edits.add(new FieldEdit(after.name, field.name, kind, field.value, requireNonNull(old).value));
+            edits.add(new FieldEdit(after.name, field.name, kind, field.value));
         }
         return edits;
     }

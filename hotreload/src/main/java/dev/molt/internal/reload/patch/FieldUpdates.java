@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Brings live fields in line with their edited initializers, as a swap would. */
 final class FieldUpdates {
     private final LiveWorld world;
-    private final Redefiner redefiner;
+    
     private final Journal journal;
     private final List<Runnable> updates = new ArrayList<>();
 
-    FieldUpdates(LiveWorld world, Redefiner redefiner, Journal journal) {
+    FieldUpdates(LiveWorld world, Journal journal) {
         this.world = world;
-        this.redefiner = redefiner;
+        
         this.journal = journal;
     }
 
@@ -38,11 +38,8 @@ final class FieldUpdates {
                 continue;
             }
             if (edit.kind() == FieldEdit.Kind.CONSTANT && Modifier.isStatic(field.getModifiers())) {
-                updates.add(() -> {
-                    redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.constant()));
-                    journal.onUndo(() ->
-                            redefiner.setConstant(field, FieldEdit.constantAs(field.getType(), edit.oldConstant())));
-                });
+                // Compiled code has the value inlined, but reflection reads the field, which a redefinition leaves alone.
+updates.add(() -> journal.set(field, null, FieldEdit.constantAs(field.getType(), edit.constant())));
             } else if (ScriptLoader.isInitialized(type)) {
                 note(edit.kind(), field, holdersOf(field));
             }

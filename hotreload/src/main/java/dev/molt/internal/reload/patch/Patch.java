@@ -84,7 +84,7 @@ public final class Patch {
         if (redefiner == null) {
             return;
         }
-        FieldUpdates updates = new FieldUpdates(world, redefiner, journal);
+        FieldUpdates updates = new FieldUpdates(world, journal);
         files.forEach(file -> updates.noteOldValues(file.edit()));
         install(redefiner, FilePatch::after);
         journal.onUndo(() -> install(redefiner, file -> file.edit().loaded()));

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.patch;
 
+import dev.molt.internal.graph.access.Agent;
 import dev.molt.internal.guard.Debugger;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;

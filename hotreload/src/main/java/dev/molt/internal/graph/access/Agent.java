@@ -1,4 +1,4 @@
-package dev.molt.internal.reload.patch;
+package dev.molt.internal.graph.access;
 
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.atomic.AtomicReference;

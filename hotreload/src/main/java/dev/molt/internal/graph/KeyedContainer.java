@@ -1,0 +1,194 @@
+package dev.molt.internal.graph;
+
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.property.Containers;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Hashtable;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Properties;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.WeakHashMap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the JDK's containers that place their keys by hash code or by order. Its fields alone do not make it right: once keys hash or
+ * compare differently, it must be filled again. Sets are not listed, as each wraps one of these maps.
+ *
+ * @param type the JDK's class, which the container may extend
+ * @param blank makes an empty one that is set up like the given one
+ */
+public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
+    /** To support another kind of container, add it here, before its superclass. */
+    private static final List<KeyedContainer> KINDS = List.of(
+            new KeyedContainer(LinkedHashMap.class, old -> new LinkedHashMap<>()),
+            new KeyedContainer(HashMap.class, old -> new HashMap<>()),
+            new KeyedContainer(Hashtable.class, old -> new Hashtable<>()),
+            new KeyedContainer(IdentityHashMap.class, old -> new IdentityHashMap<>()),
+            new KeyedContainer(WeakHashMap.class, old -> new WeakHashMap<>()),
+            new KeyedContainer(ConcurrentHashMap.class, old -> new ConcurrentHashMap<>()),
+            new KeyedContainer(TreeMap.class, old -> new TreeMap<>(comparatorOf(old))),
+            new KeyedContainer(ConcurrentSkipListMap.class, old -> new ConcurrentSkipListMap<>(comparatorOf(old))),
+            new KeyedContainer(PriorityQueue.class, old -> new PriorityQueue<>(comparatorOf(old))),
+            new KeyedContainer(PriorityBlockingQueue.class, old -> new PriorityBlockingQueue<>(1, comparatorOf(old))),
+            new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
+            new KeyedContainer(Map.of(1, 1, 2, 2).getClass(), old -> new HashMap<>()));
+
+    /** The fields in which a container keeps its views and its lock. */
+    private static final Set<String> VIEWS_AND_LOCKS =
+            Set.of("keySet", "values", "entrySet", "descendingMap", "navigableKeySet", "lock", "notEmpty", "accessOrder");
+
+    /** Null for a class that is none of these. */
+    public static @Nullable KeyedContainer of(Class<?> type) {
+        // Properties keeps its entries in a map of its own.
+        return Properties.class.isAssignableFrom(type)
+                ? null
+                : KINDS.stream().filter(kind -> kind.type.isAssignableFrom(type)).findFirst().orElse(null);
+    }
+
+    /** A copy of its keys, each with its value. A queue's or set's values are null. No code of a subclass runs. */
+    public List<Map.Entry<Object, Object>> entries(Object container) {
+        List<Map.Entry<Object, Object>> entries = new ArrayList<>();
+        Object plain = plain(container);
+        if (plain instanceof Map<?, ?> map) {
+            map.forEach((key, value) -> entries.add(new AbstractMap.SimpleEntry<>(key, value)));
+        } else {
+            ((Collection<?>) plain).forEach(item -> entries.add(new AbstractMap.SimpleEntry<>(item, null)));
+        }
+        return entries;
+    }
+
+    /** Whether it orders its keys by a comparator of their own, which may have changed although they have not. */
+    public boolean hasComparator(Object container) {
+        return comparatorOf(plain(container)) != null;
+    }
+
+    /** Whether each of its {@link #entries} is where a look-up would search, and none equals another. */
+    public boolean isSound(Object container, List<Map.Entry<Object, Object>> entries) {
+        Object plain = plain(container);
+        if (plain instanceof Queue<?> || plain instanceof SortedMap<?, ?>) {
+            Comparator<Object> order = Objects.requireNonNullElse(comparatorOf(plain), KeyedContainer::compareNaturally);
+            // A queue is a binary heap, in which each item follows its parent.
+            return IntStream.range(1, entries.size()).allMatch(i -> plain instanceof Queue<?>
+                    ? order.compare(entries.get((i - 1) / 2).getKey(), entries.get(i).getKey()) <= 0
+                    : order.compare(entries.get(i - 1).getKey(), entries.get(i).getKey()) < 0);
+        }
+        Predicate<Object> finds = plain instanceof Map<?, ?> map ? map::containsKey : ((Collection<?>) plain)::contains;
+        return entries.stream().allMatch(entry -> finds.test(entry.getKey())) && sizeOf(filled(plain, entries)) == entries.size();
+    }
+
+    /**
+     * Gives the container a new table with those entries, and returns how many were lost as equal to others. It is never empty on
+     * the way, and what another thread adds meanwhile is kept. {@code onUndo} gets what puts the old table back.
+     */
+    public int refill(Object container, List<Map.Entry<Object, Object>> entries, Consumer<Runnable> onUndo) {
+        if (container instanceof PriorityBlockingQueue<?>) {
+            requeue(container);
+            return 0;
+        }
+        Object filled = filled(plain(container), entries);
+        int lost = entries.size() - sizeOf(filled);
+        Object table = type.isInstance(filled) ? filled : immutableCopy(filled);
+        if (!type.isInstance(table)) {
+            // So many keys were lost that the JDK would use another class.
+            return lost;
+        }
+        synchronized (container) {
+            Object before = copy(container);
+            copyTable(table, container);
+            onUndo.accept(() -> copyTable(before, container));
+            if (container instanceof ConcurrentMap<?, ?> || container instanceof Hashtable<?, ?>) {
+                entries(before).forEach(entry -> Containers.asMap(container).putIfAbsent(entry.getKey(), entry.getValue()));
+            }
+        }
+        return lost;
+    }
+
+    private Object filled(Object like, List<Map.Entry<Object, Object>> entries) {
+        Object filled = blank.apply(like);
+        for (Map.Entry<Object, Object> entry : entries) {
+            if (filled instanceof Map<?, ?>) {
+                Containers.asMap(filled).put(entry.getKey(), entry.getValue());
+            } else {
+                Containers.asCollection(filled).add(entry.getKey());
+            }
+        }
+        return filled;
+    }
+
+    /** The container itself, or a copy of the JDK's own class that shares its table. */
+    private Object plain(Object container) {
+        return container.getClass() == type ? container : copy(container);
+    }
+
+    private Object copy(Object container) {
+        Object copy = LoadedClasses.allocate(type);
+        copyTable(container, copy);
+        if (container instanceof PriorityBlockingQueue<?>) {
+            OpenField lock = OpenField.of(PriorityBlockingQueue.class, "lock");
+            lock.copy(container, lock, copy);
+        }
+        return copy;
+    }
+
+    private void copyTable(Object from, Object to) {
+        for (OpenField field : OpenField.instanceFieldsOf(type)) {
+            if (!VIEWS_AND_LOCKS.contains(field.name())) {
+                field.copy(from, field, to);
+            }
+        }
+    }
+
+    /** Taking all items is one atomic step, so none is lost. */
+    @SuppressWarnings("unchecked")
+    private static void requeue(Object queue) {
+        List<Object> items = new ArrayList<>();
+        ((BlockingQueue<Object>) queue).drainTo(items);
+        ((BlockingQueue<Object>) queue).addAll(items);
+    }
+
+    private static Object immutableCopy(Object filled) {
+        return filled instanceof Map<?, ?> map ? Map.copyOf(map) : Set.copyOf((Collection<?>) filled);
+    }
+
+    private static int sizeOf(Object container) {
+        return container instanceof Map<?, ?> map ? map.size() : ((Collection<?>) container).size();
+    }
+
+    @SuppressWarnings("unchecked")
+    private static int compareNaturally(Object a, Object b) {
+        return ((Comparable<Object>) a).compareTo(b);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static @Nullable Comparator<Object> comparatorOf(Object container) {
+        if (container instanceof SortedMap<?, ?> map) {
+            return (Comparator<Object>) map.comparator();
+        } else if (container instanceof PriorityBlockingQueue<?> queue) {
+            return (Comparator<Object>) queue.comparator();
+        }
+        return container instanceof PriorityQueue<?> queue ? (Comparator<Object>) queue.comparator() : null;
+    }
+}

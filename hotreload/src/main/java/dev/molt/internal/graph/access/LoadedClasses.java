@@ -1,0 +1,30 @@
+package dev.molt.internal.graph.access;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+
+/** What the JVM knows of classes, and does not tell through reflection. */
+public final class LoadedClasses {
+    private static final long DEFINED = Memory.offsetOf(ClassLoader.class, "classes");
+
+    private LoadedClasses() {}
+
+    /** The classes that the loader has defined so far. */
+    public static List<Class<?>> definedBy(ClassLoader loader) {
+        List<?> defined = (List<?>) requireNonNull(Memory.reference(loader, DEFINED));
+        // The JVM adds to the list under this lock.
+        synchronized (defined) {
+            return defined.stream().<Class<?>>map(type -> (Class<?>) type).toList();
+        }
+    }
+
+    public static boolean isInitialized(Class<?> type) {
+        return !Memory.needsInitialization(type);
+    }
+
+    /** An instance with every field zero, on which no constructor has run. */
+    public static Object allocate(Class<?> type) {
+        return Memory.allocate(type);
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Reads and writes the fields of any object, the JDK's included. It is the only package that uses the JDK's internals. */
+@NullMarked
+package dev.molt.internal.graph.access;
+
+import org.jspecify.annotations.NullMarked;

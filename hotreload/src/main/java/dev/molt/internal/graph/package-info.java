@@ -1,0 +1,8 @@
+/**
+ * Internal. Knows what each kind of object holds, and how to write that back. {@link Walk} goes through the objects,
+ * {@link ObjectKind} says which may be looked into, an {@link Adapter} reads and writes their references, and {@link KeyedContainer} lists the containers that place their keys.
+ */
+@NullMarked
+package dev.molt.internal.graph;
+
+import org.jspecify.annotations.NullMarked;
