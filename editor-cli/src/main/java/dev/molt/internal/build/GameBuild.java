@@ -87,7 +87,7 @@ public final class GameBuild {
                                 name -> requireNonNull(scripts.script(name)).type())
                         .toList())
                 .getBytes(StandardCharsets.UTF_8);
-        AtomicFile.write(project.root().resolve(GENERATED), source);
+        AtomicFile.write(project, project.root().resolve(GENERATED), source);
         List<CompiledFile> files = new ArrayList<>(compiled.files());
         try (ClassPath classPath = new ClassPath(compiled.libraries(), problem -> {})) {
             files.addAll(compiled.compile(

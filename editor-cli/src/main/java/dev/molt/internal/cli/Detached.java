@@ -22,7 +22,7 @@ final class Detached {
     static int start(Project project, List<String> jvmFlags, MoltCommand top) {
         Path output = project.state().resolve("output");
         try (Progress progress = Progress.start(top.streams, "Starting")) {
-            Files.createDirectories(project.state());
+            project.makeFolder(project.state());
             Process engine = new ProcessBuilder(commandLine(jvmFlags, top.arguments))
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile())

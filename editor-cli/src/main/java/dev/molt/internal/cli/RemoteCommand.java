@@ -7,7 +7,6 @@ import dev.molt.internal.control.ControlAddress;
 import dev.molt.internal.control.ControlClient;
 import dev.molt.internal.project.Project;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,10 +56,9 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
             return 0;
         }
         skipProviderSearch();
-        ControlClient.Answer answer = Files.isDirectory(Path.of(folder))
-                ? ControlClient.send(
-                        ControlAddress.of(Project.at(Path.of(folder)).root()), words, json)
-                : null;
+        // The folder need not exist: an engine whose project was moved still holds edits, and answers at the old path.
+        ControlClient.Answer answer =
+                ControlClient.send(ControlAddress.of(Project.realPath(Path.of(folder))), words, json);
         if (answer == null) {
             Path shown = Path.of(folder).toAbsolutePath().normalize();
             streams.print(

@@ -15,7 +15,7 @@ public final class LogFile {
 
     public static void attach(Log log, Project project) {
         try {
-            Files.createDirectories(project.state());
+            project.makeFolder(project.state());
             PrintStream file = new PrintStream(
                     Files.newOutputStream(project.state().resolve("log")), true, StandardCharsets.UTF_8);
             log.listen(entry -> file.println(Instant.now() + " " + Printable.text(entry.toString())));

@@ -69,6 +69,7 @@ final class PromptConsole implements Console {
                 .appName("molt")
                 .parser((line, cursor, context) -> TypedLine.of(line, cursor))
                 .completer((unused, line, candidates) -> complete(line, candidates))
+                .history(new PromptHistory(project))
                 .variable(LineReader.HISTORY_FILE, project.state().resolve("history"))
                 .option(LineReader.Option.HISTORY_TIMESTAMPED, false)
                 // These two would change the '!', backslashes and spaces of a value.

@@ -27,12 +27,14 @@ import org.jspecify.annotations.Nullable;
 final class Autosave {
     private static final int KEPT_PER_SCENE = 20;
 
+    private final Project project;
     private final Path folder;
     private final Log log;
     private @Nullable Path own;
     private boolean failing;
 
     Autosave(Project project, Log log) {
+        this.project = project;
         folder = project.state().resolve("autosave");
         this.log = log;
     }
@@ -46,12 +48,16 @@ final class Autosave {
                 own = folderOf(scene).resolve(Math.max(System.currentTimeMillis(), latest + 1) + ".json");
                 earlier.stream().skip(KEPT_PER_SCENE - 1).forEach(this::delete);
             }
-            AtomicFile.write(own, SceneWriter.write(data));
+            AtomicFile.write(project, own, SceneWriter.write(data));
             failing = false;
             return Optional.of(own);
         } catch (IOException e) {
             if (!failing) {
-                log.warn("Unsaved edits cannot be autosaved: " + e + ". Use 'save'.");
+                log.warn("Unsaved edits cannot be autosaved: "
+                        + (project.isGone()
+                                ? project.root()
+                                        + " was renamed or deleted. Move it back, or make it again, and then 'save'."
+                                : e + ". Use 'save'."));
             }
             failing = true;
             return Optional.empty();

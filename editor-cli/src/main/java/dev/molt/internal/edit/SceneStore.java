@@ -9,6 +9,7 @@ import dev.molt.internal.scene.SceneShelf;
 import dev.molt.internal.scene.SceneWriter;
 import dev.molt.internal.world.LiveWorld;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -76,10 +77,19 @@ public final class SceneStore {
                     "The scene would be over 256 MiB, which is the limit for loading it again. Split it into prefabs.");
         }
         try {
-            AtomicFile.writeSynced(file, content);
+            AtomicFile.writeSynced(world.project(), file, content);
         } catch (IOException e) {
+            if (world.project().isGone()) {
+                throw new MoltException(
+                        "The project's folder " + world.project().root()
+                                + " was renamed or deleted, so nothing was saved."
+                                + " Your edits are still here. Move the folder back, or make it again, and then 'save'.",
+                        e);
+            }
+            Object cause = e instanceof FileSystemException known && known.getReason() != null ? known.getReason() : e;
             throw new MoltException(
-                    fileName(name) + " cannot be written, and is unchanged: " + e + ". Your edits are still here.", e);
+                    fileName(name) + " cannot be written, and is unchanged: " + cause + ". Your edits are still here.",
+                    e);
         }
         seen.put(file, Hashes.of(content));
     }

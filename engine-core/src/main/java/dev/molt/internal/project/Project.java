@@ -2,10 +2,13 @@ package dev.molt.internal.project;
 
 import dev.molt.internal.json.JsonFile;
 import dev.molt.internal.report.MoltException;
+import dev.molt.internal.report.Wording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -15,6 +18,7 @@ import java.util.stream.Stream;
 /** The folder of one game. It alone turns names into paths, and keeps them inside the project. */
 public record Project(Path root) {
     private static final String JSON = ".json";
+    private static final int MAX_NAME_LENGTH = 1024;
 
     /** The project in that folder, under its real path. */
     public static Project at(Path folder) {
@@ -26,6 +30,15 @@ public record Project(Path root) {
             throw new MoltException(folder + " cannot be opened: " + e, e);
         }
         throw new MoltException("There is no project folder at " + folder + ". Check the path.");
+    }
+
+    /** The root that a project in that folder has, or had before it was renamed or deleted. */
+    public static Path realPath(Path folder) {
+        try {
+            return Links.follow(folder);
+        } catch (IOException leadsNowhere) {
+            return folder.toAbsolutePath();
+        }
     }
 
     /** Refuses a folder that holds other things and nothing of a project, as its name is probably a slip. */
@@ -50,6 +63,30 @@ public record Project(Path root) {
     /** Where Molt keeps its own files. */
     public Path state() {
         return root.resolve(".molt");
+    }
+
+    /** Whether the folder has been renamed or deleted since it was opened. */
+    public boolean isGone() {
+        return !Files.isDirectory(root);
+    }
+
+    /** Makes a folder and its parents, but never the project's own: that would leave a false project at the old path. */
+    public Path makeFolder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Path parent = folder.getParent();
+            if (parent == null || root.startsWith(folder)) {
+                throw new NoSuchFileException(root.toString(), null, "the project's folder was renamed or deleted");
+            }
+            makeFolder(parent);
+            try {
+                Files.createDirectory(folder);
+            } catch (FileAlreadyExistsException taken) {
+                if (!Files.isDirectory(folder)) {
+                    throw taken;
+                }
+            }
+        }
+        return folder;
     }
 
     public Settings readSettings(Consumer<String> warnings) {
@@ -96,6 +133,9 @@ public record Project(Path root) {
     }
 
     private Path inside(String folder, String name) {
+        if (name.length() > MAX_NAME_LENGTH) {
+            throw new MoltException("'" + Wording.shorten(name) + "' is too long for a file name. Use a shorter one.");
+        }
         Path top = root.resolve(folder);
         try {
             Path file = top.resolve(name).normalize();
@@ -109,14 +149,7 @@ public record Project(Path root) {
     }
 
     private boolean leavesByLink(Path file, Path top) throws IOException {
-        Path existing = file;
-        while (existing != null && !Files.exists(existing)) {
-            existing = existing.getParent();
-        }
-        if (existing == null || !existing.startsWith(top)) {
-            return false;
-        }
-        Path real = existing.toRealPath();
-        return !real.startsWith(top.toRealPath()) && !real.startsWith(root);
+        Path real = Links.follow(file);
+        return !real.startsWith(Links.follow(top)) && !real.startsWith(root);
     }
 }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class CompileCache {
     private static final String SUFFIX = ".entry";
 
+    private final Project project;
     private final Path folder;
     private final String identity;
     private final Map<String, Path> current = new HashMap<>();
@@ -34,6 +35,7 @@ public final class CompileCache {
     private final Map<String, Unit> unfinished = new HashMap<>();
 
     public CompileCache(Project project, BuildType type, ClassPath classPath) {
+        this.project = project;
         folder = project.state().resolve("cache").resolve(type.name().toLowerCase(Locale.ROOT));
         identity = Hashes.of(classPath.identity());
     }
@@ -43,9 +45,10 @@ public final class CompileCache {
         Map<String, Unit> found = new HashMap<>();
         for (SourceFile source : sources) {
             Path entry = entry(source.path(), source.hash());
-            EntryReader content = read(entry);
-            if (content != null) {
-                Unit unit = UnitFormat.read(content);
+            Unit unit = read(entry);
+            if (unit != null
+                    && unit.path().equals(source.path())
+                    && unit.file().sourceHash().equals(source.hash())) {
                 found.put(source.path(), unit);
                 current.put(source.path(), entry);
                 if (unit.rewrittenSoFar() == null) {
@@ -67,7 +70,7 @@ public final class CompileCache {
         Path entry = entry(unit.path(), unit.file().sourceHash());
         unfinished.compute(unit.path(), (path, before) -> unit.rewrittenSoFar() == null ? unit : null);
         try {
-            AtomicFile.write(entry, UnitFormat.write(unit));
+            AtomicFile.write(project, entry, UnitFormat.write(unit));
             Path outdated = current.put(unit.path(), entry);
             if (outdated != null && !outdated.equals(entry)) {
                 Files.deleteIfExists(outdated);
@@ -91,9 +94,9 @@ public final class CompileCache {
         return folder.resolve(Hashes.of(identity + "\n" + path + "\n" + sourceHash) + SUFFIX);
     }
 
-    private static @Nullable EntryReader read(Path entry) {
+    private static @Nullable Unit read(Path entry) {
         try {
-            return EntryReader.of(Files.readAllBytes(entry));
+            return UnitFormat.parse(Files.readAllBytes(entry));
         } catch (IOException missing) {
             return null;
         }

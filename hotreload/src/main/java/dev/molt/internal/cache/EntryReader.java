@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -39,7 +40,7 @@ final class EntryReader {
     }
 
     byte[] bytes() {
-        byte[] value = new byte[number()];
+        byte[] value = new byte[length()];
         buffer.get(value);
         return value;
     }
@@ -77,8 +78,13 @@ final class EntryReader {
         return values;
     }
 
+    /** A damaged length must not decide how much memory is asked for. */
+    private int length() {
+        return Objects.checkIndex(number(), buffer.remaining());
+    }
+
     private String chars() {
-        char[] chars = new char[number()];
+        char[] chars = new char[length()];
         for (int i = 0; i < chars.length; i++) {
             chars[i] = buffer.getChar();
         }

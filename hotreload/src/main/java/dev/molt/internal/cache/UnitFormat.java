@@ -7,7 +7,9 @@ import dev.molt.internal.rewrite.Rewritten;
 import dev.molt.internal.shape.Initializer;
 import dev.molt.internal.shape.Site;
 import dev.molt.internal.source.Diagnostic;
+import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** A unit as a cache entry. It needs no version, as an entry's name depends on the build of Molt that wrote it. */
 final class UnitFormat {
@@ -23,6 +25,16 @@ final class UnitFormat {
             write(rewritten, out);
         }
         return out.finish();
+    }
+
+    /** Null if the entry is damaged. */
+    static @Nullable Unit parse(byte[] entry) {
+        EntryReader in = EntryReader.of(entry);
+        try {
+            return in == null ? null : read(in);
+        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException malformed) {
+            return null;
+        }
     }
 
     static Unit read(EntryReader in) {

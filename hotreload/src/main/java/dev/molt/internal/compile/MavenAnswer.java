@@ -65,10 +65,10 @@ final class MavenAnswer {
     private List<String> askAndStore() {
         try {
             // Inside the project, so that its .mvn folder applies.
-            Path scratch = Files.createTempDirectory(Files.createDirectories(project.state()), "asking");
+            Path scratch = Files.createTempDirectory(project.makeFolder(project.state()), "asking");
             try {
                 List<String> jars = ask(scratch);
-                AtomicFile.write(cache, (seal(jars) + "\n" + String.join("\n", jars)).getBytes(UTF_8));
+                AtomicFile.write(project, cache, (seal(jars) + "\n" + String.join("\n", jars)).getBytes(UTF_8));
                 return jars;
             } finally {
                 FileUtils.deleteQuietly(scratch.toFile());

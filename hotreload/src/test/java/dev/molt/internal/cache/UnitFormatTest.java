@@ -1,18 +1,26 @@
 package dev.molt.internal.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.compile.ClassPath;
 import dev.molt.internal.compile.ScriptCompiler;
 import dev.molt.internal.compile.TypeIndex;
 import dev.molt.internal.plan.Unit;
+import dev.molt.internal.project.Project;
 import dev.molt.internal.source.Diagnostic;
 import dev.molt.internal.source.SourceFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class UnitFormatTest {
     private static final String SOURCE = """
@@ -59,5 +67,37 @@ class UnitFormatTest {
             assertThat(EntryReader.of(changed)).isNull();
             assertThat(EntryReader.of(Arrays.copyOf(entry, at))).isNull();
         }
+    }
+
+    /** For a long run, set molt.tries and molt.seed. */
+    @Test
+    void damageIsAMissAndNeverThrowsEvenIfTheChecksumFits() {
+        Unit unit = compile();
+        unit.rewritten(BuildType.DEBUG);
+        byte[] entry = UnitFormat.write(unit);
+        long seed = Long.getLong("molt.seed", 1);
+        Random random = new Random(seed);
+        int[] numbers = {-1, -2, 0, 1, 1000, Integer.MAX_VALUE, Integer.MIN_VALUE};
+        for (int left = 20 * Integer.getInteger("molt.tries", 100); left > 0; left--) {
+            byte[] damaged =
+                    Arrays.copyOf(entry, random.nextInt(4) == 0 ? random.nextInt(9, entry.length) : entry.length);
+            int end = damaged.length - Integer.BYTES;
+            ByteBuffer.wrap(damaged)
+                    .putInt(random.nextInt(end - Integer.BYTES), numbers[random.nextInt(numbers.length)]);
+            assertThat(UnitFormat.parse(damaged) != null).as("seed %d", seed).isEqualTo(Arrays.equals(damaged, entry));
+            ByteBuffer.wrap(damaged).putInt(end, EntryWriter.checksum(damaged, end));
+            assertThatCode(() -> UnitFormat.parse(damaged)).as("seed %d", seed).doesNotThrowAnyException();
+        }
+    }
+
+    @Test
+    void theCacheDoesNotBringBackADeletedProject(@TempDir Path scratch) throws IOException {
+        Project project = Project.at(Files.createDirectory(scratch.resolve("game")));
+        try (ClassPath classPath = new ClassPath(List.of(), problem -> {})) {
+            CompileCache cache = new CompileCache(project, BuildType.DEBUG, classPath);
+            Files.delete(project.root());
+            cache.store(compile());
+        }
+        assertThat(project.root()).doesNotExist();
     }
 }
