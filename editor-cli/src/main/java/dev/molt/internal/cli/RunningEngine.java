@@ -10,7 +10,7 @@ import dev.molt.internal.edit.Document;
 import dev.molt.internal.play.GameLoop;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.project.Project;
-import dev.molt.internal.project.Settings;
+import dev.molt.internal.project.SettingsFile;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.Log;
 import java.util.concurrent.CountDownLatch;
@@ -78,7 +78,7 @@ final class RunningEngine {
     }
 
     private LiveProject compile() {
-        Settings settings = flags.adjust(project.readSettings(log::warn));
+        SettingsFile settings = new SettingsFile(project, flags::adjust, log);
         try (Progress progress = Progress.start(top.streams, "Compiling")) {
             compiling = progress;
             return new LiveProject(project, settings, flags.options(), log);

@@ -5,12 +5,20 @@ final class FrameSchedule {
     /** Sleeps overshoot by about this much on a busy machine, and by 15 ms on Windows. */
     private static final long MADE_UP_NANOS = 35_000_000;
 
-    private final long period;
+    private long period;
     private long due;
 
     FrameSchedule(int tickRate, long now) {
-        period = 1_000_000_000L / tickRate;
-        due = now;
+        setTickRate(tickRate, now);
+    }
+
+    /** A new rate makes a frame due at once. The same rate changes nothing. */
+    void setTickRate(int tickRate, long now) {
+        long wanted = 1_000_000_000L / tickRate;
+        if (wanted != period) {
+            period = wanted;
+            due = now;
+        }
     }
 
     /** Zero or less when a frame is due. */

@@ -2,6 +2,7 @@ package dev.molt.internal.play;
 
 import dev.molt.host.Engine;
 import dev.molt.internal.project.Settings;
+import dev.molt.internal.project.SettingsFile;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.scene.SceneData;
@@ -22,6 +23,7 @@ public final class Session implements Engine {
     private Runnable onQuit = this::stopAfterQuit;
     private volatile Runnable afterFrame = () -> {};
     private @Nullable Throwable failure;
+    private @Nullable SettingsFile settingsFile;
     private boolean closed;
 
     public Session(LiveWorld world) {
@@ -68,6 +70,11 @@ public final class Session implements Engine {
         onQuit = action;
     }
 
+    /** Has the file read again whenever play begins or a scene is built. */
+    public void follow(SettingsFile file) {
+        settingsFile = file;
+    }
+
     /** Has the first thing that a script throws thrown on to this session's caller, once the world is in order again. */
     void passFailuresOn() {
         world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
@@ -93,6 +100,7 @@ public final class Session implements Engine {
         state = PlayState.STOPPED;
         sceneAtPlay = SceneData.EMPTY;
         world.clear();
+        refreshSettings();
         world.scripts().renew();
         world.builder().build(scene);
         throwFailure();
@@ -103,6 +111,7 @@ public final class Session implements Engine {
         requireOutsideFrame();
         if (state == PlayState.STOPPED) {
             sceneAtPlay = world.capture().scene();
+            refreshSettings();
             world.beginPlay();
         }
         state = PlayState.PLAYING;
@@ -169,6 +178,12 @@ public final class Session implements Engine {
             mailbox.close();
             world.clear();
             throwFailure();
+        }
+    }
+
+    private void refreshSettings() {
+        if (settingsFile != null) {
+            world.setSettings(settingsFile.reread());
         }
     }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The world behind {@link World}. It owns the parts, and each part has one job. */
 public final class LiveWorld implements World {
     private final Project project;
-    private final Settings settings;
+    private volatile Settings settings;
     private final ScriptList scripts;
     private final Log log;
     private final CallCursor cursor = new CallCursor();
@@ -38,7 +38,7 @@ public final class LiveWorld implements World {
     private final LiveTicker ticker;
     private final LiveInput input = new LiveInput();
     private final FrameTimes frameTimes = new FrameTimes();
-    private final Vector2fc viewSize;
+    private final Vector2f viewSize;
     private final Camera camera = new Camera();
     private final Lifecycle lifecycle;
     private final SceneBuilder builder;
@@ -242,6 +242,15 @@ public final class LiveWorld implements World {
 
     public Settings settings() {
         return settings;
+    }
+
+    /** The camera moves with the middle of the view, unless a script has put it elsewhere. */
+    public void setSettings(Settings next) {
+        if (camera.position().equals(viewSize.x / 2, viewSize.y / 2)) {
+            camera.position().set(next.width() / 2f, next.height() / 2f);
+        }
+        viewSize.set(next.width(), next.height());
+        settings = next;
     }
 
     public ScriptList scripts() {

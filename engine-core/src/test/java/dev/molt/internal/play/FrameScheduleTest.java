@@ -33,4 +33,15 @@ class FrameScheduleTest {
         assertThat(framesDueAt(schedule, 3000 * MILLI)).isEqualTo(1);
         assertThat(schedule.nanosUntilDue(3000 * MILLI)).isEqualTo(10 * MILLI);
     }
+
+    @Test
+    void aNewTickRateAppliesAtOnceAndTheSameRateChangesNothing() {
+        FrameSchedule schedule = new FrameSchedule(1, 0);
+        framesDueAt(schedule, 0);
+        schedule.setTickRate(1, MILLI);
+        assertThat(framesDueAt(schedule, MILLI)).isZero();
+        schedule.setTickRate(100, MILLI);
+        assertThat(framesDueAt(schedule, MILLI)).isEqualTo(1);
+        assertThat(schedule.nanosUntilDue(MILLI)).isEqualTo(10 * MILLI);
+    }
 }

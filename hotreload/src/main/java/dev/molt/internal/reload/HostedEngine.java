@@ -6,9 +6,11 @@ import dev.molt.internal.compile.BuildType;
 import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.project.Project;
+import dev.molt.internal.project.SettingsFile;
 import dev.molt.internal.report.Log;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** A live project as a host game sees it. */
 public final class HostedEngine implements Engine {
@@ -28,7 +30,7 @@ public final class HostedEngine implements Engine {
                 Thread.currentThread().getContextClassLoader(), HostedEngine.class.getClassLoader());
         LiveProject project = new LiveProject(
                 folder,
-                folder.readSettings(log::warn),
+                new SettingsFile(folder, UnaryOperator.identity(), log),
                 new LiveProject.Options(BuildType.DEBUG, true, Watchdog.DEFAULT_LIMIT, false, host),
                 log);
         try {

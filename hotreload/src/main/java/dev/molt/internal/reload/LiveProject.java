@@ -8,6 +8,7 @@ import dev.molt.internal.load.LiveScripts;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
+import dev.molt.internal.project.SettingsFile;
 import dev.molt.internal.reload.patch.Patching;
 import dev.molt.internal.report.Log;
 import dev.molt.internal.report.Wording;
@@ -46,6 +47,12 @@ public final class LiveProject implements AutoCloseable {
     private final Watchdog watchdog;
     private final Rehearsal rehearsal;
     private final @Nullable Watcher watcher;
+
+    /** A project whose edits of molt.json apply at the next play. */
+    public LiveProject(Project project, SettingsFile settings, Options options, Log log) {
+        this(project, settings.current(), options, log);
+        session.follow(settings);
+    }
 
     /** The world is empty at first. Scripts that do not compile are reported and left out. */
     public LiveProject(Project project, Settings settings, Options options, Log log) {

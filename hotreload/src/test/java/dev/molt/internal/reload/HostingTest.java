@@ -40,4 +40,14 @@ class HostingTest {
             assertThatThrownBy(() -> engine.world().host(String.class)).hasMessageContaining("HotReload.open");
         }
     }
+
+    @Test
+    void aHostsNextPlayTakesUpEditedSettings(@TempDir Path folder) {
+        LiveGame files = new LiveGame(folder).write("molt.json", "{}");
+        try (Engine engine = HotReload.open(folder)) {
+            files.write("molt.json", "{\"tickRate\": 4}");
+            engine.step(2);
+            assertThat(engine.world().time()).isEqualTo(0.5);
+        }
+    }
 }
