@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes live actors from plain data: first every actor and component, then their values, then {@code onCreated}. */
@@ -27,12 +28,13 @@ public final class SceneBuilder {
     private final LiveWorld world;
     private final SceneShelf shelf;
     private final ComponentLoader loader;
-    private final Map<String, SceneFile> checkedPrefabs = new HashMap<>();
+    private final Prefabs prefabs;
 
     SceneBuilder(LiveWorld world, SceneShelf shelf) {
         this.world = world;
         this.shelf = shelf;
         loader = new ComponentLoader(world);
+        prefabs = new Prefabs(world, this);
     }
 
     public SceneShelf shelf() {
@@ -45,22 +47,29 @@ public final class SceneBuilder {
 
     /** Refuses a scene that is ambiguous, and logs the warnings of one that is not. */
     public SceneData checked(SceneFile file) {
+        accept(file);
+        return file.data();
+    }
+
+    /** As {@link #checked}, and returns the warnings. */
+    List<String> accept(SceneFile file) {
         SceneCheck check = SceneCheck.of(file, world.scripts());
         if (!check.errors().isEmpty()) {
             throw new MoltException(String.join("\n", check.errors()));
         }
-        check.missing().forEach(text -> world.log().warn(text + " Its data is parked."));
-        check.warnings().forEach(world.log()::warn);
-        return file.data();
+        List<String> warnings = warningsOf(check);
+        warnings.forEach(world.log()::warn);
+        return warnings;
+    }
+
+    static List<String> warningsOf(SceneCheck check) {
+        return Stream.concat(
+                        check.missing().stream().map(text -> text + " Its data is parked."), check.warnings().stream())
+                .toList();
     }
 
     SceneData checkedPrefab(String name) {
-        SceneFile file = shelf.cached(name);
-        if (checkedPrefabs.get(name) != file) {
-            checked(file);
-            checkedPrefabs.put(name, file);
-        }
-        return file.data();
+        return prefabs.get(name);
     }
 
     /** Fills the empty world with a scene, under the scene's own ids. */
