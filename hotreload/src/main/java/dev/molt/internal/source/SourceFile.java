@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * One source file, read once.
@@ -14,6 +15,8 @@ import java.util.List;
  */
 public record SourceFile(String path, String hash, String text, List<Diagnostic> problems) {
     public static final long MAX_BYTES = 8L << 20;
+
+    private static final Pattern LONE_RETURN = Pattern.compile("\\r(?!\\n)");
 
     /** Decodes as UTF-8, whatever the locale, and drops a byte-order mark. UTF-16 is taken where a mark says so. */
     public static SourceFile of(String path, byte[] content) {
@@ -28,6 +31,8 @@ public record SourceFile(String path, String hash, String text, List<Diagnostic>
         String text = broken
                 ? new String(content, Charset.forName("windows-1252")).replaceFirst("^\u00EF\u00BB\u00BF", "")
                 : decoded;
+        // JDT does not take a lone carriage return as a line end in a text block.
+        text = LONE_RETURN.matcher(text).replaceAll("\n");
         SourceFile file = new SourceFile(
                 path, Hashes.of(content), text.startsWith("\uFEFF") ? text.substring(1) : text, List.of());
         if (!broken && !wide) {
