@@ -2,155 +2,131 @@ package dev.molt.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.Actor;
+import dev.molt.Canvas;
 import dev.molt.Component;
+import dev.molt.RunOrder;
 import dev.molt.TickHandle;
+import dev.molt.internal.draw.Lens;
+import dev.molt.internal.draw.Renderer;
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
-/** Random binds, unbinds, spawns and destroys from inside callbacks, against a model made of plain lists. */
+/** Random changes from inside every hook, against a model. {@code -Dmolt.tries} and {@code -Dmolt.seed} choose a longer run. */
 class FrameModelTest {
-    private static final int FRAMES = 40;
-    private static final int CROWD = 60;
+    abstract static class Player extends Component {
+        Stage stage;
+        Stage.Part part;
 
-    /** What both the engine and the model can do. Things are numbered in creation order. */
-    private abstract static class Stage {
-        final List<String> calls = new ArrayList<>();
-        private final Random dice;
-        int actors;
-        int bindings;
-
-        Stage(long seed) {
-            dice = new Random(seed);
-        }
-
-        abstract void spawn(int actor);
-
-        abstract void destroy(int actor);
-
-        abstract void bind(int binding, int owner);
-
-        abstract void unbind(int binding);
-
-        abstract List<Integer> alive();
-
-        abstract void frame();
-
-        /** Called for each update and each tick; both sides draw the same numbers for as long as they agree. */
-        final void called(String who) {
-            calls.add(who);
-            List<Integer> alive = alive();
-            int choice = dice.nextInt(12);
-            if (choice < 2 && alive.size() < CROWD) {
-                spawn(actors++);
-            } else if (choice == 2 && !alive.isEmpty()) {
-                destroy(alive.get(dice.nextInt(alive.size())));
-            } else if (choice == 3 && !alive.isEmpty()) {
-                bind(bindings++, alive.get(dice.nextInt(alive.size())));
-            } else if (choice == 4 && bindings > 0) {
-                unbind(bindings - 1 - dice.nextInt(Math.min(bindings, CROWD)));
-            }
-        }
-
-        final List<String> play() {
-            for (int i = 0; i < FRAMES; i++) {
-                spawn(actors++);
-                frame();
-                calls.add("alive " + alive());
-            }
-            return calls;
-        }
-    }
-
-    private static final class Model extends Stage {
-        private final List<Integer> alive = new ArrayList<>();
-        private final Map<Integer, Integer> owners = new LinkedHashMap<>();
-
-        Model(long seed) {
-            super(seed);
+        @Override
+        public void onCreated() {
+            stage.called("onCreated", part);
         }
 
         @Override
-        void spawn(int actor) {
-            alive.add(actor);
+        public void start() {
+            stage.called("start", part);
         }
-
-        @Override
-        void destroy(int actor) {
-            alive.remove((Integer) actor);
-            owners.values().removeIf(owner -> owner == actor);
-        }
-
-        @Override
-        void bind(int binding, int owner) {
-            owners.put(binding, owner);
-        }
-
-        @Override
-        void unbind(int binding) {
-            owners.remove(binding);
-        }
-
-        @Override
-        List<Integer> alive() {
-            return List.copyOf(alive);
-        }
-
-        @Override
-        void frame() {
-            for (int actor : alive()) {
-                if (alive.contains(actor)) {
-                    called("update " + actor);
-                }
-            }
-            for (int binding : List.copyOf(owners.keySet())) {
-                if (owners.containsKey(binding)) {
-                    called("tick " + binding);
-                }
-            }
-        }
-    }
-
-    static class Player extends Component {
-        Runnable onUpdate;
-        int number;
 
         @Override
         public void update(float dt) {
-            onUpdate.run();
+            stage.called("update", part);
+        }
+
+        @Override
+        public void lateUpdate(float dt) {
+            stage.called("lateUpdate", part);
+        }
+
+        @Override
+        public void draw(Canvas canvas) {
+            stage.called("draw", part);
+        }
+
+        @Override
+        public void onStopped() {
+            stage.called("onStopped", part);
+        }
+
+        @Override
+        public void onDestroyed() {
+            stage.called("onDestroyed", part);
+        }
+
+        @Override
+        public boolean runsWhilePaused() {
+            return part.runsWhilePaused();
+        }
+    }
+
+    @RunOrder(-1)
+    static class Early extends Player {}
+
+    static class Alpha extends Player {}
+
+    static class Beta extends Player {}
+
+    static class Quitter extends Component {
+        boolean started;
+
+        @Override
+        public boolean runsWhilePaused() {
+            actor().destroy();
+            return true;
+        }
+
+        @Override
+        public void start() {
+            started = true;
         }
     }
 
     private static final class Real extends Stage {
         private final TestGame game = new TestGame(Path.of(""), FrameModelTest.class);
+        private final List<Actor> actors = new ArrayList<>();
         private final List<Player> players = new ArrayList<>();
         private final List<TickHandle> handles = new ArrayList<>();
 
         Real(long seed) {
             super(seed);
+            game.session.play();
         }
 
         @Override
         void spawn(int actor) {
-            Player player = game.world.spawn("p").add(Player.class);
-            player.number = actor;
-            player.onUpdate = () -> called("update " + actor);
-            players.add(player);
+            actors.add(game.world.spawn("p"));
         }
 
         @Override
         void destroy(int actor) {
-            players.get(actor).actor().destroy();
+            actors.get(actor).destroy();
         }
 
         @Override
-        void bind(int binding, int owner) {
-            handles.add(game.world.ticker().bind(players.get(owner), dt -> called("tick " + binding)));
+        void add(Part part) {
+            Player player = List.of(new Early(), new Alpha(), new Beta()).get(part.script());
+            player.stage = this;
+            player.part = part;
+            players.add(player);
+            actors.get(part.actor()).add(player);
+        }
+
+        @Override
+        void remove(Part part) {
+            actors.get(part.actor()).remove(players.get(part.id()));
+        }
+
+        @Override
+        void enable(Part part, boolean enabled) {
+            players.get(part.id()).setEnabled(enabled);
+        }
+
+        @Override
+        void bind(int binding, Part owner) {
+            handles.add(game.world.ticker().bind(players.get(owner.id()), dt -> called("tick " + binding + " of", owner)));
         }
 
         @Override
@@ -159,20 +135,48 @@ class FrameModelTest {
         }
 
         @Override
-        List<Integer> alive() {
-            return game.world.all(Player.class).stream()
-                    .map(player -> player.number)
-                    .toList();
+        List<Part> alive() {
+            return game.world.all(Player.class).stream().map(player -> player.part).toList();
         }
 
         @Override
-        void frame() {
+        void frame(boolean paused) {
+            game.world.setPaused(paused);
             game.session.step(1);
+        }
+
+        @Override
+        void draw() {
+            new Renderer(game.world).drawView(new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB), Lens.ONE_TO_ONE);
+        }
+
+        @Override
+        void stop() {
+            game.session.stop();
+            assertThat(game.log.latest()).isEmpty();
         }
     }
 
-    @Property(tries = 100, seed = "20260102")
-    void theEngineCallsWhatTheModelCallsInTheSameOrder(@ForAll long seed) {
-        assertThat(new Real(seed).play()).isEqualTo(new Model(seed).play());
+    @Test
+    void theEngineCallsWhatTheModelCallsInTheSameOrder() {
+        long first = Long.getLong("molt.seed", 20260102);
+        int tries = Integer.getInteger("molt.tries", 200);
+        for (int i = 0; i < tries; i++) {
+            long seed = first + i;
+            assertThat(new Real(seed).play()).as("-Dmolt.seed=%d", seed).isEqualTo(new ModelStage(seed).play());
+        }
+    }
+
+    @Test
+    void aComponentThatDestroysItselfWhenAskedAboutThePauseDoesNotStart() {
+        TestGame game = new TestGame(Path.of(""), FrameModelTest.class);
+        game.session.play();
+        game.world.setPaused(true);
+        Quitter quitter = game.world.spawn("q").add(Quitter.class);
+
+        game.session.step(1);
+
+        assertThat(quitter.actor().alive()).isFalse();
+        assertThat(quitter.started).isFalse();
     }
 }

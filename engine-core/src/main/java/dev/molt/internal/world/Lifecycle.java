@@ -2,6 +2,8 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.stream.Collectors;
+import java.util.Arrays;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.report.MoltException;
@@ -30,7 +32,7 @@ public final class Lifecycle {
     private final LiveTicker ticker;
     private final ScriptList scripts;
     private List<Slot> newcomers = new ArrayList<>();
-    private List<Slot> leaving = new ArrayList<>();
+    private ArrayList<Slot> leaving = new ArrayList<>();
 
     /** While above zero, removals wait. */
     private int holds;
@@ -73,7 +75,15 @@ public final class Lifecycle {
     /** Puts a component into the world, without a hook. */
     Slot attach(LiveActor actor, Script script, Component component) {
         Slot slot = reserve(actor, script.name());
-        fill(slot, script, component);
+        try {
+            fill(slot, script, component);
+        } catch (OutOfMemoryError full) {
+            // Half attached, the slot would pass for one whose script is gone.
+            slot.removed = true;
+            actor.unlink(slot);
+            pools.remove(slot);
+            throw full;
+        }
         return slot;
     }
 
@@ -149,8 +159,8 @@ public final class Lifecycle {
         }
         pool.setRunning(slot, slot.started && slot.runnable() ? slot.component() : null);
         if (!slot.started && !slot.waiting && slot.runnable()) {
-            slot.waiting = true;
             newcomers.add(slot);
+            slot.waiting = true;
         }
     }
 
@@ -168,21 +178,24 @@ public final class Lifecycle {
         if (newcomers.isEmpty()) {
             return;
         }
-        List<Slot> due = newcomers;
-        newcomers = new ArrayList<>();
-        due.removeIf(slot -> {
-            slot.waiting = slot.runnable();
-            return !slot.waiting;
-        });
-        due.sort(RUN_ORDER);
+        newcomers.removeIf(slot -> !keepsWaiting(slot));
+        // A copy is sorted, and the list is cut last, so a frame that runs out of memory loses no newcomer.
+        Slot[] due = newcomers.toArray(new Slot[0]);
+        Arrays.sort(due, RUN_ORDER);
         for (Slot slot : due) {
-            if (slot.runnable() && (!paused || runsWhilePaused(slot))) {
+            // The answer to runsWhilePaused is script code too, which may remove or disable the component.
+            if (!slot.started && slot.runnable() && (!paused || runsWhilePaused(slot)) && slot.runnable()) {
                 slot.started = !requireNonNull(slot.script()).overrides(Hook.START)
                         || callRetriable(slot, "start", Component::start);
             }
-            slot.waiting = false;
             refresh(slot);
         }
+        newcomers = newcomers.stream().filter(Lifecycle::keepsWaiting).collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static boolean keepsWaiting(Slot slot) {
+        slot.waiting = !slot.started && slot.runnable();
+        return slot.waiting;
     }
 
     /** Asks the component, which may throw. */
@@ -235,6 +248,8 @@ public final class Lifecycle {
         for (int round = 0; actors.count() > 0; round++) {
             // Last hooks may spawn; past the limit, that is refused.
             chainedRemovals = round;
+            // Growing step by step takes more than twice the memory, and the heap may be full.
+            leaving.ensureCapacity(actors.count());
             together(() -> actors.list().forEach(this::destroy));
         }
         chainedRemovals = 0;
@@ -264,11 +279,11 @@ public final class Lifecycle {
 
     private void detach(Slot slot) {
         if (!slot.removed) {
+            leaving.add(slot);
             slot.removed = true;
             slot.actor().unlink(slot);
-            pools.remove(slot);
             faults.forget(slot);
-            leaving.add(slot);
+            pools.remove(slot);
         }
     }
 

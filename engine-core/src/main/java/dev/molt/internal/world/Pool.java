@@ -121,8 +121,9 @@ public final class Pool {
 
     void add(Slot slot) {
         if (size == slots.length) {
-            slots = Arrays.copyOf(slots, size + size / 2);
-            components = Arrays.copyOf(components, slots.length);
+            // The array that is checked grows last, so running out of memory in between does no harm.
+            components = Arrays.copyOf(components, size + size / 2);
+            slots = Arrays.copyOf(slots, components.length);
         }
         slot.pool = this;
         slot.index = size;
@@ -149,7 +150,8 @@ public final class Pool {
 
     void setRunning(Slot slot, @Nullable Component component) {
         if (slot.index >= running.length) {
-            if (component == null) {
+            // A slot gets its place when it starts, even if disabled: a loop that is under way would not see a new array.
+            if (!slot.started) {
                 return;
             }
             running = Arrays.copyOf(running, slots.length);
@@ -167,13 +169,17 @@ public final class Pool {
         kept.sort(Slot.OLDEST_FIRST);
         @Nullable Component[] held = components;
         @Nullable Component[] before = running;
-        slots = new Slot[Math.max(4, live + live / 2)];
-        components = new Component[slots.length];
-        running = Arrays.copyOf(new Component[0], slots.length, loop.arrayType());
+        // Nothing changes until all three arrays are made, as memory may run out.
+        @Nullable Slot[] newSlots = new Slot[Math.max(4, live + live / 2)];
+        @Nullable Component[] newComponents = new Component[newSlots.length];
+        running = Arrays.copyOf(new Component[0], newSlots.length, loop.arrayType());
+        slots = newSlots;
+        components = newComponents;
         size = 0;
         live = 0;
         firstLive = 0;
-        for (Slot slot : kept) {
+        for (int i = 0; i < kept.size(); i++) {
+            Slot slot = kept.get(i);
             components[size] = held[slot.index];
             running[size] = slot.index < before.length ? before[slot.index] : null;
             add(slot);
@@ -187,11 +193,11 @@ public final class Pool {
     }
 
     private void use(HookLoop next) {
-        loop = next;
-        shortStretchesLeft = SHORT_STRETCHES;
         if (running.getClass() != next.arrayType()) {
             running = Arrays.copyOf(running, running.length, next.arrayType());
         }
+        loop = next;
+        shortStretchesLeft = SHORT_STRETCHES;
     }
 
     void run(Hook hook, float dt, boolean paused, Faults faults) {
