@@ -113,7 +113,7 @@ final class RunningEngine {
         Thread reader = new Thread(() -> console.read(commands), "molt-console");
         reader.setDaemon(true);
         reader.start();
-        loop.run();
+        loop.runAttended();
         document.close();
         return 0;
     }

@@ -1,5 +1,6 @@
 package dev.molt.internal.command;
 
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.edit.Document;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.MoltException;
@@ -11,6 +12,10 @@ import java.util.stream.Collectors;
 
 /** Carries out commands. Safe on any thread but the game's: what touches the world is posted to it. */
 public final class Commands {
+    /** Made ahead, as there may be no memory for it when it is needed. */
+    public static final Reply OUT_OF_MEMORY =
+            Reply.failure("The command ran out of memory, and may be partly done. " + Headroom.REMEDY + ".");
+
     private final LiveProject project;
     private final Document document;
     private final GameThread game;
@@ -36,6 +41,15 @@ public final class Commands {
     /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
     public Reply execute(Supplier<Words> line) {
         try {
+            return attempt(line);
+        } catch (OutOfMemoryError full) {
+            Headroom.makeRoom();
+            return OUT_OF_MEMORY;
+        }
+    }
+
+    private Reply attempt(Supplier<Words> line) {
+        try {
             Words words = line.get();
             String first = words.size() == 0 ? "" : words.word(0);
             Verb verb = Verb.named(first);
@@ -45,6 +59,8 @@ public final class Commands {
             return verb.accepts(words.size() - 1) ? dispatch(verb, words) : Reply.misuse("Usage: " + verb.usage());
         } catch (MoltException refusal) {
             return Reply.failure(refusal.getMessage());
+        } catch (OutOfMemoryError full) {
+            throw full;
         } catch (Throwable unexpected) {
             return Reply.failure(Failure.of(unexpected).message("the command failed"));
         }

@@ -2,6 +2,7 @@ package dev.molt.internal.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.play.Mailbox;
 import dev.molt.internal.report.MoltException;
@@ -27,6 +28,20 @@ record GameThread(Mailbox mailbox, Watchdog watchdog) {
 
     <T> T call(Supplier<T> work) {
         CompletableFuture<T> result = mailbox.post(work);
+        while (true) {
+            try {
+                return await(result);
+            } catch (OutOfMemoryError full) {
+                if (result.isCompletedExceptionally()) {
+                    throw full;
+                }
+                // Only the waiting failed. The work goes on, and its outcome is the one to report.
+                Headroom.makeRoom();
+            }
+        }
+    }
+
+    private <T> T await(CompletableFuture<T> result) {
         while (true) {
             try {
                 return result.get(POLL_MILLIS, TimeUnit.MILLISECONDS);

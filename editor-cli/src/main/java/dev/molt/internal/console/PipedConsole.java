@@ -1,12 +1,13 @@
 package dev.molt.internal.console;
 
+import java.nio.ByteBuffer;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Printable;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
 import dev.molt.internal.report.Log;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +18,9 @@ public final class PipedConsole implements Console {
     private final InputStream in;
     private final Streams streams;
     private final boolean json;
+
+    /** Made ahead, so that reading needs no memory. Of a line over the limit, one byte more than the limit is kept. */
+    private final ByteBuffer line = ByteBuffer.allocate(Words.MAX_BYTES + 1);
 
     public PipedConsole(InputStream in, Streams streams, boolean json) {
         this.in = new BufferedInputStream(in);
@@ -34,13 +38,10 @@ public final class PipedConsole implements Console {
     @Override
     public void read(Commands commands) {
         try {
-            for (byte[] bytes = nextLine(); bytes != null; bytes = nextLine()) {
-                String line = new String(bytes, StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
-                if (!line.isBlank() || bytes.length > Words.MAX_BYTES) {
-                    Reply reply = bytes.length > Words.MAX_BYTES
-                            ? Reply.failure(Words.TOO_LONG)
-                            : commands.execute(() -> Words.ofLine(line));
-                    streams.print(reply.render(json), reply.ok(), json);
+            while (readLine()) {
+                Reply reply = answer(commands);
+                if (reply != null) {
+                    print(reply);
                     if (reply.endsEngine()) {
                         commands.quit();
                         return;
@@ -58,17 +59,44 @@ public final class PipedConsole implements Console {
         streams.err().flush();
     }
 
-    /** Null at the end. Of a line over the limit, one byte more than the limit is kept. */
-    private byte @Nullable [] nextLine() throws IOException {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        for (int next = in.read(); next != '\n'; next = in.read()) {
-            if (next < 0) {
-                return line.size() == 0 ? null : line.toByteArray();
+    /** Null for a blank line. */
+    private @Nullable Reply answer(Commands commands) {
+        Headroom.makeRoom();
+        try {
+            if (line.position() > Words.MAX_BYTES) {
+                return Reply.failure(Words.TOO_LONG);
             }
-            if (line.size() <= Words.MAX_BYTES) {
-                line.write(next);
+            String text = new String(line.array(), 0, line.position(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            return text.isBlank() ? null : commands.execute(() -> Words.ofLine(text));
+        } catch (OutOfMemoryError full) {
+            return Commands.OUT_OF_MEMORY;
+        }
+    }
+
+    private void print(Reply reply) {
+        for (int tries = 0; ; tries++) {
+            // A reply that fails twice is most likely too large itself.
+            Reply shown = tries < 2 ? reply : Commands.OUT_OF_MEMORY;
+            try {
+                streams.print(shown.render(json), shown.ok(), json);
+                return;
+            } catch (OutOfMemoryError full) {
+                Headroom.makeRoom();
             }
         }
-        return line.toByteArray();
+    }
+
+    /** False at the end of input. */
+    private boolean readLine() throws IOException {
+        line.clear();
+        for (int next = in.read(); next != '\n'; next = in.read()) {
+            if (next < 0) {
+                return line.position() > 0;
+            }
+            if (line.hasRemaining()) {
+                line.put((byte) next);
+            }
+        }
+        return true;
     }
 }

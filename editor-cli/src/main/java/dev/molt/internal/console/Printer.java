@@ -2,6 +2,7 @@ package dev.molt.internal.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.molt.internal.report.Headroom;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -60,7 +61,12 @@ final class Printer {
 
     private void drawForever() {
         while (true) {
-            screen.accept(next());
+            try {
+                screen.accept(next());
+            } catch (OutOfMemoryError full) {
+                // Without this thread, all who print would wait for ever.
+                Headroom.makeRoom();
+            }
         }
     }
 

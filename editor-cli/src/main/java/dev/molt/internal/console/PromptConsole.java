@@ -2,6 +2,7 @@ package dev.molt.internal.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Completion;
 import dev.molt.internal.command.Printable;
@@ -152,18 +153,36 @@ final class PromptConsole implements Console {
     public void read(Commands commands) {
         completion = new Completion(commands.project());
         typist = Thread.currentThread();
+        for (boolean ranOut = false; ; ranOut = true) {
+            try {
+                if (ranOut) {
+                    print(Commands.OUT_OF_MEMORY);
+                }
+                answerLines(commands);
+                return;
+            } catch (OutOfMemoryError full) {
+                Headroom.makeRoom();
+            }
+        }
+    }
+
+    private void print(Reply reply) {
+        if (reply.ok()) {
+            printer.println(reply.render(false));
+        } else {
+            report(reply.render(false), AttributedStyle.DEFAULT.foreground(AttributedStyle.RED));
+        }
+        printer.flush();
+    }
+
+    private void answerLines(Commands commands) {
         for (String typed = nextLine(); typed != null; typed = nextLine()) {
             // A paste may hold several commands.
             for (String line : typed.lines().filter(each -> !each.isBlank()).toList()) {
                 Reply reply = line.getBytes(UTF_8).length > Words.MAX_BYTES
                         ? Reply.failure(Words.TOO_LONG)
                         : commands.execute(() -> Words.ofLine(line));
-                if (reply.ok()) {
-                    printer.println(reply.render(false));
-                } else {
-                    report(reply.render(false), AttributedStyle.DEFAULT.foreground(AttributedStyle.RED));
-                }
-                printer.flush();
+                print(reply);
                 if (reply.endsEngine()) {
                     commands.quit();
                     return;

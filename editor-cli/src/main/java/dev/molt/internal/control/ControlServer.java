@@ -1,5 +1,11 @@
 package dev.molt.internal.control;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.ByteBuffer;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
@@ -26,6 +32,7 @@ public final class ControlServer implements AutoCloseable {
     private final ControlAddress address;
     private final FileChannel lock;
     private final ServerSocketChannel listener;
+    private final Selector arrivals = Selector.open();
 
     private ControlServer(ControlAddress address, FileChannel lock) throws IOException {
         this.address = address;
@@ -34,6 +41,7 @@ public final class ControlServer implements AutoCloseable {
         Files.deleteIfExists(address.socket());
         listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                 .bind(UnixDomainSocketAddress.of(address.socket()));
+        listener.configureBlocking(false).register(arrivals, SelectionKey.OP_ACCEPT);
     }
 
     /** Takes the project, or refuses if an engine has it. Clients that come before {@link #serve} wait. */
@@ -59,21 +67,37 @@ public final class ControlServer implements AutoCloseable {
     /** Each client gets a thread, so one that stalls holds up nobody else. */
     public void serve(Commands commands) {
         daemon("molt-control", () -> {
+            SocketChannel waiting = null;
             while (listener.isOpen()) {
                 try {
-                    SocketChannel client = listener.accept();
-                    daemon("molt-client", () -> answer(client, commands));
-                } catch (IOException closedOrOutOfFiles) {
+                    waiting = waiting == null ? nextClient() : waiting;
+                    if (waiting != null) {
+                        SocketChannel client = waiting;
+                        daemon("molt-client", () -> answer(client, commands));
+                        waiting = null;
+                    }
+                } catch (IOException | ClosedSelectorException closedOrOutOfFiles) {
                     LockSupport.parkNanos(RETRY_NANOS);
+                } catch (OutOfMemoryError full) {
+                    LockSupport.parkNanos(RETRY_NANOS);
+                    Headroom.makeRoom();
                 }
             }
         });
     }
 
+    /** An accept that runs out of memory leaves its client waiting for ever, so room is made once a client is there. */
+    private @Nullable SocketChannel nextClient() throws IOException {
+        arrivals.select();
+        arrivals.selectedKeys().clear();
+        Headroom.makeRoom();
+        return listener.accept();
+    }
+
     /** May be repeated. The lock file stays, as removing it would let two later engines lock two different files. */
     @Override
     public synchronized void close() {
-        try (lock) {
+        try (lock; arrivals) {
             if (listener.isOpen()) {
                 listener.close();
                 Files.deleteIfExists(address.socket());
@@ -85,10 +109,11 @@ public final class ControlServer implements AutoCloseable {
 
     private static void answer(SocketChannel client, Commands commands) {
         Reply reply = null;
+        boolean json = false;
         try {
             byte[] request = Channels.newInputStream(client).readNBytes(Words.MAX_BYTES + 1);
             List<String> words = List.of(new String(request, StandardCharsets.UTF_8).split("\0", -1));
-            boolean json = words.get(0).equals(ControlClient.AS_JSON);
+            json = words.get(0).equals(ControlClient.AS_JSON);
             if (request.length > Words.MAX_BYTES) {
                 reply = Reply.failure(Words.TOO_LONG);
             } else if (words.size() < 3
@@ -98,16 +123,40 @@ public final class ControlServer implements AutoCloseable {
             } else {
                 reply = commands.execute(() -> Words.ofArguments(words.subList(1, words.size() - 1)));
             }
-            Channels.newOutputStream(client)
-                    .write((reply.exitCode() + reply.render(json)).getBytes(StandardCharsets.UTF_8));
         } catch (IOException hungUp) {
             // Nobody is left to tell.
+        } catch (OutOfMemoryError full) {
+            reply = Commands.OUT_OF_MEMORY;
+        }
+        if (reply != null) {
+            send(reply, json, client);
         }
         if (reply != null && reply.endsEngine()) {
             // The connection ends with the process, so "molt quit" returns only once the project is free.
             commands.quit();
         } else {
             org.apache.commons.io.IOUtils.closeQuietly(client);
+        }
+    }
+
+    private static void send(Reply reply, boolean json, SocketChannel client) {
+        ByteBuffer bytes = null;
+        for (int tries = 0; ; tries++) {
+            // A reply that fails twice is most likely too large itself.
+            Reply sent = tries < 2 ? reply : Commands.OUT_OF_MEMORY;
+            try {
+                if (bytes == null || bytes.position() == 0) {
+                    bytes = ByteBuffer.wrap((sent.exitCode() + sent.render(json)).getBytes(StandardCharsets.UTF_8));
+                }
+                while (bytes.hasRemaining()) {
+                    client.write(bytes);
+                }
+                return;
+            } catch (IOException hungUp) {
+                return;
+            } catch (OutOfMemoryError full) {
+                Headroom.makeRoom();
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.draw;
 
+import dev.molt.internal.report.Headroom;
 import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.internal.scene.ActorData;
@@ -46,6 +47,7 @@ public final class Renderer {
 
     /** The view at its own size, as a PNG. */
     public byte[] screenshot() {
+        Headroom.require();
         BufferedImage picture =
                 new BufferedImage(world.settings().width(), world.settings().height(), BufferedImage.TYPE_INT_RGB);
         drawView(picture, Lens.ONE_TO_ONE);
@@ -102,9 +104,10 @@ public final class Renderer {
         Painter painter = new Painter(surface, screen);
         Consumer<Component> hook = component -> component.draw(painter);
         images.beginPicture();
+        world.faults().retakeHeadroomIfDue();
         world.lifecycle().together(() -> {
             for (Slot slot : drawers()) {
-                if (slot.runnable()) {
+                if (slot.runnable() && !Headroom.isSpent()) {
                     place(painter.space, worldSpace, slot.actor());
                     painter.extent = extents == null
                             ? null

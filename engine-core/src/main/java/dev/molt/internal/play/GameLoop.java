@@ -1,5 +1,8 @@
 package dev.molt.internal.play;
 
+import dev.molt.internal.report.HeapFull;
+import dev.molt.internal.report.Headroom;
+
 /** Drives a session on the calling thread, and sleeps whenever there is neither a frame nor posted work to do. */
 public final class GameLoop {
     private static final long IDLE_NANOS = 1_000_000_000;
@@ -28,6 +31,26 @@ public final class GameLoop {
             } else {
                 schedule.begin(now);
                 session.runFrame(session.dt());
+            }
+        }
+    }
+
+    /** As {@link #run}, where somebody can type commands: a full heap pauses the game, and the loop goes on. */
+    public void runAttended() {
+        boolean ranOut = false;
+        while (!ending) {
+            try {
+                if (ranOut) {
+                    ranOut = false;
+                    session.world().log().warn("A frame was cut short, as the heap is full. " + Headroom.REMEDY + ".");
+                }
+                run();
+            } catch (HeapFull full) {
+                session.pause();
+                session.world().log().error(full.getMessage());
+            } catch (OutOfMemoryError inTheEngine) {
+                Headroom.release();
+                ranOut = !Headroom.isSpent();
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.molt.internal.play;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.script.Reflect;
 import java.util.Queue;
@@ -28,7 +29,19 @@ public final class Mailbox {
                     reply.complete(take().get());
                 }
             } catch (Throwable thrown) {
-                reply.completeExceptionally(thrown);
+                Headroom.releaseFor(thrown);
+                fail(thrown);
+            }
+        }
+
+        /** The sender waits without a limit, so this must get through even a full heap. */
+        private void fail(Throwable thrown) {
+            while (!reply.isDone()) {
+                try {
+                    reply.completeExceptionally(thrown);
+                } catch (OutOfMemoryError full) {
+                    Headroom.release();
+                }
             }
         }
 

@@ -2,6 +2,7 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.report.Headroom;
 import dev.molt.Component;
 import dev.molt.internal.json.BadValue;
 import dev.molt.internal.report.Log;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls into scripts, and suspends a component that throws. The same failure is reported once. */
 public final class Faults {
+    /** A suspension takes memory too. Where a script has more instances, they run on until the game is paused. */
+    private static final int MOST_SUSPENDED_IN_A_FULL_HEAP = 10_000;
+
     private final Log log;
     private final CallCursor cursor;
     private final Runnable endPlay;
@@ -32,6 +36,12 @@ public final class Faults {
     private final Set<Slot> suspended = new LinkedHashSet<>();
     private Consumer<Throwable> observer = thrown -> {};
     private long failures;
+
+    /** Whether a frame is calling hooks, and so may be ended by a throw. */
+    boolean inFrame;
+
+    /** Set when the world is cleared. Its memory is free only once the scripts' statics are gone too, before the next call. */
+    private boolean headroomDue;
 
     Faults(Log log, CallCursor cursor, Runnable endPlay) {
         this.log = log;
@@ -55,6 +65,7 @@ public final class Faults {
 
     /** Runs script code under the time limit. What it throws comes through. */
     public <T extends @Nullable Object> T guarded(Supplier<T> code) {
+        retakeHeadroomIfDue();
         cursor.enter();
         try {
             T result = code.get();
@@ -86,6 +97,7 @@ public final class Faults {
         } catch (BadValue refusal) {
             throw refusal;
         } catch (Throwable thrown) {
+            Headroom.releaseFor(thrown);
             Failure failure = Failure.of(thrown);
             throw thrown instanceof MoltException refusal && failure.places().isEmpty()
                     ? refusal
@@ -113,6 +125,24 @@ public final class Faults {
 
     /** Takes what a component's code threw. The slot is null where the component has removed itself. */
     public void failed(@Nullable Slot slot, String during, Throwable thrown) {
+        boolean ranOut = Headroom.releaseFor(thrown);
+        try {
+            suspend(slot, during, thrown, ranOut);
+        } catch (OutOfMemoryError full) {
+            // The script filled the heap, and then failed in another way, such as by the time limit.
+            Headroom.release();
+            ranOut = true;
+            suspend(slot, during, thrown, true);
+        }
+        if (ranOut) {
+            Headroom.retakeIfRoomy();
+            if (inFrame) {
+                Headroom.require();
+            }
+        }
+    }
+
+    private void suspend(@Nullable Slot slot, String during, Throwable thrown, boolean ranOut) {
         cursor.takeOverrun();
         Failure failure = Failure.of(thrown);
         if (thrown instanceof ExitRequest) {
@@ -125,10 +155,12 @@ public final class Faults {
         boolean stays = slot != null && !slot.removed;
         if (slot != null && stays) {
             Suspension why = new Suspension(during, failure);
+            Pool pool = slot.pool;
             // In a full world, each of the spawner's other instances would only fail alike, millions of times.
             boolean full = thrown instanceof SpawnLimit
                     && slot.actor().world().actors().count() >= Actors.LIMIT;
-            for (Slot each : full && slot.pool != null ? slot.pool.slots() : List.of(slot)) {
+            boolean all = full || ranOut && pool != null && pool.count() <= MOST_SUSPENDED_IN_A_FULL_HEAP;
+            for (Slot each : all && pool != null ? pool.slots() : List.of(slot)) {
                 each.setSuspension(why);
                 suspended.add(each);
                 each.actor().world().lifecycle().refresh(each);
@@ -139,7 +171,7 @@ public final class Faults {
             log.error(
                     stays
                             ? failure.message(who + " is suspended, as " + during + " failed")
-                                    + ". Save a fix to resume it."
+                                    + (ranOut ? ". " + Headroom.REMEDY + "." : ". Save a fix to resume it.")
                             : failure.message(who + " failed in " + during));
         }
     }
@@ -183,8 +215,17 @@ public final class Faults {
         reported.removeIf(key -> key.startsWith(scriptName + " "));
     }
 
-    void forgetReports() {
+    void worldCleared() {
         reported.clear();
+        headroomDue = true;
+    }
+
+    /** Takes back the memory that was released for a world which has been cleared since. */
+    public void retakeHeadroomIfDue() {
+        if (headroomDue) {
+            headroomDue = false;
+            Headroom.retake();
+        }
     }
 
     void forget(Slot slot) {
@@ -194,6 +235,7 @@ public final class Faults {
     private static boolean concernsCaller(Throwable thrown) {
         return thrown instanceof SpawnLimit
                 || thrown instanceof ExitRequest
+                || Headroom.ranOut(thrown)
                 || thrown instanceof Overrun overrun && !overrun.blamesInnermost();
     }
 }

@@ -2,6 +2,7 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.report.Headroom;
 import dev.molt.Actor;
 import dev.molt.Camera;
 import dev.molt.World;
@@ -63,19 +64,27 @@ public final class LiveWorld implements World {
         lifecycle = new Lifecycle(actors, pools, faults, ticker, scripts);
         capture = new SceneCapture(actors, faults, scripts, log);
         builder = new SceneBuilder(this, new SceneShelf(project));
+        Headroom.retakeIfRoomy();
     }
 
-    /** Runs one frame. */
+    /** Runs one frame. A heap that is too full for the game refuses the frame, or ends it early, with a throw. */
     public void runFrame(float dt) {
         long began = System.nanoTime();
         boolean paused = pauseWanted;
+        faults.retakeHeadroomIfDue();
+        Headroom.require();
         input.beginFrame(camera, viewSize);
-        lifecycle.beginFrame();
-        lifecycle.startNewcomers(paused);
-        pools.run(Hook.UPDATE, dt, paused, faults);
-        ticker.broadcast(clock.seconds(dt), dt, paused);
-        pools.run(Hook.LATE_UPDATE, dt, paused, faults);
-        lifecycle.endFrame();
+        try {
+            faults.inFrame = true;
+            lifecycle.beginFrame();
+            lifecycle.startNewcomers(paused);
+            pools.run(Hook.UPDATE, dt, paused, faults);
+            ticker.broadcast(clock.seconds(dt), dt, paused);
+            pools.run(Hook.LATE_UPDATE, dt, paused, faults);
+        } finally {
+            faults.inFrame = false;
+            lifecycle.endFrame();
+        }
         clock.advance(dt, paused);
         if (nextScene != null) {
             SceneData scene = nextScene;
@@ -94,6 +103,7 @@ public final class LiveWorld implements World {
 
     /** Stops every started component, then removes every actor. */
     public void clear() {
+        Headroom.releaseAllIfTight();
         lifecycle.destroyEverything();
         pools.clear();
         actors.clear();
@@ -102,7 +112,7 @@ public final class LiveWorld implements World {
         resetCamera();
         clock.reset();
         frameTimes.clear();
-        faults.forgetReports();
+        faults.worldCleared();
         nextScene = null;
         pauseWanted = false;
         quitWanted = false;

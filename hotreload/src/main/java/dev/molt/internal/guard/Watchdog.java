@@ -70,7 +70,11 @@ public final class Watchdog implements AutoCloseable {
                 // Polls are counted, not the clock, so a pause of the whole JVM is not held against a script.
                 long pause = repeatMillisLeft > 0 ? REPEAT_POLL_MILLIS : POLL_MILLIS;
                 Thread.sleep(pause);
-                poll(pause);
+                try {
+                    poll(pause);
+                } catch (OutOfMemoryError full) {
+                    // The game thread deals with a full heap, and the next poll tries again.
+                }
             }
         } catch (InterruptedException closed) {
             arm(NOTHING);

@@ -40,6 +40,10 @@ public final class Watcher implements AutoCloseable {
     private final Thread thread = new Thread(this::run, "molt-watcher");
     private Consumer<Set<Path>> previewer = changed -> {};
     private Consumer<Set<Path>> listener = changed -> {};
+
+    /** A field, so that changes which were seen just before memory ran out are still told. */
+    private Set<Path> untold = new HashSet<>();
+
     private TreeScan known;
     private long scanMillis;
     private boolean polling;
@@ -74,26 +78,37 @@ public final class Watcher implements AutoCloseable {
 
     private void run() {
         try {
-            long lastScan = now();
             while (true) {
-                // Scanning takes at most about a hundredth of a core, or a tenth where it is all there is.
-                long pause =
-                        polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
-                Set<Path> changed = new HashSet<>();
-                boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), changed);
-                if (changed.isEmpty() && now() >= lastScan + pause) {
-                    checkOnEvents(changed);
-                    scanned = true;
-                }
-                lastScan = scanned ? now() : lastScan;
-                if (!changed.isEmpty()) {
-                    awaitQuiet(changed);
-                    tell(listener, changed);
+                try {
+                    watch();
+                } catch (OutOfMemoryError full) {
+                    // The game thread deals with a full heap. The next scan finds the saves whose events were lost.
+                    Thread.sleep(POLL_MILLIS);
                 }
             }
         } catch (InterruptedException | ClosedWatchServiceException closed) {
             // This is how close() ends the thread.
         }
+    }
+
+    private void watch() throws InterruptedException {
+            long lastScan = now();
+            while (true) {
+                // Scanning takes at most about a hundredth of a core, or a tenth where it is all there is.
+                long pause =
+                        polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
+                boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), untold);
+                if (untold.isEmpty() && now() >= lastScan + pause) {
+                    checkOnEvents(untold);
+                    scanned = true;
+                }
+                lastScan = scanned ? now() : lastScan;
+                if (!untold.isEmpty()) {
+                    awaitQuiet(untold);
+                    tell(listener, untold);
+                    untold = new HashSet<>();
+                }
+            }
     }
 
     private void tell(Consumer<Set<Path>> whom, Set<Path> changed) {

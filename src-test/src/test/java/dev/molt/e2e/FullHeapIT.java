@@ -1,0 +1,87 @@
+package dev.molt.e2e;
+
+import static dev.molt.e2e.Running.strings;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Scripts that use up the heap. */
+class FullHeapIT extends EndToEnd {
+    private static final String HOARD = """
+            java.util.List<Object> own = new java.util.LinkedList<>();
+            static java.util.List<Object> shared = new java.util.LinkedList<>();
+            static void fill(java.util.List<Object> list, int size) { while (true) list.add(new long[size]); }
+            """;
+
+    @BeforeEach
+    void shrinkTheHeap() {
+        terminal.environment().put("MOLT_OPTS", "-Xmx96m");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "public void update(float dt) { for (int i = 0; i < 2000; i++) own.add(new long[100]); }",
+                "public void start() { ticker().every(this, 0.01, () -> shared.add(new long[1 << 19])); }",
+                "public void start() { fill(shared, 20); }",
+                "public void draw(dev.molt.Canvas c) { fill(own, 100); }",
+                "public void update(float dt) { while (true) world().spawn(\"x\").add(new Mark()); }"
+            })
+    void theScriptIsNamedAndStopFreesTheMemoryAndKeepsTheEdits(String hook) throws IOException {
+        Running engine = game.save("Leak", component("Leak", HOARD + hook))
+                .save("Mark", component("Mark", "@dev.molt.Property int n; int[] load = new int[20];"))
+                .startStill();
+        engine.ask("spawn a Leak", "spawn b Leak", "spawn mark Mark", "set mark.Mark.n 7");
+
+        for (int round = 0; round < 2; round++) {
+            engine.ask("step 200", "screenshot " + game.script("Leak").resolveSibling("shot.png"));
+            assertThat(strings(engine.status("suspended"))).singleElement().asString().contains("a.Leak", "b.Leak");
+            engine.ask("stop");
+            assertThat(engine.status("actors").asInt()).isEqualTo(3);
+        }
+
+        assertThat(engine.number("mark.Mark.n")).isEqualTo(7);
+        assertThat(engine.status("dirty").asBoolean()).isTrue();
+        assertThat(engine.log()).contains("OutOfMemoryError").doesNotContain("Exception in thread");
+    }
+
+    @Test
+    void aHeapThatFillsAgainPausesTheGameAndEveryThreadGoesOn() throws IOException {
+        for (String name : new String[] {"A", "B", "C"}) {
+            game.save(name, component(name, HOARD + "int n = 1; public void update(float dt) { fill(shared, 100); }"));
+        }
+        Running engine = game.scene("main", "a", "A", "B", "C").start();
+
+        engine.awaitLog("the game cannot go on");
+        assertThat(game.molt("status").succeeded().out()).contains("paused", "a.A", "a.B");
+        assertThat(engine.refusal("step")).contains("The heap is full");
+        engine.ask("stop", "detach a A", "detach a B");
+
+        game.save("C", component("C", "int m = 2; public void update(float dt) { while (true) m++; }"));
+        engine.eventually(() -> assertThat(engine.reloadLines()).isNotEmpty());
+        engine.ask("step");
+        assertThat(strings(engine.status("suspended"))).singleElement().asString().contains("held the frame");
+        assertThat(engine.log()).doesNotContain("Exception in thread");
+    }
+
+    @Test
+    void aCommandThatRunsOutOfMemoryGetsAReply() throws IOException {
+        Running engine = game.save("Wide", component("Wide", """
+                        java.util.List<String> lines = new java.util.ArrayList<>();
+                        public void start() { lines.addAll(java.util.Collections.nCopies(50, "x".repeat(4_000_000))); }
+                        """))
+                .scene("main", "a", "Wide")
+                .startStill();
+        engine.ask("step");
+
+        assertThat(engine.refusal("get a.Wide.lines")).contains("memory");
+        assertThat(game.molt("--json", "get", "a.Wide.lines").exitedWith(1).out()).contains("memory");
+
+        engine.ask("step");
+        assertThat(strings(engine.status("suspended"))).isEmpty();
+    }
+}
