@@ -126,7 +126,8 @@ class FrameModelTest {
 
         @Override
         void bind(int binding, Part owner) {
-            handles.add(game.world.ticker().bind(players.get(owner.id()), dt -> called("tick " + binding + " of", owner)));
+            handles.add(
+                    game.world.ticker().bind(players.get(owner.id()), dt -> called("tick " + binding + " of", owner)));
         }
 
         @Override
@@ -136,7 +137,9 @@ class FrameModelTest {
 
         @Override
         List<Part> alive() {
-            return game.world.all(Player.class).stream().map(player -> player.part).toList();
+            return game.world.all(Player.class).stream()
+                    .map(player -> player.part)
+                    .toList();
         }
 
         @Override

@@ -11,7 +11,8 @@ import java.util.Set;
 
 /** The order of calls that the manual promises, in plain lists. */
 final class ModelStage extends Stage {
-    private static final Comparator<Part> RUN_ORDER = Comparator.comparingInt(Part::script).thenComparingInt(Part::id);
+    private static final Comparator<Part> RUN_ORDER =
+            Comparator.comparingInt(Part::script).thenComparingInt(Part::id);
 
     private final Set<Integer> actors = new LinkedHashSet<>();
     private final Set<Part> alive = new LinkedHashSet<>();
@@ -75,7 +76,8 @@ final class ModelStage extends Stage {
     @Override
     void frame(boolean paused) {
         together(() -> {
-            for (Part part : sorted(RUN_ORDER).stream().filter(part -> runs(part, false)).toList()) {
+            for (Part part :
+                    sorted(RUN_ORDER).stream().filter(part -> runs(part, false)).toList()) {
                 if (runs(part, paused) && started.add(part)) {
                     called("start", part);
                 }

@@ -39,7 +39,10 @@ class FullHeapIT extends EndToEnd {
 
         for (int round = 0; round < 2; round++) {
             engine.ask("step 200", "screenshot " + game.script("Leak").resolveSibling("shot.png"));
-            assertThat(strings(engine.status("suspended"))).singleElement().asString().contains("a.Leak", "b.Leak");
+            assertThat(strings(engine.status("suspended")))
+                    .singleElement()
+                    .asString()
+                    .contains("a.Leak", "b.Leak");
             engine.ask("stop");
             assertThat(engine.status("actors").asInt()).isEqualTo(3);
         }
@@ -64,7 +67,10 @@ class FullHeapIT extends EndToEnd {
         game.save("C", component("C", "int m = 2; public void update(float dt) { while (true) m++; }"));
         engine.eventually(() -> assertThat(engine.reloadLines()).isNotEmpty());
         engine.ask("step");
-        assertThat(strings(engine.status("suspended"))).singleElement().asString().contains("held the frame");
+        assertThat(strings(engine.status("suspended")))
+                .singleElement()
+                .asString()
+                .contains("held the frame");
         assertThat(engine.log()).doesNotContain("Exception in thread");
     }
 
@@ -79,7 +85,8 @@ class FullHeapIT extends EndToEnd {
         engine.ask("step");
 
         assertThat(engine.refusal("get a.Wide.lines")).contains("memory");
-        assertThat(game.molt("--json", "get", "a.Wide.lines").exitedWith(1).out()).contains("memory");
+        assertThat(game.molt("--json", "get", "a.Wide.lines").exitedWith(1).out())
+                .contains("memory");
 
         engine.ask("step");
         assertThat(strings(engine.status("suspended"))).isEmpty();

@@ -1,8 +1,8 @@
 package dev.molt.internal.command;
 
-import dev.molt.internal.report.Headroom;
 import dev.molt.internal.edit.Document;
 import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.script.Failure;

@@ -2,9 +2,9 @@ package dev.molt.internal.command;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.report.Headroom;
 import dev.molt.internal.guard.Watchdog;
 import dev.molt.internal.play.Mailbox;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.script.Reflect;
 import java.util.Optional;

@@ -1,15 +1,15 @@
 package dev.molt.internal.console;
 
-import java.nio.ByteBuffer;
-import dev.molt.internal.report.Headroom;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Printable;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.Log;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,8 @@ public final class PipedConsole implements Console {
             if (line.position() > Words.MAX_BYTES) {
                 return Reply.failure(Words.TOO_LONG);
             }
-            String text = new String(line.array(), 0, line.position(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            String text =
+                    new String(line.array(), 0, line.position(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
             return text.isBlank() ? null : commands.execute(() -> Words.ofLine(text));
         } catch (OutOfMemoryError full) {
             return Commands.OUT_OF_MEMORY;

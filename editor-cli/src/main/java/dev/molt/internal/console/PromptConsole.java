@@ -2,7 +2,6 @@ package dev.molt.internal.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.molt.internal.report.Headroom;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Completion;
 import dev.molt.internal.command.Printable;
@@ -10,6 +9,7 @@ import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Verb;
 import dev.molt.internal.command.Words;
 import dev.molt.internal.project.Project;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.Log;
 import java.io.IOError;
 import java.io.IOException;

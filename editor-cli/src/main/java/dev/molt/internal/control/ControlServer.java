@@ -1,22 +1,21 @@
 package dev.molt.internal.control;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.channels.ClosedSelectorException;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
-import java.nio.ByteBuffer;
-import dev.molt.internal.report.Headroom;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
 import dev.molt.internal.project.Project;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.MoltException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
@@ -24,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Listens for other terminals. Its lock, which the system drops when the process dies, says who owns the project. */
 public final class ControlServer implements AutoCloseable {
@@ -97,7 +97,8 @@ public final class ControlServer implements AutoCloseable {
     /** May be repeated. The lock file stays, as removing it would let two later engines lock two different files. */
     @Override
     public synchronized void close() {
-        try (lock; arrivals) {
+        try (lock;
+                arrivals) {
             if (listener.isOpen()) {
                 listener.close();
                 Files.deleteIfExists(address.socket());

@@ -1,8 +1,8 @@
 package dev.molt.internal.draw;
 
-import dev.molt.internal.report.Headroom;
 import dev.molt.Camera;
 import dev.molt.Component;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.scene.ActorData;
 import dev.molt.internal.script.Hook;
 import dev.molt.internal.world.LiveActor;

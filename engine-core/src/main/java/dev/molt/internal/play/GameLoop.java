@@ -1,7 +1,7 @@
 package dev.molt.internal.play;
 
-import dev.molt.internal.report.HeapFull;
 import dev.molt.internal.report.Headroom;
+import dev.molt.internal.report.HeapFull;
 
 /** Drives a session on the calling thread, and sleeps whenever there is neither a frame nor posted work to do. */
 public final class GameLoop {

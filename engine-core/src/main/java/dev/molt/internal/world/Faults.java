@@ -2,9 +2,9 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.report.Headroom;
 import dev.molt.Component;
 import dev.molt.internal.json.BadValue;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.Log;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.report.Wording;

@@ -2,8 +2,6 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Collectors;
-import java.util.Arrays;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.report.MoltException;
@@ -13,9 +11,11 @@ import dev.molt.internal.script.Script;
 import dev.molt.internal.script.ScriptList;
 import dev.molt.internal.script.ScriptOrigin;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Attaches, starts and removes components, and calls their hooks in the promised order. */
 public final class Lifecycle {

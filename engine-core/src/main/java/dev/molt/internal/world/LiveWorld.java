@@ -2,12 +2,12 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.report.Headroom;
 import dev.molt.Actor;
 import dev.molt.Camera;
 import dev.molt.World;
 import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
+import dev.molt.internal.report.Headroom;
 import dev.molt.internal.report.Log;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.scene.SceneData;

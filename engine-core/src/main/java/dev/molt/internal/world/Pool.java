@@ -150,7 +150,8 @@ public final class Pool {
 
     void setRunning(Slot slot, @Nullable Component component) {
         if (slot.index >= running.length) {
-            // A slot gets its place when it starts, even if disabled: a loop that is under way would not see a new array.
+            // A slot gets its place when it starts, even if disabled: a loop that is under way would not see a new
+            // array.
             if (!slot.started) {
                 return;
             }

@@ -92,23 +92,22 @@ public final class Watcher implements AutoCloseable {
     }
 
     private void watch() throws InterruptedException {
-            long lastScan = now();
-            while (true) {
-                // Scanning takes at most about a hundredth of a core, or a tenth where it is all there is.
-                long pause =
-                        polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
-                boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), untold);
-                if (untold.isEmpty() && now() >= lastScan + pause) {
-                    checkOnEvents(untold);
-                    scanned = true;
-                }
-                lastScan = scanned ? now() : lastScan;
-                if (!untold.isEmpty()) {
-                    awaitQuiet(untold);
-                    tell(listener, untold);
-                    untold = new HashSet<>();
-                }
+        long lastScan = now();
+        while (true) {
+            // Scanning takes at most about a hundredth of a core, or a tenth where it is all there is.
+            long pause = polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
+            boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), untold);
+            if (untold.isEmpty() && now() >= lastScan + pause) {
+                checkOnEvents(untold);
+                scanned = true;
             }
+            lastScan = scanned ? now() : lastScan;
+            if (!untold.isEmpty()) {
+                awaitQuiet(untold);
+                tell(listener, untold);
+                untold = new HashSet<>();
+            }
+        }
     }
 
     private void tell(Consumer<Set<Path>> whom, Set<Path> changed) {
