@@ -131,11 +131,11 @@ public final class Actors {
                     "the world holds 2,000,000 actors, which is the limit, so spawning probably never ends");
         }
         LiveActor actor = new LiveActor(world, name, id, nextOrder++);
-        join(actor, predecessor == null ? first : predecessor.next);
-        join(predecessor, actor);
-        if (byId != null) {
-            byId.put(id, actor);
-        }
+        // First, as it may run out of memory, and the list must then be as it was.
+if (byId != null) {
+byId.put(id, actor); }
+join(actor, predecessor == null ? first : predecessor.next);
+join(predecessor, actor);
         count++;
         highestId = Math.max(highestId, id);
         return actor;

@@ -180,7 +180,9 @@ public final class LiveTicker implements Ticker {
             binding.unbind();
             endedSeen++;
         } else if (binding.owner.runnable()
-                && (!paused || requireNonNull(binding.owner.component()).runsWhilePaused())) {
+                && (!paused || requireNonNull(binding.owner.component()).runsWhilePaused())
+// The script has just been asked, and may have removed or disabled itself.
+&& binding.owner.runnable() && binding.job != null) {
             glides.release(binding.index);
             if (job.tick(seconds, dt, binding)) {
                 binding.unbind();
