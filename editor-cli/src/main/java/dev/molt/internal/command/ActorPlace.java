@@ -50,9 +50,6 @@ final class ActorPlace extends Place {
     void set(@Nullable Object value) {
         if (name.equals("parent")) {
             actor.setParent((Actor) value);
-            if (value instanceof LiveActor parent) {
-                parent.adoptIntoScene();
-            }
         } else if (value instanceof String text) {
             actor.setName(text);
         } else if (value instanceof Float radians) {
@@ -77,7 +74,7 @@ final class ActorPlace extends Place {
     }
 
     @Override
-    void adoptIntoScene() {
-        actor.adoptIntoScene();
+    Object holder() {
+        return actor;
     }
 }

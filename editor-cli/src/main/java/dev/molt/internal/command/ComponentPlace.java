@@ -54,8 +54,8 @@ final class ComponentPlace extends Place {
     }
 
     @Override
-    void adoptIntoScene() {
-        slot.adoptIntoScene();
+    Object holder() {
+        return slot;
     }
 
     /** As a command names it. */

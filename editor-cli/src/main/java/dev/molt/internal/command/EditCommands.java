@@ -1,5 +1,6 @@
 package dev.molt.internal.command;
 
+import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.edit.Document;
@@ -39,10 +40,11 @@ record EditCommands(Session session, Document document) {
         }
         try {
             Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
-                place.assign(text, world().capture().scope());
+                List<Object> needed = new ArrayList<>(List.of(place.holder()));
+ place.assign(text, world().capture().scopeNoting(needed));
                 path.unpark();
                 if (session.state() == PlayState.STOPPED) {
-                    place.adoptIntoScene();
+                    document.adopt(needed);
                 }
                 return true;
             });
@@ -65,7 +67,7 @@ record EditCommands(Session session, Document document) {
         if (session.state() == PlayState.STOPPED) {
             throw new MoltException("'keep' is for play. While the game is stopped, every edit stays.");
         }
-        document.keep(path.actor(), path.slot() == null ? null : path.slot().scriptName(), path.steps());
+        document.keep(path.actor(), path.slot(), path.steps());
         return Reply.done(field + " is kept when play stops");
     }
 
@@ -123,7 +125,7 @@ record EditCommands(Session session, Document document) {
                 "attach " + name + " " + scriptName,
                 List.of(actor),
                 () -> world().builder().attachNew(List.of(script), () -> {
-                    actor.adoptIntoScene();
+                    if (session.state() == PlayState.STOPPED) { document.adopt(List.of(actor)); }
                     return actor;
                 }));
         return Reply.done("attached " + script.name() + " to " + Printable.name(actor.name()));

@@ -16,7 +16,7 @@ abstract class InnerPlace extends Place {
     }
 
     @Override
-    final void adoptIntoScene() {
-        parent.adoptIntoScene();
+    final Object holder() {
+        return parent.holder();
     }
 }

@@ -36,8 +36,8 @@ abstract class Place {
     /** The actor whose data it is part of. */
     abstract LiveActor owner();
 
-    /** Makes sure that scenes hold it, even if an {@code onCreated} made its actor or component. */
-    abstract void adoptIntoScene();
+    /** The actor or slot that a scene must hold for this place to be saved. */
+    abstract Object holder();
 
     /** The field whose {@code @Range} holds here. */
     @Nullable

@@ -81,6 +81,11 @@ public final class Document {
         return edits.record(label, concerned, change);
     }
 
+    /** As part of the running edit, brings these actors and slots into the scene if an {@code onCreated} made them. */
+    public void adopt(List<Object> targets) {
+        edits.adopt(targets);
+    }
+
     /** Until {@link #endGesture}, edits join one undo step. Returns whether a gesture was already open. */
     public boolean beginGesture() {
         return edits.setJoining(true);
@@ -99,9 +104,9 @@ public final class Document {
         return edits.redo();
     }
 
-    /** {@code script} is null for one of the actor's own attributes. */
-    public void keep(LiveActor actor, @Nullable String script, List<String> steps) {
-        edits.keep(actor, script, steps);
+    /** {@code slot} is null for one of the actor's own attributes. */
+    public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        edits.keep(actor, slot, steps);
     }
 
     /** Writes the scene, during play as it was when play began. Under another name, that becomes the open scene. */

@@ -1,5 +1,9 @@
 package dev.molt.internal.edit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.world.Slot;
+import dev.molt.internal.world.Adoption;
 import dev.molt.internal.play.PlayState;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.scene.SceneData;
@@ -26,7 +30,8 @@ final class Edits {
     private final History playHistory = new History();
 
     private final Unsaved unsaved = new Unsaved();
-    private final Kept kept = new Kept();
+    private final Kept kept;
+    private @Nullable Recording running;
     private boolean joining;
     private History.@Nullable Step gestureStep;
 
@@ -35,6 +40,7 @@ final class Edits {
         this.session = session;
         this.onChange = onChange;
         world = session.world();
+        kept = new Kept(world);
     }
 
     boolean isDirty() {
@@ -52,6 +58,8 @@ final class Edits {
 
     <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
         Recording recording = new Recording(world, concerned);
+        Recording outer = running;
+        running = recording;
         T result;
         try {
             result = edit.get();
@@ -60,10 +68,15 @@ final class Edits {
                     world,
                     recording.changes().stream().map(ActorChange::reversed).toList());
             throw refusal;
+        } finally {
+            running = outer;
         }
         List<ActorChange> changes = recording.changes();
         if (!changes.isEmpty()) {
             if (isStopped() && changes.stream().anyMatch(Edits::removesSomething)) {
+                if (Referrers.clearParked(changes, world)) {
+                    changes = recording.changes();
+                }
                 // References to what is gone are saved as null, so they must read null in the next play too.
                 ScenePatcher.apply(
                         world,
@@ -76,6 +89,15 @@ final class Edits {
             note(changes);
         }
         return result;
+    }
+
+    void adopt(List<Object> targets) {
+        Adoption adoption = new Adoption(world, targets);
+        List<LiveActor> concerned = adoption.concerned();
+        if (!concerned.isEmpty()) {
+            requireNonNull(running).include(Referrers.around(concerned, world));
+            adoption.apply();
+        }
     }
 
     boolean setJoining(boolean wanted) {
@@ -93,8 +115,8 @@ final class Edits {
         return replay((isStopped() ? history : playHistory).redo());
     }
 
-    void keep(LiveActor actor, @Nullable String script, List<String> steps) {
-        kept.mark(session.sceneAtPlay(), world.capture().actor(actor), script, steps);
+    void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        kept.mark(session.sceneAtPlay(), actor, slot, steps);
         onChange.run();
     }
 
@@ -110,6 +132,7 @@ final class Edits {
     }
 
     void clear() {
+        world.actors().releaseIds();
         history.clear();
         playHistory.clear();
         unsaved.clear();
@@ -129,6 +152,7 @@ final class Edits {
 
     private void note(List<ActorChange> changes) {
         if (isStopped()) {
+            changes.forEach(change -> world.actors().reserveId(change.id()));
             unsaved.note(changes);
         } else {
             kept.follow(changes);

@@ -22,10 +22,14 @@ final class Recording {
     Recording(LiveWorld world, Collection<LiveActor> concerned) {
         this.world = world;
         mark = world.actors().mark();
+        include(concerned);
+    }
+
+    /** Call it before the edit changes these actors. */
+    void include(Collection<LiveActor> concerned) {
         for (LiveActor actor : concerned) {
-            // Editing an actor that onCreated made brings those above it into the scene too.
-            for (LiveActor each = actor; each != null; each = each.isDerived() ? each.parent() : null) {
-                before.put(each, world.capture().standing(each));
+            if (!before.containsKey(actor)) {
+                before.put(actor, actor.order() < mark ? world.capture().standing(actor) : null);
             }
         }
     }

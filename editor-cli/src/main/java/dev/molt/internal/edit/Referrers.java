@@ -1,5 +1,15 @@
 package dev.molt.internal.edit;
 
+import dev.molt.internal.scene.StoredReference;
+import dev.molt.internal.scene.ComponentData;
+import dev.molt.internal.scene.ActorData;
+import dev.molt.internal.world.Slot;
+import dev.molt.internal.world.ActorChange;
+import java.util.stream.IntStream;
+import java.util.HashSet;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.property.Containers;
@@ -14,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the actors whose saved data may change when others are removed. */
 public final class Referrers {
@@ -31,6 +42,52 @@ public final class Referrers {
         }
         world.pools().parked().forEach(slot -> concerned.add(slot.actor()));
         return List.copyOf(concerned);
+    }
+
+    /**
+     * Sets to null the references in parked data to what the changes removed, as happens to live ones. A scene with such
+     * a reference would be refused once the data's script is back. Returns whether there were any.
+     */
+    static boolean clearParked(List<ActorChange> changes, LiveWorld world) {
+        Set<JsonNode> gone = new HashSet<>();
+        for (ActorChange change : changes) {
+            gone.addAll(referencesTo(change.before()));
+            gone.removeAll(referencesTo(change.after()));
+        }
+        boolean any = false;
+        for (Slot slot : world.pools().parked()) {
+            ObjectNode parked = slot.parked();
+            if (parked != null) {
+                ObjectNode cleared = parked.deepCopy();
+                clearInside(cleared, gone);
+                if (!cleared.equals(parked)) {
+                    slot.setParked(cleared);
+                    any = true;
+                }
+            }
+        }
+        return any;
+    }
+
+    /** Every way in which saved data can refer to the actor or one of its components. */
+    private static Set<JsonNode> referencesTo(ActorData actor) {
+        Set<JsonNode> references = new HashSet<>();
+        references.add(new StoredReference(actor.id(), null).toJson());
+        actor.components().forEach(each -> references.add(new StoredReference(actor.id(), each.script()).toJson()));
+        return references;
+    }
+
+    private static Set<JsonNode> referencesTo(ActorChange.@Nullable Standing standing) {
+        return standing == null ? Set.of() : referencesTo(standing.data());
+    }
+
+    private static void clearInside(JsonNode value, Set<JsonNode> gone) {
+        if (value instanceof ObjectNode object) {
+            ComponentData.keysOf(object).stream().filter(key -> gone.contains(object.get(key))).forEach(object::putNull);
+        } else if (value instanceof ArrayNode array) {
+            IntStream.range(0, array.size()).filter(i -> gone.contains(array.get(i))).forEach(array::setNull);
+        }
+        value.forEach(inner -> clearInside(inner, gone));
     }
 
     private static boolean mayRefer(java.lang.reflect.Type type) {

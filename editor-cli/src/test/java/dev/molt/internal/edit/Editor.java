@@ -3,6 +3,8 @@ package dev.molt.internal.edit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.molt.internal.scene.SceneWriter;
+import java.util.List;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
@@ -96,6 +98,24 @@ final class Editor implements AutoCloseable {
 
     String get(String field) {
         return run("get " + field);
+    }
+
+    /** What a save would write now, without saving. */
+    List<ObjectNode> actors() {
+        return project.session().mailbox().call(() -> project.session().world().capture().scene().actors().stream()
+                .map(actor -> SceneWriter.toJson(actor).deepCopy()).toList());
+    }
+
+    Editor delete(String path) {
+        assertThat(folder.resolve(path).toFile().delete()).as(path).isTrue();
+        return this;
+    }
+
+    /** Replaces a script by one of another name that declares the former. */
+    Editor renameScript(String from, String to, String body) {
+        delete("scripts/" + from + ".java").script(to, body);
+        String path = "scripts/" + to + ".java";
+        return write(path, read(path).replace("public class " + to, "@FormerName(\"" + from + "\") public class " + to));
     }
 
     boolean dirty() {

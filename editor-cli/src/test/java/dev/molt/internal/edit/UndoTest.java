@@ -55,6 +55,15 @@ class UndoTest extends EditorTest {
     }
 
     @Test
+    void destroyingWhatParkedDataRefersToLeavesASceneThatLoadsAndCanBeUndone() {
+        editor.start().run("spawn door Door", "spawn lever Lever", "set lever.Lever.door door");
+        editor.delete("scripts/Lever.java").run("reload", "destroy door", "save without");
+        editor.script("Lever", Editor.LEVER).run("reload", "undo");
+        assertThat(editor.get("lever.Lever.door.range")).isEqualTo("2.0");
+        assertThat(editor.run("load without", "get lever.Lever.door")).isEqualTo("null");
+    }
+
+    @Test
     void historyIsBounded() {
         editor.start().run("spawn a");
         IntStream.rangeClosed(1, History.MAX_STEPS + 5).forEach(i -> editor.run("set a.layer " + i));

@@ -26,6 +26,7 @@ public final class Actors {
     private @Nullable LiveActor last;
     private int count;
     private int highestId;
+    private int highestReservedId;
     private long nextOrder;
 
     public int count() {
@@ -81,8 +82,18 @@ public final class Actors {
         return oldest;
     }
 
+    /** Keeps new actors off this id, also after the world is rebuilt, because its actor may be brought back. */
+    public void reserveId(int id) {
+        highestReservedId = Math.max(highestReservedId, id);
+    }
+
+    public void releaseIds() {
+        highestReservedId = 0;
+    }
+
     int freshId() {
-        return ++highestId;
+        highestId = Math.max(highestId, highestReservedId) + 1;
+        return highestId;
     }
 
     LiveActor create(LiveWorld world, String name, int id) {
@@ -163,7 +174,7 @@ join(predecessor, actor);
         }
     }
 
-    /** Starts ids and order afresh, once every actor is gone. */
+    /** Starts the order and all unreserved ids afresh, once every actor is gone. */
     void clear() {
         byId = null;
         highestId = 0;

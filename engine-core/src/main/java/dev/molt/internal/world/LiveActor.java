@@ -28,7 +28,9 @@ public final class LiveActor implements Actor {
     private @Nullable Set<LiveActor> children;
     private @Nullable Slot firstSlot;
     private boolean kept;
-    private boolean derived;
+
+    /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
+    short derivedAtDepth;
 
     // Actors keeps these: the world's list, the name index's chain, and the ring of actors with this name.
     String name;
@@ -52,7 +54,7 @@ public final class LiveActor implements Actor {
         this.name = name;
         this.id = id;
         this.order = order;
-        derived = world.lifecycle().isInOnCreated();
+        derivedAtDepth = world.lifecycle().isInOnCreated() ? (short) world.cursor().depth() : 0;
     }
 
     public LiveWorld world() {
@@ -70,20 +72,7 @@ public final class LiveActor implements Actor {
 
     /** Whether an {@code onCreated} made it. That will make it again, so scenes leave it out. */
     public boolean isDerived() {
-        return derived;
-    }
-
-    /** Makes it part of the scene, with the actors above it, as somebody is editing it. */
-    public void adoptIntoScene() {
-        if (derived) {
-            world.log()
-                    .warn("An onCreated made '" + name
-                            + "'. Now that it is edited, it is saved with the scene too, beside the one that is made again."
-                            + " To avoid a double, undo, and edit its prefab or its maker.");
-        }
-        for (LiveActor each = this; each != null && each.derived; each = each.parent) {
-            each.derived = false;
-        }
+        return derivedAtDepth > 0;
     }
 
     @Override

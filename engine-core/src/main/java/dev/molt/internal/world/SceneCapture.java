@@ -59,6 +59,39 @@ public final class SceneCapture {
         return scope;
     }
 
+    /** As {@link #scope}, and adds to the list each actor or slot that a value read through it refers to. */
+    public WorldScope scopeNoting(List<Object> referents) {
+        return new WorldScope(actors, scripts, actors::withId) {
+            @Override
+            protected Object resolve(JsonNode json, Class<?> type) {
+                Object target = super.resolve(json, type);
+                referents.add(actorOrSlot(target));
+                return target;
+            }
+        };
+    }
+
+    /** The live actors and slots that the component's properties refer to. */
+    List<Object> referents(Component component) {
+        List<Object> referents = new ArrayList<>();
+        WorldScope noting = new WorldScope(actors, scripts, actors::withId) {
+            @Override
+            protected @Nullable JsonNode referenceTo(Object target) {
+                JsonNode reference = super.referenceTo(target);
+                if (reference != null) {
+                    referents.add(actorOrSlot(target));
+                }
+                return reference;
+            }
+        };
+        properties(component, noting, problem -> {});
+        return referents;
+    }
+
+    private static Object actorOrSlot(Object target) {
+        return target instanceof Component component ? requireNonNull(Slot.of(component)) : target;
+    }
+
     public SceneData scene() {
         return new SceneData(actors.list().stream()
                 .filter(actor -> !actor.isDerived())
@@ -154,7 +187,7 @@ public final class SceneCapture {
                 return result.get(0);
             }
         }
-        return properties(requireNonNull(slot.component()), problem -> {
+        return properties(requireNonNull(slot.component()), scope, problem -> {
             if (warned.add(script.name() + problem)) {
                 log.warn(slot + problem);
             }
@@ -175,14 +208,14 @@ public final class SceneCapture {
 
     /** The properties that can be written, whatever the script's own {@code serialize} would say. */
     public ObjectNode properties(Component component) {
-        return properties(component, problem -> {});
+        return properties(component, scope, problem -> {});
     }
 
-    private ObjectNode properties(Component component, Consumer<String> problems) {
+    private ObjectNode properties(Component component, WorldScope references, Consumer<String> problems) {
         ObjectNode values = Json.object();
         for (Attribute property : Layout.of(component.getClass()).properties().values()) {
             try {
-                values.set(property.name(), property.write(component, scope));
+                values.set(property.name(), property.write(component, references));
             } catch (RuntimeException problem) {
                 problems.accept("." + property.name() + " is left out: " + problem.getMessage());
             }

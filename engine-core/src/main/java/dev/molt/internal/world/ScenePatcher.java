@@ -2,6 +2,7 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Predicate;
 import dev.molt.internal.json.Json;
 import dev.molt.internal.scene.ActorData;
 import dev.molt.internal.scene.ComponentData;
@@ -106,6 +107,8 @@ public final class ScenePatcher {
                 constructed.add(slot);
             }
             if (slot != null) {
+                // The step may bring into the scene a component that an onCreated has added again since.
+                slot.derived = false;
                 order.add(slot);
                 plan(slot, before, component);
             }
@@ -113,23 +116,21 @@ public final class ScenePatcher {
         earlier.values().stream()
                 .map(component -> slotOf(actor, component))
                 .filter(Objects::nonNull)
+                // A script that was renamed in the middle of a step is there under both names.
+                .filter(slot -> !order.contains(slot))
                 .forEach(world.lifecycle()::remove);
         actor.putFirst(order);
     }
 
     /** Values wait until every actor and component exists, as they may refer to any. */
     private void plan(Slot slot, @Nullable ComponentData before, ComponentData after) {
-        if (before == null || !before.sameAs(after)) {
+        // A value that merely was the default may have followed its initializer since, so choosing it is a change.
+        Predicate<String> changed = key -> before == null
+                || !Json.same(before.values().get(key), after.values().get(key))
+                || before.isImplicit(key) && !after.isImplicit(key);
+        if (before == null || !before.sameAs(after) || after.pinned().stream().anyMatch(changed)) {
             loads.add(() -> {
-                world.builder()
-                        .loader()
-                        .load(
-                                slot,
-                                after,
-                                key -> before == null
-                                        || !Json.same(
-                                                before.values().get(key),
-                                                after.values().get(key)));
+                world.builder().loader().load(slot, after, changed);
                 slot.pin(after.pinned());
             });
         }

@@ -61,11 +61,15 @@ public final class Slot {
     /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
     boolean derived;
 
+    /** How many script calls were under way when it was added. */
+    final short addedAtDepth;
+
     /** Whether it is on the list of those that wait for {@code start}. */
     boolean waiting;
 
     Slot(LiveActor actor) {
         this.actor = actor;
+        addedAtDepth = (short) actor.world().cursor().depth();
     }
 
     /** Null for a component that was never attached. */
@@ -102,12 +106,6 @@ public final class Slot {
 
     public boolean removed() {
         return removed;
-    }
-
-    /** Makes it part of the scene, as somebody is editing it. */
-    public void adoptIntoScene() {
-        derived = false;
-        actor.adoptIntoScene();
     }
 
     public boolean enabled() {
