@@ -1,6 +1,5 @@
 package dev.molt.internal.command;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.edit.Document;
@@ -15,6 +14,7 @@ import dev.molt.internal.script.Script;
 import dev.molt.internal.world.LiveActor;
 import dev.molt.internal.world.LiveWorld;
 import dev.molt.internal.world.Slot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -41,7 +41,7 @@ record EditCommands(Session session, Document document) {
         try {
             Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
                 List<Object> needed = new ArrayList<>(List.of(place.holder()));
- place.assign(text, world().capture().scopeNoting(needed));
+                place.assign(text, world().capture().scopeNoting(needed));
                 path.unpark();
                 if (session.state() == PlayState.STOPPED) {
                     document.adopt(needed);
@@ -125,7 +125,9 @@ record EditCommands(Session session, Document document) {
                 "attach " + name + " " + scriptName,
                 List.of(actor),
                 () -> world().builder().attachNew(List.of(script), () -> {
-                    if (session.state() == PlayState.STOPPED) { document.adopt(List.of(actor)); }
+                    if (session.state() == PlayState.STOPPED) {
+                        document.adopt(List.of(actor));
+                    }
                     return actor;
                 }));
         return Reply.done("attached " + script.name() + " to " + Printable.name(actor.name()));

@@ -2,15 +2,15 @@ package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.world.Slot;
-import dev.molt.internal.world.Adoption;
 import dev.molt.internal.play.PlayState;
 import dev.molt.internal.play.Session;
 import dev.molt.internal.scene.SceneData;
 import dev.molt.internal.world.ActorChange;
+import dev.molt.internal.world.Adoption;
 import dev.molt.internal.world.LiveActor;
 import dev.molt.internal.world.LiveWorld;
 import dev.molt.internal.world.ScenePatcher;
+import dev.molt.internal.world.Slot;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

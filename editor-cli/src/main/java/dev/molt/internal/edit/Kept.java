@@ -2,29 +2,25 @@ package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.world.LiveWorld;
-import dev.molt.internal.world.LiveActor;
-import dev.molt.internal.world.Slot;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.molt.internal.json.Json;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.scene.ActorData;
 import dev.molt.internal.scene.ComponentData;
 import dev.molt.internal.scene.SceneData;
 import dev.molt.internal.world.ActorChange;
+import dev.molt.internal.world.LiveActor;
+import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.world.Slot;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The values marked with {@code keep}, as changes to the scene that stop will rebuild. */
@@ -56,7 +52,8 @@ final class Kept {
                 .orElseThrow(() -> new MoltException("'" + actor.name()
                         + "' is not part of the scene, so it ends with play. Spawn it while stopped."));
         ActorChange earlier = changes.get(actor.id());
-        ActorData base = earlier == null ? original : requireNonNull(earlier.after()).data();
+        ActorData base =
+                earlier == null ? original : requireNonNull(earlier.after()).data();
         Mark mark = slot == null ? new Mark(actor.id(), null, steps) : markIn(base, slot, steps);
         changes.put(actor.id(), change(original, checkedPatch(base, actor, mark)));
         marks.add(mark);
@@ -78,9 +75,12 @@ final class Kept {
         ActorData base = requireNonNull(kept.after()).data();
         ActorData before = renames.spelledAs(base, from);
         ActorData after = renames.spelledAs(base, to);
-        if (mark.existsIn(before) && mark.existsIn(after) && !mark.patch(base, after).sameAs(mark.patch(base, before))) {
+        if (mark.existsIn(before)
+                && mark.existsIn(after)
+                && !mark.patch(base, after).sameAs(mark.patch(base, before))) {
             try {
-                ActorData patched = checkedPatch(base, requireNonNull(world.actors().withId(mark.actor())), mark);
+                ActorData patched =
+                        checkedPatch(base, requireNonNull(world.actors().withId(mark.actor())), mark);
                 changes.put(mark.actor(), change(requireNonNull(kept.before()).data(), patched));
             } catch (MoltException refusal) {
                 world.log().warn(refusal.getMessage() + " '" + to.name() + "' keeps the value from before this edit.");
@@ -106,12 +106,18 @@ final class Kept {
         // Stored data has null for what an onCreated made, which must not pass for the one value that was asked for.
         ActorData checked = mark.steps().isEmpty()
                 ? patched
-                : mark.patch(base, renames.spelledAs(base, stored.withComponents(
-                        actor.slots().stream().map(world.capture()::component).toList())));
+                : mark.patch(
+                        base,
+                        renames.spelledAs(
+                                base,
+                                stored.withComponents(actor.slots().stream()
+                                        .map(world.capture()::component)
+                                        .toList())));
         Set<JsonNode> added = references(checked);
         added.removeAll(references(base));
         if (!added.stream().allMatch(this::outlastsPlay)) {
-            throw new MoltException("This value refers to an actor that ends with play, or to such a component, so it cannot be kept.");
+            throw new MoltException(
+                    "This value refers to an actor that ends with play, or to such a component, so it cannot be kept.");
         }
         return patched;
     }
@@ -126,7 +132,8 @@ final class Kept {
     private boolean outlastsPlay(JsonNode reference) {
         return actorAtPlay(reference.path("actor").intValue())
                 .filter(actor -> !reference.has("script")
-                        || renames.componentIn(actor, reference.path("script").asText()).isPresent())
+                        || renames.componentIn(actor, reference.path("script").asText())
+                                .isPresent())
                 .isPresent();
     }
 
@@ -156,6 +163,9 @@ final class Kept {
     private static boolean differ(ActorData from, ActorData to) {
         return !from.sameAs(to)
                 || IntStream.range(0, from.components().size())
-                        .anyMatch(i -> !from.components().get(i).pinned().equals(to.components().get(i).pinned()));
+                        .anyMatch(i -> !from.components()
+                                .get(i)
+                                .pinned()
+                                .equals(to.components().get(i).pinned()));
     }
 }

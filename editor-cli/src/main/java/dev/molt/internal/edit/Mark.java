@@ -1,13 +1,5 @@
 package dev.molt.internal.edit;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.molt.internal.world.LiveWorld;
-import dev.molt.internal.world.LiveActor;
-import dev.molt.internal.world.Slot;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,16 +7,10 @@ import dev.molt.internal.json.Json;
 import dev.molt.internal.report.MoltException;
 import dev.molt.internal.scene.ActorData;
 import dev.molt.internal.scene.ComponentData;
-import dev.molt.internal.scene.SceneData;
-import dev.molt.internal.world.ActorChange;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

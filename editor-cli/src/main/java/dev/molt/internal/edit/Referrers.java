@@ -1,29 +1,29 @@
 package dev.molt.internal.edit;
 
-import dev.molt.internal.scene.StoredReference;
-import dev.molt.internal.scene.ComponentData;
-import dev.molt.internal.scene.ActorData;
-import dev.molt.internal.world.Slot;
-import dev.molt.internal.world.ActorChange;
-import java.util.stream.IntStream;
-import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.property.Containers;
 import dev.molt.internal.property.Layout;
 import dev.molt.internal.property.ValueTypes;
+import dev.molt.internal.scene.ActorData;
+import dev.molt.internal.scene.ComponentData;
+import dev.molt.internal.scene.StoredReference;
 import dev.molt.internal.script.Hook;
 import dev.molt.internal.script.ScriptOrigin;
+import dev.molt.internal.world.ActorChange;
 import dev.molt.internal.world.LiveActor;
 import dev.molt.internal.world.LiveWorld;
 import dev.molt.internal.world.Pool;
+import dev.molt.internal.world.Slot;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the actors whose saved data may change when others are removed. */
@@ -83,9 +83,13 @@ public final class Referrers {
 
     private static void clearInside(JsonNode value, Set<JsonNode> gone) {
         if (value instanceof ObjectNode object) {
-            ComponentData.keysOf(object).stream().filter(key -> gone.contains(object.get(key))).forEach(object::putNull);
+            ComponentData.keysOf(object).stream()
+                    .filter(key -> gone.contains(object.get(key)))
+                    .forEach(object::putNull);
         } else if (value instanceof ArrayNode array) {
-            IntStream.range(0, array.size()).filter(i -> gone.contains(array.get(i))).forEach(array::setNull);
+            IntStream.range(0, array.size())
+                    .filter(i -> gone.contains(array.get(i)))
+                    .forEach(array::setNull);
         }
         value.forEach(inner -> clearInside(inner, gone));
     }

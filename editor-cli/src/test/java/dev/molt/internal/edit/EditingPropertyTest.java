@@ -78,7 +78,8 @@ class EditingPropertyTest extends EditorTest {
                 replay("redo", undone, done);
             }
         } catch (AssertionError failure) {
-            throw new AssertionError("-Dmolt.seed=" + seed + " -Dmolt.tries=1 fails after " + trace + failure.getMessage(), failure);
+            throw new AssertionError(
+                    "-Dmolt.seed=" + seed + " -Dmolt.tries=1 fails after " + trace + failure.getMessage(), failure);
         }
     }
 
@@ -198,7 +199,8 @@ class EditingPropertyTest extends EditorTest {
     }
 
     private String randomEdit() {
-        List<String> ids = editor.run("ls").lines().map(line -> line.strip().split(" ")[0]).toList();
+        List<String> ids =
+                editor.run("ls").lines().map(line -> line.strip().split(" ")[0]).toList();
         String actor = ids.get(dice.nextInt(ids.size()));
         String other = ids.get(dice.nextInt(ids.size()));
         String script = List.of("Door", "Lever", "Purse", "Nest", dial).get(dice.nextInt(5));
@@ -243,10 +245,17 @@ class EditingPropertyTest extends EditorTest {
         StringBuilder components = new StringBuilder();
         for (JsonNode component : actor.path("components")) {
             Map<String, String> values = new TreeMap<>(DEFAULTS);
-            component.path("properties").forEachEntry((key, value) -> values.put(key.replace("clicks", "turns"), value.toString()));
-            values.entrySet().removeIf(value -> !value.getKey().equals("turns") && value.getValue().equals(DEFAULTS.get(value.getKey())));
-            components.append(" | %s %s %s".formatted(
-                    component.path("script").asText().replace("Knob", "Dial"), component.path("enabled").asBoolean(true), values));
+            component
+                    .path("properties")
+                    .forEachEntry((key, value) -> values.put(key.replace("clicks", "turns"), value.toString()));
+            values.entrySet()
+                    .removeIf(value ->
+                            !value.getKey().equals("turns") && value.getValue().equals(DEFAULTS.get(value.getKey())));
+            components.append(" | %s %s %s"
+                    .formatted(
+                            component.path("script").asText().replace("Knob", "Dial"),
+                            component.path("enabled").asBoolean(true),
+                            values));
         }
         return "#" + actor.get("id") + " " + actor.without("components") + components;
     }

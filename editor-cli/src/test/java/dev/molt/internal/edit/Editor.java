@@ -3,8 +3,7 @@ package dev.molt.internal.edit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.molt.internal.scene.SceneWriter;
-import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.command.Commands;
 import dev.molt.internal.command.Reply;
 import dev.molt.internal.command.Words;
@@ -14,11 +13,13 @@ import dev.molt.internal.project.Project;
 import dev.molt.internal.project.Settings;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.Log;
+import dev.molt.internal.scene.SceneWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** A real project with its engine on a thread of its own, driven by commands. */
 final class Editor implements AutoCloseable {
@@ -102,8 +103,11 @@ final class Editor implements AutoCloseable {
 
     /** What a save would write now, without saving. */
     List<ObjectNode> actors() {
-        return project.session().mailbox().call(() -> project.session().world().capture().scene().actors().stream()
-                .map(actor -> SceneWriter.toJson(actor).deepCopy()).toList());
+        return project.session()
+                .mailbox()
+                .call(() -> project.session().world().capture().scene().actors().stream()
+                        .map(actor -> SceneWriter.toJson(actor).deepCopy())
+                        .toList());
     }
 
     Editor delete(String path) {
@@ -115,7 +119,8 @@ final class Editor implements AutoCloseable {
     Editor renameScript(String from, String to, String body) {
         delete("scripts/" + from + ".java").script(to, body);
         String path = "scripts/" + to + ".java";
-        return write(path, read(path).replace("public class " + to, "@FormerName(\"" + from + "\") public class " + to));
+        return write(
+                path, read(path).replace("public class " + to, "@FormerName(\"" + from + "\") public class " + to));
     }
 
     boolean dirty() {

@@ -8,7 +8,9 @@ class KeepTest extends EditorTest {
     private static final String RENAMED = "@FormerName(\"jump\") public float leap = 600; public int lives = 3;";
 
     private void play() {
-        editor.script("Player", "public float jump = 600; public int lives = 3;").start().run("spawn p Player Lever", "step");
+        editor.script("Player", "public float jump = 600; public int lives = 3;")
+                .start()
+                .run("spawn p Player Lever", "step");
     }
 
     @Test
@@ -30,14 +32,16 @@ class KeepTest extends EditorTest {
     @Test
     void theEarlierDefaultCanBeKeptAfterTheDefaultWasEdited() {
         play();
-        editor.script("Player", "public float jump = 900;").run("reload", "set p.Player.jump 600", "keep p.Player.jump", "stop");
+        editor.script("Player", "public float jump = 900;")
+                .run("reload", "set p.Player.jump 600", "keep p.Player.jump", "stop");
         assertThat(editor.get("p.Player.jump")).isEqualTo("600.0");
     }
 
     @Test
     void aKeptReferenceDoesNotFollowAnEditToWhatEndsWithPlay() {
         editor.start().run("spawn door Door", "set door.Door.range 5", "spawn bare", "spawn lever Lever", "step");
-        editor.run("set lever.Lever.door door", "keep lever.Lever.door", "spawn late Door", "set lever.Lever.door late");
+        editor.run(
+                "set lever.Lever.door door", "keep lever.Lever.door", "spawn late Door", "set lever.Lever.door late");
         editor.run("attach bare Door", "set lever.Lever.door bare", "stop");
         assertThat(editor.get("lever.Lever.door.range")).isEqualTo("5.0");
     }

@@ -9,7 +9,9 @@ class MadeByOnCreatedTest extends EditorTest {
     @BeforeEach
     void addASpotThatMakesAGate() {
         editor.script("Spot", "public void onCreated() { world().instantiate(\"gate\"); }")
-                .script("Lamp", "public Actor glow; public void onCreated() { actor().add(Door.class); glow = world().spawn(\"glow\"); glow.setParent(actor()); }")
+                .script(
+                        "Lamp",
+                        "public Actor glow; public void onCreated() { actor().add(Door.class); glow = world().spawn(\"glow\"); glow.setParent(actor()); }")
                 .write("scenes/gate.json", """
                         {"actors": [{"id": 1, "name": "gate", "components": [{"script": "Lamp"}]},
                           {"id": 2, "name": "lever", "parent": 1, "components": [{"script": "Lever", "properties": {"door": {"actor": 3}}}]},

@@ -46,13 +46,15 @@ public final class Adoption {
         for (Slot slot : slots) {
             if (slot.addedAtDepth > slot.actor().derivedAtDepth) {
                 world.log()
-                        .warn("An onCreated added " + slot + ". Now that it is edited, it is saved with the scene,"
-                                + " and adding it again will fail. Undo, or have that onCreated add it only if it is missing.");
+                        .warn(
+                                "An onCreated added " + slot + ". Now that it is edited, it is saved with the scene,"
+                                        + " and adding it again will fail. Undo, or have that onCreated add it only if it is missing.");
             }
             if (slot.parked() != null && slot.parked().findValue("actor") != null) {
                 world.log()
-                        .warn("The parked data of " + slot
-                                + " refers to actors by their ids in its prefab. Set those references again once it loads.");
+                        .warn(
+                                "The parked data of " + slot
+                                        + " refers to actors by their ids in its prefab. Set those references again once it loads.");
             }
             slot.derived = false;
         }

@@ -54,7 +54,8 @@ public final class LiveActor implements Actor {
         this.name = name;
         this.id = id;
         this.order = order;
-        derivedAtDepth = world.lifecycle().isInOnCreated() ? (short) world.cursor().depth() : 0;
+        derivedAtDepth =
+                world.lifecycle().isInOnCreated() ? (short) world.cursor().depth() : 0;
     }
 
     public LiveWorld world() {

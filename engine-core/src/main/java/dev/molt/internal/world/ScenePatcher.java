@@ -2,7 +2,6 @@ package dev.molt.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Predicate;
 import dev.molt.internal.json.Json;
 import dev.molt.internal.scene.ActorData;
 import dev.molt.internal.scene.ComponentData;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Applies changes to the live world. It touches only what each change concerns, so the rest keeps its objects and state. */
