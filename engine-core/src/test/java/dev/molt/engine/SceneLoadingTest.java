@@ -136,7 +136,7 @@ class SceneLoadingTest {
             "mood": "CALN"                       | CALM
             "twin": {"actor": 6}                 | no actor in this scene has the id 6
             "offset": [1]                        | [x, y]
-            "spans": {"7": [{"from": "one"}]}    | spans[7][0].from
+            "spans": {"7": ["one"]}              | spans[7][0]
             """)
     void anAmbiguousValueIsRefusedWithItsLineAndTheWorldStays(String properties, String cause) {
         Door before = load("");

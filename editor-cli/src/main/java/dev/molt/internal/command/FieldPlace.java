@@ -41,6 +41,7 @@ final class FieldPlace extends InnerPlace {
         if (isStatic && ScriptLoader.isDeclaredFinal(field) || ScriptLoader.isConstant(field)) {
             throw new BadValue("it is a constant. Edit it in the script instead.");
         }
+        Object before = holder;
         if (holder instanceof Record && !isStatic) {
             Object replaced = Records.make(holder.getClass(), holder, Collections.singletonMap(field, value));
             parent.set(replaced);
@@ -48,6 +49,7 @@ final class FieldPlace extends InnerPlace {
         } else {
             Reflect.set(field, holder, value);
         }
+        owner().world().capture().scope().parkedParts().fieldWasSet(before, holder, field.getName());
     }
 
     @Override

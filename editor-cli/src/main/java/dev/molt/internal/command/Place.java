@@ -84,7 +84,7 @@ abstract class Place {
     void assign(String text, Scope scope) {
         ValueType type = valueType();
         JsonNode json = parse(text, type);
-        Object value = type.read(json, get(), scope);
+        Object value = type.readTyped(json, get(), scope);
         Field ranged = rangedField();
         Optional<String> outside = ranged == null ? Optional.empty() : Attribute.outOfRange(ranged, json);
         if (outside.isPresent()) {

@@ -1,13 +1,17 @@
 package dev.molt.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.edit.Document;
 import dev.molt.internal.edit.SceneStore;
+import dev.molt.internal.property.Scope;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.report.Wording;
 import dev.molt.internal.world.LiveWorld;
 import dev.molt.internal.world.Slot;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** save, recover, prune and quit: the commands that decide what is kept. */
 record SceneCommands(LiveProject project, Document document, GameThread game) {
@@ -30,10 +34,15 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
 
     Reply prune() {
         LiveWorld world = project.session().world();
-        List<Slot> parked = world.pools().parked();
+        Scope scope = world.capture().scope();
+        Stream<Slot> parkedInside = world.pools().list().stream()
+                .flatMap(pool -> pool.slots().stream())
+                .filter(slot -> scope.parkedParts().existIn(requireNonNull(slot.component()), scope));
+        List<Slot> parked = Stream.concat(world.pools().parked().stream(), parkedInside).distinct().toList();
         boolean hadFields = !project.reloader().parking().isEmpty();
         project.reloader().parking().clear();
         return document.edit("prune", parked.stream().map(Slot::actor).toList(), () -> {
+            scope.parkedParts().clear();
             for (Slot slot : parked) {
                 if (slot.component() == null) {
                     world.lifecycle().remove(slot);

@@ -62,7 +62,7 @@ final class ValueView {
                         ? Optional.empty()
                         : Optional.ofNullable(ValueTypes.of(type)));
         if (simple.isPresent()) {
-            return simple.get().write(value, scope);
+            return simple.get().show(value, scope);
         }
         if (path.size() >= MAX_DEPTH || shown > MAX_VALUES || !path.add(value)) {
             return TextNode.valueOf(path.contains(value) ? "(cycle)" : "(...)");

@@ -156,7 +156,7 @@ final class WidgetPass implements Inspector {
         values.putIfAbsent(label, value);
         return add(kind, label)
                 .put("field", component.path() + "." + Printable.name(label))
-                .set("value", typeOf(type).write(value, scope));
+                .set("value", typeOf(type).show(value, scope));
     }
 
     /** Of several widgets with one label, the first is worked. */

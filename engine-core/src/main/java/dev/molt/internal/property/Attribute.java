@@ -22,11 +22,11 @@ public record Attribute(Field field, ValueType type) {
         }
     }
 
-    /** Sets the field, unless it already holds that value: then its object, and what shares it, are left alone. */
+    /** Sets the field from stored JSON, unless it already holds that value: then its object, and what shares it, are left alone. */
     public void read(@Nullable Object holder, JsonNode json, Scope scope) {
         Object current = Reflect.get(field, holder);
         if (!scope.holds(type, current, json)) {
-            Reflect.set(field, holder, type.read(json, current, scope));
+            Reflect.set(field, holder, scope.readStored(type, json, current));
         }
     }
 

@@ -3,6 +3,12 @@ package dev.molt.internal.property;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.molt.internal.json.BadValue;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** How values of one declared type become JSON, and come back. A value that does not fit throws {@link BadValue}. */
@@ -19,6 +25,37 @@ public abstract class ValueType {
      */
     public final @Nullable Object read(JsonNode json, @Nullable Object current, Scope scope) {
         return json.isNull() && allowsNull() ? null : readPresent(json, current, scope);
+    }
+
+    /** As {@link #write}, without the parked values of the objects in it. */
+    public final JsonNode show(@Nullable Object value, Scope scope) {
+        return scope.writeLive(this, value, new ArrayList<>());
+    }
+
+    /**
+     * Reads what a person typed in place of {@code current}. Nobody types parked values, so an object that is typed
+     * again as it was, in any position, takes those of the object that it repeats.
+     */
+    public final @Nullable Object readTyped(JsonNode json, @Nullable Object current, Scope scope) {
+        Object value = read(json, current, scope);
+        ParkedParts parked = scope.parkedParts();
+        if (!parked.isEmpty()) {
+            Map<List<Object>, Queue<Object>> olds = new HashMap<>();
+            for (Scope.Found old : scope.objectsIn(this, current)) {
+                olds.computeIfAbsent(List.of(old.object().getClass(), old.fields()), unused -> new ArrayDeque<>())
+                        .add(old.object());
+            }
+            for (Scope.Found made : scope.objectsIn(this, value)) {
+                Queue<Object> alike = olds.get(List.of(made.object().getClass(), made.fields()));
+                if (alike != null && !alike.isEmpty()) {
+                    Object repeated = alike.remove();
+                    if (parked.of(made.object()).isEmpty()) {
+                        parked.put(made.object(), parked.of(repeated));
+                    }
+                }
+            }
+        }
+        return value;
     }
 
     /** Whether a bare word or number, typed for this type, means text. */

@@ -178,6 +178,7 @@ public final class ValueTypes {
         }
         return new ObjectType(
                 raw,
+                depth == Depth.WHOLE,
                 () -> depth == Depth.WHOLE ? wholeFields(raw) : Layout.of(raw).properties());
     }
 
@@ -194,6 +195,6 @@ public final class ValueTypes {
         // A record may hold itself; it can be saved if all its other parts can.
         boolean saveable = !openRecords.add(raw)
                 || Arrays.stream(raw.getRecordComponents()).allMatch(part -> find(part.getGenericType()) != null);
-        return saveable ? new ObjectType(raw, parts) : null;
+        return saveable ? new ObjectType(raw, depth == Depth.WHOLE, parts) : null;
     }
 }

@@ -24,13 +24,22 @@ import org.jspecify.annotations.Nullable;
  * Holds a scene file against the project's scripts, without running any of their code.
  *
  * @param errors what makes the scene ambiguous, so that it must not be loaded
- * @param missing scripts and properties that the project lacks; a load parks their data
+ * @param missing scripts, properties and fitting fields of objects that the project lacks; a load parks their data
  */
 public record SceneCheck(List<String> errors, List<String> missing, List<String> warnings) {
     public static SceneCheck of(SceneFile file, ScriptList scripts) {
         SceneCheck result = new SceneCheck(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(file.warnings()));
         new Checker(file, scripts, result).checkActors();
         return result;
+    }
+
+    /** A reference that leads nowhere. No edit of a script mends that, so it is an error at any depth. */
+    private static final class BadReference extends BadValue {
+        private static final long serialVersionUID = 1;
+
+        BadReference(String cause) {
+            super(cause);
+        }
     }
 
     private static final class Checker extends Scope {
@@ -142,6 +151,16 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
         }
 
         @Override
+        protected void misfit(BadValue problem) {
+            if (problem instanceof BadReference) {
+                throw problem;
+            }
+            if (reported.add(key + problem.path() + problem.getMessage())) {
+                reportAtKey(result.missing, new BadValue("in " + key + ", '" + problem.path().substring(1) + "': " + problem.getMessage()));
+            }
+        }
+
+        @Override
         protected @Nullable JsonNode referenceTo(Object target) {
             return null;
         }
@@ -151,11 +170,11 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
             StoredReference reference = StoredReference.read(json);
             ActorData target = byId.get(reference.actor());
             if (target == null) {
-                throw new BadValue(
+                throw new BadReference(
                         "no actor in this scene has the id " + reference.actor() + ". Correct the id, or write null.");
             }
             if (type != Actor.class && target.components().stream().noneMatch(each -> fits(each, reference, type))) {
-                throw new BadValue("the actor '" + target.name() + "' has no " + reference.describe(type)
+                throw new BadReference("the actor '" + target.name() + "' has no " + reference.describe(type)
                         + ". Correct the reference, or write null.");
             }
             return null;
@@ -169,7 +188,7 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
                         || type.isAssignableFrom(script.type())
                                 && (reference.script() == null || script == script(reference.script()));
             } catch (MoltException ambiguous) {
-                throw new BadValue(ambiguous.getMessage());
+                throw new BadReference(ambiguous.getMessage());
             }
         }
     }

@@ -7,6 +7,7 @@ import dev.molt.internal.json.BadValue;
 import dev.molt.internal.json.Json;
 import dev.molt.internal.property.Attribute;
 import dev.molt.internal.property.Layout;
+import dev.molt.internal.property.ParkedParts;
 import dev.molt.internal.scene.ComponentData;
 import dev.molt.internal.script.Hook;
 import dev.molt.internal.script.Script;
@@ -78,6 +79,24 @@ public final class ComponentLoader {
                     slot.park(key, value);
                 }
             });
+        }
+        if (data.defaults() != pool.defaults && !scope.parkedParts().isEmpty()) {
+            ComponentData.keysOf(values).stream().filter(data::isImplicit).forEach(key -> dropParkedIn(slot, key));
+        }
+    }
+
+    /** The property values of a new component, as far as they are known without making one. */
+    public ObjectNode defaultValues(Pool pool) {
+        return Objects.requireNonNullElse(pool.defaults, ComponentData.Defaults.UNKNOWN).values();
+    }
+
+    /** For a property that merely had its default. What that has lost came from the source, so no scene need keep it. */
+    public void dropParkedIn(Slot slot, String key) {
+        Component component = slot.component();
+        Attribute property =
+                component == null ? null : Layout.of(component.getClass()).property(key);
+        if (component != null && property != null) {
+            scope.parkedParts().dropIn(property, component, scope);
         }
     }
 
@@ -158,8 +177,8 @@ public final class ComponentLoader {
     private WorldScope lenientScope(IntFunction<@Nullable LiveActor> byId) {
         return new WorldScope(world.actors(), world.scripts(), byId) {
             @Override
-            protected void unknownKey(BadValue problem) {
-                // The scene's check has warned of it.
+            public ParkedParts parkedParts() {
+                return world.capture().scope().parkedParts();
             }
         };
     }

@@ -50,6 +50,15 @@ public class WorldScope extends Scope {
         return scripts.classNamed(name);
     }
 
+    /** A reference to a parked component parks its whole property, which is offered again when a script returns. */
+    @Override
+    protected void misfit(BadValue problem) {
+        if (problem instanceof Unavailable) {
+            throw problem;
+        }
+        super.misfit(problem);
+    }
+
     /** Besides a stored reference, it takes an actor's name or {@code #id}, as typed in a command. */
     @Override
     protected Object resolve(JsonNode json, Class<?> type) {

@@ -78,7 +78,7 @@ final class FieldTransfer {
         for (FieldPlan.Target target : plan.fresh()) {
             initialize(target, replacement, constructed);
         }
-        if (!carry.parking.isEmpty()) {
+        if (!carry.parking.isEmpty() || carry.parking.parts.hasSomethingFor(replacement)) {
             carry.last(() -> carry.parking.giveBack(replacement, plan, carry.notes));
         }
     }
@@ -109,6 +109,7 @@ final class FieldTransfer {
             move.destination().set(replacement, converted);
         } else {
             carry.notes.misfit(move.to(), move.type(), value);
+carry.parking.parts.misfit(replacement, move.from());
             initialize(move.target(), replacement, constructed);
         }
     }

@@ -84,11 +84,14 @@ callbacks.clear();
 
     /** One reload's changes to the parking, which count only once they are kept. */
     public final class Draft {
+        final PartsInTransit parts;
+
         private final Scope scope;
         private final Map<Owner, ObjectNode> changed = new HashMap<>();
 
         public Draft(Scope scope) {
             this.scope = scope;
+            parts = new PartsInTransit(scope);
         }
 
         public void keep() {
@@ -127,6 +130,7 @@ callbacks.clear();
 
         /** Passes on what the old object had parked, and adds the fields that it loses now. */
         void takeRemoved(Object old, Object shell, FieldPlan plan, Carry carry) {
+            parts.take(old, shell, plan, carry.succession);
             ObjectNode earlier = byOwner.isEmpty() ? null : byOwner.get(ownerOf(old));
             if (earlier != null) {
                 changed.put(ownerOf(shell), earlier.deepCopy());
@@ -145,6 +149,8 @@ callbacks.clear();
         }
 
         void giveBack(Object holder, FieldPlan plan, Notes notes) {
+            // A scene's form of a value comes first, as the form kept here also has its private fields.
+            parts.give(holder);
             if (!byOwner.isEmpty()) {
                 plan.fresh().stream()
                         .filter(target -> target.isNew() && FieldPlan.isWorthKeeping(target.field()))

@@ -2,6 +2,7 @@ package dev.molt.internal.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.carry.Notes;
 import dev.molt.internal.carry.Parking;
@@ -60,6 +61,7 @@ final class Departures {
 
     /** The carry parks every removed field. A property's value must also stay in the scene. */
     void notePropertiesGone(Pool pool, Script successor) {
+        noteDefaultObjects(pool);
         Layout next = Layout.of(successor.type());
         List<String> gone = Layout.of(pool.script().type()).properties().keySet().stream()
                 .filter(name -> !next.properties().containsKey(name))
@@ -80,6 +82,21 @@ final class Departures {
                 }
             }
         }
+    }
+
+    /** A field that goes from an object which only an initializer made must not bring that object into the scene. */
+    private void noteDefaultObjects(Pool pool) {
+        world.builder().loader().defaultValues(pool).forEachEntry((name, initial) -> {
+            if (holdsObject(initial)) {
+                pool.slots().stream()
+                        .filter(slot -> !world.capture().savedProperties(slot).has(name))
+                        .forEach(slot -> onLanding.add(() -> world.builder().loader().dropParkedIn(slot, name)));
+            }
+        });
+    }
+
+    private static boolean holdsObject(JsonNode value) {
+        return value.isObject() && !value.isEmpty() || value.valueStream().anyMatch(Departures::holdsObject);
     }
 
     /** A property that refers to a parked component reads null meanwhile, but keeps its place in the scene. */

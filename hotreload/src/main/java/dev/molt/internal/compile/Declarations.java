@@ -7,9 +7,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.eclipse.jdt.internal.compiler.ASTVisitor;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
+import org.eclipse.jdt.internal.compiler.ast.SwitchExpression;
+import org.eclipse.jdt.internal.compiler.ast.SwitchStatement;
+import org.eclipse.jdt.internal.compiler.ast.TryStatement;
 import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
 import org.eclipse.jdt.internal.compiler.lookup.BlockScope;
 import org.eclipse.jdt.internal.compiler.lookup.ClassScope;
@@ -29,8 +34,12 @@ final class Declarations extends ASTVisitor {
     final List<Diagnostic> diagnostics = new ArrayList<>();
     final int packageOffset;
 
+    /** The offsets of the try statements that stand inside switch expressions, by line. */
+    final NavigableMap<Integer, Integer> triesInSwitches = new TreeMap<>();
+
     private final SourceFile source;
     private final int[] lineEnds;
+    private int openSwitches;
 
     Declarations(SourceFile source, CompilationUnitDeclaration unit) {
         this.source = source;
@@ -59,6 +68,26 @@ final class Declarations extends ASTVisitor {
     @Override
     public boolean visit(TypeDeclaration type, BlockScope scope) {
         return note(type);
+    }
+
+    /** JDT passes a switch expression to the method for statements. */
+    @Override
+    public boolean visit(SwitchStatement node, BlockScope scope) {
+        openSwitches += node instanceof SwitchExpression ? 1 : 0;
+        return true;
+    }
+
+    @Override
+    public void endVisit(SwitchStatement node, BlockScope scope) {
+        openSwitches -= node instanceof SwitchExpression ? 1 : 0;
+    }
+
+    @Override
+    public boolean visit(TryStatement statement, BlockScope scope) {
+        if (openSwitches > 0) {
+            triesInSwitches.putIfAbsent(lineOf(statement.sourceStart), statement.sourceStart);
+        }
+        return true;
     }
 
     private boolean note(TypeDeclaration type) {

@@ -100,9 +100,27 @@ public final class ScriptCompiler {
         if (!unreached.isEmpty()) {
             return afterCrash(sources, others, results, new IllegalStateException("it gave up"));
         }
+        verify(sources, others, declarations, results);
         return sources.stream()
                 .map(source -> results.getOrDefault(source.path(), CompiledFile.failed(source, source.problems())))
                 .toList();
+    }
+
+    /** Only files with a construct that JDT is known to get wrong are verified, so that other files cost nothing. */
+    private void verify(
+            List<SourceFile> sources,
+            TypeIndex others,
+            Map<String, Declarations> declarations,
+            Map<String, CompiledFile> results) {
+        Verifier verifier = null;
+        for (SourceFile source : sources) {
+            Declarations found = declarations.get(source.path());
+            CompiledFile file = results.get(source.path());
+            if (file != null && found != null && !found.triesInSwitches.isEmpty()) {
+                verifier = verifier != null ? verifier : new Verifier(classPath, others.with(results.values()));
+                results.put(source.path(), verifier.checked(file, source, found.triesInSwitches));
+            }
+        }
     }
 
     /** JDT works in order, so the first file without a clean result is blamed, and the rest get another try. */

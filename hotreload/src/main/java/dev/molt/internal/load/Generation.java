@@ -8,6 +8,7 @@ import dev.molt.internal.plan.Program;
 import dev.molt.internal.plan.Renames;
 import dev.molt.internal.plan.Unit;
 import dev.molt.internal.property.Layout;
+import dev.molt.internal.report.MoltException;
 import dev.molt.internal.script.Script;
 import dev.molt.internal.script.ScriptList;
 import java.util.Collection;
@@ -124,7 +125,18 @@ public final class Generation {
 
     public @Nullable Script script(String fullName) {
         String className = scriptClasses.get(fullName);
-        return className == null ? null : requireNonNull(loaderOf(className)).script(className);
+        try {
+            return className == null ? null : requireNonNull(loaderOf(className)).script(className);
+        } catch (VerifyError | ClassFormatError refused) {
+            throw new MoltException(fileOf(fullName) + ": " + refusal(refused), refused);
+        }
+    }
+
+    /** Words for a class that compiled, but that the JVM does not take. */
+    public static String refusal(LinkageError refused) {
+        return "the JVM refuses the compiled code ("
+                + String.valueOf(refused.getMessage()).lines().limit(4).map(String::strip).collect(Collectors.joining(" "))
+                + "). Split the most deeply nested expression there into statements.";
     }
 
     /** Rewrites, defines and verifies a script's class. Unlike {@link #script}, which reads annotations, it initializes none. */

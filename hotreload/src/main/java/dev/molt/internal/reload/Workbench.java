@@ -159,7 +159,15 @@ public final class Workbench implements AutoCloseable {
         for (Unit unit : users) {
             SourceFile source = requireNonNull(sources.files().get(unit.path()));
             for (String className : unit.classes().keySet()) {
-                for (Field field : requireNonNull(trial.load(className)).getDeclaredFields()) {
+                Field[] fields;
+                try {
+                    fields = requireNonNull(trial.load(className)).getDeclaredFields();
+                } catch (VerifyError | ClassFormatError refused) {
+                    errors.add(source.atLine(
+                            unit.file().lines().getOrDefault(className, 1), true, Generation.refusal(refused)));
+                    continue;
+                }
+                for (Field field : fields) {
                     Layout.misuse(field)
                             .ifPresent(text -> errors.add(source.atLine(
                                     unit.file().lines().getOrDefault(className + "." + field.getName(), 1),
