@@ -44,11 +44,10 @@ if errorlevel 1 (
 "%JAVA%" -XX:+UseG1GC -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -XX:CompileCommand=quiet ^
   "-XX:CompileCommand=MaxNodeLimit,org.eclipse.jdt*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,*objectweb.asm*::*,1" ^
-  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.compile*::*,1" ^
-  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.plan*::*,1" ^
-  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.shape*::*,1" ^
-  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.rewrite*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.compile*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.plan*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.bytecode*::*,1" ^
+  "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.rewrite*::*,1" ^
   -XX:Tier3InvocationThreshold=5000 -XX:Tier3MinInvocationThreshold=2500 -XX:Tier3CompileThreshold=20000 ^
   %MOLT_OPTS% -jar "%MOLT_JAR%" %*
 exit /b %ERRORLEVEL%

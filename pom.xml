@@ -18,7 +18,7 @@
     <module>hotreload</module>
     <module>editor-cli</module>
     <module>src-test</module>
-    <module>samples/libgdx</module>
+    <module>projects/libgdx</module>
   </modules>
 
   <properties>

@@ -41,7 +41,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.molt.internal.cli.Main</mainClass>
+              <mainClass>dev.molt.internal.tools.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
@@ -94,7 +94,7 @@
                   <arguments>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>dev.molt.internal.cli.ShellCompletion</argument>
+                    <argument>dev.molt.internal.tools.cli.ShellCompletion</argument>
                     <argument>${project.build.directory}/package/completion/molt.bash</argument>
                   </arguments>
                 </configuration>
@@ -107,7 +107,7 @@
                   <arguments>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>dev.molt.internal.notices.Notices</argument>
+                    <argument>dev.molt.internal.tools.notices.Notices</argument>
                     <argument>${settings.localRepository}</argument>
                     <argument>${project.basedir}/src/package/licenses</argument>
                     <argument>${project.build.directory}/package/THIRD-PARTY-NOTICES.txt</argument>

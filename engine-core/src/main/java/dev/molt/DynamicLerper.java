@@ -2,9 +2,9 @@ package dev.molt;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.tick.Blend;
-import dev.molt.internal.tick.FloatChannel;
-import dev.molt.internal.tick.ValueChannel;
+import dev.molt.internal.core.tick.Blend;
+import dev.molt.internal.core.tick.FloatChannel;
+import dev.molt.internal.core.tick.ValueChannel;
 import java.util.function.Supplier;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;

@@ -1,8 +1,8 @@
 package dev.molt;
 
-import dev.molt.internal.tick.Blend;
-import dev.molt.internal.tick.FloatChannel;
-import dev.molt.internal.tick.ValueChannel;
+import dev.molt.internal.core.tick.Blend;
+import dev.molt.internal.core.tick.FloatChannel;
+import dev.molt.internal.core.tick.ValueChannel;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.joml.Vector3f;

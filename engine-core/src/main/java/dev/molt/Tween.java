@@ -2,13 +2,13 @@ package dev.molt;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.report.MoltException;
-import dev.molt.internal.tick.Channel;
-import dev.molt.internal.tick.Durations;
-import dev.molt.internal.tick.Motion;
-import dev.molt.internal.tick.Phrase;
-import dev.molt.internal.tick.Sequence;
-import dev.molt.internal.world.LiveTicker;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.tick.Channel;
+import dev.molt.internal.core.tick.Durations;
+import dev.molt.internal.core.tick.Motion;
+import dev.molt.internal.core.tick.Sequence;
+import dev.molt.internal.core.tick.TweenStep;
+import dev.molt.internal.core.world.LiveTicker;
 
 /**
  * What all lerpers share: timing, easing, repeats and sequences. Each method changes this object and returns it, and
@@ -20,7 +20,7 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
     private final Motion own;
 
     /** The motion alone, or the sequence that it begins. */
-    private Phrase whole;
+    private TweenStep whole;
 
     Tween(Channel channel) {
         own = new Motion(channel);
@@ -62,7 +62,7 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
 
     /** Repeats until it is unbound. */
     public final S forever() {
-        whole.setPlays(Phrase.ENDLESS);
+        whole.setPlays(TweenStep.ENDLESS);
         return self();
     }
 

@@ -1,6 +1,6 @@
 package dev.molt;
 
-import dev.molt.internal.tick.ValueChannel;
+import dev.molt.internal.core.tick.ValueChannel;
 import java.util.function.Consumer;
 
 /** A lerper of vectors or colours, as {@link Lerper} and {@link DynamicLerper} make them. */

@@ -3,7 +3,7 @@ package dev.molt.host;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.World;
-import dev.molt.internal.play.TestEngine;
+import dev.molt.internal.core.session.TestEngine;
 
 /** Drives one world on the caller's thread. */
 public interface Engine extends AutoCloseable {

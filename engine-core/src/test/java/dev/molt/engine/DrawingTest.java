@@ -6,9 +6,9 @@ import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.Component;
-import dev.molt.internal.draw.Lens;
-import dev.molt.internal.draw.Renderer;
-import dev.molt.internal.report.Log;
+import dev.molt.internal.core.render.Renderer;
+import dev.molt.internal.core.render.ViewTransform;
+import dev.molt.internal.core.report.Log;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,7 +71,7 @@ class DrawingTest {
             canvas.text("HH", 100, 50, 40, Color.RED);
             canvas.text("HH", 100, 50, 40, Color.BLUE, Canvas.Align.RIGHT);
         });
-        renderer.drawView(picture, Lens.ONE_TO_ONE);
+        renderer.drawView(picture, ViewTransform.ONE_TO_ONE);
         assertThat(picture.getRGB(0, 0, 100, 50, null, 0, 100))
                 .contains(0xFF0000FF)
                 .doesNotContain(0xFFFF0000);
@@ -168,7 +168,7 @@ class DrawingTest {
 
     /** Draws a new picture, and gives its colours at x, y, x, y and so on. */
     private int[] pixels(int... points) {
-        renderer.drawView(picture, Lens.ONE_TO_ONE);
+        renderer.drawView(picture, ViewTransform.ONE_TO_ONE);
         int[] colors = new int[points.length / 2];
         Arrays.setAll(colors, i -> picture.getRGB(points[2 * i], points[2 * i + 1]) & 0xFFFFFF);
         return colors;

@@ -3,7 +3,7 @@ package dev.molt.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.Actor;
-import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

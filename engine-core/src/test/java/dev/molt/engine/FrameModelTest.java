@@ -7,8 +7,8 @@ import dev.molt.Canvas;
 import dev.molt.Component;
 import dev.molt.RunOrder;
 import dev.molt.TickHandle;
-import dev.molt.internal.draw.Lens;
-import dev.molt.internal.draw.Renderer;
+import dev.molt.internal.core.render.Renderer;
+import dev.molt.internal.core.render.ViewTransform;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -150,7 +150,8 @@ class FrameModelTest {
 
         @Override
         void draw() {
-            new Renderer(game.world).drawView(new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB), Lens.ONE_TO_ONE);
+            new Renderer(game.world)
+                    .drawView(new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB), ViewTransform.ONE_TO_ONE);
         }
 
         @Override

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.RunOrder;
-import dev.molt.internal.report.Log;
+import dev.molt.internal.core.report.Log;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

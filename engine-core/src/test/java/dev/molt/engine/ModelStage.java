@@ -34,19 +34,20 @@ final class ModelStage extends Stage {
     @Override
     void destroy(int actor) {
         actors.remove(actor);
-        together(() -> alive().stream().filter(part -> part.actor() == actor).forEach(this::remove));
+        deferringRemovals(
+                () -> alive().stream().filter(part -> part.actor() == actor).forEach(this::remove));
     }
 
     @Override
     void add(Part part) {
         alive.add(part);
-        together(() -> called("onCreated", part));
+        deferringRemovals(() -> called("onCreated", part));
     }
 
     @Override
     void remove(Part part) {
         alive.remove(part);
-        together(() -> leaving.add(part));
+        deferringRemovals(() -> leaving.add(part));
     }
 
     @Override
@@ -75,7 +76,7 @@ final class ModelStage extends Stage {
 
     @Override
     void frame(boolean paused) {
-        together(() -> {
+        deferringRemovals(() -> {
             for (Part part :
                     sorted(RUN_ORDER).stream().filter(part -> runs(part, false)).toList()) {
                 if (runs(part, paused) && started.add(part)) {
@@ -94,7 +95,7 @@ final class ModelStage extends Stage {
 
     @Override
     void draw() {
-        together(() -> {
+        deferringRemovals(() -> {
             for (Part part : sorted(Comparator.comparingInt(Part::actor).thenComparing(RUN_ORDER))) {
                 if (runs(part, false)) {
                     called("draw", part);
@@ -105,7 +106,7 @@ final class ModelStage extends Stage {
 
     @Override
     void stop() {
-        together(() -> {
+        deferringRemovals(() -> {
             for (int script = 0; script < SCRIPTS; script++) {
                 for (Part part : alive()) {
                     if (part.script() == script && started.remove(part)) {
@@ -115,7 +116,7 @@ final class ModelStage extends Stage {
             }
         });
         while (!actors.isEmpty()) {
-            together(() -> List.copyOf(actors).forEach(this::destroy));
+            deferringRemovals(() -> List.copyOf(actors).forEach(this::destroy));
         }
     }
 
@@ -136,7 +137,7 @@ final class ModelStage extends Stage {
     }
 
     /** What is removed gets its last hooks once the outermost change is done. */
-    private void together(Runnable change) {
+    private void deferringRemovals(Runnable change) {
         boolean outermost = !busy;
         busy = true;
         change.run();

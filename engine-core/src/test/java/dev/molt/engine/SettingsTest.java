@@ -2,9 +2,9 @@ package dev.molt.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.SettingsFile;
-import dev.molt.internal.report.Log;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.report.Log;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,15 +1,15 @@
 package dev.molt.engine;
 
 import dev.molt.Component;
-import dev.molt.internal.play.Session;
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.Settings;
-import dev.molt.internal.report.Log;
-import dev.molt.internal.scene.SceneFile;
-import dev.molt.internal.script.PlainLoop;
-import dev.molt.internal.script.Script;
-import dev.molt.internal.script.ScriptList;
-import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.script.PlainLoop;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;

@@ -1,7 +1,7 @@
 package dev.molt.hotreload;
 
 import dev.molt.host.Engine;
-import dev.molt.internal.project.Project;
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.reload.HostedEngine;
 import java.nio.file.Path;
 import java.util.List;

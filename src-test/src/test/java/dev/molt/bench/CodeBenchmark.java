@@ -1,7 +1,7 @@
 package dev.molt.bench;
 
-import dev.molt.internal.build.GameBuild;
-import dev.molt.internal.project.Project;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.tools.build.GameBuild;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

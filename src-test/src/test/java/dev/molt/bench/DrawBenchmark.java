@@ -1,7 +1,7 @@
 package dev.molt.bench;
 
-import dev.molt.internal.draw.Lens;
-import dev.molt.internal.draw.Renderer;
+import dev.molt.internal.core.render.Renderer;
+import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.reload.LiveProject;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -61,7 +61,7 @@ public final class DrawBenchmark {
                 100,
                 ROUNDS,
                 0,
-                () -> Timing.millis(() -> renderer.drawView(byMolt, Lens.ONE_TO_ONE)),
+                () -> Timing.millis(() -> renderer.drawView(byMolt, ViewTransform.ONE_TO_ONE)),
                 () -> Timing.millis(this::drawBare));
         double[] molt = millis[0];
         double[] loop = millis[1];

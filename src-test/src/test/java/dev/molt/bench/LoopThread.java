@@ -1,6 +1,6 @@
 package dev.molt.bench;
 
-import dev.molt.internal.play.GameLoop;
+import dev.molt.internal.core.session.GameLoop;
 import dev.molt.internal.reload.LiveProject;
 
 /** A project's game loop on a thread of its own, which closes the project when it ends. */

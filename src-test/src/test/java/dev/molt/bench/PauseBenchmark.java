@@ -75,10 +75,10 @@ public final class PauseBenchmark {
 
         double reload() throws IOException {
             workload.write("scripts/Unit.java", UNIT.formatted("Unit", ++version));
-            if (project.reloader().reloadAll().reloaded().isEmpty()) {
-                throw new IllegalStateException(project.reloader().errors().toString());
+            if (project.pipeline().reloadAll().reloaded().isEmpty()) {
+                throw new IllegalStateException(project.pipeline().errors().toString());
             }
-            return project.reloader().last().nanos().get(Step.SWAP) / 1e6;
+            return project.pipeline().last().nanos().get(Step.SWAP) / 1e6;
         }
 
         double roundTrip(ObjectMapper mapper) throws Exception {

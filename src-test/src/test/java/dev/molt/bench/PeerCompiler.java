@@ -1,6 +1,6 @@
 package dev.molt.bench;
 
-import dev.molt.internal.compile.ClassPath;
+import dev.molt.internal.reload.classpath.ClassPath;
 import groovy.lang.GroovyClassLoader;
 import java.io.File;
 import java.io.IOException;

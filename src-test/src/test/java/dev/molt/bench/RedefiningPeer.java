@@ -1,6 +1,6 @@
 package dev.molt.bench;
 
-import dev.molt.internal.compile.ClassPath;
+import dev.molt.internal.reload.classpath.ClassPath;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.ClassDefinition;

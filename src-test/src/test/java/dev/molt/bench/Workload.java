@@ -1,12 +1,12 @@
 package dev.molt.bench;
 
 import dev.molt.Component;
-import dev.molt.internal.compile.BuildType;
-import dev.molt.internal.guard.Watchdog;
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.Settings;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.reload.LiveProject;
-import dev.molt.internal.report.Log;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.guard.Watchdog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -62,13 +62,13 @@ final class Workload implements AutoCloseable {
     /** Opens it in this JVM as {@code molt run --no-watch --swap} would, with reloading and the guards on. */
     LiveProject open() {
         Log log = new Log();
-        LiveProject project = new LiveProject(
+        LiveProject project = LiveProject.open(
                 Project.at(folder),
                 Settings.DEFAULT,
                 new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT, true, null),
                 log);
-        if (!project.reloader().errors().isEmpty()) {
-            throw new IllegalStateException(project.reloader().errors().toString());
+        if (!project.pipeline().errors().isEmpty()) {
+            throw new IllegalStateException(project.pipeline().errors().toString());
         }
         project.session().openFirstScene();
         return project;

@@ -10,8 +10,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import dev.molt.Component;
-import dev.molt.internal.cli.Main;
 import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.tools.cli.Main;
 import java.net.URL;
 import java.util.List;
 import java.util.Set;
@@ -68,7 +68,7 @@ class ArchitectureTest {
     void theCompilersTypesStayInOnePackage() {
         MODULES.forEach(noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.molt.internal.compile")
+                .resideOutsideOfPackage("dev.molt.internal.reload.compile")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.eclipse.jdt..")::check);

@@ -2,8 +2,8 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.internal.compile.ProjectLibraries;
-import dev.molt.internal.project.Project;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.reload.classpath.ProjectLibraries;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,8 +3,8 @@ package dev.molt.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.molt.internal.console.Progress;
-import dev.molt.internal.console.Streams;
+import dev.molt.internal.editor.console.Progress;
+import dev.molt.internal.editor.console.Streams;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

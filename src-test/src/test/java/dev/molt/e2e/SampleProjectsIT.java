@@ -12,13 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Everything in {@code projects/}. Tests use copies, so that they neither meet a running engine nor an old cache. */
+/** The samples in {@code projects/}, but for the host, which has its own tests. Tests use copies, so that they neither meet a running engine nor an old cache. */
 class SampleProjectsIT extends EndToEnd {
     private static final Path PROJECTS = Terminal.CHECKOUT.resolve("projects");
 
     static List<String> samples() throws IOException {
         try (Stream<Path> folders = Files.list(PROJECTS)) {
-            return folders.filter(Files::isDirectory)
+            return folders.filter(folder -> Files.isDirectory(folder.resolve("scripts")))
                     .map(folder -> folder.getFileName().toString())
                     .sorted()
                     .toList();

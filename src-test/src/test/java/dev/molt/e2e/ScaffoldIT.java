@@ -2,7 +2,7 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.internal.compile.ClassPath;
+import dev.molt.internal.reload.classpath.ClassPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,10 +2,10 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.internal.cli.Main;
-import dev.molt.internal.control.ControlAddress;
-import dev.molt.internal.control.ControlClient;
-import dev.molt.internal.display.WorldView;
+import dev.molt.internal.core.display.WorldView;
+import dev.molt.internal.editor.protocol.ControlAddress;
+import dev.molt.internal.editor.protocol.ControlClient;
+import dev.molt.internal.tools.cli.Main;
 import java.awt.Color;
 import java.awt.Component;
 import java.awt.Frame;
@@ -30,7 +30,7 @@ import javax.swing.text.JTextComponent;
 final class WindowScenarios {
     static final String DONE = "scenario done";
 
-    private final Hands hands = new Hands();
+    private final MouseAndKeyboard hands = new MouseAndKeyboard();
     private final Path project;
 
     private WindowScenarios(Path project) throws java.awt.AWTException {
@@ -74,7 +74,7 @@ final class WindowScenarios {
         hands.click("undo");
         awaitValue("Block.size", "60.0");
         hands.drag(hands.centreOf(hands.find("#1.Block.size slider")), 30);
-        Hands.patiently().until(() -> !send("get #1.Block.size").equals("60.0"));
+        MouseAndKeyboard.patiently().until(() -> !send("get #1.Block.size").equals("60.0"));
         hands.click("undo");
         awaitValue("Block.size", "60.0");
         hands.enter("#1.Block.lucky[1]", "4");
@@ -98,7 +98,7 @@ final class WindowScenarios {
 
         hands.click("add an actor");
         hands.answer("OK");
-        Hands.patiently().until(() -> send("ls").contains("#2 actor"));
+        MouseAndKeyboard.patiently().until(() -> send("ls").contains("#2 actor"));
         System.out.println(DONE);
         closeWindow();
         hands.answer("Cancel");
@@ -109,9 +109,9 @@ final class WindowScenarios {
 
     private void game() throws IOException {
         start("run");
-        Component view = Hands.patiently()
+        Component view = MouseAndKeyboard.patiently()
                 .until(
-                        () -> Hands.onSwing(() -> Hands.showing()
+                        () -> MouseAndKeyboard.onSwing(() -> MouseAndKeyboard.showing()
                                 .filter(WorldView.class::isInstance)
                                 .findFirst()),
                         Optional::isPresent)
@@ -123,7 +123,7 @@ final class WindowScenarios {
 
         hands.robot.keyPress(KeyEvent.VK_RIGHT);
         awaitValue("Block.held", "true");
-        Frame other = Hands.onSwing(() -> {
+        Frame other = MouseAndKeyboard.onSwing(() -> {
             Frame frame = new Frame();
             frame.add(new javax.swing.JTextField());
             frame.setBounds(0, 0, 100, 100);
@@ -138,7 +138,7 @@ final class WindowScenarios {
         Point corner = new Point(middle.x - 198, middle.y - 148);
         editScript("Color.RED", "Color.BLEU");
         hands.awaitColour(corner, new Color(0xB3261E));
-        assertThat(Hands.onSwing(() -> view.getAccessibleContext().getAccessibleDescription()))
+        assertThat(MouseAndKeyboard.onSwing(() -> view.getAccessibleContext().getAccessibleDescription()))
                 .contains("Block.java:8");
         editScript("Color.BLEU", "Color.BLUE");
         hands.awaitColour(middle, Color.BLUE);
@@ -157,7 +157,7 @@ final class WindowScenarios {
         try {
             Point middle = new Point(640, 400);
             hands.awaitColour(middle, Color.RED);
-            Hands.patiently().until(() -> {
+            MouseAndKeyboard.patiently().until(() -> {
                 hands.drag(middle, 0);
                 hands.press(KeyEvent.VK_SPACE);
                 return !jar.isAlive();
@@ -179,16 +179,16 @@ final class WindowScenarios {
     }
 
     private void awaitValue(String field, String expected) {
-        Hands.patiently()
+        MouseAndKeyboard.patiently()
                 .untilAsserted(
                         () -> assertThat(send("get #1." + field)).as(field).isEqualTo(expected));
     }
 
     private void awaitText(String name, String part) {
         JTextComponent area = (JTextComponent) hands.find(name);
-        Hands.patiently()
-                .untilAsserted(
-                        () -> assertThat(Hands.<String>onSwing(area::getText)).contains(part));
+        MouseAndKeyboard.patiently()
+                .untilAsserted(() -> assertThat(MouseAndKeyboard.<String>onSwing(area::getText))
+                        .contains(part));
     }
 
     private void editScript(String from, String to) throws IOException {
@@ -198,12 +198,12 @@ final class WindowScenarios {
 
     private void assertNoHtml() {
         JTree tree = (JTree) hands.find("actors");
-        assertThat(Hands.onSwing(() -> {
+        assertThat(MouseAndKeyboard.onSwing(() -> {
                     JLabel row = (JLabel) tree.getCellRenderer()
                             .getTreeCellRendererComponent(
                                     tree, tree.getPathForRow(0).getLastPathComponent(), false, false, true, 0, false);
                     return row.getText().startsWith("<html>")
-                            && Stream.concat(Stream.of(row), Hands.showing())
+                            && Stream.concat(Stream.of(row), MouseAndKeyboard.showing())
                                     .noneMatch(each -> each instanceof JComponent part
                                             && part.getClientProperty(BasicHTML.propertyKey) != null);
                 }))

@@ -14,7 +14,7 @@ public final class FieldsAdapter implements Adapter {
     }
 
     public OpenField fieldAt(int index) {
-return fields[index];
+        return fields[index];
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.molt.internal.graph;
 
+import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.property.Containers;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -57,15 +57,18 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
             new KeyedContainer(Map.of(1, 1, 2, 2).getClass(), old -> new HashMap<>()));
 
     /** The fields in which a container keeps its views and its lock. */
-    private static final Set<String> VIEWS_AND_LOCKS =
-            Set.of("keySet", "values", "entrySet", "descendingMap", "navigableKeySet", "lock", "notEmpty", "accessOrder");
+    private static final Set<String> VIEWS_AND_LOCKS = Set.of(
+            "keySet", "values", "entrySet", "descendingMap", "navigableKeySet", "lock", "notEmpty", "accessOrder");
 
     /** Null for a class that is none of these. */
     public static @Nullable KeyedContainer of(Class<?> type) {
         // Properties keeps its entries in a map of its own.
         return Properties.class.isAssignableFrom(type)
                 ? null
-                : KINDS.stream().filter(kind -> kind.type.isAssignableFrom(type)).findFirst().orElse(null);
+                : KINDS.stream()
+                        .filter(kind -> kind.type.isAssignableFrom(type))
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** A copy of its keys, each with its value. A queue's or set's values are null. No code of a subclass runs. */
@@ -89,14 +92,23 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
     public boolean isSound(Object container, List<Map.Entry<Object, Object>> entries) {
         Object plain = plain(container);
         if (plain instanceof Queue<?> || plain instanceof SortedMap<?, ?>) {
-            Comparator<Object> order = Objects.requireNonNullElse(comparatorOf(plain), KeyedContainer::compareNaturally);
+            Comparator<Object> order =
+                    Objects.requireNonNullElse(comparatorOf(plain), KeyedContainer::compareNaturally);
             // A queue is a binary heap, in which each item follows its parent.
-            return IntStream.range(1, entries.size()).allMatch(i -> plain instanceof Queue<?>
-                    ? order.compare(entries.get((i - 1) / 2).getKey(), entries.get(i).getKey()) <= 0
-                    : order.compare(entries.get(i - 1).getKey(), entries.get(i).getKey()) < 0);
+            return IntStream.range(1, entries.size())
+                    .allMatch(i -> plain instanceof Queue<?>
+                            ? order.compare(
+                                            entries.get((i - 1) / 2).getKey(),
+                                            entries.get(i).getKey())
+                                    <= 0
+                            : order.compare(
+                                            entries.get(i - 1).getKey(),
+                                            entries.get(i).getKey())
+                                    < 0);
         }
         Predicate<Object> finds = plain instanceof Map<?, ?> map ? map::containsKey : ((Collection<?>) plain)::contains;
-        return entries.stream().allMatch(entry -> finds.test(entry.getKey())) && sizeOf(filled(plain, entries)) == entries.size();
+        return entries.stream().allMatch(entry -> finds.test(entry.getKey()))
+                && sizeOf(filled(plain, entries)) == entries.size();
     }
 
     /**
@@ -120,7 +132,8 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
             copyTable(table, container);
             onUndo.accept(() -> copyTable(before, container));
             if (container instanceof ConcurrentMap<?, ?> || container instanceof Hashtable<?, ?>) {
-                entries(before).forEach(entry -> Containers.asMap(container).putIfAbsent(entry.getKey(), entry.getValue()));
+                entries(before)
+                        .forEach(entry -> Containers.asMap(container).putIfAbsent(entry.getKey(), entry.getValue()));
             }
         }
         return lost;

@@ -38,13 +38,44 @@ public enum ObjectKind {
     FIELDS;
 
     private static final Set<Class<?>> VALUES = Set.of(
-            String.class, Boolean.class, Byte.class, Short.class, Character.class, Integer.class, Long.class, Float.class, Double.class,
-            BigInteger.class, BigDecimal.class, UUID.class, Locale.class, Pattern.class, Color.class, StackTraceElement.class);
-    private static final List<Class<?>> REFLECTIVE =
-            List.of(Class.class, AccessibleObject.class, RecordComponent.class, MethodHandle.class, VarHandle.class, MethodType.class, MethodHandles.Lookup.class);
+            String.class,
+            Boolean.class,
+            Byte.class,
+            Short.class,
+            Character.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            BigInteger.class,
+            BigDecimal.class,
+            UUID.class,
+            Locale.class,
+            Pattern.class,
+            Color.class,
+            StackTraceElement.class);
+    private static final List<Class<?>> REFLECTIVE = List.of(
+            Class.class,
+            AccessibleObject.class,
+            RecordComponent.class,
+            MethodHandle.class,
+            VarHandle.class,
+            MethodType.class,
+            MethodHandles.Lookup.class);
     private static final List<Class<?>> OWNED_BY_THE_JVM = List.of(
-            Thread.class, ThreadGroup.class, ClassLoader.class, Module.class, ModuleLayer.class, Package.class, ProtectionDomain.class,
-            CallSite.class, ClassValue.class, ReferenceQueue.class, FileSystem.class, Path.class, Charset.class);
+            Thread.class,
+            ThreadGroup.class,
+            ClassLoader.class,
+            Module.class,
+            ModuleLayer.class,
+            Package.class,
+            ProtectionDomain.class,
+            CallSite.class,
+            ClassValue.class,
+            ReferenceQueue.class,
+            FileSystem.class,
+            Path.class,
+            Charset.class);
 
     private static final ClassValue<ObjectKind> BY_CLASS = new ClassValue<>() {
         @Override
@@ -66,12 +97,17 @@ public enum ObjectKind {
 
     /** The instance fields that hold an object's state. It throws a {@link LinkageError} if a field's type is missing. */
     public static List<OpenField> stateFields(Class<?> type) {
-        return OpenField.instanceFieldsOf(type).stream().filter(field -> !belongsToTheJvm(field.field())).toList();
+        return OpenField.instanceFieldsOf(type).stream()
+                .filter(field -> !belongsToTheJvm(field.field()))
+                .toList();
     }
 
     /** The collector chains references through their fields, and a throwable's backtrace points into the JVM's own tables. */
     private static boolean belongsToTheJvm(Field field) {
-        return field.getDeclaringClass() == Reference.class && (field.getName().equals("next") || field.getName().equals("discovered"))
-                || field.getDeclaringClass() == Throwable.class && (field.getName().equals("backtrace") || field.getName().equals("depth"));
+        return field.getDeclaringClass() == Reference.class
+                        && (field.getName().equals("next") || field.getName().equals("discovered"))
+                || field.getDeclaringClass() == Throwable.class
+                        && (field.getName().equals("backtrace")
+                                || field.getName().equals("depth"));
     }
 }

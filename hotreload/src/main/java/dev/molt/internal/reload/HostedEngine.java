@@ -2,12 +2,12 @@ package dev.molt.internal.reload;
 
 import dev.molt.World;
 import dev.molt.host.Engine;
-import dev.molt.internal.compile.BuildType;
-import dev.molt.internal.guard.Watchdog;
-import dev.molt.internal.play.Session;
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.SettingsFile;
-import dev.molt.internal.report.Log;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.guard.Watchdog;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -28,7 +28,7 @@ public final class HostedEngine implements Engine {
         log.listen(System.err::println);
         ClassLoader host = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), HostedEngine.class.getClassLoader());
-        LiveProject project = new LiveProject(
+        LiveProject project = LiveProject.open(
                 folder,
                 new SettingsFile(folder, UnaryOperator.identity(), log),
                 new LiveProject.Options(BuildType.DEBUG, true, Watchdog.DEFAULT_LIMIT, false, host),

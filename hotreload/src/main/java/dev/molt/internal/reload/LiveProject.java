@@ -1,19 +1,20 @@
 package dev.molt.internal.reload;
 
-import dev.molt.internal.compile.BuildType;
-import dev.molt.internal.compile.ProjectLibraries;
-import dev.molt.internal.guard.Watchdog;
-import dev.molt.internal.load.Generation;
-import dev.molt.internal.load.LiveScripts;
-import dev.molt.internal.play.Session;
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.Settings;
-import dev.molt.internal.project.SettingsFile;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.classpath.ProjectLibraries;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.guard.Watchdog;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.patch.Patching;
-import dev.molt.internal.report.Log;
-import dev.molt.internal.report.Wording;
-import dev.molt.internal.watch.Watcher;
-import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.reload.warmup.WarmUp;
+import dev.molt.internal.reload.watch.Watcher;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -40,50 +41,77 @@ public final class LiveProject implements AutoCloseable {
         }
     }
 
-    private final Workbench workbench;
+    private final ProjectCompiler projectCompiler;
     private final LiveScripts scripts;
     private final Session session;
-    private final ReloadPipeline reloader;
+    private final ReloadPipeline pipeline;
     private final Watchdog watchdog;
-    private final Rehearsal rehearsal;
+    private final WarmUp warmUp;
     private final @Nullable Watcher watcher;
 
-    /** A project whose edits of molt.json apply at the next play. */
-    public LiveProject(Project project, SettingsFile settings, Options options, Log log) {
-        this(project, settings.current(), options, log);
-        session.follow(settings);
+    private LiveProject(
+            ProjectCompiler projectCompiler,
+            LiveScripts scripts,
+            Session session,
+            ReloadPipeline pipeline,
+            Watchdog watchdog,
+            WarmUp warmUp,
+            @Nullable Watcher watcher) {
+        this.projectCompiler = projectCompiler;
+        this.scripts = scripts;
+        this.session = session;
+        this.pipeline = pipeline;
+        this.watchdog = watchdog;
+        this.warmUp = warmUp;
+        this.watcher = watcher;
     }
 
-    /** The world is empty at first. Scripts that do not compile are reported and left out. */
-    public LiveProject(Project project, Settings settings, Options options, Log log) {
+    /** Opens a project whose edits of molt.json apply at the next play. */
+    public static LiveProject open(Project project, SettingsFile settings, Options options, Log log) {
+        LiveProject opened = open(project, settings.current(), options, log);
+        opened.session.follow(settings);
+        return opened;
+    }
+
+    /** Compiles the scripts, and makes an empty world for them. Scripts that do not compile are reported and left out. */
+    public static LiveProject open(Project project, Settings settings, Options options, Log log) {
         long began = System.nanoTime();
         List<Path> watched = Stream.concat(
                         Stream.of(project.scripts(), project.scenes()), ProjectLibraries.places(project).stream())
                 .toList();
-        watcher = options.watch ? new Watcher(project.root(), watched, log) : null;
+        // The watcher comes first, so that it notices a save during the first compile.
+        Watcher watcher = options.watch ? new Watcher(project.root(), watched, log) : null;
         Patching patching = Patching.start(options.swapOnly);
         ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.Snapshot(project), patching.notice());
-        workbench = new Workbench(project, options.buildType, options.host, log::warn);
-        Workbench.Planned first = workbench.planFirst();
-        scripts = new LiveScripts(workbench.load(first.plan()));
-        session = new Session(new LiveWorld(project, settings, scripts, log));
-        reloader = new ReloadPipeline(workbench, patching.newPlanner(), scripts, session, reporter);
-        watchdog = new Watchdog(session.world().cursor(), workbench.platform().checkpoint(), options.timeLimit);
-        rehearsal = new Rehearsal(project, workbench::compiler, options.buildType, patching.newPlanner());
+
+        ProjectCompiler projectCompiler = ProjectCompiler.open(project, options.buildType, options.host, log::warn);
+        ProjectCompiler.Planned first = projectCompiler.planFirst();
+        LiveScripts scripts = new LiveScripts(projectCompiler.load(first.plan()));
         reporter.announce(first, Map.of());
-        workbench.store(first);
+        projectCompiler.store(first);
         int compiled = first.build().compiled().size();
         log.info("Compiled " + Wording.count(compiled, "file") + ", "
                 + (first.build().fresh().size() - compiled) + " cached, in " + (System.nanoTime() - began) / 1_000_000
                 + " ms");
+
+        Session session = new Session(new LiveWorld(project, settings, scripts, log));
+        return new LiveProject(
+                projectCompiler,
+                scripts,
+                session,
+                new ReloadPipeline(projectCompiler, patching.newPlanner(), scripts, session, reporter),
+                new Watchdog(
+                        session.world().cursor(), projectCompiler.platform().checkpoint(), options.timeLimit),
+                new WarmUp(project, projectCompiler::compiler, options.buildType, patching.newPlanner()),
+                watcher);
     }
 
     /** Begins to take up saves. The listener hears of each burst of changed files, on the watcher's thread. */
     public void watch(Consumer<Set<Path>> afterReload) {
         if (watcher != null) {
-            rehearsal.start(scripts);
-            watcher.start(reloader::preview, files -> {
-                reloader.filesChanged(files);
+            warmUp.start(scripts);
+            watcher.start(pipeline::preview, files -> {
+                pipeline.filesChanged(files);
                 afterReload.accept(files);
             });
         }
@@ -118,8 +146,8 @@ public final class LiveProject implements AutoCloseable {
         return scripts;
     }
 
-    public ReloadPipeline reloader() {
-        return reloader;
+    public ReloadPipeline pipeline() {
+        return pipeline;
     }
 
     public Watchdog watchdog() {
@@ -132,9 +160,9 @@ public final class LiveProject implements AutoCloseable {
         if (watcher != null) {
             watcher.close();
         }
-        rehearsal.close();
+        warmUp.close();
         session.close();
         watchdog.close();
-        workbench.close();
+        projectCompiler.close();
     }
 }

@@ -1,10 +1,10 @@
 package dev.molt.internal.reload;
 
-import dev.molt.internal.carry.Notes;
-import dev.molt.internal.commit.Outcome;
-import dev.molt.internal.plan.Build;
-import dev.molt.internal.plan.Change;
+import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.patch.Route;
+import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Change;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ final class ReloadAttempt {
     final Set<String> saved = new TreeSet<>();
     final Set<String> swapped = new TreeSet<>();
     final Set<String> patched = new TreeSet<>();
-    final List<Notes> notes = new ArrayList<>();
+    final List<ReloadWarnings> reloadWarnings = new ArrayList<>();
 
     /** What the JVM said of the patches that it refused. */
     final List<String> refusals = new ArrayList<>();
@@ -89,7 +89,7 @@ final class ReloadAttempt {
             saved.addAll(route.saved());
             swapped.addAll(route.step().reloaded());
             patched.addAll(route.patch().files());
-            notes.add(landed.notes());
+            reloadWarnings.add(landed.warnings());
             instances += landed.instances();
             swapCause = swapCause == null ? route.swapCause() : swapCause;
         } else if (outcome instanceof Outcome.Undone failed) {

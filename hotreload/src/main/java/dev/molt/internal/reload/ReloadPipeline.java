@@ -1,20 +1,20 @@
 package dev.molt.internal.reload;
 
-import dev.molt.internal.carry.Bystanders;
-import dev.molt.internal.carry.Parking;
-import dev.molt.internal.carry.Succession;
-import dev.molt.internal.commit.Commit;
-import dev.molt.internal.commit.Outcome;
-import dev.molt.internal.load.LiveScripts;
-import dev.molt.internal.plan.Build;
-import dev.molt.internal.plan.Change;
-import dev.molt.internal.play.Session;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.LoadersToScan;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.commit.Commit;
+import dev.molt.internal.reload.commit.Outcome;
+import dev.molt.internal.reload.load.LiveScripts;
+import dev.molt.internal.reload.load.Retirement;
 import dev.molt.internal.reload.patch.PatchPlanner;
 import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
-import dev.molt.internal.report.MoltException;
-import dev.molt.internal.report.Wording;
-import dev.molt.internal.retire.Retirement;
+import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Change;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes changed sources all the way to live code. One reload runs at a time, on whichever thread asks for it. */
 public final class ReloadPipeline {
-    private final Workbench workbench;
+    private final ProjectCompiler projectCompiler;
     private final PatchPlanner planner;
     private final LiveScripts scripts;
     private final Session session;
@@ -39,8 +39,12 @@ public final class ReloadPipeline {
     private @Nullable ReloadAttempt previewed;
 
     ReloadPipeline(
-            Workbench workbench, PatchPlanner planner, LiveScripts scripts, Session session, ReloadReporter reporter) {
-        this.workbench = workbench;
+            ProjectCompiler projectCompiler,
+            PatchPlanner planner,
+            LiveScripts scripts,
+            Session session,
+            ReloadReporter reporter) {
+        this.projectCompiler = projectCompiler;
         this.planner = planner;
         this.scripts = scripts;
         this.session = session;
@@ -54,7 +58,7 @@ public final class ReloadPipeline {
     /** The way of one save, from sources that have just been read. Only the commit holds up the game. */
     private Report reload(ReloadAttempt attempt) {
         Build build = compile(attempt);
-        Workbench.Planned planned = workbench.plan(scripts.current(), build);
+        ProjectCompiler.Planned planned = projectCompiler.plan(scripts.current(), build);
         attempt.queue(planned.plan().changes(), undone);
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
@@ -64,12 +68,12 @@ public final class ReloadPipeline {
             Outcome outcome = load(
                     route,
                     attempt,
-                    succession -> session.mailbox().call(() -> {
+                    mapping -> session.mailbox().call(() -> {
                         attempt.finished(Step.WAIT);
-                        Outcome committed = Commit.run(session.world(), scripts, succession, route.patch(), parking);
+                        Outcome committed = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
                         retirement.retire(
-                                committed instanceof Outcome.Landed ? succession.retiring() : succession.arriving());
-                        attempt.finished(succession.reloadedFiles().isEmpty() ? Step.PATCH : Step.SWAP);
+                                committed instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
+                        attempt.finished(mapping.reloadedFiles().isEmpty() ? Step.PATCH : Step.SWAP);
                         return committed;
                     }));
             attempt.note(change, route, outcome);
@@ -77,8 +81,8 @@ public final class ReloadPipeline {
         undone = attempt.failures();
 
         Report report = reporter.report(attempt, planned);
-        workbench.store(planned);
-        new Bystanders(scripts.current()).prepare();
+        projectCompiler.store(planned);
+        new LoadersToScan(scripts.current()).prepare();
         return report;
     }
 
@@ -105,7 +109,7 @@ public final class ReloadPipeline {
     /** Looks at every source now, and returns once the game thread has taken up what changed. */
     public synchronized Report reloadAll() {
         ReloadAttempt attempt = new ReloadAttempt();
-        workbench.sources().readAll();
+        projectCompiler.sources().readAll();
         undone = Map.of();
         previewed = null;
         reporter.noticeLibraries();
@@ -115,7 +119,7 @@ public final class ReloadPipeline {
     /** Compiles the files as they are now, and says and changes nothing. {@link #filesChanged} must follow. */
     synchronized void preview(Set<Path> files) {
         ReloadAttempt attempt = new ReloadAttempt();
-        if (workbench.sources().read(files)) {
+        if (projectCompiler.sources().read(files)) {
             compile(attempt);
             previewed = attempt;
         }
@@ -124,7 +128,7 @@ public final class ReloadPipeline {
     synchronized void filesChanged(Set<Path> files) {
         ReloadAttempt fresh = new ReloadAttempt();
         reporter.noticeLibrariesAmong(files);
-        ReloadAttempt attempt = workbench.sources().read(files) ? fresh : previewed;
+        ReloadAttempt attempt = projectCompiler.sources().read(files) ? fresh : previewed;
         previewed = null;
         if (attempt != null) {
             reload(attempt);
@@ -134,18 +138,18 @@ public final class ReloadPipeline {
     /** A preview has compiled already. */
     private Build compile(ReloadAttempt attempt) {
         attempt.finished(Step.READ);
-        Build build = attempt.buildOr(() -> workbench.compile(scripts.current()));
+        Build build = attempt.buildOr(() -> projectCompiler.compile(scripts.current()));
         attempt.finished(Step.COMPILE);
         return build;
     }
 
     /** Defines and verifies the new classes, and goes on to the commit if the JVM takes them. */
-    private static Outcome load(Route route, ReloadAttempt attempt, Function<Succession, Outcome> commit) {
-        Succession succession;
+    private static Outcome load(Route route, ReloadAttempt attempt, Function<ClassMapping, Outcome> commit) {
+        ClassMapping mapping;
         try {
-            succession = new Succession(route.before(), route.step());
-            succession.prepare();
-            route.patch().load(succession.after());
+            mapping = new ClassMapping(route.before(), route.step());
+            mapping.prepare();
+            route.patch().load(mapping.after());
         } catch (Redefiner.Refusal refusal) {
             route.patch().noteRefusal(refusal);
             return new Outcome.Refused(refusal.getMessage());
@@ -154,7 +158,7 @@ public final class ReloadPipeline {
                     Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
         }
         attempt.finished(Step.LOAD);
-        return commit.apply(succession);
+        return commit.apply(mapping);
     }
 
     /** Waits for a reload in progress, which still holds the loaders that it replaces. */

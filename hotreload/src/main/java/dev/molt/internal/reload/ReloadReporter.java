@@ -1,11 +1,11 @@
 package dev.molt.internal.reload;
 
-import dev.molt.internal.compile.CompiledFile;
-import dev.molt.internal.compile.ProjectLibraries;
-import dev.molt.internal.report.Log;
-import dev.molt.internal.report.Wording;
-import dev.molt.internal.source.Diagnostic;
-import dev.molt.internal.source.SourceFile;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.reload.classpath.ProjectLibraries;
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.internal.reload.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -59,7 +59,7 @@ public final class ReloadReporter {
         restartWarnings = now;
     }
 
-    Report report(ReloadAttempt attempt, Workbench.Planned planned) {
+    Report report(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
         attempt.refusals.stream()
                 .filter(refusalsTold::add)
                 .forEach(reason -> log.info("The JVM refused a patch, so Molt swaps instead: " + reason));
@@ -74,7 +74,7 @@ public final class ReloadReporter {
             noticeAtFirstSwap = null;
         }
         List<String> warnings = new ArrayList<>();
-        attempt.notes.forEach(notes -> warnings.addAll(notes.warnings()));
+        attempt.reloadWarnings.forEach(each -> warnings.addAll(each.texts()));
         warnings.forEach(log::warn);
         warnings.addAll(restartWarnings);
         warnings.addAll(announce(planned, attempt.failures()));
@@ -83,7 +83,7 @@ public final class ReloadReporter {
     }
 
     /** Publishes the errors, and logs what has not been said about these versions of the files. Returns the compiler's warnings. */
-    List<String> announce(Workbench.Planned planned, Map<String, String> undone) {
+    List<String> announce(ProjectCompiler.Planned planned, Map<String, String> undone) {
         Set<String> said = new HashSet<>();
         Predicate<String> isNews = key -> said.add(key) && !announced.contains(key);
         List<String> failing = new ArrayList<>();

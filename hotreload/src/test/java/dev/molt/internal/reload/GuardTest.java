@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.molt.internal.play.PlayState;
-import dev.molt.internal.report.Log;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.session.PlayState;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

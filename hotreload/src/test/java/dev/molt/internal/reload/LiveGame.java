@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.molt.Component;
-import dev.molt.internal.compile.BuildType;
-import dev.molt.internal.compile.ClassPath;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.Agent;
-import dev.molt.internal.project.Project;
-import dev.molt.internal.project.Settings;
-import dev.molt.internal.property.Layout;
-import dev.molt.internal.report.Log;
-import dev.molt.internal.script.Reflect;
-import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.compile.BuildType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -89,14 +89,14 @@ final class LiveGame implements AutoCloseable {
     }
 
     LiveGame open() {
-        project = new LiveProject(
+        project = LiveProject.open(
                 Project.at(folder), Settings.DEFAULT, new LiveProject.Options(BuildType.DEBUG, false, timeLimit), log);
         return this;
     }
 
     /** Opens the project, gives each script an actor of its own name, and runs one frame. */
     LiveGame play(String... scripts) {
-        assertThat(open().project.reloader().errors()).isEmpty();
+        assertThat(open().project.pipeline().errors()).isEmpty();
         for (String script : scripts) {
             spawn(script, script);
         }
@@ -117,7 +117,7 @@ final class LiveGame implements AutoCloseable {
     /** Reloads from another thread, as the watcher does, while this one serves as the game thread. */
     Report tryReload() {
         CompletableFuture<Report> report =
-                CompletableFuture.supplyAsync(project.reloader()::reloadAll, work -> new Thread(work).start());
+                CompletableFuture.supplyAsync(project.pipeline()::reloadAll, work -> new Thread(work).start());
         while (!report.isDone()) {
             project.session().tick(0);
             LockSupport.parkNanos(200_000);
@@ -179,7 +179,7 @@ final class LiveGame implements AutoCloseable {
         await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(project.reloader().leaks()).isEmpty());
+                .untilAsserted(() -> assertThat(project.pipeline().leaks()).isEmpty());
     }
 
     String suspended() {

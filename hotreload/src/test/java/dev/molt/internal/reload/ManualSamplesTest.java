@@ -2,7 +2,7 @@ package dev.molt.internal.reload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.internal.report.Log;
+import dev.molt.internal.core.report.Log;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.molt.internal.reload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.internal.report.Log;
+import dev.molt.internal.core.report.Log;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

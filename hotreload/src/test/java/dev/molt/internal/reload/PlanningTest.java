@@ -129,12 +129,12 @@ class PlanningTest extends LiveGameTest {
             strings = {
                 "org.objectweb.asm.ClassReader",
                 "org.apache.commons.io.IOUtils",
-                "dev.molt.internal.world.Slot",
+                "dev.molt.internal.core.world.Slot",
                 "jdk.internal.misc.VM"
             })
     void scriptsSeeNothingElseThatMoltUses(String className) {
         game.script("Nosy", className + " thing;").open();
-        assertThat(game.project().reloader().errors()).first().asString().startsWith("scripts/Nosy.java:2:");
+        assertThat(game.project().pipeline().errors()).first().asString().startsWith("scripts/Nosy.java:2:");
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.molt.internal.reload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.Color;
-import dev.molt.internal.json.Json;
+import dev.molt.internal.core.json.Json;
 import java.util.List;
 import java.util.function.Supplier;
 import org.joml.Vector2f;

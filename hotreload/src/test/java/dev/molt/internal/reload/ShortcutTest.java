@@ -3,9 +3,10 @@ package dev.molt.internal.reload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.Component;
-import dev.molt.internal.compile.BuildType;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.patch.Patching;
-import dev.molt.internal.report.Log;
+import dev.molt.internal.reload.warmup.WarmUp;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -187,18 +188,18 @@ class ShortcutTest extends LiveGameTest {
     @Test
     void aPreviewOfAHalfWrittenFileSaysNothingAndChangesNothing() throws Exception {
         game.script("Voice", HEARD).play("Voice");
-        ReloadPipeline reloader = game.project().reloader();
+        ReloadPipeline pipeline = game.project().pipeline();
         Set<Path> file = Set.of(game.world().project().scripts().resolve("Voice.java"));
         Component before = game.component("Voice");
         List<Log.Entry> logged = game.log.latest();
 
         game.write("scripts/Voice.java", "public class Voi");
-        reloader.preview(file);
+        pipeline.preview(file);
         game.script("Voice", HEARD);
-        reloader.filesChanged(file);
+        pipeline.filesChanged(file);
 
         assertThat(game.log.latest()).isEqualTo(logged);
-        assertThat(reloader.errors()).isEmpty();
+        assertThat(pipeline.errors()).isEmpty();
         assertThat(game.component("Voice")).isSameAs(before);
     }
 
@@ -206,10 +207,11 @@ class ShortcutTest extends LiveGameTest {
     void theRehearsalReloadsItsSampleAndLeavesTheProjectAlone() {
         game.script("Understudy", "int own = 7;").play("Understudy");
         List<Log.Entry> logged = game.log.latest();
-        try (Workbench workbench = new Workbench(game.world().project(), BuildType.DEBUG, warning -> {})) {
-            assertThat(new Rehearsal(
+        try (ProjectCompiler projectCompiler =
+                ProjectCompiler.open(game.world().project(), BuildType.DEBUG, warning -> {})) {
+            assertThat(new WarmUp(
                                     game.world().project(),
-                                    workbench::compiler,
+                                    projectCompiler::compiler,
                                     BuildType.DEBUG,
                                     Patching.start(false).newPlanner())
                             .run(1))

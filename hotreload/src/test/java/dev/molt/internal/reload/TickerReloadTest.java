@@ -58,20 +58,23 @@ class TickerReloadTest extends LiveGameTest {
         assertThat(game.suspended()).startsWith("A.java:3: A.A failed in a ticker callback");
     }
 
-@Test
-void timersAndLerpersGoOnWhenTheirDeletedScriptComesBack() {
-    String source = """
+    @Test
+    void timersAndLerpersGoOnWhenTheirDeletedScriptComesBack() {
+        String source = """
             int ticks, beats; float glide; public void start() { int step = actor().name().length(); Actor self = actor();
             ticker().bind(this, dt -> ticks += step); ticker().every(this, 0.25, this::beat); Lerper.of(0, 60).over(1).onUpdate(v -> self.position().x = v).start(this); }
             void beat() { beats++; }""";
-    game.script("T", source).script("Other", "").play("T", "Other").step(9);
-    assertThat(game.delete("T").reload().warnings()).singleElement().asString().contains("the script T is gone");
-    game.step(5).touch("Other").assertOldCodeUnloads();
+        game.script("T", source).script("Other", "").play("T", "Other").step(9);
+        assertThat(game.delete("T").reload().warnings())
+                .singleElement()
+                .asString()
+                .contains("the script T is gone");
+        game.step(5).touch("Other").assertOldCodeUnloads();
 
-    assertThat(game.script("T", source).reload().warnings()).isEmpty();
+        assertThat(game.script("T", source).reload().warnings()).isEmpty();
 
-    game.step(20);
-    assertThat(List.of("T.ticks", "T.beats")).map(game::get).containsExactly(30, 2);
-    assertThat(game.world().find("T").position().x).isEqualTo(30);
-}
+        game.step(20);
+        assertThat(List.of("T.ticks", "T.beats")).map(game::get).containsExactly(30, 2);
+        assertThat(game.world().find("T").position().x).isEqualTo(30);
+    }
 }

@@ -3,7 +3,7 @@ package dev.molt.internal.reload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.molt.internal.retire.Retirement;
+import dev.molt.internal.reload.load.Retirement;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
@@ -45,8 +45,11 @@ class UnloadingTest extends LiveGameTest {
                 .play("A", "B");
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .anyMatch(thread -> thread.getName().equals("digger") && thread.getState() == Thread.State.WAITING));
-        assertThat(game.touch("A").grow("B").reload().warnings()).singleElement().asString().contains("B.java:2", "extends TimerTask");
-        assertThat(game.project().reloader().leaks())
+        assertThat(game.touch("A").grow("B").reload().warnings())
+                .singleElement()
+                .asString()
+                .contains("B.java:2", "extends TimerTask");
+        assertThat(game.project().pipeline().leaks())
                 .containsExactly(
                         new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
                         new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm")));
@@ -61,7 +64,7 @@ class UnloadingTest extends LiveGameTest {
         AtomicReference<Object> holder = new AtomicReference<>(game.component("A"));
         game.touch("A");
         FutureTask<List<Retirement.Leak>> leaks =
-                new FutureTask<>(game.project().reloader()::leaks);
+                new FutureTask<>(game.project().pipeline()::leaks);
         Thread asker = new Thread(leaks);
         asker.start();
         await().pollInterval(Duration.ofMillis(5))
@@ -74,7 +77,7 @@ class UnloadingTest extends LiveGameTest {
     void aLoaderThatIsHeldForGoodIsListedThoughNoThreadHoldsIt() {
         Object old = game.script("A", "").play("A").component("A");
         game.touch("A");
-        assertThat(game.project().reloader().leaks())
+        assertThat(game.project().pipeline().leaks())
                 .containsExactly(new Retirement.Leak(List.of("scripts/A.java"), List.of()));
         Reference.reachabilityFence(old);
     }

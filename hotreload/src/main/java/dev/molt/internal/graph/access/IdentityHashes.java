@@ -24,7 +24,9 @@ public final class IdentityHashes {
     /** The object's identity hash, or zero if nothing has asked for one yet. */
     public static int peek(Object object) {
         long header = header(object);
-        return SHIFT >= 0 && (header & LOCK_BITS) == UNLOCKED ? (int) (header >>> SHIFT & HASH_BITS) : System.identityHashCode(object);
+        return SHIFT >= 0 && (header & LOCK_BITS) == UNLOCKED
+                ? (int) (header >>> SHIFT & HASH_BITS)
+                : System.identityHashCode(object);
     }
 
     /** It does nothing to an object that has a hash already, or is locked. */

@@ -1,7 +1,7 @@
 package dev.molt.internal.graph.access;
 
-import dev.molt.internal.report.MoltException;
-import dev.molt.internal.script.Reflect;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Reflect;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandle;
@@ -9,8 +9,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.io.IOUtils;
-
 import org.apache.commons.io.IOUtils;
 
 /** Gets at the JDK's own {@code Unsafe}, for Molt alone. Scripts and libraries gain no access, so they behave as in a built game. */
@@ -33,7 +31,8 @@ final class JdkInternals {
     private JdkInternals(MethodHandles.Lookup lookup) throws Throwable {
         this.lookup = lookup;
         type = Class.forName(PACKAGE + ".Unsafe");
-        unsafe = lookup.findStatic(type, "getUnsafe", MethodType.methodType(type)).invoke();
+        unsafe = lookup.findStatic(type, "getUnsafe", MethodType.methodType(type))
+                .invoke();
     }
 
     static JdkInternals open() {
@@ -42,27 +41,38 @@ final class JdkInternals {
             return new JdkInternals(agent != null ? openedBy(agent) : withoutAgent());
         } catch (Throwable refused) {
             throw new MoltException(
-                    "This JVM does not let Molt read the JDK's objects (" + refused + "). Pass it -javaagent: with the path of the molt-hotreload jar.", refused);
+                    "This JVM does not let Molt read the JDK's objects (" + refused
+                            + "). Pass it -javaagent: with the path of the molt-hotreload jar.",
+                    refused);
         }
     }
 
     /** A method of {@code Unsafe}, bound to its instance. */
     MethodHandle method(String name, Class<?> result, Class<?>... parameters) {
         try {
-            return lookup.findVirtual(type, name, MethodType.methodType(result, parameters)).bindTo(unsafe);
+            return lookup.findVirtual(type, name, MethodType.methodType(result, parameters))
+                    .bindTo(unsafe);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private static MethodHandles.Lookup openedBy(Instrumentation agent) throws ReflectiveOperationException, IOException {
-        byte[] bytes = IOUtils.resourceToByteArray(Holder.class.getName().replace('.', '/') + ".class", Holder.class.getClassLoader());
+    private static MethodHandles.Lookup openedBy(Instrumentation agent)
+            throws ReflectiveOperationException, IOException {
+        byte[] bytes = IOUtils.resourceToByteArray(
+                Holder.class.getName().replace('.', '/') + ".class", Holder.class.getClassLoader());
         Class<?> holder = new ClassLoader("molt-access", null) {
             Class<?> define() {
                 return defineClass(null, bytes, 0, bytes.length);
             }
         }.define();
-        agent.redefineModule(Object.class.getModule(), Set.of(), Map.of(PACKAGE, Set.of(holder.getModule())), Map.of(), Set.of(), Map.of());
+        agent.redefineModule(
+                Object.class.getModule(),
+                Set.of(),
+                Map.of(PACKAGE, Set.of(holder.getModule())),
+                Map.of(),
+                Set.of(),
+                Map.of());
         return (MethodHandles.Lookup) holder.getMethod("lookup").invoke(null);
     }
 
@@ -70,7 +80,8 @@ final class JdkInternals {
     private static MethodHandles.Lookup withoutAgent() throws ReflectiveOperationException {
         Class<?> type = MethodHandles.Lookup.class;
         int allModes = -1;
-        return (MethodHandles.Lookup) Reflect.borrowConstructor(type, type.getDeclaredConstructor(Class.class, Class.class, int.class))
-                .newInstance(Object.class, null, allModes);
+        return (MethodHandles.Lookup)
+                Reflect.borrowConstructor(type, type.getDeclaredConstructor(Class.class, Class.class, int.class))
+                        .newInstance(Object.class, null, allModes);
     }
 }

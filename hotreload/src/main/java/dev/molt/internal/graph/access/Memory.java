@@ -1,6 +1,6 @@
 package dev.molt.internal.graph.access;
 
-import dev.molt.internal.script.Reflect;
+import dev.molt.internal.core.script.Reflect;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
@@ -8,22 +8,31 @@ import org.jspecify.annotations.Nullable;
 /** The operations of {@code Unsafe} that this package uses. They check nothing, so their callers must. */
 final class Memory {
     private static final JdkInternals JDK = JdkInternals.open();
-    private static final MethodHandle FIELD_OFFSET = JDK.method("objectFieldOffset", long.class, Class.class, String.class);
+    private static final MethodHandle FIELD_OFFSET =
+            JDK.method("objectFieldOffset", long.class, Class.class, String.class);
     private static final MethodHandle STATIC_OFFSET = JDK.method("staticFieldOffset", long.class, Field.class);
     private static final MethodHandle ALLOCATE = JDK.method("allocateInstance", Object.class, Class.class);
-    private static final MethodHandle NEEDS_INITIALIZATION = JDK.method("shouldBeInitialized", boolean.class, Class.class);
-    private static final MethodHandle GET_REFERENCE = JDK.method("getReference", Object.class, Object.class, long.class);
-    private static final MethodHandle PUT_REFERENCE = JDK.method("putReference", void.class, Object.class, long.class, Object.class);
-    private static final MethodHandle EXCHANGE_REFERENCE = JDK.method("compareAndSetReference", boolean.class, Object.class, long.class, Object.class, Object.class);
-    private static final MethodHandle EXCHANGE_LONG = JDK.method("compareAndSetLong", boolean.class, Object.class, long.class, long.class, long.class);
+    private static final MethodHandle NEEDS_INITIALIZATION =
+            JDK.method("shouldBeInitialized", boolean.class, Class.class);
+    private static final MethodHandle GET_REFERENCE =
+            JDK.method("getReference", Object.class, Object.class, long.class);
+    private static final MethodHandle PUT_REFERENCE =
+            JDK.method("putReference", void.class, Object.class, long.class, Object.class);
+    private static final MethodHandle EXCHANGE_REFERENCE =
+            JDK.method("compareAndSetReference", boolean.class, Object.class, long.class, Object.class, Object.class);
+    private static final MethodHandle EXCHANGE_LONG =
+            JDK.method("compareAndSetLong", boolean.class, Object.class, long.class, long.class, long.class);
     private static final MethodHandle GET_BYTE = JDK.method("getByte", byte.class, Object.class, long.class);
     private static final MethodHandle GET_SHORT = JDK.method("getShort", short.class, Object.class, long.class);
     private static final MethodHandle GET_INT = JDK.method("getInt", int.class, Object.class, long.class);
     private static final MethodHandle GET_LONG = JDK.method("getLong", long.class, Object.class, long.class);
-    private static final MethodHandle PUT_BYTE = JDK.method("putByte", void.class, Object.class, long.class, byte.class);
-    private static final MethodHandle PUT_SHORT = JDK.method("putShort", void.class, Object.class, long.class, short.class);
+    private static final MethodHandle PUT_BYTE =
+            JDK.method("putByte", void.class, Object.class, long.class, byte.class);
+    private static final MethodHandle PUT_SHORT =
+            JDK.method("putShort", void.class, Object.class, long.class, short.class);
     private static final MethodHandle PUT_INT = JDK.method("putInt", void.class, Object.class, long.class, int.class);
-    private static final MethodHandle PUT_LONG = JDK.method("putLong", void.class, Object.class, long.class, long.class);
+    private static final MethodHandle PUT_LONG =
+            JDK.method("putLong", void.class, Object.class, long.class, long.class);
 
     private Memory() {}
 

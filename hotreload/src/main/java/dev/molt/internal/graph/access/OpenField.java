@@ -60,12 +60,15 @@ public final class OpenField {
 
     /** The static fields that the class itself declares. */
     public static List<OpenField> staticsOf(Class<?> type) {
-        return DECLARED.get(type).values().stream().filter(each -> each.isStatic).toList();
+        return DECLARED.get(type).values().stream()
+                .filter(each -> each.isStatic)
+                .toList();
     }
 
     /** The instance fields of the class and its superclasses, theirs first. */
     public static List<OpenField> instanceFieldsOf(Class<?> type) {
-        List<OpenField> fields = type.getSuperclass() == null ? new ArrayList<>() : instanceFieldsOf(type.getSuperclass());
+        List<OpenField> fields =
+                type.getSuperclass() == null ? new ArrayList<>() : instanceFieldsOf(type.getSuperclass());
         DECLARED.get(type).values().stream().filter(each -> !each.isStatic).forEach(fields::add);
         return fields;
     }
@@ -111,16 +114,18 @@ public final class OpenField {
             return;
         }
         Object boxed = requireNonNull(value);
-        setBits(holder, switch (type.descriptorString()) {
-            case "J" -> (Long) boxed;
-            case "D" -> Double.doubleToRawLongBits((Double) boxed);
-            case "I" -> (Integer) boxed;
-            case "F" -> Float.floatToRawIntBits((Float) boxed);
-            case "S" -> (Short) boxed;
-            case "C" -> (Character) boxed;
-            case "B" -> (Byte) boxed;
-            default -> (Boolean) boxed ? 1 : 0;
-        });
+        setBits(
+                holder,
+                switch (type.descriptorString()) {
+                    case "J" -> (Long) boxed;
+                    case "D" -> Double.doubleToRawLongBits((Double) boxed);
+                    case "I" -> (Integer) boxed;
+                    case "F" -> Float.floatToRawIntBits((Float) boxed);
+                    case "S" -> (Short) boxed;
+                    case "C" -> (Character) boxed;
+                    case "B" -> (Byte) boxed;
+                    default -> (Boolean) boxed ? 1 : 0;
+                });
     }
 
     /** Writes a reference atomically, unless another thread has written one since {@code expected} was read. */

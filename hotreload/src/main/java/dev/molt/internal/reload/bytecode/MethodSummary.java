@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.bytecode;
 
-import dev.molt.internal.project.Hashes;
+import dev.molt.internal.core.project.Hashes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.molt.internal.reload.bytecode;
 
-import dev.molt.internal.shape.Initializers;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Map;

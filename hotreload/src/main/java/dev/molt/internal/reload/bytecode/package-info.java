@@ -1,4 +1,4 @@
-/** Internal. Reads from class files what a reload must compare. */
+/** Internal. Reads from class files what a reload must compare: shapes, code, initializers and callback sites. */
 @NullMarked
 package dev.molt.internal.reload.bytecode;
 

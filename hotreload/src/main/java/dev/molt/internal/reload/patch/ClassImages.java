@@ -2,8 +2,8 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.load.LoadedFile;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.load.LoadedFile;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;

@@ -3,8 +3,8 @@ package dev.molt.internal.reload.patch;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
-import dev.molt.internal.rewrite.Rewritten;
-import dev.molt.internal.shape.Initializer;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.rewrite.Rewritten;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +18,7 @@ import org.objectweb.asm.tree.FieldNode;
  * @param constant the new value of a static compile-time constant, as its class file has it
  */
 record FieldEdit(
-        String className,
-        String name,
-        Kind kind,
-        @Nullable Object constant) {
+        String className, String name, Kind kind, @Nullable Object constant) {
     enum Kind {
         /** A compile-time constant, whose field takes the new value. */
         CONSTANT,

@@ -2,13 +2,13 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.carry.EditedInitializer;
-import dev.molt.internal.carry.Journal;
-import dev.molt.internal.load.InitialValue;
-import dev.molt.internal.load.ScriptLoader;
-import dev.molt.internal.property.Layout;
-import dev.molt.internal.script.Reflect;
-import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.carry.EditedInitializer;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Brings live fields in line with their edited initializers, as a swap would. */
 final class FieldUpdates {
     private final LiveWorld world;
-    
+
     private final Journal journal;
     private final List<Runnable> updates = new ArrayList<>();
 
     FieldUpdates(LiveWorld world, Journal journal) {
         this.world = world;
-        
+
         this.journal = journal;
     }
 
@@ -38,8 +38,9 @@ final class FieldUpdates {
                 continue;
             }
             if (edit.kind() == FieldEdit.Kind.CONSTANT && Modifier.isStatic(field.getModifiers())) {
-                // Compiled code has the value inlined, but reflection reads the field, which a redefinition leaves alone.
-updates.add(() -> journal.set(field, null, FieldEdit.constantAs(field.getType(), edit.constant())));
+                // Compiled code has the value inlined, but reflection reads the field, which a redefinition leaves
+                // alone.
+                updates.add(() -> journal.set(field, null, FieldEdit.constantAs(field.getType(), edit.constant())));
             } else if (ScriptLoader.isInitialized(type)) {
                 note(edit.kind(), field, holdersOf(field));
             }

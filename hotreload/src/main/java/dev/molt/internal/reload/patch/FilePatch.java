@@ -1,12 +1,12 @@
 package dev.molt.internal.reload.patch;
 
-import dev.molt.internal.compile.BuildType;
-import dev.molt.internal.load.Generation;
-import dev.molt.internal.load.LoadedFile;
-import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.reload.bytecode.ClassFiles;
-import dev.molt.internal.rewrite.Rewritten;
-import dev.molt.internal.shape.Site;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.LoadedFile;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.rewrite.Rewritten;
 import java.lang.instrument.ClassDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,14 +2,14 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.carry.Captures;
-import dev.molt.internal.carry.Journal;
-import dev.molt.internal.carry.Notes;
-import dev.molt.internal.load.ScriptLoader;
-import dev.molt.internal.runtime.CallbackSite;
-import dev.molt.internal.runtime.Forwarder;
-import dev.molt.internal.shape.Site;
-import dev.molt.internal.world.LiveTicker;
+import dev.molt.internal.core.world.LiveTicker;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.carry.Captures;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.CallbackSite;
+import dev.molt.internal.reload.runtime.Forwarder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class HeldCallbacks {
     private HeldCallbacks() {}
 
-    static void follow(FilePatch file, LiveTicker ticker, Journal journal, Notes notes) {
+    static void follow(FilePatch file, LiveTicker ticker, Journal journal, ReloadWarnings warnings) {
         ScriptLoader loader = file.edit().loader();
         boolean retargeted = false;
         for (Site old : file.edit().loaded().code().sites()) {
@@ -33,7 +33,7 @@ final class HeldCallbacks {
                 continue;
             }
             for (Forwarder forwarder : from.forwarders()) {
-                retarget(forwarder, successor == null ? null : loader.callbackSite(successor), journal, notes);
+                retarget(forwarder, successor == null ? null : loader.callbackSite(successor), journal, warnings);
                 retargeted = true;
             }
         }
@@ -42,7 +42,8 @@ final class HeldCallbacks {
         }
     }
 
-    private static void retarget(Forwarder forwarder, @Nullable CallbackSite to, Journal journal, Notes notes) {
+    private static void retarget(
+            Forwarder forwarder, @Nullable CallbackSite to, Journal journal, ReloadWarnings warnings) {
         Forwarder.State before = forwarder.state();
         List<@Nullable Object> captures = to == null ? null : Captures.wantedBy(to, before);
         Forwarder.State after = to == null || captures == null ? null : Captures.remake(to, captures);
@@ -53,7 +54,7 @@ final class HeldCallbacks {
         } else {
             String origin = requireNonNull(before.site()).site().place();
             forwarder.become(new Forwarder.State(null, null, null, origin));
-            notes.switchedOffIfHeld(forwarder, origin);
+            warnings.switchedOffIfHeld(forwarder, origin);
         }
     }
 }

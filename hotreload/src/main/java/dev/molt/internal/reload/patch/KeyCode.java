@@ -2,13 +2,13 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.plan.Program;
-import dev.molt.internal.plan.ReachedCode;
-import dev.molt.internal.plan.Renames;
-import dev.molt.internal.plan.Trait;
-import dev.molt.internal.plan.Unit;
+import dev.molt.internal.core.script.Script;
 import dev.molt.internal.reload.bytecode.MethodSummary;
-import dev.molt.internal.script.Script;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.ReachedCode;
+import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.Trait;
+import dev.molt.internal.reload.plan.Unit;
 import java.util.List;
 import java.util.Set;
 

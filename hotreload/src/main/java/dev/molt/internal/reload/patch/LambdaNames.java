@@ -2,11 +2,11 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.compile.BuildType;
-import dev.molt.internal.load.LoadedFile;
 import dev.molt.internal.reload.bytecode.ClassFiles;
-import dev.molt.internal.rewrite.Rewritten;
-import dev.molt.internal.shape.Site;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.load.LoadedFile;
+import dev.molt.internal.reload.rewrite.Rewritten;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,15 +1,15 @@
 package dev.molt.internal.reload.patch;
 
 import dev.molt.Component;
-import dev.molt.internal.carry.Journal;
-import dev.molt.internal.carry.Notes;
-import dev.molt.internal.load.Generation;
-import dev.molt.internal.load.LoadedFile;
-import dev.molt.internal.load.ScriptLoader;
-import dev.molt.internal.property.Attribute;
-import dev.molt.internal.property.Layout;
-import dev.molt.internal.shape.Initializer;
-import dev.molt.internal.world.LiveWorld;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.LoadedFile;
+import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -80,7 +80,7 @@ public final class Patch {
      * Makes the new code the one that runs, in held callbacks too, and brings edited fields up to date. It may throw a
      * {@link Redefiner.Refusal}, or what an edited initializer throws.
      */
-    public void apply(LiveWorld world, Journal journal, Notes notes) {
+    public void apply(LiveWorld world, Journal journal, ReloadWarnings warnings) {
         if (redefiner == null) {
             return;
         }
@@ -88,7 +88,7 @@ public final class Patch {
         files.forEach(file -> updates.noteOldValues(file.edit()));
         install(redefiner, FilePatch::after);
         journal.onUndo(() -> install(redefiner, file -> file.edit().loaded()));
-        files.forEach(file -> HeldCallbacks.follow(file, world.ticker(), journal, notes));
+        files.forEach(file -> HeldCallbacks.follow(file, world.ticker(), journal, warnings));
         updates.apply();
     }
 

@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.patch;
 
 import dev.molt.internal.graph.access.Agent;
-import dev.molt.internal.guard.Debugger;
+import dev.molt.internal.reload.guard.Debugger;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 

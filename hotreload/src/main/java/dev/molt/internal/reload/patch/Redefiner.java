@@ -52,6 +52,4 @@ public final class Redefiner {
             throw new Refusal(e);
         }
     }
-
-    
 }

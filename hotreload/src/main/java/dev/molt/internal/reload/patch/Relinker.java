@@ -1,10 +1,10 @@
 package dev.molt.internal.reload.patch;
 
-import dev.molt.internal.load.ScriptLoader;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.ClassShape;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
-import dev.molt.internal.rewrite.MemberAccess;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.rewrite.MemberAccess;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;

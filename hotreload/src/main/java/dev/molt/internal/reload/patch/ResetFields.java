@@ -2,12 +2,12 @@ package dev.molt.internal.reload.patch;
 
 import dev.molt.Component;
 import dev.molt.ResetOnReload;
-import dev.molt.internal.carry.Journal;
-import dev.molt.internal.load.InitialValue;
-import dev.molt.internal.load.ScriptLoader;
-import dev.molt.internal.property.Layout;
-import dev.molt.internal.rewrite.Rewritten;
-import dev.molt.internal.shape.Initializer;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.rewrite.Rewritten;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;

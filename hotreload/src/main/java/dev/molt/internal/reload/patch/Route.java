@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.patch;
 
-import dev.molt.internal.load.Generation;
-import dev.molt.internal.plan.Change;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.plan.Change;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,0 @@
-/** Internal. Compiles a project ahead of time, without any rewriting: to ship it, or to test it. */
-@NullMarked
-package dev.molt.internal.build;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Finds what is wrong with a project, without running any of its code. */
-@NullMarked
-package dev.molt.internal.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. The engine's own terminal: what it prints, and the commands that it reads. */
-@NullMarked
-package dev.molt.internal.console;
-
-import org.jspecify.annotations.NullMarked;

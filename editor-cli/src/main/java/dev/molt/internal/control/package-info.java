@@ -1,5 +1,0 @@
-/** Internal. The control socket, through which another terminal reaches a running engine. */
-@NullMarked
-package dev.molt.internal.control;
-
-import org.jspecify.annotations.NullMarked;

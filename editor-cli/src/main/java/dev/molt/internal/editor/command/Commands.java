@@ -1,0 +1,136 @@
+package dev.molt.internal.editor.command;
+
+import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.reload.LiveProject;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Carries out commands. Safe on any thread but the game's: what touches the world is posted to it. */
+public final class Commands {
+    /** Made ahead, as there may be no memory for it when it is needed. */
+    public static final Reply OUT_OF_MEMORY =
+            Reply.failure("The command ran out of memory, and may be partly done. " + MemoryReserve.REMEDY + ".");
+
+    private final LiveProject project;
+    private final Document document;
+    private final GameThread game;
+    private final Runnable quit;
+    private final PlayCommands play;
+    private final ReportCommands reports;
+    private final EditCommands edits;
+    private final SceneCommands scenes;
+    private final Screenshots screenshots;
+
+    public Commands(LiveProject project, Document document, Runnable quit) {
+        this.project = project;
+        this.document = document;
+        this.quit = quit;
+        game = new GameThread(project.session().mailbox(), project.watchdog());
+        play = new PlayCommands(project.session(), game);
+        reports = new ReportCommands(project, document, game);
+        edits = new EditCommands(project.session(), document);
+        scenes = new SceneCommands(project, document, game);
+        screenshots = new Screenshots(project.session().world(), game);
+    }
+
+    /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
+    public Reply execute(Supplier<Words> line) {
+        try {
+            return attempt(line);
+        } catch (OutOfMemoryError full) {
+            MemoryReserve.makeRoom();
+            return OUT_OF_MEMORY;
+        }
+    }
+
+    private Reply attempt(Supplier<Words> line) {
+        try {
+            Words words = line.get();
+            String first = words.size() == 0 ? "" : words.word(0);
+            Verb verb = Verb.named(first);
+            if (verb == null) {
+                return Reply.misuse(unknown(first));
+            }
+            return verb.accepts(words.size() - 1) ? dispatch(verb, words) : Reply.misuse("Usage: " + verb.usage());
+        } catch (MoltException refusal) {
+            return Reply.failure(refusal.getMessage());
+        } catch (OutOfMemoryError full) {
+            throw full;
+        } catch (Throwable unexpected) {
+            return Reply.failure(Failure.of(unexpected).message("the command failed"));
+        }
+    }
+
+    /** Makes the edits between a begin and its end one undo step, as those of a drag are. */
+    public void beginGesture() {
+        project.session().mailbox().post(document::beginGesture);
+    }
+
+    public void endGesture() {
+        project.session().mailbox().post(document::endGesture);
+    }
+
+    public LiveProject project() {
+        return project;
+    }
+
+    public void quit() {
+        quit.run();
+    }
+
+    private Reply dispatch(Verb verb, Words words) {
+        return switch (verb) {
+            case PLAY -> game.call(play::play);
+            case PAUSE -> game.call(play::pause);
+            case STEP -> play.step(words);
+            case STOP -> game.call(play::stop);
+            case RESTART -> game.call(play::restart);
+            case QUIT -> scenes.quit();
+            case STATUS -> reports.status();
+            case RELOAD -> reports.reload();
+            case LS -> game.call(reports::actors);
+            case SCRIPTS -> game.call(reports::scripts);
+            case KEY -> game.call(() -> play.key(words.word(1), words.word(2)));
+            case SCREENSHOT -> screenshots.take(words.size() == 2 ? words.word(1) : words.rest(1));
+            case STATS -> game.call(() -> Stats.of(project));
+            case LOG -> reports.log();
+            case LEAKS -> reports.leaks();
+            case GET -> game.call(() -> edits.get(words.raw(1)));
+            case SET -> game.call(() -> edits.set(words.raw(1), words.rest(2)));
+            case SPAWN -> game.call(() -> edits.spawn(words));
+            case DESTROY -> game.call(() -> edits.destroy(words.word(1)));
+            case ATTACH -> game.call(() -> edits.attach(words.word(1), words.word(2)));
+            case DETACH -> game.call(() -> edits.detach(words.word(1), words.word(2)));
+            case INSPECT -> game.call(() -> edits.inspect(words.word(1)));
+            case CLICK -> game.call(() -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
+            case KEEP -> game.call(() -> edits.keep(words.raw(1)));
+            case UNDO -> game.call(() -> Reply.done("undid: " + document.undo()));
+            case REDO -> game.call(() -> Reply.done("redid: " + document.redo()));
+            case SAVE -> game.call(() -> scenes.save(words));
+            case LOAD -> game.call(() -> Reply.done(document.load(words.word(1))));
+            case RECOVER -> game.call(() -> scenes.recover(words));
+            case PRUNE -> game.call(scenes::prune);
+            case HELP -> help(words);
+        };
+    }
+
+    private static Reply help(Words words) {
+        if (words.size() == 1) {
+            return Reply.done(Arrays.stream(Verb.values()).map(Verb::helpLine).collect(Collectors.joining("\n")));
+        }
+        Verb verb = Verb.named(words.word(1));
+        return verb == null ? Reply.misuse(unknown(words.word(1))) : Reply.done(verb.helpLine());
+    }
+
+    private static String unknown(String word) {
+        return "There is no command '" + Wording.shorten(word) + "'."
+                + Wording.nearest(word, Verb.words())
+                        .map(near -> " Did you mean '" + near + "'?")
+                        .orElse(" Type 'help' for the list.");
+    }
+}

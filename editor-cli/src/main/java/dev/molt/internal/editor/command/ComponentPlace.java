@@ -1,0 +1,106 @@
+package dev.molt.internal.editor.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.world.LiveActor;
+import dev.molt.internal.core.world.Slot;
+import java.lang.reflect.Type;
+import java.util.Collection;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A component, from which paths go on to its fields and its {@code enabled} flag. */
+final class ComponentPlace extends Place {
+    static final String ENABLED = "enabled";
+
+    private final Slot slot;
+
+    ComponentPlace(Slot slot) {
+        this.slot = slot;
+    }
+
+    @Override
+    Type type() {
+        return Component.class;
+    }
+
+    @Override
+    Component get() {
+        Component component = slot.component();
+        if (component == null) {
+            throw new MoltException(
+                    slot + " is parked, as its script is missing or does not load. 'status' shows the errors.");
+        }
+        return component;
+    }
+
+    @Override
+    void set(@Nullable Object value) {
+        throw new MoltException("Name one of the fields of " + slot + ".");
+    }
+
+    @Override
+    boolean isSaved() {
+        return true;
+    }
+
+    @Override
+    LiveActor owner() {
+        return slot.actor();
+    }
+
+    @Override
+    Object holder() {
+        return slot;
+    }
+
+    /** As a command names it. */
+    String path() {
+        return "#" + slot.actor().id() + "." + Printable.name(slot.scriptName());
+    }
+
+    @Override
+    Collection<String> childNames() {
+        return Stream.concat(super.childNames().stream(), Stream.of(ENABLED))
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    Place child(String step) {
+        if (!step.equals(ENABLED) || super.childNames().contains(ENABLED)) {
+            // A property outranks a widget of the same name, and a widget any other field.
+            boolean hasOwnEditor = requireNonNull(slot.script()).overrides(Hook.EDITOR);
+            Place widget =
+                    hasOwnEditor && !Layout.of(get().getClass()).properties().containsKey(step)
+                            ? WidgetPlace.find(this, step)
+                            : null;
+            return widget != null ? widget : super.child(step);
+        }
+        return new InnerPlace(this) {
+            @Override
+            Type type() {
+                return boolean.class;
+            }
+
+            @Override
+            Object get() {
+                return slot.enabled();
+            }
+
+            @Override
+            void set(@Nullable Object value) {
+                slot.setEnabled(Boolean.TRUE.equals(value));
+            }
+
+            @Override
+            boolean isSaved() {
+                return true;
+            }
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package dev.molt.internal.editor.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.json.Json;
+import java.util.List;
+
+/** A command's answer, as JSON for programs and as text for people. */
+public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
+    public static Reply of(JsonNode result, String text) {
+        return new Reply(0, result, text, false);
+    }
+
+    /** For a command whose result is just what it says. */
+    public static Reply done(String text) {
+        return of(TextNode.valueOf(text), text);
+    }
+
+    public static Reply lines(JsonNode result, List<String> lines, String ifNone) {
+        return of(result, lines.isEmpty() ? ifNone : String.join("\n", lines));
+    }
+
+    public static Reply failure(String error) {
+        return new Reply(1, NullNode.getInstance(), error, false);
+    }
+
+    public static Reply misuse(String error) {
+        return new Reply(2, NullNode.getInstance(), error, false);
+    }
+
+    public boolean ok() {
+        return exitCode == 0;
+    }
+
+    /** One line of JSON, or text that is safe for a terminal. */
+    public String render(boolean json) {
+        if (!json) {
+            return Printable.text(ok() ? text : "error: " + text);
+        }
+        ObjectNode reply = Json.object().put("ok", ok());
+        return Printable.text(Json.line(ok() ? reply.set("result", result) : reply.put("error", text)));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.molt.internal.editor.command;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.editor.document.SceneStore;
+import dev.molt.internal.reload.LiveProject;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** save, recover, prune and quit: the commands that decide what is kept. */
+record SceneCommands(LiveProject project, Document document, GameThread game) {
+    Reply save(Words all) {
+        Words words = all.without("--force");
+        if (words.size() > 2 || words.size() == 2 && words.raw(1).startsWith("--")) {
+            return Reply.misuse("Usage: " + Verb.SAVE.usage());
+        }
+        String name = words.size() == 2 ? words.word(1) : document.name();
+        return Reply.done(document.save(
+                name, all.has("--force") ? SceneStore.Overwrite.ANYTHING : SceneStore.Overwrite.OWN_VERSION));
+    }
+
+    Reply recover(Words words) {
+        if (words.size() > 1 && !words.has("--discard")) {
+            return Reply.misuse("Usage: " + Verb.RECOVER.usage());
+        }
+        return Reply.done(words.size() > 1 ? document.discardAutosaves() : document.recover());
+    }
+
+    Reply prune() {
+        LiveWorld world = project.session().world();
+        Scope scope = world.capture().scope();
+        Stream<Slot> parkedInside = world.pools().list().stream()
+                .flatMap(pool -> pool.slots().stream())
+                .filter(slot -> scope.parkedParts().existIn(requireNonNull(slot.component()), scope));
+        List<Slot> parked = Stream.concat(world.pools().parked().stream(), parkedInside)
+                .distinct()
+                .toList();
+        boolean hadFields = !project.pipeline().parking().isEmpty();
+        project.pipeline().parking().clear();
+        return document.edit("prune", parked.stream().map(Slot::actor).toList(), () -> {
+            scope.parkedParts().clear();
+            for (Slot slot : parked) {
+                if (slot.component() == null) {
+                    world.lifecycle().remove(slot);
+                } else {
+                    slot.setParked(null);
+                }
+            }
+            return Reply.done(
+                    !parked.isEmpty()
+                            ? "dropped the parked data of "
+                                    + Wording.list(
+                                            parked.stream().map(Slot::toString).toList())
+                            : hadFields ? "dropped the values of removed fields" : "Nothing is parked.");
+        });
+    }
+
+    /** Quitting is never refused, so that scripts and CI can rely on it. Unsaved edits go to the autosave. */
+    Reply quit() {
+        String text;
+        try {
+            text = game.call(document::setAside).map(word -> word + " Bye.").orElse("Bye.");
+        } catch (GameThread.Stuck stuck) {
+            text = "The game is stuck, so its last hooks are skipped. Bye.";
+        }
+        return new Reply(0, TextNode.valueOf(text), text, true);
+    }
+}

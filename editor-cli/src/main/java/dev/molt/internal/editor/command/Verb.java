@@ -1,0 +1,88 @@
+package dev.molt.internal.editor.command;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Every command that a running engine takes. The arguments are as help shows them, and are what usage is held to. */
+public enum Verb {
+    PLAY("", "begins play, or resumes it"),
+    PAUSE("", "holds play"),
+    STEP("[N]", "runs N frames (default 1), and ends paused"),
+    STOP("", "ends play, and rebuilds the scene as it was at play"),
+    RESTART("", "stops, then plays"),
+    QUIT("", "ends the engine"),
+    STATUS("", "state, frame, errors and suspended components"),
+    RELOAD("", "looks at the disk now, and takes up what changed"),
+    LS("", "lists the actors and their components"),
+    SCRIPTS("", "lists the scripts"),
+    GET("FIELD", "shows a value; FIELD is actor.Script.field"),
+    SET("FIELD VALUE...", "changes a value; VALUE is JSON or a bare word"),
+    SPAWN("NAME [Script...]", "makes an actor"),
+    DESTROY("ACTOR", "removes an actor and its children"),
+    ATTACH("ACTOR Script", "adds a component"),
+    DETACH("ACTOR Script", "removes a component"),
+    INSPECT("ACTOR", "shows an actor's properties and its scripts' widgets"),
+    CLICK("COMPONENT LABEL...", "clicks a button; COMPONENT is actor.Script"),
+    KEEP("FIELD", "during play: keeps a value when play stops"),
+    UNDO("", "takes back the latest edit"),
+    REDO("", "makes an undone edit again"),
+    SAVE("[SCENE] [--force]", "writes the scene, or writes it under another name"),
+    LOAD("SCENE", "stops play, and opens a scene"),
+    RECOVER("[--discard]", "brings back edits that were never saved"),
+    PRUNE("", "drops parked data"),
+    KEY("NAME down|up", "presses or releases a key"),
+    SCREENSHOT("FILE.png", "writes a picture of the game's view"),
+    STATS("", "frame times, time by script, bindings and the last reload"),
+    LOG("", "shows the latest messages"),
+    LEAKS("", "lists the old class loaders that are still alive"),
+    HELP("[COMMAND]", "lists the commands");
+
+    private final String arguments;
+    private final String summary;
+
+    Verb(String arguments, String summary) {
+        this.arguments = arguments;
+        this.summary = summary;
+    }
+
+    public static @Nullable Verb named(String word) {
+        for (Verb verb : values()) {
+            if (verb.word().equals(word)) {
+                return verb;
+            }
+        }
+        return null;
+    }
+
+    public static List<String> words() {
+        return Arrays.stream(values()).map(Verb::word).toList();
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String usage() {
+        return (word() + " " + arguments.replaceAll("([A-Z])\\.\\.\\.", "$1")).strip();
+    }
+
+    public String helpLine() {
+        return String.format("%-28s %s", usage(), summary);
+    }
+
+    /** The names of its arguments, such as {@code ACTOR} or {@code [N]}. */
+    public List<String> parameters() {
+        return arguments.isEmpty() ? List.of() : List.of(arguments.split(" "));
+    }
+
+    boolean accepts(int count) {
+        List<String> parameters = parameters();
+        return count
+                        >= parameters.stream()
+                                .filter(each -> !each.startsWith("["))
+                                .count()
+                && (count <= parameters.size() || arguments.contains("..."));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.molt.internal.editor.console;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.editor.command.Commands;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Where the engine's messages go and its commands come from. */
+public interface Console extends AutoCloseable {
+    /** The console for this process's standard streams. {@code project} is null where no command will be read. */
+    static Console open(Streams streams, boolean json, @Nullable Project project) {
+        InputStream in = System.in;
+        // Standard input carries commands, and a script that read it would steal them.
+        System.setIn(InputStream.nullInputStream());
+        if (project == null) {
+            return new PipedConsole(in, streams, json);
+        }
+        if (Tty.isInputInBackground()) {
+            return new PipedConsole(Tty.onceInForeground(in), streams, json);
+        }
+        Console prompt = !json && Tty.canEditLines() ? PromptConsole.open(streams, project) : null;
+        return prompt != null ? prompt : new PipedConsole(in, streams, json);
+    }
+
+    void show(Log.Entry entry);
+
+    /** Reads commands until the input ends or one of them ends the engine. Call it on a thread of its own. */
+    void read(Commands commands);
+
+    @Override
+    void close();
+}

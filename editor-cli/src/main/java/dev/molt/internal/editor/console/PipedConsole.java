@@ -1,0 +1,103 @@
+package dev.molt.internal.editor.console;
+
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.editor.command.Commands;
+import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.editor.command.Words;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** A console without line editing: one command a line in, one reply out. */
+public final class PipedConsole implements Console {
+    private final InputStream in;
+    private final Streams streams;
+    private final boolean json;
+
+    /** Made ahead, so that reading needs no memory. Of a line over the limit, one byte more than the limit is kept. */
+    private final ByteBuffer line = ByteBuffer.allocate(Words.MAX_BYTES + 1);
+
+    public PipedConsole(InputStream in, Streams streams, boolean json) {
+        this.in = new BufferedInputStream(in);
+        this.streams = streams;
+        this.json = json;
+        System.setOut(json ? streams.err() : streams.out());
+        System.setErr(streams.err());
+    }
+
+    @Override
+    public void show(Log.Entry entry) {
+        streams.err().println(Printable.text(entry.toString()));
+    }
+
+    @Override
+    public void read(Commands commands) {
+        try {
+            while (readLine()) {
+                Reply reply = answer(commands);
+                if (reply != null) {
+                    print(reply);
+                    if (reply.endsEngine()) {
+                        commands.quit();
+                        return;
+                    }
+                }
+            }
+        } catch (IOException closed) {
+            // As at the end of input, the game plays on.
+        }
+    }
+
+    @Override
+    public void close() {
+        streams.out().flush();
+        streams.err().flush();
+    }
+
+    /** Null for a blank line. */
+    private @Nullable Reply answer(Commands commands) {
+        MemoryReserve.makeRoom();
+        try {
+            if (line.position() > Words.MAX_BYTES) {
+                return Reply.failure(Words.TOO_LONG);
+            }
+            String text =
+                    new String(line.array(), 0, line.position(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            return text.isBlank() ? null : commands.execute(() -> Words.ofLine(text));
+        } catch (OutOfMemoryError full) {
+            return Commands.OUT_OF_MEMORY;
+        }
+    }
+
+    private void print(Reply reply) {
+        for (int tries = 0; ; tries++) {
+            // A reply that fails twice is most likely too large itself.
+            Reply shown = tries < 2 ? reply : Commands.OUT_OF_MEMORY;
+            try {
+                streams.print(shown.render(json), shown.ok(), json);
+                return;
+            } catch (OutOfMemoryError full) {
+                MemoryReserve.makeRoom();
+            }
+        }
+    }
+
+    /** False at the end of input. */
+    private boolean readLine() throws IOException {
+        line.clear();
+        for (int next = in.read(); next != '\n'; next = in.read()) {
+            if (next < 0) {
+                return line.position() > 0;
+            }
+            if (line.hasRemaining()) {
+                line.put((byte) next);
+            }
+        }
+        return true;
+    }
+}

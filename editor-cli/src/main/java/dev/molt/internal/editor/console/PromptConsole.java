@@ -1,0 +1,286 @@
+package dev.molt.internal.editor.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.editor.command.Commands;
+import dev.molt.internal.editor.command.Completion;
+import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.editor.command.Verb;
+import dev.molt.internal.editor.command.Words;
+import java.io.IOError;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
+import org.jline.reader.Candidate;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.ParsedLine;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalExt;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStyle;
+import org.jline.utils.ShutdownHooks;
+import org.jspecify.annotations.Nullable;
+
+/** The console of a terminal: line editing, history and completion, with all output above the line being typed. */
+final class PromptConsole implements Console {
+    /** What the JVM exits with on SIGINT. */
+    private static final int INTERRUPTED = 130;
+
+    private static final long CLOSE_SECONDS = 2;
+
+    /** Held here because a logger that is collected forgets its level. */
+    private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
+
+    private final Streams streams;
+    private final Terminal terminal;
+    private final LineReader reader;
+    private final Printer printer = new Printer(this::draw);
+    private final boolean coloured =
+            System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    private final boolean errorsRedirected;
+
+    /** Held while a line is being typed, which is when the terminal is in raw mode. */
+    private final ReentrantLock editing = new ReentrantLock();
+
+    private volatile @Nullable Thread typist;
+    private volatile @Nullable Completion completion;
+    private volatile boolean closed;
+
+    private PromptConsole(Streams streams, Terminal terminal, Project project) {
+        this.streams = streams;
+        this.terminal = terminal;
+        errorsRedirected =
+                terminal instanceof TerminalExt system && !system.getProvider().isSystemStream(SystemStream.Error);
+        reader = LineReaderBuilder.builder()
+                .terminal(terminal)
+                .appName("molt")
+                .parser((line, cursor, context) -> TypedLine.of(line, cursor))
+                .completer((unused, line, candidates) -> complete(line, candidates))
+                .history(new PromptHistory(project))
+                .variable(LineReader.HISTORY_FILE, project.state().resolve("history"))
+                .option(LineReader.Option.HISTORY_TIMESTAMPED, false)
+                // These two would change the '!', backslashes and spaces of a value.
+                .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
+                .option(LineReader.Option.INSERT_TAB, false)
+                .option(LineReader.Option.COMPLETE_MATCHER_TYPO, false)
+                .build();
+        reader.getKeyMaps().replaceAll((name, keys) -> withPlainBackslash(keys));
+        if (!coloured) {
+            reader.setVariable(LineReader.COMPLETION_STYLE_STARTING, "fg:default");
+        }
+    }
+
+    /** Null if JLine cannot drive this terminal. */
+    static @Nullable Console open(Streams streams, Project project) {
+        // It would print a stack trace for each line that a read-only project's history cannot take.
+        JLINE_LOG.setLevel(Level.OFF);
+        // At exit JLine closes its terminals. Its tasks run in order, so this one can first put the line away.
+        Farewell farewell = ShutdownHooks.add(new Farewell());
+        Terminal terminal;
+        try {
+            terminal = TerminalBuilder.builder()
+                    .system(true)
+                    .systemOutput(TerminalBuilder.SystemOutput.SysOut)
+                    .encoding(UTF_8)
+                    .stdinEncoding(UTF_8)
+                    .stdoutEncoding(UTF_8)
+                    .ffm(false)
+                    .dumb(false)
+                    .nativeSignals(false)
+                    // The probe for this would swallow what was typed ahead.
+                    .graphemeCluster(false)
+                    .build();
+        } catch (IOException | IOError | IllegalStateException unsupported) {
+            return null;
+        }
+        PromptConsole console = new PromptConsole(streams, terminal, project);
+        farewell.console = console;
+        console.takeOver();
+        return console;
+    }
+
+    /**
+     * JLine binds the mouse's escape sequence as literal text, and so loses a backslash typed before an accent. To
+     * unbind it is not enough: the backslash would remain a prefix.
+     */
+    private static KeyMap<Binding> withPlainBackslash(KeyMap<Binding> keys) {
+        KeyMap<Binding> copy = new KeyMap<>();
+        copy.setUnicode(keys.getUnicode());
+        copy.setNomatch(keys.getNomatch());
+        copy.setAmbiguousTimeout(keys.getAmbiguousTimeout());
+        keys.getBoundKeys().forEach((sequence, binding) -> {
+            if (!sequence.startsWith("\\E")) {
+                copy.bind(binding, sequence);
+            }
+        });
+        return copy;
+    }
+
+    private void takeOver() {
+        // After each line JLine puts back the handler it found. With none, Ctrl-C would skip the shutdown hooks.
+        terminal.handle(Terminal.Signal.INT, signal -> System.exit(INTERRUPTED));
+        printer.start();
+        System.setOut(printer.newStream());
+        System.setErr(errorsRedirected ? streams.err() : printer.newStream());
+    }
+
+    @Override
+    public void show(Log.Entry entry) {
+        String text = Printable.text(entry.toString());
+        switch (entry.level()) {
+            case INFO -> report(text, AttributedStyle.DEFAULT);
+            case WARNING -> report(text, AttributedStyle.DEFAULT.foreground(AttributedStyle.YELLOW));
+            case ERROR -> report(text, AttributedStyle.DEFAULT.foreground(AttributedStyle.RED));
+        }
+    }
+
+    @Override
+    public void read(Commands commands) {
+        completion = new Completion(commands.project());
+        typist = Thread.currentThread();
+        for (boolean ranOut = false; ; ranOut = true) {
+            try {
+                if (ranOut) {
+                    print(Commands.OUT_OF_MEMORY);
+                }
+                answerLines(commands);
+                return;
+            } catch (OutOfMemoryError full) {
+                MemoryReserve.makeRoom();
+            }
+        }
+    }
+
+    private void print(Reply reply) {
+        if (reply.ok()) {
+            printer.println(reply.render(false));
+        } else {
+            report(reply.render(false), AttributedStyle.DEFAULT.foreground(AttributedStyle.RED));
+        }
+        printer.flush();
+    }
+
+    private void answerLines(Commands commands) {
+        for (String typed = nextLine(); typed != null; typed = nextLine()) {
+            // A paste may hold several commands.
+            for (String line : typed.lines().filter(each -> !each.isBlank()).toList()) {
+                Reply reply = line.getBytes(UTF_8).length > Words.MAX_BYTES
+                        ? Reply.failure(Words.TOO_LONG)
+                        : commands.execute(() -> Words.ofLine(line));
+                print(reply);
+                if (reply.endsEngine()) {
+                    commands.quit();
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Leaves the terminal in the modes it was found in. What is printed later still appears. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            stopEditing();
+        }
+        printer.flush();
+    }
+
+    private void stopEditing() {
+        Thread thread = typist;
+        if (thread != null && editing.isLocked()) {
+            thread.interrupt();
+            try {
+                if (editing.tryLock(CLOSE_SECONDS, TimeUnit.SECONDS)) {
+                    editing.unlock();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Null when there will be no more. */
+    private @Nullable String nextLine() {
+        editing.lock();
+        try {
+            return closed
+                    ? null
+                    : reader.readLine(paint("molt> ", AttributedStyle.BOLD.foreground(AttributedStyle.CYAN)));
+        } catch (EndOfFileException controlD) {
+            return closed ? null : Verb.QUIT.word();
+        } catch (IOError | IllegalStateException terminalGone) {
+            // As at the end of piped input, the game plays on.
+            return null;
+        } catch (UserInterruptException controlC) {
+            Thread.interrupted();
+        } finally {
+            editing.unlock();
+        }
+        if (!closed) {
+            System.exit(INTERRUPTED);
+        }
+        return null;
+    }
+
+    private void complete(ParsedLine line, List<Candidate> candidates) {
+        Completion source = completion;
+        if (source != null) {
+            for (Completion.Choice choice : source.choices(line.words())) {
+                candidates.add(new Candidate(choice.text(), choice.text(), null, null, null, null, choice.endsWord()));
+            }
+        }
+    }
+
+    private void report(String text, AttributedStyle style) {
+        if (errorsRedirected) {
+            streams.err().println(text);
+        } else {
+            printer.println(paint(text, style));
+        }
+    }
+
+    private String paint(String text, AttributedStyle style) {
+        return coloured ? new AttributedString(text, style).toAnsi() : text;
+    }
+
+    private void draw(String lines) {
+        try {
+            if (!closed || editing.isLocked()) {
+                reader.printAbove(lines);
+                return;
+            }
+        } catch (IOError | RuntimeException terminalGone) {
+            // The plain stream below never throws, so those who print are never left waiting.
+        }
+        streams.out().print(lines);
+        streams.out().flush();
+    }
+
+    private static final class Farewell implements ShutdownHooks.Task {
+        private volatile @Nullable Console console;
+
+        @Override
+        public void run() {
+            Console open = console;
+            if (open != null) {
+                open.close();
+            }
+        }
+    }
+}

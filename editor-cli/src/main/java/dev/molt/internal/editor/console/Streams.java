@@ -1,0 +1,23 @@
+package dev.molt.internal.editor.console;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** The process's standard output and error in UTF-8, whatever the locale, and whatever scripts do to {@code System.out}. */
+public record Streams(PrintStream out, PrintStream err) {
+    public static Streams standard() {
+        return new Streams(open(FileDescriptor.out), open(FileDescriptor.err));
+    }
+
+    /** Under {@code --json} every reply is a line of output. Otherwise a failure goes to standard error. */
+    public void print(String reply, boolean ok, boolean json) {
+        (ok || json ? out : err).println(reply);
+    }
+
+    private static PrintStream open(FileDescriptor descriptor) {
+        return new PrintStream(
+                new java.io.BufferedOutputStream(new FileOutputStream(descriptor)), true, StandardCharsets.UTF_8);
+    }
+}

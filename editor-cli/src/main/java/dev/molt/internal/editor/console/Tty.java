@@ -1,0 +1,118 @@
+package dev.molt.internal.editor.console;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** What can be told about the process's terminal without loading JLine. */
+final class Tty {
+    private static final Path PROCESS = Path.of("/proc/self");
+    private static final long POLL_MILLIS = 250;
+
+    private Tty() {}
+
+    /** Whether input and output are both a terminal, and one that can move its cursor. */
+    static boolean canEditLines() {
+        return movesCursor() && isTerminal();
+    }
+
+    /** Whether standard error is a terminal on which this job may draw a line over and over. */
+    static boolean canRedrawErrors() throws InterruptedException {
+        return movesCursor()
+                && (Files.exists(PROCESS) ? isTerminal(2) : isErrorTerminalToSh())
+                && !isInputInBackground();
+    }
+
+    /** Whether input is a terminal that another job holds. To read it or set its modes would halt the whole process. */
+    static boolean isInputInBackground() {
+        try {
+            if (!Files.exists(PROCESS)) {
+                return isTerminal() && isBackgroundToPs();
+            }
+            if (!isTerminal(0)) {
+                return false;
+            }
+            String stat = Files.readString(PROCESS.resolve("stat"), ISO_8859_1);
+            // After the program's name: state, parent, group, session, terminal, the terminal's foreground group.
+            String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
+            return isBackground(fields[2], fields[5]);
+        } catch (IOException unknown) {
+            return false;
+        }
+    }
+
+    /** The same input, whose reads wait for the shell's {@code fg}. */
+    static InputStream onceInForeground(InputStream input) {
+        return new FilterInputStream(input) {
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                try {
+                    while (isInputInBackground()) {
+                        Thread.sleep(POLL_MILLIS);
+                    }
+                } catch (InterruptedException e) {
+                    throw new InterruptedIOException();
+                }
+                return super.read(bytes, offset, length);
+            }
+        };
+    }
+
+    private static boolean movesCursor() {
+        String type = System.getenv().getOrDefault("TERM", "");
+        return !type.isEmpty() && !type.startsWith("dumb");
+    }
+
+    private static boolean isErrorTerminalToSh() throws InterruptedException {
+        try {
+            Process test = new ProcessBuilder("sh", "-c", "test -t 2")
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            return test.waitFor() == 0;
+        } catch (IOException noShell) {
+            return false;
+        }
+    }
+
+    private static boolean isBackgroundToPs() throws IOException {
+        String pid = Long.toString(ProcessHandle.current().pid());
+        Process ps = new ProcessBuilder("ps", "-o", "pgid=", "-o", "tpgid=", "-p", pid).start();
+        String[] groups = new String(ps.getInputStream().readAllBytes(), ISO_8859_1)
+                .strip()
+                .split("\\s+");
+        return groups.length == 2 && isBackground(groups[0], groups[1]);
+    }
+
+    private static boolean isBackground(String group, String foreground) {
+        return foreground.matches("[1-9]\\d*") && !foreground.equals(group);
+    }
+
+    private static boolean isTerminal(int descriptor) {
+        try {
+            Path device = Files.readSymbolicLink(PROCESS.resolve("fd/" + descriptor));
+            return device.toString().matches("/dev/(pts/.*|tty.*|console)");
+        } catch (IOException closed) {
+            return false;
+        }
+    }
+
+    private static boolean isTerminal() {
+        // On newer JDKs, System.console() loads the JDK's own copy of JLine.
+        if (Files.exists(PROCESS)) {
+            return isTerminal(0) && isTerminal(1);
+        }
+        java.io.Console console = System.console();
+        try {
+            // Java 22 to 24 give a console for pipes too. This method came with that change.
+            return console != null
+                    && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException olderJava) {
+            return true;
+        }
+    }
+}

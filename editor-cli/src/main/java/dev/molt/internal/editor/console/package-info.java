@@ -1,0 +1,5 @@
+/** Internal. The engine's own terminal: what it prints, and the commands that it reads. */
+@NullMarked
+package dev.molt.internal.editor.console;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,282 @@
+package dev.molt.internal.editor.document;
+
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveActor;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.Slot;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The open scene: its edits, its file and its autosave. For the game thread alone. */
+public final class Document {
+    /** Up to this size, each edit is autosaved before it is answered. A larger world waits, so an edit's cost stays flat. */
+    private static final int SMALL_WORLD = 100;
+
+    private static final Executor SOON = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Runnable::run);
+
+    private final Session session;
+    private final LiveWorld world;
+    private final SceneStore store;
+    private final Autosave autosave;
+    private final Edits edits;
+    private String name;
+    private @Nullable String error;
+    private String noticed = "";
+    private boolean autosaveDue;
+    private boolean savedDuringPlay;
+    private boolean toldOfUnsaved;
+
+    /** Opens the project's first scene. One that cannot be loaded is reported, and the world stays empty. */
+    public Document(Session session) {
+        this.session = session;
+        world = session.world();
+        store = new SceneStore(world);
+        autosave = new Autosave(world.project(), world.log());
+        edits = new Edits(session, this::scheduleAutosave);
+        name = plain(world.settings().scene());
+        if (!name.equals(Settings.DEFAULT.scene())) {
+            world.builder().sceneCache().requireExisting(name);
+        }
+        store.foreignVersion(name).ifPresent(this::loadFromDisk);
+        autosave.scenesWaiting().forEach(scene -> world.log().warn(offer(scene)));
+        session.afterRebuild(this::afterStop);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Why the scene's file, as it is on disk, cannot be loaded. */
+    public Optional<String> error() {
+        return Optional.ofNullable(error);
+    }
+
+    public boolean isDirty() {
+        return edits.isDirty();
+    }
+
+    /**
+     * Runs an edit as one undo step, if it changes the saved data of the concerned actors or makes new ones. If it
+     * throws, those changes are taken back.
+     */
+    public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> change) {
+        return edits.record(label, concerned, change);
+    }
+
+    /** As part of the running edit, brings these actors and slots into the scene if an {@code onCreated} made them. */
+    public void adopt(List<Object> targets) {
+        edits.adopt(targets);
+    }
+
+    /** Until {@link #endGesture}, edits join one undo step. Returns whether a gesture was already open. */
+    public boolean beginGesture() {
+        return edits.setJoining(true);
+    }
+
+    public boolean endGesture() {
+        return edits.setJoining(false);
+    }
+
+    /** Returns the step's label. */
+    public String undo() {
+        return edits.undo();
+    }
+
+    public String redo() {
+        return edits.redo();
+    }
+
+    /** {@code slot} is null for one of the actor's own attributes. */
+    public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        edits.keep(actor, slot, steps);
+    }
+
+    /** Writes the scene, during play as it was when play began. Under another name, that becomes the open scene. */
+    public String save(String target, SceneStore.Overwrite overwrite) {
+        boolean stopped = session.state() == PlayState.STOPPED;
+        SceneData scene = stopped ? world.capture().scene() : session.sceneAtPlay();
+        store.write(target, scene, overwrite);
+        name = plain(target);
+        error = null;
+        edits.unsaved().clear();
+        autosave.dropOwn();
+        scheduleAutosave();
+        savedDuringPlay = !stopped;
+        if (stopped) {
+            pin(scene);
+        }
+        return "saved " + store.fileName(name) + (stopped ? "" : " as it was when play began");
+    }
+
+    /** A scene that is refused leaves the world as it was. */
+    public String load(String target) {
+        SceneData scene = store.read(target);
+        String word = setAside().map(text -> " " + text).orElse("");
+        open(plain(target), scene);
+        return "loaded " + store.fileName(name) + "."
+                + (word.isEmpty() && !autosave.waiting(name).isEmpty() ? " " + offer(name) : word);
+    }
+
+    public String recover() {
+        List<Path> waiting = autosave.waiting(name);
+        if (waiting.isEmpty()) {
+            throw new MoltException("There is no autosave of " + store.fileName(name) + "."
+                    + autosave.scenesWaiting().stream()
+                            .map(scene -> " " + offer(scene))
+                            .collect(Collectors.joining()));
+        }
+        String fileName = world.project().nameOf(waiting.get(0));
+        SceneData scene =
+                world.builder().checked(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
+        String word = setAside().map(text -> " " + text).orElse("");
+        open(name, scene);
+        edits.unsaved().noteEverything();
+        autosave.adopt(waiting.get(0));
+        return "recovered " + fileName + "; 'save' makes it " + store.fileName(name) + "." + word;
+    }
+
+    public String discardAutosaves() {
+        List<Path> waiting = autosave.waiting(name);
+        waiting.forEach(autosave::delete);
+        return "discarded " + Wording.count(waiting.size(), "autosave") + " of " + store.fileName(name);
+    }
+
+    /** Makes sure that unsaved edits are in the autosave, and says so. */
+    public Optional<String> setAside() {
+        if (!isDirty()) {
+            return Optional.empty();
+        }
+        toldOfUnsaved = true;
+        return Optional.of(autosave.write(name, edits.scene())
+                .map(file -> "Unsaved edits to " + store.fileName(name) + " are in "
+                        + world.project().nameOf(file) + "; with that scene open, 'recover' brings them back.")
+                .orElse("Unsaved edits to " + store.fileName(name) + " are lost, as they cannot be autosaved."));
+    }
+
+    /** Call it before the engine ends. */
+    public void close() {
+        if (!toldOfUnsaved) {
+            setAside().ifPresent(world.log()::warn);
+        }
+    }
+
+    /** As {@link #noticeDisk}, if these changed files can matter. A scene that was refused may fit the new scripts. */
+    public Optional<String> noticeFiles(Set<Path> changed) {
+        return error != null || changed.contains(store.path(name)) ? noticeDisk() : Optional.empty();
+    }
+
+    /** Loads the scene's file again if it has changed and nothing would be lost; otherwise warns, and returns the warning. */
+    public Optional<String> noticeDisk() {
+        Optional<String> version = store.foreignVersion(name);
+        if (version.isEmpty()) {
+            error = null;
+        } else if (session.state() == PlayState.STOPPED && !isDirty()) {
+            loadFromDisk(version.get());
+            if (error == null) {
+                world.log().info("Loaded " + store.fileName(name) + ", which changed on disk.");
+            }
+        } else {
+            String warning = store.fileName(name) + " changed on disk, "
+                    + (isDirty() ? "and there are unsaved edits" : "and will be loaded when play stops") + ". 'load "
+                    + name + "' takes it now; 'save --force' overwrites it.";
+            if (!version.get().equals(noticed)) {
+                world.log().warn(warning);
+            }
+            noticed = version.get();
+            return Optional.of(warning);
+        }
+        return Optional.empty();
+    }
+
+    private void loadFromDisk(String version) {
+        try {
+            open(name, store.read(name));
+        } catch (MoltException refusal) {
+            if (!version.equals(noticed) || !refusal.getMessage().equals(error)) {
+                world.log().error(refusal.getMessage());
+            }
+            error = refusal.getMessage();
+            noticed = version;
+        }
+    }
+
+    private void open(String sceneName, SceneData scene) {
+        name = sceneName;
+        error = null;
+        noticed = "";
+        savedDuringPlay = false;
+        toldOfUnsaved = false;
+        autosave.release();
+        edits.clear();
+        session.open(scene);
+    }
+
+    private void afterStop() {
+        if (savedDuringPlay) {
+            savedDuringPlay = false;
+            pin(world.capture().scene());
+        }
+        edits.afterStop();
+        if (!noticed.isEmpty()) {
+            noticeDisk();
+        }
+    }
+
+    /** What the file has now stays in it, even if it returns to its default. */
+    private void pin(SceneData saved) {
+        for (ActorData actor : saved.actors()) {
+            LiveActor live = world.actors().withId(actor.id());
+            for (ComponentData component : actor.components()) {
+                Slot slot = live == null ? null : live.slot(component.script());
+                if (slot != null) {
+                    slot.pin(ComponentData.keysOf(component.saved()));
+                }
+            }
+        }
+    }
+
+    private void scheduleAutosave() {
+        toldOfUnsaved = false;
+        if (!isDirty()) {
+            autosave.dropOwn();
+        } else if (Math.max(
+                        world.actors().count(), session.sceneAtPlay().actors().size())
+                <= SMALL_WORLD) {
+            autosave.write(name, edits.scene());
+        } else if (!autosaveDue) {
+            autosaveDue = true;
+            SOON.execute(() -> session.mailbox().post(() -> {
+                autosaveDue = false;
+                return isDirty() && autosave.write(name, edits.scene()).isPresent();
+            }));
+        }
+    }
+
+    private String offer(String scene) {
+        return "An autosave holds unsaved edits to scenes/" + scene + ".json. "
+                + (scene.equals(name) ? "Type" : "Type 'load " + scene + "', then")
+                + " 'recover' to bring them back, or 'recover --discard' to drop them.";
+    }
+
+    private String plain(String sceneName) {
+        return store.fileName(sceneName).replaceAll("^scenes/|\\.json$", "");
+    }
+}

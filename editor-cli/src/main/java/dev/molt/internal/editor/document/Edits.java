@@ -1,0 +1,184 @@
+package dev.molt.internal.editor.document;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.ActorChange;
+import dev.molt.internal.core.world.Adoption;
+import dev.molt.internal.core.world.LiveActor;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.ScenePatcher;
+import dev.molt.internal.core.world.Slot;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The edits to the open scene: what can be undone, what is unsaved, and what outlasts play. */
+final class Edits {
+    private final Session session;
+    private final LiveWorld world;
+    private final Runnable onChange;
+    private final History history = new History();
+
+    /** Edits during play can be undone during that play, and end with it. */
+    private final History playHistory = new History();
+
+    private final UnsavedChanges unsaved = new UnsavedChanges();
+    private final KeptValues kept;
+    private @Nullable Recording running;
+    private boolean joining;
+    private History.@Nullable Step gestureStep;
+
+    /** {@code onChange} runs whenever {@link #scene} may have changed. */
+    Edits(Session session, Runnable onChange) {
+        this.session = session;
+        this.onChange = onChange;
+        world = session.world();
+        kept = new KeptValues(world);
+    }
+
+    boolean isDirty() {
+        return unsaved.any() || !kept.changes().isEmpty();
+    }
+
+    /** Everything that somebody would be sorry to lose. */
+    SceneData scene() {
+        return isStopped() ? world.capture().scene() : kept.applyTo(session.sceneAtPlay());
+    }
+
+    UnsavedChanges unsaved() {
+        return unsaved;
+    }
+
+    <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
+        Recording recording = new Recording(world, concerned);
+        Recording outer = running;
+        running = recording;
+        T result;
+        try {
+            result = edit.get();
+        } catch (RuntimeException refusal) {
+            ScenePatcher.apply(
+                    world,
+                    recording.changes().stream().map(ActorChange::reversed).toList());
+            throw refusal;
+        } finally {
+            running = outer;
+        }
+        List<ActorChange> changes = recording.changes();
+        if (!changes.isEmpty()) {
+            if (isStopped() && changes.stream().anyMatch(Edits::removesSomething)) {
+                if (Referrers.clearParked(changes, world)) {
+                    changes = recording.changes();
+                }
+                // References to what is gone are saved as null, so they must read null in the next play too.
+                ScenePatcher.apply(
+                        world,
+                        changes.stream()
+                                .filter(change -> change.before() != null && change.after() != null)
+                                .toList());
+            }
+            gestureStep = (isStopped() ? history : playHistory)
+                    .add(new History.Step(label, changes), joining ? gestureStep : null);
+            note(changes);
+        }
+        return result;
+    }
+
+    void adopt(List<Object> targets) {
+        Adoption adoption = new Adoption(world, targets);
+        List<LiveActor> concerned = adoption.concerned();
+        if (!concerned.isEmpty()) {
+            requireNonNull(running).include(Referrers.around(concerned, world));
+            adoption.apply();
+        }
+    }
+
+    boolean setJoining(boolean wanted) {
+        boolean was = joining;
+        joining = wanted;
+        gestureStep = was ? gestureStep : null;
+        return was;
+    }
+
+    String undo() {
+        return replay((isStopped() ? history : playHistory).undo());
+    }
+
+    String redo() {
+        return replay((isStopped() ? history : playHistory).redo());
+    }
+
+    void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        kept.mark(session.sceneAtPlay(), actor, slot, steps);
+        onChange.run();
+    }
+
+    /** Applies the kept values to the rebuilt scene, as one step. */
+    void afterStop() {
+        List<ActorChange> changes = kept.changes();
+        kept.clear();
+        playHistory.clear();
+        record("keep", actorsOf(changes), () -> {
+            ScenePatcher.apply(world, changes);
+            return true;
+        });
+    }
+
+    void clear() {
+        world.actors().releaseIds();
+        history.clear();
+        playHistory.clear();
+        unsaved.clear();
+        kept.clear();
+    }
+
+    /** What a step does now may differ from what it once did, as scripts change, so that is measured anew. */
+    private String replay(History.Step step) {
+        Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
+        step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));
+        ScenePatcher.apply(world, step.changes());
+        note(step.changes().stream()
+                .map(change -> new ActorChange(change.id(), before.get(change.id()), stateOf(change.id())))
+                .toList());
+        return step.label();
+    }
+
+    private void note(List<ActorChange> changes) {
+        if (isStopped()) {
+            changes.forEach(change -> world.actors().reserveId(change.id()));
+            unsaved.note(changes);
+        } else {
+            kept.follow(changes);
+        }
+        onChange.run();
+    }
+
+    private ActorChange.@Nullable ActorState stateOf(int id) {
+        return world.capture().stateOf(world.actors().withId(id));
+    }
+
+    private List<LiveActor> actorsOf(List<ActorChange> changes) {
+        return changes.stream()
+                .map(change -> world.actors().withId(change.id()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static boolean removesSomething(ActorChange change) {
+        return change.before() != null
+                && (change.after() == null
+                        || change.after().data().components().size()
+                                < change.before().data().components().size());
+    }
+
+    private boolean isStopped() {
+        return session.state() == PlayState.STOPPED;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.molt.internal.editor.document;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.world.ActorChange;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Undo and redo. Steps hold ids and JSON alone. The oldest go once there are too many, or they hold too much. */
+final class History {
+    static final int MAX_STEPS = 1000;
+    private static final int MAX_CHANGES = 1_000_000;
+
+    record Step(String label, List<ActorChange> changes) {}
+
+    private final Deque<Step> done = new ArrayDeque<>();
+    private final Deque<Step> undone = new ArrayDeque<>();
+    private long changesHeld;
+
+    /** Adds the step, or joins it to {@code earlier} if that is still the latest. Returns the step that is then the latest. */
+    Step add(Step step, @Nullable Step earlier) {
+        if (earlier == null || done.peek() != earlier) {
+            push(step);
+            return step;
+        }
+        changesHeld -= done.pop().changes.size();
+        Map<Integer, ActorChange> joined = new LinkedHashMap<>();
+        Stream.concat(earlier.changes.stream(), step.changes.stream())
+                .forEach(change -> joined.merge(
+                        change.id(),
+                        change,
+                        (first, last) -> new ActorChange(first.id(), first.before(), last.after())));
+        push(new Step(earlier.label, List.copyOf(joined.values())));
+        return done.element();
+    }
+
+    private void push(Step step) {
+        undone.forEach(dropped -> changesHeld -= dropped.changes.size());
+        undone.clear();
+        done.push(step);
+        changesHeld += step.changes.size();
+        while (done.size() > MAX_STEPS || changesHeld > MAX_CHANGES && done.size() > 1) {
+            changesHeld -= done.removeLast().changes.size();
+        }
+    }
+
+    /** The step that takes the latest back. */
+    Step undo() {
+        if (done.isEmpty()) {
+            throw new MoltException("There is nothing to undo.");
+        }
+        undone.push(done.pop());
+        return new Step(
+                undone.element().label,
+                undone.element().changes.stream().map(ActorChange::reversed).toList());
+    }
+
+    Step redo() {
+        if (undone.isEmpty()) {
+            throw new MoltException("There is nothing to redo.");
+        }
+        done.push(undone.pop());
+        return done.element();
+    }
+
+    void clear() {
+        done.clear();
+        undone.clear();
+        changesHeld = 0;
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. The open scene as a document: its edits, their history, and its file. */
+@NullMarked
+package dev.molt.internal.editor.document;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.editor.command.Commands;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.editor.command.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.swing.SwingUtilities;
+
+/** Lets Swing use the commands without ever waiting for the game. Replies arrive on Swing's thread. */
+final class AsyncCommands {
+    private static final long POLL_MILLIS = 150;
+
+    private final Commands commands;
+
+    /** One thread keeps a person's commands in order. */
+    private final ExecutorService worker =
+            Executors.newSingleThreadExecutor(work -> daemon("molt-window-commands", work));
+
+    private final List<Runnable> polls = new CopyOnWriteArrayList<>();
+    private final Thread poller = daemon("molt-window-polls", this::pollForever);
+    private Consumer<Reply> onReply = reply -> {};
+
+    AsyncCommands(Commands commands) {
+        this.commands = commands;
+        poller.start();
+    }
+
+    /** Hears the replies that nobody else asked for. */
+    void onReply(Consumer<Reply> listener) {
+        onReply = listener;
+    }
+
+    void run(String... words) {
+        ask(onReply, words);
+    }
+
+    void ask(Consumer<Reply> answer, String... words) {
+        later(() -> {
+            Reply reply = now(words);
+            LockSupport.unpark(poller);
+            SwingUtilities.invokeLater(() -> answer.accept(reply));
+        });
+    }
+
+    /** Runs work in order with the commands, off Swing's thread. */
+    void later(Runnable work) {
+        worker.execute(work);
+    }
+
+    /** Waits for the game, so it is not for Swing's thread. */
+    Reply now(String... words) {
+        return commands.execute(() -> Words.ofArguments(List.of(words)));
+    }
+
+    /** Repeats a command for as long as the window lives. The supplier runs on another thread, and may say "none now". */
+    void poll(Supplier<Optional<List<String>>> command, Consumer<Reply> listener) {
+        polls.add(() -> command.get().ifPresent(words -> {
+            Reply reply = now(words.toArray(String[]::new));
+            SwingUtilities.invokeLater(() -> listener.accept(reply));
+        }));
+    }
+
+    void poll(String verb, Consumer<Reply> listener) {
+        poll(() -> Optional.of(List.of(verb)), listener);
+    }
+
+    void pollSoon() {
+        LockSupport.unpark(poller);
+    }
+
+    /** Until {@link #endGesture}, edits are one undo step. */
+    void beginGesture() {
+        later(commands::beginGesture);
+    }
+
+    void endGesture() {
+        later(commands::endGesture);
+    }
+
+    void quit() {
+        later(() -> {
+            commands.project().session().world().log().info(now("quit").text());
+            commands.quit();
+        });
+    }
+
+    /** A name as one word of a command, whatever it holds. */
+    static String quoted(String name) {
+        return Json.line(TextNode.valueOf(name));
+    }
+
+    private void pollForever() {
+        while (true) {
+            long began = System.nanoTime();
+            polls.forEach(Runnable::run);
+            // A large world takes long to list, and must not lose most of its frames to that.
+            long pause = Math.min(TimeUnit.SECONDS.toNanos(2), 4 * (System.nanoTime() - began));
+            LockSupport.parkNanos(Math.max(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS), pause));
+        }
+    }
+
+    private static Thread daemon(String name, Runnable work) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+}

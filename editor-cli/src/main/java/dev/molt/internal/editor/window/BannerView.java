@@ -1,0 +1,122 @@
+package dev.molt.internal.editor.window;
+
+import dev.molt.internal.core.display.WorldView;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.reload.ReloadReporter;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.FontMetrics;
+import java.awt.Graphics;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.swing.SwingUtilities;
+import javax.swing.Timer;
+
+/** A world's view with a banner while something is broken, and a brief note after a good reload. */
+class BannerView extends WorldView {
+    private static final long serialVersionUID = 1;
+    private static final int NOTE_MILLIS = 2000;
+    private static final int MAX_LINES = 4;
+    private static final Color BROKEN = new Color(0xB3261E);
+    private static final Color GOOD = new Color(0x2E7D32);
+    private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
+
+    private List<String> problems = List.of();
+    private String note = "";
+
+    BannerView(Session session, AsyncCommands asyncCommands) {
+        super(session);
+        Timer fade = new Timer(NOTE_MILLIS, event -> showNote(""));
+        fade.setRepeats(false);
+        session.world().log().listen(entry -> {
+            if (entry.text().startsWith(ReloadReporter.RELOADED)) {
+                SwingUtilities.invokeLater(() -> {
+                    showNote(entry.text());
+                    fade.restart();
+                });
+            }
+        });
+        asyncCommands.poll("status", status -> {
+            problems = Stream.of("errors", "suspended")
+                    .flatMap(list -> status.result().path(list).valueStream())
+                    .map(problem ->
+                            Theme.oneLine(problem.asText().lines().findFirst().orElse("")))
+                    .toList();
+            getAccessibleContext().setAccessibleDescription(String.join("\n", problems));
+            repaint();
+        });
+    }
+
+    /** A screen reader gets the banner's text. */
+    @Override
+    public final javax.accessibility.AccessibleContext getAccessibleContext() {
+        if (accessibleContext == null) {
+            accessibleContext = new AccessibleJComponent() {};
+        }
+        return accessibleContext;
+    }
+
+    /** Over the picture and under the banner. */
+    void paintMarks(Graphics2D pen) {}
+
+    @Override
+    protected final void paintComponent(Graphics graphics) {
+        super.paintComponent(graphics);
+        Graphics2D pen = (Graphics2D) graphics.create();
+        pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        pen.setFont(FONT);
+        paintMarks(pen);
+        FontMetrics metrics = pen.getFontMetrics();
+        List<String> lines = problems.stream()
+                .limit(MAX_LINES)
+                .flatMap(problem -> wrap(problem, metrics).stream())
+                .limit(MAX_LINES)
+                .toList();
+        if (!lines.isEmpty()) {
+            paintBox(pen, lines, BROKEN, 0, 0, getWidth());
+        }
+        if (!note.isEmpty()) {
+            paintBox(
+                    pen,
+                    List.of(note),
+                    GOOD,
+                    Theme.GAP,
+                    getHeight() - metrics.getHeight() - 2 * Theme.GAP,
+                    metrics.stringWidth(note) + 2 * Theme.GAP);
+        }
+        pen.dispose();
+    }
+
+    private void showNote(String text) {
+        note = Theme.oneLine(text);
+        repaint();
+    }
+
+    private static void paintBox(Graphics2D pen, List<String> lines, Color color, int x, int y, int width) {
+        FontMetrics metrics = pen.getFontMetrics();
+        pen.setColor(color);
+        pen.fillRect(x, y, width, lines.size() * metrics.getHeight() + Theme.GAP);
+        pen.setColor(Color.WHITE);
+        for (int i = 0; i < lines.size(); i++) {
+            pen.drawString(
+                    lines.get(i), x + Theme.GAP, y + Theme.GAP / 2 + i * metrics.getHeight() + metrics.getAscent());
+        }
+    }
+
+    private List<String> wrap(String text, FontMetrics metrics) {
+        List<String> lines = new ArrayList<>();
+        String line = "";
+        for (String word : text.split(" ", -1)) {
+            if (!line.isEmpty() && metrics.stringWidth(line + word) > getWidth() - 2 * Theme.GAP) {
+                lines.add(line);
+                line = "";
+            }
+            line += word + " ";
+        }
+        lines.add(line);
+        return lines;
+    }
+}

@@ -1,0 +1,251 @@
+package dev.molt.internal.editor.window;
+
+import dev.molt.internal.core.display.GameWindow;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.tools.scaffold.Scaffold;
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.awt.GraphicsEnvironment;
+import java.awt.Rectangle;
+import java.awt.Toolkit;
+import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.swing.BorderFactory;
+import javax.swing.Box;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JFrame;
+import javax.swing.JLabel;
+import javax.swing.JSplitPane;
+import javax.swing.JToolBar;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+
+/** The editor: a toolbar, the actor tree, the viewport, the inspector and the log. */
+final class EditorWindow {
+    private final Session session;
+    private final AsyncCommands asyncCommands;
+    private final Selection selection = new Selection();
+    private final JFrame frame = GameWindow.frame("Molt", this::close);
+    private final Viewport viewport;
+    private final InspectorPanel inspector;
+    private final LogPanel log;
+    private final JLabel state = Theme.label("");
+    private final Map<TransportIcon, JButton> transport = new EnumMap<>(TransportIcon.class);
+
+    EditorWindow(Session session, AsyncCommands asyncCommands) {
+        this.session = session;
+        this.asyncCommands = asyncCommands;
+        viewport = new Viewport(session, asyncCommands, selection);
+        inspector = new InspectorPanel(asyncCommands, selection);
+        log = new LogPanel(session.world().log());
+    }
+
+    void open() {
+        asyncCommands.onReply(this::report);
+        asyncCommands.poll("status", this::showStatus);
+        selection.listen(viewport::repaint);
+        JSplitPane world = split(
+                JSplitPane.HORIZONTAL_SPLIT,
+                sized(Theme.scrolling(new ActorTree(asyncCommands, selection)), 150, 300),
+                sized(viewport, 400, 300),
+                0);
+        JSplitPane left = split(JSplitPane.VERTICAL_SPLIT, world, sized(Theme.scrolling(log), 400, 110), 1);
+        frame.add(toolbar(), BorderLayout.NORTH);
+        frame.add(split(JSplitPane.HORIZONTAL_SPLIT, left, sized(Theme.scrolling(inspector), 330, 300), 1));
+        frame.pack();
+        Rectangle room = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
+        frame.setMinimumSize(new Dimension(Math.min(room.width, 780), Math.min(room.height, 440)));
+        frame.setSize(Math.min(room.width, 1280), Math.min(room.height, 760));
+        frame.setLocationRelativeTo(null);
+        frame.setVisible(true);
+        viewport.requestFocusInWindow();
+    }
+
+    private JToolBar toolbar() {
+        int menu = Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx();
+        JToolBar bar = new JToolBar();
+        bar.setBorder(BorderFactory.createCompoundBorder(
+                BorderFactory.createMatteBorder(0, 0, 1, 0, Theme.LINE),
+                BorderFactory.createEmptyBorder(4, 6, 4, Theme.GAP + 2)));
+        for (TransportIcon glyph : TransportIcon.values()) {
+            String verb = glyph.name().toLowerCase(Locale.ROOT);
+            JButton button = action(bar, "", verb, KeyStroke.getKeyStroke(KeyEvent.VK_F5 + glyph.ordinal(), 0), () -> {
+                viewport.requestFocusInWindow();
+                afterTyping(() -> asyncCommands.run(verb));
+            });
+            button.setIcon(glyph);
+            button.setMargin(new java.awt.Insets(7, 9, 7, 9));
+            transport.put(glyph, button);
+        }
+        bar.addSeparator();
+        action(bar, "Undo", "undo", KeyStroke.getKeyStroke(KeyEvent.VK_Z, menu), () -> asyncCommands.run("undo"));
+        action(
+                bar,
+                "Redo",
+                "redo",
+                KeyStroke.getKeyStroke(KeyEvent.VK_Z, menu | InputEvent.SHIFT_DOWN_MASK),
+                () -> asyncCommands.run("redo"));
+        bind(KeyStroke.getKeyStroke(KeyEvent.VK_Y, menu), () -> asyncCommands.run("redo"));
+        action(bar, "Save", "save", KeyStroke.getKeyStroke(KeyEvent.VK_S, menu), () -> {
+            viewport.requestFocusInWindow();
+            afterTyping(() -> save(() -> {}));
+        });
+        bar.addSeparator();
+        action(bar, "Add actor", "add an actor", KeyStroke.getKeyStroke(KeyEvent.VK_N, menu), this::addActor);
+        action(
+                bar,
+                "New script",
+                "make a script",
+                KeyStroke.getKeyStroke(KeyEvent.VK_N, menu | InputEvent.SHIFT_DOWN_MASK),
+                this::newScript);
+        bar.addSeparator();
+        action(bar, "Fit view", "fit the view", KeyStroke.getKeyStroke(KeyEvent.VK_0, menu), viewport::fit);
+        bar.add(Box.createHorizontalGlue());
+        state.setForeground(Theme.DIM);
+        state.setName("state");
+        bar.add(state);
+        return bar;
+    }
+
+    private JButton action(JToolBar bar, String text, String name, KeyStroke key, Runnable work) {
+        String keys = (key.getModifiers() == 0
+                        ? ""
+                        : InputEvent.getModifiersExText(key.getModifiers() & -InputEvent.SHIFT_DOWN_MASK) + "+")
+                + KeyEvent.getKeyText(key.getKeyCode());
+        JButton button =
+                Theme.tool(text, Character.toUpperCase(name.charAt(0)) + name.substring(1) + " (" + keys + ")", work);
+        button.setName(name);
+        button.setMargin(new java.awt.Insets(4, Theme.GAP, 4, Theme.GAP));
+        bind(key, work);
+        bar.add(button);
+        return button;
+    }
+
+    private void bind(KeyStroke key, Runnable work) {
+        frame.getRootPane().registerKeyboardAction(event -> work.run(), key, JComponent.WHEN_IN_FOCUSED_WINDOW);
+    }
+
+    /** A field sends what was typed into it when it loses the focus, and that must come first. */
+    private static void afterTyping(Runnable work) {
+        SwingUtilities.invokeLater(() -> SwingUtilities.invokeLater(work));
+    }
+
+    private void showStatus(Reply status) {
+        String now = status.result().path("state").asText();
+        boolean stopped = now.equals(PlayState.STOPPED.toString());
+        boolean playing = now.equals(PlayState.PLAYING.toString());
+        boolean dirty = status.result().path("dirty").asBoolean();
+        transport.forEach((glyph, button) -> button.setEnabled(
+                switch (glyph) {
+                    case PLAY, STEP -> !playing;
+                    case PAUSE -> playing;
+                    case STOP -> !stopped;
+                }));
+        inspector.setInPlay(!stopped);
+        state.setText(now
+                + (stopped ? "" : ", frame " + status.result().path("frame").asLong())
+                + (dirty ? ", unsaved" : ""));
+        frame.setTitle((dirty ? "* " : "")
+                + Theme.oneLine(String.valueOf(session.world().project().root().getFileName())) + " - Molt");
+    }
+
+    private void report(Reply reply) {
+        viewport.refresh();
+        if (!reply.ok()) {
+            log.append(new Log.Entry(Log.Level.WARNING, reply.text()));
+        }
+    }
+
+    private void save(Runnable then, String... flags) {
+        asyncCommands.ask(
+                reply -> {
+                    log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
+                    if (reply.ok()) {
+                        then.run();
+                    } else if (reply.text().contains("--force")
+                            && Dialogs.choose(
+                                            frame,
+                                            "Save",
+                                            "The scene's file has changed on disk. Saving overwrites those changes.",
+                                            "Overwrite",
+                                            "Cancel")
+                                    .equals("Overwrite")) {
+                        save(then, "--force");
+                    }
+                },
+                Stream.concat(Stream.of("save"), Stream.of(flags)).toArray(String[]::new));
+    }
+
+    private void addActor() {
+        Dialogs.askText(frame, "Add actor", "Name", "actor")
+                .ifPresent(name -> asyncCommands.ask(
+                        reply -> {
+                            report(reply);
+                            selection.set(reply.result().path("id").asInt(selection.id()));
+                        },
+                        "spawn",
+                        AsyncCommands.quoted(name)));
+    }
+
+    private void newScript() {
+        Dialogs.askText(frame, "New script", "Class name", "")
+                .ifPresent(name -> asyncCommands.later(() -> {
+                    Log engineLog = session.world().log();
+                    try {
+                        engineLog.info("Wrote "
+                                + String.join(
+                                        ", ", Scaffold.newScript(session.world().project(), name))
+                                + ". Open it in your code editor.");
+                        asyncCommands.now("reload");
+                    } catch (MoltException refusal) {
+                        engineLog.warn(refusal.getMessage());
+                    }
+                }));
+    }
+
+    private void close() {
+        asyncCommands.ask(
+                status -> {
+                    String answer = !status.result().path("dirty").asBoolean()
+                            ? "Close"
+                            : Dialogs.choose(
+                                    frame,
+                                    "Unsaved edits",
+                                    "The scene has unsaved edits. If you close without saving, they wait in the autosave.",
+                                    "Save",
+                                    "Close",
+                                    "Cancel");
+                    if (answer.equals("Close")) {
+                        asyncCommands.quit();
+                    } else if (answer.equals("Save")) {
+                        // Values kept during play reach the scene at the stop.
+                        asyncCommands.run("stop");
+                        save(asyncCommands::quit);
+                    }
+                },
+                "status");
+    }
+
+    private static JSplitPane split(int orientation, JComponent first, JComponent second, double share) {
+        JSplitPane pane = new JSplitPane(orientation, true, first, second);
+        pane.setResizeWeight(share);
+        // Its own F6 and F8 would hide pause and stop.
+        SwingUtilities.replaceUIInputMap(pane, JComponent.WHEN_ANCESTOR_OF_FOCUSED_COMPONENT, null);
+        return pane;
+    }
+
+    private static JComponent sized(JComponent part, int width, int height) {
+        part.setPreferredSize(new Dimension(width, height));
+        part.setMinimumSize(new Dimension(width / 2, height / 3));
+        return part;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.molt.internal.editor.window;
+
+import com.formdev.flatlaf.FlatDarkLaf;
+import dev.molt.internal.core.display.GameWindow;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.editor.command.Commands;
+import javax.swing.SwingUtilities;
+
+/** Opens the window of {@code molt run} or of {@code molt edit}. Closing it ends the engine. */
+public final class Windows {
+    private Windows() {}
+
+    public static void openGame(Commands commands) {
+        Session session = commands.project().session();
+        AsyncCommands asyncCommands = new AsyncCommands(commands);
+        GameWindow.open(session.world().settings(), () -> new BannerView(session, asyncCommands), asyncCommands::quit);
+    }
+
+    public static void openEditor(Commands commands) {
+        SwingUtilities.invokeLater(() -> {
+            // Swing's thread would otherwise inherit the scripts' narrow view, which has no look and feel in it.
+            Thread.currentThread().setContextClassLoader(Windows.class.getClassLoader());
+            FlatDarkLaf.setup();
+            new EditorWindow(commands.project().session(), new AsyncCommands(commands)).open();
+        });
+    }
+}

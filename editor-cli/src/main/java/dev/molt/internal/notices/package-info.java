@@ -1,5 +1,0 @@
-/** Internal. A step of the build: the licence notices of the libraries in the package. */
-@NullMarked
-package dev.molt.internal.notices;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Writes new projects, new scripts and the files that IDEs need, and never over a user's file. */
-@NullMarked
-package dev.molt.internal.scaffold;
-
-import org.jspecify.annotations.NullMarked;

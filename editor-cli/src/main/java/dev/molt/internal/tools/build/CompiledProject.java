@@ -1,0 +1,66 @@
+package dev.molt.internal.tools.build;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.reload.ProjectCompiler;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.compile.ScriptCompiler;
+import dev.molt.internal.reload.compile.TypeIndex;
+import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.internal.reload.source.SourceFile;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A project's scripts, all compiled. */
+record CompiledProject(Project project, ProjectCompiler projectCompiler, ProjectCompiler.Planned planned)
+        implements AutoCloseable {
+    /** Refuses with the compiler's errors. */
+    static CompiledProject of(Project project, BuildType type, Consumer<String> warnings) {
+        project.requireContent();
+        ProjectCompiler projectCompiler = ProjectCompiler.open(project, type, warnings);
+        try {
+            ProjectCompiler.Planned planned = projectCompiler.planFirst();
+            projectCompiler.store(planned);
+            requireNoErrors(planned.build().diagnostics().stream());
+            return new CompiledProject(project, projectCompiler, planned);
+        } catch (RuntimeException refusal) {
+            projectCompiler.close();
+            throw refusal;
+        }
+    }
+
+    Collection<CompiledFile> files() {
+        return planned.build().fresh().values();
+    }
+
+    List<Path> libraries() {
+        return projectCompiler.libraries();
+    }
+
+    /** Compiles more sources against the scripts, or refuses with their errors. */
+    List<CompiledFile> compile(Collection<SourceFile> sources, ScriptCompiler compiler) {
+        List<CompiledFile> compiled = compiler.compile(
+                sources.stream().sorted(Comparator.comparing(SourceFile::path)).toList(),
+                TypeIndex.EMPTY.with(files()));
+        requireNoErrors(compiled.stream().flatMap(file -> file.diagnostics().stream()));
+        return compiled;
+    }
+
+    @Override
+    public void close() {
+        projectCompiler.close();
+    }
+
+    static void requireNoErrors(Stream<Diagnostic> findings) {
+        List<String> errors =
+                findings.filter(Diagnostic::isError).map(Diagnostic::toString).toList();
+        if (!errors.isEmpty()) {
+            throw new MoltException(String.join("\nerror: ", errors));
+        }
+    }
+}

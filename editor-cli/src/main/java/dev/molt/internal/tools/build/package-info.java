@@ -1,0 +1,5 @@
+/** Internal. Compiles a project ahead of time, without any rewriting: to ship it, or to test it. */
+@NullMarked
+package dev.molt.internal.tools.build;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.molt.internal.tools.check;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.SceneCache;
+import dev.molt.internal.core.scene.SceneCheck;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.reload.ProjectCompiler;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.load.LiveScripts;
+import dev.molt.internal.reload.source.Diagnostic;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Checks one project's settings, scripts and scenes. */
+public final class ProjectCheck {
+    private static final Pattern LOCATED = Pattern.compile("(?s)(.+?):(\\d+): (.*)");
+
+    private final List<Diagnostic> findings = new ArrayList<>();
+
+    private ProjectCheck() {}
+
+    /** Paths in the result are relative to the project. */
+    public static List<Diagnostic> run(Project project, BuildType type) {
+        ProjectCheck check = new ProjectCheck();
+        check.checkProject(project, type);
+        return check.findings;
+    }
+
+    /** Paths in the result begin with the folder as it was given, so that an editor or CI can follow them. */
+    public static List<Diagnostic> run(Path folder) {
+        ProjectCheck check = new ProjectCheck();
+        check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath()), BuildType.DEBUG));
+        return check.findings.stream()
+                .map(found -> new Diagnostic(
+                        found.isError(),
+                        shown(folder, found.path()),
+                        found.line(),
+                        found.column(),
+                        found.message(),
+                        found.sourceLine()))
+                .toList();
+    }
+
+    /** An empty path stands for the project as a whole. */
+    private static String shown(Path folder, String path) {
+        String prefix = folder.normalize().toString().replace(File.separatorChar, '/');
+        if (path.isEmpty()) {
+            return prefix.isEmpty() ? "." : prefix;
+        }
+        return prefix.isEmpty() ? path : prefix + "/" + path;
+    }
+
+    private void checkProject(Project project, BuildType type) {
+        project.requireContent();
+        attempt("molt.json", () -> {
+            Settings settings = project.readSettings(text -> note(false, "molt.json", text));
+            if (!settings.scene().equals(Settings.DEFAULT.scene())) {
+                new SceneCache(project).requireExisting(settings.scene());
+            }
+        });
+        try (ProjectCompiler projectCompiler = ProjectCompiler.open(
+                project, type, text -> note(true, text.startsWith("pom.xml") ? "pom.xml" : "libs", text))) {
+            ProjectCompiler.Planned planned = projectCompiler.planFirst();
+            findings.addAll(planned.build().diagnostics());
+            projectCompiler.store(planned);
+            // A script that did not compile is reported once, not again as missing from each scene.
+            boolean scriptsComplete = planned.build().diagnostics().stream().noneMatch(Diagnostic::isError);
+            ScriptList scripts = new LiveScripts(projectCompiler.load(planned.plan()));
+            for (String name : project.sceneNames()) {
+                String path = "scenes/" + name + ".json";
+                attempt(path, () -> {
+                    SceneCheck scene =
+                            SceneCheck.of(new SceneCache(project).read(name).file(), scripts);
+                    scene.errors().forEach(text -> note(true, path, text));
+                    scene.missing().stream().filter(text -> scriptsComplete).forEach(text -> note(true, path, text));
+                    scene.warnings().forEach(text -> note(false, path, text));
+                });
+            }
+        }
+    }
+
+    private void attempt(String path, Runnable check) {
+        try {
+            check.run();
+        } catch (MoltException refusal) {
+            note(true, path, refusal.getMessage());
+        }
+    }
+
+    private void note(boolean isError, String path, String text) {
+        Matcher located = LOCATED.matcher(text);
+        findings.add(
+                located.matches() && located.group(1).equals(path)
+                        ? new Diagnostic(isError, path, Integer.parseInt(located.group(2)), 1, located.group(3), "")
+                        : new Diagnostic(isError, path, 1, 1, text, ""));
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Finds what is wrong with a project, without running any of its code. */
+@NullMarked
+package dev.molt.internal.tools.check;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.editor.console.Progress;
+import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.internal.tools.check.CheckFormat;
+import dev.molt.internal.tools.check.ProjectCheck;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code molt check}: its flags. */
+@Command(name = "check", description = "Compiles scripts and validates scenes, without running anything.")
+final class CheckCommand implements Callable<Integer> {
+    private final MoltCommand top;
+
+    @Parameters(arity = "0..*", paramLabel = "DIR", description = "The projects.")
+    List<Path> folders = new ArrayList<>();
+
+    @Option(names = "--strict", description = "Fail on warnings too.")
+    boolean strict;
+
+    @Option(
+            names = "--format",
+            paramLabel = "text|json|github",
+            description = "How to print what is found; the default is text.")
+    CheckFormat format = CheckFormat.TEXT;
+
+    CheckCommand(MoltCommand top) {
+        this.top = top;
+    }
+
+    @Override
+    public Integer call() {
+        List<Diagnostic> findings = new ArrayList<>();
+        Progress progress = Progress.start(top.streams, "Checking");
+        try (progress) {
+            for (Path folder : folders.isEmpty() ? List.of(Path.of("")) : folders) {
+                findings.addAll(ProjectCheck.run(top.folder.resolve(folder)));
+            }
+        }
+        boolean ok = findings.stream().noneMatch(finding -> strict || finding.isError());
+        (top.json ? CheckFormat.JSON : format)
+                .render(findings, ok)
+                .forEach(line -> top.streams.out().println(Printable.text(line)));
+        return ok ? 0 : Main.FAILED;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.report.MoltException;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * {@code molt run --debug-port}: the same command in a child process on the same terminal, because a JVM takes its
+ * debug agent only as it starts. Neither process outlives the other.
+ */
+final class Debuggee {
+    private static final String PARENT = "molt.parent";
+    private static final long POLL_MILLIS = 200;
+
+    /** A JVM that a debugger holds whole cannot act on a signal, and is killed once an orderly end is overdue. */
+    private static final long PATIENCE_SECONDS = RunningEngine.SHUTDOWN_SECONDS + 2;
+
+    private Debuggee() {}
+
+    /** Returns the child's exit code. */
+    static int run(DebugPort port, List<String> arguments) {
+        List<String> flags = List.of(
+                port.agentFlag(), "-D" + PARENT + "=" + ProcessHandle.current().pid());
+        try {
+            Process engine = new ProcessBuilder(SecondJvm.commandLine(flags, arguments))
+                    .inheritIO()
+                    .start();
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> end(engine), "molt-shutdown"));
+            return engine.waitFor();
+        } catch (IOException | InterruptedException e) {
+            throw new MoltException(
+                    "The engine cannot be started for debugging: " + e + ". Run it without --debug-port.", e);
+        }
+    }
+
+    /** In the child: ends it when the parent is gone, as one that is killed outright passes no signal on. */
+    static void followParent() {
+        Long parent = Long.getLong(PARENT);
+        if (parent != null) {
+            Thread thread = new Thread(() -> exitAfter(parent), "molt-parent");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    private static void exitAfter(long parent) {
+        try {
+            // A dead parent counts as alive until it is reaped, but its children are handed on at once.
+            while (ProcessHandle.current()
+                    .parent()
+                    .filter(process -> process.pid() == parent)
+                    .isPresent()) {
+                Thread.sleep(POLL_MILLIS);
+            }
+            System.exit(Main.FAILED);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static void end(Process engine) {
+        // Windows has no gentle signal, and there Ctrl-C has reached the child already.
+        if (engine.supportsNormalTermination()) {
+            engine.destroy();
+        }
+        try {
+            if (!engine.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                engine.destroyForcibly().waitFor();
+            }
+        } catch (InterruptedException e) {
+            engine.destroyForcibly();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.editor.console.Progress;
+import dev.molt.internal.editor.protocol.ControlAddress;
+import dev.molt.internal.editor.protocol.ControlClient;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** {@code molt run --detach}: the same command in a process of its own, which outlives this terminal. */
+final class Detached {
+    private static final long POLL_MILLIS = 50;
+
+    private Detached() {}
+
+    static int start(Project project, List<String> jvmFlags, MoltCommand top) {
+        Path output = project.state().resolve("output");
+        try (Progress progress = Progress.start(top.streams, "Starting")) {
+            project.makeFolder(project.state());
+            Process engine = new ProcessBuilder(commandLine(jvmFlags, top.arguments))
+                    .redirectErrorStream(true)
+                    .redirectOutput(output.toFile())
+                    .start();
+            engine.getOutputStream().close();
+            while (!engine.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                ControlClient.Answer status =
+                        ControlClient.send(ControlAddress.of(project.root()), List.of("status"), top.json);
+                if (status != null && status.exitCode() == 0) {
+                    progress.close();
+                    top.streams
+                            .err()
+                            .println("Running in the background as process " + engine.pid() + "; its output goes to "
+                                    + output + ". End it with 'molt -C DIR quit'.");
+                    top.streams.out().println(status.text());
+                    return 0;
+                }
+            }
+            progress.close();
+            top.streams.err().write(Files.readAllBytes(output));
+            return engine.exitValue();
+        } catch (IOException | InterruptedException e) {
+            throw new MoltException(
+                    "The engine cannot be started in the background: " + e + ". Run it without --detach.", e);
+        }
+    }
+
+    private static List<String> commandLine(List<String> jvmFlags, List<String> arguments) {
+        List<String> command = new ArrayList<>();
+        // Either keeps the terminal's hang-up from ending the engine.
+        Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
+                .filter(tool -> Files.isExecutable(Path.of(tool)))
+                .findFirst()
+                .ifPresent(command::add);
+        command.addAll(SecondJvm.commandLine(
+                jvmFlags,
+                arguments.stream()
+                        .filter(argument -> !argument.matches("--detach(=.*)?"))
+                        .toList()));
+        return command;
+    }
+}

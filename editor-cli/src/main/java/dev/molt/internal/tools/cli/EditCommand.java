@@ -1,0 +1,30 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.editor.command.Commands;
+import dev.molt.internal.editor.window.Windows;
+import picocli.CommandLine.Command;
+
+/** {@code molt edit}: {@code run}, stopped, in the editor window. */
+@Command(name = "edit", description = "As run, but stopped, in the editor window.", sortOptions = false)
+final class EditCommand extends RunCommand {
+    EditCommand(MoltCommand top) {
+        super(top);
+    }
+
+    @Override
+    public Integer call() {
+        stopped = true;
+        return super.call();
+    }
+
+    @Override
+    void openWindow(Commands commands) {
+        Windows.openEditor(commands);
+    }
+
+    @Override
+    void noteMissingDisplay(Log log) {
+        log.warn("There is no display, so the editor window cannot open. Every edit is also a command.");
+    }
+}

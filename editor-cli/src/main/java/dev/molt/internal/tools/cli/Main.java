@@ -1,0 +1,33 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.editor.console.Streams;
+
+/** The molt program. Exit codes: 0 fine, 1 the work failed, 2 wrong usage, 3 no engine is running for the project. */
+public final class Main {
+    static final int FAILED = 1;
+    static final int WRONG_USAGE = 2;
+    static final int NO_ENGINE = 3;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Streams streams = Streams.standard();
+        int exitCode;
+        try {
+            // A command for a running engine skips picocli, which would double its time.
+            RemoteCommand remote = RemoteCommand.parse(arguments);
+            if (remote != null) {
+                // It leaves nothing to flush or clean up, and since Java 21 an exit searches every jar for a logger.
+                Runtime.getRuntime().halt(remote.send(streams));
+            }
+            exitCode = MoltCommand.execute(arguments, streams);
+        } catch (MoltException refusal) {
+            streams.err().println(Reply.failure(refusal.getMessage()).render(false));
+            exitCode = FAILED;
+        }
+        // Threads that scripts started must not keep the process alive.
+        System.exit(exitCode);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.editor.command.Verb;
+import dev.molt.internal.editor.console.Streams;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The top of the command line, and what its subcommands share. */
+@Command(
+        name = "molt",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        description = "A hot-reloading component engine for Java games.")
+final class MoltCommand {
+    final Streams streams;
+    final List<String> arguments;
+
+    @Option(
+            names = "-C",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "The project; the default is the current folder.")
+    Path folder = Path.of("");
+
+    @Option(
+            names = "--json",
+            scope = ScopeType.INHERIT,
+            description = "One line of JSON for each command; all else goes to standard error.")
+    boolean json;
+
+    private MoltCommand(Streams streams, List<String> arguments) {
+        this.streams = streams;
+        this.arguments = arguments;
+    }
+
+    static int execute(String[] arguments, Streams streams) {
+        return commandLine(arguments, streams).execute(arguments);
+    }
+
+    static CommandLine commandLine(String[] arguments, Streams streams) {
+        MoltCommand top = new MoltCommand(streams, List.of(arguments));
+        CommandLine line = new CommandLine(top);
+        top.subcommands().forEach(line::addSubcommand);
+        line.setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((problem, unused) -> top.misused(problem))
+                .setExecutionExceptionHandler((problem, unused, parsed) -> {
+                    if (!(problem instanceof MoltException refusal)) {
+                        throw problem;
+                    }
+                    streams.err().println(Reply.failure(refusal.getMessage()).render(false));
+                    return Main.FAILED;
+                });
+        line.getCommandSpec().version("molt " + MoltCommand.class.getPackage().getImplementationVersion());
+        line.getCommandSpec()
+                .usageMessage()
+                .footerHeading("Commands for a running engine:%n")
+                .footer(Arrays.stream(Verb.values())
+                        .filter(verb -> verb != Verb.HELP)
+                        .map(verb -> "  " + verb.helpLine())
+                        .toArray(String[]::new))
+                .width(100);
+        return line;
+    }
+
+    /** picocli takes a while over each, so one that the arguments name goes alone. */
+    private List<Object> subcommands() {
+        List<Object> own = List.of(
+                new ScaffoldCommands.New(this),
+                new ScaffoldCommands.NewScript(this),
+                new ScaffoldCommands.Ide(this),
+                new RunCommand(this),
+                new EditCommand(this),
+                new CheckCommand(this),
+                new TestCommand(this),
+                new BuildCommand(this));
+        int first = arguments.indexOf("-C") == 0 ? 2 : 0;
+        for (Object each : own) {
+            if (arguments.indexOf(each.getClass().getAnnotation(Command.class).name()) == first) {
+                return List.of(each);
+            }
+        }
+        return Stream.concat(own.stream(), Stream.of(new CommandLine.HelpCommand()))
+                .toList();
+    }
+
+    /** A subcommand's folder is relative to {@code -C}. */
+    Project project(@Nullable Path named) {
+        return Project.at(named == null ? folder.toAbsolutePath() : folder.resolve(named));
+    }
+
+    private int misused(CommandLine.ParameterException problem) {
+        CommandLine line = problem.getCommandLine();
+        if (arguments.isEmpty()) {
+            line.usage(streams.err());
+        } else if (line.getParent() == null
+                && problem instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.isUnknownOption()) {
+            String word = unmatched.getUnmatched().get(0);
+            List<String> known = Stream.concat(line.getSubcommands().keySet().stream(), Verb.words().stream())
+                    .toList();
+            streams.print(
+                    Reply.misuse("There is no command '" + word + "'."
+                                    + Wording.nearest(word, known)
+                                            .map(near -> " Did you mean '" + near + "'?")
+                                            .orElse(" See 'molt --help'."))
+                            .render(json),
+                    false,
+                    json);
+        } else {
+            String cause = String.valueOf(problem.getMessage()).replaceFirst("\\.$", "");
+            streams.err()
+                    .println(Printable.text("error: " + cause + ". See '"
+                            + line.getCommandSpec().qualifiedName() + " --help'."));
+        }
+        return Main.WRONG_USAGE;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.editor.command.Verb;
+import dev.molt.internal.editor.console.Streams;
+import dev.molt.internal.editor.protocol.ControlAddress;
+import dev.molt.internal.editor.protocol.ControlClient;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code molt [-C DIR] [--json] COMMAND}: one command for the engine that runs a project. */
+record RemoteCommand(String folder, boolean json, List<String> words) {
+    /** Null if the arguments are anything else. */
+    static @Nullable RemoteCommand parse(String[] arguments) {
+        String folder = ".";
+        boolean json = false;
+        List<String> words = new ArrayList<>();
+        for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i].equals("-C") && i + 1 < arguments.length) {
+                folder = arguments[++i];
+            } else if (words.isEmpty() && arguments[i].startsWith("-C") && arguments[i].length() > 2) {
+                // picocli takes these spellings for the other commands, and the help shows one of them.
+                folder = arguments[i].replaceFirst("-C=?", "");
+            } else if (arguments[i].equals("--json")) {
+                json = true;
+            } else {
+                words.add(arguments[i]);
+            }
+        }
+        // A bare "help" must work without an engine.
+        Verb verb = words.isEmpty() ? null : Verb.named(words.get(0).split(" ", 2)[0]);
+        return verb == null || verb == Verb.HELP && explained(words) == null
+                ? null
+                : new RemoteCommand(folder, json, words);
+    }
+
+    /** The command that {@code help COMMAND} or {@code COMMAND --help} asks about; otherwise null. */
+    private static @Nullable Verb explained(List<String> words) {
+        if (words.size() != 2) {
+            return null;
+        }
+        if (Verb.named(words.get(0)) == Verb.HELP) {
+            return Verb.named(words.get(1));
+        }
+        return List.of("--help", "-h").contains(words.get(1)) ? Verb.named(words.get(0)) : null;
+    }
+
+    int send(Streams streams) {
+        Verb explained = explained(words);
+        if (explained != null) {
+            streams.print(Reply.done(explained.helpLine()).render(json), true, json);
+            return 0;
+        }
+        skipProviderSearch();
+        // The folder need not exist: an engine whose project was moved still holds edits, and answers at the old path.
+        ControlClient.Answer answer =
+                ControlClient.send(ControlAddress.of(Project.realPath(Path.of(folder))), words, json);
+        if (answer == null) {
+            Path shown = Path.of(folder).toAbsolutePath().normalize();
+            streams.print(
+                    Reply.failure("No engine is running for " + shown
+                                    + ". Start one with 'molt run', or name another project with -C DIR.")
+                            .render(json),
+                    false,
+                    json);
+            return Main.NO_ENGINE;
+        }
+        streams.print(answer.text(), answer.exitCode() == 0, json);
+        return answer.exitCode();
+    }
+
+    /** Unless it is told which socket provider to use, the JDK opens every jar on the class path to look for one. */
+    private static void skipProviderSearch() {
+        for (String provider : List.of("sun.nio.ch.EPollSelectorProvider", "sun.nio.ch.KQueueSelectorProvider")) {
+            try {
+                if (Modifier.isPublic(Class.forName(provider, false, null).getModifiers())) {
+                    System.setProperty("java.nio.channels.spi.SelectorProvider", provider);
+                }
+                return;
+            } catch (ClassNotFoundException anotherSystems) {
+                // Then the search goes ahead.
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.editor.command.Commands;
+import dev.molt.internal.editor.protocol.ControlServer;
+import dev.molt.internal.editor.window.Windows;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.guard.Watchdog;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code molt run}: its flags. */
+@Command(
+        name = "run",
+        description = "Compiles, watches and plays a project, and reads commands from standard input.",
+        sortOptions = false)
+class RunCommand implements Callable<Integer> {
+    private final MoltCommand top;
+
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "The project.")
+    @Nullable
+    Path folder;
+
+    @Option(names = "--stopped", description = "Do not begin to play.")
+    boolean stopped;
+
+    @Option(names = "--headless", description = "Open no window.")
+    boolean headless;
+
+    @Option(names = "--no-watch", description = "Take up saves only at a 'reload' command.")
+    boolean noWatch;
+
+    @Option(names = "--swap", description = "Give every edit new classes, and patch none in place.")
+    boolean swap;
+
+    @Option(names = "--scene", paramLabel = "NAME", description = "The scene to open, in place of molt.json's.")
+    @Nullable
+    String scene;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The random seed, in place of molt.json's.")
+    @Nullable
+    Long seed;
+
+    @Option(names = "--release", description = "No assertions or local-variable data.")
+    boolean release;
+
+    @Option(
+            names = "--debug-port",
+            paramLabel = "N",
+            converter = DebugPort.Converter.class,
+            description = "Let a debugger attach at 127.0.0.1:N. Scripts then have no time limit.")
+    @Nullable
+    DebugPort debugPort;
+
+    @Option(names = "--detach", description = "Run in the background, and return once the engine answers.")
+    boolean detach;
+
+    @Option(
+            names = "--frames",
+            paramLabel = "N",
+            converter = FrameCount.class,
+            description =
+                    "Play N frames as fast as possible, then exit: with 1 if a script did not compile or was suspended.")
+    @Nullable
+    Long frames;
+
+    RunCommand(MoltCommand top) {
+        this.top = top;
+    }
+
+    @Override
+    public Integer call() {
+        Project project = top.project(folder);
+        project.requireContent();
+        DebugPort unopened = debugPort == null || debugPort.isOpenInThisJvm() ? null : debugPort;
+        if (unopened == null && !detach) {
+            return new RunningEngine(project, this, top).run();
+        }
+        // This refusal comes first, as an engine that runs already may be what holds the port.
+        ControlServer.claim(project).close();
+        if (unopened == null) {
+            return Detached.start(project, List.of(), top);
+        }
+        unopened.requireAvailable();
+        return detach
+                ? Detached.start(project, List.of(unopened.agentFlag()), top)
+                : Debuggee.run(unopened, top.arguments);
+    }
+
+    void openWindow(Commands commands) {
+        Windows.openGame(commands);
+    }
+
+    /** A game plays without a display, so for {@code run} that is no news. */
+    void noteMissingDisplay(Log log) {}
+
+    Settings adjust(Settings fromFile) {
+        Settings settings = scene == null ? fromFile : fromFile.withScene(scene);
+        return seed == null ? settings : settings.withSeed(seed);
+    }
+
+    LiveProject.Options options() {
+        return new LiveProject.Options(
+                release ? BuildType.RELEASE : BuildType.DEBUG,
+                !noWatch && frames == null,
+                Watchdog.DEFAULT_LIMIT,
+                swap,
+                null);
+    }
+
+    static final class FrameCount implements CommandLine.ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            if (!text.matches("\\d{1,18}")) {
+                throw new CommandLine.TypeConversionException("'" + text + "' is not a number of frames");
+            }
+            return Long.valueOf(text);
+        }
+    }
+}

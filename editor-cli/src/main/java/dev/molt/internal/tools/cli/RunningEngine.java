@@ -1,0 +1,135 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.display.Display;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.session.GameLoop;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.editor.command.Commands;
+import dev.molt.internal.editor.console.Console;
+import dev.molt.internal.editor.console.LogFile;
+import dev.molt.internal.editor.console.Progress;
+import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.editor.protocol.ControlServer;
+import dev.molt.internal.reload.LiveProject;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code molt run}, from claiming the project to giving it up. The calling thread is the game thread. */
+final class RunningEngine {
+    /** Long enough for the watchdog to end a hook that hangs. A script stuck beyond its reach is left behind. */
+    static final long SHUTDOWN_SECONDS = 6;
+
+    private final Project project;
+    private final RunCommand flags;
+    private final MoltCommand top;
+    private final Log log = new Log();
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private volatile @Nullable Progress compiling;
+
+    RunningEngine(Project project, RunCommand flags, MoltCommand top) {
+        this.project = project;
+        this.flags = flags;
+        this.top = top;
+    }
+
+    int run() {
+        if (flags.headless || flags.frames != null) {
+            Display.forgo();
+        }
+        try (ControlServer server = ControlServer.claim(project);
+                Console console = Console.open(top.streams, top.json, flags.frames == null ? project : null)) {
+            AtomicReference<@Nullable GameLoop> running = new AtomicReference<>();
+            Runtime.getRuntime()
+                    .addShutdownHook(new Thread(() -> shutDown(running.get(), server, console), "molt-shutdown"));
+            log.listen(entry -> {
+                Progress shown = compiling;
+                if (shown != null) {
+                    shown.close();
+                }
+                console.show(entry);
+            });
+            LogFile.attach(log, project);
+            if (flags.debugPort != null) {
+                beDebugged(flags.debugPort);
+            }
+            try (LiveProject live = compile()) {
+                Thread.currentThread()
+                        .setContextClassLoader(
+                                live.scripts().current().platform().libraries());
+                GameLoop loop = new GameLoop(live.session());
+                running.set(loop);
+                return play(live, loop, server, console);
+            }
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    private void beDebugged(DebugPort port) {
+        Debuggee.followParent();
+        log.info("A debugger can attach at " + port.address() + ". Scripts have no time limit.");
+        if (flags.release) {
+            log.warn("A debugger will show no local variables. Leave out --release to see them.");
+        }
+    }
+
+    private LiveProject compile() {
+        SettingsFile settings = new SettingsFile(project, flags::adjust, log);
+        try (Progress progress = Progress.start(top.streams, "Compiling")) {
+            compiling = progress;
+            return LiveProject.open(project, settings, flags.options(), log);
+        }
+    }
+
+    private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
+        Session session = live.session();
+        Document document = live.preloading(() -> new Document(session));
+        // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
+        Commands commands = new Commands(live, document, () -> System.exit(0));
+        server.serve(commands);
+        if (flags.frames != null) {
+            loop.runFrames(flags.frames);
+            session.close();
+            boolean clean = live.pipeline().errors().isEmpty()
+                    && document.error().isEmpty()
+                    && session.world().faults().failures() == 0;
+            return clean ? 0 : Main.FAILED;
+        }
+        live.watch(files -> session.mailbox().post(() -> document.noticeFiles(files)));
+        if (Display.isPresent()) {
+            flags.openWindow(commands);
+        } else if (!flags.headless) {
+            flags.noteMissingDisplay(log);
+        }
+        if (!flags.stopped) {
+            session.play();
+        }
+        log.info((flags.stopped ? "Stopped." : "Playing.") + (flags.noWatch ? "" : " Save a script to change the game.")
+                + " Type 'help' for commands.");
+        Thread reader = new Thread(() -> console.read(commands), "molt-console");
+        reader.setDaemon(true);
+        reader.start();
+        loop.runAttended();
+        document.close();
+        return 0;
+    }
+
+    private void shutDown(@Nullable GameLoop loop, ControlServer server, Console console) {
+        try {
+            if (loop != null) {
+                loop.end();
+                if (!ended.await(SHUTDOWN_SECONDS, TimeUnit.SECONDS)) {
+                    log.warn("The game did not stop in time, so its last hooks were skipped.");
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        console.close();
+        server.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. A step of the build: the licence notices of the libraries in the package. */
+@NullMarked
+package dev.molt.internal.tools.notices;
+
+import org.jspecify.annotations.NullMarked;

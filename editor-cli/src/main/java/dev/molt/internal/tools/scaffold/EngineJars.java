@@ -1,0 +1,53 @@
+package dev.molt.internal.tools.scaffold;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** The engine as the two jars that an IDE expects. The same engine gives the same bytes, whenever it was built. */
+record EngineJars(byte[] classes, byte[] sources) {
+    /** Where the build of engine-core puts its sources. */
+    private static final String SOURCES = "META-INF/sources";
+
+    private static final LocalDateTime ANY_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
+
+    static EngineJars of(Path jarOrFolder) throws IOException {
+        if (Files.isDirectory(jarOrFolder)) {
+            return split(jarOrFolder);
+        }
+        try (FileSystem jar = FileSystems.newFileSystem(jarOrFolder)) {
+            return split(jar.getPath("/"));
+        }
+    }
+
+    private static EngineJars split(Path top) throws IOException {
+        Path sources = top.resolve(SOURCES);
+        // An IDE would follow the jar's own pom to a parent that is in no registry.
+        Path ownPom = top.resolve("META-INF/maven");
+        return new EngineJars(
+                zip(top, file -> !file.startsWith(sources) && !file.startsWith(ownPom)), zip(sources, file -> true));
+    }
+
+    private static byte[] zip(Path top, Predicate<Path> wanted) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Stream<Path> files = Files.walk(top);
+                ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Path file :
+                    files.filter(Files::isRegularFile).filter(wanted).sorted().toList()) {
+                ZipEntry entry = new ZipEntry(top.relativize(file).toString().replace('\\', '/'));
+                entry.setTimeLocal(ANY_TIME);
+                zip.putNextEntry(entry);
+                Files.copy(file, zip);
+            }
+        }
+        return bytes.toByteArray();
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Writes new projects, new scripts and the files that IDEs need, and never over a user's file. */
+@NullMarked
+package dev.molt.internal.tools.scaffold;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. The editor window and the game window's banner: Swing fronts on the commands. They hold ids, names and JSON alone. */
-@NullMarked
-package dev.molt.internal.window;
-
-import org.jspecify.annotations.NullMarked;

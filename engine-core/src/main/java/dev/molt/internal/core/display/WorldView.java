@@ -1,0 +1,121 @@
+package dev.molt.internal.core.display;
+
+import dev.molt.internal.core.render.Renderer;
+import dev.molt.internal.core.render.ViewTransform;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import java.awt.Graphics;
+import java.awt.Graphics2D;
+import java.awt.Toolkit;
+import java.awt.image.BufferedImage;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javax.swing.JComponent;
+import javax.swing.SwingUtilities;
+import javax.swing.Timer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows a world. The game thread draws each picture and Swing only copies it, so the window holds no script object,
+ * and goes on answering while a script hangs.
+ */
+public class WorldView extends JComponent {
+    private static final long serialVersionUID = 1;
+
+    /** Without frames, edits and reloads still change the picture. */
+    private static final int IDLE_MILLIS = 100;
+
+    /** A picture that Swing wants, in device pixels. */
+    private record Order(int width, int height, ViewTransform transform) {}
+
+    private final Session session;
+    private final Renderer renderer;
+    private final AtomicBoolean inFlight = new AtomicBoolean();
+    private final AtomicBoolean asked = new AtomicBoolean();
+    private final Timer idle = new Timer(IDLE_MILLIS, event -> refresh());
+    private volatile @Nullable Order order;
+    private volatile @Nullable BufferedImage spare;
+    private @Nullable BufferedImage shown;
+
+    public WorldView(Session session) {
+        this.session = session;
+        renderer = new Renderer(session.world());
+        setOpaque(true);
+        setFocusable(true);
+        setFocusTraversalKeysEnabled(false);
+        new InputFeed(session, this::transform).listenTo(this);
+        session.afterFrame(this::drawIfFree);
+        idle.start();
+    }
+
+    /** How the view lies on this component, in Swing's units. */
+    public ViewTransform transform() {
+        return ViewTransform.fitting(session.world().viewSize(), getWidth(), getHeight());
+    }
+
+    /** Asks for a new picture soon. */
+    public final void refresh() {
+        double density = density();
+        order = isShowing() && getWidth() > 0 && getHeight() > 0
+                ? new Order(
+                        (int) Math.ceil(getWidth() * density),
+                        (int) Math.ceil(getHeight() * density),
+                        transform().zoomed(density, 0, 0))
+                : null;
+        if (session.state() != PlayState.PLAYING && asked.compareAndSet(false, true)) {
+            session.mailbox().post(() -> {
+                asked.set(false);
+                drawIfFree();
+                return true;
+            });
+        }
+    }
+
+    /** Device pixels for each of Swing's units. */
+    protected final double density() {
+        return getGraphicsConfiguration() == null
+                ? 1
+                : getGraphicsConfiguration().getDefaultTransform().getScaleX();
+    }
+
+    /** Draws one picture, on the game thread. */
+    protected void draw(Renderer with, BufferedImage picture, ViewTransform transform) {
+        with.drawView(picture, transform);
+    }
+
+    @Override
+    protected void paintComponent(Graphics graphics) {
+        graphics.setColor(java.awt.Color.BLACK);
+        graphics.fillRect(0, 0, getWidth(), getHeight());
+        if (shown != null) {
+            ((Graphics2D) graphics)
+                    .drawImage(
+                            shown, java.awt.geom.AffineTransform.getScaleInstance(1 / density(), 1 / density()), null);
+        }
+    }
+
+    /** While Swing has not shown the last picture, frames go on without one. */
+    private void drawIfFree() {
+        Order wanted = order;
+        if (wanted == null || !inFlight.compareAndSet(false, true)) {
+            return;
+        }
+        BufferedImage reused = spare;
+        BufferedImage picture =
+                reused != null && reused.getWidth() == wanted.width && reused.getHeight() == wanted.height
+                        ? reused
+                        : new BufferedImage(wanted.width, wanted.height, BufferedImage.TYPE_INT_RGB);
+        try {
+            draw(renderer, picture, wanted.transform);
+        } finally {
+            SwingUtilities.invokeLater(() -> present(picture));
+        }
+    }
+
+    private void present(BufferedImage picture) {
+        spare = shown;
+        shown = picture;
+        inFlight.set(false);
+        paintImmediately(0, 0, getWidth(), getHeight());
+        Toolkit.getDefaultToolkit().sync();
+    }
+}

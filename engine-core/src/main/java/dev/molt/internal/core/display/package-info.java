@@ -1,0 +1,5 @@
+/** Internal. Shows a world in a window, and feeds it the keyboard and mouse. */
+@NullMarked
+package dev.molt.internal.core.display;
+
+import org.jspecify.annotations.NullMarked;

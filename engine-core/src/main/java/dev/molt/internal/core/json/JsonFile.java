@@ -1,0 +1,122 @@
+package dev.molt.internal.core.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.report.MoltException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON file that was read whole, and can say on which line any of its values stands. */
+public final class JsonFile {
+    public static final long MAX_BYTES = 256L << 20;
+
+    private final String name;
+    private final String text;
+    private final JsonNode root;
+    private @Nullable Map<String, Integer> lines;
+
+    /** Parses the content; {@code name} is what messages call the file. */
+    public JsonFile(String name, byte[] content) {
+        this.name = name;
+        this.text = decode(name, content);
+        try (JsonParser parser = Json.FACTORY.createParser(text)) {
+            try {
+                root = Json.readWhole(parser);
+            } catch (JsonProcessingException e) {
+                throw new MoltException(name + ":" + parser.currentLocation().getLineNr() + ": " + explain(e), e);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The file's bytes, unless it is over the limit. */
+    public static byte[] content(String name, Path file) {
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw new MoltException(name + " is over 256 MiB, which is the limit. Split it into smaller files.");
+            }
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new MoltException(name + " cannot be read: " + e, e);
+        }
+    }
+
+    public JsonNode root() {
+        return root;
+    }
+
+    public MoltException refusal(BadValue problem) {
+        return new MoltException(describe(problem), problem);
+    }
+
+    /** The problem with its file and line in front. */
+    public String describe(BadValue problem) {
+        if (lines == null) {
+            lines = indexLines();
+        }
+        JsonPointer at = problem.pointer();
+        while (!at.matches() && !lines.containsKey(at.toString())) {
+            at = at.head();
+        }
+        String path = problem.path().replaceFirst("^\\.", "");
+        return name + ":" + lines.getOrDefault(at.toString(), 1) + ": " + (path.isEmpty() ? "" : path + ": ")
+                + problem.getMessage();
+    }
+
+    /** Lines are found by a second pass, so that a clean file never pays for them. */
+    private Map<String, Integer> indexLines() {
+        Map<String, Integer> index = new HashMap<>();
+        try (JsonParser parser = Json.FACTORY.createParser(text)) {
+            while (parser.nextToken() != null) {
+                index.putIfAbsent(
+                        parser.getParsingContext().pathAsPointer().toString(),
+                        parser.currentTokenLocation().getLineNr());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return index;
+    }
+
+    private static String explain(JsonProcessingException e) {
+        String cause = e.getOriginalMessage()
+                .replaceAll("\\[Source: [^;]*; line: (\\d+)[^]]*]", "line $1")
+                .replaceAll("(?s)(: enable `| \\(for root starting).*", "");
+        return cause + ". Correct the JSON there.";
+    }
+
+    private static String decode(String name, byte[] content) {
+        ByteBuffer in = ByteBuffer.wrap(content);
+        CharBuffer out = CharBuffer.allocate(content.length);
+        Charset charset = charsetOf(content);
+        boolean broken = charset.newDecoder().decode(in, out, true).isError();
+        String text = out.flip().toString();
+        if (broken) {
+            long line = 1 + text.chars().filter(c -> c == '\n').count();
+            throw new MoltException(name + ":" + line + ": this is not " + charset + " text. Save the file as UTF-8.");
+        }
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    private static Charset charsetOf(byte[] content) {
+        if (content.length < 2) {
+            return StandardCharsets.UTF_8;
+        }
+        if (content[0] == (byte) 0xFF || content[1] == 0) {
+            return StandardCharsets.UTF_16LE;
+        }
+        return content[0] == (byte) 0xFE || content[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_8;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.molt.internal.core.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.report.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** One JSON object with a fixed set of keys, such as an actor or molt.json. Problems carry their whole path. */
+public final class Members {
+    private final ObjectNode object;
+    private final UnaryOperator<BadValue> locate;
+    private final Consumer<BadValue> warnings;
+
+    /** The top object of a file. A key outside {@code keys} gets a warning. */
+    public Members(JsonNode json, List<String> keys, Consumer<BadValue> warnings) {
+        this(json, keys, warnings, problem -> problem);
+    }
+
+    private Members(JsonNode json, List<String> keys, Consumer<BadValue> warnings, UnaryOperator<BadValue> locate) {
+        this.locate = locate;
+        this.warnings = warnings;
+        try {
+            object = Scalars.object(json);
+        } catch (BadValue problem) {
+            throw locate.apply(problem);
+        }
+        for (Map.Entry<String, JsonNode> member : object.properties()) {
+            String key = member.getKey();
+            if (!keys.contains(key) && !key.equals("$schema")) {
+                warnings.accept(problem(key, "this key is unknown, and is ignored." + Wording.suggest(key, keys)));
+            }
+        }
+    }
+
+    /** The value under the key, or the fallback where it is absent or null. */
+    public <T> T get(String key, Function<JsonNode, T> reader, T fallback) {
+        return object.hasNonNull(key) ? require(key, reader) : fallback;
+    }
+
+    public <T> T require(String key, Function<JsonNode, T> reader) {
+        if (!object.has(key)) {
+            List<String> present =
+                    object.properties().stream().map(Map.Entry::getKey).toList();
+            String slip = Wording.nearest(key, present)
+                    .map(found -> " Is \"" + found + "\" a slip for it?")
+                    .orElse(" Add it.");
+            throw locate.apply(new BadValue("the key \"" + key + "\" is missing." + slip));
+        }
+        try {
+            return reader.apply(object.get(key));
+        } catch (BadValue problem) {
+            throw locate.apply(problem.under(key));
+        }
+    }
+
+    /** The object under the key; an absent one is empty. */
+    public Members object(String key, List<String> keys) {
+        return new Members(get(key, json -> json, Json.object()), keys, warnings, p -> locate.apply(p.under(key)));
+    }
+
+    /** The objects listed under the key; an absent list is empty. */
+    public List<Members> objects(String key, List<String> keys) {
+        List<Members> items = new ArrayList<>();
+        for (JsonNode item : get(key, Scalars::array, Json.array())) {
+            int index = items.size();
+            items.add(new Members(
+                    item, keys, warnings, p -> locate.apply(p.under(index).under(key))));
+        }
+        return items;
+    }
+
+    public BadValue problem(String key, String cause) {
+        return locate.apply(new BadValue(cause).under(key));
+    }
+}

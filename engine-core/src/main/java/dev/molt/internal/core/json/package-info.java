@@ -1,0 +1,5 @@
+/** Internal. Reads JSON as people type it, and writes it in one stable form. */
+@NullMarked
+package dev.molt.internal.core.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.molt.internal.core.project;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.Random;
+
+/**
+ * Writes a file aside and moves it into place, so that a reader or a crash sees the old content or the new. The file
+ * keeps its permissions, and a symbolic link to it stays a link.
+ */
+public final class AtomicFile {
+    private AtomicFile() {}
+
+    /** For what can be made again: the content may still be lost to a power cut. Makes any folder that is missing. */
+    public static void write(Path file, byte[] content) throws IOException {
+        Path target = Links.follow(file);
+        Files.createDirectories(requireNonNull(target.getParent()));
+        replace(target, content, channel -> {});
+    }
+
+    /** As {@link #write(Path, byte[])}, but fails where it would have to make the project's own folder again. */
+    public static void write(Project project, Path file, byte[] content) throws IOException {
+        replace(prepare(project, file), content, channel -> {});
+    }
+
+    /** For people's work: the content is on the disk when this returns. */
+    public static void writeSynced(Project project, Path file, byte[] content) throws IOException {
+        Path target = prepare(project, file);
+        replace(target, content, channel -> channel.force(true));
+        try (FileChannel folder = FileChannel.open(target.getParent())) {
+            folder.force(true);
+        } catch (IOException unsupported) {
+            // Windows cannot open a folder, and makes the move durable by itself.
+        }
+    }
+
+    private interface Finish {
+        void apply(FileChannel channel) throws IOException;
+    }
+
+    private static Path prepare(Project project, Path file) throws IOException {
+        Path target = Links.follow(file);
+        project.makeFolder(requireNonNull(target.getParent()));
+        return target;
+    }
+
+    private static void replace(Path file, byte[] content, Finish finish) throws IOException {
+        Path aside = file.resolveSibling("." + Long.toHexString(new Random().nextLong()) + ".tmp");
+        try {
+            try (FileChannel channel =
+                    FileChannel.open(aside, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                copyAccess(file, aside);
+                ByteBuffer rest = ByteBuffer.wrap(content);
+                while (rest.hasRemaining()) {
+                    channel.write(rest);
+                }
+                finish.apply(channel);
+            }
+            Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(aside);
+        }
+    }
+
+    private static void copyAccess(Path from, Path to) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
+        if (view == null || !Files.isRegularFile(from)) {
+            return;
+        }
+        PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
+        // A drive with one fixed mode for all files, such as a FAT one, may refuse to set any.
+        if (!old.permissions().equals(view.readAttributes().permissions())) {
+            view.setPermissions(old.permissions());
+        }
+        try {
+            view.setGroup(old.group());
+            view.setOwner(old.owner());
+        } catch (FileSystemException notAllowed) {
+            // Only root may give a file away. The file then belongs to whoever saved it.
+        }
+    }
+}

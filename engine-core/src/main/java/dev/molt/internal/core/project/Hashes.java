@@ -1,0 +1,27 @@
+package dev.molt.internal.core.project;
+
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/**
+ * Content hashes, which tell edits apart and are no defence against forgery. Two different CRCs give 64 bits, and unlike
+ * SHA-256 they are fast before the JIT has seen them.
+ */
+public final class Hashes {
+    private Hashes() {}
+
+    public static String of(byte[] content) {
+        CRC32 first = new CRC32();
+        CRC32C second = new CRC32C();
+        first.update(content);
+        second.update(content);
+        return HexFormat.of().toHexDigits(first.getValue() << Integer.SIZE | second.getValue())
+                + Integer.toHexString(content.length);
+    }
+
+    public static String of(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.molt.internal.core.project;
+
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The folder of one game. It alone turns names into paths, and keeps them inside the project. */
+public record Project(Path root) {
+    private static final String JSON = ".json";
+    private static final int MAX_NAME_LENGTH = 1024;
+
+    /** The project in that folder, under its real path. */
+    public static Project at(Path folder) {
+        try {
+            if (Files.isDirectory(folder)) {
+                return new Project(folder.toRealPath());
+            }
+        } catch (IOException e) {
+            throw new MoltException(folder + " cannot be opened: " + e, e);
+        }
+        throw new MoltException("There is no project folder at " + folder + ". Check the path.");
+    }
+
+    /** The root that a project in that folder has, or had before it was renamed or deleted. */
+    public static Path realPath(Path folder) {
+        try {
+            return Links.follow(folder);
+        } catch (IOException leadsNowhere) {
+            return folder.toAbsolutePath();
+        }
+    }
+
+    /** Refuses a folder that holds other things and nothing of a project, as its name is probably a slip. */
+    public void requireContent() {
+        String[] names =
+                Objects.requireNonNullElse(root.toFile().list((folder, name) -> !name.startsWith(".")), new String[0]);
+        if (names.length > 0 && Stream.of("scripts", "scenes", "molt.json").noneMatch(List.of(names)::contains)) {
+            throw new MoltException(
+                    root
+                            + " is not a Molt project: it has no scripts/, scenes/ or molt.json. Check the path, or make scripts/ there.");
+        }
+    }
+
+    public Path scripts() {
+        return root.resolve("scripts");
+    }
+
+    public Path scenes() {
+        return root.resolve("scenes");
+    }
+
+    /** Where Molt keeps its own files. */
+    public Path state() {
+        return root.resolve(".molt");
+    }
+
+    /** Whether the folder has been renamed or deleted since it was opened. */
+    public boolean isGone() {
+        return !Files.isDirectory(root);
+    }
+
+    /** Makes a folder and its parents, but never the project's own: that would leave a false project at the old path. */
+    public Path makeFolder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Path parent = folder.getParent();
+            if (parent == null || root.startsWith(folder)) {
+                throw new NoSuchFileException(root.toString(), null, "the project's folder was renamed or deleted");
+            }
+            makeFolder(parent);
+            try {
+                Files.createDirectory(folder);
+            } catch (FileAlreadyExistsException taken) {
+                if (!Files.isDirectory(folder)) {
+                    throw taken;
+                }
+            }
+        }
+        return folder;
+    }
+
+    public Settings readSettings(Consumer<String> warnings) {
+        Path file = root.resolve("molt.json");
+        return Files.exists(file)
+                ? Settings.read(new JsonFile("molt.json", JsonFile.content("molt.json", file)), warnings)
+                : Settings.DEFAULT;
+    }
+
+    /** The file of a scene, named with or without its extension. It need not exist. */
+    public Path scene(String name) {
+        return inside("scenes", name.endsWith(JSON) || name.isBlank() ? name : name + JSON);
+    }
+
+    public Path asset(String name) {
+        return inside("assets", name);
+    }
+
+    public List<String> sceneNames() {
+        if (!Files.isDirectory(scenes())) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.walk(scenes().toRealPath())) {
+            Path top = scenes().toRealPath();
+            return files.filter(file -> Files.isRegularFile(file)
+                            && !file.getFileName().toString().startsWith("."))
+                    .map(file -> slashed(top.relativize(file)))
+                    .filter(name -> name.endsWith(JSON))
+                    .map(name -> name.substring(0, name.length() - JSON.length()))
+                    .sorted()
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw new MoltException("scenes/ cannot be listed: " + e, e);
+        }
+    }
+
+    /** What messages call the file, such as {@code scripts/game/Door.java}. */
+    public String nameOf(Path file) {
+        return slashed(root.relativize(file));
+    }
+
+    private static String slashed(Path path) {
+        return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+    }
+
+    private Path inside(String folder, String name) {
+        if (name.length() > MAX_NAME_LENGTH) {
+            throw new MoltException("'" + Wording.shorten(name) + "' is too long for a file name. Use a shorter one.");
+        }
+        Path top = root.resolve(folder);
+        try {
+            Path file = top.resolve(name).normalize();
+            if (file.startsWith(top) && !file.equals(top) && !leavesByLink(file, top)) {
+                return file;
+            }
+        } catch (InvalidPathException | IOException e) {
+            throw new MoltException("'" + name + "' is not a usable file name: " + e.getMessage(), e);
+        }
+        throw new MoltException("'" + name + "' is not inside " + folder + "/. Use a name relative to that folder.");
+    }
+
+    private boolean leavesByLink(Path file, Path top) throws IOException {
+        Path real = Links.follow(file);
+        return !real.startsWith(Links.follow(top)) && !real.startsWith(root);
+    }
+}

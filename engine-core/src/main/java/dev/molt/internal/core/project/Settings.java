@@ -1,0 +1,43 @@
+package dev.molt.internal.core.project;
+
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.json.Members;
+import dev.molt.internal.core.json.Scalars;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What molt.json says, with defaults for the rest. */
+public record Settings(String scene, int tickRate, long seed, String title, int width, int height) {
+    public static final Settings DEFAULT = new Settings("main", 60, 0, "Molt", 1280, 720);
+
+    private static final int MAX_TICK_RATE = 10_000;
+    private static final int MAX_SIDE = 16_384;
+
+    static Settings read(JsonFile file, Consumer<String> warnings) {
+        try {
+            Members top = new Members(
+                    file.root(),
+                    List.of("scene", "tickRate", "seed", "window"),
+                    problem -> warnings.accept(file.describe(problem)));
+            Members window = top.object("window", List.of("title", "width", "height"));
+            return new Settings(
+                    top.get("scene", Scalars::text, DEFAULT.scene),
+                    top.get("tickRate", json -> (int) Scalars.whole(json, 1, MAX_TICK_RATE), DEFAULT.tickRate),
+                    top.get("seed", json -> Scalars.whole(json, Long.MIN_VALUE, Long.MAX_VALUE), DEFAULT.seed),
+                    window.get("title", Scalars::text, DEFAULT.title),
+                    window.get("width", json -> (int) Scalars.whole(json, 1, MAX_SIDE), DEFAULT.width),
+                    window.get("height", json -> (int) Scalars.whole(json, 1, MAX_SIDE), DEFAULT.height));
+        } catch (BadValue problem) {
+            throw file.refusal(problem);
+        }
+    }
+
+    public Settings withScene(String newScene) {
+        return new Settings(newScene, tickRate, seed, title, width, height);
+    }
+
+    public Settings withSeed(long newSeed) {
+        return new Settings(scene, tickRate, newSeed, title, width, height);
+    }
+}

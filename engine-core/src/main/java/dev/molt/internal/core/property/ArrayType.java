@@ -1,0 +1,39 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.json.Scalars;
+import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
+
+/** Arrays, as lists. */
+final class ArrayType extends ValueType {
+    private final Class<?> itemClass;
+    private final ValueType item;
+
+    ArrayType(Class<?> itemClass, ValueType item) {
+        this.itemClass = itemClass;
+        this.item = item;
+    }
+
+    @Override
+    JsonNode writePresent(Object value, Scope scope) {
+        return scope.nested(() -> {
+            ArrayNode json = Json.array();
+            for (int i = 0; i < Array.getLength(value); i++) {
+                json.add(item.write(Array.get(value, i), scope));
+            }
+            return json;
+        });
+    }
+
+    @Override
+    Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
+        Object array = Array.newInstance(itemClass, Scalars.array(json).size());
+        for (int i = 0; i < json.size(); i++) {
+            Array.set(array, i, item.readItem(json, i, scope));
+        }
+        return array;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.Range;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.reflect.Field;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A field whose value can be written as JSON and read back. Properties are the attributes that scenes see. */
+public record Attribute(Field field, ValueType type) {
+    public String name() {
+        return field.getName();
+    }
+
+    public JsonNode write(@Nullable Object holder, Scope scope) {
+        try {
+            return type.write(Reflect.get(field, holder), scope);
+        } catch (BadValue problem) {
+            throw problem.under(name());
+        }
+    }
+
+    /** Sets the field from stored JSON, unless it already holds that value: then its object, and what shares it, are left alone. */
+    public void read(@Nullable Object holder, JsonNode json, Scope scope) {
+        Object current = Reflect.get(field, holder);
+        if (!scope.holds(type, current, json)) {
+            Reflect.set(field, holder, scope.readStored(type, json, current));
+        }
+    }
+
+    /** Why the value is outside the field's {@code @Range}, if it is. The range holds for each number in a list. */
+    public static Optional<String> outOfRange(Field field, JsonNode json) {
+        Range range = field.getAnnotation(Range.class);
+        if (range == null) {
+            return Optional.empty();
+        }
+        for (JsonNode item : json) {
+            Optional<String> problem = outOfRange(field, item);
+            if (problem.isPresent()) {
+                return problem;
+            }
+        }
+        boolean numeric = json.isNumber() || json.asText().matches("NaN|[-+]?Infinity");
+        if (!numeric || within(json.asDouble(Double.NaN), range)) {
+            return Optional.empty();
+        }
+        return Optional.of(json.asText() + " is out of range. '" + field.getName() + "' takes " + spell(range.min())
+                + " to " + spell(range.max()) + ".");
+    }
+
+    /** A bound written as 0.1f is not the double 0.1, and both must admit a typed 0.1. */
+    private static boolean within(double value, Range range) {
+        return (value >= range.min() || isSameFloat(value, range.min()))
+                && (value <= range.max() || isSameFloat(value, range.max()));
+    }
+
+    private static boolean isSameFloat(double value, double bound) {
+        return bound % 1 != 0 && (float) value == bound;
+    }
+
+    private static String spell(double bound) {
+        if (bound % 1 == 0) {
+            return String.valueOf((long) bound);
+        }
+        return (float) bound == bound ? String.valueOf((float) bound) : String.valueOf(bound);
+    }
+}

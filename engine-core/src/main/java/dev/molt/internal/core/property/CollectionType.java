@@ -1,0 +1,51 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.json.Scalars;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lists, sets and queues, as lists. */
+final class CollectionType extends ValueType {
+    private final Class<?> declared;
+    private final Class<?> itemClass;
+    private final ValueType item;
+
+    CollectionType(Class<?> declared, Class<?> itemClass, ValueType item) {
+        this.declared = declared;
+        this.itemClass = itemClass;
+        this.item = item;
+    }
+
+    @Override
+    JsonNode writePresent(Object value, Scope scope) {
+        return scope.nested(() -> {
+            List<JsonNode> items = new ArrayList<>();
+            for (Object each : (Collection<?>) value) {
+                items.add(item.write(each, scope));
+            }
+            if (!Containers.isOrdered(value)) {
+                items.sort(Comparator.comparingDouble(JsonNode::doubleValue).thenComparing(Json::line));
+            }
+            return Json.array().addAll(items);
+        });
+    }
+
+    @Override
+    @Nullable
+    Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
+        Collection<@Nullable Object> made =
+                scope.checksOnly() ? null : Containers.collection(declared, itemClass, current);
+        for (int i = 0; i < Scalars.array(json).size(); i++) {
+            Object value = item.readItem(json, i, scope);
+            if (made != null) {
+                Containers.insert(json.get(i), () -> made.add(value));
+            }
+        }
+        return made;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Enum constants, by name. A former name, or another letter case, is taken where only one constant fits. */
+final class EnumType extends ValueType {
+    private final Class<?> type;
+    private final List<Field> constants;
+
+    EnumType(Class<?> type) {
+        this.type = type;
+        // Fields, not getEnumConstants(), so that checking a scene runs no static initializer.
+        constants = Arrays.stream(type.getDeclaredFields())
+                .filter(Field::isEnumConstant)
+                .toList();
+    }
+
+    @Override
+    JsonNode writePresent(Object value, Scope scope) {
+        return TextNode.valueOf(((Enum<?>) value).name());
+    }
+
+    @Override
+    @Nullable
+    Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
+        String name = json.isTextual() ? json.textValue() : Json.line(json);
+        List<Predicate<Field>> readings = List.of(
+                constant -> constant.getName().equals(name),
+                constant -> Layout.formerNames(constant).contains(name),
+                constant -> constant.getName().equalsIgnoreCase(name));
+        for (Predicate<Field> reading : readings) {
+            List<Field> matches = constants.stream().filter(reading).toList();
+            if (matches.size() == 1) {
+                matches.get(0).setAccessible(true);
+                return scope.checksOnly() ? null : Reflect.get(matches.get(0), null);
+            }
+        }
+        throw new BadValue("'" + Wording.shorten(name) + "' is not a constant of " + type.getSimpleName() + "."
+                + Wording.suggest(name, constants.stream().map(Field::getName).toList()));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.Color;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.json.Scalars;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Maps: as objects where the keys are text, numbers or enum constants, and otherwise as lists of pairs. */
+final class MapType extends ValueType {
+    private final Class<?> declared;
+    private final Class<?> keyClass;
+    private final ValueType key;
+    private final ValueType item;
+
+    MapType(Class<?> declared, Class<?> keyClass, ValueType key, ValueType item) {
+        this.declared = declared;
+        this.keyClass = keyClass;
+        this.key = key;
+        this.item = item;
+    }
+
+    @Override
+    JsonNode writePresent(Object value, Scope scope) {
+        return scope.nested(() -> {
+            List<JsonNode> pairs = new ArrayList<>();
+            ((Map<?, ?>) value)
+                    .forEach((k, v) -> pairs.add(scope.nested(
+                            () -> Json.array().add(key.write(k, scope)).add(item.write(v, scope)))));
+            if (!Containers.isOrdered(value)) {
+                pairs.sort(Comparator.comparing(pair -> Json.line(pair.get(0))));
+            }
+            boolean namedKeys = (key instanceof ScalarType && keyClass != Color.class) || key instanceof EnumType;
+            if (!namedKeys || pairs.stream().anyMatch(pair -> pair.get(0).isNull())) {
+                return Json.array().addAll(pairs);
+            }
+            ObjectNode json = Json.object();
+            pairs.forEach(pair -> json.set(pair.get(0).asText(), pair.get(1)));
+            return json;
+        });
+    }
+
+    @Override
+    @Nullable
+    Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
+        Map<@Nullable Object, @Nullable Object> made =
+                scope.checksOnly() ? null : Containers.map(declared, keyClass, current);
+        if (json.isArray()) {
+            for (int i = 0; i < json.size(); i++) {
+                JsonNode pair = json.get(i);
+                if (!pair.isArray() || pair.size() != 2) {
+                    throw BadValue.expected("a pair, [key, value]", pair).under(i);
+                }
+                put(made, String.valueOf(i), pair.get(0), pair.get(1), scope);
+            }
+            return made;
+        }
+        for (Map.Entry<String, JsonNode> member : Scalars.object(json).properties()) {
+            JsonNode text = TextNode.valueOf(member.getKey());
+            JsonNode keyJson =
+                    key.isTextual() ? text : Json.parse(member.getKey()).orElse(text);
+            put(made, member.getKey(), keyJson, member.getValue(), scope);
+        }
+        return made;
+    }
+
+    private void put(
+            @Nullable Map<@Nullable Object, @Nullable Object> map,
+            String place,
+            JsonNode keyJson,
+            JsonNode valueJson,
+            Scope scope) {
+        try {
+            Object k = key.read(keyJson, null, scope);
+            Object v = item.read(valueJson, null, scope);
+            if (map != null) {
+                Containers.insert(keyJson, () -> map.put(k, v));
+            }
+        } catch (BadValue problem) {
+            throw problem.under(place);
+        }
+    }
+}

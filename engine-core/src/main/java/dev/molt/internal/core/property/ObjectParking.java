@@ -1,0 +1,93 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.reflect.Field;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Parks values with the objects of one class, in a scene's form, and gives them back to the fields that take them. */
+public final class ObjectParking {
+    private static final ClassValue<ObjectParking> BY_CLASS = new ClassValue<>() {
+        @Override
+        protected ObjectParking computeValue(Class<?> type) {
+            return new ObjectParking(ValueTypes.of(type) instanceof ObjectType stored ? stored : null);
+        }
+    };
+
+    /** Null for a class whose objects no scene holds by value. */
+    private final @Nullable ObjectType type;
+
+    private ObjectParking(@Nullable ObjectType type) {
+        this.type = type;
+    }
+
+    public static ObjectParking of(Class<?> type) {
+        return BY_CLASS.get(type);
+    }
+
+    /** What a scene would hold of the object's field; null if it holds nothing. */
+    public @Nullable JsonNode stored(Object object, Field field, Scope scope) {
+        Attribute part = type == null ? null : type.parts().get(field.getName());
+        try {
+            return part == null || !part.field().equals(field) ? null : part.write(object, scope);
+        } catch (BadValue cannotBeWritten) {
+            return null;
+        }
+    }
+
+    /** A copy of the object's parked values, without those whose fields have been given another value since. */
+    public Map<String, JsonNode> parkedValues(Object object, Scope scope) {
+        Map<String, JsonNode> values = new LinkedHashMap<>();
+        scope.parkedParts().of(object).forEach((name, parked) -> {
+            if (parked.substitute() == null || Json.same(parked.substitute(), live(object, name, scope))) {
+                values.put(name, parked.value().deepCopy());
+            }
+        });
+        return values;
+    }
+
+    /** Puts each value into the field of that name or former name, and parks those that find none that fits. */
+    public void offer(Object object, Map<String, JsonNode> values, Scope scope) {
+        if (type == null) {
+            return;
+        }
+        Map<String, JsonNode> rest = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonNode> value : values.entrySet()) {
+            Attribute part = type.part(value.getKey());
+            if (part == null || !take(part, object, value.getValue(), scope)) {
+                rest.put(part == null ? value.getKey() : part.name(), value.getValue());
+            }
+        }
+        park(object, rest, scope);
+    }
+
+    void park(Object object, Map<String, JsonNode> values, Scope scope) {
+        Map<String, ParkedParts.Part> parked = new LinkedHashMap<>();
+        values.forEach(
+                (name, value) -> parked.put(name, new ParkedParts.Part(value.deepCopy(), live(object, name, scope))));
+        scope.parkedParts().put(object, parked);
+    }
+
+    private static boolean take(Attribute part, Object object, JsonNode value, Scope scope) {
+        try {
+            part.read(object, value, scope);
+            return true;
+        } catch (BadValue misfit) {
+            return false;
+        }
+    }
+
+    private @Nullable JsonNode live(Object object, String name, Scope scope) {
+        Attribute part = type == null ? null : type.parts().get(name);
+        try {
+            return part == null ? null : part.type().show(Reflect.get(part.field(), object), scope);
+        } catch (BadValue cannotBeWritten) {
+            return NullNode.getInstance();
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.molt.internal.core.property;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.FormerName;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.json.Scalars;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A script's record or plain class, by value. JSON never chooses the class. */
+final class ObjectType extends ValueType {
+    /** Where the whole form of an object has its parked values. They are in a scene's form, unlike its fields. */
+    private static final String PARKED = "@parked";
+
+    private final Class<?> type;
+    private final boolean whole;
+    private final Supplier<Map<String, Attribute>> describe;
+    private volatile @Nullable Map<String, Attribute> parts;
+
+    /** The parts are described at first use, because a class may hold itself. */
+    ObjectType(Class<?> type, boolean whole, Supplier<Map<String, Attribute>> describe) {
+        this.type = type;
+        this.whole = whole;
+        this.describe = describe;
+    }
+
+    @Override
+    JsonNode writePresent(Object value, Scope scope) {
+        return scope.nested(() -> {
+            ObjectNode json = Json.object();
+            parts().values().forEach(part -> json.set(part.name(), part.write(value, scope)));
+            if (scope.meet(value, json) && !scope.parkedParts().of(value).isEmpty()) {
+                (whole ? json.putObject(PARKED) : json).setAll(parkedValues(value, scope));
+            }
+            return json;
+        });
+    }
+
+    @Override
+    @Nullable
+    Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
+        Object base = scope.checksOnly() || type.isRecord() ? current : copyOrCreate(current);
+        Map<Field, @Nullable Object> values = new HashMap<>();
+        // Stored JSON says all that is parked, and typed JSON none of it.
+        Map<String, JsonNode> parked = scope.readsStored() ? new LinkedHashMap<>() : parkedValues(current, scope);
+        for (Map.Entry<String, JsonNode> member : Scalars.object(json).properties()) {
+            String name = member.getKey();
+            Attribute part = part(name);
+            if (part == null && whole && name.equals(PARKED)) {
+                member.getValue().forEachEntry(parked::put);
+            } else if (part == null) {
+                BadValue problem = new BadValue(type.getSimpleName() + " has no property '" + name + "'."
+                                + Wording.suggest(name, parts().keySet()))
+                        .under(name);
+                if (whole) {
+                    throw problem;
+                }
+                scope.unknownKey(problem);
+                parked.put(name, member.getValue());
+            } else if (!isOutranked(name, part, json, base, scope)) {
+                try {
+                    Object before = base == null ? null : Reflect.get(part.field(), base);
+                    values.put(part.field(), part.type().read(member.getValue(), before, scope));
+                    parked.remove(part.name());
+                } catch (BadValue problem) {
+                    if (whole) {
+                        throw problem.under(name);
+                    }
+                    scope.misfit(problem.under(name));
+                    parked.put(part.name(), member.getValue());
+                }
+            }
+        }
+        if (scope.checksOnly()) {
+            return null;
+        }
+        Object made = type.isRecord() ? Records.make(type, base, values) : requireNonNull(base);
+        if (!type.isRecord()) {
+            values.forEach((field, value) -> Reflect.set(field, made, value));
+        }
+        if (whole && !parked.isEmpty()) {
+            // The class may have got their fields back since they were written.
+            ObjectParking.of(type).offer(made, parked, scope);
+        } else if (!parked.isEmpty()) {
+            ObjectParking.of(type).park(made, parked, scope);
+        }
+        return made;
+    }
+
+    private Map<String, JsonNode> parkedValues(@Nullable Object object, Scope scope) {
+        return object == null || scope.parkedParts().of(object).isEmpty()
+                ? new LinkedHashMap<>()
+                : ObjectParking.of(type).parkedValues(object, scope);
+    }
+
+    /**
+     * A field that was renamed, saved, and only then given its {@code @FormerName} is stored under both names. The
+     * former name counts, unless the field has been given a value of its own.
+     */
+    private boolean isOutranked(String name, Attribute part, JsonNode json, @Nullable Object base, Scope scope) {
+        boolean isFormer = !name.equals(part.name());
+        boolean twice = isFormer
+                ? json.has(part.name())
+                : part.field().isAnnotationPresent(FormerName.class)
+                        && Layout.formerNames(part.field()).stream()
+                                .anyMatch(former -> json.has(former) && !parts().containsKey(former));
+        if (!twice || scope.checksOnly()) {
+            return false;
+        }
+        Object initial = base == null ? Records.zero(part.field().getType()) : Reflect.get(part.field(), base);
+        return isFormer != scope.holds(part.type(), initial, json.get(part.name()));
+    }
+
+    private Object copyOrCreate(@Nullable Object current) {
+        if (current == null) {
+            return Reflect.canConstruct(type) ? Reflect.construct(type) : Reflect.allocate(type);
+        }
+        Object copy = Reflect.allocate(current.getClass());
+        Layout.of(current.getClass())
+                .instanceFields()
+                .forEach(field -> Reflect.set(field, copy, Reflect.get(field, current)));
+        return copy;
+    }
+
+    @Nullable
+    Attribute part(String name) {
+        Attribute current = parts().get(name);
+        return current != null
+                ? current
+                : parts().values().stream()
+                        .filter(part -> Layout.formerNames(part.field()).contains(name))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    Map<String, Attribute> parts() {
+        Map<String, Attribute> known = parts;
+        if (known == null) {
+            known = describe.get();
+            parts = known;
+        }
+        return known;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that the objects inside one world's properties have no fitting field for. Objects are known by identity,
+ * so their values follow them through any reordering, and weakly, so that no old class stays loaded for this.
+ */
+public final class ParkedParts {
+    /**
+     * One parked value.
+     *
+     * @param substitute what the field held when it could not take the value; null if there is no such field
+     */
+    record Part(JsonNode value, @Nullable JsonNode substitute) {}
+
+    private final Map<Key, Map<String, Part>> byObject = new HashMap<>();
+    private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+
+    ParkedParts() {}
+
+    public boolean isEmpty() {
+        return byObject.isEmpty();
+    }
+
+    public void clear() {
+        byObject.clear();
+    }
+
+    /** Whether an object anywhere in the holder's properties has a parked value. */
+    public boolean existIn(Object holder, Scope scope) {
+        return !isEmpty()
+                && Layout.of(holder.getClass()).properties().values().stream()
+                        .flatMap(property -> scope.objectsIn(property, holder).stream())
+                        .anyMatch(found -> !of(found.object()).isEmpty());
+    }
+
+    /** Drops the parked values of the objects in one property. */
+    public void dropIn(Attribute property, Object holder, Scope scope) {
+        if (!isEmpty()) {
+            scope.objectsIn(property, holder).forEach(found -> put(found.object(), Map.of()));
+        }
+    }
+
+    /** Notes that a field was set, which outranks a value parked for it. Setting a record's field makes a new record. */
+    public void fieldWasSet(Object before, Object after, String name) {
+        Map<String, Part> rest = new LinkedHashMap<>(of(before));
+        rest.remove(name);
+        put(after, rest);
+    }
+
+    Map<String, Part> of(@Nullable Object object) {
+        return object == null || isEmpty() ? Map.of() : byObject.getOrDefault(new Key(object, null), Map.of());
+    }
+
+    void put(Object object, Map<String, Part> parts) {
+        if (!parts.isEmpty()) {
+            for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
+                byObject.remove(gone);
+            }
+            byObject.put(new Key(object, collected), parts);
+        } else if (!isEmpty()) {
+            byObject.remove(new Key(object, null));
+        }
+    }
+
+    private static final class Key extends WeakReference<Object> {
+        private final int hash;
+
+        Key(Object object, @Nullable ReferenceQueue<Object> queue) {
+            super(object, queue);
+            hash = System.identityHashCode(object);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other || other instanceof Key key && !refersTo(null) && key.refersTo(get());
+        }
+    }
+}

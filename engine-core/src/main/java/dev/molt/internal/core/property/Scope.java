@@ -1,0 +1,165 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.molt.Actor;
+import dev.molt.Component;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.script.Reflect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What reading and writing values needs from the world around them: its actors, by id. One scope serves one thread. */
+public abstract class Scope {
+    /** Leaves room for the levels of the scene that a value stands in. */
+    private static final int MAX_DEPTH = Json.MAX_DEPTH - 10;
+
+    /** A record or plain object inside a value, and its live fields. */
+    record Found(Object object, JsonNode fields) {}
+
+    private final ParkedParts parkedParts = new ParkedParts();
+    private int depth;
+    private int deadReferences;
+
+    /** True while stored JSON is read, as opposed to what a person typed. */
+    private boolean readsStored;
+
+    /** While it is not null, writing leaves parked values out, and lists the objects that it meets here. */
+    private @Nullable List<Found> met;
+
+    /** All scopes of a world give the same. */
+    public ParkedParts parkedParts() {
+        return parkedParts;
+    }
+
+    /** The reference to a live actor or component, or null for one that is gone. */
+    protected abstract @Nullable JsonNode referenceTo(Object target);
+
+    /** The actor or component that a reference means. */
+    protected abstract @Nullable Object resolve(JsonNode reference, Class<?> type);
+
+    /** Whether values are only checked. Then no script code runs. */
+    protected boolean checksOnly() {
+        return false;
+    }
+
+    /** The class with that name. Only parked values name classes; a scene never does. */
+    protected @Nullable Class<?> classNamed(String name) {
+        return null;
+    }
+
+    /** Hears of a key that its object has no field for. Unless this throws, the value is parked. */
+    protected void unknownKey(BadValue problem) {
+        if (!readsStored) {
+            throw problem;
+        }
+    }
+
+    /** Hears of a value that does not fit its field in an object. Unless this throws, the value is parked. */
+    protected void misfit(BadValue problem) {
+        if (!readsStored) {
+            throw problem;
+        }
+    }
+
+    final boolean readsStored() {
+        return readsStored;
+    }
+
+    final @Nullable Object readStored(ValueType type, JsonNode json, @Nullable Object current) {
+        boolean outer = readsStored;
+        readsStored = true;
+        try {
+            return type.read(json, current, this);
+        } finally {
+            readsStored = outer;
+        }
+    }
+
+    /** Writes live fields only, and adds each object that it meets to the list. */
+    final JsonNode writeLive(ValueType type, @Nullable Object value, List<Found> objects) {
+        List<Found> outer = met;
+        met = objects;
+        try {
+            return type.write(value, this);
+        } finally {
+            met = outer;
+        }
+    }
+
+    /** Notes an object that is being written, and says whether its parked values are wanted too. */
+    final boolean meet(Object object, JsonNode fields) {
+        if (met != null) {
+            met.add(new Found(object, fields));
+        }
+        return met == null;
+    }
+
+    final List<Found> objectsIn(Attribute property, Object holder) {
+        return objectsIn(property.type(), Reflect.get(property.field(), holder));
+    }
+
+    /** None for a value that cannot be written, as no scene holds that. */
+    final List<Found> objectsIn(ValueType type, @Nullable Object value) {
+        List<Found> objects = new ArrayList<>();
+        try {
+            writeLive(type, value, objects);
+            return objects;
+        } catch (BadValue cannotBeWritten) {
+            return List.of();
+        }
+    }
+
+    final JsonNode writeReference(Object target) {
+        JsonNode reference = referenceTo(target);
+        if (reference == null) {
+            deadReferences += target instanceof Actor || target instanceof Component ? 1 : 0;
+            return NullNode.getInstance();
+        }
+        return reference;
+    }
+
+    /** Whether the value is already what the JSON says. A reference to something destroyed is not yet null. */
+    final boolean holds(ValueType type, @Nullable Object value, JsonNode json) {
+        int deadBefore = deadReferences;
+        try {
+            return Json.same(type.write(value, this), json) && deadReferences == deadBefore;
+        } catch (BadValue cannotBeWritten) {
+            return false;
+        }
+    }
+
+    /** Writes one level deeper. */
+    final JsonNode nested(Supplier<JsonNode> writer) {
+        if (depth >= MAX_DEPTH) {
+            throw new Circular();
+        }
+        depth++;
+        try {
+            return writer.get();
+        } finally {
+            depth--;
+        }
+    }
+
+    /** Its path would be as long as the circle was followed, so only the outermost key is kept. */
+    private static final class Circular extends BadValue {
+        private static final long serialVersionUID = 1;
+
+        Circular() {
+            super("it holds itself, or is nested too deep to be saved. Make the field transient or private.");
+        }
+
+        @Override
+        public BadValue under(String key) {
+            return key.matches("\\d+") ? this : new Circular().rootedAt(key);
+        }
+
+        private BadValue rootedAt(String key) {
+            return super.under(key);
+        }
+    }
+}

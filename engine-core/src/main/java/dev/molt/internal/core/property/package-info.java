@@ -1,0 +1,5 @@
+/** Internal. One description of a class's fields, and their values as JSON. */
+@NullMarked
+package dev.molt.internal.core.property;
+
+import org.jspecify.annotations.NullMarked;

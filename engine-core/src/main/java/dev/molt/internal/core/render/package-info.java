@@ -1,0 +1,5 @@
+/** Internal. Draws a world with Java2D: one renderer for windows and screenshots alike. */
+@NullMarked
+package dev.molt.internal.core.render;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package dev.molt.internal.core.report;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** The engine's messages. Keeps the latest as text, and hands each to the listeners. Safe on any thread. */
+public final class Log {
+    private static final int KEPT = 500;
+
+    public enum Level {
+        INFO,
+        WARNING,
+        ERROR
+    }
+
+    public record Entry(Level level, String text) {
+        @Override
+        public String toString() {
+            return level == Level.INFO ? text : level.name().toLowerCase(Locale.ROOT) + ": " + text;
+        }
+    }
+
+    private final Deque<Entry> latest = new ArrayDeque<>();
+    private final List<Consumer<Entry>> listeners = new CopyOnWriteArrayList<>();
+
+    public void listen(Consumer<Entry> listener) {
+        listeners.add(listener);
+    }
+
+    public void info(String text) {
+        add(new Entry(Level.INFO, text));
+    }
+
+    public void warn(String text) {
+        add(new Entry(Level.WARNING, text));
+    }
+
+    public void error(String text) {
+        add(new Entry(Level.ERROR, text));
+    }
+
+    public synchronized List<Entry> latest() {
+        return List.copyOf(latest);
+    }
+
+    private void add(Entry entry) {
+        synchronized (this) {
+            if (latest.size() == KEPT) {
+                latest.removeFirst();
+            }
+            latest.addLast(entry);
+        }
+        listeners.forEach(listener -> listener.accept(entry));
+    }
+}

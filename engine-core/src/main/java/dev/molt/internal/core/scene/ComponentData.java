@@ -1,0 +1,56 @@
+package dev.molt.internal.core.scene;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.json.Json;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One component as plain data.
+ *
+ * @param values everything that was read or serialized
+ * @param pinned the keys that its scene file has, which stay there even at their default values
+ * @param defaults the script's defaults when the values were taken
+ */
+public record ComponentData(String script, boolean enabled, ObjectNode values, Set<String> pinned, Defaults defaults) {
+    /** A new instance's property values, and a fingerprint of the initializer that gave each. */
+    public record Defaults(ObjectNode values, Map<String, String> initializers) {
+        public static final Defaults UNKNOWN = new Defaults(Json.object(), Map.of());
+    }
+
+    /** As a file gives it. */
+    public static ComponentData stored(String script, boolean enabled, ObjectNode values) {
+        return new ComponentData(script, enabled, values, keysOf(values), Defaults.UNKNOWN);
+    }
+
+    public static Set<String> keysOf(ObjectNode values) {
+        String[] keys = new String[values.size()];
+        Iterator<String> names = values.fieldNames();
+        Arrays.setAll(keys, unused -> names.next());
+        return Set.of(keys);
+    }
+
+    /** Whether nobody chose this value: it merely is the default. */
+    public boolean isImplicit(String key) {
+        return !pinned.contains(key) && Json.same(values.get(key), defaults.values.get(key));
+    }
+
+    /** Whether both say the same of the component itself. */
+    public boolean sameAs(ComponentData other) {
+        return script.equals(other.script) && enabled == other.enabled && Json.same(values, other.values);
+    }
+
+    /** The values that a scene file holds. */
+    public ObjectNode saved() {
+        ObjectNode saved = Json.object();
+        for (Map.Entry<String, JsonNode> value : values.properties()) {
+            if (!isImplicit(value.getKey())) {
+                saved.set(value.getKey(), value.getValue());
+            }
+        }
+        return saved;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.molt.internal.core.scene;
+
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.project.Hashes;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The project's scene files. Each is parsed once, and again only when it has changed on disk. */
+public final class SceneCache {
+    /** What tells that a file was written, without reading it. */
+    private record Stamp(
+            FileTime modified, long size, @Nullable Object key) {}
+
+    /** A scene as it was on disk, with its content's hash. */
+    public record Loaded(SceneFile file, String hash) {}
+
+    private record Entry(Stamp stamp, Loaded loaded) {}
+
+    private final Project project;
+    private final Map<String, Path> paths = new HashMap<>();
+    private final Map<String, Entry> prefabs = new HashMap<>();
+
+    public SceneCache(Project project) {
+        this.project = project;
+    }
+
+    /** The scene's file, or a refusal that offers the nearest name. */
+    public Path requireExisting(String name) {
+        Path path = project.scene(name);
+        if (!Files.isRegularFile(path)) {
+            throw new MoltException(
+                    "There is no scene " + project.nameOf(path) + "." + Wording.suggest(name, project.sceneNames()));
+        }
+        return path;
+    }
+
+    /** Reads the file now. */
+    public Loaded read(String name) {
+        Path path = requireExisting(name);
+        byte[] content = JsonFile.content(project.nameOf(path), path);
+        return new Loaded(SceneFile.parse(project.nameOf(path), content), Hashes.of(content));
+    }
+
+    /** The same object for as long as the file stays as it is. */
+    public SceneFile cached(String name) {
+        Stamp stamp = stamp(paths.computeIfAbsent(name, project::scene));
+        Entry entry = prefabs.get(name);
+        if (entry != null && entry.stamp.equals(stamp)) {
+            return entry.loaded.file;
+        }
+        Loaded loaded = read(name);
+        if (stamp != null) {
+            prefabs.put(name, new Entry(stamp, loaded));
+        }
+        return loaded.file;
+    }
+
+    private static @Nullable Stamp stamp(Path path) {
+        try {
+            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+            return new Stamp(now.lastModifiedTime(), now.size(), now.fileKey());
+        } catch (IOException gone) {
+            return null;
+        }
+    }
+}

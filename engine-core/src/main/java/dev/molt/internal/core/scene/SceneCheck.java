@@ -1,0 +1,197 @@
+package dev.molt.internal.core.scene;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.Actor;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a scene file against the project's scripts, without running any of their code.
+ *
+ * @param errors what makes the scene ambiguous, so that it must not be loaded
+ * @param missing scripts, properties and fitting fields of objects that the project lacks; a load parks their data
+ */
+public record SceneCheck(List<String> errors, List<String> missing, List<String> warnings) {
+    public static SceneCheck of(SceneFile file, ScriptList scripts) {
+        SceneCheck result = new SceneCheck(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(file.warnings()));
+        new Checker(file, scripts, result).checkActors();
+        return result;
+    }
+
+    /** A reference that leads nowhere. No edit of a script mends that, so it is an error at any depth. */
+    private static final class BadReference extends BadValue {
+        private static final long serialVersionUID = 1;
+
+        BadReference(String cause) {
+            super(cause);
+        }
+    }
+
+    private static final class Checker extends Scope {
+        /** One mistake repeated through a large scene would otherwise fill the screen. */
+        private static final int MAX_REPORTS = 20;
+
+        private final SceneFile file;
+        private final ScriptList scripts;
+        private final SceneCheck result;
+        private final Map<Integer, ActorData> byId = new HashMap<>();
+        private final Map<String, Optional<Script>> known = new HashMap<>();
+        private final Set<String> reported = new HashSet<>();
+        private int actorIndex;
+        private int componentIndex;
+        private String key = "";
+
+        Checker(SceneFile file, ScriptList scripts, SceneCheck result) {
+            this.file = file;
+            this.scripts = scripts;
+            this.result = result;
+            file.data().actors().forEach(actor -> byId.put(actor.id(), actor));
+        }
+
+        void checkActors() {
+            List<ActorData> actors = file.data().actors();
+            for (actorIndex = 0; actorIndex < actors.size(); actorIndex++) {
+                List<ComponentData> components = actors.get(actorIndex).components();
+                Set<String> attached = new HashSet<>();
+                for (componentIndex = 0; componentIndex < components.size(); componentIndex++) {
+                    checkComponent(components.get(componentIndex), attached);
+                }
+            }
+        }
+
+        private void checkComponent(ComponentData component, Set<String> attached) {
+            Script script;
+            try {
+                script = script(component.script());
+            } catch (MoltException ambiguous) {
+                report(result.errors, new BadValue(ambiguous.getMessage()).under("script"));
+                return;
+            }
+            if (!attached.add(script == null ? component.script() : script.name())) {
+                report(
+                        result.errors,
+                        new BadValue("this actor has " + component.script() + " twice. Remove one.").under("script"));
+            } else if (script == null) {
+                if (reported.add(component.script())) {
+                    report(result.missing, new BadValue(scripts.noSuchScript(component.script())).under("script"));
+                }
+            } else if (!script.overrides(Hook.DESERIALIZE)) {
+                for (Map.Entry<String, JsonNode> value : component.values().properties()) {
+                    key = value.getKey();
+                    checkProperty(script, value.getValue());
+                }
+            }
+        }
+
+        private void checkProperty(Script script, JsonNode value) {
+            Layout layout = Layout.of(script.type());
+            Attribute property = layout.property(key);
+            if (property == null) {
+                if (!script.overrides(Hook.SERIALIZE) && reported.add(script.name() + " " + key)) {
+                    reportAtKey(
+                            result.missing,
+                            new BadValue(script.name() + " has no property '" + key + "'."
+                                    + Wording.suggest(key, layout.properties().keySet())));
+                }
+                return;
+            }
+            try {
+                property.type().read(value, null, this);
+                Attribute.outOfRange(property.field(), value)
+                        .ifPresent(text -> reportAtKey(result.warnings, new BadValue(text)));
+            } catch (BadValue problem) {
+                reportAtKey(result.errors, problem);
+            }
+        }
+
+        private @Nullable Script script(String name) {
+            return known.computeIfAbsent(name, unused -> Optional.ofNullable(scripts.lookUpStored(name)))
+                    .orElse(null);
+        }
+
+        private void reportAtKey(List<String> list, BadValue problem) {
+            report(list, problem.under(key).under("properties"));
+        }
+
+        private void report(List<String> list, BadValue problem) {
+            if (list.size() < MAX_REPORTS) {
+                list.add(file.source()
+                        .describe(problem.under(componentIndex)
+                                .under("components")
+                                .under(actorIndex)
+                                .under("actors")));
+            }
+        }
+
+        @Override
+        protected boolean checksOnly() {
+            return true;
+        }
+
+        @Override
+        protected void unknownKey(BadValue problem) {
+            if (reported.add(problem.getMessage())) {
+                reportAtKey(result.warnings, new BadValue(problem.getMessage()));
+            }
+        }
+
+        @Override
+        protected void misfit(BadValue problem) {
+            if (problem instanceof BadReference) {
+                throw problem;
+            }
+            if (reported.add(key + problem.path() + problem.getMessage())) {
+                reportAtKey(
+                        result.missing,
+                        new BadValue("in " + key + ", '" + problem.path().substring(1) + "': " + problem.getMessage()));
+            }
+        }
+
+        @Override
+        protected @Nullable JsonNode referenceTo(Object target) {
+            return null;
+        }
+
+        @Override
+        protected @Nullable Object resolve(JsonNode json, Class<?> type) {
+            StoredReference reference = StoredReference.read(json);
+            ActorData target = byId.get(reference.actor());
+            if (target == null) {
+                throw new BadReference(
+                        "no actor in this scene has the id " + reference.actor() + ". Correct the id, or write null.");
+            }
+            if (type != Actor.class && target.components().stream().noneMatch(each -> fits(each, reference, type))) {
+                throw new BadReference("the actor '" + target.name() + "' has no " + reference.describe(type)
+                        + ". Correct the reference, or write null.");
+            }
+            return null;
+        }
+
+        /** A component whose script is missing may turn out to fit, once the script is back. */
+        private boolean fits(ComponentData candidate, StoredReference reference, Class<?> type) {
+            try {
+                Script script = script(candidate.script());
+                return script == null
+                        || type.isAssignableFrom(script.type())
+                                && (reference.script() == null || script == script(reference.script()));
+            } catch (MoltException ambiguous) {
+                throw new BadReference(ambiguous.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.molt.internal.core.script;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which script call the game thread is in, so that a watchdog can tell one long call from many short ones.
+ * The fields are plain because a frame writes them for each component; a watchdog that reads them late only waits
+ * a little longer.
+ */
+public final class CallCursor {
+    /** Which item of a batch is being called. */
+    public int index;
+
+    private int serial;
+    private int depth;
+    private int nestedCalls;
+    private @Nullable Thread thread;
+    private volatile @Nullable Overrun overrun;
+
+    /** Begins a call, or a batch of calls. It may nest. */
+    public void enter() {
+        if (depth++ == 0) {
+            serial++;
+            thread = Thread.currentThread();
+        } else {
+            nestedCalls++;
+        }
+    }
+
+    public void leave() {
+        depth--;
+    }
+
+    public int depth() {
+        return depth;
+    }
+
+    /** Stays the same for as long as one outermost call lasts. */
+    public long position() {
+        return (long) serial << Integer.SIZE | index;
+    }
+
+    /** Grows with each call that a script causes, such as {@code onCreated} from {@code add}. */
+    public int nestedCalls() {
+        return nestedCalls;
+    }
+
+    public @Nullable Thread thread() {
+        return thread;
+    }
+
+    public void flag(Overrun found) {
+        overrun = found;
+    }
+
+    public @Nullable Overrun overrun() {
+        return overrun;
+    }
+
+    /** Takes the watchdog's verdict, if there is one, and gives whatever is still running a fresh time limit. */
+    public @Nullable Overrun takeOverrun() {
+        Overrun found = overrun;
+        if (found != null) {
+            serial++;
+            synchronized (this) {
+                overrun = null;
+                // The watchdog interrupts under this lock, so none can come later.
+                Thread.interrupted();
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.molt.internal.core.script;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What a script threw, as text alone: a kept {@code Throwable} would pin the script's class loader.
+ *
+ * @param places the script lines on the stack, innermost first, each as {@code File.java:LINE}
+ */
+public record Failure(String kind, String cause, List<String> places) {
+    private static final int MAX_CAUSES = 20;
+    private static final int SHOWN_CALLERS = 3;
+    private static final int LONGEST_CAUSE = 500;
+
+    public static Failure of(Throwable thrown) {
+        Throwable real = thrown;
+        for (int i = 0; i < MAX_CAUSES && isWrapper(real) && real.getCause() != null; i++) {
+            real = real.getCause();
+        }
+        return new Failure(real.getClass().getName(), describe(real), placesIn(real.getStackTrace()));
+    }
+
+    /** The script lines on a stack, innermost first. */
+    public static List<String> placesIn(StackTraceElement[] stack) {
+        List<String> own = places(stack, frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()));
+        return own.isEmpty() ? places(stack, Failure::isCompiledAhead) : own;
+    }
+
+    /** Equal for failures that are the same to a reader, whatever values their messages hold. */
+    public String identity() {
+        return kind + " " + (places.isEmpty() ? cause : places.get(0));
+    }
+
+    public boolean passesThrough(Collection<String> fileNames) {
+        return places.stream().anyMatch(place -> fileNames.contains(place.substring(0, place.lastIndexOf(':'))));
+    }
+
+    /** The place, then {@code what}, then the cause and its callers. */
+    public String message(String what) {
+        if (places.isEmpty()) {
+            return what + ": " + cause;
+        }
+        List<String> callers = new ArrayList<>(places.subList(1, places.size()));
+        if (callers.size() > SHOWN_CALLERS) {
+            callers.subList(SHOWN_CALLERS - 1, callers.size() - 1).clear();
+        }
+        return places.get(0) + ": " + what + ": " + cause
+                + (callers.isEmpty() ? "" : " (called from " + String.join(", ", callers) + ")");
+    }
+
+    private static List<String> places(StackTraceElement[] stack, Predicate<StackTraceElement> wanted) {
+        return Arrays.stream(stack)
+                .filter(frame -> frame.getFileName() != null && frame.getLineNumber() > 0 && wanted.test(frame))
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .distinct()
+                .toList();
+    }
+
+    /** Whether the frame is a script's that shares the engine's class path, as in a shipped game or a unit test. */
+    private static boolean isCompiledAhead(StackTraceElement frame) {
+        try {
+            return ShippedClasses.NAMES.contains(frame.getClassName())
+                    || !frame.getClassName().startsWith("dev.molt.internal.")
+                            && ScriptOrigin.owns(
+                                    Class.forName(frame.getClassName(), false, Failure.class.getClassLoader()));
+        } catch (ClassNotFoundException | LinkageError generated) {
+            return false;
+        }
+    }
+
+    private static boolean isWrapper(Throwable thrown) {
+        return thrown instanceof ExceptionInInitializerError
+                || thrown instanceof InvocationTargetException
+                || thrown instanceof NoClassDefFoundError && thrown.getCause() instanceof ExceptionInInitializerError;
+    }
+
+    private static String describe(Throwable thrown) {
+        String message;
+        try {
+            message = thrown.getMessage();
+        } catch (RuntimeException | StackOverflowError broken) {
+            message = null;
+        }
+        if (message == null) {
+            return thrown.getClass().getSimpleName();
+        }
+        if (message.length() > LONGEST_CAUSE) {
+            message = message.substring(0, LONGEST_CAUSE) + "...";
+        }
+        boolean ours = thrown.getClass().getName().startsWith("dev.molt.internal.");
+        // More of the sentence follows.
+        return ours ? message.replaceFirst("\\.$", "") : thrown.getClass().getSimpleName() + ": " + message;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.molt.internal.core.script;
+
+import dev.molt.Component;
+import dev.molt.internal.core.property.Layout;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An actor list whose classes were compiled ahead and never change: a shipped game's, or a test's. */
+public class FixedScripts implements ScriptList {
+    private final Map<String, Script> scripts = new TreeMap<>();
+    private final Map<String, String> formerNames = new HashMap<>();
+
+    public final void add(
+            Class<? extends Component> type, Supplier<? extends Component> factory, Supplier<HookLoop> loops) {
+        Script script = new Script(type, factory, loops);
+        scripts.put(script.name(), script);
+        Layout.formerNames(type).forEach(former -> ScriptList.noteFormerName(formerNames, former, script.name()));
+    }
+
+    /** For a script whose constructor cannot be named from outside. */
+    public final void add(String binaryName, ClassLoader loader, Supplier<HookLoop> loops) {
+        try {
+            Class<? extends Component> type =
+                    Class.forName(binaryName, false, loader).asSubclass(Component.class);
+            add(type, () -> Reflect.construct(type), loops);
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public final Collection<String> names() {
+        return scripts.keySet();
+    }
+
+    @Override
+    public final @Nullable Script find(String fullName) {
+        return scripts.get(fullName);
+    }
+
+    @Override
+    public final Map<String, String> formerNames() {
+        return formerNames;
+    }
+}

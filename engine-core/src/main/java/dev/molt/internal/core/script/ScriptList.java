@@ -1,0 +1,79 @@
+package dev.molt.internal.core.script;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The actor list: the one place where a world gets its scripts. Names are full names, with dots for nesting. */
+public interface ScriptList {
+    Collection<String> names();
+
+    @Nullable
+    Script find(String fullName);
+
+    /** From an earlier name, as {@code @FormerName} gives it, to the script's name today. */
+    default Map<String, String> formerNames() {
+        return Map.of();
+    }
+
+    /** Any class that scripts can see, by its binary name. */
+    default @Nullable Class<?> classNamed(String binaryName) {
+        return null;
+    }
+
+    /** Changes when the field's initializer is edited. */
+    default String initializerOf(Field field) {
+        return "";
+    }
+
+    /** Switches to fresh classes of the same code, so that statics start afresh. The world is empty by then. */
+    default void renew() {}
+
+    /** The script that a person means by a full, simple or former name; null if none, a refusal if several. */
+    default @Nullable Script lookUp(String name) {
+        Script exact = find(name);
+        if (exact != null) {
+            return exact;
+        }
+        List<String> matches = names().stream()
+                .filter(full -> full.endsWith("." + name))
+                .sorted()
+                .toList();
+        if (matches.size() > 1) {
+            throw new MoltException("'" + name + "' is ambiguous. Use one of: " + String.join(", ", matches) + ".");
+        }
+        String found = matches.isEmpty() ? formerNames().get(name) : matches.get(0);
+        return found == null ? null : find(found);
+    }
+
+    /** As {@link #lookUp}, for a name that was stored: its script may have moved to another package since. */
+    default @Nullable Script lookUpStored(String name) {
+        Script script = lookUp(name);
+        if (script != null || !name.contains(".")) {
+            return script;
+        }
+        String simple = Script.simpleName(name);
+        List<String> moved = names().stream()
+                .filter(full -> Script.simpleName(full).equals(simple))
+                .toList();
+        return moved.size() == 1 ? find(moved.get(0)) : null;
+    }
+
+    /** Enters a former name as it may have been stored: as given, simple, or in the script's present package. */
+    static void noteFormerName(Map<String, String> names, String former, String current) {
+        names.put(former, current);
+        names.putIfAbsent(Script.simpleName(former), current);
+        names.putIfAbsent(current.substring(0, current.lastIndexOf('.') + 1) + former, current);
+    }
+
+    default String noSuchScript(String name) {
+        return "there is no script '" + name + "'."
+                + Wording.suggest(
+                        Script.simpleName(name),
+                        names().stream().map(Script::simpleName).sorted().toList());
+    }
+}

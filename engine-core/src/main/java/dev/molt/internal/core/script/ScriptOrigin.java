@@ -1,0 +1,24 @@
+package dev.molt.internal.core.script;
+
+import dev.molt.Component;
+
+/** Marks a class loader whose classes were compiled from a project's scripts. */
+public interface ScriptOrigin {
+    /** Such a loader's name, which stack frames carry. */
+    String NAME = "script";
+
+    /** The resource in a shipped jar that names the game's own classes, one a line. */
+    String CLASS_LIST = "META-INF/molt/classes";
+
+    /** Whether the class is the game's own, and not the JDK's or a library's. Classes in a folder count as its own. */
+    static boolean owns(Class<?> type) {
+        if (type.getClassLoader() instanceof ScriptOrigin || ShippedClasses.NAMES.contains(type.getName())) {
+            return true;
+        }
+        var source = type.getProtectionDomain().getCodeSource();
+        return source != null
+                && source.getLocation() != null
+                && source.getLocation().getPath().endsWith("/")
+                && !type.getPackageName().equals(Component.class.getPackageName());
+    }
+}

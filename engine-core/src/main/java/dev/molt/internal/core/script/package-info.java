@@ -1,0 +1,5 @@
+/** Internal. How the world gets its scripts, and how it calls into them. */
+@NullMarked
+package dev.molt.internal.core.script;
+
+import org.jspecify.annotations.NullMarked;

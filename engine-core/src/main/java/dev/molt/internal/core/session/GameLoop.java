@@ -1,0 +1,80 @@
+package dev.molt.internal.core.session;
+
+import dev.molt.internal.core.report.HeapFull;
+import dev.molt.internal.core.report.MemoryReserve;
+
+/** Drives a session on the calling thread, and sleeps whenever there is neither a frame nor posted work to do. */
+public final class GameLoop {
+    private static final long IDLE_NANOS = 1_000_000_000;
+
+    private final Session session;
+    private volatile boolean ending;
+
+    public GameLoop(Session session) {
+        this.session = session;
+    }
+
+    /** Runs frames in real time while the session plays, until {@link #end}. */
+    public void run() {
+        FrameSchedule schedule = new FrameSchedule(session.world().settings().tickRate(), System.nanoTime());
+        while (!ending) {
+            session.mailbox().deliver();
+            long now = System.nanoTime();
+            schedule.setTickRate(session.world().settings().tickRate(), now);
+            if (ending) {
+                return;
+            } else if (session.state() != PlayState.PLAYING) {
+                session.mailbox().await(IDLE_NANOS);
+                schedule.restart(System.nanoTime());
+            } else if (schedule.nanosUntilDue(now) > 0) {
+                session.mailbox().await(schedule.nanosUntilDue(now));
+            } else {
+                schedule.begin(now);
+                session.runFrame(session.dt());
+            }
+        }
+    }
+
+    /** As {@link #run}, where somebody can type commands: a full heap pauses the game, and the loop goes on. */
+    public void runAttended() {
+        boolean ranOut = false;
+        while (!ending) {
+            try {
+                if (ranOut) {
+                    ranOut = false;
+                    session.world()
+                            .log()
+                            .warn("A frame was cut short, as the heap is full. " + MemoryReserve.REMEDY + ".");
+                }
+                run();
+            } catch (HeapFull full) {
+                session.pause();
+                session.world().log().error(full.getMessage());
+            } catch (OutOfMemoryError inTheEngine) {
+                MemoryReserve.release();
+                ranOut = !MemoryReserve.isSpent();
+            }
+        }
+    }
+
+    /** Plays that many frames as fast as possible, or until play ends. */
+    public void runFrames(long frames) {
+        session.onQuit(this::end);
+        session.play();
+        for (long done = 0; done < frames && !ending && session.state() != PlayState.STOPPED; ) {
+            if (session.state() == PlayState.PLAYING) {
+                session.runFrame(session.dt());
+                done++;
+            } else {
+                session.mailbox().await(IDLE_NANOS);
+            }
+            session.mailbox().deliver();
+        }
+    }
+
+    /** Makes the loop return after the current frame. Safe on any thread. */
+    public void end() {
+        ending = true;
+        session.mailbox().wake();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.molt.internal.core.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Reflect;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Work that other threads post for the game thread, which does it between frames, in order. */
+public final class Mailbox {
+    private static final class Task<T> {
+        final CompletableFuture<T> reply = new CompletableFuture<>();
+        private @Nullable Supplier<T> work;
+
+        Task(Supplier<T> work) {
+            this.work = work;
+        }
+
+        void open() {
+            try {
+                if (!reply.isCancelled()) {
+                    reply.complete(take().get());
+                }
+            } catch (Throwable thrown) {
+                MemoryReserve.releaseFor(thrown);
+                fail(thrown);
+            }
+        }
+
+        /** The sender waits without a limit, so this must get through even a full heap. */
+        private void fail(Throwable thrown) {
+            while (!reply.isDone()) {
+                try {
+                    reply.completeExceptionally(thrown);
+                } catch (OutOfMemoryError full) {
+                    MemoryReserve.release();
+                }
+            }
+        }
+
+        /** The sender may collect garbage as soon as it has the reply, so the work's captures are let go before. */
+        private Supplier<T> take() {
+            Supplier<T> taken = requireNonNull(work);
+            work = null;
+            return taken;
+        }
+    }
+
+    private final Queue<Task<?>> tasks = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable Thread waiting;
+    private volatile boolean closed;
+
+    /** Cancelling the result withdraws work that has not begun. */
+    public <T> CompletableFuture<T> post(Supplier<T> work) {
+        Task<T> letter = new Task<>(work);
+        tasks.add(letter);
+        if (closed) {
+            close();
+        }
+        wake();
+        return letter.reply;
+    }
+
+    /** Posts the work and waits for it. What it throws is thrown here. */
+    public <T> T call(Supplier<T> work) {
+        try {
+            return post(work).join();
+        } catch (CompletionException e) {
+            throw Reflect.rethrow(requireNonNull(e.getCause()));
+        }
+    }
+
+    public void wake() {
+        LockSupport.unpark(waiting);
+    }
+
+    /** Does the work that is waiting now. What arrives meanwhile waits, so that frames are never starved. */
+    void deliver() {
+        if (!tasks.isEmpty()) {
+            for (int due = tasks.size(); due > 0; due--) {
+                Task<?> letter = tasks.poll();
+                if (letter != null) {
+                    letter.open();
+                }
+            }
+        }
+    }
+
+    /** Sleeps that long, or until work arrives. */
+    void await(long nanos) {
+        waiting = Thread.currentThread();
+        // A script may have left the flag set, which would turn every sleep into a spin.
+        Thread.interrupted();
+        if (tasks.isEmpty()) {
+            LockSupport.parkNanos(nanos);
+        }
+    }
+
+    void close() {
+        closed = true;
+        for (Task<?> letter = tasks.poll(); letter != null; letter = tasks.poll()) {
+            letter.reply.completeExceptionally(new MoltException("The engine has quit."));
+        }
+    }
+}

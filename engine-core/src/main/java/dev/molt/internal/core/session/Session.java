@@ -1,0 +1,209 @@
+package dev.molt.internal.core.session;
+
+import dev.molt.host.Engine;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.world.LiveWorld;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The engine behind {@link Engine}: one world, and whether it is being played. */
+public final class Session implements Engine {
+    private final LiveWorld world;
+    private final Mailbox mailbox = new Mailbox();
+    private final List<Runnable> rebuildListeners = new ArrayList<>();
+    private volatile PlayState state = PlayState.STOPPED;
+    private SceneData sceneAtPlay = SceneData.EMPTY;
+    private Runnable onQuit = this::stopAfterQuit;
+    private volatile Runnable afterFrame = () -> {};
+    private @Nullable Throwable failure;
+    private @Nullable SettingsFile settingsFile;
+    private boolean closed;
+
+    public Session(LiveWorld world) {
+        this.world = world;
+    }
+
+    @Override
+    public LiveWorld world() {
+        return world;
+    }
+
+    /** The one way for other threads to reach the world. */
+    public Mailbox mailbox() {
+        return mailbox;
+    }
+
+    /** May be read on any thread. */
+    public PlayState state() {
+        return state;
+    }
+
+    /** Seconds per frame at the project's tick rate. */
+    public float dt() {
+        return (float) (1.0 / world.settings().tickRate());
+    }
+
+    /** What {@link #stop} will rebuild. */
+    public SceneData sceneAtPlay() {
+        return sceneAtPlay;
+    }
+
+    /** Runs after each stop, once the scene stands again. */
+    public void afterRebuild(Runnable listener) {
+        rebuildListeners.add(listener);
+    }
+
+    /** Runs after each frame; it may be set from any thread. */
+    public void afterFrame(Runnable action) {
+        afterFrame = action;
+    }
+
+    /** What {@code world.quit()} leads to, in place of a stop. */
+    public void onQuit(Runnable action) {
+        onQuit = action;
+    }
+
+    /** Has the file read again whenever play begins or a scene is built. */
+    public void follow(SettingsFile file) {
+        settingsFile = file;
+    }
+
+    /** Has the first thing that a script throws thrown on to this session's caller, once the world is in order again. */
+    void passFailuresOn() {
+        world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
+    }
+
+    /** Opens the scene of that name, or refuses it. */
+    public void open(String scene) {
+        open(world.builder().checked(world.builder().sceneCache().read(scene).file()));
+    }
+
+    /** Opens the scene that the settings name. Only the default one may be missing. */
+    public void openFirstScene() {
+        String scene = world.settings().scene();
+        if (!scene.equals(Settings.DEFAULT.scene())
+                || Files.exists(world.project().scene(scene))) {
+            open(scene);
+        }
+    }
+
+    /** Stops play, and replaces every actor by the scene's, made from fresh classes. */
+    public void open(SceneData scene) {
+        requireOutsideFrame();
+        state = PlayState.STOPPED;
+        sceneAtPlay = SceneData.EMPTY;
+        world.clear();
+        refreshSettings();
+        world.scripts().renew();
+        world.builder().build(scene);
+        throwFailure();
+    }
+
+    @Override
+    public void play() {
+        requireOutsideFrame();
+        if (state == PlayState.STOPPED) {
+            sceneAtPlay = world.capture().scene();
+            refreshSettings();
+            world.beginPlay();
+        }
+        state = PlayState.PLAYING;
+    }
+
+    public void pause() {
+        if (state == PlayState.PLAYING) {
+            state = PlayState.PAUSED;
+        }
+    }
+
+    @Override
+    public void tick(float dt) {
+        if (!(dt >= 0) || Float.isInfinite(dt)) {
+            throw new MoltException("dt is " + dt + ". It must be a number of seconds, zero or more.");
+        }
+        requireOutsideFrame();
+        mailbox.deliver();
+        if (state == PlayState.PLAYING) {
+            runFrame(dt);
+        }
+    }
+
+    /** One frame, whether playing or paused. */
+    public void runFrame(float dt) {
+        world.runFrame(dt);
+        afterFrame.run();
+        throwFailure();
+        if (world.quitWanted()) {
+            onQuit.run();
+        }
+    }
+
+    @Override
+    public void step(int frames) {
+        if (frames < 0) {
+            throw new MoltException("Cannot step " + frames + " frames. Give zero or more.");
+        }
+        play();
+        for (int i = 0; i < frames && state == PlayState.PLAYING; i++) {
+            tick(dt());
+        }
+    }
+
+    @Override
+    public void stop() {
+        if (state != PlayState.STOPPED) {
+            open(sceneAtPlay);
+            rebuildListeners.forEach(Runnable::run);
+        }
+    }
+
+    @Override
+    public void key(String name, boolean down) {
+        world.input().set(name, down);
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            requireOutsideFrame();
+            closed = true;
+            state = PlayState.STOPPED;
+            mailbox.close();
+            world.clear();
+            throwFailure();
+        }
+    }
+
+    private void refreshSettings() {
+        if (settingsFile != null) {
+            world.setSettings(settingsFile.reread());
+        }
+    }
+
+    private void stopAfterQuit() {
+        world.log().info("The game ended play after " + Wording.count(world.frame(), "frame") + ".");
+        stop();
+    }
+
+    private void throwFailure() {
+        Throwable thrown = failure;
+        if (thrown != null) {
+            failure = null;
+            throw Reflect.rethrow(thrown);
+        }
+    }
+
+    private void requireOutsideFrame() {
+        if (closed || world.cursor().depth() > 0) {
+            throw new IllegalStateException(
+                    closed ? "This engine is closed." : "A script cannot drive its own engine.");
+        }
+    }
+}

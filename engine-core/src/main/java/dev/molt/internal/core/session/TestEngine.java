@@ -1,0 +1,84 @@
+package dev.molt.internal.core.session;
+
+import dev.molt.Component;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.script.FixedScripts;
+import dev.molt.internal.core.script.PlainLoop;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.world.LiveWorld;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the engine for a project's own tests, under {@code molt test}, Maven or an IDE alike. */
+public final class TestEngine {
+    /** Names the project's folder where that is not the working folder. */
+    public static final String PROJECT_PROPERTY = "molt.project";
+
+    private TestEngine() {}
+
+    /** A playing session on that scene, or on an empty world for null. */
+    public static Session open(@Nullable String scene) {
+        Project project =
+                Project.at(Path.of(System.getProperty(PROJECT_PROPERTY, "")).toAbsolutePath());
+        Log log = new Log();
+        log.listen(System.err::println);
+        LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scriptsOnClassPath(), log);
+        Session session = new Session(world);
+        session.passFailuresOn();
+        if (scene != null) {
+            session.open(scene);
+        }
+        session.play();
+        return session;
+    }
+
+    /** A project's classes are in folders on the class path, and its libraries in jars. */
+    private static ScriptList scriptsOnClassPath() {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        FixedScripts scripts = new FixedScripts();
+        try {
+            for (URL root : Collections.list(loader.getResources(""))) {
+                if (root.getProtocol().equals("file")) {
+                    classNamesIn(Path.of(root.toURI())).stream()
+                            .filter(name -> isScript(name, loader))
+                            .forEach(name -> scripts.add(name, loader, PlainLoop::new));
+                }
+            }
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException("The class path cannot be searched for scripts", e);
+        }
+        return scripts;
+    }
+
+    private static List<String> classNamesIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.map(file -> folder.relativize(file).toString().replace(File.separatorChar, '.'))
+                    .filter(name -> name.endsWith(".class"))
+                    .map(name -> name.substring(0, name.length() - ".class".length()))
+                    .toList();
+        }
+    }
+
+    private static boolean isScript(String name, ClassLoader loader) {
+        try {
+            Class<?> type = Class.forName(name, false, loader);
+            return Component.class.isAssignableFrom(type)
+                    && !Modifier.isAbstract(type.getModifiers())
+                    && type.getCanonicalName() != null
+                    && Reflect.canConstruct(type);
+        } catch (ClassNotFoundException | LinkageError notLoadable) {
+            return false;
+        }
+    }
+}

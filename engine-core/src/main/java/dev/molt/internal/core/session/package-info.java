@@ -1,0 +1,5 @@
+/** Internal. Play, pause, step and stop, and the loop that drives them in real time. */
+@NullMarked
+package dev.molt.internal.core.session;
+
+import org.jspecify.annotations.NullMarked;

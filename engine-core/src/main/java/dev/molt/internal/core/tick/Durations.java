@@ -1,0 +1,29 @@
+package dev.molt.internal.core.tick;
+
+import dev.molt.internal.core.report.MoltException;
+
+/** The rules for seconds. */
+public final class Durations {
+    /** Sums of sixtieths, and durations written as floats, miss the mark by less than this. */
+    static final double TOLERANCE = 1e-6;
+
+    private static final double SHORTEST_PERIOD = 10 * TOLERANCE;
+
+    private Durations() {}
+
+    public static double check(double seconds) {
+        if (!(seconds >= 0)) {
+            throw new MoltException(
+                    "A duration of " + seconds + " is not possible. Give a number of seconds, zero or more.");
+        }
+        return seconds;
+    }
+
+    static double checkPeriod(double seconds) {
+        if (check(seconds) < SHORTEST_PERIOD) {
+            throw new MoltException(
+                    "An endless repeat that takes no time would never let the frame end. Give it a duration, or use ticker().bind().");
+        }
+        return seconds;
+    }
+}

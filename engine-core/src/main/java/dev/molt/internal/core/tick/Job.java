@@ -1,0 +1,106 @@
+package dev.molt.internal.core.tick;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.FloatConsumer;
+import dev.molt.TickHandle;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one binding does as time passes. After each callback it must look at the handle, as unbinding is immediate. */
+public abstract class Job {
+    /** Lets {@code seconds} pass, which {@code dt} approximates, and says whether the job is finished. */
+    public abstract boolean tick(double seconds, float dt, TickHandle handle);
+
+    /** The motion that alone will use the next ticks, until its play ends. */
+    @Nullable
+    Motion playing() {
+        return null;
+    }
+
+    public static Job eachFrame(FloatConsumer action) {
+        return new EachFrame(requireNonNull(action, "action"));
+    }
+
+    public static Job after(double seconds, Runnable action) {
+        return new Once(Durations.check(seconds), requireNonNull(action, "action"));
+    }
+
+    public static Job every(double seconds, Consumer<TickHandle> action) {
+        return new Periodic(Durations.checkPeriod(seconds), requireNonNull(action, "action"));
+    }
+
+    public static Job every(double seconds, Runnable action) {
+        return every(seconds, new Ignoring(requireNonNull(action, "action")));
+    }
+
+    /** A class, because a reload cannot mend what the engine's own lambdas capture. */
+    private static final class Ignoring implements Consumer<TickHandle> {
+        private final Runnable action;
+
+        Ignoring(Runnable action) {
+            this.action = action;
+        }
+
+        @Override
+        public void accept(TickHandle handle) {
+            action.run();
+        }
+    }
+
+    private static final class EachFrame extends Job {
+        private final FloatConsumer action;
+
+        EachFrame(FloatConsumer action) {
+            this.action = action;
+        }
+
+        @Override
+        public boolean tick(double seconds, float dt, TickHandle handle) {
+            action.accept(dt);
+            return false;
+        }
+    }
+
+    private static final class Once extends Job {
+        private final Runnable action;
+        private double left;
+
+        Once(double seconds, Runnable action) {
+            left = seconds;
+            this.action = action;
+        }
+
+        @Override
+        public boolean tick(double seconds, float dt, TickHandle handle) {
+            left -= seconds;
+            if (left <= Durations.TOLERANCE) {
+                // First, so that it runs once even if it throws.
+                handle.unbind();
+                action.run();
+            }
+            return false;
+        }
+    }
+
+    private static final class Periodic extends Job {
+        private final double period;
+        private final Consumer<TickHandle> action;
+        private double elapsed;
+
+        Periodic(double period, Consumer<TickHandle> action) {
+            this.period = period;
+            this.action = action;
+        }
+
+        @Override
+        public boolean tick(double seconds, float dt, TickHandle handle) {
+            elapsed += seconds;
+            while (elapsed >= period - Durations.TOLERANCE && handle.active()) {
+                elapsed -= period;
+                action.accept(handle);
+            }
+            return false;
+        }
+    }
+}

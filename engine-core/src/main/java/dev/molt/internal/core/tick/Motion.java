@@ -1,0 +1,77 @@
+package dev.molt.internal.core.tick;
+
+import dev.molt.Ease;
+import dev.molt.TickHandle;
+
+/** One value on its way from one end to the other. */
+public final class Motion extends TweenStep {
+    final Channel channel;
+    double duration;
+    Ease ease = Ease.LINEAR;
+    double elapsed;
+    private boolean yoyo;
+
+    public Motion(Channel channel) {
+        this.channel = channel;
+    }
+
+    public void setDuration(double seconds) {
+        duration = seconds;
+    }
+
+    public void setEase(Ease curve) {
+        ease = curve;
+    }
+
+    public void setYoyo() {
+        yoyo = true;
+    }
+
+    @Override
+    TweenStep copyContent() {
+        Motion copy = new Motion(channel.copy());
+        copy.duration = duration;
+        copy.ease = ease;
+        copy.yoyo = yoyo;
+        return copy;
+    }
+
+    @Override
+    double playLength() {
+        return duration;
+    }
+
+    @Override
+    int defaultPlays() {
+        return yoyo ? 2 : 1;
+    }
+
+    @Override
+    double advancePlay(double seconds, TickHandle handle) {
+        elapsed += seconds;
+        if (elapsed >= duration - Durations.TOLERANCE) {
+            channel.accept(isBackwards() ? 0 : 1);
+            double left = elapsed - duration;
+            elapsed = 0;
+            return left;
+        }
+        // With no time left over from what came before, that one's end value stands for this frame.
+        if (elapsed > Durations.TOLERANCE) {
+            channel.accept(fraction(ease, elapsed / duration, isBackwards()));
+        }
+        return UNFINISHED;
+    }
+
+    @Override
+    Motion motionOfPlay() {
+        return this;
+    }
+
+    boolean isBackwards() {
+        return yoyo && played() % 2 == 1;
+    }
+
+    static float fraction(Ease ease, double t, boolean backwards) {
+        return ease.apply((float) (backwards ? 1 - t : t));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.molt.internal.core.tick;
+
+import dev.molt.TickHandle;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Phrases, one after the other. */
+public final class Sequence extends TweenStep {
+    private final List<TweenStep> steps = new ArrayList<>();
+    private int current;
+
+    /** A chain of {@code then} stays one flat list, however long it gets. */
+    public static TweenStep of(TweenStep first, TweenStep next) {
+        if (first instanceof Sequence open && open.isBare()) {
+            open.steps.add(next);
+            return open;
+        }
+        Sequence sequence = new Sequence();
+        sequence.steps.addAll(List.of(first, next));
+        return sequence;
+    }
+
+    @Override
+    TweenStep copyContent() {
+        Sequence copy = new Sequence();
+        steps.forEach(step -> copy.steps.add(step.copy()));
+        return copy;
+    }
+
+    @Override
+    double playLength() {
+        return steps.stream().mapToDouble(TweenStep::length).sum();
+    }
+
+    @Override
+    double advancePlay(double seconds, TickHandle handle) {
+        double left = seconds;
+        while (current < steps.size()) {
+            left = steps.get(current).advance(left, handle);
+            if (left == UNFINISHED || !handle.active()) {
+                return UNFINISHED;
+            }
+            steps.get(current++).rewind();
+        }
+        current = 0;
+        return left;
+    }
+
+    @Override
+    @Nullable
+    Motion motionOfPlay() {
+        return current < steps.size() ? steps.get(current).playing() : null;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.internal.core.scene.ActorData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an edit did to one actor, as ids and JSON alone, so that it outlives any reload.
+ *
+ * @param before null for an actor that the edit made
+ * @param after null for one that it destroyed
+ */
+public record ActorChange(
+        int id, @Nullable ActorState before, @Nullable ActorState after) {
+    /** An actor's data, and the id of the actor before it in the scene; -1 for the first. */
+    public record ActorState(ActorData data, int predecessor) {}
+
+    public ActorChange reversed() {
+        return new ActorChange(id, after, before);
+    }
+}

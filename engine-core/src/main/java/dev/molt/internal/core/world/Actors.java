@@ -1,0 +1,228 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The live actors in order, with look-up by name and id in constant time. */
+public final class Actors {
+    /** Ends spawning that would never end, before memory does. */
+    public static final int LIMIT = 2_000_000;
+
+    private final NameIndex oldestByName = new NameIndex();
+
+    /** Made on first use: a game that never asks by id does not pay for it. */
+    private @Nullable Map<Integer, LiveActor> byId;
+
+    private final List<LiveActor> inserted = new ArrayList<>();
+    private @Nullable LiveActor first;
+    private @Nullable LiveActor last;
+    private int count;
+    private int highestId;
+    private int highestReservedId;
+    private long nextOrder;
+
+    public int count() {
+        return count;
+    }
+
+    /** A snapshot, in order. */
+    public List<LiveActor> list() {
+        List<LiveActor> all = new ArrayList<>(count);
+        for (LiveActor actor = first; actor != null; actor = actor.next) {
+            all.add(actor);
+        }
+        return all;
+    }
+
+    public @Nullable LiveActor oldestNamed(String name) {
+        return oldestByName.get(name);
+    }
+
+    public @Nullable LiveActor withId(int id) {
+        if (byId == null) {
+            byId = list().stream().collect(Collectors.toMap(LiveActor::id, actor -> actor));
+        }
+        return byId.get(id);
+    }
+
+    /** The one actor that a person means by a name or {@code #id}. */
+    public LiveActor resolve(String nameOrId) {
+        if (nameOrId.matches("#\\d{1,10}") && Long.parseLong(nameOrId.substring(1)) <= Integer.MAX_VALUE) {
+            LiveActor actor = withId(Integer.parseInt(nameOrId.substring(1)));
+            if (actor != null) {
+                return actor;
+            }
+        }
+        LiveActor oldest = oldestByName.get(nameOrId);
+        if (oldest == null) {
+            throw new MoltException("There is no actor '" + Wording.shorten(nameOrId) + "'."
+                    + (count == 0
+                            ? " The world is empty: spawn one."
+                            : Wording.suggest(
+                                    nameOrId,
+                                    new TreeSet<>(
+                                            list().stream().map(LiveActor::name).toList()))));
+        }
+        if (oldest.nextNamesake != oldest) {
+            List<String> ids = list().stream()
+                    .filter(actor -> actor.name.equals(nameOrId))
+                    .map(actor -> "#" + actor.id())
+                    .toList();
+            throw new MoltException(
+                    "Several actors are named '" + nameOrId + "'. Use an id: " + Wording.list(ids) + ".");
+        }
+        return oldest;
+    }
+
+    /** Keeps new actors off this id, also after the world is rebuilt, because its actor may be brought back. */
+    public void reserveId(int id) {
+        highestReservedId = Math.max(highestReservedId, id);
+    }
+
+    public void releaseIds() {
+        highestReservedId = 0;
+    }
+
+    int freshId() {
+        highestId = Math.max(highestId, highestReservedId) + 1;
+        return highestId;
+    }
+
+    LiveActor create(LiveWorld world, String name, int id) {
+        LiveActor actor = link(world, name, id, last);
+        enterName(actor);
+        return actor;
+    }
+
+    /** Makes an actor just after another, or first for null. Call {@link #renumber} before anything else. */
+    void insert(LiveWorld world, String name, int id, @Nullable LiveActor predecessor) {
+        inserted.add(link(world, name, id, predecessor));
+    }
+
+    /** Gives inserted actors their place in the order. The others keep theirs among each other. */
+    void renumber() {
+        if (!inserted.isEmpty()) {
+            nextOrder = 0;
+            list().forEach(actor -> actor.order = nextOrder++);
+            inserted.forEach(this::enterName);
+            inserted.clear();
+        }
+    }
+
+    @Nullable
+    LiveActor last() {
+        return last;
+    }
+
+    /** A point in time, for {@link #madeSince}. */
+    public long mark() {
+        return nextOrder;
+    }
+
+    /** In order. It takes time for those alone. */
+    public List<LiveActor> madeSince(long mark) {
+        Deque<LiveActor> made = new ArrayDeque<>();
+        for (LiveActor actor = last; actor != null && actor.order >= mark; actor = actor.previous) {
+            made.push(actor);
+        }
+        return List.copyOf(made);
+    }
+
+    private LiveActor link(LiveWorld world, String name, int id, @Nullable LiveActor predecessor) {
+        if (count >= LIMIT) {
+            throw new SpawnLimit(
+                    "the world holds 2,000,000 actors, which is the limit, so spawning probably never ends");
+        }
+        LiveActor actor = new LiveActor(world, name, id, nextOrder++);
+        // First, as it may run out of memory, and the list must then be as it was.
+        if (byId != null) {
+            byId.put(id, actor);
+        }
+        join(actor, predecessor == null ? first : predecessor.next);
+        join(predecessor, actor);
+        count++;
+        highestId = Math.max(highestId, id);
+        return actor;
+    }
+
+    void remove(LiveActor actor) {
+        actor.alive = false;
+        join(actor.previous, actor.next);
+        actor.previous = null;
+        actor.next = null;
+        leaveName(actor);
+        if (byId != null) {
+            byId.remove(actor.id());
+        }
+        count--;
+    }
+
+    void rename(LiveActor actor, String name) {
+        if (actor.alive) {
+            leaveName(actor);
+        }
+        actor.name = name;
+        if (actor.alive) {
+            enterName(actor);
+        }
+    }
+
+    /** Starts the order and all unreserved ids afresh, once every actor is gone. */
+    void clear() {
+        byId = null;
+        highestId = 0;
+        nextOrder = 0;
+    }
+
+    private void join(@Nullable LiveActor left, @Nullable LiveActor right) {
+        if (left == null) {
+            first = right;
+        } else {
+            left.next = right;
+        }
+        if (right == null) {
+            last = left;
+        } else {
+            right.previous = left;
+        }
+    }
+
+    private void enterName(LiveActor actor) {
+        LiveActor oldest = oldestByName.get(actor.name);
+        if (oldest == null) {
+            oldestByName.add(actor);
+            return;
+        }
+        LiveActor before = oldest.previousNamesake;
+        if (actor.order() < oldest.order()) {
+            oldestByName.remove(oldest);
+            oldestByName.add(actor);
+        } else {
+            while (before.order() > actor.order()) {
+                before = before.previousNamesake;
+            }
+        }
+        actor.previousNamesake = before;
+        actor.nextNamesake = before.nextNamesake;
+        before.nextNamesake.previousNamesake = actor;
+        before.nextNamesake = actor;
+    }
+
+    private void leaveName(LiveActor actor) {
+        if (oldestByName.remove(actor) && actor.nextNamesake != actor) {
+            oldestByName.add(actor.nextNamesake);
+        }
+        actor.previousNamesake.nextNamesake = actor.nextNamesake;
+        actor.nextNamesake.previousNamesake = actor.previousNamesake;
+        actor.previousNamesake = actor;
+        actor.nextNamesake = actor;
+    }
+}

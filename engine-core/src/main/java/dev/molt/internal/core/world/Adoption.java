@@ -1,0 +1,93 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.Component;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Makes what an {@code onCreated} made part of the scene, because somebody edits it or refers to it.
+ *
+ * <p>An actor comes with its parents, components, children and whatever those refer to. What the actor's own
+ * components made in their {@code onCreated} stays out, since the saved actor makes that again. Such things are known by
+ * having been made in a more deeply nested script call than the actor itself.
+ */
+public final class Adoption {
+    private final LiveWorld world;
+    private final Set<LiveActor> actors = new LinkedHashSet<>();
+    private final Set<Slot> slots = new LinkedHashSet<>();
+    private final Deque<LiveActor> unexplored = new ArrayDeque<>();
+
+    /** Finds what must join the scene for the targets, which are actors and slots, to be saved. Changes nothing yet. */
+    public Adoption(LiveWorld world, List<Object> targets) {
+        this.world = world;
+        targets.forEach(target -> include(target, Integer.MAX_VALUE));
+        while (!unexplored.isEmpty()) {
+            explore(unexplored.pop());
+        }
+    }
+
+    /** The actors whose saved data will change. */
+    public List<LiveActor> concerned() {
+        Set<LiveActor> concerned = new LinkedHashSet<>(actors);
+        slots.forEach(slot -> concerned.add(slot.actor()));
+        return List.copyOf(concerned);
+    }
+
+    public void apply() {
+        actors.stream()
+                .findFirst()
+                .ifPresent(first -> world.log()
+                        .warn("An onCreated made '" + first.name()
+                                + "'. Now that it is edited, it is saved with the scene too, beside the one that is made again."
+                                + " To avoid a double, undo, and edit its prefab or its maker."));
+        for (Slot slot : slots) {
+            if (slot.addedAtDepth > slot.actor().derivedAtDepth) {
+                world.log()
+                        .warn(
+                                "An onCreated added " + slot + ". Now that it is edited, it is saved with the scene,"
+                                        + " and adding it again will fail. Undo, or have that onCreated add it only if it is missing.");
+            }
+            if (slot.parked() != null && slot.parked().findValue("actor") != null) {
+                world.log()
+                        .warn(
+                                "The parked data of " + slot
+                                        + " refers to actors by their ids in its prefab. Set those references again once it loads.");
+            }
+            slot.derived = false;
+        }
+        actors.forEach(actor -> actor.derivedAtDepth = 0);
+    }
+
+    private void explore(LiveActor actor) {
+        int depth = actor.derivedAtDepth;
+        LiveActor parent = actor.parent();
+        if (parent != null) {
+            include(parent, Integer.MAX_VALUE);
+        }
+        actor.children().forEach(child -> include(child, depth));
+        for (Slot slot : actor.slots()) {
+            include(slot, depth);
+            Component component = slot.component();
+            if (component != null && slots.contains(slot)) {
+                world.capture().referents(component).forEach(referent -> include(referent, depth));
+            }
+        }
+    }
+
+    private void include(Object target, int maxDepth) {
+        if (target instanceof Slot slot && slot.addedAtDepth <= maxDepth) {
+            if (slot.derived) {
+                slots.add(slot);
+            }
+            include(slot.actor(), maxDepth);
+        } else if (target instanceof LiveActor actor
+                && actor.isDerived()
+                && actor.derivedAtDepth <= maxDepth
+                && actors.add(actor)) {
+            unexplored.add(actor);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package dev.molt.internal.core.world;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ParkedParts;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Puts stored values into a live component, through its {@code deserialize}. What finds no place is parked. */
+public final class ComponentLoader {
+    private final LiveWorld world;
+    private final Set<String> warned = new HashSet<>();
+    private WorldScope scope;
+
+    ComponentLoader(LiveWorld world) {
+        this.world = world;
+        scope = lenientScope(world.actors()::withId);
+    }
+
+    /** Runs the loading with the ids that its JSON uses. */
+    void withIds(IntFunction<@Nullable LiveActor> byId, Runnable loading) {
+        WorldScope outer = scope;
+        scope = lenientScope(byId);
+        try {
+            loading.run();
+        } finally {
+            scope = outer;
+        }
+    }
+
+    /** Makes the component what the data says. */
+    void load(Slot slot, ComponentData data) {
+        load(slot, data, key -> true);
+    }
+
+    /** As far as it can, for the chosen keys alone: a script's own {@code deserialize} always gets all of them. */
+    void load(Slot slot, ComponentData data, Predicate<String> chosen) {
+        slot.setEnabled(data.enabled());
+        Pool pool = slot.pool;
+        if (pool == null) {
+            slot.setParked(data.saved());
+            return;
+        }
+        Script script = pool.script();
+        boolean custom = script.overrides(Hook.DESERIALIZE);
+        ObjectNode parked = slot.parked();
+        if (parked != null) {
+            ComponentData.keysOf(parked).stream()
+                    .filter(key -> custom || chosen.test(key))
+                    .forEach(slot::unpark);
+        }
+        ObjectNode values = Json.object();
+        withTodaysDefaults(data, pool).forEachEntry((key, value) -> {
+            if (custom || chosen.test(key)) {
+                values.set(key, custom ? value.deepCopy() : value);
+            }
+        });
+        if (values.isEmpty() && !custom) {
+            return;
+        }
+        if (!world.faults().call(slot, "deserialize", component -> component.deserialize(values))) {
+            slot.setParked(data.saved());
+        } else if (!custom && !script.overrides(Hook.SERIALIZE)) {
+            values.forEachEntry((key, value) -> {
+                if (Layout.of(script.type()).property(key) == null) {
+                    slot.park(key, value);
+                }
+            });
+        }
+        if (data.defaults() != pool.defaults && !scope.parkedParts().isEmpty()) {
+            ComponentData.keysOf(values).stream().filter(data::isImplicit).forEach(key -> dropParkedIn(slot, key));
+        }
+    }
+
+    /** The property values of a new component, as far as they are known without making one. */
+    public ObjectNode defaultValues(Pool pool) {
+        return Objects.requireNonNullElse(pool.defaults, ComponentData.Defaults.UNKNOWN)
+                .values();
+    }
+
+    /** For a property that merely had its default. What that has lost came from the source, so no scene need keep it. */
+    public void dropParkedIn(Slot slot, String key) {
+        Component component = slot.component();
+        Attribute property =
+                component == null ? null : Layout.of(component.getClass()).property(key);
+        if (component != null && property != null) {
+            scope.parkedParts().dropIn(property, component, scope);
+        }
+    }
+
+    /** Loads a component that never got its values: they were all parked. */
+    public void loadParked(Slot slot) {
+        load(
+                slot,
+                ComponentData.stored(
+                        slot.scriptName(), slot.enabled(), Objects.requireNonNullElse(slot.parked(), Json.object())));
+    }
+
+    /** Offers a live component's properties their parked values again. Its own deserialize expects more than those. */
+    public void retryParked(Slot slot) {
+        ObjectNode parked = slot.parked();
+        if (parked != null) {
+            world.faults().call(slot, "deserialize", component -> {
+                Layout layout = Layout.of(component.getClass());
+                ComponentData.keysOf(parked).stream()
+                        .filter(key -> layout.property(key) != null)
+                        .forEach(slot::unpark);
+                readProperties(slot, component, parked, Set.of());
+            });
+        }
+    }
+
+    /** The default {@code deserialize}. */
+    void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
+        Layout layout = Layout.of(target.getClass());
+        for (Map.Entry<String, JsonNode> value : data.properties()) {
+            Attribute property = layout.property(value.getKey());
+            if (property == null
+                    || leftAlone.contains(property.name())
+                    || !property.name().equals(value.getKey()) && data.has(property.name())) {
+                continue;
+            }
+            try {
+                property.read(target, value.getValue(), scope);
+            } catch (BadValue problem) {
+                slot.park(value.getKey(), value.getValue());
+                String message =
+                        slot.scriptName() + "." + value.getKey() + problem.path() + ": " + problem.getMessage();
+                if (!(problem instanceof WorldScope.Unavailable) && warned.add(message)) {
+                    world.log().warn(message + " The value is parked until it fits; 'prune' drops it.");
+                }
+            }
+        }
+    }
+
+    /** Whether the value has a null inside, where a reference may once have been. */
+    static boolean holdsGap(JsonNode value) {
+        for (JsonNode item : value) {
+            if (item.isNull() || holdsGap(item)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A value that merely was the default follows its initializer, where that has been edited or removed since. */
+    private ObjectNode withTodaysDefaults(ComponentData data, Pool pool) {
+        if (data.defaults() == ComponentData.Defaults.UNKNOWN || data.defaults() == pool.defaults) {
+            return data.values();
+        }
+        ComponentData.Defaults today = world.capture().defaults(pool);
+        ObjectNode values = Json.object().setAll(data.values());
+        data.defaults().initializers().forEach((key, initializer) -> {
+            if (data.isImplicit(key) && !initializer.equals(today.initializers().get(key))) {
+                values.remove(key);
+                Attribute property = Layout.of(pool.script().type()).property(key);
+                if (property != null && today.values().has(property.name())) {
+                    values.set(key, today.values().get(property.name()));
+                }
+            }
+        });
+        return values;
+    }
+
+    private WorldScope lenientScope(IntFunction<@Nullable LiveActor> byId) {
+        return new WorldScope(world.actors(), world.scripts(), byId) {
+            @Override
+            public ParkedParts parkedParts() {
+                return world.capture().scope().parkedParts();
+            }
+        };
+    }
+}

@@ -1,0 +1,241 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.core.script.ExitRequest;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.core.script.Overrun;
+import dev.molt.internal.core.script.Reflect;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Calls into scripts, and suspends a component that throws. The same failure is reported once. */
+public final class Faults {
+    /** A suspension takes memory too. Where a script has more instances, they run on until the game is paused. */
+    private static final int MOST_SUSPENDED_IN_A_FULL_HEAP = 10_000;
+
+    private final Log log;
+    private final CallCursor cursor;
+    private final Runnable endPlay;
+    private final Set<String> reported = new HashSet<>();
+    private final Set<Slot> suspended = new LinkedHashSet<>();
+    private Consumer<Throwable> observer = thrown -> {};
+    private long failures;
+
+    /** Whether a frame is calling hooks, and so may be ended by a throw. */
+    boolean inFrame;
+
+    /** Set when the world is cleared. Its memory is free only once the scripts' statics are gone too, before the next call. */
+    private boolean headroomDue;
+
+    Faults(Log log, CallCursor cursor, Runnable endPlay) {
+        this.log = log;
+        this.cursor = cursor;
+        this.endPlay = endPlay;
+    }
+
+    public CallCursor cursor() {
+        return cursor;
+    }
+
+    /** How many failures there have been, those of components that are gone by now included. */
+    public long failures() {
+        return failures;
+    }
+
+    /** Hears of each failure. Only where classes are never reloaded may it keep what it gets. */
+    public void observe(Consumer<Throwable> listener) {
+        observer = listener;
+    }
+
+    /** Runs script code under the time limit. What it throws comes through. */
+    public <T extends @Nullable Object> T guarded(Supplier<T> code) {
+        retakeHeadroomIfDue();
+        cursor.enter();
+        try {
+            T result = code.get();
+            Overrun unnoticed = cursor.depth() == 1 ? cursor.overrun() : null;
+            if (unnoticed != null) {
+                throw unnoticed;
+            }
+            return result;
+        } finally {
+            cursor.leave();
+            if (cursor.depth() == 0) {
+                cursor.takeOverrun();
+            }
+        }
+    }
+
+    /** As {@link #guarded}, for code without a result. */
+    public void run(Runnable code) {
+        guarded(() -> {
+            code.run();
+            return true;
+        });
+    }
+
+    /** As {@link #guarded}, for a person's request: a throw becomes a refusal that names the script's line. */
+    public <T extends @Nullable Object> T onRequest(String what, Supplier<T> code) {
+        try {
+            return guarded(code);
+        } catch (BadValue refusal) {
+            throw refusal;
+        } catch (Throwable thrown) {
+            MemoryReserve.releaseFor(thrown);
+            Failure failure = Failure.of(thrown);
+            throw thrown instanceof MoltException refusal && failure.places().isEmpty()
+                    ? refusal
+                    : new MoltException(failure.message(what));
+        }
+    }
+
+    /** Calls one hook, and says whether it returned. If it throws, the component is suspended. */
+    public boolean call(Slot slot, String during, Consumer<Component> hook) {
+        Component component = slot.component();
+        if (component == null) {
+            return false;
+        }
+        try {
+            run(() -> hook.accept(component));
+            return true;
+        } catch (Throwable thrown) {
+            if (cursor.depth() > 0 && concernsCaller(thrown)) {
+                throw Reflect.rethrow(thrown);
+            }
+            failed(slot, during, thrown);
+            return false;
+        }
+    }
+
+    /** Takes what a component's code threw. The slot is null where the component has removed itself. */
+    public void failed(@Nullable Slot slot, String during, Throwable thrown) {
+        boolean ranOut = MemoryReserve.releaseFor(thrown);
+        try {
+            suspend(slot, during, thrown, ranOut);
+        } catch (OutOfMemoryError full) {
+            // The script filled the heap, and then failed in another way, such as by the time limit.
+            MemoryReserve.release();
+            ranOut = true;
+            suspend(slot, during, thrown, true);
+        }
+        if (ranOut) {
+            MemoryReserve.retakeIfRoomy();
+            if (inFrame) {
+                MemoryReserve.require();
+            }
+        }
+    }
+
+    private void suspend(@Nullable Slot slot, String during, Throwable thrown, boolean ranOut) {
+        cursor.takeOverrun();
+        Failure failure = Failure.of(thrown);
+        if (thrown instanceof ExitRequest) {
+            log.warn(failure.message("play stops") + ". To end a game, call world().quit().");
+            endPlay.run();
+            return;
+        }
+        failures++;
+        observer.accept(thrown);
+        boolean stays = slot != null && !slot.removed;
+        if (slot != null && stays) {
+            Suspension why = new Suspension(during, failure);
+            Pool pool = slot.pool;
+            // In a full world, each of the spawner's other instances would only fail alike, millions of times.
+            boolean full = thrown instanceof SpawnLimit
+                    && slot.actor().world().actors().count() >= Actors.LIMIT;
+            boolean all = full || ranOut && pool != null && pool.count() <= MOST_SUSPENDED_IN_A_FULL_HEAP;
+            for (Slot each : all && pool != null ? pool.slots() : List.of(slot)) {
+                each.setSuspension(why);
+                suspended.add(each);
+                each.actor().world().lifecycle().refresh(each);
+            }
+        }
+        if (reported.add((slot == null ? "" : slot.scriptName()) + " " + failure.identity())) {
+            String who = slot == null ? "a removed component" : slot.toString();
+            log.error(
+                    stays
+                            ? failure.message(who + " is suspended, as " + during + " failed")
+                                    + (ranOut ? ". " + MemoryReserve.REMEDY + "." : ". Save a fix to resume it.")
+                            : failure.message(who + " failed in " + during));
+        }
+    }
+
+    /** One line for each distinct failure that keeps components suspended. */
+    public List<String> describeSuspended() {
+        Map<String, List<Slot>> groups = new LinkedHashMap<>();
+        for (Slot slot : suspended) {
+            String key = slot.scriptName() + " "
+                    + requireNonNull(slot.suspension()).failure().identity();
+            groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(slot);
+        }
+        return groups.values().stream()
+                .map(slots -> {
+                    Suspension why = requireNonNull(slots.get(0).suspension());
+                    return why.failure()
+                            .message(Wording.list(
+                                            slots.stream().map(Slot::toString).toList()) + " failed in "
+                                    + why.during());
+                })
+                .toList();
+    }
+
+    public List<Slot> suspended() {
+        return List.copyOf(suspended);
+    }
+
+    /** Lets a suspended component run again. If it fails again, that is news. */
+    public void resume(Slot slot) {
+        Suspension why = slot.suspension();
+        if (why != null) {
+            reported.remove(slot.scriptName() + " " + why.failure().identity());
+            suspended.remove(slot);
+            slot.setSuspension(null);
+            slot.actor().world().lifecycle().refresh(slot);
+        }
+    }
+
+    /** Lets new instances of a reloaded script report what old ones already did. */
+    public void forgetReports(String scriptName) {
+        reported.removeIf(key -> key.startsWith(scriptName + " "));
+    }
+
+    void worldCleared() {
+        reported.clear();
+        headroomDue = true;
+    }
+
+    /** Takes back the memory that was released for a world which has been cleared since. */
+    public void retakeHeadroomIfDue() {
+        if (headroomDue) {
+            headroomDue = false;
+            MemoryReserve.retake();
+        }
+    }
+
+    void forget(Slot slot) {
+        suspended.remove(slot);
+    }
+
+    private static boolean concernsCaller(Throwable thrown) {
+        return thrown instanceof SpawnLimit
+                || thrown instanceof ExitRequest
+                || MemoryReserve.ranOut(thrown)
+                || thrown instanceof Overrun overrun && !overrun.blamesInnermost();
+    }
+}

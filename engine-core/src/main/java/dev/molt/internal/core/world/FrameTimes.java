@@ -1,0 +1,28 @@
+package dev.molt.internal.core.world;
+
+import java.util.Arrays;
+
+/** How long the latest frames took. */
+public final class FrameTimes {
+    private final long[] nanos = new long[1000];
+    private long count;
+
+    void add(long frameNanos) {
+        nanos[(int) (count++ % nanos.length)] = frameNanos;
+    }
+
+    void clear() {
+        count = 0;
+    }
+
+    public int size() {
+        return (int) Math.min(count, nanos.length);
+    }
+
+    /** By the nearest-rank method; zero before the first frame. */
+    public long percentile(int percent) {
+        long[] sorted = Arrays.copyOf(nanos, size());
+        Arrays.sort(sorted);
+        return sorted.length == 0 ? 0 : sorted[(sorted.length * percent + 99) / 100 - 1];
+    }
+}

@@ -1,0 +1,321 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.PlainLoop;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.script.ScriptOrigin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Attaches, starts and removes components, and calls their hooks in the promised order. */
+public final class Lifecycle {
+    /** How deep {@code onCreated} may cause {@code onCreated}, and how long a chain of removals may get. */
+    private static final int MAX_CHAIN = 200;
+
+    private static final Comparator<Slot> RUN_ORDER = Comparator.comparing(
+                    (Slot slot) -> requireNonNull(slot.script()), Pools.RUN_ORDER)
+            .thenComparing(Slot.OLDEST_FIRST);
+
+    private final Actors actors;
+    private final Pools pools;
+    private final Faults faults;
+    private final LiveTicker ticker;
+    private final ScriptList scripts;
+    private List<Slot> newcomers = new ArrayList<>();
+    private ArrayList<Slot> leaving = new ArrayList<>();
+
+    /** While above zero, removals wait. */
+    private int holds;
+
+    private int chainedRemovals;
+    private int onCreatedDepth;
+
+    Lifecycle(Actors actors, Pools pools, Faults faults, LiveTicker ticker, ScriptList scripts) {
+        this.ticker = ticker;
+        this.actors = actors;
+        this.pools = pools;
+        this.faults = faults;
+        this.scripts = scripts;
+    }
+
+    Script scriptOf(Class<? extends Component> type) {
+        Pool pool = pools.of(type);
+        if (pool != null) {
+            return pool.script();
+        }
+        Script listed = scripts.find(Script.nameOf(type.getName()));
+        if (listed != null && listed.type() == type) {
+            return listed;
+        }
+        if (type.getClassLoader() instanceof ScriptOrigin) {
+            throw new MoltException(
+                    type.getName() + " is not one of the project's current scripts, so it cannot be added.");
+        }
+        return Script.of(type, PlainLoop::new);
+    }
+
+    void add(LiveActor actor, Component component) {
+        Script script = scriptOf(component.getClass());
+        if (Slot.of(component) != null) {
+            throw new MoltException("This " + script.name() + " has been attached before. Make a new one.");
+        }
+        announce(attach(actor, script, component));
+    }
+
+    /** Puts a component into the world, without a hook. */
+    Slot attach(LiveActor actor, Script script, Component component) {
+        Slot slot = reserve(actor, script.name());
+        try {
+            fill(slot, script, component);
+        } catch (OutOfMemoryError full) {
+            // Half attached, the slot would pass for one whose script is gone.
+            slot.removed = true;
+            actor.unlink(slot);
+            pools.remove(slot);
+            throw full;
+        }
+        return slot;
+    }
+
+    /** Makes a slot that has no component yet. */
+    Slot reserve(LiveActor actor, String scriptName) {
+        if (faults.cursor().depth() > MAX_CHAIN || chainedRemovals > MAX_CHAIN) {
+            throw new SpawnLimit("components made each other " + MAX_CHAIN
+                    + " times in a row, which is the limit, so spawning probably never ends");
+        }
+        requireRoom(actor, scriptName);
+        Slot slot = new Slot(actor);
+        slot.derived = isInOnCreated();
+        pools.number(slot);
+        actor.link(slot);
+        return slot;
+    }
+
+    /** Refuses unless the actor can take a component of that script. */
+    public void requireRoom(LiveActor actor, String scriptName) {
+        if (!actor.alive()) {
+            throw new MoltException("'" + actor.name() + "' is destroyed, so nothing can be added to it.");
+        }
+        if (actor.slot(scriptName) != null) {
+            throw new MoltException("'" + actor.name() + "' already has a " + scriptName
+                    + ". An actor holds one component per script.");
+        }
+    }
+
+    /** Gives an empty slot its component. */
+    void fill(Slot slot, Script script, Component component) {
+        pools.poolFor(script).add(slot);
+        slot.hold(component);
+        refresh(slot);
+    }
+
+    /** Calls {@code onCreated}, unless that has already succeeded. */
+    public void announce(Slot slot) {
+        if (!slot.created && !slot.removed && slot.component() != null && slot.suspension() == null) {
+            slot.created = true;
+            if (requireNonNull(slot.script()).overrides(Hook.ON_CREATED)) {
+                holds++;
+                onCreatedDepth++;
+                try {
+                    slot.created = callRetriable(slot, "onCreated", Component::onCreated);
+                } finally {
+                    onCreatedDepth--;
+                    holds--;
+                }
+                flush();
+            }
+        }
+    }
+
+    boolean isInOnCreated() {
+        return onCreatedDepth > 0;
+    }
+
+    /** Takes the component out of a slot whose script is gone. No hook is called: it is expected back. */
+    public void park(Slot slot, ObjectNode values) {
+        String scriptName = slot.scriptName();
+        faults.resume(slot);
+        pools.remove(slot);
+        slot.vacate(scriptName);
+        slot.setParked(values);
+        pools.noteParked(slot);
+    }
+
+    /** Brings the pool and the list of newcomers in line with the slot's state. */
+    void refresh(Slot slot) {
+        Pool pool = slot.pool;
+        if (pool == null || slot.removed) {
+            return;
+        }
+        pool.setRunning(slot, slot.started && slot.runnable() ? slot.component() : null);
+        if (!slot.started && !slot.waiting && slot.runnable()) {
+            newcomers.add(slot);
+            slot.waiting = true;
+        }
+    }
+
+    void beginFrame() {
+        holds++;
+        pools.tidy();
+    }
+
+    void endFrame() {
+        holds--;
+        flush();
+    }
+
+    void startNewcomers(boolean paused) {
+        if (newcomers.isEmpty()) {
+            return;
+        }
+        newcomers.removeIf(slot -> !keepsWaiting(slot));
+        // A copy is sorted, and the list is cut last, so a frame that runs out of memory loses no newcomer.
+        Slot[] due = newcomers.toArray(new Slot[0]);
+        Arrays.sort(due, RUN_ORDER);
+        for (Slot slot : due) {
+            // The answer to runsWhilePaused is script code too, which may remove or disable the component.
+            if (!slot.started && slot.runnable() && (!paused || runsWhilePaused(slot)) && slot.runnable()) {
+                slot.started = !requireNonNull(slot.script()).overrides(Hook.START)
+                        || callRetriable(slot, "start", Component::start);
+            }
+            refresh(slot);
+        }
+        newcomers = newcomers.stream().filter(Lifecycle::keepsWaiting).collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static boolean keepsWaiting(Slot slot) {
+        slot.waiting = !slot.started && slot.runnable();
+        return slot.waiting;
+    }
+
+    /** Asks the component, which may throw. */
+    private boolean runsWhilePaused(Slot slot) {
+        Script script = slot.script();
+        if (script == null || !script.overrides(Hook.RUNS_WHILE_PAUSED)) {
+            return false;
+        }
+        boolean[] answer = {false};
+        faults.call(slot, "runsWhilePaused", component -> answer[0] = component.runsWhilePaused());
+        return answer[0];
+    }
+
+    public void remove(Slot slot) {
+        detach(slot);
+        flush();
+    }
+
+    void destroy(LiveActor actor) {
+        if (actor.alive()) {
+            actor.setParent(null);
+            for (LiveActor each : actor.subtree()) {
+                each.slots().forEach(this::detach);
+                actors.remove(each);
+            }
+            flush();
+        }
+    }
+
+    /** Destroys all but the actors that outlive a scene, and their children. */
+    void destroyScene() {
+        List<LiveActor> all = actors.list();
+        for (LiveActor actor : all) {
+            LiveActor above = actor.outlivesScene() ? actor.parent() : null;
+            while (above != null && !above.outlivesScene()) {
+                above = above.parent();
+            }
+            if (actor.outlivesScene() && above == null) {
+                actor.setParent(null);
+            }
+        }
+        deferringRemovals(() -> all.stream()
+                .filter(actor -> actor.parent() == null && !actor.outlivesScene())
+                .forEach(this::destroy));
+    }
+
+    /** Every started component hears of the stop while the world is still whole; then all actors go. */
+    void destroyEverything() {
+        deferringRemovals(() -> pools.list().forEach(pool -> pool.slots().forEach(this::stop)));
+        for (int round = 0; actors.count() > 0; round++) {
+            // Last hooks may spawn; past the limit, that is refused.
+            chainedRemovals = round;
+            // Growing step by step takes more than twice the memory, and the heap may be full.
+            leaving.ensureCapacity(actors.count());
+            deferringRemovals(() -> actors.list().forEach(this::destroy));
+        }
+        chainedRemovals = 0;
+        newcomers = new ArrayList<>();
+    }
+
+    /** Runs the change, and holds back the last hooks of what it removes until it is done. */
+    public void deferringRemovals(Runnable change) {
+        holds++;
+        try {
+            change.run();
+        } finally {
+            holds--;
+        }
+        flush();
+    }
+
+    /** A hook that fails is called again after a reload, so what it has bound must not stay to be bound twice. */
+    private boolean callRetriable(Slot slot, String name, Consumer<Component> hook) {
+        int mark = ticker.mark();
+        boolean returned = faults.call(slot, name, hook);
+        if (!returned) {
+            ticker.unbindSince(mark, slot);
+        }
+        return returned;
+    }
+
+    private void detach(Slot slot) {
+        if (!slot.removed) {
+            leaving.add(slot);
+            slot.removed = true;
+            slot.actor().unlink(slot);
+            faults.forget(slot);
+            pools.remove(slot);
+        }
+    }
+
+    private void stop(Slot slot) {
+        if (slot.started) {
+            slot.started = false;
+            faults.call(slot, "onStopped", Component::onStopped);
+        }
+    }
+
+    private void flush() {
+        if (holds > 0 || leaving.isEmpty()) {
+            return;
+        }
+        holds++;
+        int chainBefore = chainedRemovals;
+        try {
+            while (!leaving.isEmpty()) {
+                List<Slot> due = leaving;
+                leaving = new ArrayList<>();
+                long newestBefore = pools.numbered();
+                for (Slot slot : due) {
+                    stop(slot);
+                    if (slot.created) {
+                        faults.call(slot, "onDestroyed", Component::onDestroyed);
+                    }
+                }
+                chainedRemovals += pools.numbered() > newestBefore ? 1 : 0;
+            }
+        } finally {
+            chainedRemovals = chainBefore;
+            holds--;
+        }
+    }
+}

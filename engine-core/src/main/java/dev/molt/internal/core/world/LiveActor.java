@@ -1,0 +1,314 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Actor;
+import dev.molt.Component;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.ActorData;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.joml.Vector2f;
+import org.jspecify.annotations.Nullable;
+
+/** The actor behind {@link Actor}. It is kept small: rare parts are made on first use, and lists run through it. */
+public final class LiveActor implements Actor {
+    static final Comparator<LiveActor> OLDEST_FIRST = Comparator.comparingLong(LiveActor::order);
+
+    private final LiveWorld world;
+    private final int id;
+    private final Vector2f position = new Vector2f();
+    private @Nullable Vector2f scale;
+    private float rotation;
+    private int layer;
+    private @Nullable LiveActor parent;
+    private @Nullable Set<LiveActor> children;
+    private @Nullable Slot firstSlot;
+    private boolean kept;
+
+    /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
+    short derivedAtDepth;
+
+    // Actors keeps these: the world's list, the name index's chain, and the ring of actors with this name.
+    String name;
+    long order;
+    boolean alive = true;
+
+    @Nullable
+    LiveActor previous;
+
+    @Nullable
+    LiveActor next;
+
+    @Nullable
+    LiveActor nextInBucket;
+
+    LiveActor previousNamesake = this;
+    LiveActor nextNamesake = this;
+
+    LiveActor(LiveWorld world, String name, int id, long order) {
+        this.world = world;
+        this.name = name;
+        this.id = id;
+        this.order = order;
+        derivedAtDepth =
+                world.lifecycle().isInOnCreated() ? (short) world.cursor().depth() : 0;
+    }
+
+    public LiveWorld world() {
+        return world;
+    }
+
+    public int id() {
+        return id;
+    }
+
+    /** Its place among the world's actors. */
+    public long order() {
+        return order;
+    }
+
+    /** Whether an {@code onCreated} made it. That will make it again, so scenes leave it out. */
+    public boolean isDerived() {
+        return derivedAtDepth > 0;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void setName(String newName) {
+        world.actors().rename(this, requireNonNull(newName, "An actor needs a name"));
+    }
+
+    @Override
+    public Vector2f position() {
+        return position;
+    }
+
+    @Override
+    public Vector2f worldPosition() {
+        Vector2f point = new Vector2f(position);
+        for (LiveActor above = parent; above != null; above = above.parent) {
+            if (above.scale != null) {
+                point.mul(above.scale);
+            }
+            double cos = StrictMath.cos(above.rotation);
+            double sin = StrictMath.sin(above.rotation);
+            point.set(point.x * cos - point.y * sin, point.x * sin + point.y * cos)
+                    .add(above.position);
+        }
+        return point;
+    }
+
+    @Override
+    public float rotation() {
+        return rotation;
+    }
+
+    @Override
+    public void setRotation(float radians) {
+        rotation = radians;
+    }
+
+    @Override
+    public Vector2f scale() {
+        if (scale == null) {
+            scale = new Vector2f(1);
+        }
+        return scale;
+    }
+
+    @Override
+    public int layer() {
+        return layer;
+    }
+
+    @Override
+    public void setLayer(int newLayer) {
+        layer = newLayer;
+    }
+
+    public ActorData.Placement placement() {
+        return new ActorData.Placement(
+                position.x, position.y, rotation, scale == null ? 1 : scale.x, scale == null ? 1 : scale.y, layer);
+    }
+
+    public void place(ActorData.Placement placement) {
+        position.set(placement.x(), placement.y());
+        rotation = placement.rotation();
+        layer = placement.layer();
+        if (scale != null || placement.scaleX() != 1 || placement.scaleY() != 1) {
+            scale().set(placement.scaleX(), placement.scaleY());
+        }
+    }
+
+    @Override
+    public @Nullable LiveActor parent() {
+        return parent;
+    }
+
+    @Override
+    public void setParent(@Nullable Actor newParent) {
+        LiveActor target = (LiveActor) newParent;
+        if (target != null && (!alive || !target.alive || target.world != world)) {
+            throw new MoltException(
+                    "'" + name + "' cannot go under '" + target.name + "': both must be alive, in one world.");
+        }
+        // Only an actor with children can be above its new parent, which keeps building a long chain linear.
+        for (LiveActor above = target; above != null; above = children == null ? null : above.parent) {
+            if (above == this) {
+                throw new MoltException("'" + name + "' cannot go under itself or one of its own children.");
+            }
+        }
+        if (parent != null && parent.children != null) {
+            parent.children.remove(this);
+        }
+        parent = target;
+        if (target != null) {
+            if (target.children == null) {
+                target.children = new TreeSet<>(OLDEST_FIRST);
+            }
+            target.children.add(this);
+        }
+    }
+
+    @Override
+    public List<Actor> children() {
+        return children == null ? List.of() : List.copyOf(children);
+    }
+
+    /** This actor and everything under it, parents first. */
+    public List<LiveActor> subtree() {
+        List<LiveActor> found = new ArrayList<>(List.of(this));
+        for (int i = 0; i < found.size(); i++) {
+            Set<LiveActor> below = found.get(i).children;
+            if (below != null) {
+                found.addAll(below);
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public <T> @Nullable T get(Class<T> type) {
+        for (Slot slot = firstSlot; slot != null; slot = slot.nextOnActor) {
+            if (type.isInstance(slot.component())) {
+                return type.cast(slot.component());
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public <T extends Component> T add(T component) {
+        world.lifecycle().add(this, component);
+        return component;
+    }
+
+    @Override
+    public <T extends Component> T add(Class<T> script) {
+        return add(script.cast(world.lifecycle().scriptOf(script).create()));
+    }
+
+    @Override
+    public void remove(Component component) {
+        Slot slot = Slot.of(component);
+        if (slot == null || slot.actor() != this) {
+            throw new MoltException(
+                    "That " + component.getClass().getSimpleName() + " is not a component of '" + name + "'.");
+        }
+        world.lifecycle().remove(slot);
+    }
+
+    @Override
+    public void destroy() {
+        world.lifecycle().destroy(this);
+    }
+
+    @Override
+    public boolean alive() {
+        return alive;
+    }
+
+    @Override
+    public void keepAcrossScenes() {
+        kept = true;
+    }
+
+    boolean outlivesScene() {
+        return kept;
+    }
+
+    /** A snapshot in the order of attaching, parked components included. */
+    public List<Slot> slots() {
+        List<Slot> slots = new ArrayList<>(2);
+        for (Slot slot = firstSlot; slot != null; slot = slot.nextOnActor) {
+            slots.add(slot);
+        }
+        return slots;
+    }
+
+    public @Nullable Slot slot(String scriptName) {
+        Slot slot = firstSlot;
+        while (slot != null && !slot.scriptName().equals(scriptName)) {
+            slot = slot.nextOnActor;
+        }
+        return slot;
+    }
+
+    /** Puts the slot last. */
+    void link(Slot slot) {
+        slot.nextOnActor = null;
+        if (firstSlot == null) {
+            firstSlot = slot;
+            return;
+        }
+        Slot last = firstSlot;
+        while (last.nextOnActor != null) {
+            last = last.nextOnActor;
+        }
+        last.nextOnActor = slot;
+    }
+
+    /** Puts these slots before its others, in this order. */
+    void putFirst(List<Slot> first) {
+        List<Slot> others = slots();
+        others.removeAll(first);
+        firstSlot = null;
+        first.forEach(this::link);
+        others.forEach(this::link);
+    }
+
+    void unlink(Slot slot) {
+        if (firstSlot == slot) {
+            firstSlot = slot.nextOnActor;
+        }
+        for (Slot each = firstSlot; each != null; each = each.nextOnActor) {
+            if (each.nextOnActor == slot) {
+                each.nextOnActor = slot.nextOnActor;
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name + " #" + id;
+    }
+
+    /** The id, so that a hash table of actors has the same order in every run. */
+    @Override
+    public int hashCode() {
+        return id;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.Camera;
+import dev.molt.Input;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+
+/** The keys behind {@link Input}. Changes gather between frames, and show from the start of the next. */
+public final class LiveInput implements Input {
+    public static final List<String> KEYS = Stream.of(
+                    Stream.of(
+                            "left",
+                            "right",
+                            "up",
+                            "down",
+                            "space",
+                            "enter",
+                            "escape",
+                            "tab",
+                            "backspace",
+                            "delete",
+                            "shift",
+                            "ctrl",
+                            "alt",
+                            "mouse-left",
+                            "mouse-middle",
+                            "mouse-right"),
+                    "abcdefghijklmnopqrstuvwxyz0123456789".chars().mapToObj(Character::toString),
+                    IntStream.rangeClosed(1, 12).mapToObj(number -> "f" + number))
+            .flatMap(names -> names)
+            .toList();
+
+    private static final Map<String, Integer> INDEXES =
+            IntStream.range(0, KEYS.size()).boxed().collect(Collectors.toUnmodifiableMap(KEYS::get, index -> index));
+
+    private final BitSet held = new BitSet();
+    private final BitSet wentDown = new BitSet();
+    private final BitSet cameUp = new BitSet();
+    private final BitSet down = new BitSet();
+    private final BitSet pressed = new BitSet();
+    private final BitSet released = new BitSet();
+
+    private final Vector2f mouseInView = new Vector2f();
+    private final Vector2f mouse = new Vector2f();
+
+    public void moveMouse(Vector2fc inView) {
+        mouseInView.set(inView);
+    }
+
+    @Override
+    public Vector2fc mouse() {
+        return mouse;
+    }
+
+    public void set(String key, boolean isDown) {
+        int index = indexOf(key);
+        if (held.get(index) != isDown) {
+            held.set(index, isDown);
+            (isDown ? wentDown : cameUp).set(index);
+        }
+    }
+
+    @Override
+    public boolean down(String key) {
+        return down.get(indexOf(key));
+    }
+
+    @Override
+    public boolean pressed(String key) {
+        return pressed.get(indexOf(key));
+    }
+
+    @Override
+    public boolean released(String key) {
+        return released.get(indexOf(key));
+    }
+
+    void beginFrame(Camera camera, Vector2fc viewSize) {
+        mouse.set(mouseInView)
+                .sub(viewSize.x() / 2, viewSize.y() / 2)
+                .div(camera.zoom())
+                .add(camera.position());
+        move(wentDown, pressed);
+        move(cameUp, released);
+        down.clear();
+        down.or(held);
+        down.or(pressed);
+    }
+
+    void clear() {
+        List.of(held, wentDown, cameUp, down, pressed, released).forEach(BitSet::clear);
+    }
+
+    private static void move(BitSet from, BitSet to) {
+        to.clear();
+        to.or(from);
+        from.clear();
+    }
+
+    private static int indexOf(String key) {
+        Integer index = INDEXES.get(key);
+        if (index == null) {
+            throw new MoltException("There is no key '" + Wording.shorten(key) + "'." + Wording.suggest(key, KEYS));
+        }
+        return index;
+    }
+}

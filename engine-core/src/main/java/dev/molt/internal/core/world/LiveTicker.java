@@ -1,0 +1,195 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.FloatConsumer;
+import dev.molt.TickHandle;
+import dev.molt.Ticker;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.core.script.Overrun;
+import dev.molt.internal.core.tick.Glides;
+import dev.molt.internal.core.tick.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped once they are many. */
+public final class LiveTicker implements Ticker {
+    /** Ends binding that would never end, before memory does. */
+    private static final int LIMIT = 10_000_000;
+
+    private static final String DURING = "a ticker callback";
+
+    private static final class Binding implements TickHandle {
+        final Slot owner;
+
+        /** Null once ended, so that a handle which a script keeps holds no callback. */
+        @Nullable
+        Job job;
+
+        int index;
+
+        Binding(Slot owner, Job job, int index) {
+            this.owner = owner;
+            this.job = job;
+            this.index = index;
+        }
+
+        @Override
+        public void unbind() {
+            if (job != null) {
+                job = null;
+                owner.actor().world().ticker().glides.release(index);
+            }
+        }
+
+        @Override
+        public boolean active() {
+            return job != null && !owner.removed;
+        }
+    }
+
+    private final Faults faults;
+    private final ArrayList<Binding> bindings = new ArrayList<>();
+    private final Glides glides = new Glides();
+    private int endedSeen;
+
+    LiveTicker(Faults faults) {
+        this.faults = faults;
+    }
+
+    @Override
+    public TickHandle bind(Component owner, FloatConsumer onTick) {
+        return add(owner, Job.eachFrame(onTick));
+    }
+
+    @Override
+    public TickHandle after(Component owner, double seconds, Runnable action) {
+        return add(owner, Job.after(seconds, action));
+    }
+
+    @Override
+    public TickHandle every(Component owner, double seconds, Runnable action) {
+        return add(owner, Job.every(seconds, action));
+    }
+
+    @Override
+    public TickHandle every(Component owner, double seconds, Consumer<TickHandle> action) {
+        return add(owner, Job.every(seconds, action));
+    }
+
+    public TickHandle add(Component owner, Job job) {
+        Slot slot = Slot.of(owner);
+        if (slot == null || slot.actor().world().ticker() != this) {
+            throw new MoltException("That " + owner.getClass().getSimpleName()
+                    + " cannot own a binding, as it is not in this world. Add it to an actor first.");
+        }
+        if (bindings.size() >= LIMIT) {
+            throw new MoltException(
+                    "The ticker holds 10,000,000 bindings, which is the limit, so binding probably never ends.");
+        }
+        Binding binding = new Binding(slot, job, bindings.size());
+        bindings.add(binding);
+        glides.offer(binding.index, slot, job);
+        return binding;
+    }
+
+    public long liveBindings() {
+        return bindings.stream().filter(Binding::active).count();
+    }
+
+    /** The live bindings' jobs, for a reload to mend. */
+    List<Object> jobs() {
+        return bindings.stream()
+                .filter(Binding::active)
+                .<Object>map(binding -> requireNonNull(binding.job))
+                .toList();
+    }
+
+    /** Drops what has ended, and hands every gliding motion back to its job. Never called inside a hook. */
+    public void sweep() {
+        int kept = 0;
+        for (int i = 0; i < bindings.size(); i++) {
+            Binding binding = bindings.get(i);
+            glides.release(i);
+            if (binding.active()) {
+                binding.index = kept;
+                bindings.set(kept++, binding);
+            } else {
+                binding.unbind();
+            }
+        }
+        while (bindings.size() > kept) {
+            bindings.remove(bindings.size() - 1);
+        }
+    }
+
+    /** A place in the order of bindings, good until the next sweep. */
+    int mark() {
+        return bindings.size();
+    }
+
+    /** Ends what the owner has bound since the mark. */
+    void unbindSince(int mark, Slot owner) {
+        bindings.subList(mark, bindings.size()).stream()
+                .filter(binding -> binding.owner == owner)
+                .forEach(Binding::unbind);
+    }
+
+    void broadcast(double seconds, float dt, boolean paused) {
+        CallCursor cursor = faults.cursor();
+        int end = bindings.size();
+        endedSeen = 0;
+        for (int from = 0; from < end; ) {
+            cursor.enter();
+            try {
+                tick(from, end, seconds, dt, paused, cursor);
+                from = end;
+            } catch (Throwable thrown) {
+                from = cursor.index + 1;
+                faults.failed(bindings.get(cursor.index).owner, DURING, thrown);
+            } finally {
+                cursor.leave();
+            }
+            Overrun unnoticed = cursor.takeOverrun();
+            if (unnoticed != null) {
+                faults.failed(bindings.get(unnoticed.index()).owner, DURING, unnoticed);
+            }
+        }
+        if (endedSeen > end / 4) {
+            sweep();
+        }
+    }
+
+    private void tick(int from, int end, double seconds, float dt, boolean paused, CallCursor cursor) {
+        for (int i = from; i < end; i++) {
+            i = paused ? i : glides.advance(i, end, seconds, cursor);
+            if (i < end) {
+                cursor.index = i;
+                tickJob(bindings.get(i), seconds, dt, paused);
+            }
+        }
+    }
+
+    private void tickJob(Binding binding, double seconds, float dt, boolean paused) {
+        Job job = binding.job;
+        if (job == null || binding.owner.removed) {
+            binding.unbind();
+            endedSeen++;
+        } else if (binding.owner.runnable()
+                && (!paused || requireNonNull(binding.owner.component()).runsWhilePaused())
+                // The script has just been asked, and may have removed or disabled itself.
+                && binding.owner.runnable()
+                && binding.job != null) {
+            glides.release(binding.index);
+            if (job.tick(seconds, dt, binding)) {
+                binding.unbind();
+            } else if (binding.job != null) {
+                glides.offer(binding.index, binding.owner, job);
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.Component;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.HookLoop;
+import dev.molt.internal.core.script.Overrun;
+import dev.molt.internal.core.script.PlainLoop;
+import dev.molt.internal.core.script.Script;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The instances of one script, in creation order. A removal leaves a gap, and gaps are closed between frames once
+ * they are the majority, so adding and removing take amortised constant time and never disturb a running loop.
+ */
+public final class Pool {
+    /** Short stretches get a fresh loop class compiled sooner. */
+    private static final int SHORT_STRETCH = 256;
+
+    private static final int LONG_STRETCH = 4096;
+
+    /** About twice as many calls as the JIT waits for. */
+    private static final int SHORT_STRETCHES = 2000;
+
+    /** Below this count, a loop class of its own would cost more to make and compile than it saves. */
+    private static final int WORTH_OWN_LOOP = 32;
+
+    private static final HookLoop SHARED_LOOP = new PlainLoop();
+
+    private Script script;
+    private HookLoop loop = SHARED_LOOP;
+    private int shortStretchesLeft;
+    private @Nullable Slot[] slots = new Slot[4];
+
+    /**
+     * Beside {@code slots}. Slots do not point at their components: a collector copies objects in the order that it reaches
+     * them, so it then packs a script's components side by side, and not each behind its actor.
+     */
+    private @Nullable Component[] components = new Component[4];
+
+    /** The component where it is to be updated, else null. It grows only between loops, and has the class that the loop wants. */
+    private @Nullable Component[] running = new Component[4];
+
+    private int size;
+    private int live;
+    private int firstLive;
+    private long nanos;
+
+    ComponentData.@Nullable Defaults defaults;
+
+    Pool(Script script) {
+        this.script = script;
+    }
+
+    public Script script() {
+        return script;
+    }
+
+    public int count() {
+        return live;
+    }
+
+    /** Time spent in its updates since play began. */
+    public long nanos() {
+        return nanos;
+    }
+
+    /** A snapshot, in creation order. */
+    public List<Slot> slots() {
+        return slotsFrom(firstLive);
+    }
+
+    /** Those from that {@link Slot#index} on. */
+    public List<Slot> slotsFrom(int index) {
+        List<Slot> found = new ArrayList<>(Math.min(live, size - index));
+        for (int i = index; i < size; i++) {
+            Slot slot = slots[i];
+            if (slot != null) {
+                found.add(slot);
+            }
+        }
+        return found;
+    }
+
+    /** By {@link Slot#index}, with null in the gaps. */
+    public @Nullable Slot[] copySlots() {
+        return Arrays.copyOf(slots, size);
+    }
+
+    /** By {@link Slot#index}, with null in the gaps. */
+    public @Nullable Component[] copyComponents() {
+        return Arrays.copyOf(components, size);
+    }
+
+    /** Gives the slots of an earlier {@link #copySlots} other components, which they have adopted. It touches no live slot. */
+    public void replace(@Nullable Slot[] holders, @Nullable Component[] newcomers) {
+        for (int i = 0; i < holders.length; i++) {
+            Slot holder = holders[i];
+            if (holder == slots[i]) {
+                components[i] = newcomers[i];
+                if (i < running.length && running[i] != null) {
+                    running[i] = newcomers[i];
+                }
+            } else if (holder != null) {
+                holder.departed = newcomers[i];
+            }
+        }
+    }
+
+    @Nullable
+    Slot oldest() {
+        while (firstLive < size && slots[firstLive] == null) {
+            firstLive++;
+        }
+        return firstLive < size ? slots[firstLive] : null;
+    }
+
+    void add(Slot slot) {
+        if (size == slots.length) {
+            // The array that is checked grows last, so running out of memory in between does no harm.
+            components = Arrays.copyOf(components, size + size / 2);
+            slots = Arrays.copyOf(slots, components.length);
+        }
+        slot.pool = this;
+        slot.index = size;
+        slots[size++] = slot;
+        live++;
+    }
+
+    void remove(Slot slot) {
+        setRunning(slot, null);
+        slot.departed = components[slot.index];
+        components[slot.index] = null;
+        slots[slot.index] = null;
+        live--;
+    }
+
+    @Nullable
+    Component componentAt(int index) {
+        return components[index];
+    }
+
+    void setComponent(int index, Component component) {
+        components[index] = component;
+    }
+
+    void setRunning(Slot slot, @Nullable Component component) {
+        if (slot.index >= running.length) {
+            // A slot gets its place when it starts, even if disabled: a loop that is under way would not see a new
+            // array.
+            if (!slot.started) {
+                return;
+            }
+            running = Arrays.copyOf(running, slots.length);
+        }
+        running[slot.index] = component;
+    }
+
+    boolean mostlyGaps() {
+        return size > 2 * live + 8;
+    }
+
+    /** Closes the gaps, and puts slots that came back into their place. Never called inside a loop. */
+    void tidy() {
+        List<Slot> kept = slots();
+        kept.sort(Slot.OLDEST_FIRST);
+        @Nullable Component[] held = components;
+        @Nullable Component[] before = running;
+        // Nothing changes until all three arrays are made, as memory may run out.
+        @Nullable Slot[] newSlots = new Slot[Math.max(4, live + live / 2)];
+        @Nullable Component[] newComponents = new Component[newSlots.length];
+        running = Arrays.copyOf(new Component[0], newSlots.length, loop.arrayType());
+        slots = newSlots;
+        components = newComponents;
+        size = 0;
+        live = 0;
+        firstLive = 0;
+        for (int i = 0; i < kept.size(); i++) {
+            Slot slot = kept.get(i);
+            components[size] = held[slot.index];
+            running[size] = slot.index < before.length ? before[slot.index] : null;
+            add(slot);
+        }
+    }
+
+    void setScript(Script newer) {
+        script = newer;
+        use(SHARED_LOOP);
+        defaults = null;
+    }
+
+    private void use(HookLoop next) {
+        if (running.getClass() != next.arrayType()) {
+            running = Arrays.copyOf(running, running.length, next.arrayType());
+        }
+        loop = next;
+        shortStretchesLeft = SHORT_STRETCHES;
+    }
+
+    void run(Hook hook, float dt, boolean paused, Faults faults) {
+        long began = System.nanoTime();
+        if (loop == SHARED_LOOP && live >= WORTH_OWN_LOOP) {
+            use(script.newLoop());
+        }
+        CallCursor cursor = faults.cursor();
+        int end = Math.min(size, running.length);
+        int from = firstLive;
+        while (from < end) {
+            int to = paused ? from + 1 : Math.min(end, from + nextStretch());
+            cursor.index = from;
+            cursor.enter();
+            try {
+                if (!paused || runsWhilePaused(running[from])) {
+                    loop(hook, from, to, dt, cursor);
+                }
+                from = to;
+            } catch (Throwable thrown) {
+                from = cursor.index + 1;
+                faults.failed(slotAt(cursor.index), hook.method(), thrown);
+            } finally {
+                cursor.leave();
+            }
+            Overrun unnoticed = cursor.takeOverrun();
+            if (unnoticed != null) {
+                faults.failed(slotAt(unnoticed.index()), hook.method(), unnoticed);
+            }
+        }
+        nanos += System.nanoTime() - began;
+    }
+
+    private int nextStretch() {
+        if (shortStretchesLeft == 0) {
+            return LONG_STRETCH;
+        }
+        shortStretchesLeft--;
+        return SHORT_STRETCH;
+    }
+
+    private void loop(Hook hook, int from, int to, float dt, CallCursor cursor) {
+        if (hook == Hook.UPDATE) {
+            loop.update(running, from, to, dt, cursor);
+        } else {
+            loop.lateUpdate(running, from, to, dt, cursor);
+        }
+    }
+
+    private static boolean runsWhilePaused(@Nullable Component component) {
+        return component != null && component.runsWhilePaused();
+    }
+
+    /** Null where the component has removed itself. */
+    private @Nullable Slot slotAt(int index) {
+        return index < size ? slots[index] : null;
+    }
+}

@@ -1,0 +1,225 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns live actors into plain data, through their components' {@code serialize}. */
+public final class SceneCapture {
+    private final Actors actors;
+    private final Faults faults;
+    private final ScriptList scripts;
+    private final Log log;
+    private final Set<String> warned = new HashSet<>();
+    private final WorldScope scope;
+
+    /** While true, a reference to what scenes leave out is written as null. */
+    private boolean storing;
+
+    SceneCapture(Actors actors, Faults faults, ScriptList scripts, Log log) {
+        this.actors = actors;
+        this.faults = faults;
+        this.scripts = scripts;
+        this.log = log;
+        scope = new WorldScope(actors, scripts, actors::withId) {
+            @Override
+            protected @Nullable JsonNode referenceTo(Object target) {
+                Slot slot = target instanceof Component component ? Slot.of(component) : null;
+                boolean derived = slot != null
+                        ? slot.derived || slot.actor().isDerived()
+                        : target instanceof LiveActor actor && actor.isDerived();
+                return storing && derived ? null : super.referenceTo(target);
+            }
+        };
+    }
+
+    /** References by the world's own ids. */
+    public WorldScope scope() {
+        return scope;
+    }
+
+    /** As {@link #scope}, and adds to the list each actor or slot that a value read through it refers to. */
+    public WorldScope scopeNoting(List<Object> referents) {
+        return new WorldScope(actors, scripts, actors::withId) {
+            @Override
+            protected Object resolve(JsonNode json, Class<?> type) {
+                Object target = super.resolve(json, type);
+                referents.add(actorOrSlot(target));
+                return target;
+            }
+        };
+    }
+
+    /** The live actors and slots that the component's properties refer to. */
+    List<Object> referents(Component component) {
+        List<Object> referents = new ArrayList<>();
+        WorldScope noting = new WorldScope(actors, scripts, actors::withId) {
+            @Override
+            protected @Nullable JsonNode referenceTo(Object target) {
+                JsonNode reference = super.referenceTo(target);
+                if (reference != null) {
+                    referents.add(actorOrSlot(target));
+                }
+                return reference;
+            }
+        };
+        properties(component, noting, problem -> {});
+        return referents;
+    }
+
+    private static Object actorOrSlot(Object target) {
+        return target instanceof Component component ? requireNonNull(Slot.of(component)) : target;
+    }
+
+    public SceneData scene() {
+        return new SceneData(actors.list().stream()
+                .filter(actor -> !actor.isDerived())
+                .map(this::actor)
+                .toList());
+    }
+
+    /** The actor and its place; null for one that is not in the scene. */
+    public ActorChange.@Nullable ActorState stateOf(@Nullable LiveActor actor) {
+        if (actor == null || !actor.alive() || actor.isDerived()) {
+            return null;
+        }
+        LiveActor previous = actor.previous;
+        while (previous != null && previous.isDerived()) {
+            previous = previous.previous;
+        }
+        return new ActorChange.ActorState(actor(actor), previous == null ? -1 : previous.id());
+    }
+
+    public ActorData actor(LiveActor actor) {
+        LiveActor parent = actor.parent();
+        storing = true;
+        try {
+            return new ActorData(
+                    actor.id(),
+                    actor.name(),
+                    parent == null || parent.isDerived() ? ActorData.NO_PARENT : parent.id(),
+                    actor.placement(),
+                    actor.slots().stream()
+                            .filter(slot -> !slot.derived)
+                            .map(this::component)
+                            .toList());
+        } finally {
+            storing = false;
+        }
+    }
+
+    /** Never fails: where a script's own {@code serialize} throws, the component's properties are taken. */
+    public ComponentData component(Slot slot) {
+        Pool pool = slot.pool;
+        ObjectNode values = pool == null ? Json.object() : serialize(slot, pool.script());
+        ComponentData.Defaults defaults = pool == null ? ComponentData.Defaults.UNKNOWN : defaults(pool);
+        Set<String> pinned = slot.pinned();
+        ObjectNode parked = slot.parked();
+        if (parked != null) {
+            pinned = new HashSet<>(pinned);
+            for (Map.Entry<String, JsonNode> value : parked.properties()) {
+                // A field that has been given a value since outranks what could not be put into it.
+                JsonNode live = values.get(value.getKey());
+                if (live == null
+                        || live.isNull()
+                        || Json.same(live, defaults.values().get(value.getKey()))
+                        || ComponentLoader.holdsGap(live)) {
+                    values.set(value.getKey(), value.getValue());
+                    pinned.add(value.getKey());
+                }
+            }
+        }
+        return new ComponentData(slot.scriptName(), slot.enabled(), values, pinned, defaults);
+    }
+
+    /** Takes a script's defaults from an instance that was just constructed, so that no constructor runs for that alone. */
+    public void noteDefaults(Pool pool, Component fresh) {
+        if (pool.defaults == null) {
+            Map<String, String> initializers = new HashMap<>();
+            Layout.of(fresh.getClass())
+                    .properties()
+                    .forEach((name, property) -> initializers.put(name, scripts.initializerOf(property.field())));
+            pool.defaults = new ComponentData.Defaults(properties(fresh), initializers);
+        }
+    }
+
+    ComponentData.Defaults defaults(Pool pool) {
+        if (pool.defaults == null) {
+            try {
+                noteDefaults(pool, faults.guarded(pool.script()::create));
+            } catch (Throwable cannotBeMade) {
+                pool.defaults = ComponentData.Defaults.UNKNOWN;
+            }
+        }
+        return requireNonNull(pool.defaults);
+    }
+
+    private ObjectNode serialize(Slot slot, Script script) {
+        if (script.overrides(Hook.SERIALIZE)) {
+            List<ObjectNode> result = new ArrayList<>();
+            faults.call(
+                    slot,
+                    "serialize",
+                    component -> result.add(requireNonNull(component.serialize(), "serialize() returned null")
+                            .deepCopy()));
+            if (!result.isEmpty()) {
+                return result.get(0);
+            }
+        }
+        return properties(requireNonNull(slot.component()), scope, problem -> {
+            if (warned.add(script.name() + problem)) {
+                log.warn(slot + problem);
+            }
+        });
+    }
+
+    /** What a scene would hold of a live component's properties. No script code runs for this. */
+    public ObjectNode savedProperties(Slot slot) {
+        Pool pool = requireNonNull(slot.pool);
+        return new ComponentData(
+                        slot.scriptName(),
+                        true,
+                        properties(requireNonNull(slot.component())),
+                        slot.pinned(),
+                        Objects.requireNonNullElse(pool.defaults, ComponentData.Defaults.UNKNOWN))
+                .saved();
+    }
+
+    /** The properties that can be written, whatever the script's own {@code serialize} would say. */
+    public ObjectNode properties(Component component) {
+        return properties(component, scope, problem -> {});
+    }
+
+    private ObjectNode properties(Component component, WorldScope references, Consumer<String> problems) {
+        ObjectNode values = Json.object();
+        for (Attribute property : Layout.of(component.getClass()).properties().values()) {
+            try {
+                values.set(property.name(), property.write(component, references));
+            } catch (RuntimeException problem) {
+                problems.accept("." + property.name() + " is left out: " + problem.getMessage());
+            }
+        }
+        return values;
+    }
+}

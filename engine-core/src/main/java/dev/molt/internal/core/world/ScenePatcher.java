@@ -1,0 +1,144 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.script.Script;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Applies changes to the live world. It touches only what each change concerns, so the rest keeps its objects and state. */
+public final class ScenePatcher {
+    private final LiveWorld world;
+    private final List<Runnable> loads = new ArrayList<>();
+    private final List<Slot> constructed = new ArrayList<>();
+
+    private ScenePatcher(LiveWorld world) {
+        this.world = world;
+    }
+
+    /** Changes that make actors must be in scene order. A change to an actor that is gone by now is skipped. */
+    public static void apply(LiveWorld world, List<ActorChange> changes) {
+        ScenePatcher patcher = new ScenePatcher(world);
+        world.lifecycle().deferringRemovals(() -> patcher.patch(changes));
+        patcher.constructed.forEach(world.lifecycle()::announce);
+    }
+
+    private void patch(List<ActorChange> changes) {
+        Actors actors = world.actors();
+        for (ActorChange change : changes) {
+            ActorChange.ActorState after = change.after();
+            if (change.before() == null && after != null && actors.withId(change.id()) == null) {
+                actors.insert(
+                        world,
+                        after.data().name(),
+                        change.id(),
+                        after.predecessor() < 0
+                                ? null
+                                : Optional.ofNullable(actors.withId(after.predecessor()))
+                                        .orElse(actors.last()));
+            }
+        }
+        actors.renumber();
+        // Parents are let go first, or two actors that swap places would form a cycle on the way.
+        forEachSurvivor(changes, (actor, change) -> {
+            if (changesParent(change)) {
+                actor.setParent(null);
+            }
+        });
+        forEachSurvivor(changes, this::update);
+        changes.stream()
+                .filter(change -> change.after() == null)
+                .map(change -> actors.withId(change.id()))
+                .filter(Objects::nonNull)
+                .toList()
+                .forEach(LiveActor::destroy);
+        loads.forEach(Runnable::run);
+        if (!constructed.isEmpty()) {
+            world.pools().renumber(actors.list());
+        }
+    }
+
+    private void forEachSurvivor(List<ActorChange> changes, BiConsumer<LiveActor, ActorChange> action) {
+        for (ActorChange change : changes) {
+            LiveActor actor = world.actors().withId(change.id());
+            if (actor != null && change.after() != null) {
+                action.accept(actor, change);
+            }
+        }
+    }
+
+    private static boolean changesParent(ActorChange change) {
+        return change.before() == null
+                || change.before().data().parent()
+                        != requireNonNull(change.after()).data().parent();
+    }
+
+    private void update(LiveActor actor, ActorChange change) {
+        ActorData from = change.before() == null ? null : change.before().data();
+        ActorData to = requireNonNull(change.after()).data();
+        if (from != null && !from.name().equals(to.name())) {
+            actor.setName(to.name());
+        }
+        if (from == null || !from.placement().equals(to.placement())) {
+            actor.place(to.placement());
+        }
+        if (changesParent(change)) {
+            actor.setParent(world.actors().withId(to.parent()));
+        }
+        Map<String, ComponentData> earlier = new HashMap<>();
+        (from == null ? List.<ComponentData>of() : from.components())
+                .forEach(component -> earlier.put(component.script(), component));
+        List<Slot> order = new ArrayList<>();
+        for (ComponentData component : to.components()) {
+            ComponentData before = earlier.remove(component.script());
+            Slot slot = slotOf(actor, component);
+            if (slot == null && before == null) {
+                slot = world.builder().construct(actor, component);
+                constructed.add(slot);
+            }
+            if (slot != null) {
+                // The step may bring into the scene a component that an onCreated has added again since.
+                slot.derived = false;
+                order.add(slot);
+                plan(slot, before, component);
+            }
+        }
+        earlier.values().stream()
+                .map(component -> slotOf(actor, component))
+                .filter(Objects::nonNull)
+                // A script that was renamed in the middle of a step is there under both names.
+                .filter(slot -> !order.contains(slot))
+                .forEach(world.lifecycle()::remove);
+        actor.putFirst(order);
+    }
+
+    /** Values wait until every actor and component exists, as they may refer to any. */
+    private void plan(Slot slot, @Nullable ComponentData before, ComponentData after) {
+        // A value that merely was the default may have followed its initializer since, so choosing it is a change.
+        Predicate<String> changed = key -> before == null
+                || !Json.same(before.values().get(key), after.values().get(key))
+                || before.isImplicit(key) && !after.isImplicit(key);
+        if (before == null || !before.sameAs(after) || after.pinned().stream().anyMatch(changed)) {
+            loads.add(() -> {
+                world.builder().loader().load(slot, after, changed);
+                slot.pin(after.pinned());
+            });
+        }
+    }
+
+    private @Nullable Slot slotOf(LiveActor actor, ComponentData component) {
+        Slot exact = actor.slot(component.script());
+        Script renamed = exact == null ? world.builder().scriptFor(component.script()) : null;
+        return renamed == null ? exact : actor.slot(renamed.name());
+    }
+}

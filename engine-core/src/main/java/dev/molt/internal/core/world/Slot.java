@@ -1,0 +1,229 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Script;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Comparator;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A component's place on an actor. It stays the same while reloads replace the component, and holds the component's
+ * data alone while its script is gone.
+ */
+public final class Slot {
+    static final Comparator<Slot> OLDEST_FIRST = Comparator.comparingLong(slot -> slot.order);
+
+    private static final VarHandle LINK = findLink();
+
+    /** What few components need. */
+    private static final class Extras {
+        String missingScript = "";
+        Set<String> pinned = Set.of();
+
+        @Nullable
+        ObjectNode parked;
+
+        @Nullable
+        Suspension suspension;
+
+        @Nullable
+        Set<String> carried;
+    }
+
+    private final LiveActor actor;
+    private @Nullable Extras extras;
+    private boolean enabled = true;
+
+    @Nullable
+    Pool pool;
+
+    /** The component once it has left its pool, for its last hooks. */
+    @Nullable
+    Component departed;
+
+    @Nullable
+    Slot nextOnActor;
+
+    int index;
+    long order;
+    boolean created;
+    boolean started;
+    boolean removed;
+
+    /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
+    boolean derived;
+
+    /** How many script calls were under way when it was added. */
+    final short addedAtDepth;
+
+    /** Whether it is on the list of those that wait for {@code start}. */
+    boolean waiting;
+
+    Slot(LiveActor actor) {
+        this.actor = actor;
+        addedAtDepth = (short) actor.world().cursor().depth();
+    }
+
+    /** Null for a component that was never attached. */
+    public static @Nullable Slot of(Component component) {
+        return (Slot) LINK.get(component);
+    }
+
+    /** Lets {@code component} use this slot's actor and world. */
+    public void adopt(Component newcomer) {
+        LINK.set(newcomer, this);
+    }
+
+    public LiveActor actor() {
+        return actor;
+    }
+
+    /** Null while the component is parked. */
+    public @Nullable Component component() {
+        return removed || pool == null ? departed : pool.componentAt(index);
+    }
+
+    /** Its place in its pool, which holds until the next frame. */
+    public int index() {
+        return index;
+    }
+
+    public @Nullable Script script() {
+        return pool == null ? null : pool.script();
+    }
+
+    public String scriptName() {
+        return pool == null ? extras().missingScript : pool.script().name();
+    }
+
+    public boolean removed() {
+        return removed;
+    }
+
+    public boolean enabled() {
+        return enabled;
+    }
+
+    public void setEnabled(boolean wanted) {
+        enabled = wanted;
+        actor.world().lifecycle().refresh(this);
+    }
+
+    public @Nullable Suspension suspension() {
+        return extras == null ? null : extras.suspension;
+    }
+
+    /** Whether its hooks and bindings may be called. */
+    public boolean runnable() {
+        return enabled && !removed && pool != null && suspension() == null;
+    }
+
+    /** The keys that its scene file has. */
+    public Set<String> pinned() {
+        return extras == null ? Set.of() : extras.pinned;
+    }
+
+    public void pin(Set<String> keys) {
+        if (extras != null || !keys.isEmpty()) {
+            extras().pinned = keys;
+        }
+    }
+
+    /** Property values that have no field to go to at present. Nobody changes the result. */
+    public @Nullable ObjectNode parked() {
+        return extras == null ? null : extras.parked;
+    }
+
+    public void setParked(@Nullable ObjectNode values) {
+        ObjectNode kept = values == null || values.isEmpty() ? null : values;
+        if (extras != null || kept != null) {
+            extras().parked = kept;
+            actor.world().pools().noteParked(this);
+        }
+    }
+
+    public void park(String key, JsonNode value) {
+        ObjectNode before = parked();
+        setParked((before == null ? Json.object() : before.deepCopy()).set(key, value));
+    }
+
+    public void unpark(String key) {
+        ObjectNode before = parked();
+        if (before != null && before.has(key)) {
+            setParked(before.deepCopy().without(key));
+        }
+    }
+
+    /** The default {@code serialize}. */
+    public ObjectNode writeProperties(Component source) {
+        return Layout.of(source.getClass())
+                .write(source, actor.world().capture().scope());
+    }
+
+    /** The default {@code deserialize}. */
+    public void readProperties(Component target, ObjectNode data) {
+        Set<String> carried = extras == null || extras.carried == null ? Set.of() : extras.carried;
+        actor.world().builder().loader().readProperties(this, target, data, carried);
+    }
+
+    /** Calls the component's own {@code deserialize}, whose default then leaves the named fields alone. */
+    public void deserializeAround(Set<String> carried, ObjectNode data) {
+        extras().carried = carried;
+        try {
+            requireNonNull(component()).deserialize(data);
+        } finally {
+            extras().carried = null;
+        }
+    }
+
+    /** Such as {@code door.Door}. */
+    @Override
+    public String toString() {
+        return actor.name() + "." + Script.simpleName(scriptName());
+    }
+
+    void hold(Component newcomer) {
+        adopt(newcomer);
+        requireNonNull(pool).setComponent(index, newcomer);
+    }
+
+    void vacate(String scriptName) {
+        departed = null;
+        pool = null;
+        extras().missingScript = scriptName;
+    }
+
+    void setSuspension(@Nullable Suspension suspension) {
+        extras().suspension = suspension;
+    }
+
+    private Extras extras() {
+        if (extras == null) {
+            extras = new Extras();
+        }
+        return extras;
+    }
+
+    /** A handle, so that {@code Component} needs no method for the engine that scripts could see. */
+    private static VarHandle findLink() {
+        try {
+            return MethodHandles.privateLookupIn(Component.class, MethodHandles.lookup())
+                    .findVarHandle(Component.class, "slot", Slot.class);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Whether {@code onCreated} has been called. */
+    public boolean created() {
+        return created;
+    }
+}

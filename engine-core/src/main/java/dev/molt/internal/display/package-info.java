@@ -1,5 +1,0 @@
-/** Internal. Shows a world in a window, and feeds it the keyboard and mouse. */
-@NullMarked
-package dev.molt.internal.display;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Draws a world with Java2D: one renderer for windows and screenshots alike. */
-@NullMarked
-package dev.molt.internal.draw;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Reads JSON as people type it, and writes it in one stable form. */
-@NullMarked
-package dev.molt.internal.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. A project's folder and its settings. */
-@NullMarked
-package dev.molt.internal.project;
-
-import org.jspecify.annotations.NullMarked;

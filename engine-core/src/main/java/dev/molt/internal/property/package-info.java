@@ -1,5 +1,0 @@
-/** Internal. One description of a class's fields, and their values as JSON. */
-@NullMarked
-package dev.molt.internal.property;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Messages for people: the log, refusals and suggestions. */
-@NullMarked
-package dev.molt.internal.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. How the world gets its scripts, and how it calls into them. */
-@NullMarked
-package dev.molt.internal.script;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. The live world: actors, components and the frame. One thread owns it. */
-@NullMarked
-package dev.molt.internal.world;
-
-import org.jspecify.annotations.NullMarked;

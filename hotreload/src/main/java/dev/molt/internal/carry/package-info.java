@@ -1,5 +1,0 @@
-/** Internal. Carries state from old classes to new as a graph, so that identity and cycles hold. */
-@NullMarked
-package dev.molt.internal.carry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Compiles sources in memory with Eclipse JDT, whose types stay in this package. */
-@NullMarked
-package dev.molt.internal.compile;
-
-import org.jspecify.annotations.NullMarked;

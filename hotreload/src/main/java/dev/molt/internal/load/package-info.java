@@ -1,5 +1,0 @@
-/** Internal. One isolated class loader for each file, or for each group that the JVM needs together. */
-@NullMarked
-package dev.molt.internal.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Decides what is recompiled, what is held back, and what reloads together. */
-@NullMarked
-package dev.molt.internal.plan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,194 @@
+package dev.molt.internal.reload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.reload.cache.CompileCache;
+import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.classpath.HostClassPath;
+import dev.molt.internal.reload.classpath.ProjectLibraries;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.compile.ScriptCompiler;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.Platform;
+import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.Plan;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.internal.reload.source.SourceFile;
+import dev.molt.internal.reload.watch.SourceTree;
+import java.lang.reflect.Field;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a project's sources into a plan. It runs no script code, so checking a project needs nothing more. */
+public final class ProjectCompiler implements AutoCloseable {
+    /** A build, and what may go live of it. */
+    public record Planned(Build build, Plan plan) {}
+
+    private final ClassPath classPath;
+    private final List<Path> libraries;
+
+    private final CompileCache cache;
+    private final SourceTree sources;
+    private final Platform platform;
+    private @Nullable ScriptCompiler compiler;
+
+    private ProjectCompiler(
+            ClassPath classPath, List<Path> libraries, CompileCache cache, SourceTree sources, Platform platform) {
+        this.classPath = classPath;
+        this.libraries = libraries;
+        this.cache = cache;
+        this.sources = sources;
+        this.platform = platform;
+    }
+
+    public static ProjectCompiler open(Project project, BuildType buildType, Consumer<String> warnings) {
+        return open(project, buildType, null, warnings);
+    }
+
+    /** Finds and indexes the libraries. With a host, scripts see its class path too. */
+    static ProjectCompiler open(
+            Project project, BuildType buildType, @Nullable ClassLoader host, Consumer<String> warnings) {
+        List<Path> wanted = ProjectLibraries.of(project, warnings);
+        ClassPath classPath = new ClassPath(
+                host == null
+                        ? wanted
+                        : Stream.concat(HostClassPath.of(host).stream(), wanted.stream())
+                                .toList(),
+                warnings);
+        List<Path> libraries =
+                wanted.stream().filter(classPath.libraries()::contains).toList();
+        return new ProjectCompiler(
+                classPath,
+                libraries,
+                new CompileCache(project, buildType, classPath),
+                new SourceTree(project, project.scripts()),
+                Platform.of(libraries, host, buildType));
+    }
+
+    /** The project's own, as far as they can be read. */
+    public List<Path> libraries() {
+        return libraries;
+    }
+
+    public SourceTree sources() {
+        return sources;
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    /** Made at first need, as a start from the cache need not wait for JDT to load. */
+    synchronized ScriptCompiler compiler() {
+        if (compiler == null) {
+            compiler = new ScriptCompiler(classPath);
+        }
+        return compiler;
+    }
+
+    /** Reads every source, and plans the first generation with what the cache has. */
+    public Planned planFirst() {
+        sources.readAll();
+        Generation empty = new Generation(platform);
+        return plan(empty, compile(empty, cache.load(sources.files().values())));
+    }
+
+    /** Compiles what differs between the running generation and the sources as last read. */
+    public Build compile(Generation running) {
+        return compile(running, Map.of());
+    }
+
+    /** The first generation of a first plan. */
+    public Generation load(Plan first) {
+        return new Generation(platform).next(Change.merge(first.changes()).applyTo(Program.EMPTY));
+    }
+
+    /** Caches what was compiled and may go live. */
+    public void store(Planned planned) {
+        Set<String> compiled = new HashSet<>(planned.build.compiled());
+        planned.plan.changes().stream()
+                .flatMap(change -> change.units().stream())
+                .filter(unit -> compiled.contains(unit.path()))
+                .forEach(cache::store);
+    }
+
+    @Override
+    public void close() {
+        cache.finish();
+        platform.close();
+        classPath.close();
+    }
+
+    private Build compile(Generation running, Map<String, Unit> cached) {
+        Set<String> differing = sources.unsettled(path -> {
+            Unit unit = running.program().unit(path);
+            SourceFile source = sources.files().get(path);
+            return unit == null || source == null
+                    ? unit == null && source == null
+                    : unit.file().sourceHash().equals(source.hash());
+        });
+        return Build.of(running.program(), sources.files(), differing, cached, this::compiler);
+    }
+
+    /** Chooses what may go live of a build. */
+    public Planned plan(Generation running, Build build) {
+        Plan plan = Plan.of(running.program(), build);
+        List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
+        if (misuses.isEmpty()) {
+            return new Planned(build, plan);
+        }
+        Build marked = build.with(misuses);
+        return new Planned(marked, Plan.of(running.program(), marked));
+    }
+
+    /** Whether a type can be saved is decided on loaded classes, so the files that use the annotation get a trial load. */
+    private List<Diagnostic> misusedProperties(Generation running, Change change) {
+        boolean sameFields = change.removed().isEmpty()
+                && change.units().stream().allMatch(unit -> {
+                    Unit old = running.program().unit(unit.path());
+                    return old != null && old.file().api().equals(unit.file().api());
+                });
+        if (sameFields) {
+            return List.of();
+        }
+        List<Unit> users = change.units().stream()
+                .filter(unit -> unit.classes().values().stream()
+                        .anyMatch(type -> type.mentioned().contains("dev/molt/Property")))
+                .toList();
+        List<Diagnostic> errors = new ArrayList<>();
+        Generation trial = users.isEmpty() ? running : running.next(change.applyTo(running.program()));
+        for (Unit unit : users) {
+            SourceFile source = requireNonNull(sources.files().get(unit.path()));
+            for (String className : unit.classes().keySet()) {
+                Field[] fields;
+                try {
+                    fields = requireNonNull(trial.load(className)).getDeclaredFields();
+                } catch (VerifyError | ClassFormatError refused) {
+                    errors.add(source.atLine(
+                            unit.file().lines().getOrDefault(className, 1), true, Generation.refusal(refused)));
+                    continue;
+                }
+                for (Field field : fields) {
+                    Layout.misuse(field)
+                            .ifPresent(text -> errors.add(source.atLine(
+                                    unit.file().lines().getOrDefault(className + "." + field.getName(), 1),
+                                    true,
+                                    text)));
+                }
+            }
+        }
+        return errors;
+    }
+}

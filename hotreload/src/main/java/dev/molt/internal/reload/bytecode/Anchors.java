@@ -1,0 +1,86 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Names where a value comes from and where it goes, in words that outlast edits around it. */
+final class Anchors {
+    /** Calls that wrap a callback in another, whose destination then tells more than the call. */
+    private static final Pattern WRAPPERS = Pattern.compile("java/util/(Comparator|function/.*)");
+
+    private Anchors() {}
+
+    /** Where the value goes that stands at that stack position after the instruction. */
+    static String of(Flow flow, int index, int position) {
+        int at = flow.consumer(index, position);
+        if (at < 0) {
+            return "";
+        }
+        AbstractInsnNode consumer = flow.code[at];
+        if (consumer instanceof FieldInsnNode field) {
+            return "field " + field.name;
+        }
+        if (consumer instanceof VarInsnNode store) {
+            return "local " + flow.localName(store);
+        }
+        if (!(consumer instanceof MethodInsnNode call)) {
+            return String.valueOf(consumer.getOpcode());
+        }
+        int first = flow.height(at) - flow.taken(at);
+        StringBuilder anchor = new StringBuilder(call.name).append('#').append(flow.height(at) - position);
+        for (int i = first; i < flow.height(at); i++) {
+            AbstractInsnNode source = flow.source(at, i);
+            if (source instanceof LdcInsnNode constant && constant.cst instanceof String text) {
+                anchor.append(" \"").append(text);
+            } else if (source instanceof FieldInsnNode field
+                    && (i == first || field.desc.equals("L" + field.owner + ";"))) {
+                anchor.append(' ').append(field.name);
+            }
+        }
+        if (call.name.equals("<init>")) {
+            return anchor + " in " + of(flow, at, first - 1);
+        }
+        boolean wraps = WRAPPERS.matcher(
+                        org.objectweb.asm.Type.getReturnType(call.desc).getInternalName())
+                .matches();
+        return wraps ? anchor + " in " + of(flow, at, first) : anchor.toString();
+    }
+
+    /** The constant that is the argument before the value at that stack position; else empty. */
+    static String keyOf(Flow flow, int index, int position) {
+        int at = flow.consumer(index, position);
+        if (at < 0 || !(flow.code[at] instanceof MethodInsnNode call) || position <= flow.height(at) - flow.taken(at)) {
+            return "";
+        }
+        AbstractInsnNode source = flow.source(at, position - 1);
+        if (source instanceof MethodInsnNode boxing && boxing.name.equals("valueOf")) {
+            source = boxing.getPrevious();
+        }
+        boolean constant =
+                source != null && (source.getOpcode() <= Opcodes.LDC || source.getOpcode() == Opcodes.GETSTATIC);
+        return source != null && constant ? call.name + " " + Fingerprint.exact(List.of(source), "") : "";
+    }
+
+    /** A variable's name, or for a method reference's receiver, the field or call that gave it. */
+    static String nameOfValue(Flow flow, @Nullable AbstractInsnNode source) {
+        if (source instanceof VarInsnNode load) {
+            return Objects.requireNonNullElse(flow.localName(load), "(variable " + load.var + ")");
+        }
+        if (source instanceof FieldInsnNode field) {
+            if (field.name.startsWith("val$")) {
+                return field.name.substring(4);
+            }
+            boolean own = field.getPrevious() instanceof VarInsnNode load && Site.THIS.equals(flow.localName(load));
+            return (own && field.getOpcode() == Opcodes.GETFIELD ? Site.OWN_FIELD : ".") + field.name;
+        }
+        return source instanceof MethodInsnNode call ? call.name + "()" : "(value)";
+    }
+}

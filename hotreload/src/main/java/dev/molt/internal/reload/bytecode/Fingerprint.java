@@ -1,0 +1,83 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Spells code so that equal source gives equal text, wherever it stands: no line, package, slot or generated number. */
+final class Fingerprint {
+    private static final Pattern PACKAGES = Pattern.compile("\\w+/");
+    private static final Pattern GENERATED_NUMBER = Pattern.compile("\\$\\d+");
+
+    private Fingerprint() {}
+
+    /** Differs wherever the source does, but for the bodies of nested lambdas and classes. */
+    static String exact(Iterable<AbstractInsnNode> code, String owner) {
+        StringBuilder text = new StringBuilder();
+        for (AbstractInsnNode instruction : code) {
+            if (instruction.getOpcode() >= 0) {
+                text.append(instruction.getOpcode())
+                        .append(' ')
+                        .append(member(instruction, owner))
+                        .append(operand(instruction))
+                        .append(';');
+            }
+        }
+        return text.toString();
+    }
+
+    /** The fields and methods that the code uses: this outlasts an edit of numbers or operators. */
+    static Set<String> outline(Iterable<AbstractInsnNode> code, String owner) {
+        Set<String> members = new TreeSet<>();
+        code.forEach(instruction -> members.add(member(instruction, owner)));
+        return members;
+    }
+
+    static String typeName(String internalName, String owner) {
+        int nested = owner.indexOf('$');
+        String outermost = nested < 0 ? owner : owner.substring(0, nested);
+        boolean own = internalName.equals(outermost) || internalName.startsWith(outermost + "$");
+        // An array's name is a descriptor, whose package stands in the middle.
+        String name = own
+                ? internalName.substring(outermost.length())
+                : internalName.startsWith("[")
+                        ? PACKAGES.matcher(internalName).replaceAll("")
+                        : internalName.substring(internalName.lastIndexOf('/') + 1);
+        return name.indexOf('$') < 0 ? name : GENERATED_NUMBER.matcher(name).replaceAll("");
+    }
+
+    private static String member(AbstractInsnNode instruction, String owner) {
+        if (instruction instanceof FieldInsnNode field) {
+            return typeName(field.owner, owner) + "." + field.name;
+        }
+        if (instruction instanceof MethodInsnNode call) {
+            return typeName(call.owner, owner) + "." + call.name;
+        }
+        return instruction instanceof TypeInsnNode type ? typeName(type.desc, owner) : "";
+    }
+
+    private static String operand(AbstractInsnNode instruction) {
+        if (instruction instanceof LdcInsnNode constant) {
+            return constant.cst.getClass().getSimpleName() + constant.cst;
+        }
+        if (instruction instanceof IntInsnNode number) {
+            return String.valueOf(number.operand);
+        }
+        if (instruction instanceof IincInsnNode step) {
+            return String.valueOf(step.incr);
+        }
+        if (instruction instanceof InvokeDynamicInsnNode dynamic && !Sites.isLambda(dynamic)) {
+            return Arrays.toString(dynamic.bsmArgs);
+        }
+        return "";
+    }
+}

@@ -1,0 +1,149 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
+import org.objectweb.asm.tree.analysis.SourceInterpreter;
+import org.objectweb.asm.tree.analysis.SourceValue;
+
+/** One method's operand stack before each instruction, and which instruction put each value there. */
+final class Flow {
+    final AbstractInsnNode[] code;
+
+    private final MethodNode method;
+    private final @Nullable Frame<SourceValue>[] frames;
+
+    Flow(ClassNode owner, MethodNode method) {
+        this.method = method;
+        code = method.instructions.toArray();
+        try {
+            frames = new Analyzer<>(new SourceInterpreter()).analyze(owner.name, method);
+        } catch (AnalyzerException e) {
+            throw new IllegalStateException(
+                    "The compiler's code for " + owner.name + "." + method.name + " is unsound", e);
+        }
+    }
+
+    int indexOf(AbstractInsnNode instruction) {
+        return method.instructions.indexOf(instruction);
+    }
+
+    /** The number of values on the stack before that instruction; -1 in dead code. */
+    int height(int index) {
+        Frame<SourceValue> frame = index < frames.length ? frames[index] : null;
+        return frame == null ? -1 : frame.getStackSize();
+    }
+
+    /** What produced the value at that stack position, looking through copies; null if paths differ. */
+    @Nullable
+    AbstractInsnNode source(int index, int position) {
+        Frame<SourceValue> frame = frames[index];
+        if (frame == null || position < 0 || frame.getStack(position).insns.size() != 1) {
+            return null;
+        }
+        AbstractInsnNode source = frame.getStack(position).insns.iterator().next();
+        boolean copies = source.getOpcode() == Opcodes.DUP
+                || source.getOpcode() == Opcodes.CHECKCAST
+                || source instanceof MethodInsnNode call
+                        && call.name.equals("requireNonNull")
+                        && call.desc.startsWith("(Ljava/lang/Object;)");
+        return copies ? source(indexOf(source), height(indexOf(source)) - 1) : source;
+    }
+
+    /** The first instruction after {@code index} that takes the value at that position off the stack, or -1. */
+    int consumer(int index, int position) {
+        for (int i = index + 1; i < code.length; i++) {
+            if (code[i].getOpcode() == Opcodes.GOTO && indexOf(((JumpInsnNode) code[i]).label) > i) {
+                i = indexOf(((JumpInsnNode) code[i]).label);
+            } else if (height(i) - taken(i) <= position) {
+                return height(i) < 0 ? -1 : i;
+            }
+        }
+        return -1;
+    }
+
+    /** How many values the instruction takes, for the instructions that can take an object for good. */
+    int taken(int index) {
+        AbstractInsnNode instruction = code[index];
+        if (instruction instanceof MethodInsnNode call) {
+            return org.objectweb.asm.Type.getArgumentCount(call.desc)
+                    + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
+        }
+        if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+            return org.objectweb.asm.Type.getArgumentCount(dynamic.desc);
+        }
+        return switch (instruction.getOpcode()) {
+            case Opcodes.ASTORE, Opcodes.PUTSTATIC, Opcodes.ARETURN, Opcodes.POP, Opcodes.ATHROW -> 1;
+            case Opcodes.PUTFIELD -> 2;
+            case Opcodes.AASTORE -> 3;
+            default -> 0;
+        };
+    }
+
+    /** In a constructor, the index of its {@code super(...)} or {@code this(...)} call; else -1. */
+    int superCall() {
+        for (int i = 0; i < code.length && method.name.equals("<init>"); i++) {
+            if (code[i] instanceof MethodInsnNode call
+                    && call.name.equals("<init>")
+                    && isThis(source(i, height(i) - taken(i)))) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** The name of the local variable that an instruction loads or stores. */
+    @Nullable
+    String localName(VarInsnNode access) {
+        // A variable's scope begins just after its first store.
+        int at = indexOf(access) + (access.getOpcode() >= Opcodes.ISTORE ? 1 : 0);
+        for (LocalVariableNode local :
+                Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
+            if (local.index == access.var && indexOf(local.start) <= at && at <= indexOf(local.end)) {
+                return local.name;
+            }
+        }
+        return null;
+    }
+
+    /** Whether the slot holds a parameter or a variable at that instruction. */
+    boolean isLive(int slot, int index) {
+        int parameters = (org.objectweb.asm.Type.getArgumentsAndReturnSizes(method.desc) >> 2)
+                - ((method.access & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
+        return slot < parameters
+                || Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of()).stream()
+                        .anyMatch(local ->
+                                local.index == slot && indexOf(local.start) <= index && index < indexOf(local.end));
+    }
+
+    boolean hasHandlerIn(int start, int end) {
+        return method.tryCatchBlocks.stream()
+                .anyMatch(block -> start <= indexOf(block.handler) && indexOf(block.handler) < end);
+    }
+
+    int line(int index) {
+        for (int i = index; i >= 0; i--) {
+            if (code[i] instanceof LineNumberNode number) {
+                return number.line;
+            }
+        }
+        return 1;
+    }
+
+    static boolean isThis(@Nullable AbstractInsnNode instruction) {
+        return instruction instanceof VarInsnNode load && load.getOpcode() == Opcodes.ALOAD && load.var == 0;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The expression that first assigns a field.
+ *
+ * @param enumsListed the enums whose {@code values()} it calls
+ * @param staticsRead the classes whose own instances it takes from static fields: enums, but singletons too
+ * @param continued whether later statements of the constructor or a static block work on the field
+ */
+public record Initializer(
+        String fingerprint, Kind kind, Set<String> enumsListed, Set<String> staticsRead, boolean continued) {
+    /** The prefix of the generated method that evaluates a field's initializer alone. */
+    public static final String METHOD_PREFIX = "molt$initial$";
+
+    public enum Kind {
+        /** Made of constants: a literal, an enum constant, a vector or a colour. */
+        CONSTANT,
+        /** Uses nothing of the scripts' state. */
+        PLAIN,
+        /** Calls script code, which may read any state. */
+        CALLS,
+        /** Reads other fields, itself or through a method of its own class or a static getter. */
+        READS,
+        /** Needs a constructor's arguments or its control flow, so it cannot be evaluated alone. */
+        ENTANGLED
+    }
+
+    /** Whether evaluating it is all that the field's first value needs. */
+    public boolean standsAlone() {
+        return kind != Kind.ENTANGLED && !continued;
+    }
+
+    /** Whether it is a constant that differs from the constant before it, or from the zero of a field that had no initializer. */
+    public boolean isEditedConstant(@Nullable Initializer before) {
+        return kind == Kind.CONSTANT
+                && (before == null || before.kind == Kind.CONSTANT && !before.fingerprint.equals(fingerprint));
+    }
+}

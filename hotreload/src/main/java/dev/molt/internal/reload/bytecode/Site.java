@@ -1,0 +1,57 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A place in the code that makes a callback: a lambda, a method reference, or an anonymous or local class.
+ *
+ * @param id a lambda's factory method in {@code host}, or the class's internal name
+ * @param member the method or outer callback that it stands in
+ * @param types the interfaces or class that it implements
+ * @param anchor where its value goes: the variable assigned, or the method called and its constant arguments
+ * @param key the constant that is passed just before it, such as a map's key or a delay; else empty
+ * @param body a fingerprint of its code, captured names included
+ * @param outline the fields and methods that its code uses
+ * @param captures the names of the values it captures, in the factory's order for a lambda
+ * @param locals every variable of the method that it stands in
+ * @param methods every method of its file, spelled as {@code member} begins
+ */
+public record Site(
+        boolean isClass,
+        String host,
+        String id,
+        String member,
+        List<String> types,
+        String anchor,
+        String key,
+        String body,
+        String outline,
+        List<String> captures,
+        Set<String> locals,
+        Set<String> methods,
+        String place) {
+
+    /** The name under which the enclosing instance is captured. */
+    public static final String THIS = "this";
+
+    /** Begins the name of each lambda's factory method. */
+    public static final String FACTORY_PREFIX = "molt$callback$";
+
+    /** Begins the name of a method reference's receiver that is a field of the enclosing instance. */
+    public static final String OWN_FIELD = "this.";
+
+    public Site withId(String newId) {
+        return new Site(
+                isClass, host, newId, member, types, anchor, key, body, outline, captures, locals, methods, place);
+    }
+
+    /** Whether both come from one place in the source, as each constructor holds a copy of a field's initializer. */
+    public boolean isCopyOf(Site other) {
+        return this == other || member.contains("<init>") && source().equals(other.source());
+    }
+
+    List<String> source() {
+        return List.of(host, member, anchor, key, body, place);
+    }
+}

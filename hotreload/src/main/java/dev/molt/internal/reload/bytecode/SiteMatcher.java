@@ -1,0 +1,201 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs old callback sites with new ones, from the surest evidence to the weakest. Where several would fit, none is
+ * chosen: running the wrong body is worse than a warning.
+ */
+public final class SiteMatcher {
+    private static final Function<Site, Object> PLACE = site -> List.of(site.member(), site.anchor());
+
+    private static final Function<Site, Object> OUTLINE =
+            site -> List.of(site.member(), site.anchor(), site.outline(), Set.copyOf(site.captures()));
+
+    /** Each gives what two sites must share, besides their kind and types. */
+    private static final List<Function<Site, Object>> EVIDENCE = List.of(
+            site -> List.of(site.member(), site.anchor(), site.key(), site.body()),
+            // A name outweighs the body, which an edit may have made equal to a neighbour's old one.
+            site -> isNamed(site) ? List.of(site.member(), site.anchor(), site.key()) : new Object(),
+            site -> List.of(site.member(), site.anchor(), site.body()),
+            site -> List.of(site.member(), site.body()),
+            OUTLINE,
+            site -> site.key().isEmpty() ? new Object() : List.of(site.member(), site.anchor(), site.key()),
+            site -> site.key().contains("String") ? List.of(site.member(), site.key()) : new Object(),
+            site -> List.of(site.anchor(), site.body()),
+            PLACE,
+            // A chain such as "comparing(...).reversed()" has gained or lost a link.
+            site -> List.of(site.member(), site.anchor().replaceFirst(" in .* in ", " in ")),
+            // Moved to another method and edited: only a field or a class name is evidence enough.
+            site -> site.anchor().contains("field ") || site.anchor().startsWith("class ")
+                    ? site.anchor()
+                    : new Object(),
+            Site::body);
+
+    private final List<Site> olds;
+    private final List<Site> news;
+    private final UnaryOperator<String> renamed;
+    private final Map<Site, Site> pairs = new IdentityHashMap<>();
+
+    private SiteMatcher(List<Site> olds, List<Site> news, UnaryOperator<String> renamed) {
+        this.olds = new ArrayList<>(olds);
+        this.news = new ArrayList<>(news);
+        this.renamed = renamed;
+    }
+
+    /** From old site to new, for sites in source order. {@code renamed} gives an old class name's successor. */
+    public static Map<Site, Site> match(List<Site> olds, List<Site> news, UnaryOperator<String> renamed) {
+        Map<Site, Site> originals = originals(olds);
+        Map<Site, Site> newOriginals = originals(news);
+        SiteMatcher matcher = new SiteMatcher(
+                olds.stream().filter(site -> originals.get(site) == site).toList(),
+                news.stream().filter(site -> newOriginals.get(site) == site).toList(),
+                renamed);
+        matcher.pairBy(PLACE, matcher::pairInPlace);
+        EVIDENCE.forEach(evidence -> matcher.pairBy(evidence, (before, after) -> matcher.pairAlike(before, after)));
+        matcher.pairBy(OUTLINE, matcher::pairInOrder);
+        matcher.pairAcrossMethods(matcher.news, methodsOf(olds));
+        matcher.pairAcrossMethods(matcher.olds, methodsOf(news));
+        originals.forEach((copy, original) -> {
+            Site successor = matcher.pairs.get(original);
+            if (successor != null) {
+                matcher.pairs.put(copy, successor);
+            }
+        });
+        return matcher.pairs;
+    }
+
+    /** Each constructor holds a copy of a field's initializer. This leads from every copy to the first. */
+    private static Map<Site, Site> originals(List<Site> sites) {
+        Map<Object, Site> firsts = new HashMap<>();
+        Map<Site, Site> originals = new IdentityHashMap<>();
+        for (Site site : sites) {
+            Object source = site.isClass() || !site.member().contains("<init>") ? new Object() : site.source();
+            originals.put(site, firsts.computeIfAbsent(source, unused -> site));
+        }
+        return originals;
+    }
+
+    private static boolean isNamed(Site site) {
+        return site.anchor().matches("(?s)(field|local) .*|.*\".*");
+    }
+
+    /**
+     * For each capture of the new site, the old name that holds its value; null if one has no value. A variable that
+     * was renamed is followed, where it is the only one.
+     */
+    public static @Nullable List<String> capturesFor(Site before, Site after) {
+        List<String> missing = after.captures().stream()
+                .filter(name -> !before.captures().contains(name)
+                        && !name.equals(Site.THIS)
+                        && !name.startsWith(Site.OWN_FIELD))
+                .toList();
+        if (missing.isEmpty()) {
+            return after.captures();
+        }
+        List<String> spare = before.captures().stream()
+                .filter(name -> !after.captures().contains(name) && !name.equals(Site.THIS))
+                .toList();
+        boolean renamed = missing.size() == 1
+                && spare.size() == 1
+                && after.locals().contains(missing.get(0))
+                && !before.locals().contains(missing.get(0))
+                && before.locals().contains(spare.get(0))
+                && !after.locals().contains(spare.get(0));
+        return renamed
+                ? after.captures().stream()
+                        .map(name -> missing.contains(name) ? spare.get(0) : name)
+                        .toList()
+                : null;
+    }
+
+    private void pairBy(Function<Site, Object> evidence, BiConsumer<List<Site>, List<Site>> pairing) {
+        Map<Object, List<Site>> candidates = group(news, evidence, name -> name);
+        group(olds, evidence, renamed)
+                .forEach((key, before) -> pairing.accept(before, candidates.getOrDefault(key, List.of())));
+        Set<Site> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+        taken.addAll(pairs.values());
+        olds.removeIf(pairs::containsKey);
+        news.removeIf(taken::contains);
+    }
+
+    /** Keeps twins apart: of two equal lambdas, the one that was edited must get the edit. */
+    private void pairInPlace(List<Site> before, List<Site> after) {
+        if (before.size() != after.size()) {
+            return;
+        }
+        List<Integer> edited = IntStream.range(0, before.size())
+                .filter(i -> !before.get(i).body().equals(after.get(i).body()))
+                .boxed()
+                .toList();
+        boolean reordered = edited.stream()
+                .anyMatch(i -> edited.stream()
+                        .anyMatch(j -> before.get(i).body().equals(after.get(j).body())));
+        for (int i = 0; i < before.size() && !reordered; i++) {
+            if (!edited.contains(i)) {
+                pairs.put(before.get(i), after.get(i));
+            }
+        }
+    }
+
+    /** Neighbours that use the same members, and are as many as before, have had their numbers tuned. */
+    private void pairInOrder(List<Site> before, List<Site> after) {
+        for (int i = 0; i < before.size() && before.size() == after.size(); i++) {
+            pairs.put(before.get(i), after.get(i));
+        }
+    }
+
+    /** An edited site may have moved into a method that is new, or out of one that is gone, as in a rename. */
+    private void pairAcrossMethods(List<Site> side, Set<String> otherSidesMethods) {
+        Set<Site> inLastingMethods = Collections.newSetFromMap(new IdentityHashMap<>());
+        side.stream()
+                .filter(site -> otherSidesMethods.contains(site.member().replaceFirst("(?s)(?<!<init|<clinit)>.*", "")))
+                .forEach(inLastingMethods::add);
+        pairBy(
+                site -> inLastingMethods.contains(site) ? new Object() : List.of(site.anchor(), site.outline()),
+                this::pairAlike);
+    }
+
+    private static Set<String> methodsOf(List<Site> sites) {
+        return sites.stream().map(Site::methods).distinct().flatMap(Set::stream).collect(Collectors.toSet());
+    }
+
+    private void pairAlike(List<Site> before, List<Site> after) {
+        boolean twins = !after.isEmpty()
+                && before.stream().map(Site::body).distinct().count() == 1
+                && after.stream().map(Site::body).distinct().count() == 1;
+        if (twins
+                && (before.size() == after.size()
+                        || before.get(0).body().equals(after.get(0).body()))) {
+            for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
+                pairs.put(before.get(i), after.get(i));
+            }
+        }
+    }
+
+    private static Map<Object, List<Site>> group(
+            List<Site> sites, Function<Site, Object> evidence, UnaryOperator<String> name) {
+        return sites.stream()
+                .collect(Collectors.groupingBy(site -> List.of(
+                        site.isClass(),
+                        name.apply(outermost(site.host())),
+                        site.types().stream().map(name).toList(),
+                        evidence.apply(site))));
+    }
+
+    private static String outermost(String className) {
+        return className.replaceFirst("\\$\\d.*", "");
+    }
+}

@@ -1,0 +1,47 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.ArrayAdapter;
+import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
+
+/** Makes anew an array whose item class is replaced. */
+final class ArrayMigration implements Migration {
+    private final Class<?> itemClass;
+    private final Carry carry;
+
+    ArrayMigration(Class<?> type, Carry carry) {
+        Class<?> successor = carry.mapping.successor(type);
+        // If the item class is gone, the field has another type by now, and may still take the items.
+        itemClass = successor == null ? Object.class : successor.getComponentType();
+        this.carry = carry;
+    }
+
+    @Override
+    public boolean replaces() {
+        return true;
+    }
+
+    @Override
+    public Object replacementFor(Object old) {
+        return Array.newInstance(itemClass, Array.getLength(old));
+    }
+
+    @Override
+    public Adapter adapter() {
+        return ArrayAdapter.INSTANCE;
+    }
+
+    @Override
+    public void write(Object old, Object replacement) {
+        @Nullable Object[] items = (Object[]) old;
+        for (int i = 0; i < items.length; i++) {
+            Object value = carry.resolve(items[i]);
+            if (value == null || itemClass.isInstance(value)) {
+                ((Object[]) replacement)[i] = value;
+            } else {
+                carry.warnings.noLongerFits(null, value, itemClass);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.bytecode.SiteMatcher;
+import dev.molt.internal.reload.runtime.CallbackSite;
+import dev.molt.internal.reload.runtime.Forwarder;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a held lambda anew at another site, with what it captured carried by name. */
+public final class Captures {
+    private Captures() {}
+
+    /** The callback's owner, then the values that the site captures; null if the callback has no value for one of them. */
+    public static @Nullable List<@Nullable Object> wantedBy(CallbackSite to, Forwarder.State state) {
+        CallbackSite from = requireNonNull(state.site());
+        List<@Nullable Object> values = new ArrayList<>();
+        values.add(state.owner());
+        values.addAll(CallbackSite.capturesOf(requireNonNull(state.target())));
+        return to == from ? values : byName(from.site(), values, to.site());
+    }
+
+    /** Puts an owner and the captures of one site into the order of another; null if that one wants a value that is missing. */
+    static @Nullable List<@Nullable Object> byName(Site from, List<@Nullable Object> values, Site to) {
+        if (from.captures().equals(to.captures())) {
+            return values;
+        }
+        List<String> names = SiteMatcher.capturesFor(from, to);
+        if (names == null) {
+            return null;
+        }
+        Object owner = values.get(0);
+        List<@Nullable Object> ordered = new ArrayList<>(values.subList(0, 1));
+        for (String name : names) {
+            int index = from.captures().indexOf(name);
+            Object value = index >= 0 ? values.get(index + 1) : name.equals(Site.THIS) ? owner : ownField(owner, name);
+            if (index < 0 && value == null) {
+                return null;
+            }
+            ordered.add(value);
+        }
+        return ordered;
+    }
+
+    /** The state of a forwarder for the new lambda, from values as {@link #wantedBy} orders them; null if one does not fit its new type. */
+    public static Forwarder.@Nullable State remake(CallbackSite site, List<@Nullable Object> values) {
+        Class<?>[] types = site.factory().getParameterTypes();
+        @Nullable Object[] captures = new Object[types.length];
+        for (int i = 0; i < types.length; i++) {
+            Object value = values.get(i + 1);
+            captures[i] = types[i].isInstance(value) ? value : Conversions.convert(value, types[i]);
+            if (captures[i] == Conversions.LOSSY) {
+                return null;
+            }
+        }
+        return new Forwarder.State(Reflect.call(site.factory(), null, captures), values.get(0), site, "");
+    }
+
+    /** The receiver for a callback that has become {@code field::method}. */
+    private static @Nullable Object ownField(@Nullable Object owner, String capture) {
+        Field field = owner == null
+                ? null
+                : Layout.of(owner.getClass()).namedFields().get(capture.substring(Site.OWN_FIELD.length()));
+        return field == null ? null : Reflect.get(field, owner);
+    }
+}

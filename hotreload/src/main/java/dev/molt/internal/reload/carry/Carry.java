@@ -1,0 +1,244 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.Walk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries the live objects of one swap from the old classes to the new. {@link #visit} walks the graph and decides what each object
+ * becomes. {@link #write} then fills the new objects and mends those that stay, in a way that the journal can take back.
+ */
+public final class Carry {
+    final ClassMapping mapping;
+    final Journal journal;
+    final Parking.Draft parking;
+    final ParkedCallbacks parkedCallbacks;
+    final ReloadWarnings warnings = new ReloadWarnings();
+    final Migrations migrations;
+    final ContainerRepair containers = new ContainerRepair(this);
+
+    private final CallCursor cursor;
+    private final Walk walk = new Walk(this::enter);
+    private final Replacements replacements = new Replacements();
+    private final Statics statics;
+
+    /** The objects to write, in the order in which they were met. */
+    private final List<Object> met = new ArrayList<>();
+
+    private final List<Runnable> bulkCopies = new ArrayList<>();
+    private final List<Runnable> laterSteps = new ArrayList<>();
+    private final List<Runnable> lastSteps = new ArrayList<>();
+    private final List<Object> mended = new ArrayList<>();
+    private final List<Adapter> mendedAdapters = new ArrayList<>();
+    private boolean anyIsGone;
+
+    public Carry(
+            ClassMapping mapping,
+            Journal journal,
+            Parking.Draft parking,
+            ParkedCallbacks parkedCallbacks,
+            CallCursor cursor) {
+        this.mapping = mapping;
+        this.journal = journal;
+        this.parking = parking;
+        this.parkedCallbacks = parkedCallbacks;
+        this.cursor = cursor;
+        migrations = new Migrations(this, mapping);
+        statics = new Statics(this);
+    }
+
+    public ReloadWarnings warnings() {
+        return warnings;
+    }
+
+    public Statics statics() {
+        return statics;
+    }
+
+    /** Says that each of a pool's old components becomes the one in the same place, whose constructor has run. Call it before any visit. */
+    public void giveAll(Class<?> type, @Nullable Object[] olds, @Nullable Object[] constructed) {
+        replacements.noteConstructed(type, olds, constructed);
+    }
+
+    /** Says whether copying fields is all that the given components of that class need. If so, they need no visit. */
+    public boolean copyAll(Class<?> type, Class<?> successor) {
+        FieldPlan plan = migrations.plan(type, successor);
+        if (!plan.onlyCopies() || !parking.isEmpty()) {
+            return false;
+        }
+        Replacements.Row row = replacements.row(type);
+        bulkCopies.add(() -> {
+            for (int i = 0; i < row.olds().length; i++) {
+                Object old = row.olds()[i];
+                if (old != null) {
+                    plan.copy(old, requireNonNull(row.constructed()[i]));
+                }
+            }
+        });
+        return true;
+    }
+
+    /** Whether objects of just this class can be skipped. */
+    public boolean isLeaf(Class<?> type) {
+        return migrations.of(type) == Migration.NONE;
+    }
+
+    public void visit(Object root) {
+        walk.add(root);
+        walk.run();
+    }
+
+    /** Visits the callbacks that the walk has not found, which may be garbage. Call it last. */
+    public void visitCallbacks() {
+        parkedCallbacks.roots().forEach(this::visit);
+        warnings.doubtFromHereOn();
+        CallbackMigration.registered(mapping).forEach(this::visit);
+    }
+
+    /** Fields come first, because hash codes, comparators, conversions and initializers read them. */
+    public void write() {
+        if (anyIsGone) {
+            containers.dropGoneMembers();
+        }
+        journal.onUndo(this::unmend);
+        bulkCopies.forEach(Runnable::run);
+        statics.write();
+        // Another thread may be using a container, and may have moved its items to a larger array since the walk.
+        for (int written = 0; written < met.size(); ) {
+            int first = written;
+            for (; written < met.size(); written++) {
+                write(met.get(written));
+            }
+            for (int i = first; i < written; i++) {
+                visitAgain(met.get(i));
+            }
+        }
+        containers.repair();
+        if (!laterSteps.isEmpty() || !lastSteps.isEmpty()) {
+            runAll(laterSteps);
+            runAll(lastSteps);
+            containers.repair();
+        }
+    }
+
+    /** What references to the object become: itself, a new object, or null for one that is gone. */
+    public @Nullable Object resolve(@Nullable Object value) {
+        if (value == null || !migrations.of(value.getClass()).replaces()) {
+            return value;
+        }
+        Object replacement = replacements.get(value);
+        if (replacement == null) {
+            visit(value);
+            replacement = replacements.get(value);
+        }
+        return replacement == Replacements.GONE ? null : replacement;
+    }
+
+    /** The names of the fields whose values an object of that class has brought along. */
+    public Set<String> carriedFields(Class<?> old, Class<?> successor) {
+        return migrations.plan(old, successor).moves().stream()
+                .map(move -> move.to().getName())
+                .collect(Collectors.toSet());
+    }
+
+    /** Adds the object to the walk that is going on, and tells what it becomes. */
+    @Nullable
+    Object discover(@Nullable Object value) {
+        walk.add(value);
+        return resolve(value);
+    }
+
+    /** Says that {@code old} becomes this object, whose constructor has run. */
+    void give(Object old, Object constructed) {
+        replacements.noteConstructed(old, constructed);
+    }
+
+    @Nullable
+    Object constructedFor(Object old) {
+        return replacements.constructedFor(old);
+    }
+
+    /** Runs the step once every object is filled. */
+    void later(Runnable step) {
+        laterSteps.add(step);
+    }
+
+    /** Runs the step after those that {@link #later} got. */
+    void last(Runnable step) {
+        lastSteps.add(step);
+    }
+
+    /** Notes an object in which old objects were exchanged for their replacements. */
+    void noteMended(Object holder, Adapter adapter) {
+        mended.add(holder);
+        mendedAdapters.add(adapter);
+    }
+
+    /** Tells the watchdog that the work is moving on, so that only a single script call can run over. */
+    void progress() {
+        cursor.index++;
+    }
+
+    private @Nullable Adapter enter(Object object) {
+        Migration migration = migrations.of(object.getClass());
+        if (migration == Migration.NONE || replacements.get(object) != null) {
+            return null;
+        }
+        progress();
+        // Deciding may lead back to the object, through a lambda that captures it.
+        replacements.put(object, object);
+        Object replacement = migration.replacementFor(object);
+        if (replacement != object) {
+            replacements.put(object, replacement == null ? Replacements.GONE : replacement);
+        }
+        if (replacement == null) {
+            anyIsGone = true;
+            return null;
+        }
+        met.add(object);
+        return migration.adapter();
+    }
+
+    private void write(Object old) {
+        progress();
+        Migration migration = migrations.of(old.getClass());
+        migration.write(old, migration.replaces() ? requireNonNull(replacements.get(old)) : old);
+    }
+
+    private void visitAgain(Object object) {
+        if (migrations.of(object.getClass()) instanceof InPlaceMigration staying) {
+            staying.visitArraysOf(object);
+        }
+    }
+
+    /** By index, as a step may add another. */
+    private void runAll(List<Runnable> steps) {
+        for (int i = 0; i < steps.size(); i++) {
+            progress();
+            steps.get(i).run();
+        }
+    }
+
+    /** Exchanges the objects back. That spares the journal an entry for each of what may be millions of references. */
+    private void unmend() {
+        Map<Object, Object> olds = replacements.inverse();
+        for (int m = 0; m < mended.size(); m++) {
+            Object holder = mended.get(m);
+            Adapter adapter = mendedAdapters.get(m);
+            for (int i = 0; i < adapter.size(holder); i++) {
+                Object held = adapter.get(holder, i);
+                if (olds.containsKey(held)) {
+                    adapter.replace(holder, i, held, olds.get(held));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.graph.access.IdentityHashes;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.bytecode.SiteMatcher;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.ReachedCode;
+import dev.molt.internal.reload.plan.Renames;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Which classes and callbacks a reload replaces, and by which. It is worked out off the game thread. */
+public final class ClassMapping {
+    private final Generation before;
+    private final Generation after;
+    private final Change.Step step;
+    private final Set<ScriptLoader> retiring;
+    private final Set<ScriptLoader> arriving;
+    private final Map<String, String> classNames;
+    private final TypeReachability reachability;
+    private @Nullable Boolean mayChangeHashes;
+    private @Nullable Map<Site, Site> sites;
+    private @Nullable Set<ScriptLoader> loadersToScan;
+
+    public ClassMapping(Generation before, Change.Step step) {
+        this.before = before;
+        this.step = step;
+        after = before.next(step);
+        retiring = before.loadersOf(step.reloaded());
+        arriving = after.loadersOf(step.reloaded());
+        classNames = Renames.of(step);
+        reachability = TypeReachability.of(before, retiring);
+    }
+
+    /** Loads and verifies the successors of the classes in use, so that the game thread need not. */
+    public void prepare() {
+        retiring.forEach(loader -> LoadedClasses.definedBy(loader).forEach(this::passOnHashes));
+        for (Class<?> old : classesInUse()) {
+            Class<?> successor = successor(old);
+            if (successor != null) {
+                Layout.of(successor).properties();
+            }
+        }
+    }
+
+    public Generation before() {
+        return before;
+    }
+
+    public Generation after() {
+        return after;
+    }
+
+    public Set<String> reloadedFiles() {
+        return step.reloaded();
+    }
+
+    public Set<ScriptLoader> retiring() {
+        return retiring;
+    }
+
+    public Set<ScriptLoader> arriving() {
+        return arriving;
+    }
+
+    /** The old classes that have been initialized. No other can have state. */
+    public List<Class<?>> classesInUse() {
+        return retiring.stream()
+                .flatMap(loader -> loader.initializedClasses().stream())
+                .toList();
+    }
+
+    public boolean replaces(Class<?> type) {
+        return type.getClassLoader() instanceof ScriptLoader loader && retiring.contains(loader);
+    }
+
+    /** The class itself if it stays; null if it is gone. */
+    public @Nullable Class<?> successor(Class<?> type) {
+        if (!replaces(type)) {
+            return type;
+        }
+        if (type.isArray()) {
+            Class<?> item = successor(type.getComponentType());
+            return item == null ? null : item.arrayType();
+        }
+        String name = successorName(ScriptLoader.internalName(type));
+        return name == null ? null : after.load(name);
+    }
+
+    /** The new place of a lambda; null if it has none. */
+    @Nullable
+    Site successor(Site site) {
+        return sites().get(site);
+    }
+
+    /** The surviving loaders whose state may need mending. Ask on the game thread, after the last script code has run. */
+    Set<ScriptLoader> loadersToScan() {
+        if (loadersToScan == null) {
+            loadersToScan = new LoadersToScan(before).toSearch(retiring);
+        }
+        return loadersToScan;
+    }
+
+    /** Whether the class is a script's that this reload is known not to concern. */
+    public boolean spares(Class<?> type) {
+        return type.getClassLoader() instanceof ScriptLoader loader
+                && loader.isSelfContainedAmong(before.program().extendedTypes())
+                && !retiring.contains(loader);
+    }
+
+    /** Whether a replaced object may have another hash code than before. */
+    boolean mayChangeHashes() {
+        if (mayChangeHashes == null) {
+            mayChangeHashes = !IdentityHashes.isSupported()
+                    || classesInUse().stream().anyMatch(type -> {
+                        List<MethodSummary.Call> hashCode =
+                                List.of(new MethodSummary.Call(ScriptLoader.internalName(type), "hashCode()I", false));
+                        return !ReachedCode.from(before.program(), hashCode)
+                                .sameAs(ReachedCode.from(after.program(), hashCode));
+                    });
+        }
+        return mayChangeHashes;
+    }
+
+    /** A class and an enum's constants are hashed while they are being made, so their loader must know their predecessors' hashes by then. */
+    private void passOnHashes(Class<?> old) {
+        String name = classNames.get(ScriptLoader.internalName(old));
+        ScriptLoader loader = name == null ? null : after.loaderOf(name);
+        if (name != null && loader != null) {
+            loader.inheritHash(name, System.identityHashCode(old));
+            for (Object constant :
+                    old.isEnum() && ScriptLoader.isInitialized(old) ? old.getEnumConstants() : new Object[0]) {
+                loader.inheritHash(name + "." + ((Enum<?>) constant).name(), System.identityHashCode(constant));
+            }
+        }
+    }
+
+    TypeReachability reachability() {
+        return reachability;
+    }
+
+    /** An old initializer's fingerprint, with the renamed classes under their new names. */
+    String respelled(String fingerprint) {
+        String text = fingerprint;
+        for (Map.Entry<String, String> names : classNames.entrySet()) {
+            if (!names.getKey().equals(names.getValue())) {
+                text = text.replaceAll(
+                        "(?<=[ $])" + Pattern.quote(simpleName(names.getKey())) + "\\b",
+                        Matcher.quoteReplacement(simpleName(names.getValue())));
+            }
+        }
+        return text;
+    }
+
+    private static String simpleName(String internalName) {
+        return internalName.substring(Math.max(internalName.lastIndexOf('/'), internalName.lastIndexOf('$')) + 1);
+    }
+
+    /** Whether a field of the old type may pass its value to one of the new without a look at it. */
+    boolean isSameType(Type old, Type now) {
+        if (old instanceof Class<?> plain) {
+            return successor(plain) == now;
+        }
+        if (old instanceof ParameterizedType a && now instanceof ParameterizedType b) {
+            Type[] olds = a.getActualTypeArguments();
+            Type[] news = b.getActualTypeArguments();
+            return isSameType(a.getRawType(), b.getRawType())
+                    && olds.length == news.length
+                    && IntStream.range(0, olds.length).allMatch(i -> isSameType(olds[i], news[i]));
+        }
+        return old.getTypeName().equals(now.getTypeName())
+                && isSameType(ValueTypes.erasure(old), ValueTypes.erasure(now));
+    }
+
+    private @Nullable String successorName(String name) {
+        String named = classNames.get(name);
+        ClassLinks type = before.program().classNamed(name);
+        if (named != null || type == null) {
+            return named;
+        }
+        if (type.isLocal()) {
+            return sites().entrySet().stream()
+                    .filter(pair -> pair.getKey().id().equals(name))
+                    .filter(pair -> SiteMatcher.capturesFor(pair.getKey(), pair.getValue()) != null)
+                    .map(pair -> pair.getValue().id())
+                    .findFirst()
+                    .orElse(null);
+        }
+        // A member of a local class follows that class.
+        int split = name.lastIndexOf('$');
+        String outer = name.matches(".*\\$\\d.*") ? successorName(name.substring(0, split)) : null;
+        return outer == null ? null : outer + name.substring(split);
+    }
+
+    private Map<Site, Site> sites() {
+        if (sites == null) {
+            sites = SiteMatcher.match(
+                    sitesOf(retiring), sitesOf(arriving), name -> classNames.getOrDefault(name, name));
+        }
+        return sites;
+    }
+
+    private List<Site> sitesOf(Set<ScriptLoader> loaders) {
+        return loaders.stream()
+                .flatMap(loader -> loader.files().stream())
+                .flatMap(file -> file.code().sites().stream())
+                .toList();
+    }
+}

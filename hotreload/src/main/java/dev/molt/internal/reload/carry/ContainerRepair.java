@@ -1,0 +1,212 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Containers;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.KeyedContainer;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.ConcurrentModificationException;
+import java.util.Hashtable;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+
+/** Sees to it that containers still work once their members are replaced: gone keys are dropped, and the rest can be found. */
+final class ContainerRepair {
+    /** A key's hash or order may read another container, which is then repaired in an earlier round. */
+    private static final int ROUNDS = 3;
+
+    private final Carry carry;
+    private final List<Object> containers = new ArrayList<>();
+    private final Map<Class<?>, Optional<KeyedContainer>> kinds = new IdentityHashMap<>();
+
+    ContainerRepair(Carry carry) {
+        this.carry = carry;
+    }
+
+    /** Whether objects of the class should be noted. A list needs nothing: it may hold null, and finds its items wherever they are. */
+    static boolean concerns(Class<?> type) {
+        return Map.class.isAssignableFrom(type)
+                || Set.class.isAssignableFrom(type)
+                || Queue.class.isAssignableFrom(type)
+                || Libraries.isTable(type);
+    }
+
+    static boolean isImmutableTable(Class<?> type) {
+        return concerns(type)
+                && Layout.isJdk(type)
+                && type.getEnclosingClass() == List.of().getClass().getEnclosingClass();
+    }
+
+    /** Takes an old container that the walk has found. */
+    void note(Object container) {
+        containers.add(container);
+    }
+
+    /** A {@code Set.of} or {@code Map.of} cannot shrink, so one with a member that is gone gives way to a copy. */
+    Object withoutGoneKeys(Object table) {
+        Object copy = table;
+        if (table instanceof Map<?, ?> map) {
+            if (map.entrySet().stream().anyMatch(entry -> isGone(entry.getKey()) || isGone(entry.getValue()))) {
+                Map<?, ?> rest = new LinkedHashMap<>(map);
+                rest.entrySet().removeIf(entry -> isGone(entry.getKey()) || isGone(entry.getValue()));
+                copy = Collections.unmodifiableMap(rest);
+            }
+        } else if (((Set<?>) table).stream().anyMatch(this::isGone)) {
+            Set<?> rest = new LinkedHashSet<>((Set<?>) table);
+            rest.removeIf(this::isGone);
+            copy = Collections.unmodifiableSet(rest);
+        }
+        if (copy != table) {
+            carry.discover(copy);
+        }
+        return copy;
+    }
+
+    /** For a script's container that now extends another of the JDK's: its contents cannot be copied as fields. */
+    void moveContents(Object old, Object replacement) {
+        if (old instanceof Map<?, ?> map
+                && replacement instanceof Map<?, ?>
+                && isConcrete(old)
+                && isConcrete(replacement)) {
+            Map<?, ?> contents = (Map<?, ?>) requireNonNull(carry.discover(new LinkedHashMap<>(map)));
+            carry.later(() -> Containers.asMap(replacement).putAll(contents));
+        } else if (old instanceof Collection<?> items
+                && replacement instanceof Collection<?>
+                && isConcrete(old)
+                && isConcrete(replacement)) {
+            List<?> contents = (List<?>) requireNonNull(carry.discover(new ArrayList<>(items)));
+            carry.later(() -> Containers.asCollection(replacement).addAll(contents));
+        }
+    }
+
+    /** Call it before anything is mended, while the containers can still find their keys. */
+    void dropGoneMembers() {
+        for (Object container : List.copyOf(containers)) {
+            if (container instanceof List<?> || !isConcrete(container)) {
+                continue;
+            }
+            if (container instanceof Map<?, ?>) {
+                Map<@Nullable Object, @Nullable Object> map = Containers.asMap(container);
+                boolean refusesNull = map instanceof ConcurrentMap<?, ?> || map instanceof Hashtable<?, ?>;
+                Map<@Nullable Object, @Nullable Object> gone = new IdentityHashMap<>();
+                map.forEach((key, value) -> {
+                    if (isGone(key) || refusesNull && isGone(value)) {
+                        gone.put(key, value);
+                    }
+                });
+                gone.keySet().forEach(map::remove);
+                carry.journal.onUndoLast(() -> map.putAll(gone));
+            } else if (container instanceof Collection<?> items) {
+                List<?> gone =
+                        Arrays.stream(items.toArray()).filter(this::isGone).toList();
+                gone.forEach(items::remove);
+                carry.journal.onUndoLast(() -> Containers.asCollection(items).addAll(gone));
+            }
+        }
+    }
+
+    /** Call it once the keys are filled. It fills again each container in which a look-up would fail. */
+    void repair() {
+        List<Suspect> suspects = new ArrayList<>();
+        for (int i = containers.size() - 1; i >= 0; i--) {
+            Object container = carry.resolve(containers.get(i));
+            Suspect suspect = container == null ? null : suspect(container);
+            if (suspect != null) {
+                suspects.add(suspect);
+            }
+        }
+        boolean settled = false;
+        for (int round = 1; round <= ROUNDS && !settled; round++) {
+            settled = true;
+            for (Suspect suspect : suspects) {
+                carry.progress();
+                settled &= suspect.check(round == ROUNDS);
+            }
+        }
+    }
+
+    /** Null for a container whose keys the swap cannot have disturbed. */
+    private @Nullable Suspect suspect(Object container) {
+        KeyedContainer kind = kinds.computeIfAbsent(
+                        container.getClass(), type -> Optional.ofNullable(KeyedContainer.of(type)))
+                .orElse(null);
+        if (kind == null) {
+            Libraries.repair(container, carry);
+            return null;
+        }
+        try {
+            List<Map.Entry<Object, Object>> entries = kind.entries(container);
+            return kind.hasComparator(container) || entries.stream().anyMatch(entry -> mayRunScripts(entry.getKey()))
+                    ? new Suspect(container, kind, entries)
+                    : null;
+        } catch (ConcurrentModificationException inUseByAnotherThread) {
+            return null;
+        }
+    }
+
+    private boolean mayRunScripts(@Nullable Object key) {
+        return key != null
+                && (ScriptLoader.of(key.getClass()) != null || carry.migrations.of(key.getClass()) != Migration.NONE);
+    }
+
+    private boolean isGone(@Nullable Object member) {
+        return member != null && carry.discover(member) == null;
+    }
+
+    /** Whether it is, or extends, one of the JDK's own mutable containers, and not a view or a skeleton. */
+    private static boolean isConcrete(Object container) {
+        Class<?> base = JdkClasses.baseOf(container.getClass());
+        return Modifier.isPublic(base.getModifiers())
+                && !Modifier.isAbstract(base.getModifiers())
+                && base.getEnclosingClass() == null
+                && (Collection.class.isAssignableFrom(base) || Map.class.isAssignableFrom(base));
+    }
+
+    /** A container, and what it held before any repair, so that a repair which came too early loses nothing. */
+    private final class Suspect {
+        private final Object container;
+        private final KeyedContainer kind;
+        private final List<Map.Entry<Object, Object>> entries;
+        private List<Map.Entry<Object, Object>> present;
+
+        Suspect(Object container, KeyedContainer kind, List<Map.Entry<Object, Object>> entries) {
+            this.container = container;
+            this.kind = kind;
+            this.entries = entries;
+            present = entries;
+        }
+
+        /** Says whether it was sound. In the last round, a throw from a key's code undoes the reload. */
+        boolean check(boolean isLastRound) {
+            try {
+                if (present.size() >= entries.size() && kind.isSound(container, present)) {
+                    return true;
+                }
+                int lost = kind.refill(container, entries, carry.journal::onUndo);
+                present = kind.entries(container);
+                if (lost > 0 && isLastRound) {
+                    carry.warnings.lostKeys(entries.get(0).getKey(), container, lost);
+                }
+            } catch (RuntimeException tooEarly) {
+                if (isLastRound) {
+                    throw tooEarly;
+                }
+            }
+            return false;
+        }
+    }
+}

@@ -1,0 +1,210 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Containers;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Converts a value to a field's new type, where nothing is lost. It recurses on the type, never on the data. */
+final class Conversions {
+    /** The answer where something would be lost. */
+    static final Object LOSSY = new Object();
+
+    private Conversions() {}
+
+    static boolean hasItems(@Nullable Object value) {
+        return value instanceof Collection<?>
+                || value instanceof Map<?, ?>
+                || value != null && value.getClass().isArray();
+    }
+
+    /** The value itself if it already fits. */
+    static @Nullable Object convert(@Nullable Object value, Type type) {
+        Class<?> raw = ValueTypes.erasure(type);
+        if (value == null) {
+            return raw.isPrimitive() ? LOSSY : null;
+        }
+        Class<?> boxed = MethodType.methodType(raw).wrap().returnType();
+        boolean hasItemType = type instanceof ParameterizedType && Layout.isJdk(raw) && hasItems(value);
+        if (boxed.isInstance(value) && !hasItemType) {
+            return type instanceof ParameterizedType generic ? toHolder(value, generic) : value;
+        }
+        if (value instanceof Character letter && Number.class.isAssignableFrom(boxed)) {
+            return toNumber((int) letter, boxed);
+        }
+        if (value instanceof Map<?, ?> map) {
+            return Map.class.isAssignableFrom(raw) ? toMap(map, type, raw) : LOSSY;
+        }
+        if (hasItems(value)) {
+            return toSequence(value, type, raw);
+        }
+        if (value instanceof Number number) {
+            return toNumber(number, boxed);
+        }
+        String text = value instanceof Enum<?> constant
+                ? constant.name()
+                : value instanceof String || value instanceof Character ? value.toString() : null;
+        return text == null ? LOSSY : fromText(text, boxed);
+    }
+
+    /** A holder cannot be converted in place, so what it holds must fit its new type arguments as it is. */
+    private static Object toHolder(Object holder, ParameterizedType type) {
+        if (holder instanceof Optional<?> optional) {
+            Object held = optional.orElse(null);
+            Object item = convert(held, ValueTypes.argument(type, 0));
+            return item == held ? holder : item == LOSSY ? LOSSY : Optional.ofNullable(item);
+        }
+        Class<?> raw = ValueTypes.erasure(type);
+        if (raw == AtomicReference.class) {
+            return fits(((AtomicReference<?>) holder).get(), ValueTypes.argument(type, 0)) ? holder : LOSSY;
+        }
+        List<Type> variables = List.of(raw.getTypeParameters());
+        for (Field field : Layout.isJdk(raw) ? List.<Field>of() : Layout.of(raw).instanceFields()) {
+            Object held = Reflect.get(field, holder);
+            boolean many = held instanceof Object[] && field.getType().isArray()
+                    || held instanceof Collection<?> && Collection.class.isAssignableFrom(field.getType());
+            int index = variables.indexOf(many ? ValueTypes.itemOf(field.getGenericType()) : field.getGenericType());
+            if (index >= 0
+                    && !Arrays.stream(many ? itemsOf(held) : new Object[] {held})
+                            .allMatch(item -> fits(item, ValueTypes.argument(type, index)))) {
+                return LOSSY;
+            }
+        }
+        return holder;
+    }
+
+    private static @Nullable Object[] itemsOf(@Nullable Object many) {
+        return many instanceof Object[] array
+                ? array
+                : many instanceof Collection<?> items ? items.toArray() : new Object[0];
+    }
+
+    private static boolean fits(@Nullable Object value, Type type) {
+        return value == null || ValueTypes.erasure(type).isInstance(value);
+    }
+
+    private static @Nullable Object fromText(String text, Class<?> type) {
+        if (type.isEnum()) {
+            return Layout.of(type).staticFields().stream()
+                    .filter(field -> field.isEnumConstant()
+                            && (field.getName().equals(text)
+                                    || Layout.formerNames(field).contains(text)))
+                    .findFirst()
+                    .map(field -> Reflect.get(field, null))
+                    .orElse(LOSSY);
+        }
+        if (type == Character.class && text.length() == 1) {
+            return text.charAt(0);
+        }
+        return type == String.class ? text : LOSSY;
+    }
+
+    private static Object toNumber(Number number, Class<?> type) {
+        Number converted = switch (type.getName()) {
+            case "java.lang.Byte" -> Byte.valueOf(number.byteValue());
+            case "java.lang.Short" -> Short.valueOf(number.shortValue());
+            case "java.lang.Integer" -> Integer.valueOf(number.intValue());
+            case "java.lang.Long" -> Long.valueOf(number.longValue());
+            case "java.lang.Float" -> Float.valueOf(number.floatValue());
+            case "java.lang.Double" -> Double.valueOf(number.doubleValue());
+            default -> null;
+        };
+        if (converted == null || !Layout.isJdk(number.getClass())) {
+            return LOSSY;
+        }
+        if (!Double.isFinite(number.doubleValue()) || !Double.isFinite(converted.doubleValue())) {
+            return Double.compare(number.doubleValue(), converted.doubleValue()) == 0 ? converted : LOSSY;
+        }
+        // 0.1 and 0.1f are different numbers, but the same to whoever typed them.
+        boolean spelledAlike = number instanceof Double && converted.toString().equals(number.toString());
+        return spelledAlike || exact(number).compareTo(exact(converted)) == 0 ? converted : LOSSY;
+    }
+
+    private static BigDecimal exact(Number number) {
+        return number instanceof Float || number instanceof Double
+                ? new BigDecimal(number.doubleValue())
+                : new BigDecimal(number.toString());
+    }
+
+    private static Object toSequence(Object value, Type type, Class<?> raw) {
+        List<@Nullable Object> items = value instanceof Collection<?> collection
+                ? new ArrayList<>(collection)
+                : IntStream.range(0, Array.getLength(value))
+                        .mapToObj(i -> Array.get(value, i))
+                        .toList();
+        List<@Nullable Object> converted = convertAll(items, ValueTypes.itemOf(type));
+        if (converted == null) {
+            return LOSSY;
+        }
+        if (raw.isInstance(value) && converted == items) {
+            return value;
+        }
+        if (raw.isArray()) {
+            Object array = Array.newInstance(raw.getComponentType(), items.size());
+            IntStream.range(0, items.size()).forEach(i -> Array.set(array, i, converted.get(i)));
+            return array;
+        }
+        if (!Collection.class.isAssignableFrom(raw) || !Containers.covers(raw)) {
+            return LOSSY;
+        }
+        try {
+            Collection<@Nullable Object> made =
+                    Containers.collection(raw, ValueTypes.erasure(ValueTypes.itemOf(type)), null);
+            made.addAll(converted);
+            return made.size() == items.size() ? made : LOSSY;
+        } catch (NullPointerException | ClassCastException refused) {
+            return LOSSY;
+        }
+    }
+
+    private static Object toMap(Map<?, ?> map, Type type, Class<?> raw) {
+        List<@Nullable Object> keys = new ArrayList<>(map.keySet());
+        List<@Nullable Object> values = new ArrayList<>(map.values());
+        List<@Nullable Object> newKeys = convertAll(keys, ValueTypes.argument(type, 0));
+        List<@Nullable Object> newValues = convertAll(values, ValueTypes.argument(type, 1));
+        if (raw.isInstance(map) && newKeys == keys && newValues == values) {
+            return map;
+        }
+        if (newKeys == null || newValues == null || !Containers.covers(raw)) {
+            return LOSSY;
+        }
+        try {
+            Map<@Nullable Object, @Nullable Object> made =
+                    Containers.map(raw, ValueTypes.erasure(ValueTypes.argument(type, 0)), null);
+            IntStream.range(0, keys.size()).forEach(i -> made.put(newKeys.get(i), newValues.get(i)));
+            return made.size() == map.size() ? made : LOSSY;
+        } catch (NullPointerException | ClassCastException refused) {
+            return LOSSY;
+        }
+    }
+
+    /** The same list if every item fits as it is; null if one cannot be converted. */
+    private static @Nullable List<@Nullable Object> convertAll(List<@Nullable Object> items, Type type) {
+        List<@Nullable Object> converted = new ArrayList<>(items.size());
+        boolean same = true;
+        for (Object item : items) {
+            Object each = convert(item, type);
+            if (each == LOSSY) {
+                return null;
+            }
+            same &= each == item;
+            converted.add(each);
+        }
+        return same ? items : converted;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The rule for an edited constant initializer: a field that still holds the old initial value takes the new one. */
+public final class EditedInitializer {
+    private EditedInitializer() {}
+
+    public static boolean isUntouched(@Nullable Object held, @Nullable Object oldInitial) {
+        return isPlainValue(oldInitial) && Objects.equals(oldInitial, held);
+    }
+
+    /** What an untouched field is to hold. A vector is changed in place, so that whatever shares it goes on sharing it. */
+    public static @Nullable Object follow(@Nullable Object held, @Nullable Object newInitial, Journal journal) {
+        if (!isPlainValue(newInitial)) {
+            return held;
+        }
+        if (newInitial == null
+                || held == null
+                || held.getClass() != newInitial.getClass()
+                || !held.getClass().getName().startsWith("org.joml.")) {
+            return newInitial;
+        }
+        Layout.of(held.getClass())
+                .instanceFields()
+                .forEach(axis -> journal.set(axis, held, Reflect.get(axis, newInitial)));
+        return held;
+    }
+
+    /** In bytecode, a script's own static looks like an enum constant. */
+    private static boolean isPlainValue(@Nullable Object value) {
+        return value == null || value instanceof Enum<?> || ScriptLoader.of(value.getClass()) == null;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Containers;
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.FieldsAdapter;
+import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.access.OpenField;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes anew an {@code EnumSet} or {@code EnumMap} whose enum is replaced. Both keep their keys by ordinal, which an edit may shift. */
+final class EnumContainerMigration implements Migration {
+    private static final OpenField SET_TYPE = OpenField.of(EnumSet.class, "elementType");
+    private static final OpenField MAP_TYPE = OpenField.of(EnumMap.class, "keyType");
+
+    private final Carry carry;
+    private final @Nullable Adapter values;
+
+    EnumContainerMigration(Class<?> type, Carry carry) {
+        this.carry = carry;
+        // The walk goes on to a map's values, and to its views, which are pointed at the new map.
+        values = type == EnumMap.class
+                ? new FieldsAdapter(ObjectKind.stateFields(type).stream()
+                        .filter(field -> !field.name().equals("keyUniverse"))
+                        .toList())
+                : null;
+    }
+
+    @Override
+    public boolean replaces() {
+        return true;
+    }
+
+    @Override
+    public @Nullable Object replacementFor(Object old) {
+        Class<?> type = (Class<?>) requireNonNull((values == null ? SET_TYPE : MAP_TYPE).get(old));
+        Class<?> successor = (Class<?>) carry.discover(type);
+        if (successor == type) {
+            return old;
+        }
+        if (successor == null || !successor.isEnum()) {
+            return null;
+        }
+        (old instanceof Map<?, ?> map ? map.keySet() : (Set<?>) old).forEach(carry::discover);
+        return values == null ? Containers.enumSet(successor) : Containers.enumMap(successor);
+    }
+
+    @Override
+    public @Nullable Adapter adapter() {
+        return values;
+    }
+
+    @Override
+    public void write(Object old, Object replacement) {
+        if (replacement == old) {
+            return;
+        }
+        if (old instanceof Map<?, ?> map) {
+            for (Object key : ((Class<?>) requireNonNull(MAP_TYPE.get(old))).getEnumConstants()) {
+                Object constant = map.containsKey(key) ? carry.resolve(key) : null;
+                if (constant != null) {
+                    Containers.asMap(replacement).put(constant, carry.resolve(map.get(key)));
+                }
+            }
+        } else {
+            Arrays.stream(((Class<?>) requireNonNull(SET_TYPE.get(old))).getEnumConstants())
+                    .filter(((Set<?>) old)::contains)
+                    .map(carry::resolve)
+                    .filter(Objects::nonNull)
+                    .forEach(Containers.asCollection(replacement)::add);
+        }
+    }
+}

@@ -1,0 +1,275 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.ResetOnReload;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.HashField;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the fields of an old class map to those of its successor.
+ *
+ * @param inspected the moves whose values need a look
+ * @param copied the other moves, and that of the hash code, as pairs of source and destination
+ * @param fresh the new fields that take their initializers' values
+ * @param removed the old fields that have no successor
+ */
+record FieldPlan(
+        List<Move> moves, List<Move> inspected, List<OpenField> copied, List<Target> fresh, List<Field> removed) {
+    /**
+     * A new field.
+     *
+     * @param initial evaluates its initializer, where that can be done alone
+     * @param isNew false for a field that existed, but is reset
+     * @param continued whether a constructor or static block goes on to work on the initializer's value
+     */
+    record Target(
+            Field field,
+            Initializer.@Nullable Kind kind,
+            @Nullable InitialValue initial,
+            boolean isNew,
+            boolean continued) {
+        static Target of(Field field, boolean isNew, ClassMapping mapping) {
+            Initializer initializer = ScriptLoader.initializerOf(field);
+            if (initializer == null) {
+                return new Target(field, null, null, isNew, false);
+            }
+            boolean readsSingleton = initializer.kind() != Initializer.Kind.ENTANGLED
+                    && initializer.staticsRead().stream()
+                            .map(mapping.after()::load)
+                            .anyMatch(type -> type != null && !type.isEnum());
+            return new Target(
+                    field,
+                    readsSingleton ? Initializer.Kind.READS : initializer.kind(),
+                    InitialValue.of(field),
+                    isNew,
+                    initializer.continued());
+        }
+    }
+
+    /**
+     * A value that comes along.
+     *
+     * @param type the new field's type in the new object's class, with its type variables filled in
+     * @param edited whether the field's constant initializer was edited
+     */
+    record Move(
+            Field from,
+            Field to,
+            OpenField source,
+            OpenField destination,
+            Type type,
+            Target target,
+            boolean retyped,
+            boolean edited) {}
+
+    static FieldPlan ofInstances(Class<?> old, Class<?> successor, ClassMapping mapping) {
+        return of(Layout.of(old).instanceFields(), old, Layout.of(successor).instanceFields(), successor, mapping);
+    }
+
+    static FieldPlan ofStatics(List<Field> olds, List<Field> news, ClassMapping mapping) {
+        return of(olds, Object.class, news, Object.class, mapping);
+    }
+
+    private static FieldPlan of(
+            List<Field> olds, Class<?> oldClass, List<Field> news, Class<?> newClass, ClassMapping mapping) {
+        List<Field> unclaimed =
+                olds.stream().filter(FieldPlan::holdsState).collect(Collectors.toCollection(ArrayList::new));
+        List<Field> wanted = news.stream().filter(FieldPlan::holdsState).toList();
+        Map<Field, Field> sources = pair(unclaimed, wanted, mapping);
+        FieldPlan plan = new FieldPlan(
+                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (Field to : wanted) {
+            Field from = sources.get(to);
+            if (from != null && !takesNewValue(from, to, mapping)) {
+                Initializer initializer = ScriptLoader.initializerOf(to);
+                Type type = TypeVariables.resolve(to.getGenericType(), newClass);
+                plan.add(
+                        mapping.reachability(),
+                        new Move(
+                                from,
+                                to,
+                                OpenField.of(from),
+                                OpenField.of(to),
+                                type,
+                                Target.of(to, false, mapping),
+                                !mapping.isSameType(TypeVariables.resolve(from.getGenericType(), oldClass), type),
+                                initializer != null && initializer.isEditedConstant(ScriptLoader.initializerOf(from))));
+            } else if (!to.isSynthetic()
+                    || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
+                plan.fresh.add(Target.of(to, from == null, mapping));
+            }
+        }
+        unclaimed.stream().filter(FieldPlan::isWorthKeeping).forEach(plan.removed::add);
+        HashField.among(olds)
+                .ifPresent(from -> HashField.among(news)
+                        .ifPresent(to -> plan.copied.addAll(List.of(OpenField.of(from), OpenField.of(to)))));
+        return plan;
+    }
+
+    /** Makes the moves whose values need no look. */
+    void copy(Object old, Object replacement) {
+        for (int i = 0; i < copied.size(); i += 2) {
+            copied.get(i).copy(old, copied.get(i + 1), replacement);
+        }
+    }
+
+    /** Whether a constructed object needs nothing but {@link #copy}. */
+    boolean onlyCopies() {
+        return inspected.isEmpty()
+                && removed.isEmpty()
+                && fresh.stream().noneMatch(target -> target.kind == Initializer.Kind.READS);
+    }
+
+    private void add(TypeReachability reachability, Move move) {
+        moves.add(move);
+        if (!move.retyped
+                && !move.edited
+                && !Modifier.isStatic(move.to().getModifiers())
+                && !reachability.mayLead(move.from().getGenericType())) {
+            copied.addAll(List.of(move.source, move.destination));
+        } else {
+            inspected.add(move);
+        }
+    }
+
+    static boolean isOuterLink(Field field) {
+        return field.isSynthetic() && field.getName().startsWith("this$");
+    }
+
+    /** Whether the field's value is state, which the source alone could not give back. */
+    static boolean isWorthKeeping(Field field) {
+        return !field.isSynthetic()
+                && !ScriptLoader.isConstant(field)
+                && !isEnumArgument(field)
+                && !field.isAnnotationPresent(ResetOnReload.class);
+    }
+
+    /** Whether the field keeps what its class's own initialization gave it. */
+    static boolean takesNewValue(Field from, Field to, ClassMapping mapping) {
+        if (from.equals(to)) {
+            return false;
+        }
+        if (to.isAnnotationPresent(ResetOnReload.class)
+                || ScriptLoader.isConstant(to)
+                || ScriptLoader.isConstant(from)
+                || isEnumArgument(to)) {
+            return true;
+        }
+        if (!Modifier.isStatic(to.getModifiers()) || !ScriptLoader.isDeclaredFinal(to)) {
+            return false;
+        }
+        Initializer before = ScriptLoader.initializerOf(from);
+        Initializer now = ScriptLoader.initializerOf(to);
+        if (before == null || now == null) {
+            return false;
+        }
+        // A table of an enum's constants is out of date once they change.
+        Stream<Class<?>> listed = before.enumsListed().stream()
+                .map(mapping.before()::load)
+                .filter(Objects::nonNull)
+                .map(type -> type);
+        // In the enum itself, a method or a static block may have gone through them.
+        boolean mayListOwn = before.continued()
+                || before.kind().compareTo(Initializer.Kind.PLAIN) > 0
+                || !before.staticsRead().isEmpty();
+        return !before.fingerprint().equals(now.fingerprint())
+                        && !mapping.respelled(before.fingerprint()).equals(now.fingerprint())
+                || Stream.concat(listed, Stream.of(from.getDeclaringClass()).filter(own -> mayListOwn))
+                        .anyMatch(type -> !constantNames(type).equals(constantNames(mapping.successor(type))));
+    }
+
+    /** Pairs by class and name, then by former name, then by name along the hierarchy. It takes from {@code olds}. */
+    private static Map<Field, Field> pair(List<Field> olds, List<Field> news, ClassMapping mapping) {
+        Map<String, List<Field>> byName = olds.stream().collect(Collectors.groupingBy(Field::getName));
+        Map<Field, Field> sources = new HashMap<>();
+        BiPredicate<Field, Field> sameClass =
+                (from, to) -> mapping.successor(from.getDeclaringClass()) == to.getDeclaringClass();
+        BiPredicate<Field, Field> related = (from, to) -> !Modifier.isStatic(to.getModifiers())
+                || areRelated(mapping.successor(from.getDeclaringClass()), to.getDeclaringClass());
+        Set<String> givenUp = new HashSet<>();
+        news.stream()
+                .filter(to -> !byName.containsKey(to.getName()))
+                .forEach(to -> Layout.formerNames(to).forEach(name -> givenUp.add(to.getDeclaringClass() + name)));
+        claim(
+                news,
+                byName,
+                sources,
+                to -> givenUp.contains(to.getDeclaringClass() + to.getName()) ? List.of() : List.of(to.getName()),
+                sameClass);
+        claim(news, byName, sources, Layout::formerNames, related);
+        claim(news, byName, sources, to -> List.of(to.getName()), related);
+        // A local class has a successor only if a capture that it lacks is the one that was renamed.
+        List<String> spareCaptures =
+                byName.keySet().stream().filter(name -> name.startsWith("val$")).toList();
+        claim(news, byName, sources, to -> to.getName().startsWith("val$") ? spareCaptures : List.of(), sameClass);
+        olds.removeAll(new HashSet<>(sources.values()));
+        return sources;
+    }
+
+    private static void claim(
+            List<Field> news,
+            Map<String, List<Field>> olds,
+            Map<Field, Field> sources,
+            Function<Field, List<String>> names,
+            BiPredicate<Field, Field> fits) {
+        for (Field to : news) {
+            for (String name : names.apply(to)) {
+                List<Field> candidates = olds.getOrDefault(name, List.of());
+                Optional<Field> from = sources.containsKey(to)
+                        ? Optional.empty()
+                        : candidates.stream()
+                                .filter(each -> fits.test(each, to))
+                                .findFirst();
+                from.ifPresent(found -> {
+                    sources.put(to, found);
+                    candidates.remove(found);
+                });
+            }
+        }
+    }
+
+    private static boolean areRelated(@Nullable Class<?> a, Class<?> b) {
+        return a != null && (a.isAssignableFrom(b) || b.isAssignableFrom(a));
+    }
+
+    /** Generated statics, such as a switch table, belong to their own version of the code. */
+    private static boolean holdsState(Field field) {
+        return !field.isEnumConstant()
+                && !field.getName().equals(HashField.NAME)
+                && !(field.isSynthetic() && Modifier.isStatic(field.getModifiers()));
+    }
+
+    private static boolean isEnumArgument(Field field) {
+        return Enum.class.isAssignableFrom(field.getDeclaringClass())
+                && Modifier.isFinal(field.getModifiers())
+                && !Modifier.isStatic(field.getModifiers());
+    }
+
+    private static List<String> constantNames(@Nullable Class<?> type) {
+        return type == null
+                ? List.of()
+                : Layout.of(type).staticFields().stream()
+                        .filter(Field::isEnumConstant)
+                        .map(Field::getName)
+                        .toList();
+    }
+}

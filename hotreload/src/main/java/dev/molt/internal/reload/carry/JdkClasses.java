@@ -1,0 +1,39 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
+import java.lang.reflect.Constructor;
+import java.util.List;
+
+/** The part of a script's object that it inherits from a class of the JDK. */
+final class JdkClasses {
+    private JdkClasses() {}
+
+    /** The nearest class in the hierarchy that is the JDK's. */
+    static Class<?> baseOf(Class<?> type) {
+        Class<?> base = type;
+        while (base != null && !Layout.isJdk(base)) {
+            base = base.getSuperclass();
+        }
+        return base == null ? Object.class : base;
+    }
+
+    /** The JDK's fields that are copied from an object of the old class to one of the new. An enum's constant has its own name and ordinal. */
+    static List<OpenField> sharedFields(Class<?> old, Class<?> successor) {
+        Class<?> base = baseOf(old);
+        return base == Enum.class || base != baseOf(successor) ? List.of() : ObjectKind.stateFields(base);
+    }
+
+    /** A blank object. If its class has come to extend another of the JDK's, that one's constructor has run. */
+    static Object allocate(Class<?> successor, Class<?> old) {
+        Class<?> base = baseOf(successor);
+        Constructor<?> constructor =
+                base == Object.class || base == baseOf(old) ? null : Reflect.noArgumentConstructor(base);
+        return constructor == null
+                ? LoadedClasses.allocate(successor)
+                : Reflect.construct(Reflect.borrowConstructor(successor, constructor));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.graph.access.OpenField;
+import java.lang.reflect.Field;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's writes to surviving objects during one reload, so that they can be taken back. */
+public final class Journal {
+    private final Deque<Runnable> writes = new ArrayDeque<>();
+    private final List<Runnable> refills = new ArrayList<>();
+
+    public void onUndo(Runnable restore) {
+        writes.push(restore);
+    }
+
+    /** For containers, which call on their keys and comparators: those must be their old selves first. */
+    void onUndoLast(Runnable refill) {
+        refills.add(refill);
+    }
+
+    public void set(Field field, @Nullable Object holder, @Nullable Object value) {
+        OpenField open = OpenField.of(field);
+        Object before = open.get(holder);
+        open.set(holder, value);
+        onUndo(() -> open.set(holder, before));
+    }
+
+    /** Hands each step to the runner, which must not let one that throws keep the others from running. */
+    public void undo(Consumer<Runnable> runner) {
+        writes.forEach(runner);
+        refills.forEach(runner);
+    }
+}

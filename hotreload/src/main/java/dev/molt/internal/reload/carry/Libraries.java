@@ -1,0 +1,116 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a swap knows about particular libraries. Everything else in a library is mended as plain fields. */
+final class Libraries {
+    /** The libraries' caches of what they have learned about classes, by the class that owns them. A new field would be missing from them. */
+    private static final Map<String, List<String>> CACHES = Map.of(
+            "com.google.gson.Gson", List.of("typeTokenCache"),
+            "com.badlogic.gdx.utils.Json", List.of("typeToFields", "classToDefaultValues"));
+
+    /** Jackson's mapper is emptied of its caches, and holds nothing else that a swap could replace. */
+    static final Migration CLEAR_CACHE = new Migration() {
+        @Override
+        public Object replacementFor(Object mapper) {
+            ((ObjectMapper) mapper).clearCaches();
+            return mapper;
+        }
+    };
+
+    private static final Set<String> GDX_TABLES =
+            Set.of("ObjectMap", "ObjectSet", "ObjectIntMap", "ObjectFloatMap", "ObjectLongMap");
+
+    private Libraries() {}
+
+    static boolean isCache(Class<?> type) {
+        return ObjectMapper.class.isAssignableFrom(type);
+    }
+
+    /** Empties the object's caches of classes, if it is known to have any. */
+    static @Nullable Consumer<Object> cacheClearer(Class<?> type) {
+        List<OpenField> caches = OpenField.instanceFieldsOf(type).stream()
+                .filter(field -> CACHES.getOrDefault(
+                                field.field().getDeclaringClass().getName(), List.of())
+                        .contains(field.name()))
+                .toList();
+        return caches.isEmpty()
+                ? null
+                : owner -> caches.forEach(field -> call(requireNonNull(field.get(owner)), "clear"));
+    }
+
+    /** Whether it is one of libGDX's hash tables, which are no {@code Map}s. */
+    static boolean isTable(Class<?> type) {
+        return gdxTableOf(type) != null;
+    }
+
+    /** Makes a library's table find its keys again, or names it. A replaced key keeps its identity hash, so few tables need this. */
+    static void repair(Object table, Carry carry) {
+        Class<?> gdx = gdxTableOf(table.getClass());
+        if (gdx != null) {
+            repairGdx(table, gdx, carry);
+        } else if (!Layout.isJdk(table.getClass())
+                && carry.mapping.mayChangeHashes()
+                && ScriptLoader.of(table.getClass()) == null) {
+            Collection<?> keys =
+                    table instanceof Map<?, ?> map ? map.keySet() : table instanceof Set<?> set ? set : Set.of();
+            keys.stream()
+                    .filter(key -> key != null && ScriptLoader.of(key.getClass()) != null && !keys.contains(key))
+                    .findFirst()
+                    .ifPresent(key -> carry.warnings.missesKey(table, key));
+        }
+    }
+
+    private static void repairGdx(Object table, Class<?> gdx, Carry carry) {
+        @Nullable
+        Object[] keys = (Object[]) requireNonNull(OpenField.of(gdx, "keyTable").get(table));
+        Method locate = method(gdx, "locateKey", Object.class);
+        if (IntStream.range(0, keys.length)
+                .anyMatch(i -> keys[i] != null && !Integer.valueOf(i).equals(Reflect.call(locate, table, keys[i])))) {
+            // Resizing swaps the arrays for new ones, so undoing it means putting the old ones back.
+            OpenField.instanceFieldsOf(gdx).forEach(field -> carry.journal.set(field.field(), table, field.get(table)));
+            Reflect.call(method(gdx, "resize", int.class), table, keys.length);
+        }
+    }
+
+    private static @Nullable Class<?> gdxTableOf(Class<?> type) {
+        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+            if (each.getPackageName().equals("com.badlogic.gdx.utils")
+                    && GDX_TABLES.contains(each.getSimpleName())
+                    && Arrays.stream(each.getDeclaredMethods())
+                            .anyMatch(method -> method.getName().equals("locateKey"))) {
+                return each;
+            }
+        }
+        return null;
+    }
+
+    private static void call(Object container, String name) {
+        Reflect.call(method(container instanceof Map<?, ?> ? Map.class : container.getClass(), name), container);
+    }
+
+    private static Method method(Class<?> type, String name, Class<?>... parameters) {
+        try {
+            Method method = type.getDeclaredMethod(name, parameters);
+            method.setAccessible(true);
+            return method;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

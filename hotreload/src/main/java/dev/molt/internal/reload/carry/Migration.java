@@ -1,0 +1,28 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.graph.Adapter;
+import org.jspecify.annotations.Nullable;
+
+/** What one swap does with the objects of one class. {@link Migrations} chooses it. */
+interface Migration {
+    /** For a class whose objects stay as they are, and lead to nothing that is replaced. */
+    Migration NONE = new Migration() {};
+
+    /** Whether {@link #replacementFor} may give another object. */
+    default boolean replaces() {
+        return false;
+    }
+
+    /** What references to the object become: itself, a new object, or null if it is gone. It is asked once for each, and changes no old object. */
+    default @Nullable Object replacementFor(Object old) {
+        return old;
+    }
+
+    /** The references through which the walk goes on; null for none. */
+    default @Nullable Adapter adapter() {
+        return null;
+    }
+
+    /** Fills the new object, or mends the one that stays. By now, every object's replacement is known. */
+    default void write(Object old, Object replacement) {}
+}

@@ -1,0 +1,165 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.Component;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.RemovedCallback;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each object of a replaced class a new one of the class's successor. */
+final class ObjectMigration implements Migration {
+    /** What the JVM or the system knows by its identity, so that a copy would be no use. */
+    private static final Set<String> UNMOVABLE =
+            Set.of("java.lang.Thread", "java.util.TimerTask", "java.lang.ClassLoader", "java.awt.Component");
+
+    private final Class<?> type;
+    private final Carry carry;
+    private final boolean isMovable;
+    private final boolean isContainer;
+    private @Nullable Class<?> successor;
+
+    /** For the class of the latest replacement. Only an enum's constants can go to several classes. */
+    private @Nullable FieldTransfer transfer;
+
+    ObjectMigration(Class<?> type, Carry carry) {
+        this.type = type;
+        this.carry = carry;
+        isMovable = !type.isHidden() && isMovable(JdkClasses.baseOf(type));
+        isContainer = ContainerRepair.concerns(type);
+        successor = carry.mapping.successor(type);
+    }
+
+    /** The constant of the same or a former name in the enum's successor. */
+    static @Nullable Object constantFor(Enum<?> old, ClassMapping mapping) {
+        Class<?> successor = mapping.successor(old.getDeclaringClass());
+        List<Field> constants = successor == null
+                ? List.of()
+                : Layout.of(successor).staticFields().stream()
+                        .filter(Field::isEnumConstant)
+                        .toList();
+        return Stream.concat(
+                        constants.stream().filter(constant -> constant.getName().equals(old.name())),
+                        constants.stream()
+                                .filter(constant -> Layout.formerNames(constant).contains(old.name())))
+                .findFirst()
+                .map(constant -> Reflect.get(constant, null))
+                .orElse(null);
+    }
+
+    @Override
+    public boolean replaces() {
+        return isMovable;
+    }
+
+    @Override
+    public @Nullable Object replacementFor(Object old) {
+        if (!isMovable) {
+            carry.warnings.cannotMove(type);
+            return old;
+        }
+        Object replacement = old instanceof Enum<?> constant ? constant(constant) : carry.constructedFor(old);
+        if (replacement == null && !(old instanceof Enum<?>)) {
+            replacement = blank(old);
+        }
+        if (replacement == null) {
+            return null;
+        }
+        transferTo(replacement).begin(old, replacement);
+        if (isContainer) {
+            carry.containers.note(old);
+        }
+        return replacement;
+    }
+
+    @Override
+    public @Nullable Adapter adapter() {
+        return transfer == null ? null : transfer.adapter();
+    }
+
+    @Override
+    public void write(Object old, Object replacement) {
+        if (replacement != old) {
+            transferTo(replacement)
+                    .write(old, replacement, old instanceof Enum<?> || carry.constructedFor(old) != null);
+        }
+    }
+
+    private FieldTransfer transferTo(Object replacement) {
+        if (transfer == null || !transfer.isTo(replacement.getClass())) {
+            transfer = new FieldTransfer(type, replacement.getClass(), carry);
+        }
+        return transfer;
+    }
+
+    private @Nullable Object constant(Enum<?> old) {
+        Object constant = constantFor(old, carry.mapping);
+        if (constant == null) {
+            carry.warnings.constantIsGone(old);
+        }
+        return constant;
+    }
+
+    /** No constructor of the script's runs: it has done its work once, and might not bear doing it again. */
+    private @Nullable Object blank(Object old) {
+        boolean wasCallback = old instanceof RemovedCallback
+                || (successor == null || RemovedCallback.class.isAssignableFrom(successor)) && type.isAnonymousClass();
+        if (wasCallback) {
+            successor = successor == null ? removedCallbackClass() : successor;
+            if (!(old instanceof RemovedCallback)) {
+                carry.warnings.switchedOff(old, origin());
+            }
+        }
+        if (successor == null || Modifier.isAbstract(successor.getModifiers()) || successor.isEnum()) {
+            carry.warnings.vanished(type);
+            return null;
+        }
+        Object blank = JdkClasses.allocate(successor, type);
+        Slot slot = old instanceof Component component ? Slot.of(component) : null;
+        if (slot != null && blank instanceof Component newcomer) {
+            slot.adopt(newcomer);
+        }
+        return blank;
+    }
+
+    private @Nullable Class<?> removedCallbackClass() {
+        Class<?> supertype = Arrays.stream(type.getInterfaces())
+                .filter(each -> each != RemovedCallback.class)
+                .findFirst()
+                .orElse(type.getSuperclass());
+        Class<?> current = carry.mapping.successor(supertype);
+        if (current == null || current.isSealed() || Modifier.isFinal(current.getModifiers())) {
+            return null;
+        }
+        Set<String> methods =
+                Arrays.stream(type.getDeclaredMethods()).map(Method::getName).collect(Collectors.toSet());
+        return carry.mapping.after().platform().callbackClasses().removedCallbackClass(current, methods, origin());
+    }
+
+    private String origin() {
+        return type.isAnonymousClass() ? ScriptLoader.placeOf(type, "") : "an earlier version of a script";
+    }
+
+    private static boolean isMovable(Class<?> jdkBase) {
+        for (Class<?> each = jdkBase; each != null; each = each.getSuperclass()) {
+            if (UNMOVABLE.contains(each.getName())) {
+                return false;
+            }
+        }
+        return ObjectKind.of(jdkBase) == ObjectKind.FIELDS
+                && !Future.class.isAssignableFrom(jdkBase)
+                && !AutoCloseable.class.isAssignableFrom(jdkBase);
+    }
+}

@@ -1,0 +1,217 @@
+package dev.molt.internal.reload.carry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.ValueType;
+import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.RemovedCallback;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of fields that are gone, as JSON, until the fields come back. They belong to a component's slot, to a
+ * helper object, or for statics to a class name, and they go when their owner does.
+ */
+public final class Parking {
+    private final Map<Owner, ObjectNode> byOwner = new HashMap<>();
+    private final ParkedCallbacks callbacks = new ParkedCallbacks();
+
+    public ParkedCallbacks callbacks() {
+        return callbacks;
+    }
+
+    public boolean isEmpty() {
+        return byOwner.isEmpty();
+    }
+
+    /** Forgets the values whose owners have been collected. */
+    public void sweep() {
+        byOwner.keySet().removeIf(Owner::isGone);
+    }
+
+    public void clear() {
+        byOwner.clear();
+        callbacks.clear();
+    }
+
+    /** Gives a component whose script has come back what was parked for it. */
+    public void restoreWhole(Component component, Scope scope, ReloadWarnings warnings) {
+        Draft draft = new Draft(scope);
+        Layout.of(component.getClass()).instanceFields().stream()
+                .filter(FieldPlan::isWorthKeeping)
+                .forEach(field -> draft.giveBack(component, field, true, warnings));
+        draft.keep();
+    }
+
+    private static @Nullable JsonNode write(Field field, Object holder, Scope scope) {
+        ValueType type = ValueTypes.whole(field.getGenericType());
+        try {
+            return type != null
+                    ? new Attribute(field, type).write(holder, scope)
+                    : Reflect.get(field, holder) == null ? NullNode.getInstance() : null;
+        } catch (BadValue cannotBeWritten) {
+            return null;
+        }
+    }
+
+    private static Owner ownerOf(Object holder, Field field) {
+        return Modifier.isStatic(field.getModifiers())
+                ? new Owner(ScriptLoader.internalName(field.getDeclaringClass()))
+                : ownerOf(holder);
+    }
+
+    private static Owner ownerOf(Object holder) {
+        Slot slot = holder instanceof Component component ? Slot.of(component) : null;
+        return new Owner(slot == null ? holder : slot);
+    }
+
+    /** One reload's changes to the parking, which count only once they are kept. */
+    public final class Draft {
+        final PartsInTransit parts;
+
+        private final Scope scope;
+        private final Map<Owner, ObjectNode> changed = new HashMap<>();
+
+        public Draft(Scope scope) {
+            this.scope = scope;
+            parts = new PartsInTransit(scope);
+        }
+
+        public void keep() {
+            changed.forEach(
+                    (owner, values) -> byOwner.compute(owner, (unused, before) -> values.isEmpty() ? null : values));
+        }
+
+        /** Parks every field of a component whose script is gone, and returns the names of those that cannot be. */
+        public List<String> parkWhole(Slot slot, Component component) {
+            List<String> lost = new ArrayList<>();
+            for (Field field : Layout.of(component.getClass()).instanceFields().stream()
+                    .filter(FieldPlan::isWorthKeeping)
+                    .toList()) {
+                JsonNode value = write(field, component, scope);
+                if (value == null) {
+                    lost.add(field.getName());
+                } else {
+                    editable(new Owner(slot)).set(field.getName(), value);
+                }
+            }
+            return lost;
+        }
+
+        /** Whether nothing was parked before this reload. */
+        boolean isEmpty() {
+            return byOwner.isEmpty();
+        }
+
+        /** The classes that have parked statics. */
+        List<String> classNames() {
+            return byOwner.keySet().stream()
+                    .map(owner -> owner.name)
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+
+        /** Passes on what the old object had parked, and adds the fields that it loses now. */
+        void takeRemoved(Object old, Object shell, FieldPlan plan, Carry carry) {
+            parts.take(old, shell, plan, carry.mapping);
+            ObjectNode earlier = byOwner.isEmpty() ? null : byOwner.get(ownerOf(old));
+            if (earlier != null) {
+                changed.put(ownerOf(shell), earlier.deepCopy());
+            }
+            for (Field field : plan.removed()) {
+                JsonNode value = write(field, old, scope);
+                if (value != null) {
+                    editable(ownerOf(shell, field)).set(field.getName(), value);
+                }
+                // Where the whole class is gone, that is the news.
+                boolean classStays = carry.mapping.successor(field.getDeclaringClass()) != null;
+                if (classStays || old != Statics.HOLDER && !(shell instanceof RemovedCallback)) {
+                    carry.warnings.removed(field, value);
+                }
+            }
+        }
+
+        void giveBack(Object holder, FieldPlan plan, ReloadWarnings warnings) {
+            // A scene's form of a value comes first, as the form kept here also has its private fields.
+            parts.give(holder);
+            if (!byOwner.isEmpty()) {
+                plan.fresh().stream()
+                        .filter(target -> target.isNew() && FieldPlan.isWorthKeeping(target.field()))
+                        .forEach(target -> giveBack(holder, target.field(), true, warnings));
+                // @FormerName is often added one save after the rename, on the warning's advice.
+                plan.moves().forEach(move -> giveBack(holder, move.to(), false, warnings));
+            }
+        }
+
+        private void giveBack(Object holder, Field field, boolean byOwnName, ReloadWarnings warnings) {
+            List<String> names = new ArrayList<>(Layout.formerNames(field));
+            if (byOwnName) {
+                names.add(0, field.getName());
+            }
+            Owner owner = ownerOf(holder, field);
+            ObjectNode parked = changed.getOrDefault(owner, byOwner.get(owner));
+            String name = parked == null
+                    ? null
+                    : names.stream().filter(parked::has).findFirst().orElse(null);
+            ValueType type = name == null ? null : ValueTypes.whole(field.getGenericType());
+            if (parked != null && name != null && type != null) {
+                try {
+                    new Attribute(field, type).read(holder, parked.get(name), scope);
+                    editable(owner).remove(name);
+                } catch (BadValue problem) {
+                    warnings.staysParked(field, problem);
+                }
+            }
+        }
+
+        private ObjectNode editable(Owner owner) {
+            return changed.computeIfAbsent(
+                    owner, unused -> byOwner.getOrDefault(owner, Json.object()).deepCopy());
+        }
+    }
+
+    /** A class name by equality, or an object by identity and weakly. */
+    private static final class Owner extends WeakReference<Object> {
+        private final @Nullable String name;
+        private final int hash;
+
+        Owner(Object owner) {
+            super(owner);
+            name = owner instanceof String className ? className : null;
+            hash = name == null ? System.identityHashCode(owner) : name.hashCode();
+        }
+
+        boolean isGone() {
+            return refersTo(null);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other
+                    || other instanceof Owner owner
+                            && (name != null ? name.equals(owner.name) : !isGone() && owner.refersTo(get()));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.molt.internal.reload.carry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.property.Containers;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ObjectParking;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.ValueTypes;
+import java.lang.reflect.Field;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes what a scene must keep of a replaced object to its successor: its parked values, and those that this reload
+ * leaves without a fitting field. It changes only new objects, so a reload that is undone leaves no trace.
+ */
+final class PartsInTransit {
+    private final Scope scope;
+    private final Map<FieldPlan, List<FieldPlan.Move>> doubtfulMoves = new IdentityHashMap<>();
+
+    /** By new object. */
+    private final Map<Object, Map<String, JsonNode>> homeless = new IdentityHashMap<>();
+
+    /** By new object, the old values of its retyped fields. */
+    private final Map<Object, Map<Field, JsonNode>> retyped = new IdentityHashMap<>();
+
+    PartsInTransit(Scope scope) {
+        this.scope = scope;
+    }
+
+    /** Call it before the carry writes, which changes the old object's containers. */
+    void take(Object old, Object shell, FieldPlan plan, ClassMapping mapping) {
+        List<FieldPlan.Move> doubtful = doubtfulMoves.computeIfAbsent(
+                plan,
+                unused -> plan.inspected().stream()
+                        .filter(move ->
+                                move.retyped() || losesConstant(move.from().getGenericType(), mapping))
+                        .toList());
+        if (doubtful.isEmpty()
+                && plan.removed().isEmpty()
+                && scope.parkedParts().isEmpty()) {
+            return;
+        }
+        ObjectParking parking = ObjectParking.of(old.getClass());
+        Map<String, JsonNode> values = parking.parkedValues(old, scope);
+        for (Field field : plan.removed()) {
+            JsonNode value = parking.stored(old, field, scope);
+            if (value != null) {
+                values.putIfAbsent(field.getName(), value);
+            }
+        }
+        for (FieldPlan.Move move : doubtful) {
+            JsonNode value = parking.stored(old, move.from(), scope);
+            if (value != null && move.retyped()) {
+                retyped.computeIfAbsent(shell, unused -> new HashMap<>()).put(move.from(), value);
+            } else if (value != null && namesLostConstant(value, move.from().getGenericType(), mapping)) {
+                values.putIfAbsent(move.from().getName(), value);
+            }
+        }
+        if (!values.isEmpty() || retyped.containsKey(shell)) {
+            homeless.put(shell, values);
+        }
+    }
+
+    /** Notes that the value of an old field could not be converted. */
+    void misfit(Object shell, Field from) {
+        JsonNode value = retyped.getOrDefault(shell, Map.of()).get(from);
+        Map<String, JsonNode> values = homeless.get(shell);
+        if (value != null && values != null) {
+            values.putIfAbsent(from.getName(), value);
+        }
+    }
+
+    boolean hasSomethingFor(Object shell) {
+        return !homeless.isEmpty() && homeless.containsKey(shell);
+    }
+
+    void give(Object shell) {
+        Map<String, JsonNode> values = homeless.isEmpty() ? null : homeless.remove(shell);
+        if (values != null) {
+            ObjectParking.of(shell.getClass()).offer(shell, values, scope);
+        }
+    }
+
+    private static boolean losesConstant(Type type, ClassMapping mapping) {
+        return lostConstants(type, mapping).findAny().isPresent();
+    }
+
+    private static boolean namesLostConstant(JsonNode value, Type type, ClassMapping mapping) {
+        String text = value.toString();
+        return lostConstants(type, mapping).anyMatch(name -> text.contains('"' + name + '"'));
+    }
+
+    /** The names of the constants that go, of the type if it is an enum, or else of the enums that it contains. */
+    private static Stream<String> lostConstants(Type type, ClassMapping mapping) {
+        Class<?> raw = ValueTypes.erasure(type);
+        if (raw.isArray() || Containers.covers(raw)) {
+            return Stream.of(ValueTypes.itemOf(type), ValueTypes.argument(type, 0))
+                    .filter(inner -> !(inner instanceof TypeVariable<?>))
+                    .flatMap(inner -> lostConstants(inner, mapping));
+        }
+        if (!raw.isEnum() || !mapping.replaces(raw)) {
+            return Stream.empty();
+        }
+        List<String> kept = constants(mapping.successor(raw))
+                .flatMap(field -> Stream.concat(Stream.of(field.getName()), Layout.formerNames(field).stream()))
+                .toList();
+        return constants(raw).map(Field::getName).filter(name -> !kept.contains(name));
+    }
+
+    private static Stream<Field> constants(@Nullable Class<?> type) {
+        return type == null
+                ? Stream.empty()
+                : Layout.of(type).staticFields().stream().filter(Field::isEnumConstant);
+    }
+}

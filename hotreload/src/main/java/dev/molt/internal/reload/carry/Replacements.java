@@ -1,0 +1,87 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.world.Slot;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a swap has decided for each old object that it has met. Live components are found by their place in their pool, as hashing
+ * one's identity would cost more than carrying it.
+ */
+final class Replacements {
+    /** One pool's old components, the constructed new ones, and what each old one that has been met becomes. */
+    record Row(
+            @Nullable Object[] olds,
+            @Nullable Object[] constructed,
+            @Nullable Object[] replacements) {}
+
+    /** Stands for null, which means that the object has not been met. */
+    static final Object GONE = new Object();
+
+    private final Map<Class<?>, Row> rows = new IdentityHashMap<>();
+    private final Map<Object, Object> replacements = new IdentityHashMap<>();
+    private final Map<Object, Object> constructed = new IdentityHashMap<>();
+
+    void noteConstructed(Object old, Object replacement) {
+        constructed.put(old, replacement);
+    }
+
+    void noteConstructed(Class<?> type, @Nullable Object[] olds, @Nullable Object[] made) {
+        rows.put(type, new Row(olds, made, new Object[olds.length]));
+    }
+
+    Row row(Class<?> type) {
+        return requireNonNull(rows.get(type));
+    }
+
+    @Nullable
+    Object constructedFor(Object old) {
+        int place = placeOf(old);
+        return place >= 0
+                ? row(old.getClass()).constructed[place]
+                : constructed.isEmpty() ? null : constructed.get(old);
+    }
+
+    @Nullable
+    Object get(Object old) {
+        int place = placeOf(old);
+        return place >= 0 ? row(old.getClass()).replacements[place] : replacements.get(old);
+    }
+
+    void put(Object old, Object replacement) {
+        int place = placeOf(old);
+        if (place >= 0) {
+            row(old.getClass()).replacements[place] = replacement;
+        } else {
+            replacements.put(old, replacement);
+        }
+    }
+
+    /** From each new object to the old one. */
+    Map<Object, Object> inverse() {
+        Map<Object, Object> olds = new IdentityHashMap<>();
+        replacements.forEach((old, replacement) -> {
+            if (replacement != old) {
+                olds.put(replacement, old);
+            }
+        });
+        for (Row row : rows.values()) {
+            IntStream.range(0, row.olds.length).forEach(i -> olds.put(row.replacements[i], row.olds[i]));
+        }
+        olds.remove(null);
+        return olds;
+    }
+
+    /** Its index in its class's row, or -1. */
+    private int placeOf(Object old) {
+        Slot slot = old instanceof Component component ? Slot.of(component) : null;
+        Row row = slot == null ? null : rows.get(old.getClass());
+        int place = slot == null ? -1 : slot.index();
+        return row != null && place < row.olds.length && row.olds[place] == old ? place : -1;
+    }
+}

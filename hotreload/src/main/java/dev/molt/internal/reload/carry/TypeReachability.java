@@ -1,0 +1,176 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Actor;
+import dev.molt.World;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.tick.Job;
+import dev.molt.internal.graph.KeyedContainer;
+import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Trait;
+import dev.molt.internal.reload.runtime.Forwarder;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells from a declared type whether a value of it can lead to an object of a replaced class. It errs towards yes. */
+final class TypeReachability {
+
+    private final Generation generation;
+    /** The script classes whose objects may be replaced ones. */
+    private final Predicate<Class<?>> mayBeReplaced;
+
+    private final List<Class<?>> foreignSupertypes = new ArrayList<>();
+    private final Map<Type, Boolean> answers = new HashMap<>();
+
+    /** Where scripts write their own collections or comparators, a {@code Set<String>} may lead anywhere. */
+    private final boolean scriptsExtendContainers;
+
+    private final boolean mayHaveSortedContainers;
+
+    /** For the reload that retires those loaders. */
+    static TypeReachability of(Generation generation, Set<ScriptLoader> retiring) {
+        return new TypeReachability(generation, type -> retiring.contains(ScriptLoader.of(type)));
+    }
+
+    /** For types that survive a reload, whichever it is. What they name survives with them, but a subclass may not. */
+    static TypeReachability ofAnyReload(Generation generation) {
+        return new TypeReachability(
+                generation, type -> generation.program().extendedTypes().contains(ScriptLoader.internalName(type)));
+    }
+
+    private TypeReachability(Generation generation, Predicate<Class<?>> mayBeReplaced) {
+        this.generation = generation;
+        this.mayBeReplaced = mayBeReplaced;
+        Program program = generation.program();
+        mayHaveSortedContainers = !program.filesWith(Trait.SORTED_CONTAINER).isEmpty()
+                && !program.filesWith(Trait.KEY_CODE).isEmpty();
+        for (String name : generation.program().extendedTypes()) {
+            try {
+                if (generation.program().owner(name) == null) {
+                    foreignSupertypes.add(Class.forName(
+                            name.replace('/', '.'), false, generation.platform().libraries()));
+                }
+            } catch (ClassNotFoundException | LinkageError unloadable) {
+                // Then its subclasses cannot have objects either.
+            }
+        }
+        scriptsExtendContainers =
+                Stream.of(Collection.class, Map.class, Comparator.class).anyMatch(this::hasScriptSubtype);
+    }
+
+    /** Whether it is one of the engine's own structures, which a commit mends by itself. The parts of timers and lerpers are not. */
+    static boolean isEnginePart(Class<?> type) {
+        return Actor.class.isAssignableFrom(type)
+                || World.class.isAssignableFrom(type)
+                || type.getName().startsWith("dev.molt.internal.")
+                        && !type.getPackageName().equals(Job.class.getPackageName())
+                        && type != Forwarder.class;
+    }
+
+    boolean mayLead(Type type) {
+        Boolean known = answers.get(type);
+        if (known != null) {
+            return known;
+        }
+        Set<Type> seen = new HashSet<>(List.of(type));
+        Deque<Type> open = new ArrayDeque<>(seen);
+        while (!open.isEmpty()) {
+            Type next = open.remove();
+            List<Type> inner = Boolean.FALSE.equals(answers.get(next)) ? List.of() : innerTypes(next);
+            if (inner == null) {
+                answers.put(type, true);
+                return true;
+            }
+            inner.stream().filter(seen::add).forEach(open::add);
+        }
+        seen.forEach(each -> answers.put(each, false));
+        return false;
+    }
+
+    /** The types through which this one could lead on; null if it may be, or hold, a replaced object directly. */
+    private @Nullable List<Type> innerTypes(Type type) {
+        Class<?> raw = ValueTypes.erasure(type);
+        if (raw.isArray()) {
+            return List.of(ValueTypes.itemOf(type));
+        }
+        if (raw.isPrimitive() || isEnginePart(raw) || ObjectKind.of(raw) == ObjectKind.VALUE) {
+            return List.of();
+        }
+        if (ScriptLoader.of(raw) != null) {
+            return mayBeReplaced.test(raw) || raw.isInterface() ? null : innerTypesOfScript(raw);
+        }
+        if (Layout.isJdk(raw)) {
+            return innerTypesOfJdk(type, raw);
+        }
+        boolean closed =
+                Modifier.isFinal(raw.getModifiers()) || raw.getName().startsWith("org.joml.") && !hasScriptSubtype(raw);
+        return closed ? fieldTypes(raw) : null;
+    }
+
+    private @Nullable List<Type> innerTypesOfScript(Class<?> raw) {
+        List<Type> inner = fieldTypes(raw);
+        if (inner != null) {
+            generation
+                    .program()
+                    .subtypes(ScriptLoader.internalName(raw))
+                    .forEach(name -> inner.add(requireNonNull(generation.load(name))));
+        }
+        return inner;
+    }
+
+    private @Nullable List<Type> innerTypesOfJdk(Type type, Class<?> raw) {
+        boolean container =
+                Collection.class.isAssignableFrom(raw) || Map.class.isAssignableFrom(raw) || raw == Optional.class;
+        if (container && type instanceof ParameterizedType generic && !scriptsExtendContainers) {
+            // A comparator may be replaced although the keys are not.
+            return mayHaveSortedContainers
+                            && (raw.isInterface() || KeyedContainer.of(raw) != null || Set.class.isAssignableFrom(raw))
+                            && raw != List.class
+                    ? null
+                    : List.of(generic.getActualTypeArguments());
+        }
+        boolean open = container
+                || raw.isInterface()
+                || raw.getTypeParameters().length > 0
+                || raw == Object.class
+                || Modifier.isAbstract(raw.getModifiers()) && raw != Number.class && !raw.isEnum()
+                || ObjectKind.of(raw) == ObjectKind.REFLECTION
+                || hasScriptSubtype(raw);
+        return open ? null : ObjectKind.of(raw) == ObjectKind.OPAQUE ? List.of() : fieldTypes(raw);
+    }
+
+    private static @Nullable List<Type> fieldTypes(Class<?> raw) {
+        try {
+            return ObjectKind.stateFields(raw).stream()
+                    .map(field -> field.field().getGenericType())
+                    .collect(Collectors.toCollection(ArrayList::new));
+        } catch (LinkageError | TypeNotPresentException optionalDependency) {
+            return null;
+        }
+    }
+
+    private boolean hasScriptSubtype(Class<?> foreign) {
+        return foreignSupertypes.stream().anyMatch(foreign::isAssignableFrom);
+    }
+}

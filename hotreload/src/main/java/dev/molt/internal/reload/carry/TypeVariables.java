@@ -1,0 +1,53 @@
+package dev.molt.internal.reload.carry;
+
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fills in the type variables that a class gives its superclasses, so that a field of {@code Stat<T>} has a type in {@code Health}. */
+final class TypeVariables {
+    private record Generic(Type raw, @Nullable Type owner, List<Type> arguments) implements ParameterizedType {
+        @Override
+        public Type[] getActualTypeArguments() {
+            return arguments.toArray(Type[]::new);
+        }
+
+        @Override
+        public Type getRawType() {
+            return raw;
+        }
+
+        @Override
+        public @Nullable Type getOwnerType() {
+            return owner;
+        }
+    }
+
+    private TypeVariables() {}
+
+    /** A variable that the class leaves open stays as it is. */
+    static Type resolve(Type type, Class<?> subclass) {
+        if (type instanceof ParameterizedType generic) {
+            List<Type> arguments = Arrays.stream(generic.getActualTypeArguments())
+                    .map(argument -> resolve(argument, subclass))
+                    .toList();
+            return new Generic(generic.getRawType(), generic.getOwnerType(), arguments);
+        }
+        for (Class<?> each = subclass;
+                each != null && type instanceof TypeVariable<?> variable;
+                each = each.getSuperclass()) {
+            if (each.getSuperclass() == variable.getGenericDeclaration()
+                    && each.getGenericSuperclass() instanceof ParameterizedType above) {
+                return resolve(
+                        above.getActualTypeArguments()[
+                                List.of(each.getSuperclass().getTypeParameters())
+                                        .indexOf(variable)],
+                        subclass);
+            }
+        }
+        return type;
+    }
+}

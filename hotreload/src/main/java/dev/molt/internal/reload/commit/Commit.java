@@ -1,0 +1,299 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.Pool;
+import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.core.world.Suspension;
+import dev.molt.internal.reload.carry.Carry;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.ParkedCallbacks;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.load.LiveScripts;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Patch;
+import dev.molt.internal.reload.patch.Redefiner;
+import dev.molt.internal.reload.source.SourceFile;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One change on the game thread: its patch, its swap, or both. Until {@link #settle}, every step can be taken back. */
+public final class Commit {
+
+    private final LiveWorld world;
+    private final LiveScripts scripts;
+    private final ClassMapping mapping;
+    private final Patch patch;
+    private final PatchedComponents patched;
+    private final Journal journal = new Journal();
+    private final Parking.Draft draft;
+    private final ParkedCallbacks parkedCallbacks;
+    private final Carry carry;
+    private final RemovedScripts removedScripts;
+    private final List<PoolMigration> moving = new ArrayList<>();
+    private final List<Slot> warned = new ArrayList<>();
+    private String stage = "the reload";
+
+    private Commit(LiveWorld world, LiveScripts scripts, ClassMapping mapping, Patch patch, Parking parking) {
+        this.world = world;
+        this.scripts = scripts;
+        this.mapping = mapping;
+        this.patch = patch;
+        patched = new PatchedComponents(world, patch);
+        draft = parking.new Draft(world.capture().scope());
+        carry = new Carry(mapping, journal, draft, parking.callbacks(), world.cursor());
+        parkedCallbacks = parking.callbacks();
+        removedScripts = new RemovedScripts(world, parking, carry.warnings());
+    }
+
+    public static Outcome run(
+            LiveWorld world, LiveScripts scripts, ClassMapping mapping, Patch patch, Parking parking) {
+        if (mapping.before() != scripts.current()) {
+            return new Outcome.Outdated();
+        }
+        List<Outcome> outcome = new ArrayList<>();
+        // A reload hook may destroy something; its last hooks wait until the world is whole again.
+        world.lifecycle()
+                .deferringRemovals(() -> outcome.add(new Commit(world, scripts, mapping, patch, parking).run()));
+        return outcome.get(0);
+    }
+
+    private Outcome run() {
+        try {
+            callBeforeReload();
+            world.faults().run(() -> {
+                stage = "an edited initializer";
+                patch.apply(world, journal, carry.warnings());
+                if (mapping.reloadedFiles().isEmpty()) {
+                    switchGeneration();
+                } else {
+                    construct();
+                    visit();
+                    swap();
+                    carry.write();
+                    retryInitialization();
+                }
+                deserialize();
+                stage = "a @ResetOnReload initializer";
+                patched.resetFields(journal);
+            });
+        } catch (Redefiner.Refusal refusal) {
+            patch.noteRefusal(refusal);
+            undo(Failure.of(refusal));
+            return new Outcome.Refused(refusal.getMessage());
+        } catch (Throwable thrown) {
+            return undo(Failure.of(thrown));
+        }
+        settle();
+        return new Outcome.Landed(
+                moving.stream().mapToInt(PoolMigration::count).sum() + patched.count(), carry.warnings());
+    }
+
+    /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
+    private void callBeforeReload() {
+        for (Pool pool : Stream.concat(replacedPools().stream(), patched.pools().stream())
+                .toList()) {
+            if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
+                pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload));
+            }
+            if (pool.script().overrides(Hook.AFTER_RELOAD)) {
+                warned.addAll(pool.slots());
+            }
+        }
+        for (Pool pool : replacedPools()) {
+            Script successor = successorOf(pool.script());
+            if (successor == null) {
+                removedScripts.noteScriptGone(pool);
+                continue;
+            }
+            removedScripts.notePropertiesGone(pool, successor);
+            PoolMigration migration = new PoolMigration(world, pool, successor);
+            migration.serialize(this::serializeOld);
+            moving.add(migration);
+        }
+        patched.serialize(this::serializeOld);
+        removedScripts.noteReferences();
+    }
+
+    private @Nullable ObjectNode serializeOld(Slot slot) {
+        @Nullable ObjectNode[] data = new ObjectNode[1];
+        callOldCode(slot, "serialize", component -> data[0] = component.serialize());
+        return data[0];
+    }
+
+    private void construct() {
+        stage = "a static initializer";
+        carry.statics().initialize();
+        stage = "a constructor";
+        moving.forEach(migration -> migration.construct(carry));
+    }
+
+    /** Now that the statics are back, a throw is the new code's fault. */
+    private void retryInitialization() {
+        stage = "a static initializer";
+        carry.statics().retryPostponed();
+        stage = "a constructor";
+        for (PoolMigration migration : moving) {
+            if (!migration.allConstructed()) {
+                world.cursor().index++;
+                carry.statics()
+                        .keeping(() -> world.capture().noteDefaults(migration.pool, migration.successor.create()));
+            }
+        }
+    }
+
+    private void visit() {
+        stage = "carrying state over";
+        if (mapping.classesInUse().isEmpty()) {
+            carry.statics().visit();
+            return;
+        }
+        // First, as it makes the ticker's jobs whole, and a component's handle may lead to one.
+        List<Object> otherRoots = world.otherRoots();
+        moving.forEach(migration -> migration.visit(carry));
+        for (Pool pool :
+                world.pools().list(type -> !mapping.spares(type) && !mapping.replaces(type) && !carry.isLeaf(type))) {
+            pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
+        }
+        otherRoots.forEach(carry::visit);
+        carry.statics().visit();
+        carry.visitCallbacks();
+    }
+
+    private void switchGeneration() {
+        scripts.switchTo(mapping.after());
+        journal.onUndo(() -> scripts.switchTo(mapping.before()));
+    }
+
+    private void swap() {
+        switchGeneration();
+        world.pools().forgetLookUps();
+        moving.forEach(migration -> migration.swap(carry, journal));
+    }
+
+    private void deserialize() {
+        stage = "deserialize";
+        moving.forEach(migration -> migration.deserialize(carry));
+        patched.deserialize(journal);
+    }
+
+    private Outcome undo(Failure failure) {
+        journal.undo(step -> {
+            try {
+                world.faults().run(step);
+            } catch (Throwable thrown) {
+                world.log().error(Failure.of(thrown).message("a container could not be put back as it was"));
+            }
+        });
+        // New code may have added components of its own classes, which must not outlive it.
+        for (Pool pool : world.pools().list()) {
+            if (mapping.arriving().contains(ScriptLoader.of(pool.script().type()))) {
+                pool.slots().forEach(world.lifecycle()::remove);
+                world.pools().drop(pool);
+            }
+        }
+        // What new code has started to glide must not bypass a callback that is back on the old code.
+        world.ticker().sweep();
+        warned.forEach(this::afterReload);
+        List<String> paths = Stream.concat(patch.files().stream(), mapping.reloadedFiles().stream())
+                .toList();
+        String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";
+        return new Outcome.Undone(failure.message("the reload" + files + " was undone, as " + stage + " failed")
+                + ". The old code runs on.");
+    }
+
+    private void settle() {
+        draft.keep();
+        removedScripts.apply();
+        Set<Slot> revived = removedScripts.bringBack();
+        parkedCallbacks.bringBack(mapping.after(), carry.warnings());
+        Set<Slot> returned = new LinkedHashSet<>(revived);
+        patched.forgetChangedDefaults();
+        moving.forEach(migration -> world.faults().forgetReports(migration.successor.name()));
+        world.pools()
+                .listOf(patch.classesInUse())
+                .forEach(pool -> world.faults().forgetReports(pool.script().name()));
+        resumeSuspended(returned);
+        world.pools().parked().stream()
+                .filter(slot -> slot.component() != null && slot.suspension() == null)
+                .forEach(world.builder().loader()::retryParked);
+        moving.stream()
+                .filter(migration -> migration.successor.overrides(Hook.AFTER_RELOAD))
+                .flatMap(PoolMigration::slots)
+                .forEach(this::afterReload);
+        patched.pools().stream()
+                .filter(pool -> pool.script().overrides(Hook.AFTER_RELOAD))
+                .forEach(pool -> pool.slots().stream()
+                        .filter(slot -> !revived.contains(slot))
+                        .forEach(this::afterReload));
+        returned.forEach(world.lifecycle()::announce);
+        removedScripts.returnedMidway().forEach(this::afterReload);
+    }
+
+    /** Resumes the components that have new code, or whose failure passed through a file that has, and adds them to {@code returned}. */
+    private void resumeSuspended(Set<Slot> returned) {
+        List<Slot> suspended = world.faults().suspended();
+        if (suspended.isEmpty()) {
+            return;
+        }
+        Set<String> files = Stream.concat(mapping.reloadedFiles().stream(), patch.concernedFiles().stream())
+                .map(SourceFile::fileName)
+                .collect(Collectors.toSet());
+        for (Slot slot : suspended) {
+            Suspension why = requireNonNull(slot.suspension());
+            Component component = slot.component();
+            if (component != null
+                    && !returned.contains(slot)
+                    && (mapping.arriving().contains(ScriptLoader.of(component.getClass()))
+                            || patch.concerns(component.getClass())
+                            || why.failure().passesThrough(files))) {
+                world.faults().resume(slot);
+                if (!slot.created() && why.during().equals("deserialize")) {
+                    world.builder().loader().loadParked(slot);
+                }
+                returned.add(slot);
+            }
+        }
+    }
+
+    private void afterReload(Slot slot) {
+        Script script = slot.script();
+        if (script != null && script.overrides(Hook.AFTER_RELOAD) && !slot.removed()) {
+            world.faults().call(slot, "afterReload", Component::afterReload);
+        }
+    }
+
+    private void callOldCode(Slot slot, String hook, Consumer<Component> call) {
+        try {
+            world.faults().run(() -> call.accept(requireNonNull(slot.component())));
+        } catch (Throwable thrown) {
+            carry.warnings()
+                    .warn(Failure.of(thrown)
+                            .message("the old " + hook + " of " + slot.scriptName()
+                                    + " failed, and the reload went on without it"));
+        }
+    }
+
+    private List<Pool> replacedPools() {
+        return world.pools().listOf(mapping.classesInUse());
+    }
+
+    private @Nullable Script successorOf(Script script) {
+        Class<?> successor = mapping.successor(script.type());
+        return successor == null ? null : mapping.after().script(Script.nameOf(successor.getName()));
+    }
+}

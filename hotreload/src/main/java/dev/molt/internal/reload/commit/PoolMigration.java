@@ -1,0 +1,143 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.Pool;
+import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.reload.carry.Carry;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One pool's components on their way to new code. The arrays follow the pool's own, gaps included. */
+final class PoolMigration {
+    final Pool pool;
+    final Script successor;
+
+    private final LiveWorld world;
+    private final Class<?> oldType;
+    private final @Nullable Slot[] slots;
+    private final @Nullable Component[] olds;
+    private final @Nullable Component[] fresh;
+    private final Map<Slot, ObjectNode> serialized = new LinkedHashMap<>();
+    private final int count;
+    private boolean allConstructed = true;
+
+    PoolMigration(LiveWorld world, Pool pool, Script successor) {
+        this.world = world;
+        this.pool = pool;
+        this.successor = successor;
+        oldType = pool.script().type();
+        slots = pool.copySlots();
+        olds = pool.copyComponents();
+        fresh = new Component[olds.length];
+        count = pool.count();
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** A constructor that reads a singleton fails while the statics are still empty. Its components move as plain objects do. */
+    boolean allConstructed() {
+        return allConstructed;
+    }
+
+    /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
+    void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
+        boolean hasOwn = pool.script().overrides(Hook.SERIALIZE);
+        boolean wanted = successor.overrides(Hook.DESERIALIZE);
+        for (int i = 0; (hasOwn || wanted) && i < slots.length; i++) {
+            Slot slot = slots[i];
+            ObjectNode own = slot != null && hasOwn ? ownSerialize.apply(slot) : null;
+            if (slot != null && wanted) {
+                serialized.put(slot, own != null ? own : world.capture().properties(requireNonNull(olds[i])));
+            }
+        }
+    }
+
+    void construct(Carry carry) {
+        for (int i = 0; i < slots.length; i++) {
+            Slot slot = slots[i];
+            if (slot != null) {
+                world.cursor().index++;
+                try {
+                    Component made = successor.create();
+                    slot.adopt(made);
+                    fresh[i] = made;
+                } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
+                    allConstructed = false;
+                }
+            }
+        }
+        carry.giveAll(oldType, olds, fresh);
+    }
+
+    void visit(Carry carry) {
+        if (count > 0 && !(allConstructed && carry.copyAll(oldType, successor.type()))) {
+            for (Component old : olds) {
+                if (old != null) {
+                    carry.visit(old);
+                }
+            }
+        }
+    }
+
+    /** Puts the new components in the old ones' places, before they have their state. */
+    void swap(Carry carry, Journal journal) {
+        int late = removeLatecomers();
+        if (late > 0) {
+            carry.warnings()
+                    .warn(
+                            ScriptLoader.placeOf(oldType, "") + ": removed " + Wording.count(late, "component")
+                                    + " that serialize or an initializer added in the middle of the reload. Add components in afterReload.");
+        }
+        journal.onUndo(world.pools().rekey(pool, successor));
+        Arrays.stream(fresh)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(first -> world.capture().noteDefaults(pool, first));
+        for (int i = 0; !allConstructed && i < olds.length; i++) {
+            Component old = olds[i];
+            if (old != null && fresh[i] == null) {
+                fresh[i] = (Component) carry.resolve(old);
+            }
+        }
+        pool.replace(slots, fresh);
+        journal.onUndo(() -> pool.replace(slots, olds));
+        journal.onUndo(this::removeLatecomers);
+    }
+
+    /** What has joined the pool since this list was made is of the class that the pool is about to leave. */
+    private int removeLatecomers() {
+        List<Slot> late = pool.slotsFrom(slots.length);
+        late.forEach(world.lifecycle()::remove);
+        return late.size();
+    }
+
+    void deserialize(Carry carry) {
+        Set<String> carried = serialized.isEmpty() ? Set.of() : carry.carriedFields(oldType, successor.type());
+        serialized.forEach((slot, data) -> {
+            world.cursor().index++;
+            slot.deserializeAround(carried, data);
+        });
+    }
+
+    Stream<Slot> slots() {
+        return Arrays.stream(slots).filter(Objects::nonNull);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.Pool;
+import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Parks the components and properties that a reload leaves without code, and brings back those whose code returns. */
+final class RemovedScripts {
+    private final LiveWorld world;
+    private final Parking parking;
+    private final ReloadWarnings warnings;
+    private final List<Runnable> onLanding = new ArrayList<>();
+    private final Set<String> goneScripts = new HashSet<>();
+    private final List<Slot> returnedMidway = new ArrayList<>();
+
+    RemovedScripts(LiveWorld world, Parking parking, ReloadWarnings warnings) {
+        this.world = world;
+        this.parking = parking;
+        this.warnings = warnings;
+    }
+
+    void noteScriptGone(Pool pool) {
+        Script script = pool.script();
+        Parking.Draft draft = parking.new Draft(world.capture().scope());
+        Set<String> lost = new LinkedHashSet<>();
+        for (Slot slot : pool.slots()) {
+            ObjectNode saved = world.capture().component(slot).saved();
+            lost.addAll(draft.parkWhole(slot, requireNonNull(slot.component())));
+            onLanding.add(() -> world.lifecycle().park(slot, saved));
+        }
+        onLanding.add(draft::keep);
+        onLanding.add(() -> world.pools().drop(pool));
+        if (pool.count() > 0) {
+            goneScripts.add(script.name());
+            String name = Script.simpleName(script.name());
+            warnings.warn(ScriptLoader.placeOf(script.type(), "") + ": the script " + name + " is gone; the state of "
+                    + Wording.count(pool.count(), "component")
+                    + " is parked"
+                    + (lost.isEmpty() ? "" : ", but for " + Wording.list(lost) + ", which cannot be written as JSON")
+                    + ". Renamed it? Add @FormerName(\"" + name + "\").");
+        }
+    }
+
+    /** The carry parks every removed field. A property's value must also stay in the scene. */
+    void notePropertiesGone(Pool pool, Script successor) {
+        noteDefaultObjects(pool);
+        Layout next = Layout.of(successor.type());
+        List<String> gone = Layout.of(pool.script().type()).properties().keySet().stream()
+                .filter(name -> !next.properties().containsKey(name))
+                .toList();
+        for (Slot slot : gone.isEmpty() ? List.<Slot>of() : pool.slots()) {
+            ObjectNode saved = world.capture().savedProperties(slot);
+            for (String name : gone) {
+                Attribute renamed = next.property(name);
+                if (renamed != null && slot.pinned().contains(name)) {
+                    onLanding.add(() -> slot.pin(slot.pinned().stream()
+                            .map(key -> key.equals(name) ? renamed.name() : key)
+                            .collect(Collectors.toSet())));
+                } else if (renamed == null
+                        && saved.has(name)
+                        && !next.namedFields().containsKey(name)
+                        && !successor.overrides(Hook.DESERIALIZE)) {
+                    onLanding.add(() -> slot.park(name, saved.get(name)));
+                }
+            }
+        }
+    }
+
+    /** A field that goes from an object which only an initializer made must not bring that object into the scene. */
+    private void noteDefaultObjects(Pool pool) {
+        world.builder().loader().defaultValues(pool).forEachEntry((name, initial) -> {
+            if (holdsObject(initial)) {
+                pool.slots().stream()
+                        .filter(slot -> !world.capture().savedProperties(slot).has(name))
+                        .forEach(slot ->
+                                onLanding.add(() -> world.builder().loader().dropParkedIn(slot, name)));
+            }
+        });
+    }
+
+    private static boolean holdsObject(JsonNode value) {
+        return value.isObject() && !value.isEmpty() || value.valueStream().anyMatch(RemovedScripts::holdsObject);
+    }
+
+    /** A property that refers to a parked component reads null meanwhile, but keeps its place in the scene. */
+    void noteReferences() {
+        for (Pool pool : goneScripts.isEmpty() ? List.<Pool>of() : world.pools().list()) {
+            for (Slot slot : goneScripts.contains(pool.script().name()) ? List.<Slot>of() : pool.slots()) {
+                world.capture().properties(requireNonNull(slot.component())).forEachEntry((name, value) -> {
+                    if (value.findValuesAsText("script").stream().anyMatch(goneScripts::contains)) {
+                        onLanding.add(() -> slot.park(name, value));
+                    }
+                });
+            }
+        }
+    }
+
+    void apply() {
+        parking.sweep();
+        onLanding.forEach(Runnable::run);
+    }
+
+    /** Gives parked components their scripts and their state back. Returns their slots. */
+    Set<Slot> bringBack() {
+        List<Slot> revived = world.builder().revive();
+        for (Slot slot : revived) {
+            world.builder().loader().loadParked(slot);
+            world.faults()
+                    .call(
+                            slot,
+                            "the return of its parked state",
+                            component -> parking.restoreWhole(
+                                    component, world.capture().scope(), warnings));
+            if (slot.created()) {
+                returnedMidway.add(slot);
+            }
+        }
+        return new LinkedHashSet<>(revived);
+    }
+
+    /** Those that had been live before they were parked: to them, this is the end of a long reload. */
+    List<Slot> returnedMidway() {
+        return returnedMidway;
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Puts new code in place between two frames: all of it, or none. */
+@NullMarked
+package dev.molt.internal.reload.commit;
+
+import org.jspecify.annotations.NullMarked;

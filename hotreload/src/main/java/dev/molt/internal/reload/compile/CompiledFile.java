@@ -1,0 +1,73 @@
+package dev.molt.internal.reload.compile;
+
+import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.internal.reload.source.SourceFile;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What compiling one source gave. Class names are internal ones, with slashes. With an error it has no classes.
+ *
+ * @param types its top-level types
+ * @param scripts its concrete components
+ * @param names every simple name that the compiler looked up, found or not
+ * @param lines the line of each class and, as {@code class.field}, of each field
+ * @param api a hash of what other files can depend on
+ * @param seenApis a hash of the other files' APIs that it was compiled against
+ */
+public record CompiledFile(
+        String path,
+        String sourceHash,
+        Map<String, byte[]> classes,
+        List<String> types,
+        List<String> scripts,
+        Set<String> names,
+        Map<String, Integer> lines,
+        List<Diagnostic> diagnostics,
+        String api,
+        String seenApis) {
+
+    static CompiledFile failed(SourceFile source, List<Diagnostic> diagnostics) {
+        return new CompiledFile(
+                source.path(), source.hash(), Map.of(), List.of(), List.of(), Set.of(), Map.of(), diagnostics, "", "");
+    }
+
+    public boolean hasErrors() {
+        return diagnostics.stream().anyMatch(Diagnostic::isError);
+    }
+
+    public CompiledFile with(Diagnostic another) {
+        List<Diagnostic> all =
+                Stream.concat(diagnostics.stream(), Stream.of(another)).toList();
+        return new CompiledFile(
+                path,
+                sourceHash,
+                another.isError() ? Map.of() : classes,
+                types,
+                scripts,
+                names,
+                lines,
+                all,
+                api,
+                seenApis);
+    }
+
+    public CompiledFile having(String seen) {
+        return new CompiledFile(path, sourceHash, classes, types, scripts, names, lines, diagnostics, api, seen);
+    }
+
+    /** Whether compiling this file may have involved that top-level type. It errs towards yes. */
+    public boolean mentions(String type) {
+        return names.contains(TypeIndex.simpleName(type)) && names.containsAll(List.of(type.split("/")));
+    }
+
+    public boolean sameCodeAs(CompiledFile other) {
+        return sourceHash.equals(other.sourceHash)
+                && classes.size() == other.classes.size()
+                && classes.entrySet().stream()
+                        .allMatch(entry -> Arrays.equals(entry.getValue(), other.classes.get(entry.getKey())));
+    }
+}

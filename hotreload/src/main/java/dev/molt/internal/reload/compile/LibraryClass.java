@@ -1,0 +1,83 @@
+package dev.molt.internal.reload.compile;
+
+import dev.molt.internal.reload.source.SourceFile;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.eclipse.jdt.internal.compiler.classfmt.ClassFileReader;
+import org.eclipse.jdt.internal.compiler.classfmt.ClassFormatException;
+import org.eclipse.jdt.internal.compiler.env.IBinaryMethod;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A class on the class path, which, if it is final, can hide the methods that the sources do not name. JDT decodes every method of each
+ * class that it touches, anew for each compile, and for one script that is a third of its time.
+ */
+final class LibraryClass extends ClassFileReader {
+    /** What the language calls without naming it. */
+    private static final Set<String> IMPLICIT = Set.of("<init>", "iterator", "close");
+
+    private final boolean mayHide;
+    private @Nullable Set<String> words;
+    private String @Nullable [] methodNames;
+
+    LibraryClass(String name, byte[] bytes) throws ClassFormatException {
+        super(bytes, (name + ".class").toCharArray(), true);
+        // An inherited method, or a record's accessor, counts without being named.
+        mayHide = Modifier.isFinal(getModifiers())
+                && Arrays.equals(getSuperclassName(), "java/lang/Object".toCharArray());
+    }
+
+    /** The words of the sources; null where they cannot be told without parsing. */
+    static @Nullable Set<String> wordsOf(List<SourceFile> sources) {
+        Set<String> words = new HashSet<>(IMPLICIT);
+        for (SourceFile source : sources) {
+            String text = source.text();
+            int start = 0;
+            for (int i = 0; i <= text.length(); i++) {
+                char next = i < text.length() ? text.charAt(i) : ' ';
+                if (next == '\\' && text.startsWith("u", i + 1)
+                        || Character.isIdentifierIgnorable(next)
+                        || Character.isSurrogate(next)) {
+                    return null;
+                }
+                if (!Character.isJavaIdentifierPart(next)) {
+                    if (i > start) {
+                        words.add(text.substring(start, i));
+                    }
+                    start = i + 1;
+                }
+            }
+        }
+        return words;
+    }
+
+    /** From now on it shows the methods of these names, or all for null. */
+    LibraryClass showing(@Nullable Set<String> names) {
+        words = mayHide ? names : null;
+        return this;
+    }
+
+    @Override
+    public IBinaryMethod @Nullable [] getMethods() {
+        IBinaryMethod[] all = super.getMethods();
+        if (all == null || words == null) {
+            return all;
+        }
+        if (methodNames == null) {
+            methodNames = Arrays.stream(all)
+                    .map(method -> String.valueOf(method.getSelector()))
+                    .toArray(String[]::new);
+        }
+        List<IBinaryMethod> shown = new ArrayList<>();
+        for (int i = 0; i < all.length; i++) {
+            if (words.contains(methodNames[i])) {
+                shown.add(all[i]);
+            }
+        }
+        return shown.toArray(IBinaryMethod[]::new);
+    }
+}

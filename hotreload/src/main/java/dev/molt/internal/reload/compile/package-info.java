@@ -1,0 +1,5 @@
+/** Internal. Compiles sources in memory with Eclipse JDT, whose types stay in this package. */
+@NullMarked
+package dev.molt.internal.reload.compile;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,178 @@
+package dev.molt.internal.reload.guard;
+
+import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.core.script.Overrun;
+import dev.molt.internal.core.script.ScriptOrigin;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches the game thread from a thread of its own. Scripts are full of checks that the JIT compiles to nothing; when
+ * one call lasts too long, the watchdog turns them into throws and interrupts the call.
+ */
+public final class Watchdog implements AutoCloseable {
+    public static final Duration DEFAULT_LIMIT = Duration.ofSeconds(2);
+
+    private static final long POLL_MILLIS = 50;
+
+    /** Right after an overrun, the next instance of that script most likely hangs too, and is not waited for as long. */
+    private static final long REPEAT_POLL_MILLIS = 10;
+
+    private static final long REPEAT_WINDOW_MILLIS = 500;
+    private static final MethodHandle NOTHING = MethodHandles.empty(MethodType.methodType(void.class));
+
+    private final CallCursor cursor;
+    private final long limitMillis;
+    private final MutableCallSite checkpoint;
+    private final Thread thread = new Thread(this::run, "molt-watchdog");
+    private volatile @Nullable String stuck;
+    private long position;
+    private long heldMillis;
+    private int nestedCalls;
+    private long calmMillis;
+    private String lastCulprit = "";
+    private long repeatMillisLeft;
+
+    public Watchdog(CallCursor cursor, MutableCallSite checkpoint, Duration limit) {
+        this.cursor = cursor;
+        this.checkpoint = checkpoint;
+        limitMillis = limit.toMillis();
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** A call site for scripts' checks, which does nothing. */
+    public static MutableCallSite newCheckpoint() {
+        return new MutableCallSite(NOTHING);
+    }
+
+    /** Where the game thread is, while it is in a call that neither the checks nor an interrupt have ended. */
+    public Optional<String> stuck() {
+        return Optional.ofNullable(stuck);
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+
+    private void run() {
+        try {
+            while (true) {
+                // Polls are counted, not the clock, so a pause of the whole JVM is not held against a script.
+                long pause = repeatMillisLeft > 0 ? REPEAT_POLL_MILLIS : POLL_MILLIS;
+                Thread.sleep(pause);
+                try {
+                    poll(pause);
+                } catch (OutOfMemoryError full) {
+                    // The game thread deals with a full heap, and the next poll tries again.
+                }
+            }
+        } catch (InterruptedException closed) {
+            arm(NOTHING);
+        }
+    }
+
+    private void poll(long elapsed) {
+        boolean sameCall = cursor.depth() > 0 && cursor.position() == position;
+        heldMillis = sameCall ? heldMillis + elapsed : 0;
+        calmMillis = sameCall && cursor.nestedCalls() == nestedCalls ? calmMillis + elapsed : 0;
+        position = cursor.position();
+        nestedCalls = cursor.nestedCalls();
+        Overrun overrun = cursor.overrun();
+        Thread game = cursor.thread();
+        if (overrun != null && overrun.position() == position && game != null) {
+            interrupt(game, overrun);
+            if (heldMillis >= limitMillis + REPEAT_WINDOW_MILLIS) {
+                stuck = describeStuck(game.getStackTrace());
+            }
+            return;
+        }
+        stuck = null;
+        repeatMillisLeft -= elapsed;
+        if (repeatMillisLeft <= 0) {
+            arm(NOTHING);
+        }
+        if (game != null && (heldMillis >= limitMillis || repeatMillisLeft > 0 && heldMillis > REPEAT_POLL_MILLIS)) {
+            judge(game);
+        }
+    }
+
+    private void judge(Thread game) {
+        StackTraceElement[] stack = game.getStackTrace();
+        String culprit = Arrays.stream(stack)
+                .filter(frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()))
+                .map(frame -> frame.getClassName() + "." + frame.getMethodName())
+                .findFirst()
+                .orElse("");
+        if (culprit.isEmpty()
+                || heldMillis < limitMillis && !culprit.equals(lastCulprit)
+                // A stop at a breakpoint looks like a runaway.
+                || Debugger.isAttachable()
+                || cursor.position() != position) {
+            return;
+        }
+        String limit = BigDecimal.valueOf(limitMillis, 3).stripTrailingZeros().toPlainString();
+        Overrun overrun = new Overrun(
+                "it held the frame for more than " + limit + " s. Look for an endless loop or a long wait",
+                stack,
+                position,
+                calmMillis >= heldMillis / 2);
+        lastCulprit = culprit;
+        repeatMillisLeft = REPEAT_WINDOW_MILLIS;
+        cursor.flag(overrun);
+        if (checkpoint.getTarget() == NOTHING) {
+            arm(throwingCheck());
+        }
+        interrupt(game, overrun);
+    }
+
+    private void interrupt(Thread game, Overrun overrun) {
+        synchronized (cursor) {
+            if (cursor.overrun() == overrun && cursor.position() == overrun.position()) {
+                game.interrupt();
+            }
+        }
+    }
+
+    private void arm(MethodHandle check) {
+        if (checkpoint.getTarget() != check) {
+            checkpoint.setTarget(check);
+            MutableCallSite.syncAll(new MutableCallSite[] {checkpoint});
+        }
+    }
+
+    private MethodHandle throwingCheck() {
+        try {
+            return MethodHandles.lookup()
+                    .findVirtual(Runnable.class, "run", NOTHING.type())
+                    .bindTo((Runnable) () -> {
+                        Overrun overrun = cursor.overrun();
+                        if (overrun != null
+                                && Thread.currentThread() == cursor.thread()
+                                && overrun.position() == cursor.position()) {
+                            throw overrun;
+                        }
+                    });
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String describeStuck(StackTraceElement[] stack) {
+        String inside = stack.length == 0 ? "the JDK" : stack[0].getClassName() + "." + stack[0].getMethodName();
+        return new Failure(
+                        "",
+                        "it is inside " + inside + ", where Molt cannot end it. Wait for it, or quit",
+                        Failure.placesIn(stack))
+                .message("the game is stuck");
+    }
+}

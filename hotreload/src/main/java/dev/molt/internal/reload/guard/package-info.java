@@ -1,0 +1,5 @@
+/** Internal. Ends script calls that hold a frame past the time limit. */
+@NullMarked
+package dev.molt.internal.reload.guard;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,201 @@
+package dev.molt.internal.reload.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.Graphs;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/** A program with a loader for each of its files. Immutable: a reload makes the next one, and may drop it unused. */
+public final class Generation {
+    private final Platform platform;
+    private final Program program;
+    private final PMap<String, ScriptLoader> loaders;
+    private final PMap<String, String> scriptClasses;
+
+    public Generation(Platform platform) {
+        this(platform, Program.EMPTY, HashTreePMap.empty(), HashTreePMap.empty());
+    }
+
+    private Generation(
+            Platform platform,
+            Program program,
+            PMap<String, ScriptLoader> loaders,
+            PMap<String, String> scriptClasses) {
+        this.platform = platform;
+        this.program = program;
+        this.loaders = loaders;
+        this.scriptClasses = scriptClasses;
+    }
+
+    /** The generation after that step. Files that it does not reload keep their loaders. */
+    public Generation next(Change.Step step) {
+        Program after = step.after();
+        PMap<String, ScriptLoader> nextLoaders = loaders.minusAll(step.reloaded());
+        PMap<String, String> nextScripts = scriptClasses;
+        Set<String> present = new TreeSet<>();
+        for (String path : step.reloaded()) {
+
+            Unit before = program.unit(path);
+            if (before != null) {
+                nextScripts = nextScripts.minusAll(
+                        before.file().scripts().stream().map(Renames::dotted).toList());
+            }
+            if (after.unit(path) != null) {
+                present.add(path);
+            }
+        }
+        for (Set<String> group : Graphs.cycles(present, after::needs)) {
+            List<Unit> units = group.stream()
+                    .sorted()
+                    .map(path -> requireNonNull(after.unit(path)))
+                    .toList();
+            ScriptLoader loader = new ScriptLoader(platform, units);
+            for (Unit unit : units) {
+                link(loader, unit.path(), after, nextLoaders);
+                nextLoaders = nextLoaders.plus(unit.path(), loader);
+                for (String name : unit.file().scripts()) {
+                    nextScripts = nextScripts.plus(Renames.dotted(name), name);
+                }
+            }
+        }
+        return new Generation(platform, after, nextLoaders, nextScripts);
+    }
+
+    /** The same code in fresh loaders. */
+    public Generation renewed() {
+        return next(new Change.Step(program, program, program.units().keySet()));
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public Set<ScriptLoader> loaders() {
+        return new HashSet<>(loaders.values());
+    }
+
+    /** A loader comes once for each of its files. */
+    public void forEachLoader(Consumer<ScriptLoader> action) {
+        loaders.values().forEach(action);
+    }
+
+    /** The loaders of those of the files that exist. */
+    public Set<ScriptLoader> loadersOf(Collection<String> paths) {
+        return paths.stream()
+                .map(loaders::get)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** The class with that internal name, not initialized. */
+    public @Nullable Class<?> load(String className) {
+        ScriptLoader loader = loaderOf(className);
+        return loader == null ? null : loader.load(className);
+    }
+
+    public Set<String> scriptNames() {
+        return Collections.unmodifiableSet(scriptClasses.keySet());
+    }
+
+    public @Nullable Script script(String fullName) {
+        String className = scriptClasses.get(fullName);
+        try {
+            return className == null
+                    ? null
+                    : requireNonNull(loaderOf(className)).script(className);
+        } catch (VerifyError | ClassFormatError refused) {
+            throw new MoltException(fileOf(fullName) + ": " + refusal(refused), refused);
+        }
+    }
+
+    /** Words for a class that compiled, but that the JVM does not take. */
+    public static String refusal(LinkageError refused) {
+        return "the JVM refuses the compiled code ("
+                + String.valueOf(refused.getMessage())
+                        .lines()
+                        .limit(4)
+                        .map(String::strip)
+                        .collect(Collectors.joining(" "))
+                + "). Split the most deeply nested expression there into statements.";
+    }
+
+    /** Rewrites, defines and verifies a script's class. Unlike {@link #script}, which reads annotations, it initializes none. */
+    public void preload(String scriptName) {
+        Layout.of(requireNonNull(load(requireNonNull(scriptClasses.get(scriptName)))));
+    }
+
+    /** The path of the file that defines the script. */
+    public String fileOf(String scriptName) {
+        return requireNonNull(program.owner(requireNonNull(scriptClasses.get(scriptName))))
+                .path();
+    }
+
+    Map<String, String> formerScriptNames() {
+        Map<String, String> names = new HashMap<>();
+        scriptClasses.forEach((name, className) -> requireNonNull(program.classNamed(className))
+                .formerNames()
+                .forEach(former -> ScriptList.noteFormerName(names, former, name)));
+        return names;
+    }
+
+    /** Links the loader of a patched file to the files that its new code uses. */
+    public void link(String path) {
+        link(requireNonNull(loaders.get(path)), path, program, loaders);
+    }
+
+    public @Nullable ScriptLoader loaderOfFile(String path) {
+        return loaders.get(path);
+    }
+
+    /** The files in loaders that have a class whose static initializer did not finish. */
+    public Set<String> filesThatFailedToInitialize() {
+        Set<String> paths = new TreeSet<>();
+        if (platform.unfinishedClasses().get() > 0) {
+            loaders.keySet().stream()
+                    .filter(path -> requireNonNull(loaders.get(path)).hasUnfinishedClass())
+                    .forEach(paths::add);
+        }
+        return paths;
+    }
+
+    public @Nullable ScriptLoader loaderOf(String className) {
+        Unit owner = program.owner(className);
+        return owner == null ? null : loaders.get(owner.path());
+    }
+
+    /** Files that have no loader yet are in the same group, and need no link. */
+    private static void link(ScriptLoader loader, String path, Program program, Map<String, ScriptLoader> loaders) {
+        for (String used : program.links(path)) {
+            ScriptLoader other = loaders.get(used);
+            if (other != null && other != loader) {
+                requireNonNull(program.unit(used)).classes().keySet().forEach(name -> loader.link(name, other));
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.core.property.Records;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.reload.bytecode.Initializer;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates one field's initializer alone, outside its constructor. */
+public final class InitialValue {
+    private final Method method;
+    private final boolean isFixed;
+    private @Nullable Object fixed;
+
+    InitialValue(Field field, Initializer initializer, Method method) {
+        this.method = method;
+        isFixed = initializer.kind() == Initializer.Kind.CONSTANT
+                && field.getType().isPrimitive();
+    }
+
+    /** Null for a field that has no initializer, or one that cannot run alone. */
+    public static @Nullable InitialValue of(Field field) {
+        ScriptLoader loader = ScriptLoader.of(field.getDeclaringClass());
+        LoadedFile file = loader == null ? null : loader.fileOf(field.getDeclaringClass());
+        return file == null ? null : file.initialValue(field);
+    }
+
+    /** The initializer's value, or the zero of a field that has none. */
+    public static @Nullable Object orZero(Field field, @Nullable Object holder) {
+        InitialValue initial = of(field);
+        return initial == null ? Records.zero(field.getType()) : initial.evaluate(holder);
+    }
+
+    public @Nullable Object evaluate(@Nullable Object holder) {
+        if (fixed != null) {
+            return fixed;
+        }
+        // In a companion class, the method takes its holder as a parameter.
+        Object value =
+                method.getParameterCount() == 0 ? Reflect.call(method, holder) : Reflect.call(method, null, holder);
+        fixed = isFixed ? value : null;
+        return value;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.reload.bytecode.Initializer;
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The actor list of a live project: the scripts of whichever generation is current. Only the game thread changes it. */
+public final class LiveScripts implements ScriptList {
+    private volatile Generation current;
+    private Consumer<Generation> onRenewal = retired -> {};
+
+    public LiveScripts(Generation first) {
+        current = first;
+    }
+
+    public Generation current() {
+        return current;
+    }
+
+    public void switchTo(Generation next) {
+        current = next;
+    }
+
+    /** Hears of the generation that {@link #renew} leaves behind. */
+    public void onRenewal(Consumer<Generation> listener) {
+        onRenewal = listener;
+    }
+
+    @Override
+    public Collection<String> names() {
+        return current.scriptNames();
+    }
+
+    @Override
+    public @Nullable Script find(String fullName) {
+        return current.script(fullName);
+    }
+
+    @Override
+    public Map<String, String> formerNames() {
+        return current.formerScriptNames();
+    }
+
+    @Override
+    public @Nullable Class<?> classNamed(String binaryName) {
+        Class<?> script = current.load(binaryName.replace('.', '/'));
+        try {
+            return script != null
+                    ? script
+                    : Class.forName(binaryName, false, current.platform().libraries());
+        } catch (ClassNotFoundException gone) {
+            return null;
+        }
+    }
+
+    @Override
+    public String initializerOf(Field field) {
+        Initializer initializer = ScriptLoader.initializerOf(field);
+        return field.getGenericType().getTypeName() + (initializer == null ? "" : initializer.fingerprint());
+    }
+
+    @Override
+    public void renew() {
+        Generation retired = current;
+        if (retired.loaders().stream()
+                .anyMatch(loader -> !loader.initializedClasses().isEmpty())) {
+            current = retired.renewed();
+            onRenewal.accept(retired);
+        }
+    }
+}

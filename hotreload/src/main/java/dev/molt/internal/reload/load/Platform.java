@@ -1,0 +1,87 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.guard.Watchdog;
+import dev.molt.internal.reload.runtime.CallbackClasses;
+import java.lang.invoke.MutableCallSite;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What all of one project's script loaders share, for as long as the project is open.
+ *
+ * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
+ */
+public record Platform(
+        URLClassLoader libraries,
+        BuildType buildType,
+        MutableCallSite checkpoint,
+        Class<?> checkpointClass,
+        CallbackClasses callbackClasses,
+        AtomicInteger unfinishedClasses)
+        implements AutoCloseable {
+    /** With a host, scripts see all that its loader does. */
+    public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
+        URLClassLoader libraries = host == null
+                ? isolated("libraries", jars, List.of())
+                : new URLClassLoader("libraries", urlsOf(jars), host);
+        MutableCallSite checkpoint = Watchdog.newCheckpoint();
+        return new Platform(
+                libraries,
+                buildType,
+                checkpoint,
+                CheckpointLoader.copyFor(checkpoint),
+                new CallbackClasses(libraries),
+                new AtomicInteger());
+    }
+
+    /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */
+    public static URLClassLoader isolated(String name, List<Path> locations, List<String> morePackages) {
+        return new URLClassLoader(
+                name,
+                urlsOf(locations),
+                new SharedClasses(Stream.concat(ClassPath.SHARED.stream(), morePackages.stream())
+                        .toList()));
+    }
+
+    private static URL[] urlsOf(List<Path> locations) {
+        URL[] urls = new URL[locations.size()];
+        for (int i = 0; i < urls.length; i++) {
+            try {
+                urls[i] = locations.get(i).toUri().toURL();
+            } catch (MalformedURLException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        return urls;
+    }
+
+    @Override
+    public void close() {
+        org.apache.commons.io.IOUtils.closeQuietly(libraries);
+    }
+
+    /** The JDK, and of the engine's class path just what scripts share with it. */
+    private static final class SharedClasses extends ClassLoader {
+        private final List<String> packages;
+
+        SharedClasses(List<String> packages) {
+            super("shared", getPlatformClassLoader());
+            this.packages = packages;
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (packages.stream().noneMatch(name::startsWith)) {
+                throw new ClassNotFoundException(name);
+            }
+            return Platform.class.getClassLoader().loadClass(name);
+        }
+    }
+}

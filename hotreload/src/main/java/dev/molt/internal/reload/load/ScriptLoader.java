@@ -1,0 +1,356 @@
+package dev.molt.internal.reload.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.graph.access.IdentityHashes;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.plan.Graphs;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.rewrite.Rewritten;
+import dev.molt.internal.reload.runtime.CallbackClasses;
+import dev.molt.internal.reload.runtime.CallbackSite;
+import dev.molt.internal.reload.runtime.Checkpoint;
+import dev.molt.internal.reload.runtime.ScriptHost;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.security.ProtectionDomain;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Loads one group of files. Each of its links to another script's loader is made once and stays, so old code never links to new. */
+public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost {
+    /** It names no loader. A thread started by a script inherits the domain, and would otherwise pin the loader. */
+    private static final ProtectionDomain DOMAIN = new ProtectionDomain(null, null);
+
+    static {
+        // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
+        registerAsParallelCapable();
+    }
+
+    /** A reload's say in the initialization of new classes. */
+    public interface Inheritance {
+        void postpone(MethodHandle initializer);
+
+        /** The value of an interface's field. */
+        @Nullable
+        Object choose(Class<?> type, String field, @Nullable Object fresh);
+    }
+
+    private final Platform platform;
+    private final String anyPath;
+    private final Map<String, LoadedFile> files = new ConcurrentSkipListMap<>();
+    private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
+    private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
+    private final Map<String, Integer> inheritedHashes = new ConcurrentHashMap<>();
+    private final PatchBudget patches = new PatchBudget();
+
+    /** The classes whose static initializers have begun, and whether those have finished. */
+    private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
+
+    private final Queue<Class<?>> initialized = new ConcurrentLinkedQueue<>();
+
+    private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
+    private final Map<String, Script> scripts = new ConcurrentHashMap<>();
+    private volatile @Nullable Inheritance inheritance;
+    private volatile @Nullable Set<String> judgedAmong;
+    private volatile @Nullable Set<String> selfContainedAmong;
+
+    ScriptLoader(Platform platform, List<Unit> units) {
+        super(NAME, platform.libraries());
+        this.platform = platform;
+        anyPath = units.get(0).path();
+        units.forEach(unit -> install(new LoadedFile(unit, platform.buildType())));
+        setDefaultAssertionStatus(platform.buildType() == BuildType.DEBUG);
+    }
+
+    /** Null for a class that is not a script's. */
+    public static @Nullable ScriptLoader of(Class<?> type) {
+        return type.getClassLoader() instanceof ScriptLoader loader ? loader : null;
+    }
+
+    /** Has the JVM link and verify the class, which throws a {@link LinkageError} if it is unsound. It is not initialized. */
+    public static void verify(Class<?> type) {
+        // The JVM links a class before it lists its members.
+        requireNonNull(type.getDeclaredConstructors());
+    }
+
+    public static String internalName(Class<?> type) {
+        return type.getName().replace('.', '/');
+    }
+
+    /** What rewriting learned about the class's file; null for a class that was not compiled from a script. */
+    public static @Nullable Rewritten rewrittenOf(Class<?> type) {
+        ScriptLoader loader = of(type);
+        LoadedFile file = loader == null ? null : loader.fileOf(type);
+        return file == null ? null : file.code();
+    }
+
+    /** Null for a field that has none, or is not a script's. */
+    public static @Nullable Initializer initializerOf(Field field) {
+        Rewritten file = rewrittenOf(field.getDeclaringClass());
+        return file == null ? null : file.initializers().get(Rewritten.key(field));
+    }
+
+    /** Whether it is a script's class whose static initializer has finished. */
+    public static boolean isInitialized(Class<?> type) {
+        ScriptLoader loader = of(type);
+        return loader != null && loader.begun.getOrDefault(type, false);
+    }
+
+    /** {@code File.java:LINE} of a class, or of its field if one is named. */
+    public static String placeOf(Class<?> type, String field) {
+        ScriptLoader loader = of(type);
+        LoadedFile file = loader == null ? null : loader.fileOf(type);
+        return file == null ? type.getSimpleName() : file.unit().place(internalName(type), field);
+    }
+
+    /** Whether the source declares the field final. Rewriting takes the flag off those that a reload must write. */
+    public static boolean isDeclaredFinal(Field field) {
+        Rewritten file = rewrittenOf(field.getDeclaringClass());
+        return Modifier.isFinal(field.getModifiers())
+                || file != null && file.finalStatics().contains(Rewritten.key(field));
+    }
+
+    /** Whether the compiler has inlined the field's value wherever it is used. */
+    public static boolean isConstant(Field field) {
+        Rewritten file = rewrittenOf(field.getDeclaringClass());
+        return file != null && file.constants().contains(Rewritten.key(field));
+    }
+
+    public List<Unit> units() {
+        return files.values().stream().map(LoadedFile::unit).toList();
+    }
+
+    public Collection<LoadedFile> files() {
+        return files.values();
+    }
+
+    public LoadedFile file(String path) {
+        return requireNonNull(files.get(path));
+    }
+
+    /** Makes it the version of its file that the loader knows. A patch does that as it redefines the classes. */
+    public void install(LoadedFile file) {
+        files.put(file.unit().path(), file);
+        file.classNames().forEach(name -> own.put(name, file));
+        if (file.classNames().size() > file.unit().classes().size()) {
+            // The lambdas in a companion may capture other types.
+            judgedAmong = null;
+            selfContainedAmong = null;
+        }
+    }
+
+    /** The path of one of its files. They are always reloaded together. */
+    public String anyPath() {
+        return anyPath;
+    }
+
+    public PatchBudget patches() {
+        return patches;
+    }
+
+    /** The loader from which this one takes another file's class, if it is linked to one. */
+    public @Nullable ScriptLoader linkTo(String className) {
+        return linked.get(className);
+    }
+
+    void link(String className, ScriptLoader other) {
+        linked.putIfAbsent(className, other);
+    }
+
+    @Nullable
+    LoadedFile fileOf(Class<?> type) {
+        return own.get(internalName(type));
+    }
+
+    /** Whether a static initializer has thrown, or is running just now. */
+    boolean hasUnfinishedClass() {
+        return begun.containsValue(false);
+    }
+
+    /** The methods of one of its classes, with those that patches have put into companions. */
+    public Stream<Method> methodsOf(Class<?> type) {
+        Stream<Class<?>> companions = requireNonNull(fileOf(type)).classNames().stream()
+                .filter(name -> LoadedFile.isCompanionOf(name, internalName(type)))
+                .map(this::load);
+        return Stream.concat(Stream.of(type), companions).flatMap(each -> Arrays.stream(each.getDeclaredMethods()));
+    }
+
+    @Override
+    public Method generatedMethod(Class<?> type, String name) {
+        Method method = methodsOf(type)
+                .filter(each -> each.getName().equals(name))
+                .findFirst()
+                .orElseThrow();
+        method.setAccessible(true);
+        return method;
+    }
+
+    /** The classes whose static initializers have finished, in that order. */
+    public Collection<Class<?>> initializedClasses() {
+        return initialized;
+    }
+
+    /** Those that have run, or have taken over a callback. */
+    public Collection<CallbackSite> callbackSites() {
+        return callbackSites.values();
+    }
+
+    /** Notes whether its state can never lead to other files' objects, for as long as just these types are extended. */
+    public void judge(Set<String> extendedTypes, boolean selfContained) {
+        selfContainedAmong = selfContained ? extendedTypes : null;
+        judgedAmong = extendedTypes;
+    }
+
+    public boolean isJudgedAmong(Set<String> extendedTypes) {
+        return judgedAmong == extendedTypes;
+    }
+
+    public boolean isSelfContainedAmong(Set<String> extendedTypes) {
+        return selfContainedAmong == extendedTypes;
+    }
+
+    public void setInheritance(@Nullable Inheritance chooser) {
+        inheritance = chooser;
+    }
+
+    /** One of its own classes, not initialized. */
+    public Class<?> load(String internalName) {
+        try {
+            return loadClass(internalName.replace('/', '.'));
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    Script script(String internalName) {
+        return scripts.computeIfAbsent(internalName, name -> {
+            Class<? extends Component> type = load(name).asSubclass(Component.class);
+            return Script.of(type, () -> LoopCopies.make(type));
+        });
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        String internalName = name.replace('.', '/');
+        LoadedFile file = own.get(internalName);
+        if (file != null) {
+            synchronized (getClassLoadingLock(name)) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null
+                        ? loaded
+                        : define(requireNonNull(file.code().classes().get(internalName)));
+            }
+        }
+        if (name.equals(Checkpoint.class.getName())) {
+            return platform.checkpointClass();
+        }
+        ScriptLoader direct = linked.get(internalName);
+        if (direct != null) {
+            return direct.loadClass(name);
+        }
+        try {
+            return getParent().loadClass(name);
+        } catch (ClassNotFoundException notALibrarys) {
+            // A generated class may name a type that only an inherited method mentions.
+            for (ScriptLoader other : Graphs.reach(linked.values(), loader -> loader.linked.values())) {
+                if (other.own.containsKey(internalName)) {
+                    return other.loadClass(name);
+                }
+            }
+            throw notALibrarys;
+        }
+    }
+
+    @Override
+    public Class<?> define(byte[] bytes) {
+        Class<?> type = defineClass(null, bytes, 0, bytes.length, DOMAIN);
+        giveHash(type, internalName(type));
+        return type;
+    }
+
+    /** Has the class of that name, or the enum constant {@code class.name}, take that identity hash when it is made. */
+    public void inheritHash(String name, int hash) {
+        inheritedHashes.put(name, hash);
+    }
+
+    @Override
+    public void constantMade(Enum<?> constant) {
+        giveHash(constant, internalName(constant.getDeclaringClass()) + "." + constant.name());
+    }
+
+    private void giveHash(Object object, String name) {
+        Integer hash = inheritedHashes.remove(name);
+        if (hash != null) {
+            IdentityHashes.give(object, hash);
+        }
+    }
+
+    @Override
+    public CallbackClasses callbackClasses() {
+        return platform.callbackClasses();
+    }
+
+    @Override
+    public CallbackSite callbackSite(Class<?> caller, String id) {
+        LoadedFile file = requireNonNull(fileOf(caller));
+        CallbackSite known = callbackSites.get(file.unit().path() + " " + id);
+        return known != null
+                ? known
+                : callbackSite(file.code().sites().stream()
+                        .filter(site -> site.id().equals(id))
+                        .findFirst()
+                        .orElseThrow());
+    }
+
+    /** One of its own lambda sites, whether that has run or not. */
+    public CallbackSite callbackSite(Site site) {
+        return callbackSites.computeIfAbsent(
+                requireNonNull(own.get(site.host())).unit().path() + " " + site.id(),
+                unused -> new CallbackSite(load(site.host()), site));
+    }
+
+    @Override
+    public void initializing(Class<?> type) {
+        begun.put(type, false);
+        platform.unfinishedClasses().incrementAndGet();
+    }
+
+    @Override
+    public void initialized(Class<?> type) {
+        begun.put(type, true);
+        initialized.add(type);
+        platform.unfinishedClasses().decrementAndGet();
+    }
+
+    @Override
+    public boolean postpone(MethodHandle initializer) {
+        Inheritance reload = inheritance;
+        if (reload != null) {
+            reload.postpone(initializer);
+        }
+        return reload != null;
+    }
+
+    @Override
+    public @Nullable Object inherit(Class<?> type, String field, @Nullable Object fresh) {
+        Inheritance chooser = inheritance;
+        return chooser == null ? fresh : chooser.choose(type, field, fresh);
+    }
+}

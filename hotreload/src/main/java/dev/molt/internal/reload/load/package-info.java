@@ -1,0 +1,5 @@
+/** Internal. One isolated class loader for each file, or for each group that the JVM needs together. */
+@NullMarked
+package dev.molt.internal.reload.load;
+
+import org.jspecify.annotations.NullMarked;

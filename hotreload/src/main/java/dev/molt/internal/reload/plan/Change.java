@@ -1,0 +1,77 @@
+package dev.molt.internal.reload.plan;
+
+import dev.molt.internal.reload.compile.CompiledFile;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+
+/** Files that go live together or not at all. */
+public record Change(List<Unit> units, Set<String> removed) {
+    /**
+     * A change applied to a program.
+     *
+     * @param reloaded the files that get a new loader or are removed: the swapped ones and all that follow them
+     */
+    public record Step(Program before, Program after, Set<String> reloaded) {}
+
+    public static Change merge(List<Change> changes) {
+        return new Change(
+                changes.stream().flatMap(change -> change.units.stream()).toList(),
+                changes.stream().flatMap(change -> change.removed.stream()).collect(Collectors.toSet()));
+    }
+
+    /** The step in which every changed file is swapped. */
+    public Step applyTo(Program before) {
+        return stepTo(before, before.with(units, removed), changedCode(before));
+    }
+
+    /** The step to {@code after}, which is {@code before} with this change, if the other changed files are patched where they can be. */
+    public Step stepTo(Program before, Program after, Set<String> swapped) {
+        Set<String> reloaded = new TreeSet<>(Graphs.reach(
+                // A patch can link its file to a new one, so the users of a new file need not follow it.
+                swapped, path -> before.unit(path) == null ? after.ties(path) : followers(path, before, after)));
+        reloaded.removeIf(path -> before.unit(path) == null && after.unit(path) == null);
+        List<String> staying = units.stream()
+                .map(Unit::path)
+                .filter(path -> !reloaded.contains(path))
+                .toList();
+        return new Step(before, after.keepingLinks(before, staying, reloaded.isEmpty()), reloaded);
+    }
+
+    /** The paths of the files that come, go, or differ in source or classes. */
+    public Set<String> changedCode(Program before) {
+        return changed(before, (old, file) -> !old.sameCodeAs(file));
+    }
+
+    /** The paths of the files that somebody has saved or deleted. */
+    public Set<String> changedSources(Program before) {
+        return changed(before, (old, file) -> !old.sourceHash().equals(file.sourceHash()));
+    }
+
+    private Set<String> changed(Program before, BiPredicate<CompiledFile, CompiledFile> differ) {
+        Set<String> changed = new TreeSet<>(removed);
+        for (Unit unit : units) {
+            Unit old = before.unit(unit.path());
+            if (old == null || differ.test(old.file(), unit.file())) {
+                changed.add(unit.path());
+            }
+        }
+        return changed;
+    }
+
+    /** Equal for two tries of the same edit. */
+    public String identity() {
+        return units.stream()
+                        .map(unit -> unit.path() + unit.file().sourceHash())
+                        .sorted()
+                        .toList() + " " + new TreeSet<>(removed);
+    }
+
+    static Set<String> followers(String path, Program before, Program after) {
+        Set<String> following = before.followers(path);
+        following.addAll(after.followers(path));
+        return following;
+    }
+}

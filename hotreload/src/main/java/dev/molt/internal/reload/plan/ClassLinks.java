@@ -1,0 +1,118 @@
+package dev.molt.internal.reload.plan;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * What linking one class involves.
+ *
+ * @param members the access flags of each field and method, by name and descriptor
+ * @param mentioned every class that it names, anywhere
+ * @param uses every field and method that its code uses
+ */
+public record ClassLinks(
+        String name,
+        int access,
+        String superName,
+        List<String> interfaces,
+        List<String> permitted,
+        List<String> formerNames,
+        boolean isLocal,
+        Map<String, Integer> members,
+        Set<String> mentioned,
+        List<Use> uses) {
+    /** {@code viaSuper} is true of a {@code super} call, which may reach a protected member in any package. */
+    public record Use(String owner, String member, boolean viaSuper) {}
+
+    static ClassLinks read(byte[] bytes) {
+        Set<String> mentioned = new HashSet<>();
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes)
+                .accept(
+                        new ClassRemapper(type, new Remapper(Opcodes.ASM9) {
+                            @Override
+                            public String map(String internalName) {
+                                mentioned.add(internalName);
+                                return internalName;
+                            }
+                        }),
+                        0);
+        Map<String, Integer> members = new HashMap<>();
+        Set<Use> uses = new HashSet<>();
+        Set<String> texts = new HashSet<>();
+        type.fields.forEach(field -> members.put(field.name + field.desc, field.access));
+        for (MethodNode method : type.methods) {
+            members.put(method.name + method.desc, method.access);
+            readCode(method, uses, texts);
+        }
+        // A class that is loaded by its name is linked like any other.
+        if (uses.stream().anyMatch(use -> use.member.startsWith("forName(") || use.member.startsWith("loadClass("))) {
+            texts.forEach(text -> mentioned.add(text.replace('.', '/')));
+        }
+        return new ClassLinks(
+                type.name,
+                type.access,
+                type.superName,
+                type.interfaces,
+                Objects.requireNonNullElse(type.permittedSubclasses, List.of()),
+                formerNames(type),
+                type.outerClass != null,
+                members,
+                mentioned,
+                List.copyOf(uses));
+    }
+
+    public List<String> supertypes() {
+        return Stream.concat(Stream.of(superName), interfaces.stream()).toList();
+    }
+
+    private static void readCode(MethodNode method, Set<Use> uses, Set<String> texts) {
+        Set<String> constructed = new HashSet<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof FieldInsnNode field) {
+                uses.add(new Use(field.owner, field.name + field.desc, false));
+            } else if (instruction instanceof MethodInsnNode call) {
+                boolean viaSuper = call.getOpcode() == Opcodes.INVOKESPECIAL
+                        && !(call.name.equals("<init>") && constructed.contains(call.owner));
+                uses.add(new Use(call.owner, call.name + call.desc, viaSuper));
+            } else if (instruction instanceof TypeInsnNode made && made.getOpcode() == Opcodes.NEW) {
+                constructed.add(made.desc);
+            } else if (instruction instanceof LdcInsnNode constant && constant.cst instanceof String text) {
+                texts.add(text);
+            } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+                for (Object argument : dynamic.bsmArgs) {
+                    if (argument instanceof Handle handle) {
+                        uses.add(new Use(handle.getOwner(), handle.getName() + handle.getDesc(), false));
+                    }
+                }
+            }
+        }
+    }
+
+    private static List<String> formerNames(ClassNode type) {
+        return Objects.requireNonNullElse(type.visibleAnnotations, List.<AnnotationNode>of()).stream()
+                .filter(annotation -> annotation.desc.equals("Ldev/molt/FormerName;"))
+                .flatMap(annotation -> ((List<?>) annotation.values.get(1)).stream())
+                .map(String::valueOf)
+                .toList();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.molt.internal.reload.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Graph walks over file paths, without recursion: a chain of files may be thousands long. */
+public final class Graphs {
+    private Graphs() {}
+
+    /** The starts and everything that edges lead to from them. */
+    public static <T> Set<T> reach(Collection<T> starts, Function<T, ? extends Collection<T>> edges) {
+        Set<T> reached = new LinkedHashSet<>(starts);
+        Deque<T> open = new ArrayDeque<>(reached);
+        while (!open.isEmpty()) {
+            edges.apply(open.remove()).stream().filter(reached::add).forEach(open::add);
+        }
+        return reached;
+    }
+
+    /** The strongly connected groups among the nodes, each after the groups that it has edges to. */
+    public static List<Set<String>> cycles(Set<String> nodes, Function<String, Set<String>> edges) {
+        Map<String, List<String>> forward = new HashMap<>();
+        Map<String, List<String>> backward = new HashMap<>();
+        for (String from : nodes) {
+            List<String> targets =
+                    edges.apply(from).stream().filter(nodes::contains).toList();
+            forward.put(from, targets);
+            targets.forEach(to ->
+                    backward.computeIfAbsent(to, unused -> new ArrayList<>()).add(from));
+        }
+        List<Set<String>> groups = new ArrayList<>();
+        Set<String> placed = new HashSet<>();
+        for (String node : latestFinishedFirst(nodes, backward)) {
+            if (!placed.contains(node)) {
+                Set<String> group = reach(
+                        List.of(node),
+                        from -> requireNonNull(forward.get(from)).stream()
+                                .filter(to -> !placed.contains(to))
+                                .toList());
+                placed.addAll(group);
+                groups.add(group);
+            }
+        }
+        return groups;
+    }
+
+    private static Deque<String> latestFinishedFirst(Set<String> nodes, Map<String, List<String>> edges) {
+        Deque<String> finished = new ArrayDeque<>();
+        Map<String, Iterator<String>> visited = new HashMap<>();
+        Deque<String> path = new ArrayDeque<>();
+        Consumer<String> visit = node -> {
+            if (visited.putIfAbsent(node, edges.getOrDefault(node, List.of()).iterator()) == null) {
+                path.push(node);
+            }
+        };
+        for (String start : nodes) {
+            visit.accept(start);
+            while (!path.isEmpty()) {
+                Iterator<String> rest = requireNonNull(visited.get(path.element()));
+                if (rest.hasNext()) {
+                    visit.accept(rest.next());
+                } else {
+                    finished.push(path.pop());
+                }
+            }
+        }
+        return finished;
+    }
+}

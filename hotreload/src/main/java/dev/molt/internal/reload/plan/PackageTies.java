@@ -1,0 +1,94 @@
+package dev.molt.internal.reload.plan;
+
+import dev.molt.internal.reload.classpath.ClassPath;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Finds the files that must share a loader with a class. To the JVM a package ends at its loader, so apart, package
+ * access throws, a sealed family is refused, and an override of a package-private method silently is none.
+ */
+final class PackageTies {
+    private static final int VISIBLE = Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED;
+
+    private final ClassLinks user;
+    private final Function<String, @Nullable ClassLinks> scriptClasses;
+    private final Set<String> tied = new HashSet<>();
+
+    private PackageTies(ClassLinks user, Function<String, @Nullable ClassLinks> scriptClasses) {
+        this.user = user;
+        this.scriptClasses = scriptClasses;
+    }
+
+    /** The names of the classes that {@code user} is tied to. */
+    static Set<String> of(ClassLinks user, Function<String, @Nullable ClassLinks> scriptClasses) {
+        PackageTies ties = new PackageTies(user, scriptClasses);
+        ties.tied.addAll(user.permitted());
+        user.mentioned().forEach(ties::checkClass);
+        user.uses().forEach(ties::checkUse);
+        ties.checkOverrides();
+        return ties.tied;
+    }
+
+    private void checkClass(String name) {
+        ClassLinks other = scriptClasses.apply(name);
+        if (other != null && inUsersPackage(other) && (other.access() & Opcodes.ACC_PUBLIC) == 0) {
+            tied.add(name);
+        }
+    }
+
+    private void checkUse(ClassLinks.Use use) {
+        for (ClassLinks declarer : lineage(use.owner())) {
+            Integer access = declarer.members().get(use.member());
+            if (access != null) {
+                if (inUsersPackage(declarer)
+                        && (access & Opcodes.ACC_PUBLIC) == 0
+                        && !reachesAsSubclass(use, declarer, access)) {
+                    tied.add(declarer.name());
+                }
+                return;
+            }
+        }
+    }
+
+    private boolean reachesAsSubclass(ClassLinks.Use use, ClassLinks declarer, int access) {
+        return (access & Opcodes.ACC_PROTECTED) != 0
+                && descends(user.name(), declarer)
+                && (use.viaSuper() || (access & Opcodes.ACC_STATIC) != 0 || descends(use.owner(), user));
+    }
+
+    private void checkOverrides() {
+        for (ClassLinks above : lineage(user.superName())) {
+            above.members().forEach((member, access) -> {
+                boolean packageMethod = member.indexOf('(') > 0
+                        && !member.startsWith("<")
+                        && (access & (VISIBLE | Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)) == 0;
+                if (packageMethod && inUsersPackage(above) && user.members().containsKey(member)) {
+                    tied.add(above.name());
+                }
+            });
+        }
+    }
+
+    private boolean descends(String name, ClassLinks ancestor) {
+        return lineage(name).stream().anyMatch(each -> each.name().equals(ancestor.name()));
+    }
+
+    /** The class and its superclasses, as far as they are scripts. Interfaces have no package-private members. */
+    private List<ClassLinks> lineage(String name) {
+        List<ClassLinks> line = new ArrayList<>();
+        for (ClassLinks each = scriptClasses.apply(name); each != null; each = scriptClasses.apply(each.superName())) {
+            line.add(each);
+        }
+        return line;
+    }
+
+    private boolean inUsersPackage(ClassLinks other) {
+        return ClassPath.packageOf(other.name()).equals(ClassPath.packageOf(user.name()));
+    }
+}

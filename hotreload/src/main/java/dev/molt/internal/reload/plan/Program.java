@@ -1,0 +1,203 @@
+package dev.molt.internal.reload.plan;
+
+import dev.molt.internal.reload.compile.TypeIndex;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/** One consistent set of compiled files, and the links between them. Immutable. */
+public final class Program {
+    public static final Program EMPTY = new Program();
+
+    // Persistent maps, so that an edit takes no longer among many files. They are assigned only while a new program is
+    // being made.
+    private PMap<String, Unit> units = HashTreePMap.empty();
+    private PMap<String, Unit> owners = HashTreePMap.empty();
+    private PMap<String, Set<String>> links = HashTreePMap.empty();
+    private PMap<String, Set<String>> ties = HashTreePMap.empty();
+    private Relation dependents = Relation.EMPTY;
+    private Relation subtypes = Relation.EMPTY;
+    private Relation filesByTrait = Relation.EMPTY;
+    private TypeIndex types = TypeIndex.EMPTY;
+    private Set<String> extendedTypes = Set.of();
+
+    /** The latest answer of {@link #filesFollowing}, which a program with the same links takes over. People save one file many times. */
+    private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
+
+    private Program() {}
+
+    /** This program with some files replaced, added and removed. */
+    public Program with(Collection<Unit> changed, Set<String> removed) {
+        Program next = copy();
+        // Whatever names a changed signature was recompiled, so the links of other files stand.
+        Stream.concat(changed.stream().map(Unit::path), removed.stream()).forEach(next::drop);
+        changed.forEach(next::add);
+        changed.forEach(next::link);
+        Set<String> extended = next.subtypes.sets().keySet();
+        next.extendedTypes = extendedTypes.equals(extended) ? extendedTypes : Set.copyOf(extended);
+        return next;
+    }
+
+    /**
+     * This program, in which those files also have the links and ties that they had in {@code before}. A file that keeps its loader must:
+     * the JVM remembers each class that the loader was ever asked for.
+     */
+    Program keepingLinks(Program before, Collection<String> paths, boolean noneReloaded) {
+        Program next = copy();
+        for (String path : paths) {
+            next.links = next.links.plus(path, union(links(path), before.links(path)));
+            next.ties = next.ties.plus(path, union(ties(path), before.ties(path)));
+            next.dependents = next.dependents.plus(before.links(path), path);
+        }
+        boolean sameLinks = noneReloaded
+                && paths.stream()
+                        .allMatch(path -> before.links(path).containsAll(links(path))
+                                && before.ties(path).containsAll(ties(path)));
+        next.lastFollowing = sameLinks ? before.lastFollowing : null;
+        return next;
+    }
+
+    /** Those files, and all that would get a new loader with them. */
+    public Set<String> filesFollowing(Set<String> paths) {
+        Map.Entry<Set<String>, Set<String>> known = lastFollowing;
+        if (known == null || !known.getKey().equals(paths)) {
+            known = Map.entry(Set.copyOf(paths), Collections.unmodifiableSet(Graphs.reach(paths, this::followers)));
+            lastFollowing = known;
+        }
+        return known.getValue();
+    }
+
+    /** The classes that directly extend or implement that one. */
+    public Set<String> subtypes(String className) {
+        return subtypes.get(className);
+    }
+
+    /** Every type that some script extends or implements. It stays the same object for as long as it is equal. */
+    public Set<String> extendedTypes() {
+        return extendedTypes;
+    }
+
+    public Set<String> filesWith(Trait trait) {
+        return filesByTrait.get(trait.name());
+    }
+
+    TypeIndex types() {
+        return types;
+    }
+
+    public Map<String, Unit> units() {
+        return units;
+    }
+
+    public @Nullable Unit unit(String path) {
+        return units.get(path);
+    }
+
+    /** The file that defines the class with that internal name. */
+    public @Nullable Unit owner(String className) {
+        return owners.get(className);
+    }
+
+    public @Nullable ClassLinks classNamed(String className) {
+        Unit owner = owners.get(className);
+        return owner == null ? null : owner.classes().get(className);
+    }
+
+    /** The files whose classes this file's classes name. */
+    public Set<String> links(String path) {
+        return links.getOrDefault(path, Set.of());
+    }
+
+    /** The files that must be loaded before or with this one: its links, and those that are tied to it. */
+    public Set<String> needs(String path) {
+        Set<String> needed = new HashSet<>(links(path));
+        dependents.get(path).stream().filter(user -> ties(user).contains(path)).forEach(needed::add);
+        return needed;
+    }
+
+    /** The files that must get a new loader when this one does. */
+    Set<String> followers(String path) {
+        Set<String> following = new HashSet<>(dependents.get(path));
+        following.addAll(ties(path));
+        return following;
+    }
+
+    /** The files with which this one must share a loader, because of how it uses them. */
+    public Set<String> ties(String path) {
+        return ties.getOrDefault(path, Set.of());
+    }
+
+    private Program copy() {
+        Program next = new Program();
+        next.units = units;
+        next.owners = owners;
+        next.links = links;
+        next.ties = ties;
+        next.dependents = dependents;
+        next.subtypes = subtypes;
+        next.filesByTrait = filesByTrait;
+        next.types = types;
+        next.extendedTypes = extendedTypes;
+        return next;
+    }
+
+    private static Set<String> union(Set<String> some, Set<String> more) {
+        Set<String> all = new HashSet<>(some);
+        all.addAll(more);
+        return all;
+    }
+
+    private void drop(String path) {
+        Unit unit = units.get(path);
+        if (unit != null) {
+            units = units.minus(path);
+            owners = owners.minusAll(unit.classes().keySet());
+            unit.classes().forEach((name, type) -> subtypes = subtypes.minus(type.supertypes(), name));
+            types = types.without(unit.file());
+            filesByTrait = filesByTrait.minus(Trait.namesOf(unit), path);
+            dependents = dependents.minus(links(path), path);
+            links = links.minus(path);
+            ties = ties.minus(path);
+        }
+    }
+
+    private void add(Unit unit) {
+        units = units.plus(unit.path(), unit);
+        unit.classes().forEach((name, type) -> {
+            owners = owners.plus(name, unit);
+            subtypes = subtypes.plus(type.supertypes(), name);
+        });
+        types = types.with(List.of(unit.file()));
+        filesByTrait = filesByTrait.plus(Trait.namesOf(unit), unit.path());
+    }
+
+    private void link(Unit unit) {
+        Set<String> tied = pathsOf(unit, type -> PackageTies.of(type, this::classNamed));
+        Set<String> linked = pathsOf(unit, ClassLinks::mentioned);
+        linked.addAll(tied);
+        ties = tied.isEmpty() ? ties : ties.plus(unit.path(), tied);
+        links = linked.isEmpty() ? links : links.plus(unit.path(), linked);
+        dependents = dependents.plus(linked, unit.path());
+    }
+
+    private Set<String> pathsOf(Unit unit, Function<ClassLinks, Set<String>> classNames) {
+        Set<String> paths = new HashSet<>();
+        for (ClassLinks type : unit.classes().values()) {
+            for (String name : classNames.apply(type)) {
+                Unit owner = owners.get(name);
+                if (owner != null && owner != unit) {
+                    paths.add(owner.path());
+                }
+            }
+        }
+        return paths;
+    }
+}

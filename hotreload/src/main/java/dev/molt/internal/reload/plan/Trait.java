@@ -1,0 +1,46 @@
+package dev.molt.internal.reload.plan;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Things that few files have, and that a reload must ask about. A {@link Program} lists their files, so that no reload searches all. */
+public enum Trait {
+    /** A {@code hashCode}, {@code equals}, {@code compareTo} or comparator. */
+    KEY_CODE,
+    SORTED_CONTAINER,
+    RESET_FIELDS,
+    /** It looks for methods by reflection, private ones included. */
+    METHOD_LOOKUP;
+
+    public static final List<String> HASHING_METHODS = List.of("hashCode()I", "equals(Ljava/lang/Object;)Z");
+    public static final List<String> ORDERING_METHODS =
+            List.of("compareTo(Ljava/lang/Object;)I", "compare(Ljava/lang/Object;Ljava/lang/Object;)I");
+
+    private static final List<String> SORTED_NAMES = List.of("/Tree", "/Priority", "SkipList");
+    private static final List<String> LOOKUPS =
+            List.of("getDeclaredMethod", "findVirtual", "findStatic(", "findSpecial");
+
+    static List<String> namesOf(Unit unit) {
+        return Arrays.stream(values())
+                .filter(trait -> unit.classes().values().stream().anyMatch(trait::isIn))
+                .map(Trait::name)
+                .toList();
+    }
+
+    private boolean isIn(ClassLinks type) {
+        return switch (this) {
+            case KEY_CODE ->
+                type.mentioned().contains("java/util/Comparator")
+                        || !Collections.disjoint(type.members().keySet(), HASHING_METHODS)
+                        || !Collections.disjoint(type.members().keySet(), ORDERING_METHODS);
+            case SORTED_CONTAINER ->
+                type.mentioned().stream().anyMatch(name -> SORTED_NAMES.stream().anyMatch(name::contains));
+            case RESET_FIELDS -> type.mentioned().contains("dev/molt/ResetOnReload");
+            case METHOD_LOOKUP ->
+                type.uses().stream()
+                        .anyMatch(use -> use.owner().startsWith("java/lang/")
+                                && LOOKUPS.stream().anyMatch(use.member()::startsWith));
+        };
+    }
+}

@@ -1,0 +1,71 @@
+package dev.molt.internal.reload.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.rewrite.Rewritten;
+import dev.molt.internal.reload.source.SourceFile;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One compiled file without errors, and what its class files say about their links. */
+public final class Unit {
+    private final CompiledFile file;
+    private final Map<String, ClassLinks> classes;
+    private final Map<String, Map<String, MethodSummary>> methods = new ConcurrentHashMap<>();
+    private @Nullable Rewritten rewritten;
+
+    public Unit(CompiledFile file, Map<String, ClassLinks> classes, @Nullable Rewritten rewritten) {
+        this.file = file;
+        this.classes = classes;
+        this.rewritten = rewritten;
+    }
+
+    public Unit(CompiledFile file) {
+        this(file, new TreeMap<>(), null);
+        file.classes().forEach((name, bytes) -> classes.put(name, ClassLinks.read(bytes)));
+    }
+
+    public CompiledFile file() {
+        return file;
+    }
+
+    public String path() {
+        return file.path();
+    }
+
+    public Map<String, ClassLinks> classes() {
+        return classes;
+    }
+
+    /** The methods of one of its classes, by name and descriptor. Read at first need. */
+    public Map<String, MethodSummary> methods(String className) {
+        return methods.computeIfAbsent(
+                className,
+                name -> MethodSummary.allOf(requireNonNull(file.classes().get(name))));
+    }
+
+    /** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
+    public synchronized Rewritten rewritten(BuildType type) {
+        if (rewritten == null) {
+            rewritten = Rewritten.of(file, type);
+        }
+        return rewritten;
+    }
+
+    /** Null until it has been needed. */
+    public synchronized @Nullable Rewritten rewrittenSoFar() {
+        return rewritten;
+    }
+
+    /** {@code File.java:LINE} of a class, or of one of its fields where that is known. */
+    public String place(String className, String field) {
+        int line =
+                file.lines().getOrDefault(className + "." + field, file.lines().getOrDefault(className, 1));
+        return SourceFile.fileName(file.path()) + ":" + line;
+    }
+}

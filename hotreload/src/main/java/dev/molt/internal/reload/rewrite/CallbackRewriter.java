@@ -1,0 +1,107 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.reload.bytecode.Sites;
+import java.lang.invoke.MethodHandle;
+import java.util.regex.Pattern;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Makes callbacks retargetable: a lambda's site returns a forwarder, whose target a reload swaps. */
+final class CallbackRewriter {
+    private static final Handle LAMBDA = RuntimeCalls.bootstrap("linkLambda", MethodHandle.class);
+    private static final Handle WRAPPER = RuntimeCalls.bootstrap("linkWrapper", MethodHandle.class);
+
+    /** JDK methods that call their argument and let go of it. A forwarder there would only cost time. */
+    private static final Pattern USES_AT_ONCE = Pattern.compile(
+            "java/util/stream/\\w*Stream\\..*|java/util/Optional.*"
+                    + "|java/(lang/Iterable|util/[\\w/]+)\\.(forEach|forEachRemaining|removeIf|replaceAll|sort|toArray|compute\\w*|merge|setAll|min|max|binarySearch)");
+
+    private static final Pattern FUNCTIONAL = Pattern.compile("Ljava/util/(Comparator|function/\\w+);");
+    private static final Pattern COMBINATORS =
+            Pattern.compile("andThen|compose|and|or|negate|reversed|thenComparing\\w*");
+
+    private CallbackRewriter() {}
+
+    /** Moves the lambda's creation into a static factory, which a later reload can call with carried captures. */
+    static void forward(Sites.Lambda lambda) {
+        InvokeDynamicInsnNode site = lambda.instruction();
+        MethodNode factory = new MethodNode(
+                Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,
+                lambda.site().id(),
+                site.desc,
+                null,
+                null);
+        int slot = 0;
+        for (Type capture : Type.getArgumentTypes(site.desc)) {
+            factory.visitVarInsn(capture.getOpcode(Opcodes.ILOAD), slot);
+            slot += capture.getSize();
+        }
+        factory.visitInvokeDynamicInsn(site.name, site.desc, site.bsm, site.bsmArgs.clone());
+        factory.visitInsn(Opcodes.ARETURN);
+        ClassNode host = lambda.host();
+        host.methods.add(factory);
+
+        MethodInsnNode passedTo = lambda.passedTo();
+        // Passed as a plain Object, as to Optional.of, it is data and not the method's function.
+        if (passedTo != null
+                && passedTo.desc.contains(Type.getReturnType(site.desc).getDescriptor())
+                && USES_AT_ONCE.matcher(passedTo.owner + "." + passedTo.name).matches()) {
+            return;
+        }
+        site.name = factory.name;
+        site.bsm = LAMBDA;
+        site.bsmArgs = new Object[] {
+            new Handle(
+                    Opcodes.H_INVOKESTATIC,
+                    host.name,
+                    factory.name,
+                    factory.desc,
+                    (host.access & Opcodes.ACC_INTERFACE) != 0)
+        };
+        if (lambda.hasThis()) {
+            // An edit may make the lambda use a field, so "this" is kept even where it is not captured yet.
+            lambda.method().instructions.insertBefore(site, new VarInsnNode(Opcodes.ALOAD, 0));
+            site.desc = site.desc.replace(")", "Ljava/lang/Object;)");
+        }
+    }
+
+    /** Calls such as {@code andThen} hide their arguments where no reload can mend them, so they get forwarders. */
+    static void adaptWrapperCalls(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call && wrapsCallbacks(call)) {
+                boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;
+                int kind = isStatic
+                        ? Opcodes.H_INVOKESTATIC
+                        : call.itf ? Opcodes.H_INVOKEINTERFACE : Opcodes.H_INVOKEVIRTUAL;
+                String descriptor = isStatic ? call.desc : "(L" + call.owner + ";" + call.desc.substring(1);
+                method.instructions.set(
+                        call,
+                        new InvokeDynamicInsnNode(
+                                call.name,
+                                descriptor,
+                                WRAPPER,
+                                new Handle(kind, call.owner, call.name, call.desc, call.itf)));
+            }
+        }
+    }
+
+    private static boolean wrapsCallbacks(MethodInsnNode call) {
+        if (!FUNCTIONAL.matcher(Type.getReturnType(call.desc).getDescriptor()).matches()) {
+            return false;
+        }
+        return call.getOpcode() == Opcodes.INVOKESTATIC
+                ? call.owner.startsWith("java/")
+                        && FUNCTIONAL
+                                .matcher(call.desc.substring(0, call.desc.indexOf(')')))
+                                .find()
+                : call.getOpcode() != Opcodes.INVOKESPECIAL
+                        && COMBINATORS.matcher(call.name).matches();
+    }
+}

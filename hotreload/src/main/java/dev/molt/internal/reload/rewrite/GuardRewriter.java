@@ -1,0 +1,79 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.runtime.Checkpoint;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+
+/** Makes a script stoppable: a check wherever it could go on for ever, and no way to end the JVM. */
+final class GuardRewriter {
+
+    private GuardRewriter() {}
+
+    /** Checks at the method's entry, at each jump backwards and in each catch block, so that no catch swallows the stop. */
+    static void addChecks(MethodNode method) {
+        InsnList code = method.instructions;
+        if (code.size() == 0) {
+            return;
+        }
+        Set<AbstractInsnNode> checked = new LinkedHashSet<>();
+        Set<LabelNode> behind = new HashSet<>();
+        for (AbstractInsnNode instruction : code) {
+            if (instruction instanceof LabelNode label) {
+                behind.add(label);
+            } else if (Initializers.targetsOf(instruction).stream().anyMatch(behind::contains)) {
+                checked.add(instruction);
+            }
+        }
+        for (TryCatchBlockNode block : method.tryCatchBlocks) {
+            // A finally block rethrows by itself, and that of "synchronized" catches its own throws.
+            if (block.type != null) {
+                AbstractInsnNode first = block.handler;
+                while (first.getOpcode() < 0) {
+                    first = first.getNext();
+                }
+                checked.add(first);
+            }
+        }
+        checked.forEach(instruction -> code.insertBefore(instruction, check()));
+        code.insert(check());
+    }
+
+    static void redirectExits(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call && isExit(call.owner, call.name)) {
+                method.instructions.set(call, RuntimeCalls.call("exit", exitDescriptor(call.owner)));
+            } else if (instruction instanceof InvokeDynamicInsnNode dynamic
+                    && dynamic.bsmArgs.length > 1
+                    && dynamic.bsmArgs[1] instanceof Handle target
+                    && isExit(target.getOwner(), target.getName())) {
+                dynamic.bsmArgs[1] = new Handle(
+                        Opcodes.H_INVOKESTATIC, RuntimeCalls.OWNER, "exit", exitDescriptor(target.getOwner()), false);
+            }
+        }
+    }
+
+    private static boolean isExit(String owner, String name) {
+        return (owner.equals("java/lang/System") || owner.equals("java/lang/Runtime"))
+                && (name.equals("exit") || name.equals("halt"));
+    }
+
+    private static String exitDescriptor(String owner) {
+        return owner.equals("java/lang/System") ? "(I)V" : "(Ljava/lang/Runtime;I)V";
+    }
+
+    private static AbstractInsnNode check() {
+        return new MethodInsnNode(Opcodes.INVOKESTATIC, Type.getInternalName(Checkpoint.class), "check", "()V");
+    }
+}

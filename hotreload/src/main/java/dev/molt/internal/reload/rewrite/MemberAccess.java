@@ -1,0 +1,139 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.core.project.Hashes;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Lets code use members with the rights of another class. The JIT makes such a use as fast as a plain one. */
+public final class MemberAccess {
+    private static final Handle LINK = RuntimeCalls.bootstrap("linkMember", int.class, String.class, String.class);
+
+    private MemberAccess() {}
+
+    /** {@code rights} gives, for a member that the method uses, the class whose rights that takes; null to leave the use alone. */
+    public static void linkAs(MethodNode method, Function<Handle, @Nullable String> rights) {
+        Deque<AbstractInsnNode> allocations = new ArrayDeque<>();
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction.getOpcode() == Opcodes.NEW) {
+                allocations.push(instruction);
+            }
+            Handle member = memberUsedBy(instruction);
+            boolean constructs = member != null && member.getTag() == Opcodes.H_NEWINVOKESPECIAL;
+            // With no allocation before it, the call is a constructor's own super(...) or this(...).
+            AbstractInsnNode allocation = constructs ? allocations.poll() : null;
+            String holder = member == null || constructs && allocation == null ? null : rights.apply(member);
+            if (member != null && holder != null) {
+                if (allocation != null) {
+                    method.instructions.insert(instruction, dropBlank(allocation));
+                }
+                method.instructions.set(
+                        instruction,
+                        new InvokeDynamicInsnNode(
+                                constructs ? "new" : member.getName(),
+                                callDescriptor(member),
+                                LINK,
+                                member.getTag(),
+                                member.getOwner(),
+                                holder));
+            }
+        }
+    }
+
+    /** A static method that calls the target, to stand for it in the arguments of {@code user}. Equal targets give equal names. */
+    public static MethodNode bridge(Handle target, InvokeDynamicInsnNode user) {
+        Type[] parameters = Type.getArgumentTypes(callDescriptor(target));
+        if (hasReceiver(target) && ClassFiles.lambdaTarget(user) != null && Type.getArgumentCount(user.desc) > 0) {
+            // A static method's parameter must be exactly of the captured type, where a receiver may be of a supertype.
+            parameters[0] = Type.getArgumentTypes(user.desc)[0];
+        }
+        MethodNode bridge = new MethodNode(
+                Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,
+                "molt$bridge$" + Hashes.of(target.toString()),
+                Type.getMethodDescriptor(Type.getReturnType(callDescriptor(target)), parameters),
+                null,
+                null);
+        GeneratorAdapter code = new GeneratorAdapter(bridge, bridge.access, bridge.name, bridge.desc);
+        if (target.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
+            code.newInstance(Type.getObjectType(target.getOwner()));
+            code.dup();
+        }
+        code.loadArgs();
+        int opcode = switch (target.getTag()) {
+            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+            case Opcodes.H_INVOKEVIRTUAL -> Opcodes.INVOKEVIRTUAL;
+            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
+            default -> Opcodes.INVOKESPECIAL;
+        };
+        code.visitMethodInsn(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
+        code.returnValue();
+        return bridge;
+    }
+
+    /** The linked constructor makes an object of its own. The blank one stays until then, so that the stack map frames hold. */
+    private static InsnList dropBlank(AbstractInsnNode allocation) {
+        InsnList code = new InsnList();
+        boolean resultIsUsed = allocation.getNext().getOpcode() == Opcodes.DUP;
+        for (int opcode : resultIsUsed ? List.of(Opcodes.DUP_X2, Opcodes.POP, Opcodes.POP2) : List.of(Opcodes.POP2)) {
+            code.add(new InsnNode(opcode));
+        }
+        return code;
+    }
+
+    private static @Nullable Handle memberUsedBy(AbstractInsnNode instruction) {
+        int kind = switch (instruction.getOpcode()) {
+            case Opcodes.GETFIELD -> Opcodes.H_GETFIELD;
+            case Opcodes.GETSTATIC -> Opcodes.H_GETSTATIC;
+            case Opcodes.PUTFIELD -> Opcodes.H_PUTFIELD;
+            case Opcodes.PUTSTATIC -> Opcodes.H_PUTSTATIC;
+            case Opcodes.INVOKEVIRTUAL -> Opcodes.H_INVOKEVIRTUAL;
+            case Opcodes.INVOKESTATIC -> Opcodes.H_INVOKESTATIC;
+            case Opcodes.INVOKEINTERFACE -> Opcodes.H_INVOKEINTERFACE;
+            default -> Opcodes.H_INVOKESPECIAL;
+        };
+        if (instruction instanceof MethodInsnNode call) {
+            return new Handle(
+                    call.name.equals("<init>") ? Opcodes.H_NEWINVOKESPECIAL : kind,
+                    call.owner,
+                    call.name,
+                    call.desc,
+                    call.itf);
+        }
+        return instruction instanceof FieldInsnNode field
+                ? new Handle(kind, field.owner, field.name, field.desc, false)
+                : null;
+    }
+
+    private static boolean hasReceiver(Handle method) {
+        return method.getTag() != Opcodes.H_INVOKESTATIC && method.getTag() != Opcodes.H_NEWINVOKESPECIAL;
+    }
+
+    /** What the use takes from the stack, and leaves on it. */
+    private static String callDescriptor(Handle member) {
+        String owner = "L" + member.getOwner() + ";";
+        String descriptor = member.getDesc();
+        return switch (member.getTag()) {
+            case Opcodes.H_GETFIELD -> "(" + owner + ")" + descriptor;
+            case Opcodes.H_GETSTATIC -> "()" + descriptor;
+            case Opcodes.H_PUTFIELD -> "(" + owner + descriptor + ")V";
+            case Opcodes.H_PUTSTATIC -> "(" + descriptor + ")V";
+            case Opcodes.H_INVOKESTATIC -> descriptor;
+            case Opcodes.H_NEWINVOKESPECIAL -> descriptor.substring(0, descriptor.length() - 1) + owner;
+            default -> "(" + owner + descriptor.substring(1);
+        };
+    }
+}

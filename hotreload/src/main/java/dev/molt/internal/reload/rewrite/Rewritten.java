@@ -1,0 +1,105 @@
+package dev.molt.internal.reload.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.bytecode.Sites;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.source.SourceFile;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+
+/**
+ * One file's classes as they are loaded, and what was learned from them before they were changed.
+ *
+ * @param initializers by {@code class.field}
+ * @param finalStatics the static fields that the source declares final, as {@code class.field}
+ * @param constants the compile-time constants, as {@code class.field}
+ */
+public record Rewritten(
+        Map<String, byte[]> classes,
+        List<Site> sites,
+        Map<String, Initializer> initializers,
+        Set<String> finalStatics,
+        Set<String> constants) {
+
+    public static Rewritten of(CompiledFile file, BuildType type) {
+        Set<String> unguarded = new HashSet<>();
+        while (true) {
+            try {
+                return rewrite(file, type, unguarded);
+            } catch (MethodTooLargeException e) {
+                if (!unguarded.add(e.getClassName() + "." + e.getMethodName())) {
+                    throw new MoltException(
+                            file.path() + ": the method " + e.getMethodName()
+                                    + " is too close to the JVM's limit of 64 KiB. Split it.",
+                            e);
+                }
+            }
+        }
+    }
+
+    private static Rewritten rewrite(CompiledFile file, BuildType buildType, Set<String> unguarded) {
+        Map<String, ClassNode> types = new TreeMap<>();
+        file.classes().forEach((name, bytes) -> {
+            ClassNode type = new ClassNode();
+            new ClassReader(bytes).accept(type, ClassReader.EXPAND_FRAMES);
+            types.put(name, type);
+        });
+        Sites sites = new Sites(SourceFile.fileName(file.path()), types);
+        Map<String, Map<String, Initializers.Found>> initializers = new HashMap<>();
+        types.forEach((name, type) -> initializers.put(name, Initializers.of(type, types)));
+
+        Rewritten result =
+                new Rewritten(new HashMap<>(), sites.all(), new HashMap<>(), new HashSet<>(), new HashSet<>());
+        sites.lambdas().forEach(CallbackRewriter::forward);
+        for (ClassNode type : types.values()) {
+            Map<String, Initializers.Found> found = requireNonNull(initializers.get(type.name));
+            result.noteFields(type, found);
+            type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
+            type.methods.forEach(GuardRewriter::redirectExits);
+            StateRewriter.open(type, found.values());
+            type.methods.stream()
+                    .filter(method -> !unguarded.contains(type.name + "." + method.name))
+                    .forEach(GuardRewriter::addChecks);
+            if (buildType == BuildType.RELEASE) {
+                Release.dropLocals(type);
+            }
+            ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+            type.accept(writer);
+            result.classes.put(type.name, writer.toByteArray());
+        }
+        return result;
+    }
+
+    /** The key of a field in this record's maps. */
+    public static String key(Field field) {
+        return org.objectweb.asm.Type.getInternalName(field.getDeclaringClass()) + "." + field.getName();
+    }
+
+    private void noteFields(ClassNode type, Map<String, Initializers.Found> found) {
+        found.forEach((field, each) -> initializers.put(type.name + "." + field, each.initializer()));
+        for (FieldNode field : type.fields) {
+            if (StateRewriter.isStaticFinal(field)) {
+                finalStatics.add(type.name + "." + field.name);
+            }
+            if (field.value != null) {
+                constants.add(type.name + "." + field.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.runtime.HashField;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Opens a class's state to the carry: writable finals, initializers that can run alone, and a hash code that can move. */
+public final class StateRewriter {
+
+    private StateRewriter() {}
+
+    static void open(ClassNode type, Collection<Initializers.Found> initializers) {
+        initializers.stream()
+                .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
+                .forEach(found -> type.methods.add(extract(found)));
+        type.methods.forEach(StateRewriter::giveClonesTheirOwnHash);
+        if (type.superName.equals("java/lang/Enum")) {
+            type.methods.forEach(StateRewriter::reportConstant);
+        }
+        MethodNode staticInitializer = reportInitialization(type);
+        if ((type.access & Opcodes.ACC_INTERFACE) != 0) {
+            offerInheritedValues(type, staticInitializer);
+            return;
+        }
+        initializers.stream()
+                .filter(StateRewriter::readsOtherStatics)
+                .forEach(found -> makePostponable(type, staticInitializer, found));
+        for (FieldNode field : type.fields) {
+            boolean carriedStatic = isStaticFinal(field)
+                    && field.value == null
+                    && (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0;
+            if (carriedStatic
+                    || type.superName.equals("java/lang/Record") && (field.access & Opcodes.ACC_STATIC) == 0) {
+                field.access &= ~Opcodes.ACC_FINAL;
+            }
+        }
+        boolean inheritsIdentityHash =
+                type.superName.equals("java/lang/Object") || type.superName.equals("dev/molt/Component");
+        if (inheritsIdentityHash
+                && type.methods.stream()
+                        .noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))) {
+            addCarriedHash(type);
+        }
+    }
+
+    static boolean isStaticFinal(FieldNode field) {
+        return (field.access & Opcodes.ACC_STATIC) != 0 && (field.access & Opcodes.ACC_FINAL) != 0;
+    }
+
+    /** Copies the initializer into a method that returns its value. An instance field's leaves "this" under it. */
+    private static MethodNode extract(Initializers.Found found) {
+        boolean isStatic = found.store().getOpcode() == Opcodes.PUTSTATIC;
+        int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | (isStatic ? Opcodes.ACC_STATIC : 0);
+        MethodNode method = new MethodNode(
+                access, Initializer.METHOD_PREFIX + found.store().name, "()Ljava/lang/Object;", null, null);
+        Map<LabelNode, LabelNode> labels = new HashMap<>() {
+            @Override
+            public LabelNode get(Object original) {
+                return computeIfAbsent((LabelNode) original, unused -> new LabelNode());
+            }
+        };
+        // The labels just before it carry its line, and mark a "new" that a frame may refer to.
+        AbstractInsnNode first = found.first();
+        while (first.getPrevious() != null && first.getPrevious().getOpcode() < 0) {
+            first = first.getPrevious();
+        }
+        boolean begun = false;
+        Set<Integer> stored = new HashSet<>();
+        for (AbstractInsnNode each = first; each != found.store(); each = each.getNext()) {
+            begun |= each == found.first();
+            if (each instanceof VarInsnNode local && found.temporaries().contains(local.var)) {
+                stored.add(local.var);
+            }
+            FieldInsnNode standIn =
+                    each instanceof VarInsnNode load ? found.standIns().get(load.var) : null;
+            if (standIn != null) {
+                method.visitVarInsn(Opcodes.ALOAD, 0);
+                method.visitFieldInsn(Opcodes.GETFIELD, standIn.owner, standIn.name, standIn.desc);
+            } else if (each instanceof FrameNode frame) {
+                if (begun) {
+                    FrameNode copy = (FrameNode) frame.clone(labels);
+                    copy.local = ownLocals(copy.local, isStatic, stored);
+                    method.instructions.add(copy);
+                }
+            } else {
+                method.instructions.add(each.clone(labels));
+            }
+        }
+        new GeneratorAdapter(method, access, method.name, method.desc).valueOf(Type.getType(found.store().desc));
+        method.visitInsn(Opcodes.ARETURN);
+        return method;
+    }
+
+    private static boolean readsOtherStatics(Initializers.Found found) {
+        Initializer initializer = found.initializer();
+        return found.store().getOpcode() == Opcodes.PUTSTATIC
+                && !initializer.continued()
+                && found.temporaries().isEmpty()
+                && (initializer.kind() == Initializer.Kind.READS
+                        || initializer.kind() == Initializer.Kind.CALLS
+                                && !initializer.staticsRead().isEmpty());
+    }
+
+    /** A class gets one try at initialization, so an initializer that may find a singleton still empty is called at arm's length. */
+    private static void makePostponable(ClassNode type, MethodNode staticInitializer, Initializers.Found found) {
+        FieldInsnNode store = found.store();
+        for (AbstractInsnNode each = found.first(); each != store; ) {
+            AbstractInsnNode next = each.getNext();
+            if (each.getOpcode() >= 0 || each instanceof FrameNode) {
+                staticInitializer.instructions.remove(each);
+            }
+            each = next;
+        }
+        Handle copy = new Handle(
+                Opcodes.H_INVOKESTATIC,
+                type.name,
+                Initializer.METHOD_PREFIX + store.name,
+                "()Ljava/lang/Object;",
+                false);
+        staticInitializer.instructions.insertBefore(
+                store,
+                new InvokeDynamicInsnNode(
+                        store.name,
+                        "()" + store.desc,
+                        RuntimeCalls.bootstrap("linkInitializer", MethodHandle.class),
+                        copy));
+    }
+
+    /** A frame's variables without those of the constructor, which the copy does not have. */
+    private static List<Object> ownLocals(List<Object> locals, boolean isStatic, Set<Integer> temporaries) {
+        List<Object> own = new ArrayList<>();
+        int slot = 0;
+        int used = 0;
+        for (Object local : locals) {
+            int size = Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
+            if (slot == 0 && !isStatic || temporaries.contains(slot)) {
+                own.add(local);
+                used = own.size();
+            } else {
+                own.addAll(Collections.nCopies(size, Opcodes.TOP));
+            }
+            slot += size;
+        }
+        return own.subList(0, used);
+    }
+
+    /** Reading a class's statics would initialize it, so a reload must know whether that has happened, or has failed. */
+    private static MethodNode reportInitialization(ClassNode type) {
+        MethodNode initializer = type.methods.stream()
+                .filter(method -> method.name.equals("<clinit>"))
+                .findFirst()
+                .orElse(null);
+        if (initializer == null) {
+            initializer = new MethodNode(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+            initializer.visitInsn(Opcodes.RETURN);
+            type.methods.add(initializer);
+        }
+        for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
+            if (instruction.getOpcode() == Opcodes.RETURN) {
+                initializer.instructions.insertBefore(instruction, new LdcInsnNode(Type.getObjectType(type.name)));
+                initializer.instructions.insertBefore(
+                        instruction, RuntimeCalls.call("initialized", "(Ljava/lang/Class;)V"));
+            }
+        }
+        initializer.instructions.insert(RuntimeCalls.call("initializing", "(Ljava/lang/Class;)V"));
+        initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
+        return initializer;
+    }
+
+    /** An interface's fields must stay final, so each takes its predecessor's value as it is first assigned. */
+    private static void offerInheritedValues(ClassNode type, MethodNode initializer) {
+        for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
+            if (instruction instanceof FieldInsnNode store
+                    && store.getOpcode() == Opcodes.PUTSTATIC
+                    && store.owner.equals(type.name)) {
+                MethodNode offer = new MethodNode();
+                GeneratorAdapter code = new GeneratorAdapter(offer, Opcodes.ACC_STATIC, "offer", "()V");
+                code.valueOf(Type.getType(store.desc));
+                code.push(Type.getObjectType(type.name));
+                code.push(store.name);
+                offer.instructions.add(RuntimeCalls.call(
+                        "inherit", "(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Object;"));
+                code.unbox(Type.getType(store.desc));
+                initializer.instructions.insertBefore(store, offer.instructions);
+            }
+        }
+    }
+
+    /** With it, hash tables keep their order, and libraries' tables need no rehash. */
+    private static void addCarriedHash(ClassNode type) {
+        type.fields.add(new FieldNode(
+                Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC, HashField.NAME, "I", null, null));
+        MethodNode hashCode = new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "hashCode", "()I", null, null);
+        hashCode.visitVarInsn(Opcodes.ALOAD, 0);
+        hashCode.visitInsn(Opcodes.DUP);
+        hashCode.visitInsn(Opcodes.DUP);
+        hashCode.visitFieldInsn(Opcodes.GETFIELD, type.name, HashField.NAME, "I");
+        hashCode.instructions.add(RuntimeCalls.call("hash", "(Ljava/lang/Object;I)I"));
+        hashCode.visitInsn(Opcodes.DUP_X1);
+        hashCode.visitFieldInsn(Opcodes.PUTFIELD, type.name, HashField.NAME, "I");
+        hashCode.visitInsn(Opcodes.IRETURN);
+        type.methods.add(hashCode);
+    }
+
+    private static void reportConstant(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call
+                    && call.owner.equals("java/lang/Enum")
+                    && call.name.equals("<init>")) {
+                method.instructions.insert(call, RuntimeCalls.call("constantMade", "(Ljava/lang/Enum;)V"));
+                method.instructions.insert(call, new VarInsnNode(Opcodes.ALOAD, 0));
+            }
+        }
+    }
+
+    /** {@code Object.clone} copies the hash field too. */
+    private static void giveClonesTheirOwnHash(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call
+                    && call.name.equals("clone")
+                    && call.desc.equals("()Ljava/lang/Object;")
+                    && (call.getOpcode() == Opcodes.INVOKESPECIAL || call.owner.equals("java/lang/Object"))) {
+                method.instructions.insert(call, RuntimeCalls.call("cloned", "(Ljava/lang/Object;)Ljava/lang/Object;"));
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Adds to compiled classes what live reloading needs. A shipped game has none of it. */
+@NullMarked
+package dev.molt.internal.reload.rewrite;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package dev.molt.internal.reload.runtime;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one project's forwarders and tombstones. A class that stands in for a script's type is defined in that type's
+ * loader, and goes with it. Any other is defined here, so that it pins no script.
+ */
+public final class CallbackClasses {
+    private final Home home;
+    private final AtomicInteger serial = new AtomicInteger();
+    private final WeakList<Forwarder> adapters = new WeakList<>();
+    private final Map<List<Class<?>>, Forwarder> lasting = new ConcurrentHashMap<>();
+
+    public CallbackClasses(ClassLoader libraries) {
+        home = new Home(libraries);
+    }
+
+    /** The forwarders whose target is a script's own object, not a lambda. */
+    public List<Forwarder> adapters() {
+        return adapters.snapshot();
+    }
+
+    /**
+     * A subclass of the type whose abstract methods, and those of the given names, do nothing, or throw if they must
+     * return a value.
+     */
+    public Class<?> removedCallbackClass(Class<?> type, Set<String> methodNames, String origin) {
+        return define(List.of(type), name -> CallbackClassWriter.removedCallbackClass(name, type, methodNames, origin));
+    }
+
+    /** A forwarder with no target, to make copies of. */
+    public Forwarder forwarder(List<Class<?>> interfaces) {
+        Function<List<Class<?>>, Forwarder> make = types ->
+                (Forwarder) Reflect.construct(define(types, name -> CallbackClassWriter.forwarder(name, types)));
+        return scriptTypeAmong(interfaces) == null ? lasting.computeIfAbsent(interfaces, make) : make.apply(interfaces);
+    }
+
+    @Nullable
+    Object adapt(Class<?> type, @Nullable Object callback) {
+        if (callback == null || !(callback.getClass().getClassLoader() instanceof ScriptHost)) {
+            return callback;
+        }
+        Forwarder adapter = forwarder(List.of(type)).copy();
+        adapter.target = callback;
+        adapters.add(adapter);
+        return adapter;
+    }
+
+    /** A script that overrides the method decides for itself what the wrapper holds. */
+    @Nullable
+    Object adaptReceiver(Method method, @Nullable Object callback) throws NoSuchMethodException {
+        boolean inherited = callback != null
+                && callback.getClass().getClassLoader() instanceof ScriptHost
+                && Layout.isJdk(callback.getClass()
+                        .getMethod(method.getName(), method.getParameterTypes())
+                        .getDeclaringClass());
+        return inherited ? adapt(method.getDeclaringClass(), callback) : callback;
+    }
+
+    private Class<?> define(List<Class<?>> supertypes, Function<String, byte[]> writer) {
+        Class<?> scriptType = scriptTypeAmong(supertypes);
+        String name = (scriptType == null
+                        ? "molt/" + supertypes.get(0).getSimpleName()
+                        : scriptType.getName().replace('.', '/'))
+                + "$$StandIn" + serial.incrementAndGet();
+        return scriptType == null
+                ? home.define(writer.apply(name))
+                : ((ScriptHost) scriptType.getClassLoader()).define(writer.apply(name));
+    }
+
+    private static @Nullable Class<?> scriptTypeAmong(List<Class<?>> types) {
+        return types.stream()
+                .filter(type -> type.getClassLoader() instanceof ScriptHost)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static final class Home extends ClassLoader {
+        Home(ClassLoader parent) {
+            super("callbacks", parent);
+        }
+
+        Class<?> define(byte[] bytes) {
+            return defineClass(null, bytes, 0, bytes.length);
+        }
+    }
+}

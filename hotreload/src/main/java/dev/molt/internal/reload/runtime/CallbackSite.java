@@ -1,0 +1,109 @@
+package dev.molt.internal.reload.runtime;
+
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.Site;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One lambda in loaded code, with the forwarders that it has made or taken over. */
+public final class CallbackSite {
+    private static final ClassValue<List<OpenField>> CAPTURES = new ClassValue<>() {
+        @Override
+        protected List<OpenField> computeValue(Class<?> lambdaClass) {
+            // The JDK names them arg$1, arg$2 and so on.
+            return OpenField.instanceFieldsOf(lambdaClass).stream()
+                    .sorted(Comparator.comparingInt(
+                            field -> Integer.parseInt(field.name().substring("arg$".length()))))
+                    .toList();
+        }
+    };
+
+    private final Class<?> host;
+    private volatile Site site;
+    private final WeakList<Forwarder> forwarders = new WeakList<>();
+    private @Nullable WeakReference<Forwarder> latest;
+    private volatile @Nullable Forwarder prototype;
+    private @Nullable Method factory;
+
+    public CallbackSite(Class<?> host, Site site) {
+        this.host = host;
+        this.site = site;
+    }
+
+    public Class<?> host() {
+        return host;
+    }
+
+    public Site site() {
+        return site;
+    }
+
+    /** Follows a patch after which the site makes its lambda as before. */
+    public void setSite(Site newer) {
+        site = newer;
+    }
+
+    /** Those that still belong here. */
+    public List<Forwarder> forwarders() {
+        return forwarders.snapshot().stream()
+                .filter(forwarder -> forwarder.site == this)
+                .toList();
+    }
+
+    public void takeOver(Forwarder forwarder) {
+        forwarders.add(forwarder);
+    }
+
+    /** A forwarder of this site's interfaces, with no target yet. */
+    public Forwarder blank() {
+        Forwarder known = prototype;
+        if (known == null) {
+            List<Class<?>> types =
+                    site.types().stream().<Class<?>>map(this::load).toList();
+            known = ((ScriptHost) host.getClassLoader()).callbackClasses().forwarder(types);
+            prototype = known;
+        }
+        return known.copy();
+    }
+
+    /** The static method that makes the lambda from its captures. */
+    public Method factory() {
+        if (factory == null) {
+            factory = ((ScriptHost) host.getClassLoader()).generatedMethod(host, site.id());
+        }
+        return factory;
+    }
+
+    /** The values that a lambda captured, in its factory's order. */
+    public static List<@Nullable Object> capturesOf(Object lambda) {
+        List<@Nullable Object> values = new ArrayList<>();
+        CAPTURES.get(lambda.getClass()).forEach(field -> values.add(field.get(lambda)));
+        return values;
+    }
+
+    Object forward(Object lambda, @Nullable Object owner) {
+        WeakReference<Forwarder> last = latest;
+        Forwarder forwarder = last == null ? null : last.get();
+        // A lambda without captures is the same object each time, so a loop over its site makes no garbage.
+        if (forwarder == null || forwarder.target != lambda || forwarder.owner != owner) {
+            forwarder = blank();
+            forwarder.owner = owner;
+            forwarder.site = this;
+            forwarder.target = lambda;
+            latest = forwarders.add(forwarder);
+        }
+        return forwarder;
+    }
+
+    private Class<?> load(String internalName) {
+        try {
+            return Class.forName(internalName.replace('/', '.'), false, host.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.molt.internal.reload.runtime;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.ExitRequest;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The entry points of rewritten code. Each finds its project through the calling class's loader. */
+public final class ScriptRuntime {
+    private static final MethodHandle FORWARD = find(CallbackSite.class, "forward", Object.class, Object.class);
+    private static final MethodHandle ADAPT = find(CallbackClasses.class, "adapt", Class.class, Object.class);
+    private static final MethodHandle ADAPT_RECEIVER =
+            find(CallbackClasses.class, "adaptReceiver", Method.class, Object.class);
+
+    private static final ClassValue<Optional<Field>> HASH_FIELDS = new ClassValue<>() {
+        @Override
+        protected Optional<Field> computeValue(Class<?> type) {
+            return HashField.among(Layout.of(type).instanceFields());
+        }
+    };
+
+    private ScriptRuntime() {}
+
+    /** The site passes the lambda's captures, then {@code this} where there is one. */
+    public static CallSite linkLambda(MethodHandles.Lookup caller, String id, MethodType type, MethodHandle factory) {
+        MethodHandle forward = FORWARD.bindTo(hostOf(caller.lookupClass()).callbackSite(caller.lookupClass(), id));
+        if (type.parameterCount() == factory.type().parameterCount()) {
+            forward = MethodHandles.insertArguments(forward, 1, (Object) null);
+        }
+        MethodHandle make = factory.asType(factory.type().changeReturnType(Object.class));
+        return new ConstantCallSite(
+                MethodHandles.collectArguments(forward, 0, make).asType(type));
+    }
+
+    /** Calls a JDK method that wraps callbacks, with a forwarder in place of each that is a script's object. */
+    public static CallSite linkWrapper(MethodHandles.Lookup caller, String name, MethodType type, MethodHandle original)
+            throws IllegalAccessException {
+        Method method = caller.revealDirect(original).reflectAs(Method.class, caller);
+        if (!Layout.isJdk(method.getDeclaringClass())) {
+            return new ConstantCallSite(original.asType(type));
+        }
+        CallbackClasses callbackClasses = hostOf(caller.lookupClass()).callbackClasses();
+        MethodHandle call = MethodHandles.publicLookup().unreflect(method);
+        for (int i = 0; i < type.parameterCount(); i++) {
+            Class<?> parameter = call.type().parameterType(i);
+            if (parameter.isAnnotationPresent(FunctionalInterface.class)) {
+                MethodHandle adapt = i == 0 && !Modifier.isStatic(method.getModifiers())
+                        ? MethodHandles.insertArguments(ADAPT_RECEIVER, 0, callbackClasses, method)
+                        : MethodHandles.insertArguments(ADAPT, 0, callbackClasses, parameter);
+                call = MethodHandles.filterArguments(
+                        call, i, adapt.asType(MethodType.methodType(parameter, parameter)));
+            }
+        }
+        return new ConstantCallSite(call.asType(type));
+    }
+
+    /** A static field's initializer. During a reload, one that trips over statics that are still empty gives zero for now. */
+    public static CallSite linkInitializer(
+            MethodHandles.Lookup caller, String name, MethodType type, MethodHandle initializer)
+            throws ReflectiveOperationException {
+        MethodHandle evaluate = MethodHandles.lookup()
+                .findStatic(
+                        ScriptRuntime.class,
+                        "evaluate",
+                        MethodType.methodType(Object.class, ScriptHost.class, MethodHandle.class));
+        return new ConstantCallSite(MethodHandles.explicitCastArguments(
+                MethodHandles.insertArguments(evaluate, 0, hostOf(caller.lookupClass()), initializer), type));
+    }
+
+    /** A use of a member of {@code owner} with the rights of the class {@code holder}. {@code kind} is a method handle's reference kind. */
+    public static CallSite linkMember(
+            MethodHandles.Lookup caller, String name, MethodType type, int kind, String owner, String holder)
+            throws ReflectiveOperationException {
+        ClassLoader loader = caller.lookupClass().getClassLoader();
+        Class<?> from = Class.forName(owner.replace('/', '.'), false, loader);
+        MethodHandles.Lookup lookup =
+                MethodHandles.privateLookupIn(Class.forName(holder.replace('/', '.'), false, loader), caller);
+        MethodHandle member = switch (kind) {
+            case MethodHandleInfo.REF_getField -> lookup.findGetter(from, name, type.returnType());
+            case MethodHandleInfo.REF_getStatic -> lookup.findStaticGetter(from, name, type.returnType());
+            case MethodHandleInfo.REF_putField -> lookup.findSetter(from, name, type.lastParameterType());
+            case MethodHandleInfo.REF_putStatic -> lookup.findStaticSetter(from, name, type.lastParameterType());
+            case MethodHandleInfo.REF_invokeStatic -> lookup.findStatic(from, name, type);
+            case MethodHandleInfo.REF_invokeSpecial ->
+                lookup.findSpecial(from, name, type.dropParameterTypes(0, 1), lookup.lookupClass());
+            case MethodHandleInfo.REF_newInvokeSpecial ->
+                lookup.findConstructor(from, type.changeReturnType(void.class));
+            default -> lookup.findVirtual(from, name, type.dropParameterTypes(0, 1));
+        };
+        return new ConstantCallSite(member.asFixedArity().asType(type));
+    }
+
+    public static void constantMade(Enum<?> constant) {
+        hostOf(constant.getClass()).constantMade(constant);
+    }
+
+    public static void initializing(Class<?> type) {
+        hostOf(type).initializing(type);
+    }
+
+    public static void initialized(Class<?> type) {
+        hostOf(type).initialized(type);
+    }
+
+    public static @Nullable Object inherit(@Nullable Object fresh, Class<?> type, String field) {
+        return hostOf(type).inherit(type, field, fresh);
+    }
+
+    public static int hash(Object object, int carried) {
+        return carried != 0 ? carried : System.identityHashCode(object);
+    }
+
+    public static @Nullable Object cloned(@Nullable Object copy) {
+        if (copy != null) {
+            HASH_FIELDS.get(copy.getClass()).ifPresent(field -> Reflect.set(field, copy, 0));
+        }
+        return copy;
+    }
+
+    public static void exit(int status) {
+        throw new ExitRequest(status);
+    }
+
+    public static void exit(Runtime runtime, int status) {
+        exit(status);
+    }
+
+    static @Nullable Object evaluate(ScriptHost host, MethodHandle initializer) throws Throwable {
+        try {
+            return initializer.invoke();
+        } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
+            if (host.postpone(initializer)) {
+                return null;
+            }
+            throw mayNeedStatics;
+        }
+    }
+
+    private static ScriptHost hostOf(Class<?> type) {
+        return (ScriptHost) type.getClassLoader();
+    }
+
+    private static MethodHandle find(Class<?> owner, String name, Class<?>... parameters) {
+        try {
+            return MethodHandles.lookup().findVirtual(owner, name, MethodType.methodType(Object.class, parameters));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Reloads a sample script in the background, so that the first real save is fast. */
+@NullMarked
+package dev.molt.internal.reload.warmup;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package dev.molt.internal.reload.watch;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The system's file events for a set of folders. Where the system gives none, it only sleeps. */
+final class FolderEvents implements AutoCloseable {
+    private final @Nullable WatchService service;
+    private final Map<Path, WatchKey> keys = new HashMap<>();
+    private boolean incomplete;
+
+    FolderEvents(@Nullable WatchService service) {
+        this.service = service;
+    }
+
+    /** Listens to just these folders, and says whether any of them is new. */
+    boolean listenTo(Set<Path> folders) {
+        // A moved folder keeps its key under the old path, so keys are dropped before any is made.
+        keys.forEach((folder, key) -> {
+            if (!folders.contains(folder)) {
+                key.cancel();
+            }
+        });
+        keys.values().removeIf(key -> !key.isValid());
+        boolean added = false;
+        for (Path folder : folders) {
+            if (service != null && !keys.containsKey(folder)) {
+                try {
+                    keys.put(
+                            folder,
+                            folder.register(
+                                    service,
+                                    StandardWatchEventKinds.ENTRY_CREATE,
+                                    StandardWatchEventKinds.ENTRY_MODIFY,
+                                    StandardWatchEventKinds.ENTRY_DELETE));
+                    added = true;
+                } catch (IOException outOfWatches) {
+                    // Scans cover this folder, and become frequent once they find a change in it.
+                }
+            }
+        }
+        return added;
+    }
+
+    /** The paths that events name within that time; none if it passes in silence. */
+    List<Path> await(long millis) throws InterruptedException {
+        if (service == null) {
+            Thread.sleep(millis);
+            return List.of();
+        }
+        List<Path> named = new ArrayList<>();
+        for (WatchKey key = service.poll(millis, TimeUnit.MILLISECONDS); key != null; key = service.poll()) {
+            Path folder = (Path) key.watchable();
+            for (WatchEvent<?> event : key.pollEvents()) {
+                if (event.context() instanceof Path name) {
+                    named.add(folder.resolve(name));
+                } else {
+                    incomplete = true;
+                    named.add(folder);
+                }
+            }
+            incomplete |= !key.reset();
+        }
+        return named;
+    }
+
+    /** Whether events were lost since this was last asked. */
+    boolean takeIncomplete() {
+        boolean was = incomplete;
+        incomplete = false;
+        return was;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (service != null) {
+                service.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

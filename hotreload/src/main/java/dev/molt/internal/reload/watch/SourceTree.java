@@ -1,0 +1,84 @@
+package dev.molt.internal.reload.watch;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.reload.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The sources in one of a project's folders, as last read. */
+public final class SourceTree {
+    private final Project project;
+    private final Path folder;
+    private final Map<String, SourceFile> files = new HashMap<>();
+    private final Set<String> touched = new HashSet<>();
+
+    public SourceTree(Project project, Path folder) {
+        this.project = project;
+        this.folder = folder;
+    }
+
+    /** By path. The map is a view, and changes at the next read. */
+    public Map<String, SourceFile> files() {
+        return Collections.unmodifiableMap(files);
+    }
+
+    /** The paths that were read or found gone, but for those that are settled: a settled one stays out until it changes again. */
+    public Set<String> unsettled(Predicate<String> isSettled) {
+        touched.removeIf(isSettled);
+        return Set.copyOf(touched);
+    }
+
+    /** Reads every source, whatever its time stamp says. */
+    public void readAll() {
+        Set<Path> found = TreeScan.of(List.of(folder)).files().keySet();
+        touched.addAll(files.keySet());
+        files.keySet().retainAll(found.stream().map(project::nameOf).collect(Collectors.toSet()));
+        read(found);
+    }
+
+    /** Reads those of the files that are sources, and says whether any content differs from before. */
+    public boolean read(Collection<Path> changed) {
+        boolean differs = false;
+        for (Path file : changed) {
+            String path = project.nameOf(file);
+            if (file.startsWith(folder) && path.endsWith(".java") && !path.endsWith("/module-info.java")) {
+                touched.add(path);
+                SourceFile now = read(path, file);
+                SourceFile before = now == null ? files.remove(path) : files.put(path, now);
+                differs |= now == null || before == null
+                        ? now != before
+                        : !now.hash().equals(before.hash());
+            }
+        }
+        return differs;
+    }
+
+    private static @Nullable SourceFile read(String path, Path file) {
+        try {
+            if (!Files.isRegularFile(file)) {
+                return null;
+            }
+            if (Files.size(file) > SourceFile.MAX_BYTES) {
+                return SourceFile.refused(
+                        path, "this file is over 8 MiB, which is the limit. Move its data to assets/.");
+            }
+            return SourceFile.of(path, Files.readAllBytes(file));
+        } catch (NoSuchFileException gone) {
+            return null;
+        } catch (IOException e) {
+            return SourceFile.refused(path, "this file cannot be read: " + e + ". Check its permissions.");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.molt.internal.reload.watch;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.file.SimplePathVisitor;
+import org.jspecify.annotations.Nullable;
+
+/** One look at a folder tree: its folders, and a stamp for each file. Links are followed, each folder once. */
+public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
+    /** What tells that a file was written, without reading it. */
+    public record Stamp(
+            FileTime modified, long size, @Nullable Object key) {
+        static Stamp of(BasicFileAttributes attributes) {
+            return new Stamp(attributes.lastModifiedTime(), attributes.size(), attributes.fileKey());
+        }
+
+        /** Null where there is no regular file. */
+        static @Nullable Stamp of(Path file) {
+            try {
+                BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+                return attributes.isRegularFile() ? of(attributes) : null;
+            } catch (IOException gone) {
+                return null;
+            }
+        }
+    }
+
+    /** Scans the roots that exist. What vanishes or cannot be listed meanwhile is left out. */
+    public static TreeScan of(List<Path> roots) {
+        TreeScan scan = new TreeScan(new HashSet<>(), new HashMap<>());
+        for (Path root : roots) {
+            Visitor visitor = new Visitor(scan);
+            visitor.links.add(root);
+            // Real folders come before links to them, so that a file keeps its own path.
+            while (!visitor.links.isEmpty()) {
+                visitor.start = visitor.links.remove();
+                try {
+                    PathUtils.visitFileTree(
+                            visitor, visitor.start, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        }
+        return scan;
+    }
+
+    /** Hidden files, and editors' swap, backup and lock files. */
+    static boolean isIgnored(Path path) {
+        String name = String.valueOf(path.getFileName());
+        return name.startsWith(".")
+                || name.startsWith("#")
+                || name.startsWith("~")
+                || name.startsWith("flycheck_")
+                || name.endsWith("~")
+                || name.endsWith("_flymake.java")
+                || name.endsWith(".tmp")
+                || name.endsWith("___");
+    }
+
+    private static final class Visitor extends SimplePathVisitor {
+        private final TreeScan scan;
+        private final Set<Object> entered = new HashSet<>();
+        private final Queue<Path> links = new ArrayDeque<>();
+        private @Nullable Path start;
+
+        Visitor(TreeScan scan) {
+            this.scan = scan;
+        }
+
+        @Override
+        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
+            if (isIgnored(folder)) {
+                return FileVisitResult.SKIP_SUBTREE;
+            }
+            if (!folder.equals(start) && Files.isSymbolicLink(folder)) {
+                links.add(folder);
+                return FileVisitResult.SKIP_SUBTREE;
+            }
+            if (!entered.add(attributes.fileKey() == null ? folder.toRealPath() : attributes.fileKey())) {
+                return FileVisitResult.SKIP_SUBTREE;
+            }
+            scan.folders.add(folder);
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile() && !isIgnored(file)) {
+                scan.files.put(file, Stamp.of(attributes));
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException problem) {
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException problem) {
+            return FileVisitResult.CONTINUE;
+        }
+    }
+}

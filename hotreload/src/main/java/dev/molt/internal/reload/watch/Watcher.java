@@ -1,0 +1,237 @@
+package dev.molt.internal.reload.watch;
+
+import dev.molt.internal.core.report.Log;
+import java.io.IOException;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.WatchService;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a listener which files changed, on a thread of its own, once for each burst of saves. Events give speed, and
+ * a slow scan checks on them: once it finds a change that no event announced, scans become frequent.
+ */
+public final class Watcher implements AutoCloseable {
+    /** One save is a few events within a millisecond or two. */
+    private static final long QUIET_MILLIS = 5;
+
+    /** Once a second file is involved, more are likely: "save all", a refactoring, a checkout. */
+    private static final long BURST_QUIET_MILLIS = 50;
+
+    /** Editors save by truncating or renaming, so a file that is empty or gone gets this long to come back. */
+    private static final long GRACE_MILLIS = 300;
+
+    private static final long LONGEST_BURST_MILLIS = 2000;
+    private static final long CHECK_MILLIS = 1500;
+    private static final long POLL_MILLIS = 150;
+
+    private static final List<String> READ_KINDS = List.of(".java", ".json", ".jar", ".xml");
+
+    private final Path project;
+    private final List<Path> roots;
+    private final FolderEvents events;
+    private final Log log;
+    private final Thread thread = new Thread(this::run, "molt-watcher");
+    private Consumer<Set<Path>> previewer = changed -> {};
+    private Consumer<Set<Path>> listener = changed -> {};
+
+    /** A field, so that changes which were seen just before memory ran out are still told. */
+    private Set<Path> untold = new HashSet<>();
+
+    private TreeScan known;
+    private long scanMillis;
+    private boolean polling;
+
+    /** Takes the tree as it is now for its start, so read the files after this. */
+    public Watcher(Path project, List<Path> roots, Log log) {
+        this(project, roots, log, openService(project));
+    }
+
+    Watcher(Path project, List<Path> roots, Log log, @Nullable WatchService service) {
+        this.project = project;
+        this.roots = roots;
+        this.log = log;
+        events = new FolderEvents(service);
+        polling = service == null;
+        known = scan();
+    }
+
+    /** {@code onFirstSight} hears of a lone save at once, and may use the quiet period for work that can be thrown away. */
+    public void start(Consumer<Set<Path>> onFirstSight, Consumer<Set<Path>> onChange) {
+        previewer = onFirstSight;
+        listener = onChange;
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+        events.close();
+    }
+
+    private void run() {
+        try {
+            while (true) {
+                try {
+                    watch();
+                } catch (OutOfMemoryError full) {
+                    // The game thread deals with a full heap. The next scan finds the saves whose events were lost.
+                    Thread.sleep(POLL_MILLIS);
+                }
+            }
+        } catch (InterruptedException | ClosedWatchServiceException closed) {
+            // This is how close() ends the thread.
+        }
+    }
+
+    private void watch() throws InterruptedException {
+        long lastScan = now();
+        while (true) {
+            // Scanning takes at most about a hundredth of a core, or a tenth where it is all there is.
+            long pause = polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
+            boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), untold);
+            if (untold.isEmpty() && now() >= lastScan + pause) {
+                checkOnEvents(untold);
+                scanned = true;
+            }
+            lastScan = scanned ? now() : lastScan;
+            if (!untold.isEmpty()) {
+                awaitQuiet(untold);
+                tell(listener, untold);
+                untold = new HashSet<>();
+            }
+        }
+    }
+
+    private void tell(Consumer<Set<Path>> whom, Set<Path> changed) {
+        try {
+            whom.accept(changed);
+        } catch (RuntimeException | LinkageError | StackOverflowError | OutOfMemoryError e) {
+            if (!thread.isInterrupted()) {
+                log.error("A change could not be taken up: " + e + ". Type 'reload' to try again.");
+            }
+        }
+    }
+
+    private void checkOnEvents(Set<Path> changed) throws InterruptedException {
+        rescan(changed);
+        if (!changed.isEmpty() && !polling) {
+            List<Path> late = events.await(BURST_QUIET_MILLIS);
+            note(late, changed);
+            if (late.isEmpty()) {
+                polling = true;
+                log.info("File events do not arrive here, so Molt now scans for changes.");
+            }
+        }
+    }
+
+    private void awaitQuiet(Set<Path> changed) throws InterruptedException {
+        long began = now();
+        long lastChange = began;
+        boolean previewed = false;
+        while (now() - began < LONGEST_BURST_MILLIS) {
+            List<Optional<TreeScan.Stamp>> stamps = stampsOf(changed);
+            long quiet = quietAfter(stamps);
+            if (quiet == QUIET_MILLIS && !previewed) {
+                previewed = true;
+                tell(previewer, changed);
+            }
+            note(events.await(Math.max(0, lastChange + quiet - now())), changed);
+            if (polling) {
+                rescan(changed);
+            }
+            if (!stampsOf(changed).equals(stamps)) {
+                lastChange = now();
+            } else if (now() >= lastChange + quiet) {
+                return;
+            }
+        }
+    }
+
+    /** Only of the kinds of file that Molt reads, so that an editor's scratch file does not make a burst of one save. */
+    private List<Optional<TreeScan.Stamp>> stampsOf(Set<Path> files) {
+        return files.stream()
+                .filter(file -> READ_KINDS.stream().anyMatch(file.toString()::endsWith))
+                .map(file -> Optional.ofNullable(known.files().get(file)))
+                .toList();
+    }
+
+    private long quietAfter(List<Optional<TreeScan.Stamp>> stamps) {
+        if (stamps.stream().anyMatch(stamp -> stamp.isEmpty() || stamp.get().size() == 0)) {
+            return GRACE_MILLIS;
+        }
+        return stamps.size() == 1 && !polling ? QUIET_MILLIS : BURST_QUIET_MILLIS;
+    }
+
+    /** Adds the files that the events concern, and says whether that took a scan. */
+    private boolean note(List<Path> named, Set<Path> changed) {
+        boolean needsScan = events.takeIncomplete();
+        for (Path path : named) {
+            if (TreeScan.isIgnored(path) || roots.stream().noneMatch(path::startsWith)) {
+                continue;
+            }
+            TreeScan.Stamp stamp = TreeScan.Stamp.of(path);
+            if (stamp != null) {
+                known.files().put(path, stamp);
+                changed.add(path);
+            } else if (known.files().remove(path) != null) {
+                changed.add(path);
+            }
+            needsScan |= known.folders().contains(path) || stamp == null && Files.isDirectory(path);
+        }
+        if (needsScan) {
+            rescan(changed);
+        }
+        return needsScan;
+    }
+
+    private void rescan(Set<Path> changed) {
+        TreeScan before = known;
+        known = scan();
+        known.files().forEach((file, stamp) -> {
+            if (!stamp.equals(before.files().remove(file))) {
+                changed.add(file);
+            }
+        });
+        changed.addAll(before.files().keySet());
+    }
+
+    /** Scans again after a new folder is listened to, as a file may have appeared in between. */
+    private TreeScan scan() {
+        while (true) {
+            long began = now();
+            TreeScan scan = TreeScan.of(roots);
+            scanMillis = scanMillis == 0 ? 1 : (3 * scanMillis + now() - began + 3) / 4;
+            Set<Path> folders = new HashSet<>(scan.folders());
+            folders.add(project);
+            if (!events.listenTo(folders)) {
+                return scan;
+            }
+        }
+    }
+
+    private static long now() {
+        return System.nanoTime() / 1_000_000;
+    }
+
+    private static @Nullable WatchService openService(Path project) {
+        try {
+            WatchService service = project.getFileSystem().newWatchService();
+            // On macOS the JDK only polls, and more slowly than this class does.
+            if (!service.getClass().getSimpleName().startsWith("Polling")) {
+                return service;
+            }
+            service.close();
+            return null;
+        } catch (IOException | UnsupportedOperationException none) {
+            return null;
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Internal. Adds to compiled classes what live reloading needs. A shipped game has none of it. */
-@NullMarked
-package dev.molt.internal.rewrite;
-
-import org.jspecify.annotations.NullMarked;

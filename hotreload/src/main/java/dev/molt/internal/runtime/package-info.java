@@ -1,5 +1,0 @@
-/** Internal. What rewritten scripts call while they run. */
-@NullMarked
-package dev.molt.internal.runtime;
-
-import org.jspecify.annotations.NullMarked;

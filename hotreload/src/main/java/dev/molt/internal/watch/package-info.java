@@ -1,5 +1,0 @@
-/** Internal. Notices saves. Events are hints; content hashes are the truth. */
-@NullMarked
-package dev.molt.internal.watch;
-
-import org.jspecify.annotations.NullMarked;
