@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A channel of floats, which boxes nothing. */
 public final class FloatChannel implements Channel {
-    final float from;
-    final float to;
+    private final float from;
+    private final float to;
     private final @Nullable FloatSupplier target;
     private @Nullable FloatConsumer onUpdate;
 
@@ -29,17 +29,6 @@ public final class FloatChannel implements Channel {
         if (onUpdate != null) {
             onUpdate.accept(Channel.lerp(from, target == null ? to : target.getAsFloat(), fraction));
         }
-    }
-
-    /** Gives up its action, if all that needs is a value between fixed ends. {@link #setOnUpdate} returns it. */
-    @Nullable
-    FloatConsumer lend() {
-        if (target != null) {
-            return null;
-        }
-        FloatConsumer lent = onUpdate;
-        onUpdate = null;
-        return lent;
     }
 
     @Override

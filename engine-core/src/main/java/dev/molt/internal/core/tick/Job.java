@@ -5,18 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.FloatConsumer;
 import dev.molt.TickHandle;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** What one binding does as time passes. After each callback it must look at the handle, as unbinding is immediate. */
 public abstract class Job {
     /** Lets {@code seconds} pass, which {@code dt} approximates, and says whether the job is finished. */
     public abstract boolean tick(double seconds, float dt, TickHandle handle);
-
-    /** The motion that alone will use the next ticks, until its play ends. */
-    @Nullable
-    Motion playing() {
-        return null;
-    }
 
     public static Job eachFrame(FloatConsumer action) {
         return new EachFrame(requireNonNull(action, "action"));

@@ -5,10 +5,10 @@ import dev.molt.TickHandle;
 
 /** One value on its way from one end to the other. */
 public final class Motion extends TweenStep {
-    final Channel channel;
-    double duration;
-    Ease ease = Ease.LINEAR;
-    double elapsed;
+    private final Channel channel;
+    private double duration;
+    private Ease ease = Ease.LINEAR;
+    private double elapsed;
     private boolean yoyo;
 
     public Motion(Channel channel) {
@@ -57,21 +57,12 @@ public final class Motion extends TweenStep {
         }
         // With no time left over from what came before, that one's end value stands for this frame.
         if (elapsed > Durations.TOLERANCE) {
-            channel.accept(fraction(ease, elapsed / duration, isBackwards()));
+            channel.accept(ease.apply((float) (isBackwards() ? 1 - elapsed / duration : elapsed / duration)));
         }
         return UNFINISHED;
     }
 
-    @Override
-    Motion motionOfPlay() {
-        return this;
-    }
-
-    boolean isBackwards() {
+    private boolean isBackwards() {
         return yoyo && played() % 2 == 1;
-    }
-
-    static float fraction(Ease ease, double t, boolean backwards) {
-        return ease.apply((float) (backwards ? 1 - t : t));
     }
 }

@@ -3,7 +3,6 @@ package dev.molt.internal.core.tick;
 import dev.molt.TickHandle;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Phrases, one after the other. */
 public final class Sequence extends TweenStep {
@@ -45,11 +44,5 @@ public final class Sequence extends TweenStep {
         }
         current = 0;
         return left;
-    }
-
-    @Override
-    @Nullable
-    Motion motionOfPlay() {
-        return current < steps.size() ? steps.get(current).playing() : null;
     }
 }

@@ -46,13 +46,6 @@ public abstract class TweenStep extends Job {
         return advance(seconds, handle) != UNFINISHED;
     }
 
-    @Override
-    final @Nullable Motion playing() {
-        return waited < delay || played == plays ? null : motionOfPlay();
-    }
-
-    abstract @Nullable Motion motionOfPlay();
-
     abstract TweenStep copyContent();
 
     /** The length of one play. */

@@ -5,6 +5,7 @@ import dev.molt.internal.core.report.Wording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -16,7 +17,7 @@ public final class Actors {
     /** Ends spawning that would never end, before memory does. */
     public static final int LIMIT = 2_000_000;
 
-    private final NameIndex oldestByName = new NameIndex();
+    private final Map<String, LiveActor> oldestByName = new HashMap<>();
 
     /** Made on first use: a game that never asks by id does not pay for it. */
     private @Nullable Map<Integer, LiveActor> byId;
@@ -198,13 +199,12 @@ public final class Actors {
     private void enterName(LiveActor actor) {
         LiveActor oldest = oldestByName.get(actor.name);
         if (oldest == null) {
-            oldestByName.add(actor);
+            oldestByName.put(actor.name, actor);
             return;
         }
         LiveActor before = oldest.previousNamesake;
         if (actor.order() < oldest.order()) {
-            oldestByName.remove(oldest);
-            oldestByName.add(actor);
+            oldestByName.put(actor.name, actor);
         } else {
             while (before.order() > actor.order()) {
                 before = before.previousNamesake;
@@ -217,8 +217,8 @@ public final class Actors {
     }
 
     private void leaveName(LiveActor actor) {
-        if (oldestByName.remove(actor) && actor.nextNamesake != actor) {
-            oldestByName.add(actor.nextNamesake);
+        if (oldestByName.remove(actor.name, actor) && actor.nextNamesake != actor) {
+            oldestByName.put(actor.name, actor.nextNamesake);
         }
         actor.previousNamesake.nextNamesake = actor.nextNamesake;
         actor.nextNamesake.previousNamesake = actor.previousNamesake;

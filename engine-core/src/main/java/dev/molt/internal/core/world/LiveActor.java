@@ -32,7 +32,7 @@ public final class LiveActor implements Actor {
     /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
     short derivedAtDepth;
 
-    // Actors keeps these: the world's list, the name index's chain, and the ring of actors with this name.
+    // Actors keeps these: the world's list,  and the ring of actors with this name.
     String name;
     long order;
     boolean alive = true;
@@ -42,9 +42,6 @@ public final class LiveActor implements Actor {
 
     @Nullable
     LiveActor next;
-
-    @Nullable
-    LiveActor nextInBucket;
 
     LiveActor previousNamesake = this;
     LiveActor nextNamesake = this;

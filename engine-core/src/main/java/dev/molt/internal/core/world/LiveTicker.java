@@ -9,7 +9,6 @@ import dev.molt.Ticker;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Overrun;
-import dev.molt.internal.core.tick.Glides;
 import dev.molt.internal.core.tick.Job;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,20 +29,14 @@ public final class LiveTicker implements Ticker {
         @Nullable
         Job job;
 
-        int index;
-
-        Binding(Slot owner, Job job, int index) {
+        Binding(Slot owner, Job job) {
             this.owner = owner;
             this.job = job;
-            this.index = index;
         }
 
         @Override
         public void unbind() {
-            if (job != null) {
-                job = null;
-                owner.actor().world().ticker().glides.release(index);
-            }
+            job = null;
         }
 
         @Override
@@ -54,7 +47,7 @@ public final class LiveTicker implements Ticker {
 
     private final Faults faults;
     private final ArrayList<Binding> bindings = new ArrayList<>();
-    private final Glides glides = new Glides();
+
     private int endedSeen;
 
     LiveTicker(Faults faults) {
@@ -91,9 +84,8 @@ public final class LiveTicker implements Ticker {
             throw new MoltException(
                     "The ticker holds 10,000,000 bindings, which is the limit, so binding probably never ends.");
         }
-        Binding binding = new Binding(slot, job, bindings.size());
+        Binding binding = new Binding(slot, job);
         bindings.add(binding);
-        glides.offer(binding.index, slot, job);
         return binding;
     }
 
@@ -109,22 +101,10 @@ public final class LiveTicker implements Ticker {
                 .toList();
     }
 
-    /** Drops what has ended, and hands every gliding motion back to its job. Never called inside a hook. */
+    /** Drops the bindings that have ended. Never called inside a hook. */
     public void sweep() {
-        int kept = 0;
-        for (int i = 0; i < bindings.size(); i++) {
-            Binding binding = bindings.get(i);
-            glides.release(i);
-            if (binding.active()) {
-                binding.index = kept;
-                bindings.set(kept++, binding);
-            } else {
-                binding.unbind();
-            }
-        }
-        while (bindings.size() > kept) {
-            bindings.remove(bindings.size() - 1);
-        }
+        bindings.stream().filter(binding -> !binding.active()).forEach(Binding::unbind);
+        bindings.removeIf(binding -> binding.job == null);
     }
 
     /** A place in the order of bindings, good until the next sweep. */
@@ -166,11 +146,8 @@ public final class LiveTicker implements Ticker {
 
     private void tick(int from, int end, double seconds, float dt, boolean paused, CallCursor cursor) {
         for (int i = from; i < end; i++) {
-            i = paused ? i : glides.advance(i, end, seconds, cursor);
-            if (i < end) {
-                cursor.index = i;
-                tickJob(bindings.get(i), seconds, dt, paused);
-            }
+            cursor.index = i;
+            tickJob(bindings.get(i), seconds, dt, paused);
         }
     }
 
@@ -184,11 +161,8 @@ public final class LiveTicker implements Ticker {
                 // The script has just been asked, and may have removed or disabled itself.
                 && binding.owner.runnable()
                 && binding.job != null) {
-            glides.release(binding.index);
             if (job.tick(seconds, dt, binding)) {
                 binding.unbind();
-            } else if (binding.job != null) {
-                glides.offer(binding.index, binding.owner, job);
             }
         }
     }

@@ -206,8 +206,7 @@ public final class Commit {
                 world.pools().drop(pool);
             }
         }
-        // What new code has started to glide must not bypass a callback that is back on the old code.
-        world.ticker().sweep();
+
         warned.forEach(this::afterReload);
         List<String> paths = Stream.concat(patch.files().stream(), mapping.reloadedFiles().stream())
                 .toList();

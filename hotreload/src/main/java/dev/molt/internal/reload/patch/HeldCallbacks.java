@@ -2,7 +2,6 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.world.LiveTicker;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.carry.Captures;
 import dev.molt.internal.reload.carry.Journal;
@@ -17,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class HeldCallbacks {
     private HeldCallbacks() {}
 
-    static void follow(FilePatch file, LiveTicker ticker, Journal journal, ReloadWarnings warnings) {
+    static void follow(FilePatch file, Journal journal, ReloadWarnings warnings) {
         ScriptLoader loader = file.edit().loader();
-        boolean retargeted = false;
+
         for (Site old : file.edit().loaded().code().sites()) {
             if (old.isClass()) {
                 continue;
@@ -34,11 +33,7 @@ final class HeldCallbacks {
             }
             for (Forwarder forwarder : from.forwarders()) {
                 retarget(forwarder, successor == null ? null : loader.callbackSite(successor), journal, warnings);
-                retargeted = true;
             }
-        }
-        if (retargeted) {
-            ticker.sweep();
         }
     }
 

@@ -88,7 +88,7 @@ public final class Patch {
         files.forEach(file -> updates.noteOldValues(file.edit()));
         install(redefiner, FilePatch::after);
         journal.onUndo(() -> install(redefiner, file -> file.edit().loaded()));
-        files.forEach(file -> HeldCallbacks.follow(file, world.ticker(), journal, warnings));
+        files.forEach(file -> HeldCallbacks.follow(file, journal, warnings));
         updates.apply();
     }
 

@@ -1,10 +1,9 @@
 package dev.molt.internal.reload.runtime;
 
-import dev.molt.internal.core.tick.ForwardingCallback;
 import org.jspecify.annotations.Nullable;
 
 /** What scripts hold in place of a lambda. A generated subclass passes each call on to {@link #target}. */
-public abstract class Forwarder implements Cloneable, ForwardingCallback {
+public abstract class Forwarder implements Cloneable {
     /** Everything that a reload changes in a forwarder. */
     public record State(
             @Nullable Object target,
@@ -28,11 +27,6 @@ public abstract class Forwarder implements Cloneable, ForwardingCallback {
     /** The owner is the {@code this} of the code that made the callback; the origin says where a dead one came from. */
     public final State state() {
         return new State(target, owner, site, origin);
-    }
-
-    @Override
-    public final @Nullable Object forwardingTarget() {
-        return target;
     }
 
     public final void become(State state) {
