@@ -2,6 +2,7 @@ package dev.molt.e2e;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -12,11 +13,17 @@ import com.tngtech.archunit.core.importer.Location;
 import dev.molt.Component;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.tools.cli.Main;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The dependency rules of docs/architecture.md. A class belongs to the module whose jar or folder it comes from. */
 class ArchitectureTest {
@@ -24,6 +31,61 @@ class ArchitectureTest {
     private static final JavaClasses HOTRELOAD = moduleOf(LiveProject.class);
     private static final JavaClasses CLI = moduleOf(Main.class);
     private static final List<JavaClasses> MODULES = List.of(CORE, HOTRELOAD, CLI);
+
+    /** From the bottom of the picture to its top. */
+    private static final List<Area> AREAS = List.of(new Area("core", CORE), new Area("graph", HOTRELOAD), new Area("reload", HOTRELOAD), new Area("editor", CLI), new Area("tools", CLI));
+
+    private record Area(String name, JavaClasses module) {
+        String packages() {
+            return "dev.molt.internal." + name + "..";
+        }
+    }
+
+    @Test
+    void eachInternalClassLiesInAnAreaOfItsModule() {
+        for (JavaClasses module : MODULES) {
+            String[] own = AREAS.stream().filter(area -> area.module().equals(module)).map(Area::packages).toArray(String[]::new);
+            noClasses().that().resideInAPackage("dev.molt.internal..").should().resideOutsideOfPackages(own).check(module);
+        }
+    }
+
+    @Test
+    void anAreaUsesOnlyThoseBelowIt() {
+        for (int i = 0; i < AREAS.size() - 1; i++) {
+            Area area = AREAS.get(i);
+            String[] above = AREAS.stream().skip(i + 1L).map(Area::packages).toArray(String[]::new);
+            noClasses().that().resideInAPackage(area.packages()).should().dependOnClassesThat().resideInAnyPackage(above).check(area.module());
+        }
+    }
+
+    /** Modules depend one way, so a cycle can only lie within one. */
+    @ParameterizedTest
+    @ValueSource(classes = {Component.class, LiveProject.class, Main.class})
+    void internalPackagesFormNoCycle(Class<?> member) {
+        slices().matching("dev.molt.internal.(**)").should().beFreeOfCycles().check(moduleOf(member));
+    }
+
+    @Test
+    void eachPackageHasAPackageInfo() {
+        for (JavaClasses module : MODULES) {
+            assertThat(packagesOf(module)).filteredOn(name -> !module.contain(name + ".package-info")).isEmpty();
+        }
+    }
+
+    /** Such classes are reached by reflection, so the rule searches each class file for their names. */
+    @Test
+    void onlyGraphAccessNamesTheJdksInternalPackages() throws IOException {
+        List<String> naming = new ArrayList<>();
+        for (JavaClass type : MODULES.stream().flatMap(JavaClasses::stream).toList()) {
+            try (InputStream in = type.getSource().orElseThrow().getUri().toURL().openStream()) {
+                String content = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+                if (content.contains("jdk.internal") || content.contains("jdk/internal")) {
+                    naming.add(type.getName());
+                }
+            }
+        }
+        assertThat(naming).isNotEmpty().allMatch(name -> name.startsWith("dev.molt.internal.graph.access."));
+    }
 
     @Test
     void modulesDependOneWay() {

@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells people how reloads went. It says each error and notice once, for as long as it holds. */
 public final class ReloadReporter {
-    /** How the log's line for a good reload begins. */
-    public static final String RELOADED = "Reloaded ";
-
     private final Log log;
     private final ProjectLibraries.Snapshot libraries;
     private final Set<String> refusalsTold = new HashSet<>();
@@ -67,7 +64,7 @@ public final class ReloadReporter {
         reloaded.addAll(attempt.patched);
         if (!reloaded.isEmpty()) {
             last = attempt.times();
-            log.info(line(attempt, reloaded));
+            log.info(Log.Event.RELOADED, line(attempt, reloaded));
         }
         if (!attempt.swapped.isEmpty() && noticeAtFirstSwap != null) {
             log.info(noticeAtFirstSwap);
@@ -122,7 +119,7 @@ public final class ReloadReporter {
                         .sum()
                 / 1_000_000;
         String way = attempt.swapped.isEmpty() ? "patch" : attempt.patched.isEmpty() ? "swap" : "patch and swap";
-        return RELOADED + Wording.list(names) + ": " + Wording.count(attempt.instances, "instance") + " in " + millis
+        return "Reloaded " + Wording.list(names) + ": " + Wording.count(attempt.instances, "instance") + " in " + millis
                 + " ms, by " + way;
     }
 }

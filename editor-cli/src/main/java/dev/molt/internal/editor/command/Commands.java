@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Carries out commands. Safe on any thread but the game's: what touches the world is posted to it. */
 public final class Commands {
-    /** Made ahead, as there may be no memory for it when it is needed. */
+    /** This reply is built in advance, as there may be no memory to build it when it is needed. */
     public static final Reply OUT_OF_MEMORY =
             Reply.failure("The command ran out of memory, and may be partly done. " + MemoryReserve.REMEDY + ".");
 
@@ -58,7 +58,7 @@ public final class Commands {
             }
             return verb.accepts(words.size() - 1) ? dispatch(verb, words) : Reply.misuse("Usage: " + verb.usage());
         } catch (MoltException refusal) {
-            return Reply.failure(refusal.getMessage());
+            return Reply.refused(refusal);
         } catch (OutOfMemoryError full) {
             throw full;
         } catch (Throwable unexpected) {

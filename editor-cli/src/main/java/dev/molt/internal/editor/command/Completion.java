@@ -41,7 +41,7 @@ public final class Completion {
 
     /** The words before the cursor, as typed. The last is the one to complete, and may be empty. */
     public static List<String> wordsOf(String beforeCursor) {
-        // One more letter either joins the last word or begins the next.
+        // Appending a letter shows whether the cursor is in the last word or at the start of a new one.
         Words words = Words.ofLine(beforeCursor + "x");
         List<String> all = new ArrayList<>(
                 IntStream.range(0, words.size()).mapToObj(words::raw).toList());
@@ -198,7 +198,7 @@ public final class Completion {
         return words.map(word -> new Choice(word, true));
     }
 
-    /** Unlike a command, a key press cannot wait for the watchdog's verdict. */
+    /** Completion must answer a key press at once, so it cannot wait for the watchdog to stop a stuck script. */
     private <T> Stream<T> ask(Supplier<Stream<T>> question) {
         CompletableFuture<List<T>> answer =
                 project.session().mailbox().post(() -> question.get().toList());

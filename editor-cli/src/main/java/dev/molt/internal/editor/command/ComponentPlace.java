@@ -58,7 +58,7 @@ final class ComponentPlace extends Place {
         return slot;
     }
 
-    /** As a command names it. */
+    /** The component's path, as a command names it. */
     String path() {
         return "#" + slot.actor().id() + "." + Printable.name(slot.scriptName());
     }
@@ -73,7 +73,7 @@ final class ComponentPlace extends Place {
     @Override
     Place child(String step) {
         if (!step.equals(ENABLED) || super.childNames().contains(ENABLED)) {
-            // A property outranks a widget of the same name, and a widget any other field.
+            // A name is looked up among properties first, then widgets, then other fields.
             boolean hasOwnEditor = requireNonNull(slot.script()).overrides(Hook.EDITOR);
             Place widget =
                     hasOwnEditor && !Layout.of(get().getClass()).properties().containsKey(step)

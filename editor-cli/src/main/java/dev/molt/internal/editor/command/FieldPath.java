@@ -68,7 +68,7 @@ record FieldPath(LiveActor actor, @Nullable Slot slot, List<String> steps, Place
                 + Wording.list(matches.stream().map(Slot::scriptName).toList()) + ".");
     }
 
-    /** A value that was set outranks one that was parked for the same property. */
+    /** A value that was set replaces one that was parked for the same property. */
     void unpark() {
         if (slot != null && !steps.isEmpty()) {
             slot.unpark(steps.get(0));

@@ -2,7 +2,7 @@ package dev.molt.internal.editor.command;
 
 import dev.molt.internal.core.world.LiveActor;
 
-/** A place that is reached through another, and belongs where that one does. */
+/** A place inside another place. It belongs to the same actor and component as the outer one. */
 abstract class InnerPlace extends Place {
     final Place parent;
 

@@ -7,7 +7,7 @@ import dev.molt.internal.core.session.Session;
 
 /** play, pause, step, stop, restart and key. */
 record PlayCommands(Session session, GameThread game) {
-    /** A long step lets reloads and other terminals in this often. */
+    /** How often a long {@code step} yields the game thread to reloads and other commands. */
     private static final long SLICE_NANOS = 20_000_000;
 
     Reply play() {

@@ -5,10 +5,17 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.editor.document.Refusal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.molt.internal.core.report.MoltException;
 
-/** A command's answer, as JSON for programs and as text for people. */
-public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
+/** A command's answer, as JSON for programs and as text for people. Only a {@link Refusal} gives it a {@code reason}. */
+public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine, Refusal.@Nullable Reason reason) {
+    public Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
+        this(exitCode, result, text, endsEngine, null);
+    }
+
     public static Reply of(JsonNode result, String text) {
         return new Reply(0, result, text, false);
     }
@@ -24,6 +31,10 @@ public record Reply(int exitCode, JsonNode result, String text, boolean endsEngi
 
     public static Reply failure(String error) {
         return new Reply(1, NullNode.getInstance(), error, false);
+    }
+
+    static Reply refused(MoltException refusal) {
+        return new Reply(1, NullNode.getInstance(), refusal.getMessage(), false, refusal instanceof Refusal typed ? typed.reason() : null);
     }
 
     public static Reply misuse(String error) {

@@ -24,7 +24,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The commands that tell how things stand. */
+/** The commands that report the engine's state. */
 record ReportCommands(LiveProject project, Document document, GameThread game) {
     /** Deeper actors are not indented further, or listing a long chain would take quadratic space. */
     private static final int DEEPEST_INDENT = 20;
@@ -33,7 +33,7 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         try {
             return game.call(() -> status(List.of()));
         } catch (GameThread.Stuck stuck) {
-            // The game thread is standing still, so reading from here is safe enough.
+            // The game thread is not advancing, so this thread can read the world.
             return status(List.of(stuck.getMessage()));
         }
     }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueView {
     private static final int MAX_DEPTH = 50;
 
-    /** Objects that share their parts could otherwise unfold for ever. */
+    /** Limits the output, which has no bound where objects refer to each other. */
     private static final int MAX_VALUES = 2_000_000;
 
     private final Scope scope;

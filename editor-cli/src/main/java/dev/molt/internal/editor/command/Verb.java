@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Every command that a running engine takes. The arguments are as help shows them, and are what usage is held to. */
+/** Every command that a running engine takes. The arguments are as help shows them, and a command's words are checked against them. */
 public enum Verb {
     PLAY("", "begins play, or resumes it"),
     PAUSE("", "holds play"),

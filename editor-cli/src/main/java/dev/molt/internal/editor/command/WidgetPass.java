@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a component's {@code editor}. It lists the widgets as plain data, and can work one of them on the way. */
+/** One call of a component's {@code editor}. It lists the widgets as plain data, and can click or set one of them. */
 final class WidgetPass implements Inspector {
     private final ComponentPlace component;
     private final Scope scope;
@@ -159,7 +159,7 @@ final class WidgetPass implements Inspector {
                 .set("value", typeOf(type).show(value, scope));
     }
 
-    /** Of several widgets with one label, the first is worked. */
+    /** Of several widgets with one label, the first is clicked or set. */
     private boolean takes(String label) {
         boolean now = !worked && label.equals(target);
         worked |= now;

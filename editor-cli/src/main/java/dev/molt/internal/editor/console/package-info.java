@@ -1,4 +1,7 @@
-/** Internal. The engine's own terminal: what it prints, and the commands that it reads. */
+/**
+ * Internal. The engine's own terminal: what it prints, and the commands that it reads.
+ * Begin at {@code Console}.
+ */
 @NullMarked
 package dev.molt.internal.editor.console;
 

@@ -39,7 +39,7 @@ final class Autosave {
         this.log = log;
     }
 
-    /** The file, or nothing if it cannot be written. */
+    /** Returns the autosave's file, or nothing if it cannot be written. */
     Optional<Path> write(String scene, SceneData data) {
         try {
             if (own == null) {
@@ -64,7 +64,7 @@ final class Autosave {
         }
     }
 
-    /** The edits were saved or taken back. */
+    /** Call this once the edits are saved or undone, and need no autosave. */
     void dropOwn() {
         if (own != null) {
             delete(own);
@@ -77,7 +77,7 @@ final class Autosave {
         own = null;
     }
 
-    /** Goes on in a file that has been recovered. */
+    /** Makes a recovered file the one that later edits are written to. */
     void adopt(Path file) {
         own = file;
     }

@@ -240,7 +240,7 @@ public final class Document {
         }
     }
 
-    /** What the file has now stays in it, even if it returns to its default. */
+    /** A property that the file lists stays listed, even if its value returns to the default. */
     private void pin(SceneData saved) {
         for (ActorData actor : saved.actors()) {
             LiveActor live = world.actors().withId(actor.id());

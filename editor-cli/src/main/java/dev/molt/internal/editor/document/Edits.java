@@ -31,7 +31,7 @@ final class Edits {
 
     private final UnsavedChanges unsaved = new UnsavedChanges();
     private final KeptValues kept;
-    private @Nullable Recording running;
+    private @Nullable EditRecorder running;
     private boolean joining;
     private History.@Nullable Step gestureStep;
 
@@ -47,7 +47,7 @@ final class Edits {
         return unsaved.any() || !kept.changes().isEmpty();
     }
 
-    /** Everything that somebody would be sorry to lose. */
+    /** Counts all work that is not in the scene's file yet. */
     SceneData scene() {
         return isStopped() ? world.capture().scene() : kept.applyTo(session.sceneAtPlay());
     }
@@ -57,8 +57,8 @@ final class Edits {
     }
 
     <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
-        Recording recording = new Recording(world, concerned);
-        Recording outer = running;
+        EditRecorder recording = new EditRecorder(world, concerned);
+        EditRecorder outer = running;
         running = recording;
         T result;
         try {
@@ -139,7 +139,7 @@ final class Edits {
         kept.clear();
     }
 
-    /** What a step does now may differ from what it once did, as scripts change, so that is measured anew. */
+    /** Scripts may have changed since the step was recorded, so its effect is recorded again. */
     private String replay(History.Step step) {
         Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
         step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values marked with {@code keep}, as changes to the scene that stop will rebuild. */
 final class KeptValues {
-    private final Set<Mark> marks = new LinkedHashSet<>();
+    private final Set<KeptPath> marks = new LinkedHashSet<>();
     private final Map<Integer, ActorChange> changes = new LinkedHashMap<>();
 
     private final LiveWorld world;
@@ -45,7 +45,7 @@ final class KeptValues {
                 .toList();
     }
 
-    /** Takes the value as it is now. */
+    /** Records the marked value as it is now. */
     void mark(SceneData scene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
         atPlay = scene;
         ActorData original = actorAtPlay(actor.id())
@@ -54,7 +54,7 @@ final class KeptValues {
         ActorChange earlier = changes.get(actor.id());
         ActorData base =
                 earlier == null ? original : requireNonNull(earlier.after()).data();
-        Mark mark = slot == null ? new Mark(actor.id(), null, steps) : markIn(base, slot, steps);
+        KeptPath mark = slot == null ? new KeptPath(actor.id(), null, steps) : markIn(base, slot, steps);
         changes.put(actor.id(), change(original, checkedPatch(base, actor, mark)));
         marks.add(mark);
     }
@@ -62,7 +62,7 @@ final class KeptValues {
     /** A later edit of a marked value is kept too. What the game itself does to it is not. */
     void follow(List<ActorChange> edits) {
         for (ActorChange edit : edits) {
-            for (Mark mark : marks) {
+            for (KeptPath mark : marks) {
                 if (mark.actor() == edit.id() && edit.before() != null && edit.after() != null) {
                     follow(mark, edit.before().data(), edit.after().data());
                 }
@@ -70,7 +70,7 @@ final class KeptValues {
         }
     }
 
-    private void follow(Mark mark, ActorData from, ActorData to) {
+    private void follow(KeptPath mark, ActorData from, ActorData to) {
         ActorChange kept = requireNonNull(changes.get(mark.actor()));
         ActorData base = requireNonNull(kept.after()).data();
         ActorData before = renames.spelledAs(base, from);
@@ -88,7 +88,7 @@ final class KeptValues {
         }
     }
 
-    private Mark markIn(ActorData base, Slot slot, List<String> steps) {
+    private KeptPath markIn(ActorData base, Slot slot, List<String> steps) {
         ComponentData component = renames.componentIn(base, slot.scriptName())
                 .orElseThrow(() -> new MoltException(slot.scriptName() + " is not part of the scene on '"
                         + slot.actor().name() + "', so it ends with play. Attach it while stopped."));
@@ -96,14 +96,14 @@ final class KeptValues {
         if (!path.isEmpty()) {
             path.set(0, renames.keyIn(component, path.get(0)));
         }
-        return new Mark(base.id(), component.script(), path);
+        return new KeptPath(base.id(), component.script(), path);
     }
 
     /** The base with the actor's marked value, unless that refers to something that the scene does not have. */
-    private ActorData checkedPatch(ActorData base, LiveActor actor, Mark mark) {
+    private ActorData checkedPatch(ActorData base, LiveActor actor, KeptPath mark) {
         ActorData stored = world.capture().actor(actor);
         ActorData patched = mark.patch(base, renames.spelledAs(base, stored));
-        // Stored data has null for what an onCreated made, which must not pass for the one value that was asked for.
+        // A reference to what an onCreated made is stored as null, and that null must not be kept as the value.
         ActorData checked = mark.steps().isEmpty()
                 ? patched
                 : mark.patch(
@@ -159,7 +159,7 @@ final class KeptValues {
         return new ActorChange(from.id(), new ActorChange.ActorState(from, -1), new ActorChange.ActorState(to, -1));
     }
 
-    /** Choosing a value that merely was the default counts, as the default may have been edited during play. */
+    /** A kept value that equals the old default is still a change, as the default may be edited during play. */
     private static boolean differ(ActorData from, ActorData to) {
         return !from.sameAs(to)
                 || IntStream.range(0, from.components().size())

@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Spells today's data with the names that earlier data has, as scripts and fields may have been renamed in between. */
+/** Maps current script and field names to those in earlier data, as either may have been renamed since. */
 record Renames(ScriptList scripts) {
     /** The earlier actor's component of the script that has this name today. */
     Optional<ComponentData> componentIn(ActorData earlier, String name) {

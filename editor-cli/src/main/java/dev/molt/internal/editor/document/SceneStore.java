@@ -35,7 +35,7 @@ public final class SceneStore {
         return world.project().scene(name);
     }
 
-    /** As messages name it. */
+    /** The scene's file, as messages name it. */
     String fileName(String name) {
         return world.project().nameOf(path(name));
     }
@@ -65,7 +65,7 @@ public final class SceneStore {
     void write(String name, SceneData scene, Overwrite overwrite) {
         Path file = path(name);
         if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {
-            throw new MoltException(fileName(name)
+            throw new Refusal(Refusal.Reason.WOULD_OVERWRITE, fileName(name)
                     + (seen.containsKey(file)
                             ? " has changed on disk since it was loaded."
                             : " exists, and has not been loaded.")

@@ -33,7 +33,7 @@ final class UnsavedChanges {
         }
     }
 
-    /** For a scene that came from somewhere else than its file. */
+    /** Call this when the open scene was not read from its file, as after a recovery. */
     void noteEverything() {
         wholly = true;
     }

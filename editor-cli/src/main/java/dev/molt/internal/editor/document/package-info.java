@@ -1,4 +1,7 @@
-/** Internal. The open scene as a document: its edits, their history, and its file. */
+/**
+ * Internal. The open scene as a document: its edits, their history, and its file.
+ * Begin at {@code Document}.
+ */
 @NullMarked
 package dev.molt.internal.editor.document;
 

@@ -37,7 +37,7 @@ public final class ControlServer implements AutoCloseable {
     private ControlServer(ControlAddress address, FileChannel lock) throws IOException {
         this.address = address;
         this.lock = lock;
-        // With the lock in hand, a socket that is there can only be a killed engine's.
+        // This process holds the lock, so an existing socket was left by an engine that was killed.
         Files.deleteIfExists(address.socket());
         listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
                 .bind(UnixDomainSocketAddress.of(address.socket()));
@@ -125,7 +125,7 @@ public final class ControlServer implements AutoCloseable {
                 reply = commands.execute(() -> Words.ofArguments(words.subList(1, words.size() - 1)));
             }
         } catch (IOException hungUp) {
-            // Nobody is left to tell.
+            // The failure is ignored, as there is no client to report it to.
         } catch (OutOfMemoryError full) {
             reply = Commands.OUT_OF_MEMORY;
         }

@@ -35,7 +35,7 @@ final class AsyncCommands {
         poller.start();
     }
 
-    /** Hears the replies that nobody else asked for. */
+    /** Sets the listener for replies to commands that were sent without a callback. */
     void onReply(Consumer<Reply> listener) {
         onReply = listener;
     }
@@ -103,7 +103,7 @@ final class AsyncCommands {
         while (true) {
             long began = System.nanoTime();
             polls.forEach(Runnable::run);
-            // A large world takes long to list, and must not lose most of its frames to that.
+            // Listing a large world is slow, so polls are spaced out to leave time for its frames.
             long pause = Math.min(TimeUnit.SECONDS.toNanos(2), 4 * (System.nanoTime() - began));
             LockSupport.parkNanos(Math.max(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS), pause));
         }

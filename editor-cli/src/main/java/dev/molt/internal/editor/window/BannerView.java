@@ -2,7 +2,7 @@ package dev.molt.internal.editor.window;
 
 import dev.molt.internal.core.display.WorldView;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.reload.ReloadReporter;
+import dev.molt.internal.core.report.Log;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.FontMetrics;
@@ -32,7 +32,7 @@ class BannerView extends WorldView {
         Timer fade = new Timer(NOTE_MILLIS, event -> showNote(""));
         fade.setRepeats(false);
         session.world().log().listen(entry -> {
-            if (entry.text().startsWith(ReloadReporter.RELOADED)) {
+            if (entry.event() == Log.Event.RELOADED) {
                 SwingUtilities.invokeLater(() -> {
                     showNote(entry.text());
                     fade.restart();
@@ -59,7 +59,7 @@ class BannerView extends WorldView {
         return accessibleContext;
     }
 
-    /** Over the picture and under the banner. */
+    /** Lets a subclass draw over the picture and under the banner. */
     void paintMarks(Graphics2D pen) {}
 
     @Override

@@ -30,7 +30,7 @@ import javax.swing.JProgressBar;
 import javax.swing.JSlider;
 import javax.swing.JTextField;
 
-/** Makes the Swing control for each kind of inspector widget. Working one sends a {@code set}. */
+/** Makes the Swing control for each kind of inspector widget. Changing a control sends a {@code set}. */
 record Controls(AsyncCommands asyncCommands) {
     private static final int SLIDER_STEPS = 1000;
     private static final int AXIS_DIGITS = 5;
@@ -191,14 +191,14 @@ record Controls(AsyncCommands asyncCommands) {
                                                 shortened(widget.path("value").path(i))))));
     }
 
-    /** To fit half a row. An axis that nobody edits keeps its exact value. */
+    /** Numbers are shortened to fit half a row. An axis that nobody edits keeps its exact value. */
     private static JsonNode shortened(JsonNode number) {
         return number.isFloatingPointNumber() && Double.isFinite(number.asDouble())
                 ? DoubleNode.valueOf(new BigDecimal(number.asDouble(), new MathContext(AXIS_DIGITS)).doubleValue())
                 : number;
     }
 
-    /** It shows an id, and takes a name or an id. */
+    /** A reference's control shows an id, and takes a name or an id. */
     private Control reference(String field) {
         Control entry = entry(field, text -> text.isBlank() ? "null" : AsyncCommands.quoted(text.strip()));
         entry.view.putClientProperty("JTextField.placeholderText", "none");

@@ -6,7 +6,7 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.tools.scaffold.Scaffold;
+import dev.molt.internal.editor.document.Refusal;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;
@@ -33,6 +33,7 @@ import javax.swing.SwingUtilities;
 final class EditorWindow {
     private final Session session;
     private final AsyncCommands asyncCommands;
+    private final ScriptCreator scriptCreator;
     private final Selection selection = new Selection();
     private final JFrame frame = GameWindow.frame("Molt", this::close);
     private final Viewport viewport;
@@ -41,7 +42,8 @@ final class EditorWindow {
     private final JLabel state = Theme.label("");
     private final Map<TransportIcon, JButton> transport = new EnumMap<>(TransportIcon.class);
 
-    EditorWindow(Session session, AsyncCommands asyncCommands) {
+    EditorWindow(Session session, AsyncCommands asyncCommands, ScriptCreator scriptCreator) {
+        this.scriptCreator = scriptCreator;
         this.session = session;
         this.asyncCommands = asyncCommands;
         viewport = new Viewport(session, asyncCommands, selection);
@@ -171,7 +173,7 @@ final class EditorWindow {
                     log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
                     if (reply.ok()) {
                         then.run();
-                    } else if (reply.text().contains("--force")
+                    } else if (reply.reason() == Refusal.Reason.WOULD_OVERWRITE
                             && Dialogs.choose(
                                             frame,
                                             "Save",
@@ -203,7 +205,7 @@ final class EditorWindow {
                     try {
                         engineLog.info("Wrote "
                                 + String.join(
-                                        ", ", Scaffold.newScript(session.world().project(), name))
+                                        ", ", scriptCreator.create(session.world().project(), name))
                                 + ". Open it in your code editor.");
                         asyncCommands.now("reload");
                     } catch (MoltException refusal) {
@@ -238,7 +240,7 @@ final class EditorWindow {
     private static JSplitPane split(int orientation, JComponent first, JComponent second, double share) {
         JSplitPane pane = new JSplitPane(orientation, true, first, second);
         pane.setResizeWeight(share);
-        // Its own F6 and F8 would hide pause and stop.
+        // A split pane binds F6 and F8, which would override the shortcuts for pause and stop.
         SwingUtilities.replaceUIInputMap(pane, JComponent.WHEN_ANCESTOR_OF_FOCUSED_COMPONENT, null);
         return pane;
     }

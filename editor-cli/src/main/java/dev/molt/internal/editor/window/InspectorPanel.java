@@ -205,7 +205,7 @@ final class InspectorPanel extends JPanel implements Scrollable {
                 Stream.of(widget), widget.path("children").valueStream().flatMap(InspectorPanel::withChildren));
     }
 
-    /** All but what can change in place: a value, or a label's text. */
+    /** A row's shape is its widget without the value or a label's text, which are updated in place. */
     private static String shapeOf(JsonNode widget) {
         boolean isLabel = widget.path("kind").asText().equals("label");
         return isLabel

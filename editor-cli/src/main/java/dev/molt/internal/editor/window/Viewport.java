@@ -94,7 +94,7 @@ final class Viewport extends BannerView {
         return new Rectangle2D.Double(origin.getX() - HANDLE / 2.0, origin.getY() - HANDLE / 2.0, HANDLE, HANDLE);
     }
 
-    /** The smallest wins, or a backdrop would take every click; of equal ones, the topmost. */
+    /** The smallest actor is picked, or a backdrop would take every click. The topmost breaks a tie. */
     private @Nullable DrawnBounds pick(Point2D point) {
         ToDoubleFunction<DrawnBounds> area =
                 each -> Math.rint(reach(each).getWidth() * reach(each).getHeight());
@@ -111,7 +111,7 @@ final class Viewport extends BannerView {
         private @Nullable DrawnBounds held;
         private boolean dragging;
 
-        /** While the game plays, the mouse is the game's. */
+        /** While the game plays, mouse events go to the game. */
         @Override
         public void mousePressed(MouseEvent event) {
             if (session.state() != PlayState.PLAYING && pressedAt == null) {
@@ -160,7 +160,7 @@ final class Viewport extends BannerView {
             }
         }
 
-        /** By whole units, so that a drag leaves no long decimals in the scene. */
+        /** An actor moves by whole units, so that a drag leaves no long decimals in the scene. */
         private void move(DrawnBounds from, double dx, double dy) {
             try {
                 Point2D shift = from.parentSpace().createInverse().deltaTransform(new Point2D.Double(dx, dy), null);
@@ -171,7 +171,7 @@ final class Viewport extends BannerView {
                         "[" + (from.x() + Math.round(shift.getX())) + ", " + (from.y() + Math.round(shift.getY()))
                                 + "]");
             } catch (NoninvertibleTransformException parentHasNoSize) {
-                // No move in the parent's space would show.
+                // The parent's transform has no inverse, so the drag cannot become a local position.
             }
         }
     }

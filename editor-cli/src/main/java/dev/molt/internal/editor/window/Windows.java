@@ -16,12 +16,12 @@ public final class Windows {
         GameWindow.open(session.world().settings(), () -> new BannerView(session, asyncCommands), asyncCommands::quit);
     }
 
-    public static void openEditor(Commands commands) {
+    public static void openEditor(Commands commands, ScriptCreator scriptCreator) {
         SwingUtilities.invokeLater(() -> {
-            // Swing's thread would otherwise inherit the scripts' narrow view, which has no look and feel in it.
+            // Swing's thread would otherwise inherit the scripts' class loader, which cannot see FlatLaf.
             Thread.currentThread().setContextClassLoader(Windows.class.getClassLoader());
             FlatDarkLaf.setup();
-            new EditorWindow(commands.project().session(), new AsyncCommands(commands)).open();
+            new EditorWindow(commands.project().session(), new AsyncCommands(commands), scriptCreator).open();
         });
     }
 }

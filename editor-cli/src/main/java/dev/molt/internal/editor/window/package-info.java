@@ -1,4 +1,7 @@
-/** Internal. The editor window and the game window's banner: Swing fronts on the commands. They hold ids, names and JSON alone. */
+/**
+ * Internal. The editor window and the game window's banner: Swing fronts on the commands. They hold ids, names and JSON alone.
+ * Begin at {@code Windows}.
+ */
 @NullMarked
 package dev.molt.internal.editor.window;
 

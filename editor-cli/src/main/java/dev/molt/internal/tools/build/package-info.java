@@ -1,4 +1,7 @@
-/** Internal. Compiles a project ahead of time, without any rewriting: to ship it, or to test it. */
+/**
+ * Internal. Compiles a project ahead of time, without any rewriting: to ship it, or to test it.
+ * Begin at {@code GameBuild} or {@code TestRun}.
+ */
 @NullMarked
 package dev.molt.internal.tools.build;
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.tools.scaffold.Scaffold;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.window.Windows;
@@ -20,7 +21,7 @@ final class EditCommand extends RunCommand {
 
     @Override
     void openWindow(Commands commands) {
-        Windows.openEditor(commands);
+        Windows.openEditor(commands, Scaffold::newScript);
     }
 
     @Override

@@ -17,7 +17,17 @@ public final class Log {
         ERROR
     }
 
-    public record Entry(Level level, String text) {
+    /** What an entry reports, for a front that acts on it. The text is for people, and may be reworded. */
+    public enum Event {
+        RELOADED,
+        OTHER
+    }
+
+    public record Entry(Level level, String text, Event event) {
+        public Entry(Level level, String text) {
+            this(level, text, Event.OTHER);
+        }
+
         @Override
         public String toString() {
             return level == Level.INFO ? text : level.name().toLowerCase(Locale.ROOT) + ": " + text;
@@ -33,6 +43,10 @@ public final class Log {
 
     public void info(String text) {
         add(new Entry(Level.INFO, text));
+    }
+
+    public void info(Event event, String text) {
+        add(new Entry(Level.INFO, text, event));
     }
 
     public void warn(String text) {

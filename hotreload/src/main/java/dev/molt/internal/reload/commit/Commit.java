@@ -261,7 +261,7 @@ public final class Commit {
                             || patch.concerns(component.getClass())
                             || why.failure().passesThrough(files))) {
                 world.faults().resume(slot);
-                if (!slot.created() && why.during().equals("deserialize")) {
+                if (!slot.created() && why.during().equals(Hook.DESERIALIZE.method())) {
                     world.builder().loader().loadParked(slot);
                 }
                 returned.add(slot);

@@ -14,12 +14,12 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what an edit changes, by comparing the concerned actors' serialized data before and after it. */
-final class Recording {
+final class EditRecorder {
     private final LiveWorld world;
     private final long mark;
     private final Map<LiveActor, ActorChange.@Nullable ActorState> before = new LinkedHashMap<>();
 
-    Recording(LiveWorld world, Collection<LiveActor> concerned) {
+    EditRecorder(LiveWorld world, Collection<LiveActor> concerned) {
         this.world = world;
         mark = world.actors().mark();
         include(concerned);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param script null for one of the actor's own attributes
  * @param steps none for the whole component
  */
-record Mark(int actor, @Nullable String script, List<String> steps) {
+record KeptPath(int actor, @Nullable String script, List<String> steps) {
     /** Whether the marked value exists. Its component may have been detached, or its field removed. */
     boolean existsIn(ActorData data) {
         return script == null
