@@ -33,7 +33,12 @@ class ArchitectureTest {
     private static final List<JavaClasses> MODULES = List.of(CORE, HOTRELOAD, CLI);
 
     /** From the bottom of the picture to its top. */
-    private static final List<Area> AREAS = List.of(new Area("core", CORE), new Area("graph", HOTRELOAD), new Area("reload", HOTRELOAD), new Area("editor", CLI), new Area("tools", CLI));
+    private static final List<Area> AREAS = List.of(
+            new Area("core", CORE),
+            new Area("graph", HOTRELOAD),
+            new Area("reload", HOTRELOAD),
+            new Area("editor", CLI),
+            new Area("tools", CLI));
 
     private record Area(String name, JavaClasses module) {
         String packages() {
@@ -44,8 +49,16 @@ class ArchitectureTest {
     @Test
     void eachInternalClassLiesInAnAreaOfItsModule() {
         for (JavaClasses module : MODULES) {
-            String[] own = AREAS.stream().filter(area -> area.module().equals(module)).map(Area::packages).toArray(String[]::new);
-            noClasses().that().resideInAPackage("dev.molt.internal..").should().resideOutsideOfPackages(own).check(module);
+            String[] own = AREAS.stream()
+                    .filter(area -> area.module().equals(module))
+                    .map(Area::packages)
+                    .toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage("dev.molt.internal..")
+                    .should()
+                    .resideOutsideOfPackages(own)
+                    .check(module);
         }
     }
 
@@ -54,7 +67,13 @@ class ArchitectureTest {
         for (int i = 0; i < AREAS.size() - 1; i++) {
             Area area = AREAS.get(i);
             String[] above = AREAS.stream().skip(i + 1L).map(Area::packages).toArray(String[]::new);
-            noClasses().that().resideInAPackage(area.packages()).should().dependOnClassesThat().resideInAnyPackage(above).check(area.module());
+            noClasses()
+                    .that()
+                    .resideInAPackage(area.packages())
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(above)
+                    .check(area.module());
         }
     }
 
@@ -68,7 +87,9 @@ class ArchitectureTest {
     @Test
     void eachPackageHasAPackageInfo() {
         for (JavaClasses module : MODULES) {
-            assertThat(packagesOf(module)).filteredOn(name -> !module.contain(name + ".package-info")).isEmpty();
+            assertThat(packagesOf(module))
+                    .filteredOn(name -> !module.contain(name + ".package-info"))
+                    .isEmpty();
         }
     }
 
@@ -77,7 +98,8 @@ class ArchitectureTest {
     void onlyGraphAccessNamesTheJdksInternalPackages() throws IOException {
         List<String> naming = new ArrayList<>();
         for (JavaClass type : MODULES.stream().flatMap(JavaClasses::stream).toList()) {
-            try (InputStream in = type.getSource().orElseThrow().getUri().toURL().openStream()) {
+            try (InputStream in =
+                    type.getSource().orElseThrow().getUri().toURL().openStream()) {
                 String content = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
                 if (content.contains("jdk.internal") || content.contains("jdk/internal")) {
                     naming.add(type.getName());

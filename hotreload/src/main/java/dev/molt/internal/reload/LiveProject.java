@@ -84,7 +84,8 @@ public final class LiveProject implements AutoCloseable {
         Patching patching = Patching.start(options.swapOnly);
         ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.Snapshot(project), patching.notice());
 
-        ProjectCompiler projectCompiler = ProjectCompiler.open(project, options.buildType, options.host, log::warn);
+        ProjectCompiler projectCompiler =
+                ProjectCompiler.open(project, options.buildType, options.host, log::warn, log::warn);
         ProjectCompiler.Planned first = projectCompiler.planFirst();
         LiveScripts scripts = new LiveScripts(projectCompiler.load(first.plan()));
         reporter.announce(first, Map.of());

@@ -54,19 +54,29 @@ public final class ProjectCompiler implements AutoCloseable {
     }
 
     public static ProjectCompiler open(Project project, BuildType buildType, Consumer<String> warnings) {
-        return open(project, buildType, null, warnings);
+        return open(project, buildType, warnings, warnings);
+    }
+
+    /** For a caller that tells what is wrong with pom.xml from what is wrong with a jar. */
+    public static ProjectCompiler open(
+            Project project, BuildType buildType, Consumer<String> pomWarnings, Consumer<String> jarWarnings) {
+        return open(project, buildType, null, pomWarnings, jarWarnings);
     }
 
     /** Finds and indexes the libraries. With a host, scripts see its class path too. */
     static ProjectCompiler open(
-            Project project, BuildType buildType, @Nullable ClassLoader host, Consumer<String> warnings) {
-        List<Path> wanted = ProjectLibraries.of(project, warnings);
+            Project project,
+            BuildType buildType,
+            @Nullable ClassLoader host,
+            Consumer<String> pomWarnings,
+            Consumer<String> jarWarnings) {
+        List<Path> wanted = ProjectLibraries.of(project, pomWarnings);
         ClassPath classPath = new ClassPath(
                 host == null
                         ? wanted
                         : Stream.concat(HostClassPath.of(host).stream(), wanted.stream())
                                 .toList(),
-                warnings);
+                jarWarnings);
         List<Path> libraries =
                 wanted.stream().filter(classPath.libraries()::contains).toList();
         return new ProjectCompiler(

@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.document.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.molt.internal.core.report.MoltException;
 
 /** A command's answer, as JSON for programs and as text for people. Only a {@link Refusal} gives it a {@code reason}. */
 public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine, Refusal.@Nullable Reason reason) {
@@ -34,7 +34,12 @@ public record Reply(int exitCode, JsonNode result, String text, boolean endsEngi
     }
 
     static Reply refused(MoltException refusal) {
-        return new Reply(1, NullNode.getInstance(), refusal.getMessage(), false, refusal instanceof Refusal typed ? typed.reason() : null);
+        return new Reply(
+                1,
+                NullNode.getInstance(),
+                refusal.getMessage(),
+                false,
+                refusal instanceof Refusal typed ? typed.reason() : null);
     }
 
     public static Reply misuse(String error) {

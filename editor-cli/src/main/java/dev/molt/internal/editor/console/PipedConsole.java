@@ -19,7 +19,7 @@ public final class PipedConsole implements Console {
     private final Streams streams;
     private final boolean json;
 
-    /** Made ahead, so that reading needs no memory. Of a line over the limit, one byte more than the limit is kept. */
+    /** The buffer is allocated once, so reading works on a full heap. One spare byte reveals a line over the limit. */
     private final ByteBuffer line = ByteBuffer.allocate(Words.MAX_BYTES + 1);
 
     public PipedConsole(InputStream in, Streams streams, boolean json) {
@@ -49,7 +49,7 @@ public final class PipedConsole implements Console {
                 }
             }
         } catch (IOException closed) {
-            // As at the end of input, the game plays on.
+            // Input that cannot be read counts as ended, and the game keeps running.
         }
     }
 

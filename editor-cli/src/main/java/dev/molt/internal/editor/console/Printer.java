@@ -64,7 +64,7 @@ final class Printer {
             try {
                 screen.accept(next());
             } catch (OutOfMemoryError full) {
-                // Without this thread, all who print would wait for ever.
+                // The printing thread must survive, or every thread that prints would wait for ever.
                 MemoryReserve.makeRoom();
             }
         }

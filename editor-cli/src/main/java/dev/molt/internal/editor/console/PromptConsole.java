@@ -73,7 +73,7 @@ final class PromptConsole implements Console {
                 .history(new PromptHistory(project))
                 .variable(LineReader.HISTORY_FILE, project.state().resolve("history"))
                 .option(LineReader.Option.HISTORY_TIMESTAMPED, false)
-                // These two would change the '!', backslashes and spaces of a value.
+                // JLine's history expansion and escaping would change the '!', backslashes and spaces of a value.
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
                 .option(LineReader.Option.INSERT_TAB, false)
@@ -87,9 +87,9 @@ final class PromptConsole implements Console {
 
     /** Null if JLine cannot drive this terminal. */
     static @Nullable Console open(Streams streams, Project project) {
-        // It would print a stack trace for each line that a read-only project's history cannot take.
+        // JLine would log a stack trace for each line that a read-only project's history cannot take.
         JLINE_LOG.setLevel(Level.OFF);
-        // At exit JLine closes its terminals. Its tasks run in order, so this one can first put the line away.
+        // At exit JLine closes its terminals. Its tasks run in order, so this task can first erase the prompt.
         Farewell farewell = ShutdownHooks.add(new Farewell());
         Terminal terminal;
         try {
@@ -102,7 +102,7 @@ final class PromptConsole implements Console {
                     .ffm(false)
                     .dumb(false)
                     .nativeSignals(false)
-                    // The probe for this would swallow what was typed ahead.
+                    // JLine's probe of the terminal for this feature would discard what was typed ahead.
                     .graphemeCluster(false)
                     .build();
         } catch (IOException | IOError | IllegalStateException unsupported) {

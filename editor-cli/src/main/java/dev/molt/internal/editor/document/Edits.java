@@ -47,7 +47,7 @@ final class Edits {
         return unsaved.any() || !kept.changes().isEmpty();
     }
 
-    /** Counts all work that is not in the scene's file yet. */
+    /** The scene as a save would write it: with its edits and, during play, the kept values. */
     SceneData scene() {
         return isStopped() ? world.capture().scene() : kept.applyTo(session.sceneAtPlay());
     }

@@ -65,11 +65,13 @@ public final class SceneStore {
     void write(String name, SceneData scene, Overwrite overwrite) {
         Path file = path(name);
         if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {
-            throw new Refusal(Refusal.Reason.WOULD_OVERWRITE, fileName(name)
-                    + (seen.containsKey(file)
-                            ? " has changed on disk since it was loaded."
-                            : " exists, and has not been loaded.")
-                    + " Add --force to overwrite it, or save under another name.");
+            throw new Refusal(
+                    Refusal.Reason.WOULD_OVERWRITE,
+                    fileName(name)
+                            + (seen.containsKey(file)
+                                    ? " has changed on disk since it was loaded."
+                                    : " exists, and has not been loaded.")
+                            + " Add --force to overwrite it, or save under another name.");
         }
         byte[] content = SceneWriter.write(scene);
         if (content.length > JsonFile.MAX_BYTES) {

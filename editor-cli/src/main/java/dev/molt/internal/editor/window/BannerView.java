@@ -1,8 +1,8 @@
 package dev.molt.internal.editor.window;
 
 import dev.molt.internal.core.display.WorldView;
-import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.session.Session;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.FontMetrics;

@@ -205,7 +205,8 @@ final class EditorWindow {
                     try {
                         engineLog.info("Wrote "
                                 + String.join(
-                                        ", ", scriptCreator.create(session.world().project(), name))
+                                        ", ",
+                                        scriptCreator.create(session.world().project(), name))
                                 + ". Open it in your code editor.");
                         asyncCommands.now("reload");
                     } catch (MoltException refusal) {

@@ -65,7 +65,7 @@ public final class ProjectCheck {
             }
         });
         try (ProjectCompiler projectCompiler = ProjectCompiler.open(
-                project, type, text -> note(true, text.startsWith("pom.xml") ? "pom.xml" : "libs", text))) {
+                project, type, text -> note(true, "pom.xml", text), text -> note(true, "libs", text))) {
             ProjectCompiler.Planned planned = projectCompiler.planFirst();
             findings.addAll(planned.build().diagnostics());
             projectCompiler.store(planned);

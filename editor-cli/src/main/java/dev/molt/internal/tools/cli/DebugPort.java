@@ -24,7 +24,7 @@ record DebugPort(int number) {
         return SecondJvm.ownFlags().contains(agentFlag());
     }
 
-    /** The agent's own refusals name neither the port nor a remedy. */
+    /** The debug agent's own errors name neither the port nor a remedy. */
     void requireAvailable() {
         if (SecondJvm.ownFlags().stream().anyMatch(flag -> flag.matches("(-agentlib:|-Xrun)jdwp.*"))) {
             throw new MoltException("The JVM's options load a debug agent already. Leave out --debug-port,"

@@ -13,7 +13,7 @@ final class Debuggee {
     private static final String PARENT = "molt.parent";
     private static final long POLL_MILLIS = 200;
 
-    /** A JVM that a debugger holds whole cannot act on a signal, and is killed once an orderly end is overdue. */
+    /** A JVM whose threads a debugger has all suspended cannot act on a signal, so it is killed after a time limit. */
     private static final long PATIENCE_SECONDS = RunningEngine.SHUTDOWN_SECONDS + 2;
 
     private Debuggee() {}
@@ -46,7 +46,7 @@ final class Debuggee {
 
     private static void exitAfter(long parent) {
         try {
-            // A dead parent counts as alive until it is reaped, but its children are handed on at once.
+            // A dead parent counts as alive until it is reaped, but its children get a new parent at once.
             while (ProcessHandle.current()
                     .parent()
                     .filter(process -> process.pid() == parent)

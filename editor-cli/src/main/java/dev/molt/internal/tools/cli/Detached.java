@@ -52,7 +52,7 @@ final class Detached {
 
     private static List<String> commandLine(List<String> jvmFlags, List<String> arguments) {
         List<String> command = new ArrayList<>();
-        // Either keeps the terminal's hang-up from ending the engine.
+        // Either program keeps the terminal's hang-up signal from ending the engine.
         Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
                 .filter(tool -> Files.isExecutable(Path.of(tool)))
                 .findFirst()

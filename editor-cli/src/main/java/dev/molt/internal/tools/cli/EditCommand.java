@@ -1,9 +1,9 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.tools.scaffold.Scaffold;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.window.Windows;
+import dev.molt.internal.tools.scaffold.Scaffold;
 import picocli.CommandLine.Command;
 
 /** {@code molt edit}: {@code run}, stopped, in the editor window. */

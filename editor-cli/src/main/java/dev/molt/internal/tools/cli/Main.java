@@ -19,7 +19,8 @@ public final class Main {
             // A command for a running engine skips picocli, which would double its time.
             RemoteCommand remote = RemoteCommand.parse(arguments);
             if (remote != null) {
-                // It leaves nothing to flush or clean up, and since Java 21 an exit searches every jar for a logger.
+                // A remote command has nothing to clean up, and since Java 21 System.exit searches every jar for a
+                // logger.
                 Runtime.getRuntime().halt(remote.send(streams));
             }
             exitCode = MoltCommand.execute(arguments, streams);

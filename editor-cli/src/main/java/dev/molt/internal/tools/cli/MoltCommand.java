@@ -79,7 +79,7 @@ final class MoltCommand {
         return line;
     }
 
-    /** picocli takes a while over each, so one that the arguments name goes alone. */
+    /** picocli is slow to register a subcommand, so if the arguments name one, only that one is registered. */
     private List<Object> subcommands() {
         List<Object> own = List.of(
                 new ScaffoldCommands.New(this),

@@ -82,7 +82,7 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
                 }
                 return;
             } catch (ClassNotFoundException anotherSystems) {
-                // Then the search goes ahead.
+                // Without this provider, the JDK searches for one as usual.
             }
         }
     }

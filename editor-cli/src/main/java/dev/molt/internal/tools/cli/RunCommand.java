@@ -100,7 +100,7 @@ class RunCommand implements Callable<Integer> {
         Windows.openGame(commands);
     }
 
-    /** A game plays without a display, so for {@code run} that is no news. */
+    /** A game plays without a display, so {@code run} does not report a missing one. */
     void noteMissingDisplay(Log log) {}
 
     Settings adjust(Settings fromFile) {

@@ -110,7 +110,7 @@ final class MavenFiles {
         }
     }
 
-    /** Maven warns of a file that has none. */
+    /** Maven warns of a file that has no checksum. */
     private static void writeWithChecksum(Path file, byte[] content) throws IOException {
         try {
             String sum =
