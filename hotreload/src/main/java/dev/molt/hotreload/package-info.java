@@ -1,4 +1,4 @@
-/** Hot reloading for a game that has its own loop. */
+/** Hot reloading for a game that has its own loop. Begin at {@link HotReload}. */
 @NullMarked
 package dev.molt.hotreload;
 

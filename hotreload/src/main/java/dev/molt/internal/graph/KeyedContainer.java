@@ -56,7 +56,7 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
             new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
             new KeyedContainer(Map.of(1, 1, 2, 2).getClass(), old -> new HashMap<>()));
 
-    /** The fields in which a container keeps its views and its lock. */
+    /** The fields that {@link #copyTable} leaves alone: a container's cached views, its lock, and a linked map's order mode. */
     private static final Set<String> VIEWS_AND_LOCKS = Set.of(
             "keySet", "values", "entrySet", "descendingMap", "navigableKeySet", "lock", "notEmpty", "accessOrder");
 
@@ -83,7 +83,7 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return entries;
     }
 
-    /** Whether it orders its keys by a comparator of their own, which may have changed although they have not. */
+    /** Whether the container has a comparator, whose code may have changed although the keys have not. */
     public boolean hasComparator(Object container) {
         return comparatorOf(plain(container)) != null;
     }
@@ -174,7 +174,7 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         }
     }
 
-    /** Taking all items is one atomic step, so none is lost. */
+    /** Orders a blocking queue again, by draining it and adding the items back. Draining is atomic, so no item is lost. */
     @SuppressWarnings("unchecked")
     private static void requeue(Object queue) {
         List<Object> items = new ArrayList<>();

@@ -34,7 +34,7 @@ public enum ObjectKind {
     REFLECTION,
     /** Belongs to the JVM, or leads to all of it: a thread, a class loader. It is never looked into. */
     OPAQUE,
-    /** Anything else, which is the sum of its {@link #stateFields}. */
+    /** Any other object. All of its state is in its {@link #stateFields}. */
     FIELDS;
 
     private static final Set<Class<?>> VALUES = Set.of(

@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One reload in progress: the changes that are still to land, and what the others have added up to. */
+/** One reload in progress: the changes that are still to be committed, and the results of those that have been. */
 final class ReloadAttempt {
     /** Each commit walks the world, so more unrelated changes than this are first tried as one. */
     private static final int MANY_CHANGES = 16;
@@ -53,7 +53,7 @@ final class ReloadAttempt {
         stepBegan = now;
     }
 
-    /** Its build, which is compiled at the first call. */
+    /** This attempt's build. Only the first call compiles. */
     Build buildOr(Supplier<Build> compile) {
         if (build == null) {
             build = compile.get();
@@ -83,7 +83,7 @@ final class ReloadAttempt {
         return queue.poll();
     }
 
-    /** Takes in how a change went. One that deserves another try is the next. */
+    /** Records the outcome. A refused or outdated change is queued again, and a merged one that failed is queued as its parts. */
     void note(Change change, Route route, Outcome outcome) {
         if (outcome instanceof Outcome.Landed landed) {
             saved.addAll(route.saved());

@@ -32,10 +32,10 @@ public final class ReloadPipeline {
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
 
-    /** The changes that were undone, with their errors, so that an unrelated save does not try them again. */
+    /** The error of each change that was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
     private Map<String, String> undone = Map.of();
 
-    /** A reload of sources that were compiled while their save might still have been going on. */
+    /** The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not changed since. */
     private @Nullable ReloadAttempt previewed;
 
     ReloadPipeline(
@@ -96,12 +96,12 @@ public final class ReloadPipeline {
         return reporter.last();
     }
 
-    /** For the game thread alone. */
+    /** The saved values of removed fields. Only the game thread may use them. */
     public Parking parking() {
         return parking;
     }
 
-    /** May take seconds, during which saves are still taken up. */
+    /** The replaced loaders that are still in memory. Finding them may take seconds, during which saves still reload. */
     public List<Retirement.Leak> leaks() {
         return Retirement.lasting(this::survivors);
     }
@@ -116,7 +116,7 @@ public final class ReloadPipeline {
         return reload(attempt);
     }
 
-    /** Compiles the files as they are now, and says and changes nothing. {@link #filesChanged} must follow. */
+    /** Compiles a save that may not be complete yet, without logging or loading anything. {@link #filesChanged} must follow. */
     synchronized void preview(Set<Path> files) {
         ReloadAttempt attempt = new ReloadAttempt();
         if (projectCompiler.sources().read(files)) {
@@ -135,7 +135,7 @@ public final class ReloadPipeline {
         }
     }
 
-    /** A preview has compiled already. */
+    /** Compiles the changed sources, unless {@link #preview} has done so for this attempt. */
     private Build compile(ReloadAttempt attempt) {
         attempt.finished(Step.READ);
         Build build = attempt.buildOr(() -> projectCompiler.compile(scripts.current()));

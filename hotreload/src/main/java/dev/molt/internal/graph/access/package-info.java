@@ -1,4 +1,7 @@
-/** Internal. Reads and writes the fields of any object, the JDK's included. It is the only package that uses the JDK's internals. */
+/**
+ * Internal. Reads and writes the fields of any object, the JDK's included. It is the only package that uses the JDK's internals.
+ * Begin at {@link OpenField}.
+ */
 @NullMarked
 package dev.molt.internal.graph.access;
 

@@ -131,7 +131,7 @@ public final class SiteMatcher {
         news.removeIf(taken::contains);
     }
 
-    /** Keeps twins apart: of two equal lambdas, the one that was edited must get the edit. */
+    /** Tells equal lambdas apart, so that the one that was edited gets the edit. */
     private void pairInPlace(List<Site> before, List<Site> after) {
         if (before.size() != after.size()) {
             return;
@@ -150,7 +150,7 @@ public final class SiteMatcher {
         }
     }
 
-    /** Neighbours that use the same members, and are as many as before, have had their numbers tuned. */
+    /** Pairs neighbouring sites in order, if they use the same members and are as many as before, as after an edit of their numbers. */
     private void pairInOrder(List<Site> before, List<Site> after) {
         for (int i = 0; i < before.size() && before.size() == after.size(); i++) {
             pairs.put(before.get(i), after.get(i));

@@ -22,7 +22,7 @@ final class EntryWriter {
     static int checksum(byte[] bytes, int length) {
         CRC32 sum = new CRC32();
         sum.update(bytes, 0, length);
-        // The CRC of two bytes of all ones is how every entry goes on, so a stump of six would pass without the length.
+        // The check covers the length too, as an entry cut to its first six bytes would pass the CRC alone.
         return (int) sum.getValue() + length;
     }
 

@@ -1,4 +1,4 @@
-/** Internal. Keeps compiled files between starts. */
+/** Internal. Keeps compiled files between starts. Begin at {@link CompileCache}. */
 @NullMarked
 package dev.molt.internal.reload.cache;
 

@@ -41,7 +41,7 @@ final class CallbackMigration implements Migration {
         prototype = possible ? mapping.after().platform().callbackClasses().forwarder(interfaces) : null;
     }
 
-    /** The forwarders that may need work, whoever holds them. */
+    /** The forwarders that may lead to replaced code, taken from the sites' weak lists, as the walk does not reach every holder. */
     static List<Forwarder> registered(ClassMapping mapping) {
         List<Forwarder> all =
                 new ArrayList<>(mapping.before().platform().callbackClasses().adapters());

@@ -63,12 +63,12 @@ public final class Carry {
         return statics;
     }
 
-    /** Says that each of a pool's old components becomes the one in the same place, whose constructor has run. Call it before any visit. */
+    /** Records that {@code constructed[i]}, whose constructor has run, replaces the component {@code olds[i]}. Call it before any visit. */
     public void giveAll(Class<?> type, @Nullable Object[] olds, @Nullable Object[] constructed) {
         replacements.noteConstructed(type, olds, constructed);
     }
 
-    /** Says whether copying fields is all that the given components of that class need. If so, they need no visit. */
+    /** Schedules a plain copy of the fields of that class's components, if they need no more. On false, the caller must visit each. */
     public boolean copyAll(Class<?> type, Class<?> successor) {
         FieldPlan plan = migrations.plan(type, successor);
         if (!plan.onlyCopies() || !parking.isEmpty()) {
@@ -86,7 +86,7 @@ public final class Carry {
         return true;
     }
 
-    /** Whether objects of just this class can be skipped. */
+    /** Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip them. */
     public boolean isLeaf(Class<?> type) {
         return migrations.of(type) == Migration.NONE;
     }
@@ -103,7 +103,7 @@ public final class Carry {
         CallbackMigration.registered(mapping).forEach(this::visit);
     }
 
-    /** Fields come first, because hash codes, comparators, conversions and initializers read them. */
+    /** Writes all fields, then repairs containers and runs the deferred steps, as hash codes, conversions and initializers read fields. */
     public void write() {
         if (anyIsGone) {
             containers.dropGoneMembers();
@@ -227,7 +227,7 @@ public final class Carry {
         }
     }
 
-    /** Exchanges the objects back. That spares the journal an entry for each of what may be millions of references. */
+    /** Puts the old objects back into the surviving ones. One journal entry thus undoes what may be millions of writes. */
     private void unmend() {
         Map<Object, Object> olds = replacements.inverse();
         for (int m = 0; m < mended.size(); m++) {

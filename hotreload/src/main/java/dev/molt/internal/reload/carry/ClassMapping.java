@@ -115,7 +115,7 @@ public final class ClassMapping {
         return loadersToScan;
     }
 
-    /** Whether the class is a script's that this reload is known not to concern. */
+    /** Whether the class is a script's that stays, and whose state cannot lead to a replaced object. */
     public boolean spares(Class<?> type) {
         return type.getClassLoader() instanceof ScriptLoader loader
                 && loader.isSelfContainedAmong(before.program().extendedTypes())
@@ -170,7 +170,7 @@ public final class ClassMapping {
         return internalName.substring(Math.max(internalName.lastIndexOf('/'), internalName.lastIndexOf('$')) + 1);
     }
 
-    /** Whether a field of the old type may pass its value to one of the new without a look at it. */
+    /** Whether a field of the old type may pass its value to one of the new without converting it. */
     boolean isSameType(Type old, Type now) {
         if (old instanceof Class<?> plain) {
             return successor(plain) == now;

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
-/** Sees to it that containers still work once their members are replaced: gone keys are dropped, and the rest can be found. */
+/** Repairs containers after a swap: drops the keys whose class or constant was removed, and refills tables that miss their keys. */
 final class ContainerRepair {
     /** A key's hash or order may read another container, which is then repaired in an earlier round. */
     private static final int ROUNDS = 3;
@@ -37,7 +37,7 @@ final class ContainerRepair {
         this.carry = carry;
     }
 
-    /** Whether objects of the class should be noted. A list needs nothing: it may hold null, and finds its items wherever they are. */
+    /** Whether objects of the class may need repair. A list never does: it may hold null, and does not place its items by hash or order. */
     static boolean concerns(Class<?> type) {
         return Map.class.isAssignableFrom(type)
                 || Set.class.isAssignableFrom(type)
@@ -51,7 +51,7 @@ final class ContainerRepair {
                 && type.getEnclosingClass() == List.of().getClass().getEnclosingClass();
     }
 
-    /** Takes an old container that the walk has found. */
+    /** Remembers a container that the walk has found, for {@link #dropGoneMembers} and {@link #repair}. */
     void note(Object container) {
         containers.add(container);
     }
@@ -93,7 +93,7 @@ final class ContainerRepair {
         }
     }
 
-    /** Call it before anything is mended, while the containers can still find their keys. */
+    /** Removes the members that have no replacement. Call it before any write, while the containers can still find their keys. */
     void dropGoneMembers() {
         for (Object container : List.copyOf(containers)) {
             if (container instanceof List<?> || !isConcrete(container)) {
@@ -167,7 +167,7 @@ final class ContainerRepair {
         return member != null && carry.discover(member) == null;
     }
 
-    /** Whether it is, or extends, one of the JDK's own mutable containers, and not a view or a skeleton. */
+    /** Whether the container is, or extends, one of the JDK's public mutable containers, and not a view or an abstract class. */
     private static boolean isConcrete(Object container) {
         Class<?> base = JdkClasses.baseOf(container.getClass());
         return Modifier.isPublic(base.getModifiers())
@@ -190,7 +190,10 @@ final class ContainerRepair {
             present = entries;
         }
 
-        /** Says whether it was sound. In the last round, a throw from a key's code undoes the reload. */
+        /**
+         * Refills the container if it misses a key, and returns true if it did not. In the last round, a throw from a key undoes the
+         * reload.
+         */
         boolean check(boolean isLastRound) {
             try {
                 if (present.size() >= entries.size() && kind.isSound(container, present)) {

@@ -62,7 +62,10 @@ final class Conversions {
         return text == null ? LOSSY : fromText(text, boxed);
     }
 
-    /** A holder cannot be converted in place, so what it holds must fit its new type arguments as it is. */
+    /**
+     * Checks a generic object such as {@code Box<T>}: what it holds must fit the new type arguments. Only an {@code Optional} is
+     * converted.
+     */
     private static Object toHolder(Object holder, ParameterizedType type) {
         if (holder instanceof Optional<?> optional) {
             Object held = optional.orElse(null);

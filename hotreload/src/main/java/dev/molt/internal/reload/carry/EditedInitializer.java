@@ -31,7 +31,10 @@ public final class EditedInitializer {
         return held;
     }
 
-    /** In bytecode, a script's own static looks like an enum constant. */
+    /**
+     * False for a script's object other than an enum constant. Bytecode reads both from a static, but only the constant is a fixed
+     * value.
+     */
     private static boolean isPlainValue(@Nullable Object value) {
         return value == null || value instanceof Enum<?> || ScriptLoader.of(value.getClass()) == null;
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the fields of an old class map to those of its successor.
  *
- * @param inspected the moves whose values need a look
+ * @param inspected the moves whose values may have to be replaced, converted or initialized again
  * @param copied the other moves, and that of the hash code, as pairs of source and destination
  * @param fresh the new fields that take their initializers' values
  * @param removed the old fields that have no successor
@@ -125,7 +125,7 @@ record FieldPlan(
         return plan;
     }
 
-    /** Makes the moves whose values need no look. */
+    /** Copies the fields whose values need no replacing or converting. */
     void copy(Object old, Object replacement) {
         for (int i = 0; i < copied.size(); i += 2) {
             copied.get(i).copy(old, copied.get(i + 1), replacement);
@@ -163,7 +163,7 @@ record FieldPlan(
                 && !field.isAnnotationPresent(ResetOnReload.class);
     }
 
-    /** Whether the field keeps what its class's own initialization gave it. */
+    /** Whether the new field keeps the value from its own initializer, and the old value is dropped. */
     static boolean takesNewValue(Field from, Field to, ClassMapping mapping) {
         if (from.equals(to)) {
             return false;

@@ -57,7 +57,7 @@ final class FieldTransfer {
         return adapter;
     }
 
-    /** Does what needs the old objects as they are, before any is mended. */
+    /** Parks the removed fields and passes on the identity hash. It runs during the walk, while the old objects are unchanged. */
     void begin(Object old, Object replacement) {
         carry.parking.takeRemoved(old, replacement, plan, carry);
         if (old instanceof Throwable thrown) {

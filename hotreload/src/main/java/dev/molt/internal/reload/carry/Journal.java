@@ -18,7 +18,7 @@ public final class Journal {
         writes.push(restore);
     }
 
-    /** For containers, which call on their keys and comparators: those must be their old selves first. */
+    /** Adds an undo step that runs after all others. Refilling a container calls its keys, so those must be restored first. */
     void onUndoLast(Runnable refill) {
         refills.add(refill);
     }

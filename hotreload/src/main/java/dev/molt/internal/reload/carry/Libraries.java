@@ -59,7 +59,7 @@ final class Libraries {
         return gdxTableOf(type) != null;
     }
 
-    /** Makes a library's table find its keys again, or names it. A replaced key keeps its identity hash, so few tables need this. */
+    /** Rehashes a libGDX table that misses its keys, and warns of another library's. A replaced key keeps its identity hash, so few do. */
     static void repair(Object table, Carry carry) {
         Class<?> gdx = gdxTableOf(table.getClass());
         if (gdx != null) {

@@ -28,7 +28,7 @@ public final class LoadersToScan {
         extended = generation.program().extendedTypes();
     }
 
-    /** Works the answers out now, on any thread, so that the next reload need not hold up the game for them. */
+    /** Finds the self-contained loaders now, on any thread, so that the next reload need not hold up the game for that. */
     public void prepare() {
         toSearch(Set.of());
     }

@@ -31,7 +31,7 @@ final class ObjectMigration implements Migration {
     private final boolean isContainer;
     private @Nullable Class<?> successor;
 
-    /** For the class of the latest replacement. Only an enum's constants can go to several classes. */
+    /** The transfer to the class of the latest replacement. It changes only for enum constants that have bodies of their own. */
     private @Nullable FieldTransfer transfer;
 
     ObjectMigration(Class<?> type, Carry carry) {
@@ -112,7 +112,7 @@ final class ObjectMigration implements Migration {
         return constant;
     }
 
-    /** No constructor of the script's runs: it has done its work once, and might not bear doing it again. */
+    /** Allocates the replacement without running a script's constructor, whose side effects must not happen twice. */
     private @Nullable Object blank(Object old) {
         boolean wasCallback = old instanceof RemovedCallback
                 || (successor == null || RemovedCallback.class.isAssignableFrom(successor)) && type.isAnonymousClass();

@@ -39,7 +39,7 @@ public final class ParkedCallbacks {
         return parked.stream().<Object>map(Parked::values).toList();
     }
 
-    /** Says whether it could be parked: its file must be gone, and all that it captured must outlast that. */
+    /** Parks the callback if its file was deleted and all that it captured survives. Returns whether it was parked. */
     boolean park(Forwarder forwarder, Carry carry) {
         Forwarder.State state = forwarder.state();
         CallbackSite site = requireNonNull(state.site());

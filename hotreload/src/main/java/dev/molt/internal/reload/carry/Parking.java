@@ -129,20 +129,20 @@ public final class Parking {
         }
 
         /** Passes on what the old object had parked, and adds the fields that it loses now. */
-        void takeRemoved(Object old, Object shell, FieldPlan plan, Carry carry) {
-            parts.take(old, shell, plan, carry.mapping);
+        void takeRemoved(Object old, Object replacement, FieldPlan plan, Carry carry) {
+            parts.take(old, replacement, plan, carry.mapping);
             ObjectNode earlier = byOwner.isEmpty() ? null : byOwner.get(ownerOf(old));
             if (earlier != null) {
-                changed.put(ownerOf(shell), earlier.deepCopy());
+                changed.put(ownerOf(replacement), earlier.deepCopy());
             }
             for (Field field : plan.removed()) {
                 JsonNode value = write(field, old, scope);
                 if (value != null) {
-                    editable(ownerOf(shell, field)).set(field.getName(), value);
+                    editable(ownerOf(replacement, field)).set(field.getName(), value);
                 }
                 // Where the whole class is gone, that is the news.
                 boolean classStays = carry.mapping.successor(field.getDeclaringClass()) != null;
-                if (classStays || old != Statics.HOLDER && !(shell instanceof RemovedCallback)) {
+                if (classStays || old != Statics.HOLDER && !(replacement instanceof RemovedCallback)) {
                     carry.warnings.removed(field, value);
                 }
             }

@@ -25,7 +25,7 @@ final class PartsInTransit {
     private final Map<FieldPlan, List<FieldPlan.Move>> doubtfulMoves = new IdentityHashMap<>();
 
     /** By new object. */
-    private final Map<Object, Map<String, JsonNode>> homeless = new IdentityHashMap<>();
+    private final Map<Object, Map<String, JsonNode>> toPark = new IdentityHashMap<>();
 
     /** By new object, the old values of its retyped fields. */
     private final Map<Object, Map<Field, JsonNode>> retyped = new IdentityHashMap<>();
@@ -35,7 +35,7 @@ final class PartsInTransit {
     }
 
     /** Call it before the carry writes, which changes the old object's containers. */
-    void take(Object old, Object shell, FieldPlan plan, ClassMapping mapping) {
+    void take(Object old, Object replacement, FieldPlan plan, ClassMapping mapping) {
         List<FieldPlan.Move> doubtful = doubtfulMoves.computeIfAbsent(
                 plan,
                 unused -> plan.inspected().stream()
@@ -58,33 +58,33 @@ final class PartsInTransit {
         for (FieldPlan.Move move : doubtful) {
             JsonNode value = parking.stored(old, move.from(), scope);
             if (value != null && move.retyped()) {
-                retyped.computeIfAbsent(shell, unused -> new HashMap<>()).put(move.from(), value);
+                retyped.computeIfAbsent(replacement, unused -> new HashMap<>()).put(move.from(), value);
             } else if (value != null && namesLostConstant(value, move.from().getGenericType(), mapping)) {
                 values.putIfAbsent(move.from().getName(), value);
             }
         }
-        if (!values.isEmpty() || retyped.containsKey(shell)) {
-            homeless.put(shell, values);
+        if (!values.isEmpty() || retyped.containsKey(replacement)) {
+            toPark.put(replacement, values);
         }
     }
 
     /** Notes that the value of an old field could not be converted. */
-    void misfit(Object shell, Field from) {
-        JsonNode value = retyped.getOrDefault(shell, Map.of()).get(from);
-        Map<String, JsonNode> values = homeless.get(shell);
+    void misfit(Object replacement, Field from) {
+        JsonNode value = retyped.getOrDefault(replacement, Map.of()).get(from);
+        Map<String, JsonNode> values = toPark.get(replacement);
         if (value != null && values != null) {
             values.putIfAbsent(from.getName(), value);
         }
     }
 
-    boolean hasSomethingFor(Object shell) {
-        return !homeless.isEmpty() && homeless.containsKey(shell);
+    boolean hasSomethingFor(Object replacement) {
+        return !toPark.isEmpty() && toPark.containsKey(replacement);
     }
 
-    void give(Object shell) {
-        Map<String, JsonNode> values = homeless.isEmpty() ? null : homeless.remove(shell);
+    void give(Object replacement) {
+        Map<String, JsonNode> values = toPark.isEmpty() ? null : toPark.remove(replacement);
         if (values != null) {
-            ObjectParking.of(shell.getClass()).offer(shell, values, scope);
+            ObjectParking.of(replacement.getClass()).offer(replacement, values, scope);
         }
     }
 

@@ -156,7 +156,7 @@ final class ReflectionMigration implements Migration {
         return Proxy.newProxyInstance(loader, interfaces, handler);
     }
 
-    /** Its replacement {@code canAccess} would answer for this class, and not for whoever holds the member. */
+    /** Uses the deprecated {@code isAccessible}, as {@code canAccess} would answer for this class and not for the member's holder. */
     @SuppressWarnings("deprecation")
     private static boolean wasOpened(AccessibleObject member) {
         return member.isAccessible();

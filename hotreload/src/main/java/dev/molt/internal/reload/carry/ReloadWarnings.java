@@ -22,7 +22,7 @@ import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One reload's warnings. Each loss or doubt is one line that says what to do, however many objects it concerns. */
+/** One reload's warnings. Each is one line that says what to do, however many objects it concerns. */
 public final class ReloadWarnings {
     private final Map<Object, String> warnings = new LinkedHashMap<>();
     private final Map<String, WeakList<Object>> doubts = new LinkedHashMap<>();

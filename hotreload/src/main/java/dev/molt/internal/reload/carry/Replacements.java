@@ -20,7 +20,7 @@ final class Replacements {
             @Nullable Object[] constructed,
             @Nullable Object[] replacements) {}
 
-    /** Stands for null, which means that the object has not been met. */
+    /** Marks an object that has no replacement. Null cannot, as it means that the walk has not met the object. */
     static final Object GONE = new Object();
 
     private final Map<Class<?>, Row> rows = new IdentityHashMap<>();

@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Static fields: those of replaced classes move, and those of surviving classes are mended. */
 public final class Statics {
-    /** Stands where an instance would, as the holder of a static field is ignored. */
+    /** The dummy object that is passed as the holder of a static field. */
     static final Object HOLDER = new Object();
 
     private final Carry carry;
     private final ClassMapping mapping;
 
-    /** The initializers that could not do without the old statics. */
+    /** The static initializers that threw while the new statics were still empty. {@link #retryPostponed} runs them again. */
     private final List<MethodHandle> postponed = new ArrayList<>();
 
     /** The old values that new interfaces' fields have taken. */
@@ -80,7 +80,7 @@ public final class Statics {
         }
     }
 
-    /** Now that the statics are carried, an initializer that still throws is at fault itself. */
+    /** Runs the postponed initializers on the carried statics, only to see whether they still throw. Their values are dropped. */
     public void retryPostponed() {
         for (MethodHandle initializer : postponed) {
             carry.progress();
@@ -181,7 +181,7 @@ public final class Statics {
             }
             return fresh;
         }
-        // These are made anew if what they stand for is replaced, and the field cannot wait for that.
+        // The carry replaces reflection objects and enum containers later, when this final field cannot be set.
         if (mapping.reachability().mayLead(from.getGenericType())
                 && (ObjectKind.of(old.getClass()) == ObjectKind.REFLECTION
                         || old instanceof EnumSet<?>

@@ -45,7 +45,7 @@ final class MavenAnswer {
         return cached().orElseGet(this::askAndStore).stream().map(Path::of).toList();
     }
 
-    /** The first line seals the rest, so an edited pom, a moved project and a damaged file all miss. */
+    /** The cache's first line is a hash that validates the rest, so an edited pom, a moved project and a damaged file are all misses. */
     private Optional<List<String>> cached() {
         try {
             List<String> lines = Files.readAllLines(cache);

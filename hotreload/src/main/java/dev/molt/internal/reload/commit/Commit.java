@@ -142,7 +142,7 @@ public final class Commit {
         moving.forEach(migration -> migration.construct(carry));
     }
 
-    /** Now that the statics are back, a throw is the new code's fault. */
+    /** Runs again the initializers and constructors that threw while the new statics were empty. A second throw undoes the reload. */
     private void retryInitialization() {
         stage = "a static initializer";
         carry.statics().retryPostponed();
@@ -162,7 +162,6 @@ public final class Commit {
             carry.statics().visit();
             return;
         }
-        // First, as it makes the ticker's jobs whole, and a component's handle may lead to one.
         List<Object> otherRoots = world.otherRoots();
         moving.forEach(migration -> migration.visit(carry));
         for (Pool pool :

@@ -12,6 +12,6 @@ public sealed interface Outcome {
     /** The JVM would not take the patch. The old code runs on, and the next try will be a swap. */
     record Refused(String reason) implements Outcome {}
 
-    /** A stop has given every file a fresh loader since the change was planned. Nothing was done. */
+    /** The {@code stop} command gave every file a fresh loader after the change was planned. Nothing was done. */
     record Outdated() implements Outcome {}
 }

@@ -39,7 +39,7 @@ final class PatchedComponents {
                                 takesPart(requireNonNull(world.pools().of(type)).script()) && patch.concerns(type));
     }
 
-    /** In run order. */
+    /** The pools whose scripts have a reload hook or a field to reset, in the order in which they run. */
     List<Pool> pools() {
         return pools;
     }

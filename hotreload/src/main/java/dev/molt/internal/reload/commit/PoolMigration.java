@@ -23,7 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One pool's components on their way to new code. The arrays follow the pool's own, gaps included. */
+/** Replaces one pool's components with instances of the new class. Each array has the pool's indexes, with null for a gap. */
 final class PoolMigration {
     final Pool pool;
     final Script successor;
@@ -52,7 +52,7 @@ final class PoolMigration {
         return count;
     }
 
-    /** A constructor that reads a singleton fails while the statics are still empty. Its components move as plain objects do. */
+    /** False if a constructor threw, as one may while the new statics are empty. That component is then made without a constructor. */
     boolean allConstructed() {
         return allConstructed;
     }
@@ -122,7 +122,7 @@ final class PoolMigration {
         journal.onUndo(this::removeLatecomers);
     }
 
-    /** What has joined the pool since this list was made is of the class that the pool is about to leave. */
+    /** Removes the components that were added during the commit, as they are of the class that is being replaced. */
     private int removeLatecomers() {
         List<Slot> late = pool.slotsFrom(slots.length);
         late.forEach(world.lifecycle()::remove);

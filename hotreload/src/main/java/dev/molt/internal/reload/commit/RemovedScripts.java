@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Parks the components and properties that a reload leaves without code, and brings back those whose code returns. */
+/** Parks (keeps as JSON) the components and properties whose code a reload removes, and restores those whose code returns. */
 final class RemovedScripts {
     private final LiveWorld world;
     private final Parking parking;
@@ -84,7 +84,7 @@ final class RemovedScripts {
         }
     }
 
-    /** A field that goes from an object which only an initializer made must not bring that object into the scene. */
+    /** Drops what was parked inside a property that still has its default object, so that the default is not saved in the scene. */
     private void noteDefaultObjects(Pool pool) {
         world.builder().loader().defaultValues(pool).forEachEntry((name, initial) -> {
             if (holdsObject(initial)) {
@@ -136,7 +136,7 @@ final class RemovedScripts {
         return new LinkedHashSet<>(revived);
     }
 
-    /** Those that had been live before they were parked: to them, this is the end of a long reload. */
+    /** The restored components that had been live before they were parked. They get {@code afterReload}. */
     List<Slot> returnedMidway() {
         return returnedMidway;
     }

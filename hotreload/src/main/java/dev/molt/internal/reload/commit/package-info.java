@@ -1,4 +1,4 @@
-/** Internal. Puts new code in place between two frames: all of it, or none. */
+/** Internal. Puts new code in place between two frames: all of it, or none. Begin at {@link Commit}. */
 @NullMarked
 package dev.molt.internal.reload.commit;
 

@@ -17,7 +17,7 @@ import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
 
 /** Finds methods that were meant to be hooks, but will never be called: {@code Update(float)}, {@code update(double)}. */
 final class NearMisses {
-    /** A shorter name is one slip away from too many honest words. */
+    /** Hooks with shorter names are not checked for typos, as too many ordinary words differ from them by one letter. */
     private static final int SHORTEST_FOR_SLIPS = 6;
 
     private static final Pattern LIKE_DT = Pattern.compile("|float|double|long|int|Float|Double");
@@ -65,7 +65,7 @@ final class NearMisses {
                                 && Wording.distance(name, hook.method()) == 1);
     }
 
-    /** Beside the real hook, a method of a like name is an honest helper. */
+    /** A method with a similar name is not reported if the class also has the real hook. */
     private static boolean overrides(ReferenceBinding type, Hook hook) {
         for (ReferenceBinding each = type;
                 each != null && !String.valueOf(each.constantPoolName()).equals(Declarations.COMPONENT);

@@ -115,7 +115,7 @@ public final class Watchdog implements AutoCloseable {
                 .orElse("");
         if (culprit.isEmpty()
                 || heldMillis < limitMillis && !culprit.equals(lastCulprit)
-                // A stop at a breakpoint looks like a runaway.
+                // A stop at a breakpoint looks like an endless loop.
                 || Debugger.isAttachable()
                 || cursor.position() != position) {
             return;

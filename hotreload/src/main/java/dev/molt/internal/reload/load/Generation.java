@@ -134,7 +134,7 @@ public final class Generation {
         }
     }
 
-    /** Words for a class that compiled, but that the JVM does not take. */
+    /** The error message for a class that compiled, but that the JVM refuses. */
     public static String refusal(LinkageError refused) {
         return "the JVM refuses the compiled code ("
                 + String.valueOf(refused.getMessage())

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The actor list of a live project: the scripts of whichever generation is current. Only the game thread changes it. */
+/** The script list of a live project: the scripts of whichever generation is current. Only the game thread changes it. */
 public final class LiveScripts implements ScriptList {
     private volatile Generation current;
     private Consumer<Generation> onRenewal = retired -> {};

@@ -13,7 +13,7 @@ import java.util.TimerTask;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Watches old loaders weakly. Safe on any thread. */
+/** Keeps weak references to replaced loaders, to report those that are never collected. Safe on any thread. */
 public final class Retirement {
     /** The pauses double, and add up to about three seconds. The JIT may need one for a long method. */
     private static final long FIRST_PAUSE_MILLIS = 25;

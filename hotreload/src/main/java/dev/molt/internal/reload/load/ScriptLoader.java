@@ -43,7 +43,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         registerAsParallelCapable();
     }
 
-    /** A reload's say in the initialization of new classes. */
+    /** Lets a swap step in while the new classes run their static initializers. */
     public interface Inheritance {
         void postpone(MethodHandle initializer);
 
@@ -145,7 +145,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return requireNonNull(files.get(path));
     }
 
-    /** Makes it the version of its file that the loader knows. A patch does that as it redefines the classes. */
+    /** Records which version of the file this loader runs. A patch calls it as it redefines the classes. */
     public void install(LoadedFile file) {
         files.put(file.unit().path(), file);
         file.classNames().forEach(name -> own.put(name, file));
@@ -207,12 +207,12 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return initialized;
     }
 
-    /** Those that have run, or have taken over a callback. */
+    /** The lambda sites that have run, or have taken over a callback from an older site. */
     public Collection<CallbackSite> callbackSites() {
         return callbackSites.values();
     }
 
-    /** Notes whether its state can never lead to other files' objects, for as long as just these types are extended. */
+    /** Caches whether this loader's state can never lead to other files' objects. The answer holds until the extended types change. */
     public void judge(Set<String> extendedTypes, boolean selfContained) {
         selfContainedAmong = selfContained ? extendedTypes : null;
         judgedAmong = extendedTypes;

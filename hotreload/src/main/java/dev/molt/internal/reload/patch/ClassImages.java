@@ -82,7 +82,7 @@ final class ClassImages {
         }
     }
 
-    /** Takes over what else may differ between two versions of one shape. */
+    /** Copies the new version's constant values and enclosing method to the loaded class. */
     void putAttributes(ClassNode type) {
         ClassNode own = requireNonNull(images.get(type.name));
         own.outerClass = type.outerClass;
@@ -122,7 +122,7 @@ final class ClassImages {
         });
     }
 
-    /** The variables keep their slots, so the code and its frames stay right. */
+    /** The method as a static one for a companion. Its variables keep their slots, so its code and stack map frames stay valid. */
     private static MethodNode asStatic(ClassNode type, MethodNode method) {
         MethodNode moved = new MethodNode(
                 Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,

@@ -24,7 +24,7 @@ record FieldEdit(
         CONSTANT,
         /** A static final, which is evaluated again. */
         STATIC_FINAL,
-        /** A constant initializer, which those holders follow that still have the old initial value. */
+        /** A constant initializer. Each field that still holds the old initial value takes the new one. */
         INITIAL_VALUE,
         /** Any other initializer. Live values stay, but it is evaluated once, so that a throw undoes the reload as in a swap. */
         TRIAL

@@ -28,7 +28,7 @@ final class FieldUpdates {
         this.journal = journal;
     }
 
-    /** Call it while the old initializers can still be evaluated. */
+    /** Evaluates the old initializers, and prepares the updates. Call it before the classes are redefined. */
     void noteOldValues(FileEdit file) {
         for (FieldEdit edit : file.fields()) {
             Class<?> type = file.loader().load(edit.className());

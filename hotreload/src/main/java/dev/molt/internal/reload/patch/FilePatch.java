@@ -26,7 +26,7 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
     /** The old versions of a class, and its merged constant pool, weigh about as much as this many lambda classes. */
     private static final int COST_OF_A_CLASS = 10;
 
-    /** It changes nothing that runs. */
+    /** Builds the new bytes. No loaded class is changed yet. */
     static FilePatch of(FileEdit edit, BuildType buildType) throws NeedsSwap {
         int serial = edit.loader().patches().nextSerial();
         Rewritten compiled = edit.unit().rewritten(buildType);

@@ -12,7 +12,7 @@ import dev.molt.internal.reload.runtime.Forwarder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the lambdas that are still held to their sites in a patched file. Most stay as they are, and only run a new body. */
+/** Updates the live lambdas of a patched file. Most need nothing; the others are made anew at their new site, or switched off. */
 final class HeldCallbacks {
     private HeldCallbacks() {}
 

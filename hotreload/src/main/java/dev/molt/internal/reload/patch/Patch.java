@@ -22,7 +22,7 @@ public final class Patch {
     private final @Nullable Redefiner redefiner;
     private final List<FilePatch> files;
     private final Set<String> concernedFiles;
-    /** The concerned loaders, if any script has fields to reset. */
+    /** The loaders of {@link #concernedFiles}; empty if no script has a {@code @ResetOnReload} field. */
     private final Set<ScriptLoader> resetting;
 
     Patch(
@@ -41,7 +41,7 @@ public final class Patch {
         return files.stream().map(file -> file.edit().unit().path()).toList();
     }
 
-    /** The paths of the files that a swap would have reloaded instead. */
+    /** The patched files and the files that use them. Their components get the reload hooks, as they would in a swap. */
     public Set<String> concernedFiles() {
         return concernedFiles;
     }
@@ -61,7 +61,7 @@ public final class Patch {
                 .toList();
     }
 
-    /** Does what can be done before the game is held up. It may throw a {@link Redefiner.Refusal}. */
+    /** Defines and verifies the companion classes, while the game still runs. It may throw a {@link Redefiner.Refusal}. */
     public void load(Generation next) {
         try {
             files.forEach(file -> file.load(next));
@@ -70,7 +70,7 @@ public final class Patch {
         }
     }
 
-    /** Has these files swapped at the next try. */
+    /** Marks the loaders of these files as not patchable, so that the next try is a swap. */
     public void noteRefusal(Redefiner.Refusal refusal) {
         files.forEach(file ->
                 file.edit().loader().patches().refuse("the JVM refused the patch (" + refusal.getMessage() + ")"));

@@ -82,7 +82,7 @@ public final class PatchPlanner {
         return new Route(running, step, patch, change.changedSources(before), cause);
     }
 
-    /** Looks at the running classes as a plan would, on any thread, so that the first patch finds the answers cached. */
+    /** Fills the caches of {@link ResetFields} and {@link InitialValue}, so that the first patch is fast. Safe on any thread. */
     public static void prepare(Generation running) {
         for (ScriptLoader loader : running.loaders()) {
             for (Class<?> type : loader.initializedClasses()) {

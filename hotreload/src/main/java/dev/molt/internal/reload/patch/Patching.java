@@ -16,7 +16,7 @@ public record Patching(
         @Nullable Redefiner redefiner,
         String cause,
         @Nullable String notice) {
-    /** Finds out, and gets the JVM ready for patches. */
+    /** Decides whether this JVM can patch, and if so makes its first, slow redefinition. */
     public static Patching start(boolean swapOnly) {
         Instrumentation instrumentation = Agent.instrumentation();
         if (swapOnly) {

@@ -32,7 +32,7 @@ import org.objectweb.asm.tree.MethodNode;
  * their companions. Code that itself stands in a companion reaches private and protected members through {@link MemberAccess}.
  */
 final class Relinker {
-    /** These act with their caller's rights, and a companion has fewer than its class. */
+    /** The JDK methods that check their caller's access. A companion lacks its class's private access, so it must not call them. */
     private static final Pattern CALLER_SENSITIVE = Pattern.compile(
             "java/lang/invoke/MethodHandles\\.lookup|java/lang/reflect/(Field\\.[gs]et\\w*|Method\\.invoke|Constructor\\.newInstance)"
                     + "|java/util/concurrent/atomic/\\w+\\.newUpdater");

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one change lands: which of its files are patched, and which get new loaders.
+ * The plan for one change: which of its files are patched, and which get new loaders.
  *
  * @param step its {@code reloaded} files are swapped
  * @param saved the files whose source has changed

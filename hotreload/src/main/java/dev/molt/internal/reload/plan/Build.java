@@ -43,7 +43,7 @@ public record Build(
         cachedUnits.forEach((path, unit) -> fresh.put(path, unit.file()));
         TypeIndex settled = running.types().with(fresh.values());
         Set<String> removed = new TreeSet<>();
-        // Running files come first, so that a newcomer gets the blame for a duplicate class.
+        // Running files come first, so that the new file gets the error for a duplicate class.
         Set<String> work = new TreeSet<>(Comparator.comparing((String path) -> running.unit(path) == null)
                 .thenComparing(path -> path));
         for (String path : differing) {

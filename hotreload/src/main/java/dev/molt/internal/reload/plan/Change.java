@@ -61,7 +61,7 @@ public record Change(List<Unit> units, Set<String> removed) {
         return changed;
     }
 
-    /** Equal for two tries of the same edit. */
+    /** A key that is equal for two tries of the same edit. */
     public String identity() {
         return units.stream()
                         .map(unit -> unit.path() + unit.file().sourceHash())

@@ -29,7 +29,10 @@ public final class Program {
     private TypeIndex types = TypeIndex.EMPTY;
     private Set<String> extendedTypes = Set.of();
 
-    /** The latest answer of {@link #filesFollowing}, which a program with the same links takes over. People save one file many times. */
+    /**
+     * Caches the latest answer of {@link #filesFollowing}, as one file is often saved many times. A program with the same links
+     * inherits it.
+     */
     private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
 
     private Program() {}

@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** Things that few files have, and that a reload must ask about. A {@link Program} lists their files, so that no reload searches all. */
+/** Features that few files have, and that a reload must ask about. {@link Program} indexes the files by them, so no reload searches all. */
 public enum Trait {
     /** A {@code hashCode}, {@code equals}, {@code compareTo} or comparator. */
     KEY_CODE,
     SORTED_CONTAINER,
     RESET_FIELDS,
-    /** It looks for methods by reflection, private ones included. */
+    /** The file looks for methods by reflection, private ones included. */
     METHOD_LOOKUP;
 
     public static final List<String> HASHING_METHODS = List.of("hashCode()I", "equals(Ljava/lang/Object;)Z");

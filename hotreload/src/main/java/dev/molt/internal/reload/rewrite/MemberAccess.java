@@ -84,7 +84,10 @@ public final class MemberAccess {
         return bridge;
     }
 
-    /** The linked constructor makes an object of its own. The blank one stays until then, so that the stack map frames hold. */
+    /**
+     * The linked constructor allocates its own object. The one from {@code new} stays on the stack until then, so the stack map
+     * frames hold.
+     */
     private static InsnList dropBlank(AbstractInsnNode allocation) {
         InsnList code = new InsnList();
         boolean resultIsUsed = allocation.getNext().getOpcode() == Opcodes.DUP;

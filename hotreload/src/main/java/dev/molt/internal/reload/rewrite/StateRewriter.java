@@ -125,7 +125,10 @@ public final class StateRewriter {
                                 && !initializer.staticsRead().isEmpty());
     }
 
-    /** A class gets one try at initialization, so an initializer that may find a singleton still empty is called at arm's length. */
+    /**
+     * Routes a static initializer through the runtime, which can postpone it during a swap. A throw would make the class unusable
+     * for good.
+     */
     private static void makePostponable(ClassNode type, MethodNode staticInitializer, Initializers.Found found) {
         FieldInsnNode store = found.store();
         for (AbstractInsnNode each = found.first(); each != store; ) {
@@ -210,7 +213,7 @@ public final class StateRewriter {
         }
     }
 
-    /** With it, hash tables keep their order, and libraries' tables need no rehash. */
+    /** Adds a field for the hash code, which a swap carries over. Hash tables then keep their order, and need no rehash. */
     private static void addCarriedHash(ClassNode type) {
         type.fields.add(new FieldNode(
                 Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC, HashField.NAME, "I", null, null));

@@ -12,7 +12,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
-/** Writes the classes of forwarders and tombstones. */
+/** Writes the classes of forwarders, and of the stand-ins for removed anonymous classes ({@link RemovedCallback}). */
 final class CallbackClassWriter {
     private static final String FORWARDER = Type.getInternalName(Forwarder.class);
     private static final String OBJECT = "java/lang/Object";

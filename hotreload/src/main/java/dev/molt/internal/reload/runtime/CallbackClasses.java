@@ -12,7 +12,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one project's forwarders and tombstones. A class that stands in for a script's type is defined in that type's
+ * Makes one project's forwarders and removed callbacks. A class that stands in for a script's type is defined in that type's
  * loader, and goes with it. Any other is defined here, so that it pins no script.
  */
 public final class CallbackClasses {

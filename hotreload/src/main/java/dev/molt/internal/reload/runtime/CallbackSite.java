@@ -42,12 +42,12 @@ public final class CallbackSite {
         return site;
     }
 
-    /** Follows a patch after which the site makes its lambda as before. */
+    /** Takes the site's new description, after a patch that left its captures and interfaces as they were. */
     public void setSite(Site newer) {
         site = newer;
     }
 
-    /** Those that still belong here. */
+    /** The live forwarders of this site, without those that another site has taken over. */
     public List<Forwarder> forwarders() {
         return forwarders.snapshot().stream()
                 .filter(forwarder -> forwarder.site == this)

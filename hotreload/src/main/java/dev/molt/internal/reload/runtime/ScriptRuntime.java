@@ -64,7 +64,7 @@ public final class ScriptRuntime {
         return new ConstantCallSite(call.asType(type));
     }
 
-    /** A static field's initializer. During a reload, one that trips over statics that are still empty gives zero for now. */
+    /** Runs a static field's initializer. During a swap, one that throws on statics that are still empty gives zero, and is postponed. */
     public static CallSite linkInitializer(
             MethodHandles.Lookup caller, String name, MethodType type, MethodHandle initializer)
             throws ReflectiveOperationException {

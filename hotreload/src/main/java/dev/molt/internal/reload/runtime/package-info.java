@@ -1,4 +1,4 @@
-/** Internal. What rewritten scripts call while they run. */
+/** Internal. What rewritten scripts call while they run. Begin at {@link ScriptRuntime}, and for lambdas at {@link Forwarder}. */
 @NullMarked
 package dev.molt.internal.reload.runtime;
 

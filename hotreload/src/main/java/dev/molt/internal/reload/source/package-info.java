@@ -1,4 +1,4 @@
-/** Internal. Source files as they were read, and messages about places in them. */
+/** Internal. Source files as they were read, and messages about places in them. Begin at {@link SourceFile}. */
 @NullMarked
 package dev.molt.internal.reload.source;
 

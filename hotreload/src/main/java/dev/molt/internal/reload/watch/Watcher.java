@@ -21,7 +21,7 @@ public final class Watcher implements AutoCloseable {
     /** One save is a few events within a millisecond or two. */
     private static final long QUIET_MILLIS = 5;
 
-    /** Once a second file is involved, more are likely: "save all", a refactoring, a checkout. */
+    /** The quiet period once a second file has changed, as more are then likely: "save all", a refactoring, a checkout. */
     private static final long BURST_QUIET_MILLIS = 50;
 
     /** Editors save by truncating or renaming, so a file that is empty or gone gets this long to come back. */
@@ -41,7 +41,7 @@ public final class Watcher implements AutoCloseable {
     private Consumer<Set<Path>> previewer = changed -> {};
     private Consumer<Set<Path>> listener = changed -> {};
 
-    /** A field, so that changes which were seen just before memory ran out are still told. */
+    /** The changes to report. They are kept in a field, so that an {@code OutOfMemoryError} does not lose them. */
     private Set<Path> untold = new HashSet<>();
 
     private TreeScan known;
