@@ -1,7 +1,7 @@
 package dev.molt;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.core.actor.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.tick.Channel;
 import dev.molt.internal.core.tick.Durations;
+import dev.molt.internal.core.tick.LiveTicker;
 import dev.molt.internal.core.tick.Motion;
 import dev.molt.internal.core.tick.Sequence;
 import dev.molt.internal.core.tick.TweenStep;
-import dev.molt.internal.core.world.LiveTicker;
 
 /**
  * What all lerpers share: timing, easing, repeats and sequences. Each method changes this object and returns it, and

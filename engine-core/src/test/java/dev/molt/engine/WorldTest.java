@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.Input;
+import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.PlayState;
-import dev.molt.internal.core.world.Actors;
 import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Path;
 import java.util.List;
@@ -147,8 +147,8 @@ class WorldTest {
         Link child = root.children().get(0).get(Link.class);
         assertThat(child.other).isSameAs(root.get(Link.class));
         assertThat(child.createdAt).isEqualTo(new Vector2f(31, 40));
-        assertThat(world.builder().sceneCache().cached("pair"))
-                .isSameAs(world.builder().sceneCache().cached("pair"));
+        assertThat(world.sceneCache().cached("pair"))
+                .isSameAs(world.sceneCache().cached("pair"));
     }
 
     @Test

@@ -129,7 +129,7 @@ class PlanningTest extends LiveGameTest {
             strings = {
                 "org.objectweb.asm.ClassReader",
                 "org.apache.commons.io.IOUtils",
-                "dev.molt.internal.core.world.Slot",
+                "dev.molt.internal.core.actor.Slot",
                 "jdk.internal.misc.VM"
             })
     void scriptsSeeNothingElseThatMoltUses(String className) {

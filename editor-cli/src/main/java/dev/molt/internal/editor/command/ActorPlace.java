@@ -3,8 +3,8 @@ package dev.molt.internal.editor.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Actor;
+import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.json.BadValue;
-import dev.molt.internal.core.world.LiveActor;
 import java.lang.reflect.Type;
 import java.util.List;
 import org.joml.Vector2f;

@@ -1,12 +1,12 @@
 package dev.molt.internal.editor.command;
 
 import dev.molt.Actor;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Script;
-import dev.molt.internal.core.world.LiveActor;
-import dev.molt.internal.core.world.LiveInput;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Slot;
 import dev.molt.internal.reload.LiveProject;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -3,11 +3,11 @@ package dev.molt.internal.editor.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Hook;
-import dev.molt.internal.core.world.LiveActor;
-import dev.molt.internal.core.world.Slot;
 import java.lang.reflect.Type;
 import java.util.Collection;
 import java.util.stream.Stream;

@@ -2,6 +2,8 @@ package dev.molt.internal.editor.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.MoltException;
@@ -9,9 +11,7 @@ import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.core.world.LiveActor;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Slot;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.editor.document.Referrers;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ record EditCommands(Session session, Document document) {
         JsonNode value = world().faults()
                 .onRequest(
                         "reading " + field + " failed",
-                        () -> new ValueView(world().capture().scope())
+                        () -> new ValueView(world().scope())
                                 .of(FieldPath.resolve(field, world()).place()));
         return Reply.of(value, Json.line(value));
     }
@@ -56,9 +56,7 @@ record EditCommands(Session session, Document document) {
             throw new MoltException(field + problem.path() + ": " + problem.getMessage(), problem);
         }
         JsonNode value = world().faults()
-                .onRequest(
-                        "reading " + field + " failed",
-                        () -> new ValueView(world().capture().scope()).of(place));
+                .onRequest("reading " + field + " failed", () -> new ValueView(world().scope()).of(place));
         return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
     }
 

@@ -49,7 +49,7 @@ final class FieldPlace extends InnerPlace {
         } else {
             Reflect.set(field, holder, value);
         }
-        owner().world().capture().scope().parkedParts().fieldWasSet(before, holder, field.getName());
+        owner().world().scope().parkedParts().fieldWasSet(before, holder, field.getName());
     }
 
     @Override

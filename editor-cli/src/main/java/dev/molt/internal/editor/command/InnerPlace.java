@@ -1,6 +1,6 @@
 package dev.molt.internal.editor.command;
 
-import dev.molt.internal.core.world.LiveActor;
+import dev.molt.internal.core.actor.LiveActor;
 
 /** A place inside another place. It belongs to the same actor and component as the outer one. */
 abstract class InnerPlace extends Place {

@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Color;
 import dev.molt.Component;
 import dev.molt.Range;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ValueTypes;
-import dev.molt.internal.core.world.LiveActor;
-import dev.molt.internal.core.world.Slot;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -90,7 +90,7 @@ final class Inspection {
         String kind = kindOf(type);
         ObjectNode widget = Json.object().put("kind", kind).put("label", label).put("field", path);
         if (value == null || !(kind.equals("list") || kind.equals("object"))) {
-            widget.set("value", new ValueView(place.owner().world().capture().scope()).of(place));
+            widget.set("value", new ValueView(place.owner().world().scope()).of(place));
         } else if (depth >= MAX_DEPTH || rows > MAX_ROWS) {
             widget.put("more", true);
         } else if (kind.equals("list")) {

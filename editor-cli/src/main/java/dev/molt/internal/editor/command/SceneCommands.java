@@ -3,10 +3,10 @@ package dev.molt.internal.editor.command;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Slot;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.editor.document.SceneStore;
 import dev.molt.internal.reload.LiveProject;
@@ -34,7 +34,7 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
 
     Reply prune() {
         LiveWorld world = project.session().world();
-        Scope scope = world.capture().scope();
+        Scope scope = world.scope();
         Stream<Slot> parkedInside = world.pools().list().stream()
                 .flatMap(pool -> pool.slots().stream())
                 .filter(slot -> scope.parkedParts().existIn(requireNonNull(slot.component()), scope));

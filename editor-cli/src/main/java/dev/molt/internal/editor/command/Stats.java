@@ -2,11 +2,11 @@ package dev.molt.internal.editor.command;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.FrameTimes;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Pool;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.ReloadTimes;
 import java.util.ArrayList;

@@ -37,7 +37,7 @@ final class WidgetPass implements Inspector {
         this.component = component;
         this.target = target;
         this.typed = typed;
-        scope = component.owner().world().capture().scope();
+        scope = component.owner().world().scope();
     }
 
     static WidgetPass show(ComponentPlace component) {

@@ -1,5 +1,7 @@
 package dev.molt.internal.editor.document;
 
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.MoltException;
@@ -10,9 +12,7 @@ import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.core.world.LiveActor;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Slot;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -53,7 +53,7 @@ public final class Document {
         edits = new Edits(session, this::scheduleAutosave);
         name = plain(world.settings().scene());
         if (!name.equals(Settings.DEFAULT.scene())) {
-            world.builder().sceneCache().requireExisting(name);
+            world.sceneCache().requireExisting(name);
         }
         store.foreignVersion(name).ifPresent(this::loadFromDisk);
         autosave.scenesWaiting().forEach(scene -> world.log().warn(offer(scene)));

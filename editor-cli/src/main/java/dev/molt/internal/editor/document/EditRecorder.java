@@ -1,7 +1,7 @@
 package dev.molt.internal.editor.document;
 
-import dev.molt.internal.core.world.ActorChange;
-import dev.molt.internal.core.world.LiveActor;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
 import java.util.Collection;

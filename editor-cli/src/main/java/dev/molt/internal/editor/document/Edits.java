@@ -2,15 +2,15 @@ package dev.molt.internal.editor.document;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.edit.Adoption;
+import dev.molt.internal.core.edit.ScenePatcher;
+import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.core.world.ActorChange;
-import dev.molt.internal.core.world.Adoption;
-import dev.molt.internal.core.world.LiveActor;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.ScenePatcher;
-import dev.molt.internal.core.world.Slot;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

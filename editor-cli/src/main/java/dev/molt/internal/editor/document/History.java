@@ -1,7 +1,7 @@
 package dev.molt.internal.editor.document;
 
 import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.core.world.ActorChange;
+import dev.molt.internal.core.scene.ActorChange;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;

@@ -3,14 +3,14 @@ package dev.molt.internal.editor.document;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.SceneData;
-import dev.molt.internal.core.world.ActorChange;
-import dev.molt.internal.core.world.LiveActor;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Slot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -42,7 +42,7 @@ public final class SceneStore {
 
     /** The scene, checked against the scripts, or a refusal. */
     SceneData read(String name) {
-        SceneCache.Loaded loaded = world.builder().sceneCache().read(name);
+        SceneCache.Loaded loaded = world.sceneCache().read(name);
         SceneData scene = world.builder().checked(loaded.file());
         seen.put(path(name), loaded.hash());
         return scene;

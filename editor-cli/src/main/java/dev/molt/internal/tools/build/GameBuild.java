@@ -7,7 +7,7 @@ import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.ScriptOrigin;
-import dev.molt.internal.core.session.ShippedGame;
+import dev.molt.internal.core.shipped.ShippedGame;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;

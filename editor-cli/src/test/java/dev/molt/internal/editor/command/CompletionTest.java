@@ -2,10 +2,10 @@ package dev.molt.internal.editor.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.GameLoop;
-import dev.molt.internal.core.world.LiveInput;
 import dev.molt.internal.editor.command.Completion.Choice;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.reload.LiveProject;

@@ -1,9 +1,9 @@
 package dev.molt.internal.core.display;
 
+import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.core.world.LiveInput;
 import java.awt.event.FocusEvent;
 import java.awt.event.FocusListener;
 import java.awt.event.KeyEvent;

@@ -152,4 +152,15 @@ public record Project(Path root) {
         Path real = Links.follow(file);
         return !real.startsWith(Links.follow(top)) && !real.startsWith(root);
     }
+
+    /** The content of a file in assets/, or a refusal. */
+    public byte[] readAsset(String name) {
+        try {
+            return Files.readAllBytes(asset(name));
+        } catch (NoSuchFileException e) {
+            throw new MoltException("There is no file assets/" + name + ". Check the name and its letter case.", e);
+        } catch (IOException e) {
+            throw new MoltException("assets/" + name + " cannot be read: " + e, e);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-/** Internal. A project's folder and its settings. */
+/** Internal. A project's folder and its settings. Begin at {@code Project}. */
 @NullMarked
 package dev.molt.internal.core.project;
 

@@ -51,14 +51,14 @@ public abstract class Scope {
         return null;
     }
 
-    /** Hears of a key that its object has no field for. Unless this throws, the value is parked. */
+    /** Called for a key that its object has no field for. Unless this throws, the value is parked. */
     protected void unknownKey(BadValue problem) {
         if (!readsStored) {
             throw problem;
         }
     }
 
-    /** Hears of a value that does not fit its field in an object. Unless this throws, the value is parked. */
+    /** Called for a value that does not fit its field in an object. Unless this throws, the value is parked. */
     protected void misfit(BadValue problem) {
         if (!readsStored) {
             throw problem;
@@ -145,7 +145,7 @@ public abstract class Scope {
         }
     }
 
-    /** Its path would be as long as the circle was followed, so only the outermost key is kept. */
+    /** The path into a value that holds itself is very long, so only the outermost key is kept. */
     private static final class Circular extends BadValue {
         private static final long serialVersionUID = 1;
 

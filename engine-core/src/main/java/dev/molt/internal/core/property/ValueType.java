@@ -20,7 +20,7 @@ public abstract class ValueType {
     }
 
     /**
-     * Makes a new value and leaves {@code current} as it is. That only lends what JSON does not say: a collection's
+     * Makes a new value and leaves {@code current} as it is. {@code current} only supplies what JSON does not say: a collection's
      * class and comparator, or an object's unmentioned fields. In a scope that only checks, the result means nothing.
      */
     public final @Nullable Object read(JsonNode json, @Nullable Object current, Scope scope) {

@@ -2,12 +2,12 @@ package dev.molt.internal.core.render;
 
 import dev.molt.Camera;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.script.Hook;
-import dev.molt.internal.core.world.LiveActor;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Slot;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;

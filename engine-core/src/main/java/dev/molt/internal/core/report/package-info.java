@@ -1,4 +1,4 @@
-/** Internal. Messages for people: the log, refusals and suggestions. */
+/** Internal. Messages for people: the log, refusals and suggestions. Begin at {@code Log}. */
 @NullMarked
 package dev.molt.internal.core.report;
 

@@ -33,7 +33,7 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
         return result;
     }
 
-    /** A reference that leads nowhere. No edit of a script mends that, so it is an error at any depth. */
+    /** A reference that leads nowhere. No edit of a script fixes that, so it is an error at any depth. */
     private static final class BadReference extends BadValue {
         private static final long serialVersionUID = 1;
 

@@ -1,4 +1,4 @@
-/** Internal. Scenes as plain data, and their files. */
+/** Internal. Scenes as plain data, and their files. Begin at {@code SceneData}. */
 @NullMarked
 package dev.molt.internal.core.scene;
 

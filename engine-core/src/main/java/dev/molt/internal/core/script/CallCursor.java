@@ -57,7 +57,7 @@ public final class CallCursor {
         return overrun;
     }
 
-    /** Takes the watchdog's verdict, if there is one, and gives whatever is still running a fresh time limit. */
+    /** Takes the overrun that the watchdog reported, if there is one, and gives whatever is still running a fresh time limit. */
     public @Nullable Overrun takeOverrun() {
         Overrun found = overrun;
         if (found != null) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The actor list: the one place where a world gets its scripts. Names are full names, with dots for nesting. */
+/** The one place where a world gets its scripts. Names are full names, with dots for nesting. */
 public interface ScriptList {
     Collection<String> names();
 

@@ -1,6 +1,6 @@
 package dev.molt.internal.core.session;
 
-/** When the next fixed step is due. Small delays are made up; the time lost in a stall is not, so the game never lurches. */
+/** When the next fixed step is due. Small delays are made up; the time lost in a stall is not, so the game never runs a burst of frames. */
 final class FrameSchedule {
     /** Sleeps overshoot by about this much on a busy machine, and by 15 ms on Windows. */
     private static final long MADE_UP_NANOS = 35_000_000;

@@ -34,7 +34,7 @@ public final class Mailbox {
             }
         }
 
-        /** The sender waits without a limit, so this must get through even a full heap. */
+        /** The sender waits without a time limit, so the reply must be delivered even when the heap is full. */
         private void fail(Throwable thrown) {
             while (!reply.isDone()) {
                 try {

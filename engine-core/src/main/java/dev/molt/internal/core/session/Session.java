@@ -55,7 +55,7 @@ public final class Session implements Engine {
         return sceneAtPlay;
     }
 
-    /** Runs after each stop, once the scene stands again. */
+    /** Runs after each stop, once the scene has been rebuilt. */
     public void afterRebuild(Runnable listener) {
         rebuildListeners.add(listener);
     }
@@ -82,7 +82,7 @@ public final class Session implements Engine {
 
     /** Opens the scene of that name, or refuses it. */
     public void open(String scene) {
-        open(world.builder().checked(world.builder().sceneCache().read(scene).file()));
+        open(world.builder().read(scene));
     }
 
     /** Opens the scene that the settings name. Only the default one may be missing. */

@@ -3,7 +3,6 @@ package dev.molt.internal.core.session;
 import dev.molt.Component;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.script.FixedScripts;
 import dev.molt.internal.core.script.PlainLoop;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.ScriptList;

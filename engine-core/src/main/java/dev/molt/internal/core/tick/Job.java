@@ -27,7 +27,7 @@ public abstract class Job {
         return every(seconds, new Ignoring(requireNonNull(action, "action")));
     }
 
-    /** A class, because a reload cannot mend what the engine's own lambdas capture. */
+    /** This job is a class, because a reload cannot update what the engine's own lambdas capture. */
     private static final class Ignoring implements Consumer<TickHandle> {
         private final Runnable action;
 
@@ -68,7 +68,7 @@ public abstract class Job {
         public boolean tick(double seconds, float dt, TickHandle handle) {
             left -= seconds;
             if (left <= Durations.TOLERANCE) {
-                // First, so that it runs once even if it throws.
+                // The job is marked as done before the action, so that an action that throws is not run again.
                 handle.unbind();
                 action.run();
             }

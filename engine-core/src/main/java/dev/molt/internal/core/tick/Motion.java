@@ -55,7 +55,7 @@ public final class Motion extends TweenStep {
             elapsed = 0;
             return left;
         }
-        // With no time left over from what came before, that one's end value stands for this frame.
+        // If the previous step used up the whole frame, the previous step's end value stays for this frame.
         if (elapsed > Durations.TOLERANCE) {
             channel.accept(ease.apply((float) (isBackwards() ? 1 - elapsed / duration : elapsed / duration)));
         }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class TweenStep extends Job {
     public static final int ENDLESS = -1;
 
-    /** What {@link #advance} answers while there is more to do. A leftover may itself be a hair below zero. */
+    /** What {@link #advance} answers while there is more to do. A leftover may itself be slightly below zero. */
     static final double UNFINISHED = Double.NEGATIVE_INFINITY;
 
     private double delay;
@@ -29,7 +29,7 @@ public abstract class TweenStep extends Job {
         onComplete = action;
     }
 
-    /** One that is ready to run, and shares nothing that changes. */
+    /** A copy of this step that is ready to run, and shares no mutable state with it. */
     public final TweenStep copy() {
         if (plays == ENDLESS) {
             Durations.checkPeriod(playLength());

@@ -1,4 +1,4 @@
-/** Internal. What the ticker runs: timers, and the parts of lerpers. A reload mends these as it does a library's objects. */
+/** Internal. The clock, timers and lerpers. Begin at {@code LiveTicker}, which runs one {@code Job} for each binding. */
 @NullMarked
 package dev.molt.internal.core.tick;
 

@@ -2,9 +2,23 @@ package dev.molt.internal.core.world;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Actor;
 import dev.molt.Camera;
+import dev.molt.Component;
 import dev.molt.World;
+import dev.molt.internal.core.actor.ActorWorld;
+import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.Faults;
+import dev.molt.internal.core.actor.Lifecycle;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Pools;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.livescene.ComponentLoader;
+import dev.molt.internal.core.livescene.SceneBuilder;
+import dev.molt.internal.core.livescene.SceneCapture;
+import dev.molt.internal.core.livescene.WorldScope;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
@@ -15,18 +29,17 @@ import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.ScriptList;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import dev.molt.internal.core.tick.Clock;
+import dev.molt.internal.core.tick.LiveTicker;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** The world behind {@link World}. It owns the parts, and each part has one job. */
-public final class LiveWorld implements World {
+/** The world behind {@link World}. It wires the parts together, and {@link #runFrame} calls them in order. */
+public final class LiveWorld implements ActorWorld {
     private final Project project;
     private volatile Settings settings;
     private final ScriptList scripts;
@@ -34,14 +47,15 @@ public final class LiveWorld implements World {
     private final CallCursor cursor = new CallCursor();
     private final Actors actors = new Actors();
     private final Pools pools = new Pools();
-    private final Clock clock;
+    private final Clock clock = new Clock();
     private final Faults faults;
     private final LiveTicker ticker;
     private final LiveInput input = new LiveInput();
     private final FrameTimes frameTimes = new FrameTimes();
-    private final Vector2f viewSize;
-    private final Camera camera = new Camera();
+    private final View view;
     private final Lifecycle lifecycle;
+    private final SceneCache sceneCache;
+    private final ComponentLoader loader;
     private final SceneBuilder builder;
     private final SceneCapture capture;
     private final Random random;
@@ -56,14 +70,14 @@ public final class LiveWorld implements World {
         this.scripts = scripts;
         this.log = log;
         random = new Random(settings.seed());
-        clock = new Clock();
         faults = new Faults(log, cursor, this::quit);
-        viewSize = new Vector2f(settings.width(), settings.height());
-        resetCamera();
+        view = new View(settings.width(), settings.height());
         ticker = new LiveTicker(faults);
         lifecycle = new Lifecycle(actors, pools, faults, ticker, scripts);
         capture = new SceneCapture(actors, faults, scripts, log);
-        builder = new SceneBuilder(this, new SceneCache(project));
+        sceneCache = new SceneCache(project);
+        loader = new ComponentLoader(actors, faults, capture, scripts, log);
+        builder = new SceneBuilder(this, loader, capture, sceneCache, scripts, log, project);
         MemoryReserve.retakeIfRoomy();
     }
 
@@ -73,16 +87,16 @@ public final class LiveWorld implements World {
         boolean paused = pauseWanted;
         faults.retakeHeadroomIfDue();
         MemoryReserve.require();
-        input.beginFrame(camera, viewSize);
+        input.beginFrame(view.camera, view.size);
         try {
-            faults.inFrame = true;
+            faults.setInFrame(true);
             lifecycle.beginFrame();
-            lifecycle.startNewcomers(paused);
+            lifecycle.startNewComponents(paused);
             pools.run(Hook.UPDATE, dt, paused, faults);
             ticker.broadcast(clock.seconds(dt), dt, paused);
             pools.run(Hook.LATE_UPDATE, dt, paused, faults);
         } finally {
-            faults.inFrame = false;
+            faults.setInFrame(false);
             lifecycle.endFrame();
         }
         clock.advance(dt, paused);
@@ -109,7 +123,7 @@ public final class LiveWorld implements World {
         actors.clear();
         ticker.sweep();
         input.clear();
-        resetCamera();
+        view.resetCamera();
         clock.reset();
         frameTimes.clear();
         faults.worldCleared();
@@ -189,17 +203,12 @@ public final class LiveWorld implements World {
 
     @Override
     public Camera camera() {
-        return camera;
-    }
-
-    private void resetCamera() {
-        camera.position().set(settings.width() / 2f, settings.height() / 2f);
-        camera.setZoom(1);
+        return view.camera;
     }
 
     @Override
     public Vector2fc viewSize() {
-        return viewSize;
+        return view.size;
     }
 
     @Override
@@ -219,25 +228,21 @@ public final class LiveWorld implements World {
 
     @Override
     public byte[] asset(String name) {
-        try {
-            return Files.readAllBytes(project.asset(name));
-        } catch (NoSuchFileException e) {
-            throw new MoltException("There is no file assets/" + name + ". Check the name and its letter case.", e);
-        } catch (IOException e) {
-            throw new MoltException("assets/" + name + " cannot be read: " + e, e);
-        }
+        return project.readAsset(name);
     }
 
-    /** What holds script objects besides the components, and so must be mended by a reload. */
+    /** What holds script objects besides the components, and so must be updated by a reload. */
     public List<Object> otherRoots() {
         ticker.sweep();
         return Stream.concat(ticker.jobs().stream(), hostObjects.stream()).toList();
     }
 
+    @Override
     public LiveTicker ticker() {
         return ticker;
     }
 
+    @Override
     public LiveInput input() {
         return input;
     }
@@ -254,12 +259,8 @@ public final class LiveWorld implements World {
         return settings;
     }
 
-    /** The camera moves with the middle of the view, unless a script has put it elsewhere. */
     public void setSettings(Settings next) {
-        if (camera.position().equals(viewSize.x / 2, viewSize.y / 2)) {
-            camera.position().set(next.width() / 2f, next.height() / 2f);
-        }
-        viewSize.set(next.width(), next.height());
+        view.resize(next.width(), next.height());
         settings = next;
     }
 
@@ -271,22 +272,27 @@ public final class LiveWorld implements World {
         return log;
     }
 
+    @Override
     public CallCursor cursor() {
         return cursor;
     }
 
+    @Override
     public Actors actors() {
         return actors;
     }
 
+    @Override
     public Pools pools() {
         return pools;
     }
 
+    @Override
     public Faults faults() {
         return faults;
     }
 
+    @Override
     public Lifecycle lifecycle() {
         return lifecycle;
     }
@@ -297,5 +303,23 @@ public final class LiveWorld implements World {
 
     public SceneCapture capture() {
         return capture;
+    }
+
+    public ComponentLoader loader() {
+        return loader;
+    }
+
+    public SceneCache sceneCache() {
+        return sceneCache;
+    }
+
+    @Override
+    public WorldScope scope() {
+        return capture.scope();
+    }
+
+    @Override
+    public void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
+        loader.readProperties(slot, target, data, leftAlone);
     }
 }

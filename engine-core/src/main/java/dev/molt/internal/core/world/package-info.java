@@ -1,4 +1,4 @@
-/** Internal. The live world: actors, components and the frame. One thread owns it. */
+/** Internal. The world, which joins the packages below it. One thread owns it. Begin at {@code LiveWorld.runFrame}. */
 @NullMarked
 package dev.molt.internal.core.world;
 

@@ -1,9 +1,9 @@
 package dev.molt.internal.reload.carry;
 
 import dev.molt.Component;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
-import dev.molt.internal.core.world.Slot;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.reload.load.ScriptLoader;

@@ -3,7 +3,7 @@ package dev.molt.internal.reload.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
-import dev.molt.internal.core.world.Slot;
+import dev.molt.internal.core.actor.Slot;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.actor.Suspension;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Pool;
-import dev.molt.internal.core.world.Slot;
-import dev.molt.internal.core.world.Suspension;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
@@ -54,7 +54,7 @@ public final class Commit {
         this.mapping = mapping;
         this.patch = patch;
         patched = new PatchedComponents(world, patch);
-        draft = parking.new Draft(world.capture().scope());
+        draft = parking.new Draft(world.scope());
         carry = new Carry(mapping, journal, draft, parking.callbacks(), world.cursor());
         parkedCallbacks = parking.callbacks();
         removedScripts = new RemovedScripts(world, parking, carry.warnings());
@@ -228,7 +228,7 @@ public final class Commit {
         resumeSuspended(returned);
         world.pools().parked().stream()
                 .filter(slot -> slot.component() != null && slot.suspension() == null)
-                .forEach(world.builder().loader()::retryParked);
+                .forEach(world.loader()::retryParked);
         moving.stream()
                 .filter(migration -> migration.successor.overrides(Hook.AFTER_RELOAD))
                 .flatMap(PoolMigration::slots)
@@ -261,7 +261,7 @@ public final class Commit {
                             || why.failure().passesThrough(files))) {
                 world.faults().resume(slot);
                 if (!slot.created() && why.during().equals(Hook.DESERIALIZE.method())) {
-                    world.builder().loader().loadParked(slot);
+                    world.loader().loadParked(slot);
                 }
                 returned.add(slot);
             }

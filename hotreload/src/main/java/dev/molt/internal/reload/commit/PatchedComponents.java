@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Pool;
-import dev.molt.internal.core.world.Slot;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.patch.Patch;
 import java.util.LinkedHashMap;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Pool;
-import dev.molt.internal.core.world.Slot;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.ScriptLoader;

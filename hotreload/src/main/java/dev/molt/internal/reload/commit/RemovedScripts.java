@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.core.world.Pool;
-import dev.molt.internal.core.world.Slot;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.ReloadWarnings;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -39,7 +39,7 @@ final class RemovedScripts {
 
     void noteScriptGone(Pool pool) {
         Script script = pool.script();
-        Parking.Draft draft = parking.new Draft(world.capture().scope());
+        Parking.Draft draft = parking.new Draft(world.scope());
         Set<String> lost = new LinkedHashSet<>();
         for (Slot slot : pool.slots()) {
             ObjectNode saved = world.capture().component(slot).saved();
@@ -86,12 +86,11 @@ final class RemovedScripts {
 
     /** Drops what was parked inside a property that still has its default object, so that the default is not saved in the scene. */
     private void noteDefaultObjects(Pool pool) {
-        world.builder().loader().defaultValues(pool).forEachEntry((name, initial) -> {
+        world.loader().defaultValues(pool).forEachEntry((name, initial) -> {
             if (holdsObject(initial)) {
                 pool.slots().stream()
                         .filter(slot -> !world.capture().savedProperties(slot).has(name))
-                        .forEach(slot ->
-                                onLanding.add(() -> world.builder().loader().dropParkedIn(slot, name)));
+                        .forEach(slot -> onLanding.add(() -> world.loader().dropParkedIn(slot, name)));
             }
         });
     }
@@ -122,13 +121,12 @@ final class RemovedScripts {
     Set<Slot> bringBack() {
         List<Slot> revived = world.builder().revive();
         for (Slot slot : revived) {
-            world.builder().loader().loadParked(slot);
+            world.loader().loadParked(slot);
             world.faults()
                     .call(
                             slot,
                             "the return of its parked state",
-                            component -> parking.restoreWhole(
-                                    component, world.capture().scope(), warnings));
+                            component -> parking.restoreWhole(component, world.scope(), warnings));
             if (slot.created()) {
                 returnedMidway.add(slot);
             }

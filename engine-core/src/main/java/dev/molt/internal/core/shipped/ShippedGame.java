@@ -1,4 +1,4 @@
-package dev.molt.internal.core.session;
+package dev.molt.internal.core.shipped;
 
 import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.display.GameWindow;
@@ -6,8 +6,10 @@ import dev.molt.internal.core.display.WorldView;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.core.script.FixedScripts;
 import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.session.FixedScripts;
+import dev.molt.internal.core.session.GameLoop;
+import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;
 import java.net.URISyntaxException;

@@ -1,8 +1,11 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.livescene;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.report.MoltException;

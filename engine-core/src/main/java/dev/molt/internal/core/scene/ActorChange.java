@@ -1,6 +1,5 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.scene;
 
-import dev.molt.internal.core.scene.ActorData;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.tick;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,18 +6,20 @@ import dev.molt.Component;
 import dev.molt.FloatConsumer;
 import dev.molt.TickHandle;
 import dev.molt.Ticker;
+import dev.molt.internal.core.actor.Bindings;
+import dev.molt.internal.core.actor.Faults;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Overrun;
-import dev.molt.internal.core.tick.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped once they are many. */
-public final class LiveTicker implements Ticker {
-    /** Ends binding that would never end, before memory does. */
+public final class LiveTicker implements Ticker, Bindings {
+    /** Stops a script that binds without end before it fills the heap. */
     private static final int LIMIT = 10_000_000;
 
     private static final String DURING = "a ticker callback";
@@ -41,7 +43,7 @@ public final class LiveTicker implements Ticker {
 
         @Override
         public boolean active() {
-            return job != null && !owner.removed;
+            return job != null && !owner.removed();
         }
     }
 
@@ -50,7 +52,7 @@ public final class LiveTicker implements Ticker {
 
     private int endedSeen;
 
-    LiveTicker(Faults faults) {
+    public LiveTicker(Faults faults) {
         this.faults = faults;
     }
 
@@ -93,8 +95,8 @@ public final class LiveTicker implements Ticker {
         return bindings.stream().filter(Binding::active).count();
     }
 
-    /** The live bindings' jobs, for a reload to mend. */
-    List<Object> jobs() {
+    /** The live bindings' jobs, whose references a reload must update. */
+    public List<Object> jobs() {
         return bindings.stream()
                 .filter(Binding::active)
                 .<Object>map(binding -> requireNonNull(binding.job))
@@ -107,19 +109,19 @@ public final class LiveTicker implements Ticker {
         bindings.removeIf(binding -> binding.job == null);
     }
 
-    /** A place in the order of bindings, good until the next sweep. */
-    int mark() {
+    @Override
+    public int mark() {
         return bindings.size();
     }
 
-    /** Ends what the owner has bound since the mark. */
-    void unbindSince(int mark, Slot owner) {
+    @Override
+    public void unbindSince(int mark, Slot owner) {
         bindings.subList(mark, bindings.size()).stream()
                 .filter(binding -> binding.owner == owner)
                 .forEach(Binding::unbind);
     }
 
-    void broadcast(double seconds, float dt, boolean paused) {
+    public void broadcast(double seconds, float dt, boolean paused) {
         CallCursor cursor = faults.cursor();
         int end = bindings.size();
         endedSeen = 0;
@@ -153,7 +155,7 @@ public final class LiveTicker implements Ticker {
 
     private void tickJob(Binding binding, double seconds, float dt, boolean paused) {
         Job job = binding.job;
-        if (job == null || binding.owner.removed) {
+        if (job == null || binding.owner.removed()) {
             binding.unbind();
             endedSeen++;
         } else if (binding.owner.runnable()

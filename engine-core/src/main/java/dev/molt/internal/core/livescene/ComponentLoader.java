@@ -1,16 +1,23 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.livescene;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.Faults;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ParkedParts;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
@@ -21,13 +28,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts stored values into a live component, through its {@code deserialize}. What finds no place is parked. */
 public final class ComponentLoader {
-    private final LiveWorld world;
+    private final Actors actors;
+    private final Faults faults;
+    private final SceneCapture capture;
+    private final ScriptList scripts;
+    private final Log log;
     private final Set<String> warned = new HashSet<>();
     private WorldScope scope;
 
-    ComponentLoader(LiveWorld world) {
-        this.world = world;
-        scope = lenientScope(world.actors()::withId);
+    public ComponentLoader(Actors actors, Faults faults, SceneCapture capture, ScriptList scripts, Log log) {
+        this.actors = actors;
+        this.faults = faults;
+        this.capture = capture;
+        this.scripts = scripts;
+        this.log = log;
+        scope = lenientScope(actors::withId);
     }
 
     /** Runs the loading with the ids that its JSON uses. */
@@ -46,10 +61,10 @@ public final class ComponentLoader {
         load(slot, data, key -> true);
     }
 
-    /** As far as it can, for the chosen keys alone: a script's own {@code deserialize} always gets all of them. */
-    void load(Slot slot, ComponentData data, Predicate<String> chosen) {
+    /** Loads only the chosen keys, except that a script's own {@code deserialize} always gets every key. */
+    public void load(Slot slot, ComponentData data, Predicate<String> chosen) {
         slot.setEnabled(data.enabled());
-        Pool pool = slot.pool;
+        Pool pool = slot.pool();
         if (pool == null) {
             slot.setParked(data.saved());
             return;
@@ -71,7 +86,7 @@ public final class ComponentLoader {
         if (values.isEmpty() && !custom) {
             return;
         }
-        if (!world.faults().call(slot, "deserialize", component -> component.deserialize(values))) {
+        if (!faults.call(slot, "deserialize", component -> component.deserialize(values))) {
             slot.setParked(data.saved());
         } else if (!custom && !script.overrides(Hook.SERIALIZE)) {
             values.forEachEntry((key, value) -> {
@@ -80,18 +95,18 @@ public final class ComponentLoader {
                 }
             });
         }
-        if (data.defaults() != pool.defaults && !scope.parkedParts().isEmpty()) {
+        if (data.defaults() != pool.defaults() && !scope.parkedParts().isEmpty()) {
             ComponentData.keysOf(values).stream().filter(data::isImplicit).forEach(key -> dropParkedIn(slot, key));
         }
     }
 
     /** The property values of a new component, as far as they are known without making one. */
     public ObjectNode defaultValues(Pool pool) {
-        return Objects.requireNonNullElse(pool.defaults, ComponentData.Defaults.UNKNOWN)
+        return Objects.requireNonNullElse(pool.defaults(), ComponentData.Defaults.UNKNOWN)
                 .values();
     }
 
-    /** For a property that merely had its default. What that has lost came from the source, so no scene need keep it. */
+    /** Drops the values parked inside a property that had its default. They came from an initializer, so no scene needs them. */
     public void dropParkedIn(Slot slot, String key) {
         Component component = slot.component();
         Attribute property =
@@ -113,7 +128,7 @@ public final class ComponentLoader {
     public void retryParked(Slot slot) {
         ObjectNode parked = slot.parked();
         if (parked != null) {
-            world.faults().call(slot, "deserialize", component -> {
+            faults.call(slot, "deserialize", component -> {
                 Layout layout = Layout.of(component.getClass());
                 ComponentData.keysOf(parked).stream()
                         .filter(key -> layout.property(key) != null)
@@ -124,7 +139,7 @@ public final class ComponentLoader {
     }
 
     /** The default {@code deserialize}. */
-    void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
+    public void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
         Layout layout = Layout.of(target.getClass());
         for (Map.Entry<String, JsonNode> value : data.properties()) {
             Attribute property = layout.property(value.getKey());
@@ -140,7 +155,7 @@ public final class ComponentLoader {
                 String message =
                         slot.scriptName() + "." + value.getKey() + problem.path() + ": " + problem.getMessage();
                 if (!(problem instanceof WorldScope.Unavailable) && warned.add(message)) {
-                    world.log().warn(message + " The value is parked until it fits; 'prune' drops it.");
+                    log.warn(message + " The value is parked until it fits; 'prune' drops it.");
                 }
             }
         }
@@ -158,10 +173,10 @@ public final class ComponentLoader {
 
     /** A value that merely was the default follows its initializer, where that has been edited or removed since. */
     private ObjectNode withTodaysDefaults(ComponentData data, Pool pool) {
-        if (data.defaults() == ComponentData.Defaults.UNKNOWN || data.defaults() == pool.defaults) {
+        if (data.defaults() == ComponentData.Defaults.UNKNOWN || data.defaults() == pool.defaults()) {
             return data.values();
         }
-        ComponentData.Defaults today = world.capture().defaults(pool);
+        ComponentData.Defaults today = capture.defaults(pool);
         ObjectNode values = Json.object().setAll(data.values());
         data.defaults().initializers().forEach((key, initializer) -> {
             if (data.isImplicit(key) && !initializer.equals(today.initializers().get(key))) {
@@ -176,10 +191,10 @@ public final class ComponentLoader {
     }
 
     private WorldScope lenientScope(IntFunction<@Nullable LiveActor> byId) {
-        return new WorldScope(world.actors(), world.scripts(), byId) {
+        return new WorldScope(actors, scripts, byId) {
             @Override
             public ParkedParts parkedParts() {
-                return world.capture().scope().parkedParts();
+                return capture.scope().parkedParts();
             }
         };
     }

@@ -1,10 +1,14 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.livescene;
 
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneCheck;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.List;
@@ -23,17 +27,23 @@ final class Prefabs {
 
     private record Checked(SceneFile file, List<Use> uses, List<String> warnings) {}
 
-    private final LiveWorld world;
     private final SceneBuilder builder;
+    private final SceneCache sceneCache;
+    private final ScriptList scripts;
+    private final Project project;
+    private final Log log;
     private final Map<String, Checked> checked = new HashMap<>();
 
-    Prefabs(LiveWorld world, SceneBuilder builder) {
-        this.world = world;
+    Prefabs(SceneBuilder builder, SceneCache sceneCache, ScriptList scripts, Project project, Log log) {
         this.builder = builder;
+        this.sceneCache = sceneCache;
+        this.scripts = scripts;
+        this.project = project;
+        this.log = log;
     }
 
     SceneData get(String name) {
-        SceneFile file = builder.sceneCache().cached(name);
+        SceneFile file = sceneCache.cached(name);
         Checked last = checked.get(name);
         if (last == null || last.file != file) {
             checked.put(name, new Checked(file, usesOf(file), builder.accept(file)));
@@ -54,14 +64,14 @@ final class Prefabs {
 
     /** Errors are only warnings here, as a refusal would suspend the caller for an edit of another script. */
     private Checked checkAgain(String name, Checked last) {
-        SceneCheck check = SceneCheck.of(last.file, world.scripts());
+        SceneCheck check = SceneCheck.of(last.file, scripts);
         List<String> warnings = Stream.concat(check.errors().stream(), SceneBuilder.warningsOf(check).stream())
                 .toList();
-        warnings.stream().filter(text -> !last.warnings.contains(text)).forEach(world.log()::warn);
+        warnings.stream().filter(text -> !last.warnings.contains(text)).forEach(log::warn);
         for (Use use : last.uses) {
             if (use.script == null && builder.scriptFor(use.name) != null) {
-                String fileName = world.project().nameOf(world.project().scene(name));
-                world.log().info(fileName + ": its script " + use.name + " is back.");
+                String fileName = project.nameOf(project.scene(name));
+                log.info(fileName + ": its script " + use.name + " is back.");
             }
         }
         return new Checked(last.file, usesOf(last.file), warnings);

@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveActor implements Actor {
     static final Comparator<LiveActor> OLDEST_FIRST = Comparator.comparingLong(LiveActor::order);
 
-    private final LiveWorld world;
+    private final ActorWorld world;
     private final int id;
     private final Vector2f position = new Vector2f();
     private @Nullable Vector2f scale;
@@ -32,7 +32,7 @@ public final class LiveActor implements Actor {
     /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
     short derivedAtDepth;
 
-    // Actors keeps these: the world's list,  and the ring of actors with this name.
+    // Actors maintains the fields below. They link the world's list, and the circular list of actors with this name.
     String name;
     long order;
     boolean alive = true;
@@ -43,10 +43,10 @@ public final class LiveActor implements Actor {
     @Nullable
     LiveActor next;
 
-    LiveActor previousNamesake = this;
-    LiveActor nextNamesake = this;
+    LiveActor previousWithSameName = this;
+    LiveActor nextWithSameName = this;
 
-    LiveActor(LiveWorld world, String name, int id, long order) {
+    LiveActor(ActorWorld world, String name, int id, long order) {
         this.world = world;
         this.name = name;
         this.id = id;
@@ -55,7 +55,7 @@ public final class LiveActor implements Actor {
                 world.lifecycle().isInOnCreated() ? (short) world.cursor().depth() : 0;
     }
 
-    public LiveWorld world() {
+    public ActorWorld world() {
         return world;
     }
 
@@ -71,6 +71,20 @@ public final class LiveActor implements Actor {
     /** Whether an {@code onCreated} made it. That will make it again, so scenes leave it out. */
     public boolean isDerived() {
         return derivedAtDepth > 0;
+    }
+
+    public int derivedAtDepth() {
+        return derivedAtDepth;
+    }
+
+    /** Has scenes save the actor from now on. */
+    public void includeInScene() {
+        derivedAtDepth = 0;
+    }
+
+    /** The actor before this one in the world's order. */
+    public @Nullable LiveActor previous() {
+        return previous;
     }
 
     @Override
@@ -274,7 +288,7 @@ public final class LiveActor implements Actor {
     }
 
     /** Puts these slots before its others, in this order. */
-    void putFirst(List<Slot> first) {
+    public void putFirst(List<Slot> first) {
         List<Slot> others = slots();
         others.removeAll(first);
         firstSlot = null;

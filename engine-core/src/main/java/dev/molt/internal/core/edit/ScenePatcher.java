@@ -1,11 +1,16 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.edit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -108,7 +113,7 @@ public final class ScenePatcher {
             }
             if (slot != null) {
                 // The step may bring into the scene a component that an onCreated has added again since.
-                slot.derived = false;
+                slot.includeInScene();
                 order.add(slot);
                 plan(slot, before, component);
             }
@@ -130,7 +135,7 @@ public final class ScenePatcher {
                 || before.isImplicit(key) && !after.isImplicit(key);
         if (before == null || !before.sameAs(after) || after.pinned().stream().anyMatch(changed)) {
             loads.add(() -> {
-                world.builder().loader().load(slot, after, changed);
+                world.loader().load(slot, after, changed);
                 slot.pin(after.pinned());
             });
         }

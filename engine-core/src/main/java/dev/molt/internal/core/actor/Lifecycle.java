@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,19 +29,19 @@ public final class Lifecycle {
     private final Actors actors;
     private final Pools pools;
     private final Faults faults;
-    private final LiveTicker ticker;
+    private final Bindings bindings;
     private final ScriptList scripts;
-    private List<Slot> newcomers = new ArrayList<>();
-    private ArrayList<Slot> leaving = new ArrayList<>();
+    private List<Slot> unstarted = new ArrayList<>();
+    private ArrayList<Slot> pendingRemovals = new ArrayList<>();
 
     /** While above zero, removals wait. */
-    private int holds;
+    private int removalDeferrals;
 
     private int chainedRemovals;
     private int onCreatedDepth;
 
-    Lifecycle(Actors actors, Pools pools, Faults faults, LiveTicker ticker, ScriptList scripts) {
-        this.ticker = ticker;
+    public Lifecycle(Actors actors, Pools pools, Faults faults, Bindings bindings, ScriptList scripts) {
+        this.bindings = bindings;
         this.actors = actors;
         this.pools = pools;
         this.faults = faults;
@@ -73,7 +73,7 @@ public final class Lifecycle {
     }
 
     /** Puts a component into the world, without a hook. */
-    Slot attach(LiveActor actor, Script script, Component component) {
+    public Slot attach(LiveActor actor, Script script, Component component) {
         Slot slot = reserve(actor, script.name());
         try {
             fill(slot, script, component);
@@ -88,7 +88,7 @@ public final class Lifecycle {
     }
 
     /** Makes a slot that has no component yet. */
-    Slot reserve(LiveActor actor, String scriptName) {
+    public Slot reserve(LiveActor actor, String scriptName) {
         if (faults.cursor().depth() > MAX_CHAIN || chainedRemovals > MAX_CHAIN) {
             throw new SpawnLimit("components made each other " + MAX_CHAIN
                     + " times in a row, which is the limit, so spawning probably never ends");
@@ -113,7 +113,7 @@ public final class Lifecycle {
     }
 
     /** Gives an empty slot its component. */
-    void fill(Slot slot, Script script, Component component) {
+    public void fill(Slot slot, Script script, Component component) {
         pools.poolFor(script).add(slot);
         slot.hold(component);
         refresh(slot);
@@ -124,15 +124,15 @@ public final class Lifecycle {
         if (!slot.created && !slot.removed && slot.component() != null && slot.suspension() == null) {
             slot.created = true;
             if (requireNonNull(slot.script()).overrides(Hook.ON_CREATED)) {
-                holds++;
+                removalDeferrals++;
                 onCreatedDepth++;
                 try {
                     slot.created = callRetriable(slot, "onCreated", Component::onCreated);
                 } finally {
                     onCreatedDepth--;
-                    holds--;
+                    removalDeferrals--;
                 }
-                flush();
+                finishRemovals();
             }
         }
     }
@@ -151,7 +151,7 @@ public final class Lifecycle {
         pools.noteParked(slot);
     }
 
-    /** Brings the pool and the list of newcomers in line with the slot's state. */
+    /** Brings the pool and the list of unstarted components in line with the slot's state. */
     void refresh(Slot slot) {
         Pool pool = slot.pool;
         if (pool == null || slot.removed) {
@@ -159,28 +159,28 @@ public final class Lifecycle {
         }
         pool.setRunning(slot, slot.started && slot.runnable() ? slot.component() : null);
         if (!slot.started && !slot.waiting && slot.runnable()) {
-            newcomers.add(slot);
+            unstarted.add(slot);
             slot.waiting = true;
         }
     }
 
-    void beginFrame() {
-        holds++;
+    public void beginFrame() {
+        removalDeferrals++;
         pools.tidy();
     }
 
-    void endFrame() {
-        holds--;
-        flush();
+    public void endFrame() {
+        removalDeferrals--;
+        finishRemovals();
     }
 
-    void startNewcomers(boolean paused) {
-        if (newcomers.isEmpty()) {
+    public void startNewComponents(boolean paused) {
+        if (unstarted.isEmpty()) {
             return;
         }
-        newcomers.removeIf(slot -> !keepsWaiting(slot));
-        // A copy is sorted, and the list is cut last, so a frame that runs out of memory loses no newcomer.
-        Slot[] due = newcomers.toArray(new Slot[0]);
+        unstarted.removeIf(slot -> !keepsWaiting(slot));
+        // A copy is sorted, and the list is cut last, so a frame that runs out of memory loses no component.
+        Slot[] due = unstarted.toArray(new Slot[0]);
         Arrays.sort(due, RUN_ORDER);
         for (Slot slot : due) {
             // The answer to runsWhilePaused is script code too, which may remove or disable the component.
@@ -190,7 +190,7 @@ public final class Lifecycle {
             }
             refresh(slot);
         }
-        newcomers = newcomers.stream().filter(Lifecycle::keepsWaiting).collect(Collectors.toCollection(ArrayList::new));
+        unstarted = unstarted.stream().filter(Lifecycle::keepsWaiting).collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static boolean keepsWaiting(Slot slot) {
@@ -211,7 +211,7 @@ public final class Lifecycle {
 
     public void remove(Slot slot) {
         detach(slot);
-        flush();
+        finishRemovals();
     }
 
     void destroy(LiveActor actor) {
@@ -221,12 +221,12 @@ public final class Lifecycle {
                 each.slots().forEach(this::detach);
                 actors.remove(each);
             }
-            flush();
+            finishRemovals();
         }
     }
 
     /** Destroys all but the actors that outlive a scene, and their children. */
-    void destroyScene() {
+    public void destroyScene() {
         List<LiveActor> all = actors.list();
         for (LiveActor actor : all) {
             LiveActor above = actor.outlivesScene() ? actor.parent() : null;
@@ -242,44 +242,44 @@ public final class Lifecycle {
                 .forEach(this::destroy));
     }
 
-    /** Every started component hears of the stop while the world is still whole; then all actors go. */
-    void destroyEverything() {
+    /** Calls {@code onStopped} on every started component while all actors still exist, and then destroys the actors. */
+    public void destroyEverything() {
         deferringRemovals(() -> pools.list().forEach(pool -> pool.slots().forEach(this::stop)));
         for (int round = 0; actors.count() > 0; round++) {
             // Last hooks may spawn; past the limit, that is refused.
             chainedRemovals = round;
             // Growing step by step takes more than twice the memory, and the heap may be full.
-            leaving.ensureCapacity(actors.count());
+            pendingRemovals.ensureCapacity(actors.count());
             deferringRemovals(() -> actors.list().forEach(this::destroy));
         }
         chainedRemovals = 0;
-        newcomers = new ArrayList<>();
+        unstarted = new ArrayList<>();
     }
 
     /** Runs the change, and holds back the last hooks of what it removes until it is done. */
     public void deferringRemovals(Runnable change) {
-        holds++;
+        removalDeferrals++;
         try {
             change.run();
         } finally {
-            holds--;
+            removalDeferrals--;
         }
-        flush();
+        finishRemovals();
     }
 
     /** A hook that fails is called again after a reload, so what it has bound must not stay to be bound twice. */
     private boolean callRetriable(Slot slot, String name, Consumer<Component> hook) {
-        int mark = ticker.mark();
+        int mark = bindings.mark();
         boolean returned = faults.call(slot, name, hook);
         if (!returned) {
-            ticker.unbindSince(mark, slot);
+            bindings.unbindSince(mark, slot);
         }
         return returned;
     }
 
     private void detach(Slot slot) {
         if (!slot.removed) {
-            leaving.add(slot);
+            pendingRemovals.add(slot);
             slot.removed = true;
             slot.actor().unlink(slot);
             faults.forget(slot);
@@ -294,16 +294,16 @@ public final class Lifecycle {
         }
     }
 
-    private void flush() {
-        if (holds > 0 || leaving.isEmpty()) {
+    private void finishRemovals() {
+        if (removalDeferrals > 0 || pendingRemovals.isEmpty()) {
             return;
         }
-        holds++;
+        removalDeferrals++;
         int chainBefore = chainedRemovals;
         try {
-            while (!leaving.isEmpty()) {
-                List<Slot> due = leaving;
-                leaving = new ArrayList<>();
+            while (!pendingRemovals.isEmpty()) {
+                List<Slot> due = pendingRemovals;
+                pendingRemovals = new ArrayList<>();
                 long newestBefore = pools.numbered();
                 for (Slot slot : due) {
                     stop(slot);
@@ -315,7 +315,7 @@ public final class Lifecycle {
             }
         } finally {
             chainedRemovals = chainBefore;
-            holds--;
+            removalDeferrals--;
         }
     }
 }

@@ -1,7 +1,11 @@
-package dev.molt.internal.core.script;
+package dev.molt.internal.core.session;
 
 import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.HookLoop;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,7 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An actor list whose classes were compiled ahead and never change: a shipped game's, or a test's. */
+/** A script list whose classes were compiled ahead and never change: a shipped game's, or a test's. */
 public class FixedScripts implements ScriptList {
     private final Map<String, Script> scripts = new TreeMap<>();
     private final Map<String, String> formerNames = new HashMap<>();

@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +14,6 @@ import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.Overrun;
 import dev.molt.internal.core.script.Reflect;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,27 +25,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls into scripts, and suspends a component that throws. The same failure is reported once. */
 public final class Faults {
-    /** A suspension takes memory too. Where a script has more instances, they run on until the game is paused. */
+    /** When the heap is full, all instances of the failing script are suspended, but only up to this count, as each suspension takes memory. */
     private static final int MOST_SUSPENDED_IN_A_FULL_HEAP = 10_000;
 
     private final Log log;
     private final CallCursor cursor;
     private final Runnable endPlay;
-    private final Set<String> reported = new HashSet<>();
+    private final FaultReports reports = new FaultReports();
     private final Set<Slot> suspended = new LinkedHashSet<>();
-    private Consumer<Throwable> observer = thrown -> {};
-    private long failures;
 
     /** Whether a frame is calling hooks, and so may be ended by a throw. */
-    boolean inFrame;
+    private boolean inFrame;
 
-    /** Set when the world is cleared. Its memory is free only once the scripts' statics are gone too, before the next call. */
+    /** Whether the memory reserve must be taken back before the next script call. Clearing the world is too early, as statics still hold memory then. */
     private boolean headroomDue;
 
-    Faults(Log log, CallCursor cursor, Runnable endPlay) {
+    public Faults(Log log, CallCursor cursor, Runnable endPlay) {
         this.log = log;
         this.cursor = cursor;
         this.endPlay = endPlay;
+    }
+
+    public void setInFrame(boolean callingHooks) {
+        inFrame = callingHooks;
     }
 
     public CallCursor cursor() {
@@ -55,12 +56,12 @@ public final class Faults {
 
     /** How many failures there have been, those of components that are gone by now included. */
     public long failures() {
-        return failures;
+        return reports.count();
     }
 
-    /** Hears of each failure. Only where classes are never reloaded may it keep what it gets. */
+    /** Tells the listener of each failure. A throwable keeps its script's classes loaded, so a listener that lives through reloads must not store it. */
     public void observe(Consumer<Throwable> listener) {
-        observer = listener;
+        reports.observe(listener);
     }
 
     /** Runs script code under the time limit. What it throws comes through. */
@@ -150,8 +151,7 @@ public final class Faults {
             endPlay.run();
             return;
         }
-        failures++;
-        observer.accept(thrown);
+        reports.record(thrown);
         boolean stays = slot != null && !slot.removed;
         if (slot != null && stays) {
             Suspension why = new Suspension(during, failure);
@@ -166,7 +166,7 @@ public final class Faults {
                 each.actor().world().lifecycle().refresh(each);
             }
         }
-        if (reported.add((slot == null ? "" : slot.scriptName()) + " " + failure.identity())) {
+        if (reports.isNew(slot == null ? "" : slot.scriptName(), failure)) {
             String who = slot == null ? "a removed component" : slot.toString();
             log.error(
                     stays
@@ -199,11 +199,11 @@ public final class Faults {
         return List.copyOf(suspended);
     }
 
-    /** Lets a suspended component run again. If it fails again, that is news. */
+    /** Lets a suspended component run again. If the component fails again, the failure is logged again. */
     public void resume(Slot slot) {
         Suspension why = slot.suspension();
         if (why != null) {
-            reported.remove(slot.scriptName() + " " + why.failure().identity());
+            reports.forget(slot.scriptName(), why.failure());
             suspended.remove(slot);
             slot.setSuspension(null);
             slot.actor().world().lifecycle().refresh(slot);
@@ -212,11 +212,11 @@ public final class Faults {
 
     /** Lets new instances of a reloaded script report what old ones already did. */
     public void forgetReports(String scriptName) {
-        reported.removeIf(key -> key.startsWith(scriptName + " "));
+        reports.forget(scriptName);
     }
 
-    void worldCleared() {
-        reported.clear();
+    public void worldCleared() {
+        reports.forgetAll();
         headroomDue = true;
     }
 

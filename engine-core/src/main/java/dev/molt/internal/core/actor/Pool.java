@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import dev.molt.Component;
 import dev.molt.internal.core.scene.ComponentData;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * they are the majority, so adding and removing take amortised constant time and never disturb a running loop.
  */
 public final class Pool {
-    /** Short stretches get a fresh loop class compiled sooner. */
-    private static final int SHORT_STRETCH = 256;
+    /** A new loop class is called on few components at a time, because more calls make the JIT compile it sooner. */
+    private static final int SHORT_BATCH = 256;
 
-    private static final int LONG_STRETCH = 4096;
+    private static final int LONG_BATCH = 4096;
 
     /** About twice as many calls as the JIT waits for. */
-    private static final int SHORT_STRETCHES = 2000;
+    private static final int SHORT_BATCHES = 2000;
 
     /** Below this count, a loop class of its own would cost more to make and compile than it saves. */
     private static final int WORTH_OWN_LOOP = 32;
@@ -33,7 +33,7 @@ public final class Pool {
 
     private Script script;
     private HookLoop loop = SHARED_LOOP;
-    private int shortStretchesLeft;
+    private int shortBatchesLeft;
     private @Nullable Slot[] slots = new Slot[4];
 
     /**
@@ -58,6 +58,15 @@ public final class Pool {
 
     public Script script() {
         return script;
+    }
+
+    /** A new instance's property values; null until they are first needed. */
+    public ComponentData.@Nullable Defaults defaults() {
+        return defaults;
+    }
+
+    public void setDefaults(ComponentData.Defaults known) {
+        defaults = known;
     }
 
     public int count() {
@@ -97,16 +106,16 @@ public final class Pool {
     }
 
     /** Gives the slots of an earlier {@link #copySlots} other components, which they have adopted. It touches no live slot. */
-    public void replace(@Nullable Slot[] holders, @Nullable Component[] newcomers) {
+    public void replace(@Nullable Slot[] holders, @Nullable Component[] replacements) {
         for (int i = 0; i < holders.length; i++) {
             Slot holder = holders[i];
             if (holder == slots[i]) {
-                components[i] = newcomers[i];
+                components[i] = replacements[i];
                 if (i < running.length && running[i] != null) {
-                    running[i] = newcomers[i];
+                    running[i] = replacements[i];
                 }
             } else if (holder != null) {
-                holder.departed = newcomers[i];
+                holder.departed = replacements[i];
             }
         }
     }
@@ -198,7 +207,7 @@ public final class Pool {
             running = Arrays.copyOf(running, running.length, next.arrayType());
         }
         loop = next;
-        shortStretchesLeft = SHORT_STRETCHES;
+        shortBatchesLeft = SHORT_BATCHES;
     }
 
     void run(Hook hook, float dt, boolean paused, Faults faults) {
@@ -210,7 +219,7 @@ public final class Pool {
         int end = Math.min(size, running.length);
         int from = firstLive;
         while (from < end) {
-            int to = paused ? from + 1 : Math.min(end, from + nextStretch());
+            int to = paused ? from + 1 : Math.min(end, from + nextBatch());
             cursor.index = from;
             cursor.enter();
             try {
@@ -232,12 +241,12 @@ public final class Pool {
         nanos += System.nanoTime() - began;
     }
 
-    private int nextStretch() {
-        if (shortStretchesLeft == 0) {
-            return LONG_STRETCH;
+    private int nextBatch() {
+        if (shortBatchesLeft == 0) {
+            return LONG_BATCH;
         }
-        shortStretchesLeft--;
-        return SHORT_STRETCH;
+        shortBatchesLeft--;
+        return SHORT_BATCH;
     }
 
     private void loop(Hook hook, int from, int to, float dt, CallCursor cursor) {

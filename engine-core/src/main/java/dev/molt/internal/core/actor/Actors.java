@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The live actors in order, with look-up by name and id in constant time. */
 public final class Actors {
-    /** Ends spawning that would never end, before memory does. */
+    /** Stops a script that spawns without end before it fills the heap. */
     public static final int LIMIT = 2_000_000;
 
     private final Map<String, LiveActor> oldestByName = new HashMap<>();
@@ -72,7 +72,7 @@ public final class Actors {
                                     new TreeSet<>(
                                             list().stream().map(LiveActor::name).toList()))));
         }
-        if (oldest.nextNamesake != oldest) {
+        if (oldest.nextWithSameName != oldest) {
             List<String> ids = list().stream()
                     .filter(actor -> actor.name.equals(nameOrId))
                     .map(actor -> "#" + actor.id())
@@ -92,24 +92,24 @@ public final class Actors {
         highestReservedId = 0;
     }
 
-    int freshId() {
+    public int freshId() {
         highestId = Math.max(highestId, highestReservedId) + 1;
         return highestId;
     }
 
-    LiveActor create(LiveWorld world, String name, int id) {
+    public LiveActor create(ActorWorld world, String name, int id) {
         LiveActor actor = link(world, name, id, last);
         enterName(actor);
         return actor;
     }
 
     /** Makes an actor just after another, or first for null. Call {@link #renumber} before anything else. */
-    void insert(LiveWorld world, String name, int id, @Nullable LiveActor predecessor) {
+    public void insert(ActorWorld world, String name, int id, @Nullable LiveActor predecessor) {
         inserted.add(link(world, name, id, predecessor));
     }
 
     /** Gives inserted actors their place in the order. The others keep theirs among each other. */
-    void renumber() {
+    public void renumber() {
         if (!inserted.isEmpty()) {
             nextOrder = 0;
             list().forEach(actor -> actor.order = nextOrder++);
@@ -118,8 +118,7 @@ public final class Actors {
         }
     }
 
-    @Nullable
-    LiveActor last() {
+    public @Nullable LiveActor last() {
         return last;
     }
 
@@ -128,7 +127,7 @@ public final class Actors {
         return nextOrder;
     }
 
-    /** In order. It takes time for those alone. */
+    /** The actors made since the mark, in order. The cost does not depend on the number of older actors. */
     public List<LiveActor> madeSince(long mark) {
         Deque<LiveActor> made = new ArrayDeque<>();
         for (LiveActor actor = last; actor != null && actor.order >= mark; actor = actor.previous) {
@@ -137,13 +136,13 @@ public final class Actors {
         return List.copyOf(made);
     }
 
-    private LiveActor link(LiveWorld world, String name, int id, @Nullable LiveActor predecessor) {
+    private LiveActor link(ActorWorld world, String name, int id, @Nullable LiveActor predecessor) {
         if (count >= LIMIT) {
             throw new SpawnLimit(
                     "the world holds 2,000,000 actors, which is the limit, so spawning probably never ends");
         }
         LiveActor actor = new LiveActor(world, name, id, nextOrder++);
-        // First, as it may run out of memory, and the list must then be as it was.
+        // The map is updated first: it may run out of memory, and the list must then be unchanged.
         if (byId != null) {
             byId.put(id, actor);
         }
@@ -177,7 +176,7 @@ public final class Actors {
     }
 
     /** Starts the order and all unreserved ids afresh, once every actor is gone. */
-    void clear() {
+    public void clear() {
         byId = null;
         highestId = 0;
         nextOrder = 0;
@@ -202,27 +201,27 @@ public final class Actors {
             oldestByName.put(actor.name, actor);
             return;
         }
-        LiveActor before = oldest.previousNamesake;
+        LiveActor before = oldest.previousWithSameName;
         if (actor.order() < oldest.order()) {
             oldestByName.put(actor.name, actor);
         } else {
             while (before.order() > actor.order()) {
-                before = before.previousNamesake;
+                before = before.previousWithSameName;
             }
         }
-        actor.previousNamesake = before;
-        actor.nextNamesake = before.nextNamesake;
-        before.nextNamesake.previousNamesake = actor;
-        before.nextNamesake = actor;
+        actor.previousWithSameName = before;
+        actor.nextWithSameName = before.nextWithSameName;
+        before.nextWithSameName.previousWithSameName = actor;
+        before.nextWithSameName = actor;
     }
 
     private void leaveName(LiveActor actor) {
-        if (oldestByName.remove(actor.name, actor) && actor.nextNamesake != actor) {
-            oldestByName.put(actor.name, actor.nextNamesake);
+        if (oldestByName.remove(actor.name, actor) && actor.nextWithSameName != actor) {
+            oldestByName.put(actor.name, actor.nextWithSameName);
         }
-        actor.previousNamesake.nextNamesake = actor.nextNamesake;
-        actor.nextNamesake.previousNamesake = actor.previousNamesake;
-        actor.previousNamesake = actor;
-        actor.nextNamesake = actor;
+        actor.previousWithSameName.nextWithSameName = actor.nextWithSameName;
+        actor.nextWithSameName.previousWithSameName = actor.previousWithSameName;
+        actor.previousWithSameName = actor;
+        actor.nextWithSameName = actor;
     }
 }

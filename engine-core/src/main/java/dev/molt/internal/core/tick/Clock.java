@@ -1,7 +1,7 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.tick;
 
-/** Counts frames and seconds. Adding up a float {@code dt} drifts, so it adds the double that the float stands for. */
-final class Clock {
+/** Counts frames and seconds. A sum of float {@code dt}s drifts, so the clock multiplies a count of frames by a double. */
+public final class Clock {
     private long frame;
     private float lastDt;
     private double lastSeconds;
@@ -9,7 +9,7 @@ final class Clock {
     private long ticksSinceChange;
 
     /** 1/60f is taken for exactly a sixtieth; any other value for what it is. */
-    double seconds(float dt) {
+    public double seconds(float dt) {
         if (dt != lastDt) {
             timeAtChange = time();
             ticksSinceChange = 0;
@@ -20,7 +20,7 @@ final class Clock {
         return lastSeconds;
     }
 
-    void advance(float dt, boolean paused) {
+    public void advance(float dt, boolean paused) {
         frame++;
         if (!paused) {
             seconds(dt);
@@ -28,17 +28,17 @@ final class Clock {
         }
     }
 
-    void reset() {
+    public void reset() {
         frame = 0;
         timeAtChange = 0;
         ticksSinceChange = 0;
     }
 
-    long frame() {
+    public long frame() {
         return frame;
     }
 
-    double time() {
+    public double time() {
         return timeAtChange + ticksSinceChange * lastSeconds;
     }
 }

@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,7 +23,7 @@ public final class Slot {
 
     private static final VarHandle LINK = findLink();
 
-    /** What few components need. */
+    /** Fields that few components need, kept apart so that a slot stays small. */
     private static final class Extras {
         String missingScript = "";
         Set<String> pinned = Set.of();
@@ -78,8 +78,8 @@ public final class Slot {
     }
 
     /** Lets {@code component} use this slot's actor and world. */
-    public void adopt(Component newcomer) {
-        LINK.set(newcomer, this);
+    public void adopt(Component component) {
+        LINK.set(component, this);
     }
 
     public LiveActor actor() {
@@ -102,6 +102,25 @@ public final class Slot {
 
     public String scriptName() {
         return pool == null ? extras().missingScript : pool.script().name();
+    }
+
+    /** Null while the component's script is gone. */
+    public @Nullable Pool pool() {
+        return pool;
+    }
+
+    /** Whether an {@code onCreated} added the component, so that scenes leave it out. */
+    public boolean isDerived() {
+        return derived;
+    }
+
+    /** Has scenes save the component from now on. */
+    public void includeInScene() {
+        derived = false;
+    }
+
+    public int addedAtDepth() {
+        return addedAtDepth;
     }
 
     public boolean removed() {
@@ -164,14 +183,13 @@ public final class Slot {
 
     /** The default {@code serialize}. */
     public ObjectNode writeProperties(Component source) {
-        return Layout.of(source.getClass())
-                .write(source, actor.world().capture().scope());
+        return Layout.of(source.getClass()).write(source, actor.world().scope());
     }
 
     /** The default {@code deserialize}. */
     public void readProperties(Component target, ObjectNode data) {
         Set<String> carried = extras == null || extras.carried == null ? Set.of() : extras.carried;
-        actor.world().builder().loader().readProperties(this, target, data, carried);
+        actor.world().readProperties(this, target, data, carried);
     }
 
     /** Calls the component's own {@code deserialize}, whose default then leaves the named fields alone. */
@@ -190,12 +208,12 @@ public final class Slot {
         return actor.name() + "." + Script.simpleName(scriptName());
     }
 
-    void hold(Component newcomer) {
-        adopt(newcomer);
-        requireNonNull(pool).setComponent(index, newcomer);
+    void hold(Component component) {
+        adopt(component);
+        requireNonNull(pool).setComponent(index, component);
     }
 
-    void vacate(String scriptName) {
+    public void vacate(String scriptName) {
         departed = null;
         pool = null;
         extras().missingScript = scriptName;

@@ -1,14 +1,20 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.livescene;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.Faults;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.SceneData;
@@ -37,7 +43,7 @@ public final class SceneCapture {
     /** While true, a reference to what scenes leave out is written as null. */
     private boolean storing;
 
-    SceneCapture(Actors actors, Faults faults, ScriptList scripts, Log log) {
+    public SceneCapture(Actors actors, Faults faults, ScriptList scripts, Log log) {
         this.actors = actors;
         this.faults = faults;
         this.scripts = scripts;
@@ -47,7 +53,7 @@ public final class SceneCapture {
             protected @Nullable JsonNode referenceTo(Object target) {
                 Slot slot = target instanceof Component component ? Slot.of(component) : null;
                 boolean derived = slot != null
-                        ? slot.derived || slot.actor().isDerived()
+                        ? slot.isDerived() || slot.actor().isDerived()
                         : target instanceof LiveActor actor && actor.isDerived();
                 return storing && derived ? null : super.referenceTo(target);
             }
@@ -72,7 +78,7 @@ public final class SceneCapture {
     }
 
     /** The live actors and slots that the component's properties refer to. */
-    List<Object> referents(Component component) {
+    public List<Object> referents(Component component) {
         List<Object> referents = new ArrayList<>();
         WorldScope noting = new WorldScope(actors, scripts, actors::withId) {
             @Override
@@ -104,9 +110,9 @@ public final class SceneCapture {
         if (actor == null || !actor.alive() || actor.isDerived()) {
             return null;
         }
-        LiveActor previous = actor.previous;
+        LiveActor previous = actor.previous();
         while (previous != null && previous.isDerived()) {
-            previous = previous.previous;
+            previous = previous.previous();
         }
         return new ActorChange.ActorState(actor(actor), previous == null ? -1 : previous.id());
     }
@@ -121,7 +127,7 @@ public final class SceneCapture {
                     parent == null || parent.isDerived() ? ActorData.NO_PARENT : parent.id(),
                     actor.placement(),
                     actor.slots().stream()
-                            .filter(slot -> !slot.derived)
+                            .filter(slot -> !slot.isDerived())
                             .map(this::component)
                             .toList());
         } finally {
@@ -131,7 +137,7 @@ public final class SceneCapture {
 
     /** Never fails: where a script's own {@code serialize} throws, the component's properties are taken. */
     public ComponentData component(Slot slot) {
-        Pool pool = slot.pool;
+        Pool pool = slot.pool();
         ObjectNode values = pool == null ? Json.object() : serialize(slot, pool.script());
         ComponentData.Defaults defaults = pool == null ? ComponentData.Defaults.UNKNOWN : defaults(pool);
         Set<String> pinned = slot.pinned();
@@ -155,24 +161,24 @@ public final class SceneCapture {
 
     /** Takes a script's defaults from an instance that was just constructed, so that no constructor runs for that alone. */
     public void noteDefaults(Pool pool, Component fresh) {
-        if (pool.defaults == null) {
+        if (pool.defaults() == null) {
             Map<String, String> initializers = new HashMap<>();
             Layout.of(fresh.getClass())
                     .properties()
                     .forEach((name, property) -> initializers.put(name, scripts.initializerOf(property.field())));
-            pool.defaults = new ComponentData.Defaults(properties(fresh), initializers);
+            pool.setDefaults(new ComponentData.Defaults(properties(fresh), initializers));
         }
     }
 
     ComponentData.Defaults defaults(Pool pool) {
-        if (pool.defaults == null) {
+        if (pool.defaults() == null) {
             try {
                 noteDefaults(pool, faults.guarded(pool.script()::create));
             } catch (Throwable cannotBeMade) {
-                pool.defaults = ComponentData.Defaults.UNKNOWN;
+                pool.setDefaults(ComponentData.Defaults.UNKNOWN);
             }
         }
-        return requireNonNull(pool.defaults);
+        return requireNonNull(pool.defaults());
     }
 
     private ObjectNode serialize(Slot slot, Script script) {
@@ -196,13 +202,13 @@ public final class SceneCapture {
 
     /** What a scene would hold of a live component's properties. No script code runs for this. */
     public ObjectNode savedProperties(Slot slot) {
-        Pool pool = requireNonNull(slot.pool);
+        Pool pool = requireNonNull(slot.pool());
         return new ComponentData(
                         slot.scriptName(),
                         true,
                         properties(requireNonNull(slot.component())),
                         slot.pinned(),
-                        Objects.requireNonNullElse(pool.defaults, ComponentData.Defaults.UNKNOWN))
+                        Objects.requireNonNullElse(pool.defaults(), ComponentData.Defaults.UNKNOWN))
                 .saved();
     }
 

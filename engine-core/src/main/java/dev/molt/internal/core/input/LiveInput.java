@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.input;
 
 import dev.molt.Camera;
 import dev.molt.Input;
@@ -83,7 +83,7 @@ public final class LiveInput implements Input {
         return released.get(indexOf(key));
     }
 
-    void beginFrame(Camera camera, Vector2fc viewSize) {
+    public void beginFrame(Camera camera, Vector2fc viewSize) {
         mouse.set(mouseInView)
                 .sub(viewSize.x() / 2, viewSize.y() / 2)
                 .div(camera.zoom())
@@ -95,7 +95,7 @@ public final class LiveInput implements Input {
         down.or(pressed);
     }
 
-    void clear() {
+    public void clear() {
         List.of(held, wentDown, cameUp, down, pressed, released).forEach(BitSet::clear);
     }
 

@@ -1,8 +1,13 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.livescene;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.internal.core.actor.ActorWorld;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
@@ -11,6 +16,7 @@ import dev.molt.internal.core.scene.SceneCheck;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,26 +29,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes live actors from plain data: first every actor and component, then their values, then {@code onCreated}. */
 public final class SceneBuilder {
-    private record Filling(Slot slot, ComponentData data) {}
+    private record PendingLoad(Slot slot, ComponentData data) {}
 
-    private final LiveWorld world;
-    private final SceneCache sceneCache;
+    private final ActorWorld world;
     private final ComponentLoader loader;
+    private final SceneCapture capture;
+    private final SceneCache sceneCache;
+    private final ScriptList scripts;
+    private final Log log;
     private final Prefabs prefabs;
 
-    SceneBuilder(LiveWorld world, SceneCache sceneCache) {
+    public SceneBuilder(
+            ActorWorld world,
+            ComponentLoader loader,
+            SceneCapture capture,
+            SceneCache sceneCache,
+            ScriptList scripts,
+            Log log,
+            Project project) {
         this.world = world;
+        this.loader = loader;
+        this.capture = capture;
         this.sceneCache = sceneCache;
-        loader = new ComponentLoader(world);
-        prefabs = new Prefabs(world, this);
+        this.scripts = scripts;
+        this.log = log;
+        prefabs = new Prefabs(this, sceneCache, scripts, project, log);
     }
 
-    public SceneCache sceneCache() {
-        return sceneCache;
-    }
-
-    public ComponentLoader loader() {
-        return loader;
+    /** Reads the scene of that name, and checks it as {@link #checked} does. */
+    public SceneData read(String name) {
+        return checked(sceneCache.read(name).file());
     }
 
     /** Refuses a scene that is ambiguous, and logs the warnings of one that is not. */
@@ -53,12 +69,12 @@ public final class SceneBuilder {
 
     /** As {@link #checked}, and returns the warnings. */
     List<String> accept(SceneFile file) {
-        SceneCheck check = SceneCheck.of(file, world.scripts());
+        SceneCheck check = SceneCheck.of(file, scripts);
         if (!check.errors().isEmpty()) {
             throw new MoltException(String.join("\n", check.errors()));
         }
         List<String> warnings = warningsOf(check);
-        warnings.forEach(world.log()::warn);
+        warnings.forEach(log::warn);
         return warnings;
     }
 
@@ -68,7 +84,7 @@ public final class SceneBuilder {
                 .toList();
     }
 
-    SceneData checkedPrefab(String name) {
+    public SceneData checkedPrefab(String name) {
         return prefabs.get(name);
     }
 
@@ -77,7 +93,7 @@ public final class SceneBuilder {
         add(scene, data -> world.actors().create(world, data.name(), data.id()), root -> {}, true);
     }
 
-    LiveActor instantiate(String name, Consumer<LiveActor> adjustRoot) {
+    public LiveActor instantiate(String name, Consumer<LiveActor> adjustRoot) {
         LiveActor root = addFresh(checkedPrefab(name), adjustRoot);
         if (root == null) {
             throw new MoltException("The scene '" + name + "' has no actor to instantiate.");
@@ -86,22 +102,25 @@ public final class SceneBuilder {
     }
 
     /** Adds a scene's actors under fresh ids, and returns its first root. */
-    @Nullable
-    LiveActor addFresh(SceneData scene, Consumer<LiveActor> adjustRoot) {
-        return add(scene, data -> world.spawn(data.name()), adjustRoot, false);
+    public @Nullable LiveActor addFresh(SceneData scene, Consumer<LiveActor> adjustRoot) {
+        return add(
+                scene,
+                data -> world.actors().create(world, data.name(), world.actors().freshId()),
+                adjustRoot,
+                false);
     }
 
     /** Constructs and attaches components for a person: all of them, or none and a refusal. */
-    public LiveActor attachNew(List<Script> scripts, Supplier<LiveActor> target) {
-        List<Component> components = scripts.stream()
+    public LiveActor attachNew(List<Script> wanted, Supplier<LiveActor> target) {
+        List<Component> components = wanted.stream()
                 .map(script -> world.faults()
                         .<Component>onRequest("the constructor of " + script.name() + " failed", script::create))
                 .toList();
         LiveActor actor = target.get();
         List<Slot> slots = new ArrayList<>();
-        for (int i = 0; i < scripts.size(); i++) {
-            Slot slot = world.lifecycle().attach(actor, scripts.get(i), components.get(i));
-            world.capture().noteDefaults(requireNonNull(slot.pool), components.get(i));
+        for (int i = 0; i < wanted.size(); i++) {
+            Slot slot = world.lifecycle().attach(actor, wanted.get(i), components.get(i));
+            capture.noteDefaults(requireNonNull(slot.pool()), components.get(i));
             slots.add(slot);
         }
         slots.forEach(world.lifecycle()::announce);
@@ -117,7 +136,7 @@ public final class SceneBuilder {
             if (script != null && (rival == null || rival == slot)) {
                 world.faults().resume(slot);
                 if (construct(slot, script)) {
-                    world.pools().markUntidy(requireNonNull(slot.pool));
+                    world.pools().markUntidy(requireNonNull(slot.pool()));
                     world.pools().noteParked(slot);
                     revived.add(slot);
                 }
@@ -128,7 +147,7 @@ public final class SceneBuilder {
     }
 
     /** Adds a slot for the data, with a component if its script exists and can be constructed. */
-    Slot construct(LiveActor actor, ComponentData data) {
+    public Slot construct(LiveActor actor, ComponentData data) {
         Script script = scriptFor(data.script());
         boolean usable = script != null && actor.slot(script.name()) == null;
         String name = script != null && usable ? script.name() : data.script();
@@ -150,14 +169,13 @@ public final class SceneBuilder {
             return false;
         }
         world.lifecycle().fill(slot, script, component);
-        world.capture().noteDefaults(requireNonNull(slot.pool), component);
+        capture.noteDefaults(requireNonNull(slot.pool()), component);
         return true;
     }
 
-    @Nullable
-    Script scriptFor(String storedName) {
+    public @Nullable Script scriptFor(String storedName) {
         try {
-            return world.scripts().lookUpStored(storedName);
+            return scripts.lookUpStored(storedName);
         } catch (MoltException ambiguous) {
             return null;
         }
@@ -168,7 +186,7 @@ public final class SceneBuilder {
         Map<Integer, LiveActor> made = new HashMap<>();
         scene.actors().forEach(data -> made.put(data.id(), create.apply(data)));
         LiveActor root = null;
-        List<Filling> fillings = new ArrayList<>();
+        List<PendingLoad> loads = new ArrayList<>();
         for (ActorData data : scene.actors()) {
             LiveActor actor = requireNonNull(made.get(data.id()));
             actor.place(data.placement());
@@ -177,13 +195,13 @@ public final class SceneBuilder {
                 root = actor;
                 adjustRoot.accept(actor);
             }
-            data.components().forEach(component -> fillings.add(new Filling(construct(actor, component), component)));
+            data.components().forEach(component -> loads.add(new PendingLoad(construct(actor, component), component)));
         }
-        loader.withIds(made::get, () -> fillings.forEach(each -> loader.load(each.slot, each.data)));
+        loader.withIds(made::get, () -> loads.forEach(each -> loader.load(each.slot, each.data)));
         if (pin) {
-            fillings.forEach(each -> each.slot.pin(each.data.pinned()));
+            loads.forEach(each -> each.slot.pin(each.data.pinned()));
         }
-        fillings.forEach(each -> world.lifecycle().announce(each.slot));
+        loads.forEach(each -> world.lifecycle().announce(each.slot));
         return root;
     }
 }

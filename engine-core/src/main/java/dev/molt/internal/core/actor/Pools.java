@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.Hook;
@@ -70,7 +70,7 @@ public final class Pools {
     }
 
     /** Puts every component where loading the scene would: by actor, then in the order of attaching. */
-    void renumber(List<LiveActor> actors) {
+    public void renumber(List<LiveActor> actors) {
         actors.forEach(actor -> actor.slots().forEach(this::number));
         untidy.addAll(byClass.values());
         tidy();
@@ -92,7 +92,7 @@ public final class Pools {
         }
     }
 
-    void noteParked(Slot slot) {
+    public void noteParked(Slot slot) {
         if (!slot.removed && (slot.component() == null || slot.parked() != null)) {
             parked.add(slot);
         } else {
@@ -100,11 +100,11 @@ public final class Pools {
         }
     }
 
-    void markUntidy(Pool pool) {
+    public void markUntidy(Pool pool) {
         untidy.add(pool);
     }
 
-    void tidy() {
+    public void tidy() {
         if (!untidy.isEmpty()) {
             untidy.forEach(Pool::tidy);
             untidy.clear();
@@ -155,14 +155,14 @@ public final class Pools {
         byHook.clear();
     }
 
-    void clear() {
+    public void clear() {
         byClass.clear();
         untidy.clear();
         parked.clear();
         changed();
     }
 
-    void run(Hook hook, float dt, boolean paused, Faults faults) {
+    public void run(Hook hook, float dt, boolean paused, Faults faults) {
         Pool[] pools = byHook.get(hook);
         if (pools == null) {
             pools = list().stream()
@@ -177,7 +177,7 @@ public final class Pools {
         }
     }
 
-    <T> @Nullable T first(Class<T> type) {
+    public <T> @Nullable T first(Class<T> type) {
         Slot oldest = null;
         List<Pool> pools = matching(type);
         for (int i = 0; i < pools.size(); i++) {
@@ -189,7 +189,7 @@ public final class Pools {
         return oldest == null ? null : type.cast(oldest.component());
     }
 
-    <T> List<T> all(Class<T> type) {
+    public <T> List<T> all(Class<T> type) {
         List<Pool> pools = matching(type);
         List<Slot> slots = new ArrayList<>();
         pools.forEach(pool -> slots.addAll(pool.slots()));

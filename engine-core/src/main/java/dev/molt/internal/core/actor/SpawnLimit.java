@@ -1,4 +1,4 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.actor;
 
 import dev.molt.internal.core.report.MoltException;
 

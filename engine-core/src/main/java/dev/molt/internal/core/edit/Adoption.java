@@ -1,6 +1,9 @@
-package dev.molt.internal.core.world;
+package dev.molt.internal.core.edit;
 
 import dev.molt.Component;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -44,7 +47,7 @@ public final class Adoption {
                                 + "'. Now that it is edited, it is saved with the scene too, beside the one that is made again."
                                 + " To avoid a double, undo, and edit its prefab or its maker."));
         for (Slot slot : slots) {
-            if (slot.addedAtDepth > slot.actor().derivedAtDepth) {
+            if (slot.addedAtDepth() > slot.actor().derivedAtDepth()) {
                 world.log()
                         .warn(
                                 "An onCreated added " + slot + ". Now that it is edited, it is saved with the scene,"
@@ -56,13 +59,13 @@ public final class Adoption {
                                 "The parked data of " + slot
                                         + " refers to actors by their ids in its prefab. Set those references again once it loads.");
             }
-            slot.derived = false;
+            slot.includeInScene();
         }
-        actors.forEach(actor -> actor.derivedAtDepth = 0);
+        actors.forEach(actor -> actor.includeInScene());
     }
 
     private void explore(LiveActor actor) {
-        int depth = actor.derivedAtDepth;
+        int depth = actor.derivedAtDepth();
         LiveActor parent = actor.parent();
         if (parent != null) {
             include(parent, Integer.MAX_VALUE);
@@ -78,14 +81,14 @@ public final class Adoption {
     }
 
     private void include(Object target, int maxDepth) {
-        if (target instanceof Slot slot && slot.addedAtDepth <= maxDepth) {
-            if (slot.derived) {
+        if (target instanceof Slot slot && slot.addedAtDepth() <= maxDepth) {
+            if (slot.isDerived()) {
                 slots.add(slot);
             }
             include(slot.actor(), maxDepth);
         } else if (target instanceof LiveActor actor
                 && actor.isDerived()
-                && actor.derivedAtDepth <= maxDepth
+                && actor.derivedAtDepth() <= maxDepth
                 && actors.add(actor)) {
             unexplored.add(actor);
         }

@@ -1,0 +1,33 @@
+package dev.molt.internal.core.actor;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Component;
+import dev.molt.Input;
+import dev.molt.Ticker;
+import dev.molt.World;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.script.CallCursor;
+import java.util.Set;
+
+/** What actors and slots need from their world. The interface keeps this package independent of the packages above it. */
+public interface ActorWorld extends World {
+    Actors actors();
+
+    Pools pools();
+
+    Lifecycle lifecycle();
+
+    Faults faults();
+
+    CallCursor cursor();
+
+    Ticker ticker();
+
+    Input input();
+
+    /** Writes and reads references to actors and components, by the world's own ids. */
+    Scope scope();
+
+    /** The default {@code deserialize}: sets the target's properties from the data, except those to be left alone. */
+    void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone);
+}

@@ -1,0 +1,43 @@
+package dev.molt.internal.core.actor;
+
+import dev.molt.internal.core.script.Failure;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Counts the failures of scripts, and remembers which have been logged. None of this is the game's state. */
+final class FaultReports {
+    private final Set<String> reported = new HashSet<>();
+    private Consumer<Throwable> observer = thrown -> {};
+    private long count;
+
+    long count() {
+        return count;
+    }
+
+    void observe(Consumer<Throwable> listener) {
+        observer = listener;
+    }
+
+    void record(Throwable thrown) {
+        count++;
+        observer.accept(thrown);
+    }
+
+    /** Notes the failure, and says whether that script has not reported it yet. */
+    boolean isNew(String scriptName, Failure failure) {
+        return reported.add(scriptName + " " + failure.identity());
+    }
+
+    void forget(String scriptName, Failure failure) {
+        reported.remove(scriptName + " " + failure.identity());
+    }
+
+    void forget(String scriptName) {
+        reported.removeIf(key -> key.startsWith(scriptName + " "));
+    }
+
+    void forgetAll() {
+        reported.clear();
+    }
+}

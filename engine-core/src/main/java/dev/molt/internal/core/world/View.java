@@ -1,0 +1,28 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.Camera;
+import org.joml.Vector2f;
+
+/** The camera, and the size of the picture that it shows. */
+final class View {
+    final Camera camera = new Camera();
+    final Vector2f size;
+
+    View(int width, int height) {
+        size = new Vector2f(width, height);
+        resetCamera();
+    }
+
+    void resetCamera() {
+        camera.position().set(size.x / 2, size.y / 2);
+        camera.setZoom(1);
+    }
+
+    /** The camera moves with the middle of the view, unless a script has put it elsewhere. */
+    void resize(int width, int height) {
+        if (camera.position().equals(size.x / 2, size.y / 2)) {
+            camera.position().set(width / 2f, height / 2f);
+        }
+        size.set(width, height);
+    }
+}
