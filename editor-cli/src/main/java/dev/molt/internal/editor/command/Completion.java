@@ -178,7 +178,7 @@ public final class Completion {
         return world()
                 .faults()
                 .onRequest("reading " + parent + " failed", () -> {
-                    Place place = FieldPath.resolve(parent, world()).place();
+                    Place place = FieldPath.resolve(parent, world().actors()).place();
                     Collection<String> names = place.get() instanceof Actor ? ActorPlace.NAMES : place.childNames();
                     return names.stream()
                             .filter(name -> !name.equals("serialVersionUID"))

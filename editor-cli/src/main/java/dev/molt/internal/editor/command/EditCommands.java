@@ -27,7 +27,7 @@ record EditCommands(Session session, Document document) {
                 .onRequest(
                         "reading " + field + " failed",
                         () -> new ValueView(world().scope())
-                                .of(FieldPath.resolve(field, world()).place()));
+                                .of(FieldPath.resolve(field, world().actors()).place()));
         return Reply.of(value, Json.line(value));
     }
 
@@ -109,7 +109,7 @@ record EditCommands(Session session, Document document) {
 
     Reply destroy(String name) {
         LiveActor actor = world().actors().resolve(name);
-        return document.edit("destroy " + name, Referrers.around(actor.subtree(), world()), () -> {
+        return document.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
             actor.destroy();
             return Reply.done("destroyed #" + actor.id() + " " + Printable.name(actor.name()));
         });
@@ -134,14 +134,16 @@ record EditCommands(Session session, Document document) {
     Reply detach(String name, String scriptName) {
         LiveActor actor = world().actors().resolve(name);
         Slot slot = FieldPath.slotMeant(actor, scriptName);
-        return document.edit("detach " + name + " " + scriptName, Referrers.around(List.of(actor), world()), () -> {
-            world().lifecycle().remove(slot);
-            return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));
-        });
+        return document.edit(
+                "detach " + name + " " + scriptName, Referrers.around(List.of(actor), world().pools()), () -> {
+                    world().lifecycle().remove(slot);
+                    return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));
+                });
     }
 
     private FieldPath resolve(String field) {
-        return world().faults().onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, world()));
+        return world().faults()
+                .onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, world().actors()));
     }
 
     private Script script(String name) {

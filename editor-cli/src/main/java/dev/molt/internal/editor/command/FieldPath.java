@@ -1,12 +1,12 @@
 package dev.molt.internal.editor.command;
 
+import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Script;
-import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  * @param steps what follows the script, or the actor if there is no script
  */
 record FieldPath(LiveActor actor, @Nullable Slot slot, List<String> steps, Place place) {
-    static FieldPath resolve(String text, LiveWorld world) {
+    static FieldPath resolve(String text, Actors actors) {
         List<String> parts = split(text);
         if (parts.size() < 2) {
             throw new MoltException(
                     "'" + Wording.shorten(text) + "' is not a field. Write actor.Script.field, or actor.position.");
         }
-        LiveActor actor = world.actors().resolve(parts.get(0));
+        LiveActor actor = actors.resolve(parts.get(0));
         // A full script name may be written without quotes.
         int end = IntStream.rangeClosed(2, Math.min(parts.size(), Json.MAX_DEPTH))
                 .filter(i -> actor.slot(String.join(".", parts.subList(1, i))) != null)

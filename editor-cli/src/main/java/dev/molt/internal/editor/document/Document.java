@@ -48,7 +48,7 @@ public final class Document {
     public Document(Session session) {
         this.session = session;
         world = session.world();
-        store = new SceneStore(world);
+        store = new SceneStore(world.project(), world.sceneCache(), world.builder());
         autosave = new Autosave(world.project(), world.log());
         edits = new Edits(session, this::scheduleAutosave);
         name = plain(world.settings().scene());

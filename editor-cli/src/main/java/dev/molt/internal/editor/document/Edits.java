@@ -74,7 +74,7 @@ final class Edits {
         List<ActorChange> changes = recording.changes();
         if (!changes.isEmpty()) {
             if (isStopped() && changes.stream().anyMatch(Edits::removesSomething)) {
-                if (Referrers.clearParked(changes, world)) {
+                if (Referrers.clearParked(changes, world.pools())) {
                     changes = recording.changes();
                 }
                 // References to what is gone are saved as null, so they must read null in the next play too.
@@ -92,10 +92,10 @@ final class Edits {
     }
 
     void adopt(List<Object> targets) {
-        Adoption adoption = new Adoption(world, targets);
+        Adoption adoption = new Adoption(world.capture(), world.log(), targets);
         List<LiveActor> concerned = adoption.concerned();
         if (!concerned.isEmpty()) {
-            requireNonNull(running).include(Referrers.around(concerned, world));
+            requireNonNull(running).include(Referrers.around(concerned, world.pools()));
             adoption.apply();
         }
     }

@@ -7,6 +7,7 @@ import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Pools;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
@@ -17,7 +18,6 @@ import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.StoredReference;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.ScriptOrigin;
-import dev.molt.internal.core.world.LiveWorld;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,16 +31,16 @@ public final class Referrers {
     private Referrers() {}
 
     /** The actors themselves, and every actor with a script that could store a reference. */
-    public static List<LiveActor> around(List<LiveActor> actors, LiveWorld world) {
+    public static List<LiveActor> around(List<LiveActor> actors, Pools pools) {
         Set<LiveActor> concerned = new LinkedHashSet<>(actors);
-        for (Pool pool : world.pools().list()) {
+        for (Pool pool : pools.list()) {
             if (pool.script().overrides(Hook.SERIALIZE)
                     || Layout.of(pool.script().type()).properties().values().stream()
                             .anyMatch(property -> mayRefer(property.field().getGenericType()))) {
                 pool.slots().forEach(slot -> concerned.add(slot.actor()));
             }
         }
-        world.pools().parked().forEach(slot -> concerned.add(slot.actor()));
+        pools.parked().forEach(slot -> concerned.add(slot.actor()));
         return List.copyOf(concerned);
     }
 
@@ -48,14 +48,14 @@ public final class Referrers {
      * Sets to null the references in parked data to what the changes removed, as happens to live ones. A scene with such
      * a reference would be refused once the data's script is back. Returns whether there were any.
      */
-    static boolean clearParked(List<ActorChange> changes, LiveWorld world) {
+    static boolean clearParked(List<ActorChange> changes, Pools pools) {
         Set<JsonNode> gone = new HashSet<>();
         for (ActorChange change : changes) {
             gone.addAll(referencesTo(change.before()));
             gone.removeAll(referencesTo(change.after()));
         }
         boolean any = false;
-        for (Slot slot : world.pools().parked()) {
+        for (Slot slot : pools.parked()) {
             ObjectNode parked = slot.parked();
             if (parked != null) {
                 ObjectNode cleared = parked.deepCopy();

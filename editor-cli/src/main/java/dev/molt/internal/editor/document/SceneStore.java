@@ -1,13 +1,14 @@
 package dev.molt.internal.editor.document;
 
 import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.livescene.SceneBuilder;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneWriter;
-import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -24,26 +25,30 @@ public final class SceneStore {
         ANYTHING
     }
 
-    private final LiveWorld world;
+    private final Project project;
+    private final SceneCache sceneCache;
+    private final SceneBuilder builder;
     private final Map<Path, String> seen = new HashMap<>();
 
-    SceneStore(LiveWorld world) {
-        this.world = world;
+    SceneStore(Project project, SceneCache sceneCache, SceneBuilder builder) {
+        this.project = project;
+        this.sceneCache = sceneCache;
+        this.builder = builder;
     }
 
     Path path(String name) {
-        return world.project().scene(name);
+        return project.scene(name);
     }
 
     /** The scene's file, as messages name it. */
     String fileName(String name) {
-        return world.project().nameOf(path(name));
+        return project.nameOf(path(name));
     }
 
     /** The scene, checked against the scripts, or a refusal. */
     SceneData read(String name) {
-        SceneCache.Loaded loaded = world.sceneCache().read(name);
-        SceneData scene = world.builder().checked(loaded.file());
+        SceneCache.Loaded loaded = sceneCache.read(name);
+        SceneData scene = builder.checked(loaded.file());
         seen.put(path(name), loaded.hash());
         return scene;
     }
@@ -79,11 +84,11 @@ public final class SceneStore {
                     "The scene would be over 256 MiB, which is the limit for loading it again. Split it into prefabs.");
         }
         try {
-            AtomicFile.writeSynced(world.project(), file, content);
+            AtomicFile.writeSynced(project, file, content);
         } catch (IOException e) {
-            if (world.project().isGone()) {
+            if (project.isGone()) {
                 throw new MoltException(
-                        "The project's folder " + world.project().root()
+                        "The project's folder " + project.root()
                                 + " was renamed or deleted, so nothing was saved."
                                 + " Your edits are still here. Move the folder back, or make it again, and then 'save'.",
                         e);

@@ -3,7 +3,8 @@ package dev.molt.internal.core.edit;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.livescene.SceneCapture;
+import dev.molt.internal.core.report.Log;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -18,14 +19,16 @@ import java.util.Set;
  * having been made in a more deeply nested script call than the actor itself.
  */
 public final class Adoption {
-    private final LiveWorld world;
+    private final SceneCapture capture;
+    private final Log log;
     private final Set<LiveActor> actors = new LinkedHashSet<>();
     private final Set<Slot> slots = new LinkedHashSet<>();
     private final Deque<LiveActor> unexplored = new ArrayDeque<>();
 
     /** Finds what must join the scene for the targets, which are actors and slots, to be saved. Changes nothing yet. */
-    public Adoption(LiveWorld world, List<Object> targets) {
-        this.world = world;
+    public Adoption(SceneCapture capture, Log log, List<Object> targets) {
+        this.capture = capture;
+        this.log = log;
         targets.forEach(target -> include(target, Integer.MAX_VALUE));
         while (!unexplored.isEmpty()) {
             explore(unexplored.pop());
@@ -42,22 +45,17 @@ public final class Adoption {
     public void apply() {
         actors.stream()
                 .findFirst()
-                .ifPresent(first -> world.log()
-                        .warn("An onCreated made '" + first.name()
-                                + "'. Now that it is edited, it is saved with the scene too, beside the one that is made again."
-                                + " To avoid a double, undo, and edit its prefab or its maker."));
+                .ifPresent(first -> log.warn("An onCreated made '" + first.name()
+                        + "'. Now that it is edited, it is saved with the scene too, beside the one that is made again."
+                        + " To avoid a double, undo, and edit its prefab or its maker."));
         for (Slot slot : slots) {
             if (slot.addedAtDepth() > slot.actor().derivedAtDepth()) {
-                world.log()
-                        .warn(
-                                "An onCreated added " + slot + ". Now that it is edited, it is saved with the scene,"
-                                        + " and adding it again will fail. Undo, or have that onCreated add it only if it is missing.");
+                log.warn("An onCreated added " + slot + ". Now that it is edited, it is saved with the scene,"
+                        + " and adding it again will fail. Undo, or have that onCreated add it only if it is missing.");
             }
             if (slot.parked() != null && slot.parked().findValue("actor") != null) {
-                world.log()
-                        .warn(
-                                "The parked data of " + slot
-                                        + " refers to actors by their ids in its prefab. Set those references again once it loads.");
+                log.warn("The parked data of " + slot
+                        + " refers to actors by their ids in its prefab. Set those references again once it loads.");
             }
             slot.includeInScene();
         }
@@ -75,7 +73,7 @@ public final class Adoption {
             include(slot, depth);
             Component component = slot.component();
             if (component != null && slots.contains(slot)) {
-                world.capture().referents(component).forEach(referent -> include(referent, depth));
+                capture.referents(component).forEach(referent -> include(referent, depth));
             }
         }
     }

@@ -2,9 +2,9 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.World;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
-import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.EditedInitializer;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.InitialValue;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings live fields in line with their edited initializers, as a swap would. */
 final class FieldUpdates {
-    private final LiveWorld world;
+    private final World world;
 
     private final Journal journal;
     private final List<Runnable> updates = new ArrayList<>();
 
-    FieldUpdates(LiveWorld world, Journal journal) {
+    FieldUpdates(World world, Journal journal) {
         this.world = world;
 
         this.journal = journal;

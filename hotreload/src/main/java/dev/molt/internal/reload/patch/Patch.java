@@ -1,9 +1,9 @@
 package dev.molt.internal.reload.patch;
 
 import dev.molt.Component;
+import dev.molt.World;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.ReloadWarnings;
@@ -80,7 +80,7 @@ public final class Patch {
      * Makes the new code the one that runs, in held callbacks too, and brings edited fields up to date. It may throw a
      * {@link Redefiner.Refusal}, or what an edited initializer throws.
      */
-    public void apply(LiveWorld world, Journal journal, ReloadWarnings warnings) {
+    public void apply(World world, Journal journal, ReloadWarnings warnings) {
         if (redefiner == null) {
             return;
         }
