@@ -13,6 +13,7 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ParkedParts;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
@@ -68,6 +69,11 @@ public final class SceneCapture {
     /** As {@link #scope}, and adds to the list each actor or slot that a value read through it refers to. */
     public WorldScope scopeNoting(List<Object> referents) {
         return new WorldScope(actors, scripts, actors::withId) {
+            @Override
+            public ParkedParts parkedParts() {
+                return scope.parkedParts();
+            }
+
             @Override
             protected Object resolve(JsonNode json, Class<?> type) {
                 Object target = super.resolve(json, type);
