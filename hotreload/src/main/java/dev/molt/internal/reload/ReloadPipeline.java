@@ -10,6 +10,7 @@ import dev.molt.internal.reload.commit.Commit;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.Retirement;
+import dev.molt.internal.reload.load.ThreadsInOldCode;
 import dev.molt.internal.reload.patch.PatchPlanner;
 import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
@@ -31,6 +32,7 @@ public final class ReloadPipeline {
     private final ReloadReporter reporter;
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
+private final ThreadsInOldCode threads = new ThreadsInOldCode();
 
     /** The error of each change that was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
     private Map<String, String> undone = Map.of();
@@ -144,10 +146,10 @@ public final class ReloadPipeline {
     }
 
     /** Defines and verifies the new classes, and goes on to the commit if the JVM takes them. */
-    private static Outcome load(Route route, ReloadAttempt attempt, Function<ClassMapping, Outcome> commit) {
+    private Outcome load(Route route, ReloadAttempt attempt, Function<ClassMapping, Outcome> commit) {
         ClassMapping mapping;
         try {
-            mapping = new ClassMapping(route.before(), route.step());
+            mapping = new ClassMapping(route.before(), route.step(), route.staleStatics());
             mapping.prepare();
             route.patch().load(mapping.after());
         } catch (Redefiner.Refusal refusal) {
@@ -157,8 +159,15 @@ public final class ReloadPipeline {
             return new Outcome.Undone(
                     Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
         }
-        attempt.finished(Step.LOAD);
-        return commit.apply(mapping);
+        threads.lookBefore(mapping.classesInUse(), session.world().cursor().thread());
+attempt.finished(Step.LOAD);
+Outcome outcome = commit.apply(mapping);
+threads.nameRemaining((thread, place) -> {
+    if (outcome instanceof Outcome.Landed landed) {
+        landed.warnings().threadRunsOldCode(thread, place);
+    }
+});
+return outcome;
     }
 
     /** Waits for a reload in progress, which still holds the loaders that it replaces. */

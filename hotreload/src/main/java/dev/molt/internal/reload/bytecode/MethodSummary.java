@@ -2,57 +2,95 @@ package dev.molt.internal.reload.bytecode;
 
 import dev.molt.internal.core.project.Hashes;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
- * What one method does, in brief.
+ * What one method does, in brief. A static field's initializer counts as a method too, under {@link #initializerOf}.
  *
  * @param code a hash of its {@link CodeText}
- * @param calls the methods that it calls, or makes a lambda of
- * @param comparators the lambdas and method references from which it builds a comparator that may be kept
+ * @param calls the methods that it calls, the lambdas that it runs at once, and the initializers of the statics that it reads
+ * @param lambdas the other lambdas and method references that it makes
+ * @param comparators those of them from which it builds a comparator that may be kept
+ * @param staticsUsed the classes whose static methods it calls, or whose static fields it uses if those can change or hold what can
  */
-public record MethodSummary(String code, List<Call> calls, List<Call> comparators) {
+public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, List<Call> comparators, Set<StaticUse> staticsUsed) {
     /** A method by class, and by name and descriptor. A virtual call may run an override instead. */
     public record Call(String owner, String member, boolean isVirtual) {}
 
+    public record StaticUse(String owner, boolean isField) {}
+
+    private static final String INITIALIZER_MARK = "=";
     private static final String COMPARATOR = "java/util/Comparator";
     private static final Set<String> SORTS_AT_ONCE = Set.of("sort", "sorted", "min", "max", "binarySearch");
+    private static final Set<String> RUNS_AT_ONCE = Set.of("forEach", "setAll", "replaceAll", "computeIfAbsent");
 
-    /** The methods of a class, by name and descriptor. */
+    /** The member that stands for a static field's initializer. */
+    public static String initializerOf(String fieldName) {
+        return INITIALIZER_MARK + fieldName;
+    }
+
+    /** The field whose initializer that member is; null for a real method. */
+    public static @Nullable String fieldOf(String member) {
+        return member.startsWith(INITIALIZER_MARK) ? member.substring(INITIALIZER_MARK.length()) : null;
+    }
+
+    /** The methods of a class by name and descriptor, and the initializers of its static fields. */
     public static Map<String, MethodSummary> allOf(byte[] classFile) {
-        Map<String, MethodSummary> methods = new HashMap<>();
-        ClassFiles.read(classFile).methods.forEach(method -> methods.put(method.name + method.desc, of(method)));
+        ClassNode type = ClassFiles.read(classFile);
+        Map<String, MethodSummary> methods = new LinkedHashMap<>();
+        type.methods.forEach(method -> methods.put(method.name + method.desc, of(CodeText.of(method), Arrays.asList(method.instructions.toArray()))));
+        StaticBlocks.byField(type).forEach((field, part) -> methods.put(initializerOf(field), of(CodeText.of(part.own(), List.of()), part.withBlocks())));
         return methods;
     }
 
-    private static MethodSummary of(MethodNode method) {
-        MethodSummary summary = new MethodSummary(Hashes.of(CodeText.of(method)), new ArrayList<>(), new ArrayList<>());
-        for (AbstractInsnNode instruction : method.instructions) {
+    private static MethodSummary of(String text, List<AbstractInsnNode> code) {
+        MethodSummary summary = new MethodSummary(Hashes.of(text), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        boolean runsLambdas = code.stream()
+                .anyMatch(each -> each instanceof MethodInsnNode call && (call.owner.startsWith("java/util/stream/") || RUNS_AT_ONCE.contains(call.name)));
+        for (AbstractInsnNode instruction : code) {
             Handle target = ClassFiles.lambdaTarget(instruction);
             if (instruction instanceof MethodInsnNode call) {
-                boolean isVirtual =
-                        call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+                boolean isVirtual = call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
                 summary.calls.add(new Call(call.owner, call.name + call.desc, isVirtual));
+                if (call.getOpcode() == Opcodes.INVOKESTATIC) {
+                    summary.staticsUsed.add(new StaticUse(call.owner, false));
+                }
+            } else if (instruction instanceof FieldInsnNode field && field.getOpcode() <= Opcodes.PUTSTATIC) {
+                summary.noteStatic(field);
             } else if (target != null) {
-                boolean isVirtual =
-                        target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
+                boolean isVirtual = target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
                 Call call = new Call(target.getOwner(), target.getName() + target.getDesc(), isVirtual);
-                summary.calls.add(call);
+                (runsLambdas ? summary.calls : summary.lambdas).add(call);
                 if (buildsKeptComparator((InvokeDynamicInsnNode) instruction)) {
                     summary.comparators.add(call);
                 }
             }
         }
         return summary;
+    }
+
+    private void noteStatic(FieldInsnNode field) {
+        boolean isRead = field.getOpcode() == Opcodes.GETSTATIC;
+        if (isRead) {
+            calls.add(new Call(field.owner, initializerOf(field.name), false));
+        }
+        // The compiler's own fields have a dollar in their names.
+        if (field.name.indexOf('$') < 0 && !(isRead && field.desc.equals("Ldev/molt/Color;"))) {
+            staticsUsed.add(new StaticUse(field.owner, true));
+        }
     }
 
     /** Follows the lambda through a chain such as {@code comparing(...).reversed()} to whatever takes the result. */
@@ -64,9 +102,7 @@ public record MethodSummary(String code, List<Call> calls, List<Call> comparator
                     return isComparator && !SORTS_AT_ONCE.contains(call.name);
                 }
                 isComparator = true;
-            } else if (next.getOpcode() == Opcodes.ASTORE
-                    || next.getOpcode() == Opcodes.PUTFIELD
-                    || next.getOpcode() == Opcodes.PUTSTATIC) {
+            } else if (next.getOpcode() == Opcodes.ASTORE || next.getOpcode() == Opcodes.PUTFIELD || next.getOpcode() == Opcodes.PUTSTATIC) {
                 break;
             }
         }

@@ -1,13 +1,20 @@
 package dev.molt.internal.reload.bytecode;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The part of a class's initialization that is more than its fields' initializers: static blocks, and an enum's constants. */
@@ -17,35 +24,82 @@ public final class StaticBlocks {
 
     private StaticBlocks() {}
 
-    /** The {@link CodeText} of that part. {@code file} has all classes of the class's file. */
-    public static String textOf(ClassNode type, Map<String, ClassNode> file) {
-        MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
-        if (method == null) {
-            return "";
-        }
-        Set<AbstractInsnNode> code = new LinkedHashSet<>(Arrays.asList(method.instructions.toArray()));
-        for (Initializers.Found found : Initializers.of(type, file).values()) {
-            if (found.store().getOpcode() == Opcodes.PUTSTATIC
-                    && found.initializer().standsAlone()) {
-                remove(code, found.first(), found.store());
-            }
-        }
-        for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction.getOpcode() == Opcodes.RETURN) {
-                code.remove(instruction);
-            } else if (instruction.getOpcode() == Opcodes.PUTSTATIC
-                    && ((FieldInsnNode) instruction).name.equals(ASSERTION_FLAG)) {
-                // The compiler sets the flag before anything else.
-                remove(code, method.instructions.getFirst(), instruction);
-            }
-        }
-        return CodeText.of(code, method.tryCatchBlocks);
-    }
+    /**
+ * The code that gives one static field its first value.
+ *
+ * @param own the expression, without the store
+ * @param withBlocks that, and the class's static blocks if those may work on the field
+ */
+record Part(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
 
-    private static void remove(Set<AbstractInsnNode> code, AbstractInsnNode first, AbstractInsnNode last) {
-        for (AbstractInsnNode each = first; each != last; each = each.getNext()) {
-            code.remove(each);
-        }
-        code.remove(last);
+/** The {@link CodeText} of that part. {@code file} has all classes of the class's file. */
+public static String textOf(ClassNode type, Map<String, ClassNode> file) {
+    MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
+    return method == null ? "" : CodeText.of(rest(method, Initializers.of(type, file).values()), method.tryCatchBlocks);
+}
+
+/** By field name, with an enum's constants and their array. */
+static Map<String, Part> byField(ClassNode type) {
+    Map<String, Part> parts = new LinkedHashMap<>();
+    MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
+    if (method == null) {
+        return parts;
     }
+    Collection<Initializers.Found> initializers = Initializers.of(type, Map.of()).values();
+    Set<AbstractInsnNode> blocks = rest(method, initializers);
+    List<AbstractInsnNode> statement = new ArrayList<>();
+    for (AbstractInsnNode instruction : method.instructions) {
+        FieldNode field = instruction.getOpcode() == Opcodes.PUTSTATIC ? ClassFiles.field(type, ((FieldInsnNode) instruction).name) : null;
+        if (field == null) {
+            statement.add(instruction);
+            continue;
+        }
+        // An enum's constants come first, each in a statement of its own.
+        if ((field.access & (Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != 0) {
+            statement.forEach(blocks::remove);
+            blocks.remove(instruction);
+            parts.put(field.name, new Part(withoutOrdinal(statement, field), statement));
+        }
+        statement = new ArrayList<>();
+    }
+    for (Initializers.Found found : initializers) {
+        if (found.store().getOpcode() == Opcodes.PUTSTATIC) {
+            List<AbstractInsnNode> own = between(found.first(), found.store());
+            parts.put(found.store().name, new Part(own, found.initializer().standsAlone() ? own : Stream.concat(own.stream(), blocks.stream()).toList()));
+        }
+    }
+    return parts;
+}
+
+/** The static initializer without the fields' initializers that stand alone. */
+private static Set<AbstractInsnNode> rest(MethodNode method, Collection<Initializers.Found> initializers) {
+    Set<AbstractInsnNode> code = new LinkedHashSet<>(Arrays.asList(method.instructions.toArray()));
+    for (Initializers.Found found : initializers) {
+        if (found.store().getOpcode() == Opcodes.PUTSTATIC && found.initializer().standsAlone()) {
+            between(found.first(), found.store().getNext()).forEach(code::remove);
+        }
+    }
+    for (AbstractInsnNode instruction : method.instructions) {
+        if (instruction.getOpcode() == Opcodes.RETURN) {
+            code.remove(instruction);
+        } else if (instruction.getOpcode() == Opcodes.PUTSTATIC && ((FieldInsnNode) instruction).name.equals(ASSERTION_FLAG)) {
+            // The compiler sets the flag before anything else.
+            between(method.instructions.getFirst(), instruction.getNext()).forEach(code::remove);
+        }
+    }
+    return code;
+}
+
+/** A constant is made from its name, its ordinal and its arguments. Inserting another above it is no edit of it. */
+private static List<AbstractInsnNode> withoutOrdinal(List<AbstractInsnNode> creation, FieldNode constant) {
+    return creation.stream().filter(each -> !(each.getPrevious() instanceof LdcInsnNode name && constant.name.equals(name.cst))).toList();
+}
+
+    private static List<AbstractInsnNode> between(AbstractInsnNode first, AbstractInsnNode end) {
+    List<AbstractInsnNode> code = new ArrayList<>();
+    for (AbstractInsnNode each = first; each != end; each = each.getNext()) {
+        code.add(each);
+    }
+    return code;
+}
 }

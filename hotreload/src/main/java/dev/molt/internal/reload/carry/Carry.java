@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,9 @@ public final class Carry {
     private final List<Runnable> lastSteps = new ArrayList<>();
     private final List<Object> mended = new ArrayList<>();
     private final List<Adapter> mendedAdapters = new ArrayList<>();
-    private boolean anyIsGone;
+    private final Set<String> registrations = new TreeSet<>();
+private boolean anyIsGone;
+private boolean isWriting;
 
     public Carry(
             ClassMapping mapping,
@@ -86,7 +89,12 @@ public final class Carry {
         return true;
     }
 
-    /** Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip them. */
+    /** Whether a component moves without its constructor, which might register it with something that outlasts the swap a second time. */
+public boolean skipsConstructor(Class<?> type, Class<?> successor) {
+    return migrations.plan(type, successor).needsNoConstructor() && mapping.mayActOutside(successor, "<init>()V");
+}
+
+/** Whether objects of just this class can be skipped. */
     public boolean isLeaf(Class<?> type) {
         return migrations.of(type) == Migration.NONE;
     }
@@ -105,7 +113,12 @@ public final class Carry {
 
     /** Writes all fields, then repairs containers and runs the deferred steps, as hash codes, conversions and initializers read fields. */
     public void write() {
-        if (anyIsGone) {
+        isWriting = true;
+// A field that is new has every right to register something.
+if (!migrations.anyHasFreshFields() && !statics.hasFreshFields()) {
+    registrations.forEach(warnings::registeredAgain);
+}
+if (anyIsGone) {
             containers.dropGoneMembers();
         }
         journal.onUndo(this::unmend);
@@ -166,7 +179,20 @@ public final class Carry {
         return replacements.constructedFor(old);
     }
 
-    /** Runs the step once every object is filled. */
+    /** The replacement for an object of a replaced class, before the walk has begun; null if it cannot be had so early. */
+@Nullable
+Object reserve(Object old) {
+    return migrations.of(old.getClass()) instanceof ObjectMigration migration ? migration.reserve(old) : null;
+}
+
+/** Notes new code that the walk has found in something that outlasts the swap. Only a new initializer can have put it there. */
+void noteRegistration(String place) {
+    if (!isWriting) {
+        registrations.add(place);
+    }
+}
+
+/** Runs the step once every object is filled. */
     void later(Runnable step) {
         laterSteps.add(step);
     }

@@ -13,6 +13,8 @@ import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.StaleStatic;
+import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -31,12 +33,14 @@ public final class ClassMapping {
     private final Set<ScriptLoader> retiring;
     private final Set<ScriptLoader> arriving;
     private final Map<String, String> classNames;
+private final List<StaleStatic> staleStatics;
     private final TypeReachability reachability;
     private @Nullable Boolean mayChangeHashes;
     private @Nullable Map<Site, Site> sites;
     private @Nullable Set<ScriptLoader> loadersToScan;
 
-    public ClassMapping(Generation before, Change.Step step) {
+    public ClassMapping(Generation before, Change.Step step, List<StaleStatic> staleStatics) {
+this.staleStatics = staleStatics;
         this.before = before;
         this.step = step;
         after = before.next(step);
@@ -52,9 +56,11 @@ public final class ClassMapping {
         for (Class<?> old : classesInUse()) {
             Class<?> successor = successor(old);
             if (successor != null) {
-                Layout.of(successor).properties();
-            }
-        }
+                Layout.of(successor).properties(); } }
+if (!retiring.isEmpty()) {
+    // The answers about the libraries' types are kept for the commit.
+    LibraryStatics.of(this);
+}
     }
 
     public Generation before() {
@@ -122,7 +128,26 @@ public final class ClassMapping {
                 && !retiring.contains(loader);
     }
 
-    /** Whether a replaced object may have another hash code than before. */
+    List<StaleStatic> staleStatics() {
+    return staleStatics;
+}
+
+/**
+ * Whether a new constructor or static field's initializer may change something that outlasts the swap, such as another file's list of
+ * listeners. It can reach such things only through statics.
+ */
+boolean mayActOutside(Class<?> type, String member) {
+    ReachedCode code = ReachedCode.during(after.program(), ScriptLoader.internalName(type), member);
+    return code.usesLibraryStatics() || code.usesStaticsIn(path -> !step.reloaded().contains(path));
+}
+
+/** Whether a new static field's initializer uses statics whose values are still to be carried. */
+boolean needsCarriedStatics(Field field) {
+    return ReachedCode.during(after.program(), ScriptLoader.internalName(field.getDeclaringClass()), MethodSummary.initializerOf(field.getName()))
+            .usesStaticsIn(step.reloaded()::contains);
+}
+
+/** Whether a replaced object may have another hash code than before. */
     boolean mayChangeHashes() {
         if (mayChangeHashes == null) {
             mayChangeHashes = !IdentityHashes.isSupported()

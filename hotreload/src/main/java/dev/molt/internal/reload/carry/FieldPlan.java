@@ -56,9 +56,13 @@ record FieldPlan(
                     && initializer.staticsRead().stream()
                             .map(mapping.after()::load)
                             .anyMatch(type -> type != null && !type.isEnum());
-            return new Target(
-                    field,
-                    readsSingleton ? Initializer.Kind.READS : initializer.kind(),
+            Initializer.Kind kind = readsSingleton ? Initializer.Kind.READS : initializer.kind();
+if (Modifier.isStatic(field.getModifiers()) && (kind == Initializer.Kind.READS || kind == Initializer.Kind.CALLS)) {
+    kind = mapping.needsCarriedStatics(field) ? Initializer.Kind.READS : Initializer.Kind.CALLS;
+}
+return new Target(
+field,
+kind,
                     InitialValue.of(field),
                     isNew,
                     initializer.continued());
@@ -132,7 +136,17 @@ record FieldPlan(
         }
     }
 
-    /** Whether a constructed object needs nothing but {@link #copy}. */
+    /** Whether the initializer of a new or reset field calls more than the JDK. */
+boolean runsScriptsForNewFields() {
+    return fresh.stream().anyMatch(target -> target.kind == Initializer.Kind.CALLS || target.kind == Initializer.Kind.READS);
+}
+
+/** Whether every new field can get its value without a constructor. */
+boolean needsNoConstructor() {
+    return fresh.stream().allMatch(target -> target.kind == null || target.initial != null && !target.continued);
+}
+
+/** Whether a constructed object needs nothing but {@link #copy}. */
     boolean onlyCopies() {
         return inspected.isEmpty()
                 && removed.isEmpty()
@@ -144,6 +158,7 @@ record FieldPlan(
         if (!move.retyped
                 && !move.edited
                 && !Modifier.isStatic(move.to().getModifiers())
+&& !Enum.class.isAssignableFrom(move.to().getDeclaringClass())
                 && !reachability.mayLead(move.from().getGenericType())) {
             copied.addAll(List.of(move.source, move.destination));
         } else {
@@ -170,8 +185,7 @@ record FieldPlan(
         }
         if (to.isAnnotationPresent(ResetOnReload.class)
                 || ScriptLoader.isConstant(to)
-                || ScriptLoader.isConstant(from)
-                || isEnumArgument(to)) {
+                || ScriptLoader.isConstant(from)) {
             return true;
         }
         if (!Modifier.isStatic(to.getModifiers()) || !ScriptLoader.isDeclaredFinal(to)) {
@@ -182,7 +196,12 @@ record FieldPlan(
         if (before == null || now == null) {
             return false;
         }
-        // A table of an enum's constants is out of date once they change.
+        String className = ScriptLoader.internalName(from.getDeclaringClass());
+if (mapping.staleStatics().stream()
+        .anyMatch(stale -> stale.className().equals(className) && stale.field().equals(from.getName()) && DerivedStatics.needsNewClass(stale, mapping.before()))) {
+    return true;
+}
+// A table of an enum's constants is out of date once they change.
         Stream<Class<?>> listed = before.enumsListed().stream()
                 .map(mapping.before()::load)
                 .filter(Objects::nonNull)

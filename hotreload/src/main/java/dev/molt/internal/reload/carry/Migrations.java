@@ -4,6 +4,7 @@ import dev.molt.internal.graph.ArrayAdapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Proxy;
 import java.util.EnumMap;
@@ -38,7 +39,14 @@ final class Migrations {
         return plans.computeIfAbsent(List.of(old, successor), unused -> FieldPlan.ofInstances(old, successor, mapping));
     }
 
-    private Migration choose(Class<?> type) {
+    boolean anyHasFreshFields() {
+    return plans.values().stream().anyMatch(FieldPlan::runsScriptsForNewFields);
+}
+
+private Migration choose(Class<?> type) {
+if (mapping.arriving().contains(ScriptLoader.of(type)) && !type.isArray() && !Forwarder.class.isAssignableFrom(type)) {
+    carry.noteRegistration(ScriptLoader.placeOf(type, ""));
+}
         ObjectKind kind = ObjectKind.of(type);
         if (kind == ObjectKind.ARRAY) {
             if (!mapping.reachability().mayLead(type)) {

@@ -12,7 +12,9 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
@@ -29,7 +31,8 @@ final class ObjectMigration implements Migration {
     private final Carry carry;
     private final boolean isMovable;
     private final boolean isContainer;
-    private @Nullable Class<?> successor;
+    private final Map<Object, Object> reserved = new IdentityHashMap<>(1);
+private @Nullable Class<?> successor;
 
     /** The transfer to the class of the latest replacement. It changes only for enum constants that have bodies of their own. */
     private @Nullable FieldTransfer transfer;
@@ -72,7 +75,7 @@ final class ObjectMigration implements Migration {
         }
         Object replacement = old instanceof Enum<?> constant ? constant(constant) : carry.constructedFor(old);
         if (replacement == null && !(old instanceof Enum<?>)) {
-            replacement = blank(old);
+            replacement = reserved.isEmpty() || !reserved.containsKey(old) ? blank(old) : reserved.get(old);
         }
         if (replacement == null) {
             return null;
@@ -97,7 +100,19 @@ final class ObjectMigration implements Migration {
         }
     }
 
-    private FieldTransfer transferTo(Object replacement) {
+    /** Makes the replacement early, with the fields that need no look. Null for an object that is not a plain helper. */
+@Nullable
+Object reserve(Object old) {
+    if (!isMovable || successor == null || Modifier.isAbstract(successor.getModifiers()) || old instanceof Component || old instanceof Enum<?>) {
+        return null;
+    }
+    Object blank = reserved.containsKey(old) ? reserved.get(old) : JdkClasses.allocate(successor, type);
+    reserved.put(old, blank);
+    carry.migrations.plan(type, successor).copy(old, blank);
+    return blank;
+}
+
+private FieldTransfer transferTo(Object replacement) {
         if (transfer == null || !transfer.isTo(replacement.getClass())) {
             transfer = new FieldTransfer(type, replacement.getClass(), carry);
         }

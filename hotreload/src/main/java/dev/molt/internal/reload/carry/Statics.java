@@ -1,11 +1,14 @@
 package dev.molt.internal.reload.carry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
@@ -36,6 +39,7 @@ public final class Statics {
     private final List<Object> inherited = new ArrayList<>();
 
     private final List<Runnable> writes = new ArrayList<>();
+private boolean hasFreshFields;
 
     Statics(Carry carry) {
         this.carry = carry;
@@ -63,7 +67,12 @@ public final class Statics {
             }
 
             @Override
-            public @Nullable Object choose(Class<?> type, String name, @Nullable Object fresh) {
+            public Optional<Object> carriedValue(Class<?> type, String name) {
+    return carried(predecessors.get(type), type, name);
+}
+
+@Override
+public @Nullable Object choose(Class<?> type, String name, @Nullable Object fresh) {
                 return inherit(predecessors.get(type), type, name, fresh);
             }
         };
@@ -94,12 +103,12 @@ public final class Statics {
         }
     }
 
-    /** Visits what the static fields hold: those of the replaced classes, and those of the scripts that stay. */
+    /** Visits what the static fields hold: those of the replaced classes, and those of the scripts that stay, and the libraries'. */
     public void visit() {
         inherited.forEach(carry::visit);
-        FieldTransfer transfer = new FieldTransfer(
-                FieldPlan.ofStatics(movableFields(mapping.retiring()), movableFields(mapping.arriving()), mapping),
-                carry);
+        FieldPlan plan = FieldPlan.ofStatics(movableFields(mapping.retiring()), movableFields(mapping.arriving()), mapping);
+hasFreshFields = plan.runsScriptsForNewFields();
+FieldTransfer transfer = new FieldTransfer(plan, carry);
         transfer.begin(HOLDER, HOLDER);
         visit(transfer.adapter(), () -> transfer.write(HOLDER, HOLDER, true));
         for (Class<?> old : mapping.classesInUse()) {
@@ -109,12 +118,14 @@ public final class Statics {
                 }
             }
         }
-        Adapter staying = new FieldsAdapter(mapping.loadersToScan().stream()
+        List<OpenField> fields = new ArrayList<>(mapping.classesInUse().isEmpty() ? List.of() : LibraryStatics.of(mapping));
+fields.addAll(mapping.loadersToScan().stream()
                 .flatMap(loader -> loader.initializedClasses().stream())
                 .flatMap(Statics::ownFields)
                 .filter(field -> !field.isSynthetic() && mapping.reachability().mayLead(field.getGenericType()))
                 .map(OpenField::of)
-                .toList());
+.toList());
+Adapter staying = new FieldsAdapter(fields);
         visit(staying, () -> new InPlaceMigration(staying, null, carry).write(HOLDER, HOLDER));
         // A thread-local's value is in its thread. Other threads may still be running old code, and keep theirs.
         Optional.ofNullable(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread()))
@@ -124,7 +135,11 @@ public final class Statics {
                 .ifPresent(carry::visit);
     }
 
-    void write() {
+    boolean hasFreshFields() {
+    return hasFreshFields;
+}
+
+void write() {
         writes.forEach(Runnable::run);
     }
 
@@ -157,17 +172,35 @@ public final class Statics {
         return Layout.of(type).staticFields().stream().filter(field -> field.getDeclaringClass() == type);
     }
 
-    /** An interface's field cannot be set later, so it takes the old object, or its fresh object takes the old one's state. */
+    /**
+ * The value to take in place of running an initializer that may register something outside the swapped files, which would then be
+ * there twice. It is not filled or mended yet.
+ */
+private Optional<Object> carried(@Nullable Class<?> predecessor, Class<?> type, String name) {
+    Field from = predecessor == null ? null : Layout.of(predecessor).declaredField(name);
+    Field to = requireNonNull(Layout.of(type).declaredField(name));
+    if (!isCarried(from, to) || !mapping.mayActOutside(type, MethodSummary.initializerOf(name))) {
+        return Optional.empty();
+    }
+    Object old = Reflect.get(requireNonNull(from), null);
+    return Optional.ofNullable(old == null || !mapping.replaces(old.getClass()) ? old : carry.reserve(old));
+}
+
+private boolean isCarried(@Nullable Field from, Field to) {
+    return from != null
+            && Modifier.isStatic(from.getModifiers())
+            && !FieldPlan.takesNewValue(from, to, mapping)
+            && mapping.isSameType(from.getGenericType(), to.getGenericType());
+}
+
+/** An interface's field cannot be set later, so it takes the old object, or its fresh object takes the old one's state. */
     private @Nullable Object inherit(
             @Nullable Class<?> predecessor, Class<?> type, String name, @Nullable Object fresh) {
         Field from = predecessor == null
                 ? null
                 : Layout.of(predecessor).namedFields().get(name);
         Field to = Layout.of(type).namedFields().get(name);
-        if (from == null
-                || to == null
-                || FieldPlan.takesNewValue(from, to, carry.mapping)
-                || !carry.mapping.isSameType(from.getGenericType(), to.getGenericType())) {
+        if (from == null || to == null || !isCarried(from, to)) {
             return fresh;
         }
         Object old = Reflect.get(from, null);

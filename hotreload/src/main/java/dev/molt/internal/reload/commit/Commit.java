@@ -14,6 +14,7 @@ import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.DerivedStatics;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.ParkedCallbacks;
 import dev.molt.internal.reload.carry.Parking;
@@ -87,8 +88,10 @@ public final class Commit {
                     carry.write();
                     retryInitialization();
                 }
-                deserialize();
-                stage = "a @ResetOnReload initializer";
+                stage = "a static initializer";
+DerivedStatics.refresh(mapping, journal, carry.warnings());
+deserialize();
+stage = "a @ResetOnReload initializer";
                 patched.resetFields(journal);
             });
         } catch (Redefiner.Refusal refusal) {
@@ -148,7 +151,8 @@ public final class Commit {
         carry.statics().retryPostponed();
         stage = "a constructor";
         for (PoolMigration migration : moving) {
-            if (!migration.allConstructed()) {
+            migration.noteDefaults();
+if (migration.constructorThrew()) {
                 world.cursor().index++;
                 carry.statics()
                         .keeping(() -> world.capture().noteDefaults(migration.pool, migration.successor.create()));

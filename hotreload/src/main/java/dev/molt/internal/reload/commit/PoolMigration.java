@@ -6,12 +6,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -36,6 +42,7 @@ final class PoolMigration {
     private final Map<Slot, ObjectNode> serialized = new LinkedHashMap<>();
     private final int count;
     private boolean allConstructed = true;
+private boolean constructorThrew;
 
     PoolMigration(LiveWorld world, Pool pool, Script successor) {
         this.world = world;
@@ -52,9 +59,9 @@ final class PoolMigration {
         return count;
     }
 
-    /** False if a constructor threw, as one may while the new statics are empty. That component is then made without a constructor. */
-    boolean allConstructed() {
-        return allConstructed;
+    /** A constructor that reads a singleton fails while the statics are still empty. Its components move as plain objects do. */
+    boolean constructorThrew() {
+return constructorThrew;
     }
 
     /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
@@ -71,7 +78,9 @@ final class PoolMigration {
     }
 
     void construct(Carry carry) {
-        for (int i = 0; i < slots.length; i++) {
+boolean skips = count > 0 && carry.skipsConstructor(oldType, successor.type());
+allConstructed = !skips;
+for (int i = 0; !skips && i < slots.length; i++) {
             Slot slot = slots[i];
             if (slot != null) {
                 world.cursor().index++;
@@ -81,9 +90,7 @@ final class PoolMigration {
                     fresh[i] = made;
                 } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
                     allConstructed = false;
-                }
-            }
-        }
+constructorThrew = true; } } }
         carry.giveAll(oldType, olds, fresh);
     }
 
@@ -129,7 +136,23 @@ final class PoolMigration {
         return late.size();
     }
 
-    void deserialize(Carry carry) {
+    /** Where no constructor has run, finds the script's defaults without one, if its properties' initializers allow that. */
+void noteDefaults() {
+    if (allConstructed || constructorThrew) {
+        return;
+    }
+    Component blank = (Component) LoadedClasses.allocate(successor.type());
+    for (Attribute property : Layout.of(successor.type()).properties().values()) {
+        Initializer initializer = ScriptLoader.initializerOf(property.field());
+        if (initializer != null && (!initializer.standsAlone() || initializer.kind() == Initializer.Kind.READS)) {
+            return;
+        }
+        Reflect.set(property.field(), blank, InitialValue.orZero(property.field(), blank));
+    }
+    world.capture().noteDefaults(pool, blank);
+}
+
+void deserialize(Carry carry) {
         Set<String> carried = serialized.isEmpty() ? Set.of() : carry.carriedFields(oldType, successor.type());
         serialized.forEach((slot, data) -> {
             world.cursor().index++;

@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,7 +48,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     public interface Inheritance {
         void postpone(MethodHandle initializer);
 
-        /** The value of an interface's field. */
+/** What a static field takes without running its initializer; empty to run it. */
+Optional<Object> carriedValue(Class<?> type, String field);
+
+/** The value of an interface's field. */
         @Nullable
         Object choose(Class<?> type, String field, @Nullable Object fresh);
     }
@@ -334,13 +338,20 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     public void initialized(Class<?> type) {
-        begun.put(type, true);
+        EnumArguments.note(type);
+begun.put(type, true);
         initialized.add(type);
         platform.unfinishedClasses().decrementAndGet();
     }
 
     @Override
-    public boolean postpone(MethodHandle initializer) {
+    public Optional<Object> carriedValue(Class<?> type, String field) {
+    Inheritance reload = inheritance;
+    return reload == null ? Optional.empty() : reload.carriedValue(type, field);
+}
+
+@Override
+public boolean postpone(MethodHandle initializer) {
         Inheritance reload = inheritance;
         if (reload != null) {
             reload.postpone(initializer);

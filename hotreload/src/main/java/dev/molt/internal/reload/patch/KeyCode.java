@@ -41,7 +41,7 @@ final class KeyCode {
     private static List<MethodSummary.Call> roots(Program program, String className, String member) {
         Unit owner = program.owner(className);
         MethodSummary method = owner == null ? null : owner.methods(className).get(member);
-        if (method == null) {
+        if (method == null || MethodSummary.fieldOf(member) != null) {
             return List.of();
         }
         return Trait.HASHING_METHODS.contains(member) || Trait.ORDERING_METHODS.contains(member)

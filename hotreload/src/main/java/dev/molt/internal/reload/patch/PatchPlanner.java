@@ -3,6 +3,7 @@ package dev.molt.internal.reload.patch;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.reload.carry.DerivedStatics;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
@@ -10,6 +11,7 @@ import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.StaleStatic;
 import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rewrite.Rewritten;
@@ -55,8 +57,15 @@ public final class PatchPlanner {
         failedFiles(running, after, changed)
                 .forEach(path -> swaps.putIfAbsent(path, "a static initializer had failed"));
 
-        Change.Step step = change.stepTo(before, after, swaps.keySet());
-        patches.keySet().removeAll(step.reloaded());
+        List<StaleStatic> staleStatics = StaleStatic.find(before, after, changed);
+for (StaleStatic stale : staleStatics) {
+    if (DerivedStatics.needsNewClass(stale, running)) {
+        swaps.putIfAbsent(requireNonNull(before.owner(stale.className())).path(), "a static block or interface makes '" + stale.field() + "' with " + stale.cause());
+    }
+}
+
+Change.Step step = change.stepTo(before, after, swaps.keySet());
+patches.keySet().removeAll(step.reloaded());
         Patch patch = Patch.NONE;
         if (redefiner != null && !patches.isEmpty()) {
             Set<String> users = step.after().filesFollowing(patches.keySet());
@@ -79,11 +88,12 @@ public final class PatchPlanner {
                 .findFirst()
                 .map(swap -> SourceFile.fileName(swap.getKey()) + ": " + swap.getValue())
                 .orElse(null);
-        return new Route(running, step, patch, change.changedSources(before), cause);
+        return new Route(running, step, patch, change.changedSources(before), staleStatics, cause);
     }
 
     /** Fills the caches of {@link ResetFields} and {@link InitialValue}, so that the first patch is fast. Safe on any thread. */
     public static void prepare(Generation running) {
+StaleStatic.find(running.program(), running.program(), Set.of());
         for (ScriptLoader loader : running.loaders()) {
             for (Class<?> type : loader.initializedClasses()) {
                 ResetFields.of(type).ownStatics().forEach(InitialValue::of);

@@ -2,6 +2,8 @@ package dev.molt.internal.reload.patch;
 
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.StaleStatic;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step its {@code reloaded} files are swapped
  * @param saved the files whose source has changed
+ * @param staleStatics the static finals whose initializers use edited code
  * @param swapCause the edit that made it a swap; null if nothing is swapped
  */
 public record Route(
         Generation before,
         Change.Step step,
         Patch patch,
-        Set<String> saved,
+        Set<String> saved, List<StaleStatic> staleStatics,
         @Nullable String swapCause) {}

@@ -6,26 +6,37 @@ import dev.molt.internal.reload.bytecode.MethodSummary;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 
 /** The script code that some calls may run, directly or through further calls. */
 public final class ReachedCode {
     private final Program program;
+    private final boolean followsLambdas;
     private final Set<String> files = new HashSet<>();
 
-    /** The methods' hashes, in the order in which the calls lead to them. */
-    private final List<String> code = new ArrayList<>();
+    /** In the order in which the calls lead to them. */
+    private final Map<MethodSummary.Call, MethodSummary> methods = new LinkedHashMap<>();
 
-    private ReachedCode(Program program) {
-        this.program = program;
+    private ReachedCode(Program program, boolean followsLambdas) {
+    this.program = program;
+    this.followsLambdas = followsLambdas;
+}
+
+    /** With the bodies of all lambdas that are made on the way. */
+    public static ReachedCode from(Program program, List<MethodSummary.Call> calls) {
+        return new ReachedCode(program, true).following(calls);
     }
 
-    public static ReachedCode from(Program program, List<MethodSummary.Call> calls) {
-        ReachedCode reached = new ReachedCode(program);
-        Graphs.reach(calls, reached::enter);
-        return reached;
+    /** What runs while a constructor or a static field's initializer does. A lambda that is only stored is not part of it. */
+    public static ReachedCode during(Program program, String className, String member) {
+        return new ReachedCode(program, false).following(List.of(new MethodSummary.Call(className, member, false)));
     }
 
     /** Whether some of it is in one of those files. */
@@ -34,7 +45,57 @@ public final class ReachedCode {
     }
 
     public boolean sameAs(ReachedCode other) {
-        return code.equals(other.code);
+        return hashes().equals(other.hashes());
+    }
+
+    public int size() {
+        return methods.size();
+    }
+
+    /** Its methods and initializers that have other code in that program. */
+    public List<MethodSummary.Call> editedIn(Program after) {
+        return methods.entrySet().stream()
+                .filter(each -> {
+                    Unit unit = after.owner(each.getKey().owner());
+                    MethodSummary newer = unit == null ? null : unit.methods(each.getKey().owner()).get(each.getKey().member());
+                    return newer != null && !newer.code().equals(each.getValue().code());
+                })
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Whether it uses a static field in one of the chosen files. An enum's constants do not count. */
+    public boolean usesStaticsIn(Predicate<String> chosenPath) {
+        return staticsUsed().anyMatch(use -> {
+            Unit unit = program.owner(use.owner());
+            return use.isField()
+                    && unit != null
+                    && chosenPath.test(unit.path())
+                    && (requireNonNull(program.classNamed(use.owner())).access() & Opcodes.ACC_ENUM) == 0;
+        });
+    }
+
+    /** Whether it uses a static field or method of a library. */
+    public boolean usesLibraryStatics() {
+        return staticsUsed().anyMatch(use -> program.owner(use.owner()) == null && !isOfThePlatform(use.owner()));
+    }
+
+    /** Whether the class is the JDK's, JOML's or Molt's. Their statics keep nothing of a script's. */
+    static boolean isOfThePlatform(String className) {
+        return className.startsWith("java") || className.startsWith("org/joml/") || className.startsWith("dev/molt/") || className.startsWith("[");
+    }
+
+    private ReachedCode following(List<MethodSummary.Call> calls) {
+    Graphs.reach(calls, this::enter);
+    return this;
+}
+
+private Stream<MethodSummary.StaticUse> staticsUsed() {
+        return methods.values().stream().flatMap(method -> method.staticsUsed().stream());
+    }
+
+    private List<String> hashes() {
+        return methods.values().stream().map(MethodSummary::code).toList();
     }
 
     /** Notes the method, and returns where the call may go on: to what the method calls, inherits, or is overridden by. */
@@ -44,20 +105,28 @@ public final class ReachedCode {
             return List.of();
         }
         List<MethodSummary.Call> next = new ArrayList<>();
+        ClassLinks type = requireNonNull(program.classNamed(call.owner()));
+        String field = MethodSummary.fieldOf(call.member());
         MethodSummary method = unit.methods(call.owner()).get(call.member());
-        if (method != null) {
+        if (method == null) {
+            type.supertypes().forEach(above -> next.add(new MethodSummary.Call(above, call.member(), false)));
+        } else if (field == null || methods.isEmpty() || isFinal(type, field)) {
+            // What a static that is not final holds now owes nothing to its initializer.
             files.add(unit.path());
-            code.add(method.code());
+            methods.put(new MethodSummary.Call(call.owner(), call.member(), false), method);
             next.addAll(method.calls());
-        } else {
-            requireNonNull(program.classNamed(call.owner()))
-                    .supertypes()
-                    .forEach(above -> next.add(new MethodSummary.Call(above, call.member(), false)));
+            next.addAll(followsLambdas ? method.lambdas() : List.of());
         }
         if (call.isVirtual()) {
-            new TreeSet<>(program.subtypes(call.owner()))
-                    .forEach(below -> next.add(new MethodSummary.Call(below, call.member(), true)));
+            new TreeSet<>(program.subtypes(call.owner())).forEach(below -> next.add(new MethodSummary.Call(below, call.member(), true)));
         }
         return next;
+    }
+
+    static boolean isFinal(ClassLinks type, String field) {
+        return type.members().entrySet().stream()
+                .anyMatch(member -> (member.getValue() & Opcodes.ACC_FINAL) != 0
+                        && member.getKey().startsWith(field)
+                        && member.getKey().substring(field.length()).matches("\\[*([ZBCSIJFD]|L.*;)"));
     }
 }

@@ -7,6 +7,7 @@ import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.rewrite.Rewritten;
 import dev.molt.internal.reload.source.SourceFile;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,7 +18,8 @@ public final class Unit {
     private final CompiledFile file;
     private final Map<String, ClassLinks> classes;
     private final Map<String, Map<String, MethodSummary>> methods = new ConcurrentHashMap<>();
-    private @Nullable Rewritten rewritten;
+    private @Nullable List<MethodSummary.Call> derivedStatics;
+private @Nullable Rewritten rewritten;
 
     public Unit(CompiledFile file, Map<String, ClassLinks> classes, @Nullable Rewritten rewritten) {
         this.file = file;
@@ -49,7 +51,15 @@ public final class Unit {
                 name -> MethodSummary.allOf(requireNonNull(file.classes().get(name))));
     }
 
-    /** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
+    /** The initializers of its static finals that an edit elsewhere can make stale. Found at first need. */
+public synchronized List<MethodSummary.Call> derivedStatics() {
+    if (derivedStatics == null) {
+        derivedStatics = StaleStatic.candidatesIn(this);
+    }
+    return derivedStatics;
+}
+
+/** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
     public synchronized Rewritten rewritten(BuildType type) {
         if (rewritten == null) {
             rewritten = Rewritten.of(file, type);

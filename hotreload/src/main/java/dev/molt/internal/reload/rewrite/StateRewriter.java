@@ -47,7 +47,7 @@ public final class StateRewriter {
             return;
         }
         initializers.stream()
-                .filter(StateRewriter::readsOtherStatics)
+                .filter(StateRewriter::mayUseOtherStatics)
                 .forEach(found -> makePostponable(type, staticInitializer, found));
         for (FieldNode field : type.fields) {
             boolean carriedStatic = isStaticFinal(field)
@@ -115,14 +115,13 @@ public final class StateRewriter {
         return method;
     }
 
-    private static boolean readsOtherStatics(Initializers.Found found) {
+    private static boolean mayUseOtherStatics(Initializers.Found found) {
         Initializer initializer = found.initializer();
         return found.store().getOpcode() == Opcodes.PUTSTATIC
                 && !initializer.continued()
                 && found.temporaries().isEmpty()
                 && (initializer.kind() == Initializer.Kind.READS
-                        || initializer.kind() == Initializer.Kind.CALLS
-                                && !initializer.staticsRead().isEmpty());
+                        || initializer.kind() == Initializer.Kind.CALLS);
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.runtime;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What rewritten code asks of the loader that defined it. */
@@ -27,6 +28,9 @@ public interface ScriptHost {
 
     /** Has a reload try the static initializer again once the statics are carried. False outside a reload. */
     boolean postpone(MethodHandle initializer);
+
+/** What a static field takes during a swap without running its initializer; empty to run it. */
+Optional<Object> carriedValue(Class<?> type, String field);
 
     /** Defines a generated class beside the script classes, so that it has their package access. */
     Class<?> define(byte[] bytes);

@@ -72,9 +72,9 @@ public final class ScriptRuntime {
                 .findStatic(
                         ScriptRuntime.class,
                         "evaluate",
-                        MethodType.methodType(Object.class, ScriptHost.class, MethodHandle.class));
+                        MethodType.methodType(Object.class, Class.class, String.class, MethodHandle.class));
         return new ConstantCallSite(MethodHandles.explicitCastArguments(
-                MethodHandles.insertArguments(evaluate, 0, hostOf(caller.lookupClass()), initializer), type));
+                MethodHandles.insertArguments(evaluate, 0, caller.lookupClass(), name, initializer), type));
     }
 
     /** A use of a member of {@code owner} with the rights of the class {@code holder}. {@code kind} is a method handle's reference kind. */
@@ -135,9 +135,11 @@ public final class ScriptRuntime {
         exit(status);
     }
 
-    static @Nullable Object evaluate(ScriptHost host, MethodHandle initializer) throws Throwable {
-        try {
-            return initializer.invoke();
+    static @Nullable Object evaluate(Class<?> type, String field, MethodHandle initializer) throws Throwable {
+ScriptHost host = hostOf(type);
+Optional<Object> carried = host.carriedValue(type, field);
+try {
+return carried.isPresent() ? carried.get() : initializer.invoke();
         } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
             if (host.postpone(initializer)) {
                 return null;

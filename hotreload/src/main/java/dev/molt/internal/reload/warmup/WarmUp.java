@@ -105,7 +105,7 @@ public final class WarmUp implements AutoCloseable {
                 Route route = planner.route(running, change);
                 boolean patches = round <= ROUNDS_THAT_PATCH;
                 ClassMapping mapping =
-                        new ClassMapping(running, patches ? route.step() : change.applyTo(running.program()));
+                        new ClassMapping(running, patches ? route.step() : change.applyTo(running.program()), List.of());
                 mapping.prepare();
                 Outcome outcome =
                         Commit.run(world, scripts, mapping, patches ? route.patch() : Patch.NONE, new Parking());

@@ -1,0 +1,55 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The static fields of the libraries, in which registries and singletons keep scripts' objects and classes. */
+final class LibraryStatics {
+    private LibraryStatics() {}
+
+    /** Those that may lead to something that the swap replaces. */
+    static List<OpenField> of(ClassMapping mapping) {
+        ClassLoader libraries = mapping.before().platform().libraries();
+        List<Class<?>> classes = new ArrayList<>(LoadedClasses.definedBy(libraries));
+        Set<String> used = vendorsUsedBy(mapping.retiring());
+        // A host's class path also has Molt and its compiler, so there only the libraries count that the scripts name.
+        for (ClassLoader host = libraries.getParent(); host != null && !used.isEmpty(); host = host.getParent()) {
+            LoadedClasses.definedBy(host).stream().filter(type -> !Layout.isJdk(type) && used.contains(vendorOf(type.getName()))).forEach(classes::add);
+        }
+        return classes.stream().filter(LoadedClasses::isInitialized).flatMap(type -> fieldsOf(type, mapping.reachability())).toList();
+    }
+
+    private static Stream<OpenField> fieldsOf(Class<?> type, TypeReachability reachability) {
+        try {
+            return OpenField.staticsOf(type).stream().filter(field -> reachability.mayLead(field.field().getGenericType())).toList().stream();
+        } catch (LinkageError | TypeNotPresentException optionalDependency) {
+            return Stream.empty();
+        }
+    }
+
+    private static Set<String> vendorsUsedBy(Set<ScriptLoader> loaders) {
+        Set<String> names = new HashSet<>();
+        loaders.forEach(loader -> loader.units().forEach(unit -> unit.classes().values().forEach(type -> names.addAll(type.mentioned()))));
+        return names.stream()
+                .map(name -> name.replace('/', '.'))
+                .filter(name -> !name.startsWith("java") && ClassPath.SHARED.stream().noneMatch(name::startsWith))
+                .map(LibraryStatics::vendorOf)
+                .collect(Collectors.toSet());
+    }
+
+    /** The first two parts of its package's name, such as {@code com.badlogic}. */
+    private static String vendorOf(String className) {
+        int first = className.indexOf('.');
+        int second = className.indexOf('.', first + 1);
+        return className.substring(0, Math.max(0, second < 0 ? first : second));
+    }
+}
