@@ -3,7 +3,7 @@ package dev.molt.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.molt.Component;
 import dev.molt.internal.reload.LiveProject;
-import dev.molt.internal.reload.Step;
+import dev.molt.internal.reload.ReloadStep;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,7 @@ public final class PauseBenchmark {
             if (project.pipeline().reloadAll().reloaded().isEmpty()) {
                 throw new IllegalStateException(project.pipeline().errors().toString());
             }
-            return project.pipeline().last().nanos().get(Step.SWAP) / 1e6;
+            return project.pipeline().last().nanos().get(ReloadStep.SWAP) / 1e6;
         }
 
         double roundTrip(ObjectMapper mapper) throws Exception {

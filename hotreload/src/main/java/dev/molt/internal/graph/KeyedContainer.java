@@ -1,12 +1,16 @@
 package dev.molt.internal.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
@@ -53,7 +57,8 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
             new KeyedContainer(ConcurrentSkipListMap.class, old -> new ConcurrentSkipListMap<>(comparatorOf(old))),
             new KeyedContainer(PriorityQueue.class, old -> new PriorityQueue<>(comparatorOf(old))),
             new KeyedContainer(PriorityBlockingQueue.class, old -> new PriorityBlockingQueue<>(1, comparatorOf(old))),
-            new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
+            new KeyedContainer(EnumMap.class, old -> Containers.enumMap(enumOf(old))),
+new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
             new KeyedContainer(Map.of(1, 1, 2, 2).getClass(), old -> new HashMap<>()));
 
     /** The fields that {@link #copyTable} leaves alone: a container's cached views, its lock, and a linked map's order mode. */
@@ -83,15 +88,18 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return entries;
     }
 
-    /** Whether the container has a comparator, whose code may have changed although the keys have not. */
-    public boolean hasComparator(Object container) {
-        return comparatorOf(plain(container)) != null;
+    /** Whether something other than its keys places them, which may have changed although they have not: a comparator, or an enum. */
+    public boolean hasOwnOrder(Object container) {
+ return container instanceof EnumMap<?, ?> || comparatorOf(plain(container)) != null;
     }
 
     /** Whether each of its {@link #entries} is where a look-up would search, and none equals another. */
     public boolean isSound(Object container, List<Map.Entry<Object, Object>> entries) {
         Object plain = plain(container);
-        if (plain instanceof Queue<?> || plain instanceof SortedMap<?, ?>) {
+        if (plain instanceof EnumMap<?, ?>) {
+    return Arrays.equals((Object[]) OpenField.of(EnumMap.class, "keyUniverse").get(plain), enumOf(plain).getEnumConstants());
+}
+if (plain instanceof Queue<?> || plain instanceof SortedMap<?, ?>) {
             Comparator<Object> order =
                     Objects.requireNonNullElse(comparatorOf(plain), KeyedContainer::compareNaturally);
             // A queue is a binary heap, in which each item follows its parent.
@@ -186,7 +194,11 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return filled instanceof Map<?, ?> map ? Map.copyOf(map) : Set.copyOf((Collection<?>) filled);
     }
 
-    private static int sizeOf(Object container) {
+    private static Class<?> enumOf(Object map) {
+    return (Class<?>) requireNonNull(OpenField.of(EnumMap.class, "keyType").get(map));
+}
+
+private static int sizeOf(Object container) {
         return container instanceof Map<?, ?> map ? map.size() : ((Collection<?>) container).size();
     }
 

@@ -36,18 +36,18 @@ final class ReloadAttempt {
 
     private final Deque<Change> queue = new ArrayDeque<>();
     private final Map<String, String> failures = new LinkedHashMap<>();
-    private final Map<Step, Long> nanos = new EnumMap<>(Step.class);
+    private final Map<ReloadStep, Long> nanos = new EnumMap<>(ReloadStep.class);
     private long stepBegan = System.nanoTime();
     private List<Change> mergedParts = List.of();
     private @Nullable Build build;
     private @Nullable String swapCause;
 
     ReloadAttempt() {
-        Arrays.stream(Step.values()).forEach(step -> nanos.put(step, 0L));
+        Arrays.stream(ReloadStep.values()).forEach(step -> nanos.put(step, 0L));
     }
 
     /** Counts the time since the last call towards that step. */
-    void finished(Step step) {
+    void finished(ReloadStep step) {
         long now = System.nanoTime();
         nanos.merge(step, now - stepBegan, Long::sum);
         stepBegan = now;

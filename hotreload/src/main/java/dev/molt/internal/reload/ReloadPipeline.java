@@ -65,17 +65,17 @@ private final ThreadsInOldCode threads = new ThreadsInOldCode();
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
             Route route = planner.route(scripts.current(), change);
-            attempt.finished(Step.PLAN);
+            attempt.finished(ReloadStep.PLAN);
 
             Outcome outcome = load(
                     route,
                     attempt,
                     mapping -> session.mailbox().call(() -> {
-                        attempt.finished(Step.WAIT);
+                        attempt.finished(ReloadStep.WAIT);
                         Outcome committed = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
                         retirement.retire(
                                 committed instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
-                        attempt.finished(mapping.reloadedFiles().isEmpty() ? Step.PATCH : Step.SWAP);
+                        attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
                         return committed;
                     }));
             attempt.note(change, route, outcome);
@@ -139,9 +139,9 @@ private final ThreadsInOldCode threads = new ThreadsInOldCode();
 
     /** Compiles the changed sources, unless {@link #preview} has done so for this attempt. */
     private Build compile(ReloadAttempt attempt) {
-        attempt.finished(Step.READ);
+        attempt.finished(ReloadStep.READ);
         Build build = attempt.buildOr(() -> projectCompiler.compile(scripts.current()));
-        attempt.finished(Step.COMPILE);
+        attempt.finished(ReloadStep.COMPILE);
         return build;
     }
 
@@ -160,7 +160,7 @@ private final ThreadsInOldCode threads = new ThreadsInOldCode();
                     Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
         }
         threads.lookBefore(mapping.classesInUse(), session.world().cursor().thread());
-attempt.finished(Step.LOAD);
+attempt.finished(ReloadStep.LOAD);
 Outcome outcome = commit.apply(mapping);
 threads.nameRemaining((thread, place) -> {
     if (outcome instanceof Outcome.Landed landed) {

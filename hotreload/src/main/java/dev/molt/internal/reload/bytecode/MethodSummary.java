@@ -16,6 +16,8 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * What one method does, in brief. A static field's initializer counts as a method too, under {@link #initializerOf}.
@@ -25,8 +27,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * @param lambdas the other lambdas and method references that it makes
  * @param comparators those of them from which it builds a comparator that may be kept
  * @param staticsUsed the classes whose static methods it calls, or whose static fields it uses if those can change or hold what can
+ * @param passesThis whether {@code this} is the last argument of some call
  */
-public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, List<Call> comparators, Set<StaticUse> staticsUsed) {
+public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, List<Call> comparators, Set<StaticUse> staticsUsed, Set<String> fieldsRead, Set<String> classesMade, boolean passesThis) {
     /** A method by class, and by name and descriptor. A virtual call may run an override instead. */
     public record Call(String owner, String member, boolean isVirtual) {}
 
@@ -57,7 +60,7 @@ public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, L
     }
 
     private static MethodSummary of(String text, List<AbstractInsnNode> code) {
-        MethodSummary summary = new MethodSummary(Hashes.of(text), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        MethodSummary summary = new MethodSummary(Hashes.of(text), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), code.stream().anyMatch(MethodSummary::takesThis));
         boolean runsLambdas = code.stream()
                 .anyMatch(each -> each instanceof MethodInsnNode call && (call.owner.startsWith("java/util/stream/") || RUNS_AT_ONCE.contains(call.name)));
         for (AbstractInsnNode instruction : code) {
@@ -68,8 +71,10 @@ public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, L
                 if (call.getOpcode() == Opcodes.INVOKESTATIC) {
                     summary.staticsUsed.add(new StaticUse(call.owner, false));
                 }
-            } else if (instruction instanceof FieldInsnNode field && field.getOpcode() <= Opcodes.PUTSTATIC) {
-                summary.noteStatic(field);
+            } else if (instruction instanceof FieldInsnNode field) {
+summary.noteField(field);
+} else if (instruction.getOpcode() == Opcodes.NEW) {
+summary.classesMade.add(((TypeInsnNode) instruction).desc);
             } else if (target != null) {
                 boolean isVirtual = target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
                 Call call = new Call(target.getOwner(), target.getName() + target.getDesc(), isVirtual);
@@ -79,11 +84,31 @@ public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, L
                 }
             }
         }
-        return summary;
-    }
+        if (code.stream().anyMatch(MethodSummary::comparesByStoredFunction)) {
+    summary.comparators.addAll(summary.lambdas);
+}
+return summary; }
 
-    private void noteStatic(FieldInsnNode field) {
-        boolean isRead = field.getOpcode() == Opcodes.GETSTATIC;
+private static boolean takesThis(AbstractInsnNode instruction) {
+    return instruction instanceof MethodInsnNode call && !call.desc.startsWith("()") && Flow.isThis(call.getPrevious());
+}
+
+/** As in {@code Comparator.comparing(key)}, where any lambda of the method may be the key. */
+private static boolean comparesByStoredFunction(AbstractInsnNode instruction) {
+    return instruction instanceof MethodInsnNode call
+            && call.owner.equals(COMPARATOR)
+            && call.name.contains("omparing")
+            && (call.getPrevious() instanceof VarInsnNode || call.getPrevious() instanceof FieldInsnNode);
+}
+
+private void noteField(FieldInsnNode field) {
+if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.GETSTATIC) {
+    fieldsRead.add(field.name);
+}
+if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.PUTFIELD) {
+    return;
+}
+boolean isRead = field.getOpcode() == Opcodes.GETSTATIC;
         if (isRead) {
             calls.add(new Call(field.owner, initializerOf(field.name), false));
         }

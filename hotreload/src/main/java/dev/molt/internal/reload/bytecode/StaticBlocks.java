@@ -65,10 +65,30 @@ static Map<String, Part> byField(ClassNode type) {
     for (Initializers.Found found : initializers) {
         if (found.store().getOpcode() == Opcodes.PUTSTATIC) {
             List<AbstractInsnNode> own = between(found.first(), found.store());
-            parts.put(found.store().name, new Part(own, found.initializer().standsAlone() ? own : Stream.concat(own.stream(), blocks.stream()).toList()));
+            parts.put(found.store().name, new Part(own, found.initializer().standsAlone() ? own : Stream.concat(own.stream(), blocksAround(found, blocks).stream()).toList()));
         }
     }
     return parts;
+}
+
+/** Those stretches of the blocks, between the stores of other fields, that use the field. */
+private static List<AbstractInsnNode> blocksAround(Initializers.Found found, Set<AbstractInsnNode> blocks) {
+    List<AbstractInsnNode> around = new ArrayList<>();
+    List<AbstractInsnNode> stretch = new ArrayList<>();
+    boolean usesField = false;
+    for (AbstractInsnNode instruction : blocks) {
+        stretch.add(instruction);
+        if (instruction instanceof FieldInsnNode use && use.owner.equals(found.store().owner)) {
+            usesField |= use.name.equals(found.store().name);
+            if (use.getOpcode() == Opcodes.PUTSTATIC && !use.name.equals(found.store().name)) {
+                around.addAll(usesField ? stretch : List.of());
+                stretch.clear();
+                usesField = false;
+            }
+        }
+    }
+    around.addAll(usesField ? stretch : List.of());
+    return around;
 }
 
 /** The static initializer without the fields' initializers that stand alone. */

@@ -14,7 +14,6 @@ import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.StaleStatic;
-import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -141,9 +140,9 @@ boolean mayActOutside(Class<?> type, String member) {
     return code.usesLibraryStatics() || code.usesStaticsIn(path -> !step.reloaded().contains(path));
 }
 
-/** Whether a new static field's initializer uses statics whose values are still to be carried. */
-boolean needsCarriedStatics(Field field) {
-    return ReachedCode.during(after.program(), ScriptLoader.internalName(field.getDeclaringClass()), MethodSummary.initializerOf(field.getName()))
+/** Whether a new constructor or static field's initializer uses statics whose values are still to be carried. */
+boolean needsCarriedStatics(Class<?> type, String member) {
+    return ReachedCode.during(after.program(), ScriptLoader.internalName(type), member)
             .usesStaticsIn(step.reloaded()::contains);
 }
 

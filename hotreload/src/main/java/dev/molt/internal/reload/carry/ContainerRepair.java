@@ -150,7 +150,7 @@ final class ContainerRepair {
         }
         try {
             List<Map.Entry<Object, Object>> entries = kind.entries(container);
-            return kind.hasComparator(container) || entries.stream().anyMatch(entry -> mayRunScripts(entry.getKey()))
+            return kind.hasOwnOrder(container) || entries.stream().anyMatch(entry -> mayRunScripts(entry.getKey()))
                     ? new Suspect(container, kind, entries)
                     : null;
         } catch (ConcurrentModificationException inUseByAnotherThread) {

@@ -16,6 +16,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -167,7 +170,7 @@ final class Conversions {
         }
         try {
             Collection<@Nullable Object> made =
-                    Containers.collection(raw, ValueTypes.erasure(ValueTypes.itemOf(type)), null);
+                    Containers.collection(raw, ValueTypes.erasure(ValueTypes.itemOf(type)), orderToKeep(value, raw));
             made.addAll(converted);
             return made.size() == items.size() ? made : LOSSY;
         } catch (NullPointerException | ClassCastException refused) {
@@ -188,7 +191,7 @@ final class Conversions {
         }
         try {
             Map<@Nullable Object, @Nullable Object> made =
-                    Containers.map(raw, ValueTypes.erasure(ValueTypes.argument(type, 0)), null);
+                    Containers.map(raw, ValueTypes.erasure(ValueTypes.argument(type, 0)), orderToKeep(map, raw));
             IntStream.range(0, keys.size()).forEach(i -> made.put(newKeys.get(i), newValues.get(i)));
             return made.size() == map.size() ? made : LOSSY;
         } catch (NullPointerException | ClassCastException refused) {
@@ -210,4 +213,10 @@ final class Conversions {
         }
         return same ? items : converted;
     }
+
+/** The container, if it is sorted and its converted copy can be of the same class. */
+private static @Nullable Object orderToKeep(Object container, Class<?> declared) {
+    boolean sorted = container instanceof TreeSet<?> || container instanceof TreeMap<?, ?> || container instanceof PriorityQueue<?>;
+    return sorted && declared.isInstance(container) ? container : null;
+}
 }

@@ -37,7 +37,8 @@ public final class DerivedStatics {
                 continue;
             }
             if (!stale.isEditedItself() && !stale.isTableOfItsEnum() && !isUnchangeable(Reflect.get(field, null))) {
-                if (!stale.onlyByConstructors()) {
+                Field old = fieldOf(stale, mapping.before());
+if (!stale.onlyByConstructors() && old != null && !FieldPlan.takesNewValue(old, field, mapping)) {
                     warnings.staleStatic(field, stale.cause());
                 }
             } else if (canBeSet(field)) {

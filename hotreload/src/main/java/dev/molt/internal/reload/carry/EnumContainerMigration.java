@@ -7,9 +7,11 @@ import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
+import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -20,7 +22,10 @@ final class EnumContainerMigration implements Migration {
     private static final OpenField SET_TYPE = OpenField.of(EnumSet.class, "elementType");
     private static final OpenField MAP_TYPE = OpenField.of(EnumMap.class, "keyType");
 
-    private final Carry carry;
+    private static final List<OpenField> VIEWS =
+        List.of(OpenField.of(AbstractMap.class, "keySet"), OpenField.of(AbstractMap.class, "values"), OpenField.of(EnumMap.class, "entrySet"));
+
+private final Carry carry;
     private final @Nullable Adapter values;
 
     EnumContainerMigration(Class<?> type, Carry carry) {
@@ -33,14 +38,18 @@ final class EnumContainerMigration implements Migration {
                 : null;
     }
 
-    @Override
-    public boolean replaces() {
+    static Class<?> enumOf(Object container) {
+    return (Class<?>) requireNonNull((container instanceof EnumSet<?> ? SET_TYPE : MAP_TYPE).get(container));
+}
+
+@Override
+public boolean replaces() {
         return true;
     }
 
     @Override
     public @Nullable Object replacementFor(Object old) {
-        Class<?> type = (Class<?>) requireNonNull((values == null ? SET_TYPE : MAP_TYPE).get(old));
+        Class<?> type = enumOf(old);
         Class<?> successor = (Class<?>) carry.discover(type);
         if (successor == type) {
             return old;
@@ -49,7 +58,7 @@ final class EnumContainerMigration implements Migration {
             return null;
         }
         (old instanceof Map<?, ?> map ? map.keySet() : (Set<?>) old).forEach(carry::discover);
-        return values == null ? Containers.enumSet(successor) : Containers.enumMap(successor);
+        return Objects.requireNonNullElseGet(carry.constructedFor(old), () -> values == null ? Containers.enumSet(successor) : Containers.enumMap(successor));
     }
 
     @Override
@@ -63,14 +72,17 @@ final class EnumContainerMigration implements Migration {
             return;
         }
         if (old instanceof Map<?, ?> map) {
-            for (Object key : ((Class<?>) requireNonNull(MAP_TYPE.get(old))).getEnumConstants()) {
+            Containers.asMap(replacement).clear();
+VIEWS.forEach(view -> view.copy(old, view, replacement));
+for (Object key : enumOf(old).getEnumConstants()) {
                 Object constant = map.containsKey(key) ? carry.resolve(key) : null;
                 if (constant != null) {
                     Containers.asMap(replacement).put(constant, carry.resolve(map.get(key)));
                 }
             }
         } else {
-            Arrays.stream(((Class<?>) requireNonNull(SET_TYPE.get(old))).getEnumConstants())
+            Containers.asCollection(replacement).clear();
+Arrays.stream(enumOf(old).getEnumConstants())
                     .filter(((Set<?>) old)::contains)
                     .map(carry::resolve)
                     .filter(Objects::nonNull)

@@ -4,6 +4,7 @@ import dev.molt.ResetOnReload;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.HashField;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -58,7 +60,9 @@ record FieldPlan(
                             .anyMatch(type -> type != null && !type.isEnum());
             Initializer.Kind kind = readsSingleton ? Initializer.Kind.READS : initializer.kind();
 if (Modifier.isStatic(field.getModifiers()) && (kind == Initializer.Kind.READS || kind == Initializer.Kind.CALLS)) {
-    kind = mapping.needsCarriedStatics(field) ? Initializer.Kind.READS : Initializer.Kind.CALLS;
+    kind = mapping.needsCarriedStatics(field.getDeclaringClass(), MethodSummary.initializerOf(field.getName())) ? Initializer.Kind.READS : Initializer.Kind.CALLS;
+} else if (kind == Initializer.Kind.CALLS && mapping.needsCarriedStatics(field.getDeclaringClass(), "<init>()V")) {
+    kind = Initializer.Kind.READS;
 }
 return new Target(
 field,
@@ -159,7 +163,9 @@ boolean needsNoConstructor() {
                 && !move.edited
                 && !Modifier.isStatic(move.to().getModifiers())
 && !Enum.class.isAssignableFrom(move.to().getDeclaringClass())
-                && !reachability.mayLead(move.from().getGenericType())) {
+                && !reachability.mayLead(move.from().getGenericType())
+// A set of strings may be the keys of a map whose values are replaced.
+&& !move.from().getType().isAssignableFrom(NavigableSet.class)) {
             copied.addAll(List.of(move.source, move.destination));
         } else {
             inspected.add(move);

@@ -11,6 +11,7 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -208,19 +209,23 @@ private boolean isCarried(@Nullable Field from, Field to) {
             return fresh;
         }
         if (carry.mapping.replaces(old.getClass())) {
-            if (!old.getClass().isArray() && carry.mapping.successor(old.getClass()) == fresh.getClass()) {
+            if (mapping.successor(old.getClass()) == fresh.getClass() && (!(old instanceof Object[] items) || items.length == Array.getLength(fresh))) {
                 carry.give(old, fresh);
                 inherited.add(old);
             }
             return fresh;
         }
         // The carry replaces reflection objects and enum containers later, when this final field cannot be set.
-        if (mapping.reachability().mayLead(from.getGenericType())
-                && (ObjectKind.of(old.getClass()) == ObjectKind.REFLECTION
-                        || old instanceof EnumSet<?>
-                        || old instanceof EnumMap<?, ?>)) {
-            return fresh;
-        }
+        if (mapping.reachability().mayLead(from.getGenericType()) && ObjectKind.of(old.getClass()) == ObjectKind.REFLECTION) {
+    return fresh;
+}
+if ((old instanceof EnumSet<?> || old instanceof EnumMap<?, ?>) && mapping.replaces(EnumContainerMigration.enumOf(old))) {
+    if (old.getClass() == fresh.getClass()) {
+        carry.give(old, fresh);
+        inherited.add(old);
+    }
+    return fresh;
+}
         inherited.add(old);
         return old;
     }

@@ -59,7 +59,7 @@ private boolean constructorThrew;
         return count;
     }
 
-    /** A constructor that reads a singleton fails while the statics are still empty. Its components move as plain objects do. */
+    /** Whether a constructor threw, as one may while the new statics are empty. That component is then made without a constructor. */
     boolean constructorThrew() {
 return constructorThrew;
     }
@@ -91,7 +91,8 @@ for (int i = 0; !skips && i < slots.length; i++) {
                 } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
                     allConstructed = false;
 constructorThrew = true; } } }
-        carry.giveAll(oldType, olds, fresh);
+        // A copy, as the gaps are filled later with objects on which no constructor has run.
+carry.giveAll(oldType, olds, fresh.clone());
     }
 
     void visit(Carry carry) {

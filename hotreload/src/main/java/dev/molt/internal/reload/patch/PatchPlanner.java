@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
@@ -76,7 +77,12 @@ patches.keySet().removeAll(step.reloaded());
             Set<ScriptLoader> resetting =
                     running.loadersOf(after.filesWith(Trait.RESET_FIELDS).isEmpty() ? Set.of() : users);
             try {
-                KeyCode.requireUnchanged(before, after, patches.keySet());
+                Set<String> editedFields = patches.values().stream()
+        .flatMap(each -> each.edit().fields().stream())
+        .filter(edit -> edit.kind() != FieldEdit.Kind.TRIAL)
+        .map(FieldEdit::name)
+        .collect(Collectors.toSet());
+KeyCode.requireUnchanged(before, after, patches.keySet(), editedFields);
                 requireResettable(resetting, patches.values());
                 patch = new Patch(redefiner, List.copyOf(patches.values()), users, resetting);
             } catch (NeedsSwap edit) {

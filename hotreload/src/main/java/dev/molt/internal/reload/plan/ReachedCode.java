@@ -75,7 +75,18 @@ public final class ReachedCode {
         });
     }
 
-    /** Whether it uses a static field or method of a library. */
+    /** Whether it makes a lambda or a helper, or passes {@code this} to a method, and so has something that it could register. */
+public boolean hasObjectsToHandOut() {
+    return methods.values().stream()
+            .anyMatch(method -> method.passesThis() || !method.lambdas().isEmpty() || method.classesMade().stream().anyMatch(name -> program.owner(name) != null));
+}
+
+/** Whether it reads a field of one of those names. */
+public boolean readsAny(Set<String> fieldNames) {
+    return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));
+}
+
+/** Whether it uses a static field or method of a library. */
     public boolean usesLibraryStatics() {
         return staticsUsed().anyMatch(use -> program.owner(use.owner()) == null && !isOfThePlatform(use.owner()));
     }

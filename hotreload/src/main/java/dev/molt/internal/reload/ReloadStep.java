@@ -3,7 +3,7 @@ package dev.molt.internal.reload;
 import java.util.Locale;
 
 /** The steps of one save, as {@code stats} names them. */
-public enum Step {
+public enum ReloadStep {
     /** Reading the files, and waiting for the save to end. */
     READ,
     COMPILE,
