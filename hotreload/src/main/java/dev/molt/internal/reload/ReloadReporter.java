@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReloadReporter {
     private final Log log;
     private final ProjectLibraries.Snapshot libraries;
-    private final Set<String> refusalsTold = new HashSet<>();
+    private final Set<String> toldOnce = new HashSet<>();
     private @Nullable String noticeAtFirstSwap;
     private Set<String> announced = Set.of();
     private List<String> restartWarnings = List.of();
@@ -58,7 +58,7 @@ public final class ReloadReporter {
 
     Report report(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
         attempt.refusals.stream()
-                .filter(refusalsTold::add)
+                .filter(toldOnce::add)
                 .forEach(reason -> log.info("The JVM refused a patch, so Molt swaps instead: " + reason));
         Set<String> reloaded = new TreeSet<>(attempt.swapped);
         reloaded.addAll(attempt.patched);
@@ -71,7 +71,7 @@ public final class ReloadReporter {
             noticeAtFirstSwap = null;
         }
         List<String> warnings = new ArrayList<>();
-        attempt.reloadWarnings.forEach(each -> warnings.addAll(each.texts()));
+        attempt.reloadWarnings.forEach(each -> each.texts().stream().filter(text -> !each.recurs(text) || toldOnce.add(text)).forEach(warnings::add));
         warnings.forEach(log::warn);
         warnings.addAll(restartWarnings);
         warnings.addAll(announce(planned, attempt.failures()));

@@ -15,9 +15,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class ReloadWarnings {
     private final Map<Object, String> warnings = new LinkedHashMap<>();
     private final Map<String, WeakList<Object>> doubts = new LinkedHashMap<>();
-    private boolean doubting;
+    private final Set<String> recurring = new HashSet<>();
+private boolean doubting;
 
     /**
      * The warnings. A callback that was only found in the weak lists may be garbage, so if there are such, garbage is
@@ -46,7 +49,12 @@ public final class ReloadWarnings {
         return List.copyOf(warnings.values());
     }
 
-    public void warn(String text) {
+    /** Whether every swap of the same code would give that warning again. */
+public boolean recurs(String text) {
+    return recurring.contains(text);
+}
+
+public void warn(String text) {
         warnings.putIfAbsent(text, text);
     }
 
@@ -122,8 +130,10 @@ public final class ReloadWarnings {
 }
 
 void registeredAgain(String place) {
-    warn(place + ": a static block or a constructor ran again, and handed new code from here to something that outlasts the reload,"
-            + " which may now hold it twice. Register it in onCreated() instead, or restart.");
+String text = place + ": a static block or a constructor ran again, and handed new code from here to something that outlasts the reload,"
+        + " which may now hold it twice. Register it in onCreated() instead, or restart.";
+recurring.add(text);
+warn(text);
 }
 
 void unknownToLibrary(Field field, Class<?> holder) {
