@@ -1,7 +1,5 @@
 package dev.molt.internal.reload.carry;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -156,15 +154,6 @@ carry.noteRegistration(from.site().place());
     }
 
     private @Nullable CallbackSite successorOf(CallbackSite from) {
-        if (!mapping.replaces(from.host())) {
-            return from;
-        }
-        return successors
-                .computeIfAbsent(
-                        from,
-                        unused -> Optional.ofNullable(mapping.successor(from.site()))
-                                .map(site -> requireNonNull(mapping.after().loaderOf(site.host()))
-                                        .callbackSite(site)))
-                .orElse(null);
+        return successors.computeIfAbsent(from, unused -> Optional.ofNullable(mapping.replaces(from.host()) ? mapping.successor(from) : from)).orElse(null);
     }
 }

@@ -50,16 +50,16 @@ public final class Captures {
 
     /** The state of a forwarder for the new lambda, from values as {@link #wantedBy} orders them; null if one does not fit its new type. */
     public static Forwarder.@Nullable State remake(CallbackSite site, List<@Nullable Object> values) {
-        Class<?>[] types = site.factory().getParameterTypes();
-        @Nullable Object[] captures = new Object[types.length];
-        for (int i = 0; i < types.length; i++) {
+        List<Class<?>> types = site.captureTypes();
+@Nullable Object[] captures = new Object[types.size()];
+for (int i = 0; i < captures.length; i++) {
             Object value = values.get(i + 1);
-            captures[i] = types[i].isInstance(value) ? value : Conversions.convert(value, types[i]);
+            captures[i] = types.get(i).isInstance(value) ? value : Conversions.convert(value, types.get(i));
             if (captures[i] == Conversions.LOSSY) {
                 return null;
             }
         }
-        return new Forwarder.State(Reflect.call(site.factory(), null, captures), values.get(0), site, "");
+        return new Forwarder.State(site.make(captures), values.get(0), site, "");
     }
 
     /** The receiver for a callback that has become {@code field::method}. */

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.Walk;
-import dev.molt.internal.reload.load.ScriptLoader;
-import dev.molt.internal.reload.plan.ReachedCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,11 +89,7 @@ private boolean isWriting;
         return true;
     }
 
-    /** Whether a component moves without its constructor, which might register it with something that outlasts the swap a second time. */
-public boolean skipsConstructor(Class<?> type, Class<?> successor) {
-    return migrations.plan(type, successor).needsNoConstructor() && mapping.mayActOutside(successor, "<init>()V")
-&& ReachedCode.during(mapping.after().program(), ScriptLoader.internalName(successor), "<init>()V").hasObjectsToHandOut();
-}
+    
 
 /** Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip them. */
     public boolean isLeaf(Class<?> type) {

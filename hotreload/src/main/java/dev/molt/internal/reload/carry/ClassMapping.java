@@ -1,9 +1,14 @@
 package dev.molt.internal.reload.carry;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.script.Script;
 import dev.molt.internal.graph.access.IdentityHashes;
 import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
@@ -14,10 +19,13 @@ import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.StaleStatic;
+import dev.molt.internal.reload.runtime.CallbackSite;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +41,8 @@ public final class ClassMapping {
     private final Set<ScriptLoader> arriving;
     private final Map<String, String> classNames;
 private final List<StaleStatic> staleStatics;
+private final Map<List<Class<?>>, FieldPlan> plans = new HashMap<>();
+private final Map<Class<?>, Boolean> skippedConstructors = new HashMap<>();
     private final TypeReachability reachability;
     private @Nullable Boolean mayChangeHashes;
     private @Nullable Map<Site, Site> sites;
@@ -55,7 +65,12 @@ this.staleStatics = staleStatics;
         for (Class<?> old : classesInUse()) {
             Class<?> successor = successor(old);
             if (successor != null) {
-                Layout.of(successor).properties(); } }
+    prepare(old, successor);
+}
+}
+for (ScriptLoader loader : retiring) {
+    loader.callbackSites().stream().map(this::successor).filter(Objects::nonNull).forEach(CallbackSite::factory);
+}
 if (!retiring.isEmpty()) {
     // The answers about the libraries' types are kept for the commit.
     LibraryStatics.of(this);
@@ -108,9 +123,8 @@ if (!retiring.isEmpty()) {
 
     /** The new place of a lambda; null if it has none. */
     @Nullable
-    Site successor(Site site) {
-        return sites().get(site);
-    }
+private Site successorOf(Site site) {
+return sites().get(site); }
 
     /** The surviving loaders whose state may need mending. Ask on the game thread, after the last script code has run. */
     Set<ScriptLoader> loadersToScan() {
@@ -127,7 +141,34 @@ if (!retiring.isEmpty()) {
                 && !retiring.contains(loader);
     }
 
-    List<StaleStatic> staleStatics() {
+    /** Where a lambda of a replaced class is made in the new code; null if nowhere. */
+@Nullable
+CallbackSite successor(CallbackSite old) {
+    Site site = successorOf(old.site());
+    return site == null ? null : requireNonNull(after.loaderOf(site.host())).callbackSite(site);
+}
+
+FieldPlan plan(Class<?> old, Class<?> successor) {
+    return plans.computeIfAbsent(List.of(old, successor), unused -> FieldPlan.ofInstances(old, successor, this));
+}
+
+/** Whether a component moves without its constructor, which might register it with something that outlasts the swap a second time. */
+public boolean skipsConstructor(Class<?> old, Class<?> successor) {
+    return skippedConstructors.computeIfAbsent(old, unused -> plan(old, successor).needsNoConstructor()
+            && mayActOutside(successor, "<init>()V")
+            && ReachedCode.during(after.program(), ScriptLoader.internalName(successor), "<init>()V").hasObjectsToHandOut());
+}
+
+private void prepare(Class<?> old, Class<?> successor) {
+    Layout.of(successor).properties();
+    OpenField.staticsOf(old);
+    plan(old, successor);
+    if (Component.class.isAssignableFrom(successor) && after.script(Script.nameOf(successor.getName())) != null) {
+        skipsConstructor(old, successor);
+    }
+}
+
+List<StaleStatic> staleStatics() {
     return staleStatics;
 }
 

@@ -7,6 +7,7 @@ import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.rewrite.StateRewriter;
 import dev.molt.internal.reload.runtime.HashField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -85,8 +86,7 @@ kind,
             OpenField source,
             OpenField destination,
             Type type,
-            Target target,
-            boolean retyped,
+boolean retyped,
             boolean edited) {}
 
     static FieldPlan ofInstances(Class<?> old, Class<?> successor, ClassMapping mapping) {
@@ -118,7 +118,6 @@ kind,
                                 OpenField.of(from),
                                 OpenField.of(to),
                                 type,
-                                Target.of(to, false, mapping),
                                 !mapping.isSameType(TypeVariables.resolve(from.getGenericType(), oldClass), type),
                                 initializer != null && initializer.isEditedConstant(ScriptLoader.initializerOf(from))));
             } else if (!to.isSynthetic()
@@ -280,6 +279,7 @@ if (mapping.staleStatics().stream()
     private static boolean holdsState(Field field) {
         return !field.isEnumConstant()
                 && !field.getName().equals(HashField.NAME)
+&& !(Modifier.isStatic(field.getModifiers()) && StateRewriter.SERIAL_FIELDS.contains(field.getName()))
                 && !(field.isSynthetic() && Modifier.isStatic(field.getModifiers()));
     }
 

@@ -122,7 +122,7 @@ Object held = move.source().get(old);
         } else {
             carry.warnings.misfit(move.to(), move.type(), value);
             carry.parking.parts.misfit(replacement, move.from());
-            initialize(move.target(), replacement, constructed);
+            initialize(FieldPlan.Target.of(move.to(), false, carry.mapping), replacement, constructed);
         }
     }
 

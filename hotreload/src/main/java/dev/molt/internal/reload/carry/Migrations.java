@@ -9,7 +9,6 @@ import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Proxy;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,7 @@ final class Migrations {
     private final Carry carry;
     private final ClassMapping mapping;
     private final Map<Class<?>, Migration> byClass = new IdentityHashMap<>();
-    private final Map<List<Class<?>>, FieldPlan> plans = new HashMap<>();
+    private boolean anyHasFreshFields;
 
     Migrations(Carry carry, ClassMapping mapping) {
         this.carry = carry;
@@ -36,11 +35,13 @@ final class Migrations {
     }
 
     FieldPlan plan(Class<?> old, Class<?> successor) {
-        return plans.computeIfAbsent(List.of(old, successor), unused -> FieldPlan.ofInstances(old, successor, mapping));
+        FieldPlan plan = mapping.plan(old, successor);
+anyHasFreshFields |= plan.runsScriptsForNewFields();
+return plan;
     }
 
     boolean anyHasFreshFields() {
-    return plans.values().stream().anyMatch(FieldPlan::runsScriptsForNewFields);
+    return anyHasFreshFields;
 }
 
 private Migration choose(Class<?> type) {

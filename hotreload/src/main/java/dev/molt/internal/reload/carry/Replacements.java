@@ -40,27 +40,25 @@ final class Replacements {
     }
 
     @Nullable
-    Object constructedFor(Object old) {
-        int place = placeOf(old);
-        return place >= 0
-                ? row(old.getClass()).constructed[place]
-                : constructed.isEmpty() ? null : constructed.get(old);
-    }
+Object constructedFor(Object old) {
+    Row row = rowOf(old);
+    return row != null ? row.constructed[placeOf(old)] : constructed.isEmpty() ? null : constructed.get(old);
+}
 
-    @Nullable
-    Object get(Object old) {
-        int place = placeOf(old);
-        return place >= 0 ? row(old.getClass()).replacements[place] : replacements.get(old);
-    }
+@Nullable
+Object get(Object old) {
+    Row row = rowOf(old);
+    return row != null ? row.replacements[placeOf(old)] : replacements.get(old);
+}
 
-    void put(Object old, Object replacement) {
-        int place = placeOf(old);
-        if (place >= 0) {
-            row(old.getClass()).replacements[place] = replacement;
-        } else {
-            replacements.put(old, replacement);
-        }
+void put(Object old, Object replacement) {
+    Row row = rowOf(old);
+    if (row != null) {
+        row.replacements[placeOf(old)] = replacement;
+    } else {
+        replacements.put(old, replacement);
     }
+}
 
     /** From each new object to the old one. */
     Map<Object, Object> inverse() {
@@ -78,10 +76,15 @@ final class Replacements {
     }
 
     /** Its index in its class's row, or -1. */
-    private int placeOf(Object old) {
-        Slot slot = old instanceof Component component ? Slot.of(component) : null;
-        Row row = slot == null ? null : rows.get(old.getClass());
-        int place = slot == null ? -1 : slot.index();
-        return row != null && place < row.olds.length && row.olds[place] == old ? place : -1;
-    }
+    private static int placeOf(Object component) {
+    Slot slot = Slot.of((Component) component);
+    return slot == null ? -1 : slot.index();
+}
+
+/** Null for anything but a live component of a replaced pool. */
+private @Nullable Row rowOf(Object old) {
+    Row row = old instanceof Component ? rows.get(old.getClass()) : null;
+    int place = row == null ? -1 : placeOf(old);
+    return row != null && place >= 0 && place < row.olds.length && row.olds[place] == old ? row : null;
+}
 }

@@ -142,7 +142,7 @@ stage = "a @ResetOnReload initializer";
         stage = "a static initializer";
         carry.statics().initialize();
         stage = "a constructor";
-        moving.forEach(migration -> migration.construct(carry));
+        moving.forEach(migration -> migration.construct(carry, mapping));
     }
 
     /** Runs again the initializers and constructors that threw while the new statics were empty. A second throw undoes the reload. */

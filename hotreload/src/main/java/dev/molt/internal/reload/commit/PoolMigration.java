@@ -16,6 +16,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.carry.Carry;
+import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -77,8 +78,8 @@ return constructorThrew;
         }
     }
 
-    void construct(Carry carry) {
-boolean skips = count > 0 && carry.skipsConstructor(oldType, successor.type());
+    void construct(Carry carry, ClassMapping mapping) {
+boolean skips = count > 0 && mapping.skipsConstructor(oldType, successor.type());
 allConstructed = !skips;
 for (int i = 0; !skips && i < slots.length; i++) {
             Slot slot = slots[i];

@@ -101,8 +101,9 @@ KeyCode.requireUnchanged(before, after, patches.keySet(), editedFields);
     public static void prepare(Generation running) {
 StaleStatic.find(running.program(), running.program(), Set.of());
         for (ScriptLoader loader : running.loaders()) {
-            for (Class<?> type : loader.initializedClasses()) {
-                ResetFields.of(type).ownStatics().forEach(InitialValue::of);
+            loader.units().forEach(unit -> unit.classes().keySet().forEach(unit::methods));
+for (Class<?> type : loader.initializedClasses()) {
+ResetFields.of(type).ownStatics().forEach(InitialValue::of);
             }
         }
     }

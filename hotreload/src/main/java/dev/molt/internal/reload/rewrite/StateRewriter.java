@@ -31,7 +31,10 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** Opens a class's state to the carry: writable finals, initializers that can run alone, and a hash code that can move. */
 public final class StateRewriter {
 
-    private StateRewriter() {}
+    /** Java serialization heeds these only while they are final. They describe their class, and are no state. */
+public static final Set<String> SERIAL_FIELDS = Set.of("serialVersionUID", "serialPersistentFields");
+
+private StateRewriter() {}
 
     static void open(ClassNode type, Collection<Initializers.Found> initializers) {
         initializers.stream()
@@ -52,6 +55,7 @@ public final class StateRewriter {
         for (FieldNode field : type.fields) {
             boolean carriedStatic = isStaticFinal(field)
                     && field.value == null
+&& !SERIAL_FIELDS.contains(field.name)
                     && (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0;
             if (carriedStatic
                     || type.superName.equals("java/lang/Record") && (field.access & Opcodes.ACC_STATIC) == 0) {

@@ -1,5 +1,9 @@
 package dev.molt.internal.reload.runtime;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Site;
 import java.lang.ref.WeakReference;
@@ -28,6 +32,8 @@ public final class CallbackSite {
     private @Nullable WeakReference<Forwarder> latest;
     private volatile @Nullable Forwarder prototype;
     private @Nullable Method factory;
+private @Nullable List<Class<?>> captureTypes;
+private @Nullable Class<?> lambdaClass;
 
     public CallbackSite(Class<?> host, Site site) {
         this.host = host;
@@ -85,7 +91,29 @@ public final class CallbackSite {
         return values;
     }
 
-    Object forward(Object lambda, @Nullable Object owner) {
+    public List<Class<?>> captureTypes() {
+    if (captureTypes == null) {
+        captureTypes = List.of(factory().getParameterTypes());
+    }
+    return captureTypes;
+}
+
+/** Makes the lambda. After the first, its class is known, and filling in an object of that is far cheaper than a reflective call. */
+public Object make(@Nullable Object[] captures) {
+    if (lambdaClass == null || captures.length == 0) {
+        Object first = requireNonNull(Reflect.call(factory(), null, captures));
+        lambdaClass = first.getClass();
+        return first;
+    }
+    Object lambda = LoadedClasses.allocate(lambdaClass);
+    List<OpenField> fields = CAPTURES.get(lambdaClass);
+    for (int i = 0; i < captures.length; i++) {
+        fields.get(i).set(lambda, captures[i]);
+    }
+    return lambda;
+}
+
+Object forward(Object lambda, @Nullable Object owner) {
         WeakReference<Forwarder> last = latest;
         Forwarder forwarder = last == null ? null : last.get();
         // A lambda without captures is the same object each time, so a loop over its site makes no garbage.
