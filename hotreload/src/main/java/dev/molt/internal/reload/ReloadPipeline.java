@@ -8,6 +8,7 @@ import dev.molt.internal.reload.carry.LoadersToScan;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.commit.Commit;
 import dev.molt.internal.reload.commit.Outcome;
+import dev.molt.internal.reload.load.ClassesByName;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.Retirement;
 import dev.molt.internal.reload.load.ThreadsInOldCode;
@@ -54,6 +55,7 @@ private final ThreadsInOldCode threads = new ThreadsInOldCode();
         scripts.onRenewal(retired -> {
             parking.clear();
             retirement.retire(retired.loaders());
+            retired.platform().libraries().newWarnings().forEach(session.world().log()::warn);
         });
     }
 
@@ -64,28 +66,46 @@ private final ThreadsInOldCode threads = new ThreadsInOldCode();
         attempt.queue(planned.plan().changes(), undone);
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
-            Route route = planner.route(scripts.current(), change);
-            attempt.finished(ReloadStep.PLAN);
+    Route route = planner.route(scripts.current(), change);
+    attempt.finished(ReloadStep.PLAN);
 
-            Outcome outcome = load(
-                    route,
-                    attempt,
-                    mapping -> session.mailbox().call(() -> {
-                        attempt.finished(ReloadStep.WAIT);
-                        Outcome committed = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
-                        retirement.retire(
-                                committed instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
-                        attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
-                        return committed;
-                    }));
-            attempt.note(change, route, outcome);
-        }
-        undone = attempt.failures();
+    Outcome outcome = load(route, attempt, mapping -> session.mailbox().call(() -> {
+        attempt.finished(ReloadStep.WAIT);
+        Outcome committed = commit(route, mapping);
+        attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
+        return committed;
+    }));
+    attempt.note(change, route, outcome);
 
-        Report report = reporter.report(attempt, planned);
-        projectCompiler.store(planned);
-        new LoadersToScan(scripts.current()).prepare();
-        return report;
+    if (change != Change.NONE && !classesByName().outdatedAskers(scripts.current()).isEmpty()) {
+        // A hook has looked up a class that the same reload replaced. The planner swaps the files that asked.
+        attempt.queue(List.of(Change.NONE), Map.of());
+    }
+}
+undone = attempt.failures();
+
+Report report = reporter.report(attempt, planned);
+projectCompiler.store(planned);
+new LoadersToScan(scripts.current()).prepare();
+return report;
+}
+
+/** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
+private Outcome commit(Route route, ClassMapping mapping) {
+    if (!classesByName().outdatedAskers(mapping.after()).isEmpty()) {
+        // A script has looked up a class since the plan was made.
+        return new Outcome.Outdated();
+    }
+    Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
+    retirement.retire(outcome instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
+    if (outcome instanceof Outcome.Landed landed) {
+        scripts.current().platform().libraries().newWarnings().forEach(landed.warnings()::warn);
+    }
+    return outcome;
+}
+
+private ClassesByName classesByName() {
+        return scripts.current().platform().classesByName();
     }
 
     /** What fails to compile or load at present. Safe on any thread. */

@@ -103,13 +103,13 @@ class PlanningTest extends LiveGameTest {
         assertThat(loaderOf("Ping")).isSameAs(loaderOf("Pong")).isNotSameAs(loaderOf("Base"));
         assertThat(loaderOf("Base"))
                 .isSameAs(loaderOf("Overrider"))
-                .isSameAs(loaderOf("Peeker"))
+                .isNotSameAs(loaderOf("Peeker"))
                 .isNotSameAs(loaderOf("Heir"));
     }
 
     @Test
-    void newPackageAccessPullsAnUnchangedFileIntoTheLoader() {
-        game.source("Helper", "public class Helper { static int quiet = 7; }")
+    void theFirstUseOfAPackagePrivateClassPullsAnUnchangedFileIntoTheLoader() {
+        game.source("Helper", "class Helper { static int quiet = 7; }")
                 .script("User", LONER)
                 .play("User");
         assertThat(game.change("User", "10", "Helper.quiet").step(1).get("User.v"))

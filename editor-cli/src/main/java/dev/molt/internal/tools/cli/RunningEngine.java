@@ -59,7 +59,7 @@ final class RunningEngine {
             try (LiveProject live = compile()) {
                 Thread.currentThread()
                         .setContextClassLoader(
-                                live.scripts().current().platform().libraries());
+                                live.scripts().current().platform().libraries().context());
                 GameLoop loop = new GameLoop(live.session());
                 running.set(loop);
                 return play(live, loop, server, console);

@@ -90,6 +90,7 @@ final class UnitFormat {
             out.text(use.owner());
             out.text(use.member());
             out.flag(use.viaSuper());
+            out.flag(use.viaHandle());
         });
     }
 
@@ -104,7 +105,9 @@ final class UnitFormat {
                 in.flag(),
                 in.map(in::number),
                 in.textSet(),
-                in.fill(new ArrayList<ClassLinks.Use>(), () -> new ClassLinks.Use(in.text(), in.text(), in.flag())));
+                in.fill(
+                        new ArrayList<ClassLinks.Use>(),
+                        () -> new ClassLinks.Use(in.text(), in.text(), in.flag(), in.flag())));
     }
 
     private static void write(Rewritten rewritten, EntryWriter out) {

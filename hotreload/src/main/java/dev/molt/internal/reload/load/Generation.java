@@ -80,7 +80,9 @@ public final class Generation {
                 }
             }
         }
-        return new Generation(platform, after, nextLoaders, nextScripts);
+        Generation next = new Generation(platform, after, nextLoaders, nextScripts);
+        platform.classesByName().noteNewest(next);
+        return next;
     }
 
     /** The same code in fresh loaders. */
@@ -169,6 +171,10 @@ public final class Generation {
         link(requireNonNull(loaders.get(path)), path, program, loaders);
     }
 
+    boolean has(ScriptLoader loader) {
+        return loaders.get(loader.anyPath()) == loader;
+    }
+
     public @Nullable ScriptLoader loaderOfFile(String path) {
         return loaders.get(path);
     }
@@ -197,5 +203,6 @@ public final class Generation {
                 requireNonNull(program.unit(used)).classes().keySet().forEach(name -> loader.link(name, other));
             }
         }
+        loader.fitter().notePackageUses(path, program.packageUses(path));
     }
 }

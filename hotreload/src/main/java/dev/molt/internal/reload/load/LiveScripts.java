@@ -16,6 +16,7 @@ public final class LiveScripts implements ScriptList {
 
     public LiveScripts(Generation first) {
         current = first;
+        first.platform().classesByName().follow(this::current);
     }
 
     public Generation current() {
@@ -24,6 +25,7 @@ public final class LiveScripts implements ScriptList {
 
     public void switchTo(Generation next) {
         current = next;
+        next.platform().libraries().renewContext();
     }
 
     /** Hears of the generation that {@link #renew} leaves behind. */
@@ -69,7 +71,7 @@ public final class LiveScripts implements ScriptList {
         Generation retired = current;
         if (retired.loaders().stream()
                 .anyMatch(loader -> !loader.initializedClasses().isEmpty())) {
-            current = retired.renewed();
+            switchTo(retired.renewed());
             onRenewal.accept(retired);
         }
     }

@@ -4,11 +4,13 @@ import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.reload.runtime.CallbackClasses;
+import java.io.IOException;
 import java.lang.invoke.MutableCallSite;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
 public record Platform(
-        URLClassLoader libraries,
+        LibraryLoader libraries,
+        ClassesByName classesByName,
         BuildType buildType,
         MutableCallSite checkpoint,
         Class<?> checkpointClass,
@@ -28,12 +31,13 @@ public record Platform(
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
     public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
-        URLClassLoader libraries = host == null
-                ? isolated("libraries", jars, List.of())
-                : new URLClassLoader("libraries", urlsOf(jars), host);
+        ClassesByName classesByName = new ClassesByName();
+        LibraryLoader libraries = new LibraryLoader(
+                urlsOf(jars), host == null ? new SharedClasses(ClassPath.SHARED) : host, classesByName);
         MutableCallSite checkpoint = Watchdog.newCheckpoint();
         return new Platform(
                 libraries,
+                classesByName,
                 buildType,
                 checkpoint,
                 CheckpointLoader.copyFor(checkpoint),
@@ -72,16 +76,27 @@ public record Platform(
         private final List<String> packages;
 
         SharedClasses(List<String> packages) {
-            super("shared", getPlatformClassLoader());
+            // ServiceLoader finds a module's providers only through the parents, and some JDK modules belong to the
+            // system loader.
+            // No class or resource is taken from that parent.
+            super("shared", getSystemClassLoader());
             this.packages = packages;
         }
 
         @Override
-        protected Class<?> findClass(String name) throws ClassNotFoundException {
-            if (packages.stream().noneMatch(name::startsWith)) {
-                throw new ClassNotFoundException(name);
-            }
-            return Platform.class.getClassLoader().loadClass(name);
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            boolean shared = packages.stream().anyMatch(name::startsWith);
+            return (shared ? Platform.class.getClassLoader() : getPlatformClassLoader()).loadClass(name);
+        }
+
+        @Override
+        public @Nullable URL getResource(String name) {
+            return getPlatformClassLoader().getResource(name);
+        }
+
+        @Override
+        public Enumeration<URL> getResources(String name) throws IOException {
+            return getPlatformClassLoader().getResources(name);
         }
     }
 }

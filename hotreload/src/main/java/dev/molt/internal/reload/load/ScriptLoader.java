@@ -62,6 +62,8 @@ Optional<Object> carriedValue(Class<?> type, String field);
     private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
     private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
     private final Map<String, Integer> inheritedHashes = new ConcurrentHashMap<>();
+    private final Set<ScriptLoader> foundByName = ConcurrentHashMap.newKeySet();
+    private final ClassFitter fitter = new ClassFitter(this);
     private final PatchBudget patches = new PatchBudget();
 
     /** The classes whose static initializers have begun, and whether those have finished. */
@@ -178,6 +180,20 @@ Optional<Object> carriedValue(Class<?> type, String field);
         linked.putIfAbsent(className, other);
     }
 
+    /** The loaders whose classes it was asked for without having a link to them. */
+    Set<ScriptLoader> foundByName() {
+        return foundByName;
+    }
+
+    ClassFitter fitter() {
+        return fitter;
+    }
+
+    /** A rewritten class of that file as the JVM is to get it. */
+    public byte[] fitted(LoadedFile file, byte[] bytes) {
+        return fitter.fit(file, bytes);
+    }
+
     @Nullable
     LoadedFile fileOf(Class<?> type) {
         return own.get(internalName(type));
@@ -259,7 +275,8 @@ Optional<Object> carriedValue(Class<?> type, String field);
                 Class<?> loaded = findLoadedClass(name);
                 return loaded != null
                         ? loaded
-                        : define(requireNonNull(file.code().classes().get(internalName)));
+                        : define(fitted(
+                                file, requireNonNull(file.code().classes().get(internalName))));
             }
         }
         if (name.equals(Checkpoint.class.getName())) {
@@ -270,7 +287,7 @@ Optional<Object> carriedValue(Class<?> type, String field);
             return direct.loadClass(name);
         }
         try {
-            return getParent().loadClass(name);
+            return platform.libraries().loadOtherThanScript(name);
         } catch (ClassNotFoundException notALibrarys) {
             // A generated class may name a type that only an inherited method mentions.
             for (ScriptLoader other : Graphs.reach(linked.values(), loader -> loader.linked.values())) {
@@ -278,7 +295,15 @@ Optional<Object> carriedValue(Class<?> type, String field);
                     return other.loadClass(name);
                 }
             }
-            throw notALibrarys;
+            ScriptLoader found = platform.classesByName().loaderOf(name, this);
+            if (found == null || found == this) {
+                throw notALibrarys;
+            }
+            if (foundByName.add(found)) {
+                platform.classesByName().noteAsker(this);
+            }
+            link(internalName, found);
+            return found.loadClass(name);
         }
     }
 

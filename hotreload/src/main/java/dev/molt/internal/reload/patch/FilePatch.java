@@ -1,5 +1,7 @@
 package dev.molt.internal.reload.patch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.compile.BuildType;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
@@ -27,14 +30,14 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
     private static final int COST_OF_A_CLASS = 10;
 
     /** Builds the new bytes. No loaded class is changed yet. */
-    static FilePatch of(FileEdit edit, BuildType buildType) throws NeedsSwap {
+    static FilePatch of(FileEdit edit, Set<String> packageUses, BuildType buildType) throws NeedsSwap {
         int serial = edit.loader().patches().nextSerial();
         Rewritten compiled = edit.unit().rewritten(buildType);
         Map<String, ClassNode> types = ClassFiles.read(compiled.classes());
         Map<String, String> names = LambdaNames.choose(edit, types, buildType, serial);
         requireLastingSerialForms(types, names);
         ClassImages images = new ClassImages(edit.loaded().code().classes(), serial);
-        new Relinker(types, names, images, edit.loader(), buildType == BuildType.DEBUG).run();
+        new Relinker(types, names, images, edit.loader(), packageUses, buildType == BuildType.DEBUG).run();
 
         Map<String, byte[]> classes = new HashMap<>();
         images.all().forEach((name, image) -> classes.put(name, ClassFiles.write(image)));
@@ -68,7 +71,7 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
         Map<String, byte[]> before = edit.loaded().code().classes();
         List<Class<?>> companions = after.code().classes().entrySet().stream()
                 .filter(each -> !before.containsKey(each.getKey()))
-                .<Class<?>>map(each -> edit.loader().define(each.getValue()))
+                .<Class<?>>map(each -> edit.loader().define(edit.loader().fitted(edit.loaded(), each.getValue())))
                 .toList();
         companions.forEach(ScriptLoader::verify);
         edit.loader().patches().add(cost);
@@ -80,7 +83,11 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
         edit.loaded().code().classes().forEach((name, bytes) -> {
             if (!Arrays.equals(bytes, after.code().classes().get(name))) {
                 definitions.add(new ClassDefinition(
-                        edit.loader().load(name), wanted.code().classes().get(name)));
+                        edit.loader().load(name),
+                        edit.loader()
+                                .fitted(
+                                        wanted,
+                                        requireNonNull(wanted.code().classes().get(name)))));
             }
         });
         return definitions;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.carry.DerivedStatics;
 import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.load.ClassesByName;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -57,6 +58,10 @@ public final class PatchPlanner {
         }
         failedFiles(running, after, changed)
                 .forEach(path -> swaps.putIfAbsent(path, "a static initializer had failed"));
+        ClassesByName byName = running.platform().classesByName();
+        byName.outdatedAskers(running)
+                .forEach(path -> swaps.putIfAbsent(path, "it had looked up a class that was replaced"));
+        Map<String, Set<String>> askers = byName.askers(running);
 
         List<StaleStatic> staleStatics = StaleStatic.find(before, after, changed);
 for (StaleStatic stale : staleStatics) {
@@ -65,7 +70,7 @@ for (StaleStatic stale : staleStatics) {
     }
 }
 
-Change.Step step = change.stepTo(before, after, swaps.keySet());
+Change.Step step = change.stepTo(before, after, swaps.keySet(), askers);
 patches.keySet().removeAll(step.reloaded());
         Patch patch = Patch.NONE;
         if (redefiner != null && !patches.isEmpty()) {
@@ -87,7 +92,7 @@ KeyCode.requireUnchanged(before, after, patches.keySet(), editedFields);
                 patch = new Patch(redefiner, List.copyOf(patches.values()), users, resetting);
             } catch (NeedsSwap edit) {
                 patches.keySet().forEach(path -> swaps.put(path, String.valueOf(edit.getMessage())));
-                step = change.stepTo(before, after, swaps.keySet());
+                step = change.stepTo(before, after, swaps.keySet(), askers);
             }
         }
         String cause = swaps.entrySet().stream()
@@ -129,7 +134,7 @@ ResetFields.of(type).ownStatics().forEach(InitialValue::of);
                     && !after.filesWith(Trait.METHOD_LOOKUP).isEmpty()) {
                 throw new NeedsSwap("a private method came or went, and a script looks for methods by reflection");
             }
-            return FilePatch.of(edit, buildType);
+            return FilePatch.of(edit, after.packageUses(path).keySet(), buildType);
         } catch (LinkageError | MoltException | MethodTooLargeException | ClassTooLargeException e) {
             throw new NeedsSwap("no patch could be made (" + e + ")");
         }

@@ -41,6 +41,7 @@ final class Relinker {
     private final Map<String, String> lambdaNames;
     private final ClassImages images;
     private final ScriptLoader loader;
+    private final Set<String> packageUses;
     private final boolean assertions;
     private final Map<String, Set<String>> inheritedProtected = new HashMap<>();
 
@@ -50,11 +51,13 @@ final class Relinker {
             Map<String, String> lambdaNames,
             ClassImages images,
             ScriptLoader loader,
+            Set<String> packageUses,
             boolean assertions) {
         this.types = types;
         this.lambdaNames = lambdaNames;
         this.images = images;
         this.loader = loader;
+        this.packageUses = packageUses;
         this.assertions = assertions;
     }
 
@@ -102,7 +105,14 @@ final class Relinker {
             }
         }
         if (moved) {
-            MemberAccess.linkAs(method, member -> isRestricted(member, type) ? type.name : null);
+            // The loader links package access itself, with the rights of the member's own class.
+            MemberAccess.linkAs(
+                    method,
+                    member -> isRestricted(member, type)
+                                    && (member.getTag() == Opcodes.H_INVOKESPECIAL
+                                            || !packageUses.contains(MemberAccess.key(member)))
+                            ? type.name
+                            : null);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.plan;
 
 import dev.molt.internal.reload.compile.CompiledFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
@@ -16,6 +17,8 @@ public record Change(List<Unit> units, Set<String> removed) {
      */
     public record Step(Program before, Program after, Set<String> reloaded) {}
 
+    public static final Change NONE = new Change(List.of(), Set.of());
+
     public static Change merge(List<Change> changes) {
         return new Change(
                 changes.stream().flatMap(change -> change.units.stream()).toList(),
@@ -24,14 +27,24 @@ public record Change(List<Unit> units, Set<String> removed) {
 
     /** The step in which every changed file is swapped. */
     public Step applyTo(Program before) {
-        return stepTo(before, before.with(units, removed), changedCode(before));
+        return stepTo(before, before.with(units, removed), changedCode(before), Map.of());
     }
 
-    /** The step to {@code after}, which is {@code before} with this change, if the other changed files are patched where they can be. */
-    public Step stepTo(Program before, Program after, Set<String> swapped) {
-        Set<String> reloaded = new TreeSet<>(Graphs.reach(
-                // A patch can link its file to a new one, so the users of a new file need not follow it.
-                swapped, path -> before.unit(path) == null ? after.ties(path) : followers(path, before, after)));
+    /**
+     * The step to {@code after}, which is {@code before} with this change, if the other changed files are patched where they can be.
+     *
+     * @param askers for a file, those that have looked up one of its classes by name
+     */
+    public Step stepTo(Program before, Program after, Set<String> swapped, Map<String, Set<String>> askers) {
+        Set<String> reloaded = new TreeSet<>(Graphs.reach(swapped, path -> {
+            // A patch can link its file to a new one, so the users of a new file need not follow it.
+            if (before.unit(path) == null) {
+                return after.ties(path);
+            }
+            Set<String> following = followers(path, before, after);
+            following.addAll(askers.getOrDefault(path, Set.of()));
+            return following;
+        }));
         reloaded.removeIf(path -> before.unit(path) == null && after.unit(path) == null);
         List<String> staying = units.stream()
                 .map(Unit::path)

@@ -20,7 +20,6 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * What linking one class involves.
@@ -40,8 +39,11 @@ public record ClassLinks(
         Map<String, Integer> members,
         Set<String> mentioned,
         List<Use> uses) {
-    /** {@code viaSuper} is true of a {@code super} call, which may reach a protected member in any package. */
-    public record Use(String owner, String member, boolean viaSuper) {}
+    /**
+     * @param viaSuper true of a {@code super} call, which may reach a protected member in any package
+     * @param viaHandle true of a method reference
+     */
+    public record Use(String owner, String member, boolean viaSuper, boolean viaHandle) {}
 
     static ClassLinks read(byte[] bytes) {
         Set<String> mentioned = new HashSet<>();
@@ -86,22 +88,23 @@ public record ClassLinks(
     }
 
     private static void readCode(MethodNode method, Set<Use> uses, Set<String> texts) {
-        Set<String> constructed = new HashSet<>();
+        int unconstructed = 0;
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof FieldInsnNode field) {
-                uses.add(new Use(field.owner, field.name + field.desc, false));
+                uses.add(new Use(field.owner, field.name + field.desc, false, false));
             } else if (instruction instanceof MethodInsnNode call) {
-                boolean viaSuper = call.getOpcode() == Opcodes.INVOKESPECIAL
-                        && !(call.name.equals("<init>") && constructed.contains(call.owner));
-                uses.add(new Use(call.owner, call.name + call.desc, viaSuper));
-            } else if (instruction instanceof TypeInsnNode made && made.getOpcode() == Opcodes.NEW) {
-                constructed.add(made.desc);
+                boolean constructs = call.name.equals("<init>") && unconstructed > 0;
+                unconstructed -= constructs ? 1 : 0;
+                boolean viaSuper = call.getOpcode() == Opcodes.INVOKESPECIAL && !constructs;
+                uses.add(new Use(call.owner, call.name + call.desc, viaSuper, false));
+            } else if (instruction.getOpcode() == Opcodes.NEW) {
+                unconstructed++;
             } else if (instruction instanceof LdcInsnNode constant && constant.cst instanceof String text) {
                 texts.add(text);
             } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
                 for (Object argument : dynamic.bsmArgs) {
                     if (argument instanceof Handle handle) {
-                        uses.add(new Use(handle.getOwner(), handle.getName() + handle.getDesc(), false));
+                        uses.add(new Use(handle.getOwner(), handle.getName() + handle.getDesc(), false, true));
                     }
                 }
             }

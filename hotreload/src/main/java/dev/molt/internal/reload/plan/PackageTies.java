@@ -1,9 +1,12 @@
 package dev.molt.internal.reload.plan;
 
 import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.rewrite.MemberAccess;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +14,8 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * Finds the files that must share a loader with a class. To the JVM a package ends at its loader, so apart, package
- * access throws, a sealed family is refused, and an override of a package-private method silently is none.
+ * access throws, a sealed family is refused, and an override of a package-private method silently is none. A plain use of a
+ * public class's member needs no tie, as {@link MemberAccess} can link it across loaders.
  */
 final class PackageTies {
     private static final int VISIBLE = Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED;
@@ -19,20 +23,30 @@ final class PackageTies {
     private final ClassLinks user;
     private final Function<String, @Nullable ClassLinks> scriptClasses;
     private final Set<String> tied = new HashSet<>();
+    private final Map<String, String> declarers = new HashMap<>();
 
     private PackageTies(ClassLinks user, Function<String, @Nullable ClassLinks> scriptClasses) {
         this.user = user;
         this.scriptClasses = scriptClasses;
     }
 
-    /** The names of the classes that {@code user} is tied to. */
-    static Set<String> of(ClassLinks user, Function<String, @Nullable ClassLinks> scriptClasses) {
+    static PackageTies of(ClassLinks user, Function<String, @Nullable ClassLinks> scriptClasses) {
         PackageTies ties = new PackageTies(user, scriptClasses);
         ties.tied.addAll(user.permitted());
         user.mentioned().forEach(ties::checkClass);
         user.uses().forEach(ties::checkUse);
         ties.checkOverrides();
-        return ties.tied;
+        return ties;
+    }
+
+    /** The names of the classes that the user is tied to. */
+    Set<String> tied() {
+        return tied;
+    }
+
+    /** The class that declares each member which the user reaches by package access without a tie, by {@link MemberAccess#key}. */
+    Map<String, String> declarers() {
+        return declarers;
     }
 
     private void checkClass(String name) {
@@ -49,11 +63,23 @@ final class PackageTies {
                 if (inUsersPackage(declarer)
                         && (access & Opcodes.ACC_PUBLIC) == 0
                         && !reachesAsSubclass(use, declarer, access)) {
-                    tied.add(declarer.name());
+                    if (isLinkable(use, declarer)) {
+                        declarers.put(MemberAccess.key(use.owner(), use.member()), declarer.name());
+                    } else {
+                        tied.add(declarer.name());
+                    }
                 }
                 return;
             }
         }
+    }
+
+    /** The JVM checks a {@code super} call and a method reference against the user's own class. An override ties its own file. */
+    private static boolean isLinkable(ClassLinks.Use use, ClassLinks declarer) {
+        return (declarer.access() & Opcodes.ACC_PUBLIC) != 0
+                && !use.viaSuper()
+                && !use.viaHandle()
+                && !MemberAccess.isCalledByHandle(use.member());
     }
 
     private boolean reachesAsSubclass(ClassLinks.Use use, ClassLinks declarer, int access) {

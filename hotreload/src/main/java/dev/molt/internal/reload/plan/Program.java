@@ -3,11 +3,11 @@ package dev.molt.internal.reload.plan;
 import dev.molt.internal.reload.compile.TypeIndex;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
@@ -23,6 +23,7 @@ public final class Program {
     private PMap<String, Unit> owners = HashTreePMap.empty();
     private PMap<String, Set<String>> links = HashTreePMap.empty();
     private PMap<String, Set<String>> ties = HashTreePMap.empty();
+    private PMap<String, Map<String, String>> packageUses = HashTreePMap.empty();
     private Relation dependents = Relation.EMPTY;
     private Relation subtypes = Relation.EMPTY;
     private Relation filesByTrait = Relation.EMPTY;
@@ -138,12 +139,18 @@ public final class Program {
         return ties.getOrDefault(path, Set.of());
     }
 
+    /** The members that the file reaches by package access without a tie, each with the class that declares it. */
+    public Map<String, String> packageUses(String path) {
+        return packageUses.getOrDefault(path, Map.of());
+    }
+
     private Program copy() {
         Program next = new Program();
         next.units = units;
         next.owners = owners;
         next.links = links;
         next.ties = ties;
+        next.packageUses = packageUses;
         next.dependents = dependents;
         next.subtypes = subtypes;
         next.filesByTrait = filesByTrait;
@@ -169,6 +176,7 @@ public final class Program {
             dependents = dependents.minus(links(path), path);
             links = links.minus(path);
             ties = ties.minus(path);
+            packageUses = packageUses.minus(path);
         }
     }
 
@@ -183,22 +191,30 @@ public final class Program {
     }
 
     private void link(Unit unit) {
-        Set<String> tied = pathsOf(unit, type -> PackageTies.of(type, this::classNamed));
-        Set<String> linked = pathsOf(unit, ClassLinks::mentioned);
+        Set<String> tied = new HashSet<>();
+        Set<String> linked = new HashSet<>();
+        Map<String, String> declarers = new HashMap<>();
+        for (ClassLinks type : unit.classes().values()) {
+            PackageTies found = PackageTies.of(type, this::classNamed);
+            tied.addAll(otherFiles(unit, found.tied()));
+            linked.addAll(otherFiles(unit, type.mentioned()));
+            declarers.putAll(found.declarers());
+        }
+        declarers.values().removeIf(unit.classes()::containsKey);
         linked.addAll(tied);
+        linked.addAll(otherFiles(unit, declarers.values()));
+        packageUses = declarers.isEmpty() ? packageUses : packageUses.plus(unit.path(), declarers);
         ties = tied.isEmpty() ? ties : ties.plus(unit.path(), tied);
         links = linked.isEmpty() ? links : links.plus(unit.path(), linked);
         dependents = dependents.plus(linked, unit.path());
     }
 
-    private Set<String> pathsOf(Unit unit, Function<ClassLinks, Set<String>> classNames) {
+    private Set<String> otherFiles(Unit unit, Collection<String> classNames) {
         Set<String> paths = new HashSet<>();
-        for (ClassLinks type : unit.classes().values()) {
-            for (String name : classNames.apply(type)) {
-                Unit owner = owners.get(name);
-                if (owner != null && owner != unit) {
-                    paths.add(owner.path());
-                }
+        for (String name : classNames) {
+            Unit owner = owners.get(name);
+            if (owner != null && owner != unit) {
+                paths.add(owner.path());
             }
         }
         return paths;

@@ -92,6 +92,13 @@ final class CallbackRewriter {
         }
     }
 
+    static boolean isCombinator(String name, String descriptor) {
+        return COMBINATORS.matcher(name).matches()
+                && FUNCTIONAL
+                        .matcher(Type.getReturnType(descriptor).getDescriptor())
+                        .matches();
+    }
+
     private static boolean wrapsCallbacks(MethodInsnNode call) {
         if (!FUNCTIONAL.matcher(Type.getReturnType(call.desc).getDescriptor()).matches()) {
             return false;

@@ -4,7 +4,10 @@ import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
@@ -52,6 +55,47 @@ public final class MemberAccess {
                                 holder));
             }
         }
+    }
+
+    /** Links each use that {@code declarers} lists by its {@link #key} with the rights of the class that declares the member. */
+    public static void linkToDeclarers(MethodNode method, Map<String, String> declarers) {
+        Set<String> linked = new HashSet<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            Handle member = memberUsedBy(instruction);
+            String declarer = member == null ? null : declarers.get(key(member));
+            if (member != null && declarer != null && member.getTag() != Opcodes.H_INVOKESPECIAL) {
+                // The code may name a subclass to which the declarer has no access.
+                if (instruction instanceof FieldInsnNode field) {
+                    field.owner = declarer;
+                } else {
+                    ((MethodInsnNode) instruction).owner = declarer;
+                }
+                linked.add(key(declarer, member.getName() + member.getDesc()));
+            }
+        }
+        if (!linked.isEmpty()) {
+            linkAs(
+                    method,
+                    member -> member.getTag() != Opcodes.H_INVOKESPECIAL && linked.contains(key(member))
+                            ? member.getOwner()
+                            : null);
+        }
+    }
+
+    /** {@code member} is a name and a descriptor. */
+    public static String key(String owner, String member) {
+        return owner + "." + member;
+    }
+
+    public static String key(Handle member) {
+        return key(member.getOwner(), member.getName() + member.getDesc());
+    }
+
+    /** Whether rewriting turns calls of that member, given by name and descriptor, into method handles. */
+    public static boolean isCalledByHandle(String member) {
+        int descriptor = member.indexOf('(');
+        return descriptor > 0
+                && CallbackRewriter.isCombinator(member.substring(0, descriptor), member.substring(descriptor));
     }
 
     /** A static method that calls the target, to stand for it in the arguments of {@code user}. Equal targets give equal names. */

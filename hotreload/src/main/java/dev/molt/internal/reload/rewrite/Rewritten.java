@@ -73,6 +73,7 @@ public record Rewritten(
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(GuardRewriter::redirectExits);
             StateRewriter.open(type, found.values());
+            type.methods.forEach(method -> ReflectionRewriter.rewrite(type, method));
             type.methods.stream()
                     .filter(method -> !unguarded.contains(type.name + "." + method.name))
                     .forEach(GuardRewriter::addChecks);

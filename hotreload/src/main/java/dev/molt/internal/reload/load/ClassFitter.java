@@ -1,0 +1,65 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.rewrite.MemberAccess;
+import dev.molt.internal.reload.rewrite.SerialVersion;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.tree.ClassNode;
+
+/** The last changes to a class before one loader defines or redefines it: those that depend on other files. */
+final class ClassFitter {
+    private final ScriptLoader loader;
+
+    /** By file, the package members of other loaders that it uses. Entries stay, as a patched class keeps its old methods. */
+    private final Map<String, Map<String, String>> declarers = new ConcurrentHashMap<>();
+
+    ClassFitter(ScriptLoader loader) {
+        this.loader = loader;
+    }
+
+    /** Call it once the loader is linked to the classes that declare those members. */
+    void notePackageUses(String path, Map<String, String> uses) {
+        uses.forEach((member, declarer) -> {
+            if (loader.linkTo(declarer) != null) {
+                declarers
+                        .computeIfAbsent(path, unused -> new ConcurrentHashMap<>())
+                        .put(member, declarer);
+            }
+        });
+    }
+
+    byte[] fit(LoadedFile file, byte[] bytes) {
+        ClassReader header = new ClassReader(bytes);
+        Map<String, String> uses = declarers.getOrDefault(file.unit().path(), Map.of());
+        boolean serializable = isSerializable(header.getSuperName())
+                || Arrays.stream(header.getInterfaces()).anyMatch(this::isSerializable);
+        if (uses.isEmpty() && !serializable) {
+            return bytes;
+        }
+        ClassNode type = ClassFiles.read(bytes);
+        type.methods.forEach(method -> MemberAccess.linkToDeclarers(method, uses));
+        byte[] compiled = file.unit().file().classes().get(type.name);
+        if (serializable && compiled != null) {
+            SerialVersion.declare(type, compiled);
+        }
+        try {
+            return ClassFiles.write(type);
+        } catch (MethodTooLargeException e) {
+            throw new ClassFormatError(e.getMessage());
+        }
+    }
+
+    private boolean isSerializable(String supertype) {
+        try {
+            return Serializable.class.isAssignableFrom(loader.loadClass(supertype.replace('/', '.')));
+        } catch (ClassNotFoundException missing) {
+            // The JVM reports the missing supertype when the class is defined.
+            return false;
+        }
+    }
+}

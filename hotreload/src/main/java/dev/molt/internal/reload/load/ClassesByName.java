@@ -1,0 +1,87 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.reload.runtime.WeakList;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a script class for code that was not compiled against it. The JVM remembers each answer that a loader gave, so a script that
+ * has asked must get a new loader when the class does. Safe on any thread.
+ */
+public final class ClassesByName {
+    private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+    private final WeakList<ScriptLoader> askers = new WeakList<>();
+    private volatile Supplier<@Nullable Generation> current = () -> null;
+    private volatile WeakReference<Generation> newest = new WeakReference<>(null);
+
+    /** For each file, the files that have asked for one of its classes. One file stands for all of its loader. */
+    public Map<String, Set<String>> askers(Generation running) {
+        Map<String, Set<String>> byFile = new HashMap<>();
+        for (ScriptLoader asker : askers.snapshot()) {
+            if (running.has(asker)) {
+                asker.foundByName()
+                        .forEach(found -> byFile.computeIfAbsent(found.anyPath(), unused -> new HashSet<>())
+                                .add(asker.anyPath()));
+            }
+        }
+        return byFile;
+    }
+
+    /** The files that are bound to a class which is not of that generation, as they first asked for it during a reload. */
+    public Set<String> outdatedAskers(Generation generation) {
+        Set<String> paths = new TreeSet<>();
+        for (ScriptLoader asker : askers.snapshot()) {
+            if (generation.has(asker) && !asker.foundByName().stream().allMatch(generation::has)) {
+                paths.add(asker.anyPath());
+            }
+        }
+        return paths;
+    }
+
+    void follow(Supplier<@Nullable Generation> running) {
+        current = running;
+    }
+
+    void noteNewest(Generation generation) {
+        newest = new WeakReference<>(generation);
+    }
+
+    void noteAsker(ScriptLoader asker) {
+        askers.add(asker);
+    }
+
+    /** Whether a swap or a stop has replaced or removed that script class. */
+    boolean isOutdated(Class<?> type) {
+        Generation running = current.get();
+        ScriptLoader loader = ScriptLoader.of(type);
+        return running != null && loader != null && !running.has(loader);
+    }
+
+    /** The loader of the class with that binary name. New code that runs before its generation is current finds the new classes. */
+    @Nullable
+    ScriptLoader loaderOf(String name, @Nullable ScriptLoader asker) {
+        String className = name.replace('.', '/');
+        Generation running = current.get();
+        Generation next = newest.get();
+        ScriptLoader present = running == null ? null : running.loaderOf(className);
+        ScriptLoader coming = next == null ? null : next.loaderOf(className);
+        if (running == null || next == null || present == coming) {
+            return running == null ? coming : present;
+        }
+        boolean forNewCode = isArriving(asker, running, next)
+                || STACK.walk(frames -> frames.anyMatch(
+                        frame -> isArriving(ScriptLoader.of(frame.getDeclaringClass()), running, next)));
+        return forNewCode ? coming : present;
+    }
+
+    private static boolean isArriving(@Nullable ScriptLoader loader, Generation running, Generation next) {
+        return loader != null && next.has(loader) && !running.has(loader);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.reload.runtime.ScriptFinder;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The context class loader, which finds libraries and scripts. The JDK and Jackson bind it to the classes that they look up. It defines
+ * no class, so that a swap can replace it.
+ */
+final class ContextLoader extends ClassLoader implements ScriptFinder {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final LibraryLoader libraries;
+    private final Set<String> handedOut = ConcurrentHashMap.newKeySet();
+
+    ContextLoader(LibraryLoader libraries) {
+        super("context", libraries);
+        this.libraries = libraries;
+    }
+
+    @Override
+    public @Nullable ClassLoader loaderOfScript(String name) {
+        return libraries.loaderOfScript(name);
+    }
+
+    /** The script classes that the JVM will go on giving as this loader's answer. */
+    Stream<Class<?>> boundClasses() {
+        return handedOut.stream().<Class<?>>map(this::findLoadedClass).filter(Objects::nonNull);
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        ClassLoader own = loaderOfScript(name);
+        if (own == null) {
+            return libraries.loadOtherThanScript(name);
+        }
+        handedOut.add(name);
+        return own.loadClass(name);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.reload.rewrite.LibraryRewriter;
+import dev.molt.internal.reload.runtime.ScriptFinder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.net.URLConnection;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/** Defines the classes of a project's libraries, and lets them find the current scripts by name. */
+public final class LibraryLoader extends URLClassLoader implements ScriptFinder {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final ClassesByName scripts;
+
+    /** The script classes that it has handed out. The JVM has bound it to those that the JVM itself asked for. */
+    private final Set<String> handedOut = ConcurrentHashMap.newKeySet();
+
+    private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
+    private volatile ContextLoader context;
+
+    LibraryLoader(URL[] jars, ClassLoader parent, ClassesByName scripts) {
+        super("libraries", jars, parent);
+        this.scripts = scripts;
+        context = new ContextLoader(this);
+    }
+
+    /** The context class loader for a thread that runs scripts. */
+    public ClassLoader context() {
+        return context;
+    }
+
+    /** A warning for each replaced class to which the JVM has bound the libraries. None is given twice. */
+    public List<String> newWarnings() {
+        List<String> warnings = new ArrayList<>();
+        for (String name : handedOut) {
+            Class<?> bound = findLoadedClass(name);
+            if (bound != null && scripts.isOutdated(bound) && warnedOf.add(name)) {
+                warnings.add(ScriptLoader.placeOf(bound, "") + ": a library has looked up " + name
+                        + " in a way that the JVM remembers, and will go on finding the old class."
+                        + " Give the library the class or the thread's context class loader, or start Molt again.");
+            }
+        }
+        return warnings;
+    }
+
+    @Override
+    public @Nullable ClassLoader loaderOfScript(String name) {
+        return scripts.loaderOf(name, null);
+    }
+
+    /** Gives the threads a fresh context loader if the JVM has bound theirs to a replaced class. */
+    void renewContext() {
+        ContextLoader old = context;
+        if (old.boundClasses().anyMatch(scripts::isOutdated)) {
+            context = new ContextLoader(this);
+            Thread.getAllStackTraces().keySet().stream()
+                    .filter(thread -> thread.getContextClassLoader() == old)
+                    .forEach(thread -> thread.setContextClassLoader(context));
+        }
+    }
+
+    /** A class of the libraries, the engine or the JDK, and never a script's. */
+    Class<?> loadOtherThanScript(String name) throws ClassNotFoundException {
+        Class<?> type = super.loadClass(name, false);
+        if (handedOut.contains(name) && ScriptLoader.of(type) != null) {
+            throw new ClassNotFoundException(name);
+        }
+        return type;
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        try {
+            return loadOtherThanScript(name);
+        } catch (ClassNotFoundException notALibrarys) {
+            ClassLoader own = loaderOfScript(name);
+            if (own == null) {
+                throw notALibrarys;
+            }
+            handedOut.add(name);
+            return own.loadClass(name);
+        }
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        URL url = findResource(name.replace('.', '/') + ".class");
+        if (url == null) {
+            throw new ClassNotFoundException(name);
+        }
+        try {
+            URLConnection connection = url.openConnection();
+            // A cached jar would stay open after the project is closed.
+            connection.setUseCaches(false);
+            try (InputStream in = connection.getInputStream()) {
+                byte[] rewritten = LibraryRewriter.rewrite(in.readAllBytes());
+                return rewritten != null && connection instanceof JarURLConnection jar
+                        ? define(name, rewritten, jar)
+                        : super.findClass(name);
+            }
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    /** Gives the class the package, location and signers that its unchanged neighbours have. */
+    private Class<?> define(String name, byte[] bytes, JarURLConnection jar) throws IOException {
+        String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        Manifest manifest = jar.getManifest();
+        if (manifest != null && !packageName.isEmpty() && getDefinedPackage(packageName) == null) {
+            try {
+                definePackage(packageName, manifest, jar.getJarFileURL());
+            } catch (IllegalArgumentException definedMeanwhile) {
+                // Another thread has loaded a class of the same package.
+            }
+        }
+        CodeSource source =
+                new CodeSource(jar.getJarFileURL(), jar.getJarEntry().getCodeSigners());
+        return defineClass(name, bytes, 0, bytes.length, source);
+    }
+}

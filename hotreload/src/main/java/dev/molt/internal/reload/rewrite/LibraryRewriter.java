@@ -1,0 +1,80 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.runtime.ScriptObjectInput;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Redirects a library's look-ups by name. The JVM would remember each answer for good, and so miss every later version of a script. */
+public final class LibraryRewriter {
+    private static final String OBJECT_INPUT = "java/io/ObjectInputStream";
+    private static final String SCRIPT_INPUT = Type.getInternalName(ScriptObjectInput.class);
+
+    private LibraryRewriter() {}
+
+    /** Null for a class that needs no change, or that ASM cannot handle. */
+    public static byte @Nullable [] rewrite(byte[] bytes) {
+        String text = new String(bytes, StandardCharsets.ISO_8859_1);
+        if (!text.contains("forName") && !text.contains(OBJECT_INPUT)) {
+            return null;
+        }
+        try {
+            ClassNode type = ClassFiles.read(bytes);
+            boolean changed = false;
+            for (MethodNode method : type.methods) {
+                changed |= redirect(method);
+            }
+            if (!changed) {
+                return null;
+            }
+            ClassWriter writer = new ClassWriter(0);
+            type.accept(writer);
+            return writer.toByteArray();
+        } catch (IllegalArgumentException | IndexOutOfBoundsException unreadableOrTooLarge) {
+            // The JVM is the judge of such a class, and a look-up that goes stale there still gets its warning.
+            return null;
+        }
+    }
+
+    private static boolean redirect(MethodNode method) {
+        boolean changed = false;
+        int unconstructedStreams = 0;
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof TypeInsnNode made
+                    && made.getOpcode() == Opcodes.NEW
+                    && made.desc.equals(OBJECT_INPUT)) {
+                made.desc = SCRIPT_INPUT;
+                unconstructedStreams++;
+                changed = true;
+            } else if (instruction instanceof MethodInsnNode call) {
+                if (unconstructedStreams > 0 && call.owner.equals(OBJECT_INPUT) && call.name.equals("<init>")) {
+                    call.owner = SCRIPT_INPUT;
+                    unconstructedStreams--;
+                } else if (ReflectionRewriter.isForNameWithLoader(call)) {
+                    call.owner = ReflectionRewriter.RUNTIME;
+                    changed = true;
+                } else if (call.owner.equals("java/lang/Class")
+                        && call.name.equals("forName")
+                        && Type.getArgumentCount(call.desc) == 1) {
+                    method.instructions.insertBefore(call, ReflectionRewriter.lookup());
+                    method.instructions.set(
+                            call,
+                            ReflectionRewriter.runtime(
+                                    "forName",
+                                    "(Ljava/lang/String;Ljava/lang/invoke/MethodHandles$Lookup;)Ljava/lang/Class;"));
+                    method.maxStack++;
+                    changed = true;
+                }
+            }
+        }
+        return changed;
+    }
+}

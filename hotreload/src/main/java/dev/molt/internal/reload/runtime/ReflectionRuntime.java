@@ -1,0 +1,57 @@
+package dev.molt.internal.reload.runtime;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** What the rewritten reflection of scripts and libraries calls. */
+public final class ReflectionRuntime {
+    private ReflectionRuntime() {}
+
+    public static Class<?> forName(String name, MethodHandles.Lookup caller) throws ClassNotFoundException {
+        return forName(name, true, caller.lookupClass().getClassLoader());
+    }
+
+    /** Asks a script's own loader for its class, so that the JVM binds no lasting loader to that version. */
+    public static Class<?> forName(String name, boolean initialize, @Nullable ClassLoader loader)
+            throws ClassNotFoundException {
+        String element = name.startsWith("[") && name.endsWith(";")
+                ? name.substring(name.indexOf('L') + 1, name.length() - 1)
+                : name;
+        ClassLoader own = loader instanceof ScriptFinder finder ? finder.loaderOfScript(element) : null;
+        return Class.forName(name, initialize, own != null ? own : loader);
+    }
+
+    /** Opens a member that the caller could use if all scripts had one loader. */
+    public static void openWithinPackage(@Nullable AccessibleObject object, Class<?> caller) {
+        if (object instanceof Member member && needsOpening(member, caller)) {
+            object.setAccessible(true);
+        }
+    }
+
+    /** As {@code Class.newInstance}, whose constructor cannot be opened from outside. */
+    public static Object newInstance(Class<?> type, MethodHandles.Lookup caller) throws Throwable {
+        Constructor<?> constructor;
+        try {
+            constructor = type.getDeclaredConstructor();
+        } catch (NoSuchMethodException e) {
+            throw new InstantiationException(type.getName()).initCause(e);
+        }
+        openWithinPackage(constructor, caller.lookupClass());
+        MethodHandle make = caller.unreflectConstructor(constructor);
+        return make.invoke();
+    }
+
+    private static boolean needsOpening(Member member, Class<?> caller) {
+        Class<?> declarer = member.getDeclaringClass();
+        return declarer.getClassLoader() != caller.getClassLoader()
+                && declarer.getClassLoader() instanceof ScriptHost
+                && !Modifier.isPrivate(member.getModifiers())
+                && !Modifier.isPublic(member.getModifiers() & declarer.getModifiers())
+                && declarer.getPackageName().equals(caller.getPackageName());
+    }
+}

@@ -1,0 +1,10 @@
+package dev.molt.internal.reload.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** A loader that outlives swaps, and through which scripts can be found by name. */
+public interface ScriptFinder {
+    /** The loader that now defines the script class with that binary name; null if no script has such a class. */
+    @Nullable
+    ClassLoader loaderOfScript(String name);
+}
