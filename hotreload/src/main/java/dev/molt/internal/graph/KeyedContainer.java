@@ -58,7 +58,7 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
             new KeyedContainer(PriorityQueue.class, old -> new PriorityQueue<>(comparatorOf(old))),
             new KeyedContainer(PriorityBlockingQueue.class, old -> new PriorityBlockingQueue<>(1, comparatorOf(old))),
             new KeyedContainer(EnumMap.class, old -> Containers.enumMap(enumOf(old))),
-new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
+            new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
             new KeyedContainer(Map.of(1, 1, 2, 2).getClass(), old -> new HashMap<>()));
 
     /** The fields that {@link #copyTable} leaves alone: a container's cached views, its lock, and a linked map's order mode. */
@@ -90,16 +90,18 @@ new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
 
     /** Whether something other than its keys places them, which may have changed although they have not: a comparator, or an enum. */
     public boolean hasOwnOrder(Object container) {
- return container instanceof EnumMap<?, ?> || comparatorOf(plain(container)) != null;
+        return container instanceof EnumMap<?, ?> || comparatorOf(plain(container)) != null;
     }
 
     /** Whether each of its {@link #entries} is where a look-up would search, and none equals another. */
     public boolean isSound(Object container, List<Map.Entry<Object, Object>> entries) {
         Object plain = plain(container);
         if (plain instanceof EnumMap<?, ?>) {
-    return Arrays.equals((Object[]) OpenField.of(EnumMap.class, "keyUniverse").get(plain), enumOf(plain).getEnumConstants());
-}
-if (plain instanceof Queue<?> || plain instanceof SortedMap<?, ?>) {
+            return Arrays.equals(
+                    (Object[]) OpenField.of(EnumMap.class, "keyUniverse").get(plain),
+                    enumOf(plain).getEnumConstants());
+        }
+        if (plain instanceof Queue<?> || plain instanceof SortedMap<?, ?>) {
             Comparator<Object> order =
                     Objects.requireNonNullElse(comparatorOf(plain), KeyedContainer::compareNaturally);
             // A queue is a binary heap, in which each item follows its parent.
@@ -195,10 +197,10 @@ if (plain instanceof Queue<?> || plain instanceof SortedMap<?, ?>) {
     }
 
     private static Class<?> enumOf(Object map) {
-    return (Class<?>) requireNonNull(OpenField.of(EnumMap.class, "keyType").get(map));
-}
+        return (Class<?>) requireNonNull(OpenField.of(EnumMap.class, "keyType").get(map));
+    }
 
-private static int sizeOf(Object container) {
+    private static int sizeOf(Object container) {
         return container instanceof Map<?, ?> map ? map.size() : ((Collection<?>) container).size();
     }
 

@@ -33,7 +33,7 @@ public final class ReloadPipeline {
     private final ReloadReporter reporter;
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
-private final ThreadsInOldCode threads = new ThreadsInOldCode();
+    private final ThreadsInOldCode threads = new ThreadsInOldCode();
 
     /** The error of each change that was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
     private Map<String, String> undone = Map.of();
@@ -66,45 +66,49 @@ private final ThreadsInOldCode threads = new ThreadsInOldCode();
         attempt.queue(planned.plan().changes(), undone);
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
-    Route route = planner.route(scripts.current(), change);
-    attempt.finished(ReloadStep.PLAN);
+            Route route = planner.route(scripts.current(), change);
+            attempt.finished(ReloadStep.PLAN);
 
-    Outcome outcome = load(route, attempt, mapping -> session.mailbox().call(() -> {
-        attempt.finished(ReloadStep.WAIT);
-        Outcome committed = commit(route, mapping);
-        attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
-        return committed;
-    }));
-    attempt.note(change, route, outcome);
+            Outcome outcome = load(
+                    route,
+                    attempt,
+                    mapping -> session.mailbox().call(() -> {
+                        attempt.finished(ReloadStep.WAIT);
+                        Outcome committed = commit(route, mapping);
+                        attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
+                        return committed;
+                    }));
+            attempt.note(change, route, outcome);
 
-    if (change != Change.NONE && !classesByName().outdatedAskers(scripts.current()).isEmpty()) {
-        // A hook has looked up a class that the same reload replaced. The planner swaps the files that asked.
-        attempt.queue(List.of(Change.NONE), Map.of());
+            if (change != Change.NONE
+                    && !classesByName().outdatedAskers(scripts.current()).isEmpty()) {
+                // A hook has looked up a class that the same reload replaced. The planner swaps the files that asked.
+                attempt.queue(List.of(Change.NONE), Map.of());
+            }
+        }
+        undone = attempt.failures();
+
+        Report report = reporter.report(attempt, planned);
+        projectCompiler.store(planned);
+        new LoadersToScan(scripts.current()).prepare();
+        return report;
     }
-}
-undone = attempt.failures();
 
-Report report = reporter.report(attempt, planned);
-projectCompiler.store(planned);
-new LoadersToScan(scripts.current()).prepare();
-return report;
-}
-
-/** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
-private Outcome commit(Route route, ClassMapping mapping) {
-    if (!classesByName().outdatedAskers(mapping.after()).isEmpty()) {
-        // A script has looked up a class since the plan was made.
-        return new Outcome.Outdated();
+    /** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
+    private Outcome commit(Route route, ClassMapping mapping) {
+        if (!classesByName().outdatedAskers(mapping.after()).isEmpty()) {
+            // A script has looked up a class since the plan was made.
+            return new Outcome.Outdated();
+        }
+        Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
+        retirement.retire(outcome instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
+        if (outcome instanceof Outcome.Landed landed) {
+            scripts.current().platform().libraries().newWarnings().forEach(landed.warnings()::warn);
+        }
+        return outcome;
     }
-    Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
-    retirement.retire(outcome instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
-    if (outcome instanceof Outcome.Landed landed) {
-        scripts.current().platform().libraries().newWarnings().forEach(landed.warnings()::warn);
-    }
-    return outcome;
-}
 
-private ClassesByName classesByName() {
+    private ClassesByName classesByName() {
         return scripts.current().platform().classesByName();
     }
 
@@ -180,14 +184,14 @@ private ClassesByName classesByName() {
                     Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
         }
         threads.lookBefore(mapping.classesInUse(), session.world().cursor().thread());
-attempt.finished(ReloadStep.LOAD);
-Outcome outcome = commit.apply(mapping);
-threads.nameRemaining((thread, place) -> {
-    if (outcome instanceof Outcome.Landed landed) {
-        landed.warnings().threadRunsOldCode(thread, place);
-    }
-});
-return outcome;
+        attempt.finished(ReloadStep.LOAD);
+        Outcome outcome = commit.apply(mapping);
+        threads.nameRemaining((thread, place) -> {
+            if (outcome instanceof Outcome.Landed landed) {
+                landed.warnings().threadRunsOldCode(thread, place);
+            }
+        });
+        return outcome;
     }
 
     /** Waits for a reload in progress, which still holds the loaders that it replaces. */

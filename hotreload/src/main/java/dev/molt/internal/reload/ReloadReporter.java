@@ -71,7 +71,9 @@ public final class ReloadReporter {
             noticeAtFirstSwap = null;
         }
         List<String> warnings = new ArrayList<>();
-        attempt.reloadWarnings.forEach(each -> each.texts().stream().filter(text -> !each.recurs(text) || toldOnce.add(text)).forEach(warnings::add));
+        attempt.reloadWarnings.forEach(each -> each.texts().stream()
+                .filter(text -> !each.recurs(text) || toldOnce.add(text))
+                .forEach(warnings::add));
         warnings.forEach(log::warn);
         warnings.addAll(restartWarnings);
         warnings.addAll(announce(planned, attempt.failures()));

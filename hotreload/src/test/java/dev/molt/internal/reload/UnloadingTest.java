@@ -46,10 +46,10 @@ class UnloadingTest extends LiveGameTest {
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .anyMatch(thread -> thread.getName().equals("digger") && thread.getState() == Thread.State.WAITING));
         assertThat(game.grow("A").grow("B").reload().warnings())
-        .satisfiesExactly(
-                thread -> assertThat(thread).contains("A.java:2", "'digger' still runs the old code"),
-                timer -> assertThat(timer).contains("B.java:2", "extends TimerTask"));
-game.touch("A").touch("B");
+                .satisfiesExactly(
+                        thread -> assertThat(thread).contains("A.java:2", "'digger' still runs the old code"),
+                        timer -> assertThat(timer).contains("B.java:2", "extends TimerTask"));
+        game.touch("A").touch("B");
         assertThat(game.project().pipeline().leaks())
                 .containsExactly(
                         new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),

@@ -29,7 +29,15 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param staticsUsed the classes whose static methods it calls, or whose static fields it uses if those can change or hold what can
  * @param passesThis whether {@code this} is the last argument of some call
  */
-public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, List<Call> comparators, Set<StaticUse> staticsUsed, Set<String> fieldsRead, Set<String> classesMade, boolean passesThis) {
+public record MethodSummary(
+        String code,
+        List<Call> calls,
+        List<Call> lambdas,
+        List<Call> comparators,
+        Set<StaticUse> staticsUsed,
+        Set<String> fieldsRead,
+        Set<String> classesMade,
+        boolean passesThis) {
     /** A method by class, and by name and descriptor. A virtual call may run an override instead. */
     public record Call(String owner, String member, boolean isVirtual) {}
 
@@ -54,29 +62,43 @@ public record MethodSummary(String code, List<Call> calls, List<Call> lambdas, L
     public static Map<String, MethodSummary> allOf(byte[] classFile) {
         ClassNode type = ClassFiles.read(classFile);
         Map<String, MethodSummary> methods = new LinkedHashMap<>();
-        type.methods.forEach(method -> methods.put(method.name + method.desc, of(CodeText.of(method), Arrays.asList(method.instructions.toArray()))));
-        StaticBlocks.byField(type).forEach((field, part) -> methods.put(initializerOf(field), of(CodeText.of(part.own(), List.of()), part.withBlocks())));
+        type.methods.forEach(method -> methods.put(
+                method.name + method.desc, of(CodeText.of(method), Arrays.asList(method.instructions.toArray()))));
+        StaticBlocks.byField(type)
+                .forEach((field, part) ->
+                        methods.put(initializerOf(field), of(CodeText.of(part.own(), List.of()), part.withBlocks())));
         return methods;
     }
 
     private static MethodSummary of(String text, List<AbstractInsnNode> code) {
-        MethodSummary summary = new MethodSummary(Hashes.of(text), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), code.stream().anyMatch(MethodSummary::takesThis));
+        MethodSummary summary = new MethodSummary(
+                Hashes.of(text),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new HashSet<>(),
+                new HashSet<>(),
+                new HashSet<>(),
+                code.stream().anyMatch(MethodSummary::takesThis));
         boolean runsLambdas = code.stream()
-                .anyMatch(each -> each instanceof MethodInsnNode call && (call.owner.startsWith("java/util/stream/") || RUNS_AT_ONCE.contains(call.name)));
+                .anyMatch(each -> each instanceof MethodInsnNode call
+                        && (call.owner.startsWith("java/util/stream/") || RUNS_AT_ONCE.contains(call.name)));
         for (AbstractInsnNode instruction : code) {
             Handle target = ClassFiles.lambdaTarget(instruction);
             if (instruction instanceof MethodInsnNode call) {
-                boolean isVirtual = call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+                boolean isVirtual =
+                        call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
                 summary.calls.add(new Call(call.owner, call.name + call.desc, isVirtual));
                 if (call.getOpcode() == Opcodes.INVOKESTATIC) {
                     summary.staticsUsed.add(new StaticUse(call.owner, false));
                 }
             } else if (instruction instanceof FieldInsnNode field) {
-summary.noteField(field);
-} else if (instruction.getOpcode() == Opcodes.NEW) {
-summary.classesMade.add(((TypeInsnNode) instruction).desc);
+                summary.noteField(field);
+            } else if (instruction.getOpcode() == Opcodes.NEW) {
+                summary.classesMade.add(((TypeInsnNode) instruction).desc);
             } else if (target != null) {
-                boolean isVirtual = target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
+                boolean isVirtual =
+                        target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
                 Call call = new Call(target.getOwner(), target.getName() + target.getDesc(), isVirtual);
                 (runsLambdas ? summary.calls : summary.lambdas).add(call);
                 if (buildsKeptComparator((InvokeDynamicInsnNode) instruction)) {
@@ -85,30 +107,33 @@ summary.classesMade.add(((TypeInsnNode) instruction).desc);
             }
         }
         if (code.stream().anyMatch(MethodSummary::comparesByStoredFunction)) {
-    summary.comparators.addAll(summary.lambdas);
-}
-return summary; }
+            summary.comparators.addAll(summary.lambdas);
+        }
+        return summary;
+    }
 
-private static boolean takesThis(AbstractInsnNode instruction) {
-    return instruction instanceof MethodInsnNode call && !call.desc.startsWith("()") && Flow.isThis(call.getPrevious());
-}
+    private static boolean takesThis(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode call
+                && !call.desc.startsWith("()")
+                && Flow.isThis(call.getPrevious());
+    }
 
-/** As in {@code Comparator.comparing(key)}, where any lambda of the method may be the key. */
-private static boolean comparesByStoredFunction(AbstractInsnNode instruction) {
-    return instruction instanceof MethodInsnNode call
-            && call.owner.equals(COMPARATOR)
-            && call.name.contains("omparing")
-            && (call.getPrevious() instanceof VarInsnNode || call.getPrevious() instanceof FieldInsnNode);
-}
+    /** As in {@code Comparator.comparing(key)}, where any lambda of the method may be the key. */
+    private static boolean comparesByStoredFunction(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode call
+                && call.owner.equals(COMPARATOR)
+                && call.name.contains("omparing")
+                && (call.getPrevious() instanceof VarInsnNode || call.getPrevious() instanceof FieldInsnNode);
+    }
 
-private void noteField(FieldInsnNode field) {
-if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.GETSTATIC) {
-    fieldsRead.add(field.name);
-}
-if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.PUTFIELD) {
-    return;
-}
-boolean isRead = field.getOpcode() == Opcodes.GETSTATIC;
+    private void noteField(FieldInsnNode field) {
+        if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.GETSTATIC) {
+            fieldsRead.add(field.name);
+        }
+        if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.PUTFIELD) {
+            return;
+        }
+        boolean isRead = field.getOpcode() == Opcodes.GETSTATIC;
         if (isRead) {
             calls.add(new Call(field.owner, initializerOf(field.name), false));
         }
@@ -127,7 +152,9 @@ boolean isRead = field.getOpcode() == Opcodes.GETSTATIC;
                     return isComparator && !SORTS_AT_ONCE.contains(call.name);
                 }
                 isComparator = true;
-            } else if (next.getOpcode() == Opcodes.ASTORE || next.getOpcode() == Opcodes.PUTFIELD || next.getOpcode() == Opcodes.PUTSTATIC) {
+            } else if (next.getOpcode() == Opcodes.ASTORE
+                    || next.getOpcode() == Opcodes.PUTFIELD
+                    || next.getOpcode() == Opcodes.PUTSTATIC) {
                 break;
             }
         }

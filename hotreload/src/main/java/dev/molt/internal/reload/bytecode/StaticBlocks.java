@@ -25,101 +25,117 @@ public final class StaticBlocks {
     private StaticBlocks() {}
 
     /**
- * The code that gives one static field its first value.
- *
- * @param own the expression, without the store
- * @param withBlocks that, and the class's static blocks if those may work on the field
- */
-record Part(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
+     * The code that gives one static field its first value.
+     *
+     * @param own the expression, without the store
+     * @param withBlocks that, and the class's static blocks if those may work on the field
+     */
+    record Part(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
 
-/** The {@link CodeText} of that part. {@code file} has all classes of the class's file. */
-public static String textOf(ClassNode type, Map<String, ClassNode> file) {
-    MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
-    return method == null ? "" : CodeText.of(rest(method, Initializers.of(type, file).values()), method.tryCatchBlocks);
-}
+    /** The {@link CodeText} of that part. {@code file} has all classes of the class's file. */
+    public static String textOf(ClassNode type, Map<String, ClassNode> file) {
+        MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
+        return method == null
+                ? ""
+                : CodeText.of(rest(method, Initializers.of(type, file).values()), method.tryCatchBlocks);
+    }
 
-/** By field name, with an enum's constants and their array. */
-static Map<String, Part> byField(ClassNode type) {
-    Map<String, Part> parts = new LinkedHashMap<>();
-    MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
-    if (method == null) {
-        return parts;
-    }
-    Collection<Initializers.Found> initializers = Initializers.of(type, Map.of()).values();
-    Set<AbstractInsnNode> blocks = rest(method, initializers);
-    List<AbstractInsnNode> statement = new ArrayList<>();
-    for (AbstractInsnNode instruction : method.instructions) {
-        FieldNode field = instruction.getOpcode() == Opcodes.PUTSTATIC ? ClassFiles.field(type, ((FieldInsnNode) instruction).name) : null;
-        if (field == null) {
-            statement.add(instruction);
-            continue;
+    /** By field name, with an enum's constants and their array. */
+    static Map<String, Part> byField(ClassNode type) {
+        Map<String, Part> parts = new LinkedHashMap<>();
+        MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
+        if (method == null) {
+            return parts;
         }
-        // An enum's constants come first, each in a statement of its own.
-        if ((field.access & (Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != 0) {
-            statement.forEach(blocks::remove);
-            blocks.remove(instruction);
-            parts.put(field.name, new Part(withoutOrdinal(statement, field), statement));
+        Collection<Initializers.Found> initializers =
+                Initializers.of(type, Map.of()).values();
+        Set<AbstractInsnNode> blocks = rest(method, initializers);
+        List<AbstractInsnNode> statement = new ArrayList<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            FieldNode field = instruction.getOpcode() == Opcodes.PUTSTATIC
+                    ? ClassFiles.field(type, ((FieldInsnNode) instruction).name)
+                    : null;
+            if (field == null) {
+                statement.add(instruction);
+                continue;
+            }
+            // An enum's constants come first, each in a statement of its own.
+            if ((field.access & (Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != 0) {
+                statement.forEach(blocks::remove);
+                blocks.remove(instruction);
+                parts.put(field.name, new Part(withoutOrdinal(statement, field), statement));
+            }
+            statement = new ArrayList<>();
         }
-        statement = new ArrayList<>();
-    }
-    for (Initializers.Found found : initializers) {
-        if (found.store().getOpcode() == Opcodes.PUTSTATIC) {
-            List<AbstractInsnNode> own = between(found.first(), found.store());
-            parts.put(found.store().name, new Part(own, found.initializer().standsAlone() ? own : Stream.concat(own.stream(), blocksAround(found, blocks).stream()).toList()));
-        }
-    }
-    return parts;
-}
-
-/** Those stretches of the blocks, between the stores of other fields, that use the field. */
-private static List<AbstractInsnNode> blocksAround(Initializers.Found found, Set<AbstractInsnNode> blocks) {
-    List<AbstractInsnNode> around = new ArrayList<>();
-    List<AbstractInsnNode> stretch = new ArrayList<>();
-    boolean usesField = false;
-    for (AbstractInsnNode instruction : blocks) {
-        stretch.add(instruction);
-        if (instruction instanceof FieldInsnNode use && use.owner.equals(found.store().owner)) {
-            usesField |= use.name.equals(found.store().name);
-            if (use.getOpcode() == Opcodes.PUTSTATIC && !use.name.equals(found.store().name)) {
-                around.addAll(usesField ? stretch : List.of());
-                stretch.clear();
-                usesField = false;
+        for (Initializers.Found found : initializers) {
+            if (found.store().getOpcode() == Opcodes.PUTSTATIC) {
+                List<AbstractInsnNode> own = between(found.first(), found.store());
+                parts.put(
+                        found.store().name,
+                        new Part(
+                                own,
+                                found.initializer().standsAlone()
+                                        ? own
+                                        : Stream.concat(own.stream(), blocksAround(found, blocks).stream())
+                                                .toList()));
             }
         }
+        return parts;
     }
-    around.addAll(usesField ? stretch : List.of());
-    return around;
-}
 
-/** The static initializer without the fields' initializers that stand alone. */
-private static Set<AbstractInsnNode> rest(MethodNode method, Collection<Initializers.Found> initializers) {
-    Set<AbstractInsnNode> code = new LinkedHashSet<>(Arrays.asList(method.instructions.toArray()));
-    for (Initializers.Found found : initializers) {
-        if (found.store().getOpcode() == Opcodes.PUTSTATIC && found.initializer().standsAlone()) {
-            between(found.first(), found.store().getNext()).forEach(code::remove);
+    /** Those stretches of the blocks, between the stores of other fields, that use the field. */
+    private static List<AbstractInsnNode> blocksAround(Initializers.Found found, Set<AbstractInsnNode> blocks) {
+        List<AbstractInsnNode> around = new ArrayList<>();
+        List<AbstractInsnNode> stretch = new ArrayList<>();
+        boolean usesField = false;
+        for (AbstractInsnNode instruction : blocks) {
+            stretch.add(instruction);
+            if (instruction instanceof FieldInsnNode use && use.owner.equals(found.store().owner)) {
+                usesField |= use.name.equals(found.store().name);
+                if (use.getOpcode() == Opcodes.PUTSTATIC && !use.name.equals(found.store().name)) {
+                    around.addAll(usesField ? stretch : List.of());
+                    stretch.clear();
+                    usesField = false;
+                }
+            }
         }
+        around.addAll(usesField ? stretch : List.of());
+        return around;
     }
-    for (AbstractInsnNode instruction : method.instructions) {
-        if (instruction.getOpcode() == Opcodes.RETURN) {
-            code.remove(instruction);
-        } else if (instruction.getOpcode() == Opcodes.PUTSTATIC && ((FieldInsnNode) instruction).name.equals(ASSERTION_FLAG)) {
-            // The compiler sets the flag before anything else.
-            between(method.instructions.getFirst(), instruction.getNext()).forEach(code::remove);
-        }
-    }
-    return code;
-}
 
-/** A constant is made from its name, its ordinal and its arguments. Inserting another above it is no edit of it. */
-private static List<AbstractInsnNode> withoutOrdinal(List<AbstractInsnNode> creation, FieldNode constant) {
-    return creation.stream().filter(each -> !(each.getPrevious() instanceof LdcInsnNode name && constant.name.equals(name.cst))).toList();
-}
+    /** The static initializer without the fields' initializers that stand alone. */
+    private static Set<AbstractInsnNode> rest(MethodNode method, Collection<Initializers.Found> initializers) {
+        Set<AbstractInsnNode> code = new LinkedHashSet<>(Arrays.asList(method.instructions.toArray()));
+        for (Initializers.Found found : initializers) {
+            if (found.store().getOpcode() == Opcodes.PUTSTATIC
+                    && found.initializer().standsAlone()) {
+                between(found.first(), found.store().getNext()).forEach(code::remove);
+            }
+        }
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction.getOpcode() == Opcodes.RETURN) {
+                code.remove(instruction);
+            } else if (instruction.getOpcode() == Opcodes.PUTSTATIC
+                    && ((FieldInsnNode) instruction).name.equals(ASSERTION_FLAG)) {
+                // The compiler sets the flag before anything else.
+                between(method.instructions.getFirst(), instruction.getNext()).forEach(code::remove);
+            }
+        }
+        return code;
+    }
+
+    /** A constant is made from its name, its ordinal and its arguments. Inserting another above it is no edit of it. */
+    private static List<AbstractInsnNode> withoutOrdinal(List<AbstractInsnNode> creation, FieldNode constant) {
+        return creation.stream()
+                .filter(each -> !(each.getPrevious() instanceof LdcInsnNode name && constant.name.equals(name.cst)))
+                .toList();
+    }
 
     private static List<AbstractInsnNode> between(AbstractInsnNode first, AbstractInsnNode end) {
-    List<AbstractInsnNode> code = new ArrayList<>();
-    for (AbstractInsnNode each = first; each != end; each = each.getNext()) {
-        code.add(each);
+        List<AbstractInsnNode> code = new ArrayList<>();
+        for (AbstractInsnNode each = first; each != end; each = each.getNext()) {
+            code.add(each);
+        }
+        return code;
     }
-    return code;
-}
 }

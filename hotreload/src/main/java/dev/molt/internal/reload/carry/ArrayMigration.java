@@ -25,7 +25,8 @@ final class ArrayMigration implements Migration {
 
     @Override
     public Object replacementFor(Object old) {
-        return Objects.requireNonNullElseGet(carry.constructedFor(old), () -> Array.newInstance(itemClass, Array.getLength(old)));
+        return Objects.requireNonNullElseGet(
+                carry.constructedFor(old), () -> Array.newInstance(itemClass, Array.getLength(old)));
     }
 
     @Override

@@ -67,9 +67,9 @@ final class CallbackMigration implements Migration {
         CallbackSite from = state.site();
         if (from == null || state.target() == null) {
             carry.discover(state.target());
-} else if (mapping.arriving().contains(ScriptLoader.of(from.host()))) {
-carry.noteRegistration(from.site().place());
-} else if (!mapping.spares(from.host())) {
+        } else if (mapping.arriving().contains(ScriptLoader.of(from.host()))) {
+            carry.noteRegistration(from.site().place());
+        } else if (!mapping.spares(from.host())) {
             List<@Nullable Object> captures = capturesOf(state, from);
             if (captures != null) {
                 captures.forEach(carry::discover);
@@ -154,6 +154,10 @@ carry.noteRegistration(from.site().place());
     }
 
     private @Nullable CallbackSite successorOf(CallbackSite from) {
-        return successors.computeIfAbsent(from, unused -> Optional.ofNullable(mapping.replaces(from.host()) ? mapping.successor(from) : from)).orElse(null);
+        return successors
+                .computeIfAbsent(
+                        from,
+                        unused -> Optional.ofNullable(mapping.replaces(from.host()) ? mapping.successor(from) : from))
+                .orElse(null);
     }
 }

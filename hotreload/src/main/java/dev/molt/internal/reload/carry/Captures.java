@@ -51,8 +51,8 @@ public final class Captures {
     /** The state of a forwarder for the new lambda, from values as {@link #wantedBy} orders them; null if one does not fit its new type. */
     public static Forwarder.@Nullable State remake(CallbackSite site, List<@Nullable Object> values) {
         List<Class<?>> types = site.captureTypes();
-@Nullable Object[] captures = new Object[types.size()];
-for (int i = 0; i < captures.length; i++) {
+        @Nullable Object[] captures = new Object[types.size()];
+        for (int i = 0; i < captures.length; i++) {
             Object value = values.get(i + 1);
             captures[i] = types.get(i).isInstance(value) ? value : Conversions.convert(value, types.get(i));
             if (captures[i] == Conversions.LOSSY) {

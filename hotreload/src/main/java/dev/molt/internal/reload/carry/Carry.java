@@ -40,8 +40,8 @@ public final class Carry {
     private final List<Object> mended = new ArrayList<>();
     private final List<Adapter> mendedAdapters = new ArrayList<>();
     private final Set<String> registrations = new TreeSet<>();
-private boolean anyIsGone;
-private boolean isWriting;
+    private boolean anyIsGone;
+    private boolean isWriting;
 
     public Carry(
             ClassMapping mapping,
@@ -89,9 +89,7 @@ private boolean isWriting;
         return true;
     }
 
-    
-
-/** Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip them. */
+    /** Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip them. */
     public boolean isLeaf(Class<?> type) {
         return migrations.of(type) == Migration.NONE;
     }
@@ -111,11 +109,11 @@ private boolean isWriting;
     /** Writes all fields, then repairs containers and runs the deferred steps, as hash codes, conversions and initializers read fields. */
     public void write() {
         isWriting = true;
-// A field that is new has every right to register something.
-if (!migrations.anyHasFreshFields() && !statics.hasFreshFields()) {
-    registrations.forEach(warnings::registeredAgain);
-}
-if (anyIsGone) {
+        // A field that is new has every right to register something.
+        if (!migrations.anyHasFreshFields() && !statics.hasFreshFields()) {
+            registrations.forEach(warnings::registeredAgain);
+        }
+        if (anyIsGone) {
             containers.dropGoneMembers();
         }
         journal.onUndo(this::unmend);
@@ -177,19 +175,19 @@ if (anyIsGone) {
     }
 
     /** The replacement for an object of a replaced class, before the walk has begun; null if it cannot be had so early. */
-@Nullable
-Object reserve(Object old) {
-    return migrations.of(old.getClass()) instanceof ObjectMigration migration ? migration.reserve(old) : null;
-}
-
-/** Notes new code that the walk has found in something that outlasts the swap. Only a new initializer can have put it there. */
-void noteRegistration(String place) {
-    if (!isWriting) {
-        registrations.add(place);
+    @Nullable
+    Object reserve(Object old) {
+        return migrations.of(old.getClass()) instanceof ObjectMigration migration ? migration.reserve(old) : null;
     }
-}
 
-/** Runs the step once every object is filled. */
+    /** Notes new code that the walk has found in something that outlasts the swap. Only a new initializer can have put it there. */
+    void noteRegistration(String place) {
+        if (!isWriting) {
+            registrations.add(place);
+        }
+    }
+
+    /** Runs the step once every object is filled. */
     void later(Runnable step) {
         laterSteps.add(step);
     }

@@ -40,16 +40,16 @@ public final class ClassMapping {
     private final Set<ScriptLoader> retiring;
     private final Set<ScriptLoader> arriving;
     private final Map<String, String> classNames;
-private final List<StaleStatic> staleStatics;
-private final Map<List<Class<?>>, FieldPlan> plans = new HashMap<>();
-private final Map<Class<?>, Boolean> skippedConstructors = new HashMap<>();
+    private final List<StaleStatic> staleStatics;
+    private final Map<List<Class<?>>, FieldPlan> plans = new HashMap<>();
+    private final Map<Class<?>, Boolean> skippedConstructors = new HashMap<>();
     private final TypeReachability reachability;
     private @Nullable Boolean mayChangeHashes;
     private @Nullable Map<Site, Site> sites;
     private @Nullable Set<ScriptLoader> loadersToScan;
 
     public ClassMapping(Generation before, Change.Step step, List<StaleStatic> staleStatics) {
-this.staleStatics = staleStatics;
+        this.staleStatics = staleStatics;
         this.before = before;
         this.step = step;
         after = before.next(step);
@@ -65,16 +65,19 @@ this.staleStatics = staleStatics;
         for (Class<?> old : classesInUse()) {
             Class<?> successor = successor(old);
             if (successor != null) {
-    prepare(old, successor);
-}
-}
-for (ScriptLoader loader : retiring) {
-    loader.callbackSites().stream().map(this::successor).filter(Objects::nonNull).forEach(CallbackSite::factory);
-}
-if (!retiring.isEmpty()) {
-    // The answers about the libraries' types are kept for the commit.
-    LibraryStatics.of(this);
-}
+                prepare(old, successor);
+            }
+        }
+        for (ScriptLoader loader : retiring) {
+            loader.callbackSites().stream()
+                    .map(this::successor)
+                    .filter(Objects::nonNull)
+                    .forEach(CallbackSite::factory);
+        }
+        if (!retiring.isEmpty()) {
+            // The answers about the libraries' types are kept for the commit.
+            LibraryStatics.of(this);
+        }
     }
 
     public Generation before() {
@@ -123,8 +126,9 @@ if (!retiring.isEmpty()) {
 
     /** The new place of a lambda; null if it has none. */
     @Nullable
-private Site successorOf(Site site) {
-return sites().get(site); }
+    private Site successorOf(Site site) {
+        return sites().get(site);
+    }
 
     /** The surviving loaders whose state may need mending. Ask on the game thread, after the last script code has run. */
     Set<ScriptLoader> loadersToScan() {
@@ -142,52 +146,56 @@ return sites().get(site); }
     }
 
     /** Where a lambda of a replaced class is made in the new code; null if nowhere. */
-@Nullable
-CallbackSite successor(CallbackSite old) {
-    Site site = successorOf(old.site());
-    return site == null ? null : requireNonNull(after.loaderOf(site.host())).callbackSite(site);
-}
-
-FieldPlan plan(Class<?> old, Class<?> successor) {
-    return plans.computeIfAbsent(List.of(old, successor), unused -> FieldPlan.ofInstances(old, successor, this));
-}
-
-/** Whether a component moves without its constructor, which might register it with something that outlasts the swap a second time. */
-public boolean skipsConstructor(Class<?> old, Class<?> successor) {
-    return skippedConstructors.computeIfAbsent(old, unused -> plan(old, successor).needsNoConstructor()
-            && mayActOutside(successor, "<init>()V")
-            && ReachedCode.during(after.program(), ScriptLoader.internalName(successor), "<init>()V").hasObjectsToHandOut());
-}
-
-private void prepare(Class<?> old, Class<?> successor) {
-    Layout.of(successor).properties();
-    OpenField.staticsOf(old);
-    plan(old, successor);
-    if (Component.class.isAssignableFrom(successor) && after.script(Script.nameOf(successor.getName())) != null) {
-        skipsConstructor(old, successor);
+    @Nullable
+    CallbackSite successor(CallbackSite old) {
+        Site site = successorOf(old.site());
+        return site == null ? null : requireNonNull(after.loaderOf(site.host())).callbackSite(site);
     }
-}
 
-List<StaleStatic> staleStatics() {
-    return staleStatics;
-}
+    FieldPlan plan(Class<?> old, Class<?> successor) {
+        return plans.computeIfAbsent(List.of(old, successor), unused -> FieldPlan.ofInstances(old, successor, this));
+    }
 
-/**
- * Whether a new constructor or static field's initializer may change something that outlasts the swap, such as another file's list of
- * listeners. It can reach such things only through statics.
- */
-boolean mayActOutside(Class<?> type, String member) {
-    ReachedCode code = ReachedCode.during(after.program(), ScriptLoader.internalName(type), member);
-    return code.usesLibraryStatics() || code.usesStaticsIn(path -> !step.reloaded().contains(path));
-}
+    /** Whether a component moves without its constructor, which might register it with something that outlasts the swap a second time. */
+    public boolean skipsConstructor(Class<?> old, Class<?> successor) {
+        return skippedConstructors.computeIfAbsent(
+                old,
+                unused -> plan(old, successor).needsNoConstructor()
+                        && mayActOutside(successor, "<init>()V")
+                        && ReachedCode.during(after.program(), ScriptLoader.internalName(successor), "<init>()V")
+                                .hasObjectsToHandOut());
+    }
 
-/** Whether a new constructor or static field's initializer uses statics whose values are still to be carried. */
-boolean needsCarriedStatics(Class<?> type, String member) {
-    return ReachedCode.during(after.program(), ScriptLoader.internalName(type), member)
-            .usesStaticsIn(step.reloaded()::contains);
-}
+    private void prepare(Class<?> old, Class<?> successor) {
+        Layout.of(successor).properties();
+        OpenField.staticsOf(old);
+        plan(old, successor);
+        if (Component.class.isAssignableFrom(successor) && after.script(Script.nameOf(successor.getName())) != null) {
+            skipsConstructor(old, successor);
+        }
+    }
 
-/** Whether a replaced object may have another hash code than before. */
+    List<StaleStatic> staleStatics() {
+        return staleStatics;
+    }
+
+    /**
+     * Whether a new constructor or static field's initializer may change something that outlasts the swap, such as another file's list of
+     * listeners. It can reach such things only through statics.
+     */
+    boolean mayActOutside(Class<?> type, String member) {
+        ReachedCode code = ReachedCode.during(after.program(), ScriptLoader.internalName(type), member);
+        return code.usesLibraryStatics()
+                || code.usesStaticsIn(path -> !step.reloaded().contains(path));
+    }
+
+    /** Whether a new constructor or static field's initializer uses statics whose values are still to be carried. */
+    boolean needsCarriedStatics(Class<?> type, String member) {
+        return ReachedCode.during(after.program(), ScriptLoader.internalName(type), member)
+                .usesStaticsIn(step.reloaded()::contains);
+    }
+
+    /** Whether a replaced object may have another hash code than before. */
     boolean mayChangeHashes() {
         if (mayChangeHashes == null) {
             mayChangeHashes = !IdentityHashes.isSupported()

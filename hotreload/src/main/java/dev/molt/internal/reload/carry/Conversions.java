@@ -214,9 +214,11 @@ final class Conversions {
         return same ? items : converted;
     }
 
-/** The container, if it is sorted and its converted copy can be of the same class. */
-private static @Nullable Object orderToKeep(Object container, Class<?> declared) {
-    boolean sorted = container instanceof TreeSet<?> || container instanceof TreeMap<?, ?> || container instanceof PriorityQueue<?>;
-    return sorted && declared.isInstance(container) ? container : null;
-}
+    /** The container, if it is sorted and its converted copy can be of the same class. */
+    private static @Nullable Object orderToKeep(Object container, Class<?> declared) {
+        boolean sorted = container instanceof TreeSet<?>
+                || container instanceof TreeMap<?, ?>
+                || container instanceof PriorityQueue<?>;
+        return sorted && declared.isInstance(container) ? container : null;
+    }
 }

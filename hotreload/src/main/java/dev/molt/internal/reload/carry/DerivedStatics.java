@@ -26,7 +26,9 @@ public final class DerivedStatics {
     /** Whether the field is to get a new value which only a new class can give it, because a static block or an interface sets it. */
     public static boolean needsNewClass(StaleStatic stale, Generation running) {
         Field field = fieldOf(stale, running);
-        return field != null && !canBeSet(field) && (stale.isTableOfItsEnum() || isUnchangeable(Reflect.get(field, null)));
+        return field != null
+                && !canBeSet(field)
+                && (stale.isTableOfItsEnum() || isUnchangeable(Reflect.get(field, null)));
     }
 
     /** Call it once the new code runs and the statics are carried. */
@@ -38,7 +40,7 @@ public final class DerivedStatics {
             }
             if (!stale.isEditedItself() && !stale.isTableOfItsEnum() && !isUnchangeable(Reflect.get(field, null))) {
                 Field old = fieldOf(stale, mapping.before());
-if (!stale.onlyByConstructors() && old != null && !FieldPlan.takesNewValue(old, field, mapping)) {
+                if (!stale.onlyByConstructors() && old != null && !FieldPlan.takesNewValue(old, field, mapping)) {
                     warnings.staleStatic(field, stale.cause());
                 }
             } else if (canBeSet(field)) {
@@ -49,7 +51,11 @@ if (!stale.onlyByConstructors() && old != null && !FieldPlan.takesNewValue(old, 
 
     /** Whether it is a number, string, constant, colour, record or immutable collection. */
     static boolean isUnchangeable(@Nullable Object value) {
-        if (value == null || value instanceof Enum<?> || value instanceof Record || value instanceof Optional<?> || ObjectKind.of(value.getClass()) == ObjectKind.VALUE) {
+        if (value == null
+                || value instanceof Enum<?>
+                || value instanceof Record
+                || value instanceof Optional<?>
+                || ObjectKind.of(value.getClass()) == ObjectKind.VALUE) {
             return true;
         }
         return (value instanceof Collection<?> || value instanceof Map<?, ?>)
@@ -60,11 +66,16 @@ if (!stale.onlyByConstructors() && old != null && !FieldPlan.takesNewValue(old, 
     /** Null if the field is gone or is an enum's constant, or its class is not in use. */
     private static @Nullable Field fieldOf(StaleStatic stale, Generation generation) {
         Class<?> type = generation.load(stale.className());
-        Field field = type == null || !ScriptLoader.isInitialized(type) ? null : Layout.of(type).declaredField(stale.field());
-        return field == null || ScriptLoader.initializerOf(field) == null || !Modifier.isStatic(field.getModifiers()) ? null : field;
+        Field field = type == null || !ScriptLoader.isInitialized(type)
+                ? null
+                : Layout.of(type).declaredField(stale.field());
+        return field == null || ScriptLoader.initializerOf(field) == null || !Modifier.isStatic(field.getModifiers())
+                ? null
+                : field;
     }
 
     private static boolean canBeSet(Field field) {
-        return requireNonNull(ScriptLoader.initializerOf(field)).standsAlone() && !field.getDeclaringClass().isInterface();
+        return requireNonNull(ScriptLoader.initializerOf(field)).standsAlone()
+                && !field.getDeclaringClass().isInterface();
     }
 }

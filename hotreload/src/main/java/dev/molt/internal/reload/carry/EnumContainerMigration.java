@@ -22,10 +22,12 @@ final class EnumContainerMigration implements Migration {
     private static final OpenField SET_TYPE = OpenField.of(EnumSet.class, "elementType");
     private static final OpenField MAP_TYPE = OpenField.of(EnumMap.class, "keyType");
 
-    private static final List<OpenField> VIEWS =
-        List.of(OpenField.of(AbstractMap.class, "keySet"), OpenField.of(AbstractMap.class, "values"), OpenField.of(EnumMap.class, "entrySet"));
+    private static final List<OpenField> VIEWS = List.of(
+            OpenField.of(AbstractMap.class, "keySet"),
+            OpenField.of(AbstractMap.class, "values"),
+            OpenField.of(EnumMap.class, "entrySet"));
 
-private final Carry carry;
+    private final Carry carry;
     private final @Nullable Adapter values;
 
     EnumContainerMigration(Class<?> type, Carry carry) {
@@ -39,11 +41,11 @@ private final Carry carry;
     }
 
     static Class<?> enumOf(Object container) {
-    return (Class<?>) requireNonNull((container instanceof EnumSet<?> ? SET_TYPE : MAP_TYPE).get(container));
-}
+        return (Class<?>) requireNonNull((container instanceof EnumSet<?> ? SET_TYPE : MAP_TYPE).get(container));
+    }
 
-@Override
-public boolean replaces() {
+    @Override
+    public boolean replaces() {
         return true;
     }
 
@@ -58,7 +60,9 @@ public boolean replaces() {
             return null;
         }
         (old instanceof Map<?, ?> map ? map.keySet() : (Set<?>) old).forEach(carry::discover);
-        return Objects.requireNonNullElseGet(carry.constructedFor(old), () -> values == null ? Containers.enumSet(successor) : Containers.enumMap(successor));
+        return Objects.requireNonNullElseGet(
+                carry.constructedFor(old),
+                () -> values == null ? Containers.enumSet(successor) : Containers.enumMap(successor));
     }
 
     @Override
@@ -73,8 +77,8 @@ public boolean replaces() {
         }
         if (old instanceof Map<?, ?> map) {
             Containers.asMap(replacement).clear();
-VIEWS.forEach(view -> view.copy(old, view, replacement));
-for (Object key : enumOf(old).getEnumConstants()) {
+            VIEWS.forEach(view -> view.copy(old, view, replacement));
+            for (Object key : enumOf(old).getEnumConstants()) {
                 Object constant = map.containsKey(key) ? carry.resolve(key) : null;
                 if (constant != null) {
                     Containers.asMap(replacement).put(constant, carry.resolve(map.get(key)));
@@ -82,7 +86,7 @@ for (Object key : enumOf(old).getEnumConstants()) {
             }
         } else {
             Containers.asCollection(replacement).clear();
-Arrays.stream(enumOf(old).getEnumConstants())
+            Arrays.stream(enumOf(old).getEnumConstants())
                     .filter(((Set<?>) old)::contains)
                     .map(carry::resolve)
                     .filter(Objects::nonNull)

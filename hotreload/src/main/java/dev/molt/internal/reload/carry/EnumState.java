@@ -28,7 +28,9 @@ final class EnumState {
             return isFinal && (before == null || !before.fingerprint().equals(now.fingerprint()));
         }
         List<MethodSummary.Call> edits = ReachedCode.during(
-                        carry.mapping.before().program(), ScriptLoader.internalName(old.getDeclaringClass()), MethodSummary.initializerOf(old.name()))
+                        carry.mapping.before().program(),
+                        ScriptLoader.internalName(old.getDeclaringClass()),
+                        MethodSummary.initializerOf(old.name()))
                 .editedIn(carry.mapping.after().program());
         Object first = EnumArguments.firstValue(old, move.from());
         if (DerivedStatics.isUnchangeable(first) && DerivedStatics.isUnchangeable(fresh)) {

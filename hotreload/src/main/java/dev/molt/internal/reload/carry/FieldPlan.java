@@ -60,17 +60,17 @@ record FieldPlan(
                             .map(mapping.after()::load)
                             .anyMatch(type -> type != null && !type.isEnum());
             Initializer.Kind kind = readsSingleton ? Initializer.Kind.READS : initializer.kind();
-if (Modifier.isStatic(field.getModifiers()) && (kind == Initializer.Kind.READS || kind == Initializer.Kind.CALLS)) {
-    kind = mapping.needsCarriedStatics(field.getDeclaringClass(), MethodSummary.initializerOf(field.getName())) ? Initializer.Kind.READS : Initializer.Kind.CALLS;
-} else if (kind == Initializer.Kind.CALLS && mapping.needsCarriedStatics(field.getDeclaringClass(), "<init>()V")) {
-    kind = Initializer.Kind.READS;
-}
-return new Target(
-field,
-kind,
-                    InitialValue.of(field),
-                    isNew,
-                    initializer.continued());
+            if (Modifier.isStatic(field.getModifiers())
+                    && (kind == Initializer.Kind.READS || kind == Initializer.Kind.CALLS)) {
+                kind = mapping.needsCarriedStatics(
+                                field.getDeclaringClass(), MethodSummary.initializerOf(field.getName()))
+                        ? Initializer.Kind.READS
+                        : Initializer.Kind.CALLS;
+            } else if (kind == Initializer.Kind.CALLS
+                    && mapping.needsCarriedStatics(field.getDeclaringClass(), "<init>()V")) {
+                kind = Initializer.Kind.READS;
+            }
+            return new Target(field, kind, InitialValue.of(field), isNew, initializer.continued());
         }
     }
 
@@ -86,7 +86,7 @@ kind,
             OpenField source,
             OpenField destination,
             Type type,
-boolean retyped,
+            boolean retyped,
             boolean edited) {}
 
     static FieldPlan ofInstances(Class<?> old, Class<?> successor, ClassMapping mapping) {
@@ -140,16 +140,17 @@ boolean retyped,
     }
 
     /** Whether the initializer of a new or reset field calls more than the JDK. */
-boolean runsScriptsForNewFields() {
-    return fresh.stream().anyMatch(target -> target.kind == Initializer.Kind.CALLS || target.kind == Initializer.Kind.READS);
-}
+    boolean runsScriptsForNewFields() {
+        return fresh.stream()
+                .anyMatch(target -> target.kind == Initializer.Kind.CALLS || target.kind == Initializer.Kind.READS);
+    }
 
-/** Whether every new field can get its value without a constructor. */
-boolean needsNoConstructor() {
-    return fresh.stream().allMatch(target -> target.kind == null || target.initial != null && !target.continued);
-}
+    /** Whether every new field can get its value without a constructor. */
+    boolean needsNoConstructor() {
+        return fresh.stream().allMatch(target -> target.kind == null || target.initial != null && !target.continued);
+    }
 
-/** Whether a constructed object needs nothing but {@link #copy}. */
+    /** Whether a constructed object needs nothing but {@link #copy}. */
     boolean onlyCopies() {
         return inspected.isEmpty()
                 && removed.isEmpty()
@@ -161,10 +162,10 @@ boolean needsNoConstructor() {
         if (!move.retyped
                 && !move.edited
                 && !Modifier.isStatic(move.to().getModifiers())
-&& !Enum.class.isAssignableFrom(move.to().getDeclaringClass())
+                && !Enum.class.isAssignableFrom(move.to().getDeclaringClass())
                 && !reachability.mayLead(move.from().getGenericType())
-// A set of strings may be the keys of a map whose values are replaced.
-&& !move.from().getType().isAssignableFrom(NavigableSet.class)) {
+                // A set of strings may be the keys of a map whose values are replaced.
+                && !move.from().getType().isAssignableFrom(NavigableSet.class)) {
             copied.addAll(List.of(move.source, move.destination));
         } else {
             inspected.add(move);
@@ -202,11 +203,13 @@ boolean needsNoConstructor() {
             return false;
         }
         String className = ScriptLoader.internalName(from.getDeclaringClass());
-if (mapping.staleStatics().stream()
-        .anyMatch(stale -> stale.className().equals(className) && stale.field().equals(from.getName()) && DerivedStatics.needsNewClass(stale, mapping.before()))) {
-    return true;
-}
-// A table of an enum's constants is out of date once they change.
+        if (mapping.staleStatics().stream()
+                .anyMatch(stale -> stale.className().equals(className)
+                        && stale.field().equals(from.getName())
+                        && DerivedStatics.needsNewClass(stale, mapping.before()))) {
+            return true;
+        }
+        // A table of an enum's constants is out of date once they change.
         Stream<Class<?>> listed = before.enumsListed().stream()
                 .map(mapping.before()::load)
                 .filter(Objects::nonNull)
@@ -279,7 +282,7 @@ if (mapping.staleStatics().stream()
     private static boolean holdsState(Field field) {
         return !field.isEnumConstant()
                 && !field.getName().equals(HashField.NAME)
-&& !(Modifier.isStatic(field.getModifiers()) && StateRewriter.SERIAL_FIELDS.contains(field.getName()))
+                && !(Modifier.isStatic(field.getModifiers()) && StateRewriter.SERIAL_FIELDS.contains(field.getName()))
                 && !(field.isSynthetic() && Modifier.isStatic(field.getModifiers()));
     }
 

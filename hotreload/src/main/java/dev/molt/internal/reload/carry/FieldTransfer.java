@@ -93,9 +93,9 @@ final class FieldTransfer {
 
     private void write(FieldPlan.Move move, Object old, Object replacement, boolean constructed) {
         if (old instanceof Enum<?> constant && EnumState.keepsNewValue(move, constant, replacement, carry)) {
-    return;
-}
-Object held = move.source().get(old);
+            return;
+        }
+        Object held = move.source().get(old);
         Object value = carry.resolve(held);
         if (move.edited() && EditedInitializer.isUntouched(held, InitialValue.orZero(move.from(), old))) {
             Object initial =

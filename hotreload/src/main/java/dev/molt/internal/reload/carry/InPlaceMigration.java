@@ -89,12 +89,17 @@ final class InPlaceMigration implements Migration {
             carry.warnings.keepsOldObject(field, requireNonNull(held));
             return false;
         }
-        if (held instanceof Field old && value instanceof Field now && field != null && ScriptLoader.of(field.getDeclaringClass()) == null && !Layout.isJdk(field.getDeclaringClass())) {
-    carry.migrations.plan(old.getDeclaringClass(), now.getDeclaringClass()).fresh().stream()
-            .filter(target -> target.isNew() && !Modifier.isTransient(target.field().getModifiers()))
-            .forEach(target -> carry.warnings.unknownToLibrary(target.field(), field.getDeclaringClass()));
-}
-Class<?> type = adapter.typeAt(holder, index);
+        if (held instanceof Field old
+                && value instanceof Field now
+                && field != null
+                && ScriptLoader.of(field.getDeclaringClass()) == null
+                && !Layout.isJdk(field.getDeclaringClass())) {
+            carry.migrations.plan(old.getDeclaringClass(), now.getDeclaringClass()).fresh().stream()
+                    .filter(target -> target.isNew()
+                            && !Modifier.isTransient(target.field().getModifiers()))
+                    .forEach(target -> carry.warnings.unknownToLibrary(target.field(), field.getDeclaringClass()));
+        }
+        Class<?> type = adapter.typeAt(holder, index);
         if (value != null && type.isInstance(value)) {
             return adapter.replace(holder, index, held, value);
         }

@@ -23,14 +23,22 @@ final class LibraryStatics {
         Set<String> used = vendorsUsedBy(mapping.retiring());
         // A host's class path also has Molt and its compiler, so there only the libraries count that the scripts name.
         for (ClassLoader host = libraries.getParent(); host != null && !used.isEmpty(); host = host.getParent()) {
-            LoadedClasses.definedBy(host).stream().filter(type -> !Layout.isJdk(type) && used.contains(vendorOf(type.getName()))).forEach(classes::add);
+            LoadedClasses.definedBy(host).stream()
+                    .filter(type -> !Layout.isJdk(type) && used.contains(vendorOf(type.getName())))
+                    .forEach(classes::add);
         }
-        return classes.stream().filter(LoadedClasses::isInitialized).flatMap(type -> fieldsOf(type, mapping.reachability())).toList();
+        return classes.stream()
+                .filter(LoadedClasses::isInitialized)
+                .flatMap(type -> fieldsOf(type, mapping.reachability()))
+                .toList();
     }
 
     private static Stream<OpenField> fieldsOf(Class<?> type, TypeReachability reachability) {
         try {
-            return OpenField.staticsOf(type).stream().filter(field -> reachability.mayLead(field.field().getGenericType())).toList().stream();
+            return OpenField.staticsOf(type).stream()
+                    .filter(field -> reachability.mayLead(field.field().getGenericType()))
+                    .toList()
+                    .stream();
         } catch (LinkageError | TypeNotPresentException optionalDependency) {
             return Stream.empty();
         }
@@ -38,10 +46,12 @@ final class LibraryStatics {
 
     private static Set<String> vendorsUsedBy(Set<ScriptLoader> loaders) {
         Set<String> names = new HashSet<>();
-        loaders.forEach(loader -> loader.units().forEach(unit -> unit.classes().values().forEach(type -> names.addAll(type.mentioned()))));
+        loaders.forEach(loader -> loader.units()
+                .forEach(unit -> unit.classes().values().forEach(type -> names.addAll(type.mentioned()))));
         return names.stream()
                 .map(name -> name.replace('/', '.'))
-                .filter(name -> !name.startsWith("java") && ClassPath.SHARED.stream().noneMatch(name::startsWith))
+                .filter(name ->
+                        !name.startsWith("java") && ClassPath.SHARED.stream().noneMatch(name::startsWith))
                 .map(LibraryStatics::vendorOf)
                 .collect(Collectors.toSet());
     }

@@ -36,18 +36,20 @@ final class Migrations {
 
     FieldPlan plan(Class<?> old, Class<?> successor) {
         FieldPlan plan = mapping.plan(old, successor);
-anyHasFreshFields |= plan.runsScriptsForNewFields();
-return plan;
+        anyHasFreshFields |= plan.runsScriptsForNewFields();
+        return plan;
     }
 
     boolean anyHasFreshFields() {
-    return anyHasFreshFields;
-}
+        return anyHasFreshFields;
+    }
 
-private Migration choose(Class<?> type) {
-if (mapping.arriving().contains(ScriptLoader.of(type)) && !type.isArray() && !Forwarder.class.isAssignableFrom(type)) {
-    carry.noteRegistration(ScriptLoader.placeOf(type, ""));
-}
+    private Migration choose(Class<?> type) {
+        if (mapping.arriving().contains(ScriptLoader.of(type))
+                && !type.isArray()
+                && !Forwarder.class.isAssignableFrom(type)) {
+            carry.noteRegistration(ScriptLoader.placeOf(type, ""));
+        }
         ObjectKind kind = ObjectKind.of(type);
         if (kind == ObjectKind.ARRAY) {
             if (!mapping.reachability().mayLead(type)) {

@@ -32,7 +32,7 @@ final class ObjectMigration implements Migration {
     private final boolean isMovable;
     private final boolean isContainer;
     private final Map<Object, Object> reserved = new IdentityHashMap<>(1);
-private @Nullable Class<?> successor;
+    private @Nullable Class<?> successor;
 
     /** The transfer to the class of the latest replacement. It changes only for enum constants that have bodies of their own. */
     private @Nullable FieldTransfer transfer;
@@ -101,18 +101,22 @@ private @Nullable Class<?> successor;
     }
 
     /** Makes the replacement early, with the fields that need no look. Null for an object that is not a plain helper. */
-@Nullable
-Object reserve(Object old) {
-    if (!isMovable || successor == null || Modifier.isAbstract(successor.getModifiers()) || old instanceof Component || old instanceof Enum<?>) {
-        return null;
+    @Nullable
+    Object reserve(Object old) {
+        if (!isMovable
+                || successor == null
+                || Modifier.isAbstract(successor.getModifiers())
+                || old instanceof Component
+                || old instanceof Enum<?>) {
+            return null;
+        }
+        Object blank = reserved.containsKey(old) ? reserved.get(old) : JdkClasses.allocate(successor, type);
+        reserved.put(old, blank);
+        carry.migrations.plan(type, successor).copy(old, blank);
+        return blank;
     }
-    Object blank = reserved.containsKey(old) ? reserved.get(old) : JdkClasses.allocate(successor, type);
-    reserved.put(old, blank);
-    carry.migrations.plan(type, successor).copy(old, blank);
-    return blank;
-}
 
-private FieldTransfer transferTo(Object replacement) {
+    private FieldTransfer transferTo(Object replacement) {
         if (transfer == null || !transfer.isTo(replacement.getClass())) {
             transfer = new FieldTransfer(type, replacement.getClass(), carry);
         }

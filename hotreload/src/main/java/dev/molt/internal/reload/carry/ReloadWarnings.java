@@ -29,7 +29,7 @@ public final class ReloadWarnings {
     private final Map<Object, String> warnings = new LinkedHashMap<>();
     private final Map<String, WeakList<Object>> doubts = new LinkedHashMap<>();
     private final Set<String> recurring = new HashSet<>();
-private boolean doubting;
+    private boolean doubting;
 
     /**
      * The warnings. A callback that was only found in the weak lists may be garbage, so if there are such, garbage is
@@ -50,11 +50,11 @@ private boolean doubting;
     }
 
     /** Whether every swap of the same code would give that warning again. */
-public boolean recurs(String text) {
-    return recurring.contains(text);
-}
+    public boolean recurs(String text) {
+        return recurring.contains(text);
+    }
 
-public void warn(String text) {
+    public void warn(String text) {
         warnings.putIfAbsent(text, text);
     }
 
@@ -125,32 +125,42 @@ public void warn(String text) {
     }
 
     void staleStatic(Field field, String cause) {
-    about(field, "stale", () -> "'" + field.getName() + "' was made with " + cause
-            + ", which was edited. It may have changed since, so it is kept. Mark it @ResetOnReload, or restart.");
-}
-
-void registeredAgain(String place) {
-String text = place + ": a static block or a constructor ran again, and handed new code from here to something that outlasts the reload,"
-        + " which may now hold it twice. Register it in onCreated() instead, or restart.";
-recurring.add(text);
-warn(text);
-}
-
-void unknownToLibrary(Field field, Class<?> holder) {
-    about(field, "unknown", () -> "a library's " + holder.getName() + " has learned this class's fields, and does not know the new '" + field.getName()
-            + "'. Make the object that holds it anew in afterReload(), or restart.");
-}
-
-/** {@code place} is the innermost script line on the thread's stack. */
-public void threadRunsOldCode(Thread thread, String place) {
-    if (ScriptLoader.of(thread.getClass()) != null) {
-        cannotMove(thread.getClass());
-    } else {
-        warn(place + ": the thread '" + thread.getName() + "' still runs the old code, on the old objects. End it in beforeReload(), and start it anew in afterReload().");
+        about(
+                field,
+                "stale",
+                () -> "'" + field.getName() + "' was made with " + cause
+                        + ", which was edited. It may have changed since, so it is kept. Mark it @ResetOnReload, or restart.");
     }
-}
 
-void constantIsGone(Enum<?> constant) {
+    void registeredAgain(String place) {
+        String text = place
+                + ": a static block or a constructor ran again, and handed new code from here to something that outlasts the reload,"
+                + " which may now hold it twice. Register it in onCreated() instead, or restart.";
+        recurring.add(text);
+        warn(text);
+    }
+
+    void unknownToLibrary(Field field, Class<?> holder) {
+        about(
+                field,
+                "unknown",
+                () -> "a library's " + holder.getName()
+                        + " has learned this class's fields, and does not know the new '" + field.getName()
+                        + "'. Make the object that holds it anew in afterReload(), or restart.");
+    }
+
+    /** {@code place} is the innermost script line on the thread's stack. */
+    public void threadRunsOldCode(Thread thread, String place) {
+        if (ScriptLoader.of(thread.getClass()) != null) {
+            cannotMove(thread.getClass());
+        } else {
+            warn(
+                    place + ": the thread '" + thread.getName()
+                            + "' still runs the old code, on the old objects. End it in beforeReload(), and start it anew in afterReload().");
+        }
+    }
+
+    void constantIsGone(Enum<?> constant) {
         Class<?> type = constant.getDeclaringClass();
         warn(ScriptLoader.placeOf(type, constant.name()) + ": the constant " + type.getSimpleName() + "."
                 + constant.name() + " is gone, so references to it now read null. Renamed it? Add @FormerName(\""

@@ -40,25 +40,25 @@ final class Replacements {
     }
 
     @Nullable
-Object constructedFor(Object old) {
-    Row row = rowOf(old);
-    return row != null ? row.constructed[placeOf(old)] : constructed.isEmpty() ? null : constructed.get(old);
-}
-
-@Nullable
-Object get(Object old) {
-    Row row = rowOf(old);
-    return row != null ? row.replacements[placeOf(old)] : replacements.get(old);
-}
-
-void put(Object old, Object replacement) {
-    Row row = rowOf(old);
-    if (row != null) {
-        row.replacements[placeOf(old)] = replacement;
-    } else {
-        replacements.put(old, replacement);
+    Object constructedFor(Object old) {
+        Row row = rowOf(old);
+        return row != null ? row.constructed[placeOf(old)] : constructed.isEmpty() ? null : constructed.get(old);
     }
-}
+
+    @Nullable
+    Object get(Object old) {
+        Row row = rowOf(old);
+        return row != null ? row.replacements[placeOf(old)] : replacements.get(old);
+    }
+
+    void put(Object old, Object replacement) {
+        Row row = rowOf(old);
+        if (row != null) {
+            row.replacements[placeOf(old)] = replacement;
+        } else {
+            replacements.put(old, replacement);
+        }
+    }
 
     /** From each new object to the old one. */
     Map<Object, Object> inverse() {
@@ -77,14 +77,14 @@ void put(Object old, Object replacement) {
 
     /** Its index in its class's row, or -1. */
     private static int placeOf(Object component) {
-    Slot slot = Slot.of((Component) component);
-    return slot == null ? -1 : slot.index();
-}
+        Slot slot = Slot.of((Component) component);
+        return slot == null ? -1 : slot.index();
+    }
 
-/** Null for anything but a live component of a replaced pool. */
-private @Nullable Row rowOf(Object old) {
-    Row row = old instanceof Component ? rows.get(old.getClass()) : null;
-    int place = row == null ? -1 : placeOf(old);
-    return row != null && place >= 0 && place < row.olds.length && row.olds[place] == old ? row : null;
-}
+    /** Null for anything but a live component of a replaced pool. */
+    private @Nullable Row rowOf(Object old) {
+        Row row = old instanceof Component ? rows.get(old.getClass()) : null;
+        int place = row == null ? -1 : placeOf(old);
+        return row != null && place >= 0 && place < row.olds.length && row.olds[place] == old ? row : null;
+    }
 }

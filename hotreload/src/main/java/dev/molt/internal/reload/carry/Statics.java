@@ -40,7 +40,7 @@ public final class Statics {
     private final List<Object> inherited = new ArrayList<>();
 
     private final List<Runnable> writes = new ArrayList<>();
-private boolean hasFreshFields;
+    private boolean hasFreshFields;
 
     Statics(Carry carry) {
         this.carry = carry;
@@ -69,11 +69,11 @@ private boolean hasFreshFields;
 
             @Override
             public Optional<Object> carriedValue(Class<?> type, String name) {
-    return carried(predecessors.get(type), type, name);
-}
+                return carried(predecessors.get(type), type, name);
+            }
 
-@Override
-public @Nullable Object choose(Class<?> type, String name, @Nullable Object fresh) {
+            @Override
+            public @Nullable Object choose(Class<?> type, String name, @Nullable Object fresh) {
                 return inherit(predecessors.get(type), type, name, fresh);
             }
         };
@@ -107,9 +107,10 @@ public @Nullable Object choose(Class<?> type, String name, @Nullable Object fres
     /** Visits what the static fields hold: those of the replaced classes, and those of the scripts that stay, and the libraries'. */
     public void visit() {
         inherited.forEach(carry::visit);
-        FieldPlan plan = FieldPlan.ofStatics(movableFields(mapping.retiring()), movableFields(mapping.arriving()), mapping);
-hasFreshFields = plan.runsScriptsForNewFields();
-FieldTransfer transfer = new FieldTransfer(plan, carry);
+        FieldPlan plan =
+                FieldPlan.ofStatics(movableFields(mapping.retiring()), movableFields(mapping.arriving()), mapping);
+        hasFreshFields = plan.runsScriptsForNewFields();
+        FieldTransfer transfer = new FieldTransfer(plan, carry);
         transfer.begin(HOLDER, HOLDER);
         visit(transfer.adapter(), () -> transfer.write(HOLDER, HOLDER, true));
         for (Class<?> old : mapping.classesInUse()) {
@@ -119,14 +120,15 @@ FieldTransfer transfer = new FieldTransfer(plan, carry);
                 }
             }
         }
-        List<OpenField> fields = new ArrayList<>(mapping.classesInUse().isEmpty() ? List.of() : LibraryStatics.of(mapping));
-fields.addAll(mapping.loadersToScan().stream()
+        List<OpenField> fields =
+                new ArrayList<>(mapping.classesInUse().isEmpty() ? List.of() : LibraryStatics.of(mapping));
+        fields.addAll(mapping.loadersToScan().stream()
                 .flatMap(loader -> loader.initializedClasses().stream())
                 .flatMap(Statics::ownFields)
                 .filter(field -> !field.isSynthetic() && mapping.reachability().mayLead(field.getGenericType()))
                 .map(OpenField::of)
-.toList());
-Adapter staying = new FieldsAdapter(fields);
+                .toList());
+        Adapter staying = new FieldsAdapter(fields);
         visit(staying, () -> new InPlaceMigration(staying, null, carry).write(HOLDER, HOLDER));
         // A thread-local's value is in its thread. Other threads may still be running old code, and keep theirs.
         Optional.ofNullable(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread()))
@@ -137,10 +139,10 @@ Adapter staying = new FieldsAdapter(fields);
     }
 
     boolean hasFreshFields() {
-    return hasFreshFields;
-}
+        return hasFreshFields;
+    }
 
-void write() {
+    void write() {
         writes.forEach(Runnable::run);
     }
 
@@ -174,27 +176,27 @@ void write() {
     }
 
     /**
- * The value to take in place of running an initializer that may register something outside the swapped files, which would then be
- * there twice. It is not filled or mended yet.
- */
-private Optional<Object> carried(@Nullable Class<?> predecessor, Class<?> type, String name) {
-    Field from = predecessor == null ? null : Layout.of(predecessor).declaredField(name);
-    Field to = requireNonNull(Layout.of(type).declaredField(name));
-    if (!isCarried(from, to) || !mapping.mayActOutside(type, MethodSummary.initializerOf(name))) {
-        return Optional.empty();
+     * The value to take in place of running an initializer that may register something outside the swapped files, which would then be
+     * there twice. It is not filled or mended yet.
+     */
+    private Optional<Object> carried(@Nullable Class<?> predecessor, Class<?> type, String name) {
+        Field from = predecessor == null ? null : Layout.of(predecessor).declaredField(name);
+        Field to = requireNonNull(Layout.of(type).declaredField(name));
+        if (!isCarried(from, to) || !mapping.mayActOutside(type, MethodSummary.initializerOf(name))) {
+            return Optional.empty();
+        }
+        Object old = Reflect.get(requireNonNull(from), null);
+        return Optional.ofNullable(old == null || !mapping.replaces(old.getClass()) ? old : carry.reserve(old));
     }
-    Object old = Reflect.get(requireNonNull(from), null);
-    return Optional.ofNullable(old == null || !mapping.replaces(old.getClass()) ? old : carry.reserve(old));
-}
 
-private boolean isCarried(@Nullable Field from, Field to) {
-    return from != null
-            && Modifier.isStatic(from.getModifiers())
-            && !FieldPlan.takesNewValue(from, to, mapping)
-            && mapping.isSameType(from.getGenericType(), to.getGenericType());
-}
+    private boolean isCarried(@Nullable Field from, Field to) {
+        return from != null
+                && Modifier.isStatic(from.getModifiers())
+                && !FieldPlan.takesNewValue(from, to, mapping)
+                && mapping.isSameType(from.getGenericType(), to.getGenericType());
+    }
 
-/** An interface's field cannot be set later, so it takes the old object, or its fresh object takes the old one's state. */
+    /** An interface's field cannot be set later, so it takes the old object, or its fresh object takes the old one's state. */
     private @Nullable Object inherit(
             @Nullable Class<?> predecessor, Class<?> type, String name, @Nullable Object fresh) {
         Field from = predecessor == null
@@ -209,23 +211,26 @@ private boolean isCarried(@Nullable Field from, Field to) {
             return fresh;
         }
         if (carry.mapping.replaces(old.getClass())) {
-            if (mapping.successor(old.getClass()) == fresh.getClass() && (!(old instanceof Object[] items) || items.length == Array.getLength(fresh))) {
+            if (mapping.successor(old.getClass()) == fresh.getClass()
+                    && (!(old instanceof Object[] items) || items.length == Array.getLength(fresh))) {
                 carry.give(old, fresh);
                 inherited.add(old);
             }
             return fresh;
         }
         // The carry replaces reflection objects and enum containers later, when this final field cannot be set.
-        if (mapping.reachability().mayLead(from.getGenericType()) && ObjectKind.of(old.getClass()) == ObjectKind.REFLECTION) {
-    return fresh;
-}
-if ((old instanceof EnumSet<?> || old instanceof EnumMap<?, ?>) && mapping.replaces(EnumContainerMigration.enumOf(old))) {
-    if (old.getClass() == fresh.getClass()) {
-        carry.give(old, fresh);
-        inherited.add(old);
-    }
-    return fresh;
-}
+        if (mapping.reachability().mayLead(from.getGenericType())
+                && ObjectKind.of(old.getClass()) == ObjectKind.REFLECTION) {
+            return fresh;
+        }
+        if ((old instanceof EnumSet<?> || old instanceof EnumMap<?, ?>)
+                && mapping.replaces(EnumContainerMigration.enumOf(old))) {
+            if (old.getClass() == fresh.getClass()) {
+                carry.give(old, fresh);
+                inherited.add(old);
+            }
+            return fresh;
+        }
         inherited.add(old);
         return old;
     }

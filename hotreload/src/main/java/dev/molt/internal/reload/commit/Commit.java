@@ -89,9 +89,9 @@ public final class Commit {
                     retryInitialization();
                 }
                 stage = "a static initializer";
-DerivedStatics.refresh(mapping, journal, carry.warnings());
-deserialize();
-stage = "a @ResetOnReload initializer";
+                DerivedStatics.refresh(mapping, journal, carry.warnings());
+                deserialize();
+                stage = "a @ResetOnReload initializer";
                 patched.resetFields(journal);
             });
         } catch (Redefiner.Refusal refusal) {
@@ -152,7 +152,7 @@ stage = "a @ResetOnReload initializer";
         stage = "a constructor";
         for (PoolMigration migration : moving) {
             migration.noteDefaults();
-if (migration.constructorThrew()) {
+            if (migration.constructorThrew()) {
                 world.cursor().index++;
                 carry.statics()
                         .keeping(() -> world.capture().noteDefaults(migration.pool, migration.successor.create()));

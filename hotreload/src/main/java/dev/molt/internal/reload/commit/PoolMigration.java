@@ -43,7 +43,7 @@ final class PoolMigration {
     private final Map<Slot, ObjectNode> serialized = new LinkedHashMap<>();
     private final int count;
     private boolean allConstructed = true;
-private boolean constructorThrew;
+    private boolean constructorThrew;
 
     PoolMigration(LiveWorld world, Pool pool, Script successor) {
         this.world = world;
@@ -62,7 +62,7 @@ private boolean constructorThrew;
 
     /** Whether a constructor threw, as one may while the new statics are empty. That component is then made without a constructor. */
     boolean constructorThrew() {
-return constructorThrew;
+        return constructorThrew;
     }
 
     /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
@@ -79,9 +79,9 @@ return constructorThrew;
     }
 
     void construct(Carry carry, ClassMapping mapping) {
-boolean skips = count > 0 && mapping.skipsConstructor(oldType, successor.type());
-allConstructed = !skips;
-for (int i = 0; !skips && i < slots.length; i++) {
+        boolean skips = count > 0 && mapping.skipsConstructor(oldType, successor.type());
+        allConstructed = !skips;
+        for (int i = 0; !skips && i < slots.length; i++) {
             Slot slot = slots[i];
             if (slot != null) {
                 world.cursor().index++;
@@ -91,9 +91,12 @@ for (int i = 0; !skips && i < slots.length; i++) {
                     fresh[i] = made;
                 } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
                     allConstructed = false;
-constructorThrew = true; } } }
+                    constructorThrew = true;
+                }
+            }
+        }
         // A copy, as the gaps are filled later with objects on which no constructor has run.
-carry.giveAll(oldType, olds, fresh.clone());
+        carry.giveAll(oldType, olds, fresh.clone());
     }
 
     void visit(Carry carry) {
@@ -139,22 +142,22 @@ carry.giveAll(oldType, olds, fresh.clone());
     }
 
     /** Where no constructor has run, finds the script's defaults without one, if its properties' initializers allow that. */
-void noteDefaults() {
-    if (allConstructed || constructorThrew) {
-        return;
-    }
-    Component blank = (Component) LoadedClasses.allocate(successor.type());
-    for (Attribute property : Layout.of(successor.type()).properties().values()) {
-        Initializer initializer = ScriptLoader.initializerOf(property.field());
-        if (initializer != null && (!initializer.standsAlone() || initializer.kind() == Initializer.Kind.READS)) {
+    void noteDefaults() {
+        if (allConstructed || constructorThrew) {
             return;
         }
-        Reflect.set(property.field(), blank, InitialValue.orZero(property.field(), blank));
+        Component blank = (Component) LoadedClasses.allocate(successor.type());
+        for (Attribute property : Layout.of(successor.type()).properties().values()) {
+            Initializer initializer = ScriptLoader.initializerOf(property.field());
+            if (initializer != null && (!initializer.standsAlone() || initializer.kind() == Initializer.Kind.READS)) {
+                return;
+            }
+            Reflect.set(property.field(), blank, InitialValue.orZero(property.field(), blank));
+        }
+        world.capture().noteDefaults(pool, blank);
     }
-    world.capture().noteDefaults(pool, blank);
-}
 
-void deserialize(Carry carry) {
+    void deserialize(Carry carry) {
         Set<String> carried = serialized.isEmpty() ? Set.of() : carry.carriedFields(oldType, successor.type());
         serialized.forEach((slot, data) -> {
             world.cursor().index++;

@@ -30,6 +30,8 @@ public final class EnumArguments {
     }
 
     public static @Nullable Object firstValue(Enum<?> constant, Field field) {
-        return BY_ENUM.get(constant.getDeclaringClass()).getOrDefault(List.of(constant, field), Optional.empty()).orElse(null);
+        return BY_ENUM.get(constant.getDeclaringClass())
+                .getOrDefault(List.of(constant, field), Optional.empty())
+                .orElse(null);
     }
 }

@@ -48,10 +48,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     public interface Inheritance {
         void postpone(MethodHandle initializer);
 
-/** What a static field takes without running its initializer; empty to run it. */
-Optional<Object> carriedValue(Class<?> type, String field);
+        /** What a static field takes without running its initializer; empty to run it. */
+        Optional<Object> carriedValue(Class<?> type, String field);
 
-/** The value of an interface's field. */
+        /** The value of an interface's field. */
         @Nullable
         Object choose(Class<?> type, String field, @Nullable Object fresh);
     }
@@ -364,19 +364,19 @@ Optional<Object> carriedValue(Class<?> type, String field);
     @Override
     public void initialized(Class<?> type) {
         EnumArguments.note(type);
-begun.put(type, true);
+        begun.put(type, true);
         initialized.add(type);
         platform.unfinishedClasses().decrementAndGet();
     }
 
     @Override
     public Optional<Object> carriedValue(Class<?> type, String field) {
-    Inheritance reload = inheritance;
-    return reload == null ? Optional.empty() : reload.carriedValue(type, field);
-}
+        Inheritance reload = inheritance;
+        return reload == null ? Optional.empty() : reload.carriedValue(type, field);
+    }
 
-@Override
-public boolean postpone(MethodHandle initializer) {
+    @Override
+    public boolean postpone(MethodHandle initializer) {
         Inheritance reload = inheritance;
         if (reload != null) {
             reload.postpone(initializer);

@@ -28,7 +28,9 @@ public final class ThreadsInOldCode {
         suspects = replaced.isEmpty()
                 ? List.of()
                 : Thread.getAllStackTraces().entrySet().stream()
-                        .filter(each -> each.getKey() != game && !named.contains(each.getKey()) && placeIn(each.getValue()).isPresent())
+                        .filter(each -> each.getKey() != game
+                                && !named.contains(each.getKey())
+                                && placeIn(each.getValue()).isPresent())
                         .map(Map.Entry::getKey)
                         .toList();
     }
@@ -50,7 +52,8 @@ public final class ThreadsInOldCode {
 
     private Optional<String> placeIn(StackTraceElement[] stack) {
         return Arrays.stream(stack)
-                .filter(frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()) && classNames.contains(frame.getClassName()))
+                .filter(frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName())
+                        && classNames.contains(frame.getClassName()))
                 .map(frame -> frame.getFileName() + ":" + Math.max(1, frame.getLineNumber()))
                 .findFirst();
     }

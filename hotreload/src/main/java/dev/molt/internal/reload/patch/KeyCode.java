@@ -20,7 +20,8 @@ final class KeyCode {
     private KeyCode() {}
 
     /** Refuses an edit of those files, and of the live values of the fields of those names, that changes how existing keys are placed. */
-    static void requireUnchanged(Program before, Program after, Set<String> edited, Set<String> editedFields) throws NeedsSwap {
+    static void requireUnchanged(Program before, Program after, Set<String> edited, Set<String> editedFields)
+            throws NeedsSwap {
         boolean sorts = !before.filesWith(Trait.SORTED_CONTAINER).isEmpty();
         for (String path : before.filesWith(Trait.KEY_CODE)) {
             Unit unit = requireNonNull(before.unit(path));
@@ -29,7 +30,9 @@ final class KeyCode {
                     boolean hashes = Trait.HASHING_METHODS.contains(member);
                     ReachedCode old =
                             ReachedCode.from(before, hashes || sorts ? roots(before, className, member) : List.of());
-                    if (old.readsAny(editedFields) || old.touches(edited) && !old.sameAs(ReachedCode.from(after, roots(after, className, member)))) {
+                    if (old.readsAny(editedFields)
+                            || old.touches(edited)
+                                    && !old.sameAs(ReachedCode.from(after, roots(after, className, member)))) {
                         throw new NeedsSwap("code was edited by which " + Script.simpleName(Renames.dotted(className))
                                 + (hashes ? " is found in hash tables" : " orders a sorted container"));
                     }

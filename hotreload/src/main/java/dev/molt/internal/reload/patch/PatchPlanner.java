@@ -64,14 +64,16 @@ public final class PatchPlanner {
         Map<String, Set<String>> askers = byName.askers(running);
 
         List<StaleStatic> staleStatics = StaleStatic.find(before, after, changed);
-for (StaleStatic stale : staleStatics) {
-    if (DerivedStatics.needsNewClass(stale, running)) {
-        swaps.putIfAbsent(requireNonNull(before.owner(stale.className())).path(), "a static block or interface makes '" + stale.field() + "' with " + stale.cause());
-    }
-}
+        for (StaleStatic stale : staleStatics) {
+            if (DerivedStatics.needsNewClass(stale, running)) {
+                swaps.putIfAbsent(
+                        requireNonNull(before.owner(stale.className())).path(),
+                        "a static block or interface makes '" + stale.field() + "' with " + stale.cause());
+            }
+        }
 
-Change.Step step = change.stepTo(before, after, swaps.keySet(), askers);
-patches.keySet().removeAll(step.reloaded());
+        Change.Step step = change.stepTo(before, after, swaps.keySet(), askers);
+        patches.keySet().removeAll(step.reloaded());
         Patch patch = Patch.NONE;
         if (redefiner != null && !patches.isEmpty()) {
             Set<String> users = step.after().filesFollowing(patches.keySet());
@@ -83,11 +85,11 @@ patches.keySet().removeAll(step.reloaded());
                     running.loadersOf(after.filesWith(Trait.RESET_FIELDS).isEmpty() ? Set.of() : users);
             try {
                 Set<String> editedFields = patches.values().stream()
-        .flatMap(each -> each.edit().fields().stream())
-        .filter(edit -> edit.kind() != FieldEdit.Kind.TRIAL)
-        .map(FieldEdit::name)
-        .collect(Collectors.toSet());
-KeyCode.requireUnchanged(before, after, patches.keySet(), editedFields);
+                        .flatMap(each -> each.edit().fields().stream())
+                        .filter(edit -> edit.kind() != FieldEdit.Kind.TRIAL)
+                        .map(FieldEdit::name)
+                        .collect(Collectors.toSet());
+                KeyCode.requireUnchanged(before, after, patches.keySet(), editedFields);
                 requireResettable(resetting, patches.values());
                 patch = new Patch(redefiner, List.copyOf(patches.values()), users, resetting);
             } catch (NeedsSwap edit) {
@@ -104,11 +106,11 @@ KeyCode.requireUnchanged(before, after, patches.keySet(), editedFields);
 
     /** Fills the caches of {@link ResetFields} and {@link InitialValue}, so that the first patch is fast. Safe on any thread. */
     public static void prepare(Generation running) {
-StaleStatic.find(running.program(), running.program(), Set.of());
+        StaleStatic.find(running.program(), running.program(), Set.of());
         for (ScriptLoader loader : running.loaders()) {
             loader.units().forEach(unit -> unit.classes().keySet().forEach(unit::methods));
-for (Class<?> type : loader.initializedClasses()) {
-ResetFields.of(type).ownStatics().forEach(InitialValue::of);
+            for (Class<?> type : loader.initializedClasses()) {
+                ResetFields.of(type).ownStatics().forEach(InitialValue::of);
             }
         }
     }

@@ -19,5 +19,6 @@ public record Route(
         Generation before,
         Change.Step step,
         Patch patch,
-        Set<String> saved, List<StaleStatic> staleStatics,
+        Set<String> saved,
+        List<StaleStatic> staleStatics,
         @Nullable String swapCause) {}

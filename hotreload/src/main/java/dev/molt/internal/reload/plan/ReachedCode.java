@@ -25,9 +25,9 @@ public final class ReachedCode {
     private final Map<MethodSummary.Call, MethodSummary> methods = new LinkedHashMap<>();
 
     private ReachedCode(Program program, boolean followsLambdas) {
-    this.program = program;
-    this.followsLambdas = followsLambdas;
-}
+        this.program = program;
+        this.followsLambdas = followsLambdas;
+    }
 
     /** With the bodies of all lambdas that are made on the way. */
     public static ReachedCode from(Program program, List<MethodSummary.Call> calls) {
@@ -57,7 +57,10 @@ public final class ReachedCode {
         return methods.entrySet().stream()
                 .filter(each -> {
                     Unit unit = after.owner(each.getKey().owner());
-                    MethodSummary newer = unit == null ? null : unit.methods(each.getKey().owner()).get(each.getKey().member());
+                    MethodSummary newer = unit == null
+                            ? null
+                            : unit.methods(each.getKey().owner())
+                                    .get(each.getKey().member());
                     return newer != null && !newer.code().equals(each.getValue().code());
                 })
                 .map(Map.Entry::getKey)
@@ -76,32 +79,37 @@ public final class ReachedCode {
     }
 
     /** Whether it makes a lambda or a helper, or passes {@code this} to a method, and so has something that it could register. */
-public boolean hasObjectsToHandOut() {
-    return methods.values().stream()
-            .anyMatch(method -> method.passesThis() || !method.lambdas().isEmpty() || method.classesMade().stream().anyMatch(name -> program.owner(name) != null));
-}
+    public boolean hasObjectsToHandOut() {
+        return methods.values().stream()
+                .anyMatch(method -> method.passesThis()
+                        || !method.lambdas().isEmpty()
+                        || method.classesMade().stream().anyMatch(name -> program.owner(name) != null));
+    }
 
-/** Whether it reads a field of one of those names. */
-public boolean readsAny(Set<String> fieldNames) {
-    return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));
-}
+    /** Whether it reads a field of one of those names. */
+    public boolean readsAny(Set<String> fieldNames) {
+        return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));
+    }
 
-/** Whether it uses a static field or method of a library. */
+    /** Whether it uses a static field or method of a library. */
     public boolean usesLibraryStatics() {
         return staticsUsed().anyMatch(use -> program.owner(use.owner()) == null && !isOfThePlatform(use.owner()));
     }
 
     /** Whether the class is the JDK's, JOML's or Molt's. Their statics keep nothing of a script's. */
     static boolean isOfThePlatform(String className) {
-        return className.startsWith("java") || className.startsWith("org/joml/") || className.startsWith("dev/molt/") || className.startsWith("[");
+        return className.startsWith("java")
+                || className.startsWith("org/joml/")
+                || className.startsWith("dev/molt/")
+                || className.startsWith("[");
     }
 
     private ReachedCode following(List<MethodSummary.Call> calls) {
-    Graphs.reach(calls, this::enter);
-    return this;
-}
+        Graphs.reach(calls, this::enter);
+        return this;
+    }
 
-private Stream<MethodSummary.StaticUse> staticsUsed() {
+    private Stream<MethodSummary.StaticUse> staticsUsed() {
         return methods.values().stream().flatMap(method -> method.staticsUsed().stream());
     }
 
@@ -129,7 +137,8 @@ private Stream<MethodSummary.StaticUse> staticsUsed() {
             next.addAll(followsLambdas ? method.lambdas() : List.of());
         }
         if (call.isVirtual()) {
-            new TreeSet<>(program.subtypes(call.owner())).forEach(below -> next.add(new MethodSummary.Call(below, call.member(), true)));
+            new TreeSet<>(program.subtypes(call.owner()))
+                    .forEach(below -> next.add(new MethodSummary.Call(below, call.member(), true)));
         }
         return next;
     }

@@ -20,14 +20,22 @@ import org.objectweb.asm.Opcodes;
  * @param onlyByConstructors whether nothing but constructors were edited, as they are when a class gains a field
  * @param isTableOfItsEnum whether it stands in an enum, and is made from constants of that enum which were edited
  */
-public record StaleStatic(String className, String field, String cause, boolean isEditedItself, boolean onlyByConstructors, boolean isTableOfItsEnum) {
+public record StaleStatic(
+        String className,
+        String field,
+        String cause,
+        boolean isEditedItself,
+        boolean onlyByConstructors,
+        boolean isTableOfItsEnum) {
     /** Each comes after those that it reads. {@code edited} are the paths of the files whose code differs. */
     public static List<StaleStatic> find(Program before, Program after, Set<String> edited) {
         Map<StaleStatic, Integer> sizes = new LinkedHashMap<>();
         for (String path : before.filesWith(Trait.STATIC_FINALS)) {
-            for (MethodSummary.Call initializer : requireNonNull(before.unit(path)).derivedStatics()) {
+            for (MethodSummary.Call initializer :
+                    requireNonNull(before.unit(path)).derivedStatics()) {
                 ReachedCode reached = ReachedCode.during(before, initializer.owner(), initializer.member());
-                List<MethodSummary.Call> causes = new ArrayList<>(reached.touches(edited) ? reached.editedIn(after) : List.of());
+                List<MethodSummary.Call> causes =
+                        new ArrayList<>(reached.touches(edited) ? reached.editedIn(after) : List.of());
                 boolean isEditedItself = causes.remove(initializer);
                 if (!causes.isEmpty()) {
                     // What a static reads reaches less code than the static itself.
@@ -41,21 +49,27 @@ public record StaleStatic(String className, String field, String cause, boolean 
     /** The static finals of a file whose initializers use other code than the platform's. */
     static List<MethodSummary.Call> candidatesIn(Unit unit) {
         List<MethodSummary.Call> candidates = new ArrayList<>();
-        unit.classes().forEach((name, type) -> unit.methods(name).forEach((member, summary) -> {
-            String field = MethodSummary.fieldOf(member);
-            if (field != null
-                    && field.indexOf('$') < 0
-                    && ReachedCode.isFinal(type, field)
-                    && !summary.calls().stream().allMatch(call -> ReachedCode.isOfThePlatform(call.owner()))) {
-                candidates.add(new MethodSummary.Call(name, member, false));
-            }
-        }));
+        unit.classes()
+                .forEach((name, type) -> unit.methods(name).forEach((member, summary) -> {
+                    String field = MethodSummary.fieldOf(member);
+                    if (field != null
+                            && field.indexOf('$') < 0
+                            && ReachedCode.isFinal(type, field)
+                            && !summary.calls().stream().allMatch(call -> ReachedCode.isOfThePlatform(call.owner()))) {
+                        candidates.add(new MethodSummary.Call(name, member, false));
+                    }
+                }));
         return candidates;
     }
 
-    private static StaleStatic of(Program program, MethodSummary.Call initializer, List<MethodSummary.Call> causes, boolean isEditedItself) {
-        MethodSummary.Call cause = causes.stream().filter(each -> !each.member().startsWith("<init>")).findFirst().orElse(causes.get(0));
-        boolean inEnum = (requireNonNull(program.classNamed(initializer.owner())).access() & Opcodes.ACC_ENUM) != 0;
+    private static StaleStatic of(
+            Program program, MethodSummary.Call initializer, List<MethodSummary.Call> causes, boolean isEditedItself) {
+        MethodSummary.Call cause = causes.stream()
+                .filter(each -> !each.member().startsWith("<init>"))
+                .findFirst()
+                .orElse(causes.get(0));
+        boolean inEnum =
+                (requireNonNull(program.classNamed(initializer.owner())).access() & Opcodes.ACC_ENUM) != 0;
         String owner = Script.simpleName(Renames.dotted(cause.owner()));
         String causeField = MethodSummary.fieldOf(cause.member());
         return new StaleStatic(
@@ -64,6 +78,9 @@ public record StaleStatic(String className, String field, String cause, boolean 
                 owner + "." + (causeField != null ? causeField : cause.member().replaceFirst("\\(.*", "()")),
                 isEditedItself,
                 cause.member().startsWith("<init>"),
-                inEnum && causes.stream().anyMatch(each -> each.owner().equals(initializer.owner()) && MethodSummary.fieldOf(each.member()) != null));
+                inEnum
+                        && causes.stream()
+                                .anyMatch(each -> each.owner().equals(initializer.owner())
+                                        && MethodSummary.fieldOf(each.member()) != null));
     }
 }

@@ -11,9 +11,9 @@ public enum Trait {
     KEY_CODE,
     SORTED_CONTAINER,
     RESET_FIELDS,
-/** A static final that is evaluated when its class is initialized, other than an enum's constant. */
-STATIC_FINALS,
-/** It looks for methods by reflection, private ones included. */
+    /** A static final that is evaluated when its class is initialized, other than an enum's constant. */
+    STATIC_FINALS,
+    /** It looks for methods by reflection, private ones included. */
     METHOD_LOOKUP;
 
     public static final List<String> HASHING_METHODS = List.of("hashCode()I", "equals(Ljava/lang/Object;)Z");
@@ -40,10 +40,17 @@ STATIC_FINALS,
             case SORTED_CONTAINER ->
                 type.mentioned().stream().anyMatch(name -> SORTED_NAMES.stream().anyMatch(name::contains));
             case RESET_FIELDS -> type.mentioned().contains("dev/molt/ResetOnReload");
-            case STATIC_FINALS -> type.members().containsKey("<clinit>()V")
-        && type.members().entrySet().stream().anyMatch(member -> member.getKey().indexOf('(') < 0
-                && (member.getValue() & (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL | Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) == (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL));
-case METHOD_LOOKUP ->
+            case STATIC_FINALS ->
+                type.members().containsKey("<clinit>()V")
+                        && type.members().entrySet().stream()
+                                .anyMatch(member -> member.getKey().indexOf('(') < 0
+                                        && (member.getValue()
+                                                        & (Opcodes.ACC_STATIC
+                                                                | Opcodes.ACC_FINAL
+                                                                | Opcodes.ACC_ENUM
+                                                                | Opcodes.ACC_SYNTHETIC))
+                                                == (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL));
+            case METHOD_LOOKUP ->
                 type.uses().stream()
                         .anyMatch(use -> use.owner().startsWith("java/lang/")
                                 && LOOKUPS.stream().anyMatch(use.member()::startsWith));

@@ -19,7 +19,7 @@ public final class Unit {
     private final Map<String, ClassLinks> classes;
     private final Map<String, Map<String, MethodSummary>> methods = new ConcurrentHashMap<>();
     private @Nullable List<MethodSummary.Call> derivedStatics;
-private @Nullable Rewritten rewritten;
+    private @Nullable Rewritten rewritten;
 
     public Unit(CompiledFile file, Map<String, ClassLinks> classes, @Nullable Rewritten rewritten) {
         this.file = file;
@@ -52,14 +52,14 @@ private @Nullable Rewritten rewritten;
     }
 
     /** The initializers of its static finals that an edit elsewhere can make stale. Found at first need. */
-public synchronized List<MethodSummary.Call> derivedStatics() {
-    if (derivedStatics == null) {
-        derivedStatics = StaleStatic.candidatesIn(this);
+    public synchronized List<MethodSummary.Call> derivedStatics() {
+        if (derivedStatics == null) {
+            derivedStatics = StaleStatic.candidatesIn(this);
+        }
+        return derivedStatics;
     }
-    return derivedStatics;
-}
 
-/** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
+    /** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
     public synchronized Rewritten rewritten(BuildType type) {
         if (rewritten == null) {
             rewritten = Rewritten.of(file, type);

@@ -32,9 +32,9 @@ import org.objectweb.asm.tree.VarInsnNode;
 public final class StateRewriter {
 
     /** Java serialization heeds these only while they are final. They describe their class, and are no state. */
-public static final Set<String> SERIAL_FIELDS = Set.of("serialVersionUID", "serialPersistentFields");
+    public static final Set<String> SERIAL_FIELDS = Set.of("serialVersionUID", "serialPersistentFields");
 
-private StateRewriter() {}
+    private StateRewriter() {}
 
     static void open(ClassNode type, Collection<Initializers.Found> initializers) {
         initializers.stream()
@@ -55,7 +55,7 @@ private StateRewriter() {}
         for (FieldNode field : type.fields) {
             boolean carriedStatic = isStaticFinal(field)
                     && field.value == null
-&& !SERIAL_FIELDS.contains(field.name)
+                    && !SERIAL_FIELDS.contains(field.name)
                     && (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0;
             if (carriedStatic
                     || type.superName.equals("java/lang/Record") && (field.access & Opcodes.ACC_STATIC) == 0) {
@@ -124,8 +124,7 @@ private StateRewriter() {}
         return found.store().getOpcode() == Opcodes.PUTSTATIC
                 && !initializer.continued()
                 && found.temporaries().isEmpty()
-                && (initializer.kind() == Initializer.Kind.READS
-                        || initializer.kind() == Initializer.Kind.CALLS);
+                && (initializer.kind() == Initializer.Kind.READS || initializer.kind() == Initializer.Kind.CALLS);
     }
 
     /**

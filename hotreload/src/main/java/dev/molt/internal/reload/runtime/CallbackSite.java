@@ -32,8 +32,8 @@ public final class CallbackSite {
     private @Nullable WeakReference<Forwarder> latest;
     private volatile @Nullable Forwarder prototype;
     private @Nullable Method factory;
-private @Nullable List<Class<?>> captureTypes;
-private @Nullable Class<?> lambdaClass;
+    private @Nullable List<Class<?>> captureTypes;
+    private @Nullable Class<?> lambdaClass;
 
     public CallbackSite(Class<?> host, Site site) {
         this.host = host;
@@ -92,28 +92,28 @@ private @Nullable Class<?> lambdaClass;
     }
 
     public List<Class<?>> captureTypes() {
-    if (captureTypes == null) {
-        captureTypes = List.of(factory().getParameterTypes());
+        if (captureTypes == null) {
+            captureTypes = List.of(factory().getParameterTypes());
+        }
+        return captureTypes;
     }
-    return captureTypes;
-}
 
-/** Makes the lambda. After the first, its class is known, and filling in an object of that is far cheaper than a reflective call. */
-public Object make(@Nullable Object[] captures) {
-    if (lambdaClass == null || captures.length == 0) {
-        Object first = requireNonNull(Reflect.call(factory(), null, captures));
-        lambdaClass = first.getClass();
-        return first;
+    /** Makes the lambda. After the first, its class is known, and filling in an object of that is far cheaper than a reflective call. */
+    public Object make(@Nullable Object[] captures) {
+        if (lambdaClass == null || captures.length == 0) {
+            Object first = requireNonNull(Reflect.call(factory(), null, captures));
+            lambdaClass = first.getClass();
+            return first;
+        }
+        Object lambda = LoadedClasses.allocate(lambdaClass);
+        List<OpenField> fields = CAPTURES.get(lambdaClass);
+        for (int i = 0; i < captures.length; i++) {
+            fields.get(i).set(lambda, captures[i]);
+        }
+        return lambda;
     }
-    Object lambda = LoadedClasses.allocate(lambdaClass);
-    List<OpenField> fields = CAPTURES.get(lambdaClass);
-    for (int i = 0; i < captures.length; i++) {
-        fields.get(i).set(lambda, captures[i]);
-    }
-    return lambda;
-}
 
-Object forward(Object lambda, @Nullable Object owner) {
+    Object forward(Object lambda, @Nullable Object owner) {
         WeakReference<Forwarder> last = latest;
         Forwarder forwarder = last == null ? null : last.get();
         // A lambda without captures is the same object each time, so a loop over its site makes no garbage.

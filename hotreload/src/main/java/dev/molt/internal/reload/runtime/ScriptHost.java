@@ -29,8 +29,8 @@ public interface ScriptHost {
     /** Has a reload try the static initializer again once the statics are carried. False outside a reload. */
     boolean postpone(MethodHandle initializer);
 
-/** What a static field takes during a swap without running its initializer; empty to run it. */
-Optional<Object> carriedValue(Class<?> type, String field);
+    /** What a static field takes during a swap without running its initializer; empty to run it. */
+    Optional<Object> carriedValue(Class<?> type, String field);
 
     /** Defines a generated class beside the script classes, so that it has their package access. */
     Class<?> define(byte[] bytes);

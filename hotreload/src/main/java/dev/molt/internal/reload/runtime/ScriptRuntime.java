@@ -136,10 +136,10 @@ public final class ScriptRuntime {
     }
 
     static @Nullable Object evaluate(Class<?> type, String field, MethodHandle initializer) throws Throwable {
-ScriptHost host = hostOf(type);
-Optional<Object> carried = host.carriedValue(type, field);
-try {
-return carried.isPresent() ? carried.get() : initializer.invoke();
+        ScriptHost host = hostOf(type);
+        Optional<Object> carried = host.carriedValue(type, field);
+        try {
+            return carried.isPresent() ? carried.get() : initializer.invoke();
         } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
             if (host.postpone(initializer)) {
                 return null;

@@ -104,8 +104,8 @@ public final class WarmUp implements AutoCloseable {
                 Change change = compile(running.program(), sample.replace("\"take 0\"", "\"take " + round + "\""));
                 Route route = planner.route(running, change);
                 boolean patches = round <= ROUNDS_THAT_PATCH;
-                ClassMapping mapping =
-                        new ClassMapping(running, patches ? route.step() : change.applyTo(running.program()), List.of());
+                ClassMapping mapping = new ClassMapping(
+                        running, patches ? route.step() : change.applyTo(running.program()), List.of());
                 mapping.prepare();
                 Outcome outcome =
                         Commit.run(world, scripts, mapping, patches ? route.patch() : Patch.NONE, new Parking());
