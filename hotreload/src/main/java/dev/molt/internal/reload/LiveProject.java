@@ -13,6 +13,7 @@ import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.patch.Patching;
+import dev.molt.internal.reload.rename.KnownRenames;
 import dev.molt.internal.reload.warmup.WarmUp;
 import dev.molt.internal.reload.watch.Watcher;
 import java.nio.file.Path;
@@ -151,6 +152,10 @@ public final class LiveProject implements AutoCloseable {
         return pipeline;
     }
 
+    public KnownRenames renames() {
+        return projectCompiler.renames();
+    }
+
     public Watchdog watchdog() {
         return watchdog;
     }
@@ -161,6 +166,7 @@ public final class LiveProject implements AutoCloseable {
         if (watcher != null) {
             watcher.close();
         }
+        renames().store().ifPresent(session.world().log()::warn);
         warmUp.close();
         session.close();
         watchdog.close();

@@ -9,6 +9,7 @@ import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.classpath.HostClassPath;
 import dev.molt.internal.reload.classpath.ProjectLibraries;
 import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.compile.ScriptCompiler;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.Platform;
@@ -17,6 +18,9 @@ import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Plan;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.rename.Found;
+import dev.molt.internal.reload.rename.KnownRenames;
+import dev.molt.internal.reload.rename.RenameFinder;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
 import dev.molt.internal.reload.watch.SourceTree;
@@ -33,8 +37,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a project's sources into a plan. It runs no script code, so checking a project needs nothing more. */
 public final class ProjectCompiler implements AutoCloseable {
-    /** A build, and what may go live of it. */
-    public record Planned(Build build, Plan plan) {}
+    /**
+     * A build, and what may go live of it.
+     *
+     * @param build has the inferred renames marked in its classes
+     * @param unmarked the files as the compiler made them, by path
+     */
+    public record Planned(Build build, Plan plan, Found renames, Map<String, CompiledFile> unmarked) {}
 
     private final ClassPath classPath;
     private final List<Path> libraries;
@@ -42,10 +51,17 @@ public final class ProjectCompiler implements AutoCloseable {
     private final CompileCache cache;
     private final SourceTree sources;
     private final Platform platform;
+    private final KnownRenames renames;
     private @Nullable ScriptCompiler compiler;
 
     private ProjectCompiler(
-            ClassPath classPath, List<Path> libraries, CompileCache cache, SourceTree sources, Platform platform) {
+            ClassPath classPath,
+            List<Path> libraries,
+            CompileCache cache,
+            SourceTree sources,
+            Platform platform,
+            KnownRenames renames) {
+        this.renames = renames;
         this.classPath = classPath;
         this.libraries = libraries;
         this.cache = cache;
@@ -70,6 +86,7 @@ public final class ProjectCompiler implements AutoCloseable {
             @Nullable ClassLoader host,
             Consumer<String> pomWarnings,
             Consumer<String> jarWarnings) {
+        KnownRenames renames = new KnownRenames(project);
         List<Path> wanted = ProjectLibraries.of(project, pomWarnings);
         ClassPath classPath = new ClassPath(
                 host == null
@@ -84,7 +101,8 @@ public final class ProjectCompiler implements AutoCloseable {
                 libraries,
                 new CompileCache(project, buildType, classPath),
                 new SourceTree(project, project.scripts()),
-                Platform.of(libraries, host, buildType));
+                Platform.of(libraries, host, buildType),
+                renames);
     }
 
     /** The project's own, as far as they can be read. */
@@ -94,6 +112,10 @@ public final class ProjectCompiler implements AutoCloseable {
 
     public SourceTree sources() {
         return sources;
+    }
+
+    public KnownRenames renames() {
+        return renames;
     }
 
     public Platform platform() {
@@ -125,13 +147,16 @@ public final class ProjectCompiler implements AutoCloseable {
         return new Generation(platform).next(Change.merge(first.changes()).applyTo(Program.EMPTY));
     }
 
-    /** Caches what was compiled and may go live. */
+    /** Caches what was compiled and may go live. An entry depends on its source alone, so it has no inferred rename. */
     public void store(Planned planned) {
         Set<String> compiled = new HashSet<>(planned.build.compiled());
         planned.plan.changes().stream()
                 .flatMap(change -> change.units().stream())
                 .filter(unit -> compiled.contains(unit.path()))
-                .forEach(cache::store);
+                .forEach(unit -> {
+                    CompiledFile unmarked = requireNonNull(planned.unmarked.get(unit.path()));
+                    cache.store(unmarked == unit.file() ? unit : new Unit(unmarked));
+                });
     }
 
     @Override
@@ -153,14 +178,16 @@ public final class ProjectCompiler implements AutoCloseable {
     }
 
     /** Chooses what may go live of a build. */
-    public Planned plan(Generation running, Build build) {
-        Plan plan = Plan.of(running.program(), build);
+    public Planned plan(Generation running, Build compiled) {
+        Found found = RenameFinder.find(running.program(), compiled);
+        Build build = renames.mark(compiled, found);
+        Plan plan = Plan.of(running.program(), build, found.classes());
         List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
         if (misuses.isEmpty()) {
-            return new Planned(build, plan);
+            return new Planned(build, plan, found, compiled.fresh());
         }
-        Build marked = build.with(misuses);
-        return new Planned(marked, Plan.of(running.program(), marked));
+        Build refused = build.with(misuses);
+        return new Planned(refused, Plan.of(running.program(), refused, found.classes()), found, compiled.fresh());
     }
 
     /** Whether a type can be saved is decided on loaded classes, so the files that use the annotation get a trial load. */

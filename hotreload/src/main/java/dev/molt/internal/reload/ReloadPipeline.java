@@ -88,7 +88,12 @@ public final class ReloadPipeline {
         }
         undone = attempt.failures();
 
-        Report report = reporter.report(attempt, planned);
+        Report report = reporter.report(
+                attempt,
+                planned,
+                projectCompiler
+                        .renames()
+                        .noteReload(planned.renames(), scripts.current().program()));
         projectCompiler.store(planned);
         new LoadersToScan(scripts.current()).prepare();
         return report;

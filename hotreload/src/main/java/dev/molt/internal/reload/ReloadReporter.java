@@ -4,6 +4,7 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.classpath.ProjectLibraries;
 import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.rename.KnownRenames;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ public final class ReloadReporter {
         restartWarnings = now;
     }
 
-    Report report(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
+    Report report(ReloadAttempt attempt, ProjectCompiler.Planned planned, KnownRenames.News renames) {
         attempt.refusals.stream()
                 .filter(toldOnce::add)
                 .forEach(reason -> log.info("The JVM refused a patch, so Molt swaps instead: " + reason));
@@ -70,8 +71,9 @@ public final class ReloadReporter {
             log.info(noticeAtFirstSwap);
             noticeAtFirstSwap = null;
         }
-        List<String> warnings = new ArrayList<>();
-        attempt.reloadWarnings.forEach(each -> each.texts().stream()
+        renames.followed().forEach(log::info);
+List<String> warnings = new ArrayList<>(renames.warnings());
+attempt.reloadWarnings.forEach(each -> each.texts().stream()
                 .filter(text -> !each.recurs(text) || toldOnce.add(text))
                 .forEach(warnings::add));
         warnings.forEach(log::warn);

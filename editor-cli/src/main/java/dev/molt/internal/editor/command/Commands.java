@@ -114,6 +114,7 @@ public final class Commands {
             case SAVE -> game.call(() -> scenes.save(words));
             case LOAD -> game.call(() -> Reply.done(document.load(words.word(1))));
             case RECOVER -> game.call(() -> scenes.recover(words));
+            case MIGRATE -> game.call(scenes::migrate);
             case PRUNE -> game.call(scenes::prune);
             case HELP -> help(words);
         };

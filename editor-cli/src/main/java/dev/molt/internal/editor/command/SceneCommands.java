@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.editor.document.SceneStore;
@@ -13,7 +15,7 @@ import dev.molt.internal.reload.LiveProject;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** save, recover, prune and quit: the commands that decide what is kept. */
+/** save, recover, migrate, prune and quit: the commands that decide what is kept. */
 record SceneCommands(LiveProject project, Document document, GameThread game) {
     Reply save(Words all) {
         Words words = all.without("--force");
@@ -21,8 +23,11 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
             return Reply.misuse("Usage: " + Verb.SAVE.usage());
         }
         String name = words.size() == 2 ? words.word(1) : document.name();
-        return Reply.done(document.save(
-                name, all.has("--force") ? SceneStore.Overwrite.ANYTHING : SceneStore.Overwrite.OWN_VERSION));
+        String saved = document.save(
+                name, all.has("--force") ? SceneStore.Overwrite.ANYTHING : SceneStore.Overwrite.OWN_VERSION);
+        // A save during play writes the names that the scripts had when play began.
+        project.renames().store().ifPresent(project.session().world().log()::warn);
+        return Reply.done(saved);
     }
 
     Reply recover(Words words) {
@@ -30,6 +35,19 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
             return Reply.misuse("Usage: " + Verb.RECOVER.usage());
         }
         return Reply.done(words.size() > 1 ? document.discardAutosaves() : document.recover());
+    }
+
+    Reply migrate() {
+        if (!project.pipeline().errors().isEmpty()) {
+            return Reply.failure("The scripts have errors, so not every rename is known. Fix them, then 'migrate'.");
+        }
+        List<String> files = document.migrate();
+        project.renames().noteMigration(project.session().state() != PlayState.STOPPED);
+        return new Reply(
+                0,
+                Json.strings(files),
+                files.isEmpty() ? "No scene has a former name." : "rewrote " + String.join(", ", files),
+                false);
     }
 
     Reply prune() {

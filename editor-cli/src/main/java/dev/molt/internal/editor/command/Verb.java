@@ -31,6 +31,7 @@ public enum Verb {
     SAVE("[SCENE] [--force]", "writes the scene, or writes it under another name"),
     LOAD("SCENE", "stops play, and opens a scene"),
     RECOVER("[--discard]", "brings back edits that were never saved"),
+    MIGRATE("", "rewrites every scene for the renames in the scripts"),
     PRUNE("", "drops parked data"),
     KEY("NAME down|up", "presses or releases a key"),
     SCREENSHOT("FILE.png", "writes a picture of the game's view"),

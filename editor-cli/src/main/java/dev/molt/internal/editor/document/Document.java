@@ -153,6 +153,11 @@ public final class Document {
         return "recovered " + fileName + "; 'save' makes it " + store.fileName(name) + "." + word;
     }
 
+    /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
+    public List<String> migrate() {
+        return new SceneMigration(world.project(), world.scripts(), store).run();
+    }
+
     public String discardAutosaves() {
         List<Path> waiting = autosave.waiting(name);
         waiting.forEach(autosave::delete);

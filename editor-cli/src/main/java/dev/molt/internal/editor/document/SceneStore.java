@@ -67,6 +67,11 @@ public final class SceneStore {
         }
     }
 
+    /** A rewrite that keeps the meaning does not make a file somebody else's version. */
+    void noteRewrite(Path file, byte[] before, byte[] after) {
+        seen.replace(file, Hashes.of(before), Hashes.of(after));
+    }
+
     void write(String name, SceneData scene, Overwrite overwrite) {
         Path file = path(name);
         if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {

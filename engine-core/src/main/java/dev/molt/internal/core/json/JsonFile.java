@@ -97,7 +97,8 @@ public final class JsonFile {
         return cause + ". Correct the JSON there.";
     }
 
-    private static String decode(String name, byte[] content) {
+    /** The text, without a byte order mark. */
+    public static String decode(String name, byte[] content) {
         ByteBuffer in = ByteBuffer.wrap(content);
         CharBuffer out = CharBuffer.allocate(content.length);
         Charset charset = charsetOf(content);
@@ -110,7 +111,7 @@ public final class JsonFile {
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
-    private static Charset charsetOf(byte[] content) {
+    static Charset charsetOf(byte[] content) {
         if (content.length < 2) {
             return StandardCharsets.UTF_8;
         }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Arrays, as lists. */
 final class ArrayType extends ValueType {
     private final Class<?> itemClass;
-    private final ValueType item;
+    final ValueType item;
 
     ArrayType(Class<?> itemClass, ValueType item) {
         this.itemClass = itemClass;

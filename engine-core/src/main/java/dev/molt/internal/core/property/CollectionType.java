@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class CollectionType extends ValueType {
     private final Class<?> declared;
     private final Class<?> itemClass;
-    private final ValueType item;
+    final ValueType item;
 
     CollectionType(Class<?> declared, Class<?> itemClass, ValueType item) {
         this.declared = declared;

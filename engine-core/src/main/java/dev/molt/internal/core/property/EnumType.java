@@ -9,6 +9,7 @@ import dev.molt.internal.core.script.Reflect;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,14 @@ final class EnumType extends ValueType {
                 .toList();
     }
 
+    /** Today's name of the constant that a stored name reaches only as a former one. */
+    Optional<String> renamed(String stored) {
+        return constantFor(stored)
+                .filter(constant -> Layout.formerNames(constant).stream().anyMatch(stored::equalsIgnoreCase))
+                .map(Field::getName)
+                .filter(name -> !name.equals(stored));
+    }
+
     @Override
     JsonNode writePresent(Object value, Scope scope) {
         return TextNode.valueOf(((Enum<?>) value).name());
@@ -34,18 +43,27 @@ final class EnumType extends ValueType {
     @Nullable
     Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
         String name = json.isTextual() ? json.textValue() : Json.line(json);
+        Field constant = constantFor(name)
+                .orElseThrow(() -> new BadValue("'" + Wording.shorten(name) + "' is not a constant of "
+                        + type.getSimpleName() + "."
+                        + Wording.suggest(
+                                name, constants.stream().map(Field::getName).toList())));
+        constant.setAccessible(true);
+        return scope.checksOnly() ? null : Reflect.get(constant, null);
+    }
+
+    private Optional<Field> constantFor(String name) {
         List<Predicate<Field>> readings = List.of(
                 constant -> constant.getName().equals(name),
                 constant -> Layout.formerNames(constant).contains(name),
-                constant -> constant.getName().equalsIgnoreCase(name));
+                constant -> constant.getName().equalsIgnoreCase(name),
+                constant -> Layout.formerNames(constant).stream().anyMatch(name::equalsIgnoreCase));
         for (Predicate<Field> reading : readings) {
             List<Field> matches = constants.stream().filter(reading).toList();
             if (matches.size() == 1) {
-                matches.get(0).setAccessible(true);
-                return scope.checksOnly() ? null : Reflect.get(matches.get(0), null);
+                return Optional.of(matches.get(0));
             }
         }
-        throw new BadValue("'" + Wording.shorten(name) + "' is not a constant of " + type.getSimpleName() + "."
-                + Wording.suggest(name, constants.stream().map(Field::getName).toList()));
+        return Optional.empty();
     }
 }

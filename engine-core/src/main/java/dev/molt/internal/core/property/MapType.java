@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class MapType extends ValueType {
     private final Class<?> declared;
     private final Class<?> keyClass;
-    private final ValueType key;
-    private final ValueType item;
+    final ValueType key;
+    final ValueType item;
 
     MapType(Class<?> declared, Class<?> keyClass, ValueType key, ValueType item) {
         this.declared = declared;

@@ -20,8 +20,10 @@ import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.StaleStatic;
 import dev.molt.internal.reload.runtime.CallbackSite;
+import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -217,7 +219,8 @@ public final class ClassMapping {
             loader.inheritHash(name, System.identityHashCode(old));
             for (Object constant :
                     old.isEnum() && ScriptLoader.isInitialized(old) ? old.getEnumConstants() : new Object[0]) {
-                loader.inheritHash(name + "." + ((Enum<?>) constant).name(), System.identityHashCode(constant));
+                loader.inheritHash(
+                        name + "." + nameAfter(old, ((Enum<?>) constant).name()), System.identityHashCode(constant));
             }
         }
     }
@@ -226,7 +229,7 @@ public final class ClassMapping {
         return reachability;
     }
 
-    /** An old initializer's fingerprint, with the renamed classes under their new names. */
+    /** An old initializer's fingerprint, with the renamed classes and fields under their new names. */
     String respelled(String fingerprint) {
         String text = fingerprint;
         for (Map.Entry<String, String> names : classNames.entrySet()) {
@@ -236,7 +239,29 @@ public final class ClassMapping {
                         Matcher.quoteReplacement(simpleName(names.getValue())));
             }
         }
+        for (Class<?> old : classesInUse()) {
+            Class<?> successor = successor(old);
+            for (Field field : successor == null ? new Field[0] : successor.getDeclaredFields()) {
+                for (String former : Layout.formerNames(field)) {
+                    if (Layout.of(old).declaredField(field.getName()) == null) {
+                        text = text.replace("." + former + ";", "." + field.getName() + ";");
+                    }
+                }
+            }
+        }
         return text;
+    }
+
+    /** The name that a class's field has in its successor, as far as a former name says so. */
+    String nameAfter(Class<?> old, String field) {
+        Class<?> successor = successor(old);
+        return successor == null || Layout.of(successor).declaredField(field) != null
+                ? field
+                : Arrays.stream(successor.getDeclaredFields())
+                        .filter(each -> Layout.formerNames(each).contains(field))
+                        .map(Field::getName)
+                        .findFirst()
+                        .orElse(field);
     }
 
     private static String simpleName(String internalName) {

@@ -221,7 +221,10 @@ record FieldPlan(
         return !before.fingerprint().equals(now.fingerprint())
                         && !mapping.respelled(before.fingerprint()).equals(now.fingerprint())
                 || Stream.concat(listed, Stream.of(from.getDeclaringClass()).filter(own -> mayListOwn))
-                        .anyMatch(type -> !constantNames(type).equals(constantNames(mapping.successor(type))));
+                        .anyMatch(type -> !constantNames(type).stream()
+                                .map(name -> mapping.nameAfter(type, name))
+                                .toList()
+                                .equals(constantNames(mapping.successor(type))));
     }
 
     /** Pairs by class and name, then by former name, then by name along the hierarchy. It takes from {@code olds}. */

@@ -20,6 +20,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -180,8 +181,8 @@ public final class Statics {
      * there twice. It is not filled or mended yet.
      */
     private Optional<Object> carried(@Nullable Class<?> predecessor, Class<?> type, String name) {
-        Field from = predecessor == null ? null : Layout.of(predecessor).declaredField(name);
         Field to = requireNonNull(Layout.of(type).declaredField(name));
+Field from = predecessor == null ? null : predecessorOf(to, predecessor);
         if (!isCarried(from, to) || !mapping.mayActOutside(type, MethodSummary.initializerOf(name))) {
             return Optional.empty();
         }
@@ -189,7 +190,16 @@ public final class Statics {
         return Optional.ofNullable(old == null || !mapping.replaces(old.getClass()) ? old : carry.reserve(old));
     }
 
-    private boolean isCarried(@Nullable Field from, Field to) {
+    /** The old class's field of the same name, or else of a former one. */
+private static @Nullable Field predecessorOf(Field field, Class<?> old) {
+    return Stream.concat(Stream.of(field.getName()), Layout.formerNames(field).stream())
+            .map(Layout.of(old)::declaredField)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+}
+
+private boolean isCarried(@Nullable Field from, Field to) {
         return from != null
                 && Modifier.isStatic(from.getModifiers())
                 && !FieldPlan.takesNewValue(from, to, mapping)
@@ -201,9 +211,9 @@ public final class Statics {
             @Nullable Class<?> predecessor, Class<?> type, String name, @Nullable Object fresh) {
         Field from = predecessor == null
                 ? null
-                : Layout.of(predecessor).namedFields().get(name);
-        Field to = Layout.of(type).namedFields().get(name);
-        if (from == null || to == null || !isCarried(from, to)) {
+                : predecessorOf(requireNonNull(Layout.of(type).declaredField(name)), predecessor);
+Field to = Layout.of(type).namedFields().get(name);
+if (from == null || to == null || !isCarried(from, to)) {
             return fresh;
         }
         Object old = Reflect.get(from, null);

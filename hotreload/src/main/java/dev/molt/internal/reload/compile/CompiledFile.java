@@ -55,6 +55,10 @@ public record CompiledFile(
                 seenApis);
     }
 
+    public CompiledFile withClasses(Map<String, byte[]> others) {
+        return new CompiledFile(path, sourceHash, others, types, scripts, names, lines, diagnostics, api, seenApis);
+    }
+
     public CompiledFile having(String seen) {
         return new CompiledFile(path, sourceHash, classes, types, scripts, names, lines, diagnostics, api, seen);
     }

@@ -25,9 +25,14 @@ import java.util.stream.Stream;
  */
 public record Plan(List<Change> changes, Set<String> waiting) {
     public static Plan of(Program running, Build build) {
+        return of(running, build, Map.of());
+    }
+
+    /** {@code renamed} leads from old internal class names to new. The two files of a rename wait for each other. */
+    public static Plan of(Program running, Build build, Map<String, String> renamed) {
         Set<String> pending = new TreeSet<>(build.fresh().keySet());
         pending.addAll(build.removed());
-        Set<String> held = heldBack(running, build, pending);
+        Set<String> held = heldBack(running, build, pending, renamed);
         Set<String> ready = new TreeSet<>(pending);
         ready.removeAll(held);
         held.removeIf(path ->
@@ -50,7 +55,8 @@ public record Plan(List<Change> changes, Set<String> waiting) {
      * A file with errors holds back the pending files that use it. If an older version of it is running, it also holds
      * back the ones that it uses, as that version was written for their old code.
      */
-    private static Set<String> heldBack(Program running, Build build, Set<String> pending) {
+    private static Set<String> heldBack(
+            Program running, Build build, Set<String> pending, Map<String, String> renamed) {
         Set<String> held = build.fresh().values().stream()
                 .filter(CompiledFile::hasErrors)
                 .map(CompiledFile::path)
@@ -71,6 +77,17 @@ public record Plan(List<Change> changes, Set<String> waiting) {
                     held.stream().filter(path -> running.unit(path) != null).toList(),
                     path -> Stream.concat(running.links(path).stream(), mentions.getOrDefault(path, Set.of()).stream())
                             .toList()));
+            renamed.forEach((from, to) -> {
+                List<String> both = Stream.concat(
+                                Stream.of(requireNonNull(running.owner(from)).path()),
+                                build.fresh().values().stream()
+                                        .filter(file -> file.lines().containsKey(to))
+                                        .map(CompiledFile::path))
+                        .toList();
+                if (both.stream().anyMatch(held::contains)) {
+                    reached.addAll(both);
+                }
+            });
             reached.retainAll(pending);
             grew = held.addAll(reached);
         }

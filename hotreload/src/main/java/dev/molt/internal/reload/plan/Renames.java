@@ -15,8 +15,8 @@ public final class Renames {
     private Renames() {}
 
     /**
-     * From old internal name to new. A class is paired with the one of the same name; else with a new class that gives
-     * it as a former name; else with its namesake in its outer class's successor; else with the one new class of the
+     * From old internal name to new. A class is paired with a new class that gives it as a former name; else with the
+     * one of the same name; else with its namesake in its outer class's successor; else with the one new class of the
      * same simple name. Local and anonymous classes are paired by their place in the code, elsewhere.
      */
     public static Map<String, String> of(Change.Step step) {
@@ -25,22 +25,40 @@ public final class Renames {
                 .collect(Collectors.toCollection(ArrayList::new));
         Map<String, String> pairs = new HashMap<>();
         List<String> gone = new ArrayList<>();
-        namedClasses(step, step.before()).map(ClassLinks::name).sorted().forEach(name -> {
-            if (step.after().owner(name) != null) {
-                pairs.put(name, name);
-            } else {
-                gone.add(name);
+        List<String> olds =
+                namedClasses(step, step.before()).map(ClassLinks::name).sorted().toList();
+        // A former name outranks a class that has taken the name over, unless the newcomer could mean another class.
+        for (ClassLinks type : List.copyOf(newcomers)) {
+            List<String> meant =
+                    olds.stream().filter(name -> wasNamed(type, name)).toList();
+            if (meant.size() == 1
+                    && step.after().owner(meant.get(0)) != null
+                    && pairs.putIfAbsent(meant.get(0), type.name()) == null) {
+                newcomers.remove(type);
             }
-        });
+        }
+        for (String name : olds) {
+            String outer = pairs.get(outerOf(name));
+            String namesake = outer + "$" + simpleName(name);
+            if (pairs.containsKey(name)) {
+                continue;
+            }
+            if (step.after().owner(name) == null) {
+                gone.add(name);
+            } else {
+                boolean movedAlong =
+                        outer != null && newcomers.removeIf(type -> type.name().equals(namesake));
+                pairs.put(name, movedAlong ? namesake : name);
+            }
+        }
         for (String name : gone) {
-            String outer = pairs.get(name.substring(0, Math.max(0, name.lastIndexOf('$'))));
+            String outer = pairs.get(outerOf(name));
             boolean unique = gone.stream()
                             .filter(other -> simpleName(other).equals(simpleName(name)))
                             .count()
                     == 1;
             List<Predicate<ClassLinks>> readings = List.of(
-                    type -> type.formerNames().stream()
-                            .anyMatch(former -> ("." + dotted(name)).endsWith("." + dotted(former))),
+                    type -> wasNamed(type, name),
                     type -> outer != null && type.name().equals(outer + "$" + simpleName(name)),
                     type -> unique && simpleName(type.name()).equals(simpleName(name)));
             for (Predicate<ClassLinks> reading : readings) {
@@ -58,6 +76,15 @@ public final class Renames {
     /** As scripts are named: with dots for packages and for nesting. */
     public static String dotted(String internalName) {
         return Script.nameOf(internalName.replace('/', '.'));
+    }
+
+    private static boolean wasNamed(ClassLinks type, String internalName) {
+        return type.formerNames().stream()
+                .anyMatch(former -> ("." + dotted(internalName)).endsWith("." + dotted(former)));
+    }
+
+    private static String outerOf(String internalName) {
+        return internalName.substring(0, Math.max(0, internalName.lastIndexOf('$')));
     }
 
     private static String simpleName(String internalName) {

@@ -1,0 +1,67 @@
+package dev.molt.internal.core.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Exchanges keys and strings in a JSON file, and leaves its comments, layout and encoding as they are. */
+public final class Respelling {
+    private final Map<String, String> keys = new HashMap<>();
+    private final Map<String, String> texts = new HashMap<>();
+
+    /** Renames a key of the object at that place, unless the object has the new key already. */
+    public void key(JsonNode object, JsonPointer at, String from, String to) {
+        boolean taken = object.has(to)
+                || object.propertyStream()
+                        .anyMatch(member -> to.equals(
+                                keys.get(at.appendProperty(member.getKey()).toString())));
+        if (!taken) {
+            keys.put(at.appendProperty(from).toString(), to);
+        }
+    }
+
+    public void text(JsonPointer at, String to) {
+        texts.put(at.toString(), to);
+    }
+
+    public boolean isEmpty() {
+        return keys.isEmpty() && texts.isEmpty();
+    }
+
+    /** {@code name} is what messages call the file. */
+    public byte[] applyTo(String name, byte[] content) {
+        Charset charset = JsonFile.charsetOf(content);
+        String whole = new String(content, charset);
+        String text = JsonFile.decode(name, content);
+        // What decoding has taken off is the byte order mark.
+        StringBuilder result = new StringBuilder(whole.substring(0, whole.length() - text.length()));
+        int copied = 0;
+        try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                String to = token == JsonToken.FIELD_NAME || token == JsonToken.VALUE_STRING
+                        ? (token == JsonToken.FIELD_NAME ? keys : texts)
+                                .get(parser.getParsingContext().pathAsPointer().toString())
+                        : null;
+                if (to != null) {
+                    int start = (int) parser.currentTokenLocation().getCharOffset();
+                    char first = text.charAt(start);
+                    boolean quoted = first == '"' || first == '\'';
+                    result.append(text, copied, quoted ? start + 1 : start).append(to);
+                    // A name in a script has no quote in it, so the next one ends the token.
+                    copied = quoted
+                            ? text.indexOf(first, start + 1)
+                            : start + parser.getText().length();
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return result.append(text, copied, text.length()).toString().getBytes(charset);
+    }
+}

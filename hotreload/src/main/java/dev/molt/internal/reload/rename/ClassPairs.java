@@ -1,0 +1,75 @@
+package dev.molt.internal.reload.rename;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.objectweb.asm.tree.ClassNode;
+
+/** Proposes a successor for each class that is gone, by its place and its shape. The code is compared later. */
+final class ClassPairs {
+    private ClassPairs() {}
+
+    /** From old internal name to new: the {@code known} pairs, and those for which only one class fits. */
+    static Map<String, String> of(Map<String, ClassNode> olds, Map<String, ClassNode> news, Map<String, String> known) {
+        Map<String, String> pairs = new TreeMap<>(known);
+        // Sorted by name, a class comes after the one that it is nested in.
+        for (ClassNode old : new TreeMap<>(olds).values()) {
+            String outer = outerOf(old.name);
+            String newOuter = pairs.getOrDefault(outer, outer);
+            String namesake = newOuter + old.name.substring(outer.length());
+            if (pairs.containsKey(old.name)) {
+                continue;
+            }
+            if (news.containsKey(namesake)) {
+                pairs.put(old.name, namesake);
+                continue;
+            }
+            List<ClassNode> rivals = alike(old, outer, olds, name -> !pairs.containsKey(name));
+            List<ClassNode> candidates = alike(old, newOuter, news, name -> !pairs.containsValue(name));
+            if (rivals.size() > 1 || candidates.size() > 1) {
+                rivals = withSameMembers(old, rivals);
+                candidates = withSameMembers(old, candidates);
+            }
+            if (rivals.size() == 1 && candidates.size() == 1) {
+                pairs.put(old.name, candidates.get(0).name);
+            }
+        }
+        return pairs;
+    }
+
+    /** Empty for a top-level class. */
+    static String outerOf(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('$')));
+    }
+
+    /** Local and anonymous classes are paired by their place in the code, so they need no former name. */
+    static boolean isNamed(String name) {
+        return !name.matches(".*\\$\\d.*");
+    }
+
+    private static List<ClassNode> alike(
+            ClassNode model, String outer, Map<String, ClassNode> classes, Predicate<String> isFree) {
+        return classes.values().stream()
+                .filter(type -> outerOf(type.name).equals(outer)
+                        && isFree.test(type.name)
+                        && type.access == model.access
+                        && type.fields.size() == model.fields.size()
+                        && type.methods.size() == model.methods.size())
+                .toList();
+    }
+
+    private static List<ClassNode> withSameMembers(ClassNode model, List<ClassNode> classes) {
+        return classes.stream()
+                .filter(type -> members(type).equals(members(model)))
+                .toList();
+    }
+
+    private static List<String> members(ClassNode type) {
+        return Stream.concat(
+                        type.fields.stream().map(field -> field.name),
+                        type.methods.stream().map(method -> method.name))
+                .toList();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.molt.internal.reload.rename;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Program;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * The renames that were inferred. They all hold for as long as the engine runs, since undo steps and the scene at play have the
+ * old names. Those that a stored scene may need are also in {@link RenamesFile}. Safe on any thread.
+ */
+public final class KnownRenames {
+    /** What to tell people after a reload. */
+    public record News(List<String> followed, List<String> warnings) {}
+
+    private final RenamesFile file;
+    private final StoredScenes scenes;
+    private Set<Rename> all;
+
+    /** Those that belong in the file. */
+    private Set<Rename> needed;
+
+    /** Those that no scene has needed so far, though one that is written later may. */
+    private Set<Rename> undecided = new LinkedHashSet<>();
+
+    /** The file's content, as last read or written. */
+    private Set<Rename> stored;
+
+    public KnownRenames(Project project) {
+        file = new RenamesFile(project);
+        scenes = new StoredScenes(project);
+        stored = file.read();
+        all = new LinkedHashSet<>(stored);
+        needed = new LinkedHashSet<>(stored);
+    }
+
+    /** The build as it would be if every known rename, and each that was found in it, were marked in the source. */
+    public synchronized Build mark(Build build, Found found) {
+        Set<Rename> renames = followed(all, found.all);
+        renames.addAll(found.inferred);
+        if (renames.isEmpty()) {
+            return build;
+        }
+        Map<String, CompiledFile> marked = new TreeMap<>();
+        build.fresh().forEach((path, compiled) -> {
+            Set<Rename> own = new LinkedHashSet<>(renames);
+            own.removeIf(rename -> !compiled.classes().containsKey(rename.to().type()));
+            if (!own.isEmpty()) {
+                Set<Name> taken = RenameFinder.namesIn(List.of(compiled));
+                own.removeIf(rename -> taken.contains(rename.from()));
+            }
+            marked.put(path, Marks.add(compiled, own));
+        });
+        return new Build(marked, build.removed(), build.compiled(), build.cachedUnits());
+    }
+
+    /** Takes in those of the renames that went live, and forgets each old name that something else has now. */
+    public synchronized News noteReload(Found found, Program running) {
+        List<Rename> landed = found.all.stream()
+                .filter(rename -> rename.to().existsIn(running))
+                .toList();
+        List<Rename> inferred = landed.stream().filter(found.inferred::contains).toList();
+        all = followed(all, landed);
+        needed = followed(needed, landed);
+        undecided = followed(undecided, landed);
+        all.addAll(inferred);
+        undecided.addAll(inferred);
+        List<String> warnings = new ArrayList<>();
+        for (Rename rename : List.copyOf(all)) {
+            if (rename.from().existsIn(running) && rename.to().existsIn(running)) {
+                all.remove(rename);
+                undecided.remove(rename);
+                if (needed.remove(rename)) {
+                    warnOfReuse(rename, running).ifPresent(warnings::add);
+                }
+            }
+        }
+        if (!landed.isEmpty() || !needed.equals(stored)) {
+            store().ifPresent(warnings::add);
+        }
+        return new News(
+                inferred.stream()
+                        .map(rename -> "Followed the rename of " + rename + "."
+                                + (needed.contains(rename)
+                                        ? " 'migrate' rewrites the scenes; until then, keep " + RenamesFile.NAME
+                                                + " with them."
+                                        : ""))
+                        .toList(),
+                warnings);
+    }
+
+    /** Brings the file up to date with the scenes and autosaves as they are now. Returns a warning if it cannot. */
+    public synchronized Optional<String> store() {
+        try {
+            undecided.stream()
+                    .filter(rename -> !scenes.mentioning(rename.from().word()).isEmpty())
+                    .forEach(needed::add);
+            undecided.removeAll(needed);
+            if (!needed.equals(stored)) {
+                // Version control may have brought other people's entries since the start.
+                file.read().stream().filter(rename -> !stored.contains(rename)).forEach(needed::add);
+                stored = Set.copyOf(needed);
+                file.write(needed);
+            }
+            return Optional.empty();
+        } catch (MoltException problem) {
+            return Optional.of(
+                    problem.getMessage() + " Type 'migrate' before you quit, or the scenes lose track of the renames.");
+        }
+    }
+
+    /**
+     * Every stored scene has today's names, so the entries that the running code has go from the file. During play the
+     * engine still has a scene with the old names, which a save would write.
+     */
+    public synchronized void noteMigration(boolean duringPlay) {
+        Set<Rename> rest = file.read();
+        rest.removeAll(all);
+        file.write(rest);
+        stored = Set.copyOf(rest);
+        needed = rest;
+        undecided = new LinkedHashSet<>(duringPlay ? all : Set.of());
+    }
+
+    private Optional<String> warnOfReuse(Rename rename, Program running) {
+        Name old = rename.from();
+        List<String> files = scenes.mentioning(old.word());
+        return files.isEmpty()
+                ? Optional.empty()
+                : Optional.of(requireNonNull(running.owner(old.type())).place(old.type(), old.field()) + ": '"
+                        + old.word() + "' was the name of " + rename.to() + ", and is still in " + Wording.list(files)
+                        + ". It now means the new one. Where the old one is meant, write '"
+                        + rename.to().word() + "' there.");
+    }
+
+    /** A name that has come back is no former name. */
+    private static Set<Rename> followed(Set<Rename> earlier, List<Rename> later) {
+        Set<Rename> renames = new LinkedHashSet<>();
+        for (Rename each : earlier) {
+            Rename rename = each;
+            for (Rename next : later) {
+                rename = rename.followedBy(next);
+            }
+            if (!rename.from().equals(rename.to())) {
+                renames.add(rename);
+            }
+        }
+        return renames;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.molt.internal.reload.rename;
+
+import dev.molt.FormerName;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.compile.CompiledFile;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+
+/** Adds {@code @FormerName} to compiled classes. */
+final class Marks {
+    private static final String FORMER_NAME = Type.getDescriptor(FormerName.class);
+
+    private Marks() {}
+
+    /** The same object if none of the renames is for this file. */
+    static CompiledFile add(CompiledFile file, Collection<Rename> renames) {
+        List<Rename> own = renames.stream()
+                .filter(rename -> file.classes().containsKey(rename.to().type()))
+                .toList();
+        if (own.isEmpty()) {
+            return file;
+        }
+        Map<String, byte[]> classes = new LinkedHashMap<>(file.classes());
+        own.forEach(rename -> classes.computeIfPresent(rename.to().type(), (name, bytes) -> add(bytes, rename)));
+        return file.withClasses(classes);
+    }
+
+    static List<String> formerNames(@Nullable List<AnnotationNode> annotations) {
+        return Objects.requireNonNullElse(annotations, List.<AnnotationNode>of()).stream()
+                .filter(annotation -> annotation.desc.equals(FORMER_NAME))
+                .flatMap(annotation -> ((List<?>) annotation.values.get(1)).stream())
+                .map(String::valueOf)
+                .toList();
+    }
+
+    private static byte[] add(byte[] bytes, Rename rename) {
+        ClassNode type = ClassFiles.read(bytes);
+        FieldNode field = ClassFiles.field(type, rename.to().field());
+        if (rename.to().isClass()) {
+            type.visibleAnnotations =
+                    with(type.visibleAnnotations, rename.from().spelling());
+        } else if (field != null) {
+            field.visibleAnnotations =
+                    with(field.visibleAnnotations, rename.from().spelling());
+        }
+        return ClassFiles.write(type);
+    }
+
+    private static List<AnnotationNode> with(@Nullable List<AnnotationNode> annotations, String former) {
+        AnnotationNode mark = new AnnotationNode(FORMER_NAME);
+        mark.values = List.of(
+                "value",
+                Stream.concat(formerNames(annotations).stream(), Stream.of(former))
+                        .distinct()
+                        .toList());
+        List<AnnotationNode> all = new ArrayList<>(Objects.requireNonNullElse(annotations, List.of()));
+        all.removeIf(annotation -> annotation.desc.equals(FORMER_NAME));
+        all.add(mark);
+        return all;
+    }
+}

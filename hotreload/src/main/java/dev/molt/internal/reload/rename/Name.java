@@ -1,0 +1,51 @@
+package dev.molt.internal.reload.rename;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.Unit;
+
+/**
+ * A class, or one of its fields. Enum constants and record components are fields too.
+ *
+ * @param type the class's internal name
+ * @param field empty for the class itself
+ */
+record Name(String type, String field) {
+    static Name ofClass(String type) {
+        return new Name(type, "");
+    }
+
+    boolean isClass() {
+        return field.isEmpty();
+    }
+
+    /** As {@code @FormerName} takes it. */
+    String spelling() {
+        return isClass() ? Renames.dotted(type) : field;
+    }
+
+    /** The one word that a rename changes. */
+    String word() {
+        return Script.simpleName(spelling());
+    }
+
+    boolean existsIn(Program program) {
+        Unit unit = program.owner(type);
+        return unit != null
+                && (isClass()
+                        || ClassFiles.field(
+                                        ClassFiles.read(requireNonNull(
+                                                unit.file().classes().get(type))),
+                                        field)
+                                != null);
+    }
+
+    @Override
+    public String toString() {
+        return Renames.dotted(type) + (isClass() ? "" : "." + field);
+    }
+}

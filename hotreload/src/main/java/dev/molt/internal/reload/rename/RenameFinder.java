@@ -1,0 +1,210 @@
+package dev.molt.internal.reload.rename;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Recognises a save that only renames. It pairs the names that went with those that came, and accepts the pairs if every
+ * saved file that they concern has the same code as before under them, and under no other pairing.
+ */
+public final class RenameFinder {
+    private final Program running;
+    private final List<CompiledFile> oldFiles;
+    private final Map<String, ClassNode> olds = new TreeMap<>();
+    private final Map<String, ClassNode> news = new TreeMap<>();
+    private final Map<String, String> knownClasses;
+    private final Map<String, String> classes;
+    private final Map<Name, String> markedFields = new LinkedHashMap<>();
+    private final Map<Name, String> fields = new LinkedHashMap<>();
+    private final Map<Name, String> methods = new HashMap<>();
+
+    private RenameFinder(Program running, List<CompiledFile> oldFiles, List<CompiledFile> saved, Set<String> removed) {
+        this.running = running;
+        this.oldFiles = oldFiles;
+        oldFiles.forEach(file -> olds.putAll(ClassFiles.read(file.classes())));
+        saved.forEach(file -> news.putAll(ClassFiles.read(file.classes())));
+        knownClasses = new TreeMap<>(
+                Renames.of(new Change(saved.stream().map(Unit::new).toList(), removed).applyTo(running)));
+        knownClasses.keySet().retainAll(olds.keySet());
+        classes = ClassPairs.of(olds, news, knownClasses);
+        classes.forEach((from, to) -> {
+            ClassNode now = news.get(to);
+            if (now != null) {
+                pairFields(requireNonNull(olds.get(from)), now);
+                pairMethods(requireNonNull(olds.get(from)), now);
+            }
+        });
+    }
+
+    public static Found find(Program running, Build build) {
+        List<CompiledFile> saved = build.fresh().values().stream()
+                .filter(file -> {
+                    Unit old = running.unit(file.path());
+                    return !file.hasErrors()
+                            && (old == null || !old.file().sourceHash().equals(file.sourceHash()));
+                })
+                .toList();
+        List<CompiledFile> oldFiles = Stream.concat(saved.stream().map(CompiledFile::path), build.removed().stream())
+                .map(running::unit)
+                .filter(Objects::nonNull)
+                .map(Unit::file)
+                .toList();
+        return oldFiles.isEmpty() || namesIn(saved).containsAll(namesIn(oldFiles))
+                ? Found.NONE
+                : new RenameFinder(running, oldFiles, saved, build.removed()).found();
+    }
+
+    /** Reads no code, as most saves remove no name and should not pay for a comparison. */
+    static Set<Name> namesIn(Collection<CompiledFile> files) {
+        Set<Name> names = new HashSet<>();
+        for (CompiledFile file : files) {
+            file.classes().forEach((name, bytes) -> {
+                ClassNode type = new ClassNode();
+                new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE);
+                names.add(Name.ofClass(name));
+                type.fields.forEach(field -> names.add(new Name(name, field.name)));
+            });
+        }
+        return names;
+    }
+
+    private Found found() {
+        List<Rename> marked = renames(knownClasses, markedFields);
+        List<Rename> proposed = renames(classes, fields);
+        if (proposed.equals(marked) || !fits(fields) || hasSecondReading()) {
+            return new Found(marked, Set.of());
+        }
+        Set<Rename> inferred = new LinkedHashSet<>(proposed);
+        inferred.removeAll(marked);
+        // A nested class follows its outer class without a mark.
+        inferred.removeIf(rename -> rename.from().word().equals(rename.to().word()));
+        return new Found(proposed, inferred);
+    }
+
+    private List<Rename> renames(Map<String, String> classPairs, Map<Name, String> fieldPairs) {
+        List<Rename> renames = new ArrayList<>();
+        classPairs.forEach((from, to) -> {
+            if (!from.equals(to) && ClassPairs.isNamed(from)) {
+                renames.add(new Rename(Name.ofClass(from), Name.ofClass(to)));
+            }
+        });
+        fieldPairs.forEach((from, to) -> {
+            String owner = classPairs.getOrDefault(from.type(), from.type());
+            if ((declaration(from).access & Opcodes.ACC_SYNTHETIC) == 0) {
+                renames.add(new Rename(new Name(owner, from.field()), new Name(owner, to)));
+            }
+        });
+        return renames;
+    }
+
+    /** A renamed field stands where it stood. */
+    private void pairFields(ClassNode old, ClassNode now) {
+        for (int i = 0; i < now.fields.size(); i++) {
+            FieldNode field = now.fields.get(i);
+            if (ClassFiles.field(old, field.name) != null) {
+                continue;
+            }
+            Optional<String> former = Marks.formerNames(field.visibleAnnotations).stream()
+                    .filter(name -> ClassFiles.field(old, name) != null)
+                    .findFirst();
+            if (former.isPresent()) {
+                markedFields.put(new Name(old.name, former.get()), field.name);
+                fields.put(new Name(old.name, former.get()), field.name);
+            } else if (old.fields.size() == now.fields.size()
+                    && ClassFiles.field(now, old.fields.get(i).name) == null) {
+                fields.putIfAbsent(new Name(old.name, old.fields.get(i).name), field.name);
+            }
+        }
+    }
+
+    /** An IDE renames a field's accessors along with it. */
+    private void pairMethods(ClassNode old, ClassNode now) {
+        List<MethodNode> gone = methodsOnlyIn(old, now);
+        List<MethodNode> come = methodsOnlyIn(now, old);
+        for (int i = 0; i < gone.size() && gone.size() == come.size(); i++) {
+            methods.put(new Name(old.name, gone.get(i).name + gone.get(i).desc), come.get(i).name);
+        }
+    }
+
+    private static List<MethodNode> methodsOnlyIn(ClassNode type, ClassNode other) {
+        Set<String> others = other.methods.stream().map(method -> method.name).collect(Collectors.toSet());
+        return type.methods.stream()
+                .filter(method -> !others.contains(method.name))
+                .toList();
+    }
+
+    /** A saved file that has nothing to do with the renames may have been edited in any way. */
+    private boolean fits(Map<Name, String> fieldPairs) {
+        Map<String, String> words = new HashMap<>();
+        renames(classes, fieldPairs)
+                .forEach(rename -> words.put(rename.from().word(), rename.to().word()));
+        Spelling renamed = new Spelling(running, classes, fieldPairs, methods, words);
+        Spelling unchanged = new Spelling(running, Map.of(), Map.of(), Map.of(), words);
+        for (CompiledFile file : oldFiles) {
+            boolean concerned = false;
+            boolean same = true;
+            for (String name : file.classes().keySet()) {
+                ClassNode old = requireNonNull(olds.get(name));
+                ClassNode now = news.get(renamed.map(name));
+                String expected = renamed.of(old);
+                concerned |= !expected.equals(unchanged.of(old));
+                same &= now != null && expected.equals(unchanged.of(now));
+            }
+            if (concerned && !same) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether two fields could as well have taken each other's new names. The order of an enum's constants is in its code. */
+    private boolean hasSecondReading() {
+        List<Name> open = fields.keySet().stream()
+                .filter(name -> !markedFields.containsKey(name) && (declaration(name).access & Opcodes.ACC_ENUM) == 0)
+                .toList();
+        for (int i = 0; i < open.size(); i++) {
+            Name one = open.get(i);
+            for (Name other : open.subList(0, i)) {
+                if (one.type().equals(other.type()) && declaration(one).desc.equals(declaration(other).desc)) {
+                    Map<Name, String> exchanged = new HashMap<>(fields);
+                    exchanged.put(one, requireNonNull(fields.get(other)));
+                    exchanged.put(other, requireNonNull(fields.get(one)));
+                    if (fits(exchanged)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    private FieldNode declaration(Name oldField) {
+        return requireNonNull(ClassFiles.field(requireNonNull(olds.get(oldField.type())), oldField.field()));
+    }
+}
