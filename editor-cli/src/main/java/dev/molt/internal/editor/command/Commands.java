@@ -23,6 +23,7 @@ public final class Commands {
     private final PlayCommands play;
     private final ReportCommands reports;
     private final EditCommands edits;
+    private final LifecycleCommands lifecycle;
     private final SceneCommands scenes;
     private final Screenshots screenshots;
 
@@ -33,7 +34,8 @@ public final class Commands {
         game = new GameThread(project.session().mailbox(), project.watchdog());
         play = new PlayCommands(project.session(), game);
         reports = new ReportCommands(project, document, game);
-        edits = new EditCommands(project.session(), document);
+        edits = new EditCommands(project.session(), document, project.scripts());
+        lifecycle = new LifecycleCommands(project.session().world(), document);
         scenes = new SceneCommands(project, document, game);
         screenshots = new Screenshots(project.session().world(), game);
     }
@@ -109,6 +111,8 @@ public final class Commands {
             case INSPECT -> game.call(() -> edits.inspect(words.word(1)));
             case CLICK -> game.call(() -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
             case KEEP -> game.call(() -> edits.keep(words.raw(1)));
+            case RERUN -> game.call(() -> lifecycle.rerun(words.raw(1)));
+            case RESUME -> game.call(() -> words.size() == 1 ? lifecycle.resumeAll() : lifecycle.resume(words.raw(1)));
             case UNDO -> game.call(() -> Reply.done("undid: " + document.undo()));
             case REDO -> game.call(() -> Reply.done("redid: " + document.redo()));
             case SAVE -> game.call(() -> scenes.save(words));

@@ -1,5 +1,7 @@
 package dev.molt.internal.editor.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.Actor;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
@@ -91,7 +93,11 @@ public final class Completion {
             case "SCENE" -> whole(world().project().sceneNames().stream().map(Printable::name));
             case "Script" -> whole(scripts(verb, given, typed));
             case "COMPONENT" -> path(typed, this::components);
-            case "FIELD" -> path(typed, this::members);
+            case "ACTOR.Script" ->
+                dotsIn(typed).isEmpty()
+                        ? actors(typed).map(actor -> new Choice(actor, false))
+                        : path(typed, this::components);
+            case "FIELD" -> Stream.concat(path(typed, this::members), verb == Verb.KEEP ? Stream.of() : classes(typed));
             case "NAME" -> whole(verb == Verb.KEY ? LiveInput.KEYS.stream() : Stream.of());
             default -> whole(parameter.contains("|") ? Stream.of(parameter.split("\\|")) : Stream.of());
         };
@@ -110,6 +116,19 @@ public final class Completion {
         return verb == Verb.DETACH
                 ? ask(() -> scriptsOf(Words.unquote(given.get(0)), typed))
                 : ask(() -> spellings(project.scripts().current().scriptNames(), typed));
+    }
+
+    /** Classes are offered once a letter is typed, as they would otherwise crowd out the actors. */
+    private Stream<Choice> classes(String typed) {
+        return typed.isEmpty()
+                ? Stream.of()
+                : spellings(statics().classNames(), typed)
+                        .map(name -> new Choice(name + ".", false))
+                        .filter(choice -> !choice.text().equals(typed));
+    }
+
+    private StaticPaths statics() {
+        return new StaticPaths(world(), project.scripts().current());
     }
 
     private Stream<String> scriptsOf(String actor, String typed) {
@@ -168,18 +187,27 @@ public final class Completion {
 
     private Stream<Choice> members(String parent, String typed) {
         List<String> parts = FieldPath.split(parent);
+        if (parts.size() == 1 && statics().resolve(parts) != null) {
+            return fields(parent, () -> requireNonNull(statics().resolve(parts)));
+        }
         if (parts.size() == 1) {
             LiveActor actor = world().actors().resolve(parts.get(0));
             return Stream.concat(
                     scriptsOf(parts.get(0), typed).map(script -> new Choice(script + ".", false)),
                     ActorPlace.NAMES.stream().map(name -> step(name, new ActorPlace(actor, name))));
         }
+        return fields(parent, () -> FieldPath.resolve(parent, statics()).place());
+    }
+
+    private Stream<Choice> fields(String parent, Supplier<Place> resolved) {
         // Following a path may run a script's code, such as a collection of its own.
         return world()
                 .faults()
                 .onRequest("reading " + parent + " failed", () -> {
-                    Place place = FieldPath.resolve(parent, world().actors()).place();
-                    Collection<String> names = place.get() instanceof Actor ? ActorPlace.NAMES : place.childNames();
+                    Place place = resolved.get();
+                    Collection<String> names = !(place instanceof ClassPlace) && place.get() instanceof Actor
+                            ? ActorPlace.NAMES
+                            : place.childNames();
                     return names.stream()
                             .filter(name -> !name.equals("serialVersionUID"))
                             .map(name -> step(name, place.child(name)))
@@ -189,6 +217,9 @@ public final class Completion {
     }
 
     private static Choice step(String name, Place place) {
+        if (place instanceof ClassPlace) {
+            return new Choice(name + ".", false);
+        }
         boolean leaf =
                 place.type() instanceof Class<?> type && (type.isPrimitive() || type.isEnum() || type == String.class);
         return new Choice(Printable.name(name), leaf);

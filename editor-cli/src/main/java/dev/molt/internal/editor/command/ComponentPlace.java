@@ -32,10 +32,14 @@ final class ComponentPlace extends Place {
     Component get() {
         Component component = slot.component();
         if (component == null) {
-            throw new MoltException(
-                    slot + " is parked, as its script is missing or does not load. 'status' shows the errors.");
+            throw parked(slot);
         }
         return component;
+    }
+
+    static MoltException parked(Slot slot) {
+        return new MoltException(
+                slot + " is parked, as its script is missing or does not load. 'status' shows the errors.");
     }
 
     @Override

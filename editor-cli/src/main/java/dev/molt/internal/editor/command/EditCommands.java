@@ -14,26 +14,32 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.editor.document.Referrers;
+import dev.molt.internal.reload.load.LiveScripts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
-record EditCommands(Session session, Document document) {
+record EditCommands(Session session, Document document, LiveScripts scripts) {
     Reply get(String field) {
         JsonNode value = world().faults()
                 .onRequest(
                         "reading " + field + " failed",
                         () -> new ValueView(world().scope())
-                                .of(FieldPath.resolve(field, world().actors()).place()));
+                                .of(FieldPath.resolve(field, statics()).place()));
         return Reply.of(value, Json.line(value));
     }
 
     Reply set(String field, String text) {
         FieldPath path = resolve(field);
         Place place = path.place();
+        if (session.state() == PlayState.STOPPED && place.owner() == null) {
+            throw new MoltException(field
+                    + " is static, so no scene holds it, and it can only be set during play. Type 'play' or 'step'.");
+        }
         if (session.state() == PlayState.STOPPED && !place.isSaved()) {
             throw new MoltException(field
                     + " is not a property, so it can only be set during play. Make it public, or mark it @Property.");
@@ -50,7 +56,9 @@ record EditCommands(Session session, Document document) {
             });
             document.edit(
                     "set " + field,
-                    place instanceof WidgetPlace ? world().actors().list() : List.of(place.owner()),
+                    place instanceof WidgetPlace
+                            ? world().actors().list()
+                            : Stream.ofNullable(place.owner()).toList(),
                     assignment);
         } catch (BadValue problem) {
             throw new MoltException(field + problem.path() + ": " + problem.getMessage(), problem);
@@ -65,7 +73,12 @@ record EditCommands(Session session, Document document) {
         if (session.state() == PlayState.STOPPED) {
             throw new MoltException("'keep' is for play. While the game is stopped, every edit stays.");
         }
-        document.keep(path.actor(), path.slot(), path.steps());
+        LiveActor actor = path.actor();
+        if (actor == null) {
+            throw new MoltException(
+                    field + " begins with a class, and 'keep' takes an actor's property. Write actor.Script.field.");
+        }
+        document.keep(actor, path.slot(), path.steps());
         return Reply.done(field + " is kept when play stops");
     }
 
@@ -94,14 +107,14 @@ record EditCommands(Session session, Document document) {
         if (name.isBlank() || name.matches("#\\d+")) {
             throw new MoltException("'" + name + "' cannot be an actor's name: it is blank, or looks like an id.");
         }
-        List<Script> scripts = IntStream.range(2, words.size())
+        List<Script> named = IntStream.range(2, words.size())
                 .mapToObj(i -> script(words.word(i)))
                 .toList();
-        if (Set.copyOf(scripts).size() < scripts.size()) {
+        if (Set.copyOf(named).size() < named.size()) {
             throw new MoltException("A script is named twice. An actor holds one component per script.");
         }
         LiveActor actor = document.edit(
-                "spawn " + name, List.of(), () -> world().builder().attachNew(scripts, () -> world().spawn(name)));
+                "spawn " + name, List.of(), () -> world().builder().attachNew(named, () -> world().spawn(name)));
         return Reply.of(
                 Json.object().put("id", actor.id()).put("name", name),
                 "spawned #" + actor.id() + " " + Printable.name(name));
@@ -142,8 +155,11 @@ record EditCommands(Session session, Document document) {
     }
 
     private FieldPath resolve(String field) {
-        return world().faults()
-                .onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, world().actors()));
+        return world().faults().onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, statics()));
+    }
+
+    private StaticPaths statics() {
+        return new StaticPaths(world(), scripts.current());
     }
 
     private Script script(String name) {

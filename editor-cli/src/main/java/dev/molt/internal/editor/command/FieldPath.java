@@ -15,12 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@code FIELD} argument means: {@code actor.Script.field}, deeper by {@code .name} and {@code [index]}, or one
- * of the actor's own attributes.
+ * of the actor's own attributes, or {@code Class.field}.
  *
+ * @param actor null if the path begins with a class
  * @param steps what follows the script, or the actor if there is no script
  */
-record FieldPath(LiveActor actor, @Nullable Slot slot, List<String> steps, Place place) {
-    static FieldPath resolve(String text, Actors actors) {
+record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> steps, Place place) {
+    static FieldPath resolve(String text, StaticPaths statics) {
+        List<String> parts = split(text);
+        Place place = parts.size() < 2 ? null : statics.resolve(parts);
+        return place == null ? resolve(text, statics.world().actors()) : new FieldPath(null, null, List.of(), place);
+    }
+
+    private static FieldPath resolve(String text, Actors actors) {
         List<String> parts = split(text);
         if (parts.size() < 2) {
             throw new MoltException(
@@ -75,7 +82,7 @@ record FieldPath(LiveActor actor, @Nullable Slot slot, List<String> steps, Place
         }
     }
 
-    private static Place descend(Place start, List<String> steps) {
+    static Place descend(Place start, List<String> steps) {
         Place place = start;
         for (String step : steps) {
             place = place.child(step);

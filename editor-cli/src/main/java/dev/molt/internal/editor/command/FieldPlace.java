@@ -13,7 +13,7 @@ import java.lang.reflect.Type;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
-/** A field of an object. Setting a record's replaces the record. */
+/** A field of an object, or a static field of a class. Setting a record's replaces the record. */
 final class FieldPlace extends InnerPlace {
     private final Field field;
     private Object holder;
@@ -49,7 +49,7 @@ final class FieldPlace extends InnerPlace {
         } else {
             Reflect.set(field, holder, value);
         }
-        owner().world().scope().parkedParts().fieldWasSet(before, holder, field.getName());
+        world().scope().parkedParts().fieldWasSet(before, holder, field.getName());
     }
 
     @Override

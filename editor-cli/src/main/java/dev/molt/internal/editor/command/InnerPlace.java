@@ -1,6 +1,8 @@
 package dev.molt.internal.editor.command;
 
+import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
+import org.jspecify.annotations.Nullable;
 
 /** A place inside another place. It belongs to the same actor and component as the outer one. */
 abstract class InnerPlace extends Place {
@@ -11,8 +13,13 @@ abstract class InnerPlace extends Place {
     }
 
     @Override
-    final LiveActor owner() {
+    final @Nullable LiveActor owner() {
         return parent.owner();
+    }
+
+    @Override
+    final ActorWorld world() {
+        return parent.world();
     }
 
     @Override

@@ -90,7 +90,7 @@ final class Inspection {
         String kind = kindOf(type);
         ObjectNode widget = Json.object().put("kind", kind).put("label", label).put("field", path);
         if (value == null || !(kind.equals("list") || kind.equals("object"))) {
-            widget.set("value", new ValueView(place.owner().world().scope()).of(place));
+            widget.set("value", new ValueView(place.world().scope()).of(place));
         } else if (depth >= MAX_DEPTH || rows > MAX_ROWS) {
             widget.put("more", true);
         } else if (kind.equals("list")) {

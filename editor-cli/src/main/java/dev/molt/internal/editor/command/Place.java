@@ -1,9 +1,12 @@
 package dev.molt.internal.editor.command;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.Actor;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
@@ -33,8 +36,12 @@ abstract class Place {
     /** Whether a scene stores it. */
     abstract boolean isSaved();
 
-    /** The actor whose data it is part of. */
-    abstract LiveActor owner();
+    /** The actor whose data it is part of; null if a class's static field holds it. */
+    abstract @Nullable LiveActor owner();
+
+    ActorWorld world() {
+        return requireNonNull(owner()).world();
+    }
 
     /** The actor or slot that a scene must hold for this place to be saved. */
     abstract Object holder();

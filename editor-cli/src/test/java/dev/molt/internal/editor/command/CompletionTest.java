@@ -45,6 +45,10 @@ class CompletionTest {
         write(root, "scripts/a/Door.java", "package a; public class Door extends dev.molt.Component { int hp; }");
         write(root, "scripts/b/Door.java", "package b; public class Door extends dev.molt.Component {}");
         write(root, "scripts/b/Lamp.java", "package b; public class Lamp extends dev.molt.Component {}");
+        write(
+                root,
+                "scripts/b/Game.java",
+                "package b; class Game { static int lives; int own; static class Best { static int score; } }");
         write(root, "scenes/main.json", """
                 {"actors": [
                   {"name": "hero", "components": [{"script": "Walker"}]},
@@ -105,6 +109,19 @@ class CompletionTest {
         assertThat(texts("get hero.position.")).containsExactly("hero.position.x", "hero.position.y");
         assertThat(texts("get \"old gate.1\".a.")).containsExactly("\"old gate.1\".a.Door.");
         assertThat(texts("get \"old gate.1\".a.Door.h")).containsExactly("\"old gate.1\".a.Door.hp");
+    }
+
+    @Test
+    void aPathMayBeginWithAClass() {
+        assertThat(texts("get Ga")).containsExactly("Game.");
+        assertThat(texts("get Game.")).containsExactly("Game.Best.", "Game.lives");
+        assertThat(texts("set b.Game.Best.s")).containsExactly("b.Game.Best.score");
+    }
+
+    @Test
+    void rerunAndResumeTakeAnActorOrOneOfItsComponents() {
+        assertThat(texts("rerun h")).containsExactly("hero");
+        assertThat(texts("resume hero.")).containsExactly("hero.Walker");
     }
 
     @Test

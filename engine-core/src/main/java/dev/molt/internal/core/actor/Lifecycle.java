@@ -183,14 +183,46 @@ public final class Lifecycle {
         Slot[] due = unstarted.toArray(new Slot[0]);
         Arrays.sort(due, RUN_ORDER);
         for (Slot slot : due) {
-            // The answer to runsWhilePaused is script code too, which may remove or disable the component.
-            if (!slot.started && slot.runnable() && (!paused || runsWhilePaused(slot)) && slot.runnable()) {
-                slot.started = !requireNonNull(slot.script()).overrides(Hook.START)
-                        || callRetriable(slot, "start", Component::start);
-            }
-            refresh(slot);
+            startIfAble(slot, paused);
         }
         unstarted = unstarted.stream().filter(Lifecycle::keepsWaiting).collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private void startIfAble(Slot slot, boolean paused) {
+        // The answer to runsWhilePaused is script code too, which may remove or disable the component.
+        if (!slot.started && slot.runnable() && (!paused || runsWhilePaused(slot)) && slot.runnable()) {
+            slot.started = !requireNonNull(slot.script()).overrides(Hook.START)
+                    || callRetriable(slot, "start", Component::start);
+        }
+        refresh(slot);
+    }
+
+    /** Ends the components' bindings, and runs their set-up again. */
+    public void rerun(List<Slot> slots) {
+        slots.forEach(slot -> bindings.unbindSince(0, slot));
+        setUpAgain(slots, slots);
+    }
+
+    /**
+     * Calls {@code onCreated} on the first list, oldest first, and then {@code start} on the second, in run order. A component that has
+     * yet to start, or cannot run at present, starts in the first frame that allows it.
+     */
+    public void setUpAgain(List<Slot> toCreate, List<Slot> toStart) {
+        deferringRemovals(() -> {
+            for (Slot slot : toCreate.stream().sorted(Slot.OLDEST_FIRST).toList()) {
+                if (!slot.removed) {
+                    slot.created = false;
+                    announce(slot);
+                }
+            }
+            for (Slot slot : toStart.stream().sorted(RUN_ORDER).toList()) {
+                if (slot.started && !slot.removed) {
+                    slot.started = false;
+                    slot.startedBefore = true;
+                    startIfAble(slot, slot.actor().world().paused());
+                }
+            }
+        });
     }
 
     private static boolean keepsWaiting(Slot slot) {
@@ -288,8 +320,9 @@ public final class Lifecycle {
     }
 
     private void stop(Slot slot) {
-        if (slot.started) {
+        if (slot.started || slot.startedBefore) {
             slot.started = false;
+            slot.startedBefore = false;
             faults.call(slot, "onStopped", Component::onStopped);
         }
     }

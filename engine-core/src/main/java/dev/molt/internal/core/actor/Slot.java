@@ -58,6 +58,9 @@ public final class Slot {
     boolean started;
     boolean removed;
 
+    /** Whether it had started before it was told to start again. It then gets {@code onStopped} even if the second start never comes. */
+    boolean startedBefore;
+
     /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
     boolean derived;
 
@@ -243,5 +246,10 @@ public final class Slot {
     /** Whether {@code onCreated} has been called. */
     public boolean created() {
         return created;
+    }
+
+    /** Whether {@code start} has been called, and is not due again. */
+    public boolean started() {
+        return started;
     }
 }

@@ -219,6 +219,7 @@ public final class Commit {
     }
 
     private void settle() {
+        SetUpEdits setUp = new SetUpEdits(world, mapping, patch, moving);
         draft.keep();
         removedScripts.apply();
         Set<Slot> revived = removedScripts.bringBack();
@@ -244,6 +245,7 @@ public final class Commit {
                         .forEach(this::afterReload));
         returned.forEach(world.lifecycle()::announce);
         removedScripts.returnedMidway().forEach(this::afterReload);
+        setUp.apply();
     }
 
     /** Resumes the components that have new code, or whose failure passed through a file that has, and adds them to {@code returned}. */

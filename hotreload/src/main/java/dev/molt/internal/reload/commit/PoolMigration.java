@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Replaces one pool's components with instances of the new class. Each array has the pool's indexes, with null for a gap. */
 final class PoolMigration {
     final Pool pool;
+    final Script predecessor;
     final Script successor;
 
     private final LiveWorld world;
@@ -49,7 +50,8 @@ final class PoolMigration {
         this.world = world;
         this.pool = pool;
         this.successor = successor;
-        oldType = pool.script().type();
+        predecessor = pool.script();
+        oldType = predecessor.type();
         slots = pool.copySlots();
         olds = pool.copyComponents();
         fresh = new Component[olds.length];
