@@ -76,6 +76,20 @@
             <goals><goal>build-classpath</goal></goals>
             <configuration><outputFile>${project.build.directory}/classpath.txt</outputFile></configuration>
           </execution>
+          <execution>
+            <id>quick-libraries</id>
+            <phase>package</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <item><groupId>net.onedaybeard.artemis</groupId><artifactId>artemis-odb</artifactId><version>2.3.0</version></item>
+                <item><groupId>org.greenrobot</groupId><artifactId>eventbus-java</artifactId><version>3.3.1</version></item>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -91,4 +105,60 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The other jars and the sources that src-test/libraries tries. None is on the tests' class path. -->
+    <profile>
+      <id>libraries</id>
+      <activation><property><name>libraries</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>other-libraries</id>
+                <phase>package</phase>
+                <goals><goal>copy</goal></goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <overWriteReleases>true</overWriteReleases>
+                  <artifactItems>
+                    <item><groupId>net.onedaybeard.artemis</groupId><artifactId>artemis-odb</artifactId><version>2.3.0</version><classifier>sources</classifier></item>
+                    <item><groupId>org.dyn4j</groupId><artifactId>dyn4j</artifactId><version>5.0.2</version></item>
+                    <item><groupId>org.dyn4j</groupId><artifactId>dyn4j</artifactId><version>5.0.2</version><classifier>sources</classifier></item>
+                    <item><groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-ai</artifactId><version>1.8.2</version></item>
+                    <item><groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-ai</artifactId><version>1.8.2</version><classifier>sources</classifier></item>
+                    <item><groupId>org.jgrapht</groupId><artifactId>jgrapht-core</artifactId><version>1.5.2</version></item>
+                    <item><groupId>org.jheaps</groupId><artifactId>jheaps</artifactId><version>0.14</version></item>
+                    <item><groupId>org.apfloat</groupId><artifactId>apfloat</artifactId><version>1.10.1</version></item>
+                    <item><groupId>org.jgrapht</groupId><artifactId>jgrapht-core</artifactId><version>1.5.2</version><classifier>sources</classifier></item>
+                    <item><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.5.0-jre</version></item>
+                    <item><groupId>com.google.guava</groupId><artifactId>failureaccess</artifactId><version>1.0.3</version></item>
+                    <item><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></item>
+                    <item><groupId>com.google.errorprone</groupId><artifactId>error_prone_annotations</artifactId><version>2.41.0</version></item>
+                    <item><groupId>com.google.j2objc</groupId><artifactId>j2objc-annotations</artifactId><version>3.1</version></item>
+                    <item><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.5.0-jre</version><classifier>sources</classifier></item>
+                    <item><groupId>org.greenrobot</groupId><artifactId>eventbus-java</artifactId><version>3.3.1</version><classifier>sources</classifier></item>
+                    <item><groupId>com.carrotsearch</groupId><artifactId>hppc</artifactId><version>0.10.0</version></item>
+                    <item><groupId>com.carrotsearch</groupId><artifactId>hppc</artifactId><version>0.10.0</version><classifier>sources</classifier></item>
+                    <item><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.2</version></item>
+                    <item><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.2</version><classifier>sources</classifier></item>
+                    <item><groupId>org.luaj</groupId><artifactId>luaj-jse</artifactId><version>3.0.1</version></item>
+                    <item><groupId>org.luaj</groupId><artifactId>luaj-jse</artifactId><version>3.0.1</version><classifier>sources</classifier></item>
+                    <item><groupId>com.dorkbox</groupId><artifactId>TweenEngine</artifactId><version>8.3</version></item>
+                    <item><groupId>com.dorkbox</groupId><artifactId>ObjectPool</artifactId><version>2.11</version></item>
+                    <item><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.9</version></item>
+                    <item><groupId>com.dorkbox</groupId><artifactId>TweenEngine</artifactId><version>8.3</version><classifier>sources</classifier></item>
+                    <item><groupId>com.badlogicgames.gdx</groupId><artifactId>gdx</artifactId><version>1.13.1</version></item>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

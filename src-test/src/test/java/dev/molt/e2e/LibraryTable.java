@@ -1,0 +1,58 @@
+package dev.molt.e2e;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.io.file.PathUtils;
+
+/** The command {@code src-test/libraries}: runs each named {@link LibraryTrial}, and fails if one goes wrong without a warning. */
+public final class LibraryTable {
+    private LibraryTable() {}
+
+    /** Each argument is a library's name, with {@code :jar} or {@code :scripts} for that form alone. */
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+        List<String> names = new ArrayList<>(List.of(arguments));
+        if (names.isEmpty()) {
+            List.of(Library.values()).forEach(library -> names.add(library.toString()));
+        }
+        boolean passed = true;
+        System.out.printf("%-10s %-8s %7s  %s%n", "library", "as", "seconds", "result");
+        for (String name : names) {
+            String[] parts = name.split(":", 2);
+            Library library = Library.named(parts[0]);
+            for (LibraryTrial.Form form : parts.length == 1 ? List.of(LibraryTrial.Form.values()) : List.of(LibraryTrial.Form.valueOf(parts[1].toUpperCase(Locale.ROOT)))) {
+                passed &= printRow(library, form);
+            }
+        }
+        System.exit(passed ? 0 : 1);
+    }
+
+    private static boolean printRow(Library library, LibraryTrial.Form form) throws IOException, ReflectiveOperationException {
+        Path scratch = Files.createTempDirectory("molt-libraries").toRealPath();
+        long began = System.nanoTime();
+        LibraryTrial.Outcome outcome;
+        try (Terminal terminal = new Terminal(scratch)) {
+            Game game = new Game(scratch.resolve("game"), terminal);
+            try {
+                outcome = new LibraryTrial(library, form, game).run();
+            } catch (AssertionError refused) {
+                outcome = new LibraryTrial.Outcome(refused.toString(), List.of());
+            }
+            game.removeControlFiles();
+        }
+        boolean equal = outcome.difference().isEmpty();
+        boolean passed = equal || !outcome.warnings().isEmpty();
+        System.out.printf("%-10s %-8s %7.0f  %s%n", library, form.name().toLowerCase(Locale.ROOT), (System.nanoTime() - began) / 1e9,
+                equal ? "equal" : (passed ? "warned: " : "WRONG: ") + outcome.difference());
+        outcome.warnings().forEach(warning -> System.out.println("    " + warning));
+        if (passed) {
+            PathUtils.deleteDirectory(scratch);
+        } else {
+            System.out.println("    The project is kept in " + scratch);
+        }
+        return passed;
+    }
+}

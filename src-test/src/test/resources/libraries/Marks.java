@@ -1,0 +1,17 @@
+package trial;
+
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Each edited method says here which version of it ran, so that old code which still runs is noticed. */
+public class Marks {
+    private static final Set<String> SEEN = new TreeSet<>();
+
+    public static void ran(String version) { SEEN.add(version); }
+
+    public static String take() {
+        String seen = String.join(",", SEEN);
+        SEEN.clear();
+        return seen;
+    }
+}
