@@ -85,6 +85,7 @@
               <stripVersion>true</stripVersion>
               <overWriteReleases>true</overWriteReleases>
               <artifactItems>
+                <item><groupId>org.dyn4j</groupId><artifactId>dyn4j</artifactId><version>5.0.2</version></item>
                 <item><groupId>net.onedaybeard.artemis</groupId><artifactId>artemis-odb</artifactId><version>2.3.0</version></item>
                 <item><groupId>org.greenrobot</groupId><artifactId>eventbus-java</artifactId><version>3.3.1</version></item>
               </artifactItems>
@@ -126,7 +127,6 @@
                   <overWriteReleases>true</overWriteReleases>
                   <artifactItems>
                     <item><groupId>net.onedaybeard.artemis</groupId><artifactId>artemis-odb</artifactId><version>2.3.0</version><classifier>sources</classifier></item>
-                    <item><groupId>org.dyn4j</groupId><artifactId>dyn4j</artifactId><version>5.0.2</version></item>
                     <item><groupId>org.dyn4j</groupId><artifactId>dyn4j</artifactId><version>5.0.2</version><classifier>sources</classifier></item>
                     <item><groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-ai</artifactId><version>1.8.2</version></item>
                     <item><groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-ai</artifactId><version>1.8.2</version><classifier>sources</classifier></item>
@@ -146,7 +146,6 @@
                     <item><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.2</version></item>
                     <item><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.2</version><classifier>sources</classifier></item>
                     <item><groupId>org.luaj</groupId><artifactId>luaj-jse</artifactId><version>3.0.1</version></item>
-                    <item><groupId>org.luaj</groupId><artifactId>luaj-jse</artifactId><version>3.0.1</version><classifier>sources</classifier></item>
                     <item><groupId>com.dorkbox</groupId><artifactId>TweenEngine</artifactId><version>8.3</version></item>
                     <item><groupId>com.dorkbox</groupId><artifactId>ObjectPool</artifactId><version>2.11</version></item>
                     <item><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.9</version></item>

@@ -19,11 +19,14 @@ public class Work {
     public static class Moving extends IteratingSystem {
         ComponentMapper<Held> places;
         ComponentMapper<Life> lives;
+        //+ ComponentMapper<Life> others;
         long sum;
-        int gone;
+        int gone, frames;
+        @Override protected void begin() { frames++; }
         @Override protected void process(int id) {
             places.get(id).move();
             sum = sum * 31 + Float.floatToIntBits(places.get(id).x);
+            //+ if (Marks.isLast(frames)) sum += others.get(id).left;
             if (--lives.get(id).left < 0) world.delete(id);
         }
         @Override protected void removed(int id) { gone++; }

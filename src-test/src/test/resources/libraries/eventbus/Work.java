@@ -9,6 +9,7 @@ public class Work {
     public static class Held {
         int health, events;
         @Subscribe public void on(Hit hit) { Marks.ran("held"); health -= hit.damage(); }
+        //+ @Subscribe public void heal(String potion) { health += potion.length(); }
         @Subscribe(priority = 1) public void onAny(Event event) { events++; }
         @Subscribe(sticky = true) public void on(Weather weather) { health += weather.wind(); }
     }
@@ -25,6 +26,7 @@ public class Work {
         if (frame % 15 == 0) bus.postSticky(new Weather(frame));
         Held unit = units[frame % 3];
         bus.unregister(unit);
+        //+ if (Marks.isLast(frame)) bus.post("potion");
         bus.post(new Hit(frame));
         bus.register(unit);
         return unit.health + " " + unit.events + " " + bus.getStickyEvent(Weather.class);

@@ -12,6 +12,7 @@ public class Work {
     public static class Held {
         Kind kind;
         Place place;
+        //+ Integer charge;
         Map<Kind, Integer> counts = new LinkedHashMap<>();
         void wear() { Marks.ran("held"); counts.merge(kind, place.x(), Integer::sum); }
     }
@@ -28,6 +29,7 @@ public class Work {
         Held item = new Held();
         item.kind = Kind.values()[frame % 2];
         item.place = new Place(frame, 0);
+        //+ if (Marks.isLast(frame)) item.charge = frame;
         items.add(adapter.fromJsonTree(adapter.toJsonTree(item)));
         if (items.size() > 5) items.remove(0);
         items.forEach(Held::wear);

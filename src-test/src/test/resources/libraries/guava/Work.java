@@ -10,6 +10,7 @@ public class Work {
     public static class Held {
         int health;
         @Subscribe public void on(Hit hit) { Marks.ran("held"); health -= hit.damage(); }
+        //+ @Subscribe public void heal(String potion) { health += potion.length(); }
     }
 
     final EventBus bus = new EventBus();
@@ -31,6 +32,7 @@ public class Work {
         Hit hit = new Hit(frame * frame % 11);
         Team team = Team.values()[frame % 3];
         bus.unregister(units[frame % 3]);
+        //+ if (Marks.isLast(frame)) bus.post("potion");
         bus.post(hit);
         bus.register(units[frame % 3]);
         hits.add(hit);

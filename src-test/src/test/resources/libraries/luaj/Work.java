@@ -7,6 +7,7 @@ import org.luaj.vm2.lib.jse.*;
 public class Work {
     public static class Held {
         public int gold;
+        //+ public int mana = 5;
         public int earn(int amount) { Marks.ran("held"); return gold += amount; }
     }
 
@@ -31,6 +32,7 @@ public class Work {
 
     public String step(int frame) {
         Marks.ran("driver");
+        //+ if (Marks.isLast(frame)) hero.gold += lua.load("return hero.mana").call().toint();
         return lua.get("tick").call(LuaValue.valueOf(frame), CoerceJavaToLua.coerce(new Held())).tojstring() + " " + hero.gold;
     }
 }

@@ -4,16 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The quick part of {@code src-test/libraries}. */
 class LibrariesIT extends EndToEnd {
-    @ParameterizedTest
-    @EnumSource(names = {"ARTEMIS", "EVENTBUS"})
-    void aJarThatHoldsScriptObjectsGivesThePlainResultsAcrossEdits(Library library)
-            throws IOException, ReflectiveOperationException {
-        assertThat(new LibraryTrial(library, LibraryTrial.Form.JAR, game).run())
+    @Test
+    void aJarThatHoldsScriptObjectsGivesThePlainResultsAcrossEdits() throws IOException, ReflectiveOperationException {
+        assertThat(new LibraryTrial(Library.DYN4J, LibraryTrial.Form.JAR, game).run())
                 .isEqualTo(new LibraryTrial.Outcome("", List.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ARTEMIS, others", "EVENTBUS, heal"})
+    void aJarGivesThePlainResultsUntilAWarningNamesTheMemberThatItMisses(Library library, String member)
+            throws IOException, ReflectiveOperationException {
+        LibraryTrial.Outcome outcome = new LibraryTrial(library, LibraryTrial.Form.JAR, game).run();
+        assertThat(outcome.difference()).contains("after a new member");
+        assertThat(outcome.warnings()).isNotEmpty().allMatch(warning -> warning.contains("does not know the new '" + member + "'"));
     }
 }

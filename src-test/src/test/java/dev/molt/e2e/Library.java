@@ -15,8 +15,8 @@ enum Library {
     EVENTBUS("org/greenrobot/eventbus/EventBus", "void post\\(", "eventbus-java"),
     HPPC("com/carrotsearch/hppc/ObjectIntHashMap", "int addTo\\(", "hppc"),
     GSON("com/google/gson/Gson", "String toJson\\(Object src, Type", "gson", "error_prone_annotations"),
-    LUAJ("org/luaj/vm2/LuaTable", "LuaValue get\\( LuaValue", "luaj-jse"),
-    TWEEN("dorkbox/tweenEngine/TweenEngine", "void update\\(final float", "TweenEngine", "ObjectPool", "slf4j-api");
+    LUAJ("", "", "luaj-jse"),
+    TWEEN("dorkbox/tweenEngine/TweenEngine", "void update\\(final float delta", "TweenEngine", "ObjectPool", "slf4j-api");
 
     private static final Path JARS = Terminal.CHECKOUT.resolve("src-test/target/libraries");
 
@@ -51,9 +51,9 @@ enum Library {
         return JARS.resolve(artifacts.get(0) + "-sources.jar");
     }
 
-    /** Leaves out what its published jar does not compile with the rest: code for GWT, and LuaJ's parts that need BCEL or Java ME. */
-    boolean isScript(String file) {
-        return !file.matches(".*/(emu|luajc|jme)/.*|[^/]*");
+    /** LuaJ has a class named {@code yield}, which Java 17 refuses. */
+    List<LibraryTrial.Form> forms() {
+        return this == LUAJ ? List.of(LibraryTrial.Form.JAR) : List.of(LibraryTrial.Form.values());
     }
 
     @Override

@@ -23,7 +23,7 @@ public final class LibraryTable {
         for (String name : names) {
             String[] parts = name.split(":", 2);
             Library library = Library.named(parts[0]);
-            for (LibraryTrial.Form form : parts.length == 1 ? List.of(LibraryTrial.Form.values()) : List.of(LibraryTrial.Form.valueOf(parts[1].toUpperCase(Locale.ROOT)))) {
+            for (LibraryTrial.Form form : parts.length == 1 ? library.forms() : List.of(LibraryTrial.Form.valueOf(parts[1].toUpperCase(Locale.ROOT)))) {
                 passed &= printRow(library, form);
             }
         }

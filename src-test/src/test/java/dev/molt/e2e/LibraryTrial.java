@@ -19,10 +19,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.function.IORunnable;
 
 /**
- * Plays a library's workload under Molt, edits it on the way, and compares each frame with a {@link PlainRun}. No edit changes the
- * result, but each changes the mark that its method leaves, which shows that the new code runs and the old does not.
+ * Plays a library's workload under Molt, edits it on the way, and compares each frame with a {@link PlainRun}. An edit of a body or a field leaves the
+ * result alone, but changes the mark that its method leaves, which shows that the new code runs and the old does not.
  */
 final class LibraryTrial {
     enum Form { JAR, SCRIPTS }
@@ -32,6 +33,14 @@ final class LibraryTrial {
 
     /** A method that is edited, and the class that gains a field. */
     private record Target(String name, String script, String className) {}
+
+    private record Edit(String name, IORunnable save) {}
+
+    /**
+     * Begins the lines of a workload that the last edit adds: a member that the library finds by reflection, and its use. The plain run
+     * has them from the start, so they must change nothing until {@code Marks.isLast}.
+     */
+    private static final String LATER = "//+ ";
 
     /** The frames between two edits, which Sim.java also knows. */
     private static final int BATCH = 20;
@@ -43,6 +52,7 @@ final class LibraryTrial {
     private final Map<String, String> marks = new TreeMap<>(Map.of("driver", "driver", "held", "held"));
     private final List<String> warnings = new ArrayList<>();
     private List<String> expected = List.of();
+    private boolean addsMember;
     private int frame;
 
     LibraryTrial(Library library, Form form, Game game) {
@@ -53,7 +63,12 @@ final class LibraryTrial {
 
     Outcome run() throws IOException, ReflectiveOperationException {
         writeProject();
-        expected = PlainRun.digests(library, game, BATCH * (1 + 2 * targets.size()));
+        String work = Files.readString(game.script("trial/Work"));
+        addsMember = work.contains(LATER);
+        int frames = BATCH * (1 + edits().size());
+        game.edit("trial/Marks", "LAST_BATCH = 0", "LAST_BATCH = " + (frames - BATCH));
+        expected = PlainRun.digests(library, game.save("trial/Work", work.replace(LATER, "")), frames);
+        game.save("trial/Work", work);
         Running engine = game.startStill();
         String difference = play(engine);
         engine.kill();
@@ -66,16 +81,26 @@ final class LibraryTrial {
         }
         engine.ask("spawn a Sim");
         String difference = compareBatch(engine, "before any edit");
-        for (boolean addsField : new boolean[] {false, true}) {
-            for (Target target : targets) {
-                if (difference.isEmpty()) {
-                    edit(target, addsField);
-                    warnings.addAll(Running.strings(engine.ask("reload").path("warnings")));
-                    difference = compareBatch(engine, "after " + (addsField ? "a new field" : "a body edit") + " in " + target.className());
-                }
+        for (Edit edit : edits()) {
+            if (difference.isEmpty()) {
+                edit.save().run();
+                warnings.addAll(Running.strings(engine.ask("reload").path("warnings")));
+                difference = compareBatch(engine, "after " + edit.name());
             }
         }
         return difference;
+    }
+
+    private List<Edit> edits() {
+        List<Edit> edits = new ArrayList<>();
+        for (Target target : targets) {
+            edits.add(new Edit("a body edit in " + target.className(), () -> edit(target, false)));
+            edits.add(new Edit("a new field in " + target.className(), () -> edit(target, true)));
+        }
+        if (addsMember) {
+            edits.add(new Edit("a new member for the library to find", () -> game.edit("trial/Work", LATER, "")));
+        }
+        return edits;
     }
 
     private void edit(Target target, boolean addsField) throws IOException {
@@ -94,7 +119,7 @@ final class LibraryTrial {
         engine.ask("step " + BATCH);
         JsonNode suspended = engine.status("suspended");
         if (!suspended.isEmpty()) {
-            return "throws " + when + ":\n" + engine.log();
+            return "throws " + when + ": " + engine.log().lines().filter(line -> line.startsWith("error: ")).findFirst().orElse("");
         }
         String[] digests = engine.text("a.Sim.digests").split(" ", -1);
         for (int i = 0; i < BATCH; i++) {
@@ -114,17 +139,18 @@ final class LibraryTrial {
         }
         if (form == Form.SCRIPTS) {
             unpackSources();
-            insert(library.editedFile, "public\\s+(final )?" + library.editedMethod, "trial.Marks.ran(\"library\");");
+            insert(library.editedFile, "public\\s+(final\\s+)?" + library.editedMethod , "trial.Marks.ran(\"library\");");
             targets.add(new Target("library", library.editedFile, Path.of(library.editedFile).getFileName().toString()));
             marks.put("library", "library");
         }
     }
 
+    /** The folders named {@code emu} hold second versions of classes, for GWT. */
     private void unpackSources() throws IOException {
         try (ZipFile jar = new ZipFile(library.sources().toFile())) {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 String name = entry.getName();
-                if (name.endsWith(".java") && !name.endsWith("module-info.java") && library.isScript(name)) {
+                if (name.endsWith(".java") && !name.endsWith("module-info.java") && !name.contains("/emu/")) {
                     // Some of these files are not UTF-8, and every byte is a character of Latin-1.
                     game.write("scripts/" + name, new String(jar.getInputStream(entry).readAllBytes(), ISO_8859_1));
                 }

@@ -25,6 +25,7 @@ public final class Carry {
     final ReloadWarnings warnings = new ReloadWarnings();
     final Migrations migrations;
     final ContainerRepair containers = new ContainerRepair(this);
+    final LearnedMembers learnedMembers = new LearnedMembers(this);
 
     private final CallCursor cursor;
     private final Walk walk = new Walk(this::enter);
@@ -109,6 +110,7 @@ public final class Carry {
     /** Writes all fields, then repairs containers and runs the deferred steps, as hash codes, conversions and initializers read fields. */
     public void write() {
         isWriting = true;
+        learnedMembers.warn(met);
         // A field that is new has every right to register something.
         if (!migrations.anyHasFreshFields() && !statics.hasFreshFields()) {
             registrations.forEach(warnings::registeredAgain);

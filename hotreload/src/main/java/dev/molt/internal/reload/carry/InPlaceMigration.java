@@ -2,7 +2,6 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -88,16 +87,6 @@ final class InPlaceMigration implements Migration {
             // Compiled code has the value of a static final built in.
             carry.warnings.keepsOldObject(field, requireNonNull(held));
             return false;
-        }
-        if (held instanceof Field old
-                && value instanceof Field now
-                && field != null
-                && ScriptLoader.of(field.getDeclaringClass()) == null
-                && !Layout.isJdk(field.getDeclaringClass())) {
-            carry.migrations.plan(old.getDeclaringClass(), now.getDeclaringClass()).fresh().stream()
-                    .filter(target -> target.isNew()
-                            && !Modifier.isTransient(target.field().getModifiers()))
-                    .forEach(target -> carry.warnings.unknownToLibrary(target.field(), field.getDeclaringClass()));
         }
         Class<?> type = adapter.typeAt(holder, index);
         if (value != null && type.isInstance(value)) {

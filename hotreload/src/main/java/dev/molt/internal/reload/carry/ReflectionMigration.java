@@ -56,7 +56,11 @@ final class ReflectionMigration implements Migration {
             return successorOrNull(type);
         }
         try {
-            return old instanceof Proxy ? proxyLike(old) : follow(old, existing(owner));
+            if (old instanceof Proxy) {
+                return proxyLike(old);
+            }
+            carry.learnedMembers.note(old, existing(owner));
+            return follow(old, existing(owner));
         } catch (ReflectiveOperationException | IllegalArgumentException | NoSuchElementException noMatch) {
             carry.warnings.reflectionIsGone(owner, old);
             return null;

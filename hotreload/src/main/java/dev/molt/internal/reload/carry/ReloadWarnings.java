@@ -140,12 +140,12 @@ public final class ReloadWarnings {
         warn(text);
     }
 
-    void unknownToLibrary(Field field, Class<?> holder) {
-        about(
-                field,
-                "unknown",
-                () -> "a library's " + holder.getName()
-                        + " has learned this class's fields, and does not know the new '" + field.getName()
+    void unknownToLibrary(Member added, Class<?> holder) {
+        warnings.putIfAbsent(
+                "unknown " + added,
+                ScriptLoader.placeOf(added.getDeclaringClass(), added.getName()) + ": " + holder.getName()
+                        + " has learned this class's " + (added instanceof Field ? "fields" : "methods")
+                        + ", and does not know the new '" + added.getName()
                         + "'. Make the object that holds it anew in afterReload(), or restart.");
     }
 

@@ -129,6 +129,7 @@ public final class Statics {
                 .filter(field -> !field.isSynthetic() && mapping.reachability().mayLead(field.getGenericType()))
                 .map(OpenField::of)
                 .toList());
+        carry.learnedMembers.noteStatics(fields);
         Adapter staying = new FieldsAdapter(fields);
         visit(staying, () -> new InPlaceMigration(staying, null, carry).write(HOLDER, HOLDER));
         // A thread-local's value is in its thread. Other threads may still be running old code, and keep theirs.

@@ -1,0 +1,123 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.Walk;
+import dev.molt.internal.graph.access.OpenField;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Warns when a library has listed the fields or methods of a class, and the class gains another of that kind. Serializers, event buses
+ * and script languages keep such lists. The members in them follow their class, but a swap cannot add the new one.
+ *
+ * <p>A script that the swap leaves alone counts as a library, as it does not name the class either.
+ */
+final class LearnedMembers {
+    private final Carry carry;
+
+    /** For each held member, the new ones that whoever listed it would also have listed. */
+    private final Map<Object, List<? extends Member>> missing = new IdentityHashMap<>();
+
+    private List<OpenField> statics = List.of();
+
+    LearnedMembers(Carry carry) {
+        this.carry = carry;
+    }
+
+    /** Notes a reflective object of a replaced class that the walk has found. */
+    void note(Object held, Class<?> successor) {
+        List<? extends Member> added = held instanceof Field field
+                ? newFields(field.getDeclaringClass(), successor)
+                : held instanceof Method method ? newMethodsLike(method, successor) : List.of();
+        if (!added.isEmpty()) {
+            missing.put(held, added);
+        }
+    }
+
+    /** Notes the static fields of the classes that stay. */
+    void noteStatics(List<OpenField> fields) {
+        statics = fields;
+    }
+
+    /** Finds the holders among the objects of the walk, which does not record who holds what. Call it before any write. */
+    void warn(List<Object> met) {
+        if (missing.isEmpty()) {
+            return;
+        }
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        statics.forEach(field -> search(field.get(null), field.field().getDeclaringClass(), seen));
+        for (Object holder : met) {
+            if (!isPlumbing(holder) && carry.migrations.of(holder.getClass()) instanceof InPlaceMigration staying) {
+                Adapter fields = staying.adapter();
+                for (int i = 0; i < fields.size(holder); i++) {
+                    search(fields.get(holder, i), holder.getClass(), seen);
+                }
+            }
+        }
+    }
+
+    /** Looks through arrays and the JDK's containers alone, so that the nearest holder is named. */
+    private void search(@Nullable Object value, Class<?> holder, Set<Object> seen) {
+        Walk walk = new Walk(object -> {
+            missing.getOrDefault(object, List.of()).forEach(added -> carry.warnings.unknownToLibrary(added, holder));
+            return isPlumbing(object) && carry.migrations.of(object.getClass()) instanceof InPlaceMigration staying && seen.add(object)
+                    ? staying.adapter()
+                    : null;
+        });
+        walk.add(value);
+        walk.run();
+    }
+
+    private static boolean isPlumbing(Object object) {
+        return object.getClass().isArray() || Layout.isJdk(object.getClass());
+    }
+
+    private List<Field> newFields(Class<?> old, Class<?> successor) {
+        return carry.migrations.plan(old, successor).fresh().stream()
+                .filter(FieldPlan.Target::isNew)
+                .map(FieldPlan.Target::field)
+                .filter(field -> !Modifier.isTransient(field.getModifiers()) && !field.isSynthetic())
+                .toList();
+    }
+
+    private static List<Method> newMethodsLike(Method held, Class<?> successor) {
+        Set<String> known = Arrays.stream(held.getDeclaringClass().getDeclaredMethods())
+                .filter(method -> isLike(method, held))
+                .map(LearnedMembers::signature)
+                .collect(Collectors.toSet());
+        return Arrays.stream(successor.getDeclaredMethods())
+                .filter(method -> isLike(method, held) && !known.contains(signature(method)))
+                .toList();
+    }
+
+    /** Libraries choose methods by an annotation, or take all public ones. Of a record they hold the accessors alone. */
+    private static boolean isLike(Method method, Method held) {
+        List<String> marks = annotationsOf(held);
+        if (method.isSynthetic()) {
+            return false;
+        } else if (!marks.isEmpty()) {
+            return !Collections.disjoint(marks, annotationsOf(method));
+        }
+        return Modifier.isPublic(method.getModifiers() & held.getModifiers()) && !held.getDeclaringClass().isRecord();
+    }
+
+    private static List<String> annotationsOf(Method method) {
+        return Arrays.stream(method.getAnnotations()).map(Annotation::annotationType).map(Class::getName).toList();
+    }
+
+    private static String signature(Method method) {
+        return method.getName() + Arrays.toString(method.getParameterTypes());
+    }
+}
