@@ -136,10 +136,7 @@
                     <item><groupId>org.jgrapht</groupId><artifactId>jgrapht-core</artifactId><version>1.5.2</version><classifier>sources</classifier></item>
                     <item><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.5.0-jre</version></item>
                     <item><groupId>com.google.guava</groupId><artifactId>failureaccess</artifactId><version>1.0.3</version></item>
-                    <item><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></item>
                     <item><groupId>com.google.errorprone</groupId><artifactId>error_prone_annotations</artifactId><version>2.41.0</version></item>
-                    <item><groupId>com.google.j2objc</groupId><artifactId>j2objc-annotations</artifactId><version>3.1</version></item>
-                    <item><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.5.0-jre</version><classifier>sources</classifier></item>
                     <item><groupId>org.greenrobot</groupId><artifactId>eventbus-java</artifactId><version>3.3.1</version><classifier>sources</classifier></item>
                     <item><groupId>com.carrotsearch</groupId><artifactId>hppc</artifactId><version>0.10.0</version></item>
                     <item><groupId>com.carrotsearch</groupId><artifactId>hppc</artifactId><version>0.10.0</version><classifier>sources</classifier></item>

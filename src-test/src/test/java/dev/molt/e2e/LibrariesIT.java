@@ -22,6 +22,8 @@ class LibrariesIT extends EndToEnd {
             throws IOException, ReflectiveOperationException {
         LibraryTrial.Outcome outcome = new LibraryTrial(library, LibraryTrial.Form.JAR, game).run();
         assertThat(outcome.difference()).contains("after a new member");
-        assertThat(outcome.warnings()).isNotEmpty().allMatch(warning -> warning.contains("does not know the new '" + member + "'"));
+        assertThat(outcome.warnings())
+                .isNotEmpty()
+                .allMatch(warning -> warning.contains("does not know the new '" + member + "'"));
     }
 }

@@ -11,12 +11,17 @@ enum Library {
     DYN4J("org/dyn4j/dynamics/AbstractPhysicsBody", "void integrateVelocity\\(", "dyn4j"),
     GDX_AI("com/badlogic/gdx/ai/msg/MessageDispatcher", "void update \\(", "gdx-ai", "gdx"),
     JGRAPHT("org/jgrapht/graph/AbstractBaseGraph", "E addEdge\\(", "jgrapht-core", "jheaps", "apfloat"),
-    GUAVA("com/google/common/eventbus/EventBus", "void post\\(", "guava", "failureaccess", "error_prone_annotations", "j2objc-annotations", "jspecify"),
+    GUAVA("", "", "guava", "failureaccess"),
     EVENTBUS("org/greenrobot/eventbus/EventBus", "void post\\(", "eventbus-java"),
     HPPC("com/carrotsearch/hppc/ObjectIntHashMap", "int addTo\\(", "hppc"),
     GSON("com/google/gson/Gson", "String toJson\\(Object src, Type", "gson", "error_prone_annotations"),
     LUAJ("", "", "luaj-jse"),
-    TWEEN("dorkbox/tweenEngine/TweenEngine", "void update\\(final float delta", "TweenEngine", "ObjectPool", "slf4j-api");
+    TWEEN(
+            "dorkbox/tweenEngine/TweenEngine",
+            "void update\\(final float delta",
+            "TweenEngine",
+            "ObjectPool",
+            "slf4j-api");
 
     private static final Path JARS = Terminal.CHECKOUT.resolve("src-test/target/libraries");
 
@@ -51,9 +56,9 @@ enum Library {
         return JARS.resolve(artifacts.get(0) + "-sources.jar");
     }
 
-    /** LuaJ has a class named {@code yield}, which Java 17 refuses. */
+    /** LuaJ has a class named {@code yield}, which Java 17 refuses, and JDT refuses a file of Guava. */
     List<LibraryTrial.Form> forms() {
-        return this == LUAJ ? List.of(LibraryTrial.Form.JAR) : List.of(LibraryTrial.Form.values());
+        return this == LUAJ || this == GUAVA ? List.of(LibraryTrial.Form.JAR) : List.of(LibraryTrial.Form.values());
     }
 
     @Override

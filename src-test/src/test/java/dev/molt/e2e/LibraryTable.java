@@ -23,14 +23,17 @@ public final class LibraryTable {
         for (String name : names) {
             String[] parts = name.split(":", 2);
             Library library = Library.named(parts[0]);
-            for (LibraryTrial.Form form : parts.length == 1 ? library.forms() : List.of(LibraryTrial.Form.valueOf(parts[1].toUpperCase(Locale.ROOT)))) {
+            for (LibraryTrial.Form form : parts.length == 1
+                    ? library.forms()
+                    : List.of(LibraryTrial.Form.valueOf(parts[1].toUpperCase(Locale.ROOT)))) {
                 passed &= printRow(library, form);
             }
         }
         System.exit(passed ? 0 : 1);
     }
 
-    private static boolean printRow(Library library, LibraryTrial.Form form) throws IOException, ReflectiveOperationException {
+    private static boolean printRow(Library library, LibraryTrial.Form form)
+            throws IOException, ReflectiveOperationException {
         Path scratch = Files.createTempDirectory("molt-libraries").toRealPath();
         long began = System.nanoTime();
         LibraryTrial.Outcome outcome;
@@ -45,7 +48,11 @@ public final class LibraryTable {
         }
         boolean equal = outcome.difference().isEmpty();
         boolean passed = equal || !outcome.warnings().isEmpty();
-        System.out.printf("%-10s %-8s %7.0f  %s%n", library, form.name().toLowerCase(Locale.ROOT), (System.nanoTime() - began) / 1e9,
+        System.out.printf(
+                "%-10s %-8s %7.0f  %s%n",
+                library,
+                form.name().toLowerCase(Locale.ROOT),
+                (System.nanoTime() - began) / 1e9,
                 equal ? "equal" : (passed ? "warned: " : "WRONG: ") + outcome.difference());
         outcome.warnings().forEach(warning -> System.out.println("    " + warning));
         if (passed) {

@@ -1,6 +1,5 @@
 package dev.molt.e2e;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,7 +25,10 @@ import org.apache.commons.io.function.IORunnable;
  * result alone, but changes the mark that its method leaves, which shows that the new code runs and the old does not.
  */
 final class LibraryTrial {
-    enum Form { JAR, SCRIPTS }
+    enum Form {
+        JAR,
+        SCRIPTS
+    }
 
     /** The difference is empty if every frame was equal. The warnings are those up to the first difference. */
     record Outcome(String difference, List<String> warnings) {}
@@ -48,7 +50,8 @@ final class LibraryTrial {
     private final Library library;
     private final Form form;
     private final Game game;
-    private final List<Target> targets = new ArrayList<>(List.of(new Target("driver", "trial/Work", "Work"), new Target("held", "trial/Work", "Held")));
+    private final List<Target> targets = new ArrayList<>(
+            List.of(new Target("driver", "trial/Work", "Work"), new Target("held", "trial/Work", "Held")));
     private final Map<String, String> marks = new TreeMap<>(Map.of("driver", "driver", "held", "held"));
     private final List<String> warnings = new ArrayList<>();
     private List<String> expected = List.of();
@@ -107,7 +110,10 @@ final class LibraryTrial {
         String name = target.name();
         if (addsField) {
             // The field is transient so that a serializer's output stays the same.
-            insert(target.script(), "(?m)^\\s*(public |static |final |abstract )*class " + target.className() + "\\b", "private transient int added = 7;");
+            insert(
+                    target.script(),
+                    "(?m)^\\s*(public |static |final |abstract )*class " + target.className() + "\\b",
+                    "private transient int added = 7;");
             game.edit(target.script(), '"' + name + " edited\"", '"' + name + " \" + added");
         } else {
             game.edit(target.script(), "ran(\"" + name + '"', "ran(\"" + name + " edited\"");
@@ -119,7 +125,12 @@ final class LibraryTrial {
         engine.ask("step " + BATCH);
         JsonNode suspended = engine.status("suspended");
         if (!suspended.isEmpty()) {
-            return "throws " + when + ": " + engine.log().lines().filter(line -> line.startsWith("error: ")).findFirst().orElse("");
+            return "throws " + when + ": "
+                    + engine.log()
+                            .lines()
+                            .filter(line -> line.startsWith("error: "))
+                            .findFirst()
+                            .orElse("");
         }
         String[] digests = engine.text("a.Sim.digests").split(" ", -1);
         for (int i = 0; i < BATCH; i++) {
@@ -132,15 +143,23 @@ final class LibraryTrial {
     }
 
     private void writeProject() throws IOException {
-        game.save("trial/Work", resource(library + "/Work")).save("trial/Sim", resource("Sim")).save("trial/Marks", resource("Marks"));
+        game.save("trial/Work", resource(library + "/Work"))
+                .save("trial/Sim", resource("Sim"))
+                .save("trial/Marks", resource("Marks"));
         List<Path> jars = library.jars();
         for (Path jar : jars.subList(form == Form.JAR ? 0 : 1, jars.size())) {
             game.write("libs/" + jar.getFileName(), Files.readAllBytes(jar));
         }
         if (form == Form.SCRIPTS) {
             unpackSources();
-            insert(library.editedFile, "public\\s+(final\\s+)?" + library.editedMethod , "trial.Marks.ran(\"library\");");
-            targets.add(new Target("library", library.editedFile, Path.of(library.editedFile).getFileName().toString()));
+            insert(
+                    library.editedFile,
+                    "public\\s+(final\\s+)?" + library.editedMethod,
+                    "trial.Marks.ran(\"library\");");
+            targets.add(new Target(
+                    "library",
+                    library.editedFile,
+                    Path.of(library.editedFile).getFileName().toString()));
             marks.put("library", "library");
         }
     }
@@ -151,8 +170,10 @@ final class LibraryTrial {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 String name = entry.getName();
                 if (name.endsWith(".java") && !name.endsWith("module-info.java") && !name.contains("/emu/")) {
-                    // Some of these files are not UTF-8, and every byte is a character of Latin-1.
-                    game.write("scripts/" + name, new String(jar.getInputStream(entry).readAllBytes(), ISO_8859_1));
+                    // Decoding replaces the bytes that are not UTF-8, which a script may not have.
+                    game.write(
+                            "scripts/" + name,
+                            new String(jar.getInputStream(entry).readAllBytes(), UTF_8));
                 }
             }
         }

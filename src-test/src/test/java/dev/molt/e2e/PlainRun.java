@@ -19,18 +19,30 @@ final class PlainRun {
     private PlainRun() {}
 
     /** The digest of each frame. */
-    static List<String> digests(Library library, Game game, int frames) throws IOException, ReflectiveOperationException {
+    static List<String> digests(Library library, Game game, int frames)
+            throws IOException, ReflectiveOperationException {
         Path classes = Files.createDirectory(game.root.resolveSibling("plain"));
         String path = library.jars().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
-        int exit = ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", path, "-d", classes.toString(),
-                game.script("trial/Work").toString(), game.script("trial/Marks").toString());
+        int exit = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        null,
+                        null,
+                        "-proc:none",
+                        "-cp",
+                        path,
+                        "-d",
+                        classes.toString(),
+                        game.script("trial/Work").toString(),
+                        game.script("trial/Marks").toString());
         assertThat(exit).as("javac's exit code").isZero();
 
         List<URL> urls = new ArrayList<>(List.of(classes.toUri().toURL()));
         for (Path jar : library.jars()) {
             urls.add(jar.toUri().toURL());
         }
-        try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+        try (URLClassLoader loader =
+                new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
             Object work = loader.loadClass("trial.Work").getConstructor().newInstance();
             Method step = work.getClass().getMethod("step", int.class);
             List<String> digests = new ArrayList<>();

@@ -72,7 +72,9 @@ final class LearnedMembers {
     private void search(@Nullable Object value, Class<?> holder, Set<Object> seen) {
         Walk walk = new Walk(object -> {
             missing.getOrDefault(object, List.of()).forEach(added -> carry.warnings.unknownToLibrary(added, holder));
-            return isPlumbing(object) && carry.migrations.of(object.getClass()) instanceof InPlaceMigration staying && seen.add(object)
+            return isPlumbing(object)
+                            && carry.migrations.of(object.getClass()) instanceof InPlaceMigration staying
+                            && seen.add(object)
                     ? staying.adapter()
                     : null;
         });
@@ -110,11 +112,15 @@ final class LearnedMembers {
         } else if (!marks.isEmpty()) {
             return !Collections.disjoint(marks, annotationsOf(method));
         }
-        return Modifier.isPublic(method.getModifiers() & held.getModifiers()) && !held.getDeclaringClass().isRecord();
+        return Modifier.isPublic(method.getModifiers() & held.getModifiers())
+                && !held.getDeclaringClass().isRecord();
     }
 
     private static List<String> annotationsOf(Method method) {
-        return Arrays.stream(method.getAnnotations()).map(Annotation::annotationType).map(Class::getName).toList();
+        return Arrays.stream(method.getAnnotations())
+                .map(Annotation::annotationType)
+                .map(Class::getName)
+                .toList();
     }
 
     private static String signature(Method method) {
