@@ -4,6 +4,7 @@ import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.command.Reply;
 import dev.molt.internal.editor.command.Words;
 import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.io.IOException;
 import java.util.Arrays;
@@ -60,7 +61,7 @@ public final class SceneBenchmark {
                                     + " properties: {hp: %<d, speed: 1.5, tag: 'red', leader: {actor: 1}}}]}")
                             .formatted(i + 1));
             LiveProject project = workload.open();
-            commands = new Commands(project, new Document(project.session()), () -> {});
+            commands = new Commands(project, History.attachTo(project), new Document(project.session()), () -> {});
             game = new LoopThread(project);
         }
 

@@ -37,6 +37,7 @@ class ArchitectureTest {
             new Area("core", CORE),
             new Area("graph", HOTRELOAD),
             new Area("reload", HOTRELOAD),
+            new Area("history", HOTRELOAD),
             new Area("editor", CLI),
             new Area("tools", CLI));
 

@@ -9,8 +9,10 @@ import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.commit.Commit;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.load.ClassesByName;
+import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.Retirement;
+import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.ThreadsInOldCode;
 import dev.molt.internal.reload.patch.PatchPlanner;
 import dev.molt.internal.reload.patch.Redefiner;
@@ -18,6 +20,7 @@ import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +34,7 @@ public final class ReloadPipeline {
     private final LiveScripts scripts;
     private final Session session;
     private final ReloadReporter reporter;
+    private final CodeSwitch codeSwitch;
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
     private final ThreadsInOldCode threads = new ThreadsInOldCode();
@@ -40,6 +44,8 @@ public final class ReloadPipeline {
 
     /** The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not changed since. */
     private @Nullable ReloadAttempt previewed;
+
+    private Runnable afterSave = () -> {};
 
     ReloadPipeline(
             ProjectCompiler projectCompiler,
@@ -52,7 +58,9 @@ public final class ReloadPipeline {
         this.scripts = scripts;
         this.session = session;
         this.reporter = reporter;
+        codeSwitch = new CodeSwitch(scripts, planner, this::commit);
         scripts.onRenewal(retired -> {
+            codeSwitch.forgetCurrent();
             parking.clear();
             retirement.retire(retired.loaders());
             retired.platform().libraries().newWarnings().forEach(session.world().log()::warn);
@@ -62,11 +70,11 @@ public final class ReloadPipeline {
     /** The way of one save, from sources that have just been read. Only the commit holds up the game. */
     private Report reload(ReloadAttempt attempt) {
         Build build = compile(attempt);
-        ProjectCompiler.Planned planned = projectCompiler.plan(scripts.current(), build);
+        ProjectCompiler.Planned planned = projectCompiler.plan(running(), build);
         attempt.queue(planned.plan().changes(), undone);
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
-            Route route = planner.route(scripts.current(), change);
+            Route route = route(change);
             attempt.finished(ReloadStep.PLAN);
 
             Outcome outcome = load(
@@ -74,14 +82,14 @@ public final class ReloadPipeline {
                     attempt,
                     mapping -> session.mailbox().call(() -> {
                         attempt.finished(ReloadStep.WAIT);
-                        Outcome committed = commit(route, mapping);
+                        Outcome committed = commitSave(route, mapping);
                         attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
                         return committed;
                     }));
             attempt.note(change, route, outcome);
 
             if (change != Change.NONE
-                    && !classesByName().outdatedAskers(scripts.current()).isEmpty()) {
+                    && !classesByName().outdatedAskers(running()).isEmpty()) {
                 // A hook has looked up a class that the same reload replaced. The planner swaps the files that asked.
                 attempt.queue(List.of(Change.NONE), Map.of());
             }
@@ -93,10 +101,28 @@ public final class ReloadPipeline {
                 planned,
                 projectCompiler
                         .renames()
-                        .noteReload(planned.renames(), scripts.current().program()));
+                        .noteReload(planned.renames(), running().program()));
         projectCompiler.store(planned);
         new LoadersToScan(scripts.current()).prepare();
         return report;
+    }
+
+    /** The newest code. During a jump in time, the game thread puts older code in place for a moment. */
+    private Generation running() {
+        return codeSwitch.exclusively(scripts::current);
+    }
+
+    private Route route(Change change) {
+        return codeSwitch.exclusively(() -> planner.route(scripts.current(), change));
+    }
+
+    private Outcome commitSave(Route route, ClassMapping mapping) {
+        Outcome outcome = commit(route, mapping);
+        if (outcome instanceof Outcome.Landed) {
+            codeSwitch.noteSave();
+            afterSave.run();
+        }
+        return outcome;
     }
 
     /** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
@@ -106,6 +132,7 @@ public final class ReloadPipeline {
             return new Outcome.Outdated();
         }
         Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
+        codeSwitch.forgetCurrent();
         retirement.retire(outcome instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
         if (outcome instanceof Outcome.Landed landed) {
             scripts.current().platform().libraries().newWarnings().forEach(landed.warnings()::warn);
@@ -115,6 +142,15 @@ public final class ReloadPipeline {
 
     private ClassesByName classesByName() {
         return scripts.current().platform().classesByName();
+    }
+
+    public CodeSwitch codeSwitch() {
+        return codeSwitch;
+    }
+
+    /** Runs on the game thread, as soon as a change has landed. */
+    public void afterSave(Runnable listener) {
+        afterSave = listener;
     }
 
     /** What fails to compile or load at present. Safe on any thread. */
@@ -133,8 +169,8 @@ public final class ReloadPipeline {
     }
 
     /** The replaced loaders that are still in memory. Finding them may take seconds, during which saves still reload. */
-    public List<Retirement.Leak> leaks() {
-        return Retirement.lasting(this::survivors);
+    public List<Retirement.Leak> leaks(Set<ScriptLoader> keptOnPurpose) {
+        return Retirement.lasting(() -> survivors(keptOnPurpose));
     }
 
     /** Looks at every source now, and returns once the game thread has taken up what changed. */
@@ -169,7 +205,7 @@ public final class ReloadPipeline {
     /** Compiles the changed sources, unless {@link #preview} has done so for this attempt. */
     private Build compile(ReloadAttempt attempt) {
         attempt.finished(ReloadStep.READ);
-        Build build = attempt.buildOr(() -> projectCompiler.compile(scripts.current()));
+        Build build = attempt.buildOr(() -> projectCompiler.compile(running()));
         attempt.finished(ReloadStep.COMPILE);
         return build;
     }
@@ -178,9 +214,7 @@ public final class ReloadPipeline {
     private Outcome load(Route route, ReloadAttempt attempt, Function<ClassMapping, Outcome> commit) {
         ClassMapping mapping;
         try {
-            mapping = new ClassMapping(route.before(), route.step(), route.staleStatics());
-            mapping.prepare();
-            route.patch().load(mapping.after());
+            mapping = codeSwitch.exclusively(route::load);
         } catch (Redefiner.Refusal refusal) {
             route.patch().noteRefusal(refusal);
             return new Outcome.Refused(refusal.getMessage());
@@ -200,7 +234,10 @@ public final class ReloadPipeline {
     }
 
     /** Waits for a reload in progress, which still holds the loaders that it replaces. */
-    private synchronized List<Retirement.Leak> survivors() {
-        return retirement.survivors();
+    private synchronized List<Retirement.Leak> survivors(Set<ScriptLoader> keptOnPurpose) {
+        Set<ScriptLoader> kept = new HashSet<>(keptOnPurpose);
+        // A jump in time can make a retired loader current again.
+        kept.addAll(running().loaders());
+        return retirement.survivors(kept);
     }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 
@@ -179,7 +180,8 @@ final class LiveGame implements AutoCloseable {
         await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(project.pipeline().leaks()).isEmpty());
+                .untilAsserted(
+                        () -> assertThat(project.pipeline().leaks(Set.of())).isEmpty());
     }
 
     String suspended() {

@@ -7,6 +7,7 @@ import dev.molt.internal.reload.load.Retirement;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
@@ -50,7 +51,7 @@ class UnloadingTest extends LiveGameTest {
                         thread -> assertThat(thread).contains("A.java:2", "'digger' still runs the old code"),
                         timer -> assertThat(timer).contains("B.java:2", "extends TimerTask"));
         game.touch("A").touch("B");
-        assertThat(game.project().pipeline().leaks())
+        assertThat(game.project().pipeline().leaks(Set.of()))
                 .containsExactly(
                         new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
                         new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm")));
@@ -78,7 +79,7 @@ class UnloadingTest extends LiveGameTest {
     void aLoaderThatIsHeldForGoodIsListedThoughNoThreadHoldsIt() {
         Object old = game.script("A", "").play("A").component("A");
         game.touch("A");
-        assertThat(game.project().pipeline().leaks())
+        assertThat(game.project().pipeline().leaks(Set.of()))
                 .containsExactly(new Retirement.Leak(List.of("scripts/A.java"), List.of()));
         Reference.reachabilityFence(old);
     }

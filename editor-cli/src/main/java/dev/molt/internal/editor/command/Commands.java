@@ -5,6 +5,7 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -26,8 +27,11 @@ public final class Commands {
     private final LifecycleCommands lifecycle;
     private final SceneCommands scenes;
     private final Screenshots screenshots;
+    private final History history;
+    private final TimeCommands time;
 
-    public Commands(LiveProject project, Document document, Runnable quit) {
+    public Commands(LiveProject project, History history, Document document, Runnable quit) {
+        this.history = history;
         this.project = project;
         this.document = document;
         this.quit = quit;
@@ -38,6 +42,7 @@ public final class Commands {
         lifecycle = new LifecycleCommands(project.session().world(), document);
         scenes = new SceneCommands(project, document, game);
         screenshots = new Screenshots(project.session().world(), game);
+        time = new TimeCommands(project.session(), document, history, edits);
     }
 
     /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
@@ -81,6 +86,10 @@ public final class Commands {
         return project;
     }
 
+    public History history() {
+        return history;
+    }
+
     public void quit() {
         quit.run();
     }
@@ -92,6 +101,15 @@ public final class Commands {
             case STEP -> play.step(words);
             case STOP -> game.call(play::stop);
             case RESTART -> game.call(play::restart);
+            case REWIND -> game.call(() -> time.rewind(words.word(1)));
+            case SEEK -> game.call(() -> time.seek(words.word(1)));
+            case REPLAY -> game.call(time::replay);
+            case LOOP -> game.call(() -> time.loop(words));
+            case TRAIL -> game.call(() -> time.trail(words));
+            case WHEN -> game.call(() -> time.when(words.raw(1)));
+            case BREAK -> game.call(() -> time.breakOn(words.raw(1)));
+            case SPEED -> game.call(() -> time.speed(words.word(1)));
+            case TIMELINE -> game.call(time::timeline);
             case QUIT -> scenes.quit();
             case STATUS -> reports.status();
             case RELOAD -> reports.reload();
@@ -101,27 +119,35 @@ public final class Commands {
             case SCREENSHOT -> screenshots.take(words.size() == 2 ? words.word(1) : words.rest(1));
             case STATS -> game.call(() -> Stats.of(project));
             case LOG -> reports.log();
-            case LEAKS -> reports.leaks();
+            case LEAKS -> reports.leaks(history);
             case GET -> game.call(() -> edits.get(words.raw(1)));
-            case SET -> game.call(() -> edits.set(words.raw(1), words.rest(2)));
-            case SPAWN -> game.call(() -> edits.spawn(words));
-            case DESTROY -> game.call(() -> edits.destroy(words.word(1)));
-            case ATTACH -> game.call(() -> edits.attach(words.word(1), words.word(2)));
-            case DETACH -> game.call(() -> edits.detach(words.word(1), words.word(2)));
+            case SET ->
+                game.call(() -> time.recorded(words, words.raw(1), () -> edits.set(words.raw(1), words.rest(2))));
+            case SPAWN -> change(words, () -> edits.spawn(words));
+            case DESTROY -> change(words, () -> edits.destroy(words.word(1)));
+            case ATTACH -> change(words, () -> edits.attach(words.word(1), words.word(2)));
+            case DETACH -> change(words, () -> edits.detach(words.word(1), words.word(2)));
             case INSPECT -> game.call(() -> edits.inspect(words.word(1)));
-            case CLICK -> game.call(() -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
-            case KEEP -> game.call(() -> edits.keep(words.raw(1)));
-            case RERUN -> game.call(() -> lifecycle.rerun(words.raw(1)));
-            case RESUME -> game.call(() -> words.size() == 1 ? lifecycle.resumeAll() : lifecycle.resume(words.raw(1)));
-            case UNDO -> game.call(() -> Reply.done("undid: " + document.undo()));
-            case REDO -> game.call(() -> Reply.done("redid: " + document.redo()));
+            case CLICK ->
+                change(words, () -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
+            case KEEP -> game.call(() -> time.keep(words.raw(1)));
+            case RERUN -> change(words, () -> lifecycle.rerun(words.raw(1)));
+            case RESUME ->
+                change(words, () -> words.size() == 1 ? lifecycle.resumeAll() : lifecycle.resume(words.raw(1)));
+            case UNDO -> game.call(() -> time.recordedStep(words, () -> Reply.done("undid: " + document.undo())));
+            case REDO -> game.call(() -> time.recordedStep(words, () -> Reply.done("redid: " + document.redo())));
             case SAVE -> game.call(() -> scenes.save(words));
             case LOAD -> game.call(() -> Reply.done(document.load(words.word(1))));
             case RECOVER -> game.call(() -> scenes.recover(words));
             case MIGRATE -> game.call(scenes::migrate);
-            case PRUNE -> game.call(scenes::prune);
+            case PRUNE -> change(words, scenes::prune);
             case HELP -> help(words);
         };
+    }
+
+    /** Runs a command that changes the world, which the history must therefore record. */
+    private Reply change(Words words, Supplier<Reply> command) {
+        return game.call(() -> time.recorded(words, null, command));
     }
 
     private static Reply help(Words words) {

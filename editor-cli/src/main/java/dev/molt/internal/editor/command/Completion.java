@@ -87,7 +87,12 @@ public final class Completion {
             return whole(flags.stream().filter(flag -> !before.contains(flag)));
         }
         String parameter = parameters.get(Math.min(given.size(), parameters.size() - 1));
-        return switch (parameter.replace("...", "")) {
+        return Stream.of(parameter.replace("...", "").split("\\|")).flatMap(kind -> ofKind(kind, verb, given, typed));
+    }
+
+    /** A kind in lower case, such as {@code off}, stands for itself. */
+    private Stream<Choice> ofKind(String kind, Verb verb, List<String> given, String typed) {
+        return switch (kind) {
             case "COMMAND" -> whole(Verb.words().stream());
             case "ACTOR" -> whole(actors(typed));
             case "SCENE" -> whole(world().project().sceneNames().stream().map(Printable::name));
@@ -99,7 +104,7 @@ public final class Completion {
                         : path(typed, this::components);
             case "FIELD" -> Stream.concat(path(typed, this::members), verb == Verb.KEEP ? Stream.of() : classes(typed));
             case "NAME" -> whole(verb == Verb.KEY ? LiveInput.KEYS.stream() : Stream.of());
-            default -> whole(parameter.contains("|") ? Stream.of(parameter.split("\\|")) : Stream.of());
+            default -> whole(Stream.of(kind).filter(word -> word.matches("[a-z]+")));
         };
     }
 

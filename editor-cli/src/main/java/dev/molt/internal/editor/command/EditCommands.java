@@ -25,12 +25,16 @@ import java.util.stream.Stream;
 /** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
 record EditCommands(Session session, Document document, LiveScripts scripts) {
     Reply get(String field) {
-        JsonNode value = world().faults()
+        JsonNode value = valueOf(field);
+        return Reply.of(value, Json.line(value));
+    }
+
+    JsonNode valueOf(String field) {
+        return world().faults()
                 .onRequest(
                         "reading " + field + " failed",
                         () -> new ValueView(world().scope())
                                 .of(FieldPath.resolve(field, statics()).place()));
-        return Reply.of(value, Json.line(value));
     }
 
     Reply set(String field, String text) {

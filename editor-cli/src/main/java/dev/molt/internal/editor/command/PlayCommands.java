@@ -48,7 +48,7 @@ record PlayCommands(Session session, GameThread game) {
                     "'" + Wording.shorten(count) + "' is not a number of frames. Usage: " + Verb.STEP.usage());
         }
         long left = game.call(() -> {
-            session.play();
+            session.resume();
             session.pause();
             return slice(Long.parseLong(count));
         });
@@ -59,15 +59,19 @@ record PlayCommands(Session session, GameThread game) {
         return game.call(this::state);
     }
 
-    /** Returns how many frames are left; none once something else has played or stopped the game. */
+    /** Returns how many frames are left; none once something else has played, paused or stopped the game. */
     private long slice(long frames) {
         long end = System.nanoTime() + SLICE_NANOS;
         long left = frames;
-        while (left > 0 && session.state() == PlayState.PAUSED && System.nanoTime() - end < 0) {
+        long pauses = session.pauses();
+        while (left > 0
+                && session.state() == PlayState.PAUSED
+                && session.pauses() == pauses
+                && System.nanoTime() - end < 0) {
             session.runFrame(session.dt());
             left--;
         }
-        return session.state() == PlayState.PAUSED ? left : 0;
+        return session.state() == PlayState.PAUSED && session.pauses() == pauses ? left : 0;
     }
 
     private Reply state() {

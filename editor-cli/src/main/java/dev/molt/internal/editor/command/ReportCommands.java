@@ -10,17 +10,21 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.Report;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.Retirement;
+import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -115,11 +119,17 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         return Reply.lines(Json.strings(lines), lines, "The log is empty.");
     }
 
-    Reply leaks() {
+    Reply leaks(History history) {
+        // A stuck game cannot say what its history holds, and the command must still answer.
+        Set<ScriptLoader> kept = project.session()
+                .mailbox()
+                .post(history::loaders)
+                .completeOnTimeout(Set.of(), 2, TimeUnit.SECONDS)
+                .join();
         ObjectNode result = Json.object();
         ArrayNode loaders = result.putArray("loaders");
         List<String> lines = new ArrayList<>();
-        for (Retirement.Leak leak : project.pipeline().leaks()) {
+        for (Retirement.Leak leak : project.pipeline().leaks(kept)) {
             loaders.addObject()
                     .<ObjectNode>set("files", Json.strings(leak.files()))
                     .set("threads", Json.strings(leak.threads()));
@@ -129,7 +139,14 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
                             : "  held by the thread " + Wording.list(leak.threads())
                                     + ". End it in beforeReload() and onStopped()."));
         }
-        return Reply.lines(result, lines, "No old code is left.");
+        result.put("history", kept.size());
+        return Reply.lines(
+                result,
+                lines,
+                kept.isEmpty()
+                        ? "No old code is left."
+                        : "No old code is left, but for " + Wording.count(kept.size(), "loader")
+                                + " that the history needs.");
     }
 
     private Reply status(List<String> stuck) {

@@ -6,6 +6,7 @@ import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.SceneData;
@@ -40,6 +41,7 @@ public final class Document {
     private String name;
     private @Nullable String error;
     private String noticed = "";
+    private boolean unrecorded;
     private boolean autosaveDue;
     private boolean savedDuringPlay;
     private boolean toldOfUnsaved;
@@ -78,7 +80,27 @@ public final class Document {
      * throws, those changes are taken back.
      */
     public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> change) {
-        return edits.record(label, concerned, change);
+        return unrecorded ? change.get() : edits.record(label, concerned, change);
+    }
+
+    /** Runs a command of the recording again. Its edits are no undo steps. */
+    public <T> T unrecorded(Supplier<T> command) {
+        unrecorded = true;
+        try {
+            return command.get();
+        } finally {
+            unrecorded = false;
+        }
+    }
+
+    /** What the latest undo or redo changed. */
+    public List<ActorChange> lastStep() {
+        return edits.lastStep();
+    }
+
+    /** After a jump in time, the edits that were made during play can no longer be undone. */
+    public void forgetPlaySteps() {
+        edits.forgetPlaySteps();
     }
 
     /** As part of the running edit, brings these actors and slots into the scene if an {@code onCreated} made them. */

@@ -24,16 +24,17 @@ final class Edits {
     private final Session session;
     private final LiveWorld world;
     private final Runnable onChange;
-    private final History history = new History();
+    private final UndoStack history = new UndoStack();
 
     /** Edits during play can be undone during that play, and end with it. */
-    private final History playHistory = new History();
+    private final UndoStack playHistory = new UndoStack();
 
     private final UnsavedChanges unsaved = new UnsavedChanges();
     private final KeptValues kept;
     private @Nullable EditRecorder running;
+    private List<ActorChange> lastStep = List.of();
     private boolean joining;
-    private History.@Nullable Step gestureStep;
+    private UndoStack.@Nullable Step gestureStep;
 
     /** {@code onChange} runs whenever {@link #scene} may have changed. */
     Edits(Session session, Runnable onChange) {
@@ -85,7 +86,7 @@ final class Edits {
                                 .toList());
             }
             gestureStep = (isStopped() ? history : playHistory)
-                    .add(new History.Step(label, changes), joining ? gestureStep : null);
+                    .add(new UndoStack.Step(label, changes), joining ? gestureStep : null);
             note(changes);
         }
         return result;
@@ -131,6 +132,14 @@ final class Edits {
         });
     }
 
+    List<ActorChange> lastStep() {
+        return lastStep;
+    }
+
+    void forgetPlaySteps() {
+        playHistory.clear();
+    }
+
     void clear() {
         world.actors().releaseIds();
         history.clear();
@@ -140,10 +149,11 @@ final class Edits {
     }
 
     /** Scripts may have changed since the step was recorded, so its effect is recorded again. */
-    private String replay(History.Step step) {
+    private String replay(UndoStack.Step step) {
         Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
         step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));
         ScenePatcher.apply(world, step.changes());
+        lastStep = step.changes();
         note(step.changes().stream()
                 .map(change -> new ActorChange(change.id(), before.get(change.id()), stateOf(change.id())))
                 .toList());

@@ -105,6 +105,8 @@ class RunCommand implements Callable<Integer> {
 
     Settings adjust(Settings fromFile) {
         Settings settings = scene == null ? fromFile : fromFile.withScene(scene);
+        // Nobody can go back in a run that ends by itself.
+        settings = frames == null ? settings : settings.withoutHistory();
         return seed == null ? settings : settings.withSeed(seed);
     }
 

@@ -12,6 +12,7 @@ import dev.molt.internal.editor.console.LogFile;
 import dev.molt.internal.editor.console.Progress;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.editor.protocol.ControlServer;
+import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -87,9 +88,10 @@ final class RunningEngine {
 
     private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
         Session session = live.session();
+        History history = History.attachTo(live);
         Document document = live.preloading(() -> new Document(session));
         // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
-        Commands commands = new Commands(live, document, () -> System.exit(0));
+        Commands commands = new Commands(live, history, document, () -> System.exit(0));
         server.serve(commands);
         if (flags.frames != null) {
             loop.runFrames(flags.frames);

@@ -11,6 +11,7 @@ import dev.molt.internal.core.session.GameLoop;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.editor.protocol.ControlAddress;
 import dev.molt.internal.editor.protocol.ControlServer;
+import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import java.io.IOException;
@@ -138,7 +139,7 @@ class DamagedCommandsTest {
         project = Project.at(folder);
         LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, Duration.ofSeconds(60));
         live = LiveProject.open(project, Settings.DEFAULT, options, new Log());
-        commands = new Commands(live, new Document(live.session()), () -> {});
+        commands = new Commands(live, History.attachTo(live), new Document(live.session()), () -> {});
         loop = new GameLoop(live.session());
         threads.execute(loop::run);
         run("spawn a A");

@@ -12,6 +12,7 @@ import dev.molt.internal.core.session.GameLoop;
 import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.command.Reply;
 import dev.molt.internal.editor.command.Words;
+import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import java.io.IOException;
@@ -69,7 +70,7 @@ final class Editor implements AutoCloseable {
                 Settings.DEFAULT,
                 new LiveProject.Options(BuildType.DEBUG, false, Duration.ofSeconds(60)),
                 new Log());
-        commands = new Commands(project, new Document(project.session()), () -> {});
+        commands = new Commands(project, History.attachTo(project), new Document(project.session()), () -> {});
         loop = new GameLoop(project.session());
         game = new Thread(loop::run);
         game.start();

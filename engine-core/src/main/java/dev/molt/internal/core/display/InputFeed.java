@@ -75,7 +75,7 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
     /** The releases would go to another window. */
     @Override
     public void focusLost(FocusEvent event) {
-        post(input -> LiveInput.KEYS.forEach(key -> input.set(key, false)));
+        LiveInput.KEYS.forEach(this::release);
     }
 
     @Override
@@ -104,13 +104,13 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
     /** A click that edits the stopped world is not meant for the game. */
     private void press(@Nullable String key) {
         if (key != null && session.state() != PlayState.STOPPED) {
-            post(input -> input.set(key, true));
+            post(input -> session.realKey(key, true));
         }
     }
 
     private void release(@Nullable String key) {
         if (key != null) {
-            post(input -> input.set(key, false));
+            post(input -> session.realKey(key, false));
         }
     }
 

@@ -95,8 +95,36 @@ public final class LiveInput implements Input {
         down.or(pressed);
     }
 
+    /** What the next frame will take in. */
+    public FrameInput pending(float dt) {
+        return new FrameInput(bits(held), bits(wentDown), bits(cameUp), mouseInView.x, mouseInView.y, dt);
+    }
+
+    /** Has the next frame take in that, in place of what has gathered. */
+    public void setPending(FrameInput input) {
+        setBits(held, input.held());
+        setBits(wentDown, input.wentDown());
+        setBits(cameUp, input.cameUp());
+        mouseInView.set(input.mouseX(), input.mouseY());
+    }
+
     public void clear() {
         List.of(held, wentDown, cameUp, down, pressed, released).forEach(BitSet::clear);
+    }
+
+    private static long bits(BitSet keys) {
+        long bits = 0;
+        for (int key = keys.nextSetBit(0); key >= 0; key = keys.nextSetBit(key + 1)) {
+            bits |= 1L << key;
+        }
+        return bits;
+    }
+
+    private static void setBits(BitSet keys, long bits) {
+        keys.clear();
+        for (long rest = bits; rest != 0; rest &= rest - 1) {
+            keys.set(Long.numberOfTrailingZeros(rest));
+        }
     }
 
     private static void move(BitSet from, BitSet to) {

@@ -8,13 +8,13 @@ final class FrameSchedule {
     private long period;
     private long due;
 
-    FrameSchedule(int tickRate, long now) {
+    FrameSchedule(double tickRate, long now) {
         setTickRate(tickRate, now);
     }
 
     /** A new rate makes a frame due at once. The same rate changes nothing. */
-    void setTickRate(int tickRate, long now) {
-        long wanted = 1_000_000_000L / tickRate;
+    void setTickRate(double tickRate, long now) {
+        long wanted = (long) (1e9 / tickRate);
         if (wanted != period) {
             period = wanted;
             due = now;

@@ -20,7 +20,7 @@ public final class GameLoop {
         while (!ending) {
             session.mailbox().deliver();
             long now = System.nanoTime();
-            schedule.setTickRate(session.world().settings().tickRate(), now);
+            schedule.setTickRate(session.world().settings().tickRate() * session.speed(), now);
             if (ending) {
                 return;
             } else if (session.state() != PlayState.PLAYING) {

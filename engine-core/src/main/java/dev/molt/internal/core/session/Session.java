@@ -10,7 +10,9 @@ import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The engine behind {@link Engine}: one world, and whether it is being played. */
@@ -24,6 +26,13 @@ public final class Session implements Engine {
     private volatile Runnable afterFrame = () -> {};
     private @Nullable Throwable failure;
     private @Nullable SettingsFile settingsFile;
+    private Playback playback = Playback.LIVE;
+
+    /** The keys that a window has reported in this play, and whether they are down. */
+    private final Map<String, Boolean> realKeys = new HashMap<>();
+
+    private double speed = 1;
+    private long pauses;
     private boolean closed;
 
     public Session(LiveWorld world) {
@@ -48,6 +57,24 @@ public final class Session implements Engine {
     /** Seconds per frame at the project's tick rate. */
     public float dt() {
         return (float) (1.0 / world.settings().tickRate());
+    }
+
+    public void setPlayback(Playback newer) {
+        playback = newer;
+    }
+
+    /** How many times as fast as real time frames follow each other. */
+    public double speed() {
+        return speed;
+    }
+
+    public void setSpeed(double factor) {
+        speed = factor;
+    }
+
+    /** How often {@link #pause} has been called. A run of steps ends when that changes. */
+    public long pauses() {
+        return pauses;
     }
 
     /** What {@link #stop} will rebuild. */
@@ -99,6 +126,8 @@ public final class Session implements Engine {
         requireOutsideFrame();
         state = PlayState.STOPPED;
         sceneAtPlay = SceneData.EMPTY;
+        realKeys.clear();
+        playback.beforeScene();
         world.clear();
         refreshSettings();
         world.scripts().renew();
@@ -108,16 +137,24 @@ public final class Session implements Engine {
 
     @Override
     public void play() {
+        resume();
+        takeOver();
+    }
+
+    /** Begins play or goes on with it. In the past, it follows the recording. */
+    public void resume() {
         requireOutsideFrame();
         if (state == PlayState.STOPPED) {
             sceneAtPlay = world.capture().scene();
             refreshSettings();
             world.beginPlay();
+            playback.playBegan();
         }
         state = PlayState.PLAYING;
     }
 
     public void pause() {
+        pauses++;
         if (state == PlayState.PLAYING) {
             state = PlayState.PAUSED;
         }
@@ -137,7 +174,7 @@ public final class Session implements Engine {
 
     /** One frame, whether playing or paused. */
     public void runFrame(float dt) {
-        world.runFrame(dt);
+        playback.runFrame(world, dt);
         afterFrame.run();
         throwFailure();
         if (world.quitWanted()) {
@@ -166,7 +203,26 @@ public final class Session implements Engine {
 
     @Override
     public void key(String name, boolean down) {
+        // A name that is refused must not drop the recording.
+        world.input().down(name);
+        takeOver();
         world.input().set(name, down);
+    }
+
+    /** A key or button in a window. Only a press takes over from a recording, as a window releases all keys when it loses the focus. */
+    public void realKey(String name, boolean down) {
+        if (down) {
+            takeOver();
+        }
+        if (down || realKeys.containsKey(name)) {
+            realKeys.put(name, down);
+        }
+        world.input().set(name, down);
+    }
+
+    /** Has the views show the world as it is now, after a change that no frame made. */
+    public void redraw() {
+        afterFrame.run();
     }
 
     @Override
@@ -178,6 +234,13 @@ public final class Session implements Engine {
             mailbox.close();
             world.clear();
             throwFailure();
+        }
+    }
+
+    /** A key that was held at this point of the recording would never be released. */
+    private void takeOver() {
+        if (playback.takeOver()) {
+            realKeys.forEach(world.input()::set);
         }
     }
 

@@ -222,6 +222,10 @@ public final class LiveWorld implements ActorWorld {
                 "No host game has given this world a " + type.getSimpleName() + ". Pass one to HotReload.open.");
     }
 
+    public List<Object> hostObjects() {
+        return hostObjects;
+    }
+
     public void setHostObjects(List<Object> objects) {
         hostObjects = objects;
     }

@@ -40,6 +40,10 @@ public final class LoadedFile {
         return className + COMPANION_MARK + serial;
     }
 
+    static boolean isCompanion(String name) {
+        return name.contains(COMPANION_MARK);
+    }
+
     public static boolean isCompanionOf(String name, String className) {
         return name.startsWith(className + COMPANION_MARK);
     }

@@ -4,6 +4,7 @@ import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.reload.runtime.CallbackClasses;
+import dev.molt.internal.reload.runtime.Chance;
 import java.io.IOException;
 import java.lang.invoke.MutableCallSite;
 import java.net.MalformedURLException;
@@ -12,12 +13,15 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What all of one project's script loaders share, for as long as the project is open.
  *
+ * @param initializationListeners hear of each script class whose static initializer has finished, on the thread that ran it
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
 public record Platform(
@@ -27,7 +31,9 @@ public record Platform(
         MutableCallSite checkpoint,
         Class<?> checkpointClass,
         CallbackClasses callbackClasses,
-        AtomicInteger unfinishedClasses)
+        AtomicInteger unfinishedClasses,
+        Chance chance,
+        List<Consumer<Class<?>>> initializationListeners)
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
     public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
@@ -42,7 +48,9 @@ public record Platform(
                 checkpoint,
                 CheckpointLoader.copyFor(checkpoint),
                 new CallbackClasses(libraries),
-                new AtomicInteger());
+                new AtomicInteger(),
+                new Chance(),
+                new CopyOnWriteArrayList<>());
     }
 
     /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */

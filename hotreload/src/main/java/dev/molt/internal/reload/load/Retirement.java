@@ -56,8 +56,8 @@ public final class Retirement {
         return left;
     }
 
-    /** The old loaders that outlive one garbage collection. */
-    public List<Leak> survivors() {
+    /** The old loaders that outlive one garbage collection, but for those that are kept on purpose and that no thread holds. */
+    public List<Leak> survivors(Set<ScriptLoader> keptOnPurpose) {
         if (retired.snapshot().isEmpty()) {
             // A collection would pause the game for nothing.
             return List.of();
@@ -66,6 +66,9 @@ public final class Retirement {
         System.gc();
         Map<Thread, StackTraceElement[]> threads = Thread.getAllStackTraces();
         return retired.snapshot().stream()
+                .distinct()
+                .filter(loader -> !keptOnPurpose.contains(loader)
+                        || !threadsHolding(loader, threads).isEmpty())
                 .map(loader ->
                         new Leak(loader.units().stream().map(Unit::path).toList(), threadsHolding(loader, threads)))
                 .toList();

@@ -14,6 +14,7 @@ import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rewrite.Rewritten;
 import dev.molt.internal.reload.runtime.CallbackClasses;
 import dev.molt.internal.reload.runtime.CallbackSite;
+import dev.molt.internal.reload.runtime.Chance;
 import dev.molt.internal.reload.runtime.Checkpoint;
 import dev.molt.internal.reload.runtime.ScriptHost;
 import java.lang.invoke.MethodHandle;
@@ -269,6 +270,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         String internalName = name.replace('.', '/');
+        Class<?> companion = LoadedFile.isCompanion(internalName) ? findLoadedClass(name) : null;
+        if (companion != null) {
+            return companion;
+        }
         LoadedFile file = own.get(internalName);
         if (file != null) {
             synchronized (getClassLoadingLock(name)) {
@@ -367,6 +372,12 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         begun.put(type, true);
         initialized.add(type);
         platform.unfinishedClasses().decrementAndGet();
+        platform.initializationListeners().forEach(listener -> listener.accept(type));
+    }
+
+    @Override
+    public Chance chance() {
+        return platform.chance();
     }
 
     @Override

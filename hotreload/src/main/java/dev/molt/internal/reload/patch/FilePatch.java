@@ -1,7 +1,5 @@
 package dev.molt.internal.reload.patch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.compile.BuildType;
@@ -58,11 +56,11 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
                         successors.put(edit.loaded().loadedName(old.host(), old.id()), loadedSites.get(site)));
         // A site that has kept its id is its own successor, even where it is one of several copies.
         code.sites().forEach(site -> successors.put(site.id(), site));
-        return new FilePatch(
-                edit,
-                edit.loaded().patched(edit.unit(), code, names),
-                successors,
-                COST_OF_A_CLASS + code.sites().size());
+        return new FilePatch(edit, edit.loaded().patched(edit.unit(), code, names), successors, costOf(code));
+    }
+
+    static int costOf(Rewritten code) {
+        return COST_OF_A_CLASS + code.sites().size();
     }
 
     /** Links the loader to what the new code names, and defines and verifies the new companions. The old code sees neither. */
@@ -78,16 +76,12 @@ record FilePatch(FileEdit edit, LoadedFile after, Map<String, Site> successors, 
     }
 
     /** The classes whose bytes differ between the two versions, with the bytes of {@code wanted}. */
-    List<ClassDefinition> definitions(LoadedFile wanted) {
+    static List<ClassDefinition> definitions(ScriptLoader loader, LoadedFile present, LoadedFile wanted) {
         List<ClassDefinition> definitions = new ArrayList<>();
-        edit.loaded().code().classes().forEach((name, bytes) -> {
-            if (!Arrays.equals(bytes, after.code().classes().get(name))) {
-                definitions.add(new ClassDefinition(
-                        edit.loader().load(name),
-                        edit.loader()
-                                .fitted(
-                                        wanted,
-                                        requireNonNull(wanted.code().classes().get(name)))));
+        wanted.code().classes().forEach((name, bytes) -> {
+            // A companion that the present version lacks is either new, or was last used by another version.
+            if (!Arrays.equals(bytes, present.code().classes().get(name))) {
+                definitions.add(new ClassDefinition(loader.load(name), loader.fitted(wanted, bytes)));
             }
         });
         return definitions;

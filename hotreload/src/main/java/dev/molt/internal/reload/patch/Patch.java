@@ -10,7 +10,10 @@ import dev.molt.internal.reload.carry.ReloadWarnings;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
+import java.lang.instrument.ClassDefinition;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -127,9 +130,28 @@ public final class Patch {
         }
     }
 
+    /** Undoes or redoes earlier patches. The objects are left as they are. */
+    static void reinstall(Redefiner jvm, Map<LoadedFile, ScriptLoader> files) {
+        List<ClassDefinition> definitions = new ArrayList<>();
+        files.forEach((file, loader) -> definitions.addAll(
+                FilePatch.definitions(loader, loader.file(file.unit().path()), file)));
+        jvm.redefine(definitions);
+        files.forEach((file, loader) -> {
+            loader.install(file);
+            loader.patches().add(FilePatch.costOf(file.code()));
+            file.code().sites().stream()
+                    .filter(site -> !site.isClass())
+                    .forEach(site -> loader.callbackSite(site).setSite(site));
+        });
+    }
+
     private void install(Redefiner jvm, Function<FilePatch, LoadedFile> version) {
         jvm.redefine(files.stream()
-                .flatMap(file -> file.definitions(version.apply(file)).stream())
+                .flatMap(file -> FilePatch.definitions(
+                        file.edit().loader(),
+                        file.edit().loader().file(file.edit().unit().path()),
+                        version.apply(file))
+                        .stream())
                 .toList());
         files.forEach(file -> file.edit().loader().install(version.apply(file)));
     }

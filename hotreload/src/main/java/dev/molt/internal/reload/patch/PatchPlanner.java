@@ -8,6 +8,7 @@ import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.ClassesByName;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Graphs;
@@ -20,6 +21,7 @@ import dev.molt.internal.reload.source.SourceFile;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,6 +114,17 @@ public final class PatchPlanner {
             for (Class<?> type : loader.initializedClasses()) {
                 ResetFields.of(type).ownStatics().forEach(InitialValue::of);
             }
+        }
+    }
+
+    /** Gives each loader that version of its file again, which it has had before. */
+    public void reinstall(Map<LoadedFile, ScriptLoader> files) {
+        Map<LoadedFile, ScriptLoader> differing = new IdentityHashMap<>(files);
+        differing
+                .entrySet()
+                .removeIf(each -> each.getValue().file(each.getKey().unit().path()) == each.getKey());
+        if (!differing.isEmpty()) {
+            Patch.reinstall(requireNonNull(redefiner), differing);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.patch;
 
+import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.StaleStatic;
@@ -21,4 +22,12 @@ public record Route(
         Patch patch,
         Set<String> saved,
         List<StaleStatic> staleStatics,
-        @Nullable String swapCause) {}
+        @Nullable String swapCause) {
+    /** Defines and verifies the new classes. The running code sees none of them yet. */
+    public ClassMapping load() {
+        ClassMapping mapping = new ClassMapping(before, step, staleStatics);
+        mapping.prepare();
+        patch.load(mapping.after());
+        return mapping;
+    }
+}

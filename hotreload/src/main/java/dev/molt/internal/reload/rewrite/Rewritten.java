@@ -72,6 +72,7 @@ public record Rewritten(
             result.noteFields(type, found);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(GuardRewriter::redirectExits);
+            ChanceRewriter.seedGenerators(type);
             StateRewriter.open(type, found.values());
             type.methods.forEach(method -> ReflectionRewriter.rewrite(type, method));
             type.methods.stream()

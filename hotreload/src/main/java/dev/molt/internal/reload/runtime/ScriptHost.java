@@ -15,6 +15,8 @@ public interface ScriptHost {
     /** A method that rewriting gave the class, wherever a patch has put it. */
     Method generatedMethod(Class<?> type, String name);
 
+    Chance chance();
+
     void initializing(Class<?> type);
 
     /** Called before any of the enum's own constructor has run. */

@@ -117,7 +117,17 @@ public final class ScriptRuntime {
     }
 
     public static int hash(Object object, int carried) {
-        return carried != 0 ? carried : System.identityHashCode(object);
+        if (carried != 0) {
+            return carried;
+        }
+        return object.getClass().getClassLoader() instanceof ScriptHost host
+                ? host.chance().hashFor(object)
+                : System.identityHashCode(object);
+    }
+
+    /** For a generator that a script makes without a seed. */
+    public static long seed(Class<?> caller) {
+        return hostOf(caller).chance().nextSeed();
     }
 
     public static @Nullable Object cloned(@Nullable Object copy) {

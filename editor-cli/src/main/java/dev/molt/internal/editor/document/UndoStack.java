@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Undo and redo. Steps hold ids and JSON alone. The oldest go once there are too many, or they hold too much. */
-final class History {
+final class UndoStack {
     static final int MAX_STEPS = 1000;
     private static final int MAX_CHANGES = 1_000_000;
 

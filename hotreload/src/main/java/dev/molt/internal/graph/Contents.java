@@ -1,0 +1,80 @@
+package dev.molt.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Containers;
+import dev.molt.internal.core.property.Layout;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What an object holds besides its fields, and how a snapshot copies that and writes it back. */
+enum Contents {
+    NONE,
+    ARRAY,
+    /** A collection that another thread may be using. It is read and written through its own methods, which keeps it sound. */
+    SHARED_COLLECTION,
+    SHARED_MAP;
+
+    static Contents of(Class<?> type) {
+        Class<?> base = type;
+        while (!Layout.isJdk(base)) {
+            base = requireNonNull(base.getSuperclass());
+        }
+        // The collector removes a weak map's entries, as another thread would.
+        boolean shared = base.getPackageName().equals("java.util.concurrent") && base.getEnclosingClass() == null
+                || base == WeakHashMap.class;
+        if (type.isArray()) {
+            return ARRAY;
+        }
+        return !shared
+                ? NONE
+                : Map.class.isAssignableFrom(base)
+                        ? SHARED_MAP
+                        : Collection.class.isAssignableFrom(base) ? SHARED_COLLECTION : NONE;
+    }
+
+    /** An array. For a map it has key, value, key, value. */
+    Object copy(Object object) {
+        if (this == ARRAY) {
+            int length = Array.getLength(object);
+            Object copy = Array.newInstance(object.getClass().getComponentType(), length);
+            System.arraycopy(object, 0, copy, 0, length);
+            return copy;
+        } else if (object instanceof Map<?, ?> map) {
+            List<@Nullable Object> pairs = new ArrayList<>();
+            map.forEach((key, value) -> Collections.addAll(pairs, key, value));
+            return pairs.toArray();
+        }
+        return ((Collection<?>) object).toArray();
+    }
+
+    void restore(Object object, Object copy) {
+        if (this == ARRAY) {
+            System.arraycopy(copy, 0, object, 0, Array.getLength(copy));
+            return;
+        }
+        Object[] wanted = (Object[]) copy;
+        Object[] present = (Object[]) copy(object);
+        if (wanted.length == present.length
+                && IntStream.range(0, wanted.length).allMatch(i -> wanted[i] == present[i])) {
+            return;
+        }
+        if (this == SHARED_MAP) {
+            Containers.asMap(object).clear();
+            for (int i = 0; i < wanted.length; i += 2) {
+                Containers.asMap(object).put(wanted[i], wanted[i + 1]);
+            }
+        } else {
+            Containers.asCollection(object).clear();
+            Containers.asCollection(object).addAll(Arrays.asList(wanted));
+        }
+    }
+}

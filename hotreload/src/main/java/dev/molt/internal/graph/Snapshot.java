@@ -1,0 +1,99 @@
+package dev.molt.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.OpenField;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some objects held at one moment. {@link #restore} writes that back into the same objects, so identities, hash orders and
+ * callbacks need no care.
+ */
+public final class Snapshot {
+    /** Which objects a snapshot takes, and how. */
+    public interface Rules {
+        /** The fields to keep of the objects of a class; null to leave those objects alone. Arrays are always kept. */
+        @Nullable
+        List<OpenField> fieldsOf(Class<?> type);
+
+        /** Whether this one object is left alone, although its class is not. */
+        boolean skips(Object object);
+    }
+
+    /** The graph has more than a snapshot may take. */
+    public static final class TooLarge extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        TooLarge() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** The holder of all static fields. */
+    public static final Object STATICS = new Object();
+
+    final List<Object> objects = new ArrayList<>();
+    final List<Shape> shapes = new ArrayList<>();
+
+    /** For each object in turn, its references. An array or a concurrent container has one: a copy of its contents. */
+    final List<@Nullable Object> references = new ArrayList<>();
+
+    /** For each object in turn, its primitives. */
+    long[] primitives = new long[64];
+
+    /** The copies of long arrays of primitives, by array, which the next snapshot may share. */
+    Map<Object, Object> longArrays = Map.of();
+
+    int primitiveCount;
+    long bytes;
+
+    Snapshot() {}
+
+    /** About how much memory it takes. */
+    public long bytes() {
+        return bytes;
+    }
+
+    public void restore() {
+        List<Runnable> refills = new ArrayList<>();
+        int reference = 0;
+        int primitive = 0;
+        for (int i = 0; i < objects.size(); i++) {
+            Object object = objects.get(i);
+            Shape shape = shapes.get(i);
+            for (OpenField field : shape.references()) {
+                Object value = references.get(reference++);
+                if (field.get(object) != value) {
+                    field.set(object, value);
+                }
+            }
+            for (OpenField field : shape.primitives()) {
+                field.setBits(object, primitives[primitive++]);
+            }
+            if (shape.contents() != Contents.NONE) {
+                Object copy = requireNonNull(references.get(reference++));
+                if (shape.contents() == Contents.ARRAY) {
+                    shape.contents().restore(object, copy);
+                } else {
+                    // A container calls on its keys, so those must be their old selves first.
+                    refills.add(() -> shape.contents().restore(object, copy));
+                }
+            }
+        }
+        refills.forEach(Runnable::run);
+    }
+
+    /** What is kept of the objects of one class. */
+    record Shape(OpenField[] references, OpenField[] primitives, Contents contents, Adapter adapter) {
+        static Shape of(List<OpenField> fields, Contents contents, Adapter adapter) {
+            return new Shape(
+                    fields.stream().filter(OpenField::isReference).toArray(OpenField[]::new),
+                    fields.stream().filter(field -> !field.isReference()).toArray(OpenField[]::new),
+                    contents,
+                    adapter);
+        }
+    }
+}

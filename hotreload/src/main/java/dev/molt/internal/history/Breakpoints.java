@@ -1,0 +1,66 @@
+package dev.molt.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** What pauses the game after a frame: a change of a watched value, or a failure. For the game thread. */
+public final class Breakpoints {
+    private final LiveWorld world;
+    private final Map<String, Supplier<JsonNode>> probes = new LinkedHashMap<>();
+    private final Map<String, JsonNode> values = new HashMap<>();
+    private boolean onErrors;
+
+    Breakpoints(LiveWorld world) {
+        this.world = world;
+    }
+
+    public void watch(String field, Supplier<JsonNode> probe) {
+        probes.put(field, probe);
+        rearm();
+    }
+
+    public void watchErrors() {
+        onErrors = true;
+    }
+
+    public void clear() {
+        probes.clear();
+        values.clear();
+        onErrors = false;
+    }
+
+    /** Takes the values as they are now, after something other than a frame may have changed them. */
+    void rearm() {
+        probes.forEach((field, probe) -> values.put(field, probe.get()));
+    }
+
+    /** Call it after each frame. It logs the reason. */
+    boolean isHit(boolean frameFailed) {
+        boolean hit = onErrors && frameFailed;
+        if (hit) {
+            world.log().info("Paused at frame " + world.frame() + ", which suspended a component.");
+        }
+        if (probes.isEmpty()) {
+            return hit;
+        }
+        for (Map.Entry<String, Supplier<JsonNode>> watched : probes.entrySet()) {
+            JsonNode now = watched.getValue().get();
+            JsonNode before = requireNonNull(values.put(watched.getKey(), now));
+            if (!Json.same(before, now)) {
+                hit = true;
+                world.log()
+                        .info("Paused at frame " + world.frame() + ", which changed " + watched.getKey() + " from "
+                                + Wording.shorten(Json.line(before)) + " to " + Wording.shorten(Json.line(now)) + ".");
+            }
+        }
+        return hit;
+    }
+}

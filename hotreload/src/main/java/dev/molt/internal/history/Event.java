@@ -1,0 +1,19 @@
+package dev.molt.internal.history;
+
+import dev.molt.internal.reload.plan.Program;
+import org.jspecify.annotations.Nullable;
+
+/** Something that changed the world between two frames. */
+public sealed interface Event {
+    /**
+     * A command.
+     *
+     * @param line as it was typed
+     * @param field the field that it sets, if it does
+     * @param again carries it out again, without recording it. It holds text alone
+     */
+    record Command(String line, @Nullable String field, Runnable again) implements Event {}
+
+    /** A save, or the state of an earlier frame being brought to the newest code. */
+    record Reload(Program program, int edition) implements Event {}
+}

@@ -1,0 +1,123 @@
+package dev.molt.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.SnapshotTaker;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.CodeSwitch;
+import dev.molt.internal.reload.CodeVersion;
+import dev.molt.internal.reload.ReloadPipeline;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Takes snapshots of a live game, and restores them. For the game thread. */
+final class GameState {
+    /** A class's first values may lead far. Beyond this, they are not kept. */
+    private static final long MOST_BYTES_OF_FIRST_VALUES = 4 << 20;
+
+    private final LiveWorld world;
+    private final ReloadPipeline pipeline;
+    private final CodeSwitch code;
+    private final SnapshotTaker taker;
+    private final SnapshotTaker firstValuesTaker;
+
+    /** The statics of each class that was first used during play, as its initializer left them. */
+    private final Map<Class<?>, Snapshot> firstValues = new LinkedHashMap<>();
+
+    GameState(LiveWorld world, ReloadPipeline pipeline) {
+        this.world = world;
+        this.pipeline = pipeline;
+        code = pipeline.codeSwitch();
+        StateRules rules = new StateRules(world::hostObjects);
+        taker = new SnapshotTaker(rules);
+        firstValuesTaker = new SnapshotTaker(new Snapshot.Rules() {
+            @Override
+            public @Nullable List<OpenField> fieldsOf(Class<?> type) {
+                boolean ofTheWorld =
+                        Component.class.isAssignableFrom(type) || type.getName().startsWith("dev.molt.internal.");
+                return ofTheWorld ? null : rules.fieldsOf(type);
+            }
+
+            @Override
+            public boolean skips(Object object) {
+                return rules.skips(object);
+            }
+        });
+    }
+
+    /** It throws {@link Snapshot.TooLarge} beyond that many bytes. */
+    Moment take(int events, long mostBytes) {
+        CodeVersion version = code.current();
+        Set<Class<?>> classes = new LinkedHashSet<>();
+        version.generation().loaders().forEach(loader -> classes.addAll(loader.initializedClasses()));
+        List<OpenField> statics = new ArrayList<>();
+        classes.forEach(type -> statics.addAll(staticsOf(type)));
+        for (Class<?> type :
+                LoadedClasses.definedBy(version.generation().platform().libraries())) {
+            if (LoadedClasses.isInitialized(type)) {
+                statics.addAll(staticsOf(type));
+            }
+        }
+        return new Moment(
+                world.frame(),
+                events,
+                taker.take(List.of(world, pipeline.parking()), statics, mostBytes),
+                version,
+                classes);
+    }
+
+    /** Puts the code and the state back as they were. No script code runs, but for the hash codes of concurrent containers' keys. */
+    void restore(Moment moment) {
+        code.activate(moment.code());
+        // A class cannot be made uninitialized again, so one that was first used later gets its first values back.
+        List<Class<?>> later = new ArrayList<>(firstValues.keySet());
+        Collections.reverse(later);
+        later.stream()
+                .filter(type -> !moment.classesInUse().contains(type))
+                .forEach(type -> requireNonNull(firstValues.get(type)).restore());
+        moment.snapshot().restore();
+    }
+
+    /** Call it when a frame has initialized a class. */
+    void noteFirstUse(Class<?> type) {
+        try {
+            firstValues.put(type, firstValuesTaker.take(List.of(), staticsOf(type), MOST_BYTES_OF_FIRST_VALUES));
+        } catch (Snapshot.TooLarge tables) {
+            firstValues.put(
+                    type,
+                    firstValuesTaker.take(
+                            List.of(),
+                            staticsOf(type).stream()
+                                    .filter(field -> !field.isReference())
+                                    .toList(),
+                            Long.MAX_VALUE));
+        }
+    }
+
+    /** Forgets the classes that no moment can need any more. */
+    void forgetFirstUses(Predicate<Class<?>> isNeeded) {
+        firstValues.keySet().removeIf(isNeeded.negate());
+    }
+
+    private static List<OpenField> staticsOf(Class<?> type) {
+        try {
+            // A switch's table is filled at its first use, and belongs to the code.
+            return OpenField.staticsOf(type).stream()
+                    .filter(field -> !field.name().startsWith("$"))
+                    .toList();
+        } catch (LinkageError optionalDependency) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.molt.internal.history;
+
+import dev.molt.internal.core.input.FrameInput;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.CodeSwitch;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Moves a game along its timeline. It leaves the recording as it is, and every method may leave older code in place. */
+final class Navigator {
+    private final LiveWorld world;
+    private final CodeSwitch code;
+    private final GameState state;
+    private final Timeline timeline;
+    private final Randomness randomness;
+
+    /** How many of the events that follow the present frame have happened. */
+    int happened;
+
+    private final Set<String> refused = new HashSet<>();
+
+    Navigator(LiveWorld world, CodeSwitch code, GameState state, Timeline timeline, Randomness randomness) {
+        this.world = world;
+        this.code = code;
+        this.state = state;
+        this.timeline = timeline;
+        this.randomness = randomness;
+    }
+
+    void restore(Moment moment) {
+        state.restore(moment);
+        happened = moment.events();
+    }
+
+    /** Goes to the frame as it was, under the code of that time. */
+    void goTo(long frame) {
+        restore(timeline.momentFor(frame));
+        while (world.frame() < frame) {
+            repeatFrame();
+        }
+    }
+
+    /** Runs the next frame as it was recorded, with the saves of that time. */
+    void repeatFrame() {
+        repeatEvents(timeline.eventsAfter(world.frame()).size());
+        runFrame(timeline.input.at(world.frame()));
+    }
+
+    /** Has the events after the present frame happen, until that many have. */
+    void repeatEvents(int count) {
+        for (List<Event> events = timeline.eventsAfter(world.frame()); happened < count; happened++) {
+            if (events.get(happened) instanceof Event.Reload reload) {
+                code.reloadTo(reload.program(), reload.edition());
+            } else {
+                repeat((Event.Command) events.get(happened));
+            }
+        }
+    }
+
+    /** Runs the next frame with the recorded input and commands, on the code that is in place. The commands that set those fields are left out. */
+    void followFrame(Set<String> tunedFields) {
+        followCommands(tunedFields);
+        runFrame(timeline.input.at(world.frame()));
+    }
+
+    void followCommands(Set<String> tunedFields) {
+        for (List<Event> events = timeline.eventsAfter(world.frame()); happened < events.size(); happened++) {
+            if (events.get(happened) instanceof Event.Command command && !tunedFields.contains(command.field())) {
+                repeat(command);
+            }
+        }
+    }
+
+    void runFrame(FrameInput input) {
+        world.input().setPending(input);
+        randomness.seedFrame(world.frame());
+        world.runFrame(input.dt());
+        happened = 0;
+    }
+
+    <T> T runCommand(String line, Supplier<T> command) {
+        randomness.seedCommand(world.frame(), line);
+        return command.get();
+    }
+
+    /** New code may have lost what the command names. */
+    void repeat(Event.Command command) {
+        try {
+            runCommand(command.line(), () -> {
+                command.again().run();
+                return true;
+            });
+        } catch (MoltException refusal) {
+            if (refused.add(command.line())) {
+                world.log()
+                        .warn("The recorded command '" + Wording.shorten(command.line()) + "' no longer applies: "
+                                + refusal.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.molt.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.runtime.Chance;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Seeds the generators that a game shares with the JVM before each frame, so that a frame which is run again draws the same numbers,
+ * whatever drawing or a command has drawn in between.
+ */
+public final class Randomness {
+    /** The point of a play at which its scene is built. */
+    public static final long SCENE = -1;
+
+    private static final Random OF_MATH = generatorOfMath();
+    private static final Random OF_SHUFFLE = generatorOfShuffle();
+    private static final OpenField OF_THREAD = OpenField.of(Thread.class, "threadLocalRandomSeed");
+
+    private final Chance chance;
+    private final long seed;
+
+    /** {@code seed} tells one play from another. */
+    public Randomness(Chance chance, long seed) {
+        this.chance = chance;
+        this.seed = seed;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** Call it on the game thread before the frame that follows {@code frame}. */
+    public void seedFrame(long frame) {
+        seedWith(mix(mix(seed) + frame));
+    }
+
+    /** Call it before a command that follows {@code frame}. */
+    public void seedCommand(long frame, String line) {
+        seedWith(mix(mix(mix(seed) + frame) + line.hashCode()));
+    }
+
+    private void seedWith(long number) {
+        chance.seed(number);
+        OF_MATH.setSeed(mix(number + 1));
+        // Asking for the generator initializes it, which would overwrite the seed later.
+        ThreadLocalRandom.current();
+        OF_THREAD.setBits(Thread.currentThread(), mix(number + 2));
+        OF_SHUFFLE.setSeed(mix(number + 3));
+    }
+
+    /** Spreads each bit over all, as {@code Random} gives related numbers for neighbouring seeds. */
+    private static long mix(long number) {
+        long mixed = (number ^ number >>> 32) * 0x9E3779B97F4A7C15L;
+        mixed = (mixed ^ mixed >>> 29) * 0xBF58476D1CE4E5B9L;
+        return mixed ^ mixed >>> 32;
+    }
+
+    private static Random generatorOfMath() {
+        try {
+            return (Random) requireNonNull(
+                    OpenField.of(Class.forName("java.lang.Math$RandomNumberGeneratorHolder"), "randomNumberGenerator")
+                            .get(null));
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Random generatorOfShuffle() {
+        // The first shuffle makes it.
+        Collections.shuffle(new ArrayList<>());
+        return (Random) requireNonNull(OpenField.of(Collections.class, "r").get(null));
+    }
+}

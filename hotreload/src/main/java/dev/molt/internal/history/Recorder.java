@@ -1,0 +1,161 @@
+package dev.molt.internal.history;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.reload.CodeSwitch;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one play's timeline up to date: what happens goes in, and moments are taken as seldom as seeking allows. */
+final class Recorder {
+    /** A snapshot is due when the frames since the last one have taken this many times as long as that did. */
+    private static final int FRAME_TIME_PER_SNAPSHOT = 12;
+
+    private static final int FEWEST_FRAMES_PER_SNAPSHOT = 30;
+
+    /** A snapshot may take this part of the heap that is free, and all of them this part of the whole heap. */
+    private static final int PART_OF_THE_HEAP = 6;
+
+    final Timeline timeline;
+    final Navigator navigator;
+
+    private final LiveWorld world;
+    private final GameState state;
+    private final long framesKept;
+
+    /** What has happened since the present frame, and is not in the timeline yet. In the past, it counts only once the game goes on from here. */
+    private final List<Event> pending = new ArrayList<>();
+
+    private long snapshotNanos;
+    private long nanosSinceSnapshot;
+    private long framesSinceSnapshot;
+    private boolean enabled;
+    private boolean toldOfShortening;
+
+    Recorder(LiveWorld world, CodeSwitch code, GameState state, Randomness randomness) {
+        this.world = world;
+        this.state = state;
+        timeline = new Timeline();
+        navigator = new Navigator(world, code, state, timeline, randomness);
+        framesKept = (long) world.settings().history() * world.settings().tickRate();
+        enabled = framesKept > 0;
+    }
+
+    boolean isEnabled() {
+        return enabled;
+    }
+
+    /** Whether something is recorded beyond the present. */
+    boolean isInThePast() {
+        return world.frame() < timeline.last()
+                || navigator.happened < timeline.eventsAfter(world.frame()).size();
+    }
+
+    void note(Event event) {
+        if (event instanceof Event.Reload) {
+            // Running it again would take about as long as a few snapshots of a small game.
+            nanosSinceSnapshot += 50_000_000;
+            framesSinceSnapshot += FEWEST_FRAMES_PER_SNAPSHOT;
+        }
+        pending.add(event);
+    }
+
+    boolean hasPending() {
+        return !pending.isEmpty();
+    }
+
+    void dropPending() {
+        pending.clear();
+    }
+
+    /** Enters what has happened here. In the past, the game then takes another course. Says whether there was anything. */
+    boolean enterPending() {
+        if (pending.isEmpty()) {
+            return false;
+        }
+        long frame = world.frame();
+        timeline.diverge(frame, navigator.happened);
+        List<Event> events = new ArrayList<>(timeline.eventsAfter(frame));
+        // Each pass of a loop sets the same fields again.
+        events.subList(navigator.happened, events.size())
+                .removeIf(event -> fieldOf(event) != null
+                        && pending.stream().anyMatch(newer -> Objects.equals(fieldOf(newer), fieldOf(event))));
+        events.addAll(navigator.happened, pending);
+        timeline.setEventsAfter(frame, events);
+        navigator.happened += pending.size();
+        pending.clear();
+        return true;
+    }
+
+    /** Call it after each frame that the timeline has no moment for, with the time that the frame took. */
+    void afterFrame(long nanos) {
+        nanosSinceSnapshot += nanos;
+        framesSinceSnapshot++;
+        boolean costsLittle = nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
+                && framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT;
+        // Even cheap frames need a new moment now and then, or the oldest could never be dropped.
+        if (enabled && (costsLittle || framesSinceSnapshot >= Math.max(framesKept, FEWEST_FRAMES_PER_SNAPSHOT))) {
+            keepMoment();
+        }
+    }
+
+    /** Adds the present to the timeline, within the budget. */
+    void keepMoment() {
+        if (timeline.takeLoss()) {
+            tellOfShortening("memory ran short");
+        }
+        long began = System.nanoTime();
+        try {
+            timeline.add(takeMoment());
+        } catch (MoltException tooLarge) {
+            enabled = false;
+            timeline.moments().clear();
+            world.log().warn(tooLarge.getMessage() + " History is off for the rest of this play.");
+            return;
+        }
+        // The first snapshots also load and compile the code that takes them.
+        snapshotNanos = System.nanoTime() - began;
+        nanosSinceSnapshot = 0;
+        framesSinceSnapshot = 0;
+        if (!isInThePast()) {
+            timeline.forgetBefore(timeline.last() - framesKept);
+        }
+        if (timeline.fit(
+                Runtime.getRuntime().maxMemory() / PART_OF_THE_HEAP,
+                timeline.momentFor(world.frame() + 1).code().files().size())) {
+            tellOfShortening("it would hold too much memory or old code");
+        }
+        Set<ScriptLoader> loaders = timeline.loaders();
+        Set<Class<?>> oldest = timeline.moments().get(0).classesInUse();
+        state.forgetFirstUses(type -> loaders.contains(ScriptLoader.of(type)) && !oldest.contains(type));
+    }
+
+    /** The present, which is not added to the timeline. It is refused if the heap has no room for it. */
+    Moment takeMoment() {
+        Runtime runtime = Runtime.getRuntime();
+        try {
+            return state.take(navigator.happened, runtime.maxMemory() / PART_OF_THE_HEAP / 2);
+        } catch (Snapshot.TooLarge | OutOfMemoryError tooLarge) {
+            throw new MoltException(
+                    "The game is too large for a snapshot in this heap. Give it more with MOLT_OPTS=-Xmx..., or set \"history\": 0 in molt.json.");
+        }
+    }
+
+    private void tellOfShortening(String reason) {
+        if (!toldOfShortening) {
+            toldOfShortening = true;
+            world.log()
+                    .info("The history is shorter than molt.json asks for, as " + reason
+                            + ". 'timeline' shows how far it reaches.");
+        }
+    }
+
+    private static @Nullable String fieldOf(Event event) {
+        return event instanceof Event.Command command ? command.field() : null;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.molt.internal.history;
+
+import java.io.FilterOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** Keeps what the calling thread prints from being shown, until it is closed. Other threads print as ever. */
+final class Silence implements AutoCloseable {
+    private final PrintStream out = System.out;
+    private final PrintStream err = System.err;
+
+    private Silence() {}
+
+    static Silence begin() {
+        Silence silence = new Silence();
+        System.setOut(muted(silence.out));
+        System.setErr(muted(silence.err));
+        return silence;
+    }
+
+    @Override
+    public void close() {
+        System.setOut(out);
+        System.setErr(err);
+    }
+
+    private static PrintStream muted(PrintStream real) {
+        Thread silent = Thread.currentThread();
+        OutputStream filter = new FilterOutputStream(real) {
+            @Override
+            public void write(int one) {
+                write(new byte[] {(byte) one}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                if (Thread.currentThread() != silent) {
+                    real.write(bytes, offset, length);
+                }
+            }
+        };
+        return new PrintStream(filter, true, StandardCharsets.UTF_8);
+    }
+}

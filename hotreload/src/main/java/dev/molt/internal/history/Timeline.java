@@ -1,0 +1,185 @@
+package dev.molt.internal.history;
+
+import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The recording of one play: its input, its events, and moments from which any later frame can be run again. */
+final class Timeline {
+    /** How many old versions of files may be kept loaded for the sake of the past, beyond one of each. */
+    private static final int MOST_OLD_FILES = 200;
+
+    final InputLog input = new InputLog();
+
+    /** The frames that suspended a component. */
+    final NavigableSet<Long> failures = new TreeSet<>();
+
+    /** By the frame that they follow. */
+    private final NavigableMap<Long, List<Event>> events = new TreeMap<>();
+
+    /** In order. They are held softly, so that the JVM drops them rather than let the game run out of memory. */
+    private SoftReference<List<Moment>> moments = new SoftReference<>(new ArrayList<>());
+
+    private boolean lostMoments;
+
+    long last() {
+        return input.frames();
+    }
+
+    /** The earliest frame that can be gone to; -1 if there is none. */
+    long first() {
+        List<Moment> all = moments();
+        return all.isEmpty() ? -1 : all.get(0).frame() + (all.get(0).events() == 0 ? 0 : 1);
+    }
+
+    List<Moment> moments() {
+        List<Moment> all = moments.get();
+        if (all == null) {
+            all = new ArrayList<>();
+            moments = new SoftReference<>(all);
+            lostMoments = true;
+        }
+        return all;
+    }
+
+    /** Whether the JVM has dropped the moments since the last call. */
+    boolean takeLoss() {
+        moments();
+        boolean lost = lostMoments;
+        lostMoments = false;
+        return lost;
+    }
+
+    long bytes() {
+        return moments().stream().mapToLong(moment -> moment.snapshot().bytes()).sum();
+    }
+
+    List<Event> eventsAfter(long frame) {
+        return events.isEmpty() ? List.of() : events.getOrDefault(frame, List.of());
+    }
+
+    NavigableMap<Long, List<Event>> events() {
+        return Collections.unmodifiableNavigableMap(events);
+    }
+
+    void setEventsAfter(long frame, List<Event> list) {
+        events.compute(frame, (unused, before) -> list.isEmpty() ? null : List.copyOf(list));
+    }
+
+    /** Of the moments from which that frame can be reached, the latest. */
+    Moment momentFor(long frame) {
+        return moments().stream()
+                .filter(moment -> moment.frame() < frame || moment.frame() == frame && moment.events() == 0)
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new MoltException("The history no longer reaches back to frame " + frame + "."));
+    }
+
+    /** The edition of the code that ran at that frame. */
+    int editionAt(long frame) {
+        Moment moment = momentFor(frame);
+        int edition = moment.code().edition();
+        for (List<Event> list : events.subMap(moment.frame(), frame).values()) {
+            for (Event event : list) {
+                edition = event instanceof Event.Reload reload ? Math.max(edition, reload.edition()) : edition;
+            }
+        }
+        return edition;
+    }
+
+    /** The first moment after that frame. */
+    Optional<Moment> momentAfter(long frame) {
+        return moments().stream().filter(moment -> moment.frame() > frame).findFirst();
+    }
+
+    /** A moment at a point that has one already is not added. */
+    void add(Moment moment) {
+        List<Moment> all = moments();
+        int index = Collections.binarySearch(
+                all, moment, Comparator.comparingLong(Moment::frame).thenComparingInt(Moment::events));
+        if (index < 0) {
+            all.add(-index - 1, moment);
+        }
+    }
+
+    /** The game takes another course from that point on. What was made of the input is forgotten, and the input and commands stay. */
+    void diverge(long frame, int happened) {
+        moments().removeIf(moment -> moment.frame() > frame || moment.frame() == frame && moment.events() > happened);
+        failures.tailSet(frame, false).clear();
+        for (long later : List.copyOf(events.tailMap(frame, true).keySet())) {
+            List<Event> list = new ArrayList<>(eventsAfter(later));
+            list.subList(later == frame ? happened : 0, list.size()).removeIf(Event.Reload.class::isInstance);
+            setEventsAfter(later, list);
+        }
+    }
+
+    /** Forgets everything after that point. */
+    void truncate(long frame, int happened) {
+        diverge(frame, happened);
+        input.truncate(frame);
+        events.tailMap(frame, false).clear();
+        setEventsAfter(frame, eventsAfter(frame).subList(0, happened));
+    }
+
+    /** Drops the moments that no frame from {@code oldest} on needs. Input and commands stay, for a replay file. */
+    void forgetBefore(long oldest) {
+        List<Moment> all = moments();
+        while (all.size() > 1 && all.get(1).frame() < oldest) {
+            dropOldest();
+        }
+    }
+
+    /** Thins the moments, and then shortens the history, until it fits. Says whether it had to be shortened. */
+    boolean fit(long mostBytes, int files) {
+        List<Moment> all = moments();
+        for (int i = all.size() - 2; i > 0 && bytes() > mostBytes; i -= 2) {
+            all.remove(i);
+        }
+        boolean shortened = false;
+        while (all.size() > 1
+                && (bytes() > mostBytes
+                        || loaders().stream()
+                                        .mapToInt(loader -> loader.files().size())
+                                        .sum()
+                                > 2 * files + MOST_OLD_FILES)) {
+            dropOldest();
+            shortened = true;
+        }
+        return shortened;
+    }
+
+    Set<ScriptLoader> loaders() {
+        Set<ScriptLoader> loaders = new HashSet<>();
+        moments().stream()
+                .map(moment -> moment.code().files())
+                .distinct()
+                .forEach(files -> loaders.addAll(files.values()));
+        return loaders;
+    }
+
+    private void dropOldest() {
+        List<Moment> all = moments();
+        all.remove(0);
+        long first = all.get(0).frame();
+        failures.headSet(first).clear();
+        // Each reload holds a version of the whole program.
+        for (long frame : List.copyOf(events.headMap(first).keySet())) {
+            setEventsAfter(
+                    frame,
+                    eventsAfter(frame).stream()
+                            .filter(Event.Command.class::isInstance)
+                            .toList());
+        }
+    }
+}
