@@ -55,6 +55,18 @@ final class EngineProcess implements AutoCloseable {
         return Processes.output(Processes.molt(workload.folder, command));
     }
 
+    /** Returns the milliseconds until the command's reply, which has that text. */
+    double time(String command, String answer) throws Exception {
+        return Timing.millis(() -> type(command, answer));
+    }
+
+    /** The megabytes that a full collection leaves. */
+    double liveHeap() throws IOException, InterruptedException {
+        String jcmd = Processes.tool("jcmd");
+        String[] words = Processes.output(new ProcessBuilder(jcmd, String.valueOf(process.pid()), "GC.class_histogram")).strip().split("\\s+");
+        return Long.parseLong(words[words.length - 1]) / 1e6;
+    }
+
     Duration processorTime() {
         return process.info().totalCpuDuration().orElseThrow();
     }
