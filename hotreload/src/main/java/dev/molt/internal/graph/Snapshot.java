@@ -35,14 +35,14 @@ public final class Snapshot {
     /** The holder of all static fields. */
     public static final Object STATICS = new Object();
 
-    final List<Object> objects = new ArrayList<>();
-    final List<Shape> shapes = new ArrayList<>();
+    final List<Object> objects;
+    final List<Shape> shapes;
 
     /** For each object in turn, its references. An array or a concurrent container has one: a copy of its contents. */
-    final List<@Nullable Object> references = new ArrayList<>();
+    final List<@Nullable Object> references;
 
     /** For each object in turn, its primitives. */
-    long[] primitives = new long[64];
+    long[] primitives;
 
     /** The copies of long arrays of primitives, by array, which the next snapshot may share. */
     Map<Object, Object> longArrays = Map.of();
@@ -50,7 +50,13 @@ public final class Snapshot {
     int primitiveCount;
     long bytes;
 
-    Snapshot() {}
+    /** The counts are guesses. Lists that need not grow leave the collector far less to do in mid-frame. */
+    Snapshot(int objectCount, int referenceCount, int primitiveCount) {
+        objects = new ArrayList<>(objectCount);
+        shapes = new ArrayList<>(objectCount);
+        references = new ArrayList<>(referenceCount);
+        primitives = new long[primitiveCount];
+    }
 
     /** About how much memory it takes. */
     public long bytes() {

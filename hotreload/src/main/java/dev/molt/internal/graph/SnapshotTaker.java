@@ -35,6 +35,8 @@ public final class SnapshotTaker {
 
     private WeakReference<Map<Object, Object>> lastCopies = new WeakReference<>(null);
     private int lastCount;
+    private int lastReferenceCount;
+    private int lastPrimitiveCount;
 
     public SnapshotTaker(Snapshot.Rules rules) {
         this.rules = rules;
@@ -49,10 +51,11 @@ public final class SnapshotTaker {
         IntStream.range(0, adapter.size(Snapshot.STATICS))
                 .forEach(i -> capture.walk.add(adapter.get(Snapshot.STATICS, i)));
         capture.walk.run();
-        capture.snapshot.primitives = Arrays.copyOf(capture.snapshot.primitives, capture.snapshot.primitiveCount);
+        lastReferenceCount = capture.snapshot.references.size();
+        lastPrimitiveCount = capture.snapshot.primitiveCount;
         capture.snapshot.longArrays = capture.copies;
         lastCopies = new WeakReference<>(capture.copies);
-        lastCount = capture.seen.size();
+        lastCount = capture.snapshot.objects.size();
         return capture.snapshot;
     }
 
@@ -76,7 +79,7 @@ public final class SnapshotTaker {
 
     /** One walk. */
     private final class Capture implements Walk.Visitor {
-        final Snapshot snapshot = new Snapshot();
+        final Snapshot snapshot = new Snapshot(lastCount, lastReferenceCount, lastPrimitiveCount);
         final Walk walk = new Walk(this);
         final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(lastCount));
         final Map<Object, Object> copies = new IdentityHashMap<>();
@@ -105,7 +108,7 @@ public final class SnapshotTaker {
             }
             int needed = snapshot.primitiveCount + shape.primitives().length;
             if (needed > snapshot.primitives.length) {
-                snapshot.primitives = Arrays.copyOf(snapshot.primitives, 2 * needed);
+                snapshot.primitives = Arrays.copyOf(snapshot.primitives, needed + needed / 2);
             }
             for (OpenField field : shape.primitives()) {
                 snapshot.primitives[snapshot.primitiveCount++] = field.bits(object);

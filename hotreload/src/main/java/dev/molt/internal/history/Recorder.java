@@ -16,6 +16,10 @@ final class Recorder {
     /** A snapshot is due when the frames since the last one have taken this many times as long as that did. */
     private static final int FRAME_TIME_PER_SNAPSHOT = 12;
 
+    /** It is also due when running those frames again would make a jump slow, if they last this many times as long in real time. */
+    private static final int PLAY_TIME_PER_SNAPSHOT = 20;
+
+    private static final long SLOW_JUMP_NANOS = 80_000_000;
     private static final int FEWEST_FRAMES_PER_SNAPSHOT = 30;
 
     /** A snapshot may take this part of the heap that is free, and all of them this part of the whole heap. */
@@ -96,12 +100,17 @@ final class Recorder {
     void afterFrame(long nanos) {
         nanosSinceSnapshot += nanos;
         framesSinceSnapshot++;
-        boolean costsLittle = nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
-                && framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT;
-        // Even cheap frames need a new moment now and then, or the oldest could never be dropped.
-        if (enabled && (costsLittle || framesSinceSnapshot >= Math.max(framesKept, FEWEST_FRAMES_PER_SNAPSHOT))) {
+        if (enabled && framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT && isSnapshotDue()) {
             keepMoment();
         }
+    }
+
+    private boolean isSnapshotDue() {
+        double playedNanos = framesSinceSnapshot * 1e9 / world.settings().tickRate();
+        return nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
+                || nanosSinceSnapshot >= SLOW_JUMP_NANOS && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
+                // Even cheap frames need a new moment now and then, or the oldest could never be dropped.
+                || framesSinceSnapshot >= framesKept;
     }
 
     /** Adds the present to the timeline, within the budget. */
@@ -118,7 +127,7 @@ final class Recorder {
             world.log().warn(tooLarge.getMessage() + " History is off for the rest of this play.");
             return;
         }
-        // The first snapshots also load and compile the code that takes them.
+        
         snapshotNanos = System.nanoTime() - began;
         nanosSinceSnapshot = 0;
         framesSinceSnapshot = 0;
