@@ -66,7 +66,7 @@ public final class ReloadPipeline {
         attempt.queue(planned.plan().changes(), undone);
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
-            Route route = planner.route(scripts.current(), change);
+            Route route = planner.route(scripts.current(), change, planned.renames().respelledFiles());
             attempt.finished(ReloadStep.PLAN);
 
             Outcome outcome = load(

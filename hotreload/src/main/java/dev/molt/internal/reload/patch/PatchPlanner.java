@@ -42,7 +42,8 @@ public final class PatchPlanner {
         this.whyNotPatching = whyNotPatching;
     }
 
-    public Route route(Generation running, Change change) {
+    /** {@code respelled} are the paths of files that differ in names alone, so that what they compute is the same. */
+    public Route route(Generation running, Change change, Set<String> respelled) {
         Program before = running.program();
         Program after = before.with(change.units(), change.removed());
         Set<String> changed = change.changedCode(before);
@@ -63,7 +64,9 @@ public final class PatchPlanner {
                 .forEach(path -> swaps.putIfAbsent(path, "it had looked up a class that was replaced"));
         Map<String, Set<String>> askers = byName.askers(running);
 
-        List<StaleStatic> staleStatics = StaleStatic.find(before, after, changed);
+        Set<String> edited = new HashSet<>(changed);
+        edited.removeAll(respelled);
+        List<StaleStatic> staleStatics = StaleStatic.find(before, after, edited);
         for (StaleStatic stale : staleStatics) {
             if (DerivedStatics.needsNewClass(stale, running)) {
                 swaps.putIfAbsent(

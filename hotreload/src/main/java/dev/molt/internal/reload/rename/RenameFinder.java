@@ -98,13 +98,13 @@ public final class RenameFinder {
         List<Rename> marked = renames(knownClasses, markedFields);
         List<Rename> proposed = renames(classes, fields);
         if (proposed.equals(marked) || !fits(fields) || hasSecondReading()) {
-            return new Found(marked, Set.of());
+            return new Found(marked, Set.of(), Set.of());
         }
         Set<Rename> inferred = new LinkedHashSet<>(proposed);
         inferred.removeAll(marked);
         // A nested class follows its outer class without a mark.
         inferred.removeIf(rename -> rename.from().word().equals(rename.to().word()));
-        return new Found(proposed, inferred);
+        return new Found(proposed, inferred, respelledFiles(fields).orElseThrow());
     }
 
     private List<Rename> renames(Map<String, String> classPairs, Map<Name, String> fieldPairs) {
@@ -161,6 +161,12 @@ public final class RenameFinder {
 
     /** A saved file that has nothing to do with the renames may have been edited in any way. */
     private boolean fits(Map<Name, String> fieldPairs) {
+        return respelledFiles(fieldPairs).isPresent();
+    }
+
+    /** The files that differ in names alone. Empty if a file that uses a renamed name differs in more. */
+    private Optional<Set<String>> respelledFiles(Map<Name, String> fieldPairs) {
+        Set<String> paths = new HashSet<>();
         Map<String, String> words = new HashMap<>();
         renames(classes, fieldPairs)
                 .forEach(rename -> words.put(rename.from().word(), rename.to().word()));
@@ -176,11 +182,13 @@ public final class RenameFinder {
                 concerned |= !expected.equals(unchanged.of(old));
                 same &= now != null && expected.equals(unchanged.of(now));
             }
-            if (concerned && !same) {
-                return false;
+            if (same) {
+                paths.add(file.path());
+            } else if (concerned) {
+                return Optional.empty();
             }
         }
-        return true;
+        return Optional.of(paths);
     }
 
     /** Whether two fields could as well have taken each other's new names. The order of an enum's constants is in its code. */

@@ -30,6 +30,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
@@ -102,7 +103,7 @@ public final class WarmUp implements AutoCloseable {
                     round++) {
                 Generation running = scripts.current();
                 Change change = compile(running.program(), sample.replace("\"take 0\"", "\"take " + round + "\""));
-                Route route = planner.route(running, change);
+                Route route = planner.route(running, change, Set.of());
                 boolean patches = round <= ROUNDS_THAT_PATCH;
                 ClassMapping mapping = new ClassMapping(
                         running, patches ? route.step() : change.applyTo(running.program()), List.of());
