@@ -66,7 +66,8 @@ public final class ReloadPipeline {
         attempt.queue(planned.plan().changes(), undone);
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
-            Route route = planner.route(scripts.current(), change, planned.renames().respelledFiles());
+            Route route =
+                    planner.route(scripts.current(), change, planned.renames().respelledFiles());
             attempt.finished(ReloadStep.PLAN);
 
             Outcome outcome = load(

@@ -72,8 +72,8 @@ public final class ReloadReporter {
             noticeAtFirstSwap = null;
         }
         renames.followed().forEach(log::info);
-List<String> warnings = new ArrayList<>(renames.warnings());
-attempt.reloadWarnings.forEach(each -> each.texts().stream()
+        List<String> warnings = new ArrayList<>(renames.warnings());
+        attempt.reloadWarnings.forEach(each -> each.texts().stream()
                 .filter(text -> !each.recurs(text) || toldOnce.add(text))
                 .forEach(warnings::add));
         warnings.forEach(log::warn);

@@ -183,7 +183,7 @@ public final class Statics {
      */
     private Optional<Object> carried(@Nullable Class<?> predecessor, Class<?> type, String name) {
         Field to = requireNonNull(Layout.of(type).declaredField(name));
-Field from = predecessor == null ? null : predecessorOf(to, predecessor);
+        Field from = predecessor == null ? null : predecessorOf(to, predecessor);
         if (!isCarried(from, to) || !mapping.mayActOutside(type, MethodSummary.initializerOf(name))) {
             return Optional.empty();
         }
@@ -192,15 +192,15 @@ Field from = predecessor == null ? null : predecessorOf(to, predecessor);
     }
 
     /** The old class's field of the same name, or else of a former one. */
-private static @Nullable Field predecessorOf(Field field, Class<?> old) {
-    return Stream.concat(Stream.of(field.getName()), Layout.formerNames(field).stream())
-            .map(Layout.of(old)::declaredField)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
-}
+    private static @Nullable Field predecessorOf(Field field, Class<?> old) {
+        return Stream.concat(Stream.of(field.getName()), Layout.formerNames(field).stream())
+                .map(Layout.of(old)::declaredField)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
 
-private boolean isCarried(@Nullable Field from, Field to) {
+    private boolean isCarried(@Nullable Field from, Field to) {
         return from != null
                 && Modifier.isStatic(from.getModifiers())
                 && !FieldPlan.takesNewValue(from, to, mapping)
@@ -213,8 +213,8 @@ private boolean isCarried(@Nullable Field from, Field to) {
         Field from = predecessor == null
                 ? null
                 : predecessorOf(requireNonNull(Layout.of(type).declaredField(name)), predecessor);
-Field to = Layout.of(type).namedFields().get(name);
-if (from == null || to == null || !isCarried(from, to)) {
+        Field to = Layout.of(type).namedFields().get(name);
+        if (from == null || to == null || !isCarried(from, to)) {
             return fresh;
         }
         Object old = Reflect.get(from, null);
