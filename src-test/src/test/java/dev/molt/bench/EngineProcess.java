@@ -63,7 +63,9 @@ final class EngineProcess implements AutoCloseable {
     /** The megabytes that a full collection leaves. */
     double liveHeap() throws IOException, InterruptedException {
         String jcmd = Processes.tool("jcmd");
-        String[] words = Processes.output(new ProcessBuilder(jcmd, String.valueOf(process.pid()), "GC.class_histogram")).strip().split("\\s+");
+        String[] words = Processes.output(new ProcessBuilder(jcmd, String.valueOf(process.pid()), "GC.class_histogram"))
+                .strip()
+                .split("\\s+");
         return Long.parseLong(words[words.length - 1]) / 1e6;
     }
 

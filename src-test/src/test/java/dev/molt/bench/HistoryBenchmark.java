@@ -48,8 +48,10 @@ public final class HistoryBenchmark {
         double[] single = with.singleFrames(seconds * 30);
         double[] plain = without.singleFrames(seconds * 30);
         Table.row("longest frame", max(single), "no history", max(plain), "");
-        System.out.printf("  frames over 16.7 ms, of %,d: %d; with no history: %d%n", single.length, late(single), late(plain));
-        System.out.printf("  live heap: %.1f MB; with no history: %.1f MB%n", with.engine.liveHeap(), without.engine.liveHeap());
+        System.out.printf(
+                "  frames over 16.7 ms, of %,d: %d; with no history: %d%n", single.length, late(single), late(plain));
+        System.out.printf(
+                "  live heap: %.1f MB; with no history: %.1f MB%n", with.engine.liveHeap(), without.engine.liveHeap());
 
         if (actors == 0) {
             while (with.frame < 60 * MINUTE) {
@@ -90,7 +92,9 @@ public final class HistoryBenchmark {
         Subject(int actors, int history) throws IOException {
             if (actors == 0) {
                 for (String part : new String[] {"scripts", "scenes"}) {
-                    PathUtils.copyDirectory(Path.of(System.getProperty("molt.root"), "projects", "breakout", part), workload.folder.resolve(part));
+                    PathUtils.copyDirectory(
+                            Path.of(System.getProperty("molt.root"), "projects", "breakout", part),
+                            workload.folder.resolve(part));
                 }
             } else {
                 workload.write("scripts/Mover.java", MOVER);
@@ -117,14 +121,19 @@ public final class HistoryBenchmark {
 
         /** To random frames of the last minute. */
         double[] seeks(int count) throws Exception {
-            return Timing.inTurns(0, count, 0, () -> engine.time("seek " + (frame - random.nextLong(Math.min(MINUTE, frame))), "paused"))[0];
+            return Timing.inTurns(
+                    0,
+                    count,
+                    0,
+                    () -> engine.time("seek " + (frame - random.nextLong(Math.min(MINUTE, frame))), "paused"))[0];
         }
 
         /** The second command is answered only once the trail has been made anew. */
         double save() throws Exception {
             Path ball = workload.folder.resolve("scripts/Ball.java");
             edits++;
-            Files.writeString(ball, Files.readString(ball).replaceFirst("speed \\* 1\\.\\d+f", "speed * 1.6" + edits + "1f"));
+            Files.writeString(
+                    ball, Files.readString(ball).replaceFirst("speed \\* 1\\.\\d+f", "speed * 1.6" + edits + "1f"));
             return engine.time("reload", "Ball") + engine.time("get ball.name", "ball");
         }
 

@@ -72,7 +72,7 @@ public final class Randomness {
 
     private static Random generatorOfShuffle() {
         // The first shuffle makes it.
-        Collections.shuffle(new ArrayList<>());
+        Collections.shuffle(Collections.emptyList());
         return (Random) requireNonNull(OpenField.of(Collections.class, "r").get(null));
     }
 }

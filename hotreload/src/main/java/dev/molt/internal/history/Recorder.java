@@ -127,7 +127,7 @@ final class Recorder {
             world.log().warn(tooLarge.getMessage() + " History is off for the rest of this play.");
             return;
         }
-        
+
         snapshotNanos = System.nanoTime() - began;
         nanosSinceSnapshot = 0;
         framesSinceSnapshot = 0;

@@ -16,6 +16,7 @@ import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.StaleStatic;
 import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.rename.RenameFinder;
 import dev.molt.internal.reload.rewrite.Rewritten;
 import dev.molt.internal.reload.source.SourceFile;
 import java.util.Collection;
@@ -65,7 +66,9 @@ public final class PatchPlanner {
                 .forEach(path -> swaps.putIfAbsent(path, "it had looked up a class that was replaced"));
         Map<String, Set<String>> askers = byName.askers(running);
 
-        List<StaleStatic> staleStatics = StaleStatic.find(before, after, changed);
+        Set<String> edited = new HashSet<>(changed);
+        edited.removeAll(RenameFinder.respelledFiles(before, change));
+        List<StaleStatic> staleStatics = StaleStatic.find(before, after, edited);
         for (StaleStatic stale : staleStatics) {
             if (DerivedStatics.needsNewClass(stale, running)) {
                 swaps.putIfAbsent(

@@ -63,21 +63,34 @@ public final class RenameFinder {
     }
 
     public static Found find(Program running, Build build) {
-        List<CompiledFile> saved = build.fresh().values().stream()
-                .filter(file -> {
+        return of(running, build.fresh().values().stream(), build.removed())
+                .map(RenameFinder::found)
+                .orElse(Found.NONE);
+    }
+
+    /** The paths of the change's files that differ in names alone, so that what they compute is the same. */
+    public static Set<String> respelledFiles(Program running, Change change) {
+        return of(running, change.units().stream().map(Unit::file), change.removed())
+                .flatMap(finder -> finder.respelledFiles(finder.fields))
+                .orElse(Set.of());
+    }
+
+    /** Empty if no name has gone. */
+    private static Optional<RenameFinder> of(Program running, Stream<CompiledFile> compiled, Set<String> removed) {
+        List<CompiledFile> saved = compiled.filter(file -> {
                     Unit old = running.unit(file.path());
                     return !file.hasErrors()
                             && (old == null || !old.file().sourceHash().equals(file.sourceHash()));
                 })
                 .toList();
-        List<CompiledFile> oldFiles = Stream.concat(saved.stream().map(CompiledFile::path), build.removed().stream())
+        List<CompiledFile> oldFiles = Stream.concat(saved.stream().map(CompiledFile::path), removed.stream())
                 .map(running::unit)
                 .filter(Objects::nonNull)
                 .map(Unit::file)
                 .toList();
         return oldFiles.isEmpty() || namesIn(saved).containsAll(namesIn(oldFiles))
-                ? Found.NONE
-                : new RenameFinder(running, oldFiles, saved, build.removed()).found();
+                ? Optional.empty()
+                : Optional.of(new RenameFinder(running, oldFiles, saved, removed));
     }
 
     /** Reads no code, as most saves remove no name and should not pay for a comparison. */
@@ -161,6 +174,12 @@ public final class RenameFinder {
 
     /** A saved file that has nothing to do with the renames may have been edited in any way. */
     private boolean fits(Map<Name, String> fieldPairs) {
+        return respelledFiles(fieldPairs).isPresent();
+    }
+
+    /** The files that differ in names alone. Empty if a file that uses a renamed name differs in more. */
+    private Optional<Set<String>> respelledFiles(Map<Name, String> fieldPairs) {
+        Set<String> paths = new HashSet<>();
         Map<String, String> words = new HashMap<>();
         renames(classes, fieldPairs)
                 .forEach(rename -> words.put(rename.from().word(), rename.to().word()));
@@ -176,11 +195,13 @@ public final class RenameFinder {
                 concerned |= !expected.equals(unchanged.of(old));
                 same &= now != null && expected.equals(unchanged.of(now));
             }
-            if (concerned && !same) {
-                return false;
+            if (same) {
+                paths.add(file.path());
+            } else if (concerned) {
+                return Optional.empty();
             }
         }
-        return true;
+        return Optional.of(paths);
     }
 
     /** Whether two fields could as well have taken each other's new names. The order of an enum's constants is in its code. */
