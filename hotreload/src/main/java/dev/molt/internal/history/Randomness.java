@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.runtime.Chance;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
