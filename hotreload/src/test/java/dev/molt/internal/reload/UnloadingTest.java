@@ -66,7 +66,7 @@ class UnloadingTest extends LiveGameTest {
         AtomicReference<Object> holder = new AtomicReference<>(game.component("A"));
         game.touch("A");
         FutureTask<List<Retirement.Leak>> leaks =
-new FutureTask<>(() -> game.project().pipeline().leaks(Set.of()));
+                new FutureTask<>(() -> game.project().pipeline().leaks(Set.of()));
         Thread asker = new Thread(leaks);
         asker.start();
         await().pollInterval(Duration.ofMillis(5))

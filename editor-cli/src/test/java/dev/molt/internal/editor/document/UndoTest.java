@@ -66,8 +66,8 @@ class UndoTest extends EditorTest {
     @Test
     void historyIsBounded() {
         editor.start().run("spawn a");
-        IntStream.rangeClosed(1, History.MAX_STEPS + 5).forEach(i -> editor.run("set a.layer " + i));
-        IntStream.range(0, History.MAX_STEPS).forEach(i -> editor.run("undo"));
+        IntStream.rangeClosed(1, UndoStack.MAX_STEPS + 5).forEach(i -> editor.run("set a.layer " + i));
+        IntStream.range(0, UndoStack.MAX_STEPS).forEach(i -> editor.run("undo"));
         editor.refusal("undo");
         assertThat(editor.get("a.layer")).isEqualTo("5");
     }
