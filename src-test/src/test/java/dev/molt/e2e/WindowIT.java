@@ -14,7 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios} has the steps. */
+/** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios} and {@link TimeScenarios} have the steps. */
 class WindowIT extends EndToEnd {
     private static final String BLOCK = component("Block", """
             @Range(min = 0, max = 200) public float size = 60; public int hits; public String motto = "<html><b>bold"; float mouseX; boolean held; public int[] lucky = {7, 9};
@@ -93,6 +93,18 @@ class WindowIT extends EndToEnd {
     @Test
     void theGameWindowTakesInputAndShowsWhatIsBroken() throws IOException {
         play("game");
+    }
+
+    @Test
+    void theTimelineSeeksLoopsAndShowsATrailWithoutLosingTheRecording() throws IOException {
+        game.edit("Block", "held = ", "actor().position().x = 100 + world().frame() % 200; held = ");
+        play("timeline");
+    }
+
+    @Test
+    void theGameWindowRewindsAndLoopsUntilAGameKeyTakesOver() throws IOException {
+        game.edit("Block", "held = ", "actor().position().x = 100 + world().frame() % 200; held = ");
+        play("rewind");
     }
 
     @Test

@@ -43,6 +43,8 @@ final class WindowScenarios {
             switch (arguments[0]) {
                 case "editor" -> scenarios.editor();
                 case "game" -> scenarios.game();
+                case "timeline" -> new TimeScenarios(scenarios.hands, scenarios.project).timeline();
+                case "rewind" -> new TimeScenarios(scenarios.hands, scenarios.project).rewind();
                 default -> scenarios.jar();
             }
         } catch (Throwable failure) {
@@ -211,7 +213,7 @@ final class WindowScenarios {
     }
 
     /** As the window manager's close button would. */
-    private static void closeWindow() {
+    static void closeWindow() {
         Frame frame = Frame.getFrames()[0];
         frame.getToolkit().getSystemEventQueue().postEvent(new WindowEvent(frame, WindowEvent.WINDOW_CLOSING));
     }

@@ -45,11 +45,12 @@ final class AsyncCommands {
     }
 
     void ask(Consumer<Reply> answer, String... words) {
-        later(() -> {
-            Reply reply = now(words);
-            LockSupport.unpark(poller);
-            SwingUtilities.invokeLater(() -> answer.accept(reply));
-        });
+        later(() -> deliver(now(words), answer));
+    }
+
+    /** As {@link #run}, from within work that was given to {@link #later}. */
+    void runNow(String... words) {
+        deliver(now(words), onReply);
     }
 
     /** Runs work in order with the commands, off Swing's thread. */
@@ -97,6 +98,11 @@ final class AsyncCommands {
     /** A name as one word of a command, whatever it holds. */
     static String quoted(String name) {
         return Json.line(TextNode.valueOf(name));
+    }
+
+    private void deliver(Reply reply, Consumer<Reply> answer) {
+        LockSupport.unpark(poller);
+        SwingUtilities.invokeLater(() -> answer.accept(reply));
     }
 
     private void pollForever() {

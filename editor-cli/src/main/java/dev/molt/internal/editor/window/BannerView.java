@@ -1,6 +1,8 @@
 package dev.molt.internal.editor.window;
 
 import dev.molt.internal.core.display.WorldView;
+import dev.molt.internal.core.render.Renderer;
+import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.Session;
 import java.awt.Color;
@@ -9,34 +11,37 @@ import java.awt.FontMetrics;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 
-/** A world's view with a banner while something is broken, and a brief note after a good reload. */
+/** A world's view with the trail, the keys that move in time, a banner while something is broken, and a brief note after a good reload. */
 class BannerView extends WorldView {
     private static final long serialVersionUID = 1;
     private static final int NOTE_MILLIS = 2000;
     private static final int MAX_LINES = 4;
     private static final Color BROKEN = new Color(0xB3261E);
     private static final Color GOOD = new Color(0x2E7D32);
+    private static final Color HINT = new Color(0x23406B);
     private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
 
+    private final TimeControl time;
+    private final Timer fade = new Timer(NOTE_MILLIS, event -> clearNote());
     private List<String> problems = List.of();
     private String note = "";
+    private Color noteColor = GOOD;
 
-    BannerView(Session session, AsyncCommands asyncCommands) {
+    BannerView(Session session, AsyncCommands asyncCommands, TimeControl time) {
         super(session);
-        Timer fade = new Timer(NOTE_MILLIS, event -> showNote(""));
+        this.time = time;
+        new TimeKeys(time).listenTo(this);
         fade.setRepeats(false);
         session.world().log().listen(entry -> {
             if (entry.event() == Log.Event.RELOADED) {
-                SwingUtilities.invokeLater(() -> {
-                    showNote(entry.text());
-                    fade.restart();
-                });
+                SwingUtilities.invokeLater(() -> showNote(entry.text(), GOOD));
             }
         });
         asyncCommands.poll("status", status -> {
@@ -62,6 +67,29 @@ class BannerView extends WorldView {
     /** Lets a subclass draw over the picture and under the banner. */
     void paintMarks(Graphics2D pen) {}
 
+    /** The lines of a box at the top, below the banner. */
+    List<String> hint() {
+        return List.of();
+    }
+
+    /** Draws the game, on the game thread. */
+    void drawWorld(Renderer with, BufferedImage picture, ViewTransform transform) {
+        with.drawView(picture, transform);
+    }
+
+    final void showRefusal(String text) {
+        showNote(text, BROKEN);
+    }
+
+    @Override
+    protected final void draw(Renderer with, BufferedImage picture, ViewTransform transform) {
+        drawWorld(with, picture, transform);
+        if (!time.trail().isEmpty()) {
+            TrailDrawing.draw(picture, time.trail(), with.worldSpace(transform), density());
+        }
+        time.update();
+    }
+
     @Override
     protected final void paintComponent(Graphics graphics) {
         super.paintComponent(graphics);
@@ -78,11 +106,18 @@ class BannerView extends WorldView {
         if (!lines.isEmpty()) {
             paintBox(pen, lines, BROKEN, 0, 0, getWidth());
         }
+        List<String> hint =
+                hint().stream().flatMap(line -> wrap(line, metrics).stream()).toList();
+        if (!hint.isEmpty()) {
+            int width = hint.stream().mapToInt(metrics::stringWidth).max().orElse(0) + 2 * Theme.GAP;
+            int top = lines.isEmpty() ? 0 : lines.size() * metrics.getHeight() + Theme.GAP;
+            paintBox(pen, hint, HINT, (getWidth() - width) / 2, top, width);
+        }
         if (!note.isEmpty()) {
             paintBox(
                     pen,
                     List.of(note),
-                    GOOD,
+                    noteColor,
                     Theme.GAP,
                     getHeight() - metrics.getHeight() - 2 * Theme.GAP,
                     metrics.stringWidth(note) + 2 * Theme.GAP);
@@ -90,8 +125,15 @@ class BannerView extends WorldView {
         pen.dispose();
     }
 
-    private void showNote(String text) {
+    private void showNote(String text, Color color) {
         note = Theme.oneLine(text);
+        noteColor = color;
+        fade.restart();
+        repaint();
+    }
+
+    private void clearNote() {
+        note = "";
         repaint();
     }
 

@@ -24,12 +24,13 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
+import javax.swing.JPanel;
 import javax.swing.JSplitPane;
 import javax.swing.JToolBar;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 
-/** The editor: a toolbar, the actor tree, the viewport, the inspector and the log. */
+/** The editor: a toolbar, the actor tree, the viewport, the timeline, the inspector and the log. */
 final class EditorWindow {
     private final Session session;
     private final AsyncCommands asyncCommands;
@@ -37,16 +38,18 @@ final class EditorWindow {
     private final Selection selection = new Selection();
     private final JFrame frame = GameWindow.frame("Molt", this::close);
     private final Viewport viewport;
+    private final TimelinePanel timeline;
     private final InspectorPanel inspector;
     private final LogPanel log;
     private final JLabel state = Theme.label("");
     private final Map<TransportIcon, JButton> transport = new EnumMap<>(TransportIcon.class);
 
-    EditorWindow(Session session, AsyncCommands asyncCommands, ScriptCreator scriptCreator) {
+    EditorWindow(Session session, AsyncCommands asyncCommands, TimeControl time, ScriptCreator scriptCreator) {
         this.scriptCreator = scriptCreator;
         this.session = session;
         this.asyncCommands = asyncCommands;
-        viewport = new Viewport(session, asyncCommands, selection);
+        viewport = new Viewport(session, asyncCommands, time, selection);
+        timeline = new TimelinePanel(time, selection, viewport);
         inspector = new InspectorPanel(asyncCommands, selection);
         log = new LogPanel(session.world().log());
     }
@@ -60,7 +63,10 @@ final class EditorWindow {
                 sized(Theme.scrolling(new ActorTree(asyncCommands, selection)), 150, 300),
                 sized(viewport, 400, 300),
                 0);
-        JSplitPane left = split(JSplitPane.VERTICAL_SPLIT, world, sized(Theme.scrolling(log), 400, 110), 1);
+        JPanel worldAndTimeline = new JPanel(new BorderLayout());
+        worldAndTimeline.add(world);
+        worldAndTimeline.add(timeline, BorderLayout.SOUTH);
+        JSplitPane left = split(JSplitPane.VERTICAL_SPLIT, worldAndTimeline, sized(Theme.scrolling(log), 400, 110), 1);
         frame.add(toolbar(), BorderLayout.NORTH);
         frame.add(split(JSplitPane.HORIZONTAL_SPLIT, left, sized(Theme.scrolling(inspector), 330, 300), 1));
         frame.pack();

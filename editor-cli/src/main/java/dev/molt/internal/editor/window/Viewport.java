@@ -7,6 +7,7 @@ import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
+import java.awt.event.KeyEvent;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.event.MouseWheelEvent;
@@ -35,8 +36,8 @@ final class Viewport extends BannerView {
     /** Null until somebody pans or zooms. */
     private @Nullable ViewTransform chosen;
 
-    Viewport(Session session, AsyncCommands asyncCommands, Selection selection) {
-        super(session, asyncCommands);
+    Viewport(Session session, AsyncCommands asyncCommands, TimeControl time, Selection selection) {
+        super(session, asyncCommands, time);
         this.session = session;
         this.asyncCommands = asyncCommands;
         this.selection = selection;
@@ -59,8 +60,14 @@ final class Viewport extends BannerView {
         look(null);
     }
 
+    /** F5 to F8 work the toolbar, and a step or a pause must leave the recording as it is. */
     @Override
-    protected void draw(Renderer with, BufferedImage picture, ViewTransform transform) {
+    protected boolean takesOver(KeyEvent press) {
+        return super.takesOver(press) && (press.getKeyCode() < KeyEvent.VK_F5 || press.getKeyCode() > KeyEvent.VK_F8);
+    }
+
+    @Override
+    void drawWorld(Renderer with, BufferedImage picture, ViewTransform transform) {
         drawnBounds = with.drawAll(picture, transform);
     }
 

@@ -13,7 +13,9 @@ public final class Windows {
     public static void openGame(Commands commands) {
         Session session = commands.project().session();
         AsyncCommands asyncCommands = new AsyncCommands(commands);
-        GameWindow.open(session.world().settings(), () -> new BannerView(session, asyncCommands), asyncCommands::quit);
+        TimeControl time = new TimeControl(session, commands.history(), asyncCommands);
+        GameWindow.open(
+                session.world().settings(), () -> new GameView(session, asyncCommands, time), asyncCommands::quit);
     }
 
     public static void openEditor(Commands commands, ScriptCreator scriptCreator) {
@@ -21,7 +23,10 @@ public final class Windows {
             // Swing's thread would otherwise inherit the scripts' class loader, which cannot see FlatLaf.
             Thread.currentThread().setContextClassLoader(Windows.class.getClassLoader());
             FlatDarkLaf.setup();
-            new EditorWindow(commands.project().session(), new AsyncCommands(commands), scriptCreator).open();
+            Session session = commands.project().session();
+            AsyncCommands asyncCommands = new AsyncCommands(commands);
+            TimeControl time = new TimeControl(session, commands.history(), asyncCommands);
+            new EditorWindow(session, asyncCommands, time, scriptCreator).open();
         });
     }
 }

@@ -12,6 +12,7 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.swing.JComponent;
 import org.joml.Vector2f;
@@ -39,10 +40,12 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
 
     private final Session session;
     private final Supplier<ViewTransform> transform;
+    private final Predicate<KeyEvent> takesOver;
 
-    InputFeed(Session session, Supplier<ViewTransform> transform) {
+    InputFeed(Session session, Supplier<ViewTransform> transform, Predicate<KeyEvent> takesOver) {
         this.session = session;
         this.transform = transform;
+        this.takesOver = takesOver;
     }
 
     void listenTo(JComponent view) {
@@ -54,7 +57,7 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
 
     @Override
     public void keyPressed(KeyEvent event) {
-        press(nameOf(event.getKeyCode()));
+        press(nameOf(event.getKeyCode()), takesOver.test(event));
     }
 
     @Override
@@ -82,7 +85,8 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
     public void mousePressed(MouseEvent event) {
         event.getComponent().requestFocusInWindow();
         mouseMoved(event);
-        press(BUTTONS.get(event.getButton()));
+        // A click may only be meant to focus the window or to pick an actor, so it must not drop a recording.
+        press(BUTTONS.get(event.getButton()), false);
     }
 
     @Override
@@ -102,9 +106,15 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
     }
 
     /** A click that edits the stopped world is not meant for the game. */
-    private void press(@Nullable String key) {
+    private void press(@Nullable String key, boolean takingOver) {
         if (key != null && session.state() != PlayState.STOPPED) {
-            post(input -> session.realKey(key, true));
+            post(input -> {
+                if (takingOver) {
+                    session.realKey(key, true);
+                } else {
+                    session.noteKey(key, true);
+                }
+            });
         }
     }
 
@@ -121,7 +131,8 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
         });
     }
 
-    private static @Nullable String nameOf(int code) {
+    /** Null for a key that games cannot see. */
+    static @Nullable String nameOf(int code) {
         if (code >= KeyEvent.VK_A && code <= KeyEvent.VK_Z || code >= KeyEvent.VK_0 && code <= KeyEvent.VK_9) {
             return Character.toString(Character.toLowerCase(code));
         }

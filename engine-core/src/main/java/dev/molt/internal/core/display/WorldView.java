@@ -7,7 +7,9 @@ import dev.molt.internal.core.session.Session;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.Toolkit;
+import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.swing.JComponent;
 import javax.swing.SwingUtilities;
@@ -23,6 +25,8 @@ public class WorldView extends JComponent {
 
     /** Without frames, edits and reloads still change the picture. */
     private static final int IDLE_MILLIS = 100;
+
+    private static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
 
     /** A picture that Swing wants, in device pixels. */
     private record Order(int width, int height, ViewTransform transform) {}
@@ -42,7 +46,7 @@ public class WorldView extends JComponent {
         setOpaque(true);
         setFocusable(true);
         setFocusTraversalKeysEnabled(false);
-        new InputFeed(session, this::transform).listenTo(this);
+        new InputFeed(session, this::transform, this::takesOver).listenTo(this);
         session.afterFrame(this::drawIfFree);
         idle.start();
     }
@@ -75,6 +79,17 @@ public class WorldView extends JComponent {
         return getGraphicsConfiguration() == null
                 ? 1
                 : getGraphicsConfiguration().getDefaultTransform().getScaleX();
+    }
+
+    /**
+     * Whether that press ends the following of a recording. Modifiers and shortcuts do not, so that a person can switch
+     * to the code editor while a loop runs.
+     */
+    protected boolean takesOver(KeyEvent press) {
+        String key = InputFeed.nameOf(press.getKeyCode());
+        return key != null
+                && !MODIFIERS.contains(key)
+                && !(press.isControlDown() || press.isAltDown() || press.isMetaDown());
     }
 
     /** Draws one picture, on the game thread. */

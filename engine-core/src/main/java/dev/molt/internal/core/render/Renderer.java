@@ -84,6 +84,16 @@ public final class Renderer {
                 .toList();
     }
 
+    /** The transform from the world to a picture, through the camera as it is now. */
+    public AffineTransform worldSpace(ViewTransform transform) {
+        Camera camera = world.camera();
+        AffineTransform space = transform.transform();
+        space.translate(world.viewSize().x() / 2, world.viewSize().y() / 2);
+        space.scale(camera.zoom(), camera.zoom());
+        space.translate(-camera.position().x, -camera.position().y);
+        return space;
+    }
+
     /** Returns the transform from the world to the picture. */
     private AffineTransform draw(
             BufferedImage picture, ViewTransform transform, @Nullable Map<LiveActor, Rectangle2D> extents) {
@@ -95,14 +105,10 @@ public final class Renderer {
                         .createTransformedShape(new Rectangle2D.Float(0, 0, view.x(), view.y()))
                         .getBounds(),
                 extents == null);
-        Camera camera = world.camera();
-        Surface surface = new Surface(graphics, images, camera, this::warnOfFonts);
+        Surface surface = new Surface(graphics, images, world.camera(), this::warnOfFonts);
         Painter screen = new Painter(surface, null);
         screen.space.setTransform(transform.transform());
-        AffineTransform worldSpace = transform.transform();
-        worldSpace.translate(view.x() / 2, view.y() / 2);
-        worldSpace.scale(camera.zoom(), camera.zoom());
-        worldSpace.translate(-camera.position().x, -camera.position().y);
+        AffineTransform worldSpace = worldSpace(transform);
         Painter painter = new Painter(surface, screen);
         Consumer<Component> hook = component -> component.draw(painter);
         images.beginPicture();

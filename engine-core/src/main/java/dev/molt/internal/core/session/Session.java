@@ -209,11 +209,16 @@ public final class Session implements Engine {
         world.input().set(name, down);
     }
 
-    /** A key or button in a window. Only a press takes over from a recording, as a window releases all keys when it loses the focus. */
+    /** A key in a window. In the past, a press takes over and plays. A release does not, as a window releases all keys when it loses the focus. */
     public void realKey(String name, boolean down) {
-        if (down) {
-            takeOver();
+        if (down && takeOver()) {
+            resume();
         }
+        noteKey(name, down);
+    }
+
+    /** A key or button in a window that leaves a recording as it is. */
+    public void noteKey(String name, boolean down) {
         if (down || realKeys.containsKey(name)) {
             realKeys.put(name, down);
         }
@@ -237,11 +242,14 @@ public final class Session implements Engine {
         }
     }
 
-    /** A key that was held at this point of the recording would never be released. */
-    private void takeOver() {
-        if (playback.takeOver()) {
+    /** Says whether a recorded future was dropped. */
+    private boolean takeOver() {
+        boolean dropped = playback.takeOver();
+        if (dropped) {
+            // A key that was held at this point of the recording would never be released.
             realKeys.forEach(world.input()::set);
         }
+        return dropped;
     }
 
     private void refreshSettings() {

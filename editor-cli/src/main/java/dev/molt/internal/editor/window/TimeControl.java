@@ -1,0 +1,153 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.history.History;
+import dev.molt.internal.history.TimelineView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongUnaryOperator;
+import javax.swing.SwingUtilities;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
+
+/** What a window knows of the history, and the commands that it sends to move in it. For Swing's thread, but where a method says otherwise. */
+final class TimeControl {
+    /** The length of a loop or a trail for which nobody has chosen a range. */
+    static final int RECENT_SECONDS = 2;
+
+    private final Session session;
+    private final History history;
+    private final AsyncCommands asyncCommands;
+    private final List<Runnable> listeners = new ArrayList<>();
+
+    /** The seek that has not begun yet, as a function of the frame at which it will find the game. */
+    private final AtomicReference<@Nullable LongUnaryOperator> waitingSeek = new AtomicReference<>();
+
+    private volatile TimelineView view = new TimelineView(-1, 0, 0, 0, List.of(), List.of(), List.of(), null);
+
+    TimeControl(Session session, History history, AsyncCommands asyncCommands) {
+        this.session = session;
+        this.history = history;
+        this.asyncCommands = asyncCommands;
+    }
+
+    /** Reads the timeline. The game thread calls it with each picture, so that the two agree. */
+    void update() {
+        view = history.view();
+        SwingUtilities.invokeLater(() -> listeners.forEach(Runnable::run));
+    }
+
+    void listen(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    TimelineView view() {
+        return view;
+    }
+
+    /** Safe on any thread. */
+    List<Optional<Vector2fc>> trail() {
+        return history.trail();
+    }
+
+    boolean hasHistory() {
+        return view.first() >= 0;
+    }
+
+    boolean isInThePast() {
+        TimelineView now = view;
+        return now.frame() < now.last();
+    }
+
+    boolean isLooping() {
+        return view.loop() != null;
+    }
+
+    double seconds(long frames) {
+        return frames * (double) session.dt();
+    }
+
+    long frames(double seconds) {
+        return Math.round(seconds / session.dt());
+    }
+
+    /** Goes to a frame, or to the nearer end of the history. A seek that is still waiting is replaced, so a drag never queues up. */
+    void seek(LongUnaryOperator fromPresent) {
+        if (waitingSeek.getAndSet(fromPresent) == null) {
+            asyncCommands.later(() -> {
+                LongUnaryOperator latest = waitingSeek.getAndSet(null);
+                if (latest != null) {
+                    JsonNode timeline = pausedTimeline();
+                    long frame = latest.applyAsLong(timeline.path("frame").asLong());
+                    asyncCommands.runNow("seek", inside(timeline, frame));
+                }
+            });
+        }
+    }
+
+    void cancelSeek() {
+        waitingSeek.set(null);
+    }
+
+    void loop(TimelineView.Stretch stretch) {
+        asyncCommands.later(() -> {
+            JsonNode timeline = pausedTimeline();
+            asyncCommands.runNow("loop", inside(timeline, stretch.from()), inside(timeline, stretch.to()));
+        });
+    }
+
+    void endLoop() {
+        asyncCommands.run("loop", "off");
+    }
+
+    void toggleLoop() {
+        if (isLooping()) {
+            endLoop();
+        } else {
+            loop(recent());
+        }
+    }
+
+    /** Follows the recording, or plays if the game is at its end. A loop, which may be paused, starts a new pass. */
+    void goOn() {
+        TimelineView.Stretch loop = view.loop();
+        if (loop != null) {
+            loop(loop);
+        } else {
+            asyncCommands.run(isInThePast() ? "replay" : "play");
+        }
+    }
+
+    /** Shows the actor's trail over the loop, or over the last seconds if there is no loop. */
+    void showTrail(String actor) {
+        TimelineView.Stretch stretch = Optional.ofNullable(view.loop()).orElseGet(this::recent);
+        asyncCommands.run("trail", actor, String.valueOf(stretch.from()), String.valueOf(stretch.to()));
+    }
+
+    void hideTrail() {
+        asyncCommands.run("trail", "off");
+    }
+
+    /** The seconds before the present. Near the start of the history, they reach past the present instead. */
+    private TimelineView.Stretch recent() {
+        TimelineView now = view;
+        long from = Math.max(now.first(), now.frame() - frames(RECENT_SECONDS));
+        return new TimelineView.Stretch(from, Math.min(now.last(), from + frames(RECENT_SECONDS)));
+    }
+
+    /** Play drops the oldest frames, so the range holds only once the game is paused. A game without history plays on. */
+    private JsonNode pausedTimeline() {
+        if (hasHistory()) {
+            asyncCommands.now("pause");
+        }
+        return asyncCommands.now("timeline").result();
+    }
+
+    private static String inside(JsonNode timeline, long frame) {
+        return String.valueOf(Math.max(
+                timeline.path("first").asLong(), Math.min(timeline.path("last").asLong(), frame)));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.molt.internal.editor.window;
+
+import java.awt.event.FocusEvent;
+import java.awt.event.FocusListener;
+import java.awt.event.KeyAdapter;
+import java.awt.event.KeyEvent;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.swing.JComponent;
+import javax.swing.Timer;
+
+/** The keys that move through the history. A script's input has no name for any of them, so no game loses a key. */
+final class TimeKeys extends KeyAdapter implements FocusListener {
+    private static final int REPEAT_MILLIS = 33;
+
+    private final TimeControl time;
+    private final Timer repeat = new Timer(REPEAT_MILLIS, event -> move());
+
+    /** The frames that no seek has covered yet. Where seeks are slow, each one goes further. */
+    private final AtomicLong framesDue = new AtomicLong();
+
+    /** The key that was pressed last, while it is down. The system repeats its press. */
+    private int held = KeyEvent.VK_UNDEFINED;
+
+    TimeKeys(TimeControl time) {
+        this.time = time;
+    }
+
+    void listenTo(JComponent view) {
+        view.addKeyListener(this);
+        view.addFocusListener(this);
+    }
+
+    @Override
+    public void keyPressed(KeyEvent event) {
+        if (event.getKeyCode() == held) {
+            return;
+        }
+        letGo();
+        held = event.getKeyCode();
+        switch (held) {
+            case KeyEvent.VK_PAGE_UP, KeyEvent.VK_PAGE_DOWN -> {
+                repeat.start();
+                move();
+            }
+            case KeyEvent.VK_HOME -> time.toggleLoop();
+            case KeyEvent.VK_END -> time.goOn();
+            // A seek that came after a game's key would pause the game again.
+            default -> {
+                time.cancelSeek();
+                framesDue.set(0);
+            }
+        }
+    }
+
+    @Override
+    public void keyReleased(KeyEvent event) {
+        if (event.getKeyCode() == held) {
+            letGo();
+        }
+    }
+
+    @Override
+    public void focusGained(FocusEvent event) {
+        // A key that is already held shows when it repeats.
+    }
+
+    /** The release would go to another window. */
+    @Override
+    public void focusLost(FocusEvent event) {
+        letGo();
+    }
+
+    private void letGo() {
+        held = KeyEvent.VK_UNDEFINED;
+        repeat.stop();
+    }
+
+    private void move() {
+        boolean back = held == KeyEvent.VK_PAGE_UP;
+        if (back || time.isInThePast()) {
+            long frames = Math.max(1, time.frames(REPEAT_MILLIS / 1000.0));
+            framesDue.addAndGet(back ? -frames : frames);
+            time.seek(present -> present + framesDue.getAndSet(0));
+        }
+        if (!time.hasHistory()) {
+            // One refusal says why.
+            repeat.stop();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.molt.internal.editor.window;
+
+import java.awt.BorderLayout;
+import java.awt.GridLayout;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import javax.swing.BorderFactory;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+
+/** The editor's timeline, with the buttons for replay, loop and trail. */
+final class TimelinePanel extends JPanel {
+    private static final long serialVersionUID = 1;
+
+    private final TimeControl time;
+    private final Selection selection;
+    private final JButton replay;
+    private final JButton loop;
+    private final JButton trail;
+
+    /** A click on the timeline gives {@code viewport} the keyboard, so that a game's key can take over from there. */
+    TimelinePanel(TimeControl time, Selection selection, JComponent viewport) {
+        super(new BorderLayout(Theme.GAP, 0));
+        this.time = time;
+        this.selection = selection;
+        String recent = "the last " + TimeControl.RECENT_SECONDS + " seconds";
+        replay = Theme.tool("Replay", "Play the recording from here (End)", time::goOn);
+        loop = Theme.tool("Loop", "Loop " + recent + ", or end the loop (Home)", time::toggleLoop);
+        trail = Theme.tool(
+                "Trail", "Show where the selected actor goes in the loop, or in " + recent, this::toggleTrail);
+        JPanel buttons = new JPanel(new GridLayout(1, 0, Theme.GAP / 2, 0));
+        buttons.add(replay);
+        buttons.add(loop);
+        buttons.add(trail);
+        TimelineTrack track = new TimelineTrack(time);
+        track.addMouseListener(new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                viewport.requestFocusInWindow();
+            }
+        });
+        setBorder(BorderFactory.createEmptyBorder(Theme.GAP / 2, Theme.GAP, 0, Theme.GAP));
+        add(buttons, BorderLayout.WEST);
+        add(track);
+        time.listen(this::showState);
+        showState();
+    }
+
+    private void toggleTrail() {
+        if (time.trail().isEmpty()) {
+            selection.word().ifPresent(time::showTrail);
+        } else {
+            time.hideTrail();
+        }
+    }
+
+    private void showState() {
+        boolean hasFrames =
+                time.hasHistory() && time.view().last() > time.view().first();
+        boolean hasTrail = !time.trail().isEmpty();
+        replay.setEnabled(time.isInThePast() || time.isLooping());
+        loop.setEnabled(hasFrames);
+        loop.setSelected(time.isLooping());
+        trail.setEnabled(hasTrail || hasFrames && selection.id() != Selection.NONE);
+        trail.setSelected(hasTrail);
+    }
+}
