@@ -113,6 +113,15 @@ class BreakoutTest {
         assertEquals(Game.Phase.WON, the(Game.class).phase);
     }
 
+    @Test
+    void theRecordedRallyScoresAndLosesOneBall() {
+        try (Engine rally = Engine.forReplay("rally")) {
+            Game game = rally.world().first(Game.class);
+            assertEquals(170, game.score);
+            assertEquals(2, game.lives);
+        }
+    }
+
     private void miss() {
         tap("space");
         ball().set(50, 590);

@@ -3,6 +3,7 @@ package dev.molt.host;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.World;
+import dev.molt.internal.core.replay.ReplayEngine;
 import dev.molt.internal.core.session.TestEngine;
 
 /** Drives one world on the caller's thread. */
@@ -18,6 +19,14 @@ public interface Engine extends AutoCloseable {
     /** As {@link #forTest()}, playing {@code scenes/NAME.json}. */
     static Engine forTest(String scene) {
         return TestEngine.open(requireNonNull(scene, "scene"));
+    }
+
+    /**
+     * As {@link #forTest()}, playing at the end of {@code replays/NAME.json}. A property that differs from the replay's is
+     * only warned of. A replay that holds commands is refused.
+     */
+    static Engine forReplay(String name) {
+        return ReplayEngine.open(requireNonNull(name, "name"));
     }
 
     World world();

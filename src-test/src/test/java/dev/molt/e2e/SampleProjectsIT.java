@@ -45,6 +45,12 @@ class SampleProjectsIT extends EndToEnd {
         engine.eventually(() -> assertThat(engine.output()).containsPattern("value \\S+ @"));
     }
 
+    @Test
+    void breakoutPlaysAsItsReplaySays() throws IOException {
+        copy("breakout");
+        assertThat(terminal.molt("replay", game.root).succeeded().out()).contains("ok      rally");
+    }
+
     private void copy(String name) throws IOException {
         FileUtils.copyDirectory(
                 PROJECTS.resolve(name).toFile(),

@@ -17,6 +17,8 @@ public final class Commands {
     public static final Reply OUT_OF_MEMORY =
             Reply.failure("The command ran out of memory, and may be partly done. " + MemoryReserve.REMEDY + ".");
 
+    private static final Reply NOT_A_CHANGE = Reply.misuse("It is not a command that changes the world.");
+
     private final LiveProject project;
     private final Document document;
     private final GameThread game;
@@ -29,6 +31,7 @@ public final class Commands {
     private final Screenshots screenshots;
     private final History history;
     private final TimeCommands time;
+    private final RecordCommand recording;
 
     public Commands(LiveProject project, History history, Document document, Runnable quit) {
         this.history = history;
@@ -43,6 +46,7 @@ public final class Commands {
         scenes = new SceneCommands(project, document, game);
         screenshots = new Screenshots(project.session().world(), game);
         time = new TimeCommands(project.session(), document, history, edits);
+        recording = new RecordCommand(project.session(), document, history, game);
     }
 
     /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
@@ -70,6 +74,17 @@ public final class Commands {
             throw full;
         } catch (Throwable unexpected) {
             return Reply.failure(Failure.of(unexpected).message("the command failed"));
+        }
+    }
+
+    /** Carries out a command of a replay file, which may only be one that changes the world. Call it on the game thread. */
+    public Reply repeat(String recorded) {
+        try {
+            Words words = Words.ofRecorded(recorded);
+            Verb verb = words.size() == 0 ? null : Verb.named(words.word(0));
+            return verb != null && verb.accepts(words.size() - 1) ? change(verb, words) : NOT_A_CHANGE;
+        } catch (MoltException refusal) {
+            return Reply.refused(refusal);
         }
     }
 
@@ -110,6 +125,7 @@ public final class Commands {
             case BREAK -> game.call(() -> time.breakOn(words.raw(1)));
             case SPEED -> game.call(() -> time.speed(words.word(1)));
             case TIMELINE -> game.call(time::timeline);
+            case RECORD -> recording.write(words.word(1));
             case QUIT -> scenes.quit();
             case STATUS -> reports.status();
             case RELOAD -> reports.reload();
@@ -121,33 +137,40 @@ public final class Commands {
             case LOG -> reports.log();
             case LEAKS -> reports.leaks(history);
             case GET -> game.call(() -> edits.get(words.raw(1)));
-            case SET ->
-                game.call(() -> time.recorded(words, words.raw(1), () -> edits.set(words.raw(1), words.rest(2))));
-            case SPAWN -> change(words, () -> edits.spawn(words));
-            case DESTROY -> change(words, () -> edits.destroy(words.word(1)));
-            case ATTACH -> change(words, () -> edits.attach(words.word(1), words.word(2)));
-            case DETACH -> change(words, () -> edits.detach(words.word(1), words.word(2)));
+            case SET, SPAWN, DESTROY, ATTACH, DETACH, CLICK, RERUN, RESUME, UNDO, REDO, PRUNE ->
+                game.call(() -> change(verb, words));
             case INSPECT -> game.call(() -> edits.inspect(words.word(1)));
-            case CLICK ->
-                change(words, () -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
             case KEEP -> game.call(() -> time.keep(words.raw(1)));
-            case RERUN -> change(words, () -> lifecycle.rerun(words.raw(1)));
-            case RESUME ->
-                change(words, () -> words.size() == 1 ? lifecycle.resumeAll() : lifecycle.resume(words.raw(1)));
-            case UNDO -> game.call(() -> time.recordedStep(words, () -> Reply.done("undid: " + document.undo())));
-            case REDO -> game.call(() -> time.recordedStep(words, () -> Reply.done("redid: " + document.redo())));
             case SAVE -> game.call(() -> scenes.save(words));
             case LOAD -> game.call(() -> Reply.done(document.load(words.word(1))));
             case RECOVER -> game.call(() -> scenes.recover(words));
             case MIGRATE -> game.call(scenes::migrate);
-            case PRUNE -> change(words, scenes::prune);
             case HELP -> help(words);
         };
     }
 
     /** Runs a command that changes the world, which the history must therefore record. */
-    private Reply change(Words words, Supplier<Reply> command) {
-        return game.call(() -> time.recorded(words, null, command));
+    private Reply change(Verb verb, Words words) {
+        return switch (verb) {
+            case SET -> time.recorded(words, words.raw(1), () -> edits.set(words.raw(1), words.rest(2)));
+            case SPAWN -> recorded(words, () -> edits.spawn(words));
+            case DESTROY -> recorded(words, () -> edits.destroy(words.word(1)));
+            case ATTACH -> recorded(words, () -> edits.attach(words.word(1), words.word(2)));
+            case DETACH -> recorded(words, () -> edits.detach(words.word(1), words.word(2)));
+            case CLICK ->
+                recorded(words, () -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
+            case RERUN -> recorded(words, () -> lifecycle.rerun(words.raw(1)));
+            case RESUME ->
+                recorded(words, () -> words.size() == 1 ? lifecycle.resumeAll() : lifecycle.resume(words.raw(1)));
+            case UNDO -> time.recordedStep(words, () -> Reply.done("undid: " + document.undo()));
+            case REDO -> time.recordedStep(words, () -> Reply.done("redid: " + document.redo()));
+            case PRUNE -> recorded(words, scenes::prune);
+            default -> NOT_A_CHANGE;
+        };
+    }
+
+    private Reply recorded(Words words, Supplier<Reply> command) {
+        return time.recorded(words, null, command);
     }
 
     private static Reply help(Words words) {

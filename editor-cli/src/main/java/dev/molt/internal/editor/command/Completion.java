@@ -103,7 +103,14 @@ public final class Completion {
                         ? actors(typed).map(actor -> new Choice(actor, false))
                         : path(typed, this::components);
             case "FIELD" -> Stream.concat(path(typed, this::members), verb == Verb.KEEP ? Stream.of() : classes(typed));
-            case "NAME" -> whole(verb == Verb.KEY ? LiveInput.KEYS.stream() : Stream.of());
+            case "NAME" ->
+                whole(
+                        switch (verb) {
+                            case KEY -> LiveInput.KEYS.stream();
+                            case RECORD ->
+                                world().project().replayNames().stream().map(Printable::name);
+                            default -> Stream.of();
+                        });
             default -> whole(Stream.of(kind).filter(word -> word.matches("[a-z]+")));
         };
     }

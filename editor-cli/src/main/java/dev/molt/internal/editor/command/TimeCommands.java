@@ -29,14 +29,14 @@ record TimeCommands(Session session, Document document, History history, EditCom
 
     /** Carries out a command that changes the world. {@code field} is the field that it sets, if it does. */
     Reply recorded(Words words, @Nullable String field, Supplier<Reply> command) {
-        return history.command(new Event.Command(words.rest(0), field, () -> document.unrecorded(command)), command);
+        return history.command(new Event.Command(words.recorded(), field, () -> document.unrecorded(command)), command);
     }
 
     /** An undo or redo is recorded by its effect, as a jump in time empties the list of steps. */
     Reply recordedStep(Words words, Supplier<Reply> command) {
         List<ActorChange> changes = new ArrayList<>();
         return history.command(
-                new Event.Command(words.rest(0), null, () -> ScenePatcher.apply(session.world(), changes)), () -> {
+                new Event.Command(words.recorded(), null, () -> ScenePatcher.apply(session.world(), changes)), () -> {
                     Reply reply = command.get();
                     changes.addAll(document.lastStep());
                     return reply;

@@ -21,6 +21,7 @@ public enum Verb {
     BREAK("FIELD|errors|off", "pauses after a frame that changes a value, or that fails"),
     SPEED("X", "plays X times as fast"),
     TIMELINE("", "the frames that the history has"),
+    RECORD("NAME", "writes this play to replays/NAME.json, as a test for 'molt replay'"),
     QUIT("", "ends the engine"),
     STATUS("", "state, frame, errors and suspended components"),
     RELOAD("", "looks at the disk now, and takes up what changed"),

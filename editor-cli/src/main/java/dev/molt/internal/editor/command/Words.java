@@ -49,6 +49,20 @@ public final class Words {
                 : new Words(arguments, index -> String.join(" ", arguments.subList(index, arguments.size())));
     }
 
+    /** The words of a {@link #recorded} text. */
+    static Words ofRecorded(String text) {
+        return Json.parse(text)
+                .filter(JsonNode::isArray)
+                .map(list ->
+                        ofArguments(list.valueStream().map(JsonNode::asText).toList()))
+                .orElseGet(() -> ofLine(text));
+    }
+
+    /** The whole command as one text: its line or, where a shell has kept spaces inside a word, a JSON list of its words. */
+    String recorded() {
+        return ofLine(rest(0)).words.equals(words) ? rest(0) : Json.line(Json.strings(words));
+    }
+
     static boolean isQuote(char c) {
         return c == '"' || c == '\'';
     }

@@ -14,6 +14,7 @@ import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -48,18 +49,27 @@ public final class Document {
 
     /** Opens the project's first scene. One that cannot be loaded is reported, and the world stays empty. */
     public Document(Session session) {
-        this.session = session;
-        world = session.world();
-        store = new SceneStore(world.project(), world.sceneCache(), world.builder());
-        autosave = new Autosave(world.project(), world.log());
-        edits = new Edits(session, this::scheduleAutosave);
-        name = plain(world.settings().scene());
+        this(session, session.world().settings().scene());
         if (!name.equals(Settings.DEFAULT.scene())) {
             world.sceneCache().requireExisting(name);
         }
         store.foreignVersion(name).ifPresent(this::loadFromDisk);
         autosave.scenesWaiting().forEach(scene -> world.log().warn(offer(scene)));
         session.afterRebuild(this::afterStop);
+    }
+
+    private Document(Session session, String sceneName) {
+        this.session = session;
+        world = session.world();
+        store = new SceneStore(world.project(), world.sceneCache(), world.builder());
+        autosave = new Autosave(world.project(), world.log());
+        edits = new Edits(session, this::scheduleAutosave);
+        name = plain(sceneName);
+    }
+
+    /** For a replay, which opens its scene by itself and only edits during play. */
+    public static Document withoutScene(Session session) {
+        return new Document(session, session.world().settings().scene());
     }
 
     public String name() {
@@ -69,6 +79,13 @@ public final class Document {
     /** Why the scene's file, as it is on disk, cannot be loaded. */
     public Optional<String> error() {
         return Optional.ofNullable(error);
+    }
+
+    /** Whether opening the scene's file would give another scene than the one that play began with. */
+    public boolean differsFromItsFile() {
+        return edits.unsaved().any()
+                || !Files.exists(store.path(name))
+                || store.foreignVersion(name).isPresent();
     }
 
     public boolean isDirty() {

@@ -89,6 +89,7 @@ final class MoltCommand {
                 new EditCommand(this),
                 new CheckCommand(this),
                 new TestCommand(this),
+                new ReplayCommand(this),
                 new BuildCommand(this));
         int first = arguments.indexOf("-C") == 0 ? 2 : 0;
         for (Object each : own) {

@@ -2,17 +2,28 @@ package dev.molt.internal.core.actor;
 
 import dev.molt.internal.core.script.Failure;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the failures of scripts, and remembers which have been logged. None of this is the game's state. */
 final class FaultReports {
     private final Set<String> reported = new HashSet<>();
     private Consumer<Throwable> observer = thrown -> {};
     private long count;
+    private @Nullable String exitRequest;
 
     long count() {
         return count;
+    }
+
+    Optional<String> exitRequest() {
+        return Optional.ofNullable(exitRequest);
+    }
+
+    void noteExitRequest(String message) {
+        exitRequest = message;
     }
 
     void observe(Consumer<Throwable> listener) {

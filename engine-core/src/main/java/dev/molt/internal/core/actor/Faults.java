@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -57,6 +58,11 @@ public final class Faults {
     /** How many failures there have been, those of components that are gone by now included. */
     public long failures() {
         return reports.count();
+    }
+
+    /** The place of the latest {@code System.exit} in a script. Such a call ends play, and does not count as a failure. */
+    public Optional<String> exitRequest() {
+        return reports.exitRequest();
     }
 
     /** Tells the listener of each failure. A throwable keeps its script's classes loaded, so a listener that lives through reloads must not store it. */
@@ -148,6 +154,7 @@ public final class Faults {
         Failure failure = Failure.of(thrown);
         if (thrown instanceof ExitRequest) {
             log.warn(failure.message("play stops") + ". To end a game, call world().quit().");
+            reports.noteExitRequest(failure.message("the game ended"));
             endPlay.run();
             return;
         }

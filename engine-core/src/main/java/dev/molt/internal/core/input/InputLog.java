@@ -40,6 +40,14 @@ public final class InputLog {
         return entry.frame == frame ? entry.input : entry.input.continued();
     }
 
+    /** Its first frames, which later changes to this log leave alone. */
+    public InputLog copyOf(long count) {
+        InputLog copy = new InputLog();
+        copy.entries.addAll(entries.subList(0, countBefore(count)));
+        copy.frames = Math.min(frames, count);
+        return copy;
+    }
+
     /** Forgets all but the first frames. */
     public void truncate(long count) {
         entries.subList(countBefore(count), entries.size()).clear();

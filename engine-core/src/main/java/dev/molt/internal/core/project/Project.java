@@ -98,7 +98,22 @@ public record Project(Path root) {
 
     /** The file of a scene, named with or without its extension. It need not exist. */
     public Path scene(String name) {
-        return inside("scenes", name.endsWith(JSON) || name.isBlank() ? name : name + JSON);
+        return jsonInside("scenes", name);
+    }
+
+    /** The file of a replay, named with or without its extension. It need not exist. */
+    public Path replay(String name) {
+        return jsonInside("replays", name);
+    }
+
+    /** As {@link #replay}, and refuses one that does not exist. */
+    public Path requireReplay(String name) {
+        Path file = replay(name);
+        if (!Files.isRegularFile(file)) {
+            throw new MoltException("There is no replay '" + Wording.shorten(name) + "' in " + root.resolve("replays")
+                    + "." + Wording.suggest(name, replayNames()));
+        }
+        return file;
     }
 
     public Path asset(String name) {
@@ -106,11 +121,19 @@ public record Project(Path root) {
     }
 
     public List<String> sceneNames() {
-        if (!Files.isDirectory(scenes())) {
+        return jsonNamesIn(scenes());
+    }
+
+    public List<String> replayNames() {
+        return jsonNamesIn(root.resolve("replays"));
+    }
+
+    private List<String> jsonNamesIn(Path folder) {
+        if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        try (Stream<Path> files = Files.walk(scenes().toRealPath())) {
-            Path top = scenes().toRealPath();
+        try (Stream<Path> files = Files.walk(folder.toRealPath())) {
+            Path top = folder.toRealPath();
             return files.filter(file -> Files.isRegularFile(file)
                             && !file.getFileName().toString().startsWith("."))
                     .map(file -> slashed(top.relativize(file)))
@@ -119,7 +142,7 @@ public record Project(Path root) {
                     .sorted()
                     .toList();
         } catch (IOException | UncheckedIOException e) {
-            throw new MoltException("scenes/ cannot be listed: " + e, e);
+            throw new MoltException(nameOf(folder) + "/ cannot be listed: " + e, e);
         }
     }
 
@@ -130,6 +153,10 @@ public record Project(Path root) {
 
     private static String slashed(Path path) {
         return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+    }
+
+    private Path jsonInside(String folder, String name) {
+        return inside(folder, name.endsWith(JSON) || name.isBlank() ? name : name + JSON);
     }
 
     private Path inside(String folder, String name) {

@@ -15,9 +15,10 @@ import java.util.function.Consumer;
 public record Settings(String scene, int tickRate, long seed, String title, int width, int height, int history) {
     public static final Settings DEFAULT = new Settings("main", 60, 0, "Molt", 1280, 720, 60);
 
-    private static final int MAX_TICK_RATE = 10_000;
+    public static final int MAX_TICK_RATE = 10_000;
+    public static final int MAX_SIDE = 16_384;
+
     private static final int MAX_HISTORY = 86_400;
-    private static final int MAX_SIDE = 16_384;
 
     static Settings read(JsonFile file, Consumer<String> warnings) {
         try {

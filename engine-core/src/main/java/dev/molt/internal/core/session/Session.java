@@ -127,9 +127,11 @@ public final class Session implements Engine {
         state = PlayState.STOPPED;
         sceneAtPlay = SceneData.EMPTY;
         realKeys.clear();
-        playback.beforeScene();
         world.clear();
         refreshSettings();
+        // A replay builds the scene in a new engine, so what the last play and its last hooks drew must not count.
+        playback.beforeScene();
+        world.random().setSeed(world.settings().seed());
         world.scripts().renew();
         world.builder().build(scene);
         throwFailure();

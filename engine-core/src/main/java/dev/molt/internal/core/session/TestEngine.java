@@ -2,6 +2,7 @@ package dev.molt.internal.core.session;
 
 import dev.molt.Component;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.script.PlainLoop;
 import dev.molt.internal.core.script.Reflect;
@@ -28,17 +29,26 @@ public final class TestEngine {
 
     /** A playing session on that scene, or on an empty world for null. */
     public static Session open(@Nullable String scene) {
-        Project project =
-                Project.at(Path.of(System.getProperty(PROJECT_PROPERTY, "")).toAbsolutePath());
-        Log log = new Log();
-        log.listen(System.err::println);
-        LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scriptsOnClassPath(), log);
-        Session session = new Session(world);
-        session.passFailuresOn();
+        Project project = project();
+        Session session = stopped(project, project.readSettings(text -> System.err.println("warning: " + text)));
         if (scene != null) {
             session.open(scene);
         }
         session.play();
+        return session;
+    }
+
+    /** The project whose tests are running. */
+    public static Project project() {
+        return Project.at(Path.of(System.getProperty(PROJECT_PROPERTY, "")).toAbsolutePath());
+    }
+
+    /** A session on an empty world. */
+    public static Session stopped(Project project, Settings settings) {
+        Log log = new Log();
+        log.listen(System.err::println);
+        Session session = new Session(new LiveWorld(project, settings, scriptsOnClassPath(), log));
+        session.passFailuresOn();
         return session;
     }
 

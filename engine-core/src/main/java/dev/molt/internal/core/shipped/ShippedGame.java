@@ -17,10 +17,9 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Plays the game in a jar that {@code molt build} wrote. */
 public final class ShippedGame {
@@ -31,18 +30,15 @@ public final class ShippedGame {
 
     private ShippedGame() {}
 
-    /** Exits with 0, with 1 if the game could not start or a script threw during {@code --frames}, or with 2 for wrong usage. */
+    /** Exits with 0, with 1 if the game could not start, its replay could not be written or a script threw during {@code --frames}, or with 2 for wrong usage. */
     public static void run(FixedScripts scripts, String[] arguments) {
-        String flags = String.join(
-                " ",
-                Arrays.stream(arguments)
-                        .filter(word -> !word.equals("--headless"))
-                        .toList());
-        if (!flags.matches("(--frames[ =]\\d{1,18})?")) {
-            System.err.println("Usage: java -jar GAME.jar [--headless] [--frames N]");
+        JarFlags flags = JarFlags.parse(arguments);
+        if (flags == null) {
+            System.err.println(JarFlags.USAGE);
             System.exit(2);
+            return;
         }
-        if (!flags.isEmpty() || List.of(arguments).contains("--headless")) {
+        if (flags.headless()) {
             Display.forgo();
         }
         int exitCode;
@@ -51,10 +47,7 @@ public final class ShippedGame {
                 .getCodeSource()
                 .getLocation()
                 .toURI()))) {
-            exitCode = play(
-                    new Project(jar.getPath("/" + FOLDER)),
-                    scripts,
-                    flags.isEmpty() ? null : Long.valueOf(flags.substring("--frames ".length())));
+            exitCode = play(new Project(jar.getPath("/" + FOLDER)), scripts, flags);
         } catch (MoltException | IOException | URISyntaxException e) {
             System.err.println("error: " + e.getMessage());
             exitCode = 1;
@@ -62,18 +55,24 @@ public final class ShippedGame {
         System.exit(exitCode);
     }
 
-    private static int play(Project project, ScriptList scripts, @Nullable Long frames) {
+    private static int play(Project project, ScriptList scripts, JarFlags flags) {
+        Long frames = flags.frames();
         Log log = new Log();
         log.listen(System.err::println);
         LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scripts, log);
+        Optional<JarRecorder> recorder =
+                Optional.ofNullable(flags.replayFile()).map(file -> new JarRecorder(world, file));
         CountDownLatch ended = new CountDownLatch(1);
         try (Session session = new Session(world)) {
+            recorder.ifPresent(session::setPlayback);
             session.openFirstScene();
             GameLoop loop = new GameLoop(session);
             session.onQuit(loop::end);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 loop.end();
                 awaitLastHooks(ended, world);
+                // Every way to end but a kill comes by here: a failure, System.exit, or Ctrl-C in a game that hangs.
+                recorder.ifPresent(JarRecorder::save);
             }));
             session.play();
             if (frames == null) {
@@ -84,10 +83,12 @@ public final class ShippedGame {
             } else {
                 loop.runFrames(frames);
             }
+            recorder.ifPresent(JarRecorder::takeLastCheck);
         } finally {
             ended.countDown();
         }
-        return frames != null && world.faults().failures() > 0 ? 1 : 0;
+        boolean recorded = recorder.map(JarRecorder::save).orElse(true);
+        return !recorded || frames != null && world.faults().failures() > 0 ? 1 : 0;
     }
 
     /** A script that calls {@code System.exit} is inside that call, and will never return to run them. */

@@ -1,0 +1,139 @@
+package dev.molt.internal.tools.cli;
+
+import dev.molt.internal.core.display.Display;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.internal.tools.check.CheckFormat;
+import dev.molt.internal.tools.replay.Outcome;
+import dev.molt.internal.tools.replay.ReplayReport;
+import dev.molt.internal.tools.replay.ReplaySuite;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code molt replay}: its arguments and its output. */
+@Command(
+        name = "replay",
+        description = "Plays the files in replays/, and fails if a script throws or a property differs.")
+final class ReplayCommand implements Callable<Integer> {
+    private final MoltCommand top;
+
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "[DIR] [NAME...]",
+            hideParamSyntax = true,
+            description = "The project, and the replays to play; the default is all.")
+    List<String> words = new ArrayList<>();
+
+    @Option(names = "--accept", description = "Store the properties that the code gives now.")
+    boolean accept;
+
+    @Option(
+            names = "--format",
+            paramLabel = "text|json|github",
+            description = "How to print failures; the default is text.")
+    CheckFormat format = CheckFormat.TEXT;
+
+    /** For the {@code record} command: a new recording, which gets its properties. */
+    @Option(names = "--complete", hidden = true)
+    @Nullable
+    Path draft;
+
+    ReplayCommand(MoltCommand top) {
+        this.top = top;
+    }
+
+    @Override
+    public Integer call() {
+        CheckFormat chosen = top.json ? CheckFormat.JSON : format;
+        System.setOut(chosen == CheckFormat.JSON ? top.streams.err() : top.streams.out());
+        System.setErr(top.streams.err());
+        Display.forgo();
+        boolean namesFolder = !words.isEmpty() && isFolder(words.get(0));
+        Project project = top.project(namesFolder ? Path.of(words.get(0)) : null);
+        project.requireContent();
+        Set<String> warned = ConcurrentHashMap.newKeySet();
+        ReplaySuite suite = new ReplaySuite(project, text -> {
+            if (warned.add(text)) {
+                top.streams.err().println(Printable.text("warning: " + text));
+            }
+        });
+        // A library's System.exit(0) is beyond the guards on scripts, and must not pass for success.
+        Thread onExit = new Thread(this::failEarlyExit, "molt-shutdown");
+        Runtime.getRuntime().addShutdownHook(onExit);
+        try {
+            return draft != null
+                    ? complete(suite, draft)
+                    : play(suite, suite.select(words.subList(namesFolder ? 1 : 0, words.size())), chosen);
+        } finally {
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        }
+    }
+
+    /** A replay of the current project outranks a folder of the same name. */
+    private boolean isFolder(String word) {
+        return Files.isDirectory(top.folder.resolve(word))
+                && !top.project(null).replayNames().contains(word);
+    }
+
+    private int play(ReplaySuite suite, List<String> names, CheckFormat chosen) {
+        List<Outcome> outcomes = new ArrayList<>();
+        List<Diagnostic> failures = new ArrayList<>();
+        for (String name : names) {
+            Outcome outcome = suite.play(name, accept);
+            outcomes.add(outcome);
+            String failure = outcome.failure();
+            if (failure != null) {
+                failures.add(new Diagnostic(true, outcome.file(), 1, 1, failure, ""));
+            }
+            if (chosen != CheckFormat.JSON) {
+                print(failure != null ? "FAILED  " + name + ": " + failure : (accept ? "stored  " : "ok      ") + name);
+            }
+        }
+        ReplayReport.write(suite.project(), outcomes);
+        if (chosen != CheckFormat.JSON) {
+            print("The report is in " + ReplayReport.FILE + ".");
+            print((outcomes.size() - failures.size()) + " passed, " + failures.size() + " failed");
+        }
+        if (chosen != CheckFormat.TEXT) {
+            chosen.render(failures, failures.isEmpty()).forEach(this::print);
+        }
+        return failures.isEmpty() ? 0 : Main.FAILED;
+    }
+
+    private int complete(ReplaySuite suite, Path file) {
+        Reply reply;
+        try {
+            reply = Reply.of(Json.strings(suite.complete(file)), "");
+        } catch (MoltException refusal) {
+            reply = Reply.failure(refusal.getMessage());
+        }
+        print(reply.render(true));
+        return reply.exitCode();
+    }
+
+    private void failEarlyExit() {
+        top.streams.print(
+                Reply.failure("The replay did not reach its end: a signal or a call of System.exit ended the process.")
+                        .render(top.json),
+                false,
+                top.json);
+        Runtime.getRuntime().halt(Main.FAILED);
+    }
+
+    private void print(String line) {
+        top.streams.out().println(Printable.text(line));
+    }
+}

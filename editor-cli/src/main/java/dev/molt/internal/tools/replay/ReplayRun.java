@@ -1,0 +1,213 @@
+package dev.molt.internal.tools.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.Faults;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.replay.CheckComparer;
+import dev.molt.internal.core.replay.CheckTaker;
+import dev.molt.internal.core.replay.Replay;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.core.session.Playback;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.editor.command.Commands;
+import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.history.History;
+import dev.molt.internal.history.Randomness;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.guard.Watchdog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Plays one replay on the project's newest code, in an engine of its own. The scripts are loaded as under {@code molt run}, guards included. */
+final class ReplayRun {
+    private static final long POLL_MILLIS = 100;
+
+    enum Purpose {
+        /** Compares the properties with the stored ones. */
+        COMPARE,
+        /** Takes new properties. */
+        ACCEPT,
+        /** Takes the first properties of a new recording, and keeps what it can of a play that goes wrong. */
+        COMPLETE
+    }
+
+    private final Project project;
+    private final Replay replay;
+    private final Purpose purpose;
+    private final Log log = new Log();
+    private final CheckTaker taker = new CheckTaker();
+    private final CheckComparer comparer;
+    private final SortedMap<Long, List<String>> commands;
+    private final List<String> warnings = new ArrayList<>();
+    private final long scriptSeed;
+
+    private volatile @Nullable Watchdog watchdog;
+    private volatile long frame;
+    private @Nullable String thrown;
+
+    ReplayRun(Project project, Replay replay, Purpose purpose, Consumer<String> logged) {
+        this.project = project;
+        this.replay = replay;
+        this.purpose = purpose;
+        comparer = new CheckComparer(replay);
+        commands = new TreeMap<>(replay.commands());
+        scriptSeed = Objects.requireNonNullElse(replay.scriptSeed(), 0L);
+        log.listen(entry -> {
+            if (entry.level() == Log.Level.WARNING) {
+                logged.accept(entry.text());
+            }
+        });
+    }
+
+    /** Plays to the end, or throws with what went wrong. The game has a thread of its own, as a script that is stuck never gives it back. */
+    void play() {
+        FutureTask<Boolean> task = new FutureTask<>(this::openAndPlay, true);
+        Thread game = new Thread(task, "molt-replay");
+        game.setDaemon(true);
+        game.start();
+        while (true) {
+            try {
+                task.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+                return;
+            } catch (TimeoutException stillPlaying) {
+                Optional<String> stuck = Optional.ofNullable(watchdog).flatMap(Watchdog::stuck);
+                if (stuck.isPresent()) {
+                    throw new MoltException(atFrame(stuck.get()));
+                }
+            } catch (ExecutionException e) {
+                Throwable cause = requireNonNull(e.getCause());
+                throw cause instanceof MoltException refusal
+                        ? refusal
+                        : new MoltException(atFrame(Failure.of(cause).message("the game failed")), cause);
+            } catch (InterruptedException e) {
+                throw new MoltException("The replay was interrupted.", e);
+            }
+        }
+    }
+
+    /** The replay with the properties that {@link #play} took. */
+    Replay result() {
+        return new Replay(replay.start(), scriptSeed, replay.input(), commands, taker.checks());
+    }
+
+    /** What a new recording has lost. */
+    List<String> warnings() {
+        return warnings;
+    }
+
+    private void openAndPlay() {
+        LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT);
+        LiveProject live = LiveProject.open(project, replay.start().settings(), options, log);
+        Faults faults = live.session().world().faults();
+        try (live) {
+            watchdog = live.watchdog();
+            if (!live.pipeline().errors().isEmpty()) {
+                throw new MoltException(String.join("\n", live.pipeline().errors()));
+            }
+            Thread.currentThread()
+                    .setContextClassLoader(
+                            live.scripts().current().platform().libraries().context());
+            faults.observe(failure -> thrown = Failure.of(failure).message("a script failed"));
+            if (!playFrames(live)) {
+                return;
+            }
+        }
+        // The scripts' last hooks have run by now.
+        isSound(faults);
+    }
+
+    /** Says whether it reached the end. */
+    private boolean playFrames(LiveProject live) {
+        Session session = live.session();
+        LiveWorld world = session.world();
+        Commands interpreter = new Commands(live, History.attachTo(live), Document.withoutScene(session), () -> {});
+        // A history would choose a seed of its own, and nobody goes back here.
+        session.setPlayback(Playback.LIVE);
+        Randomness randomness =
+                new Randomness(live.scripts().current().platform().chance(), scriptSeed);
+        randomness.seedFrame(Randomness.SCENE);
+        replay.begin(session);
+        while (isSound(world.faults())) {
+            check(world);
+            if (frame == replay.frames()) {
+                return true;
+            }
+            for (String line : commands.getOrDefault(frame, List.of())) {
+                randomness.seedCommand(frame, line);
+                Reply reply = interpreter.repeat(line);
+                // A command that made a script fail did apply, and that failure is the one to report.
+                if (!reply.ok() && world.faults().failures() == 0) {
+                    noteRefusal(line, reply);
+                }
+            }
+            randomness.seedFrame(frame);
+            frame++;
+            replay.runFrame(session);
+        }
+        return false;
+    }
+
+    private void check(LiveWorld world) {
+        if (purpose == Purpose.COMPARE) {
+            comparer.compare(world).ifPresent(difference -> {
+                throw new MoltException(difference
+                        + (replay.scriptSeed() == null
+                                ? " A built jar recorded this replay. If the code is still that jar's, the likely cause is Math.random()"
+                                        + " or new Random(), which a jar does not record; world().random() is repeated."
+                                : "")
+                        + " If the change is meant, store it with --accept.");
+            });
+        } else if (frame == replay.frames()) {
+            taker.take(world);
+        } else {
+            taker.takeIfDue(world);
+        }
+    }
+
+    private void noteRefusal(String line, Reply reply) {
+        String refusal = atFrame("the command '" + Wording.shorten(line) + "' no longer applies: " + reply.text());
+        if (purpose != Purpose.COMPLETE) {
+            throw new MoltException(refusal);
+        }
+        warnings.add(refusal + " It is left out.");
+        List<String> rest = new ArrayList<>(requireNonNull(commands.get(frame)));
+        rest.remove(line);
+        commands.put(frame, rest);
+    }
+
+    /** A script's failure fails the run. A new recording only ends its checks there, so that it passes once the script is fixed. */
+    private boolean isSound(Faults faults) {
+        Optional<String> failure = faults.describeSuspended().stream()
+                .findFirst()
+                .or(() -> Optional.ofNullable(thrown))
+                .or(faults::exitRequest)
+                .map(this::atFrame);
+        if (failure.isPresent() && purpose != Purpose.COMPLETE) {
+            throw new MoltException(failure.get());
+        }
+        failure.ifPresent(
+                text -> warnings.add(text + ". The replay fails until that is fixed, and stores no later properties."));
+        return failure.isEmpty();
+    }
+
+    private String atFrame(String text) {
+        return "frame " + frame + ": " + text;
+    }
+}

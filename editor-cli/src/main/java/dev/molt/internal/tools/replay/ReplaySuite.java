@@ -1,0 +1,55 @@
+package dev.molt.internal.tools.replay;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.replay.Replay;
+import dev.molt.internal.core.replay.ReplayReader;
+import dev.molt.internal.core.replay.ReplayWriter;
+import dev.molt.internal.core.report.MoltException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** {@code molt replay}: plays a project's replays one after another. {@code warnings} hears what their engines warn of. */
+public record ReplaySuite(Project project, Consumer<String> warnings) {
+    /** The replays of those names, or all for no name. It refuses an unknown name, and a project without replays. */
+    public List<String> select(List<String> names) {
+        names.forEach(project::requireReplay);
+        List<String> chosen = names.isEmpty() ? project.replayNames() : names;
+        if (chosen.isEmpty()) {
+            throw new MoltException("There are no replays in " + project.root().resolve("replays")
+                    + ". Play with 'molt run', and type 'record NAME'.");
+        }
+        return chosen.stream().distinct().toList();
+    }
+
+    /** With {@code accept}, it stores the new properties of a replay that plays to its end. */
+    public Outcome play(String name, boolean accept) {
+        long began = System.nanoTime();
+        Path file = project.replay(name);
+        String failure = null;
+        try {
+            Replay replay = ReplayReader.read(project, name);
+            ReplayRun run = new ReplayRun(
+                    project, replay, accept ? ReplayRun.Purpose.ACCEPT : ReplayRun.Purpose.COMPARE, warnings);
+            run.play();
+            if (accept) {
+                ReplayWriter.write(run.result(), file);
+            } else if (replay.checks().isEmpty()) {
+                failure = "It has no properties to compare with. Store them with --accept.";
+            }
+        } catch (MoltException refusal) {
+            failure = refusal.getMessage();
+        }
+        return new Outcome(name, project.nameOf(file), Duration.ofNanos(System.nanoTime() - began), failure);
+    }
+
+    /** Adds the properties to a new recording in that file, and returns what its author must be told. */
+    public List<String> complete(Path file) {
+        ReplayRun run =
+                new ReplayRun(project, ReplayReader.read(file.toString(), file), ReplayRun.Purpose.COMPLETE, warnings);
+        run.play();
+        ReplayWriter.write(run.result(), file);
+        return run.warnings();
+    }
+}

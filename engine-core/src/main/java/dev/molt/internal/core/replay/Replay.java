@@ -1,0 +1,95 @@
+package dev.molt.internal.core.replay;
+
+import dev.molt.internal.core.input.FrameInput;
+import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.scene.SceneWriter;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One play from frame 0: all that it was given, and the properties that came of it.
+ *
+ * @param scriptSeed for what scripts draw from other generators than the world's; null where a built jar left that to chance
+ * @param commands by the frame that they follow
+ * @param checks in the order of their frames
+ */
+public record Replay(
+        Start start,
+        @Nullable Long scriptSeed,
+        InputLog input,
+        SortedMap<Long, List<String>> commands,
+        List<Check> checks) {
+    /** The version of the file format that this release writes. */
+    public static final int FORMAT = 1;
+
+    /**
+     * The scene and the settings that the play began with.
+     *
+     * @param embedded the scene as it was played, where no file of the project holds it
+     */
+    public record Start(String scene, @Nullable SceneFile embedded, int tickRate, long seed, int width, int height) {
+        public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
+            return new Start(
+                    scene,
+                    unsaved == null ? null : SceneFile.parse(scene, SceneWriter.write(unsaved)),
+                    settings.tickRate(),
+                    settings.seed(),
+                    settings.width(),
+                    settings.height());
+        }
+
+        /** The settings to play with. They take the place of molt.json, which may have changed since. */
+        public Settings settings() {
+            return new Settings(scene, tickRate, seed, Settings.DEFAULT.title(), width, height, 0);
+        }
+
+        /** What a frame gets before any key or mouse has moved. */
+        FrameInput idleInput() {
+            return new FrameInput(0, 0, 0, 0, 0, (float) (1.0 / tickRate));
+        }
+    }
+
+    public long frames() {
+        return input.frames();
+    }
+
+    /** The properties at the last check; empty if there is none. */
+    public ActorValues lastValues() {
+        ActorValues values = new ActorValues();
+        checks.forEach(values::apply);
+        return values;
+    }
+
+    /** Opens the scene in a session that has {@link Start#settings}, and begins play. */
+    public void begin(Session session) {
+        SceneFile embedded = start.embedded();
+        if (embedded == null) {
+            session.open(start.scene());
+        } else {
+            session.open(session.world().builder().checked(embedded));
+        }
+        // A stop would take away the world that the caller is about to look at.
+        session.onQuit(() -> {});
+        session.play();
+    }
+
+    /** Runs the session's next frame with the recorded input. */
+    public void runFrame(Session session) {
+        LiveWorld world = session.world();
+        if (world.quitWanted()) {
+            throw new MoltException("The game quit after frame " + world.frame() + ", but the replay has "
+                    + Wording.count(frames(), "frame") + ". Record it again if that is meant.");
+        }
+        FrameInput next = input.at(world.frame());
+        world.input().setPending(next);
+        session.runFrame(next.dt());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.molt.internal.core.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.session.TestEngine;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.function.Consumer;
+
+/** Plays a replay for a project's own tests, which run plain classes and have no command interpreter. */
+public final class ReplayEngine {
+    private ReplayEngine() {}
+
+    /** A playing session at the replay's end. */
+    public static Session open(String name) {
+        Project project = TestEngine.project();
+        Replay replay = ReplayReader.read(project, name);
+        String file = project.nameOf(project.replay(name));
+        if (!replay.commands().isEmpty()) {
+            long frame = replay.commands().firstKey();
+            throw new MoltException(
+                    file + " holds the command '"
+                            + Wording.shorten(
+                                    requireNonNull(replay.commands().get(frame)).get(0)) + "' at frame " + frame
+                            + ", and Engine.forReplay runs no commands. Play it with 'molt replay', or record it with keys and mouse alone.");
+        }
+        Session session = TestEngine.stopped(project, replay.start().settings());
+        LiveWorld world = session.world();
+        CheckComparer comparer = new CheckComparer(replay);
+        Consumer<String> warn = difference -> world.log()
+                .warn(file + ": " + difference
+                        + " If 'molt replay' passes, the likely cause is a static that an earlier test"
+                        + " changed, or Math.random() or new Random(), which tests do not repeat.");
+        replay.begin(session);
+        comparer.compare(world).ifPresent(warn);
+        while (world.frame() < replay.frames()) {
+            replay.runFrame(session);
+            comparer.compare(world).ifPresent(warn);
+        }
+        session.onQuit(session::stop);
+        return session;
+    }
+}

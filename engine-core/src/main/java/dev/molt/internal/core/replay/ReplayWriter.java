@@ -1,0 +1,84 @@
+package dev.molt.internal.core.replay;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.project.AtomicFile;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.scene.SceneWriter;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes replay files: a line for each event and each changed actor, so that new values make a diff that can be read. */
+public final class ReplayWriter {
+    private ReplayWriter() {}
+
+    /** Replaces the file in one step, so a crash leaves the old replay or the new. */
+    public static void write(Replay replay, Path file) {
+        byte[] content = textOf(replay).getBytes(StandardCharsets.UTF_8);
+        if (content.length > JsonFile.MAX_BYTES) {
+            throw new MoltException(
+                    "The replay would be over 256 MiB, which is the limit for playing it. Record a shorter play.");
+        }
+        try {
+            AtomicFile.write(file.toAbsolutePath(), content);
+        } catch (IOException e) {
+            throw new MoltException("The replay " + file + " cannot be written: " + e, e);
+        }
+    }
+
+    private static String textOf(Replay replay) {
+        Replay.Start start = replay.start();
+        List<String> members = new ArrayList<>();
+        members.add("\"format\": " + Replay.FORMAT);
+        members.add("\"scene\": " + quoted(start.scene()));
+        members.add("\"tickRate\": " + start.tickRate());
+        members.add("\"seed\": " + start.seed());
+        members.add("\"scriptSeed\": " + replay.scriptSeed());
+        members.add("\"view\": "
+                + Json.line(Json.object().put("width", start.width()).put("height", start.height())));
+        members.add("\"frames\": " + replay.frames());
+        SceneFile embedded = start.embedded();
+        if (embedded != null) {
+            members.add(list(
+                    "actors",
+                    embedded.data().actors().stream().map(SceneWriter::toJson).map(Json::line)));
+        }
+        members.add(list(
+                "input",
+                InputEntries.write(replay.input(), start.idleInput()).stream().map(Json::line)));
+        members.add(list("commands", replay.commands().entrySet().stream().flatMap(ReplayWriter::commandLines)));
+        members.add(list("checks", replay.checks().stream().map(ReplayWriter::textOf)));
+        return "{\n  " + String.join(",\n  ", members) + "\n}\n";
+    }
+
+    private static Stream<String> commandLines(Map.Entry<Long, List<String>> ofOneFrame) {
+        return ofOneFrame.getValue().stream()
+                .map(line -> Json.line(
+                        Json.object().put("frame", ofOneFrame.getKey()).put("line", line)));
+    }
+
+    private static String textOf(Check check) {
+        String gone = check.gone().isEmpty() ? "" : ",\"gone\":" + Json.line(Json.strings(check.gone()));
+        String changes = check.changes().entrySet().stream()
+                .map(actor -> "\n      " + quoted(actor.getKey()) + ":" + Json.line(actor.getValue()))
+                .collect(Collectors.joining(",", ",\"changes\":{", "}"));
+        return "{\"frame\":" + check.frame() + gone + (check.changes().isEmpty() ? "" : changes) + "}";
+    }
+
+    private static String list(String key, Stream<String> items) {
+        String lines = items.collect(Collectors.joining(",\n    "));
+        return quoted(key) + (lines.isEmpty() ? ": []" : ": [\n    " + lines + "\n  ]");
+    }
+
+    private static String quoted(String text) {
+        return Json.line(TextNode.valueOf(text));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.molt.internal.core.shipped;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of a built jar. */
+record JarFlags(
+        boolean headless, @Nullable Long frames, @Nullable Path replayFile) {
+    static final String USAGE = "Usage: java -jar GAME.jar [--headless] [--frames N] [--record FILE]";
+
+    /** Null for wrong usage. */
+    static @Nullable JarFlags parse(String[] arguments) {
+        Deque<String> words = Arrays.stream(arguments)
+                .filter(word -> !word.equals("--headless"))
+                .flatMap(word -> word.matches("--frames[ =].*|--record=.*")
+                        ? Arrays.stream(word.split("[ =]", 2))
+                        : Stream.of(word))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        Long frames = null;
+        Path replayFile = null;
+        while (!words.isEmpty()) {
+            String flag = words.remove();
+            String value = words.isEmpty() ? "" : words.remove();
+            if (flag.equals("--frames") && frames == null && value.matches("\\d{1,18}")) {
+                frames = Long.valueOf(value);
+            } else if (flag.equals("--record") && replayFile == null && !value.isBlank() && !value.startsWith("--")) {
+                try {
+                    replayFile = Path.of(value);
+                } catch (InvalidPathException unusable) {
+                    return null;
+                }
+            } else {
+                return null;
+            }
+        }
+        return new JarFlags(frames != null || List.of(arguments).contains("--headless"), frames, replayFile);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.molt.internal.core.shipped;
+
+import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.replay.Check;
+import dev.molt.internal.core.replay.CheckTaker;
+import dev.molt.internal.core.replay.Replay;
+import dev.molt.internal.core.replay.ReplayWriter;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.session.Playback;
+import dev.molt.internal.core.world.LiveWorld;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** The jar's {@code --record FILE}: notes each frame's input, and the properties until a script fails. */
+final class JarRecorder implements Playback {
+    private final LiveWorld world;
+    private final Path file;
+    private final Replay.Start start;
+
+    /** The shutdown hook reads it while the game thread may still run, so it is used under this object's lock. */
+    private final InputLog input = new InputLog();
+
+    private final CheckTaker taker = new CheckTaker();
+    private long framesWritten = -1;
+    private int checksWritten;
+
+    /** Writes the file at once, so that a path which cannot be written is refused before anybody has played. */
+    JarRecorder(LiveWorld world, Path file) {
+        this.world = world;
+        this.file = file;
+        String scene = world.settings().scene();
+        start = Replay.Start.of(
+                scene, Files.exists(world.project().scene(scene)) ? null : SceneData.EMPTY, world.settings());
+        write();
+    }
+
+    @Override
+    public void playBegan() {
+        check(taker::take);
+    }
+
+    @Override
+    public void runFrame(LiveWorld ofTheSession, float dt) {
+        // The input is noted first, as the frame that never returns is the one that a bug report needs.
+        synchronized (this) {
+            input.add(world.input().pending(dt));
+        }
+        boolean wasSound = world.faults().failures() == 0;
+        world.runFrame(dt);
+        check(taker::takeIfDue);
+        if (wasSound && world.faults().failures() > 0) {
+            // A player may well kill a game that has gone wrong.
+            save();
+        }
+    }
+
+    /** Call it on the game thread when play has ended, before the world is cleared. */
+    void takeLastCheck() {
+        check(taker::take);
+    }
+
+    /** Writes what is new, and says whether the file has it all. Safe on any thread. */
+    boolean save() {
+        try {
+            write();
+            return true;
+        } catch (MoltException unwritable) {
+            world.log().error(unwritable.getMessage());
+            return false;
+        }
+    }
+
+    private synchronized void write() {
+        List<Check> checks = taker.checks();
+        if (input.frames() != framesWritten || checks.size() != checksWritten) {
+            ReplayWriter.write(new Replay(start, null, input, new TreeMap<>(), checks), file);
+            framesWritten = input.frames();
+            checksWritten = checks.size();
+        }
+    }
+
+    /** What follows a failure is not stored, so that the replay passes once the failure is fixed. */
+    private void check(Consumer<LiveWorld> take) {
+        if (world.faults().failures() == 0) {
+            take.accept(world);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.molt.internal.core.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.molt.internal.core.input.FrameInput;
+import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.MoltException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReplayFileTest {
+    private static final Replay.Start START = Replay.Start.of("main", null, Settings.DEFAULT);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyFramesInputComesBackBitForBit() {
+        Random random = new Random(1);
+        InputLog input = new InputLog();
+        FrameInput latest = START.idleInput();
+        for (int frame = 0; frame < 3000; frame++) {
+            latest = frame < 5 || random.nextBoolean()
+                    ? new FrameInput(latest.held(), 0, 0, latest.mouseX(), latest.mouseY(), latest.dt())
+                    : new FrameInput(
+                            someKeys(random),
+                            someKeys(random),
+                            someKeys(random),
+                            anyFloat(random),
+                            -0f,
+                            random.nextFloat());
+            input.add(latest);
+        }
+        InputLog read = ReplayReader.read("it", write(input)).input();
+        assertThat(read.frames()).isEqualTo(3000);
+        for (int frame = 0; frame < 3000; frame++) {
+            assertThat(read.at(frame)).isEqualTo(input.at(frame));
+        }
+    }
+
+    @Test
+    void aFileThatIsCutAnywhereIsRefusedByName() throws IOException {
+        String whole = sample().strip();
+        for (int length = 0; length < whole.length(); length++) {
+            assertRefused(whole.substring(0, length), "");
+        }
+    }
+
+    @Test
+    void aDamagedOrNewerFileIsRefusedWithItsCause() throws IOException {
+        String whole = sample();
+        assertRefused(whole.replace("\"format\": 1", "\"format\": 2, \"sound\": []"), "newer Molt");
+        assertRefused(whole.replace("\"held\"", "\"hold\""), "input[0].hold");
+        assertRefused(whole.replace("\"left\"", "\"lfet\""), "Did you mean 'left'?");
+        assertRefused(whole.replace("\"frame\":0", "\"frame\":1"), "beyond the replay's end");
+        assertRefused(whole.replace("\"tickRate\": 60", "\"tickRate\": 0"), "tickRate");
+        assertRefused(whole.replace("\"checks\": []", "\"checks\": [{\"frame\":1},{\"frame\":0}]"), "out of order");
+        assertRefused(
+                whole.replace("\"checks\": []", "\"checks\": [{\"frame\":1,\"changes\":{\"a\":3}}]"),
+                "checks[0].changes.a");
+    }
+
+    @Test
+    void aNameCannotLeaveTheFolderOfReplays() {
+        assertThatThrownBy(() -> Project.at(folder).replay("../molt")).hasMessageContaining("not inside replays/");
+    }
+
+    private void assertRefused(String text, String cause) throws IOException {
+        Path file = Files.writeString(folder.resolve("bad.json"), text);
+        assertThatThrownBy(() -> ReplayReader.read("bad.json", file))
+                .isInstanceOf(MoltException.class)
+                .hasMessageStartingWith("bad.json:")
+                .hasMessageContaining(cause);
+    }
+
+    private String sample() throws IOException {
+        InputLog input = new InputLog();
+        input.add(new FrameInput(1, 1, 0, 2, 3, 0.5f));
+        return Files.readString(write(input));
+    }
+
+    private Path write(InputLog input) {
+        Path file = folder.resolve("replay.json");
+        ReplayWriter.write(new Replay(START, Long.MIN_VALUE, input, new TreeMap<>(), List.of()), file);
+        return file;
+    }
+
+    private static long someKeys(Random random) {
+        return random.nextBoolean() ? 0 : 1L << random.nextInt(Long.SIZE);
+    }
+
+    private static float anyFloat(Random random) {
+        return Float.intBitsToFloat(random.nextInt());
+    }
+}
