@@ -54,6 +54,32 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The tests need an agent jar to patch classes. The agent's class is on their class path, so a manifest is enough. -->
+          <execution>
+            <id>test-agent</id>
+            <phase>process-test-classes</phase>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>test-agent</classifier>
+              <excludes><exclude>**</exclude></excludes>
+              <skipIfEmpty>false</skipIfEmpty>
+              <attach>false</attach>
+              <archive combine.self="override">
+                <manifestEntries>
+                  <Premain-Class>dev.molt.internal.graph.access.Agent</Premain-Class>
+                  <Can-Redefine-Classes>true</Can-Redefine-Classes>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>"-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -74,6 +74,25 @@ class FullHeapIT extends EndToEnd {
         assertThat(engine.log()).doesNotContain("Exception in thread");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {4, 60})
+    void aGameThatFillsMostOfTheHeapRunsWithAHistoryAsWithout(int megabytesOfState) throws IOException {
+        Running engine = game.save("Big", component("Big", """
+                        long[][] cells = new long[%d * 16][8192]; int n, peak;
+                        public void update(float dt) {
+                            n++; for (long[] row : cells) row[0]++;
+                            if (n %% 300 == 0) peak += new long[(60 - %1$d) * 16][8192].length >= 0 ? 1 : 0;
+                        }
+                        """.formatted(megabytesOfState)))
+                .scene("main", "a", "Big")
+                .startStill();
+
+        engine.ask("step 900");
+
+        assertThat(engine.number("a.Big.peak")).isEqualTo(3);
+        assertThat(engine.log()).doesNotContain("OutOfMemoryError", "heap is full");
+    }
+
     @Test
     void aCommandThatRunsOutOfMemoryGetsAReply() throws IOException {
         Running engine = game.save("Wide", component("Wide", """

@@ -2,6 +2,7 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,34 +30,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the first field in which two runs of the same frames differ, going through both snapshots side by side. */
 final class Difference {
-    /** Caches, which looking at a game fills, and the engine's notes about speed. */
-    private static final Set<String> IGNORED = Set.of(
-            "keySet",
-            "values",
-            "entrySet",
-            "modCount",
-            "navigableKeySet",
-            "descendingMap",
+    /** The JDK's views and counters, which merely reading a container may change. */
+    private static final Set<String> IGNORED_IN_THE_JDK =
+            Set.of("keySet", "values", "entrySet", "modCount", "navigableKeySet", "descendingMap", "sizeIsSticky");
+
+    /** The engine's caches, which looking at a game fills, and its notes about speed. */
+    private static final Set<String> IGNORED_IN_THE_ENGINE = Set.of(
             "byId",
             "matching",
             "byHook",
             "defaults",
             "nanos",
-            "shortStretchesLeft",
+            "shortBatchesLeft",
             "loop",
             "running",
             "extras",
-            "scale",
             "bindings",
             "endedSeen",
             "site",
-            "mouse",
-            "mouseInView",
-            "wentDown",
-            "cameUp",
-            "held",
-            "words",
-            "wordsInUse");
+            "input");
+
+    private static final Set<String> SHOWN_OF_AN_ACTOR = Set.of("position", "rotation", "scale", "layer");
 
     /** The two runs' versions of one object, and what people call it; that is empty inside the engine. */
     private record Pair(Object recorded, Object repeated, String name) {}
@@ -88,15 +83,16 @@ final class Difference {
     private void compareStatics() {
         SnapshotReader.Held before = requireNonNull(recorded.of(Snapshot.STATICS));
         SnapshotReader.Held now = requireNonNull(repeated.of(Snapshot.STATICS));
-        Map<OpenField, @Nullable Object> values = new HashMap<>();
+        Map<String, @Nullable Object> values = new HashMap<>();
         IntStream.range(0, now.fields().size())
-                .forEach(i -> values.put(now.fields().get(i), now.values().get(i)));
+                .forEach(i ->
+                        values.put(fullName(now.fields().get(i)), now.values().get(i)));
         for (int i = 0; i < before.fields().size(); i++) {
             OpenField field = before.fields().get(i);
             Class<?> owner = field.field().getDeclaringClass();
             // A library's statics are mostly caches and pools.
-            if (ScriptLoader.of(owner) != null && values.containsKey(field)) {
-                offer(before.values().get(i), values.get(field), owner.getSimpleName() + "." + field.name());
+            if (ScriptLoader.of(owner) != null && values.containsKey(fullName(field))) {
+                offer(before.values().get(i), values.get(fullName(field)), owner.getSimpleName() + "." + field.name());
             }
         }
     }
@@ -104,28 +100,13 @@ final class Difference {
     private void compare(Pair pair) {
         SnapshotReader.Held before = recorded.of(pair.recorded);
         SnapshotReader.Held now = repeated.of(pair.repeated);
-        if (before == null || now == null) {
+        if (before == null || now == null || !haveSameFields(before, now)) {
             return;
         }
-        Slot slot = pair.repeated instanceof Component component ? Slot.of(component) : null;
-        String name =
-                slot != null ? slot.toString() : pair.repeated instanceof LiveActor actor ? actor.name() : pair.name;
+        String name = nameOf(pair);
         for (int i = 0; i < before.fields().size(); i++) {
-            OpenField field = before.fields().get(i);
-            Class<?> owner = field.field().getDeclaringClass();
-            boolean isUsers = !Layout.isJdk(owner) && !owner.getName().startsWith("dev.molt.");
-            if (isUsers
-                    ? !field.name().equals(HashField.NAME)
-                    : !IGNORED.contains(field.name()) && !isHashTable(field)) {
-                boolean isShown = isUsers
-                        || owner == LiveActor.class
-                                && Set.of("position", "rotation", "layer").contains(field.name());
-                boolean isEngines = !isShown && owner.getName().startsWith("dev.molt.");
-                offer(
-                        before.values().get(i),
-                        now.values().get(i),
-                        isEngines ? "" : isShown && !name.isEmpty() ? name + "." + field.name() : name);
-            }
+            compareField(
+                    before.fields().get(i), before.values().get(i), now.values().get(i), name);
         }
         if (before.items() instanceof Object[] items
                 && now.items() instanceof Object[] others
@@ -136,21 +117,110 @@ final class Difference {
         }
     }
 
-    /** Where a key stands in a hash table may be left to chance without the game being any different. Its size is still compared. */
-    private static boolean isHashTable(OpenField field) {
-        return field.name().equals("table")
-                || field.name().equals("hash")
+    private static String nameOf(Pair pair) {
+        Slot slot = pair.repeated instanceof Component component ? Slot.of(component) : null;
+        if (slot != null) {
+            return slot.toString();
+        }
+        return pair.repeated instanceof LiveActor actor
+                ? actor.name()
+                : pair.repeated instanceof Camera ? "camera" : pair.name;
+    }
+
+    private void compareField(OpenField field, @Nullable Object before, @Nullable Object now, String holder) {
+        Class<?> owner = field.field().getDeclaringClass();
+        String name = holder.isEmpty() ? "" : holder + "." + field.name();
+        if (Layout.isJdk(owner)) {
+            if (field.name().equals("table")) {
+                compareTables(before, now, holder);
+            } else if (!IGNORED_IN_THE_JDK.contains(field.name()) && !isPlaceInATable(field)) {
+                offer(before, now, holder);
+            }
+        } else if (owner == LiveActor.class && SHOWN_OF_AN_ACTOR.contains(field.name())) {
+            // An actor makes its scale when that is first read.
+            if (before != null && now != null) {
+                offer(before, now, name);
+            }
+        } else if (owner.getName().startsWith("dev.molt.") && owner != Camera.class) {
+            if (!IGNORED_IN_THE_ENGINE.contains(field.name())) {
+                offer(before, now, "");
+            }
+        } else if (!field.name().equals(HashField.NAME)) {
+            offer(before, now, name);
+        }
+    }
+
+    /**
+     * Pairs the entries of two hash tables by their keys' hash codes. An entry may lack a partner without the game being any different, if
+     * the JVM has chosen its key's hash code. The tables' sizes are compared elsewhere.
+     */
+    private void compareTables(@Nullable Object before, @Nullable Object now, String name) {
+        Map<@Nullable Object, Deque<Object>> partners = entriesByHash(repeated, now);
+        entriesByHash(recorded, before).forEach((hash, entries) -> {
+            for (Object entry : entries) {
+                Object partner = partners.getOrDefault(hash, new ArrayDeque<>()).poll();
+                Object key = valueOf(recorded, entry, "key");
+                if (partner != null) {
+                    offer(entry, partner, name);
+                } else if (key != null && ObjectKind.of(key.getClass()) == ObjectKind.VALUE) {
+                    note(name);
+                }
+            }
+        });
+    }
+
+    private static Map<@Nullable Object, Deque<Object>> entriesByHash(SnapshotReader snapshot, @Nullable Object table) {
+        Map<@Nullable Object, Deque<Object>> entries = new LinkedHashMap<>();
+        SnapshotReader.Held held = table == null ? null : snapshot.of(table);
+        if (held != null && held.items() instanceof Map.Entry<?, ?>[] buckets) {
+            for (Object first : buckets) {
+                for (Object entry = first; entry != null; entry = valueOf(snapshot, entry, "next")) {
+                    entries.computeIfAbsent(valueOf(snapshot, entry, "hash"), unused -> new ArrayDeque<>())
+                            .add(entry);
+                }
+            }
+        }
+        return entries;
+    }
+
+    private static @Nullable Object valueOf(SnapshotReader snapshot, Object object, String field) {
+        SnapshotReader.Held held = snapshot.of(object);
+        for (int i = 0; held != null && i < held.fields().size(); i++) {
+            if (held.fields().get(i).name().equals(field)) {
+                return held.values().get(i);
+            }
+        }
+        return null;
+    }
+
+    private static boolean isPlaceInATable(OpenField field) {
+        return field.name().equals("hash")
                 || field.name().equals("next") && Map.Entry.class.isAssignableFrom(field.type());
     }
 
+    /** A run that repeats a swap has classes of its own. */
+    private static boolean haveSameFields(SnapshotReader.Held before, SnapshotReader.Held now) {
+        return before.fields().size() == now.fields().size()
+                && IntStream.range(0, now.fields().size())
+                        .allMatch(i -> before.fields()
+                                .get(i)
+                                .name()
+                                .equals(now.fields().get(i).name()));
+    }
+
+    private static String fullName(OpenField field) {
+        return field.field().getDeclaringClass().getName() + "." + field.name();
+    }
+
     private void offer(@Nullable Object before, @Nullable Object now, String name) {
-        if (before == null
-                || now == null
-                || ObjectKind.of(before.getClass()) == ObjectKind.VALUE
-                || before instanceof Enum<?> && before != now) {
+        if (before == null || now == null || ObjectKind.of(before.getClass()) == ObjectKind.VALUE) {
             if (!Objects.equals(before, now)) {
                 note(name);
             }
+        } else if (before instanceof Enum<?> one
+                && now instanceof Enum<?> other
+                && !one.name().equals(other.name())) {
+            note(name);
         } else if (!before.getClass().getName().equals(now.getClass().getName())) {
             // A lambda's class gets a new name whenever its site is linked again.
             if (!before.getClass().isHidden()
@@ -158,7 +228,7 @@ final class Difference {
                     && !before.getClass().isArray()) {
                 note(name);
             }
-        } else if (before.getClass() == now.getClass() && seen.add(before)) {
+        } else if (seen.add(before)) {
             open.add(new Pair(before, now, name));
         }
     }

@@ -9,7 +9,7 @@ public sealed interface Event {
      * A command.
      *
      * @param line as it was typed
-     * @param field the field that it sets, if it does
+     * @param field the field that it sets, if it does. One field has one spelling here, however it was typed, with a dot before each part
      * @param again carries it out again, without recording it. It holds text alone
      */
     record Command(String line, @Nullable String field, Runnable again) implements Event {}

@@ -11,6 +11,9 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.CodeVersion;
 import dev.molt.internal.reload.ReloadPipeline;
+import dev.molt.internal.reload.load.LibraryLoader;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -61,14 +64,11 @@ final class GameState {
         CodeVersion version = code.current();
         Set<Class<?>> classes = new LinkedHashSet<>();
         version.generation().loaders().forEach(loader -> classes.addAll(loader.initializedClasses()));
+        LoadedClasses.definedBy(version.generation().platform().libraries()).stream()
+                .filter(LoadedClasses::isInitialized)
+                .forEach(classes::add);
         List<OpenField> statics = new ArrayList<>();
         classes.forEach(type -> statics.addAll(staticsOf(type)));
-        for (Class<?> type :
-                LoadedClasses.definedBy(version.generation().platform().libraries())) {
-            if (LoadedClasses.isInitialized(type)) {
-                statics.addAll(staticsOf(type));
-            }
-        }
         return new Moment(
                 world.frame(),
                 events,
@@ -86,6 +86,12 @@ final class GameState {
         later.stream()
                 .filter(type -> !moment.classesInUse().contains(type))
                 .forEach(type -> requireNonNull(firstValues.get(type)).restore());
+        LibraryLoader libraries = moment.code().generation().platform().libraries();
+        LoadedClasses.definedBy(libraries).stream()
+                .filter(type -> !moment.classesInUse().contains(type)
+                        && libraries.hasNoInitializer(type)
+                        && LoadedClasses.isInitialized(type))
+                .forEach(GameState::clearStatics);
         moment.snapshot().restore();
     }
 
@@ -105,9 +111,27 @@ final class GameState {
         }
     }
 
-    /** Forgets the classes that no moment can need any more. */
+    void forgetAllFirstUses() {
+        firstValues.clear();
+    }
+
+    /** Forgets the script classes that no moment can need any more. */
     void forgetFirstUses(Predicate<Class<?>> isNeeded) {
-        firstValues.keySet().removeIf(isNeeded.negate());
+        firstValues.keySet().removeIf(type -> ScriptLoader.of(type) != null && !isNeeded.test(type));
+    }
+
+    /** Without a static initializer, each field but the constants begins as zero. */
+    private static void clearStatics(Class<?> type) {
+        for (OpenField field : staticsOf(type)) {
+            if (Modifier.isFinal(field.field().getModifiers())) {
+                continue;
+            }
+            if (field.isReference()) {
+                field.set(null, null);
+            } else {
+                field.setBits(null, 0);
+            }
+        }
     }
 
     private static List<OpenField> staticsOf(Class<?> type) {

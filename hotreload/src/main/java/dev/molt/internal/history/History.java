@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.MoltException;
@@ -16,6 +15,7 @@ import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Chance;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -39,13 +38,13 @@ public final class History implements Playback {
     private final GameState state;
     private final Chance chance;
     private final Breakpoints breakpoints;
-    private final Trail trail = new Trail();
+    private final List<Runnable> jumpListeners = new ArrayList<>();
+    private final Trail trail;
 
     private Randomness randomness;
-    private @Nullable Recorder recorder;
-    private @Nullable TimeTravel travel;
-    private TimelineView.@Nullable Stretch loop;
-    private boolean replaying;
+
+    /** Null while the game is stopped. */
+    private @Nullable Play play;
 
     private History(LiveProject project) {
         session = project.session();
@@ -55,141 +54,119 @@ public final class History implements Playback {
         chance = project.scripts().current().platform().chance();
         randomness = new Randomness(chance, 0);
         breakpoints = new Breakpoints(world);
+        trail = new Trail(session);
     }
 
     /** Call it before the first scene is opened. */
     public static History attachTo(LiveProject project) {
         History history = new History(project);
         project.session().setPlayback(history);
+        project.pipeline().beforeSave(history::beforeSave);
         project.pipeline().afterSave(history::afterSave);
-
         project.scripts().current().platform().initializationListeners().add(history::classInitialized);
         return history;
     }
 
     @Override
     public void beforeScene() {
-        recorder = null;
-        travel = null;
-        loop = null;
-        replaying = false;
+        play = null;
         trail.clear();
-        state.forgetFirstUses(type -> false);
+        state.forgetAllFirstUses();
+        code.forgetEarlierEditions();
         randomness = new Randomness(chance, new Random().nextLong());
         randomness.seedFrame(Randomness.SCENE);
     }
 
     @Override
     public void playBegan() {
-        Recorder begun = new Recorder(world, code, state, randomness);
-        recorder = begun;
-        travel = new TimeTravel(world, code, begun);
+        Recorder recorder = new Recorder(world, code, state, randomness);
+        play = new Play(session, recorder, new TimeTravel(world, code, recorder), breakpoints, this::afterJump);
         breakpoints.rearm();
-        if (begun.isEnabled()) {
-            begun.keepMoment();
+        if (recorder.isEnabled()) {
+            recorder.keepMoment();
         }
     }
 
     @Override
     public void runFrame(LiveWorld ofTheSession, float dt) {
-        Recorder recording = requireNonNull(recorder);
-        TimeTravel moves = requireNonNull(travel);
-        if (loop != null && world.frame() >= loop.to()) {
-            jump(loop.from(), true);
-            return;
-        }
-        long failures = world.faults().failures();
-        if (world.frame() < recording.timeline.last()) {
-            moves.followFrame();
-        } else {
-            moves.enterPending();
-            recording.navigator.followCommands(moves.tuned().keySet());
-            FrameInput input = world.input().pending(dt);
-            long began = System.nanoTime();
-            recording.navigator.runFrame(input);
-            recording.timeline.input.add(input);
-            recording.afterFrame(System.nanoTime() - began);
-        }
-        boolean failed = world.faults().failures() > failures;
-        if (failed) {
-            recording.timeline.failures.add(world.frame());
-        }
-        if (breakpoints.isHit(failed) || replaying && loop == null && world.frame() >= recording.timeline.last()) {
-            replaying = false;
-            session.pause();
-        }
+        requireNonNull(play).runFrame(dt);
     }
 
     @Override
     public boolean takeOver() {
-        loop = null;
-        replaying = false;
-        if (recorder == null || !recorder.isInThePast()) {
-            return false;
-        }
-        recorder.timeline.truncate(world.frame(), recorder.navigator.happened);
-        requireNonNull(travel).forgetDestinations();
-        return true;
+        return play != null && play.takeOver();
+    }
+
+    /** Runs after each jump in time, those of a loop included. */
+    public void onJump(Runnable listener) {
+        jumpListeners.add(listener);
     }
 
     /** Carries out a command that changes the world, and records it if it succeeds. */
     public <T> T command(Event.Command command, Supplier<T> work) {
-        if (recorder == null || travel == null) {
+        Play present = play;
+        if (present == null) {
             return work.get();
         }
-        T result = recorder.navigator.runCommand(command.line(), work);
-        recorder.note(command);
-        if (command.field() != null && (loop != null || travel.tuned().containsKey(command.field()))) {
-            tune(command);
+        Tuning tuning = present.travel.tuning;
+        Map<String, String> before = tuning.presentValues();
+        T result = present.recorder.navigator.runCommand(command.line(), work);
+        present.recorder.note(command);
+        if (tuning.followEdits(before) || present.recorder.isInThePast()) {
+            trail.refreshSoon();
         }
         breakpoints.rearm();
         return result;
     }
 
-    /** Has the field set again after each jump back. */
-    public void tune(Event.Command setting) {
-        if (travel != null) {
-            travel.tuned().put(requireNonNull(setting.field()), setting);
-            session.mailbox().post(this::refreshTrail);
+    /** Whether a value that is now given to the field should be passed to {@link #tune}: a loop runs, or the field is tuned already. */
+    public boolean tunes(String field) {
+        return play != null && (play.loop() != null || play.travel.tuning.has(field));
+    }
+
+    /**
+     * Has the field set again after each jump back.
+     *
+     * @param toPresentValue makes a command that sets the field to the value that it has at the time of the call
+     */
+    public void tune(Event.Command setting, Supplier<Event.Command> toPresentValue) {
+        if (play != null) {
+            play.travel.tuning.add(setting, toPresentValue);
+            trail.refreshSoon();
         }
     }
 
     public void seek(long frame) {
-        requireInside(frame);
-        loop = null;
-        replaying = false;
-        session.pause();
-        jump(frame, false);
+        Play present = playWithHistory();
+        present.recorder.timeline.requireFrame(frame);
+        boolean hadCommands = !present.travel.typedHere().isEmpty();
+        present.seek(frame);
+        if (hadCommands) {
+            trail.refreshSoon();
+        }
     }
 
     /** Plays the recording from here in real time, and pauses at its end. */
     public void replay() {
-        if (world.frame() >= requireTimeline().last()) {
-            throw new MoltException(
-                    "Nothing is recorded after frame " + world.frame() + ". Go back first, with 'rewind' or 'seek'.");
-        }
-        loop = null;
-        replaying = true;
-        session.resume();
+        playWithHistory().replay();
     }
 
     public void loop(long from, long to) {
-        requireStretch(from, to);
-        jump(from, true);
-        loop = new TimelineView.Stretch(from, to);
-        session.resume();
+        Play present = playWithHistory();
+        present.startLoop(present.recorder.timeline.requireStretch(from, to));
     }
 
     /** The recording plays on to its end. */
     public void endLoop() {
-        replaying |= loop != null;
-        loop = null;
+        if (play != null) {
+            play.endLoop();
+        }
     }
 
     /** Where the actor is at each frame of the stretch, under the newest code. It is made anew at each save. */
     public List<Optional<Vector2fc>> showTrail(LiveActor actor, long from, long to) {
-        requireStretch(from, to);
-        return trail.show(actor, new TimelineView.Stretch(from, to), requireNonNull(travel), world);
+        Play present = playWithHistory();
+        return trail.show(actor, present.recorder.timeline.requireStretch(from, to), present.travel);
     }
 
     public void hideTrail() {
@@ -203,9 +180,8 @@ public final class History implements Playback {
 
     /** The latest frame up to now that changed what the probe sees, as {@code frame}, {@code from} and {@code to}. */
     public ObjectNode when(Supplier<JsonNode> probe) {
-        requireTimeline();
         ObjectNode result = Json.object().putNull("frame").putNull("from").putNull("to");
-        requireNonNull(travel).lastChange(probe).ifPresent(found -> {
+        playWithHistory().travel.lastChange(probe).ifPresent(found -> {
             result.put("frame", found.frame());
             result.set("from", found.from());
             result.set("to", found.to());
@@ -218,117 +194,64 @@ public final class History implements Playback {
     }
 
     public TimelineView view() {
-        if (recorder == null) {
-            return new TimelineView(-1, 0, 0, 0, List.of(), List.of(), List.of(), null);
-        }
-        Timeline timeline = recorder.timeline;
-        long first = timeline.first();
-        List<InputLog.Entry> entries = timeline.input.entries();
-        return new TimelineView(
-                first,
-                world.frame(),
-                timeline.last(),
-                timeline.bytes(),
-                timeline.events().tailMap(first).entrySet().stream()
-                        .filter(events -> events.getValue().stream().anyMatch(Event.Reload.class::isInstance))
-                        .map(Map.Entry::getKey)
-                        .toList(),
-                List.copyOf(timeline.failures),
-                entries.subList(timeline.input.countBefore(first), entries.size()).stream()
-                        .filter(entry -> entry.input().hasKeyChanges())
-                        .map(InputLog.Entry::frame)
-                        .toList(),
-                loop);
+        return play == null ? TimelineView.EMPTY : play.recorder.timeline.view(world.frame(), play.loop());
     }
 
     /** What this play was given, up to the present frame. It is there with {@code "history": 0} too. */
     public Recording recording() {
-        if (recorder == null || world.frame() == 0) {
+        if (play == null || world.frame() == 0) {
             throw new MoltException("No frame has been played. Type 'play' or 'step' first.");
         }
-        SortedMap<Long, List<String>> commands = new TreeMap<>();
-        recorder.timeline.events().headMap(world.frame()).forEach((frame, events) -> {
-            List<String> lines = events.stream()
-                    .filter(Event.Command.class::isInstance)
-                    .map(event -> ((Event.Command) event).line())
-                    .toList();
-            if (!lines.isEmpty()) {
-                commands.put(frame, lines);
-            }
-        });
-        return new Recording(randomness.seed(), recorder.timeline.input, world.frame(), commands);
+        Timeline timeline = play.recorder.timeline;
+        return new Recording(randomness.seed(), timeline.input, world.frame(), timeline.linesBefore(world.frame()));
     }
 
     /** The loaders of old code that are kept for the sake of the past. */
     public Set<ScriptLoader> loaders() {
-        Set<ScriptLoader> loaders = recorder == null ? new HashSet<>() : recorder.timeline.loaders();
-        loaders.addAll(travel == null ? Set.of() : travel.loaders());
+        Set<ScriptLoader> loaders = new HashSet<>();
+        if (play != null) {
+            loaders.addAll(play.recorder.timeline.loaders());
+            loaders.addAll(play.travel.loaders());
+        }
         loaders.removeAll(code.current().files().values());
         return loaders;
     }
 
-    private void jump(long frame, boolean comesBack) {
-        try {
-            requireNonNull(travel).seek(frame, comesBack);
-        } catch (MoltException refusal) {
-            if (loop == null) {
-                throw refusal;
-            }
-            // No command is waiting for an answer.
-            loop = null;
-            session.pause();
-            world.log().error("The loop has ended. " + refusal.getMessage());
-        }
+    private void afterJump() {
         breakpoints.rearm();
+        jumpListeners.forEach(Runnable::run);
         session.redraw();
     }
 
-    private void afterSave() {
-        if (recorder != null && recorder.isEnabled()) {
-            recorder.note(new Event.Reload(code.newest(), code.newestEdition()));
-            session.mailbox().post(this::refreshTrail);
+    private void beforeSave() {
+        if (play != null) {
+            play.recorder.navigator.seedReload(code.newestEdition() + 1);
         }
     }
 
-    private boolean refreshTrail() {
-        if (travel != null && trail.refresh(travel, world)) {
-            session.redraw();
+    private void afterSave() {
+        if (play != null && play.recorder.isEnabled()) {
+            play.recorder.note(new Event.Reload(code.newest(), code.newestEdition()));
+            trail.refreshSoon();
         }
-        return true;
+        breakpoints.rearm();
     }
 
     private void classInitialized(Class<?> type) {
-        if (Thread.currentThread() == world.cursor().thread() && recorder != null && recorder.isEnabled()) {
+        if (Thread.currentThread() == world.cursor().thread() && play != null && play.recorder.isEnabled()) {
             state.noteFirstUse(type);
         }
     }
 
-    private Timeline requireTimeline() {
-        if (recorder == null) {
+    private Play playWithHistory() {
+        if (play == null) {
             throw new MoltException("The game is stopped, so it has no history. Type 'play' or 'step'.");
-        } else if (!recorder.isEnabled() || recorder.timeline.first() < 0) {
+        } else if (!play.recorder.isEnabled() || play.recorder.timeline.first() < 0) {
             throw new MoltException(
                     world.settings().history() == 0
                             ? "History is off. Set \"history\" in molt.json to the seconds to keep."
                             : "There is no history just now, as memory ran short. The log says more.");
         }
-        return recorder.timeline;
-    }
-
-    private void requireInside(long frame) {
-        Timeline timeline = requireTimeline();
-        if (frame < timeline.first() || frame > timeline.last()) {
-            throw new MoltException("Frame " + frame + " is outside the history, which has frames " + timeline.first()
-                    + " to " + timeline.last() + ".");
-        }
-    }
-
-    private void requireStretch(long from, long to) {
-        requireInside(from);
-        requireInside(to);
-        if (from >= to) {
-            throw new MoltException(
-                    "The stretch from " + from + " to " + to + " is empty. Give the earlier frame first.");
-        }
+        return play;
     }
 }

@@ -5,9 +5,11 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.CodeSwitch;
+import dev.molt.internal.reload.plan.Program;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Moves a game along its timeline. It leaves the recording as it is, and every method may leave older code in place. */
@@ -44,32 +46,46 @@ final class Navigator {
         }
     }
 
-    /** Runs the next frame as it was recorded, with the saves of that time. */
+    /** Runs the next frame as it was recorded, with the saves of that time. The log has heard of its failures before. */
     void repeatFrame() {
         repeatEvents(timeline.eventsAfter(world.frame()).size());
-        runFrame(timeline.input.at(world.frame()));
+        world.log().muting(() -> runFrame(timeline.input.at(world.frame())));
     }
 
     /** Has the events after the present frame happen, until that many have. */
     void repeatEvents(int count) {
         for (List<Event> events = timeline.eventsAfter(world.frame()); happened < count; happened++) {
             if (events.get(happened) instanceof Event.Reload reload) {
-                code.reloadTo(reload.program(), reload.edition());
+                world.log().muting(() -> reloadTo(reload.program(), reload.edition()));
             } else {
                 repeat((Event.Command) events.get(happened));
             }
         }
     }
 
-    /** Runs the next frame with the recorded input and commands, on the code that is in place. The commands that set those fields are left out. */
-    void followFrame(Set<String> tunedFields) {
-        followCommands(tunedFields);
+    /** Says whether older code was in place. */
+    boolean reloadToNewest() {
+        boolean isOlder = code.edition() != code.newestEdition();
+        if (isOlder) {
+            reloadTo(code.newest(), code.newestEdition());
+        }
+        return isOlder;
+    }
+
+    /** A reload runs constructors and hooks, which may draw random numbers. */
+    void seedReload(int edition) {
+        randomness.seedCommand(world.frame(), "reload " + edition);
+    }
+
+    /** Runs the next frame with the recorded input and commands, on the code that is in place. */
+    void followFrame(Predicate<Event.Command> isLeftOut) {
+        followCommands(isLeftOut);
         runFrame(timeline.input.at(world.frame()));
     }
 
-    void followCommands(Set<String> tunedFields) {
+    void followCommands(Predicate<Event.Command> isLeftOut) {
         for (List<Event> events = timeline.eventsAfter(world.frame()); happened < events.size(); happened++) {
-            if (events.get(happened) instanceof Event.Command command && !tunedFields.contains(command.field())) {
+            if (events.get(happened) instanceof Event.Command command && !isLeftOut.test(command)) {
                 repeat(command);
             }
         }
@@ -87,19 +103,25 @@ final class Navigator {
         return command.get();
     }
 
-    /** New code may have lost what the command names. */
-    void repeat(Event.Command command) {
+    /** Says whether the command was carried out. What it names may not exist at this frame, or in this code. */
+    boolean repeat(Event.Command command) {
         try {
-            runCommand(command.line(), () -> {
+            return runCommand(command.line(), () -> {
                 command.again().run();
                 return true;
             });
         } catch (MoltException refusal) {
             if (refused.add(command.line())) {
                 world.log()
-                        .warn("The recorded command '" + Wording.shorten(command.line()) + "' no longer applies: "
-                                + refusal.getMessage());
+                        .warn("'" + Wording.shorten(command.line()) + "' cannot be applied again at frame "
+                                + world.frame() + ": " + refusal.getMessage());
             }
+            return false;
         }
+    }
+
+    private void reloadTo(Program program, int edition) {
+        seedReload(edition);
+        code.reloadTo(program, edition);
     }
 }

@@ -69,6 +69,10 @@ final class Recorder {
         pending.add(event);
     }
 
+    List<Event> pending() {
+        return List.copyOf(pending);
+    }
+
     boolean hasPending() {
         return !pending.isEmpty();
     }

@@ -4,29 +4,33 @@ import java.io.FilterOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps what the calling thread prints from being shown, until it is closed. Other threads print as ever. */
 final class Silence implements AutoCloseable {
     private final PrintStream out = System.out;
     private final PrintStream err = System.err;
 
+    /** Null once it is closed, as code may keep a stream that it got meanwhile. */
+    private volatile @Nullable Thread silent = Thread.currentThread();
+
     private Silence() {}
 
     static Silence begin() {
         Silence silence = new Silence();
-        System.setOut(muted(silence.out));
-        System.setErr(muted(silence.err));
+        System.setOut(silence.muted(silence.out));
+        System.setErr(silence.muted(silence.err));
         return silence;
     }
 
     @Override
     public void close() {
+        silent = null;
         System.setOut(out);
         System.setErr(err);
     }
 
-    private static PrintStream muted(PrintStream real) {
-        Thread silent = Thread.currentThread();
+    private PrintStream muted(PrintStream real) {
         OutputStream filter = new FilterOutputStream(real) {
             @Override
             public void write(int one) {

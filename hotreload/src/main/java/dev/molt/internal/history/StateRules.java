@@ -14,6 +14,7 @@ import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.io.Closeable;
+import java.security.SecureRandom;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +55,6 @@ final class StateRules implements Snapshot.Rules {
             "java.util.concurrent.atomic",
             "java.util.function",
             "java.util.random",
-            "jdk.random",
-            "jdk.internal.random",
             "java.awt.geom");
 
     private static final Set<String> OTHER_PLAIN_JDK_CLASSES =
@@ -112,6 +112,7 @@ final class StateRules implements Snapshot.Rules {
             return false;
         } else if (Layout.isJdk(type)) {
             return PLAIN_JDK_PACKAGES.contains(type.getPackageName())
+                    || RandomGenerator.class.isAssignableFrom(type) && !SecureRandom.class.isAssignableFrom(type)
                     || OTHER_PLAIN_JDK_CLASSES.contains(name)
                     || name.startsWith("java.nio.Heap")
                     || type.getPackageName().equals("java.util.concurrent")

@@ -4,20 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.WeakHashMap;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -26,22 +21,20 @@ final class TimeTravel {
     /** The latest frame that changed a value, and the values around it. */
     record Found(long frame, JsonNode from, JsonNode to) {}
 
+    /** One for a loop, and one for a trail. */
+    private static final int MOST_DESTINATIONS = 2;
+
+    final Tuning tuning = new Tuning();
+
     private final LiveWorld world;
     private final CodeSwitch code;
     private final Recorder recorder;
     private final Timeline timeline;
     private final Navigator navigator;
+    private final SecondRuns secondRuns;
 
-    /** The values that are set again after each jump back, by field. */
-    private final Map<String, Event.Command> tuned = new LinkedHashMap<>();
-
-    /** The moments whose run has been repeated and compared. */
-    private final Set<Snapshot> checked = Collections.newSetFromMap(new WeakHashMap<>());
-
-    /** The latest destinations of jumps, on the code that was the newest then. A loop or a trail comes back to one again and again. */
+    /** The frames to which a loop or a trail comes back again and again, on the code that was the newest last time. */
     private final Deque<Moment> destinations = new ArrayDeque<>();
-
-    private final Set<String> differencesTold = new HashSet<>();
 
     TimeTravel(LiveWorld world, CodeSwitch code, Recorder recorder) {
         this.world = world;
@@ -49,33 +42,52 @@ final class TimeTravel {
         this.recorder = recorder;
         timeline = recorder.timeline;
         navigator = recorder.navigator;
-    }
-
-    Map<String, Event.Command> tuned() {
-        return tuned;
+        secondRuns = new SecondRuns(world, recorder);
     }
 
     /** Runs the next frame of the recording on the newest code. */
     void followFrame() {
-        enterPending();
+        goOnFromHere();
+        long failures = world.faults().failures();
         long began = System.nanoTime();
-        navigator.followFrame(tuned.keySet());
-        Moment recorded = timeline.momentAfter(world.frame() - 1)
-                .filter(moment -> moment.frame() == world.frame())
-                .orElse(null);
-        if (recorded != null && recorded.events() == 0 && !compareWith(recorded)) {
+        navigator.followFrame(command -> false);
+        long nanos = System.nanoTime() - began;
+        long frame = world.frame();
+        Moment next = timeline.momentAfter(frame - 1).orElse(null);
+        if (next == null) {
+            recorder.afterFrame(nanos);
+        } else if (next.frame() == frame && next.events() == 0 && !secondRuns.agreesWith(next)) {
             // The later moments belong to a run that this one has left.
-            timeline.diverge(
-                    world.frame() - 1, timeline.eventsAfter(world.frame() - 1).size());
-        } else if (timeline.momentAfter(world.frame()).isEmpty()) {
-            recorder.afterFrame(System.nanoTime() - began);
+            timeline.diverge(frame - 1, timeline.eventsAfter(frame - 1).size());
+            forgetDestinationsAfter(frame - 1);
+        }
+        if (world.faults().failures() > failures) {
+            timeline.failures.add(frame);
         }
     }
 
-    void enterPending() {
-        if (recorder.enterPending()) {
-            destinations.removeIf(moment -> moment.frame() > world.frame());
+    /** Makes the recording say what is about to be played, so that going back later gives the frames as they were seen. */
+    void goOnFromHere() {
+        boolean entered = recorder.enterPending();
+        boolean dropped =
+                !tuning.isEmpty() && timeline.dropCommands(world.frame(), navigator.happened, tuning::replaces);
+        if (entered || dropped) {
+            forgetDestinationsAfter(world.frame());
         }
+    }
+
+    void dropFuture() {
+        timeline.truncate(world.frame(), navigator.happened);
+        forgetDestinationsAfter(world.frame());
+    }
+
+    /** The commands given at the present frame that are not in the recording yet, but for those that set tuned fields. */
+    List<Event.Command> typedHere() {
+        return recorder.pending().stream()
+                .filter(Event.Command.class::isInstance)
+                .map(Event.Command.class::cast)
+                .filter(command -> !tuning.replaces(command))
+                .toList();
     }
 
     Set<ScriptLoader> loaders() {
@@ -84,32 +96,28 @@ final class TimeTravel {
                 .collect(Collectors.toSet());
     }
 
-    void forgetDestinations() {
-        destinations.clear();
-    }
-
-    /** Back: the state as it was, brought to the newest code. Forward: the recording, played on the newest code. A loop {@code comesBack} to its start. */
-    void seek(long frame, boolean comesBack) {
+    /** Back: the state as it was, brought to the newest code. Forward: the recording, played on the newest code. */
+    void seek(long frame) {
+        if (frame <= world.frame()) {
+            moveBack(frame, this::reach);
+            return;
+        }
+        goOnFromHere();
         travel(true, () -> {
-            if (frame <= world.frame() || comesBack) {
-                jumpBack(frame, comesBack);
-                recorder.dropPending();
-                if (timeline.editionAt(frame) != code.edition()) {
-                    recorder.note(new Event.Reload(code.newest(), code.newestEdition()));
-                }
-                tuned.values().forEach(recorder::note);
-            } else {
-                enterPending();
-                Moment known = timeline.momentFor(frame);
-                if (known.frame() > world.frame()) {
-                    navigator.restore(known);
-                }
-                while (world.frame() < frame) {
-                    followFrame();
-                }
+            Moment known = timeline.momentFor(frame);
+            if (known.frame() > world.frame()) {
+                navigator.restore(known);
+            }
+            while (world.frame() < frame) {
+                followFrame();
             }
             return true;
         });
+    }
+
+    /** Goes to the first frame of a loop as it was, brought to the newest code. */
+    void beginPass(long frame) {
+        moveBack(frame, this::reachAndRemember);
     }
 
     /** What the probe sees at each frame of that stretch under the newest code. */
@@ -117,12 +125,25 @@ final class TimeTravel {
         if (to > timeline.last()) {
             throw new MoltException("The recording now ends at frame " + timeline.last() + ".");
         }
+        long now = world.frame();
         return travel(false, () -> {
-            jumpBack(from, true);
+            List<Event.Command> typed = typedHere();
+            boolean goesOnFromHere = from > now && !typed.isEmpty();
+            if (goesOnFromHere) {
+                while (world.frame() < from) {
+                    navigator.followFrame(tuning::replaces);
+                }
+            } else {
+                reachAndRemember(from);
+            }
+            Set<String> missed = tuning.apply(navigator).missed();
             List<T> samples = new ArrayList<>();
             samples.add(probe.get());
             while (world.frame() < to) {
-                navigator.followFrame(tuned.keySet());
+                if (world.frame() == now) {
+                    typed.forEach(navigator::repeat);
+                }
+                navigator.followFrame(command -> tuning.replaces(command, missed));
                 samples.add(probe.get());
             }
             return samples;
@@ -135,8 +156,7 @@ final class TimeTravel {
         return travel(false, () -> {
             Found found = null;
             for (long end = now; found == null && end > timeline.first(); ) {
-                Moment start = timeline.momentFor(end - 1);
-                long begin = Math.max(start.frame() + (start.events() == 0 ? 0 : 1), timeline.first());
+                long begin = Math.max(timeline.momentFor(end - 1).firstFrame(), timeline.first());
                 navigator.goTo(begin);
                 JsonNode value = probe.get();
                 while (world.frame() < end) {
@@ -147,20 +167,38 @@ final class TimeTravel {
                 }
                 end = begin;
             }
+            if (found != null) {
+                secondRuns.checkBefore(found.frame());
+            }
             return Optional.ofNullable(found);
+        });
+    }
+
+    private void moveBack(long frame, LongConsumer reach) {
+        travel(true, () -> {
+            boolean isOnOlderCode = timeline.editionAt(frame) != code.newestEdition();
+            reach.accept(frame);
+            Tuning.Applied applied = tuning.apply(navigator);
+            tuning.noteJump(applied);
+            recorder.dropPending();
+            if (isOnOlderCode) {
+                recorder.note(new Event.Reload(code.newest(), code.newestEdition()));
+            }
+            applied.done().forEach(recorder::note);
+            return true;
         });
     }
 
     /** Runs the work in silence. Afterwards the world is as it was before, unless the work is meant to move it and has done so. */
     private <T> T travel(boolean moves, Supplier<T> work) {
-        boolean atTheEnd = !recorder.isInThePast();
-        if (atTheEnd) {
-            enterPending();
+        if (!recorder.isInThePast()) {
+            goOnFromHere();
         }
         Moment here = recorder.takeMoment();
-        if (atTheEnd) {
+        if (!recorder.isInThePast()) {
             timeline.add(here);
         }
+        secondRuns.compareAlsoWith(recorder.hasPending() ? null : here);
         return code.exclusively(() -> {
             boolean arrived = false;
             Silence silence = Silence.begin();
@@ -173,6 +211,7 @@ final class TimeTravel {
                         "The world stays at frame " + here.frame() + ": " + refusal.getMessage(), refusal);
             } finally {
                 silence.close();
+                secondRuns.compareAlsoWith(null);
                 if (!arrived) {
                     navigator.restore(here);
                 }
@@ -180,59 +219,34 @@ final class TimeTravel {
         });
     }
 
-    private void jumpBack(long frame, boolean comesBack) {
+    /** Goes to the frame as it was, and reloads from there to the newest code. */
+    private void reach(long frame) {
+        secondRuns.checkAround(frame);
+        navigator.goTo(frame);
+        navigator.reloadToNewest();
+    }
+
+    private void reachAndRemember(long frame) {
         Moment known = destinations.stream()
                 .filter(moment -> moment.frame() == frame)
                 .findFirst()
                 .orElse(null);
-        if (known != null) {
-            navigator.restore(known);
+        if (known == null) {
+            reach(frame);
         } else {
-            checkRunThrough(frame);
-            navigator.goTo(frame);
-        }
-        boolean reloads = code.edition() != code.newestEdition();
-        if (reloads) {
-            code.reloadTo(code.newest(), code.newestEdition());
-        }
-        if (comesBack && (known == null || reloads)) {
-            destinations.removeIf(moment -> moment == known);
-            destinations.push(recorder.takeMoment());
-            if (destinations.size() > 2) {
-                destinations.removeLast();
+            navigator.restore(known);
+            if (!navigator.reloadToNewest()) {
+                return;
             }
+            destinations.removeIf(moment -> moment.frame() == frame);
         }
-        tuned.values().forEach(navigator::repeat);
-    }
-
-    /** Runs the stretch in which the frame lies to its end, once, to see whether running it again gives what was recorded. */
-    private void checkRunThrough(long frame) {
-        Moment start = timeline.momentFor(frame);
-        Moment end = timeline.momentAfter(start.frame()).orElse(null);
-        if (start.frame() < frame && end != null && !checked.contains(end.snapshot())) {
-            navigator.goTo(start.frame() + (start.events() == 0 ? 0 : 1));
-            while (world.frame() < end.frame()) {
-                navigator.repeatFrame();
-            }
-            navigator.repeatEvents(end.events());
-            compareWith(end);
+        destinations.push(recorder.takeMoment());
+        if (destinations.size() > MOST_DESTINATIONS) {
+            destinations.removeLast();
         }
     }
 
-    /** Says whether the present is the same as that moment of the recording, and warns if it is not. */
-    private boolean compareWith(Moment recorded) {
-        if (!checked.add(recorded.snapshot())) {
-            return true;
-        }
-        Optional<String> field =
-                Difference.between(recorded.snapshot(), recorder.takeMoment().snapshot(), world);
-        field.filter(differencesTold::add)
-                .ifPresent(
-                        name -> world.log()
-                                .warn(
-                                        "A second run of the same frames on the same code differs by frame "
-                                                + recorded.frame() + ", first in " + name
-                                                + ". So the past cannot be shown exactly. Look for a clock, a thread, a file or a change made in draw(); use world().time() for time."));
-        return field.isEmpty();
+    private void forgetDestinationsAfter(long frame) {
+        destinations.removeIf(moment -> moment.frame() > frame);
     }
 }

@@ -9,12 +9,16 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The recording of one play: its input, its events, and moments from which any later frame can be run again. */
 final class Timeline {
@@ -41,7 +45,7 @@ final class Timeline {
     /** The earliest frame that can be gone to; -1 if there is none. */
     long first() {
         List<Moment> all = moments();
-        return all.isEmpty() ? -1 : all.get(0).frame() + (all.get(0).events() == 0 ? 0 : 1);
+        return all.isEmpty() ? -1 : all.get(0).firstFrame();
     }
 
     List<Moment> moments() {
@@ -70,20 +74,68 @@ final class Timeline {
         return events.isEmpty() ? List.of() : events.getOrDefault(frame, List.of());
     }
 
-    NavigableMap<Long, List<Event>> events() {
-        return Collections.unmodifiableNavigableMap(events);
-    }
-
     void setEventsAfter(long frame, List<Event> list) {
         events.compute(frame, (unused, before) -> list.isEmpty() ? null : List.copyOf(list));
     }
 
     /** Of the moments from which that frame can be reached, the latest. */
     Moment momentFor(long frame) {
-        return moments().stream()
-                .filter(moment -> moment.frame() < frame || moment.frame() == frame && moment.events() == 0)
-                .reduce((earlier, later) -> later)
-                .orElseThrow(() -> new MoltException("The history no longer reaches back to frame " + frame + "."));
+        return latest(moment -> moment.firstFrame() <= frame, frame);
+    }
+
+    /** The latest moment from which that frame is run, and not just restored. */
+    Moment momentBefore(long frame) {
+        return latest(moment -> moment.frame() < frame, frame);
+    }
+
+    void requireFrame(long frame) {
+        if (frame < first() || frame > last()) {
+            throw new MoltException(
+                    "Frame " + frame + " is outside the history, which has frames " + first() + " to " + last() + ".");
+        }
+    }
+
+    TimelineView.Stretch requireStretch(long from, long to) {
+        requireFrame(from);
+        requireFrame(to);
+        if (from >= to) {
+            throw new MoltException(
+                    "The stretch from " + from + " to " + to + " is empty. Give the earlier frame first.");
+        }
+        return new TimelineView.Stretch(from, to);
+    }
+
+    TimelineView view(long frame, TimelineView.@Nullable Stretch loop) {
+        long first = first();
+        List<InputLog.Entry> entries = input.entries();
+        return new TimelineView(
+                first,
+                frame,
+                last(),
+                bytes(),
+                events.tailMap(first).entrySet().stream()
+                        .filter(each -> each.getValue().stream().anyMatch(Event.Reload.class::isInstance))
+                        .map(Map.Entry::getKey)
+                        .toList(),
+                List.copyOf(failures),
+                entries.subList(input.countBefore(first), entries.size()).stream()
+                        .filter(entry -> entry.input().hasKeyChanges())
+                        .map(InputLog.Entry::frame)
+                        .toList(),
+                loop);
+    }
+
+    /** The commands before that frame as they were typed, by the frame that they follow. */
+    SortedMap<Long, List<String>> linesBefore(long frame) {
+        SortedMap<Long, List<String>> lines = new TreeMap<>();
+        events.headMap(frame).forEach((after, list) -> {
+            for (Event event : list) {
+                if (event instanceof Event.Command command) {
+                    lines.computeIfAbsent(after, unused -> new ArrayList<>()).add(command.line());
+                }
+            }
+        });
+        return lines;
     }
 
     /** The edition of the code that ran at that frame. */
@@ -122,6 +174,23 @@ final class Timeline {
             list.subList(later == frame ? happened : 0, list.size()).removeIf(Event.Reload.class::isInstance);
             setEventsAfter(later, list);
         }
+    }
+
+    /** Takes those commands out of what follows that point, from which the game then takes another course. Says whether there were any. */
+    boolean dropCommands(long frame, int happened, Predicate<Event.Command> unwanted) {
+        boolean dropped = false;
+        for (long later : List.copyOf(events.tailMap(frame, true).keySet())) {
+            List<Event> list = new ArrayList<>(eventsAfter(later));
+            if (list.subList(later == frame ? happened : 0, list.size())
+                    .removeIf(event -> event instanceof Event.Command command && unwanted.test(command))) {
+                setEventsAfter(later, list);
+                dropped = true;
+            }
+        }
+        if (dropped) {
+            diverge(frame, happened);
+        }
+        return dropped;
     }
 
     /** Forgets everything after that point. */
@@ -166,6 +235,13 @@ final class Timeline {
                 .distinct()
                 .forEach(files -> loaders.addAll(files.values()));
         return loaders;
+    }
+
+    private Moment latest(Predicate<Moment> leadsThere, long frame) {
+        return moments().stream()
+                .filter(leadsThere)
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new MoltException("The history no longer reaches back to frame " + frame + "."));
     }
 
     private void dropOldest() {

@@ -20,6 +20,8 @@ public record TimelineView(
         List<Long> failures,
         List<Long> keys,
         @Nullable Stretch loop) {
+    static final TimelineView EMPTY = new TimelineView(-1, 0, 0, 0, List.of(), List.of(), List.of(), null);
+
     /** From one frame to another, both included. */
     public record Stretch(long from, long to) {}
 }

@@ -1,8 +1,9 @@
 package dev.molt.internal.history;
 
+import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.session.Session;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector2fc;
@@ -10,52 +11,78 @@ import org.jspecify.annotations.Nullable;
 
 /** Where one actor goes in a stretch of the recording. */
 final class Trail {
-    private int actorId;
-    private String actorName = "";
-    private TimelineView.@Nullable Stretch stretch;
+    private record Request(int actorId, String actorName, TimelineView.Stretch stretch, TimeTravel travel) {}
+
+    private record Sighting(Optional<Vector2fc> byId, Optional<Vector2fc> byName) {}
+
+    private final Session session;
+    private @Nullable Request shown;
+    private boolean refreshDue;
     private volatile List<Optional<Vector2fc>> points = List.of();
+
+    Trail(Session session) {
+        this.session = session;
+    }
 
     List<Optional<Vector2fc>> points() {
         return points;
     }
 
-    List<Optional<Vector2fc>> show(LiveActor actor, TimelineView.Stretch wanted, TimeTravel travel, LiveWorld world) {
-        actorId = actor.id();
-        actorName = actor.name();
-        clear();
-        points = sample(wanted, travel, world);
-        stretch = wanted;
+    List<Optional<Vector2fc>> show(LiveActor actor, TimelineView.Stretch stretch, TimeTravel travel) {
+        Request request = new Request(actor.id(), actor.name(), stretch, travel);
+        points = sample(request);
+        shown = request;
+        session.redraw();
         return points;
     }
 
-    /** Makes it anew, and says whether there is one. A trail that cannot be made any more ends with a warning. */
-    boolean refresh(TimeTravel travel, LiveWorld world) {
-        if (stretch == null) {
+    /** Has the trail made anew once the present command or save is done. */
+    void refreshSoon() {
+        if (shown != null && !refreshDue) {
+            refreshDue = true;
+            session.mailbox().post(this::refresh);
+        }
+    }
+
+    void clear() {
+        if (shown != null) {
+            shown = null;
+            points = List.of();
+            session.redraw();
+        }
+    }
+
+    private boolean refresh() {
+        refreshDue = false;
+        if (shown == null) {
             return false;
         }
         try {
-            points = sample(stretch, travel, world);
+            points = sample(shown);
+            session.redraw();
         } catch (MoltException refusal) {
             clear();
-            world.log().warn("The trail has ended. " + refusal.getMessage());
+            session.world().log().warn("The trail has ended. " + refusal.getMessage());
         }
         return true;
     }
 
-    void clear() {
-        stretch = null;
-        points = List.of();
+    private List<Optional<Vector2fc>> sample(Request request) {
+        Actors actors = session.world().actors();
+        List<Sighting> sightings = request.travel.sample(request.stretch.from(), request.stretch.to(), () -> {
+            LiveActor withId = actors.withId(request.actorId);
+            return new Sighting(
+                    positionOf(withId != null && withId.name().equals(request.actorName) ? withId : null),
+                    positionOf(actors.oldestNamed(request.actorName)));
+        });
+        // New code may spawn in another order, which shifts the ids. While the id holds, a namesake is another actor.
+        boolean idHolds = sightings.stream().anyMatch(sighting -> sighting.byId.isPresent());
+        return sightings.stream()
+                .map(idHolds ? Sighting::byId : Sighting::byName)
+                .toList();
     }
 
-    private List<Optional<Vector2fc>> sample(TimelineView.Stretch frames, TimeTravel travel, LiveWorld world) {
-        return travel.sample(frames.from(), frames.to(), () -> {
-            LiveActor actor = world.actors().withId(actorId);
-            // New code may spawn in another order, which shifts the ids.
-            return Optional.ofNullable(
-                            actor != null && actor.name().equals(actorName)
-                                    ? actor
-                                    : world.actors().oldestNamed(actorName))
-                    .<Vector2fc>map(LiveActor::worldPosition);
-        });
+    private static Optional<Vector2fc> positionOf(@Nullable LiveActor actor) {
+        return Optional.ofNullable(actor).map(LiveActor::worldPosition);
     }
 }

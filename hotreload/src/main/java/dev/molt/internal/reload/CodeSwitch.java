@@ -5,9 +5,14 @@ import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.patch.PatchPlanner;
+import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.rename.Marks;
+import java.util.Collection;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -21,6 +26,9 @@ public final class CodeSwitch {
 
     /** Keeps a save from being planned while the loaders have other code for a moment. */
     private final Object lock = new Object();
+
+    /** The editions whose successor lacks one of their former names. A reload that skipped one would lose the renamed thing's value. */
+    private final NavigableMap<Integer, Program> lastWithFormerNames = new TreeMap<>();
 
     private volatile Program newest;
     private int newestEdition;
@@ -70,8 +78,20 @@ public final class CodeSwitch {
         current = version;
     }
 
-    /** An ordinary reload, from the code that is in place to that edition. If it is undone, the refusal says why. */
+    /** Reloads from the code that is in place to that later edition. If a reload is undone, the refusal says why. */
     public void reloadTo(Program wanted, int wantedEdition) {
+        lastWithFormerNames
+                .subMap(edition, false, wantedEdition, false)
+                .forEach((between, program) -> reloadOnce(program, between));
+        reloadOnce(wanted, wantedEdition);
+    }
+
+    /** No state is left that belongs to an edition before the newest. */
+    public void forgetEarlierEditions() {
+        lastWithFormerNames.clear();
+    }
+
+    private void reloadOnce(Program wanted, int wantedEdition) {
         Program running = scripts.current().program();
         Change change = new Change(
                 wanted.units().values().stream()
@@ -87,14 +107,19 @@ public final class CodeSwitch {
         if (!(outcome instanceof Outcome.Landed)) {
             throw new MoltException(
                     outcome instanceof Outcome.Undone undone
-                            ? undone.error()
+                            ? undone.error().replace(" The old code runs on.", "")
                             : "the code of that time cannot be reloaded.");
         }
         edition = wantedEdition;
     }
 
-    /** A save has landed. */
-    void noteSave() {
+    /** A save of those files has landed. */
+    void noteSave(Collection<String> paths) {
+        if (paths.stream()
+                .anyMatch(path ->
+                        !Marks.in(scripts.current().program().unit(path)).containsAll(Marks.in(newest.unit(path))))) {
+            lastWithFormerNames.put(newestEdition, newest);
+        }
         newest = scripts.current().program();
         edition = ++newestEdition;
     }
@@ -106,6 +131,15 @@ public final class CodeSwitch {
 
     private Outcome attempt(Change change) {
         Route route = planner.route(scripts.current(), change);
-        return commit.apply(route, route.load());
+        ClassMapping mapping;
+        try {
+            mapping = route.load();
+        } catch (Redefiner.Refusal refusal) {
+            route.patch().noteRefusal(refusal);
+            return new Outcome.Refused(refusal.getMessage());
+        } catch (LinkageError unsound) {
+            return new Outcome.Undone("the code of that time cannot be loaded: " + unsound + ".");
+        }
+        return commit.apply(route, mapping);
     }
 }

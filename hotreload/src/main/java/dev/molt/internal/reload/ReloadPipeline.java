@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes changed sources all the way to live code. One reload runs at a time, on whichever thread asks for it. */
@@ -45,6 +46,7 @@ public final class ReloadPipeline {
     /** The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not changed since. */
     private @Nullable ReloadAttempt previewed;
 
+    private Runnable beforeSave = () -> {};
     private Runnable afterSave = () -> {};
 
     ReloadPipeline(
@@ -117,9 +119,11 @@ public final class ReloadPipeline {
     }
 
     private Outcome commitSave(Route route, ClassMapping mapping) {
+        beforeSave.run();
         Outcome outcome = commit(route, mapping);
         if (outcome instanceof Outcome.Landed) {
-            codeSwitch.noteSave();
+            codeSwitch.noteSave(Stream.concat(route.step().reloaded().stream(), route.patch().files().stream())
+                    .toList());
             afterSave.run();
         }
         return outcome;
@@ -146,6 +150,11 @@ public final class ReloadPipeline {
 
     public CodeSwitch codeSwitch() {
         return codeSwitch;
+    }
+
+    /** Runs on the game thread, just before a change is tried. */
+    public void beforeSave(Runnable listener) {
+        beforeSave = listener;
     }
 
     /** Runs on the game thread, as soon as a change has landed. */

@@ -158,7 +158,7 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
                 });
     }
 
-    private FieldPath resolve(String field) {
+    FieldPath resolve(String field) {
         return world().faults().onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, statics()));
     }
 

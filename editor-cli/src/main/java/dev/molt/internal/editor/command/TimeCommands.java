@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.edit.ScenePatcher;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.MoltException;
@@ -19,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +30,19 @@ record TimeCommands(Session session, Document document, History history, EditCom
     private static final double SLOWEST = 0.01;
     private static final double FASTEST = 100;
 
+    TimeCommands {
+        history.onJump(document::forgetPlaySteps);
+    }
+
     /** Carries out a command that changes the world. {@code field} is the field that it sets, if it does. */
     Reply recorded(Words words, @Nullable String field, Supplier<Reply> command) {
-        return history.command(new Event.Command(words.recorded(), field, () -> document.unrecorded(command)), command);
+        String key = field == null ? null : keyOf(field);
+        Event.Command event = new Event.Command(words.recorded(), key, () -> document.unrecorded(command));
+        Reply reply = history.command(event, command);
+        if (field != null && key != null && history.tunes(key)) {
+            history.tune(event, () -> toPresentValue(field, key));
+        }
+        return reply;
     }
 
     /** An undo or redo is recorded by its effect, as a jump in time empties the list of steps. */
@@ -45,9 +58,8 @@ record TimeCommands(Session session, Document document, History history, EditCom
 
     Reply keep(String field) {
         Reply reply = edits.keep(field);
-        String value = Json.line(probe(field).get());
-        history.tune(new Event.Command(
-                "set " + field + " " + value, field, () -> document.unrecorded(() -> edits.set(field, value))));
+        String key = keyOf(field);
+        history.tune(toPresentValue(field, key), () -> toPresentValue(field, key));
         return reply;
     }
 
@@ -81,7 +93,6 @@ record TimeCommands(Session session, Document document, History history, EditCom
             return Reply.misuse("Usage: " + Verb.LOOP.usage());
         }
         history.loop(frame(words.word(1), Verb.LOOP), frame(words.word(2), Verb.LOOP));
-        document.forgetPlaySteps();
         return Reply.done("looping frames " + words.word(1) + " to " + words.word(2));
     }
 
@@ -160,9 +171,34 @@ record TimeCommands(Session session, Document document, History history, EditCom
 
     private Reply seek(long frame) {
         history.seek(frame);
-        document.forgetPlaySteps();
         return Reply.of(
                 Json.object().put("state", session.state().toString()).put("frame", frame), "paused at frame " + frame);
+    }
+
+    /** The field's one spelling, whether its actor was given by name or by id, and its script by full or simple name. */
+    private String keyOf(String field) {
+        FieldPath path = edits.resolve(field);
+        LiveActor actor = path.actor();
+        Slot slot = path.slot();
+        return actor == null
+                ? field
+                : Stream.of(
+                                Stream.of("#" + actor.id()),
+                                Stream.ofNullable(slot).map(Slot::scriptName),
+                                path.steps().stream())
+                        .flatMap(parts -> parts)
+                        .collect(Collectors.joining("."));
+    }
+
+    /** A command that sets the field to the value that it has now. If the field is gone, the command has no field and does nothing. */
+    private Event.Command toPresentValue(String field, String key) {
+        try {
+            String value = Json.line(edits.valueOf(field));
+            return new Event.Command(
+                    "set " + field + " " + value, key, () -> document.unrecorded(() -> edits.set(field, value)));
+        } catch (MoltException absent) {
+            return new Event.Command("", null, () -> {});
+        }
     }
 
     /** Reads the field, as null where it does not exist at that frame. */

@@ -85,6 +85,18 @@ class CompletionTest {
     }
 
     @Test
+    void theCommandsOfTimeOfferFieldsActorsAndTheirOwnWords() {
+        assertThat(texts("rew")).containsExactly("rewind");
+        assertThat(texts("loop ")).containsExactly("off");
+        assertThat(texts("trail ")).contains("hero", "off");
+        assertThat(texts("break ")).contains("hero.", "errors", "off");
+        assertThat(texts("break hero.Walker.st")).containsExactly("hero.Walker.stride");
+        assertThat(texts("when hero.Walker.su")).containsExactly("hero.Walker.sum");
+        assertThat(List.of("seek ", "rewind ", "speed ", "loop 1 ", "trail hero "))
+                .allMatch(line -> texts(line).isEmpty());
+    }
+
+    @Test
     void actorsAreQuotedWhereTheyNeedItWhetherOrNotTheQuoteWasTyped() {
         assertThat(texts("destroy ")).containsExactly("\"bell\\u0007\"", "\"old gate.1\"", "hero");
         assertThat(texts("destroy ol")).containsExactly("\"old gate.1\"");

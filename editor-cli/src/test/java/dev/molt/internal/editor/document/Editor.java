@@ -64,17 +64,26 @@ final class Editor implements AutoCloseable {
         }
     }
 
+    /** Every save is a swap. */
     Editor start() {
+        return start(Settings.DEFAULT, true);
+    }
+
+    Editor start(Settings settings, boolean swapOnly) {
         project = LiveProject.open(
                 Project.at(folder),
-                Settings.DEFAULT,
-                new LiveProject.Options(BuildType.DEBUG, false, Duration.ofSeconds(60)),
+                settings,
+                new LiveProject.Options(BuildType.DEBUG, false, Duration.ofSeconds(60), swapOnly, null),
                 new Log());
         commands = new Commands(project, History.attachTo(project), new Document(project.session()), () -> {});
         loop = new GameLoop(project.session());
         game = new Thread(loop::run);
         game.start();
         return this;
+    }
+
+    Commands commands() {
+        return commands;
     }
 
     Reply attempt(String line) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's messages. Keeps the latest as text, and hands each to the listeners. Safe on any thread. */
 public final class Log {
@@ -36,6 +37,18 @@ public final class Log {
 
     private final Deque<Entry> latest = new ArrayDeque<>();
     private final List<Consumer<Entry>> listeners = new CopyOnWriteArrayList<>();
+    private volatile @Nullable Thread muted;
+
+    /** Drops the messages of the calling thread while the work runs. One thread at a time may ask. */
+    public void muting(Runnable work) {
+        Thread before = muted;
+        muted = Thread.currentThread();
+        try {
+            work.run();
+        } finally {
+            muted = before;
+        }
+    }
 
     public void listen(Consumer<Entry> listener) {
         listeners.add(listener);
@@ -62,6 +75,9 @@ public final class Log {
     }
 
     private void add(Entry entry) {
+        if (Thread.currentThread() == muted) {
+            return;
+        }
         synchronized (this) {
             if (latest.size() == KEPT) {
                 latest.removeFirst();

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.load;
 
 import dev.molt.internal.reload.rewrite.LibraryRewriter;
+import dev.molt.internal.reload.runtime.LibraryHost;
 import dev.molt.internal.reload.runtime.ScriptFinder;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,11 +14,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /** Defines the classes of a project's libraries, and lets them find the current scripts by name. */
-public final class LibraryLoader extends URLClassLoader implements ScriptFinder {
+public final class LibraryLoader extends URLClassLoader implements ScriptFinder, LibraryHost {
     static {
         registerAsParallelCapable();
     }
@@ -28,11 +30,15 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder 
     private final Set<String> handedOut = ConcurrentHashMap.newKeySet();
 
     private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
+    private final Set<String> withoutInitializer = ConcurrentHashMap.newKeySet();
+    private final List<Consumer<Class<?>>> initializationListeners;
     private volatile ContextLoader context;
 
-    LibraryLoader(URL[] jars, ClassLoader parent, ClassesByName scripts) {
+    LibraryLoader(
+            URL[] jars, ClassLoader parent, ClassesByName scripts, List<Consumer<Class<?>>> initializationListeners) {
         super("libraries", jars, parent);
         this.scripts = scripts;
+        this.initializationListeners = initializationListeners;
         context = new ContextLoader(this);
     }
 
@@ -58,6 +64,16 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder 
     @Override
     public @Nullable ClassLoader loaderOfScript(String name) {
         return scripts.loaderOf(name, null);
+    }
+
+    @Override
+    public void initialized(Class<?> type) {
+        initializationListeners.forEach(listener -> listener.accept(type));
+    }
+
+    /** Whether one of its classes has no static initializer, so that no listener hears of it. */
+    public boolean hasNoInitializer(Class<?> type) {
+        return withoutInitializer.contains(type.getName());
     }
 
     /** Gives the threads a fresh context loader if the JVM has bound theirs to a replaced class. */
@@ -105,7 +121,11 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder 
             // A cached jar would stay open after the project is closed.
             connection.setUseCaches(false);
             try (InputStream in = connection.getInputStream()) {
-                byte[] rewritten = LibraryRewriter.rewrite(in.readAllBytes());
+                byte[] bytes = in.readAllBytes();
+                if (!LibraryRewriter.mayHaveInitializer(bytes)) {
+                    withoutInitializer.add(name);
+                }
+                byte[] rewritten = LibraryRewriter.rewrite(bytes);
                 return rewritten != null && connection instanceof JarURLConnection jar
                         ? define(name, rewritten, jar)
                         : super.findClass(name);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all of one project's script loaders share, for as long as the project is open.
  *
- * @param initializationListeners hear of each script class whose static initializer has finished, on the thread that ran it
+ * @param initializationListeners hear of each class of a script or library whose static initializer has finished, on the thread that ran it
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
 public record Platform(
@@ -38,8 +38,12 @@ public record Platform(
     /** With a host, scripts see all that its loader does. */
     public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
         ClassesByName classesByName = new ClassesByName();
+        List<Consumer<Class<?>>> initializationListeners = new CopyOnWriteArrayList<>();
         LibraryLoader libraries = new LibraryLoader(
-                urlsOf(jars), host == null ? new SharedClasses(ClassPath.SHARED) : host, classesByName);
+                urlsOf(jars),
+                host == null ? new SharedClasses(ClassPath.SHARED) : host,
+                classesByName,
+                initializationListeners);
         MutableCallSite checkpoint = Watchdog.newCheckpoint();
         return new Platform(
                 libraries,
@@ -50,7 +54,7 @@ public record Platform(
                 new CallbackClasses(libraries),
                 new AtomicInteger(),
                 new Chance(),
-                new CopyOnWriteArrayList<>());
+                initializationListeners);
     }
 
     /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */

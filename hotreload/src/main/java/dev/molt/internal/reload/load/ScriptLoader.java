@@ -363,11 +363,13 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     public void initializing(Class<?> type) {
         begun.put(type, false);
+        platform.chance().beginInitializer(type);
         platform.unfinishedClasses().incrementAndGet();
     }
 
     @Override
     public void initialized(Class<?> type) {
+        platform.chance().endInitializer();
         EnumArguments.note(type);
         begun.put(type, true);
         initialized.add(type);

@@ -3,12 +3,16 @@ package dev.molt.internal.reload.rename;
 import dev.molt.FormerName;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.plan.Unit;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -16,8 +20,8 @@ import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 
-/** Adds {@code @FormerName} to compiled classes. */
-final class Marks {
+/** Reads and adds the {@code @FormerName}s of compiled classes. */
+public final class Marks {
     private static final String FORMER_NAME = Type.getDescriptor(FormerName.class);
 
     private Marks() {}
@@ -33,6 +37,24 @@ final class Marks {
         Map<String, byte[]> classes = new LinkedHashMap<>(file.classes());
         own.forEach(rename -> classes.computeIfPresent(rename.to().type(), (name, bytes) -> add(bytes, rename)));
         return file.withClasses(classes);
+    }
+
+    /** The marks of a file, written or inferred: each as the marked class or field, and one former name. */
+    public static Set<String> in(@Nullable Unit unit) {
+        Set<String> marks = new HashSet<>();
+        for (byte[] bytes :
+                unit == null ? List.<byte[]>of() : unit.file().classes().values()) {
+            // Few classes have a mark, and a save should not wait for the others to be parsed.
+            if (new String(bytes, StandardCharsets.ISO_8859_1).contains(FORMER_NAME)) {
+                ClassNode type = ClassFiles.read(bytes);
+                formerNames(type.visibleAnnotations).forEach(former -> marks.add(type.name + " " + former));
+                for (FieldNode field : type.fields) {
+                    formerNames(field.visibleAnnotations)
+                            .forEach(former -> marks.add(type.name + "." + field.name + " " + former));
+                }
+            }
+        }
+        return marks;
     }
 
     static List<String> formerNames(@Nullable List<AnnotationNode> annotations) {

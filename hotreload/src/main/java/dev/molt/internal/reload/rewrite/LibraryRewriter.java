@@ -13,17 +13,26 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Redirects a library's look-ups by name. The JVM would remember each answer for good, and so miss every later version of a script. */
+/**
+ * Redirects a library's look-ups by name, as the JVM would remember each answer for good, and so miss every later version of a script.
+ * It also has each static initializer report its end, as going back in time needs the first values of a class.
+ */
 public final class LibraryRewriter {
     private static final String OBJECT_INPUT = "java/io/ObjectInputStream";
+    private static final String INITIALIZER = "<clinit>";
     private static final String SCRIPT_INPUT = Type.getInternalName(ScriptObjectInput.class);
 
     private LibraryRewriter() {}
 
+    /** False only if the class certainly has no static initializer. */
+    public static boolean mayHaveInitializer(byte[] bytes) {
+        return new String(bytes, StandardCharsets.ISO_8859_1).contains(INITIALIZER);
+    }
+
     /** Null for a class that needs no change, or that ASM cannot handle. */
     public static byte @Nullable [] rewrite(byte[] bytes) {
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
-        if (!text.contains("forName") && !text.contains(OBJECT_INPUT)) {
+        if (!text.contains("forName") && !text.contains(OBJECT_INPUT) && !text.contains(INITIALIZER)) {
             return null;
         }
         try {
@@ -31,6 +40,10 @@ public final class LibraryRewriter {
             boolean changed = false;
             for (MethodNode method : type.methods) {
                 changed |= redirect(method);
+                if (method.name.equals(INITIALIZER)) {
+                    reportEnd(method);
+                    changed = true;
+                }
             }
             if (!changed) {
                 return null;
@@ -42,6 +55,18 @@ public final class LibraryRewriter {
             // The JVM is the judge of such a class, and a look-up that goes stale there still gets its warning.
             return null;
         }
+    }
+
+    private static void reportEnd(MethodNode initializer) {
+        for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
+            if (instruction.getOpcode() == Opcodes.RETURN) {
+                initializer.instructions.insertBefore(instruction, ReflectionRewriter.lookup());
+                initializer.instructions.insertBefore(
+                        instruction,
+                        ReflectionRewriter.runtime("initializerEnds", "(Ljava/lang/invoke/MethodHandles$Lookup;)V"));
+            }
+        }
+        initializer.maxStack++;
     }
 
     private static boolean redirect(MethodNode method) {

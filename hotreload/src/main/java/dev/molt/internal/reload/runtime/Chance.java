@@ -1,5 +1,8 @@
 package dev.molt.internal.reload.runtime;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -10,21 +13,45 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chance {
     private final Random numbers = new Random();
+
+    /** One for each static initializer that is running on the game thread, the innermost first. */
+    private final Deque<Random> ofInitializers = new ArrayDeque<>();
+
+    private long latestSeed;
     private volatile @Nullable Thread seededOn;
 
     public void seed(long seed) {
         numbers.setSeed(seed);
+        latestSeed = seed;
+        ofInitializers.clear();
         seededOn = Thread.currentThread();
+    }
+
+    /** A static initializer does not run again when its frame does, so it must not use up the frame's numbers. */
+    public void beginInitializer(Class<?> type) {
+        if (Thread.currentThread() == seededOn) {
+            ofInitializers.push(new Random(latestSeed + type.getName().hashCode()));
+        }
+    }
+
+    public void endInitializer() {
+        if (Thread.currentThread() == seededOn) {
+            ofInitializers.poll();
+        }
     }
 
     /** Never zero. */
     int hashFor(Object object) {
         return Thread.currentThread() == seededOn
-                ? 1 + numbers.nextInt(Integer.MAX_VALUE)
+                ? 1 + source().nextInt(Integer.MAX_VALUE)
                 : System.identityHashCode(object);
     }
 
     long nextSeed() {
-        return (Thread.currentThread() == seededOn ? numbers : ThreadLocalRandom.current()).nextLong();
+        return (Thread.currentThread() == seededOn ? source() : ThreadLocalRandom.current()).nextLong();
+    }
+
+    private Random source() {
+        return Objects.requireNonNullElse(ofInitializers.peek(), numbers);
     }
 }

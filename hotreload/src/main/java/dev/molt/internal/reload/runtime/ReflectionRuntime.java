@@ -26,6 +26,13 @@ public final class ReflectionRuntime {
         return Class.forName(name, initialize, own != null ? own : loader);
     }
 
+    /** The last act of each of a library's static initializers. Old class files cannot name their own class, so they pass a look-up. */
+    public static void initializerEnds(MethodHandles.Lookup caller) {
+        if (caller.lookupClass().getClassLoader() instanceof LibraryHost host) {
+            host.initialized(caller.lookupClass());
+        }
+    }
+
     /** Opens a member that the caller could use if all scripts had one loader. */
     public static void openWithinPackage(@Nullable AccessibleObject object, Class<?> caller) {
         if (object instanceof Member member && needsOpening(member, caller)) {

@@ -1,0 +1,142 @@
+package dev.molt.internal.history;
+
+import dev.molt.internal.core.input.FrameInput;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import org.jspecify.annotations.Nullable;
+
+/** One play, from its first frame until it stops. It decides whether the next frame is live, follows the recording, or begins a loop's next pass. */
+final class Play {
+    final Recorder recorder;
+    final TimeTravel travel;
+
+    private final Session session;
+    private final LiveWorld world;
+    private final Breakpoints breakpoints;
+    private final Runnable afterJump;
+
+    private TimelineView.@Nullable Stretch loop;
+
+    /** Whether playing pauses at the end of the recording. */
+    private boolean replaying;
+
+    /** Whether the keys that are down are those of the recording, which no window will report as released. */
+    private boolean hasRecordedKeys;
+
+    Play(Session session, Recorder recorder, TimeTravel travel, Breakpoints breakpoints, Runnable afterJump) {
+        this.session = session;
+        this.recorder = recorder;
+        this.travel = travel;
+        this.breakpoints = breakpoints;
+        this.afterJump = afterJump;
+        world = session.world();
+    }
+
+    TimelineView.@Nullable Stretch loop() {
+        return loop;
+    }
+
+    void runFrame(float dt) {
+        if (loop != null && world.frame() >= loop.to()) {
+            beginNextPass(loop);
+        } else if (!pauseIfReplayed()) {
+            long failures = world.faults().failures();
+            if (world.frame() < recorder.timeline.last()) {
+                travel.followFrame();
+            } else {
+                runLiveFrame(dt);
+            }
+            if (breakpoints.isHit(world.faults().failures() > failures)) {
+                session.pause();
+            }
+            pauseIfReplayed();
+        }
+    }
+
+    /** Drops the recorded future, and says whether the keys that are down came from the recording. */
+    boolean takeOver() {
+        loop = null;
+        replaying = false;
+        if (recorder.isInThePast()) {
+            travel.dropFuture();
+        }
+        boolean had = hasRecordedKeys;
+        hasRecordedKeys = false;
+        return had;
+    }
+
+    void seek(long frame) {
+        loop = null;
+        replaying = false;
+        session.pause();
+        jump(() -> travel.seek(frame));
+    }
+
+    void replay() {
+        if (world.frame() >= recorder.timeline.last()) {
+            throw new MoltException(
+                    "Nothing is recorded after frame " + world.frame() + ". Go back first, with 'rewind' or 'seek'.");
+        }
+        loop = null;
+        replaying = true;
+        session.resume();
+    }
+
+    void startLoop(TimelineView.Stretch stretch) {
+        jump(() -> travel.beginPass(stretch.from()));
+        loop = stretch;
+        replaying = false;
+        session.resume();
+    }
+
+    void endLoop() {
+        replaying |= loop != null;
+        loop = null;
+    }
+
+    private void runLiveFrame(float dt) {
+        travel.goOnFromHere();
+        recorder.navigator.followCommands(command -> false);
+        FrameInput input = world.input().pending(dt);
+        long failures = world.faults().failures();
+        long began = System.nanoTime();
+        recorder.navigator.runFrame(input);
+        recorder.timeline.input.add(input);
+        if (world.faults().failures() > failures) {
+            recorder.timeline.failures.add(world.frame());
+        }
+        recorder.afterFrame(System.nanoTime() - began);
+    }
+
+    /** A {@code step} runs its frames while the game is paused, and goes on beyond the recording. */
+    private boolean pauseIfReplayed() {
+        if (!replaying || world.frame() < recorder.timeline.last()) {
+            return false;
+        }
+        replaying = false;
+        if (session.state() != PlayState.PLAYING) {
+            return false;
+        }
+        session.pause();
+        return true;
+    }
+
+    private void beginNextPass(TimelineView.Stretch stretch) {
+        try {
+            jump(() -> travel.beginPass(stretch.from()));
+        } catch (MoltException refusal) {
+            // No command is waiting for an answer.
+            loop = null;
+            session.pause();
+            world.log().error("The loop has ended. " + refusal.getMessage());
+        }
+    }
+
+    private void jump(Runnable move) {
+        move.run();
+        hasRecordedKeys = true;
+        afterJump.run();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.molt.internal.history;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.Snapshot;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Compares frames that are run again with what was recorded, and warns if they differ. Each moment is compared once. */
+final class SecondRuns {
+    private final LiveWorld world;
+    private final Recorder recorder;
+
+    /** For each moment that has been compared, whether the second run came to the same. */
+    private final Map<Snapshot, Boolean> verdicts = new WeakHashMap<>();
+
+    private final Set<String> fieldsTold = new HashSet<>();
+    private @Nullable Moment extra;
+
+    SecondRuns(LiveWorld world, Recorder recorder) {
+        this.world = world;
+        this.recorder = recorder;
+    }
+
+    /** A moment of the recorded course that the timeline lacks, for the frames after the timeline's last moment. Null for none. */
+    void compareAlsoWith(@Nullable Moment moment) {
+        extra = moment;
+    }
+
+    /** As {@link #checkBefore}, unless the frame has a moment of its own and so need not be run again. */
+    void checkAround(long frame) {
+        if (recorder.timeline.momentFor(frame).frame() < frame) {
+            checkBefore(frame);
+        }
+    }
+
+    /** Runs the frames that lead to that one again, and on to the next moment, unless that has been done. It leaves the game anywhere. */
+    void checkBefore(long frame) {
+        Moment end = recorder.timeline.momentAfter(frame - 1).orElse(extra);
+        if (end != null && end.frame() >= frame && !verdicts.containsKey(end.snapshot())) {
+            recorder.navigator.restore(recorder.timeline.momentBefore(frame));
+            while (world.frame() < end.frame()) {
+                recorder.navigator.repeatFrame();
+            }
+            recorder.navigator.repeatEvents(end.events());
+            agreesWith(end);
+        }
+    }
+
+    /** Says whether the present is the same as that moment of the recording. */
+    boolean agreesWith(Moment recorded) {
+        return verdicts.computeIfAbsent(recorded.snapshot(), unused -> compareWith(recorded));
+    }
+
+    private boolean compareWith(Moment recorded) {
+        Optional<String> field;
+        try {
+            field = Difference.between(
+                    recorded.snapshot(), recorder.takeMoment().snapshot(), world);
+        } catch (MoltException | OutOfMemoryError noRoom) {
+            // The comparison must not end a game that can go on without it.
+            return true;
+        }
+        if (field.isPresent() && fieldsTold.add(field.get())) {
+            world.log()
+                    .warn(
+                            "A second run of the same frames on the same code differs by frame " + recorded.frame()
+                                    + ", first in " + field.get() + ". So the past cannot be shown exactly."
+                                    + " Look for a clock, a thread, a file or a change made in draw(); use world().time() for time.");
+        }
+        return field.isEmpty();
+    }
+}
