@@ -272,6 +272,8 @@ class TimeCommandsTest extends TimeTest {
     private void realKey(String name, boolean down) {
         onGameThread(() -> {
             session().realKey(name, down);
+            // A press that takes over also plays, which would leave the frame to chance.
+            session().pause();
             return true;
         });
     }

@@ -17,7 +17,7 @@ public interface Playback {
         world.runFrame(dt);
     }
 
-    /** A person has pressed a key or asked to play. Returns whether that dropped a recorded future. */
+    /** A person has pressed a key or asked to play. That drops a recorded future. Returns whether the game was following a recording. */
     default boolean takeOver() {
         return false;
     }

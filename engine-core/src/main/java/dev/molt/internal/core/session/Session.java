@@ -211,7 +211,7 @@ public final class Session implements Engine {
         world.input().set(name, down);
     }
 
-    /** A key in a window. In the past, a press takes over and plays. A release does not, as a window releases all keys when it loses the focus. */
+    /** A key in a window. After a jump, a press takes over and plays. A release does not, as a window releases all keys when it loses the focus. */
     public void realKey(String name, boolean down) {
         if (down && takeOver()) {
             resume();
@@ -244,14 +244,14 @@ public final class Session implements Engine {
         }
     }
 
-    /** Says whether a recorded future was dropped. */
+    /** Says whether the game was following a recording, even if it has reached its end. */
     private boolean takeOver() {
-        boolean dropped = playback.takeOver();
-        if (dropped) {
+        boolean followed = playback.takeOver();
+        if (followed) {
             // A key that was held at this point of the recording would never be released.
             realKeys.forEach(world.input()::set);
         }
-        return dropped;
+        return followed;
     }
 
     private void refreshSettings() {
