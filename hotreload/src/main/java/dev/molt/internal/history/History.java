@@ -194,7 +194,9 @@ public final class History implements Playback {
     }
 
     public TimelineView view() {
-        return play == null ? TimelineView.EMPTY : play.recorder.timeline.view(world.frame(), play.loop());
+        return play == null
+                ? TimelineView.EMPTY
+                : play.recorder.timeline.view(world.frame(), play.recorder.pending(), play.loop());
     }
 
     /** What this play was given, up to the present frame. It is there with {@code "history": 0} too. */

@@ -18,6 +18,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The recording of one play: its input, its events, and moments from which any later frame can be run again. */
@@ -105,17 +106,22 @@ final class Timeline {
         return new TimelineView.Stretch(from, to);
     }
 
-    TimelineView view(long frame, TimelineView.@Nullable Stretch loop) {
+    /** {@code pending} are the events at that frame which are not entered yet. */
+    TimelineView view(long frame, List<Event> pending, TimelineView.@Nullable Stretch loop) {
         long first = first();
+        if (first < 0) {
+            return new TimelineView(first, frame, last(), 0, List.of(), List.of(), List.of(), null);
+        }
         List<InputLog.Entry> entries = input.entries();
         return new TimelineView(
                 first,
                 frame,
                 last(),
                 bytes(),
-                events.tailMap(first).entrySet().stream()
+                Stream.concat(events.tailMap(first).entrySet().stream(), Stream.of(Map.entry(frame, pending)))
                         .filter(each -> each.getValue().stream().anyMatch(Event.Reload.class::isInstance))
                         .map(Map.Entry::getKey)
+                        .distinct()
                         .toList(),
                 List.copyOf(failures),
                 entries.subList(input.countBefore(first), entries.size()).stream()
