@@ -113,12 +113,14 @@ final class Timeline {
             return new TimelineView(first, frame, last(), 0, List.of(), List.of(), List.of(), null);
         }
         List<InputLog.Entry> entries = input.entries();
+        // In the past, the jump's own reload is pending, and its mark would only follow the cursor.
+        List<Event> latest = frame == last() ? pending : List.of();
         return new TimelineView(
                 first,
                 frame,
                 last(),
                 bytes(),
-                Stream.concat(events.tailMap(first).entrySet().stream(), Stream.of(Map.entry(frame, pending)))
+                Stream.concat(events.tailMap(first).entrySet().stream(), Stream.of(Map.entry(frame, latest)))
                         .filter(each -> each.getValue().stream().anyMatch(Event.Reload.class::isInstance))
                         .map(Map.Entry::getKey)
                         .distinct()
