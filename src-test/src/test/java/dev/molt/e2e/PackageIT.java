@@ -93,6 +93,8 @@ class PackageIT extends EndToEnd {
                 .matcher(terminal.molt("--help").succeeded().out())
                 .results()
                 .map(found -> found.group(1))
+                // The help has replay twice: as a tool, and as a command for a running engine.
+                .distinct()
                 .toList();
         assertThat(listed).contains("run", "check").containsAll(Verb.words());
 
