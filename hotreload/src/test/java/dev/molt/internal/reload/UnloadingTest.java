@@ -51,11 +51,13 @@ class UnloadingTest extends LiveGameTest {
                         thread -> assertThat(thread).contains("A.java:2", "'digger' still runs the old code"),
                         timer -> assertThat(timer).contains("B.java:2", "extends TimerTask"));
         game.touch("A").touch("B");
-        // A thread is matched by its classes' names, so it is also blamed for a version that the JIT holds for a moment.
-        await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> assertThat(game.project().pipeline().leaks(Set.of()))
-                .containsExactly(
-                        new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
-                        new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm"))));
+        // A thread is matched by its classes' names, so it is also blamed for a version that the JIT holds for a
+        // moment.
+        await().atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(game.project().pipeline().leaks(Set.of()))
+                        .containsExactly(
+                                new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
+                                new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm"))));
         ((CountDownLatch) game.get("A.end")).countDown();
         ((java.util.Timer) game.get("B.timer")).cancel();
         game.assertOldCodeUnloads();
