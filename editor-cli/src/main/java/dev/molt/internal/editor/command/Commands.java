@@ -27,6 +27,8 @@ public final class Commands {
     private final ReportCommands reports;
     private final EditCommands edits;
     private final LifecycleCommands lifecycle;
+    private final ItemCommands items;
+    private final ReparentCommand reparenting;
     private final SceneCommands scenes;
     private final Screenshots screenshots;
     private final History history;
@@ -43,6 +45,8 @@ public final class Commands {
         reports = new ReportCommands(project, document, game);
         edits = new EditCommands(project.session(), document, project.scripts());
         lifecycle = new LifecycleCommands(project.session().world(), document);
+        items = new ItemCommands(edits);
+        reparenting = new ReparentCommand(edits);
         scenes = new SceneCommands(project, document, game);
         screenshots = new Screenshots(project.session().world(), game);
         time = new TimeCommands(project.session(), document, history, edits);
@@ -137,7 +141,7 @@ public final class Commands {
             case LOG -> reports.log();
             case LEAKS -> reports.leaks(history);
             case GET -> game.call(() -> edits.get(words.raw(1)));
-            case SET, SPAWN, DESTROY, ATTACH, DETACH, CLICK, RERUN, RESUME, UNDO, REDO, PRUNE ->
+            case SET, SPAWN, DESTROY, ATTACH, DETACH, CLICK, RERUN, RESUME, UNDO, REDO, PRUNE, REPARENT, ADD, REMOVE, MOVE ->
                 game.call(() -> change(verb, words));
             case INSPECT -> game.call(() -> edits.inspect(words.word(1)));
             case KEEP -> game.call(() -> time.keep(words.raw(1)));
@@ -165,6 +169,10 @@ public final class Commands {
             case UNDO -> time.recordedStep(words, () -> Reply.done("undid: " + document.undo()));
             case REDO -> time.recordedStep(words, () -> Reply.done("redid: " + document.redo()));
             case PRUNE -> recorded(words, scenes::prune);
+            case REPARENT -> recorded(words, () -> reparenting.run(words));
+            case ADD -> recorded(words, () -> items.add(words));
+            case REMOVE -> recorded(words, () -> items.remove(words));
+            case MOVE -> recorded(words, () -> items.move(words));
             default -> NOT_A_CHANGE;
         };
     }
