@@ -151,7 +151,7 @@ class SceneLoadingTest {
             {"actors": [{"id": 1}, {"id": 1}]}                                 | two actors have the id 1
             {"actors": [{"id": 1, "parent": 2}, {"id": 2, "parent": 1}]}       | cycle
             {"actors": [{"parent": 9}]}                                        | the id 9
-            {"format": 2, "actors": []}                                        | newer Molt
+            {"format": 3, "actors": []}                                        | newer Molt
             {"actor": []}                                                      | "actors" is missing
             {"actors": [{"components": [{}]}]}                                 | "script" is missing
             {"actors": [{"components": [{"script": "Door"}, {"script": "Door"}]}]} | twice

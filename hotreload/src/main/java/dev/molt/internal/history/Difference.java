@@ -45,6 +45,7 @@ final class Difference {
             "loop",
             "running",
             "extras",
+            "link",
             "bindings",
             "endedSeen",
             "site",

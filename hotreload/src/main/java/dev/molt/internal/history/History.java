@@ -97,6 +97,14 @@ public final class History implements Playback {
         return play != null && play.takeOver();
     }
 
+    @Override
+    public void fileChanged(String subject, Runnable change) {
+        command(Event.Command.unspoken("the change of " + subject, change), () -> {
+            change.run();
+            return true;
+        });
+    }
+
     /** Runs after each jump in time, those of a loop included. */
     public void onJump(Runnable listener) {
         jumpListeners.add(listener);
@@ -220,6 +228,7 @@ public final class History implements Playback {
     }
 
     private void afterJump() {
+        session.followPrefabs();
         breakpoints.rearm();
         jumpListeners.forEach(Runnable::run);
         session.redraw();

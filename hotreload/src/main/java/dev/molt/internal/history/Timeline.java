@@ -138,7 +138,7 @@ final class Timeline {
         SortedMap<Long, List<String>> lines = new TreeMap<>();
         events.headMap(frame).forEach((after, list) -> {
             for (Event event : list) {
-                if (event instanceof Event.Command command) {
+                if (event instanceof Event.Command command && !command.line().isEmpty()) {
                     lines.computeIfAbsent(after, unused -> new ArrayList<>()).add(command.line());
                 }
             }

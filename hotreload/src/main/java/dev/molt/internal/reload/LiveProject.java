@@ -115,6 +115,16 @@ public final class LiveProject implements AutoCloseable {
             watcher.start(pipeline::preview, files -> {
                 pipeline.filesChanged(files);
                 afterReload.accept(files);
+                // A prefab that was refused may fit the new scripts.
+                if (session.world().prefabs().hasRefused()
+                        || files.stream()
+                                .anyMatch(file -> file.startsWith(
+                                        session.world().project().scenes()))) {
+                    session.mailbox().post(() -> {
+                        session.followPrefabs();
+                        return true;
+                    });
+                }
             });
         }
     }

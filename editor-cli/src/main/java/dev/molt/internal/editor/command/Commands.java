@@ -28,6 +28,8 @@ public final class Commands {
     private final EditCommands edits;
     private final LifecycleCommands lifecycle;
     private final ItemCommands items;
+    private final PrefabCommands prefabs;
+    private final CopyCommands copies;
     private final ReparentCommand reparenting;
     private final SceneCommands scenes;
     private final Screenshots screenshots;
@@ -45,6 +47,8 @@ public final class Commands {
         reports = new ReportCommands(project, document, game);
         edits = new EditCommands(project.session(), document, project.scripts());
         lifecycle = new LifecycleCommands(project.session().world(), document);
+        prefabs = new PrefabCommands(project.session(), document);
+        copies = new CopyCommands(project.session().world(), document);
         items = new ItemCommands(edits);
         reparenting = new ReparentCommand(edits);
         scenes = new SceneCommands(project, document, game);
@@ -141,8 +145,30 @@ public final class Commands {
             case LOG -> reports.log();
             case LEAKS -> reports.leaks(history);
             case GET -> game.call(() -> edits.get(words.raw(1)));
-            case SET, SPAWN, DESTROY, ATTACH, DETACH, CLICK, RERUN, RESUME, UNDO, REDO, PRUNE, REPARENT, ADD, REMOVE, MOVE ->
-                game.call(() -> change(verb, words));
+            case SET,
+                    SPAWN,
+                    DESTROY,
+                    ATTACH,
+                    DETACH,
+                    CLICK,
+                    RERUN,
+                    RESUME,
+                    UNDO,
+                    REDO,
+                    PRUNE,
+                    REPARENT,
+                    ADD,
+                    REMOVE,
+                    MOVE,
+                    DUPLICATE,
+                    PASTE,
+                    PLACE,
+                    REVERT -> game.call(() -> change(verb, words));
+            case COPY -> game.call(() -> copies.copy(words));
+            case PREFAB -> game.call(() -> prefabs.prefab(words.word(1), words.word(2)));
+            case APPLY -> game.call(() -> prefabs.apply(words.raw(1)));
+            case CREATE -> game.call(() -> Reply.done(document.create(words.word(1))));
+            case SCENES -> reports.scenes();
             case INSPECT -> game.call(() -> edits.inspect(words.word(1)));
             case KEEP -> game.call(() -> time.keep(words.raw(1)));
             case SAVE -> game.call(() -> scenes.save(words));
@@ -169,6 +195,10 @@ public final class Commands {
             case UNDO -> time.recordedStep(words, () -> Reply.done("undid: " + document.undo()));
             case REDO -> time.recordedStep(words, () -> Reply.done("redid: " + document.redo()));
             case PRUNE -> recorded(words, scenes::prune);
+            case DUPLICATE -> recorded(words, () -> copies.duplicate(words));
+            case PASTE -> recorded(words, () -> copies.paste(words));
+            case PLACE -> recorded(words, () -> prefabs.place(words));
+            case REVERT -> recorded(words, () -> prefabs.revert(words.raw(1)));
             case REPARENT -> recorded(words, () -> reparenting.run(words));
             case ADD -> recorded(words, () -> items.add(words));
             case REMOVE -> recorded(words, () -> items.remove(words));

@@ -95,7 +95,8 @@ public final class Completion {
         return switch (kind) {
             case "COMMAND" -> whole(Verb.words().stream());
             case "ACTOR" -> whole(actors(typed));
-            case "SCENE" -> whole(world().project().sceneNames().stream().map(Printable::name));
+            case "SCENE", "PREFAB" ->
+                whole(world().project().sceneNames().stream().map(Printable::name));
             case "Script" -> whole(scripts(verb, given, typed));
             case "COMPONENT" -> path(typed, this::components);
             case "ACTOR.Script" ->

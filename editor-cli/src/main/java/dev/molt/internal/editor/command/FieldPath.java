@@ -34,11 +34,7 @@ record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> st
                     "'" + Wording.shorten(text) + "' is not a field. Write actor.Script.field, or actor.position.");
         }
         LiveActor actor = actors.resolve(parts.get(0));
-        // A full script name may be written without quotes.
-        int end = IntStream.rangeClosed(2, Math.min(parts.size(), Json.MAX_DEPTH))
-                .filter(i -> actor.slot(String.join(".", parts.subList(1, i))) != null)
-                .findFirst()
-                .orElse(2);
+        int end = endOfScript(actor, parts);
         String name = String.join(".", parts.subList(1, end));
         if (ActorPlace.NAMES.contains(name) && actor.slot(name) == null) {
             return new FieldPath(
@@ -50,6 +46,14 @@ record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> st
         Slot slot = slotMeant(actor, name);
         List<String> steps = parts.subList(end, parts.size());
         return new FieldPath(actor, slot, steps, descend(new ComponentPlace(slot), steps));
+    }
+
+    /** The index after the script's name in the parts. A full name may be written without quotes, and so takes several. */
+    static int endOfScript(LiveActor actor, List<String> parts) {
+        return IntStream.rangeClosed(2, Math.min(parts.size(), Json.MAX_DEPTH))
+                .filter(i -> actor.slot(String.join(".", parts.subList(1, i))) != null)
+                .findFirst()
+                .orElse(2);
     }
 
     /** The actor's component with that full or simple script name, parked or not. */

@@ -8,6 +8,7 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.history.History;
@@ -27,6 +28,7 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that report the engine's state. */
 record ReportCommands(LiveProject project, Document document, GameThread game) {
@@ -47,7 +49,11 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         game.call(() -> true);
         Report report = project.pipeline().reloadAll();
         List<String> warnings = new ArrayList<>(report.warnings());
-        game.call(document::noticeDisk).ifPresent(warnings::add);
+        game.call(() -> {
+            document.noticeDisk().ifPresent(warnings::add);
+            project.session().followPrefabs();
+            return true;
+        });
         List<String> errors = game.call(this::errors);
         if (!errors.isEmpty()) {
             return Reply.failure(String.join("\n", errors));
@@ -74,7 +80,8 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
             int depth = open.element().getValue();
             LiveActor actor = open.remove().getKey();
             LiveActor parent = actor.parent();
-            result.addObject()
+            PrefabLink link = actor.link();
+            ObjectNode entry = result.addObject()
                     .put("id", actor.id())
                     .put("name", actor.name())
                     .put("parent", parent == null ? null : (Integer) parent.id())
@@ -82,8 +89,11 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
                             "components",
                             Json.strings(
                                     actor.slots().stream().map(Slot::scriptName).toList()));
+            if (link != null && link.isPlaced()) {
+                entry.put("prefab", link.prefabName()).put("instance", link.root());
+            }
             lines.add(("  ".repeat(Math.min(depth, DEEPEST_INDENT)) + "#" + actor.id() + " "
-                            + Printable.name(actor.name()) + "  "
+                            + Printable.name(actor.name()) + describe(link) + "  "
                             + actor.slots().stream()
                                     .map(ReportCommands::describe)
                                     .collect(Collectors.joining(", ")))
@@ -94,6 +104,11 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
             }
         }
         return Reply.lines(result, lines, "The world is empty.");
+    }
+
+    Reply scenes() {
+        List<String> names = world().project().sceneNames();
+        return Reply.lines(Json.strings(names), names, "There are no scenes. 'save' writes the open one.");
     }
 
     Reply scripts() {
@@ -170,6 +185,13 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
     private List<String> errors() {
         return Stream.concat(project.pipeline().errors().stream(), document.error().stream())
                 .toList();
+    }
+
+    private static String describe(@Nullable PrefabLink link) {
+        if (link == null || !link.isPlaced() || !link.isRoot() && link.isResolved()) {
+            return "";
+        }
+        return " (" + (link.isResolved() ? "" : "missing in ") + "prefab " + link.prefabName() + ")";
     }
 
     static String describe(Slot slot) {

@@ -64,6 +64,15 @@ final class Autosave {
         }
     }
 
+    /** Writes the autosave, and says where the edits are. */
+    String setAside(String scene, SceneData data) {
+        String edits = "Unsaved edits to " + project.nameOf(project.scene(scene));
+        return write(scene, data)
+                .map(file -> edits + " are in " + project.nameOf(file)
+                        + "; with that scene open, 'recover' brings them back.")
+                .orElse(edits + " are lost, as they cannot be autosaved.");
+    }
+
     /** Call this once the edits are saved or undone, and need no autosave. */
     void dropOwn() {
         if (own != null) {

@@ -20,30 +20,25 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The open scene: its edits, its file and its autosave. For the game thread alone. */
 public final class Document {
-    /** Up to this size, each edit is autosaved before it is answered. A larger world waits, so an edit's cost stays flat. */
-    private static final int SMALL_WORLD = 100;
-
-    private static final Executor SOON = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Runnable::run);
-
     private final Session session;
     private final LiveWorld world;
     private final SceneStore store;
     private final Autosave autosave;
+    private final AutosaveSchedule schedule;
+    private final OtherScenes others;
     private final Edits edits;
     private String name;
     private @Nullable String error;
     private String noticed = "";
     private boolean unrecorded;
-    private boolean autosaveDue;
+
     private boolean savedDuringPlay;
     private boolean toldOfUnsaved;
 
@@ -61,10 +56,12 @@ public final class Document {
     private Document(Session session, String sceneName) {
         this.session = session;
         world = session.world();
-        store = new SceneStore(world.project(), world.sceneCache(), world.builder());
+        store = new SceneStore(world.project(), world.sceneCache(), world.prefabs());
         autosave = new Autosave(world.project(), world.log());
-        edits = new Edits(session, this::scheduleAutosave);
-        name = plain(sceneName);
+        schedule = new AutosaveSchedule(session, this::writeAutosaves);
+        others = new OtherScenes(world, store);
+        edits = new Edits(session, others, this::scheduleAutosave);
+        name = store.plainName(sceneName);
     }
 
     /** For a replay, which opens its scene by itself and only edits during play. */
@@ -85,11 +82,19 @@ public final class Document {
     public boolean differsFromItsFile() {
         return edits.unsaved().any()
                 || !Files.exists(store.path(name))
-                || store.foreignVersion(name).isPresent();
+                || store.foreignVersion(name).isPresent()
+                || session.sceneAtPlay().hasInstances() && !store.givesSameIds(name, session.sceneAtPlay());
     }
 
+    /** Whether any scene has unsaved edits. */
     public boolean isDirty() {
-        return edits.isDirty();
+        return edits.isDirty()
+                || !others.drafts().isEmpty()
+                || !edits.keptElsewhere().isEmpty();
+    }
+
+    public PrefabEdits prefabs() {
+        return new PrefabEdits(session, this, edits, store, others);
     }
 
     /**
@@ -98,6 +103,11 @@ public final class Document {
      */
     public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> change) {
         return unrecorded ? change.get() : edits.record(label, concerned, change);
+    }
+
+    /** As {@link #edit}, for one that says itself what is overridden. */
+    <T> T editOverrides(String label, Collection<LiveActor> concerned, Supplier<T> change) {
+        return unrecorded ? change.get() : edits.recordOverrides(label, concerned, change);
     }
 
     /** Runs a command of the recording again. Its edits are no undo steps. */
@@ -145,33 +155,57 @@ public final class Document {
 
     /** {@code slot} is null for one of the actor's own attributes. */
     public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
-        edits.keep(actor, slot, steps);
+        edits.keep(name, actor, slot, steps);
     }
 
-    /** Writes the scene, during play as it was when play began. Under another name, that becomes the open scene. */
+    /** Writes the scene, during play as it was when play began, and any other that has unsaved edits. Under another name, that becomes the open scene. */
     public String save(String target, SceneStore.Overwrite overwrite) {
         boolean stopped = session.state() == PlayState.STOPPED;
         SceneData scene = stopped ? world.capture().scene() : session.sceneAtPlay();
         store.write(target, scene, overwrite);
-        name = plain(target);
+        others.forget(store.plainName(target));
+        name = store.plainName(target);
         error = null;
         edits.unsaved().clear();
         autosave.dropOwn();
-        scheduleAutosave();
         savedDuringPlay = !stopped;
         if (stopped) {
             pin(scene);
         }
-        return "saved " + store.fileName(name) + (stopped ? "" : " as it was when play began");
+        try {
+            return "saved " + store.fileName(name) + (stopped ? "" : " as it was when play began")
+                    + others.saveAll(overwrite).stream()
+                            .map(file -> " and " + file)
+                            .collect(Collectors.joining());
+        } finally {
+            scheduleAutosave();
+        }
     }
 
     /** A scene that is refused leaves the world as it was. */
     public String load(String target) {
-        SceneData scene = store.read(target);
-        String word = setAside().map(text -> " " + text).orElse("");
-        open(plain(target), scene);
+        edits.keptElsewhere().forEach(others::set);
+        boolean hasDraft = others.drafts().containsKey(store.plainName(target));
+        SceneData scene = hasDraft ? world.prefabs().get(target).scene() : store.read(target);
+        String word = setOpenSceneAside().map(text -> " " + text).orElse("");
+        open(store.plainName(target), scene);
+        if (hasDraft) {
+            edits.unsaved().noteEverything();
+            others.forget(name);
+            writeAutosaves();
+            return "loaded " + store.fileName(name) + ", with its kept values, which are not saved yet." + word;
+        }
         return "loaded " + store.fileName(name) + "."
                 + (word.isEmpty() && !autosave.waiting(name).isEmpty() ? " " + offer(name) : word);
+    }
+
+    /** Writes an empty scene, and opens it. */
+    public String create(String target) {
+        if (Files.exists(store.path(target))) {
+            throw new MoltException(store.fileName(target) + " exists already. 'load " + target + "' opens it.");
+        }
+        store.write(target, SceneData.EMPTY, SceneStore.Overwrite.OWN_VERSION);
+        return load(target);
     }
 
     public String recover() {
@@ -183,9 +217,9 @@ public final class Document {
                             .collect(Collectors.joining()));
         }
         String fileName = world.project().nameOf(waiting.get(0));
-        SceneData scene =
-                world.builder().checked(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
-        String word = setAside().map(text -> " " + text).orElse("");
+        SceneData scene = world.prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
+        edits.keptElsewhere().forEach(others::set);
+        String word = setOpenSceneAside().map(text -> " " + text).orElse("");
         open(name, scene);
         edits.unsaved().noteEverything();
         autosave.adopt(waiting.get(0));
@@ -194,7 +228,10 @@ public final class Document {
 
     /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
     public List<String> migrate() {
-        return new SceneMigration(world.project(), world.scripts(), store).run();
+        List<String> files = new SceneMigration(world.project(), world.scripts(), store).run();
+        // The instances must learn the new names while the former ones are still known.
+        session.followPrefabs();
+        return files;
     }
 
     public String discardAutosaves() {
@@ -205,14 +242,9 @@ public final class Document {
 
     /** Makes sure that unsaved edits are in the autosave, and says so. */
     public Optional<String> setAside() {
-        if (!isDirty()) {
-            return Optional.empty();
-        }
-        toldOfUnsaved = true;
-        return Optional.of(autosave.write(name, edits.scene())
-                .map(file -> "Unsaved edits to " + store.fileName(name) + " are in "
-                        + world.project().nameOf(file) + "; with that scene open, 'recover' brings them back.")
-                .orElse("Unsaved edits to " + store.fileName(name) + " are lost, as they cannot be autosaved."));
+        toldOfUnsaved = isDirty();
+        return Stream.concat(setOpenSceneAside().stream(), others.autosave(edits.keptElsewhere()).stream())
+                .reduce((one, other) -> one + " " + other);
     }
 
     /** Call it before the engine ends. */
@@ -232,14 +264,15 @@ public final class Document {
         Optional<String> version = store.foreignVersion(name);
         if (version.isEmpty()) {
             error = null;
-        } else if (session.state() == PlayState.STOPPED && !isDirty()) {
+        } else if (session.state() == PlayState.STOPPED && !edits.isDirty()) {
             loadFromDisk(version.get());
             if (error == null) {
                 world.log().info("Loaded " + store.fileName(name) + ", which changed on disk.");
             }
         } else {
             String warning = store.fileName(name) + " changed on disk, "
-                    + (isDirty() ? "and there are unsaved edits" : "and will be loaded when play stops") + ". 'load "
+                    + (edits.isDirty() ? "and there are unsaved edits" : "and will be loaded when play stops")
+                    + ". 'load "
                     + name + "' takes it now; 'save --force' overwrites it.";
             if (!version.get().equals(noticed)) {
                 world.log().warn(warning);
@@ -270,6 +303,7 @@ public final class Document {
         toldOfUnsaved = false;
         autosave.release();
         edits.clear();
+        world.actors().reserveId(store.highestChildIdInUse(sceneName));
         session.open(scene);
     }
 
@@ -299,28 +333,27 @@ public final class Document {
 
     private void scheduleAutosave() {
         toldOfUnsaved = false;
-        if (!isDirty()) {
-            autosave.dropOwn();
-        } else if (Math.max(
-                        world.actors().count(), session.sceneAtPlay().actors().size())
-                <= SMALL_WORLD) {
-            autosave.write(name, edits.scene());
-        } else if (!autosaveDue) {
-            autosaveDue = true;
-            SOON.execute(() -> session.mailbox().post(() -> {
-                autosaveDue = false;
-                return isDirty() && autosave.write(name, edits.scene()).isPresent();
-            }));
+        if (isDirty()) {
+            schedule.afterEdit();
+        } else {
+            writeAutosaves();
         }
+    }
+
+    private void writeAutosaves() {
+        others.autosave(edits.keptElsewhere());
+        if (setOpenSceneAside().isEmpty()) {
+            autosave.dropOwn();
+        }
+    }
+
+    private Optional<String> setOpenSceneAside() {
+        return edits.isDirty() ? Optional.of(autosave.setAside(name, edits.scene())) : Optional.empty();
     }
 
     private String offer(String scene) {
         return "An autosave holds unsaved edits to scenes/" + scene + ".json. "
                 + (scene.equals(name) ? "Type" : "Type 'load " + scene + "', then")
                 + " 'recover' to bring them back, or 'recover --discard' to drop them.";
-    }
-
-    private String plain(String sceneName) {
-        return store.fileName(sceneName).replaceAll("^scenes/|\\.json$", "");
     }
 }

@@ -19,6 +19,8 @@ final class EditRecorder {
     private final long mark;
     private final Map<LiveActor, ActorChange.@Nullable ActorState> before = new LinkedHashMap<>();
 
+    final List<SideEdit> sideEdits = new ArrayList<>();
+
     EditRecorder(LiveWorld world, Collection<LiveActor> concerned) {
         this.world = world;
         mark = world.actors().mark();

@@ -71,7 +71,8 @@ record KeptPath(int actor, @Nullable String script, List<String> steps) {
                         source.apply("scale.x").scaleX(),
                         source.apply("scale.y").scaleY(),
                         source.apply("layer").layer()),
-                base.components());
+                base.components(),
+                base.link());
     }
 
     private static ComponentData withValue(ComponentData base, ComponentData live, List<String> steps) {
@@ -93,7 +94,8 @@ record KeptPath(int actor, @Nullable String script, List<String> steps) {
                 isFlag || steps.isEmpty() ? live.enabled() : base.enabled(),
                 values,
                 pinned,
-                base.defaults());
+                base.defaults(),
+                base.overrides());
     }
 
     /** The base with the live value at that path; where the path leads nowhere, the live value from there up. */

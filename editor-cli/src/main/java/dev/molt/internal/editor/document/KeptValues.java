@@ -1,171 +1,109 @@
 package dev.molt.internal.editor.document;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
-import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.LoadedScene;
 import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The values marked with {@code keep}, as changes to the scene that stop will rebuild. */
+/** The values marked with {@code keep} in this play, each in the scene that its actor came from. */
 final class KeptValues {
-    private final Set<KeptPath> marks = new LinkedHashSet<>();
-    private final Map<Integer, ActorChange> changes = new LinkedHashMap<>();
+    /** An id that no scene has. A negative one would turn a reference into null. */
+    private static final int OUTSIDE = Integer.MAX_VALUE;
 
+    /** The key of the open scene, whose name may change during play. */
+    private static final String OPEN = "";
+
+    private final Session session;
     private final LiveWorld world;
-    private final Renames renames;
-    private SceneData atPlay = SceneData.EMPTY;
+    private final OtherScenes others;
+    private final Map<String, KeptInScene> byScene = new LinkedHashMap<>();
 
-    KeptValues(LiveWorld world) {
-        this.world = world;
-        renames = new Renames(world.scripts());
+    /** By the name that a script loaded the scene with. */
+    private final Map<String, KeptInScene> byLoadedName = new HashMap<>();
+
+    KeptValues(Session session, OtherScenes others) {
+        this.session = session;
+        this.others = others;
+        world = session.world();
     }
 
+    /** The changes to the open scene. */
     List<ActorChange> changes() {
-        return changes.values().stream()
-                .filter(change -> differ(
-                        requireNonNull(change.before()).data(),
-                        requireNonNull(change.after()).data()))
-                .toList();
+        KeptInScene open = byScene.get(OPEN);
+        return open == null ? List.of() : open.changes();
     }
 
-    /** Records the marked value as it is now. */
-    void mark(SceneData scene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
-        atPlay = scene;
-        ActorData original = actorAtPlay(actor.id())
-                .orElseThrow(() -> new MoltException("'" + actor.name()
-                        + "' is not part of the scene, so it ends with play. Spawn it while stopped."));
-        ActorChange earlier = changes.get(actor.id());
-        ActorData base =
-                earlier == null ? original : requireNonNull(earlier.after()).data();
-        KeptPath mark = slot == null ? new KeptPath(actor.id(), null, steps) : markIn(base, slot, steps);
-        changes.put(actor.id(), change(original, checkedPatch(base, actor, mark)));
-        marks.add(mark);
+    SceneData appliedToOpenScene() {
+        KeptInScene open = byScene.get(OPEN);
+        return open == null ? session.sceneAtPlay() : open.applied();
     }
 
-    /** A later edit of a marked value is kept too. What the game itself does to it is not. */
+    Map<String, SceneData> appliedElsewhere() {
+        Map<String, SceneData> scenes = new LinkedHashMap<>();
+        byScene.forEach((name, kept) -> {
+            if (!name.equals(OPEN) && !kept.changes().isEmpty()) {
+                scenes.put(name, kept.applied());
+            }
+        });
+        return scenes;
+    }
+
+    void mark(String openScene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        LoadedScene loaded = loadOf(actor.id());
+        String name = loaded == null ? openScene : others.plainName(loaded.name());
+        KeptInScene kept = byScene.computeIfAbsent(
+                name.equals(openScene) ? OPEN : name,
+                key -> new KeptInScene(world, key.equals(OPEN) ? session.sceneAtPlay() : others.beginEdit(key)));
+        if (loaded != null) {
+            byLoadedName.put(loaded.name(), kept);
+        }
+        kept.mark(actor, slot, steps, idsOf(loaded, kept));
+    }
+
     void follow(List<ActorChange> edits) {
-        for (ActorChange edit : edits) {
-            for (KeptPath mark : marks) {
-                if (mark.actor() == edit.id() && edit.before() != null && edit.after() != null) {
-                    follow(mark, edit.before().data(), edit.after().data());
-                }
+        for (ActorChange edit : byScene.isEmpty() ? List.<ActorChange>of() : edits) {
+            LoadedScene loaded = loadOf(edit.id());
+            KeptInScene kept = loaded == null ? byScene.get(OPEN) : byLoadedName.get(loaded.name());
+            if (kept != null && edit.before() != null && edit.after() != null) {
+                kept.follow(edit.before().data(), edit.after().data(), idsOf(loaded, kept));
             }
         }
-    }
-
-    private void follow(KeptPath mark, ActorData from, ActorData to) {
-        ActorChange kept = requireNonNull(changes.get(mark.actor()));
-        ActorData base = requireNonNull(kept.after()).data();
-        ActorData before = renames.spelledAs(base, from);
-        ActorData after = renames.spelledAs(base, to);
-        if (mark.existsIn(before)
-                && mark.existsIn(after)
-                && !mark.patch(base, after).sameAs(mark.patch(base, before))) {
-            try {
-                ActorData patched =
-                        checkedPatch(base, requireNonNull(world.actors().withId(mark.actor())), mark);
-                changes.put(mark.actor(), change(requireNonNull(kept.before()).data(), patched));
-            } catch (MoltException refusal) {
-                world.log().warn(refusal.getMessage() + " '" + to.name() + "' keeps the value from before this edit.");
-            }
-        }
-    }
-
-    private KeptPath markIn(ActorData base, Slot slot, List<String> steps) {
-        ComponentData component = renames.componentIn(base, slot.scriptName())
-                .orElseThrow(() -> new MoltException(slot.scriptName() + " is not part of the scene on '"
-                        + slot.actor().name() + "', so it ends with play. Attach it while stopped."));
-        List<String> path = new ArrayList<>(steps);
-        if (!path.isEmpty()) {
-            path.set(0, renames.keyIn(component, path.get(0)));
-        }
-        return new KeptPath(base.id(), component.script(), path);
-    }
-
-    /** The base with the actor's marked value, unless that refers to something that the scene does not have. */
-    private ActorData checkedPatch(ActorData base, LiveActor actor, KeptPath mark) {
-        ActorData stored = world.capture().actor(actor);
-        ActorData patched = mark.patch(base, renames.spelledAs(base, stored));
-        // A reference to what an onCreated made is stored as null, and that null must not be kept as the value.
-        ActorData checked = mark.steps().isEmpty()
-                ? patched
-                : mark.patch(
-                        base,
-                        renames.spelledAs(
-                                base,
-                                stored.withComponents(actor.slots().stream()
-                                        .map(world.capture()::component)
-                                        .toList())));
-        Set<JsonNode> added = references(checked);
-        added.removeAll(references(base));
-        if (!added.stream().allMatch(this::outlastsPlay)) {
-            throw new MoltException(
-                    "This value refers to an actor that ends with play, or to such a component, so it cannot be kept.");
-        }
-        return patched;
-    }
-
-    private static Set<JsonNode> references(ActorData actor) {
-        return actor.components().stream()
-                .flatMap(component -> component.values().findParents("actor").stream())
-                .filter(value -> value.path("actor").isInt())
-                .collect(Collectors.toCollection(HashSet::new));
-    }
-
-    private boolean outlastsPlay(JsonNode reference) {
-        return actorAtPlay(reference.path("actor").intValue())
-                .filter(actor -> !reference.has("script")
-                        || renames.componentIn(actor, reference.path("script").asText())
-                                .isPresent())
-                .isPresent();
-    }
-
-    private Optional<ActorData> actorAtPlay(int id) {
-        return atPlay.actors().stream().filter(actor -> actor.id() == id).findFirst();
-    }
-
-    SceneData applyTo(SceneData scene) {
-        return new SceneData(scene.actors().stream()
-                .map(actor -> changes.containsKey(actor.id())
-                        ? requireNonNull(changes.get(actor.id()).after()).data()
-                        : actor)
-                .toList());
     }
 
     void clear() {
-        atPlay = SceneData.EMPTY;
-        marks.clear();
-        changes.clear();
+        byScene.clear();
+        byLoadedName.clear();
     }
 
-    private static ActorChange change(ActorData from, ActorData to) {
-        return new ActorChange(from.id(), new ActorChange.ActorState(from, -1), new ActorChange.ActorState(to, -1));
+    /** Null for an actor that no {@code loadScene} has made. */
+    private @Nullable LoadedScene loadOf(int id) {
+        return world.loadedScenes().stream()
+                .filter(scene -> scene.originOf(id).isPresent())
+                .findFirst()
+                .orElse(null);
     }
 
-    /** A kept value that equals the old default is still a change, as the default may be edited during play. */
-    private static boolean differ(ActorData from, ActorData to) {
-        return !from.sameAs(to)
-                || IntStream.range(0, from.components().size())
-                        .anyMatch(i -> !from.components()
-                                .get(i)
-                                .pinned()
-                                .equals(to.components().get(i).pinned()));
+    /** The scene may have been edited since the loaded version, so an actor must also have the same name to count as the same. */
+    private static IntUnaryOperator idsOf(@Nullable LoadedScene loaded, KeptInScene kept) {
+        if (loaded == null) {
+            return id -> id;
+        }
+        Map<Integer, ActorData> counterparts = loaded.data().counterpartsIn(kept.scene());
+        return id -> loaded.originOf(id)
+                .flatMap(origin -> Optional.ofNullable(counterparts.get(origin.id()))
+                        .filter(counterpart -> counterpart.name().equals(origin.name())))
+                .map(ActorData::id)
+                .orElse(OUTSIDE);
     }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.Script;
@@ -13,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Maps current script and field names to those in earlier data, as either may have been renamed since. */
 record Renames(ScriptList scripts) {
@@ -24,7 +22,7 @@ record Renames(ScriptList scripts) {
                 .findFirst()
                 .or(() -> earlier.components().stream()
                         .filter(component -> {
-                            Script script = today(component.script());
+                            Script script = scripts.findStored(component.script());
                             return script != null && script.name().equals(name);
                         })
                         .findFirst());
@@ -32,7 +30,7 @@ record Renames(ScriptList scripts) {
 
     /** The earlier component's key for the property that has this name today; the same name if it has none. */
     String keyIn(ComponentData earlier, String name) {
-        Script script = today(earlier.script());
+        Script script = scripts.findStored(earlier.script());
         if (script == null || earlier.values().has(name)) {
             return name;
         }
@@ -61,7 +59,8 @@ record Renames(ScriptList scripts) {
                 live.enabled(),
                 withKeys(live.values(), rename),
                 live.pinned().stream().map(rename).collect(Collectors.toSet()),
-                new ComponentData.Defaults(withKeys(live.defaults().values(), rename), Map.of()));
+                new ComponentData.Defaults(withKeys(live.defaults().values(), rename), Map.of()),
+                live.overrides());
     }
 
     /** Where parked data still has a field's earlier name, the field's own value wins. */
@@ -69,13 +68,5 @@ record Renames(ScriptList scripts) {
         ObjectNode renamed = Json.object();
         values.forEachEntry((key, value) -> renamed.putIfAbsent(rename.apply(key), value));
         return renamed;
-    }
-
-    private @Nullable Script today(String storedName) {
-        try {
-            return scripts.lookUpStored(storedName);
-        } catch (MoltException ambiguous) {
-            return null;
-        }
     }
 }

@@ -50,21 +50,36 @@ record SceneMigration(Project project, ScriptList scripts, SceneStore store) {
         FormerNames names = new FormerNames(new Respelling(), this::nameToday);
         JsonNode actors = file.root().path("actors");
         for (int a = 0; a < actors.size(); a++) {
-            JsonNode components = actors.path(a).path("components");
-            for (int c = 0; c < components.size(); c++) {
-                JsonNode component = components.path(c);
-                JsonPointer at = JsonPointer.compile("/actors/" + a + "/components/" + c);
-                Script script = scripts.lookUpStored(component.path("script").asText());
-                if (script != null) {
-                    names.inScriptName(component, at);
-                    names.inFields(
-                            Layout.of(script.type())::property,
-                            component.path("properties"),
-                            at.appendProperty("properties"));
-                }
+            inActor(actors.path(a), "/actors/" + a, names);
+            JsonNode children = actors.path(a).path("children");
+            for (int c = 0; c < children.size(); c++) {
+                inActor(children.path(c), "/actors/" + a + "/children/" + c, names);
             }
         }
         return names.changes();
+    }
+
+    private void inActor(JsonNode actor, String place, FormerNames names) {
+        JsonNode components = actor.path("components");
+        for (int c = 0; c < components.size(); c++) {
+            JsonNode component = components.path(c);
+            JsonPointer at = JsonPointer.compile(place + "/components/" + c);
+            Script script = scripts.lookUpStored(component.path("script").asText());
+            if (script != null) {
+                names.inScriptName(component, at);
+                names.inFields(
+                        Layout.of(script.type())::property,
+                        component.path("properties"),
+                        at.appendProperty("properties"));
+            }
+        }
+        JsonNode removed = actor.path("removed");
+        for (int r = 0; r < removed.size(); r++) {
+            String stored = removed.path(r).asText();
+            if (!nameToday(stored).equals(stored)) {
+                names.changes().text(JsonPointer.compile(place + "/removed/" + r), nameToday(stored));
+            }
+        }
     }
 
     /** A name without its package stays so, if it is the script's own. */

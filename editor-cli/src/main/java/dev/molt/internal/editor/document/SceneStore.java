@@ -1,21 +1,28 @@
 package dev.molt.internal.editor.document;
 
 import dev.molt.internal.core.json.JsonFile;
-import dev.molt.internal.core.livescene.SceneBuilder;
+import dev.molt.internal.core.prefab.Prefabs;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneWriter;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads and writes scene files, and knows which version of each this engine has seen, so that nobody's work is overwritten. */
 public final class SceneStore {
@@ -27,13 +34,13 @@ public final class SceneStore {
 
     private final Project project;
     private final SceneCache sceneCache;
-    private final SceneBuilder builder;
+    private final Prefabs prefabs;
     private final Map<Path, String> seen = new HashMap<>();
 
-    SceneStore(Project project, SceneCache sceneCache, SceneBuilder builder) {
+    SceneStore(Project project, SceneCache sceneCache, Prefabs prefabs) {
         this.project = project;
         this.sceneCache = sceneCache;
-        this.builder = builder;
+        this.prefabs = prefabs;
     }
 
     Path path(String name) {
@@ -45,12 +52,66 @@ public final class SceneStore {
         return project.nameOf(path(name));
     }
 
+    /** The one spelling of a scene's name. */
+    String plainName(String name) {
+        return fileName(name).replaceAll("^scenes/|\\.json$", "");
+    }
+
+    /** Counts the file as it is now as loaded. */
+    void noteSeen(String name) {
+        foreignVersion(name).ifPresent(hash -> seen.put(path(name), hash));
+    }
+
     /** The scene, checked against the scripts, or a refusal. */
     SceneData read(String name) {
         SceneCache.Loaded loaded = sceneCache.read(name);
-        SceneData scene = builder.checked(loaded.file());
+        SceneData scene = prefabs.accept(loaded.file());
         seen.put(path(name), loaded.hash());
         return scene;
+    }
+
+    /** Whether the file gives these actors these ids. An instance's child that it does not list may get another. */
+    boolean givesSameIds(String name, SceneData scene) {
+        Function<SceneData, List<String>> ids = each -> each.actors().stream()
+                .map(actor -> actor.id() + " " + actor.name())
+                .toList();
+        return ids.apply(prefabs.check(sceneCache.read(name).file()).scene()).equals(ids.apply(scene));
+    }
+
+    /**
+     * The highest id by which another scene names a child of this one. A new actor must not get the id of a child that was
+     * removed, or it would take over the overrides that were meant for that one.
+     */
+    int highestChildIdInUse(String name) {
+        return linksTo(name)
+                .flatMap(link -> Stream.concat(Stream.of(link.key()), link.destroyed().stream()))
+                .map(key -> key.source().split("/", -1)[0])
+                .filter(first -> first.matches("\\d{1,9}"))
+                .mapToInt(Integer::parseInt)
+                .max()
+                .orElse(0);
+    }
+
+    /** The links that the other scenes' files have to this one. A file that cannot be read has none. */
+    Stream<PrefabLink> linksTo(String name) {
+        Set<String> spellings = Set.of(name, name + ".json");
+        return project.sceneNames().stream()
+                .filter(other -> !other.equals(name))
+                .flatMap(other -> actorsIfMentioning(other, name))
+                .flatMap(actor -> Stream.ofNullable(actor.link()))
+                .filter(link -> spellings.contains(link.prefabName()));
+    }
+
+    private Stream<ActorData> actorsIfMentioning(String scene, String prefab) {
+        try {
+            byte[] content = JsonFile.content(scene, path(scene));
+            String text = JsonFile.decode(scene, content);
+            return text.contains("prefab") && text.contains(prefab)
+                    ? SceneFile.parse(scene, content).data().actors().stream()
+                    : Stream.of();
+        } catch (MoltException unreadable) {
+            return Stream.of();
+        }
     }
 
     /** A hash of the file, if it exists and is not the version that was last read or written here. */
@@ -83,7 +144,13 @@ public final class SceneStore {
                                     : " exists, and has not been loaded.")
                             + " Add --force to overwrite it, or save under another name.");
         }
-        byte[] content = SceneWriter.write(scene);
+        prefabs.requireSoundNesting(fileName(name), scene);
+        writeBytes(name, SceneWriter.write(scene));
+    }
+
+    /** Replaces whatever the file holds. */
+    void writeBytes(String name, byte[] content) {
+        Path file = path(name);
         if (content.length > JsonFile.MAX_BYTES) {
             throw new MoltException(
                     "The scene would be over 256 MiB, which is the limit for loading it again. Split it into prefabs.");

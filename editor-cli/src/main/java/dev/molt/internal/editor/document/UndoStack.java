@@ -3,10 +3,12 @@ package dev.molt.internal.editor.document;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorChange;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,13 @@ final class UndoStack {
     static final int MAX_STEPS = 1000;
     private static final int MAX_CHANGES = 1_000_000;
 
-    record Step(String label, List<ActorChange> changes) {}
+    record Step(String label, List<ActorChange> changes, List<SideEdit> sideEdits) {
+        Step reversed() {
+            List<SideEdit> backwards = new ArrayList<>();
+            sideEdits.forEach(edit -> backwards.add(0, edit.reversed()));
+            return new Step(label, changes.stream().map(ActorChange::reversed).toList(), backwards);
+        }
+    }
 
     private final Deque<Step> done = new ArrayDeque<>();
     private final Deque<Step> undone = new ArrayDeque<>();
@@ -34,7 +42,11 @@ final class UndoStack {
                         change.id(),
                         change,
                         (first, last) -> new ActorChange(first.id(), first.before(), last.after())));
-        push(new Step(earlier.label, List.copyOf(joined.values())));
+        push(new Step(
+                earlier.label,
+                List.copyOf(joined.values()),
+                Stream.concat(earlier.sideEdits.stream(), step.sideEdits.stream())
+                        .toList()));
         return done.element();
     }
 
@@ -48,23 +60,23 @@ final class UndoStack {
         }
     }
 
-    /** The step that takes the latest back. */
-    Step undo() {
+    /** Hands over the step that takes the latest back, and returns its label. If that throws, the step stays the latest. */
+    String undo(Consumer<Step> carryOut) {
         if (done.isEmpty()) {
             throw new MoltException("There is nothing to undo.");
         }
+        carryOut.accept(done.element().reversed());
         undone.push(done.pop());
-        return new Step(
-                undone.element().label,
-                undone.element().changes.stream().map(ActorChange::reversed).toList());
+        return undone.element().label;
     }
 
-    Step redo() {
+    String redo(Consumer<Step> carryOut) {
         if (undone.isEmpty()) {
             throw new MoltException("There is nothing to redo.");
         }
+        carryOut.accept(undone.element());
         done.push(undone.pop());
-        return done.element();
+        return done.element().label;
     }
 
     void clear() {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.scene.ActorChange;
-import dev.molt.internal.core.scene.SceneWriter;
+import dev.molt.internal.core.scene.SceneJson;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,6 +45,6 @@ final class UnsavedChanges {
     }
 
     private static JsonNode inFile(ActorChange.@Nullable ActorState state) {
-        return state == null ? NullNode.getInstance() : SceneWriter.toJson(state.data());
+        return state == null ? NullNode.getInstance() : SceneJson.of(state.data());
     }
 }

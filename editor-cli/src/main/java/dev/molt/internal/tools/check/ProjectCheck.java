@@ -1,7 +1,9 @@
 package dev.molt.internal.tools.check;
 
+import dev.molt.internal.core.prefab.Prefabs;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneCheck;
@@ -72,11 +74,13 @@ public final class ProjectCheck {
             // A script that did not compile is reported once, not again as missing from each scene.
             boolean scriptsComplete = planned.build().diagnostics().stream().noneMatch(Diagnostic::isError);
             ScriptList scripts = new LiveScripts(projectCompiler.load(planned.plan()));
+            SceneCache files = new SceneCache(project);
+            // Each prefab's findings come up when its own file is checked.
+            Prefabs prefabs = new Prefabs(files, scripts, new Log());
             for (String name : project.sceneNames()) {
                 String path = "scenes/" + name + ".json";
                 attempt(path, () -> {
-                    SceneCheck scene =
-                            SceneCheck.of(new SceneCache(project).read(name).file(), scripts);
+                    SceneCheck scene = prefabs.check(files.read(name).file()).check();
                     scene.errors().forEach(text -> note(true, path, text));
                     scene.missing().stream().filter(text -> scriptsComplete).forEach(text -> note(true, path, text));
                     scene.warnings().forEach(text -> note(false, path, text));

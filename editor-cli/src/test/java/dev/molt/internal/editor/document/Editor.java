@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.scene.SceneWriter;
+import dev.molt.internal.core.scene.SceneJson;
 import dev.molt.internal.core.session.GameLoop;
 import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.command.Reply;
@@ -116,7 +116,7 @@ final class Editor implements AutoCloseable {
         return project.session()
                 .mailbox()
                 .call(() -> project.session().world().capture().scene().actors().stream()
-                        .map(actor -> SceneWriter.toJson(actor).deepCopy())
+                        .map(actor -> SceneJson.of(actor).deepCopy())
                         .toList());
     }
 

@@ -6,6 +6,7 @@ import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.PrefabLink;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class LiveActor implements Actor {
     private @Nullable LiveActor parent;
     private @Nullable Set<LiveActor> children;
     private @Nullable Slot firstSlot;
+    private @Nullable PrefabLink link;
     private boolean kept;
 
     /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
@@ -77,9 +79,28 @@ public final class LiveActor implements Actor {
         return derivedAtDepth;
     }
 
+    /** Has scenes leave the actor out if they leave the other out. */
+    public void deriveLike(LiveActor other) {
+        derivedAtDepth = other.derivedAtDepth;
+    }
+
     /** Has scenes save the actor from now on. */
     public void includeInScene() {
         derivedAtDepth = 0;
+    }
+
+    /** Null unless it comes from a prefab. */
+    public @Nullable PrefabLink link() {
+        return link;
+    }
+
+    public void setLink(@Nullable PrefabLink newLink) {
+        link = newLink;
+    }
+
+    /** Whether it stands in for a missing part of a prefab. Its components are then only overrides, and stay parked. */
+    public boolean isPlaceholder() {
+        return link != null && !link.isResolved();
     }
 
     /** The actor before this one in the world's order. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.script.Script;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -27,6 +28,9 @@ public final class Slot {
     private static final class Extras {
         String missingScript = "";
         Set<String> pinned = Set.of();
+
+        @Nullable
+        Overrides overrides;
 
         @Nullable
         ObjectNode parked;
@@ -156,6 +160,17 @@ public final class Slot {
     public void pin(Set<String> keys) {
         if (extras != null || !keys.isEmpty()) {
             extras().pinned = keys;
+        }
+    }
+
+    /** Null unless the component comes from the prefab of an instance in a scene. */
+    public @Nullable Overrides overrides() {
+        return extras == null ? null : extras.overrides;
+    }
+
+    public void setOverrides(@Nullable Overrides chosen) {
+        if (extras != null || chosen != null) {
+            extras().overrides = chosen;
         }
     }
 

@@ -6,9 +6,11 @@ import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.livescene.SceneBuilder;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
@@ -91,6 +93,7 @@ public final class ScenePatcher {
     private void update(LiveActor actor, ActorChange change) {
         ActorData from = change.before() == null ? null : change.before().data();
         ActorData to = requireNonNull(change.after()).data();
+        actor.setLink(linkFor(actor, to.link()));
         if (from != null && !from.name().equals(to.name())) {
             actor.setName(to.name());
         }
@@ -127,6 +130,20 @@ public final class ScenePatcher {
         actor.putFirst(order);
     }
 
+    /**
+     * The change's link, with the version of the prefab that its values came from, so that they can be brought up to date
+     * afterwards. An actor does not turn into a placeholder or back that way, as its components would stay as they are.
+     */
+    private static @Nullable PrefabLink linkFor(LiveActor actor, @Nullable PrefabLink wanted) {
+        PrefabLink present = actor.link();
+        if (present == null || wanted == null) {
+            return present != null && !present.isPlaced() ? present : wanted;
+        }
+        return present.isResolved() == wanted.isResolved()
+                ? wanted
+                : present.withOverrides(wanted.attributes(), wanted.removed());
+    }
+
     /** Values wait until every actor and component exists, as they may refer to any. */
     private void plan(Slot slot, @Nullable ComponentData before, ComponentData after) {
         // A value that merely was the default may have followed its initializer since, so choosing it is a change.
@@ -136,14 +153,14 @@ public final class ScenePatcher {
         if (before == null || !before.sameAs(after) || after.pinned().stream().anyMatch(changed)) {
             loads.add(() -> {
                 world.loader().load(slot, after, changed);
-                slot.pin(after.pinned());
+                SceneBuilder.noteOrigin(slot, after);
             });
         }
     }
 
     private @Nullable Slot slotOf(LiveActor actor, ComponentData component) {
         Slot exact = actor.slot(component.script());
-        Script renamed = exact == null ? world.builder().scriptFor(component.script()) : null;
+        Script renamed = exact == null ? world.scripts().findStored(component.script()) : null;
         return renamed == null ? exact : actor.slot(renamed.name());
     }
 }

@@ -53,6 +53,10 @@ public final class JsonFile {
         }
     }
 
+    public String name() {
+        return name;
+    }
+
     public JsonNode root() {
         return root;
     }

@@ -37,6 +37,11 @@ public final class Members {
         }
     }
 
+    /** Whether the key has a value other than null. */
+    public boolean has(String key) {
+        return object.hasNonNull(key);
+    }
+
     /** The value under the key, or the fallback where it is absent or null. */
     public <T> T get(String key, Function<JsonNode, T> reader, T fallback) {
         return object.hasNonNull(key) ? require(key, reader) : fallback;

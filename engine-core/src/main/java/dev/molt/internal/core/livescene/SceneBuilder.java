@@ -6,25 +6,25 @@ import dev.molt.Component;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.prefab.Prefabs;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
-import dev.molt.internal.core.scene.SceneCache;
-import dev.molt.internal.core.scene.SceneCheck;
+import dev.molt.internal.core.scene.LoadedScene;
+import dev.molt.internal.core.scene.Prefab;
+import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
-import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes live actors from plain data: first every actor and component, then their values, then {@code onCreated}. */
@@ -34,80 +34,61 @@ public final class SceneBuilder {
     private final ActorWorld world;
     private final ComponentLoader loader;
     private final SceneCapture capture;
-    private final SceneCache sceneCache;
     private final ScriptList scripts;
-    private final Log log;
     private final Prefabs prefabs;
 
     public SceneBuilder(
-            ActorWorld world,
-            ComponentLoader loader,
-            SceneCapture capture,
-            SceneCache sceneCache,
-            ScriptList scripts,
-            Log log,
-            Project project) {
+            ActorWorld world, ComponentLoader loader, SceneCapture capture, ScriptList scripts, Prefabs prefabs) {
         this.world = world;
         this.loader = loader;
         this.capture = capture;
-        this.sceneCache = sceneCache;
         this.scripts = scripts;
-        this.log = log;
-        prefabs = new Prefabs(this, sceneCache, scripts, project, log);
+        this.prefabs = prefabs;
     }
 
-    /** Reads the scene of that name, and checks it as {@link #checked} does. */
-    public SceneData read(String name) {
-        return checked(sceneCache.read(name).file());
-    }
-
-    /** Refuses a scene that is ambiguous, and logs the warnings of one that is not. */
-    public SceneData checked(SceneFile file) {
-        accept(file);
-        return file.data();
-    }
-
-    /** As {@link #checked}, and returns the warnings. */
-    List<String> accept(SceneFile file) {
-        SceneCheck check = SceneCheck.of(file, scripts);
-        if (!check.errors().isEmpty()) {
-            throw new MoltException(String.join("\n", check.errors()));
-        }
-        List<String> warnings = warningsOf(check);
-        warnings.forEach(log::warn);
-        return warnings;
-    }
-
-    static List<String> warningsOf(SceneCheck check) {
-        return Stream.concat(
-                        check.missing().stream().map(text -> text + " Its data is parked."), check.warnings().stream())
-                .toList();
-    }
-
-    public SceneData checkedPrefab(String name) {
-        return prefabs.get(name);
-    }
-
-    /** Fills the empty world with a scene, under the scene's own ids. */
+    /** Adds a scene's actors under their own ids, which must be free. Parents and references may be actors of the world. */
     public void build(SceneData scene) {
-        add(scene, data -> world.actors().create(world, data.name(), data.id()), root -> {}, true);
+        Map<Integer, LiveActor> made = create(scene, ActorData::id);
+        IntFunction<@Nullable LiveActor> byId =
+                id -> made.containsKey(id) ? made.get(id) : world.actors().withId(id);
+        scene.actors().forEach(data -> requireNonNull(made.get(data.id())).setLink(data.link()));
+        fill(scene, byId, root -> {}, SceneBuilder::noteOrigin);
     }
 
+    /** Adds every actor of the scene for a script, and returns its first root. */
     public LiveActor instantiate(String name, Consumer<LiveActor> adjustRoot) {
-        LiveActor root = addFresh(checkedPrefab(name), adjustRoot);
-        if (root == null) {
+        Prefab prefab = prefabs.get(name);
+        if (prefab.parts().isEmpty()) {
             throw new MoltException("The scene '" + name + "' has no actor to instantiate.");
         }
+        Map<Integer, LiveActor> made =
+                create(prefab.scene(), data -> world.actors().freshId());
+        LiveActor root = requireNonNull(made.get(prefab.placed().get(0).data().id()));
+        for (Prefab.Part part : prefab.parts()) {
+            requireNonNull(made.get(part.data().id())).setLink(PrefabLink.instantiated(prefab, root.id(), part));
+        }
+        fill(prefab.scene(), made::get, adjustRoot, (slot, data) -> {});
         return root;
     }
 
-    /** Adds a scene's actors under fresh ids, and returns its first root. */
-    public @Nullable LiveActor addFresh(SceneData scene, Consumer<LiveActor> adjustRoot) {
-        return add(
-                scene,
-                data -> world.actors().create(world, data.name(), world.actors().freshId()),
-                adjustRoot,
-                false);
+    /** Adds the actors of a scene that play loads, under fresh ids. {@code beforeScripts} learns which those are. */
+    public void load(Prefab scene, Consumer<LoadedScene> beforeScripts) {
+        List<ActorData> actors = scene.scene().actors();
+        Map<Integer, LiveActor> made =
+                create(scene.scene(), data -> world.actors().freshId());
+        for (ActorData data : actors) {
+            PrefabLink link = data.link();
+            if (link != null) {
+                requireNonNull(made.get(data.id()))
+                        .setLink(link.withRoot(
+                                requireNonNull(made.get(link.root())).id()));
+            }
+        }
+        if (!actors.isEmpty()) {
+            int firstId = requireNonNull(made.get(actors.get(0).id())).id();
+            beforeScripts.accept(new LoadedScene(scene.name(), scene.scene(), firstId));
+        }
+        fill(scene.scene(), made::get, root -> {}, (slot, data) -> slot.setOverrides(data.overrides()));
     }
 
     /** Constructs and attaches components for a person: all of them, or none and a refusal. */
@@ -131,7 +112,9 @@ public final class SceneBuilder {
     public List<Slot> revive() {
         List<Slot> revived = new ArrayList<>();
         for (Slot slot : world.pools().parked()) {
-            Script script = slot.component() == null ? scriptFor(slot.scriptName()) : null;
+            Script script = slot.component() == null && !slot.actor().isPlaceholder()
+                    ? scripts.findStored(slot.scriptName())
+                    : null;
             Slot rival = script == null ? null : slot.actor().slot(script.name());
             if (script != null && (rival == null || rival == slot)) {
                 world.faults().resume(slot);
@@ -148,7 +131,7 @@ public final class SceneBuilder {
 
     /** Adds a slot for the data, with a component if its script exists and can be constructed. */
     public Slot construct(LiveActor actor, ComponentData data) {
-        Script script = scriptFor(data.script());
+        Script script = actor.isPlaceholder() ? null : scripts.findStored(data.script());
         boolean usable = script != null && actor.slot(script.name()) == null;
         String name = script != null && usable ? script.name() : data.script();
         Slot slot = world.lifecycle().reserve(actor, name);
@@ -173,35 +156,40 @@ public final class SceneBuilder {
         return true;
     }
 
-    public @Nullable Script scriptFor(String storedName) {
-        try {
-            return scripts.lookUpStored(storedName);
-        } catch (MoltException ambiguous) {
-            return null;
-        }
+    /** Tells the slot which of its values its scene's file and its prefab give. */
+    public static void noteOrigin(Slot slot, ComponentData data) {
+        slot.pin(data.pinned());
+        slot.setOverrides(data.overrides());
     }
 
-    private @Nullable LiveActor add(
-            SceneData scene, Function<ActorData, LiveActor> create, Consumer<LiveActor> adjustRoot, boolean pin) {
+    private Map<Integer, LiveActor> create(SceneData scene, ToIntFunction<ActorData> idFor) {
         Map<Integer, LiveActor> made = new HashMap<>();
-        scene.actors().forEach(data -> made.put(data.id(), create.apply(data)));
-        LiveActor root = null;
+        scene.actors()
+                .forEach(
+                        data -> made.put(data.id(), world.actors().create(world, data.name(), idFor.applyAsInt(data))));
+        return made;
+    }
+
+    private void fill(
+            SceneData scene,
+            IntFunction<@Nullable LiveActor> byId,
+            Consumer<LiveActor> adjustRoot,
+            BiConsumer<Slot, ComponentData> afterLoad) {
+        boolean hasRoot = false;
         List<PendingLoad> loads = new ArrayList<>();
         for (ActorData data : scene.actors()) {
-            LiveActor actor = requireNonNull(made.get(data.id()));
+            LiveActor actor = requireNonNull(byId.apply(data.id()));
             actor.place(data.placement());
-            actor.setParent(made.get(data.parent()));
-            if (root == null && actor.parent() == null) {
-                root = actor;
+            if (data.parent() != ActorData.NO_PARENT) {
+                actor.setParent(byId.apply(data.parent()));
+            } else if (!hasRoot) {
+                hasRoot = true;
                 adjustRoot.accept(actor);
             }
             data.components().forEach(component -> loads.add(new PendingLoad(construct(actor, component), component)));
         }
-        loader.withIds(made::get, () -> loads.forEach(each -> loader.load(each.slot, each.data)));
-        if (pin) {
-            loads.forEach(each -> each.slot.pin(each.data.pinned()));
-        }
+        loader.withIds(byId, () -> loads.forEach(each -> loader.load(each.slot, each.data)));
+        loads.forEach(each -> afterLoad.accept(each.slot, each.data));
         loads.forEach(each -> world.lifecycle().announce(each.slot));
-        return root;
     }
 }

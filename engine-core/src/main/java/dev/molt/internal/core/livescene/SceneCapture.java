@@ -18,6 +18,7 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
@@ -125,6 +126,7 @@ public final class SceneCapture {
 
     public ActorData actor(LiveActor actor) {
         LiveActor parent = actor.parent();
+        PrefabLink link = actor.link();
         storing = true;
         try {
             return new ActorData(
@@ -135,7 +137,8 @@ public final class SceneCapture {
                     actor.slots().stream()
                             .filter(slot -> !slot.isDerived())
                             .map(this::component)
-                            .toList());
+                            .toList(),
+                    link != null && link.isPlaced() ? link : null);
         } finally {
             storing = false;
         }
@@ -162,7 +165,7 @@ public final class SceneCapture {
                 }
             }
         }
-        return new ComponentData(slot.scriptName(), slot.enabled(), values, pinned, defaults);
+        return new ComponentData(slot.scriptName(), slot.enabled(), values, pinned, defaults, slot.overrides());
     }
 
     /** Takes a script's defaults from an instance that was just constructed, so that no constructor runs for that alone. */
@@ -176,7 +179,8 @@ public final class SceneCapture {
         }
     }
 
-    ComponentData.Defaults defaults(Pool pool) {
+    /** It constructs a component if none has been made from these classes yet. */
+    public ComponentData.Defaults defaults(Pool pool) {
         if (pool.defaults() == null) {
             try {
                 noteDefaults(pool, faults.guarded(pool.script()::create));
@@ -214,7 +218,8 @@ public final class SceneCapture {
                         true,
                         properties(requireNonNull(slot.component())),
                         slot.pinned(),
-                        Objects.requireNonNullElse(pool.defaults(), ComponentData.Defaults.UNKNOWN))
+                        Objects.requireNonNullElse(pool.defaults(), ComponentData.Defaults.UNKNOWN),
+                        null)
                 .saved();
     }
 

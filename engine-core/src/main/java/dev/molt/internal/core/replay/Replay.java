@@ -39,7 +39,7 @@ public record Replay(
         public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
             return new Start(
                     scene,
-                    unsaved == null ? null : SceneFile.parse(scene, SceneWriter.write(unsaved)),
+                    unsaved == null ? null : SceneFile.parse(scene, SceneWriter.write(unsaved.unlinked())),
                     settings.tickRate(),
                     settings.seed(),
                     settings.width(),
@@ -74,7 +74,7 @@ public record Replay(
         if (embedded == null) {
             session.open(start.scene());
         } else {
-            session.open(session.world().builder().checked(embedded));
+            session.open(session.world().prefabs().accept(embedded));
         }
         // A stop would take away the world that the caller is about to look at.
         session.onQuit(() -> {});

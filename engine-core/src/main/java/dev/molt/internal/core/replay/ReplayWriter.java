@@ -6,7 +6,7 @@ import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneFile;
-import dev.molt.internal.core.scene.SceneWriter;
+import dev.molt.internal.core.scene.SceneJson;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -47,9 +47,7 @@ public final class ReplayWriter {
         members.add("\"frames\": " + replay.frames());
         SceneFile embedded = start.embedded();
         if (embedded != null) {
-            members.add(list(
-                    "actors",
-                    embedded.data().actors().stream().map(SceneWriter::toJson).map(Json::line)));
+            members.add(list("actors", SceneJson.entries(embedded.data()).map(Json::line)));
         }
         members.add(list(
                 "input",

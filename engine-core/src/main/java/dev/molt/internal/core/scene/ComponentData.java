@@ -6,7 +6,9 @@ import dev.molt.internal.core.json.Json;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One component as plain data.
@@ -14,8 +16,15 @@ import java.util.Set;
  * @param values everything that was read or serialized
  * @param pinned the keys that its scene file has, which stay there even at their default values
  * @param defaults the script's defaults when the values were taken
+ * @param overrides null unless the component comes from a prefab
  */
-public record ComponentData(String script, boolean enabled, ObjectNode values, Set<String> pinned, Defaults defaults) {
+public record ComponentData(
+        String script,
+        boolean enabled,
+        ObjectNode values,
+        Set<String> pinned,
+        Defaults defaults,
+        @Nullable Overrides overrides) {
     /** A new instance's property values, and a fingerprint of the initializer that gave each. */
     public record Defaults(ObjectNode values, Map<String, String> initializers) {
         public static final Defaults UNKNOWN = new Defaults(Json.object(), Map.of());
@@ -23,7 +32,7 @@ public record ComponentData(String script, boolean enabled, ObjectNode values, S
 
     /** As a file gives it. */
     public static ComponentData stored(String script, boolean enabled, ObjectNode values) {
-        return new ComponentData(script, enabled, values, keysOf(values), Defaults.UNKNOWN);
+        return new ComponentData(script, enabled, values, keysOf(values), Defaults.UNKNOWN, null);
     }
 
     public static Set<String> keysOf(ObjectNode values) {
@@ -40,7 +49,18 @@ public record ComponentData(String script, boolean enabled, ObjectNode values, S
 
     /** Whether both say the same of the component itself. */
     public boolean sameAs(ComponentData other) {
-        return script.equals(other.script) && enabled == other.enabled && Json.same(values, other.values);
+        return script.equals(other.script)
+                && enabled == other.enabled
+                && Objects.equals(overrides, other.overrides)
+                && Json.same(values, other.values);
+    }
+
+    public ComponentData withOverrides(@Nullable Overrides others) {
+        return new ComponentData(script, enabled, values, pinned, defaults, others);
+    }
+
+    public ComponentData withValues(ObjectNode others) {
+        return new ComponentData(script, enabled, others, pinned, defaults, overrides);
     }
 
     /** The values that a scene file holds. */

@@ -29,6 +29,8 @@ public final class SceneCache {
     private final Map<String, Path> paths = new HashMap<>();
     private final Map<String, Entry> prefabs = new HashMap<>();
 
+    private final Map<Path, SceneFile> drafts = new HashMap<>();
+
     public SceneCache(Project project) {
         this.project = project;
     }
@@ -50,9 +52,19 @@ public final class SceneCache {
         return new Loaded(SceneFile.parse(project.nameOf(path), content), Hashes.of(content));
     }
 
+    /** Has {@link #cached} give an unsaved version of the scene, or for null its file again. */
+    public void setDraft(String name, @Nullable SceneFile draft) {
+        drafts.compute(project.scene(name), (path, earlier) -> draft);
+    }
+
     /** The same object for as long as the file stays as it is. */
     public SceneFile cached(String name) {
-        Stamp stamp = stamp(paths.computeIfAbsent(name, project::scene));
+        Path path = paths.computeIfAbsent(name, project::scene);
+        SceneFile draft = drafts.get(path);
+        if (draft != null) {
+            return draft;
+        }
+        Stamp stamp = stamp(path);
         Entry entry = prefabs.get(name);
         if (entry != null && entry.stamp.equals(stamp)) {
             return entry.loaded.file;

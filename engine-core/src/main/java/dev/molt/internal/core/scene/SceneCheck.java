@@ -18,19 +18,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a scene file against the project's scripts, without running any of their code.
  *
  * @param errors what makes the scene ambiguous, so that it must not be loaded
- * @param missing scripts, properties and fitting fields of objects that the project lacks; a load parks their data
+ * @param missing prefabs, scripts, properties and fitting fields of objects that the project lacks; a load parks their data
  */
 public record SceneCheck(List<String> errors, List<String> missing, List<String> warnings) {
-    public static SceneCheck of(SceneFile file, ScriptList scripts) {
+    /** One mistake repeated through a large scene would otherwise fill the screen. */
+    public static final int MAX_REPORTS = 20;
+
+    /** {@code expanded} is the file's scene with its instances filled in, for the references into them. */
+    public static SceneCheck of(SceneFile file, SceneData expanded, ScriptList scripts) {
         SceneCheck result = new SceneCheck(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(file.warnings()));
-        new Checker(file, scripts, result).checkActors();
+        new Checker(file, expanded, scripts, result).checkActors();
         return result;
+    }
+
+    /** What a load says. */
+    public List<String> loadWarnings() {
+        return Stream.concat(missing.stream().map(text -> text + " Its data is parked."), warnings.stream())
+                .toList();
     }
 
     /** A reference that leads nowhere. No edit of a script fixes that, so it is an error at any depth. */
@@ -43,8 +54,6 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
     }
 
     private static final class Checker extends Scope {
-        /** One mistake repeated through a large scene would otherwise fill the screen. */
-        private static final int MAX_REPORTS = 20;
 
         private final SceneFile file;
         private final ScriptList scripts;
@@ -56,11 +65,12 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
         private int componentIndex;
         private String key = "";
 
-        Checker(SceneFile file, ScriptList scripts, SceneCheck result) {
+        Checker(SceneFile file, SceneData expanded, ScriptList scripts, SceneCheck result) {
             this.file = file;
             this.scripts = scripts;
             this.result = result;
             file.data().actors().forEach(actor -> byId.put(actor.id(), actor));
+            expanded.actors().forEach(actor -> byId.replace(actor.id(), actor));
         }
 
         void checkActors() {
@@ -130,11 +140,7 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
 
         private void report(List<String> list, BadValue problem) {
             if (list.size() < MAX_REPORTS) {
-                list.add(file.source()
-                        .describe(problem.under(componentIndex)
-                                .under("components")
-                                .under(actorIndex)
-                                .under("actors")));
+                list.add(file.describe(actorIndex, problem.under(componentIndex).under("components")));
             }
         }
 
@@ -175,9 +181,16 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
                 throw new BadReference(
                         "no actor in this scene has the id " + reference.actor() + ". Correct the id, or write null.");
             }
-            if (type != Actor.class && target.components().stream().noneMatch(each -> fits(each, reference, type))) {
-                throw new BadReference("the actor '" + target.name() + "' has no " + reference.describe(type)
-                        + ". Correct the reference, or write null.");
+            if (type != Actor.class
+                    && !target.isPlaceholder()
+                    && target.components().stream().noneMatch(each -> fits(each, reference, type))) {
+                BadReference problem = new BadReference("the actor '" + target.name() + "' has no "
+                        + reference.describe(type) + ". Correct the reference, or write null.");
+                if (target.link() == null) {
+                    throw problem;
+                }
+                // An edit of a prefab must not keep the scenes that use it from loading.
+                reportAtKey(result.missing, problem);
             }
             return null;
         }

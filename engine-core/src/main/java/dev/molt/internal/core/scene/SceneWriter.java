@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.json.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** Writes scene files: one value a line, in an order that depends on nothing but the data, so one edit is a small diff. */
 public final class SceneWriter {
@@ -19,62 +17,20 @@ public final class SceneWriter {
 
     public static byte[] write(SceneData scene) {
         SceneWriter writer = new SceneWriter();
-        StringBuilder text =
-                writer.text.append("{\n  \"format\": ").append(SceneData.FORMAT).append(",\n  \"actors\": [");
+        StringBuilder text = writer.text
+                .append("{\n  \"format\": ")
+                .append(scene.hasInstances() ? SceneData.FORMAT : 1)
+                .append(",\n  \"actors\": [");
         String separator = "";
-        for (ActorData actor : scene.actors()) {
+        for (Iterator<ObjectNode> entries = SceneJson.entries(scene).iterator(); entries.hasNext(); ) {
             text.append(separator);
             writer.newLine(2);
-            writer.append(toJson(actor), 2);
+            writer.append(entries.next(), 2);
             separator = ",";
         }
         return text.append(scene.actors().isEmpty() ? "]\n}\n" : "\n  ]\n}\n")
                 .toString()
                 .getBytes(StandardCharsets.UTF_8);
-    }
-
-    /** The actor as its file holds it. What has its default value is left out. */
-    public static ObjectNode toJson(ActorData actor) {
-        ObjectNode json = Json.object().put("id", actor.id()).put("name", actor.name());
-        ActorData.Placement at = actor.placement();
-        if (actor.parent() != ActorData.NO_PARENT) {
-            json.put("parent", actor.parent());
-        }
-        if (differs(at.x(), 0) || differs(at.y(), 0)) {
-            json.putArray("position").add(Json.number(at.x())).add(Json.number(at.y()));
-        }
-        if (differs(at.rotation(), 0)) {
-            json.set("rotation", Json.number(at.rotation()));
-        }
-        if (differs(at.scaleX(), 1) || differs(at.scaleY(), 1)) {
-            json.putArray("scale").add(Json.number(at.scaleX())).add(Json.number(at.scaleY()));
-        }
-        if (at.layer() != 0) {
-            json.put("layer", at.layer());
-        }
-        if (!actor.components().isEmpty()) {
-            json.putArray("components")
-                    .addAll(actor.components().stream().map(SceneWriter::toJson).toList());
-        }
-        return json;
-    }
-
-    /** Properties go by name, so that moving a field in the source, or parking it, moves no line. */
-    private static ObjectNode toJson(ComponentData component) {
-        ObjectNode json = Json.object().put("script", component.script());
-        if (!component.enabled()) {
-            json.put("enabled", false);
-        }
-        Map<String, JsonNode> sorted = new TreeMap<>();
-        component.saved().forEachEntry(sorted::put);
-        if (!sorted.isEmpty()) {
-            json.putObject("properties").setAll(sorted);
-        }
-        return json;
-    }
-
-    private static boolean differs(float value, float usual) {
-        return Float.compare(value, usual) != 0;
     }
 
     private void append(JsonNode value, int depth) {

@@ -63,6 +63,15 @@ public interface ScriptList {
         return moved.size() == 1 ? find(moved.get(0)) : null;
     }
 
+    /** As {@link #lookUpStored}, and null for a name that is ambiguous. */
+    default @Nullable Script findStored(String name) {
+        try {
+            return lookUpStored(name);
+        } catch (MoltException ambiguous) {
+            return null;
+        }
+    }
+
     /** Enters a former name as it may have been stored: as given, simple, or in the script's present package. */
     static void noteFormerName(Map<String, String> names, String former, String current) {
         names.put(former, current);

@@ -17,6 +17,15 @@ public interface Playback {
         world.runFrame(dt);
     }
 
+    /**
+     * Runs a change to the world that a saved file has caused.
+     *
+     * @param subject names what has changed. Of two changes with one subject between two frames, the later does the work of both
+     */
+    default void fileChanged(String subject, Runnable change) {
+        change.run();
+    }
+
     /** A person has pressed a key or asked to play. That drops a recorded future. Returns whether the game was following a recording. */
     default boolean takeOver() {
         return false;

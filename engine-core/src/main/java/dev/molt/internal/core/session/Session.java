@@ -1,6 +1,7 @@
 package dev.molt.internal.core.session;
 
 import dev.molt.host.Engine;
+import dev.molt.internal.core.edit.InstanceUpdate;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.MoltException;
@@ -109,7 +110,7 @@ public final class Session implements Engine {
 
     /** Opens the scene of that name, or refuses it. */
     public void open(String scene) {
-        open(world.builder().read(scene));
+        open(world.prefabs().accept(world.sceneCache().read(scene).file()));
     }
 
     /** Opens the scene that the settings name. Only the default one may be missing. */
@@ -200,7 +201,23 @@ public final class Session implements Engine {
         if (state != PlayState.STOPPED) {
             open(sceneAtPlay);
             rebuildListeners.forEach(Runnable::run);
+            followPrefabs();
         }
+    }
+
+    /** Brings the instances up to their prefabs' files. Its cost grows with the world, even if nothing has changed. */
+    public void followPrefabs() {
+        InstanceUpdate update = new InstanceUpdate(world, state != PlayState.STOPPED);
+        if (!update.isDue()) {
+            return;
+        } else if (state != PlayState.STOPPED) {
+            playback.fileChanged("prefabs", () -> new InstanceUpdate(world, true).run());
+        } else if (update.changesOnlyValues()) {
+            update.run();
+        } else {
+            open(world.prefabs().expand(world.capture().scene(), world.actors()::freshId));
+        }
+        redraw();
     }
 
     @Override

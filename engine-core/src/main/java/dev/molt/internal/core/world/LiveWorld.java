@@ -19,18 +19,21 @@ import dev.molt.internal.core.livescene.ComponentLoader;
 import dev.molt.internal.core.livescene.SceneBuilder;
 import dev.molt.internal.core.livescene.SceneCapture;
 import dev.molt.internal.core.livescene.WorldScope;
+import dev.molt.internal.core.prefab.Prefabs;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.LoadedScene;
+import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.scene.SceneCache;
-import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.tick.Clock;
 import dev.molt.internal.core.tick.LiveTicker;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -59,7 +62,9 @@ public final class LiveWorld implements ActorWorld {
     private final SceneBuilder builder;
     private final SceneCapture capture;
     private final Random random;
-    private @Nullable SceneData nextScene;
+    private final Prefabs prefabs;
+    private final List<LoadedScene> loadedScenes = new ArrayList<>();
+    private @Nullable Prefab nextScene;
     private List<Object> hostObjects = List.of();
     private boolean pauseWanted;
     private boolean quitWanted;
@@ -77,7 +82,8 @@ public final class LiveWorld implements ActorWorld {
         capture = new SceneCapture(actors, faults, scripts, log);
         sceneCache = new SceneCache(project);
         loader = new ComponentLoader(actors, faults, capture, scripts, log);
-        builder = new SceneBuilder(this, loader, capture, sceneCache, scripts, log, project);
+        prefabs = new Prefabs(sceneCache, scripts, log);
+        builder = new SceneBuilder(this, loader, capture, scripts, prefabs);
         MemoryReserve.retakeIfRoomy();
     }
 
@@ -101,10 +107,10 @@ public final class LiveWorld implements ActorWorld {
         }
         clock.advance(dt, paused);
         if (nextScene != null) {
-            SceneData scene = nextScene;
+            Prefab scene = nextScene;
             nextScene = null;
             lifecycle.destroyScene();
-            builder.addFresh(scene, root -> {});
+            builder.load(scene, loadedScenes::add);
         }
         frameTimes.add(System.nanoTime() - began);
     }
@@ -127,6 +133,7 @@ public final class LiveWorld implements ActorWorld {
         clock.reset();
         frameTimes.clear();
         faults.worldCleared();
+        loadedScenes.clear();
         nextScene = null;
         pauseWanted = false;
         quitWanted = false;
@@ -168,7 +175,7 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public void loadScene(String scene) {
-        nextScene = builder.checkedPrefab(scene);
+        nextScene = prefabs.get(scene);
     }
 
     @Override
@@ -311,6 +318,15 @@ public final class LiveWorld implements ActorWorld {
 
     public ComponentLoader loader() {
         return loader;
+    }
+
+    public Prefabs prefabs() {
+        return prefabs;
+    }
+
+    /** The scenes that scripts have loaded in this play, in order. */
+    public List<LoadedScene> loadedScenes() {
+        return loadedScenes;
     }
 
     public SceneCache sceneCache() {

@@ -9,6 +9,7 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
@@ -20,6 +21,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Parks (keeps as JSON) the components and properties whose code a reload removes, and restores those whose code returns. */
@@ -71,9 +73,7 @@ final class RemovedScripts {
             for (String name : gone) {
                 Attribute renamed = next.property(name);
                 if (renamed != null && slot.pinned().contains(name)) {
-                    onLanding.add(() -> slot.pin(slot.pinned().stream()
-                            .map(key -> key.equals(name) ? renamed.name() : key)
-                            .collect(Collectors.toSet())));
+                    onLanding.add(() -> renameKeys(slot, key -> key.equals(name) ? renamed.name() : key));
                 } else if (renamed == null
                         && saved.has(name)
                         && !next.namedFields().containsKey(name)
@@ -82,6 +82,12 @@ final class RemovedScripts {
                 }
             }
         }
+    }
+
+    private static void renameKeys(Slot slot, UnaryOperator<String> rename) {
+        Overrides overrides = slot.overrides();
+        slot.pin(slot.pinned().stream().map(rename).collect(Collectors.toSet()));
+        slot.setOverrides(overrides == null ? null : overrides.renamed(rename));
     }
 
     /** Drops what was parked inside a property that still has its default object, so that the default is not saved in the scene. */

@@ -1,0 +1,79 @@
+package dev.molt.internal.core.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.scene.Overrides;
+import dev.molt.internal.core.scene.PrefabLink;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Some of the ways in which one actor of an instance differs from its prefab.
+ *
+ * @param values the properties and flags, by component
+ * @param scripts the components that the actor has added or removed
+ */
+public record OverrideChoice(
+        LiveActor actor, Set<String> attributes, Map<Slot, Overrides> values, Set<String> scripts) {
+    /** Whether it is an override or not: during play, the game may have changed the value. */
+    public static OverrideChoice ofAttribute(LiveActor actor, String attribute) {
+        return new OverrideChoice(actor, Set.of(attribute), Map.of(), Set.of());
+    }
+
+    public static OverrideChoice ofValues(Slot slot, Overrides chosen) {
+        return new OverrideChoice(slot.actor(), Set.of(), Map.of(slot, chosen), Set.of());
+    }
+
+    public static OverrideChoice ofScript(LiveActor actor, String script) {
+        return new OverrideChoice(actor, Set.of(), Map.of(), Set.of(script));
+    }
+
+    /** All the overrides of the actor, and of its instance's actors under it. A root's name and position are left out, as each instance has its own. */
+    public static List<OverrideChoice> allUnder(LiveActor top) {
+        Set<LiveActor> members = new HashSet<>(LiveInstance.membersAround(top));
+        return top.subtree().stream()
+                .filter(actor -> members.contains(actor) && !actor.isPlaceholder())
+                .map(OverrideChoice::allOf)
+                .toList();
+    }
+
+    public PrefabLink link() {
+        return requireNonNull(actor.link());
+    }
+
+    /** Makes these no overrides any more, and changes no value. An added component counts as the prefab's from now on. */
+    public void unmark() {
+        Set<String> otherAttributes = new HashSet<>(link().attributes());
+        otherAttributes.removeAll(attributes);
+        Set<String> removed = new HashSet<>(link().removed());
+        removed.removeAll(scripts);
+        actor.setLink(link().withOverrides(otherAttributes, removed));
+        values.forEach((slot, chosen) ->
+                slot.setOverrides(requireNonNull(slot.overrides()).minus(chosen)));
+        scripts.stream().map(actor::slot).filter(Objects::nonNull).forEach(slot -> slot.setOverrides(Overrides.NONE));
+    }
+
+    private static OverrideChoice allOf(LiveActor actor) {
+        PrefabLink link = requireNonNull(actor.link());
+        Set<String> attributes = new HashSet<>(link.attributes());
+        attributes.removeAll(link.isRoot() ? Set.of("name", "position") : Set.of());
+        Map<Slot, Overrides> values = new LinkedHashMap<>();
+        Set<String> scripts = new LinkedHashSet<>(link.removed());
+        for (Slot slot : actor.slots()) {
+            Overrides overrides = slot.overrides();
+            if (overrides == null && !slot.isDerived()) {
+                scripts.add(slot.scriptName());
+            } else if (overrides != null && overrides.any()) {
+                values.put(slot, overrides);
+            }
+        }
+        return new OverrideChoice(actor, attributes, values, scripts);
+    }
+}

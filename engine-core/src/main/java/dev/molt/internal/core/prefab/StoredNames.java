@@ -1,0 +1,112 @@
+package dev.molt.internal.core.prefab;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.References;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.Overrides;
+import dev.molt.internal.core.scene.PrefabLink;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads stored components by today's scripts. It holds their classes, so it lives for one task. */
+public final class StoredNames {
+    private final ScriptList scripts;
+    private final Map<String, Optional<Script>> known = new HashMap<>();
+
+    public StoredNames(ScriptList scripts) {
+        this.scripts = scripts;
+    }
+
+    /** The script's full name today; the stored one if there is no such script. */
+    public String script(String stored) {
+        return find(stored).map(Script::name).orElse(stored);
+    }
+
+    /** While a script is gone, one file may name it with its package, and another without. */
+    public boolean isSameScript(String one, String other) {
+        return script(one).equals(script(other))
+                || find(one).isEmpty()
+                        && find(other).isEmpty()
+                        && (one.endsWith("." + other) || other.endsWith("." + one));
+    }
+
+    public @Nullable ComponentData componentOf(ActorData actor, String script) {
+        for (ComponentData component : actor.components()) {
+            if (isSameScript(component.script(), script)) {
+                return component;
+            }
+        }
+        return null;
+    }
+
+    /** The component with today's names for its script and properties. */
+    public ComponentData today(ComponentData stored) {
+        UnaryOperator<String> rename = key -> {
+            Attribute property = property(stored, key);
+            return property == null || stored.values().has(property.name()) ? key : property.name();
+        };
+        String script = script(stored.script());
+        if (script.equals(stored.script())
+                && stored.values()
+                        .propertyStream()
+                        .allMatch(each -> rename.apply(each.getKey()).equals(each.getKey()))) {
+            return stored;
+        }
+        ObjectNode values = Json.object();
+        stored.values().forEachEntry((key, value) -> values.set(rename.apply(key), value));
+        Overrides overrides = stored.overrides();
+        return new ComponentData(
+                script,
+                stored.enabled(),
+                values,
+                stored.pinned().stream().map(rename).collect(Collectors.toSet()),
+                stored.defaults(),
+                overrides == null ? null : overrides.renamed(rename));
+    }
+
+    /** The component with the ids in its references exchanged. A reference whose id becomes negative turns into null. */
+    public ComponentData withIds(ComponentData component, IntUnaryOperator ids) {
+        if (component.values().findValue("actor") == null) {
+            return component;
+        }
+        ObjectNode values = Json.object();
+        component.values().forEachEntry((key, value) -> {
+            Attribute property = value.isContainerNode() ? property(component, key) : null;
+            values.set(key, References.withIds(property == null ? null : property.type(), value, ids));
+        });
+        return component.withValues(values);
+    }
+
+    /** The actor with every id exchanged: its own, its parent's, its root's and those in its references. */
+    public ActorData withIds(ActorData actor, IntUnaryOperator ids) {
+        PrefabLink link = actor.link();
+        return new ActorData(
+                ids.applyAsInt(actor.id()),
+                actor.name(),
+                actor.parent() == ActorData.NO_PARENT ? ActorData.NO_PARENT : ids.applyAsInt(actor.parent()),
+                actor.placement(),
+                actor.components().stream().map(each -> withIds(each, ids)).toList(),
+                link == null ? null : link.withRoot(ids.applyAsInt(link.root())));
+    }
+
+    private @Nullable Attribute property(ComponentData component, String key) {
+        return find(component.script())
+                .map(script -> Layout.of(script.type()).property(key))
+                .orElse(null);
+    }
+
+    private Optional<Script> find(String stored) {
+        return known.computeIfAbsent(stored, unused -> Optional.ofNullable(scripts.findStored(stored)));
+    }
+}

@@ -1,0 +1,5 @@
+/** Internal. Fills in a scene's instances from their prefabs, as plain data. Begin at {@code Prefabs}. */
+@NullMarked
+package dev.molt.internal.core.prefab;
+
+import org.jspecify.annotations.NullMarked;

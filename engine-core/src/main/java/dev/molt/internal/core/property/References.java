@@ -1,0 +1,55 @@
+package dev.molt.internal.core.property;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.json.Json;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Exchanges the actors' ids in stored values. */
+public final class References {
+    private References() {}
+
+    /**
+     * A copy of the value with each id exchanged. A reference whose id becomes negative turns into null.
+     *
+     * @param type tells a reference from an object that merely has a number called "actor"; null if it is not known
+     */
+    public static JsonNode withIds(@Nullable ValueType type, JsonNode json, IntUnaryOperator ids) {
+        if ((type == null || type instanceof ReferenceType) && isReference(json)) {
+            int id = ids.applyAsInt(json.path("actor").intValue());
+            return id < 0 ? NullNode.getInstance() : json.<ObjectNode>deepCopy().put("actor", id);
+        } else if (json.isObject()) {
+            ObjectNode copy = Json.object();
+            json.forEachEntry((key, value) -> copy.set(key, withIds(typeUnder(type, key), value, ids)));
+            return copy;
+        } else if (json.isArray()) {
+            ArrayNode copy = Json.array();
+            json.forEach(item -> copy.add(
+                    type instanceof MapType map && item.size() == 2
+                            ? Json.array()
+                                    .add(withIds(map.key, item.path(0), ids))
+                                    .add(withIds(map.item, item.path(1), ids))
+                            : withIds(itemOf(type), item, ids)));
+            return copy;
+        }
+        return json;
+    }
+
+    private static boolean isReference(JsonNode json) {
+        return json.path("actor").isNumber() && json.size() == (json.has("script") ? 2 : 1);
+    }
+
+    private static @Nullable ValueType typeUnder(@Nullable ValueType type, String key) {
+        Attribute part = type instanceof ObjectType object ? object.part(key) : null;
+        return part != null ? part.type() : type instanceof MapType map ? map.item : null;
+    }
+
+    private static @Nullable ValueType itemOf(@Nullable ValueType type) {
+        return type instanceof ArrayType array
+                ? array.item
+                : type instanceof CollectionType collection ? collection.item : null;
+    }
+}

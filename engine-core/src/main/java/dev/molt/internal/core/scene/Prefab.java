@@ -1,0 +1,147 @@
+package dev.molt.internal.core.scene;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a scene, with its own instances expanded, as others instantiate it. A changed file gives another object. */
+public final class Prefab {
+    /** One of the prefab's actors. Two are equal only if they are the same object. */
+    public static final class Part {
+        private final ChildKey key;
+        private final ActorData data;
+
+        private Part(ChildKey key, ActorData data) {
+            this.key = key;
+            this.data = data;
+        }
+
+        public ChildKey key() {
+            return key;
+        }
+
+        /** Its ids are the prefab's. */
+        public ActorData data() {
+            return data;
+        }
+
+        /** Whether it is itself a placeholder in the prefab. */
+        public boolean isMissing() {
+            return data.isPlaceholder();
+        }
+    }
+
+    private final String name;
+    private final SceneFile file;
+    private final SceneData scene;
+    private final List<Part> parts = new ArrayList<>();
+    private final List<Part> placed = new ArrayList<>();
+    private final Map<Integer, Part> byId = new HashMap<>();
+    private final Map<String, Part> byName = new HashMap<>();
+    private final Map<String, Part> bySource = new HashMap<>();
+    private final Map<String, Integer> nameCounts = new HashMap<>();
+
+    public Prefab(String name, SceneFile file, SceneData scene) {
+        this.name = name;
+        this.file = file;
+        this.scene = scene;
+        ActorData root = scene.actors().stream()
+                .filter(actor -> actor.parent() == ActorData.NO_PARENT)
+                .findFirst()
+                .orElse(null);
+        if (root != null) {
+            enterParts(root.id());
+            enterPlaced(root.id());
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public SceneFile file() {
+        return file;
+    }
+
+    public SceneData scene() {
+        return scene;
+    }
+
+    /** Every actor, in the scene's order. A script's {@code instantiate} makes them all. */
+    public List<Part> parts() {
+        return parts;
+    }
+
+    /** What an instance in a scene consists of: the first root, and then the actors under it in the scene's order. */
+    public List<Part> placed() {
+        return placed;
+    }
+
+    public @Nullable Part withId(int id) {
+        return byId.get(id);
+    }
+
+    /**
+     * The parts that these keys mean in this version. A key that means none is left out, and no part is given twice. A name
+     * comes before an id, as a person who renumbers a file keeps the names.
+     */
+    public Map<ChildKey, Part> match(Collection<ChildKey> keys) {
+        List<Function<ChildKey, @Nullable Part>> ways = List.of(
+                key -> byName.get(key.name()) == bySource.get(key.source()) ? byName.get(key.name()) : null,
+                key -> nameCounts.containsKey(key.name()) ? byName.get(key.name()) : null,
+                key -> bySource.get(key.source()),
+                // One of several with the same name and no ids, which a save has given ids since.
+                key -> key.source().endsWith(key.name()) ? byName.get(key.name()) : null);
+        Map<ChildKey, Part> matches = new HashMap<>();
+        Set<Part> taken = new HashSet<>();
+        for (Function<ChildKey, @Nullable Part> way : ways) {
+            for (ChildKey key : matches.size() == keys.size() ? List.<ChildKey>of() : keys) {
+                Part part = matches.containsKey(key) ? null : way.apply(key);
+                if (part != null && taken.add(part)) {
+                    matches.put(key, part);
+                }
+            }
+        }
+        return matches;
+    }
+
+    private void enterParts(int root) {
+        scene.actors().stream()
+                .filter(actor -> actor.id() != root)
+                .forEach(actor -> nameCounts.merge(actor.name(), 1, Integer::sum));
+        Map<String, Integer> seen = new HashMap<>();
+        Map<Integer, String> sources = new HashMap<>();
+        for (ActorData actor : scene.actors()) {
+            String unique = actor.id() == root || actor.name().isEmpty() || nameCounts.getOrDefault(actor.name(), 0) > 1
+                    ? actor.name() + "#" + (actor.id() == root ? 0 : seen.merge(actor.name(), 1, Integer::sum))
+                    : actor.name();
+            PrefabLink link = actor.link();
+            // An expanded scene has each instance's root before its children.
+            String source = link != null && !link.isRoot()
+                    ? sources.get(link.root()) + "/" + link.key().source()
+                    : file.statesId(actor.id()) ? String.valueOf(actor.id()) : unique;
+            sources.put(actor.id(), source);
+            Part part = new Part(actor.id() == root ? ChildKey.ROOT : new ChildKey(unique, source), actor);
+            parts.add(part);
+            byId.put(actor.id(), part);
+            byName.put(part.key.name(), part);
+            bySource.put(part.key.source(), part);
+        }
+    }
+
+    private void enterPlaced(int root) {
+        Set<Integer> under = scene.subtree(root);
+        placed.add(requireNonNull(byId.get(root)));
+        parts.stream()
+                .filter(part -> part.data.id() != root && under.contains(part.data.id()))
+                .forEach(placed::add);
+    }
+}
