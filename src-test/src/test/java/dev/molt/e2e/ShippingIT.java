@@ -77,7 +77,9 @@ class ShippingIT extends EndToEnd {
                 .write(
                         "scenes/shot.json",
                         "{\"actors\": [{\"components\": [{\"script\": \"Old\", \"properties\": {\"ammo\": {\"count\": 4}}}]}]}")
-                .scene("levels/one", "a", "Gun")
+                .write("scenes/big shot.json", "{\"actors\": [{\"prefab\": \"shot\", \"layer\": 1}]}")
+                .write("scenes/gun.json", "{\"actors\": [{\"components\": [{\"script\": \"Gun\"}]}]}")
+                .write("scenes/levels/one.json", "{\"format\": 2, \"actors\": [{\"prefab\": \"gun\"}]}")
                 .write("scripts/arms/Shot.java", """
                         package arms;
                         @dev.molt.FormerName("Old") class Shot extends dev.molt.Component {
@@ -86,7 +88,7 @@ class ShippingIT extends EndToEnd {
                         }
                         """)
                 .save("Gun", component("Gun", """
-                        @Override public void start() { ticker().after(this, 0, () -> world().instantiate("shot")); }
+                        @Override public void start() { ticker().after(this, 0, () -> world().instantiate("big shot")); }
                         @Override public void onStopped() { System.out.println(org.apache.commons.io.FilenameUtils.getName(new String(world().asset("words/hello.txt")))); }
                         """));
         Path jar = Files.copy(build(), scratch.resolve("my game.jar"));

@@ -121,7 +121,7 @@ public final class InstanceUpdate {
                 gone.add(actor);
             } else {
                 plan(actor, change, before, steps);
-                actor.setLink(linkOf(actor).to(next, change.next()));
+                actor.setLink(names.today(linkOf(actor)).to(next, change.next()));
             }
         }
         LiveInstance after = new LiveInstance(

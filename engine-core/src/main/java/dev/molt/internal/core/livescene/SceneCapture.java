@@ -11,6 +11,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ParkedParts;
@@ -138,7 +139,7 @@ public final class SceneCapture {
                             .filter(slot -> !slot.isDerived())
                             .map(this::component)
                             .toList(),
-                    link != null && link.isPlaced() ? link : null);
+                    link != null && link.isPlaced() ? new StoredNames(scripts).today(link) : null);
         } finally {
             storing = false;
         }

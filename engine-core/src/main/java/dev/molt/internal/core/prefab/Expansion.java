@@ -133,12 +133,7 @@ final class Expansion {
 
     private ActorData actorFor(
             Prefab prefab, Prefab.Part part, @Nullable ActorData entry, ActorData root, IntUnaryOperator ids) {
-        PrefabLink link = entry == null ? linkOf(root).withOverrides(Set.of(), Set.of()) : linkOf(entry);
-        if (!link.removed().isEmpty()) {
-            link = link.withOverrides(
-                    link.attributes(),
-                    link.removed().stream().map(names::script).collect(Collectors.toSet()));
-        }
+        PrefabLink link = entry == null ? linkOf(root).withOverrides(Set.of(), Set.of()) : names.today(linkOf(entry));
         List<ComponentData> listed = entry == null ? List.of() : entry.components();
         ActorData base = part.data();
         ActorData actor = new ActorData(

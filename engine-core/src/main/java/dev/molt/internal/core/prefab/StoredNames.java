@@ -75,6 +75,15 @@ public final class StoredNames {
                 overrides == null ? null : overrides.renamed(rename));
     }
 
+    /** The link with today's names for the scripts that its actor has dropped. */
+    public PrefabLink today(PrefabLink link) {
+        return link.removed().isEmpty()
+                ? link
+                : link.withOverrides(
+                        link.attributes(),
+                        link.removed().stream().map(this::script).collect(Collectors.toSet()));
+    }
+
     /** The component with the ids in its references exchanged. A reference whose id becomes negative turns into null. */
     public ComponentData withIds(ComponentData component, IntUnaryOperator ids) {
         if (component.values().findValue("actor") == null) {

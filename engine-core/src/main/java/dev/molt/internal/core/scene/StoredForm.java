@@ -97,11 +97,12 @@ public final class StoredForm {
             }
         }
         return new ActorData(
-                actor.id(),
-                actor.name(),
-                link.isRoot() ? actor.parent() : link.root(),
-                actor.placement(),
-                listed,
-                link.asStored(destroyed));
+                        actor.id(),
+                        link.isRoot() ? link.prefabName() : link.key().name(),
+                        link.isRoot() ? actor.parent() : link.root(),
+                        ActorData.Placement.ORIGIN,
+                        listed,
+                        link.asStored(destroyed))
+                .withAttributes(actor, link.attributes());
     }
 }
