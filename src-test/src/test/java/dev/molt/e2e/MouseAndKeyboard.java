@@ -11,6 +11,9 @@ import java.awt.Point;
 import java.awt.Robot;
 import java.awt.Toolkit;
 import java.awt.Window;
+import java.awt.dnd.DragSource;
+import java.awt.dnd.DragSourceAdapter;
+import java.awt.dnd.DragSourceDragEvent;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
@@ -22,6 +25,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
@@ -147,6 +151,55 @@ final class MouseAndKeyboard {
             robot.mouseMove(from.x + moved, from.y);
         }
         robot.mouseRelease(InputEvent.BUTTON1_DOWN_MASK);
+    }
+
+    /** Presses at one point, moves to the other, and lets go. */
+    void drag(Point from, Point to) {
+        robot.mouseMove(from.x, from.y);
+        robot.mousePress(InputEvent.BUTTON1_DOWN_MASK);
+        robot.mouseMove((from.x + to.x) / 2, (from.y + to.y) / 2);
+        robot.mouseMove(to.x, to.y);
+        robot.mouseRelease(InputEvent.BUTTON1_DOWN_MASK);
+    }
+
+    /** A drop counts only once its target has accepted the drag, so the button stays down until then. */
+    void dragAndDrop(Point from, Point to) {
+        AtomicBoolean accepted = new AtomicBoolean();
+        AtomicBoolean ended = new AtomicBoolean();
+        DragSourceAdapter listener = new DragSourceAdapter() {
+            @Override
+            public void dragOver(DragSourceDragEvent event) {
+                accepted.set(event.getDropAction() != 0 && event.getLocation().distance(to) <= 1);
+            }
+
+            @Override
+            public void dragDropEnd(java.awt.dnd.DragSourceDropEvent event) {
+                ended.set(true);
+            }
+        };
+        DragSource.getDefaultDragSource().addDragSourceListener(listener);
+        robot.mouseMove(from.x, from.y);
+        robot.mousePress(InputEvent.BUTTON1_DOWN_MASK);
+        robot.mouseMove(from.x + 12, from.y);
+        patiently().alias("a target for the drop").until(() -> {
+            robot.mouseMove(to.x + 1, to.y);
+            robot.mouseMove(to.x, to.y);
+            return accepted.get();
+        });
+        robot.mouseRelease(InputEvent.BUTTON1_DOWN_MASK);
+        patiently().alias("the drop").untilTrue(ended);
+        DragSource.getDefaultDragSource().removeDragSourceListener(listener);
+    }
+
+    void holding(int key, Runnable work) {
+        robot.keyPress(key);
+        work.run();
+        robot.keyRelease(key);
+    }
+
+    /** Types letters and digits. */
+    void type(String text) {
+        text.chars().map(Character::toUpperCase).forEach(this::press);
     }
 
     /** Holds the keys down together, then lets go. */

@@ -3,6 +3,8 @@ package dev.molt.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios} and {@link TimeScenarios} have the steps. */
+/** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios}, {@link TimeScenarios} and {@link LevelScenario} have the steps. */
 class WindowIT extends EndToEnd {
     private static final String BLOCK = component("Block", """
             @Range(min = 0, max = 200) public float size = 60; public int hits; public String motto = "<html><b>bold"; float mouseX; boolean held; public int[] lucky = {7, 9};
@@ -88,6 +90,23 @@ class WindowIT extends EndToEnd {
     void theEditorEditsUndoesPlaysAndShowsASavedScript() throws IOException {
         play("editor");
         assertThat(game.root.resolve("scenes/main.json")).content().contains("\"hits\": 1", "\"name\": \"actor\"");
+    }
+
+    @Test
+    void aLevelOfPrefabInstancesIsLaidOutAndSavedThroughTheWindow() throws IOException {
+        game.edit("Block", "size = 60", "size = 16");
+        game.write("scenes/main.json", """
+                {"actors": [
+                  {"id": 1, "name": "coin", "position": [100, 100]},
+                  {"name": "face", "parent": 1, "components": [{"script": "Block"}]},
+                  {"name": "start", "position": [300, 200]}
+                ]}""");
+        play("level");
+        JsonNode level = Json.parse(Files.readString(game.root.resolve("scenes/level.json")))
+                .orElseThrow();
+        assertThat(level.findValuesAsText("prefab")).hasSize(30).containsOnly("coin");
+        assertThat(level.findValues("position")).hasSize(30).doesNotHaveDuplicates();
+        assertThat(level.findValuesAsText("size")).containsExactly("9.0");
     }
 
     @Test

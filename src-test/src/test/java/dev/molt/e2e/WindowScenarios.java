@@ -45,6 +45,7 @@ final class WindowScenarios {
                 case "game" -> scenarios.game();
                 case "timeline" -> new TimeScenarios(scenarios.hands, scenarios.project).timeline();
                 case "rewind" -> new TimeScenarios(scenarios.hands, scenarios.project).rewind();
+                case "level" -> new LevelScenario(scenarios.hands, scenarios.project).run();
                 default -> scenarios.jar();
             }
         } catch (Throwable failure) {

@@ -1,98 +1,194 @@
 package dev.molt.internal.editor.window;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import java.awt.event.KeyEvent;
+import java.awt.Component;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JTree;
-import javax.swing.KeyStroke;
 import javax.swing.tree.DefaultMutableTreeNode;
 import javax.swing.tree.DefaultTreeCellRenderer;
 import javax.swing.tree.DefaultTreeModel;
 import javax.swing.tree.TreePath;
-import javax.swing.tree.TreeSelectionModel;
+import org.jspecify.annotations.Nullable;
 
-/** The actors, under their parents. */
+/** The actors, under their parents. It follows the selection and sets it, and renames in place. */
 final class ActorTree extends JTree {
     private static final long serialVersionUID = 1;
 
-    private record Item(int id, String name) {
-        @Override
-        public String toString() {
-            return Theme.oneLine(name);
-        }
-    }
-
+    private final AsyncCommands asyncCommands;
     private final Selection selection;
     private final Map<Integer, DefaultMutableTreeNode> nodes = new HashMap<>();
-    private JsonNode listed = NullNode.getInstance();
-    private boolean rebuilding;
+
+    /** Parents come before their children. */
+    private List<ActorRow> rows = List.of();
+
+    /** The actors whose children show while there is no filter. */
+    private List<Integer> open = List.of();
+
+    private String filter = "";
+
+    /** True while the tree and the selection are being made to agree, when neither must answer the other. */
+    private boolean syncing;
 
     ActorTree(AsyncCommands asyncCommands, Selection selection) {
         super(new DefaultMutableTreeNode());
+        this.asyncCommands = asyncCommands;
         this.selection = selection;
         setName("actors");
         setRootVisible(false);
         setShowsRootHandles(true);
+        setEditable(true);
+        setInvokesStopCellEditing(true);
         setBorder(BorderFactory.createEmptyBorder(Theme.GAP / 2, Theme.GAP / 2, Theme.GAP / 2, Theme.GAP / 2));
-        setCellRenderer(Theme.plain(new DefaultTreeCellRenderer()));
-        getSelectionModel().setSelectionMode(TreeSelectionModel.SINGLE_TREE_SELECTION);
-        addTreeSelectionListener(event -> {
-            if (!rebuilding
-                    && getLastSelectedPathComponent() instanceof DefaultMutableTreeNode node
-                    && node.getUserObject() instanceof Item item) {
-                selection.set(item.id);
+        setCellRenderer(Theme.plain(new RowRenderer()));
+        addTreeSelectionListener(event -> sync(this::takeSelection));
+        selection.listen(() -> sync(() -> {
+            showSelection();
+            scrollPathToVisible(pathTo(selection.id()));
+        }));
+    }
+
+    /** Null for the hidden root. */
+    static @Nullable ActorRow rowAt(@Nullable TreePath path) {
+        return path == null ? null : rowOf(path.getLastPathComponent());
+    }
+
+    /** A new model would end a rename, so the list waits for the next poll then. */
+    void list(List<ActorRow> actors) {
+        if (!actors.equals(rows) && !isEditing()) {
+            Set<Integer> gone = rows.stream().map(ActorRow::id).collect(Collectors.toCollection(HashSet::new));
+            actors.forEach(row -> gone.remove(row.id()));
+            rows = actors;
+            // An actor that was just made may be selected before it is listed, so only those that left are dropped.
+            selection.retain(id -> !gone.contains(id));
+            rebuild(filter);
+        }
+    }
+
+    void setFilter(String text) {
+        rebuild(text.strip());
+    }
+
+    void rename() {
+        TreePath path = pathTo(selection.id());
+        if (path != null) {
+            startEditingAtPath(path);
+        }
+    }
+
+    private void rebuild(String newFilter) {
+        if (filter.isEmpty()) {
+            open = nodes.keySet().stream().filter(id -> isExpanded(pathTo(id))).toList();
+        }
+        filter = newFilter;
+        boolean selectedWasThere = nodes.containsKey(selection.id());
+        DefaultMutableTreeNode root = new DefaultMutableTreeNode();
+        Set<Integer> shown = shownActors();
+        nodes.clear();
+        for (ActorRow row : rows) {
+            if (shown.contains(row.id())) {
+                DefaultMutableTreeNode node = new DefaultMutableTreeNode(row);
+                nodes.put(row.id(), node);
+                nodes.getOrDefault(row.parent(), root).add(node);
             }
-        });
-        registerKeyboardAction(
-                event -> selection.word().ifPresent(actor -> asyncCommands.run("destroy", actor)),
-                KeyStroke.getKeyStroke(KeyEvent.VK_DELETE, 0),
-                WHEN_FOCUSED);
-        selection.listen(this::showSelection);
-        asyncCommands.poll("ls", reply -> {
-            if (reply.ok() && !reply.result().equals(listed)) {
-                rebuild(reply.result());
+        }
+        sync(() -> {
+            setModel(new RenamingModel(root));
+            (filter.isEmpty() ? open : shown).forEach(id -> expandPath(pathTo(id)));
+            showSelection();
+            if (!selectedWasThere) {
+                scrollPathToVisible(pathTo(selection.id()));
             }
         });
     }
 
-    /** Parents come before their children in the list. */
-    private void rebuild(JsonNode actors) {
-        listed = actors;
-        List<Integer> open = nodes.entrySet().stream()
-                .filter(entry -> isExpanded(pathTo(entry.getValue())))
-                .map(Map.Entry::getKey)
-                .toList();
-        boolean selectedWasThere = nodes.containsKey(selection.id());
-        DefaultMutableTreeNode root = new DefaultMutableTreeNode();
-        nodes.clear();
-        for (JsonNode actor : actors) {
-            DefaultMutableTreeNode node = new DefaultMutableTreeNode(
-                    new Item(actor.path("id").asInt(), actor.path("name").asText()));
-            nodes.put(actor.path("id").asInt(), node);
-            nodes.getOrDefault(actor.path("parent").asInt(Selection.NONE), root).add(node);
+    /** Those that match the filter, and the actors above them. */
+    private Set<Integer> shownActors() {
+        Set<Integer> shown = new HashSet<>();
+        for (int i = rows.size() - 1; i >= 0; i--) {
+            ActorRow row = rows.get(i);
+            if (filter.isEmpty() || shown.contains(row.id()) || row.matches(filter)) {
+                shown.add(row.id());
+                shown.add(row.parent());
+            }
         }
-        rebuilding = true;
-        setModel(new DefaultTreeModel(root));
-        open.stream().map(nodes::get).filter(Objects::nonNull).forEach(node -> expandPath(pathTo(node)));
-        rebuilding = false;
-        if (selectedWasThere && !nodes.containsKey(selection.id())) {
-            selection.set(Selection.NONE);
-        }
-        showSelection();
+        return shown;
     }
 
     private void showSelection() {
-        DefaultMutableTreeNode node = nodes.get(selection.id());
-        setSelectionPath(node == null ? null : pathTo(node));
-        scrollPathToVisible(getSelectionPath());
+        setSelectionPaths(selection.ids().stream()
+                .map(this::pathTo)
+                .filter(Objects::nonNull)
+                .toArray(TreePath[]::new));
     }
 
-    private static TreePath pathTo(DefaultMutableTreeNode node) {
-        return new TreePath(node.getPath());
+    private void takeSelection() {
+        selection.set(Stream.ofNullable(getSelectionPaths())
+                .flatMap(Stream::of)
+                .flatMap(path -> Stream.ofNullable(rowAt(path)))
+                .map(ActorRow::id)
+                .toList());
+    }
+
+    private void sync(Runnable work) {
+        if (!syncing) {
+            syncing = true;
+            try {
+                work.run();
+            } finally {
+                syncing = false;
+            }
+        }
+    }
+
+    private @Nullable TreePath pathTo(int actor) {
+        DefaultMutableTreeNode node = nodes.get(actor);
+        return node == null ? null : new TreePath(node.getPath());
+    }
+
+    private static @Nullable ActorRow rowOf(Object node) {
+        return ((DefaultMutableTreeNode) node).getUserObject() instanceof ActorRow row ? row : null;
+    }
+
+    /** A typed name becomes a command, and shows once {@code ls} has it. */
+    private final class RenamingModel extends DefaultTreeModel {
+        private static final long serialVersionUID = 1;
+
+        RenamingModel(DefaultMutableTreeNode root) {
+            super(root);
+        }
+
+        @Override
+        public void valueForPathChanged(TreePath path, Object typed) {
+            ActorRow row = rowAt(path);
+            String name = typed.toString();
+            if (row != null && !name.isBlank() && !name.equals(row.toString())) {
+                asyncCommands.run("set", "#" + row.id() + ".name", AsyncCommands.quoted(name.strip()));
+            }
+        }
+    }
+
+    private static final class RowRenderer extends DefaultTreeCellRenderer {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public Component getTreeCellRendererComponent(
+                JTree tree, Object node, boolean picked, boolean expanded, boolean leaf, int index, boolean focused) {
+            super.getTreeCellRendererComponent(tree, node, picked, expanded, leaf, index, focused);
+            ActorRow row = rowOf(node);
+            if (row != null) {
+                setIcon(ActorIcon.of(row));
+                if (!picked && !row.prefab().isEmpty()) {
+                    setForeground(ActorIcon.PREFAB);
+                }
+            }
+            return this;
+        }
     }
 }

@@ -2,6 +2,8 @@ package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.command.Reply;
 import dev.molt.internal.editor.command.Words;
@@ -13,12 +15,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.swing.SwingUtilities;
 
 /** Lets Swing use the commands without ever waiting for the game. Replies arrive on Swing's thread. */
 final class AsyncCommands {
     private static final long POLL_MILLIS = 150;
+    private static final long PATIENCE_SECONDS = 10;
 
     private final Commands commands;
 
@@ -49,8 +53,10 @@ final class AsyncCommands {
     }
 
     /** As {@link #run}, from within work that was given to {@link #later}. */
-    void runNow(String... words) {
-        deliver(now(words), onReply);
+    Reply runNow(String... words) {
+        Reply reply = now(words);
+        deliver(reply, onReply);
+        return reply;
     }
 
     /** Runs work in order with the commands, off Swing's thread. */
@@ -61,6 +67,15 @@ final class AsyncCommands {
     /** Waits for the game, so it is not for Swing's thread. */
     Reply now(String... words) {
         return commands.execute(() -> Words.ofArguments(List.of(words)));
+    }
+
+    /** Reads the world on the game thread, from within work that was given to {@link #later}. Empty if the game is stuck. */
+    <T> Optional<T> read(Function<LiveWorld, T> question) {
+        Session session = commands.project().session();
+        return session.mailbox()
+                .post(() -> Optional.of(question.apply(session.world())))
+                .completeOnTimeout(Optional.empty(), PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
     /** Repeats a command for as long as the window lives. The supplier runs on another thread, and may say "none now". */

@@ -6,7 +6,6 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.document.Refusal;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;
@@ -17,7 +16,6 @@ import java.awt.event.KeyEvent;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
 import javax.swing.JButton;
@@ -30,13 +28,17 @@ import javax.swing.JToolBar;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 
-/** The editor: a toolbar, the actor tree, the viewport, the timeline, the inspector and the log. */
+/** The editor: a toolbar, the actor tree, the scenes, the viewport, the timeline, the inspector and the log. */
 final class EditorWindow {
     private final Session session;
     private final AsyncCommands asyncCommands;
     private final ScriptCreator scriptCreator;
     private final Selection selection = new Selection();
     private final JFrame frame = GameWindow.frame("Molt", this::close);
+    private final ViewportBar viewportBar = new ViewportBar(selection);
+    private final ActorActions actions;
+    private final Saving saving;
+    private final ScenesPanel scenes;
     private final Viewport viewport;
     private final TimelinePanel timeline;
     private final InspectorPanel inspector;
@@ -48,25 +50,30 @@ final class EditorWindow {
         this.scriptCreator = scriptCreator;
         this.session = session;
         this.asyncCommands = asyncCommands;
-        viewport = new Viewport(session, asyncCommands, time, selection);
+        actions = new ActorActions(asyncCommands, selection, session.world().log());
+        viewport = new Viewport(session, asyncCommands, time, selection, viewportBar, actions);
         timeline = new TimelinePanel(time, selection, viewport);
         inspector = new InspectorPanel(asyncCommands, selection);
         log = new LogPanel(session.world().log());
+        saving = new Saving(frame, asyncCommands, log);
+        scenes = new ScenesPanel(asyncCommands, selection, saving, log);
     }
 
     void open() {
         asyncCommands.onReply(this::report);
         asyncCommands.poll("status", this::showStatus);
-        selection.listen(viewport::repaint);
-        JSplitPane world = split(
-                JSplitPane.HORIZONTAL_SPLIT,
-                sized(Theme.scrolling(new ActorTree(asyncCommands, selection)), 150, 300),
-                sized(viewport, 400, 300),
-                0);
-        JPanel worldAndTimeline = new JPanel(new BorderLayout());
-        worldAndTimeline.add(world);
-        worldAndTimeline.add(timeline, BorderLayout.SOUTH);
-        JSplitPane left = split(JSplitPane.VERTICAL_SPLIT, worldAndTimeline, sized(Theme.scrolling(log), 400, 110), 1);
+        JPanel world = new JPanel(new BorderLayout());
+        world.add(viewportBar, BorderLayout.NORTH);
+        world.add(viewport);
+        world.add(timeline, BorderLayout.SOUTH);
+        JSplitPane lists = split(
+                JSplitPane.VERTICAL_SPLIT,
+                sized(new ActorsPanel(asyncCommands, selection, actions, viewport::isDraggingActors), 200, 240),
+                sized(scenes, 200, 120),
+                0.8);
+        JSplitPane middle =
+                split(JSplitPane.VERTICAL_SPLIT, sized(world, 400, 340), sized(Theme.scrolling(log), 400, 90), 1);
+        JSplitPane left = split(JSplitPane.HORIZONTAL_SPLIT, lists, middle, 0);
         frame.add(toolbar(), BorderLayout.NORTH);
         frame.add(split(JSplitPane.HORIZONTAL_SPLIT, left, sized(Theme.scrolling(inspector), 330, 300), 1));
         frame.pack();
@@ -105,10 +112,18 @@ final class EditorWindow {
         bind(KeyStroke.getKeyStroke(KeyEvent.VK_Y, menu), () -> asyncCommands.run("redo"));
         action(bar, "Save", "save", KeyStroke.getKeyStroke(KeyEvent.VK_S, menu), () -> {
             viewport.requestFocusInWindow();
-            afterTyping(() -> save(() -> {}));
+            afterTyping(saving::save);
         });
         bar.addSeparator();
-        action(bar, "Add actor", "add an actor", KeyStroke.getKeyStroke(KeyEvent.VK_N, menu), this::addActor);
+        action(bar, "Add actor", "add an actor", KeyStroke.getKeyStroke(KeyEvent.VK_N, menu), () -> actions.add(frame));
+        JButton makePrefab = Theme.tool(
+                "Make prefab",
+                "Write the selected actor as a prefab, and make it an instance",
+                () -> actions.makePrefab(frame));
+        makePrefab.setMargin(new java.awt.Insets(4, Theme.GAP, 4, Theme.GAP));
+        makePrefab.setEnabled(false);
+        selection.listen(() -> makePrefab.setEnabled(selection.ids().size() == 1));
+        bar.add(makePrefab);
         action(
                 bar,
                 "New script",
@@ -158,11 +173,13 @@ final class EditorWindow {
                     case PAUSE -> playing;
                     case STOP -> !stopped;
                 }));
+        String scene = status.result().path("scene").asText();
+        scenes.setOpenScene(scene);
         inspector.setInPlay(!stopped);
         state.setText(now
                 + (stopped ? "" : ", frame " + status.result().path("frame").asLong())
                 + (dirty ? ", unsaved" : ""));
-        frame.setTitle((dirty ? "* " : "")
+        frame.setTitle((dirty ? "* " : "") + Theme.oneLine(scene) + " - "
                 + Theme.oneLine(String.valueOf(session.world().project().root().getFileName())) + " - Molt");
     }
 
@@ -171,37 +188,6 @@ final class EditorWindow {
         if (!reply.ok()) {
             log.append(new Log.Entry(Log.Level.WARNING, reply.text()));
         }
-    }
-
-    private void save(Runnable then, String... flags) {
-        asyncCommands.ask(
-                reply -> {
-                    log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
-                    if (reply.ok()) {
-                        then.run();
-                    } else if (reply.reason() == Refusal.Reason.WOULD_OVERWRITE
-                            && Dialogs.choose(
-                                            frame,
-                                            "Save",
-                                            "The scene's file has changed on disk. Saving overwrites those changes.",
-                                            "Overwrite",
-                                            "Cancel")
-                                    .equals("Overwrite")) {
-                        save(then, "--force");
-                    }
-                },
-                Stream.concat(Stream.of("save"), Stream.of(flags)).toArray(String[]::new));
-    }
-
-    private void addActor() {
-        Dialogs.askText(frame, "Add actor", "Name", "actor")
-                .ifPresent(name -> asyncCommands.ask(
-                        reply -> {
-                            report(reply);
-                            selection.set(reply.result().path("id").asInt(selection.id()));
-                        },
-                        "spawn",
-                        AsyncCommands.quoted(name)));
     }
 
     private void newScript() {
@@ -222,26 +208,7 @@ final class EditorWindow {
     }
 
     private void close() {
-        asyncCommands.ask(
-                status -> {
-                    String answer = !status.result().path("dirty").asBoolean()
-                            ? "Close"
-                            : Dialogs.choose(
-                                    frame,
-                                    "Unsaved edits",
-                                    "The scene has unsaved edits. If you close without saving, they wait in the autosave.",
-                                    "Save",
-                                    "Close",
-                                    "Cancel");
-                    if (answer.equals("Close")) {
-                        asyncCommands.quit();
-                    } else if (answer.equals("Save")) {
-                        // Values kept during play reach the scene at the stop.
-                        asyncCommands.run("stop");
-                        save(asyncCommands::quit);
-                    }
-                },
-                "status");
+        saving.beforeLeaving("Close", asyncCommands::quit);
     }
 
     private static JSplitPane split(int orientation, JComponent first, JComponent second, double share) {

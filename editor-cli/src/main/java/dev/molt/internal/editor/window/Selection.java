@@ -1,30 +1,61 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.core.render.DrawnBounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Which actor the panels are about. It changes on Swing's thread, and may be read on any. */
+/** Which actors the panels are about. It changes on Swing's thread, and may be read on any. */
 final class Selection {
-    static final int NONE = -1;
+    static final int NONE = DrawnBounds.NONE;
 
     private final List<Runnable> listeners = new ArrayList<>();
-    private volatile int id = NONE;
+    private volatile List<Integer> ids = List.of();
 
+    /** The actor that was picked last, which is the one for a panel that shows one. */
     int id() {
-        return id;
+        List<Integer> now = ids;
+        return now.isEmpty() ? NONE : now.get(now.size() - 1);
     }
 
-    /** As a command names the actor. */
+    /** In the order of picking. */
+    List<Integer> ids() {
+        return ids;
+    }
+
+    /** As a command names the actor that was picked last. */
     Optional<String> word() {
-        int now = id;
+        int now = id();
         return now == NONE ? Optional.empty() : Optional.of("#" + now);
     }
 
     void set(int actor) {
-        if (actor != id) {
-            id = actor;
+        set(actor == NONE ? List.of() : List.of(actor));
+    }
+
+    void set(List<Integer> actors) {
+        List<Integer> distinct = actors.stream().distinct().toList();
+        if (!distinct.equals(ids)) {
+            ids = distinct;
             listeners.forEach(Runnable::run);
+        }
+    }
+
+    void add(List<Integer> actors) {
+        set(Stream.concat(ids.stream(), actors.stream()).toList());
+    }
+
+    void retain(Predicate<Integer> stays) {
+        set(ids.stream().filter(stays).toList());
+    }
+
+    void toggle(int actor) {
+        if (ids.contains(actor)) {
+            retain(each -> each != actor);
+        } else {
+            add(List.of(actor));
         }
     }
 

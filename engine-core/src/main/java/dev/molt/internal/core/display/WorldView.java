@@ -35,6 +35,7 @@ public class WorldView extends JComponent {
     private final Renderer renderer;
     private final AtomicBoolean inFlight = new AtomicBoolean();
     private final AtomicBoolean asked = new AtomicBoolean();
+    private final AtomicBoolean missed = new AtomicBoolean();
     private final Timer idle = new Timer(IDLE_MILLIS, event -> refresh());
     private volatile @Nullable Order order;
     private volatile @Nullable BufferedImage spare;
@@ -68,6 +69,7 @@ public class WorldView extends JComponent {
         if (session.state() != PlayState.PLAYING && asked.compareAndSet(false, true)) {
             session.mailbox().post(() -> {
                 asked.set(false);
+                missed.set(inFlight.get());
                 drawIfFree();
                 return true;
             });
@@ -132,5 +134,9 @@ public class WorldView extends JComponent {
         inFlight.set(false);
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();
+        // An edit that came while this picture was on its way would otherwise wait for the idle timer.
+        if (missed.getAndSet(false)) {
+            refresh();
+        }
     }
 }

@@ -1,12 +1,56 @@
 package dev.molt.internal.core.render;
 
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.scene.PrefabLink;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 
 /**
  * Where an actor lies on a picture, for picking and dragging.
  *
+ * @param parent its parent's id, or {@link #NONE}
+ * @param instance the id of the root of the prefab instance that it is a part of, or {@link #NONE}
  * @param drawn the bounds of what it drew in its own space; empty if it drew nothing there
- * @param parentSpace from its parent's space, where its position is, to the picture
+ * @param axes leads to the picture from the actor's origin and rotation, without the actor's own scale
  */
-public record DrawnBounds(int actor, Rectangle2D drawn, AffineTransform parentSpace, float x, float y) {}
+public record DrawnBounds(
+        int actor,
+        String name,
+        int parent,
+        int instance,
+        boolean hasChildren,
+        Rectangle2D drawn,
+        AffineTransform axes) {
+    public static final int NONE = -1;
+
+    static DrawnBounds of(LiveActor actor, Rectangle2D drawn, AffineTransform worldSpace) {
+        LiveActor parent = actor.parent();
+        AffineTransform axes = new AffineTransform(worldSpace);
+        ActorSpace.enter(axes, parent);
+        axes.translate(actor.position().x, actor.position().y);
+        axes.rotate(actor.rotation());
+        return new DrawnBounds(
+                actor.id(),
+                actor.name(),
+                parent == null ? NONE : parent.id(),
+                instanceOf(actor),
+                !actor.children().isEmpty(),
+                drawn,
+                axes);
+    }
+
+    public Point2D origin() {
+        return new Point2D.Double(axes.getTranslateX(), axes.getTranslateY());
+    }
+
+    /** What an {@code onCreated} has put under a part of an instance counts as a part too. */
+    private static int instanceOf(LiveActor actor) {
+        LiveActor saved = actor;
+        while (saved != null && saved.isDerived()) {
+            saved = saved.parent();
+        }
+        PrefabLink link = saved == null ? null : saved.link();
+        return link == null || !link.isPlaced() ? NONE : link.root();
+    }
+}

@@ -5,10 +5,10 @@ import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MemoryReserve;
-import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
@@ -16,13 +16,13 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -62,26 +62,49 @@ public final class Renderer {
 
     /** What a player sees: nothing outside the view. */
     public void drawView(BufferedImage picture, ViewTransform transform) {
-        draw(picture, transform, null);
+        draw(begin(picture, transform, true), transform, drawers(), null);
     }
 
     /** What an editor sees: the world around the view too. Returns where each actor lies, the topmost last. */
     public List<DrawnBounds> drawAll(BufferedImage picture, ViewTransform transform) {
         Map<LiveActor, Rectangle2D> extents = new HashMap<>();
-        AffineTransform worldSpace = draw(picture, transform, extents);
-        return world.actors().list().stream()
-                .sorted(Comparator.comparingInt(LiveActor::layer))
-                .map(actor -> {
-                    AffineTransform parentSpace = new AffineTransform();
-                    place(parentSpace, worldSpace, actor.parent());
-                    return new DrawnBounds(
-                            actor.id(),
-                            extents.getOrDefault(actor, new Rectangle2D.Float()),
-                            parentSpace,
-                            actor.position().x,
-                            actor.position().y);
-                })
+        draw(begin(picture, transform, false), transform, drawers(), extents);
+        return bounds(world.actors().list(), extents, transform);
+    }
+
+    /**
+     * As {@link #drawAll}, but without the actors that are left out, and on two pictures. What covers all of those actors
+     * goes on {@code inFront}, which must be transparent, so that {@link #drawOnly} can draw them in between.
+     */
+    public List<DrawnBounds> drawAround(
+            Set<LiveActor> leftOut, BufferedImage behind, BufferedImage inFront, ViewTransform transform) {
+        List<Slot> slots = drawers();
+        int split = slots.size();
+        while (split > 0 && !leftOut.contains(slots.get(split - 1).actor())) {
+            split--;
+        }
+        List<Slot> lower = slots.subList(0, split).stream()
+                .filter(slot -> !leftOut.contains(slot.actor()))
                 .toList();
+        Map<LiveActor, Rectangle2D> extents = new HashMap<>();
+        draw(begin(behind, transform, false), transform, lower, extents);
+        draw(inFront.createGraphics(), transform, slots.subList(split, slots.size()), extents);
+        List<LiveActor> others = world.actors().list().stream()
+                .filter(actor -> !leftOut.contains(actor))
+                .toList();
+        return bounds(others, extents, transform);
+    }
+
+    /** Draws these actors over what the picture holds. The cost does not depend on the rest of the world. */
+    public List<DrawnBounds> drawOnly(Set<LiveActor> actors, BufferedImage picture, ViewTransform transform) {
+        List<Slot> slots = actors.stream()
+                .flatMap(actor -> actor.slots().stream())
+                .filter(slot -> slot.script() != null && slot.script().overrides(Hook.DRAW))
+                .sorted(BACK_TO_FRONT.thenComparingInt(this::runOrder))
+                .toList();
+        Map<LiveActor, Rectangle2D> extents = new HashMap<>();
+        draw(picture.createGraphics(), transform, slots, extents);
+        return bounds(actors, extents, transform);
     }
 
     /** The transform from the world to a picture, through the camera as it is now. */
@@ -94,17 +117,28 @@ public final class Renderer {
         return space;
     }
 
-    /** Returns the transform from the world to the picture. */
-    private AffineTransform draw(
-            BufferedImage picture, ViewTransform transform, @Nullable Map<LiveActor, Rectangle2D> extents) {
-        Vector2fc view = world.viewSize();
-        Graphics2D graphics = begin(
-                picture,
-                transform
-                        .transform()
-                        .createTransformedShape(new Rectangle2D.Float(0, 0, view.x(), view.y()))
-                        .getBounds(),
-                extents == null);
+    private List<DrawnBounds> bounds(
+            Collection<LiveActor> actors, Map<LiveActor, Rectangle2D> extents, ViewTransform transform) {
+        AffineTransform worldSpace = worldSpace(transform);
+        return actors.stream()
+                .sorted(Comparator.comparingInt(LiveActor::layer))
+                .map(actor -> DrawnBounds.of(actor, extents.getOrDefault(actor, new Rectangle2D.Float()), worldSpace))
+                .toList();
+    }
+
+    private int runOrder(Slot slot) {
+        return world.pools().list().indexOf(slot.pool());
+    }
+
+    /** Disposes of the graphics. */
+    private void draw(
+            Graphics2D graphics,
+            ViewTransform transform,
+            List<Slot> slots,
+            @Nullable Map<LiveActor, Rectangle2D> extents) {
+        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         Surface surface = new Surface(graphics, images, world.camera(), this::warnOfFonts);
         Painter screen = new Painter(surface, null);
         screen.space.setTransform(transform.transform());
@@ -114,9 +148,10 @@ public final class Renderer {
         images.beginPicture();
         world.faults().retakeHeadroomIfDue();
         world.lifecycle().deferringRemovals(() -> {
-            for (Slot slot : drawers()) {
+            for (Slot slot : slots) {
                 if (slot.runnable() && !MemoryReserve.isSpent()) {
-                    place(painter.space, worldSpace, slot.actor());
+                    painter.space.setTransform(worldSpace);
+                    ActorSpace.enter(painter.space, slot.actor());
                     painter.extent = extents == null
                             ? null
                             : extents.computeIfAbsent(slot.actor(), unused -> new Rectangle2D.Float());
@@ -125,10 +160,15 @@ public final class Renderer {
             }
         });
         graphics.dispose();
-        return worldSpace;
     }
 
-    private static Graphics2D begin(BufferedImage picture, java.awt.Rectangle view, boolean clipped) {
+    /** Paints the background. */
+    private Graphics2D begin(BufferedImage picture, ViewTransform transform, boolean clipped) {
+        Vector2fc size = world.viewSize();
+        Rectangle view = transform
+                .transform()
+                .createTransformedShape(new Rectangle2D.Float(0, 0, size.x(), size.y()))
+                .getBounds();
         Graphics2D graphics = picture.createGraphics();
         if (!view.contains(0, 0, picture.getWidth(), picture.getHeight())) {
             graphics.setColor(OUTSIDE);
@@ -139,9 +179,6 @@ public final class Renderer {
         if (clipped) {
             graphics.setClip(view);
         }
-        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         return graphics;
     }
 
@@ -153,29 +190,6 @@ public final class Renderer {
                 .forEach(pool -> slots.addAll(pool.slots()));
         slots.sort(BACK_TO_FRONT);
         return slots;
-    }
-
-    /** Makes {@code space} lead from the actor's space to the picture; from the world's, for no actor. */
-    private static void place(AffineTransform space, AffineTransform worldSpace, @Nullable LiveActor actor) {
-        space.setTransform(worldSpace);
-        if (actor != null && actor.parent() == null) {
-            enter(space, actor);
-            return;
-        }
-        Deque<LiveActor> outermostFirst = new ArrayDeque<>();
-        for (LiveActor each = actor; each != null; each = each.parent()) {
-            outermostFirst.push(each);
-        }
-        outermostFirst.forEach(each -> enter(space, each));
-    }
-
-    private static void enter(AffineTransform space, LiveActor actor) {
-        ActorData.Placement at = actor.placement();
-        space.translate(at.x(), at.y());
-        if (at.rotation() != 0 || at.scaleX() != 1 || at.scaleY() != 1) {
-            space.rotate(at.rotation());
-            space.scale(at.scaleX(), at.scaleY());
-        }
     }
 
     private void warnOfFonts(Throwable cause) {

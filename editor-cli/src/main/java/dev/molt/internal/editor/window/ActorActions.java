@@ -1,0 +1,196 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.editor.command.Reply;
+import java.awt.Component;
+import java.awt.Toolkit;
+import java.awt.datatransfer.DataFlavor;
+import java.awt.datatransfer.StringSelection;
+import java.awt.datatransfer.UnsupportedFlavorException;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.swing.SwingUtilities;
+
+/** What the tree, the viewport and the toolbar do with the selected actors. Each action is one undo step. */
+final class ActorActions {
+    private final AsyncCommands asyncCommands;
+    private final Selection selection;
+    private final Log log;
+
+    /** Actions wait here while actors are being made, so that a quick key after Ctrl+D acts on the copies. */
+    private final Queue<Runnable> waiting = new ArrayDeque<>();
+
+    private boolean making;
+
+    ActorActions(AsyncCommands asyncCommands, Selection selection, Log log) {
+        this.asyncCommands = asyncCommands;
+        this.selection = selection;
+        this.log = log;
+    }
+
+    void add(Component parent) {
+        Dialogs.askText(parent, "Add actor", "Name", "actor")
+                .ifPresent(name -> make(selected -> Optional.of(List.of("spawn", AsyncCommands.quoted(name)))));
+    }
+
+    void place(String prefab, float x, float y) {
+        make(selected -> asyncCommands
+                .read(world -> freeName(world, prefab.substring(prefab.lastIndexOf('/') + 1)))
+                .map(name -> List.of(
+                        "place",
+                        AsyncCommands.quoted(prefab),
+                        AsyncCommands.quoted(name),
+                        String.valueOf(x),
+                        String.valueOf(y))));
+    }
+
+    void makePrefab(Component parent) {
+        selection
+                .word()
+                .ifPresent(actor -> asyncCommands.ask(
+                        name -> Dialogs.askText(
+                                        parent,
+                                        "Make prefab",
+                                        "Name of the prefab",
+                                        name.result().asText(""))
+                                .ifPresent(scene -> asyncCommands.run("prefab", actor, AsyncCommands.quoted(scene))),
+                        "get",
+                        actor + ".name"));
+    }
+
+    void duplicate() {
+        make(selected -> Optional.of(topmost(selected))
+                .filter(actors -> !actors.isEmpty())
+                .map(actors -> List.of("duplicate", String.join(",", actors))));
+    }
+
+    void copy() {
+        asOneStep(this::copyNow);
+    }
+
+    void cut() {
+        asOneStep(actors -> {
+            if (copyNow(actors)) {
+                destroyNow(actors);
+            }
+        });
+    }
+
+    void paste() {
+        make(selected -> {
+            try {
+                Object clip = Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor);
+                return Optional.of(List.of("paste", clip.toString()));
+            } catch (UnsupportedFlavorException | IOException | IllegalStateException noText) {
+                log.warn("The clipboard holds no actors. Select some, and copy them first.");
+                return Optional.empty();
+            }
+        });
+    }
+
+    void delete() {
+        asOneStep(this::destroyNow);
+    }
+
+    /** {@code parent} is {@link Selection#NONE} for the top level. */
+    void reparent(int parent) {
+        asOneStep(actors -> actors.forEach(
+                actor -> asyncCommands.runNow("reparent", actor, parent == Selection.NONE ? "none" : "#" + parent)));
+    }
+
+    void nudge(double dx, double dy) {
+        inTurn(() -> {
+            PoseEdit edit = new PoseEdit(asyncCommands, selection.ids());
+            edit.change(
+                    poses -> poses.stream().map(pose -> pose.movedBy(dx, dy)).toList());
+            edit.end();
+        });
+    }
+
+    /** Runs a command that makes actors, and selects them. The command is worked out from the selection, on the commands' thread. */
+    private void make(Function<List<Integer>, Optional<List<String>>> command) {
+        inTurn(() -> {
+            List<Integer> selected = selection.ids();
+            making = true;
+            asyncCommands.later(() -> {
+                try {
+                    command.apply(selected)
+                            .map(words -> asyncCommands.runNow(words.toArray(String[]::new)))
+                            .filter(Reply::ok)
+                            .ifPresent(reply -> SwingUtilities.invokeLater(() -> select(reply.result())));
+                } finally {
+                    SwingUtilities.invokeLater(() -> {
+                        making = false;
+                        runWaiting();
+                    });
+                }
+            });
+        });
+    }
+
+    private void select(JsonNode made) {
+        Stream<JsonNode> ids = made.has("ids") ? made.path("ids").valueStream() : Stream.of(made.path("id"));
+        selection.set(ids.map(JsonNode::asInt).toList());
+    }
+
+    /** The work runs on the commands' thread, if anything is selected. */
+    private void asOneStep(Consumer<List<String>> work) {
+        inTurn(() -> {
+            List<Integer> selected = selection.ids();
+            asyncCommands.beginGesture();
+            asyncCommands.later(() -> Optional.of(topmost(selected))
+                    .filter(actors -> !actors.isEmpty())
+                    .ifPresent(work));
+            asyncCommands.endGesture();
+        });
+    }
+
+    private void inTurn(Runnable action) {
+        waiting.add(action);
+        runWaiting();
+    }
+
+    private void runWaiting() {
+        while (!making && !waiting.isEmpty()) {
+            waiting.remove().run();
+        }
+    }
+
+    private List<String> topmost(List<Integer> actors) {
+        return asyncCommands.read(world -> Pose.ofTopmost(world, actors)).orElse(List.of()).stream()
+                .map(Pose::word)
+                .toList();
+    }
+
+    private boolean copyNow(List<String> actors) {
+        Reply reply = asyncCommands.runNow(
+                Stream.concat(Stream.of("copy"), actors.stream()).toArray(String[]::new));
+        if (reply.ok()) {
+            Toolkit.getDefaultToolkit()
+                    .getSystemClipboard()
+                    .setContents(new StringSelection(Json.line(reply.result())), null);
+        }
+        return reply.ok();
+    }
+
+    private void destroyNow(List<String> actors) {
+        actors.forEach(actor -> asyncCommands.runNow("destroy", actor));
+    }
+
+    private static String freeName(LiveWorld world, String base) {
+        String name = base;
+        for (int number = 2; world.actors().oldestNamed(name) != null; number++) {
+            name = base + number;
+        }
+        return name;
+    }
+}

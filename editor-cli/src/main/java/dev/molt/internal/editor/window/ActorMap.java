@@ -1,0 +1,140 @@
+package dev.molt.internal.editor.window;
+
+import dev.molt.internal.core.render.DrawnBounds;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** Where the actors of one picture lie in the viewport, in Swing's units. It never changes, so any thread may read it. */
+final class ActorMap {
+    static final ActorMap EMPTY = new ActorMap(List.of(), new AffineTransform(), 1, false);
+
+    private final Map<Integer, DrawnBounds> actors = new LinkedHashMap<>();
+    private final Map<Integer, Rectangle2D> instanceOutlines = new HashMap<>();
+    private final AffineTransform worldToSwing;
+    private final double density;
+    private final boolean marked;
+
+    /**
+     * @param bounds the topmost last
+     * @param marked whether the picture has {@link Markers}
+     */
+    ActorMap(List<DrawnBounds> bounds, AffineTransform worldToPicture, double density, boolean marked) {
+        this.density = density;
+        this.marked = marked;
+        worldToSwing = AffineTransform.getScaleInstance(1 / density, 1 / density);
+        worldToSwing.concatenate(worldToPicture);
+        for (DrawnBounds each : bounds) {
+            actors.put(each.actor(), each);
+            if (each.instance() != DrawnBounds.NONE && isVisible(each)) {
+                instanceOutlines.merge(each.instance(), reach(each), Rectangle2D::createUnion);
+            }
+        }
+    }
+
+    double pixelsPerUnit() {
+        return Math.abs(worldToSwing.getScaleX());
+    }
+
+    Point2D fromWorld(Point2D point) {
+        return worldToSwing.transform(point, null);
+    }
+
+    /** The camera only moves and zooms. */
+    Point2D toWorld(Point2D point) {
+        return new Point2D.Double(
+                (point.getX() - worldToSwing.getTranslateX()) / worldToSwing.getScaleX(),
+                (point.getY() - worldToSwing.getTranslateY()) / worldToSwing.getScaleY());
+    }
+
+    Point2D origin(DrawnBounds actor) {
+        return new Point2D.Double(
+                actor.origin().getX() / density, actor.origin().getY() / density);
+    }
+
+    /** The box around an actor; for the root of an instance, around all of its parts. */
+    Optional<Rectangle2D> outline(int actor) {
+        return Optional.ofNullable(actors.get(actor)).map(each -> instanceOutlines.getOrDefault(actor, reach(each)));
+    }
+
+    /** Those of the actors that are not under another of them. */
+    List<DrawnBounds> topmost(List<Integer> ids) {
+        Set<Integer> all = Set.copyOf(ids);
+        return ids.stream()
+                .flatMap(id -> Stream.ofNullable(actors.get(id)))
+                .filter(actor -> Stream.iterate(actor, Objects::nonNull, each -> actors.get(each.parent()))
+                        .noneMatch(each -> all.contains(each.parent())))
+                .toList();
+    }
+
+    /** The smallest actor there, or a backdrop would take every click. The topmost breaks a tie. */
+    Optional<DrawnBounds> at(Point2D point, List<Integer> selected) {
+        Set<Integer> outlined = Set.copyOf(selected);
+        ToDoubleFunction<DrawnBounds> area =
+                each -> Math.rint(reach(each).getWidth() * reach(each).getHeight());
+        return actors.values().stream()
+                .filter(each -> (isVisible(each)
+                                || outlined.contains(each.actor()) && !instanceOutlines.containsKey(each.actor()))
+                        && reach(each).contains(point))
+                .reduce((below, above) -> area.applyAsDouble(above) <= area.applyAsDouble(below) ? above : below);
+    }
+
+    /** What a click on that actor selects: the root of its instance, unless the selection is among the instance's parts already. */
+    int meantBy(DrawnBounds hit, List<Integer> selected) {
+        boolean inside = selected.stream()
+                .flatMap(id -> Stream.ofNullable(actors.get(id)))
+                .anyMatch(each -> each.instance() == hit.instance() && each.actor() != hit.instance());
+        return inside ? hit.actor() : whole(hit);
+    }
+
+    /** The actors and instances that lie wholly in the box, which leaves out a backdrop. */
+    List<Integer> within(Rectangle2D box) {
+        return all().stream()
+                .filter(actor -> outline(actor).filter(box::contains).isPresent())
+                .toList();
+    }
+
+    /** The actors and instances that a click can pick. */
+    List<Integer> all() {
+        return actors.values().stream()
+                .filter(this::isVisible)
+                .map(ActorMap::whole)
+                .distinct()
+                .toList();
+    }
+
+    private static int whole(DrawnBounds part) {
+        return part.instance() == DrawnBounds.NONE ? part.actor() : part.instance();
+    }
+
+    private boolean isVisible(DrawnBounds actor) {
+        return !actor.drawn().isEmpty() || marked && Markers.isNeededBy(actor);
+    }
+
+    /** An actor that draws nothing has a small square at its origin. */
+    private Rectangle2D reach(DrawnBounds actor) {
+        Rectangle2D drawn = actor.drawn();
+        if (drawn.isEmpty()) {
+            Point2D origin = origin(actor);
+            return new Rectangle2D.Double(
+                    origin.getX() - Markers.RADIUS,
+                    origin.getY() - Markers.RADIUS,
+                    2 * Markers.RADIUS,
+                    2 * Markers.RADIUS);
+        }
+        return new Rectangle2D.Double(
+                drawn.getX() / density,
+                drawn.getY() / density,
+                drawn.getWidth() / density,
+                drawn.getHeight() / density);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.molt.internal.editor.window;
+
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.Toolkit;
+import java.awt.event.InputEvent;
+import java.awt.geom.Point2D;
+
+/** The grid in the world that actors snap to. For Swing's thread. */
+final class Grid {
+    private static final Color LINE = new Color(0x30909AA8, true);
+    private static final Color AXIS = new Color(0x80909AA8, true);
+
+    /** Lines that would be nearer than this on the screen are thinned out. */
+    private static final int LEAST_SPACING = 8;
+
+    private boolean on;
+    private double size = 32;
+
+    boolean isOn() {
+        return on;
+    }
+
+    void setOn(boolean wanted) {
+        on = wanted;
+    }
+
+    double size() {
+        return size;
+    }
+
+    void setSize(double units) {
+        size = units;
+    }
+
+    /** Holding Ctrl, or Command on macOS, does the opposite of the setting. */
+    boolean snaps(InputEvent event) {
+        return on != ((event.getModifiersEx() & Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx()) != 0);
+    }
+
+    static double nearest(double value, double step) {
+        return Math.round(value / step) * step;
+    }
+
+    /** The step without snapping: a whole unit, or a tenth and so on where a unit is many pixels. */
+    static double freeStep(ActorMap map) {
+        return Math.min(1, Math.pow(10, Math.ceil(-Math.log10(map.pixelsPerUnit()))));
+    }
+
+    void paint(Graphics2D pen, ActorMap map, int width, int height) {
+        double spacing = size * map.pixelsPerUnit();
+        if (!on || !(spacing > 0 && Double.isFinite(spacing))) {
+            return;
+        }
+        while (spacing < LEAST_SPACING) {
+            spacing *= 2;
+        }
+        Point2D zero = map.fromWorld(new Point2D.Double());
+        pen.setColor(LINE);
+        for (double x = zero.getX() % spacing; x < width; x += spacing) {
+            pen.fillRect((int) Math.floor(x), 0, 1, height);
+        }
+        for (double y = zero.getY() % spacing; y < height; y += spacing) {
+            pen.fillRect(0, (int) Math.floor(y), width, 1);
+        }
+        pen.setColor(AXIS);
+        pen.fillRect((int) Math.floor(zero.getX()), 0, 1, height);
+        pen.fillRect(0, (int) Math.floor(zero.getY()), width, 1);
+    }
+}

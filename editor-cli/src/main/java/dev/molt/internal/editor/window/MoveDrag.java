@@ -1,0 +1,58 @@
+package dev.molt.internal.editor.window;
+
+import dev.molt.internal.core.render.DrawnBounds;
+import java.awt.Point;
+import java.awt.event.MouseEvent;
+import java.awt.geom.Point2D;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Picks the actor under the pointer, and moves the selection. The held actor snaps, and the others keep their distance from it. */
+final class MoveDrag extends PoseDrag {
+    private final Selection selection;
+    private final ActorMap map;
+    private final Grid grid;
+    private final Point2D from;
+    private final int held;
+    private final int pickedByClick;
+
+    MoveDrag(AsyncCommands asyncCommands, Selection selection, ActorMap map, Grid grid, Point press, DrawnBounds hit) {
+        super(asyncCommands, selection);
+        this.selection = selection;
+        this.map = map;
+        this.grid = grid;
+        from = map.toWorld(press);
+        held = map.meantBy(hit, selection.ids());
+        // A second click on an instance goes to the part under the pointer.
+        pickedByClick = selection.ids().equals(List.of(held)) ? hit.actor() : held;
+        if (!selection.ids().contains(held)) {
+            selection.set(held);
+        }
+    }
+
+    @Override
+    UnaryOperator<List<Pose>> changeFor(MouseEvent event) {
+        Point2D to = map.toWorld(event.getPoint());
+        boolean snaps = grid.snaps(event);
+        double step = snaps ? grid.size() : Grid.freeStep(map);
+        return poses -> {
+            Pose leader = poses.stream()
+                    .filter(pose -> pose.actor() == held)
+                    .findFirst()
+                    .orElse(poses.get(0));
+            // Snapping rounds the place that the actor comes to. Otherwise the distance is rounded.
+            Point2D base = snaps ? leader.origin() : new Point2D.Double();
+            double dx = Grid.nearest(base.getX() + to.getX() - from.getX(), step) - base.getX();
+            double dy = Grid.nearest(base.getY() + to.getY() - from.getY(), step) - base.getY();
+            return poses.stream().map(pose -> pose.movedBy(dx, dy)).toList();
+        };
+    }
+
+    @Override
+    public void release(boolean moved) {
+        super.release(moved);
+        if (!moved) {
+            selection.set(pickedByClick);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.molt.internal.editor.window;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One undo step that moves, turns or scales some actors, by {@code set} commands. */
+final class PoseEdit {
+    private final AsyncCommands asyncCommands;
+    private final AtomicReference<@Nullable UnaryOperator<List<Pose>>> waiting = new AtomicReference<>();
+
+    // The fields below are for the commands' thread.
+    private List<Pose> atStart = List.of();
+    private List<Pose> sent = List.of();
+    private boolean refused;
+
+    /** The start is read after the commands that were sent before, so one edit never takes back another. */
+    PoseEdit(AsyncCommands asyncCommands, List<Integer> actors) {
+        this.asyncCommands = asyncCommands;
+        asyncCommands.beginGesture();
+        asyncCommands.later(() -> {
+            atStart = asyncCommands.read(world -> Pose.ofTopmost(world, actors)).orElse(List.of());
+            sent = atStart;
+        });
+    }
+
+    /** Sets the poses, as a function of those at the start. A change that is still waiting is replaced, so a drag never queues up. */
+    void change(UnaryOperator<List<Pose>> fromStart) {
+        if (waiting.getAndSet(fromStart) == null) {
+            asyncCommands.later(() -> {
+                UnaryOperator<List<Pose>> latest = waiting.getAndSet(null);
+                if (latest != null && !atStart.isEmpty()) {
+                    send(latest.apply(atStart));
+                }
+            });
+        }
+    }
+
+    void end() {
+        asyncCommands.endGesture();
+    }
+
+    private void send(List<Pose> poses) {
+        for (int i = 0; i < poses.size(); i++) {
+            Pose pose = poses.get(i);
+            Map<String, String> before = sent.get(i).attributes();
+            pose.attributes().forEach((name, value) -> {
+                // After a refusal, each move of the mouse would repeat it in the log.
+                if (!refused && !value.equals(before.get(name))) {
+                    refused = !asyncCommands
+                            .runNow("set", pose.word() + "." + name, value)
+                            .ok();
+                }
+            });
+        }
+        sent = poses;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.molt.internal.editor.window;
+
+import java.awt.datatransfer.UnsupportedFlavorException;
+import java.awt.geom.Point2D;
+import java.io.IOException;
+import javax.swing.TransferHandler;
+
+/** Places an instance where a scene from the list is dropped on the viewport. */
+final class PrefabDrop extends TransferHandler {
+    private static final long serialVersionUID = 1;
+
+    private final Viewport viewport;
+    private final Grid grid;
+    private final ActorActions actions;
+
+    PrefabDrop(Viewport viewport, Grid grid, ActorActions actions) {
+        this.viewport = viewport;
+        this.grid = grid;
+        this.actions = actions;
+    }
+
+    @Override
+    public boolean canImport(TransferSupport drop) {
+        return drop.isDrop() && drop.isDataFlavorSupported(Carried.SCENE);
+    }
+
+    @Override
+    public boolean importData(TransferSupport drop) {
+        if (!canImport(drop)) {
+            return false;
+        }
+        ActorMap map = viewport.actors();
+        Point2D at = map.toWorld(drop.getDropLocation().getDropPoint());
+        double step = grid.isOn() ? grid.size() : Grid.freeStep(map);
+        try {
+            actions.place(
+                    (String) drop.getTransferable().getTransferData(Carried.SCENE),
+                    (float) Grid.nearest(at.getX(), step),
+                    (float) Grid.nearest(at.getY(), step));
+        } catch (UnsupportedFlavorException | IOException gone) {
+            return false;
+        }
+        viewport.requestFocusInWindow();
+        return true;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.molt.internal.editor.window;
+
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.editor.document.Refusal;
+import java.awt.Component;
+import java.util.stream.Stream;
+
+/** Saves the open scene, and asks the questions that keep edits from being lost. */
+final class Saving {
+    private final Component parent;
+    private final AsyncCommands asyncCommands;
+    private final LogPanel log;
+
+    Saving(Component parent, AsyncCommands asyncCommands, LogPanel log) {
+        this.parent = parent;
+        this.asyncCommands = asyncCommands;
+        this.log = log;
+    }
+
+    void save() {
+        save(() -> {});
+    }
+
+    /** Runs work that leaves the open scene, unless the person cancels. {@code goOn} is the answer that goes on without saving. */
+    void beforeLeaving(String goOn, Runnable leave) {
+        asyncCommands.ask(
+                status -> {
+                    String answer = !status.result().path("dirty").asBoolean()
+                            ? goOn
+                            : Dialogs.choose(
+                                    parent,
+                                    "Unsaved edits",
+                                    "The scene has unsaved edits. If you do not save them, they wait in the autosave.",
+                                    "Save",
+                                    goOn,
+                                    "Cancel");
+                    if (answer.equals(goOn)) {
+                        leave.run();
+                    } else if (answer.equals("Save")) {
+                        // Values kept during play reach the scene at the stop.
+                        asyncCommands.run("stop");
+                        save(leave);
+                    }
+                },
+                "status");
+    }
+
+    private void save(Runnable then, String... flags) {
+        asyncCommands.ask(
+                reply -> {
+                    log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
+                    if (reply.ok()) {
+                        then.run();
+                    } else if (reply.reason() == Refusal.Reason.WOULD_OVERWRITE
+                            && Dialogs.choose(
+                                            parent,
+                                            "Save",
+                                            "The scene's file has changed on disk. Saving overwrites those changes.",
+                                            "Overwrite",
+                                            "Cancel")
+                                    .equals("Overwrite")) {
+                        save(then, "--force");
+                    }
+                },
+                Stream.concat(Stream.of("save"), Stream.of(flags)).toArray(String[]::new));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.molt.internal.editor.window;
+
+import java.awt.Point;
+import java.awt.event.MouseEvent;
+import java.awt.geom.Point2D;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Scales the selection about its centre, by how far the pointer pulls a handle along its line. */
+final class ScaleDrag extends PoseDrag {
+    private static final double SNAP_STEP = 0.25;
+    private static final double FREE_STEP = 0.01;
+
+    private final Grid grid;
+    private final Handles.Knob knob;
+    private final Point press;
+
+    ScaleDrag(AsyncCommands asyncCommands, Selection selection, Grid grid, Handles.Knob knob, Point press) {
+        super(asyncCommands, selection);
+        this.grid = grid;
+        this.knob = knob;
+        this.press = new Point(press);
+    }
+
+    @Override
+    UnaryOperator<List<Pose>> changeFor(MouseEvent event) {
+        Point2D arm = knob.arm();
+        double pulled =
+                ((event.getX() - press.x) * arm.getX() + (event.getY() - press.y) * arm.getY()) / arm.distanceSq(0, 0);
+        double step = grid.snaps(event) ? SNAP_STEP : FREE_STEP;
+        double rounded = Grid.nearest(1 + pulled, step);
+        // No later drag could bring an actor back from a scale of 0.
+        double factor = rounded == 0 ? step : rounded;
+        return poses -> {
+            Point2D pivot = centreOf(poses);
+            return poses.stream()
+                    .map(pose -> pose.scaledAbout(pivot, knob.scalesX() ? factor : 1, knob.scalesY() ? factor : 1))
+                    .toList();
+        };
+    }
+}
