@@ -6,6 +6,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Script;
@@ -18,6 +19,7 @@ import dev.molt.internal.reload.load.LiveScripts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +41,14 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
 
     Reply set(String field, String text) {
         FieldPath path = resolve(field);
+        change("set", field, path, scope -> path.place().assign(text, scope));
+        JsonNode value = world().faults()
+                .onRequest("reading " + field + " failed", () -> new ValueView(world().scope()).of(path.place()));
+        return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
+    }
+
+    /** Changes what the path leads to, as one undo step. The change must read references through the scope it gets. */
+    void change(String verb, String field, FieldPath path, Consumer<Scope> change) {
         Place place = path.place();
         if (session.state() == PlayState.STOPPED && place.owner() == null) {
             throw new MoltException(field
@@ -51,7 +61,7 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
         try {
             Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
                 List<Object> needed = new ArrayList<>(List.of(place.holder()));
-                place.assign(text, world().capture().scopeNoting(needed));
+                change.accept(world().capture().scopeNoting(needed));
                 path.unpark();
                 if (session.state() == PlayState.STOPPED) {
                     document.adopt(needed);
@@ -59,7 +69,7 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
                 return true;
             });
             document.edit(
-                    "set " + field,
+                    verb + " " + field,
                     place instanceof WidgetPlace
                             ? world().actors().list()
                             : Stream.ofNullable(place.owner()).toList(),
@@ -67,9 +77,6 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
         } catch (BadValue problem) {
             throw new MoltException(field + problem.path() + ": " + problem.getMessage(), problem);
         }
-        JsonNode value = world().faults()
-                .onRequest("reading " + field + " failed", () -> new ValueView(world().scope()).of(place));
-        return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
     }
 
     Reply keep(String field) {
@@ -87,6 +94,9 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
     }
 
     Reply inspect(String name) {
+        if (world().actors().oldestNamed(name) == null && FieldInspection.isField(name, world().actors())) {
+            return new FieldInspection(this).of(name);
+        }
         LiveActor actor = world().actors().resolve(name);
         ObjectNode panel = document.edit("inspect " + name, List.of(actor), () -> Inspection.of(actor));
         return Reply.of(panel, InspectionText.of(panel));

@@ -47,7 +47,14 @@ final class FieldPlace extends InnerPlace {
             parent.set(replaced);
             holder = replaced;
         } else {
+            Object old = get();
             Reflect.set(field, holder, value);
+            try {
+                parent.changedInside();
+            } catch (BadValue duplicate) {
+                Reflect.set(field, holder, old);
+                throw duplicate;
+            }
         }
         world().scope().parkedParts().fieldWasSet(before, holder, field.getName());
     }

@@ -26,4 +26,9 @@ abstract class InnerPlace extends Place {
     final Object holder() {
         return parent.holder();
     }
+
+    @Override
+    void changedInside() {
+        parent.changedInside();
+    }
 }

@@ -20,17 +20,41 @@ final class InspectionText {
     static String of(JsonNode panel) {
         InspectionText text = new InspectionText();
         text.lines.add("#" + panel.path("id").asInt() + " "
-                + Printable.name(panel.path("name").asText()));
+                + Printable.name(panel.path("name").asText()) + prefabOf(panel));
         text.addAll(panel.path("widgets"), "  ");
         for (JsonNode component : panel.path("components")) {
-            text.lines.add("  " + component.path("title").asText());
+            text.lines.add("  " + component.path("title").asText() + markOf(component));
+            if (component.path("enabled").has("overridden")) {
+                text.lines.add("    enabled  " + component.at("/enabled/value") + markOf(component.path("enabled")));
+            }
             text.addAll(component.path("widgets"), "    ");
             component
                     .path("parked")
                     .forEachEntry((key, value) ->
                             text.lines.add("    " + key + "  " + Wording.shorten(Json.line(value)) + "  (parked)"));
         }
+        panel.path("removed").forEach(script -> text.lines.add("  " + script.asText() + "  (removed)"));
         return String.join("\n", text.lines);
+    }
+
+    static String ofField(JsonNode widget) {
+        InspectionText text = new InspectionText();
+        text.addAll(Json.array().add(widget), "");
+        widget.path("choices")
+                .forEach(choice ->
+                        text.lines.add("  fits: " + choice.path("label").asText()));
+        return String.join("\n", text.lines);
+    }
+
+    private static String prefabOf(JsonNode panel) {
+        return panel.has("prefab")
+                ? "  (prefab " + Printable.name(panel.path("prefab").asText())
+                        + (panel.has("unresolved") ? ", which is missing, is broken or lacks this actor)" : ")")
+                : "";
+    }
+
+    private static String markOf(JsonNode part) {
+        return part.has("added") ? "  (added)" : part.has("overridden") ? "  (overridden)" : "";
     }
 
     private void addAll(JsonNode widgets, String indent) {
@@ -46,7 +70,8 @@ final class InspectionText {
                         case "label" -> label;
                         case "button" -> "[ " + label + " ]";
                         default -> (label + " ".repeat(width - label.length() + 2) + describe(widget)).stripTrailing();
-                    });
+                    }
+                    + markOf(widget));
             addAll(widget.path("children"), indent + "  ");
             if (widget.has("more")) {
                 lines.add(indent + "  ... 'get " + widget.path("field").asText() + "' shows it all");

@@ -16,21 +16,25 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /** An item of an array or collection, or a map's value. Setting one in an immutable container replaces the container. */
 final class ItemPlace extends InnerPlace {
-    private final @Nullable Object key;
+    private @Nullable Object key;
     private Object container;
 
     ItemPlace(Place parent, Object container, String step) {
         super(parent);
         this.container = container;
-        key = container instanceof Map<?, ?> map ? keyMeant(map, step) : indexMeant(step);
+        key = container instanceof Map<?, ?> map ? new MapKeys(parent, map).meant(step) : indexMeant(step);
     }
 
-    static String nameOfKey(@Nullable Object key) {
-        return key instanceof Enum<?> constant ? constant.name() : String.valueOf(key);
+    ItemPlace(Place parent, Map<?, ?> map, Map.Entry<?, ?> entry) {
+        super(parent);
+        container = map;
+        key = entry.getKey();
     }
 
     static boolean hasItems(Object value) {
@@ -60,8 +64,13 @@ final class ItemPlace extends InnerPlace {
 
     @Override
     void set(@Nullable Object value) {
+        if (container instanceof Collection<?> && !(container instanceof List<?>)) {
+            refillWith(value);
+            return;
+        }
         try {
             put(container, value);
+            parent.changedInside();
         } catch (UnsupportedOperationException immutable) {
             Object copy = container instanceof Map<?, ?> map
                     ? new LinkedHashMap<>(map)
@@ -70,6 +79,39 @@ final class ItemPlace extends InnerPlace {
             parent.set(copy);
             container = copy;
         }
+    }
+
+    @Override
+    void changedInside() {
+        Object item = container instanceof Set<?> ? get() : null;
+        boolean foundByValue =
+                item != null && (container instanceof SortedSet<?> || item.hashCode() != System.identityHashCode(item));
+        if (foundByValue && Containers.covers(ValueTypes.erasure(parent.type()))) {
+            refillWith(item);
+        } else {
+            super.changedInside();
+        }
+    }
+
+    void remove() {
+        if (container instanceof Map<?, ?> map) {
+            Items.changeMap(parent, map, entries -> entries.remove(key));
+        } else {
+            List<@Nullable Object> items = Items.of(container);
+            items.remove(index());
+            Items.replace(parent, container, items);
+        }
+    }
+
+    void moveTo(String step) {
+        if (!Items.canBeReordered(container)) {
+            throw new BadValue("this kind of " + (container instanceof Map<?, ?> ? "map" : "collection")
+                    + " decides the order of its items itself. Use a List where the order matters.");
+        }
+        int target = indexMeant(step);
+        List<@Nullable Object> items = Items.of(container);
+        items.add(target, items.remove(index()));
+        Items.replace(parent, container, items);
     }
 
     @Override
@@ -88,35 +130,29 @@ final class ItemPlace extends InnerPlace {
             Containers.asMap(target).put(key, value);
         } else if (target instanceof List<?>) {
             ((List<@Nullable Object>) Containers.asCollection(target)).set(index(), value);
-        } else if (target instanceof Collection<?>) {
-            throw new BadValue("an item of a set or queue cannot be set by its index. Set the whole collection.");
         } else {
             Array.set(target, index(), value);
         }
+    }
+
+    /** A set or queue has no way to replace one item, and may give the new one another index. */
+    private void refillWith(@Nullable Object item) {
+        List<@Nullable Object> items = Items.of(container);
+        items.set(index(), item);
+        container = Items.replace(parent, container, items);
+        key = Items.of(container).indexOf(item);
     }
 
     private int index() {
         return (Integer) requireNonNull(key);
     }
 
-    private Object indexMeant(String step) {
-        int size = container instanceof Collection<?> items ? items.size() : Array.getLength(container);
+    private Integer indexMeant(String step) {
+        int size = Items.count(container);
         if (!step.matches("\\d{1,9}") || Integer.parseInt(step) >= size) {
             throw new MoltException("There is no item '" + Wording.shorten(step) + "': "
                     + (size == 0 ? "the list is empty." : "the index runs from 0 to " + (size - 1) + "."));
         }
         return Integer.valueOf(step);
-    }
-
-    private static @Nullable Object keyMeant(Map<?, ?> map, String step) {
-        List<String> names = new ArrayList<>();
-        for (Object key : map.keySet()) {
-            names.add(nameOfKey(key));
-            if (names.get(names.size() - 1).equals(step)) {
-                return key;
-            }
-        }
-        throw new MoltException("The map has no key '" + Wording.shorten(step) + "'." + Wording.suggest(step, names)
-                + " To add a key, set the whole map.");
     }
 }

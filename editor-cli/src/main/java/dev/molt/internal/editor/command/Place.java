@@ -52,6 +52,9 @@ abstract class Place {
         return null;
     }
 
+    /** Says that the value here was changed without being replaced, so that a set around it can find it again. */
+    void changedInside() {}
+
     /** The names that {@link #child} takes, where they are fixed. */
     Collection<String> childNames() {
         Object value = get();
@@ -92,12 +95,16 @@ abstract class Place {
         ValueType type = valueType();
         JsonNode json = parse(text, type);
         Object value = type.readTyped(json, get(), scope);
+        requireInRange(json);
+        set(value);
+    }
+
+    void requireInRange(JsonNode json) {
         Field ranged = rangedField();
         Optional<String> outside = ranged == null ? Optional.empty() : Attribute.outOfRange(ranged, json);
         if (outside.isPresent()) {
             throw new BadValue(outside.get());
         }
-        set(value);
     }
 
     static JsonNode parse(String text, ValueType type) {

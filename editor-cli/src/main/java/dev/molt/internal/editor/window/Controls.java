@@ -2,13 +2,11 @@ package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.Wording;
-import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.GridLayout;
-import java.awt.event.FocusAdapter;
-import java.awt.event.FocusEvent;
+import java.awt.Insets;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.math.BigDecimal;
@@ -16,19 +14,19 @@ import java.math.MathContext;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JColorChooser;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
-import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import javax.swing.JSlider;
 import javax.swing.JTextField;
+import javax.swing.SwingConstants;
 
 /** Makes the Swing control for each kind of inspector widget. Changing a control sends a {@code set}. */
 record Controls(AsyncCommands asyncCommands) {
@@ -47,45 +45,19 @@ record Controls(AsyncCommands asyncCommands) {
             case "checkbox" -> checkbox(field);
             case "choice" -> choice(field, widget);
             case "color" -> color(field);
-            case "vector" ->
-                widget.path("value").isArray()
-                        ? vector(field, widget.path("value").size())
-                        : entry(field, text -> text);
+            case "vector" -> vector(field, widget.path("value").size());
             case "reference" -> reference(field);
             case "progress" -> progress();
             case "plot" -> Plot.control();
-            default -> widget.has("value") ? entry(field, text -> text) : container(field, widget);
+            default -> entry(field, text -> text);
         };
         control.show.accept(widget);
         return control;
     }
 
     private Control entry(String field, UnaryOperator<String> toValue) {
-        JTextField box = new JTextField(3);
-        box.setName(field);
-        String[] shown = {""};
-        Runnable commit = () -> {
-            if (!box.getText().equals(shown[0])) {
-                shown[0] = box.getText();
-                asyncCommands.run("set", field, toValue.apply(box.getText()));
-            }
-        };
-        box.addActionListener(event -> commit.run());
-        box.addFocusListener(new FocusAdapter() {
-            @Override
-            public void focusLost(FocusEvent event) {
-                commit.run();
-            }
-        });
-        return new Control(box, widget -> {
-            String text = spell(widget.path("value"));
-            // What somebody is typing stays until they commit it.
-            if (box.getText().equals(shown[0]) && !text.equals(shown[0])) {
-                shown[0] = text;
-                box.setText(text);
-                box.setCaretPosition(0);
-            }
-        });
+        TextEntry box = new TextEntry(field, text -> asyncCommands.run("set", field, toValue.apply(text)));
+        return new Control(box, widget -> box.showValue(widget.path("value")));
     }
 
     private Control slider(String field, JsonNode widget) {
@@ -114,7 +86,7 @@ record Controls(AsyncCommands asyncCommands) {
         });
         Control number = entry(field, text -> text);
         ((JTextField) number.view).setColumns(4);
-        return new Control(beside(slider, number.view), now -> {
+        return new Control(Theme.beside(slider, number.view), now -> {
             number.show.accept(now);
             if (!slider.getValueIsAdjusting()) {
                 showing[0] = true;
@@ -162,15 +134,21 @@ record Controls(AsyncCommands asyncCommands) {
                         "set", field, "#" + HexFormat.of().toHexDigits(Integer.rotateLeft(chosen.getRGB(), Byte.SIZE)));
             }
         });
-        return new Control(beside(text.view, swatch), widget -> {
-            text.show.accept(widget);
+        return new Control(Theme.beside(text.view, swatch), widget -> {
             JsonNode value = widget.path("value");
-            IntFunction<Float> part = i -> Math.max(0, Math.min(1, value.path(i).floatValue()));
+            JsonNode hex = value.isArray() ? TextNode.valueOf(nearestHex(value)) : value;
+            text.show.accept(Json.object().set("value", hex));
             swatch.setBackground(
-                    value.isTextual()
-                            ? java.awt.Color.decode(value.asText().substring(0, 7))
-                            : new java.awt.Color(part.apply(0), part.apply(1), part.apply(2)));
+                    hex.isTextual() ? java.awt.Color.decode(hex.asText().substring(0, 7)) : Theme.LINE);
         });
+    }
+
+    /** A colour that hex cannot spell exactly keeps its exact value unless somebody edits it. */
+    private static String nearestHex(JsonNode parts) {
+        return parts.valueStream()
+                .map(part ->
+                        HexFormat.of().toHexDigits((byte) Math.round(255 * Math.max(0, Math.min(1, part.asDouble())))))
+                .collect(Collectors.joining("", "#", ""));
     }
 
     private Control vector(String field, int size) {
@@ -198,18 +176,21 @@ record Controls(AsyncCommands asyncCommands) {
                 : number;
     }
 
-    /** A reference's control shows an id, and takes a name or an id. */
     private Control reference(String field) {
-        Control entry = entry(field, text -> text.isBlank() ? "null" : AsyncCommands.quoted(text.strip()));
-        entry.view.putClientProperty("JTextField.placeholderText", "none");
-        return new Control(
-                entry.view,
-                widget -> entry.show.accept(Json.object()
-                        .put(
-                                "value",
-                                widget.path("value").has("actor")
-                                        ? "#" + widget.at("/value/actor").asInt()
-                                        : "")));
+        JButton button = Theme.button("none", () -> {});
+        button.setName(field);
+        button.setHorizontalAlignment(SwingConstants.LEFT);
+        button.setIcon(InspectorIcon.UNFOLDED);
+        button.setMargin(new Insets(2, 6, 2, 6));
+        button.setPreferredSize(new Dimension(40, button.getPreferredSize().height));
+        button.setMinimumSize(button.getPreferredSize());
+        button.addActionListener(event ->
+                ActorPicker.open(asyncCommands, button, field, true, value -> asyncCommands.run("set", field, value)));
+        java.awt.Color usual = button.getForeground();
+        return new Control(button, widget -> {
+            button.setText(Theme.oneLine(widget.path("target").asText("none")));
+            button.setForeground(widget.has("target") ? usual : Theme.DIM);
+        });
     }
 
     private static Control progress() {
@@ -220,41 +201,9 @@ record Controls(AsyncCommands asyncCommands) {
                 bar, widget -> bar.setValue((int) (widget.path("value").asDouble() * SLIDER_STEPS)));
     }
 
-    /** Items are edited in the rows below; adding and removing go through the whole value. */
-    private Control container(String field, JsonNode widget) {
-        JLabel size = Theme.label(
-                widget.has("size") ? Wording.count(widget.path("size").asInt(), "item") : "");
-        size.setForeground(Theme.DIM);
-        return new Control(
-                !widget.has("size")
-                        ? size
-                        : beside(
-                                size,
-                                Theme.tool(
-                                        "Edit",
-                                        "Edit the whole value as JSON",
-                                        () -> asyncCommands.ask(
-                                                current -> Dialogs.askText(size, "Edit as JSON", field, current.text())
-                                                        .ifPresent(json -> asyncCommands.run("set", field, json)),
-                                                "get",
-                                                field))),
-                unused -> {});
-    }
-
-    private static JPanel beside(JComponent stretched, JComponent fixed) {
-        JPanel row = new JPanel(new BorderLayout(Theme.GAP / 2, 0));
-        row.add(stretched);
-        row.add(fixed, BorderLayout.EAST);
-        return row;
-    }
-
     private static boolean isBounded(JsonNode widget) {
         double span =
                 widget.path("max").asDouble(Double.NaN) - widget.path("min").asDouble(Double.NaN);
         return Double.isFinite(span) && span >= (widget.path("value").isIntegralNumber() ? 1 : Double.MIN_VALUE);
-    }
-
-    private static String spell(JsonNode value) {
-        return value.isTextual() ? value.asText() : Json.line(value).replaceFirst("\\.0$", "");
     }
 }

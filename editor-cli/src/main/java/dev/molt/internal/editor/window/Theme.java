@@ -1,13 +1,20 @@
 package dev.molt.internal.editor.window;
 
 import dev.molt.internal.editor.command.Printable;
+import java.awt.BorderLayout;
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.Insets;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
+import javax.swing.Box;
 import javax.swing.DefaultListCellRenderer;
+import javax.swing.Icon;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import javax.swing.JMenuItem;
+import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.ListCellRenderer;
 
@@ -55,6 +62,40 @@ final class Theme {
         button.setToolTipText(tip);
         button.setFocusable(false);
         return button;
+    }
+
+    /** A {@link #tool} that is only a small picture. */
+    static JButton iconTool(Icon icon, String name, String tip, Runnable action) {
+        JButton button = tool("", tip, action);
+        button.setIcon(icon);
+        button.setName(name);
+        button.setMargin(new Insets(4, 3, 4, 3));
+        button.getAccessibleContext().setAccessibleName(tip);
+        return button;
+    }
+
+    static JLabel dimLabel(String text) {
+        JLabel label = label(text);
+        label.setForeground(DIM);
+        return label;
+    }
+
+    /** The first part takes the width that the others leave. */
+    static JPanel beside(JComponent stretched, JComponent... fixed) {
+        Box end = Box.createHorizontalBox();
+        Stream.of(fixed).forEach(end::add);
+        JPanel row = new JPanel(new BorderLayout(GAP / 2, 0));
+        row.add(stretched);
+        row.add(end, BorderLayout.EAST);
+        return row;
+    }
+
+    static JMenuItem menuItem(String text, Runnable action) {
+        JMenuItem item = plain(new JMenuItem());
+        item.setText(oneLine(text));
+        item.setName(text);
+        item.addActionListener(event -> action.run());
+        return item;
     }
 
     static ListCellRenderer<Object> plainItems() {

@@ -1,0 +1,102 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Which of the inspector's lists and objects are unfolded, and which page a long list shows. It is for Swing's thread. */
+final class Folds {
+    /** A list or object with more rows than this begins folded, and so do the ones inside it. */
+    private static final int FEW_ROWS = 16;
+
+    private final Map<String, Boolean> unfolded = new HashMap<>();
+
+    /** By field, the first index of the rows that an actor's {@code inspect} leaves out, and that must be fetched. */
+    private final Map<String, Integer> pages = new HashMap<>();
+
+    private final Runnable onChange;
+
+    Folds(Runnable onChange) {
+        this.onChange = onChange;
+    }
+
+    Map<String, Integer> pages() {
+        return Map.copyOf(pages);
+    }
+
+    void forgetPages() {
+        pages.clear();
+    }
+
+    void toggle(JsonNode widget) {
+        String field = widget.path("field").asText();
+        unfolded.put(field, widget.has("folded"));
+        if (widget.has("folded") && widget.has("more") && !widget.has("size")) {
+            pages.put(field, 0);
+        }
+        onChange.run();
+    }
+
+    void unfold(String field) {
+        unfolded.put(field, true);
+        onChange.run();
+    }
+
+    void turnTo(String field, int first) {
+        pages.put(field, first);
+        unfold(field);
+    }
+
+    /** Lets two items that change places keep their folds. */
+    void swap(String one, String other) {
+        boolean wasUnfolded = unfolded.getOrDefault(one, false);
+        unfolded.put(one, unfolded.getOrDefault(other, false));
+        unfolded.put(other, wasUnfolded);
+    }
+
+    /** A copy of the panel with the fetched pages in place. A folded widget has {@code folded} instead of children. */
+    JsonNode arrange(JsonNode panel, Map<String, JsonNode> fetched) {
+        JsonNode copy = panel.deepCopy();
+        copy.path("components").forEach(component -> arrange(component.path("widgets"), fetched, true));
+        return copy;
+    }
+
+    private void arrange(JsonNode widgets, Map<String, JsonNode> fetched, boolean inSmallParent) {
+        for (JsonNode each : widgets) {
+            if (each instanceof ObjectNode widget && (widget.has("children") || widget.has("more"))) {
+                String field = widget.path("field").asText();
+                JsonNode page = fetched.get(field);
+                if (page != null && page.has("children")) {
+                    ObjectNode rows = page.deepCopy();
+                    rows.remove("label");
+                    widget.setAll(rows);
+                }
+                boolean small = inSmallParent && rowsIn(widget) <= FEW_ROWS;
+                if (widget.has("children") && unfolded.computeIfAbsent(field, unused -> small)) {
+                    arrange(widget.path("children"), fetched, small);
+                } else {
+                    widget.put("folded", summary(widget.path("children"))).remove("children");
+                }
+            }
+        }
+    }
+
+    private static int rowsIn(JsonNode widget) {
+        return widget.path("children")
+                .valueStream()
+                .mapToInt(child -> 1 + rowsIn(child))
+                .sum();
+    }
+
+    private static String summary(JsonNode children) {
+        return children.valueStream()
+                .filter(child -> child.has("target") || child.path("value").isValueNode())
+                .map(child ->
+                        child.path(child.has("target") ? "target" : "value").asText())
+                .filter(text -> !text.isEmpty())
+                .limit(4)
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,232 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.editor.command.Printable;
+import java.awt.Dimension;
+import java.awt.Font;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import javax.swing.BorderFactory;
+import javax.swing.Box;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JPopupMenu;
+import javax.swing.JSeparator;
+import javax.swing.SwingUtilities;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one actor's inspector. They are made for one shape of panel, and then shown its changing values. */
+final class InspectorRows {
+    private static final int WIDEST_LABEL = 120;
+
+    /** What a widget may change without getting a new row. */
+    private static final List<String> VALUES = List.of("value", "target", "overridden", "folded", "parked", "name");
+
+    private final AsyncCommands asyncCommands;
+    private final InspectorGrid grid;
+    private final Folds folds;
+    private final PrefabControls prefabs;
+    private final Controls controls;
+    private final ItemControls items;
+    private final List<Consumer<JsonNode>> updates = new ArrayList<>();
+    private final List<JButton> keepButtons = new ArrayList<>();
+    private boolean isInstance;
+
+    InspectorRows(AsyncCommands asyncCommands, InspectorGrid grid, Folds folds, PrefabControls prefabs) {
+        this.asyncCommands = asyncCommands;
+        this.grid = grid;
+        this.folds = folds;
+        this.prefabs = prefabs;
+        controls = new Controls(asyncCommands);
+        items = new ItemControls(asyncCommands, folds);
+    }
+
+    /** Two panels of one shape can share their rows. */
+    static JsonNode shapeOf(JsonNode part) {
+        if (part.isArray()) {
+            return Json.array()
+                    .addAll(part.valueStream().map(InspectorRows::shapeOf).toList());
+        }
+        if (!part.isObject() || part.path("kind").asText().equals("label")) {
+            return part.isObject() ? part.path("kind") : part;
+        }
+        ObjectNode shape = Json.object()
+                .put("isNull", part.path("value").isNull() && (ItemControls.covers(part) || part.has("min")));
+        part.propertyStream()
+                .filter(member -> !VALUES.contains(member.getKey()))
+                .forEach(member -> shape.set(member.getKey(), shapeOf(member.getValue())));
+        return shape;
+    }
+
+    void show(JsonNode panel, boolean inPlay) {
+        prefabs.setInPlay(inPlay);
+        keepButtons.forEach(button -> button.setVisible(inPlay));
+        updates.forEach(update -> update.accept(panel));
+    }
+
+    void add(JsonNode panel) {
+        updates.clear();
+        keepButtons.clear();
+        isInstance = panel.has("prefab");
+        String actor = "#" + panel.path("id").asInt();
+        grid.addWide(Theme.heading("Actor " + actor), 0);
+        if (isInstance) {
+            updates.add(prefabs.addHead(panel));
+        }
+        addWidgets(panel, "/widgets", "");
+        for (int i = 0; i < panel.path("components").size(); i++) {
+            addComponent(panel, "/components/" + i, actor);
+        }
+        for (int i = 0; i < panel.path("removed").size(); i++) {
+            String script = panel.path("removed").path(i).asText();
+            JLabel title = Theme.dimLabel(script + " (removed)");
+            grid.addWide(new JSeparator(), Theme.GAP);
+            grid.addWide(Theme.beside(title, marks(actor + "." + Printable.name(script), title, "/removed/" + i)), 0);
+        }
+        grid.addWide(new JSeparator(), Theme.GAP);
+        JButton attach = Theme.button("Attach script…", () -> {});
+        attach.addActionListener(
+                event -> asyncCommands.ask(scripts -> offerScripts(scripts.result(), actor, attach), "scripts"));
+        grid.addWide(attach, Theme.GAP);
+    }
+
+    private void addComponent(JsonNode panel, String at, String actor) {
+        JsonNode component = panel.at(at);
+        String script = Printable.name(component.path("script").asText());
+        JLabel title = Theme.heading(component.path("title").asText() + (component.has("added") ? " (added)" : ""));
+        JButton detach = Theme.tool("Remove", "Detach this script", () -> asyncCommands.run("detach", actor, script));
+        JPanel header = Theme.beside(title, detach, marks(actor + "." + script, title, at));
+        grid.addWide(new JSeparator(), Theme.GAP);
+        grid.addWide(header, 0);
+        if (component.has("enabled")) {
+            addRow(panel, at + "/enabled", 0, null);
+        }
+        addWidgets(panel, at + "/widgets", actor + "." + script);
+    }
+
+    private void offerScripts(JsonNode scripts, String actor, JComponent below) {
+        JPopupMenu menu = new JPopupMenu();
+        for (String name : scripts.findValuesAsText("name")) {
+            menu.add(Theme.menuItem(name, () -> asyncCommands.run("attach", actor, name)));
+        }
+        if (scripts.isEmpty()) {
+            menu.add("There are no scripts yet").setEnabled(false);
+        }
+        if (below.isShowing()) {
+            menu.show(below, 0, below.getHeight());
+        }
+    }
+
+    private void addWidgets(JsonNode panel, String list, String component) {
+        for (int i = 0; i < panel.at(list).size(); i++) {
+            String at = list + "/" + i;
+            String label = panel.at(at).path("label").asText();
+            switch (panel.at(at).path("kind").asText()) {
+                case "label" -> {
+                    JLabel text = Theme.dimLabel(label);
+                    follow(
+                            at,
+                            now -> text.setText(Theme.oneLine(now.path("label").asText())));
+                    grid.addWide(text, 0);
+                }
+                case "button" ->
+                    grid.addWide(
+                            Theme.button(
+                                    label, () -> asyncCommands.run("click", component, AsyncCommands.quoted(label))),
+                            0);
+                default -> addRow(panel, at, 0, null);
+            }
+        }
+    }
+
+    /** Adds the row of the widget at that JSON pointer, and the rows inside it. Only an item has {@code itemTools}. */
+    private void addRow(JsonNode panel, String at, int depth, @Nullable JComponent itemTools) {
+        JsonNode widget = panel.at(at);
+        JLabel label = label(widget, depth);
+        Controls.Control control =
+                ItemControls.covers(widget) ? items.head(widget, itemTools != null) : controls.of(widget);
+        follow(at, control.show());
+        grid.addRow(
+                label,
+                itemTools == null ? control.view() : Theme.beside(control.view(), itemTools),
+                depth == 0 ? propertyTools(widget.path("field").asText(), label, at) : null);
+        if (widget.has("first") && widget.has("children")) {
+            JLabel page = label(Json.object().put("label", "page"), depth + 1);
+            page.setForeground(Theme.DIM);
+            grid.addRow(page, items.pager(widget), null);
+        }
+        for (int i = 0; i < widget.path("children").size(); i++) {
+            addRow(panel, at + "/children/" + i, depth + 1, widget.has("size") ? items.tools(widget, i) : null);
+        }
+    }
+
+    private JComponent propertyTools(String field, JLabel label, String at) {
+        Box tools = Box.createHorizontalBox();
+        if (!field.isEmpty() && !field.matches("#\\d+\\.parent")) {
+            JButton keep =
+                    Theme.tool("Keep", "Keep this value when play stops", () -> asyncCommands.run("keep", field));
+            keep.setName(field + " keep");
+            keep.setForeground(Theme.ACCENT);
+            keepButtons.add(keep);
+            tools.add(keep);
+            tools.add(marks(field, label, at));
+        }
+        return tools;
+    }
+
+    private JComponent marks(String field, JLabel label, String at) {
+        if (!isInstance) {
+            return Box.createHorizontalBox();
+        }
+        Controls.Control marks = prefabs.marks(field, label);
+        follow(at, marks.show());
+        return marks.view();
+    }
+
+    private JLabel label(JsonNode widget, int depth) {
+        String field = widget.path("field").asText();
+        JLabel label =
+                Theme.label(widget.path(widget.has("key") ? "key" : "label").asText());
+        label.setName(field + " label");
+        label.setToolTipText(field.isEmpty() ? null : Theme.oneLine(field));
+        label.setBorder(BorderFactory.createEmptyBorder(0, depth * InspectorGrid.INDENT, 0, Theme.GAP));
+        if (widget.has("children") || widget.has("folded")) {
+            label.setIcon(widget.has("folded") ? InspectorIcon.FOLDED : InspectorIcon.UNFOLDED);
+            label.setIconTextGap(2);
+            label.addMouseListener(new MouseAdapter() {
+                @Override
+                public void mousePressed(MouseEvent event) {
+                    if (SwingUtilities.isLeftMouseButton(event)) {
+                        folds.toggle(widget);
+                    }
+                }
+            });
+        }
+        if (widget.has("nullable")) {
+            JPopupMenu menu = new JPopupMenu();
+            menu.add(Theme.menuItem("Set to none", () -> asyncCommands.run("set", field, "null")));
+            label.setComponentPopupMenu(menu);
+        }
+        // The label is measured in bold, which it becomes when it is overridden.
+        Font usual = label.getFont();
+        label.setFont(usual.deriveFont(Font.BOLD));
+        Dimension size = label.getPreferredSize();
+        label.setFont(usual);
+        label.setPreferredSize(new Dimension(Math.min(WIDEST_LABEL, size.width), size.height));
+        label.setMinimumSize(label.getPreferredSize());
+        return label;
+    }
+
+    private void follow(String at, Consumer<JsonNode> show) {
+        JsonPointer pointer = JsonPointer.compile(at);
+        updates.add(panel -> show.accept(panel.at(pointer)));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.Wording;
+import java.awt.Dimension;
+import java.util.List;
+import java.util.function.Consumer;
+import javax.swing.Box;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPopupMenu;
+import javax.swing.JSpinner;
+import javax.swing.SpinnerNumberModel;
+
+/** The controls that change what a list, set, map or object holds, and that turn the pages of a long list. */
+record ItemControls(AsyncCommands asyncCommands, Folds folds) {
+    /** Whether the widget is a list or object, or a missing value that cannot be typed in one field. */
+    static boolean covers(JsonNode widget) {
+        String kind = widget.path("kind").asText();
+        return kind.equals("list")
+                || kind.equals("object")
+                || kind.equals("vector") && widget.path("value").isNull();
+    }
+
+    /** An item's row has a button that removes it, so it gets none that clears it. */
+    Controls.Control head(JsonNode widget, boolean isItem) {
+        String field = widget.path("field").asText();
+        JLabel summary = Theme.dimLabel("none");
+        summary.setPreferredSize(new Dimension(20, summary.getPreferredSize().height));
+        summary.setMinimumSize(summary.getPreferredSize());
+        if (widget.path("value").isNull()) {
+            JButton create = Theme.tool("Create", "Fill it with an empty list or a default value", () -> {
+                folds.unfold(field);
+                run("add", field);
+            });
+            create.setName(field + " create");
+            return new Controls.Control(Theme.beside(summary, create), now -> {});
+        }
+        Box tools = Box.createHorizontalBox();
+        if (widget.has("size")) {
+            tools.add(Theme.iconTool(InspectorIcon.ADD, field + " add", "Add an item", () -> add(widget, tools)));
+        }
+        if (!isItem) {
+            tools.add(Theme.iconTool(
+                    InspectorIcon.CLEAR, field + " clear", "Set it to none", () -> run("set", field, "null")));
+        }
+        return new Controls.Control(
+                Theme.beside(summary, tools),
+                now -> summary.setText(
+                        now.has("size")
+                                ? Wording.count(now.path("size").asInt(), "item")
+                                : Theme.oneLine(now.path("folded").asText())));
+    }
+
+    /** The buttons at the end of an item's row. */
+    JComponent tools(JsonNode list, int row) {
+        String field = list.path("children").path(row).path("field").asText();
+        int index = list.path("first").asInt() + row;
+        Box tools = Box.createHorizontalBox();
+        if (list.path("movable").asBoolean()) {
+            tools.add(mover(list, InspectorIcon.UP, "up", index, index - 1));
+            tools.add(mover(list, InspectorIcon.DOWN, "down", index, index + 1));
+        }
+        tools.add(Theme.iconTool(
+                InspectorIcon.REMOVE, field + " remove", "Remove this item", () -> run("remove", field)));
+        return tools;
+    }
+
+    JComponent pager(JsonNode list) {
+        String field = list.path("field").asText();
+        int first = list.path("first").asInt();
+        int size = list.path("size").asInt();
+        int pageSize = list.path("pageSize").asInt();
+        JSpinner page = new JSpinner(new SpinnerNumberModel(first / pageSize + 1, 1, (size - 1) / pageSize + 1, 1));
+        page.setName(field + " page");
+        page.addChangeListener(event -> folds.turnTo(field, ((Integer) page.getValue() - 1) * pageSize));
+        return Theme.beside(page, Theme.dimLabel("of " + ((size - 1) / pageSize + 1)));
+    }
+
+    private JButton mover(JsonNode list, InspectorIcon icon, String direction, int from, int to) {
+        String field = list.path("field").asText();
+        String item = field + "[" + from + "]";
+        JButton button = Theme.iconTool(icon, item + " " + direction, "Move this item " + direction, () -> {
+            folds.swap(item, field + "[" + to + "]");
+            run("move", item, String.valueOf(to));
+            reveal(list, to);
+        });
+        button.setEnabled(to >= 0 && to < list.path("size").asInt());
+        return button;
+    }
+
+    private void add(JsonNode list, JComponent anchor) {
+        String field = list.path("field").asText();
+        int size = list.path("size").asInt();
+        JsonNode asks = list.path("asks");
+        Consumer<String> addKey = key -> {
+            run("add", field, key);
+            reveal(list, size);
+        };
+        if (asks.isMissingNode()) {
+            run("add", field);
+            folds.unfold(field + "[" + size + "]");
+            reveal(list, size);
+        } else if (asks.path("kind").asText().equals("reference")) {
+            ActorPicker.open(asyncCommands, anchor, field, false, addKey);
+        } else if (asks.has("options")) {
+            List<String> taken = list.path("children")
+                    .valueStream()
+                    .map(entry -> entry.path("key").asText())
+                    .toList();
+            JPopupMenu menu = new JPopupMenu();
+            for (JsonNode option : asks.path("options")) {
+                menu.add(Theme.menuItem(option.asText(), () -> addKey.accept(Json.line(option))))
+                        .setEnabled(!taken.contains(option.asText()));
+            }
+            menu.show(anchor, 0, anchor.getHeight());
+        } else {
+            KeyDialog.ask(anchor, asks.path("example")).ifPresent(addKey);
+        }
+    }
+
+    /** Unfolds the list, on the page that has that index. */
+    private void reveal(JsonNode list, int index) {
+        String field = list.path("field").asText();
+        int pageSize = list.path("pageSize").asInt();
+        if (index >= pageSize || list.has("first")) {
+            folds.turnTo(field, index / pageSize * pageSize);
+        } else {
+            folds.unfold(field);
+        }
+    }
+
+    private void run(String... words) {
+        TextEntry.commitTyping();
+        asyncCommands.run(words);
+    }
+}

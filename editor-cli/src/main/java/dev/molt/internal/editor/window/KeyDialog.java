@@ -1,0 +1,84 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.json.Json;
+import java.awt.GridLayout;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javax.swing.JComponent;
+import javax.swing.JDialog;
+import javax.swing.JOptionPane;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+
+/** Asks for a map's new key, with a field for each part of it: one for a name, and two for a point. */
+final class KeyDialog {
+    private static final List<String> AXES = List.of("x", "y", "z", "w");
+
+    private final JPanel form = new JPanel(new GridLayout(0, 1, 0, Theme.GAP / 2));
+    private final List<JTextField> fields = new ArrayList<>();
+
+    private KeyDialog() {}
+
+    /** The key as {@code add} takes it. {@code example} is any key of the right type. */
+    static Optional<String> ask(JComponent parent, JsonNode example) {
+        KeyDialog dialog = new KeyDialog();
+        Supplier<JsonNode> key = dialog.addFields("Key", example);
+        JOptionPane pane = new JOptionPane(dialog.form, JOptionPane.PLAIN_MESSAGE, JOptionPane.OK_CANCEL_OPTION) {
+            @Override
+            public void selectInitialValue() {
+                super.selectInitialValue();
+                dialog.fields.stream().findFirst().ifPresent(JTextField::requestFocusInWindow);
+            }
+        };
+        JDialog window = pane.createDialog(parent.getRootPane(), "Add a key");
+        window.setVisible(true);
+        window.dispose();
+        return Objects.equals(pane.getValue(), JOptionPane.OK_OPTION)
+                ? Optional.of(Json.line(key.get()))
+                : Optional.empty();
+    }
+
+    /** Returns what reads the value back from the fields. */
+    private Supplier<JsonNode> addFields(String label, JsonNode example) {
+        if (example.isObject()) {
+            Map<String, Supplier<JsonNode>> parts = new LinkedHashMap<>();
+            example.forEachEntry((name, part) -> parts.put(name, addFields(label + " " + name, part)));
+            return () -> {
+                ObjectNode object = Json.object();
+                parts.forEach((name, part) -> object.set(name, part.get()));
+                return object;
+            };
+        }
+        if (example.isArray()) {
+            List<Supplier<JsonNode>> axes = IntStream.range(0, example.size())
+                    .mapToObj(i -> addFields(label + " " + AXES.get(i), example.path(i)))
+                    .toList();
+            return () -> Json.array().addAll(axes.stream().map(Supplier::get).toList());
+        }
+        JTextField field = new JTextField(example.isNull() ? "" : TextEntry.spell(example), 16);
+        field.setName(label);
+        field.selectAll();
+        fields.add(field);
+        form.add(Theme.beside(Theme.label(label), field));
+        return () -> read(field.getText(), example);
+    }
+
+    private static JsonNode read(String typed, JsonNode example) {
+        if (example.isNull() && typed.isBlank()) {
+            return example;
+        }
+        JsonNode text = TextNode.valueOf(typed);
+        return example.isTextual() || example.isNull()
+                ? text
+                : Json.parse(typed).orElse(text);
+    }
+}

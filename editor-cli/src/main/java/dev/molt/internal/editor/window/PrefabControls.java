@@ -1,0 +1,128 @@
+package dev.molt.internal.editor.window;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.awt.Dimension;
+import java.awt.Font;
+import java.awt.GridLayout;
+import java.util.List;
+import java.util.function.Consumer;
+import javax.swing.JButton;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JTextArea;
+import javax.swing.SwingUtilities;
+
+/** The inspector's controls for an instance of a prefab: its head, and Revert and Apply for each override. */
+final class PrefabControls {
+    private final AsyncCommands asyncCommands;
+    private final InspectorGrid grid;
+    private final Runnable onOpened;
+    private boolean inPlay;
+
+    PrefabControls(AsyncCommands asyncCommands, InspectorGrid grid, Runnable onOpened) {
+        this.asyncCommands = asyncCommands;
+        this.grid = grid;
+        this.onOpened = onOpened;
+    }
+
+    /** It takes effect when the controls are next shown their values. */
+    void setInPlay(boolean playing) {
+        inPlay = playing;
+    }
+
+    /** Adds the rows that name the prefab, and returns what brings them up to date. */
+    Consumer<JsonNode> addHead(JsonNode panel) {
+        String prefab = panel.path("prefab").asText();
+        String root = "#" + panel.path("prefabRoot").asInt();
+        JLabel name = Theme.label("Prefab " + prefab);
+        name.setName("prefab name");
+        name.setForeground(Theme.ACCENT);
+        JButton open = Theme.tool("Open", "Edit the prefab itself", () -> open(prefab));
+        open.setName("open prefab");
+        JButton revert = Theme.tool("Revert all", "Drop every override of this instance", () -> run("revert", root));
+        JButton apply = Theme.tool(
+                "Apply all", "Move every override of this instance into the prefab", () -> run("apply", root));
+        name.setMinimumSize(new Dimension(20, name.getPreferredSize().height));
+        name.setPreferredSize(name.getMinimumSize());
+        grid.addWide(Theme.beside(name, open, revert, apply), 0);
+        boolean resolved = !panel.has("unresolved");
+        if (!resolved) {
+            JTextArea warning = Dialogs.paragraph(
+                    "The prefab is missing or broken, or no longer has this actor. The overrides stay in the scene.");
+            warning.setName("prefab warning");
+            warning.setForeground(Theme.WARNING);
+            warning.setRows(2);
+            warning.setMinimumSize(new Dimension(20, warning.getPreferredSize().height));
+            grid.addWide(warning, 0);
+        }
+        return now -> {
+            revert.setEnabled(resolved);
+            apply.setEnabled(resolved && !inPlay);
+        };
+    }
+
+    /**
+     * Revert and Apply for that field. While the part that the control is shown is an override, they are visible, and
+     * the label is bold and has a bar. They keep their room, so that a slider does not jump when its drag begins.
+     */
+    Controls.Control marks(String field, JLabel label) {
+        JButton revert = Theme.iconTool(
+                InspectorIcon.REVERT, field + " revert", "Revert to the prefab", () -> run("revert", field));
+        JButton apply =
+                Theme.iconTool(InspectorIcon.APPLY, field + " apply", "Apply to the prefab", () -> run("apply", field));
+        JPanel tools = new JPanel(new GridLayout(1, 2));
+        for (JButton button : List.of(revert, apply)) {
+            button.setForeground(Theme.ACCENT);
+            tools.add(button);
+        }
+        tools.setMaximumSize(tools.getPreferredSize());
+        Font usual = label.getFont();
+        Font bold = usual.deriveFont(Font.BOLD);
+        return new Controls.Control(tools, part -> {
+            boolean marked = part.has("overridden") || part.has("added") || part.isTextual();
+            label.setFont(marked ? bold : usual);
+            grid.setBar(label, marked);
+            revert.setVisible(marked);
+            apply.setVisible(marked);
+            apply.setEnabled(!inPlay);
+        });
+    }
+
+    private void open(String prefab) {
+        TextEntry.commitTyping();
+        asyncCommands.ask(
+                status -> {
+                    String answer = !status.result().path("dirty").asBoolean()
+                            ? "Don't save"
+                            : Dialogs.choose(
+                                    grid.getRootPane(),
+                                    "Unsaved edits",
+                                    "The scene has unsaved edits. If you open the prefab without saving, they wait in the autosave.",
+                                    "Save",
+                                    "Don't save",
+                                    "Cancel");
+                    if (!answer.equals("Cancel")) {
+                        asyncCommands.later(() -> load(prefab, answer.equals("Save")));
+                    }
+                },
+                "status");
+    }
+
+    private void load(String prefab, boolean saveFirst) {
+        if (saveFirst) {
+            // Values kept during play reach the scene at the stop.
+            asyncCommands.now("stop");
+            asyncCommands.runNow("save");
+            if (asyncCommands.now("status").result().path("dirty").asBoolean()) {
+                return;
+            }
+        }
+        SwingUtilities.invokeLater(onOpened);
+        asyncCommands.runNow("load", AsyncCommands.quoted(prefab));
+    }
+
+    private void run(String verb, String field) {
+        TextEntry.commitTyping();
+        asyncCommands.run(verb, field);
+    }
+}

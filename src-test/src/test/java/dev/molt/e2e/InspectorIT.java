@@ -1,0 +1,76 @@
+package dev.molt.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The inspector under real key and mouse events, on an X server of the test's own. {@link InspectorScenario} has the steps. */
+class InspectorIT extends EndToEnd {
+    private final List<Process> display = new ArrayList<>();
+
+    @BeforeEach
+    void startDisplay() throws IOException {
+        assumeTrue(isInstalled("Xvfb") && isInstalled("openbox"), "The window tests need Xvfb and Openbox.");
+        display.add(new ProcessBuilder(
+                        "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24")
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start());
+        String name = ":" + display.get(0).inputReader().readLine();
+        terminal.environment().put("DISPLAY", name);
+        ProcessBuilder openbox =
+                new ProcessBuilder("openbox", "--sm-disable", "--startup", "echo ready").redirectErrorStream(true);
+        openbox.environment()
+                .putAll(Map.of(
+                        "DISPLAY", name, "XDG_CONFIG_HOME", scratch.toString(), "XDG_CACHE_HOME", scratch.toString()));
+        display.add(openbox.start());
+        assertThat(display.get(1).inputReader().lines().anyMatch("ready"::equals))
+                .isTrue();
+    }
+
+    @AfterEach
+    void endDisplay() {
+        display.forEach(Process::destroy);
+    }
+
+    private static boolean isInstalled(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+    }
+
+    @Test
+    void listsReferencesAndOverridesAreEditedWithoutTypingJson() throws IOException {
+        game.save("Chest", component("Chest", """
+                        enum Kind { GEM, KEY } record Loot(Kind kind, int count) {}
+                        public int[] odds = {7, 9}; public java.util.List<Loot> loot; public Coin prize;
+                        public java.util.Map<String, Float> prices = new java.util.TreeMap<>();
+                        public int[] tiles = new int[250];
+                        """))
+                .save("Coin", component("Coin", "@Range(min = 0, max = 9) public int worth = 1;"))
+                .scene("coin", "coin", "Coin")
+                .write(
+                        "scenes/main.json",
+                        IntStream.range(0, 300)
+                                .mapToObj(i -> "{name: 'coin" + i + "', components: [{script: 'Coin'}]}")
+                                .collect(Collectors.joining(
+                                        ",", "{actors: [{name: 'chest', components: [{script: 'Chest'}]},", "]}")));
+        terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
+        Finished run = terminal.molt(
+                        "-cp", System.getProperty("java.class.path"), InspectorScenario.class.getName(), game.root)
+                .succeeded();
+        assertThat(run.out()).contains(InspectorScenario.DONE);
+        assertThat(run.err()).doesNotContain("Exception");
+    }
+}
