@@ -19,6 +19,11 @@ import org.junit.jupiter.api.Test;
 
 /** The inspector under real key and mouse events, on an X server of the test's own. {@link InspectorScenario} has the steps. */
 class InspectorIT extends EndToEnd {
+    private static final String FIRST_ACTORS = """
+            {format: 2, actors: [{name: 'chest', components: [{script: 'Chest'}]},
+              {name: 'gold', prefab: 'coin', position: [40, 0], components: [{script: 'Coin', properties: {worth: 5}}, {script: 'Glow'}]},
+            """;
+
     private final List<Process> display = new ArrayList<>();
 
     @BeforeEach
@@ -59,18 +64,20 @@ class InspectorIT extends EndToEnd {
                         public int[] tiles = new int[250];
                         """))
                 .save("Coin", component("Coin", "@Range(min = 0, max = 9) public int worth = 1;"))
-                .scene("coin", "coin", "Coin")
+                .save("Glow", component("Glow", ""))
+                .save("Spin", component("Spin", ""))
+                .scene("coin", "coin", "Coin", "Spin")
                 .write(
                         "scenes/main.json",
                         IntStream.range(0, 300)
                                 .mapToObj(i -> "{name: 'coin" + i + "', components: [{script: 'Coin'}]}")
-                                .collect(Collectors.joining(
-                                        ",", "{actors: [{name: 'chest', components: [{script: 'Chest'}]},", "]}")));
+                                .collect(Collectors.joining(",", FIRST_ACTORS, "]}")));
         terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
         Finished run = terminal.molt(
                         "-cp", System.getProperty("java.class.path"), InspectorScenario.class.getName(), game.root)
                 .succeeded();
         assertThat(run.out()).contains(InspectorScenario.DONE);
         assertThat(run.err()).doesNotContain("Exception");
+        assertThat(game.root.resolve("scenes/main.json")).content().contains("\"ale\"");
     }
 }

@@ -7,6 +7,7 @@ import dev.molt.internal.editor.protocol.ControlClient;
 import dev.molt.internal.tools.cli.Main;
 import java.awt.AWTException;
 import java.awt.Component;
+import java.awt.Font;
 import java.awt.Point;
 import java.awt.event.KeyEvent;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ final class InspectorScenario {
 
     private InspectorScenario(Path project) throws AWTException {
         this.project = project;
+        hands.robot.setAutoDelay(3);
     }
 
     public static void main(String[] arguments) {
@@ -33,6 +35,8 @@ final class InspectorScenario {
             scenario.rows();
             scenario.references();
             scenario.pages();
+            scenario.select(1);
+            scenario.overrides();
             System.out.println(DONE);
             scenario.send("quit");
         } catch (Throwable failure) {
@@ -75,7 +79,7 @@ final class InspectorScenario {
         type("n25");
         hands.press(KeyEvent.VK_DOWN);
         type("\n");
-        awaitValue("#1.Chest.prize", "{\"actor\":252,\"script\":\"Coin\"}");
+        awaitValue("#1.Chest.prize", "{\"actor\":253,\"script\":\"Coin\"}");
         hands.click("#1.Chest.prize");
         awaitFocus("actor filter");
         type("none");
@@ -95,6 +99,32 @@ final class InspectorScenario {
         hands.click("#1.Chest.tiles[200] up");
         awaitValue("#1.Chest.tiles[199]", "5");
         hands.find("#1.Chest.tiles[199]");
+    }
+
+    private void overrides() {
+        send("detach #2 Spin");
+        hands.find("#2.Spin revert");
+        hands.find("#2.Glow revert");
+        hands.find("#2.position revert");
+        hands.click("#2.Coin.worth revert");
+        awaitValue("#2.Coin.worth", "1");
+        awaitGone("#2.Coin.worth revert");
+        hands.enter("#2.Coin.worth", "4");
+        hands.find("#2.Coin.worth apply");
+        assertThat(MouseAndKeyboard.<Font>onSwing(hands.find("#2.Coin.worth label")::getFont)
+                        .isBold())
+                .isTrue();
+        awaitFocus("#2.Coin.worth");
+        hands.click("#2.Coin.worth apply");
+        awaitGone("#2.Coin.worth apply");
+        hands.click("Revert all");
+        awaitGone("#2.Glow revert");
+        awaitValue("#2.Spin.enabled", "true");
+        hands.click("open prefab");
+        // The toolbar has a Save too, so wait for the question first.
+        hands.find("Cancel");
+        hands.answer("Save");
+        awaitValue("coin.Coin.worth", "4");
     }
 
     private void select(int row) {

@@ -73,6 +73,7 @@ final class Inspection {
                 component.set("parked", slot.parked());
             }
         }
+        PrefabMarks.addTo(panel, actor);
         return panel;
     }
 
