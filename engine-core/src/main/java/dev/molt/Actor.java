@@ -39,6 +39,11 @@ public interface Actor {
     /** The first component of that class, subclass or interface, or null. */
     <T> @Nullable T get(Class<T> type);
 
+    /** A snapshot of its components, in the order of attaching. */
+    default List<Component> components() {
+        throw new UnsupportedOperationException("This actor cannot list its components.");
+    }
+
     /** Attaches the component and calls its {@code onCreated}. It first runs in the next frame. */
     <T extends Component> T add(T component);
 

@@ -1,5 +1,8 @@
 package dev.molt;
 
+import org.joml.Vector2fc;
+import org.joml.Vector4f;
+
 /**
  * What {@link Component#draw} draws on, in the actor's own space. Higher layers cover lower ones, and within a layer,
  * newer actors cover older. It is good only during that call.
@@ -41,6 +44,55 @@ public interface Canvas {
     void image(String asset, float x, float y);
 
     void image(String asset, float x, float y, float width, float height);
+
+    /** As the form with a tint, in the sheet's own colours. */
+    default void image(
+            String asset, float sx, float sy, float sw, float sh, float x, float y, float width, float height) {
+        image(asset, sx, sy, sw, sh, x, y, width, height, Color.WHITE);
+    }
+
+    /**
+     * The part of a sheet that begins at its pixel sx, sy. A negative width or height mirrors it, and it then reaches left of x, or
+     * up from y. The tint multiplies each pixel, alpha included.
+     */
+    default void image(
+            String asset,
+            float sx,
+            float sy,
+            float sw,
+            float sh,
+            float x,
+            float y,
+            float width,
+            float height,
+            Color tint) {
+        throw new UnsupportedOperationException("This canvas cannot draw a part of an image.");
+    }
+
+    /** The width and height in pixels; for a bad image, those of the placeholder. */
+    default Vector2fc imageSize(String asset) {
+        throw new UnsupportedOperationException("This canvas cannot measure an image.");
+    }
+
+    /** How wide {@link #text} draws that line. */
+    default float textWidth(String text, float size) {
+        throw new UnsupportedOperationException("This canvas cannot measure text.");
+    }
+
+    /** The same canvas, writing in a TrueType or OpenType font from assets/. */
+    default Canvas font(String asset) {
+        return this;
+    }
+
+    /** The same canvas with x and y exchanged. Together with mirroring, that gives quarter turns. */
+    default Canvas transposed() {
+        throw new UnsupportedOperationException("This canvas cannot be transposed.");
+    }
+
+    /** Fills {@code into} with the left, top, right and bottom of a box that holds all that can be seen, and returns it. */
+    default Vector4f visibleArea(Vector4f into) {
+        return into.set(-Float.MAX_VALUE, -Float.MAX_VALUE, Float.MAX_VALUE, Float.MAX_VALUE);
+    }
 
     /** The same picture in the view's space, which neither the actor nor the camera moves: for scores and menus. */
     Canvas screen();

@@ -1,7 +1,10 @@
 package dev.molt;
 
+import dev.molt.audio.Audio;
+import dev.molt.storage.Storage;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,11 @@ public interface World {
 
     /** As {@link #instantiate(String)}, moved so that the returned actor is at x, y before any hook runs. */
     Actor instantiate(String scene, float x, float y);
+
+    /** As {@link #instantiate(String)}. {@code setUp} gets the returned actor once all properties are loaded, before any hook runs. */
+    default Actor instantiate(String scene, Consumer<Actor> setUp) {
+        throw new UnsupportedOperationException("This world cannot set up what it instantiates.");
+    }
 
     /** The oldest actor of that name, or null. */
     @Nullable
@@ -56,4 +64,18 @@ public interface World {
 
     /** The content of {@code assets/NAME}. */
     byte[] asset(String name);
+
+    default Audio audio() {
+        throw new UnsupportedOperationException("This world has no sound.");
+    }
+
+    /** Saved games: in the player's data folder when shipped, under {@code .molt/} in development, and in memory in tests and replays. */
+    default Storage storage() {
+        throw new UnsupportedOperationException("This world has no saved games.");
+    }
+
+    /** Puts a warning into the engine's log. The same text is not repeated until an asset changes or a scene is opened. */
+    default void warn(String message) {
+        System.err.println("warning: " + message);
+    }
 }

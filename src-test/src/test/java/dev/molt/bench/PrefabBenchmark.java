@@ -45,6 +45,7 @@ public final class PrefabBenchmark {
         for (int round = -8; round < ROUNDS; round++) {
             int at = Math.max(round, 0);
             writePrefab(workload, 1, "");
+            millis(commands, "reload");
             times[0][at] = millis(commands, "load flat");
             times[1][at] = millis(commands, "load main");
             writePrefab(workload, 2, "");

@@ -165,11 +165,18 @@ class ArchitectureTest {
     }
 
     @Test
-    void packagesAreNamedForConceptsAndAllButThreeAreInternal() {
+    void packagesAreNamedForConceptsAndAllButTheApiAreInternal() {
         assertThat(MODULES.stream().flatMap(module -> packagesOf(module).stream()))
                 .noneMatch(name -> name.matches(".*\\.(util|impl|manager)s?(\\..*)?"))
                 .filteredOn(name -> !name.startsWith("dev.molt.internal."))
-                .containsOnly("dev.molt", "dev.molt.host", "dev.molt.hotreload");
+                .containsOnly(
+                        "dev.molt",
+                        "dev.molt.audio",
+                        "dev.molt.hook",
+                        "dev.molt.host",
+                        "dev.molt.hotreload",
+                        "dev.molt.kit",
+                        "dev.molt.storage");
     }
 
     private static JavaClasses moduleOf(Class<?> member) {

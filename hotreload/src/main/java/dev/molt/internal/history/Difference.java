@@ -46,6 +46,7 @@ final class Difference {
             "running",
             "extras",
             "link",
+            "assetsHeardOf",
             "bindings",
             "endedSeen",
             "site",

@@ -229,6 +229,7 @@ public final class History implements Playback {
 
     private void afterJump() {
         session.followPrefabs();
+        session.followAssets();
         breakpoints.rearm();
         jumpListeners.forEach(Runnable::run);
         session.redraw();

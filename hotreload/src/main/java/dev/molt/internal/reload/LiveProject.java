@@ -5,7 +5,9 @@ import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.storage.SaveFolder;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.classpath.ProjectLibraries;
 import dev.molt.internal.reload.compile.BuildType;
@@ -14,7 +16,9 @@ import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.patch.Patching;
 import dev.molt.internal.reload.rename.KnownRenames;
+import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.warmup.WarmUp;
+import dev.molt.internal.reload.watch.AssetChanges;
 import dev.molt.internal.reload.watch.Watcher;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,6 +53,7 @@ public final class LiveProject implements AutoCloseable {
     private final Watchdog watchdog;
     private final WarmUp warmUp;
     private final @Nullable Watcher watcher;
+    private final AssetChanges assets;
 
     private LiveProject(
             ProjectCompiler projectCompiler,
@@ -65,12 +70,14 @@ public final class LiveProject implements AutoCloseable {
         this.watchdog = watchdog;
         this.warmUp = warmUp;
         this.watcher = watcher;
+        assets = new AssetChanges(session.world().project());
     }
 
     /** Opens a project whose edits of molt.json apply at the next play. */
     public static LiveProject open(Project project, SettingsFile settings, Options options, Log log) {
         LiveProject opened = open(project, settings.current(), options, log);
         opened.session.follow(settings);
+        opened.session.world().storage().keepIn(SaveFolder.inDevelopment(project));
         return opened;
     }
 
@@ -78,7 +85,8 @@ public final class LiveProject implements AutoCloseable {
     public static LiveProject open(Project project, Settings settings, Options options, Log log) {
         long began = System.nanoTime();
         List<Path> watched = Stream.concat(
-                        Stream.of(project.scripts(), project.scenes()), ProjectLibraries.places(project).stream())
+                        Stream.of(project.scripts(), project.scenes(), project.assets()),
+                        ProjectLibraries.places(project).stream())
                 .toList();
         // The watcher comes first, so that it notices a save during the first compile.
         Watcher watcher = options.watch ? new Watcher(project.root(), watched, log) : null;
@@ -89,6 +97,9 @@ public final class LiveProject implements AutoCloseable {
                 ProjectCompiler.open(project, options.buildType, options.host, log::warn, log::warn);
         ProjectCompiler.Planned first = projectCompiler.planFirst();
         LiveScripts scripts = new LiveScripts(projectCompiler.load(first.plan()));
+        first.build().diagnostics().stream()
+                .filter(Diagnostic::isError)
+                .forEach(error -> scripts.noteBroken(error.path()));
         reporter.announce(first, Map.of());
         projectCompiler.store(first);
         int compiled = first.build().compiled().size();
@@ -115,18 +126,37 @@ public final class LiveProject implements AutoCloseable {
             watcher.start(pipeline::preview, files -> {
                 pipeline.filesChanged(files);
                 afterReload.accept(files);
+                Project folder = session.world().project();
+                if (files.stream().anyMatch(file -> file.startsWith(folder.assets()))) {
+                    noticeAssets();
+                }
                 // A prefab that was refused may fit the new scripts.
                 if (session.world().prefabs().hasRefused()
-                        || files.stream()
-                                .anyMatch(file -> file.startsWith(
-                                        session.world().project().scenes()))) {
-                    session.mailbox().post(() -> {
-                        session.followPrefabs();
-                        return true;
-                    });
+                        || files.stream().anyMatch(file -> file.startsWith(folder.scenes()))) {
+                    post(session::followPrefabs);
                 }
             });
         }
+    }
+
+    /** Looks at assets/, and has the game thread tell the scripts what has changed. Safe on any thread. */
+    public void noticeAssets() {
+        List<String> names = assets.take();
+        if (!names.isEmpty()) {
+            post(() -> session.assetsChanged(names));
+        }
+    }
+
+    private void post(Runnable work) {
+        session.mailbox().post(() -> {
+            try {
+                work.run();
+            } catch (RuntimeException failure) {
+                // Nobody waits for the answer.
+                session.world().log().error(Failure.of(failure).message("a saved file could not be taken up"));
+            }
+            return true;
+        });
     }
 
     /** Runs work that loads many scripts, such as opening a scene. Another thread gets them ready meanwhile, from the far end. */

@@ -8,6 +8,7 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.StockScripts;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.LiveProject;
 import java.util.ArrayList;
@@ -128,7 +129,12 @@ public final class Completion {
     private Stream<String> scripts(Verb verb, List<String> given, String typed) {
         return verb == Verb.DETACH
                 ? ask(() -> scriptsOf(Words.unquote(given.get(0)), typed))
-                : ask(() -> spellings(project.scripts().current().scriptNames(), typed));
+                : ask(() -> spellings(
+                        Stream.concat(
+                                        project.scripts().names().stream(),
+                                        StockScripts.NAMES.stream().filter(stock -> !typed.isEmpty()))
+                                .toList(),
+                        typed));
     }
 
     /** Classes are offered once a letter is typed, as they would otherwise crowd out the actors. */

@@ -49,6 +49,7 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         game.call(() -> true);
         Report report = project.pipeline().reloadAll();
         List<String> warnings = new ArrayList<>(report.warnings());
+        project.noticeAssets();
         game.call(() -> {
             document.noticeDisk().ifPresent(warnings::add);
             project.session().followPrefabs();
@@ -172,7 +173,8 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
                 .put("state", project.session().state().toString())
                 .put("frame", world().frame())
                 .put("actors", world().actors().count())
-                .put("dirty", document.isDirty());
+                .put("dirty", document.isDirty())
+                .put("scene", document.name());
         result.set("errors", Json.strings(errors));
         result.set("suspended", Json.strings(suspended));
         List<String> lines = new ArrayList<>(List.of(project.session().state() + ", frame " + world().frame() + ", "

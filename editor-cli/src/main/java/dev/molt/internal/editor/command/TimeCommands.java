@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.edit.EditNotices;
 import dev.molt.internal.core.edit.ScenePatcher;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.MoltException;
@@ -49,7 +50,11 @@ record TimeCommands(Session session, Document document, History history, EditCom
     Reply recordedStep(Words words, Supplier<Reply> command) {
         List<ActorChange> changes = new ArrayList<>();
         return history.command(
-                new Event.Command(words.recorded(), null, () -> ScenePatcher.apply(session.world(), changes)), () -> {
+                new Event.Command(words.recorded(), null, () -> {
+                    ScenePatcher.apply(session.world(), changes);
+                    EditNotices.tell(session.world(), changes);
+                }),
+                () -> {
                     Reply reply = command.get();
                     changes.addAll(document.lastStep());
                     return reply;

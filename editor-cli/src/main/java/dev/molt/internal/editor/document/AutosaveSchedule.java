@@ -21,11 +21,13 @@ final class AutosaveSchedule {
         this.write = write;
     }
 
-    void afterEdit() {
-        if (Math.max(
-                        session.world().actors().count(),
-                        session.sceneAtPlay().actors().size())
-                <= SMALL_WORLD) {
+    /** The many edits of a drag wait too. */
+    void afterEdit(boolean inGesture) {
+        if (!inGesture
+                && Math.max(
+                                session.world().actors().count(),
+                                session.sceneAtPlay().actors().size())
+                        <= SMALL_WORLD) {
             write.run();
         } else if (!due) {
             due = true;

@@ -102,12 +102,12 @@ public final class Document {
      * throws, those changes are taken back.
      */
     public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> change) {
-        return unrecorded ? change.get() : edits.record(label, concerned, change);
+        return unrecorded ? edits.repeat(concerned, change) : edits.record(label, concerned, change);
     }
 
     /** As {@link #edit}, for one that says itself what is overridden. */
     <T> T editOverrides(String label, Collection<LiveActor> concerned, Supplier<T> change) {
-        return unrecorded ? change.get() : edits.recordOverrides(label, concerned, change);
+        return unrecorded ? edits.repeat(concerned, change) : edits.recordOverrides(label, concerned, change);
     }
 
     /** Runs a command of the recording again. Its edits are no undo steps. */
@@ -141,7 +141,9 @@ public final class Document {
     }
 
     public boolean endGesture() {
-        return edits.setJoining(false);
+        boolean wasOpen = edits.setJoining(false);
+        scheduleAutosave();
+        return wasOpen;
     }
 
     /** Returns the step's label. */
@@ -334,7 +336,7 @@ public final class Document {
     private void scheduleAutosave() {
         toldOfUnsaved = false;
         if (isDirty()) {
-            schedule.afterEdit();
+            schedule.afterEdit(edits.isJoining());
         } else {
             writeAutosaves();
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.edit.Adoption;
+import dev.molt.internal.core.edit.EditNotices;
 import dev.molt.internal.core.edit.OverrideMarks;
 import dev.molt.internal.core.edit.ScenePatcher;
 import dev.molt.internal.core.scene.ActorChange;
@@ -78,6 +79,17 @@ final class Edits {
         return record(label, concerned, edit, change -> change);
     }
 
+    /** Runs an edit of the recording again. It is no step, but the scripts hear of it as they did the first time. */
+    <T> T repeat(Collection<LiveActor> concerned, Supplier<T> edit) {
+        if (!EditNotices.hasListeners(world)) {
+            return edit.get();
+        }
+        EditRecorder recording = new EditRecorder(world, concerned);
+        T result = edit.get();
+        EditNotices.tell(world, recording.changes());
+        return result;
+    }
+
     /** Carries out a part of the running edit that lies outside the open scene. */
     void also(SideEdit edit) {
         edit.redo().run();
@@ -102,6 +114,10 @@ final class Edits {
             throw refusal;
         } finally {
             running = outer;
+        }
+        if (EditNotices.tell(world, changes)) {
+            // What the listeners have changed belongs to the same step.
+            changes = recording.changes();
         }
         if (isStopped() && changes.stream().anyMatch(Edits::removesSomething)) {
             if (Referrers.clearParked(changes, world.pools())) {
@@ -137,6 +153,10 @@ final class Edits {
         joining = wanted;
         gestureStep = was ? gestureStep : null;
         return was;
+    }
+
+    boolean isJoining() {
+        return joining;
     }
 
     String undo() {
@@ -186,6 +206,7 @@ final class Edits {
         Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
         step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));
         carryOut(step);
+        EditNotices.tell(world, step.changes());
         lastStep = step.changes();
         note(step.changes().stream()
                 .map(change -> new ActorChange(change.id(), before.get(change.id()), stateOf(change.id())))

@@ -53,9 +53,10 @@ final class EditorWindow {
         actions = new ActorActions(asyncCommands, selection, session.world().log());
         viewport = new Viewport(session, asyncCommands, time, selection, viewportBar, actions);
         timeline = new TimelinePanel(time, selection, viewport);
-        inspector = new InspectorPanel(asyncCommands, selection);
+
         log = new LogPanel(session.world().log());
         saving = new Saving(frame, asyncCommands, log);
+        inspector = new InspectorPanel(asyncCommands, selection, saving);
         scenes = new ScenesPanel(asyncCommands, selection, saving, log);
     }
 

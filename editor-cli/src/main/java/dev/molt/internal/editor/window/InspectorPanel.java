@@ -22,14 +22,10 @@ final class InspectorPanel extends InspectorGrid {
     private boolean fetching;
     private boolean inPlay;
 
-    InspectorPanel(AsyncCommands asyncCommands, Selection selection) {
+    InspectorPanel(AsyncCommands asyncCommands, Selection selection, Saving saving) {
         this.asyncCommands = asyncCommands;
         this.selection = selection;
-        rows = new InspectorRows(
-                asyncCommands,
-                this,
-                folds,
-                new PrefabControls(asyncCommands, this, () -> selection.set(Selection.NONE)));
+        rows = new InspectorRows(asyncCommands, this, folds, new PrefabControls(asyncCommands, this, saving));
         Runnable showHint = () -> showMessage("Select an actor to inspect it.");
         showHint.run();
         selection.listen(() -> {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.script.StockScripts;
 import dev.molt.internal.editor.command.Printable;
 import java.awt.Dimension;
 import java.awt.Font;
@@ -114,12 +115,13 @@ final class InspectorRows {
 
     private void offerScripts(JsonNode scripts, String actor, JComponent below) {
         JPopupMenu menu = new JPopupMenu();
-        for (String name : scripts.findValuesAsText("name")) {
-            menu.add(Theme.menuItem(name, () -> asyncCommands.run("attach", actor, name)));
-        }
+        Consumer<String> offer = name -> menu.add(Theme.menuItem(name, () -> asyncCommands.run("attach", actor, name)));
+        scripts.findValuesAsText("name").forEach(offer);
         if (scripts.isEmpty()) {
             menu.add("There are no scripts yet").setEnabled(false);
         }
+        menu.addSeparator();
+        StockScripts.NAMES.forEach(offer);
         if (below.isShowing()) {
             menu.show(below, 0, below.getHeight());
         }

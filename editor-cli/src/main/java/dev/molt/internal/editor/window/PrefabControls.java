@@ -10,19 +10,18 @@ import javax.swing.JButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
-import javax.swing.SwingUtilities;
 
 /** The inspector's controls for an instance of a prefab: its head, and Revert and Apply for each override. */
 final class PrefabControls {
     private final AsyncCommands asyncCommands;
     private final InspectorGrid grid;
-    private final Runnable onOpened;
+    private final Saving saving;
     private boolean inPlay;
 
-    PrefabControls(AsyncCommands asyncCommands, InspectorGrid grid, Runnable onOpened) {
+    PrefabControls(AsyncCommands asyncCommands, InspectorGrid grid, Saving saving) {
         this.asyncCommands = asyncCommands;
         this.grid = grid;
-        this.onOpened = onOpened;
+        this.saving = saving;
     }
 
     /** It takes effect when the controls are next shown their values. */
@@ -90,35 +89,7 @@ final class PrefabControls {
 
     private void open(String prefab) {
         TextEntry.commitTyping();
-        asyncCommands.ask(
-                status -> {
-                    String answer = !status.result().path("dirty").asBoolean()
-                            ? "Don't save"
-                            : Dialogs.choose(
-                                    grid.getRootPane(),
-                                    "Unsaved edits",
-                                    "The scene has unsaved edits. If you open the prefab without saving, they wait in the autosave.",
-                                    "Save",
-                                    "Don't save",
-                                    "Cancel");
-                    if (!answer.equals("Cancel")) {
-                        asyncCommands.later(() -> load(prefab, answer.equals("Save")));
-                    }
-                },
-                "status");
-    }
-
-    private void load(String prefab, boolean saveFirst) {
-        if (saveFirst) {
-            // Values kept during play reach the scene at the stop.
-            asyncCommands.now("stop");
-            asyncCommands.runNow("save");
-            if (asyncCommands.now("status").result().path("dirty").asBoolean()) {
-                return;
-            }
-        }
-        SwingUtilities.invokeLater(onOpened);
-        asyncCommands.runNow("load", AsyncCommands.quoted(prefab));
+        saving.beforeLeaving("Don't save", () -> asyncCommands.run("load", AsyncCommands.quoted(prefab)));
     }
 
     private void run(String verb, String field) {

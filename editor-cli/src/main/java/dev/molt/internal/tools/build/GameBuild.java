@@ -56,11 +56,15 @@ public final class GameBuild {
 
     private Path write() throws IOException {
         addClasses();
-        for (Path file : TreeScan.of(List.of(project.scenes(), project.root().resolve("assets")))
-                .files()
-                .keySet()) {
+        for (Path file :
+                TreeScan.of(List.of(project.scenes(), project.assets())).files().keySet()) {
             jar.add(ShippedGame.FOLDER + "/" + project.nameOf(file), Files.readAllBytes(file));
         }
+        String name = project.readSettings(reported -> {}).name();
+        jar.add(
+                ShippedGame.FOLDER + "/" + ShippedGame.NAME_FILE,
+                (name.isEmpty() ? String.valueOf(project.root().getFileName()) : name)
+                        .getBytes(StandardCharsets.UTF_8));
         Path settings = project.root().resolve("molt.json");
         if (Files.exists(settings)) {
             jar.add(ShippedGame.FOLDER + "/molt.json", Files.readAllBytes(settings));

@@ -10,10 +10,12 @@ import dev.molt.internal.core.script.PlainLoop;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.core.script.StockScripts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -53,7 +55,8 @@ public final class Lifecycle {
         if (pool != null) {
             return pool.script();
         }
-        Script listed = scripts.find(Script.nameOf(type.getName()));
+        String name = Script.nameOf(type.getName());
+        Script listed = StockScripts.defines(type) ? StockScripts.find(name) : scripts.find(name);
         if (listed != null && listed.type() == type) {
             return listed;
         }
@@ -124,17 +127,30 @@ public final class Lifecycle {
         if (!slot.created && !slot.removed && slot.component() != null && slot.suspension() == null) {
             slot.created = true;
             if (requireNonNull(slot.script()).overrides(Hook.ON_CREATED)) {
-                removalDeferrals++;
-                onCreatedDepth++;
-                try {
-                    slot.created = callRetriable(slot, "onCreated", Component::onCreated);
-                } finally {
-                    onCreatedDepth--;
-                    removalDeferrals--;
-                }
-                finishRemovals();
+                slot.created = asSetUp(() -> callRetriable(slot, "onCreated", Component::onCreated));
             }
         }
+    }
+
+    /** Calls a hook that may build again what {@code onCreated} built. Scenes leave out what it makes, as they do for that. */
+    public void callLikeOnCreated(Slot slot, String name, Consumer<Component> hook) {
+        if (!slot.removed && slot.component() != null && slot.suspension() == null) {
+            asSetUp(() -> faults.call(slot, name, hook));
+        }
+    }
+
+    private boolean asSetUp(BooleanSupplier call) {
+        boolean returned;
+        removalDeferrals++;
+        onCreatedDepth++;
+        try {
+            returned = call.getAsBoolean();
+        } finally {
+            onCreatedDepth--;
+            removalDeferrals--;
+        }
+        finishRemovals();
+        return returned;
     }
 
     boolean isInOnCreated() {

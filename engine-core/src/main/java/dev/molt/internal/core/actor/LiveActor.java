@@ -10,6 +10,7 @@ import dev.molt.internal.core.scene.PrefabLink;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.joml.Vector2f;
@@ -235,6 +236,11 @@ public final class LiveActor implements Actor {
             }
         }
         return null;
+    }
+
+    @Override
+    public List<Component> components() {
+        return slots().stream().map(Slot::component).filter(Objects::nonNull).toList();
     }
 
     @Override

@@ -77,6 +77,9 @@ public final class InstanceUpdate {
         List<LiveInstance> updated = new ArrayList<>();
         world.lifecycle().deferringRemovals(() -> instances.values().forEach(members -> updated.add(update(members))));
         updated.forEach(LiveInstance::finish);
+        if (EditNotices.hasListeners(world)) {
+            updated.forEach(LiveInstance::tellListeners);
+        }
     }
 
     /** While stopped, what a button has instantiated is saved written out, so it must not change unasked. */

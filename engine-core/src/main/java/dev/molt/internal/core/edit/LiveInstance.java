@@ -20,10 +20,12 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ final class LiveInstance {
     private final Map<Integer, LiveActor> byIdInPrefab = new HashMap<>();
     private final List<Runnable> loads = new ArrayList<>();
     private final List<Slot> constructed = new ArrayList<>();
+    private final Map<Slot, Set<String>> resets = new LinkedHashMap<>();
 
     LiveInstance(LiveWorld world, StoredNames names, List<LiveActor> members) {
         this.world = world;
@@ -133,6 +136,7 @@ final class LiveInstance {
 
     /** Gives the chosen properties the values that a new instance has: the prefab's, or else the script's defaults. */
     void reset(Slot slot, ComponentData ofPrefab, Overrides chosen) {
+        resets.put(slot, chosen.keys());
         loads.add(() -> {
             if (chosen.enabled()) {
                 slot.setEnabled(ofPrefab.enabled());
@@ -155,6 +159,11 @@ final class LiveInstance {
     void finish() {
         loads.forEach(Runnable::run);
         constructed.forEach(world.lifecycle()::announce);
+    }
+
+    /** For a change that is not recorded as an edit, which would tell the listeners itself. */
+    void tellListeners() {
+        resets.forEach((slot, keys) -> EditNotices.tell(world, slot, new TreeSet<>(keys)));
     }
 
     private void load(Slot slot, ObjectNode wanted, Set<String> keys) {

@@ -2,6 +2,7 @@ package dev.molt.internal.core.livescene;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
@@ -52,11 +53,16 @@ public final class SceneBuilder {
         IntFunction<@Nullable LiveActor> byId =
                 id -> made.containsKey(id) ? made.get(id) : world.actors().withId(id);
         scene.actors().forEach(data -> requireNonNull(made.get(data.id())).setLink(data.link()));
-        fill(scene, byId, root -> {}, SceneBuilder::noteOrigin);
+        announce(fill(scene, byId, root -> {}), SceneBuilder::noteOrigin);
     }
 
-    /** Adds every actor of the scene for a script, and returns its first root. */
-    public LiveActor instantiate(String name, Consumer<LiveActor> adjustRoot) {
+    /**
+     * Adds every actor of the scene for a script, and returns its first root.
+     *
+     * @param adjustRoot runs before any script's code
+     * @param setUp runs just before {@code onCreated}
+     */
+    public LiveActor instantiate(String name, Consumer<LiveActor> adjustRoot, Consumer<Actor> setUp) {
         Prefab prefab = prefabs.get(name);
         if (prefab.parts().isEmpty()) {
             throw new MoltException("The scene '" + name + "' has no actor to instantiate.");
@@ -67,7 +73,12 @@ public final class SceneBuilder {
         for (Prefab.Part part : prefab.parts()) {
             requireNonNull(made.get(part.data().id())).setLink(PrefabLink.instantiated(prefab, root.id(), part));
         }
-        fill(prefab.scene(), made::get, adjustRoot, (slot, data) -> {});
+        List<PendingLoad> loads = fill(prefab.scene(), made::get, adjustRoot);
+        try {
+            setUp.accept(root);
+        } finally {
+            announce(loads, (slot, data) -> {});
+        }
         return root;
     }
 
@@ -88,7 +99,7 @@ public final class SceneBuilder {
             int firstId = requireNonNull(made.get(actors.get(0).id())).id();
             beforeScripts.accept(new LoadedScene(scene.name(), scene.scene(), firstId));
         }
-        fill(scene.scene(), made::get, root -> {}, (slot, data) -> slot.setOverrides(data.overrides()));
+        announce(fill(scene.scene(), made::get, root -> {}), (slot, data) -> slot.setOverrides(data.overrides()));
     }
 
     /** Constructs and attaches components for a person: all of them, or none and a refusal. */
@@ -170,11 +181,8 @@ public final class SceneBuilder {
         return made;
     }
 
-    private void fill(
-            SceneData scene,
-            IntFunction<@Nullable LiveActor> byId,
-            Consumer<LiveActor> adjustRoot,
-            BiConsumer<Slot, ComponentData> afterLoad) {
+    private List<PendingLoad> fill(
+            SceneData scene, IntFunction<@Nullable LiveActor> byId, Consumer<LiveActor> adjustRoot) {
         boolean hasRoot = false;
         List<PendingLoad> loads = new ArrayList<>();
         for (ActorData data : scene.actors()) {
@@ -189,7 +197,11 @@ public final class SceneBuilder {
             data.components().forEach(component -> loads.add(new PendingLoad(construct(actor, component), component)));
         }
         loader.withIds(byId, () -> loads.forEach(each -> loader.load(each.slot, each.data)));
-        loads.forEach(each -> afterLoad.accept(each.slot, each.data));
+        return loads;
+    }
+
+    private void announce(List<PendingLoad> loads, BiConsumer<Slot, ComponentData> first) {
+        loads.forEach(each -> first.accept(each.slot, each.data));
         loads.forEach(each -> world.lifecycle().announce(each.slot));
     }
 }

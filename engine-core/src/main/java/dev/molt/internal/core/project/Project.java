@@ -60,6 +60,10 @@ public record Project(Path root) {
         return root.resolve("scenes");
     }
 
+    public Path assets() {
+        return root.resolve("assets");
+    }
+
     /** Where Molt keeps its own files. */
     public Path state() {
         return root.resolve(".molt");

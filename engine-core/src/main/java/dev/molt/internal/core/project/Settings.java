@@ -1,9 +1,11 @@
 package dev.molt.internal.core.project;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.json.Members;
 import dev.molt.internal.core.json.Scalars;
+import dev.molt.internal.core.report.Wording;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -11,9 +13,20 @@ import java.util.function.Consumer;
  * What molt.json says, with defaults for the rest.
  *
  * @param history the seconds of play that can be gone back to, at least; zero for none
+ * @param name names the folder of a built game's saves; empty for the name of the project's folder
+ * @param pixelArt whether scaled images keep hard edges
  */
-public record Settings(String scene, int tickRate, long seed, String title, int width, int height, int history) {
-    public static final Settings DEFAULT = new Settings("main", 60, 0, "Molt", 1280, 720, 60);
+public record Settings(
+        String scene,
+        int tickRate,
+        long seed,
+        String title,
+        int width,
+        int height,
+        int history,
+        String name,
+        boolean pixelArt) {
+    public static final Settings DEFAULT = new Settings("main", 60, 0, "Molt", 1280, 720, 60, "", true);
 
     public static final int MAX_TICK_RATE = 10_000;
     public static final int MAX_SIDE = 16_384;
@@ -24,7 +37,7 @@ public record Settings(String scene, int tickRate, long seed, String title, int 
         try {
             Members top = new Members(
                     file.root(),
-                    List.of("scene", "tickRate", "seed", "window", "history"),
+                    List.of("scene", "tickRate", "seed", "window", "history", "name", "pixelArt"),
                     problem -> warnings.accept(file.describe(problem)));
             Members window = top.object("window", List.of("title", "width", "height"));
             return new Settings(
@@ -34,21 +47,32 @@ public record Settings(String scene, int tickRate, long seed, String title, int 
                     window.get("title", Scalars::text, DEFAULT.title),
                     window.get("width", json -> (int) Scalars.whole(json, 1, MAX_SIDE), DEFAULT.width),
                     window.get("height", json -> (int) Scalars.whole(json, 1, MAX_SIDE), DEFAULT.height),
-                    top.get("history", json -> (int) Scalars.whole(json, 0, MAX_HISTORY), DEFAULT.history));
+                    top.get("history", json -> (int) Scalars.whole(json, 0, MAX_HISTORY), DEFAULT.history),
+                    top.get("name", Settings::readName, DEFAULT.name),
+                    top.get("pixelArt", Scalars::truth, DEFAULT.pixelArt));
         } catch (BadValue problem) {
             throw file.refusal(problem);
         }
     }
 
+    private static String readName(JsonNode json) {
+        String name = Scalars.text(json);
+        if (!FileNames.isPortable(name)) {
+            throw new BadValue(
+                    "'" + Wording.shorten(name) + "' cannot be a folder's name on every system. " + FileNames.ADVICE);
+        }
+        return name;
+    }
+
     public Settings withScene(String newScene) {
-        return new Settings(newScene, tickRate, seed, title, width, height, history);
+        return new Settings(newScene, tickRate, seed, title, width, height, history, name, pixelArt);
     }
 
     public Settings withoutHistory() {
-        return new Settings(scene, tickRate, seed, title, width, height, 0);
+        return new Settings(scene, tickRate, seed, title, width, height, 0, name, pixelArt);
     }
 
     public Settings withSeed(long newSeed) {
-        return new Settings(scene, tickRate, newSeed, title, width, height, history);
+        return new Settings(scene, tickRate, newSeed, title, width, height, history, name, pixelArt);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.core.script.StockScripts;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -117,7 +118,7 @@ public final class ValueTypes {
         Class<?> raw = erasure(type);
         boolean open = raw == Object.class
                 || !raw.isArray()
-                        && ScriptOrigin.owns(raw)
+                        && (ScriptOrigin.owns(raw) || StockScripts.defines(raw))
                         && !raw.isEnum()
                         && !raw.isRecord()
                         && !Component.class.isAssignableFrom(raw);

@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where a world gets its scripts. Names are full names, with dots for nesting. */
@@ -35,7 +36,7 @@ public interface ScriptList {
 
     /** The script that a person means by a full, simple or former name; null if none, a refusal if several. */
     default @Nullable Script lookUp(String name) {
-        Script exact = find(name);
+        Script exact = StockScripts.NAMES.contains(name) ? StockScripts.find(name) : find(name);
         if (exact != null) {
             return exact;
         }
@@ -47,7 +48,12 @@ public interface ScriptList {
             throw new MoltException("'" + name + "' is ambiguous. Use one of: " + String.join(", ", matches) + ".");
         }
         String found = matches.isEmpty() ? formerNames().get(name) : matches.get(0);
-        return found == null ? null : find(found);
+        return found != null ? find(found) : hasClaimed(name) ? null : StockScripts.find(name);
+    }
+
+    /** Whether the project has a script of this simple name that is gone or broken just now. A stock script must not take its data. */
+    default boolean hasClaimed(String simpleName) {
+        return false;
     }
 
     /** As {@link #lookUp}, for a name that was stored: its script may have moved to another package since. */
@@ -83,6 +89,10 @@ public interface ScriptList {
         return "there is no script '" + name + "'."
                 + Wording.suggest(
                         Script.simpleName(name),
-                        names().stream().map(Script::simpleName).sorted().toList());
+                        Stream.concat(names().stream(), StockScripts.NAMES.stream())
+                                .map(Script::simpleName)
+                                .distinct()
+                                .sorted()
+                                .toList());
     }
 }

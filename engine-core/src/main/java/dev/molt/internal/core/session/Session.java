@@ -11,6 +11,7 @@ import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -202,6 +203,20 @@ public final class Session implements Engine {
             open(sceneAtPlay);
             rebuildListeners.forEach(Runnable::run);
             followPrefabs();
+        }
+    }
+
+    /** Takes in that these files in assets/ have changed. */
+    public void assetsChanged(Collection<String> names) {
+        world.assetNews().add(names);
+        followAssets();
+    }
+
+    /** Has the scripts hear of the assets that have changed since the present frame was first played. */
+    public void followAssets() {
+        if (world.hasUntoldAssets()) {
+            playback.fileChanged("assets", world::tellOfAssets);
+            redraw();
         }
     }
 

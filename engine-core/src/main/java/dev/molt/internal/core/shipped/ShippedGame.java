@@ -10,11 +10,13 @@ import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.session.FixedScripts;
 import dev.molt.internal.core.session.GameLoop;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.storage.SaveFolder;
 import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
@@ -25,6 +27,9 @@ import java.util.concurrent.TimeUnit;
 public final class ShippedGame {
     /** The jar's folder for molt.json, scenes and assets. */
     public static final String FOLDER = "game";
+
+    /** The file in that folder that holds the game's name. */
+    public static final String NAME_FILE = "name";
 
     private static final long SHUTDOWN_MILLIS = 3000;
 
@@ -55,11 +60,13 @@ public final class ShippedGame {
         System.exit(exitCode);
     }
 
-    private static int play(Project project, ScriptList scripts, JarFlags flags) {
+    private static int play(Project project, ScriptList scripts, JarFlags flags) throws IOException {
         Long frames = flags.frames();
         Log log = new Log();
         log.listen(System.err::println);
         LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scripts, log);
+        world.storage()
+                .keepIn(SaveFolder.ofPlayer(Files.readString(project.root().resolve(NAME_FILE))));
         Optional<JarRecorder> recorder =
                 Optional.ofNullable(flags.replayFile()).map(file -> new JarRecorder(world, file));
         CountDownLatch ended = new CountDownLatch(1);

@@ -7,6 +7,7 @@ import dev.molt.Actor;
 import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.World;
+import dev.molt.hook.AssetListener;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.Faults;
@@ -14,6 +15,7 @@ import dev.molt.internal.core.actor.Lifecycle;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pools;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.asset.AssetNews;
 import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.livescene.ComponentLoader;
 import dev.molt.internal.core.livescene.SceneBuilder;
@@ -29,14 +31,17 @@ import dev.molt.internal.core.scene.LoadedScene;
 import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.core.script.CatchUp;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.storage.LiveStorage;
 import dev.molt.internal.core.tick.Clock;
 import dev.molt.internal.core.tick.LiveTicker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +67,13 @@ public final class LiveWorld implements ActorWorld {
     private final SceneBuilder builder;
     private final SceneCapture capture;
     private final Random random;
+    private final CatchUp catchUp = new CatchUp();
+    private final LiveStorage storage = new LiveStorage(catchUp);
+    private final AssetNews assetNews = new AssetNews();
+
+    /** How many of the changed assets the scripts have heard of. It goes back in time, so that they hear of them again. */
+    private int assetsHeardOf;
+
     private final Prefabs prefabs;
     private final List<LoadedScene> loadedScenes = new ArrayList<>();
     private @Nullable Prefab nextScene;
@@ -134,6 +146,9 @@ public final class LiveWorld implements ActorWorld {
         frameTimes.clear();
         faults.worldCleared();
         loadedScenes.clear();
+        storage.beginAfresh();
+        assetNews.clear();
+        assetsHeardOf = 0;
         nextScene = null;
         pauseWanted = false;
         quitWanted = false;
@@ -150,12 +165,17 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public Actor instantiate(String scene) {
-        return builder.instantiate(scene, root -> {});
+        return builder.instantiate(scene, root -> {}, root -> {});
+    }
+
+    @Override
+    public Actor instantiate(String scene, Consumer<Actor> setUp) {
+        return builder.instantiate(scene, root -> {}, setUp);
     }
 
     @Override
     public Actor instantiate(String scene, float x, float y) {
-        return builder.instantiate(scene, root -> root.position().set(x, y));
+        return builder.instantiate(scene, root -> root.position().set(x, y), root -> {});
     }
 
     @Override
@@ -240,6 +260,44 @@ public final class LiveWorld implements ActorWorld {
     @Override
     public byte[] asset(String name) {
         return project.readAsset(name);
+    }
+
+    @Override
+    public LiveStorage storage() {
+        return storage;
+    }
+
+    @Override
+    public void warn(String message) {
+        if (assetNews.isNew(message)) {
+            log.warn(message);
+        }
+    }
+
+    public CatchUp catchUp() {
+        return catchUp;
+    }
+
+    public AssetNews assetNews() {
+        return assetNews;
+    }
+
+    public boolean hasUntoldAssets() {
+        return assetsHeardOf < assetNews.count();
+    }
+
+    /** Tells the listeners of each changed asset that they have not heard of. */
+    public void tellOfAssets() {
+        Set<String> names = assetNews.since(assetsHeardOf);
+        assetsHeardOf = assetNews.count();
+        for (String name : names) {
+            for (AssetListener listener : all(AssetListener.class)) {
+                lifecycle.callLikeOnCreated(
+                        requireNonNull(Slot.of((Component) listener)),
+                        "onAssetChanged",
+                        unused -> listener.onAssetChanged(name));
+            }
+        }
     }
 
     /** What holds script objects besides the components, and so must be updated by a reload. */

@@ -2,10 +2,14 @@ package dev.molt.internal.reload.load;
 
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.script.StockScripts;
 import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.source.SourceFile;
 import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class LiveScripts implements ScriptList {
     private volatile Generation current;
     private Consumer<Generation> onRenewal = retired -> {};
+
+    private final Set<String> claimed = ConcurrentHashMap.newKeySet();
 
     public LiveScripts(Generation first) {
         current = first;
@@ -23,7 +29,21 @@ public final class LiveScripts implements ScriptList {
         return current;
     }
 
+    /** Notes a source file that does not compile. */
+    public void noteBroken(String path) {
+        claimed.add(SourceFile.fileName(path).replaceFirst("\\.java$", ""));
+    }
+
+    @Override
+    public boolean hasClaimed(String simpleName) {
+        return claimed.contains(simpleName);
+    }
+
     public void switchTo(Generation next) {
+        StockScripts.NAMES.stream()
+                .map(Script::simpleName)
+                .filter(current.scriptNames()::contains)
+                .forEach(claimed::add);
         current = next;
         next.platform().libraries().renewContext();
     }

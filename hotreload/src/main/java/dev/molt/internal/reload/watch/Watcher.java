@@ -155,10 +155,11 @@ public final class Watcher implements AutoCloseable {
         }
     }
 
-    /** Only of the kinds of file that Molt reads, so that an editor's scratch file does not make a burst of one save. */
+    /** Only of assets and of the kinds of file that Molt reads, so that an editor's scratch file does not make a burst of one save. */
     private List<Optional<TreeScan.Stamp>> stampsOf(Set<Path> files) {
         return files.stream()
-                .filter(file -> READ_KINDS.stream().anyMatch(file.toString()::endsWith))
+                .filter(file -> file.startsWith(project.resolve("assets"))
+                        || READ_KINDS.stream().anyMatch(file.toString()::endsWith))
                 .map(file -> Optional.ofNullable(known.files().get(file)))
                 .toList();
     }

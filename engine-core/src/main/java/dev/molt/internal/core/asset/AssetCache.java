@@ -1,0 +1,99 @@
+package dev.molt.internal.core.asset;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decoded files of one kind. A bad version gives one warning, and the last good one stays. For one thread.
+ *
+ * @param <T> what a file is decoded to
+ */
+public final class AssetCache<T> {
+    /** What it throws becomes the warning's cause. */
+    public interface Decoder<T> {
+        T decode(byte[] content) throws IOException;
+    }
+
+    private final class Entry {
+        @Nullable
+        T value;
+
+        Object version = "";
+        long checkedAt = -1;
+    }
+
+    private static final long MAX_BYTES = 256L << 20;
+
+    private final Project project;
+    private final Log log;
+    private final String use;
+    private final String fallback;
+    private final Decoder<T> decoder;
+    private final Map<String, Entry> entries = new HashMap<>();
+    private long round;
+
+    /**
+     * @param use completes "cannot be", as "drawn" does
+     * @param fallback a sentence on what happens where there is no good version
+     */
+    public AssetCache(Project project, Log log, String use, String fallback, Decoder<T> decoder) {
+        this.project = project;
+        this.log = log;
+        this.use = use;
+        this.fallback = fallback;
+        this.decoder = decoder;
+    }
+
+    /** Has each file looked at again when it is next asked for. It is decoded again only if it has changed. */
+    public void expire() {
+        round++;
+    }
+
+    /** Null if no version has been good. */
+    public @Nullable T get(String name) {
+        Entry entry = entries.get(name);
+        if (entry == null) {
+            entry = new Entry();
+            entries.put(name, entry);
+        }
+        if (entry.checkedAt != round) {
+            entry.checkedAt = round;
+            refresh(name, entry);
+        }
+        return entry.value;
+    }
+
+    private void refresh(String name, Entry entry) {
+        Object version = "unusable";
+        try {
+            Path file = project.asset(name);
+            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+            version = Arrays.asList(now.lastModifiedTime(), now.size(), now.fileKey());
+            if (!version.equals(entry.version)) {
+                if (now.size() > MAX_BYTES) {
+                    throw new IOException("it is over 256 MiB, which is the limit");
+                }
+                entry.value = decoder.decode(Files.readAllBytes(file));
+            }
+        } catch (IOException | RuntimeException | OutOfMemoryError problem) {
+            if (!version.equals(entry.version)) {
+                String cause = problem instanceof NoSuchFileException
+                        ? "there is no such file"
+                        : Objects.requireNonNullElse(problem.getMessage(), problem.toString());
+                log.warn("assets/" + name + " cannot be " + use + ": " + cause.replaceFirst("\\.$", "") + ". "
+                        + (entry.value == null ? fallback : "Its last good version stays."));
+            }
+        }
+        entry.version = version;
+    }
+}

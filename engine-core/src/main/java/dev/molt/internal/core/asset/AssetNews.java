@@ -1,0 +1,43 @@
+package dev.molt.internal.core.asset;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The assets that have changed since the scene was opened, and the warnings that scripts have given since the last change. It does not go back in time. */
+public final class AssetNews {
+    private static final int MAX_WARNINGS = 1000;
+
+    private final List<String> changed = new ArrayList<>();
+    private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+
+    public void add(Collection<String> names) {
+        changed.addAll(names);
+        warnings.clear();
+    }
+
+    public int count() {
+        return changed.size();
+    }
+
+    /** Those after the first {@code heard}, each once. */
+    public Set<String> since(int heard) {
+        return new LinkedHashSet<>(changed.subList(heard, changed.size()));
+    }
+
+    /** Whether the warning has not been given yet. */
+    public boolean isNew(String warning) {
+        if (warnings.size() >= MAX_WARNINGS) {
+            warnings.clear();
+        }
+        return warnings.add(warning);
+    }
+
+    public void clear() {
+        changed.clear();
+        warnings.clear();
+    }
+}

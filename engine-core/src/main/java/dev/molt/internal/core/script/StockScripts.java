@@ -1,0 +1,31 @@
+package dev.molt.internal.core.script;
+
+import dev.molt.kit.Sprite;
+import dev.molt.kit.TileMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The components of {@code dev.molt.kit}, which every project can use beside its own. */
+public final class StockScripts {
+    public static final List<String> NAMES = List.of("dev.molt.kit.Sprite", "dev.molt.kit.TileMap");
+
+    /** Apart, so that a project without them never loads their classes. */
+    private static final class Loaded {
+        static final List<Script> SCRIPTS = List.of(
+                new Script(Sprite.class, Sprite::new, PlainLoop::new),
+                new Script(TileMap.class, TileMap::new, PlainLoop::new));
+    }
+
+    private StockScripts() {}
+
+    /** By full or simple name. */
+    public static @Nullable Script find(String name) {
+        int index = NAMES.indexOf(name.contains(".") ? name : "dev.molt.kit." + name);
+        return index < 0 ? null : Loaded.SCRIPTS.get(index);
+    }
+
+    /** Whether the class is one of them, or a part of one. */
+    public static boolean defines(Class<?> type) {
+        return type.getPackageName().equals("dev.molt.kit");
+    }
+}

@@ -1,0 +1,16 @@
+package dev.molt.internal.core.storage;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a play has written so far; a deleted file is empty. It never changes, so snapshots of the game share it. */
+record Writes(Map<String, Optional<byte[]>> byName) {
+    static final Writes NONE = new Writes(Map.of());
+
+    Writes with(String name, Optional<byte[]> content) {
+        Map<String, Optional<byte[]>> next = new HashMap<>(byName);
+        next.put(name, content);
+        return new Writes(next);
+    }
+}
