@@ -46,6 +46,18 @@ class UnloadingTest extends LiveGameTest {
                 .play("A", "B");
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .anyMatch(thread -> thread.getName().equals("digger") && thread.getState() == Thread.State.WAITING));
+        CountDownLatch end = (CountDownLatch) game.get("A.end");
+        try {
+            assertBothAreNamed();
+        } finally {
+            // A thread that stayed would be blamed in every later test that has a script A.
+            end.countDown();
+        }
+        ((java.util.Timer) game.get("B.timer")).cancel();
+        game.assertOldCodeUnloads();
+    }
+
+    private void assertBothAreNamed() {
         assertThat(game.grow("A").grow("B").reload().warnings())
                 .satisfiesExactly(
                         thread -> assertThat(thread).contains("A.java:2", "'digger' still runs the old code"),
@@ -58,9 +70,7 @@ class UnloadingTest extends LiveGameTest {
                         .containsExactly(
                                 new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
                                 new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm"))));
-        ((CountDownLatch) game.get("A.end")).countDown();
-        ((java.util.Timer) game.get("B.timer")).cancel();
-        game.assertOldCodeUnloads();
+        
     }
 
     @Test
