@@ -38,6 +38,10 @@ final class ComponentPlace extends Place {
     }
 
     static MoltException parked(Slot slot) {
+        if (slot.actor().isPlaceholder()) {
+            return new MoltException(slot + " is parked, as the prefab '" + requireNonNull(slot.actor().link()).prefabName()
+                    + "' is missing or broken, or lacks this actor. 'log' says more.");
+        }
         return new MoltException(
                 slot + " is parked, as its script is missing or does not load. 'status' shows the errors.");
     }
@@ -76,6 +80,9 @@ final class ComponentPlace extends Place {
 
     @Override
     Place child(String step) {
+        if (slot.component() == null) {
+            throw parked(slot);
+        }
         if (!step.equals(ENABLED) || super.childNames().contains(ENABLED)) {
             // A name is looked up among properties first, then widgets, then other fields.
             boolean hasOwnEditor = requireNonNull(slot.script()).overrides(Hook.EDITOR);

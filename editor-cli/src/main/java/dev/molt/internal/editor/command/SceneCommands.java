@@ -4,15 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.edit.OverrideChoice;
+import dev.molt.internal.core.edit.Revert;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.report.Wording;
-import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.editor.document.SceneStore;
 import dev.molt.internal.reload.LiveProject;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** save, recover, migrate, prune and quit: the commands that decide what is kept. */
@@ -42,7 +48,7 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
             return Reply.failure("The scripts have errors, so not every rename is known. Fix them, then 'migrate'.");
         }
         List<String> files = document.migrate();
-        project.renames().noteMigration(project.session().state() != PlayState.STOPPED);
+        project.renames().noteMigration(document.holdsOlderFiles());
         return new Reply(
                 0,
                 Json.strings(files),
@@ -58,13 +64,21 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
                 .filter(slot -> scope.parkedParts().existIn(requireNonNull(slot.component()), scope));
         List<Slot> parked = Stream.concat(world.pools().parked().stream(), parkedInside)
                 .distinct()
+                // The overrides of a missing prefab are no leftovers; 'destroy' drops them.
+                .filter(slot -> !slot.actor().isPlaceholder())
                 .toList();
         boolean hadFields = !project.pipeline().parking().isEmpty();
         project.pipeline().parking().clear();
         return document.edit("prune", parked.stream().map(Slot::actor).toList(), () -> {
             scope.parkedParts().clear();
             for (Slot slot : parked) {
-                if (slot.component() == null) {
+                Overrides overrides = slot.overrides();
+                if (overrides != null) {
+                    // What is parked from the prefab belongs to the prefab.
+                    Set<String> keys = new HashSet<>(overrides.keys());
+                    keys.retainAll(ComponentData.keysOf(Objects.requireNonNullElse(slot.parked(), Json.object())));
+                    Revert.one(world, OverrideChoice.ofValues(slot, new Overrides(keys, false)));
+                } else if (slot.component() == null) {
                     world.lifecycle().remove(slot);
                 } else {
                     slot.setParked(null);

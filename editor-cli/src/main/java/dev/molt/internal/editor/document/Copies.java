@@ -14,11 +14,13 @@ import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneJson;
+import dev.molt.internal.core.scene.SceneWriter;
 import dev.molt.internal.core.world.LiveWorld;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class Copies {
     /** The key under which a clip names its scene. Only there do its references to other actors mean anything. */
     private static final String SCENE = "copiedFrom";
+
+    /** The key of the names of the other actors that a clip refers to, by their ids. An id may have gone to another actor since. */
+    private static final String OTHERS = "refersTo";
 
     private final LiveWorld world;
     private final Document document;
@@ -82,6 +87,14 @@ public final class Copies {
                 .map(actor -> ids.contains(actor.parent()) ? actor : withoutParent(actor))
                 .toList());
         ObjectNode clip = Json.object().put(SCENE, document.name()).put("format", SceneData.FORMAT);
+        ObjectNode others = clip.putObject(OTHERS);
+        loose.actors().forEach(actor -> names.withIds(actor, id -> {
+            LiveActor other = ids.contains(id) ? null : world.actors().withId(id);
+            if (other != null) {
+                others.put(String.valueOf(id), other.name());
+            }
+            return id;
+        }));
         clip.putArray("actors").addAll(SceneJson.entries(loose).toList());
         return clip;
     }
@@ -92,18 +105,21 @@ public final class Copies {
             throw new MoltException(
                     "There are no actors to paste in '" + Wording.shorten(text) + "'. 'copy' some first.");
         }
-        JsonNode origin = clip.remove(SCENE);
-        boolean sameScene = origin != null && origin.asText().equals(document.name());
-        SceneData stored = SceneFile.parse("the pasted text", Json.line(clip).getBytes(StandardCharsets.UTF_8))
-                .data();
-        world.prefabs()
-                .requireSoundNesting(world.project().nameOf(world.project().scene(document.name())), stored);
+        JsonNode others = clip.path(SCENE).asText().equals(document.name()) ? clip.path(OTHERS) : Json.object();
+        SceneData stored = parse(Json.line(clip.without(List.of(SCENE, OTHERS))).getBytes(StandardCharsets.UTF_8)).data();
+        world.prefabs().requireSoundNesting(world.project().nameOf(world.project().scene(document.name())), stored);
         Set<Integer> lost = new HashSet<>();
+        Set<LiveActor> referred = new LinkedHashSet<>();
         SceneData fresh = withFreshIds(stored, id -> {
-            boolean exists = sameScene && world.actors().withId(id) != null;
-            lost.addAll(exists ? Set.of() : Set.of(id));
-            return exists ? id : -1;
+            LiveActor other = world.actors().withId(id);
+            if (other == null || !other.name().equals(others.path(String.valueOf(id)).textValue())) {
+                lost.add(id);
+                return -1;
+            }
+            referred.add(other);
+            return id;
         });
+        requireLoadable(fresh, referred);
         List<LiveActor> pasted = add("paste", world.prefabs().expand(fresh, world.actors()::freshId), null);
         if (!lost.isEmpty()) {
             world.log()
@@ -111,6 +127,24 @@ public final class Copies {
                             + " that this scene does not have. Those references are null now.");
         }
         return pasted;
+    }
+
+    /** Refuses what would keep the scene from loading once it is saved. */
+    private void requireLoadable(SceneData pasted, Set<LiveActor> referred) {
+        Stream<ActorData> targets = referred.stream()
+                .map(actor -> world.capture().actor(actor).unlinked().withParent(ActorData.NO_PARENT))
+                .map(actor -> actor.withComponents(actor.components().stream()
+                        .map(component -> component.withValues(Json.object()))
+                        .toList()));
+        SceneFile file = parse(SceneWriter.write(new SceneData(Stream.concat(pasted.actors().stream(), targets).toList())));
+        List<String> errors = world.prefabs().check(file).check().errors();
+        if (!errors.isEmpty()) {
+            throw new MoltException("Nothing was pasted. In " + errors.get(0));
+        }
+    }
+
+    private static SceneFile parse(byte[] content) {
+        return SceneFile.parse("the pasted text", content);
     }
 
     private SceneData withFreshIds(SceneData actors, IntUnaryOperator outside) {

@@ -164,6 +164,10 @@ public final class Document {
     public String save(String target, SceneStore.Overwrite overwrite) {
         boolean stopped = session.state() == PlayState.STOPPED;
         SceneData scene = stopped ? world.capture().scene() : session.sceneAtPlay();
+        if (overwrite == SceneStore.Overwrite.OWN_VERSION && others.drafts().containsKey(store.plainName(target))) {
+            throw new MoltException("This would replace " + store.fileName(target) + " by the open scene, "
+                    + store.fileName(name) + ". Type 'save' alone to write the values that were kept in it.");
+        }
         store.write(target, scene, overwrite);
         others.forget(store.plainName(target));
         name = store.plainName(target);
@@ -193,7 +197,7 @@ public final class Document {
         open(store.plainName(target), scene);
         if (hasDraft) {
             edits.unsaved().noteEverything();
-            others.forget(name);
+            others.handOver(name);
             writeAutosaves();
             return "loaded " + store.fileName(name) + ", with its kept values, which are not saved yet." + word;
         }
@@ -230,10 +234,15 @@ public final class Document {
 
     /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
     public List<String> migrate() {
-        List<String> files = new SceneMigration(world.project(), world.scripts(), store).run();
+        List<String> files = others.migrating(new SceneMigration(world.project(), world.scripts(), store)::run);
         // The instances must learn the new names while the former ones are still known.
         session.followPrefabs();
         return files;
+    }
+
+    /** Whether a save or an undo may still write names from before a {@link #migrate}. */
+    public boolean holdsOlderFiles() {
+        return session.state() != PlayState.STOPPED || edits.hasSideEdits() || !others.drafts().isEmpty();
     }
 
     public String discardAutosaves() {

@@ -155,6 +155,10 @@ final class Edits {
         return was;
     }
 
+    boolean hasSideEdits() {
+        return history.hasSideEdits();
+    }
+
     boolean isJoining() {
         return joining;
     }

@@ -129,6 +129,13 @@ public final class PrefabEdits {
         if (others.drafts().containsKey(name)) {
             throw new MoltException(store.fileName(name) + " has kept values that are not saved. Type 'save' first.");
         }
+        for (OverrideChoice choice : choices) {
+            ChildKey key = choice.link().key();
+            if (choice.attributes().contains("name") && !choice.link().isRoot() && key.source().equals(key.name())) {
+                throw new MoltException("'" + key.name() + "' has no id in " + store.fileName(name)
+                        + ", so instances know it by its name alone. Give it an \"id\" there before you rename it.");
+            }
+        }
         // A file that has become unusable is refused here, and not overwritten with its last good version.
         world.prefabs().get(name);
         SideEdit writing = new PrefabFiles(world, store).writing(name, Apply.toPrefab(world, choices));

@@ -3,20 +3,26 @@ package dev.molt.internal.editor.document;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneWriter;
 import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes prefabs' files for commands, in a way that can be undone without losing anybody else's edit. */
 record PrefabFiles(LiveWorld world, SceneStore store) {
     /** The file need not exist. */
     SideEdit writing(String name, SceneData scene) {
-        world.prefabs().requireSoundNesting(store.fileName(name), scene);
         byte[] before = contentOf(name);
         byte[] after = SceneWriter.write(scene);
+        List<String> errors = world.prefabs().check(SceneFile.parse(store.fileName(name), after)).check().errors();
+        if (!errors.isEmpty()) {
+            throw new MoltException("Nothing was written, as the prefab would not load: " + errors.get(0)
+                    + " To apply overrides that need each other, name the whole instance.");
+        }
         return new SideEdit(() -> replace(name, before, after), () -> replace(name, after, before));
     }
 

@@ -57,9 +57,9 @@ public final class SceneStore {
         return fileName(name).replaceAll("^scenes/|\\.json$", "");
     }
 
-    /** Counts the file as it is now as loaded. */
-    void noteSeen(String name) {
-        foreignVersion(name).ifPresent(hash -> seen.put(path(name), hash));
+    /** Counts that version of the file as loaded. */
+    void noteSeen(String name, String version) {
+        seen.put(path(name), version);
     }
 
     /** The scene, checked against the scripts, or a refusal. */
@@ -116,13 +116,14 @@ public final class SceneStore {
 
     /** A hash of the file, if it exists and is not the version that was last read or written here. */
     Optional<String> foreignVersion(String name) {
+        return version(name).filter(hash -> !hash.equals(seen.get(path(name))));
+    }
+
+    /** A hash of the file, if it exists. */
+    Optional<String> version(String name) {
         Path file = path(name);
-        if (!Files.exists(file)) {
-            return Optional.empty();
-        }
         try {
-            return Optional.of(Hashes.of(JsonFile.content(fileName(name), file)))
-                    .filter(hash -> !hash.equals(seen.get(file)));
+            return Files.exists(file) ? Optional.of(Hashes.of(JsonFile.content(fileName(name), file))) : Optional.empty();
         } catch (MoltException unreadable) {
             return Optional.of(unreadable.getMessage());
         }
@@ -145,10 +146,12 @@ public final class SceneStore {
                             + " Add --force to overwrite it, or save under another name.");
         }
         prefabs.requireSoundNesting(fileName(name), scene);
-        writeBytes(name, SceneWriter.write(scene));
+        byte[] content = SceneWriter.write(scene);
+        writeBytes(name, content);
+        seen.put(file, Hashes.of(content));
     }
 
-    /** Replaces whatever the file holds. */
+    /** Replaces whatever the file holds. It does not count as loaded, so the open scene cannot be saved over it unasked. */
     void writeBytes(String name, byte[] content) {
         Path file = path(name);
         if (content.length > JsonFile.MAX_BYTES) {
@@ -170,6 +173,5 @@ public final class SceneStore {
                     fileName(name) + " cannot be written, and is unchanged: " + cause + ". Your edits are still here.",
                     e);
         }
-        seen.put(file, Hashes.of(content));
     }
 }

@@ -79,6 +79,10 @@ final class UndoStack {
         return done.element().label;
     }
 
+    boolean hasSideEdits() {
+        return Stream.concat(done.stream(), undone.stream()).anyMatch(step -> !step.sideEdits.isEmpty());
+    }
+
     void clear() {
         done.clear();
         undone.clear();

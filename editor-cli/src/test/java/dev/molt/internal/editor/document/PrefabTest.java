@@ -345,4 +345,69 @@ class PrefabTest {
         assertThat(editor.dirty()).isFalse();
         assertThat(editor.read("scenes/level.json")).contains("\"power\": 7").doesNotContain("worth");
     }
+
+    @Test
+    void anApplyOrPasteThatWouldNotLoadIsRefused() {
+        String before = editor.read("scenes/coin.json");
+        editor.start().run("place coin a", "attach a Eye", "attach a Glow", "set a.Eye.glow a");
+        assertThat(editor.refusal("apply a.Eye")).contains("would not load", "has no Glow");
+        assertThat(editor.read("scenes/coin.json")).isEqualTo(before);
+
+        editor.run("apply a", "spawn eye Eye", "set eye.Eye.glow a");
+        String clip = editor.run("copy eye");
+        editor.run("detach a Glow");
+        assertThat(editor.refusal("paste " + clip)).contains("Nothing was pasted", "has no Glow");
+        editor.write("scenes/main.json", "{actors: []}").run("load main", "spawn stranger Glow", "paste " + clip);
+        assertThat(editor.get("eye.Eye.glow")).isEqualTo("null");
+    }
+
+    @Test
+    void anUndoKeepsAChildThatThePrefabHasRenamedSince() {
+        editor.start().run("place coin a", "set shine.Glow.power 7");
+        scene("coin", ROOT.formatted(""), SHINE.replace("shine", "gleam"), RING, "{id: 4, name: 'gem', parent: 1}");
+        editor.run("reload", "undo");
+        assertThat(editor.get("gleam.Glow.power")).isEqualTo("1");
+        assertThat(editor.saved()).doesNotContain("destroyed");
+    }
+
+    @Test
+    void overridesFollowNestedChildrenThatASaveGivesIds() {
+        scene("wheel", "{id: 1}", "{name: 'hub', parent: 1, components: [{script: 'Glow'}]}");
+        scene("car", "{id: 1}", "{name: 'front', prefab: 'wheel', parent: 1}", "{name: 'back', prefab: 'wheel', parent: 1}");
+        editor.start().run("place car c", "set #5.Glow.power 4", "save", "load wheel", "save", "load main");
+        assertThat(get("#5.Glow.power", "#5.parent.name")).containsExactly("4", "\"back\"");
+        editor.run("load car", "save", "load main");
+        assertThat(get("#5.Glow.power", "#5.parent.name")).containsExactly("4", "\"back\"");
+    }
+
+    @Test
+    void aMissingNestedPrefabKeepsItsOverridesThroughSaveAndPrune() {
+        scene("chest", "{id: 1}", "{id: 2, prefab: 'coin', parent: 1}");
+        editor.start().run("place chest a", "destroy ring", "set coin.Coin.worth 5");
+        String saved = editor.saved();
+        editor.delete("scenes/coin.json").run("load main", "prune");
+        assertThat(editor.saved()).isEqualTo(saved);
+        assertThat(editor.refusal("get coin.Coin.worth")).contains("the prefab 'chest' is missing or broken");
+    }
+
+    @Test
+    void pruneDropsAParkedOverrideAndLeavesThePrefabsValue() {
+        editor.start().run("place coin a", "place coin b", "set a.Coin.size 9");
+        editor.script("Coin", COIN.replace(", size = 1", "")).run("reload", "prune");
+        editor.script("Coin", COIN).run("reload");
+        assertThat(get("a.Coin.size", "b.Coin.size")).containsExactly("2", "2");
+        assertThat(editor.saved()).doesNotContain("size");
+    }
+
+    @Test
+    void keptValuesFollowMigrateAndTheirSceneIsNotSavedOver() {
+        scene("main", "{components: [{script: 'Menu'}]}");
+        scene("level", "{name: 'lamp', components: [{script: 'Glow', properties: {power: 2}}]}");
+        editor.script("Menu", "public void start() { world().loadScene(\"level\"); }").start();
+        editor.run("step 2", "set lamp.Glow.power 3", "keep lamp.Glow.power", "stop");
+        assertThat(editor.refusal("save level")).contains("Type 'save' alone");
+        editor.script("Glow", GLOW.replace("power", "watts")).run("reload", "migrate", "save");
+        assertThat(editor.read("scenes/level.json")).contains("\"watts\": 3").doesNotContain("power");
+        assertThat(editor.refusal("save level")).contains("has not been loaded");
+    }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,9 @@ public final class OverrideMarks {
                         .filter(key -> !Json.same(
                                 before.values().get(key), after.values().get(key)))
                         .collect(Collectors.toSet()),
-                before.enabled() != after.enabled());
+                before.enabled() != after.enabled())
+                // An override that the edit itself has dropped stays dropped.
+                .minus(Objects.requireNonNullElse(before.overrides(), Overrides.NONE).minus(overrides));
         // An override stays in the file even where it equals the script's default.
         Set<String> pinned = changed.plus(new Overrides(after.pinned(), false)).keys();
         return new ComponentData(

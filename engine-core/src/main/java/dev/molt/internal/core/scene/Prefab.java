@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a scene, with its own instances expanded, as others instantiate it. A changed file gives another object. */
@@ -47,6 +48,9 @@ public final class Prefab {
     private final Map<Integer, Part> byId = new HashMap<>();
     private final Map<String, Part> byName = new HashMap<>();
     private final Map<String, Part> bySource = new HashMap<>();
+    /** By the sources that a part had while a file gave no id to it, or to its instance. A save gives ids to all. */
+    private final Map<String, Part> byEarlierSource = new HashMap<>();
+
     private final Map<String, Integer> nameCounts = new HashMap<>();
 
     public Prefab(String name, SceneFile file, SceneData scene) {
@@ -98,8 +102,7 @@ public final class Prefab {
                 key -> byName.get(key.name()) == bySource.get(key.source()) ? byName.get(key.name()) : null,
                 key -> nameCounts.containsKey(key.name()) ? byName.get(key.name()) : null,
                 key -> bySource.get(key.source()),
-                // One of several with the same name and no ids, which a save has given ids since.
-                key -> key.source().endsWith(key.name()) ? byName.get(key.name()) : null);
+                key -> byEarlierSource.get(key.source()));
         Map<ChildKey, Part> matches = new HashMap<>();
         Set<Part> taken = new HashSet<>();
         for (Function<ChildKey, @Nullable Part> way : ways) {
@@ -119,6 +122,7 @@ public final class Prefab {
                 .forEach(actor -> nameCounts.merge(actor.name(), 1, Integer::sum));
         Map<String, Integer> seen = new HashMap<>();
         Map<Integer, String> sources = new HashMap<>();
+        Map<Integer, String> uniqueNames = new HashMap<>();
         for (ActorData actor : scene.actors()) {
             String unique = actor.id() == root || actor.name().isEmpty() || nameCounts.getOrDefault(actor.name(), 0) > 1
                     ? actor.name() + "#" + (actor.id() == root ? 0 : seen.merge(actor.name(), 1, Integer::sum))
@@ -129,11 +133,19 @@ public final class Prefab {
                     ? sources.get(link.root()) + "/" + link.key().source()
                     : file.statesId(actor.id()) ? String.valueOf(actor.id()) : unique;
             sources.put(actor.id(), source);
+            uniqueNames.put(actor.id(), unique);
             Part part = new Part(actor.id() == root ? ChildKey.ROOT : new ChildKey(unique, source), actor);
             parts.add(part);
             byId.put(actor.id(), part);
             byName.put(part.key.name(), part);
             bySource.put(part.key.source(), part);
+            if (link == null || link.isRoot()) {
+                byEarlierSource.putIfAbsent(unique, part);
+            } else {
+                String instance = uniqueNames.get(link.root());
+                Stream.of(instance + "/" + link.key().source(), instance + "/" + link.key().name(), sources.get(link.root()) + "/" + link.key().name())
+                        .forEach(earlier -> byEarlierSource.putIfAbsent(earlier, part));
+            }
         }
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param isPlaced false for what a script has instantiated. That follows its prefab too, but no scene stores it as an instance
  * @param attributes the overridden ones of {@link ActorData#ATTRIBUTES}
  * @param removed the scripts of the prefab's components that this actor has dropped
- * @param destroyed for a root without a prefab, the children that its instance has dropped. With one, they are the parts that have no actor
+ * @param destroyed for a root, the children that its instance has dropped and that lie in a missing prefab. The others are the parts that have no actor
  */
 public record PrefabLink(
         String prefabName,
@@ -76,6 +76,10 @@ public record PrefabLink(
     /** The link as a file holds it. */
     public PrefabLink asStored(List<ChildKey> children) {
         return new PrefabLink(prefabName, root, key, null, null, isPlaced, attributes, removed, children);
+    }
+
+    public PrefabLink withDestroyed(List<ChildKey> children) {
+        return new PrefabLink(prefabName, root, key, prefab, part, isPlaced, attributes, removed, children);
     }
 
     public PrefabLink withRoot(int id) {

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A scene as its file holds it: each instance's actors are placeholders with their overrides alone, and its root is its children's parent. */
 public final class StoredForm {
@@ -73,12 +74,13 @@ public final class StoredForm {
         if (prefab == null || !link.isRoot()) {
             return link.destroyed();
         }
-        return prefab.placed().stream()
-                .filter(part -> !present.contains(part.key())
-                        && present.contains(
-                                requireNonNull(prefab.withId(part.data().parent()))
-                                        .key()))
-                .map(Prefab.Part::key)
+        // After an undo, a child may have the key that an older version of the prefab gave it.
+        Set<Prefab.Part> alive = new HashSet<>(prefab.match(present).values());
+        return Stream.concat(
+                        prefab.placed().stream()
+                                .filter(part -> !alive.contains(part) && alive.contains(prefab.withId(part.data().parent())))
+                                .map(Prefab.Part::key),
+                        link.destroyed().stream())
                 .toList();
     }
 

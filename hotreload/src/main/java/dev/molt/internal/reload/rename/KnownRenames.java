@@ -121,16 +121,16 @@ public final class KnownRenames {
     }
 
     /**
-     * Every stored scene has today's names, so the entries that the running code has go from the file. During play the
-     * engine still has a scene with the old names, which a save would write.
+     * Every stored scene has today's names, so the entries that the running code has go from the file. They may be needed again
+     * if the engine still holds data with the old names that it could write, as it does during play.
      */
-    public synchronized void noteMigration(boolean duringPlay) {
+    public synchronized void noteMigration(boolean holdsOldNames) {
         Set<Rename> rest = file.read();
         rest.removeAll(all);
         file.write(rest);
         stored = Set.copyOf(rest);
         needed = rest;
-        undecided = new LinkedHashSet<>(duringPlay ? all : Set.of());
+        undecided = new LinkedHashSet<>(holdsOldNames ? all : Set.of());
     }
 
     private Optional<String> warnOfReuse(Rename rename, Program running) {
