@@ -17,6 +17,8 @@
         <exclusion><groupId>org.jetbrains.kotlin</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- It decodes Ogg Vorbis. META-INF/JORBIS-LICENSE.txt carries its licence into each built game. -->
+    <dependency><groupId>org.jcraft</groupId><artifactId>jorbis</artifactId><version>0.0.17</version></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 

@@ -4,12 +4,12 @@ package dev.molt.audio;
 public interface Sound {
     float volume();
 
-    /** 1 is as recorded, and 0 is silent. Returns this sound. */
+    /** 1 is as recorded, and 0 is silent. It is kept from 0 to 16. Returns this sound. */
     Sound setVolume(float factor);
 
     float pitch();
 
-    /** 2 is an octave higher, and twice as fast. Returns this sound. */
+    /** 2 is an octave higher, and twice as fast. It is kept from 1/16 to 16. Returns this sound. */
     Sound setPitch(float factor);
 
     /** May be repeated. */

@@ -228,6 +228,7 @@ public final class History implements Playback {
     }
 
     private void afterJump() {
+        session.world().audio().afterJump();
         session.followPrefabs();
         session.followAssets();
         breakpoints.rearm();

@@ -2,6 +2,8 @@ package dev.molt.internal.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.audio.LiveAudio;
+import dev.molt.internal.core.audio.LiveSound;
 import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.storage.LiveStorage;
@@ -38,7 +40,7 @@ final class StateRules implements Snapshot.Rules {
             .map(Class::getPackageName)
             .collect(Collectors.toSet());
     private static final Set<Class<?>> OTHER_ENGINE_STATE =
-            Set.of(LiveStorage.class, Parking.class, ParkedCallbacks.class, Forwarder.class);
+            Set.of(LiveAudio.class, LiveSound.class, LiveStorage.class, Parking.class, ParkedCallbacks.class, Forwarder.class);
 
     /** What the engine's objects hold that is about the session, and not about the game. */
     private static final Set<String> ENGINE_FIELDS_LEFT_ALONE = Set.of(

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload;
 
+import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
@@ -78,6 +79,9 @@ public final class LiveProject implements AutoCloseable {
         LiveProject opened = open(project, settings.current(), options, log);
         opened.session.follow(settings);
         opened.session.world().storage().keepIn(SaveFolder.inDevelopment(project));
+        if (options.host != null) {
+            opened.session.world().audio().soundThrough(new Device());
+        }
         return opened;
     }
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.SettingsFile;
@@ -101,6 +102,7 @@ final class RunningEngine {
                     && session.world().faults().failures() == 0;
             return clean ? 0 : Main.FAILED;
         }
+        session.world().audio().soundThrough(new Device());
         live.watch(files -> session.mailbox().post(() -> document.noticeFiles(files)));
         if (Display.isPresent()) {
             flags.openWindow(commands);

@@ -24,6 +24,7 @@ final class Notices {
     private static final Map<String, String> STANDARD = Map.of(
             "Apache-2.0", "(?i).*apache.*2\\.0.*",
             "BSD-3-Clause", "(?i).*BSD-3-Clause.*",
+            "LGPL-2.1", "GNU Lesser General Public License",
             "MIT", "(The )?MIT( License)?");
 
     private final Path repository;

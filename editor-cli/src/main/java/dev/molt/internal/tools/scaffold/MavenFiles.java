@@ -3,6 +3,7 @@ package dev.molt.internal.tools.scaffold;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.cfg.PackageVersion;
+import com.jcraft.jorbis.DspState;
 import dev.molt.Component;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
@@ -62,18 +63,22 @@ final class MavenFiles {
             String published = publish(name, Map.of(".jar", Files.readAllBytes(jar)));
             libraries.append(Template.fill("library.xml", Map.of("name", name, "version", published)));
         }
-        String joml = ClassPath.locationOf(Vector2f.class).getFileName().toString();
         String parent = Template.fill(
                 "parent.xml",
                 Map.of(
                         "java", String.valueOf(Runtime.version().feature()),
                         "engine", version,
                         "jackson", PackageVersion.VERSION.toString(),
-                        "joml", joml.replaceAll("^.*joml-|\\.jar$", ""),
+                        "joml", versionOf("joml", Vector2f.class),
+                        "jorbis", versionOf("jorbis", DspState.class),
                         "libraries", libraries.toString()));
         AtomicFile.write(folder.resolve("pom.xml"), parent.getBytes(UTF_8));
         dropOldVersions();
         return folder;
+    }
+
+    private static String versionOf(String library, Class<?> member) {
+        return ClassPath.locationOf(member).getFileName().toString().replaceAll("^.*" + library + "-|\\.jar$", "");
     }
 
     /** Takes the files by the ending of their names, and returns their version. */

@@ -24,6 +24,7 @@ public final class GameLoop {
             if (ending) {
                 return;
             } else if (session.state() != PlayState.PLAYING) {
+                session.publishSound();
                 session.mailbox().await(IDLE_NANOS);
                 schedule.restart(System.nanoTime());
             } else if (schedule.nanosUntilDue(now) > 0) {

@@ -161,6 +161,7 @@ public final class Session implements Engine {
         pauses++;
         if (state == PlayState.PLAYING) {
             state = PlayState.PAUSED;
+            publishSound();
         }
     }
 
@@ -173,12 +174,15 @@ public final class Session implements Engine {
         mailbox.deliver();
         if (state == PlayState.PLAYING) {
             runFrame(dt);
+        } else {
+            publishSound();
         }
     }
 
     /** One frame, whether playing or paused. */
     public void runFrame(float dt) {
         playback.runFrame(world, dt);
+        publishSound();
         afterFrame.run();
         throwFailure();
         if (world.quitWanted()) {
@@ -209,6 +213,7 @@ public final class Session implements Engine {
     /** Takes in that these files in assets/ have changed. */
     public void assetsChanged(Collection<String> names) {
         world.assetNews().add(names);
+        world.audio().assetsChanged();
         followAssets();
     }
 
@@ -272,8 +277,14 @@ public final class Session implements Engine {
             state = PlayState.STOPPED;
             mailbox.close();
             world.clear();
+            world.audio().close();
             throwFailure();
         }
+    }
+
+    /** Has what the scripts have asked for heard, or held if the game is not playing. */
+    void publishSound() {
+        world.audio().publish(state == PlayState.PLAYING);
     }
 
     /** Says whether the game was following a recording, even if it has reached its end. */

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.shipped;
 
+import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.display.WorldView;
@@ -83,6 +84,7 @@ public final class ShippedGame {
             }));
             session.play();
             if (frames == null) {
+                world.audio().soundThrough(new Device());
                 if (Display.isPresent()) {
                     GameWindow.open(world.settings(), () -> new WorldView(session), loop::end);
                 }

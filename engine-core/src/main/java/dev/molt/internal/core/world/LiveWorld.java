@@ -16,6 +16,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pools;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.asset.AssetNews;
+import dev.molt.internal.core.audio.LiveAudio;
 import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.livescene.ComponentLoader;
 import dev.molt.internal.core.livescene.SceneBuilder;
@@ -69,6 +70,7 @@ public final class LiveWorld implements ActorWorld {
     private final Random random;
     private final CatchUp catchUp = new CatchUp();
     private final LiveStorage storage = new LiveStorage(catchUp);
+    private final LiveAudio audio;
     private final AssetNews assetNews = new AssetNews();
 
     /** How many of the changed assets the scripts have heard of. It goes back in time, so that they hear of them again. */
@@ -87,6 +89,7 @@ public final class LiveWorld implements ActorWorld {
         this.scripts = scripts;
         this.log = log;
         random = new Random(settings.seed());
+        audio = new LiveAudio(project, log, catchUp);
         faults = new Faults(log, cursor, this::quit);
         view = new View(settings.width(), settings.height());
         ticker = new LiveTicker(faults);
@@ -146,6 +149,7 @@ public final class LiveWorld implements ActorWorld {
         frameTimes.clear();
         faults.worldCleared();
         loadedScenes.clear();
+        audio.clear();
         storage.beginAfresh();
         assetNews.clear();
         assetsHeardOf = 0;
@@ -260,6 +264,11 @@ public final class LiveWorld implements ActorWorld {
     @Override
     public byte[] asset(String name) {
         return project.readAsset(name);
+    }
+
+    @Override
+    public LiveAudio audio() {
+        return audio;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.classpath;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.jcraft.jorbis.DspState;
 import dev.molt.Component;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
@@ -86,6 +87,7 @@ public final class ClassPath implements AutoCloseable {
         return Stream.of(
                         Component.class,
                         Vector2f.class,
+                        DspState.class,
                         JsonNode.class,
                         JsonParser.class,
                         com.fasterxml.jackson.annotation.JsonProperty.class)

@@ -1,0 +1,35 @@
+package dev.molt.internal.core.audio;
+
+import java.util.List;
+
+/** Folds a file's channels into left and right. */
+final class Downmix {
+    /** A WAV file's speakers for one channel, for two, and so on: Left and Right in front, l and r further back, Center or bass, and Mono. */
+    private static final List<String> LAYOUTS = List.of("M", "LR", "LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr");
+
+    private static final float HALF_POWER = (float) Math.sqrt(0.5);
+
+    private final float[] left;
+    private final float[] right;
+
+    Downmix(int channels) {
+        String speakers = channels <= LAYOUTS.size() ? LAYOUTS.get(channels - 1) : "C".repeat(channels);
+        left = new float[channels];
+        right = new float[channels];
+        for (int i = 0; i < channels; i++) {
+            left[i] = share(speakers.charAt(i), "ML", "Cl");
+            right[i] = share(speakers.charAt(i), "MR", "Cr");
+        }
+    }
+
+    /** A file of floats may hold any value, and one NaN or infinity would silence the whole mix. */
+    void add(float sample, int channel, float[] stereo, int frame) {
+        float usable = Float.isNaN(sample) ? 0 : Math.max(-2, Math.min(2, sample));
+        stereo[2 * frame] += usable * left[channel];
+        stereo[2 * frame + 1] += usable * right[channel];
+    }
+
+    private static float share(char speaker, String full, String partial) {
+        return full.indexOf(speaker) >= 0 ? 1 : partial.indexOf(speaker) >= 0 ? HALF_POWER : 0;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.molt.internal.core.audio;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.audio.Audio;
+import dev.molt.audio.Sound;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.script.CatchUp;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The audio behind {@link Audio}. Its music and volume are part of the game's state. A script's call only notes a wish, and {@link #publish}
+ * acts on it after the frame, so that {@code play(name).setVolume(0)} is never heard.
+ */
+public final class LiveAudio implements Audio {
+    private final CatchUp catchUp;
+    private final SoundFiles files;
+    private final Voices voices;
+    private @Nullable LiveSound music;
+    private float volume = 1;
+
+    public LiveAudio(Project project, Log log, CatchUp catchUp) {
+        this.catchUp = catchUp;
+        files = new SoundFiles(project, log);
+        voices = new Voices(files);
+    }
+
+    /** Without this, files are checked, and nothing is heard. The sink is opened on the mixer's thread, once there is something to hear. */
+    public synchronized void soundThrough(Sink sink) {
+        voices.soundThrough(sink);
+    }
+
+    @Override
+    public synchronized Sound play(String asset) {
+        LiveSound effect = new LiveSound(requireNonNull(asset, "A sound needs a file's name"));
+        if (!catchUp.isUnderWay()) {
+            voices.askFor(effect);
+        }
+        return effect;
+    }
+
+    @Override
+    public synchronized Sound music(String asset) {
+        requireNonNull(asset, "Music needs a file's name");
+        if (music == null || music.isStopped() || !music.asset.equals(asset)) {
+            music = new LiveSound(asset);
+        }
+        return music;
+    }
+
+    @Override
+    public synchronized float volume() {
+        return volume;
+    }
+
+    @Override
+    public synchronized void setVolume(float factor) {
+        volume = LiveSound.usableVolume(factor);
+    }
+
+    /**
+     * Has the wishes so far heard. While the engine is not playing, sounds hold their place, and new effects are dropped. No script may be on
+     * the stack: this starts threads, and a new thread keeps the loaders of the classes that were on its maker's stack.
+     */
+    public synchronized void publish(boolean playing) {
+        if (!catchUp.isUnderWay()) {
+            voices.follow(wantedMusic(), volume, playing);
+        }
+    }
+
+    /** Ends the effects, which belong to the time that was left. Music goes on if the game wants the same file at the new frame. */
+    public synchronized void afterJump() {
+        voices.endEffects();
+        voices.keepMusicFor(wantedMusic());
+    }
+
+    public synchronized void assetsChanged() {
+        files.refresh();
+    }
+
+    /** Ends every sound, and forgets the music and the volume. */
+    public synchronized void clear() {
+        music = null;
+        volume = 1;
+        voices.endEffects();
+        voices.follow(null, volume, false);
+    }
+
+    /** Ends the threads, after a short wait for files that are being checked, so that a brief run still gives their warnings. */
+    public synchronized void close() {
+        voices.close();
+        files.close();
+    }
+
+    private @Nullable LiveSound wantedMusic() {
+        return music == null || music.isStopped() ? null : music;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.molt.internal.core.audio;
+
+import dev.molt.audio.Sound;
+
+/** What a script has asked of one sound. It is plain data that only scripts change, so it goes back in time with them. */
+public final class LiveSound implements Sound {
+    private static final float MAX_FACTOR = 16;
+
+    final String asset;
+    private float volume = 1;
+    private float pitch = 1;
+    private boolean stopped;
+
+    LiveSound(String asset) {
+        this.asset = asset;
+    }
+
+    static float usableVolume(float factor) {
+        return factor > 0 ? Math.min(factor, MAX_FACTOR) : 0;
+    }
+
+    @Override
+    public float volume() {
+        return volume;
+    }
+
+    @Override
+    public Sound setVolume(float factor) {
+        volume = usableVolume(factor);
+        return this;
+    }
+
+    @Override
+    public float pitch() {
+        return pitch;
+    }
+
+    @Override
+    public Sound setPitch(float factor) {
+        pitch = factor > 1 / MAX_FACTOR ? Math.min(factor, MAX_FACTOR) : 1 / MAX_FACTOR;
+        return this;
+    }
+
+    @Override
+    public void stop() {
+        stopped = true;
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    @Override
+    public String toString() {
+        return "sound " + asset;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.molt.internal.core.audio;
+
+import java.util.Arrays;
+import java.util.List;
+import javax.sound.sampled.LineUnavailableException;
+
+/** Adds up the voices on a thread of its own, block by block, as fast as the sink takes them. */
+final class Mixer {
+    static final int RATE = 44_100;
+    static final int BLOCK_FRAMES = 256;
+
+    /** How much of the loudness that the limiter took away comes back with each block: all of it within half a second. */
+    private static final float RECOVERY = 0.012f;
+
+    private final Sink sink;
+    private final List<Voice> voices;
+    private final float[] sum = new float[2 * BLOCK_FRAMES];
+    private final short[] samples = new short[2 * BLOCK_FRAMES];
+    private float limiterGain = 1;
+    private boolean started;
+    private volatile boolean closed;
+
+    /** Another thread changes the list, so it must be a concurrent one. */
+    Mixer(Sink sink, List<Voice> voices) {
+        this.sink = sink;
+        this.voices = voices;
+    }
+
+    void startOnce() {
+        if (!started) {
+            started = true;
+            SoundThreads.create("molt-mixer", this::run).start();
+        }
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    private void run() {
+        try (sink) {
+            sink.open();
+            while (!closed) {
+                mixBlock();
+                sink.write(samples);
+            }
+        } catch (LineUnavailableException noDevice) {
+            // A game without a device is silent, and that is no fault.
+        }
+    }
+
+    /** A sum that is too loud is turned down as a whole, which distorts far less than cutting off its peaks. */
+    private void mixBlock() {
+        Arrays.fill(sum, 0);
+        for (Voice voice : voices) {
+            voice.addTo(sum);
+        }
+        float peak = 1;
+        for (float sample : sum) {
+            peak = Math.max(peak, Math.abs(sample));
+        }
+        float target = Math.min(1 / peak, limiterGain + RECOVERY);
+        for (int i = 0; i < sum.length; i++) {
+            float gain = limiterGain + (target - limiterGain) * i / sum.length;
+            samples[i] = (short) Math.round(Math.max(-1, Math.min(1, sum[i] * gain)) * Short.MAX_VALUE);
+        }
+        limiterGain = target;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.molt.internal.core.audio;
+
+import java.io.IOException;
+
+/** Reads a clip at the mixer's rate and a given pitch. It joins a loop's end to its start before interpolating, so there is no seam. */
+final class Resampler {
+    private static final int CHUNK_FRAMES = 512;
+
+    private final Clip clip;
+    private final boolean loops;
+    private Clip.Reader reader;
+
+    private final float[] chunk = new float[2 * CHUNK_FRAMES];
+    private int chunkLength;
+    private int chunkIndex;
+
+    /** Four stereo frames in a row. The place that is being played lies between the second and the third. */
+    private final float[] window = new float[8];
+
+    /** How far that place is past the second frame. It begins at 3, which moves the clip's first frame there. */
+    private double offset = 3;
+
+    private int framesPastEnd;
+
+    Resampler(Clip clip, boolean loops) throws IOException {
+        this.clip = clip;
+        this.loops = loops;
+        reader = clip.open();
+    }
+
+    /** Adds to a block of stereo frames, with a gain that moves evenly between the two. False once the clip has ended. */
+    boolean addTo(float[] block, float pitch, float fromGain, float toGain) throws IOException {
+        double step = (double) clip.rate() * pitch / Mixer.RATE;
+        for (int i = 0; i < block.length; i += 2) {
+            for (; offset >= 1; offset--) {
+                advance();
+            }
+            if (framesPastEnd >= 3) {
+                return false;
+            }
+            float gain = fromGain + (toGain - fromGain) * i / block.length;
+            block[i] += gain * interpolate(0);
+            block[i + 1] += gain * interpolate(1);
+            offset += step;
+        }
+        return true;
+    }
+
+    /** A Catmull-Rom spline, which passes through the recorded samples. */
+    private float interpolate(int channel) {
+        float a = window[channel];
+        float b = window[channel + 2];
+        float c = window[channel + 4];
+        float d = window[channel + 6];
+        float t = (float) offset;
+        return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+    }
+
+    private void advance() throws IOException {
+        System.arraycopy(window, 2, window, 0, 6);
+        if (chunkIndex == chunkLength && framesPastEnd == 0) {
+            refill();
+        }
+        if (chunkIndex < chunkLength) {
+            window[6] = chunk[chunkIndex++];
+            window[7] = chunk[chunkIndex++];
+        } else {
+            window[6] = 0;
+            window[7] = 0;
+            framesPastEnd++;
+        }
+    }
+
+    private void refill() throws IOException {
+        chunkIndex = 0;
+        chunkLength = 2 * reader.read(chunk);
+        if (chunkLength == 0 && loops) {
+            reader = clip.open();
+            chunkLength = 2 * reader.read(chunk);
+        }
+    }
+}

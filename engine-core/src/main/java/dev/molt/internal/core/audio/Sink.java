@@ -1,0 +1,15 @@
+package dev.molt.internal.core.audio;
+
+import javax.sound.sampled.LineUnavailableException;
+
+/** Where the mixed sound goes. Only the mixer's thread calls it, and a throw ends that thread. */
+public interface Sink extends AutoCloseable {
+    void open() throws LineUnavailableException;
+
+    /** Takes left and right samples in turn, 44,100 pairs to the second, and waits while it has enough. */
+    void write(short[] samples) throws LineUnavailableException;
+
+    /** Also follows an {@link #open} that failed. */
+    @Override
+    void close();
+}

@@ -1,0 +1,13 @@
+package dev.molt.internal.core.audio;
+
+/** Makes daemon threads that inherit nothing from the game thread, whose context class loader and locals would keep old scripts alive. */
+final class SoundThreads {
+    private SoundThreads() {}
+
+    static Thread create(String name, Runnable work) {
+        Thread thread = new Thread(null, work, name, 0, false);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(SoundThreads.class.getClassLoader());
+        return thread;
+    }
+}
