@@ -39,8 +39,8 @@ final class StateRules implements Snapshot.Rules {
                     LiveActor.class, LiveTicker.class, LiveInput.class, LiveWorld.class)
             .map(Class::getPackageName)
             .collect(Collectors.toSet());
-    private static final Set<Class<?>> OTHER_ENGINE_STATE =
-            Set.of(LiveAudio.class, LiveSound.class, LiveStorage.class, Parking.class, ParkedCallbacks.class, Forwarder.class);
+    private static final Set<Class<?>> OTHER_ENGINE_STATE = Set.of(
+            LiveAudio.class, LiveSound.class, LiveStorage.class, Parking.class, ParkedCallbacks.class, Forwarder.class);
 
     /** What the engine's objects hold that is about the session, and not about the game. */
     private static final Set<String> ENGINE_FIELDS_LEFT_ALONE = Set.of(

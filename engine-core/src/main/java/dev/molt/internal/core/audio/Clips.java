@@ -18,13 +18,12 @@ final class Clips {
     private Clips() {}
 
     static Clip decode(byte[] content) throws IOException {
-        Clip clip =
-                switch (new String(content, 0, Math.min(4, content.length), ISO_8859_1)) {
-                    case "RIFF" -> new WavClip(content);
-                    case "OggS" -> new OggClip(content);
-                    case "" -> throw new IOException("it is empty");
-                    default -> throw new IOException("it is neither WAV nor Ogg Vorbis");
-                };
+        Clip clip = switch (new String(content, 0, Math.min(4, content.length), ISO_8859_1)) {
+            case "RIFF" -> new WavClip(content);
+            case "OggS" -> new OggClip(content);
+            case "" -> throw new IOException("it is empty");
+            default -> throw new IOException("it is neither WAV nor Ogg Vorbis");
+        };
         if (!(clip.rate() >= 1 && clip.rate() <= MAX_RATE)) {
             throw new IOException("its sample rate is " + (long) clip.rate() + ", and must be from 1 to " + MAX_RATE);
         }

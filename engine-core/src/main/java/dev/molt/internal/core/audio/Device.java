@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioSystem;
 import javax.sound.sampled.LineUnavailableException;
@@ -19,6 +20,7 @@ public final class Device implements Sink {
 
     private final ByteBuffer bytes =
             ByteBuffer.allocate(Mixer.BLOCK_FRAMES * FRAME_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final ShortBuffer shorts = bytes.asShortBuffer();
     private @Nullable SourceDataLine line;
 
     @Override
@@ -35,7 +37,7 @@ public final class Device implements Sink {
 
     @Override
     public void write(short[] samples) throws LineUnavailableException {
-        bytes.asShortBuffer().put(samples);
+        shorts.put(0, samples);
         if (requireNonNull(line).write(bytes.array(), 0, bytes.capacity()) <= 0) {
             // A line that takes nothing does not wait either, so the mixer would spin.
             throw new LineUnavailableException("The device is gone");

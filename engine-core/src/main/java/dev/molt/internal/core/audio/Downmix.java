@@ -5,7 +5,8 @@ import java.util.List;
 /** Folds a file's channels into left and right. */
 final class Downmix {
     /** A WAV file's speakers for one channel, for two, and so on: Left and Right in front, l and r further back, Center or bass, and Mono. */
-    private static final List<String> LAYOUTS = List.of("M", "LR", "LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr");
+    private static final List<String> LAYOUTS =
+            List.of("M", "LR", "LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr");
 
     private static final float HALF_POWER = (float) Math.sqrt(0.5);
 

@@ -41,7 +41,12 @@ final class Mixer {
         try (sink) {
             sink.open();
             while (!closed) {
-                mixBlock();
+                try {
+                    mixBlock();
+                } catch (OutOfMemoryError heapFull) {
+                    // The engine outlasts a script that fills the heap, and so must its sound.
+                    Arrays.fill(samples, (short) 0);
+                }
                 sink.write(samples);
             }
         } catch (LineUnavailableException noDevice) {

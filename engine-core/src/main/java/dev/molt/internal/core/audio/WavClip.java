@@ -12,7 +12,8 @@ import javax.sound.sampled.UnsupportedAudioFileException;
 
 /** A WAV file, which {@code javax.sound} reads and converts. */
 final class WavClip implements Clip {
-    private static final String UNSUPPORTED = "its header is damaged, or it is compressed. Export it as PCM or as Ogg Vorbis";
+    private static final String UNSUPPORTED =
+            "its header is damaged, or it is compressed. Export it as PCM or as Ogg Vorbis";
     private static final int MAX_CHANNELS = 255;
     private static final int CHUNK_FRAMES = 512;
 
