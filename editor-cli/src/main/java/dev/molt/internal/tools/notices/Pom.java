@@ -28,7 +28,8 @@ record Pom(Path repository, Node project) {
     /** The texts at a path such as {@code licenses/license/name}, here or in the nearest parent that has any. */
     List<String> values(String path) throws IOException {
         List<String> own = own(path);
-        if (!own.isEmpty() || own("parent").isEmpty()) {
+        // Sonatype's parent only helps to publish, and its addresses are not the library's.
+        if (!own.isEmpty() || own("parent").isEmpty() || own("parent/groupId").contains("org.sonatype.oss")) {
             return own;
         }
         String artifact = own("parent/artifactId").get(0);
