@@ -44,6 +44,9 @@
       <dependency>
         <groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version><scope>test</scope>
       </dependency>
+      <dependency>
+        <groupId>com.google.jimfs</groupId><artifactId>jimfs</artifactId><version>1.3.2</version><scope>test</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

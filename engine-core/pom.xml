@@ -20,6 +20,7 @@
     <!-- It decodes Ogg Vorbis. META-INF/JORBIS-LICENSE.txt carries its licence into each built game. -->
     <dependency><groupId>org.jcraft</groupId><artifactId>jorbis</artifactId><version>0.0.17</version></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
+    <dependency><groupId>com.google.jimfs</groupId><artifactId>jimfs</artifactId></dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,83 @@
+package dev.molt.internal.core.storage;
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
+import java.nio.file.FileSystem;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.molt.internal.core.script.CatchUp;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StorageTest {
+    @TempDir
+    Path folder;
+
+    LiveStorage onDisk() {
+        LiveStorage storage = new LiveStorage(new CatchUp());
+        storage.keepIn(new SaveFolder(folder, folder.resolve("saves")));
+        return storage;
+    }
+
+    @Test
+    void whatIsWrittenIsACopyAndOutlastsTheStorage() {
+        byte[] content = {1};
+        LiveStorage storage = onDisk();
+        storage.write("slots/1", content);
+        storage.write("empty", new byte[0]);
+        content[0] = 2;
+        storage.read("slots/1")[0] = 3;
+        assertThat(storage.read("slots/1")).isEqualTo(onDisk().read("slots/1")).containsExactly(1);
+        assertThat(onDisk().read("empty")).isEmpty();
+        storage.delete("slots/1");
+        storage.delete("slots/1");
+        assertThat(onDisk().read("slots/1")).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ".", "..", "../out", "a/../../out", "/out", "..\\out", "C:out", "a//b", "nul.txt", "end.", "a\0"})
+    void aNameThatLeavesTheFolderOrIsNotPortableIsRefusedInMemoryToo(String name) {
+        for (LiveStorage storage : List.of(onDisk(), new LiveStorage(new CatchUp()))) {
+            assertThatThrownBy(() -> storage.write(name, new byte[1])).hasMessageContaining("cannot name a saved game");
+            assertThatThrownBy(() -> storage.read(name)).hasMessageContaining("cannot name a saved game");
+        }
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aLinkCannotLeadOut() throws IOException {
+        Files.createSymbolicLink(Files.createDirectory(folder.resolve("saves")).resolve("up"), folder);
+        assertThatThrownBy(() -> onDisk().write("up/out", new byte[1])).hasMessageContaining("a link leads out");
+        assertThat(folder.resolve("out")).doesNotExist();
+    }
+
+    @Test
+    void aFullDiskLeavesTheOldSave() throws IOException {
+        try (FileSystem small = Jimfs.newFileSystem(Configuration.unix().toBuilder().setMaxSize(64 << 10).build())) {
+            LiveStorage storage = new LiveStorage(new CatchUp());
+            storage.keepIn(new SaveFolder(small.getPath("/"), small.getPath("/saves")));
+            storage.write("slot", new byte[] {7});
+            assertThatThrownBy(() -> storage.write("slot", new byte[1 << 20])).hasMessageContaining("/saves/slot cannot be written, and is unchanged");
+            assertThat(storage.read("slot")).containsExactly(7);
+            assertThat(small.getPath("/saves/slot")).hasBinaryContent(new byte[] {7});
+            assertThat(small.getPath("/saves")).isDirectoryNotContaining("glob:**.tmp");
+        }
+    }
+
+    @Test
+    void eachSystemHasItsDataFolder() {
+        Path home = Path.of("/h");
+        assertThat(SaveFolder.dataFolder("Linux", Map.of(), home)).hasToString("/h/.local/share");
+        assertThat(SaveFolder.dataFolder("Linux", Map.of("XDG_DATA_HOME", "/d"), home)).hasToString("/d");
+        assertThat(SaveFolder.dataFolder("Mac OS X", Map.of(), home)).hasToString("/h/Library/Application Support");
+        assertThat(SaveFolder.dataFolder("Windows 11", Map.of("APPDATA", "/r"), home)).hasToString("/r");
+    }
+}
