@@ -53,7 +53,7 @@ public interface Canvas {
 
     /**
      * The part of a sheet that begins at its pixel sx, sy. A negative width or height mirrors it, and it then reaches left of x, or
-     * up from y. The tint multiplies each pixel, alpha included.
+     * up from y. The tint multiplies each pixel, alpha included. What reaches outside the sheet is left out, with one warning.
      */
     default void image(
             String asset,
@@ -72,6 +72,11 @@ public interface Canvas {
     /** The width and height in pixels; for a bad image, those of the placeholder. */
     default Vector2fc imageSize(String asset) {
         throw new UnsupportedOperationException("This canvas cannot measure an image.");
+    }
+
+    /** False while the placeholder stands in for that image. */
+    default boolean hasImage(String asset) {
+        return true;
     }
 
     /** How wide {@link #text} draws that line. */

@@ -80,6 +80,9 @@ public final class AssetCache<T> {
             BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
             version = Arrays.asList(now.lastModifiedTime(), now.size(), now.fileKey());
             if (!version.equals(entry.version)) {
+                if (!now.isRegularFile()) {
+                    throw new IOException("it is not a file");
+                }
                 if (now.size() > MAX_BYTES) {
                     throw new IOException("it is over 256 MiB, which is the limit");
                 }

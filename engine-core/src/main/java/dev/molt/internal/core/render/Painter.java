@@ -14,25 +14,40 @@ import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
-import java.awt.image.BufferedImage;
+import java.util.HashMap;
+import java.util.Map;
+import org.joml.Vector2fc;
+import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
 /** The canvas behind {@link Canvas}: a surface, seen in one space. */
 final class Painter implements Canvas {
-    /** From this canvas to the picture. */
-    final AffineTransform space = new AffineTransform();
-
-    /** Where set, it grows to hold whatever is drawn. */
-    @Nullable
-    Rectangle2D extent;
+    /** How far a script's rounding errors may take a part over the sheet's edge without a warning, in pixels. */
+    private static final float TOLERANCE = 0.01f;
 
     private final Surface surface;
+    private final Space space;
     private final Painter screen;
+    private final boolean isTransposed;
+    private final @Nullable String fontAsset;
+    private final Box box = new Box();
+
+    // The derived canvases are kept, so that a script that asks for one for each tile or word allocates nothing.
+    private final Map<String, Painter> byFont = new HashMap<>();
+    private @Nullable Painter transposed;
 
     /** A null screen makes this the screen's canvas. */
-    Painter(Surface surface, @Nullable Painter screen) {
+    Painter(Surface surface, Space space, @Nullable Painter screen) {
+        this(surface, space, screen, false, null);
+    }
+
+    private Painter(
+            Surface surface, Space space, @Nullable Painter screen, boolean isTransposed, @Nullable String fontAsset) {
         this.surface = surface;
+        this.space = space;
         this.screen = screen == null ? this : screen;
+        this.isTransposed = isTransposed;
+        this.fontAsset = fontAsset;
     }
 
     @Override
@@ -82,32 +97,97 @@ final class Painter implements Canvas {
 
     @Override
     public void text(String text, float x, float y, float size, Color color, Align align) {
-        Graphics2D graphics = surface.in(space, color);
+        Graphics2D graphics = surface.in(transform(), color);
         String shown = String.valueOf(text);
         float share = align.ordinal() / 2f;
-        surface.withFont(size, font -> {
-            float width = (float)
-                    font.getStringBounds(shown, graphics.getFontRenderContext()).getWidth();
+        surface.fonts.with(fontAsset, size, font -> {
+            float width = Fonts.width(shown, font, graphics.getFontRenderContext());
             graphics.setFont(font);
             graphics.drawString(shown, x - width * share, y);
             note(new Rectangle2D.Float(x - width * share, y - size, width, size));
+            return width;
         });
     }
 
     @Override
+    public float textWidth(String text, float size) {
+        Graphics2D graphics = surface.in(transform());
+        return surface.fonts.with(
+                fontAsset, size, font -> Fonts.width(String.valueOf(text), font, graphics.getFontRenderContext()));
+    }
+
+    @Override
     public void image(String asset, float x, float y) {
-        BufferedImage image = surface.images.get(asset);
-        paint(image, x, y, image.getWidth(), image.getHeight());
+        Bitmap image = surface.images.get(asset);
+        paint(asset, image, 0, 0, image.width, image.height, x, y, image.width, image.height, Color.WHITE);
     }
 
     @Override
     public void image(String asset, float x, float y, float width, float height) {
-        paint(surface.images.get(asset), x, y, width, height);
+        Bitmap image = surface.images.get(asset);
+        paint(asset, image, 0, 0, image.width, image.height, x, y, width, height, Color.WHITE);
+    }
+
+    @Override
+    public void image(
+            String asset,
+            float sx,
+            float sy,
+            float sw,
+            float sh,
+            float x,
+            float y,
+            float width,
+            float height,
+            Color tint) {
+        Bitmap image = surface.images.get(asset);
+        if (image.equals(surface.images.placeholder)) {
+            image(asset, x, y, width, height);
+            return;
+        }
+        if (!isWithin(sx, sw, image.width) || !isWithin(sy, sh, image.height)) {
+            surface.images.reportMisuse(asset, image, "does not hold all of this part", sx, sy, sw, sh);
+        }
+        paint(asset, image, sx, sy, sw, sh, x, y, width, height, tint);
+    }
+
+    @Override
+    public Vector2fc imageSize(String asset) {
+        return surface.images.get(asset).size;
+    }
+
+    @Override
+    public boolean hasImage(String asset) {
+        return !surface.images.get(asset).equals(surface.images.placeholder);
+    }
+
+    @Override
+    public Canvas font(String asset) {
+        Painter writer = byFont.get(asset);
+        if (writer == null) {
+            writer = new Painter(surface, space, screen, isTransposed, asset);
+            byFont.put(asset, writer);
+        }
+        return writer;
+    }
+
+    @Override
+    public Canvas transposed() {
+        if (transposed == null) {
+            transposed = new Painter(surface, space, screen, !isTransposed, fontAsset);
+            transposed.transposed = this;
+        }
+        return transposed;
+    }
+
+    @Override
+    public Vector4f visibleArea(Vector4f into) {
+        return box.aroundInverse(transform(), surface.blitter.clip) ? box.roundedOutwards(into) : into.zero();
     }
 
     @Override
     public Canvas screen() {
-        return screen;
+        return fontAsset == null ? screen : screen.font(fontAsset);
     }
 
     @Override
@@ -115,31 +195,45 @@ final class Painter implements Canvas {
         return surface.camera;
     }
 
-    /** A sprite that is only moved snaps to whole pixels, where Java2D copies it instead of resampling it. */
-    private void paint(BufferedImage image, float x, float y, float width, float height) {
-        if (width == image.getWidth()
-                && height == image.getHeight()
-                && space.getType() <= AffineTransform.TYPE_TRANSLATION) {
-            surface.inPixels()
-                    .drawImage(
-                            image,
-                            (int) Math.round(x + space.getTranslateX()),
-                            (int) Math.round(y + space.getTranslateY()),
-                            null);
-        } else {
-            surface.in(space)
-                    .drawImage(
-                            image,
-                            new AffineTransform(width / image.getWidth(), 0, 0, height / image.getHeight(), x, y),
-                            null);
+    private AffineTransform transform() {
+        return isTransposed ? space.transposed() : space.transform;
+    }
+
+    private static boolean isWithin(float start, float length, int side) {
+        return start >= -TOLERANCE && length >= 0 && start + length <= side + TOLERANCE;
+    }
+
+    private void paint(
+            String asset,
+            Bitmap image,
+            float sx,
+            float sy,
+            float sw,
+            float sh,
+            float x,
+            float y,
+            float width,
+            float height,
+            Color tint) {
+        if (!Float.isFinite(x + y + width + height)) {
+            if (hasImage(asset)) {
+                surface.images.reportMisuse(asset, image, "cannot be drawn at this place", x, y, width, height);
+            }
+            return;
         }
-        if (extent != null) {
-            note(new Rectangle2D.Float(x, y, width, height));
+        AffineTransform transform = transform();
+        Blitter blitter = surface.blitter;
+        if (blitter.alongX.set(sx, sw, image.width, x, width) && blitter.alongY.set(sy, sh, image.height, y, height)) {
+            blitter.draw(image, transform, tint);
+            if (space.extent != null) {
+                box.around(transform, x, y, x + width, y + height);
+                box.addTo(space.extent);
+            }
         }
     }
 
     private void fill(Shape shape, Color color) {
-        surface.in(space, color).fill(shape);
+        surface.in(transform(), color).fill(shape);
         note(shape);
     }
 
@@ -152,8 +246,9 @@ final class Painter implements Canvas {
     }
 
     private void note(Shape shape) {
+        Rectangle2D extent = space.extent;
         if (extent != null) {
-            Rectangle2D bounds = space.createTransformedShape(shape).getBounds2D();
+            Rectangle2D bounds = transform().createTransformedShape(shape).getBounds2D();
             extent.setRect(extent.isEmpty() ? bounds : extent.createUnion(bounds));
         }
     }

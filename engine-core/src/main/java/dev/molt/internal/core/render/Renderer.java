@@ -29,7 +29,10 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** Makes pictures of one world by calling its components' {@code draw}. For the game thread alone. */
+/**
+ * Makes pictures of one world by calling its components' {@code draw}. For the game thread alone. A picture must be a
+ * whole image of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}.
+ */
 public final class Renderer {
     private static final java.awt.Color OUTSIDE = new java.awt.Color(0x1E1F22);
     private static final Comparator<Slot> BACK_TO_FRONT = Comparator.comparingInt(
@@ -38,11 +41,13 @@ public final class Renderer {
 
     private final LiveWorld world;
     private final Images images;
-    private boolean toldOfFonts;
+    private final Fonts fonts;
+    private int[] samples = new int[0];
 
     public Renderer(LiveWorld world) {
         this.world = world;
         images = new Images(world.project(), world.log());
+        fonts = new Fonts(world.project(), world.log());
     }
 
     /** The view at its own size, as a PNG. */
@@ -62,13 +67,13 @@ public final class Renderer {
 
     /** What a player sees: nothing outside the view. */
     public void drawView(BufferedImage picture, ViewTransform transform) {
-        draw(begin(picture, transform, true), transform, drawers(), null);
+        draw(picture, begin(picture, transform, true), transform, drawers(), null);
     }
 
     /** What an editor sees: the world around the view too. Returns where each actor lies, the topmost last. */
     public List<DrawnBounds> drawAll(BufferedImage picture, ViewTransform transform) {
         Map<LiveActor, Rectangle2D> extents = new HashMap<>();
-        draw(begin(picture, transform, false), transform, drawers(), extents);
+        draw(picture, begin(picture, transform, false), transform, drawers(), extents);
         return bounds(world.actors().list(), extents, transform);
     }
 
@@ -87,8 +92,8 @@ public final class Renderer {
                 .filter(slot -> !leftOut.contains(slot.actor()))
                 .toList();
         Map<LiveActor, Rectangle2D> extents = new HashMap<>();
-        draw(begin(behind, transform, false), transform, lower, extents);
-        draw(inFront.createGraphics(), transform, slots.subList(split, slots.size()), extents);
+        draw(behind, begin(behind, transform, false), transform, lower, extents);
+        draw(inFront, inFront.createGraphics(), transform, slots.subList(split, slots.size()), extents);
         List<LiveActor> others = world.actors().list().stream()
                 .filter(actor -> !leftOut.contains(actor))
                 .toList();
@@ -103,7 +108,7 @@ public final class Renderer {
                 .sorted(BACK_TO_FRONT.thenComparingInt(this::runOrder))
                 .toList();
         Map<LiveActor, Rectangle2D> extents = new HashMap<>();
-        draw(picture.createGraphics(), transform, slots, extents);
+        draw(picture, picture.createGraphics(), transform, slots, extents);
         return bounds(actors, extents, transform);
     }
 
@@ -132,6 +137,7 @@ public final class Renderer {
 
     /** Disposes of the graphics. */
     private void draw(
+            BufferedImage picture,
             Graphics2D graphics,
             ViewTransform transform,
             List<Slot> slots,
@@ -139,20 +145,22 @@ public final class Renderer {
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-        Surface surface = new Surface(graphics, images, world.camera(), this::warnOfFonts);
-        Painter screen = new Painter(surface, null);
-        screen.space.setTransform(transform.transform());
+        Surface surface = new Surface(graphics, blitter(picture, graphics), images, fonts, world.camera());
+        Space screenSpace = new Space();
+        screenSpace.transform.setTransform(transform.transform());
         AffineTransform worldSpace = worldSpace(transform);
-        Painter painter = new Painter(surface, screen);
+        Space actorSpace = new Space();
+        Painter painter = new Painter(surface, actorSpace, new Painter(surface, screenSpace, null));
         Consumer<Component> hook = component -> component.draw(painter);
         images.beginPicture();
+        fonts.beginPicture();
         world.faults().retakeHeadroomIfDue();
         world.lifecycle().deferringRemovals(() -> {
             for (Slot slot : slots) {
                 if (slot.runnable() && !MemoryReserve.isSpent()) {
-                    painter.space.setTransform(worldSpace);
-                    ActorSpace.enter(painter.space, slot.actor());
-                    painter.extent = extents == null
+                    actorSpace.transform.setTransform(worldSpace);
+                    ActorSpace.enter(actorSpace.transform, slot.actor());
+                    actorSpace.extent = extents == null
                             ? null
                             : extents.computeIfAbsent(slot.actor(), unused -> new Rectangle2D.Float());
                     world.faults().call(slot, "draw", hook);
@@ -160,6 +168,16 @@ public final class Renderer {
             }
         });
         graphics.dispose();
+    }
+
+    private Blitter blitter(BufferedImage picture, Graphics2D graphics) {
+        if (samples.length < picture.getWidth()) {
+            samples = new int[picture.getWidth()];
+        }
+        Rectangle whole = new Rectangle(picture.getWidth(), picture.getHeight());
+        Rectangle clip = graphics.getClipBounds();
+        return new Blitter(
+                picture, clip == null ? whole : whole.intersection(clip), !world.settings().pixelArt(), samples);
     }
 
     /** Paints the background. */
@@ -190,13 +208,5 @@ public final class Renderer {
                 .forEach(pool -> slots.addAll(pool.slots()));
         slots.sort(BACK_TO_FRONT);
         return slots;
-    }
-
-    private void warnOfFonts(Throwable cause) {
-        if (!toldOfFonts) {
-            toldOfFonts = true;
-            world.log()
-                    .warn("Text cannot be drawn (" + cause + "). Install fontconfig and a font, such as DejaVu Sans.");
-        }
     }
 }

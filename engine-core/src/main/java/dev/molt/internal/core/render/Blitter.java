@@ -1,0 +1,220 @@
+package dev.molt.internal.core.render;
+
+import dev.molt.Color;
+import java.awt.Rectangle;
+import java.awt.geom.AffineTransform;
+import java.awt.image.BufferedImage;
+
+/**
+ * Draws images on one picture, row by row and without allocation. Java2D's {@code drawImage} is not used because it
+ * cannot tint, so a fade would need a new copy of the image in each frame, and because it rounds edges in one way when it
+ * copies and in another when it scales or mirrors, which leaves seams between tiles.
+ *
+ * <p>Here an image covers exactly the pixels whose centres lie inside it, so two that share an edge share no pixel and
+ * leave none out.
+ */
+final class Blitter {
+    /**
+     * Round numbers often put an edge right on the pixels' centres, where rounding errors would decide between two tiles.
+     * So each centre counts as moved by this much, which is no round number.
+     */
+    private static final double NUDGE = 0.000237;
+
+    /** Places in an image are longs with 32 binary digits after the point. */
+    private static final long ONE = 1L << 32;
+
+    /** The pixels that may be drawn on. */
+    final Rectangle clip;
+
+    /** Where the next {@link #draw} takes its part from and puts it, along the canvas's x and y. */
+    final Stretch alongX = new Stretch();
+
+    final Stretch alongY = new Stretch();
+
+    private final int[] target;
+    private final int targetWidth;
+    private final boolean targetHasAlpha;
+    private final boolean smooth;
+    private final int[] samples;
+    private final Box box = new Box();
+    private boolean tinted;
+    private int alpha;
+    private int red;
+    private int green;
+    private int blue;
+
+    /** The picture is of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}, and {@code samples} has room for one of its rows. */
+    Blitter(BufferedImage picture, Rectangle clip, boolean smooth, int[] samples) {
+        this.clip = clip;
+        this.smooth = smooth;
+        this.samples = samples;
+        target = Bitmap.pixelsOf(picture);
+        targetWidth = picture.getWidth();
+        targetHasAlpha = picture.getColorModel().hasAlpha();
+    }
+
+    void draw(Bitmap image, AffineTransform space, Color tint) {
+        double determinant = space.getDeterminant();
+        setTint(tint);
+        if (determinant == 0 || !Double.isFinite(determinant) || alpha == 0) {
+            return;
+        }
+        // At full size, half a pixel rounds up, as in Math.round. Otherwise it rounds down, as where Java2D scales.
+        double centre = Math.abs(determinant) == 1 ? 0.5 - NUDGE : 0.5 + NUDGE;
+        double originX = space.getTranslateX() - centre;
+        double originY = space.getTranslateY() - centre;
+        box.around(space, alongX.low, alongY.low, alongX.high, alongY.high);
+        int left = Math.max(clip.x, ceil(box.left - centre));
+        int right = Math.min(clip.x + clip.width, ceil(box.right - centre));
+        int top = Math.max(clip.y, ceil(box.top - centre));
+        int bottom = Math.min(clip.y + clip.height, ceil(box.bottom - centre));
+        if (left >= right || top >= bottom) {
+            return;
+        }
+
+        // How the canvas's x and y change from one of the picture's columns or rows to the next.
+        double xPerColumn = space.getScaleY() / determinant;
+        double yPerColumn = -space.getShearY() / determinant;
+        double xPerRow = -space.getShearX() / determinant;
+        double yPerRow = space.getScaleX() / determinant;
+        boolean upright = (yPerColumn == 0 && xPerRow == 0) || (xPerColumn == 0 && yPerRow == 0);
+        long stepX = fixed(xPerColumn * alongX.density);
+        long stepY = fixed(yPerColumn * alongY.density);
+        long rowStepX = fixed(xPerRow * alongX.density);
+        long rowStepY = fixed(yPerRow * alongY.density);
+        boolean fullSize = upright && Math.abs(stepX + stepY) == ONE && Math.abs(rowStepX + rowStepY) == ONE;
+        boolean mixes = smooth && !fullSize;
+        long rowX = fixed(alongX.inPart(xPerColumn * (left - originX) + xPerRow * (top - originY)));
+        long rowY = fixed(alongY.inPart(yPerColumn * (left - originX) + yPerRow * (top - originY)));
+
+        for (int row = top; row < bottom; row++, rowX += rowStepX, rowY += rowStepY) {
+            int from = left;
+            int to = right;
+            if (!upright) {
+                // The columns at which this row crosses the lines through the image's four edges.
+                double x1 = (alongX.low - xPerRow * (row - originY)) / xPerColumn;
+                double x2 = (alongX.high - xPerRow * (row - originY)) / xPerColumn;
+                double y1 = (alongY.low - yPerRow * (row - originY)) / yPerColumn;
+                double y2 = (alongY.high - yPerRow * (row - originY)) / yPerColumn;
+                from = Math.max(left, ceil(originX + Math.max(Math.min(x1, x2), Math.min(y1, y2))));
+                to = Math.min(right, ceil(originX + Math.min(Math.max(x1, x2), Math.max(y1, y2))));
+            }
+            if (from < to) {
+                long x = rowX + stepX * (from - left);
+                long y = rowY + stepY * (from - left);
+                drawRow(image, mixes, x, y, stepX, stepY, row * targetWidth + from, to - from);
+            }
+        }
+    }
+
+    private void drawRow(Bitmap image, boolean mixes, long x, long y, long stepX, long stepY, int at, int length) {
+        int[] source = samples;
+        int start = 0;
+        if (mixes) {
+            sampleSmoothly(image, x - ONE / 2, y - ONE / 2, stepX, stepY, length);
+        } else if (stepX == ONE && stepY == 0 && x >= 0 && (x >> 32) + length <= alongX.count) {
+            source = image.pixels;
+            start = rowAt(image, y) + columnAt(x);
+        } else {
+            sampleNearest(image, x, y, stepX, stepY, length);
+        }
+        if (image.opaque && !tinted) {
+            System.arraycopy(source, start, target, at, length);
+        } else if (targetHasAlpha) {
+            blendOnTranslucent(source, start, at, length);
+        } else if (tinted) {
+            blendTinted(source, start, at, length);
+        } else {
+            blend(source, start, at, length);
+        }
+    }
+
+    private void sampleNearest(Bitmap image, long x, long y, long stepX, long stepY, int length) {
+        if (stepY == 0) {
+            int row = rowAt(image, y);
+            for (int i = 0; i < length; i++, x += stepX) {
+                samples[i] = image.pixels[row + columnAt(x)];
+            }
+        } else {
+            for (int i = 0; i < length; i++, x += stepX, y += stepY) {
+                samples[i] = image.pixels[rowAt(image, y) + columnAt(x)];
+            }
+        }
+    }
+
+    private void sampleSmoothly(Bitmap image, long x, long y, long stepX, long stepY, int length) {
+        int[] pixels = image.pixels;
+        for (int i = 0; i < length; i++, x += stepX, y += stepY) {
+            int left = columnAt(x);
+            int right = columnAt(x + ONE);
+            int upper = rowAt(image, y);
+            int lower = rowAt(image, y + ONE);
+            samples[i] = Argb.mixed(
+                    Argb.mixed(pixels[upper + left], pixels[upper + right], fraction(x)),
+                    Argb.mixed(pixels[lower + left], pixels[lower + right], fraction(x)),
+                    fraction(y));
+        }
+    }
+
+    /** It stays inside the part, so that no neighbouring cell shows. */
+    private int columnAt(long x) {
+        return alongX.first + Math.max(0, Math.min(alongX.count - 1, (int) (x >> 32)));
+    }
+
+    /** The index at which the image's row begins. It stays inside the part too. */
+    private int rowAt(Bitmap image, long y) {
+        return (alongY.first + Math.max(0, Math.min(alongY.count - 1, (int) (y >> 32)))) * image.width;
+    }
+
+    private void blend(int[] source, int start, int at, int length) {
+        for (int i = 0; i < length; i++) {
+            int pixel = source[start + i];
+            if (pixel != 0) {
+                target[at + i] = pixel >>> 24 == 0xFF ? pixel : Argb.over(pixel, target[at + i]);
+            }
+        }
+    }
+
+    private void blendTinted(int[] source, int start, int at, int length) {
+        for (int i = 0; i < length; i++) {
+            if (source[start + i] != 0) {
+                int pixel = Argb.tinted(source[start + i], alpha, red, green, blue);
+                target[at + i] = pixel >>> 24 == 0xFF ? pixel : Argb.over(pixel, target[at + i]);
+            }
+        }
+    }
+
+    private void blendOnTranslucent(int[] source, int start, int at, int length) {
+        for (int i = 0; i < length; i++) {
+            int pixel = Argb.tinted(source[start + i], alpha, red, green, blue);
+            if (pixel != 0) {
+                target[at + i] = Argb.straight(Argb.over(pixel, Argb.premultiplied(target[at + i])));
+            }
+        }
+    }
+
+    private void setTint(Color tint) {
+        alpha = share(tint.a(), Argb.WHOLE);
+        red = share(tint.r(), alpha);
+        green = share(tint.g(), alpha);
+        blue = share(tint.b(), alpha);
+        tinted = (red & green & blue) != Argb.WHOLE;
+    }
+
+    /** An overshooting easing takes a colour out of range. */
+    private static int share(float part, int whole) {
+        return Math.max(0, Math.min(whole, Math.round(part * whole)));
+    }
+
+    private static int ceil(double value) {
+        return (int) Math.ceil(value);
+    }
+
+    private static long fixed(double value) {
+        return Math.round(value * ONE);
+    }
+
+    private static int fraction(long place) {
+        return (int) place >>> 24;
+    }
+}
