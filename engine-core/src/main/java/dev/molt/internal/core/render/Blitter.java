@@ -214,7 +214,8 @@ final class Blitter {
         return Math.round(value * ONE);
     }
 
+    /** What follows the point, rounded to a share from 0 to {@link Argb#WHOLE}. */
     private static int fraction(long place) {
-        return (int) place >>> 24;
+        return (((int) place >>> 23) + 1) >> 1;
     }
 }

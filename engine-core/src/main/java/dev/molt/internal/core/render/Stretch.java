@@ -33,7 +33,7 @@ final class Stretch {
         double other = to == partEnd ? start + length : start + (to - partStart) / density;
         low = Math.min(one, other);
         high = Math.max(one, other);
-        return from < to && low < high;
+        return from < to && low < high && Double.isFinite(partEnd);
     }
 
     /** The place in the image, counted from {@link #first}, that lies at this coordinate of the canvas. */
