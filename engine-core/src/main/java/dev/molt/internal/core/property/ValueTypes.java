@@ -41,7 +41,7 @@ public final class ValueTypes {
 
     private ValueTypes(Depth depth, Predicate<Class<?>> isOwn) {
         this.depth = depth;
-        this.isOwn = isOwn;
+        this.isOwn = isOwn.or(StockScripts::defines);
     }
 
     /** The type as scenes hold it, or null if it cannot be saved. */
