@@ -79,7 +79,7 @@ public final class Sprite extends Component {
      * @throws IllegalArgumentException if there is none of that name
      */
     public void play(String name) {
-        if (animations.get(name) == null) {
+        if (named(name) == null) {
             throw new IllegalArgumentException(unknown(name));
         }
         if (!name.equals(animation)) {
@@ -154,7 +154,10 @@ public final class Sprite extends Component {
     private void show(Canvas canvas, int left, int top, int width, int height) {
         float across = flipX ? -width : width;
         float down = flipY ? -height : height;
-        canvas.image(sheet, left, top, width, height, -origin.x * across, -origin.y * down, across, down, tint);
+        // A scene or a command can set either to null, which stands for the default.
+        float x = -across * (origin == null ? 0.5f : origin.x);
+        float y = -down * (origin == null ? 0.5f : origin.y);
+        canvas.image(sheet, left, top, width, height, x, y, across, down, tint == null ? Color.WHITE : tint);
     }
 
     private int framesAlong(int side, int frameSide) {
@@ -184,7 +187,11 @@ public final class Sprite extends Component {
     }
 
     private @Nullable Animation current() {
-        return animation == null || animation.isEmpty() ? null : animations.get(animation);
+        return named(animation);
+    }
+
+    private @Nullable Animation named(@Nullable String name) {
+        return name == null || name.isEmpty() || animations == null ? null : animations.get(name);
     }
 
     private long framesPlayed() {
@@ -197,7 +204,7 @@ public final class Sprite extends Component {
 
     private String unknown(String name) {
         return about("has no animation '" + name + "'. "
-                + (animations.isEmpty() ? "Add it to animations." : "Choose from " + animations.keySet() + "."));
+                + (animations == null || animations.isEmpty() ? "Add it to animations." : "Choose from " + animations.keySet() + "."));
     }
 
     private void warn(String problem) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.molt.Canvas;
 import dev.molt.Color;
+import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.kit.Sprite;
 import java.awt.Graphics2D;
@@ -127,6 +128,19 @@ class SheetTest {
             });
             assertThat(Arrays.mismatch(drawn, Easel.pixels(expected))).as(Arrays.toString(at)).isEqualTo(-1);
         }
+    }
+
+    @Test
+    void veryWideAndVeryTallImagesAreBlendedWhole() throws IOException {
+        easel.save("glass.png", 2, 0x80FF0000, 0x800000FF);
+        easel.draw(canvas -> canvas.image("glass.png", 0, 0, 5000, 600));
+        BufferedImage wide = new BufferedImage(5000, 2, BufferedImage.TYPE_INT_RGB);
+        easel.renderer.drawOnly(Set.of((LiveActor) easel.actor), wide, easel.view);
+        assertThat(wide.getRGB(0, 0, 2500, 2, null, 0, 2500)).containsOnly(0xFF800000);
+        assertThat(wide.getRGB(2500, 0, 2500, 2, null, 0, 2500)).containsOnly(0xFF000080);
+        BufferedImage tall = new BufferedImage(1, 600, BufferedImage.TYPE_INT_RGB);
+        easel.renderer.drawOnly(Set.of((LiveActor) easel.actor), tall, easel.view);
+        assertThat(tall.getRGB(0, 0, 1, 600, null, 0, 1)).containsOnly(0xFF800000);
     }
 
     @Test

@@ -153,6 +153,16 @@ class SpriteTest {
         assertOneMoreWarning("no such file");
     }
 
+    @Test
+    void propertiesThatAreNullCountAsTheirDefaults() {
+        sprite.actor().position().set(0.5f);
+        sprite.origin = null;
+        sprite.tint = null;
+        sprite.animations = null;
+        sprite.animation = null;
+        assertThat(shown()).isZero();
+    }
+
     private void assertOneMoreWarning(String words) {
         int before = easel.warnings().size();
         shown();

@@ -112,6 +112,9 @@ public final class SpriteBenchmark {
         if (!Arrays.equals(pixels(byMolt), pixels(byLoop))) {
             throw new IllegalStateException("The two pictures differ, so their times cannot be compared.");
         }
+        if (sprites.stream().allMatch(sprite -> sprite.frame() == 0)) {
+            throw new IllegalStateException("The sprites' animations did not load.");
+        }
         List<String> rows = List.of("tinted, ms", "fading, ms", "untinted, ms");
         for (int i = 0; i < rows.size(); i++) {
             Table.row(rows.get(i), Timing.median(millis[i]), "bare Java2D, untinted", Timing.median(millis[3]), "1.25");

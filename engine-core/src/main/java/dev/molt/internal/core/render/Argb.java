@@ -1,15 +1,16 @@
 package dev.molt.internal.core.render;
 
 /**
- * Arithmetic on pixels whose colours are multiplied by their alpha already. It works on a pixel's four channels at once,
- * spread over a long, and rounds as Java2D does.
+ * Arithmetic on pixels whose colours are multiplied by their alpha already. It works on two channels at once, each in
+ * one half of an int, and rounds as Java2D does.
  */
 final class Argb {
     /** A factor or share that stands for 1. */
     static final int WHOLE = 256;
 
-    private static final long CHANNELS = 0x00FF00FF00FF00FFL;
-    private static final long HALVES = 0x0080008000800080L;
+    private static final int LOW_BYTES = 0x00FF00FF;
+    private static final int HIGH_BYTES = 0xFF00FF00;
+    private static final int ROUNDING = 0x00800080;
 
     private Argb() {}
 
@@ -33,29 +34,32 @@ final class Argb {
 
     /** Each factor runs from 0 to {@link #WHOLE}. */
     static int tinted(int pixel, int alpha, int red, int green, int blue) {
-        int alphaAndGreen = ((pixel >>> 8) & 0xFF0000) * alpha + ((pixel >>> 8) & 0xFF) * green + 0x800080;
-        int redAndBlue = (pixel & 0xFF0000) * red + (pixel & 0xFF) * blue + 0x800080;
-        return (alphaAndGreen & 0xFF00FF00) | ((redAndBlue >>> 8) & 0xFF00FF);
+        int alphaAndGreen = ((pixel >>> 8) & 0xFF0000) * alpha + ((pixel >>> 8) & 0xFF) * green + ROUNDING;
+        int redAndBlue = (pixel & 0xFF0000) * red + (pixel & 0xFF) * blue + ROUNDING;
+        return joined(alphaAndGreen, redAndBlue);
     }
 
     /** The share of the second pixel runs from 0 to {@link #WHOLE}. */
     static int mixed(int first, int second, int share) {
-        return packed((spread(first) * (WHOLE - share) + spread(second) * share + HALVES) >>> 8);
+        int rest = WHOLE - share;
+        return joined(
+                ((first >>> 8) & LOW_BYTES) * rest + ((second >>> 8) & LOW_BYTES) * share + ROUNDING,
+                (first & LOW_BYTES) * rest + (second & LOW_BYTES) * share + ROUNDING);
     }
 
     /** Each channel times {@code factor / 255}, rounded. */
     private static int times(int pixel, int factor) {
-        long product = spread(pixel) * factor + HALVES;
-        return packed((product + ((product >>> 8) & CHANNELS)) >>> 8);
+        return joined(timesPair((pixel >>> 8) & LOW_BYTES, factor), timesPair(pixel & LOW_BYTES, factor));
     }
 
-    private static long spread(int pixel) {
-        long bits = Integer.toUnsignedLong(pixel);
-        return (bits | (bits << 24)) & CHANNELS;
+    /** Adding a 256th of the product makes up for dividing by 256 instead of 255. */
+    private static int timesPair(int pair, int factor) {
+        int product = pair * factor + ROUNDING;
+        return product + ((product >>> 8) & LOW_BYTES);
     }
 
-    private static int packed(long spread) {
-        long channels = spread & CHANNELS;
-        return (int) (channels | (channels >>> 24));
+    /** The pixel whose channels are the high bytes of these four halves. */
+    private static int joined(int alphaAndGreen, int redAndBlue) {
+        return (alphaAndGreen & HIGH_BYTES) | ((redAndBlue >>> 8) & LOW_BYTES);
     }
 }

@@ -33,30 +33,27 @@ final class Blitter {
 
     private final int[] target;
     private final int targetWidth;
-    private final boolean targetHasAlpha;
     private final boolean smooth;
-    private final int[] samples;
+    private final Blender blender;
     private final Box box = new Box();
-    private boolean tinted;
-    private int alpha;
-    private int red;
-    private int green;
-    private int blue;
 
-    /** The picture is of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}, and {@code samples} has room for one of its rows. */
-    Blitter(BufferedImage picture, Rectangle clip, boolean smooth, int[] samples) {
+    // How the image that is being drawn is sampled. The steps lead from one of the picture's columns to the next.
+    private boolean mixes;
+    private long stepX;
+    private long stepY;
+
+    Blitter(BufferedImage picture, Rectangle clip, boolean smooth, Blender blender) {
         this.clip = clip;
         this.smooth = smooth;
-        this.samples = samples;
+        this.blender = blender;
         target = Bitmap.pixelsOf(picture);
         targetWidth = picture.getWidth();
-        targetHasAlpha = picture.getColorModel().hasAlpha();
+        blender.beginPicture(picture);
     }
 
     void draw(Bitmap image, AffineTransform space, Color tint) {
         double determinant = space.getDeterminant();
-        setTint(tint);
-        if (determinant == 0 || !Double.isFinite(determinant) || alpha == 0) {
+        if (determinant == 0 || !Double.isFinite(determinant) || !blender.beginImage(tint)) {
             return;
         }
         // At full size, half a pixel rounds up, as in Math.round. Otherwise it rounds down, as where Java2D scales.
@@ -78,12 +75,13 @@ final class Blitter {
         double xPerRow = -space.getShearX() / determinant;
         double yPerRow = space.getScaleX() / determinant;
         boolean upright = (yPerColumn == 0 && xPerRow == 0) || (xPerColumn == 0 && yPerRow == 0);
-        long stepX = fixed(xPerColumn * alongX.density);
-        long stepY = fixed(yPerColumn * alongY.density);
+        stepX = fixed(xPerColumn * alongX.density);
+        stepY = fixed(yPerColumn * alongY.density);
         long rowStepX = fixed(xPerRow * alongX.density);
         long rowStepY = fixed(yPerRow * alongY.density);
         boolean fullSize = upright && Math.abs(stepX + stepY) == ONE && Math.abs(rowStepX + rowStepY) == ONE;
-        boolean mixes = smooth && !fullSize;
+        mixes = smooth && !fullSize;
+        boolean covers = image.opaque && !blender.tints();
         long rowX = fixed(alongX.inPart(xPerColumn * (left - originX) + xPerRow * (top - originY)));
         long rowY = fixed(alongY.inPart(yPerColumn * (left - originX) + yPerRow * (top - originY)));
 
@@ -99,57 +97,49 @@ final class Blitter {
                 from = Math.max(left, ceil(originX + Math.max(Math.min(x1, x2), Math.min(y1, y2))));
                 to = Math.min(right, ceil(originX + Math.min(Math.max(x1, x2), Math.max(y1, y2))));
             }
-            if (from < to) {
-                long x = rowX + stepX * (from - left);
-                long y = rowY + stepY * (from - left);
-                drawRow(image, mixes, x, y, stepX, stepY, row * targetWidth + from, to - from);
+            for (int column = from; column < to; column += Blender.CAPACITY) {
+                int length = Math.min(to - column, Blender.CAPACITY);
+                int place = row * targetWidth + column;
+                long x = rowX + stepX * (column - left);
+                long y = rowY + stepY * (column - left);
+                sample(image, x, y, covers ? target : blender.above, covers ? place : blender.add(place, length), length);
             }
         }
+        blender.flush();
     }
 
-    private void drawRow(Bitmap image, boolean mixes, long x, long y, long stepX, long stepY, int at, int length) {
-        int[] source = samples;
-        int start = 0;
+    /** Writes the image's colours for a run of the picture's pixels, the first of which lies at x, y of the part. */
+    private void sample(Bitmap image, long x, long y, int[] into, int start, int length) {
         if (mixes) {
-            sampleSmoothly(image, x - ONE / 2, y - ONE / 2, stepX, stepY, length);
+            sampleSmoothly(image, x - ONE / 2, y - ONE / 2, into, start, length);
         } else if (stepX == ONE && stepY == 0 && x >= 0 && (x >> 32) + length <= alongX.count) {
-            source = image.pixels;
-            start = rowAt(image, y) + columnAt(x);
+            System.arraycopy(image.pixels, rowAt(image, y) + columnAt(x), into, start, length);
         } else {
-            sampleNearest(image, x, y, stepX, stepY, length);
-        }
-        if (image.opaque && !tinted) {
-            System.arraycopy(source, start, target, at, length);
-        } else if (targetHasAlpha) {
-            blendOnTranslucent(source, start, at, length);
-        } else if (tinted) {
-            blendTinted(source, start, at, length);
-        } else {
-            blend(source, start, at, length);
+            sampleNearest(image, x, y, into, start, length);
         }
     }
 
-    private void sampleNearest(Bitmap image, long x, long y, long stepX, long stepY, int length) {
+    private void sampleNearest(Bitmap image, long x, long y, int[] into, int start, int length) {
         if (stepY == 0) {
             int row = rowAt(image, y);
-            for (int i = 0; i < length; i++, x += stepX) {
-                samples[i] = image.pixels[row + columnAt(x)];
+            for (int i = start; i < start + length; i++, x += stepX) {
+                into[i] = image.pixels[row + columnAt(x)];
             }
         } else {
-            for (int i = 0; i < length; i++, x += stepX, y += stepY) {
-                samples[i] = image.pixels[rowAt(image, y) + columnAt(x)];
+            for (int i = start; i < start + length; i++, x += stepX, y += stepY) {
+                into[i] = image.pixels[rowAt(image, y) + columnAt(x)];
             }
         }
     }
 
-    private void sampleSmoothly(Bitmap image, long x, long y, long stepX, long stepY, int length) {
+    private void sampleSmoothly(Bitmap image, long x, long y, int[] into, int start, int length) {
         int[] pixels = image.pixels;
-        for (int i = 0; i < length; i++, x += stepX, y += stepY) {
+        for (int i = start; i < start + length; i++, x += stepX, y += stepY) {
             int left = columnAt(x);
             int right = columnAt(x + ONE);
             int upper = rowAt(image, y);
             int lower = rowAt(image, y + ONE);
-            samples[i] = Argb.mixed(
+            into[i] = Argb.mixed(
                     Argb.mixed(pixels[upper + left], pixels[upper + right], fraction(x)),
                     Argb.mixed(pixels[lower + left], pixels[lower + right], fraction(x)),
                     fraction(y));
@@ -164,46 +154,6 @@ final class Blitter {
     /** The index at which the image's row begins. It stays inside the part too. */
     private int rowAt(Bitmap image, long y) {
         return (alongY.first + Math.max(0, Math.min(alongY.count - 1, (int) (y >> 32)))) * image.width;
-    }
-
-    private void blend(int[] source, int start, int at, int length) {
-        for (int i = 0; i < length; i++) {
-            int pixel = source[start + i];
-            if (pixel != 0) {
-                target[at + i] = pixel >>> 24 == 0xFF ? pixel : Argb.over(pixel, target[at + i]);
-            }
-        }
-    }
-
-    private void blendTinted(int[] source, int start, int at, int length) {
-        for (int i = 0; i < length; i++) {
-            if (source[start + i] != 0) {
-                int pixel = Argb.tinted(source[start + i], alpha, red, green, blue);
-                target[at + i] = pixel >>> 24 == 0xFF ? pixel : Argb.over(pixel, target[at + i]);
-            }
-        }
-    }
-
-    private void blendOnTranslucent(int[] source, int start, int at, int length) {
-        for (int i = 0; i < length; i++) {
-            int pixel = Argb.tinted(source[start + i], alpha, red, green, blue);
-            if (pixel != 0) {
-                target[at + i] = Argb.straight(Argb.over(pixel, Argb.premultiplied(target[at + i])));
-            }
-        }
-    }
-
-    private void setTint(Color tint) {
-        alpha = share(tint.a(), Argb.WHOLE);
-        red = share(tint.r(), alpha);
-        green = share(tint.g(), alpha);
-        blue = share(tint.b(), alpha);
-        tinted = (red & green & blue) != Argb.WHOLE;
-    }
-
-    /** An overshooting easing takes a colour out of range. */
-    private static int share(float part, int whole) {
-        return Math.max(0, Math.min(whole, Math.round(part * whole)));
     }
 
     private static int ceil(double value) {

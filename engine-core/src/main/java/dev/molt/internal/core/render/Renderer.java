@@ -42,7 +42,7 @@ public final class Renderer {
     private final LiveWorld world;
     private final Images images;
     private final Fonts fonts;
-    private int[] samples = new int[0];
+    private final Blender blender = new Blender();
 
     public Renderer(LiveWorld world) {
         this.world = world;
@@ -171,13 +171,10 @@ public final class Renderer {
     }
 
     private Blitter blitter(BufferedImage picture, Graphics2D graphics) {
-        if (samples.length < picture.getWidth()) {
-            samples = new int[picture.getWidth()];
-        }
         Rectangle whole = new Rectangle(picture.getWidth(), picture.getHeight());
         Rectangle clip = graphics.getClipBounds();
         return new Blitter(
-                picture, clip == null ? whole : whole.intersection(clip), !world.settings().pixelArt(), samples);
+                picture, clip == null ? whole : whole.intersection(clip), !world.settings().pixelArt(), blender);
     }
 
     /** Paints the background. */

@@ -1,0 +1,106 @@
+package dev.molt.internal.core.render;
+
+import dev.molt.Color;
+import java.awt.image.BufferedImage;
+
+/**
+ * Tints runs of pixels and lays them over a picture. It gathers many runs in two arrays first: the JVM turns a loop into
+ * vector instructions only if the loop is long and uses one index for all its arrays, and that makes tinting several
+ * times faster.
+ */
+final class Blender {
+    private static final int MAX_RUNS = 256;
+
+    /** Small enough for the processor's fastest cache. */
+    static final int CAPACITY = 2048;
+
+    /** The caller writes each run's pixels here, at the index that {@link #add} gives. */
+    final int[] above = new int[CAPACITY];
+
+    private final int[] below = new int[CAPACITY];
+    private final int[] places = new int[MAX_RUNS];
+    private final int[] lengths = new int[MAX_RUNS];
+    private int runs;
+    private int used;
+    private int[] target = new int[0];
+    private boolean targetHasAlpha;
+    private int alpha;
+    private int red;
+    private int green;
+    private int blue;
+
+    /** The picture is of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}. */
+    void beginPicture(BufferedImage picture) {
+        target = Bitmap.pixelsOf(picture);
+        targetHasAlpha = picture.getColorModel().hasAlpha();
+    }
+
+    /** Returns whether anything shows through that tint. */
+    boolean beginImage(Color tint) {
+        runs = 0;
+        used = 0;
+        alpha = share(tint.a(), Argb.WHOLE);
+        red = share(tint.r(), alpha);
+        green = share(tint.g(), alpha);
+        blue = share(tint.b(), alpha);
+        return alpha > 0;
+    }
+
+    boolean tints() {
+        return (red & green & blue) != Argb.WHOLE;
+    }
+
+    /** Makes room for a run of at most {@link #CAPACITY} pixels, which goes to that index of the picture. */
+    int add(int place, int length) {
+        if (runs == MAX_RUNS || used + length > CAPACITY) {
+            flush();
+        }
+        System.arraycopy(target, place, below, used, length);
+        places[runs] = place;
+        lengths[runs++] = length;
+        used += length;
+        return used - length;
+    }
+
+    /** Draws the runs that have been added. */
+    void flush() {
+        if (tints()) {
+            tint(above, used, alpha, red, green, blue);
+        }
+        if (targetHasAlpha) {
+            blendOnTranslucent(above, below, used);
+        } else {
+            blend(above, below, used);
+        }
+        for (int run = 0, start = 0; run < runs; start += lengths[run++]) {
+            System.arraycopy(below, start, target, places[run], lengths[run]);
+        }
+        runs = 0;
+        used = 0;
+    }
+
+    private static void tint(int[] pixels, int count, int alpha, int red, int green, int blue) {
+        for (int i = 0; i < count; i++) {
+            pixels[i] = Argb.tinted(pixels[i], alpha, red, green, blue);
+        }
+    }
+
+    private static void blend(int[] above, int[] below, int count) {
+        for (int i = 0; i < count; i++) {
+            below[i] = Argb.over(above[i], below[i]);
+        }
+    }
+
+    private static void blendOnTranslucent(int[] above, int[] below, int count) {
+        for (int i = 0; i < count; i++) {
+            if (above[i] != 0) {
+                below[i] = Argb.straight(Argb.over(above[i], Argb.premultiplied(below[i])));
+            }
+        }
+    }
+
+    /** An overshooting easing takes a colour out of range. */
+    private static int share(float part, int whole) {
+        return Math.max(0, Math.min(whole, Math.round(part * whole)));
+    }
+}
