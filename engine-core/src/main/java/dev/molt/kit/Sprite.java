@@ -204,7 +204,9 @@ public final class Sprite extends Component {
 
     private String unknown(String name) {
         return about("has no animation '" + name + "'. "
-                + (animations == null || animations.isEmpty() ? "Add it to animations." : "Choose from " + animations.keySet() + "."));
+                + (animations == null || animations.isEmpty()
+                        ? "Add it to animations."
+                        : "Choose from " + animations.keySet() + "."));
     }
 
     private void warn(String problem) {

@@ -114,13 +114,15 @@ class AssetFilesTest {
         byte[] font = monospacedFont();
         float[] widths = new float[2];
         easel.save("a.ttf", font);
-        int[] before = easel.draw(OWN_TEXT.andThen(c -> widths[0] = c.font("a.ttf").textWidth("iii", 16)));
+        int[] before =
+                easel.draw(OWN_TEXT.andThen(c -> widths[0] = c.font("a.ttf").textWidth("iii", 16)));
         // Half the units to the em make each letter twice as large.
         ByteBuffer bytes = ByteBuffer.wrap(font);
         int unitsPerEm = bytes.getInt(new String(font, StandardCharsets.ISO_8859_1).indexOf("head") + 8) + 18;
         bytes.putShort(unitsPerEm, (short) (bytes.getShort(unitsPerEm) / 2));
         easel.save("a.ttf", font);
-        int[] after = easel.draw(OWN_TEXT.andThen(c -> widths[1] = c.font("a.ttf").textWidth("iii", 16)));
+        int[] after =
+                easel.draw(OWN_TEXT.andThen(c -> widths[1] = c.font("a.ttf").textWidth("iii", 16)));
         assertThat(after).isNotEqualTo(before);
         assertThat(widths[1] / widths[0]).isBetween(1.99f, 2.01f);
     }
@@ -144,7 +146,14 @@ class AssetFilesTest {
 
     private static byte[] noise(int seed, String format) throws IOException {
         BufferedImage image = new BufferedImage(64, 64, BufferedImage.TYPE_INT_RGB);
-        image.setRGB(0, 0, 64, 64, new Random(seed).ints(64 * 64).map(rgb -> rgb & 0xC0C0C0).toArray(), 0, 64);
+        image.setRGB(
+                0,
+                0,
+                64,
+                64,
+                new Random(seed).ints(64 * 64).map(rgb -> rgb & 0xC0C0C0).toArray(),
+                0,
+                64);
         return Easel.encode(image, format);
     }
 

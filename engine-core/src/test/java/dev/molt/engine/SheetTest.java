@@ -108,8 +108,15 @@ class SheetTest {
         BufferedImage image = easel.save("a.png", 16, random.ints(256).toArray());
         // x, y, scale and rotation
         float[][] placements = {
-            {3, 4, 1, 0}, {-3, 55, 1, 0}, {3.5f, 4.5f, 1, 0}, {3.3f, 4.7f, 1, 0}, {1, 2, 3, 0},
-            {1.5f, 2.5f, 2, 0}, {40, 40, -2, 0}, {5.1f, 6.2f, 0.7f, 0}, {30, 5, 2, 0.6f}
+            {3, 4, 1, 0},
+            {-3, 55, 1, 0},
+            {3.5f, 4.5f, 1, 0},
+            {3.3f, 4.7f, 1, 0},
+            {1, 2, 3, 0},
+            {1.5f, 2.5f, 2, 0},
+            {40, 40, -2, 0},
+            {5.1f, 6.2f, 0.7f, 0},
+            {30, 5, 2, 0.6f}
         };
         for (float[] at : placements) {
             BufferedImage expected = new BufferedImage(SIDE, SIDE, BufferedImage.TYPE_INT_RGB);
@@ -126,7 +133,9 @@ class SheetTest {
                 canvas.screen().rect(0, 0, SIDE, SIDE, Color.YELLOW);
                 canvas.image("a.png", 0, 0);
             });
-            assertThat(Arrays.mismatch(drawn, Easel.pixels(expected))).as(Arrays.toString(at)).isEqualTo(-1);
+            assertThat(Arrays.mismatch(drawn, Easel.pixels(expected)))
+                    .as(Arrays.toString(at))
+                    .isEqualTo(-1);
         }
     }
 

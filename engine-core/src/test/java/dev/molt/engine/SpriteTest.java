@@ -185,6 +185,8 @@ class SpriteTest {
     }
 
     private int[] blues(int count) {
-        return IntStream.of(easel.topRow(count, canvas -> {})).map(rgb -> rgb & 0xFF).toArray();
+        return IntStream.of(easel.topRow(count, canvas -> {}))
+                .map(rgb -> rgb & 0xFF)
+                .toArray();
     }
 }

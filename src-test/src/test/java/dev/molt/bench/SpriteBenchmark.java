@@ -28,7 +28,7 @@ public final class SpriteBenchmark {
     private static final int COLUMNS = 8;
     private static final int WIDTH = 1280;
     private static final int HEIGHT = 720;
-    private static final int ROUNDS = 100;
+    private static final int ROUNDS = 60;
 
     /** Calls each Sprite's draw itself, so that it can count what they allocate apart from the renderer's own work. */
     private static final String METER = """
@@ -77,7 +77,12 @@ public final class SpriteBenchmark {
             graphics.fillOval(i % COLUMNS * SIDE, i / COLUMNS * SIDE, SIDE, SIDE);
         }
         graphics.dispose();
-        ImageIO.write(sheet, "png", Files.createDirectory(workload.folder.resolve("assets")).resolve("sheet.png").toFile());
+        ImageIO.write(
+                sheet,
+                "png",
+                Files.createDirectory(workload.folder.resolve("assets"))
+                        .resolve("sheet.png")
+                        .toFile());
         workload.write("scripts/Meter.java", METER);
         workload.writeScene(SPRITES, i -> """
                 {position: [%d, %d], components: [{script: 'Sprite', properties: {sheet: 'sheet.png', origin: [0, 0],
@@ -89,7 +94,7 @@ public final class SpriteBenchmark {
         List<Sprite> sprites = session.world().all(Sprite.class);
         Timing.Work draw = () -> renderer.drawView(byMolt, ViewTransform.ONE_TO_ONE);
         double[][] millis = Timing.inTurns(
-                40,
+                30,
                 ROUNDS,
                 0,
                 () -> {
@@ -152,7 +157,8 @@ public final class SpriteBenchmark {
         for (int i = 0; i < SPRITES; i++) {
             int left = frames[i] % COLUMNS * SIDE;
             int top = frames[i] / COLUMNS * SIDE;
-            graphics.drawImage(sheet, xs[i], ys[i], xs[i] + SIDE, ys[i] + SIDE, left, top, left + SIDE, top + SIDE, null);
+            graphics.drawImage(
+                    sheet, xs[i], ys[i], xs[i] + SIDE, ys[i] + SIDE, left, top, left + SIDE, top + SIDE, null);
         }
         graphics.dispose();
     }

@@ -29,6 +29,9 @@ final class Blender {
     private int green;
     private int blue;
 
+    /** Worked out in {@link #flush} instead, it keeps JDK 17 from vectorizing the tint; the sprites benchmark shows it. */
+    private boolean tints;
+
     /** The picture is of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}. */
     void beginPicture(BufferedImage picture) {
         target = Bitmap.pixelsOf(picture);
@@ -43,11 +46,12 @@ final class Blender {
         red = share(tint.r(), alpha);
         green = share(tint.g(), alpha);
         blue = share(tint.b(), alpha);
+        tints = (red & green & blue) != Argb.WHOLE;
         return alpha > 0;
     }
 
     boolean tints() {
-        return (red & green & blue) != Argb.WHOLE;
+        return tints;
     }
 
     /** Makes room for a run of at most {@link #CAPACITY} pixels, which goes to that index of the picture. */
@@ -64,7 +68,7 @@ final class Blender {
 
     /** Draws the runs that have been added. */
     void flush() {
-        if (tints()) {
+        if (tints) {
             tint(above, used, alpha, red, green, blue);
         }
         if (targetHasAlpha) {

@@ -102,7 +102,13 @@ final class Blitter {
                 int place = row * targetWidth + column;
                 long x = rowX + stepX * (column - left);
                 long y = rowY + stepY * (column - left);
-                sample(image, x, y, covers ? target : blender.above, covers ? place : blender.add(place, length), length);
+                sample(
+                        image,
+                        x,
+                        y,
+                        covers ? target : blender.above,
+                        covers ? place : blender.add(place, length),
+                        length);
             }
         }
         blender.flush();

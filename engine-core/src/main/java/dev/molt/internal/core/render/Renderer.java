@@ -174,7 +174,10 @@ public final class Renderer {
         Rectangle whole = new Rectangle(picture.getWidth(), picture.getHeight());
         Rectangle clip = graphics.getClipBounds();
         return new Blitter(
-                picture, clip == null ? whole : whole.intersection(clip), !world.settings().pixelArt(), blender);
+                picture,
+                clip == null ? whole : whole.intersection(clip),
+                !world.settings().pixelArt(),
+                blender);
     }
 
     /** Paints the background. */
