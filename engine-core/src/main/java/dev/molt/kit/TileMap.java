@@ -1,6 +1,205 @@
 package dev.molt.kit;
 
+import dev.molt.Actor;
+import dev.molt.Canvas;
 import dev.molt.Component;
+import dev.molt.hook.AssetListener;
+import dev.molt.hook.EditListener;
+import dev.molt.internal.core.tiled.Layer;
+import dev.molt.internal.core.tiled.MapCache;
+import dev.molt.internal.core.tiled.TiledMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
 
-/** Shows a map from the Tiled editor. */
-public final class TileMap extends Component {}
+/**
+ * Shows a map from the Tiled editor, with its top left corner at the actor. An object whose class names a scene is placed as
+ * that prefab, as a child of the actor.
+ *
+ * <p>Queries take world space and the name of a tile layer, which may be hidden. A box is given by its top left corner and size,
+ * and a tile counts as its whole cell. While no map is loaded, queries find nothing. They throw for an unknown layer, and if the
+ * actor is turned or mirrored.
+ */
+public final class TileMap extends Component implements AssetListener, EditListener {
+    /** A .tmx or .tmj file in assets/. */
+    public String map = "";
+
+    private final PlacedObjects placed = new PlacedObjects();
+    private final List<Actor> otherLayers = new ArrayList<>();
+
+    /** The value of {@link #map} that {@link #loaded} belongs to. */
+    private @Nullable String loadedName = "";
+
+    private MapCache.@Nullable Result loaded;
+
+    /** The version that the children were made for. */
+    private @Nullable TiledMap built;
+
+    private boolean building;
+
+    /** The map's width and height in its own pixels; zero while none is loaded. */
+    public Vector2fc size() {
+        TiledMap current = current();
+        return current == null ? new Vector2f() : current.size();
+    }
+
+    /** A cell's width and height in the map's own pixels; zero while none is loaded. */
+    public Vector2fc tileSize() {
+        TiledMap current = current();
+        return current == null ? new Vector2f() : current.grid().size();
+    }
+
+    /** Whether the box covers a part of a tile. Touching one does not count. */
+    public boolean overlaps(String layer, float x, float y, float width, float height) {
+        TileQueries.requireBox(x, y, width, height, 0);
+        TiledMap current = current();
+        return current != null && TileQueries.overlaps(current, actor(), layer, x, y, width, height);
+    }
+
+    /**
+     * How far the box can go along x before it touches a tile: exactly {@code dx} if none is in the way, and 0 if it rests against
+     * one. Tiles that it already overlaps are ignored.
+     */
+    public float moveX(String layer, float x, float y, float width, float height, float dx) {
+        TileQueries.requireBox(x, y, width, height, dx);
+        TiledMap current = current();
+        return current == null ? dx : TileQueries.move(current, actor(), layer, Axis.X, x, width, y, height, dx);
+    }
+
+    /** As {@link #moveX}, along y. */
+    public float moveY(String layer, float x, float y, float width, float height, float dy) {
+        TileQueries.requireBox(x, y, width, height, dy);
+        TiledMap current = current();
+        return current == null ? dy : TileQueries.move(current, actor(), layer, Axis.Y, y, height, x, width, dy);
+    }
+
+    /** The number of the tile at that point, or 0 for none. The first tile set's tiles have their ids in Tiled plus 1. */
+    public int tileAt(String layer, float x, float y) {
+        TileQueries.requireBox(x, y, 0, 0, 0);
+        TiledMap current = current();
+        return current == null ? 0 : TileQueries.tileAt(current, actor(), layer, x, y);
+    }
+
+    /** A copy of the objects of that object layer, with or without a class, in the file's order. */
+    public List<MapObject> objects(String layer) {
+        TiledMap current = current();
+        if (current == null) {
+            return List.of();
+        }
+        List<Layer.ObjectGroup> groups = current.layers().stream()
+                .filter(Layer.ObjectGroup.class::isInstance)
+                .map(Layer.ObjectGroup.class::cast)
+                .toList();
+        List<String> names = groups.stream().map(Layer::name).toList();
+        if (!names.contains(layer)) {
+            throw new IllegalArgumentException(
+                    "assets/" + current.asset() + " has no object layer '" + layer + "'. It has " + names + ".");
+        }
+        return groups.stream()
+                .filter(group -> group.name().equals(layer))
+                .flatMap(group -> group.objects().stream())
+                .map(MapObject::of)
+                .toList();
+    }
+
+    @Override
+    public void onCreated() {
+        build();
+    }
+
+    /** Follows a script that has assigned {@link #map}. */
+    @Override
+    public void lateUpdate(float dt) {
+        build();
+    }
+
+    @Override
+    public void onEdited(String property) {
+        build();
+    }
+
+    @Override
+    public void onAssetChanged(String name) {
+        if (loaded != null && loaded.files().contains(name)) {
+            load();
+            build();
+        }
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        drawLayers(canvas, null);
+    }
+
+    @Override
+    public void onDestroyed() {
+        placed.clear();
+        otherLayers.forEach(Actor::destroy);
+    }
+
+    /** Draws the layers that belong to that layer of actors, or for null those that name none. */
+    void drawLayers(Canvas canvas, @Nullable Integer actorLayer) {
+        TiledMap current = current();
+        if (current != null) {
+            MapPainter.draw(canvas, current, actor(), actorLayer, Math.round(world().time() * 1000));
+        }
+    }
+
+    /** Loads on first use, as another component's {@code onCreated} may come before this one's. */
+    private @Nullable TiledMap current() {
+        if (!Objects.equals(map, loadedName)) {
+            loaded = null;
+            load();
+        }
+        return loaded == null ? null : loaded.map();
+    }
+
+    private void load() {
+        loadedName = map;
+        if (map == null || map.isEmpty()) {
+            loaded = null;
+            return;
+        }
+        MapCache.Result result = MapCache.load(world(), map);
+        // The cache holds only so many maps, so this component may be alone in having the last good version.
+        boolean keepsOwn = result.map() == null && built != null && built.asset().equals(map);
+        loaded = keepsOwn ? new MapCache.Result(built, result.files()) : result;
+    }
+
+    /** Brings the children in line with the map. Versions are compared by identity, as this runs in every frame. */
+    @SuppressWarnings("ReferenceEquality")
+    private void build() {
+        TiledMap current = current();
+        if (current == built) {
+            return;
+        }
+        if (current != null && isPlacedByItself()) {
+            world().warn("assets/" + current.asset()
+                    + " places a prefab that shows the same map, which would never end. Change that object's class.");
+            built = current;
+            return;
+        }
+        TiledMap before = built;
+        built = current;
+        otherLayers.forEach(Actor::destroy);
+        otherLayers.clear();
+        if (current == null) {
+            placed.clear();
+            return;
+        }
+        otherLayers.addAll(MapLayers.spawn(this, current));
+        building = true;
+        try {
+            placed.follow(this, before, current);
+        } finally {
+            building = false;
+        }
+    }
+
+    private boolean isPlacedByItself() {
+        return world().all(TileMap.class).stream().anyMatch(other -> other.building && Objects.equals(other.map, map));
+    }
+}

@@ -1,0 +1,35 @@
+package dev.molt.internal.core.tiled;
+
+import dev.molt.Color;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A layer of a map. Groups are dissolved: each layer's style includes its groups'. */
+public sealed interface Layer permits TileLayer, Layer.Image, Layer.ObjectGroup {
+    /**
+     * Where and how a layer is drawn.
+     *
+     * @param tint includes the opacity
+     * @param actorLayer the actors' layer that it is drawn in; null for that of the map's own actor
+     */
+    record Style(
+            boolean visible,
+            Color tint,
+            float offsetX,
+            float offsetY,
+            float parallaxX,
+            float parallaxY,
+            @Nullable Integer actorLayer) {}
+
+    record Image(String name, Style style, String asset, boolean repeatX, boolean repeatY) implements Layer {}
+
+    /** {@code stamps} are the visible tile objects without a class, in drawing order. */
+    record ObjectGroup(String name, Style style, List<TiledObject> objects, List<Stamp> stamps) implements Layer {}
+
+    /** A tile drawn around the centre x, y, which includes the layer's offset. The size is that before {@link Tile#TRANSPOSE}. */
+    record Stamp(Tile tile, int flags, float x, float y, float width, float height, Color tint) {}
+
+    String name();
+
+    Style style();
+}

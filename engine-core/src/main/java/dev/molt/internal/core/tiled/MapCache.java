@@ -1,0 +1,57 @@
+package dev.molt.internal.core.tiled;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.World;
+import dev.molt.internal.core.report.MoltException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The last good version of each map that a world has used of late. A map is parsed again only if one of its files has changed. */
+public final class MapCache {
+    /**
+     * What came of loading a map.
+     *
+     * @param map null if no version has been good
+     * @param files the assets that the result depends on, missing ones included
+     */
+    public record Result(@Nullable TiledMap map, Set<String> files) {}
+
+    private record Version(Result result, MapFiles files) {}
+
+    private static final int MAX_MAPS = 16;
+
+    /** A map outlives its component, as a level that restarts gets new components. */
+    private static final Map<World, Map<String, Version>> BY_WORLD = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private MapCache() {}
+
+    /** Warns the world of a bad file, and of what a good one holds that is not drawn. */
+    public static Result load(World world, String name) {
+        Map<String, Version> versions = BY_WORLD.computeIfAbsent(world, unused -> new LinkedHashMap<>(16, 1, true));
+        Version last = versions.get(name);
+        if (last == null || !last.files.areUnchanged(world)) {
+            MapFiles files = new MapFiles();
+            try {
+                TiledMap map = new MapReader(path -> files.open(world, path), MapFiles.resolve("", name)).read();
+                last = new Version(new Result(map, files.names()), files);
+            } catch (MoltException | OutOfMemoryError problem) {
+                String cause = problem instanceof MoltException
+                        ? problem.getMessage()
+                        : "assets/" + name + " is too large for the memory. Split it into smaller maps.";
+                world.warn(cause + (last == null ? " The map is not shown." : " The map's last good version stays."));
+                return new Result(last == null ? null : last.result.map, files.names());
+            }
+            versions.put(name, last);
+            if (versions.size() > MAX_MAPS) {
+                versions.remove(versions.keySet().iterator().next());
+            }
+        }
+        requireNonNull(last.result.map).warnings().forEach(world::warn);
+        return last.result;
+    }
+}

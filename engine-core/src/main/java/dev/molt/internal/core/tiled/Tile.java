@@ -1,0 +1,66 @@
+package dev.molt.internal.core.tiled;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+
+/**
+ * One tile of a tile set.
+ *
+ * @param type its class in Tiled, which objects that show the tile inherit, as they do its properties
+ * @param frames empty unless it is animated
+ */
+public record Tile(Picture picture, Placing placing, List<Frame> frames, String type, ObjectNode properties) {
+    public static final int FLIP_X = 0x8000_0000;
+    public static final int FLIP_Y = 0x4000_0000;
+
+    /** Exchanges x and y, before the other two flags apply. */
+    public static final int TRANSPOSE = 0x2000_0000;
+
+    /** The bits of a cell that are not flags. The fourth flag has a meaning in hexagonal maps only. */
+    public static final int NUMBER = 0x0FFF_FFFF;
+
+    /** A part of an image in assets/. */
+    public record Picture(String asset, int x, int y, int width, int height) {}
+
+    /** It shows until {@code end} milliseconds into the animation. */
+    public record Frame(Picture picture, long end) {}
+
+    /**
+     * How a tile set has its tiles drawn.
+     *
+     * @param anchorX where a tile object's position lies in it, from 0 at the left to 1 at the right
+     */
+    public record Placing(
+            int offsetX, int offsetY, float anchorX, float anchorY, boolean fillsCell, boolean keepsProportions) {}
+
+    public Picture pictureAt(long millis) {
+        long length = frames.isEmpty() ? 0 : frames.get(frames.size() - 1).end;
+        if (length == 0) {
+            return frames.isEmpty() ? picture : frames.get(0).picture;
+        }
+        long time = millis % length;
+        int index = 0;
+        while (frames.get(index).end <= time) {
+            index++;
+        }
+        return frames.get(index).picture;
+    }
+
+    /** How wide the tile is drawn in a box of that size. */
+    public float widthIn(float width, float height) {
+        return placing.keepsProportions ? Math.min(width, height * picture.width / picture.height) : width;
+    }
+
+    public float heightIn(float width, float height) {
+        return placing.keepsProportions ? Math.min(height, width * picture.height / picture.width) : height;
+    }
+
+    /** The tile set's offset, which grows with the tile in a box of that size. */
+    public float shiftXIn(float width, float height) {
+        return placing.offsetX * widthIn(width, height) / picture.width;
+    }
+
+    public float shiftYIn(float width, float height) {
+        return placing.offsetY * heightIn(width, height) / picture.height;
+    }
+}

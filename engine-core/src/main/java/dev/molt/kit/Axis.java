@@ -1,0 +1,55 @@
+package dev.molt.kit;
+
+import dev.molt.Actor;
+import dev.molt.internal.core.tiled.TileLayer;
+import dev.molt.internal.core.tiled.TiledMap;
+import org.joml.Vector2fc;
+
+/** One direction of a map, so that a query is written once for both. */
+enum Axis {
+    X,
+    Y;
+
+    Axis other() {
+        return this == X ? Y : X;
+    }
+
+    /** Where the layer's cell 0 begins in the world. */
+    double origin(Actor actor, TileLayer layer) {
+        double origin = this == X ? layer.style().offsetX() : layer.style().offsetY();
+        for (Actor each = actor; each != null; each = each.parent()) {
+            origin = origin * of(each.scale()) + of(each.position());
+        }
+        return origin;
+    }
+
+    /** The length of a cell in the world. */
+    double cellLength(Actor actor, TiledMap map) {
+        double length = of(map.grid().size());
+        for (Actor each = actor; each != null; each = each.parent()) {
+            if (each.rotation() != 0 || !(of(each.scale()) > 0)) {
+                throw new IllegalStateException("The tiles of '" + actor.name() + "' cannot be queried, as '" + each.name()
+                        + "' is turned or mirrored. Give it a rotation of 0 and a scale above 0.");
+            }
+            length *= of(each.scale());
+        }
+        return length;
+    }
+
+    int firstCell(TileLayer layer) {
+        return this == X ? layer.bounds().left() : layer.bounds().top();
+    }
+
+    int lastCell(TileLayer layer) {
+        return (this == X ? layer.bounds().right() : layer.bounds().bottom()) - 1;
+    }
+
+    /** The cell at {@code along} on this axis and {@code across} on the other. */
+    int cell(TileLayer layer, int along, int across) {
+        return this == X ? layer.cell(along, across) : layer.cell(across, along);
+    }
+
+    private float of(Vector2fc vector) {
+        return this == X ? vector.x() : vector.y();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.molt.kit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import dev.molt.internal.core.tiled.CustomProperties;
+import dev.molt.internal.core.tiled.TiledObject;
+import java.util.List;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+
+/**
+ * An object of a map, as {@link TileMap#objects} gives it. Lengths are in the map's own pixels.
+ *
+ * @param type its class in Tiled; empty for none
+ * @param position of a point or a polygon's origin, or else of the centre
+ * @param rotation in radians, about the position
+ * @param points a polygon's or polyline's corners, relative to the position and before the rotation
+ * @param properties its custom properties as scenes spell them; a reference is the other object's id
+ */
+public record MapObject(
+        int id,
+        String name,
+        String type,
+        Vector2fc position,
+        Vector2fc size,
+        float rotation,
+        List<Vector2fc> points,
+        JsonNode properties) {
+    static MapObject of(TiledObject object) {
+        return new MapObject(
+                object.id(),
+                object.name(),
+                object.type(),
+                new Vector2f(object.x(), object.y()),
+                new Vector2f(object.width(), object.height()),
+                object.rotation(),
+                object.points().stream().<Vector2fc>map(Vector2f::new).toList(),
+                CustomProperties.resolve(object.properties(), IntNode::valueOf));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.molt.kit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.Actor;
+import dev.molt.internal.core.tiled.TiledMap;
+import dev.molt.internal.core.tiled.TiledObject;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The actors that stand for a map's objects. */
+final class PlacedObjects {
+    /** By the object's id. An actor that the game has destroyed stays here, so that a save of the map does not bring it back. */
+    private final Map<Integer, Actor> actors = new LinkedHashMap<>();
+
+    void clear() {
+        List<Actor> old = List.copyOf(actors.values());
+        actors.clear();
+        old.forEach(Actor::destroy);
+    }
+
+    /** Places, changes and removes actors, from those of the version {@code before} to those of {@code now}. */
+    void follow(TileMap owner, @Nullable TiledMap before, TiledMap now) {
+        Map<Integer, TiledObject> old = before != null && before.asset().equals(now.asset()) ? before.objects() : Map.of();
+        // Before play nothing can be lost, and placing all again gives the order and the onCreated of a fresh load.
+        if (owner.world().frame() == 0 && !List.copyOf(old.values()).equals(List.copyOf(now.objects().values()))) {
+            clear();
+        }
+        for (int id : List.copyOf(actors.keySet())) {
+            if (!canStay(requireNonNull(actors.get(id)), old.get(id), now.objects().get(id))) {
+                requireNonNull(actors.remove(id)).destroy();
+            }
+        }
+        Set<Integer> kept = new LinkedHashSet<>(actors.keySet());
+        ObjectPlacer placer = new ObjectPlacer(owner, now, actors);
+        placer.placeMissing();
+        for (int id : kept) {
+            placer.update(requireNonNull(old.get(id)), requireNonNull(now.objects().get(id)), kept);
+        }
+    }
+
+    /** An object that has lost a value needs a new actor, as only the prefab knows what comes in its place. */
+    private static boolean canStay(Actor actor, @Nullable TiledObject before, @Nullable TiledObject now) {
+        if (before == null || now == null || !before.type().equals(now.type())) {
+            return false;
+        }
+        return !actor.alive() || !hasLostMember(before.properties(), now.properties());
+    }
+
+    private static boolean hasLostMember(JsonNode before, JsonNode now) {
+        return now.isObject()
+                && before.propertyStream()
+                        .anyMatch(member -> !now.has(member.getKey())
+                                || hasLostMember(member.getValue(), now.path(member.getKey())));
+    }
+}

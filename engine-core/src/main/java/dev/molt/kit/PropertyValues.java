@@ -1,0 +1,72 @@
+package dev.molt.kit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Actor;
+import dev.molt.Component;
+import dev.molt.internal.core.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Sets a component's properties by name, through its {@code serialize} and {@code deserialize}. */
+final class PropertyValues {
+    private PropertyValues() {}
+
+    /**
+     * Sets those of the values that the component has a property for, and returns their names.
+     *
+     * @param mayRound whether the number of that name is rounded for a property that holds whole numbers
+     */
+    static List<String> set(Component component, JsonNode values, Predicate<String> mayRound) {
+        ObjectNode present = component.serialize();
+        List<String> keys =
+                values.propertyStream().map(Map.Entry::getKey).filter(present::has).toList();
+        // A script's own deserialize expects every key. The default would make the other properties' objects anew.
+        ObjectNode data = overridesDeserialize(component) ? present : Json.object();
+        for (String key : keys) {
+            JsonNode value = values.path(key);
+            if (value.isDouble() && present.path(key).isIntegralNumber() && mayRound.test(key)) {
+                data.put(key, Math.round(value.doubleValue()));
+            } else {
+                data.set(key, fitted(present.path(key), value));
+            }
+        }
+        if (!keys.isEmpty()) {
+            component.deserialize(data);
+        }
+        return keys;
+    }
+
+    /** As scenes spell a reference. An actor shows its id only in its text, which ends with {@code #id}. */
+    static JsonNode reference(Actor actor) {
+        String text = actor.toString();
+        return Json.object().put("actor", Integer.parseInt(text.substring(text.lastIndexOf('#') + 1)));
+    }
+
+    /** The members that a nested class leaves out keep their present values, and a class of x and y fills a vector. */
+    private static JsonNode fitted(JsonNode present, JsonNode value) {
+        if (value.isObject() && present.isArray() && present.size() == 2 && isVector(value)) {
+            return Json.array()
+                    .add(value.has("x") ? value.path("x") : present.path(0))
+                    .add(value.has("y") ? value.path("y") : present.path(1));
+        } else if (!value.isObject() || !present.isObject() || value.path("actor").isInt() && present.has("script")) {
+            return value;
+        }
+        ObjectNode merged = present.deepCopy();
+        value.forEachEntry((key, member) -> merged.set(key, fitted(present.path(key), member)));
+        return merged;
+    }
+
+    private static boolean isVector(JsonNode value) {
+        return value.propertyStream().allMatch(member -> member.getKey().matches("[xy]"));
+    }
+
+    private static boolean overridesDeserialize(Component component) {
+        try {
+            return component.getClass().getMethod("deserialize", ObjectNode.class).getDeclaringClass() != Component.class;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.molt.kit;
+
+import dev.molt.Actor;
+import dev.molt.internal.core.tiled.Tile;
+import dev.molt.internal.core.tiled.TileLayer;
+import dev.molt.internal.core.tiled.TiledMap;
+import java.util.List;
+
+/** Points and boxes against a map's tiles. Nothing here allocates, so lists are walked by index. */
+final class TileQueries {
+    private TileQueries() {}
+
+    static void requireBox(float x, float y, float width, float height, float distance) {
+        if (!Float.isFinite(x + y + width + height) || width < 0 || height < 0 || Float.isNaN(distance)) {
+            throw new IllegalArgumentException("A TileMap cannot be queried at " + x + ", " + y + " with a size of " + width
+                    + " by " + height + " and a distance of " + distance + ". Give finite numbers, and a size of 0 or more.");
+        }
+    }
+
+    static int tileAt(TiledMap map, Actor actor, String name, float x, float y) {
+        List<TileLayer> layers = layers(map, name);
+        int cell = 0;
+        for (int i = layers.size() - 1; i >= 0 && cell == 0; i--) {
+            TileLayer layer = layers.get(i);
+            cell = layer.cell(
+                    (int) Math.floor(inCells(map, actor, layer, Axis.X, x)),
+                    (int) Math.floor(inCells(map, actor, layer, Axis.Y, y)));
+        }
+        return cell & Tile.NUMBER;
+    }
+
+    static boolean overlaps(TiledMap map, Actor actor, String name, float x, float y, float width, float height) {
+        List<TileLayer> layers = layers(map, name);
+        for (int i = 0; i < layers.size(); i++) {
+            TileLayer layer = layers.get(i);
+            int left = first(map, actor, layer, Axis.X, x, width);
+            int right = Math.max(left, last(map, actor, layer, Axis.X, x, width));
+            int top = first(map, actor, layer, Axis.Y, y, height);
+            int bottom = Math.max(top, last(map, actor, layer, Axis.Y, y, height));
+            for (int row = Math.max(top, Axis.Y.firstCell(layer)); row <= Math.min(bottom, Axis.Y.lastCell(layer)); row++) {
+                if (hasTile(layer, Axis.Y, row, left, right)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The box begins at {@code start} along the axis, and at {@code side} across it. */
+    static float move(
+            TiledMap map, Actor actor, String name, Axis axis, float start, float length, float side, float breadth, float distance) {
+        List<TileLayer> layers = layers(map, name);
+        boolean forward = distance > 0;
+        double front = forward ? (double) start + length : start;
+        float free = Math.abs(distance);
+        for (int i = 0; i < layers.size(); i++) {
+            TileLayer layer = layers.get(i);
+            int from = first(map, actor, layer, axis.other(), side, breadth);
+            int to = Math.max(from, last(map, actor, layer, axis.other(), side, breadth));
+            double origin = axis.origin(actor, layer);
+            double cellLength = axis.cellLength(actor, map);
+            int line = forward
+                    ? Math.max(axis.firstCell(layer) - 1, Math.min(axis.lastCell(layer), last(map, actor, layer, axis, start, length))) + 1
+                    : Math.min(axis.lastCell(layer) + 1, Math.max(axis.firstCell(layer), first(map, actor, layer, axis, start, length))) - 1;
+            for (; line >= axis.firstCell(layer) && line <= axis.lastCell(layer); line += forward ? 1 : -1) {
+                double gap = forward ? origin + line * cellLength - front : front - origin - (line + 1) * cellLength;
+                if (gap >= free) {
+                    break;
+                } else if (hasTile(layer, axis, line, from, to)) {
+                    free = gap <= tolerance(start, length, cellLength) ? 0 : (float) gap;
+                    break;
+                }
+            }
+        }
+        return free == Math.abs(distance) ? distance : forward || free == 0 ? free : -free;
+    }
+
+    /** Whether the row or column at {@code line} on the axis has a tile between those cells. */
+    private static boolean hasTile(TileLayer layer, Axis axis, int line, int from, int to) {
+        int end = Math.min(to, axis.other().lastCell(layer));
+        for (int i = Math.max(from, axis.other().firstCell(layer)); i <= end; i++) {
+            if (axis.cell(layer, line, i) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The first cell that a stretch overlaps. */
+    private static int first(TiledMap map, Actor actor, TileLayer layer, Axis axis, float start, float length) {
+        double tolerance = tolerance(start, length, axis.cellLength(actor, map));
+        return (int) Math.floor(inCells(map, actor, layer, axis, start + tolerance));
+    }
+
+    /** The last cell that a stretch overlaps. It lies before the first for an empty stretch between two cells. */
+    private static int last(TiledMap map, Actor actor, TileLayer layer, Axis axis, float start, float length) {
+        double tolerance = tolerance(start, length, axis.cellLength(actor, map));
+        return (int) (Math.ceil(inCells(map, actor, layer, axis, (double) start + length - tolerance)) - 1);
+    }
+
+    /**
+     * A box that reaches no further than this into a cell only touches it. A script's sums of floats leave a box a few rounding
+     * steps off the tile that it rests on; without the tolerance, it would sink into that tile or catch on the next.
+     */
+    private static double tolerance(float start, float length, double cellLength) {
+        return cellLength / 16384 + 4 * Math.ulp(Math.abs(start) + length);
+    }
+
+    private static double inCells(TiledMap map, Actor actor, TileLayer layer, Axis axis, double position) {
+        return (position - axis.origin(actor, layer)) / axis.cellLength(actor, map);
+    }
+
+    private static List<TileLayer> layers(TiledMap map, String name) {
+        List<TileLayer> layers = map.tileLayers().get(name);
+        if (layers == null) {
+            throw new IllegalArgumentException("assets/" + map.asset() + " has no tile layer '" + name + "'. It has "
+                    + map.tileLayers().keySet() + ".");
+        }
+        return layers;
+    }
+}
