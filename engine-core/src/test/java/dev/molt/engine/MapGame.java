@@ -1,0 +1,65 @@
+package dev.molt.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.molt.internal.core.report.Log;
+import dev.molt.kit.TileMap;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A game whose scene is one actor with a TileMap on {@code assets/level.tmx}. */
+final class MapGame {
+    static final String SET = "<tileset firstgid='1' tilewidth='16' tileheight='16' tilecount='4' columns='2'>"
+            + "<image source='sheet.png'/></tileset>\n";
+
+    final TestGame game;
+
+    private final Path assets;
+
+    MapGame(Path folder, Class<?> test) {
+        game = new TestGame(folder, test);
+        assets = folder.resolve("assets");
+    }
+
+    /** A map of 4 by 3 cells of 16 pixels. Its content begins on line 2. */
+    static String map(String content) {
+        return "<map orientation='orthogonal' width='4' height='3' tilewidth='16' tileheight='16'>\n" + content + "</map>";
+    }
+
+    static String layer(String name, String csv) {
+        return "<layer name='" + name + "' width='4' height='3'><data encoding='csv'>" + csv + "</data></layer>\n";
+    }
+
+    /** Writes the asset, and tells the game as the watcher would. */
+    void save(String name, String text) {
+        try {
+            Files.createDirectories(assets.resolve(name).getParent());
+            Files.writeString(assets.resolve(name), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        game.session.assetsChanged(List.of(name));
+    }
+
+    TileMap open(String text) {
+        save("level.tmx", text);
+        return openAsset("level.tmx");
+    }
+
+    TileMap openAsset(String name) {
+        game.open("{actors: [{name: 'map', components: [{script: 'TileMap', properties: {map: '" + name + "'}}]}]}");
+        return tileMap();
+    }
+
+    TileMap tileMap() {
+        return game.world.first(TileMap.class);
+    }
+
+    List<String> warnings() {
+        assertThat(game.logged(Log.Level.ERROR)).isEmpty();
+        return game.logged(Log.Level.WARNING);
+    }
+}
