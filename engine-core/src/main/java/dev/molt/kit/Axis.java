@@ -28,8 +28,8 @@ enum Axis {
         double length = of(map.grid().size());
         for (Actor each = actor; each != null; each = each.parent()) {
             if (each.rotation() != 0 || !(of(each.scale()) > 0)) {
-                throw new IllegalStateException("The tiles of '" + actor.name() + "' cannot be queried, as '" + each.name()
-                        + "' is turned or mirrored. Give it a rotation of 0 and a scale above 0.");
+                throw new IllegalStateException("The tiles of '" + actor.name() + "' cannot be queried, as '"
+                        + each.name() + "' is turned or mirrored. Give it a rotation of 0 and a scale above 0.");
             }
             length *= of(each.scale());
         }

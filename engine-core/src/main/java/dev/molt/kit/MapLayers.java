@@ -17,7 +17,8 @@ final class MapLayers extends Component {
     /** One child of the map's actor for each layer of actors that the map draws in. */
     static List<Actor> spawn(TileMap owner, TiledMap map) {
         return map.layers().stream()
-                .filter(layer -> !(layer instanceof Layer.ObjectGroup group && group.stamps().isEmpty()))
+                .filter(layer -> !(layer instanceof Layer.ObjectGroup group
+                        && group.stamps().isEmpty()))
                 .map(layer -> layer.style().actorLayer())
                 .filter(Objects::nonNull)
                 .distinct()

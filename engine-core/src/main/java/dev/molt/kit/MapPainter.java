@@ -139,7 +139,17 @@ final class MapPainter {
         Color tint = layer.style().tint();
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
-                canvas.image(layer.asset(), 0, 0, width, height, left + column * width, top + row * height, width, height, tint);
+                canvas.image(
+                        layer.asset(),
+                        0,
+                        0,
+                        width,
+                        height,
+                        left + column * width,
+                        top + row * height,
+                        width,
+                        height,
+                        tint);
             }
         }
     }

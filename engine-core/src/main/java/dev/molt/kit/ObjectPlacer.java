@@ -86,7 +86,9 @@ final class ObjectPlacer {
 
     /** An object without a class gets an empty actor, so that others can refer to it. */
     private void place(TiledObject object, int depth) {
-        if (actors.containsKey(object.id()) || unusableTypes.contains(object.type()) || !owner.actor().alive()) {
+        if (actors.containsKey(object.id())
+                || unusableTypes.contains(object.type())
+                || !owner.actor().alive()) {
             return;
         }
         if (object.type().isEmpty()) {
@@ -114,8 +116,9 @@ final class ObjectPlacer {
         actor.setLayer(Objects.requireNonNullElse(object.actorLayer(), actor.layer()));
         ObjectNode plain = Json.object();
         ObjectNode referring = Json.object();
-        values(object, 0).forEachEntry((key, value) ->
-                (CustomProperties.references(value).isEmpty() ? plain : referring).set(key, value));
+        values(object, 0)
+                .forEachEntry((key, value) ->
+                        (CustomProperties.references(value).isEmpty() ? plain : referring).set(key, value));
         // The plain values come first, as a reference places its target, whose onCreated may look back at this actor.
         give(actor, object, plain, depth, false);
         if (depth < MAX_CHAIN) {
@@ -150,7 +153,8 @@ final class ObjectPlacer {
         Set<String> taken = new HashSet<>();
         for (Component component : actor.components()) {
             try {
-                List<String> keys = PropertyValues.set(component, resolved, key -> !object.properties().has(key));
+                List<String> keys = PropertyValues.set(
+                        component, resolved, key -> !object.properties().has(key));
                 taken.addAll(keys);
                 if (isEdit && component instanceof EditListener listener) {
                     keys.forEach(listener::onEdited);
@@ -171,7 +175,8 @@ final class ObjectPlacer {
     private JsonNode reference(TiledObject from, int id, int depth) {
         TiledObject target = map.objects().get(id);
         if (target == null) {
-            warn("the object " + from.id() + " refers to the object " + id + ", which is gone. Choose another in Tiled.");
+            warn("the object " + from.id() + " refers to the object " + id
+                    + ", which is gone. Choose another in Tiled.");
         } else {
             place(target, depth + 1);
         }

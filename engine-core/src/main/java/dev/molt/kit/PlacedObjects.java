@@ -26,13 +26,16 @@ final class PlacedObjects {
 
     /** Places, changes and removes actors, from those of the version {@code before} to those of {@code now}. */
     void follow(TileMap owner, @Nullable TiledMap before, TiledMap now) {
-        Map<Integer, TiledObject> old = before != null && before.asset().equals(now.asset()) ? before.objects() : Map.of();
+        Map<Integer, TiledObject> old =
+                before != null && before.asset().equals(now.asset()) ? before.objects() : Map.of();
         // Before play nothing can be lost, and placing all again gives the order and the onCreated of a fresh load.
-        if (owner.world().frame() == 0 && !List.copyOf(old.values()).equals(List.copyOf(now.objects().values()))) {
+        if (owner.world().frame() == 0
+                && !List.copyOf(old.values()).equals(List.copyOf(now.objects().values()))) {
             clear();
         }
         for (int id : List.copyOf(actors.keySet())) {
-            if (!canStay(requireNonNull(actors.get(id)), old.get(id), now.objects().get(id))) {
+            if (!canStay(
+                    requireNonNull(actors.get(id)), old.get(id), now.objects().get(id))) {
                 requireNonNull(actors.remove(id)).destroy();
             }
         }
@@ -40,7 +43,8 @@ final class PlacedObjects {
         ObjectPlacer placer = new ObjectPlacer(owner, now, actors);
         placer.placeMissing();
         for (int id : kept) {
-            placer.update(requireNonNull(old.get(id)), requireNonNull(now.objects().get(id)), kept);
+            placer.update(
+                    requireNonNull(old.get(id)), requireNonNull(now.objects().get(id)), kept);
         }
     }
 

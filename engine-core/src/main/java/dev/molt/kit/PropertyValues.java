@@ -20,8 +20,10 @@ final class PropertyValues {
      */
     static List<String> set(Component component, JsonNode values, Predicate<String> mayRound) {
         ObjectNode present = component.serialize();
-        List<String> keys =
-                values.propertyStream().map(Map.Entry::getKey).filter(present::has).toList();
+        List<String> keys = values.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(present::has)
+                .toList();
         // A script's own deserialize expects every key. The default would make the other properties' objects anew.
         ObjectNode data = overridesDeserialize(component) ? present : Json.object();
         for (String key : keys) {
@@ -50,7 +52,9 @@ final class PropertyValues {
             return Json.array()
                     .add(value.has("x") ? value.path("x") : present.path(0))
                     .add(value.has("y") ? value.path("y") : present.path(1));
-        } else if (!value.isObject() || !present.isObject() || value.path("actor").isInt() && present.has("script")) {
+        } else if (!value.isObject()
+                || !present.isObject()
+                || value.path("actor").isInt() && present.has("script")) {
             return value;
         }
         ObjectNode merged = present.deepCopy();
@@ -64,7 +68,11 @@ final class PropertyValues {
 
     private static boolean overridesDeserialize(Component component) {
         try {
-            return component.getClass().getMethod("deserialize", ObjectNode.class).getDeclaringClass() != Component.class;
+            return component
+                            .getClass()
+                            .getMethod("deserialize", ObjectNode.class)
+                            .getDeclaringClass()
+                    != Component.class;
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException(e);
         }

@@ -165,7 +165,8 @@ public final class TileMap extends Component implements AssetListener, EditListe
         }
         MapCache.Result result = MapCache.load(world(), map);
         // The cache holds only so many maps, so this component may be alone in having the last good version.
-        boolean keepsOwn = result.map() == null && built != null && built.asset().equals(map);
+        boolean keepsOwn =
+                result.map() == null && built != null && built.asset().equals(map);
         loaded = keepsOwn ? new MapCache.Result(built, result.files()) : result;
     }
 

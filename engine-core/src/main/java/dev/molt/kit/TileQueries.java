@@ -12,8 +12,9 @@ final class TileQueries {
 
     static void requireBox(float x, float y, float width, float height, float distance) {
         if (!Float.isFinite(x + y + width + height) || width < 0 || height < 0 || Float.isNaN(distance)) {
-            throw new IllegalArgumentException("A TileMap cannot be queried at " + x + ", " + y + " with a size of " + width
-                    + " by " + height + " and a distance of " + distance + ". Give finite numbers, and a size of 0 or more.");
+            throw new IllegalArgumentException(
+                    "A TileMap cannot be queried at " + x + ", " + y + " with a size of " + width + " by " + height
+                            + " and a distance of " + distance + ". Give finite numbers, and a size of 0 or more.");
         }
     }
 
@@ -22,9 +23,8 @@ final class TileQueries {
         int cell = 0;
         for (int i = layers.size() - 1; i >= 0 && cell == 0; i--) {
             TileLayer layer = layers.get(i);
-            cell = layer.cell(
-                    (int) Math.floor(inCells(map, actor, layer, Axis.X, x)),
-                    (int) Math.floor(inCells(map, actor, layer, Axis.Y, y)));
+            cell = layer.cell((int) Math.floor(inCells(map, actor, layer, Axis.X, x)), (int)
+                    Math.floor(inCells(map, actor, layer, Axis.Y, y)));
         }
         return cell & Tile.NUMBER;
     }
@@ -37,7 +37,9 @@ final class TileQueries {
             int right = Math.max(left, last(map, actor, layer, Axis.X, x, width));
             int top = first(map, actor, layer, Axis.Y, y, height);
             int bottom = Math.max(top, last(map, actor, layer, Axis.Y, y, height));
-            for (int row = Math.max(top, Axis.Y.firstCell(layer)); row <= Math.min(bottom, Axis.Y.lastCell(layer)); row++) {
+            for (int row = Math.max(top, Axis.Y.firstCell(layer));
+                    row <= Math.min(bottom, Axis.Y.lastCell(layer));
+                    row++) {
                 if (hasTile(layer, Axis.Y, row, left, right)) {
                     return true;
                 }
@@ -48,7 +50,15 @@ final class TileQueries {
 
     /** The box begins at {@code start} along the axis, and at {@code side} across it. */
     static float move(
-            TiledMap map, Actor actor, String name, Axis axis, float start, float length, float side, float breadth, float distance) {
+            TiledMap map,
+            Actor actor,
+            String name,
+            Axis axis,
+            float start,
+            float length,
+            float side,
+            float breadth,
+            float distance) {
         List<TileLayer> layers = layers(map, name);
         boolean forward = distance > 0;
         double front = forward ? (double) start + length : start;
@@ -60,8 +70,14 @@ final class TileQueries {
             double origin = axis.origin(actor, layer);
             double cellLength = axis.cellLength(actor, map);
             int line = forward
-                    ? Math.max(axis.firstCell(layer) - 1, Math.min(axis.lastCell(layer), last(map, actor, layer, axis, start, length))) + 1
-                    : Math.min(axis.lastCell(layer) + 1, Math.max(axis.firstCell(layer), first(map, actor, layer, axis, start, length))) - 1;
+                    ? Math.max(
+                                    axis.firstCell(layer) - 1,
+                                    Math.min(axis.lastCell(layer), last(map, actor, layer, axis, start, length)))
+                            + 1
+                    : Math.min(
+                                    axis.lastCell(layer) + 1,
+                                    Math.max(axis.firstCell(layer), first(map, actor, layer, axis, start, length)))
+                            - 1;
             for (; line >= axis.firstCell(layer) && line <= axis.lastCell(layer); line += forward ? 1 : -1) {
                 double gap = forward ? origin + line * cellLength - front : front - origin - (line + 1) * cellLength;
                 if (gap >= free) {

@@ -26,7 +26,8 @@ final class MapGame {
 
     /** A map of 4 by 3 cells of 16 pixels. Its content begins on line 2. */
     static String map(String content) {
-        return "<map orientation='orthogonal' width='4' height='3' tilewidth='16' tileheight='16'>\n" + content + "</map>";
+        return "<map orientation='orthogonal' width='4' height='3' tilewidth='16' tileheight='16'>\n" + content
+                + "</map>";
     }
 
     static String layer(String name, String csv) {

@@ -42,7 +42,10 @@ class TileMapFilesTest {
         return Stream.of(new String[][] {
             {GOOD.replace("orthogonal", "isometric"), ":1: the orientation 'isometric' is not supported"},
             {GOOD.replace("orthogonal", "hexagonal"), ":1: the orientation 'hexagonal'"},
-            {packed.replace("zlib", "zstd"), ":3: the compression 'zstd' is not supported. In Tiled, choose zlib or gzip."},
+            {
+                packed.replace("zlib", "zstd"),
+                ":3: the compression 'zstd' is not supported. In Tiled, choose zlib or gzip."
+            },
             {GOOD.replace("<layer ", "<layer mode='multiply' "), ":3: the blend mode 'multiply'"},
             {GOOD.replace("<image ", "<image trans='ff00ff' "), ":2: a transparent colour"},
             {GOOD.replace("source='sheet.png'/>", "><data>AAAA</data></image>"), ":2: an embedded image"},
@@ -50,17 +53,24 @@ class TileMapFilesTest {
             {map("<tileset firstgid='1' source='C:\\set.tsx'/>"), ":2: 'C:\\set.tsx' is not inside assets/"},
             {map("<tileset firstgid='1' source='level.tmx'/>"), ":1: this is not a tileset"},
             {GOOD.replace("tilecount='4'", "tilecount='200000000'"), ":2: the tile sets have more than"},
-            {GOOD.replace("d' width='4' height='3'", "d' width='90000' height='90000'"), ":3: the tile layers span more"},
+            {GOOD.replace("d' width='4' height='3'", "d' width='90000' height='90000'"), ":3: the tile layers span more"
+            },
             {GOOD.replace(CELLS, "1,2"), ":3: the layer's data has fewer than the 12 cells"},
             {GOOD.replace(CELLS, "x" + CELLS), ":3: the layer has 'x1'"},
             {GOOD.replace(CELLS, "9" + CELLS), ":3: no tile set has the tile 91"},
             {packed.replace(CELLS, "AAAA"), ":3: the layer's data is damaged"},
-            {packed.replace(CELLS, Base64.getEncoder().encodeToString(zeros.toByteArray())), ":3: the layer's data has more"},
+            {
+                packed.replace(CELLS, Base64.getEncoder().encodeToString(zeros.toByteArray())),
+                ":3: the layer's data has more"
+            },
             {map("<group>".repeat(5000)), ":2: it is nested more than 100 deep"},
             {GOOD.substring(0, GOOD.length() - 20), ":3: "},
             {"", " is empty"},
             {"{\"type\": \"map\",\n\"layers\": [", ":2: "},
-            {"{tilewidth: 8, tileheight: 8, layers: [\n\n{type: 'tilelayer', width: 1, height: 1, data: [1.5]}]}", ":3: layers[0]: the layer has '1.5'"},
+            {
+                "{tilewidth: 8, tileheight: 8, layers: [\n\n{type: 'tilelayer', width: 1, height: 1, data: [1.5]}]}",
+                ":3: layers[0]: the layer has '1.5'"
+            },
             {"[]", ":1: this is not a map"}
         });
     }
@@ -72,7 +82,11 @@ class TileMapFilesTest {
         maps.save("level.tmx", text);
         maps.game.session.step(2);
         assertThat(maps.tileMap().tileAt("ground", 1, 1)).isEqualTo(1);
-        assertThat(maps.warnings()).singleElement().asString().startsWith("assets/level.tmx" + warning).endsWith("last good version stays.");
+        assertThat(maps.warnings())
+                .singleElement()
+                .asString()
+                .startsWith("assets/level.tmx" + warning)
+                .endsWith("last good version stays.");
         maps.game.session.stop();
         assertThat(maps.tileMap().tileAt("ground", 1, 1)).isEqualTo(1);
     }
@@ -88,20 +102,31 @@ class TileMapFilesTest {
 
     @Test
     void aDoctypeIsSkippedAndNoEntityIsLoaded() throws IOException {
-        String dtd = Files.writeString(folder.resolve("map.dtd"), "not a DTD").toUri().toString();
-        assertThat(maps.open("<!DOCTYPE map SYSTEM '" + dtd + "'>" + GOOD).tileAt("ground", 1, 1)).isEqualTo(1);
+        String dtd = Files.writeString(folder.resolve("map.dtd"), "not a DTD")
+                .toUri()
+                .toString();
+        assertThat(maps.open("<!DOCTYPE map SYSTEM '" + dtd + "'>" + GOOD).tileAt("ground", 1, 1))
+                .isEqualTo(1);
         assertThat(maps.warnings()).isEmpty();
-        String cells = Files.writeString(folder.resolve("cells.txt"), CELLS.replace('1', '2')).toUri().toString();
-        maps.save("level.tmx", "<!DOCTYPE map [<!ENTITY cells SYSTEM '" + cells + "'>]>" + GOOD.replace(CELLS, "&cells;"));
+        String cells = Files.writeString(folder.resolve("cells.txt"), CELLS.replace('1', '2'))
+                .toUri()
+                .toString();
+        maps.save(
+                "level.tmx",
+                "<!DOCTYPE map [<!ENTITY cells SYSTEM '" + cells + "'>]>" + GOOD.replace(CELLS, "&cells;"));
         assertThat(maps.tileMap().tileAt("ground", 1, 1)).isEqualTo(1);
         assertThat(maps.warnings()).singleElement().asString().contains("level.tmx:3", "cells");
     }
 
     @Test
     void whatIsNotDrawnIsNamed() {
-        maps.open(map(SET + "<objectgroup name='a'><object><text>Hi</text></object><object gid='1' rotation='30'/></objectgroup>"));
-        assertThat(maps.warnings()).satisfiesExactly(
-                text -> assertThat(text).contains("layer 'a': text objects"),
-                turned -> assertThat(turned).contains("multiple of 90"));
+        maps.open(
+                map(
+                        SET
+                                + "<objectgroup name='a'><object><text>Hi</text></object><object gid='1' rotation='30'/></objectgroup>"));
+        assertThat(maps.warnings())
+                .satisfiesExactly(
+                        text -> assertThat(text).contains("layer 'a': text objects"),
+                        turned -> assertThat(turned).contains("multiple of 90"));
     }
 }

@@ -57,7 +57,8 @@ class TileMapObjectsTest {
     void create(@TempDir Path folder) {
         maps = new MapGame(folder, getClass());
         world = maps.game.world;
-        maps.game.writeScene("coin", "{actors: [{name: 'coin', components: [{script: 'Coin', properties: {stats: {armour: 7}}}]}]}");
+        maps.game.writeScene(
+                "coin", "{actors: [{name: 'coin', components: [{script: 'Coin', properties: {stats: {armour: 7}}}]}]}");
     }
 
     @Test
@@ -72,8 +73,17 @@ class TileMapObjectsTest {
         Coin a = coin("a");
         assertThat(a.atCreation).isEqualTo("a 10.0 5 true");
         assertThat(coin("b").atCreation).isEqualTo("b 30.0 1 true");
-        assertThat(List.of(a.color, a.sound, a.stats.hp, a.stats.armour, a.push, a.next, a.next.next, a.goal.position()))
-                .containsExactly(Color.hex("#ff000080"), "ding.wav", 4, 7, new Vector2f(1, -3), coin("b"), a, new Vector2f(7, 8));
+        assertThat(List.of(
+                        a.color, a.sound, a.stats.hp, a.stats.armour, a.push, a.next, a.next.next, a.goal.position()))
+                .containsExactly(
+                        Color.hex("#ff000080"),
+                        "ding.wav",
+                        4,
+                        7,
+                        new Vector2f(1, -3),
+                        coin("b"),
+                        a,
+                        new Vector2f(7, 8));
         assertThat(a.actor().parent()).isSameAs(map.actor());
         assertThat(world.capture().scene().actors()).hasSize(1);
         assertThat(maps.warnings()).isEmpty();
@@ -81,14 +91,25 @@ class TileMapObjectsTest {
 
     @Test
     void anObjectInheritsFromItsTemplateAndTileAndLiesAtItsCentre() {
-        maps.save("sets/a.tsj", "{tilewidth: 16, tileheight: 16, tilecount: 1, columns: 1, image: 'a.png', tiles: [{id: 0, type: 'coin',"
-                + " properties: [{name: 'worth', type: 'int', value: 3}, {name: 'sound', type: 'file', value: 'a.wav'}]}]}");
-        maps.save("sets/a.tj", "{type: 'template', tileset: {firstgid: 1, source: 'a.tsj'}, object: {gid: 2147483649, name: 'a',"
-                + " width: 20.4, height: 10, properties: [{name: 'stats', type: 'class', value: {glow: '#ff0000ff'}}]}}");
+        maps.save(
+                "sets/a.tsj",
+                "{tilewidth: 16, tileheight: 16, tilecount: 1, columns: 1, image: 'a.png', tiles: [{id: 0, type: 'coin',"
+                        + " properties: [{name: 'worth', type: 'int', value: 3}, {name: 'sound', type: 'file', value: 'a.wav'}]}]}");
+        maps.save(
+                "sets/a.tj",
+                "{type: 'template', tileset: {firstgid: 1, source: 'a.tsj'}, object: {gid: 2147483649, name: 'a',"
+                        + " width: 20.4, height: 10, properties: [{name: 'stats', type: 'class', value: {glow: '#ff0000ff'}}]}}");
         maps.open(objects("<object id='1' template='sets/a.tj' x='100' y='50'/>"
                 + "<object id='2' name='b' type='coin' x='100' y='50' width='20' height='10' rotation='90'/>"));
         Coin a = coin("a");
-        assertThat(List.of(a.worth, a.sound, a.stats.glow, a.width, a.height, a.flipX, a.actor().position()))
+        assertThat(List.of(
+                        a.worth,
+                        a.sound,
+                        a.stats.glow,
+                        a.width,
+                        a.height,
+                        a.flipX,
+                        a.actor().position()))
                 .containsExactly(3, "sets/a.wav", Color.BLUE, 20, 10f, true, new Vector2f(110.2f, 45));
         assertThat(world.find("b").position()).isEqualTo(new Vector2f(95, 60));
         assertThat(world.find("b").rotation()).isEqualTo((float) (Math.PI / 2));
@@ -99,15 +120,17 @@ class TileMapObjectsTest {
     void aPropertyOrClassThatFitsNothingGivesOneWarning() {
         String odd = "<property name='wroth' value='5'/>";
         maps.open(objects(with(A, odd) + with(B, odd) + "<object id='3' type='ghost'/><object id='4' type='ghost'/>"));
-        assertThat(maps.warnings()).satisfiesExactly(
-                property -> assertThat(property).contains("level.tmx", "'coin' has a property 'wroth'"),
-                type -> assertThat(type).contains("level.tmx", "class 'ghost'"));
+        assertThat(maps.warnings())
+                .satisfiesExactly(
+                        property -> assertThat(property).contains("level.tmx", "'coin' has a property 'wroth'"),
+                        type -> assertThat(type).contains("level.tmx", "class 'ghost'"));
         assertThat(world.all(Coin.class)).hasSize(2);
     }
 
     @Test
     void scriptsCanReadObjectsWithoutAClass() {
-        TileMap map = maps.open(objects(with("<object id='4' name='path' x='5' y='6'><polyline points='0,0 8,-2.5'/></object>",
+        TileMap map = maps.open(objects(with(
+                "<object id='4' name='path' x='5' y='6'><polyline points='0,0 8,-2.5'/></object>",
                 "<property name='note'>two\nlines</property>")));
         MapObject path = map.objects("things").get(0);
         assertThat(path.position()).isEqualTo(new Vector2f(5, 6));
@@ -121,7 +144,9 @@ class TileMapObjectsTest {
     void aSaveWhileStoppedGivesWhatAFreshLoadWould() {
         maps.open(objects(A + B));
         maps.save("level.tmx", objects(C + A.replace("'10'", "'12'")));
-        assertThat(world.all(Coin.class)).extracting(coin -> coin.atCreation).containsExactly("c 50.0 1 false", "a 12.0 1 false");
+        assertThat(world.all(Coin.class))
+                .extracting(coin -> coin.atCreation)
+                .containsExactly("c 50.0 1 false", "a 12.0 1 false");
         assertThat(world.capture().scene().actors()).hasSize(1);
     }
 
@@ -133,7 +158,8 @@ class TileMapObjectsTest {
         a.actor().position().x = 99;
         a.height = 8;
         world.find("b").destroy();
-        String richer = with(A, "<property name='worth' type='int' value='6'/><property name='next' type='object' value='4'/>");
+        String richer =
+                with(A, "<property name='worth' type='int' value='6'/><property name='next' type='object' value='4'/>");
         String d = "<object id='4' name='d' type='coin' x='1' y='2'/>";
         maps.save("level.tmx", objects(richer + B.replace("'30'", "'31'") + d));
         assertThat(world.all(Coin.class)).containsExactly(a, coin("d"));
@@ -163,10 +189,14 @@ class TileMapObjectsTest {
     @Test
     void aLongChainOfReferencesIsComplete() {
         maps.open(objects(IntStream.rangeClosed(1, 300)
-                .mapToObj(id -> with("<object id='" + id + "' type='coin'></object>",
+                .mapToObj(id -> with(
+                        "<object id='" + id + "' type='coin'></object>",
                         "<property name='next' type='object' value='" + (id % 300 + 1) + "'/>"))
                 .collect(Collectors.joining())));
-        assertThat(world.all(Coin.class).stream().map(coin -> coin.next)).hasSize(300).doesNotContainNull().doesNotHaveDuplicates();
+        assertThat(world.all(Coin.class).stream().map(coin -> coin.next))
+                .hasSize(300)
+                .doesNotContainNull()
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -72,10 +72,13 @@ class TileMapQueriesTest {
             }
             for (int frame = 0; frame < 60; frame++) {
                 x += map.moveX("ground", x - size / 2, y - size, size, size, random.nextFloat(2, 4));
-                assertThat(map.moveY("ground", x - size / 2, y - size, size, size, 0.3f)).isZero();
+                assertThat(map.moveY("ground", x - size / 2, y - size, size, size, 0.3f))
+                        .isZero();
             }
-            assertThat(new Vector2f(x + size / 2, y).distance(origin.x + 48 * scale, origin.y + 32 * scale)).isLessThan(0.05f);
-            assertThat(map.overlaps("ground", x - size / 2, y - size, size, size)).isFalse();
+            assertThat(new Vector2f(x + size / 2, y).distance(origin.x + 48 * scale, origin.y + 32 * scale))
+                    .isLessThan(0.05f);
+            assertThat(map.overlaps("ground", x - size / 2, y - size, size, size))
+                    .isFalse();
         }
     }
 
@@ -95,7 +98,8 @@ class TileMapQueriesTest {
 
     @Test
     void anInfiniteMapReachesLeftOfAndAboveItsActor() {
-        map = maps.open(map(SET + "<layer name='ground'><data encoding='csv'><chunk x='-4' y='-1' width='2' height='1'>0,3</chunk>"
+        map = maps.open(map(SET
+                        + "<layer name='ground'><data encoding='csv'><chunk x='-4' y='-1' width='2' height='1'>0,3</chunk>"
                         + "<chunk x='6' y='1' width='2' height='1'>4,0</chunk></data></layer>")
                 .replace("<map ", "<map infinite='1' "));
         assertThat(map.tileAt("ground", -33, -1)).isEqualTo(3);
@@ -105,7 +109,8 @@ class TileMapQueriesTest {
 
     @Test
     void anUnknownLayerOrABadBoxIsRefused() {
-        assertThatThrownBy(() -> map.overlaps("floor", 0, 0, 1, 1)).hasMessageContaining("no tile layer 'floor'. It has [ground]");
+        assertThatThrownBy(() -> map.overlaps("floor", 0, 0, 1, 1))
+                .hasMessageContaining("no tile layer 'floor'. It has [ground]");
         assertThatThrownBy(() -> map.moveX("ground", Float.NaN, 0, 1, 1, 1)).hasMessageContaining("NaN");
     }
 
@@ -120,7 +125,8 @@ class TileMapQueriesTest {
 
     @Test
     void anEarlierComponentsOnCreatedCanQuery() {
-        maps.game.open("{actors: [{components: [{script: 'Early'}]}, {components: [{script: 'TileMap', properties: {map: 'level.tmx'}}]}]}");
+        maps.game.open(
+                "{actors: [{components: [{script: 'Early'}]}, {components: [{script: 'TileMap', properties: {map: 'level.tmx'}}]}]}");
         assertThat(maps.game.world.first(Early.class).found).isEqualTo(2);
     }
 }

@@ -47,7 +47,9 @@ public final class TileMapBenchmark {
             map.lateUpdate(0);
             for (int i = 0; i < 100; i++) {
                 moved += map.moveX("ground", i, 40, 10, 14, 3) + map.moveY("ground", i, 40, 10, 14, -3);
-                moved += map.overlaps("ground", i, 40, 10, 14) ? map.tileAt("ground", i, 40) : map.size().x();
+                moved += map.overlaps("ground", i, 40, 10, 14)
+                        ? map.tileAt("ground", i, 40)
+                        : map.size().x();
             }
             bytes += THREADS.getCurrentThreadAllocatedBytes() - before;
         }
@@ -67,9 +69,11 @@ public final class TileMapBenchmark {
             BufferedImage ofSmall = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
             Timing.Work largeFrame = frame(large, ofLarge);
             Timing.Work smallFrame = frame(small, ofSmall);
-            double[][] millis = Timing.inTurns(200, FRAMES, 0, () -> Timing.millis(largeFrame), () -> Timing.millis(smallFrame));
+            double[][] millis =
+                    Timing.inTurns(200, FRAMES, 0, () -> Timing.millis(largeFrame), () -> Timing.millis(smallFrame));
             if (ofLarge.getRGB(0, 0) == 0xff000000 || !Arrays.equals(pixels(ofLarge), pixels(ofSmall))) {
-                throw new IllegalStateException("The two pictures differ or are empty, so their times cannot be compared.");
+                throw new IllegalStateException(
+                        "The two pictures differ or are empty, so their times cannot be compared.");
             }
             double ofLargeMap = Timing.median(millis[0]);
             double ofSmallMap = Timing.median(millis[1]);
@@ -122,10 +126,13 @@ public final class TileMapBenchmark {
                 <layer name='ground' width='%1$d' height='%2$d'><data encoding='csv'>%3$s</data></layer></map>
                 """.formatted(columns, rows, cells));
         BufferedImage sheet = new BufferedImage(2 * TILE, 2 * TILE, BufferedImage.TYPE_INT_RGB);
-        sheet.setRGB(0, 0, 2 * TILE, 2 * TILE, new Random(1).ints(4L * TILE * TILE).toArray(), 0, 2 * TILE);
+        sheet.setRGB(
+                0, 0, 2 * TILE, 2 * TILE, new Random(1).ints(4L * TILE * TILE).toArray(), 0, 2 * TILE);
         ImageIO.write(sheet, "png", map.resolveSibling("sheet.png").toFile());
-        workload.writeScene(1, i -> "{position: [%d, %<d], components: [{script: 'TileMap', properties: {map: 'level.tmx'}}]}"
-                .formatted(-firstVisible * TILE));
+        workload.writeScene(
+                1,
+                i -> "{position: [%d, %<d], components: [{script: 'TileMap', properties: {map: 'level.tmx'}}]}"
+                        .formatted(-firstVisible * TILE));
         return workload;
     }
 

@@ -18,7 +18,15 @@ class ManualSamplesTest extends LiveGameTest {
     private static final Pattern SAMPLE = Pattern.compile("(?s)```java\n(.*?public class (\\w+).*?)```");
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/scripting.md", "docs/scenes.md", "docs/drawing.md", "docs/assets.md", "docs/sound.md"})
+    @ValueSource(
+            strings = {
+                "README.md",
+                "docs/scripting.md",
+                "docs/scenes.md",
+                "docs/drawing.md",
+                "docs/assets.md",
+                "docs/sound.md"
+            })
     void samplesCompile(String page) throws IOException {
         String text = Files.readString(Path.of("..", page));
         List<String> names = new ArrayList<>();

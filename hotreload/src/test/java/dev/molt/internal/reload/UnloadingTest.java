@@ -70,7 +70,6 @@ class UnloadingTest extends LiveGameTest {
                         .containsExactly(
                                 new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
                                 new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm"))));
-        
     }
 
     @Test

@@ -39,7 +39,8 @@ final class ComponentPlace extends Place {
 
     static MoltException parked(Slot slot) {
         if (slot.actor().isPlaceholder()) {
-            return new MoltException(slot + " is parked, as the prefab '" + requireNonNull(slot.actor().link()).prefabName()
+            return new MoltException(slot + " is parked, as the prefab '"
+                    + requireNonNull(slot.actor().link()).prefabName()
                     + "' is missing or broken, or lacks this actor. 'log' says more.");
         }
         return new MoltException(

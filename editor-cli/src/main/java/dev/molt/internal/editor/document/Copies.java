@@ -88,13 +88,14 @@ public final class Copies {
                 .toList());
         ObjectNode clip = Json.object().put(SCENE, document.name()).put("format", SceneData.FORMAT);
         ObjectNode others = clip.putObject(OTHERS);
-        loose.actors().forEach(actor -> names.withIds(actor, id -> {
-            LiveActor other = ids.contains(id) ? null : world.actors().withId(id);
-            if (other != null) {
-                others.put(String.valueOf(id), other.name());
-            }
-            return id;
-        }));
+        loose.actors()
+                .forEach(actor -> names.withIds(actor, id -> {
+                    LiveActor other = ids.contains(id) ? null : world.actors().withId(id);
+                    if (other != null) {
+                        others.put(String.valueOf(id), other.name());
+                    }
+                    return id;
+                }));
         clip.putArray("actors").addAll(SceneJson.entries(loose).toList());
         return clip;
     }
@@ -106,13 +107,16 @@ public final class Copies {
                     "There are no actors to paste in '" + Wording.shorten(text) + "'. 'copy' some first.");
         }
         JsonNode others = clip.path(SCENE).asText().equals(document.name()) ? clip.path(OTHERS) : Json.object();
-        SceneData stored = parse(Json.line(clip.without(List.of(SCENE, OTHERS))).getBytes(StandardCharsets.UTF_8)).data();
-        world.prefabs().requireSoundNesting(world.project().nameOf(world.project().scene(document.name())), stored);
+        SceneData stored = parse(Json.line(clip.without(List.of(SCENE, OTHERS))).getBytes(StandardCharsets.UTF_8))
+                .data();
+        world.prefabs()
+                .requireSoundNesting(world.project().nameOf(world.project().scene(document.name())), stored);
         Set<Integer> lost = new HashSet<>();
         Set<LiveActor> referred = new LinkedHashSet<>();
         SceneData fresh = withFreshIds(stored, id -> {
             LiveActor other = world.actors().withId(id);
-            if (other == null || !other.name().equals(others.path(String.valueOf(id)).textValue())) {
+            if (other == null
+                    || !other.name().equals(others.path(String.valueOf(id)).textValue())) {
                 lost.add(id);
                 return -1;
             }
@@ -136,7 +140,8 @@ public final class Copies {
                 .map(actor -> actor.withComponents(actor.components().stream()
                         .map(component -> component.withValues(Json.object()))
                         .toList()));
-        SceneFile file = parse(SceneWriter.write(new SceneData(Stream.concat(pasted.actors().stream(), targets).toList())));
+        SceneFile file = parse(SceneWriter.write(
+                new SceneData(Stream.concat(pasted.actors().stream(), targets).toList())));
         List<String> errors = world.prefabs().check(file).check().errors();
         if (!errors.isEmpty()) {
             throw new MoltException("Nothing was pasted. In " + errors.get(0));

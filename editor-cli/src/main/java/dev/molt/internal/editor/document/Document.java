@@ -242,7 +242,9 @@ public final class Document {
 
     /** Whether a save or an undo may still write names from before a {@link #migrate}. */
     public boolean holdsOlderFiles() {
-        return session.state() != PlayState.STOPPED || edits.hasSideEdits() || !others.drafts().isEmpty();
+        return session.state() != PlayState.STOPPED
+                || edits.hasSideEdits()
+                || !others.drafts().isEmpty();
     }
 
     public String discardAutosaves() {

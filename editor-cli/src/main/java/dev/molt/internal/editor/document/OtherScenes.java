@@ -71,7 +71,8 @@ final class OtherScenes {
             if (overwrite == SceneStore.Overwrite.OWN_VERSION && !isOnItsBase(name)) {
                 throw new Refusal(
                         Refusal.Reason.WOULD_OVERWRITE,
-                        store.fileName(name) + " has changed on disk since values were kept in it, so those are not saved."
+                        store.fileName(name)
+                                + " has changed on disk since values were kept in it, so those are not saved."
                                 + " Add --force to overwrite it, or 'load " + name + "' to see them.");
             }
             store.writeBytes(name, SceneWriter.write(draft.getValue()));
@@ -90,19 +91,26 @@ final class OtherScenes {
 
     /** Runs the migration of the files, and gives the drafts today's names too. */
     List<String> migrating(Supplier<List<String>> migration) {
-        List<String> unchanged = bases.keySet().stream().filter(this::isOnItsBase).toList();
+        List<String> unchanged =
+                bases.keySet().stream().filter(this::isOnItsBase).toList();
         List<String> files = migration.get();
         unchanged.forEach(name -> bases.put(name, store.version(name)));
         StoredNames names = new StoredNames(world.scripts());
-        new TreeMap<>(drafts).forEach((name, scene) -> set(name, new SceneData(scene.actors().stream()
-                .map(actor -> actor.withComponents(actor.components().stream().map(names::today).toList()))
-                .toList())));
+        new TreeMap<>(drafts)
+                .forEach((name, scene) -> set(
+                        name,
+                        new SceneData(scene.actors().stream()
+                                .map(actor -> actor.withComponents(actor.components().stream()
+                                        .map(names::today)
+                                        .toList()))
+                                .toList())));
         return files;
     }
 
     private boolean isOnItsBase(String name) {
         return store.version(name).equals(bases.get(name));
     }
+
     void forget(String name) {
         drafts.remove(name);
         world.sceneCache().setDraft(name, null);

@@ -131,7 +131,9 @@ public final class PrefabEdits {
         }
         for (OverrideChoice choice : choices) {
             ChildKey key = choice.link().key();
-            if (choice.attributes().contains("name") && !choice.link().isRoot() && key.source().equals(key.name())) {
+            if (choice.attributes().contains("name")
+                    && !choice.link().isRoot()
+                    && key.source().equals(key.name())) {
                 throw new MoltException("'" + key.name() + "' has no id in " + store.fileName(name)
                         + ", so instances know it by its name alone. Give it an \"id\" there before you rename it.");
             }

@@ -18,7 +18,10 @@ record PrefabFiles(LiveWorld world, SceneStore store) {
     SideEdit writing(String name, SceneData scene) {
         byte[] before = contentOf(name);
         byte[] after = SceneWriter.write(scene);
-        List<String> errors = world.prefabs().check(SceneFile.parse(store.fileName(name), after)).check().errors();
+        List<String> errors = world.prefabs()
+                .check(SceneFile.parse(store.fileName(name), after))
+                .check()
+                .errors();
         if (!errors.isEmpty()) {
             throw new MoltException("Nothing was written, as the prefab would not load: " + errors.get(0)
                     + " To apply overrides that need each other, name the whole instance.");

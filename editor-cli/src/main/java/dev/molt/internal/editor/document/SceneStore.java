@@ -123,7 +123,9 @@ public final class SceneStore {
     Optional<String> version(String name) {
         Path file = path(name);
         try {
-            return Files.exists(file) ? Optional.of(Hashes.of(JsonFile.content(fileName(name), file))) : Optional.empty();
+            return Files.exists(file)
+                    ? Optional.of(Hashes.of(JsonFile.content(fileName(name), file)))
+                    : Optional.empty();
         } catch (MoltException unreadable) {
             return Optional.of(unreadable.getMessage());
         }

@@ -56,8 +56,11 @@ class ListenersTest {
 
     @Test
     void anEditOfThePrefabIsHeard() {
-        editor.write("scenes/wall.json", "{actors: [{components: [{script: 'Wall'}]}]}").start().run("place wall w");
-        editor.write("scenes/wall.json", "{actors: [{components: [{script: 'Wall', properties: {rows: 2}}]}]}").run("reload");
+        editor.write("scenes/wall.json", "{actors: [{components: [{script: 'Wall'}]}]}")
+                .start()
+                .run("place wall w");
+        editor.write("scenes/wall.json", "{actors: [{components: [{script: 'Wall', properties: {rows: 2}}]}]}")
+                .run("reload");
         assertThat(editor.get("w.Wall.heard")).isEqualTo("[\"rows\"]");
         assertThat(actors()).isEqualTo(3);
     }
@@ -79,8 +82,11 @@ class ListenersTest {
 
     @Test
     void aProjectsOwnSpriteIsNeverTakenForTheStockOne() {
-        String scene = "{actors: [{name: 'a', components: [{script: 'Sprite', properties: {own: 3}}, {script: 'TileMap'}]}]}";
-        editor.write("scenes/main.json", scene).script("Sprite", "does not compile").start();
+        String scene =
+                "{actors: [{name: 'a', components: [{script: 'Sprite', properties: {own: 3}}, {script: 'TileMap'}]}]}";
+        editor.write("scenes/main.json", scene)
+                .script("Sprite", "does not compile")
+                .start();
         assertThat(editor.run("ls")).isEqualTo("#1 a  Sprite (parked), dev.molt.kit.TileMap");
         editor.script("Sprite", "public int own;").run("reload", "attach a dev.molt.kit.Sprite");
         assertThat(editor.get("a.Sprite.own")).isEqualTo("3");

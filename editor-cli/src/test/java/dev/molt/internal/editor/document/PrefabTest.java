@@ -373,7 +373,11 @@ class PrefabTest {
     @Test
     void overridesFollowNestedChildrenThatASaveGivesIds() {
         scene("wheel", "{id: 1}", "{name: 'hub', parent: 1, components: [{script: 'Glow'}]}");
-        scene("car", "{id: 1}", "{name: 'front', prefab: 'wheel', parent: 1}", "{name: 'back', prefab: 'wheel', parent: 1}");
+        scene(
+                "car",
+                "{id: 1}",
+                "{name: 'front', prefab: 'wheel', parent: 1}",
+                "{name: 'back', prefab: 'wheel', parent: 1}");
         editor.start().run("place car c", "set #5.Glow.power 4", "save", "load wheel", "save", "load main");
         assertThat(get("#5.Glow.power", "#5.parent.name")).containsExactly("4", "\"back\"");
         editor.run("load car", "save", "load main");
@@ -403,7 +407,8 @@ class PrefabTest {
     void keptValuesFollowMigrateAndTheirSceneIsNotSavedOver() {
         scene("main", "{components: [{script: 'Menu'}]}");
         scene("level", "{name: 'lamp', components: [{script: 'Glow', properties: {power: 2}}]}");
-        editor.script("Menu", "public void start() { world().loadScene(\"level\"); }").start();
+        editor.script("Menu", "public void start() { world().loadScene(\"level\"); }")
+                .start();
         editor.run("step 2", "set lamp.Glow.power 3", "keep lamp.Glow.power", "stop");
         assertThat(editor.refusal("save level")).contains("Type 'save' alone");
         editor.script("Glow", GLOW.replace("power", "watts")).run("reload", "migrate", "save");

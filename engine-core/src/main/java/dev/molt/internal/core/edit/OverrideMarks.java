@@ -88,13 +88,14 @@ public final class OverrideMarks {
             return after;
         }
         Overrides changed = new Overrides(
-                ComponentData.keysOf(after.values()).stream()
-                        .filter(key -> !Json.same(
-                                before.values().get(key), after.values().get(key)))
-                        .collect(Collectors.toSet()),
-                before.enabled() != after.enabled())
+                        ComponentData.keysOf(after.values()).stream()
+                                .filter(key -> !Json.same(
+                                        before.values().get(key), after.values().get(key)))
+                                .collect(Collectors.toSet()),
+                        before.enabled() != after.enabled())
                 // An override that the edit itself has dropped stays dropped.
-                .minus(Objects.requireNonNullElse(before.overrides(), Overrides.NONE).minus(overrides));
+                .minus(Objects.requireNonNullElse(before.overrides(), Overrides.NONE)
+                        .minus(overrides));
         // An override stays in the file even where it equals the script's default.
         Set<String> pinned = changed.plus(new Overrides(after.pinned(), false)).keys();
         return new ComponentData(

@@ -109,8 +109,12 @@ final class Expansion {
             result.add(actorFor(prefab, part, entries.get(part), root, id -> ids.getOrDefault(id, -1)));
         }
         if (!linkOf(root).destroyed().isEmpty() && prefab.placed().stream().anyMatch(Prefab.Part::isMissing)) {
-            List<ChildKey> unseen = linkOf(root).destroyed().stream().filter(key -> !matches.containsKey(key)).toList();
-            result.set(rootIndex, result.get(rootIndex).withLink(linkOf(result.get(rootIndex)).withDestroyed(unseen)));
+            List<ChildKey> unseen = linkOf(root).destroyed().stream()
+                    .filter(key -> !matches.containsKey(key))
+                    .toList();
+            result.set(
+                    rootIndex,
+                    result.get(rootIndex).withLink(linkOf(result.get(rootIndex)).withDestroyed(unseen)));
         }
         for (ActorData actor : listed) {
             Prefab.Part part = matches.get(linkOf(actor).key());

@@ -143,7 +143,10 @@ public final class Prefab {
                 byEarlierSource.putIfAbsent(unique, part);
             } else {
                 String instance = uniqueNames.get(link.root());
-                Stream.of(instance + "/" + link.key().source(), instance + "/" + link.key().name(), sources.get(link.root()) + "/" + link.key().name())
+                Stream.of(
+                                instance + "/" + link.key().source(),
+                                instance + "/" + link.key().name(),
+                                sources.get(link.root()) + "/" + link.key().name())
                         .forEach(earlier -> byEarlierSource.putIfAbsent(earlier, part));
             }
         }

@@ -78,7 +78,9 @@ public final class StoredForm {
         Set<Prefab.Part> alive = new HashSet<>(prefab.match(present).values());
         return Stream.concat(
                         prefab.placed().stream()
-                                .filter(part -> !alive.contains(part) && alive.contains(prefab.withId(part.data().parent())))
+                                .filter(part -> !alive.contains(part)
+                                        && alive.contains(
+                                                prefab.withId(part.data().parent())))
                                 .map(Prefab.Part::key),
                         link.destroyed().stream())
                 .toList();

@@ -33,7 +33,8 @@ public final class CustomProperties {
             value.forEachEntry((key, member) -> copy.set(key, resolve(member, byId)));
             return copy;
         } else if (value.isArray()) {
-            return Json.array().addAll(value.valueStream().map(item -> resolve(item, byId)).toList());
+            return Json.array()
+                    .addAll(value.valueStream().map(item -> resolve(item, byId)).toList());
         }
         return value;
     }
@@ -65,23 +66,27 @@ public final class CustomProperties {
         String type = property.text("type", "string");
         return switch (type) {
             case "string" -> TextNode.valueOf(text);
-            case "int" -> IntNode.valueOf(
-                    text.isEmpty() ? 0 : (int) property.whole("value", Integer.MIN_VALUE, Integer.MAX_VALUE));
+            case "int" ->
+                IntNode.valueOf(
+                        text.isEmpty() ? 0 : (int) property.whole("value", Integer.MIN_VALUE, Integer.MAX_VALUE));
             case "float" -> DoubleNode.valueOf(text.isEmpty() ? 0 : property.decimal("value"));
             case "bool" -> BooleanNode.valueOf(property.flag("value", false));
             case "color" -> text.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(property.color("value", ""));
             case "file" -> TextNode.valueOf(text.isEmpty() ? "" : property.path("value"));
-            case "object" -> property.count("value", 0) == 0
-                    ? NullNode.getInstance()
-                    : Json.object().put(REFERENCE, property.count("value", 0));
+            case "object" ->
+                property.count("value", 0) == 0
+                        ? NullNode.getInstance()
+                        : Json.object().put(REFERENCE, property.count("value", 0));
             case "class" -> property.file() == null ? of(property) : members(property.child("value"));
-            case "list" -> Json.array()
-                    .addAll(property.children(property.file() == null ? "items" : "value").stream()
-                            .map(CustomProperties::value)
-                            .map(item -> item.isMissingNode() ? NullNode.getInstance() : item)
-                            .toList());
-            default -> throw property.refusal(
-                    "the property type '" + Wording.shorten(type) + "' is not supported. Choose another in Tiled.");
+            case "list" ->
+                Json.array()
+                        .addAll(property.children(property.file() == null ? "items" : "value").stream()
+                                .map(CustomProperties::value)
+                                .map(item -> item.isMissingNode() ? NullNode.getInstance() : item)
+                                .toList());
+            default ->
+                throw property.refusal(
+                        "the property type '" + Wording.shorten(type) + "' is not supported. Choose another in Tiled.");
         };
     }
 

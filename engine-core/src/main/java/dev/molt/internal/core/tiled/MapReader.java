@@ -30,7 +30,9 @@ final class MapReader {
         map.choice("orientation", "orientation", "orthogonal");
         String order = map.choice("renderorder", "render order", "right-down", "right-up", "left-down", "left-up");
         grid = new TiledMap.Grid(
-                new Vector2f(map.atLeast(1, "tilewidth"), map.atLeast(1, "tileheight")), order.startsWith("left"), order.endsWith("up"));
+                new Vector2f(map.atLeast(1, "tilewidth"), map.atLeast(1, "tileheight")),
+                order.startsWith("left"),
+                order.endsWith("up"));
         TileSets tileSets = new TileSets(files);
         tiles = tileSets.number(map.children("tilesets"));
         objects = new ObjectReader(files, tileSets, tiles);
@@ -75,16 +77,19 @@ final class MapReader {
             switch (layer.choice("type", "kind of layer", "tilelayer", "objectgroup", "imagelayer", "group")) {
                 case "group" -> readLayers(layer, style);
                 case "objectgroup" -> layers.add(objects.read(layer, style));
-                case "imagelayer" -> layers.add(new Layer.Image(
-                        layer.text("name", ""),
-                        style,
-                        layer.image(),
-                        layer.flag("repeatx", false),
-                        layer.flag("repeaty", false)));
+                case "imagelayer" ->
+                    layers.add(new Layer.Image(
+                            layer.text("name", ""),
+                            style,
+                            layer.image(),
+                            layer.flag("repeatx", false),
+                            layer.flag("repeaty", false)));
                 default -> {
                     TileLayer read = tileLayer(layer, style);
                     layers.add(read);
-                    tileLayers.computeIfAbsent(read.name(), unused -> new ArrayList<>()).add(read);
+                    tileLayers
+                            .computeIfAbsent(read.name(), unused -> new ArrayList<>())
+                            .add(read);
                 }
             }
         }
@@ -104,8 +109,12 @@ final class MapReader {
         return new Layer.Style(
                 group.visible() && layer.flag("visible", true),
                 new Color(own.r() * outer.r(), own.g() * outer.g(), own.b() * outer.b(), alpha),
-                group.offsetX() + layer.number("offsetx", 0) + layer.number("x", 0) * (inPixels ? 1 : grid.size().x()),
-                group.offsetY() + layer.number("offsety", 0) + layer.number("y", 0) * (inPixels ? 1 : grid.size().y()),
+                group.offsetX()
+                        + layer.number("offsetx", 0)
+                        + layer.number("x", 0) * (inPixels ? 1 : grid.size().x()),
+                group.offsetY()
+                        + layer.number("offsety", 0)
+                        + layer.number("y", 0) * (inPixels ? 1 : grid.size().y()),
                 group.parallaxX() * layer.number("parallaxx", 1),
                 group.parallaxY() * layer.number("parallaxy", 1),
                 actorLayer.isInt() ? Integer.valueOf(actorLayer.intValue()) : group.actorLayer());
@@ -121,7 +130,9 @@ final class MapReader {
                     .reduce(MapReader::union)
                     .orElse(new TileLayer.Bounds(0, 0, 0, 0));
             cells = new int[reserve(layer, bounds.area())];
-            long inChunks = chunks.stream().mapToLong(chunk -> boundsOfChunk(chunk).area()).sum();
+            long inChunks = chunks.stream()
+                    .mapToLong(chunk -> boundsOfChunk(chunk).area())
+                    .sum();
             reserve(layer, Math.max(0, inChunks - cells.length));
             for (Node chunk : chunks) {
                 copyChunk(layer, chunk, cells, bounds);
@@ -178,7 +189,8 @@ final class MapReader {
     private int reserve(Node layer, long cells) {
         cellsRead += cells;
         if (cellsRead > MAX_CELLS) {
-            throw layer.refusal("the tile layers span more than 33,554,432 cells in all, which is the limit. Split the map.");
+            throw layer.refusal(
+                    "the tile layers span more than 33,554,432 cells in all, which is the limit. Split the map.");
         }
         return (int) cells;
     }

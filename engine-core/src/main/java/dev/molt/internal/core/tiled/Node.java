@@ -108,7 +108,8 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
     /** The asset that an image layer, tile set or tile shows; empty for none. */
     String image() {
         if (has("transparentcolor")) {
-            throw refusal("a transparent colour is not supported. Give the image an alpha channel, and turn the colour off.");
+            throw refusal(
+                    "a transparent colour is not supported. Give the image an alpha channel, and turn the colour off.");
         } else if (has(XmlTree.EMBEDDED_IMAGE) || text("image", "").startsWith("data:")) {
             throw refusal("an embedded image is not supported. Save it as a file in assets/.");
         }
@@ -131,12 +132,16 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         if (has(key) && !json.get(key).isArray()) {
             throw wrong(key, "a list, as it is since Tiled 1.2");
         }
-        return json.path(key).valueStream().map(item -> new Node(asset, file, item)).toList();
+        return json.path(key)
+                .valueStream()
+                .map(item -> new Node(asset, file, item))
+                .toList();
     }
 
     MoltException refusal(String cause) {
         if (file == null) {
-            return new MoltException("assets/" + asset + ":" + json.path(XmlTree.LINE).asInt(1) + ": " + cause);
+            return new MoltException(
+                    "assets/" + asset + ":" + json.path(XmlTree.LINE).asInt(1) + ": " + cause);
         }
         BadValue problem = new BadValue(cause);
         locate(file.root(), problem);

@@ -41,7 +41,8 @@ final class ObjectReader {
                 throw layer.refusal("the map has more than 100,000 objects, which is the limit. Split it.");
             }
             Source own = new Source(node, tiles);
-            Source template = node.has("template") ? templates.computeIfAbsent(node.path("template"), this::template) : own;
+            Source template =
+                    node.has("template") ? templates.computeIfAbsent(node.path("template"), this::template) : own;
             Function<String, Node> giver = key -> node.has(key) ? node : template.object;
             Source ofTile = node.has("gid") ? own : template;
             int cell = ofTile.object.has("gid") ? (int) ofTile.object.whole("gid", 0, 0xFFFF_FFFFL) : 0;
@@ -49,17 +50,22 @@ final class ObjectReader {
             TiledObject object = object(node, template.object, tile, cell & ~Tile.NUMBER, style);
             byId.put(object.id(), object);
             objects.add(object);
-            if (!style.visible() || !object.type().isEmpty() || !giver.apply("visible").flag("visible", true)) {
+            if (!style.visible()
+                    || !object.type().isEmpty()
+                    || !giver.apply("visible").flag("visible", true)) {
                 continue;
             }
             float degrees = giver.apply("rotation").number("rotation", 0);
             if (giver.apply("text").has("text")) {
                 warn(layer, "text objects are not drawn. Hide them, or give them a prefab's name as their class.");
             } else if (tile != null && degrees % 90 != 0) {
-                warn(layer, "tile objects are drawn only if their rotation is a multiple of 90 degrees."
-                        + " Give the others a prefab's name as their class.");
+                warn(
+                        layer,
+                        "tile objects are drawn only if their rotation is a multiple of 90 degrees."
+                                + " Give the others a prefab's name as their class.");
             } else if (tile != null) {
-                Color tint = style.tint().withAlpha(style.tint().a() * giver.apply("opacity").number("opacity", 1));
+                Color tint = style.tint()
+                        .withAlpha(style.tint().a() * giver.apply("opacity").number("opacity", 1));
                 stamps.add(Map.entry(node.number("y", 0), stamp(object, tile, (int) (degrees / 90), tint)));
             }
         }
@@ -79,7 +85,8 @@ final class ObjectReader {
             throw file.refusal("the template holds no object. Save it again in Tiled.");
         }
         return new Source(
-                file.child("object"), tileSets.number(file.has("tileset") ? List.of(file.child("tileset")) : List.of()));
+                file.child("object"),
+                tileSets.number(file.has("tileset") ? List.of(file.child("tileset")) : List.of()));
     }
 
     /** An object without a template is its own. */

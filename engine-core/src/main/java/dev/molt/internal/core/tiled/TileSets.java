@@ -116,7 +116,8 @@ final class TileSets {
         String anchor = set.choice(
                         "objectalignment",
                         "object alignment",
-                        "unspecified topleft top topright left center right bottomleft bottom bottomright".split(" ", -1))
+                        "unspecified topleft top topright left center right bottomleft bottom bottomright"
+                                .split(" ", -1))
                 .replace("unspecified", "bottomleft");
         return new Tile.Placing(
                 set.child("tileoffset").integer("x"),
@@ -124,7 +125,8 @@ final class TileSets {
                 anchor.endsWith("left") ? 0 : anchor.endsWith("right") ? 1 : 0.5f,
                 anchor.startsWith("top") ? 0 : anchor.startsWith("bottom") ? 1 : 0.5f,
                 set.choice("tilerendersize", "tile render size", "tile", "grid").equals("grid"),
-                !set.choice("fillmode", "fill mode", "stretch", "preserve-aspect-fit").equals("stretch"));
+                !set.choice("fillmode", "fill mode", "stretch", "preserve-aspect-fit")
+                        .equals("stretch"));
     }
 
     private static List<Tile.Frame> frames(Node tile, Map<Integer, Tile.Picture> pictures) {
@@ -134,7 +136,8 @@ final class TileSets {
             int id = frame.atLeast(0, "tileid");
             Tile.Picture picture = pictures.get(id);
             if (picture == null) {
-                throw frame.refusal("the animation shows the tile " + id + ", which the set lacks. Replace it in Tiled.");
+                throw frame.refusal(
+                        "the animation shows the tile " + id + ", which the set lacks. Replace it in Tiled.");
             }
             end += frame.atLeast(0, "duration");
             frames.add(new Tile.Frame(picture, end));

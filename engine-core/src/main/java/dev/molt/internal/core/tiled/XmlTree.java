@@ -38,7 +38,9 @@ final class XmlTree {
             }
             return root;
         } catch (XMLStreamException e) {
-            String line = e.getLocation() == null ? "" : ":" + Math.max(1, e.getLocation().getLineNumber());
+            String line = e.getLocation() == null
+                    ? ""
+                    : ":" + Math.max(1, e.getLocation().getLineNumber());
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^ParseError.*?Message: ", "");
             throw new MoltException(file + line + ": " + cause.strip() + " Save the file again in Tiled.", e);
         }
@@ -59,7 +61,8 @@ final class XmlTree {
                 String childTag = in.getLocalName();
                 add(tag, node, childTag, element(in, depth + 1));
             } else if (in.getEventType() == XMLStreamConstants.ENTITY_REFERENCE) {
-                throw new XMLStreamException("the entity '" + in.getLocalName() + "' is not supported.", in.getLocation());
+                throw new XMLStreamException(
+                        "the entity '" + in.getLocalName() + "' is not supported.", in.getLocation());
             } else if (in.isCharacters()) {
                 content.append(in.getTextCharacters(), in.getTextStart(), in.getTextLength());
             }

@@ -1,13 +1,13 @@
 package dev.molt.internal.core.storage;
-import com.google.common.jimfs.Configuration;
-import com.google.common.jimfs.Jimfs;
-import java.nio.file.FileSystem;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
 import dev.molt.internal.core.script.CatchUp;
 import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +43,21 @@ class StorageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", ".", "..", "../out", "a/../../out", "/out", "..\\out", "C:out", "a//b", "nul.txt", "end.", "a\0"})
+    @ValueSource(
+            strings = {
+                "",
+                ".",
+                "..",
+                "../out",
+                "a/../../out",
+                "/out",
+                "..\\out",
+                "C:out",
+                "a//b",
+                "nul.txt",
+                "end.",
+                "a\0"
+            })
     void aNameThatLeavesTheFolderOrIsNotPortableIsRefusedInMemoryToo(String name) {
         for (LiveStorage storage : List.of(onDisk(), new LiveStorage(new CatchUp()))) {
             assertThatThrownBy(() -> storage.write(name, new byte[1])).hasMessageContaining("cannot name a saved game");
@@ -61,11 +75,13 @@ class StorageTest {
 
     @Test
     void aFullDiskLeavesTheOldSave() throws IOException {
-        try (FileSystem small = Jimfs.newFileSystem(Configuration.unix().toBuilder().setMaxSize(64 << 10).build())) {
+        try (FileSystem small = Jimfs.newFileSystem(
+                Configuration.unix().toBuilder().setMaxSize(64 << 10).build())) {
             LiveStorage storage = new LiveStorage(new CatchUp());
             storage.keepIn(new SaveFolder(small.getPath("/"), small.getPath("/saves")));
             storage.write("slot", new byte[] {7});
-            assertThatThrownBy(() -> storage.write("slot", new byte[1 << 20])).hasMessageContaining("/saves/slot cannot be written, and is unchanged");
+            assertThatThrownBy(() -> storage.write("slot", new byte[1 << 20]))
+                    .hasMessageContaining("/saves/slot cannot be written, and is unchanged");
             assertThat(storage.read("slot")).containsExactly(7);
             assertThat(small.getPath("/saves/slot")).hasBinaryContent(new byte[] {7});
             assertThat(small.getPath("/saves")).isDirectoryNotContaining("glob:**.tmp");
@@ -76,8 +92,10 @@ class StorageTest {
     void eachSystemHasItsDataFolder() {
         Path home = Path.of("/h");
         assertThat(SaveFolder.dataFolder("Linux", Map.of(), home)).hasToString("/h/.local/share");
-        assertThat(SaveFolder.dataFolder("Linux", Map.of("XDG_DATA_HOME", "/d"), home)).hasToString("/d");
+        assertThat(SaveFolder.dataFolder("Linux", Map.of("XDG_DATA_HOME", "/d"), home))
+                .hasToString("/d");
         assertThat(SaveFolder.dataFolder("Mac OS X", Map.of(), home)).hasToString("/h/Library/Application Support");
-        assertThat(SaveFolder.dataFolder("Windows 11", Map.of("APPDATA", "/r"), home)).hasToString("/r");
+        assertThat(SaveFolder.dataFolder("Windows 11", Map.of("APPDATA", "/r"), home))
+                .hasToString("/r");
     }
 }
