@@ -24,7 +24,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Tiled 1.8.2 wrote the maps and tile sets in {@code maps/}, and its {@code tmxrasterizer} drew {@code all.png}. */
+/**
+ * Tiled 1.8.2 wrote the maps and tile sets in {@code maps/}. Its {@code tmxrasterizer} drew {@code all.png} from {@code all.tmx}
+ * with the template detached, as it leaves out objects from templates.
+ */
 class TileMapDrawingTest {
     public static class Cover extends Component {
         @Override

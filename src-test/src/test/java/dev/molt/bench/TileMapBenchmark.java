@@ -81,9 +81,8 @@ public final class TileMapBenchmark {
                     "median frame at %d by %d, ms: 1,000 by 1,000 tiles %.3f, just the view %.3f, ratio %.2f%n",
                     width, height, ofLargeMap, ofSmallMap, ofLargeMap / ofSmallMap);
             Meter meter = large.session().world().spawn("meter").add(new Meter());
-            largeFrame.run();
-            meter.bytes = 0;
-            for (int i = 0; i < FRAMES; i++) {
+            for (int i = -FRAMES; i < FRAMES; i++) {
+                meter.bytes = i == 0 ? 0 : meter.bytes;
                 largeFrame.run();
             }
             System.out.printf("allocated by a draw and 400 queries: %d bytes in %d frames%n", meter.bytes, FRAMES);
