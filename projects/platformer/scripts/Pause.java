@@ -1,0 +1,16 @@
+import dev.molt.Component;
+
+/** The one script that runs during a pause, as something has to end it. */
+public class Pause extends Component {
+    @Override
+    public boolean runsWhilePaused() {
+        return true;
+    }
+
+    @Override
+    public void update(float dt) {
+        if (Keys.PAUSE.pressed(input())) {
+            world().setPaused(!world().paused());
+        }
+    }
+}
