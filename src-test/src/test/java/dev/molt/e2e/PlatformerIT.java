@@ -1,0 +1,48 @@
+package dev.molt.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A whole game on sprites, maps, sound and saves. {@link SampleProjectsIT} checks it, as it does every sample. */
+class PlatformerIT extends EndToEnd {
+    @BeforeEach
+    void copy() throws IOException {
+        FileUtils.copyDirectory(
+                Terminal.CHECKOUT.resolve("projects/platformer").toFile(),
+                game.root.toFile(),
+                file -> !file.getName().equals(".molt"));
+    }
+
+    @Test
+    void itsTestsPassAndItsReplayWinsBothLevels() throws IOException {
+        Finished replay = terminal.molt("replay", game.root).succeeded();
+        assertThat(replay.out()).contains("ok      both-levels");
+        assertThat(replay.err()).doesNotContain("warning:");
+
+        Finished tests = game.molt("test").succeeded();
+        assertThat(tests.out()).contains("theRecordedGameWinsAndSavesItsScore", " 0 failed");
+        assertThat(tests.err()).doesNotContain("warning:");
+    }
+
+    @Test
+    void itsJarPlaysInAWindow() throws IOException {
+        try (Desktop desktop = new Desktop()) {
+            String display = desktop.start(scratch);
+            game.molt("build").succeeded();
+            terminal.environment().put("DISPLAY", display);
+            terminal.environment().put("XDG_DATA_HOME", scratch.resolve("data").toString());
+            terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
+            Running jar = terminal.start("-jar", game.root.resolve("build/game.jar"));
+
+            terminal.molt("-cp", System.getProperty("java.class.path"), PlatformerScenario.class.getName())
+                    .succeeded();
+
+            assertThat(jar.kill().err()).doesNotContain("warning:", "error:", "Exception");
+        }
+    }
+}
