@@ -26,7 +26,7 @@ public class FollowCamera extends Component {
         Hero hero = world().first(Hero.class);
         if (hero != null && hero.enabled()) {
             Vector2f at = hero.actor().position();
-            world().camera().position().lerp(insideMap(at.x + lead * hero.velocity.x, at.y - 24), stiffness * dt);
+            world().camera().position().lerp(insideMap(at.x + lead * hero.velocity.x, at.y), stiffness * dt);
         }
     }
 

@@ -1,3 +1,4 @@
+import dev.molt.Color;
 import dev.molt.Component;
 import dev.molt.Range;
 import dev.molt.kit.Sprite;
@@ -9,6 +10,8 @@ import org.joml.Vector2f;
 public class Hero extends Component {
     static final float WIDTH = 10;
     static final float HEIGHT = 14;
+
+    private static final Color FAINT = Color.WHITE.withAlpha(0.4f);
 
     /** In pixels a second. */
     @Range(min = 40, max = 200)
@@ -30,6 +33,9 @@ public class Hero extends Component {
     final Vector2f velocity = new Vector2f();
     boolean grounded = true;
 
+    /** For how many more seconds enemies do no harm. The hero blinks meanwhile. */
+    float safeLeft;
+
     private float coyoteLeft;
     private float bufferLeft;
     private boolean jumping;
@@ -40,6 +46,7 @@ public class Hero extends Component {
         run(map, dt);
         jump(dt);
         fall(map, dt);
+        safeLeft = Math.max(0, safeLeft - dt);
         animate(dt);
 
         // Only the chest counts, so that grazing a spike is forgiven.
@@ -99,6 +106,7 @@ public class Hero extends Component {
 
     private void animate(float dt) {
         Sprite sprite = actor().get(Sprite.class);
+        sprite.tint = safeLeft % 0.2f > 0.1f ? FAINT : Color.WHITE;
         if (velocity.x != 0) {
             sprite.flipX = velocity.x < 0;
         }
@@ -125,6 +133,8 @@ public class Hero extends Component {
     void freeze(String animation) {
         setEnabled(false);
         actor().scale().set(1);
-        actor().get(Sprite.class).play(animation);
+        Sprite sprite = actor().get(Sprite.class);
+        sprite.tint = Color.WHITE;
+        sprite.play(animation);
     }
 }

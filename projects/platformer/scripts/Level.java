@@ -39,7 +39,7 @@ public class Level extends Component {
             world().loadScene("lost");
         } else {
             fallen.actor().destroy();
-            world().instantiate("hero", checkpoint.x, checkpoint.y);
+            world().instantiate("hero", checkpoint.x, checkpoint.y).get(Hero.class).safeLeft = 2;
             world().instantiate("dust", checkpoint.x, checkpoint.y);
         }
     }

@@ -20,7 +20,7 @@ public abstract class Touchable extends Component {
     void cashIn(int points) {
         Score.of(world()).points += points;
         Vector2f at = actor().worldPosition();
-        world().instantiate("sparks", at.x, at.y).get(Burst.class).caption = "+" + points;
+        world().instantiate("sparks", at.x, at.y).get(Burst.class).caption = Integer.toString(points);
         actor().destroy();
     }
 }

@@ -13,7 +13,7 @@ class RulesTest extends MeadowFixture {
     void aCoinPaysOnce() {
         visit(Coin.class);
         engine.step(30);
-        assertEquals(10, the(Score.class).points);
+        assertEquals(10, Score.of(engine.world()).points);
     }
 
     @Test
@@ -37,7 +37,7 @@ class RulesTest extends MeadowFixture {
         feet().set(beetle.position()).sub(0, 16);
         engine.step(10);
         assertFalse(beetle.alive());
-        assertEquals(30, the(Score.class).points);
+        assertEquals(30, Score.of(engine.world()).points);
         assertEquals(3, the(Level.class).lives);
     }
 
@@ -51,11 +51,19 @@ class RulesTest extends MeadowFixture {
     }
 
     @Test
+    void aHeroWhoHasJustComeBackIsSafeFromEnemies() {
+        visit(Enemy.class);
+        engine.step(60);
+        visit(Enemy.class);
+        assertEquals(2, the(Level.class).lives);
+    }
+
+    @Test
     void theFlagPaysForHeartsAndLeadsToTheRuins() {
         visit(Flag.class);
         engine.step(125);
         assertEquals("Moonlit Ruins", the(Level.class).title);
-        assertEquals(300, the(Score.class).points);
+        assertEquals(300, Score.of(engine.world()).points);
     }
 
     @Test
@@ -64,7 +72,7 @@ class RulesTest extends MeadowFixture {
         assertTrue(the(Ending.class).newBest);
         tap("enter");
         engine.step(1);
-        assertEquals(0, the(Score.class).points);
+        assertEquals(0, Score.of(engine.world()).points);
         loseWith(20);
         assertFalse(the(Ending.class).newBest);
         assertEquals(70, the(Menu.class).best);
@@ -92,7 +100,7 @@ class RulesTest extends MeadowFixture {
 
     /** Drops the hero into the first pond until no life is left. */
     private void loseWith(int points) {
-        the(Score.class).points = points;
+        Score.of(engine.world()).points = points;
         for (int i = 0; i < Level.LIVES; i++) {
             feet().set(25 * 16, 15 * 16);
             engine.step(60);
