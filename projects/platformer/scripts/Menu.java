@@ -45,7 +45,9 @@ public class Menu extends Component {
     @Override
     public void draw(Canvas canvas) {
         for (int i = 0; i < entries.size(); i++) {
-            String label = i == chosen ? "> " + entries.get(i).label() + " <" : entries.get(i).label();
+            String label = i == chosen
+                    ? "> " + entries.get(i).label() + " <"
+                    : entries.get(i).label();
             Text.centred(canvas, world(), label, top + 48 * i, 32, i == chosen ? Text.GOLD : Text.CREAM);
         }
         if (best > 0) {

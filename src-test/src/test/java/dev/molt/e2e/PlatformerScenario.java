@@ -37,8 +37,7 @@ final class PlatformerScenario {
     }
 
     private boolean shows(Rectangle area, Color colour) {
-        int[] pixels =
-                hands.robot.createScreenCapture(area).getRGB(0, 0, area.width, area.height, null, 0, area.width);
+        int[] pixels = hands.robot.createScreenCapture(area).getRGB(0, 0, area.width, area.height, null, 0, area.width);
         return Arrays.stream(pixels).anyMatch(pixel -> pixel == colour.getRGB());
     }
 }
