@@ -26,7 +26,9 @@ public class FollowCamera extends Component {
         Hero hero = world().first(Hero.class);
         if (hero != null && hero.enabled()) {
             Vector2f at = hero.actor().position();
-            world().camera().position().lerp(insideMap(at.x + lead * hero.velocity.x, at.y), stiffness * dt);
+            // The aim is below the hero, so that the water under a high jump stays in view.
+            Vector2f aim = insideMap(at.x + lead * hero.velocity.x, at.y + 32);
+            world().camera().position().lerp(aim, stiffness * dt);
         }
     }
 
