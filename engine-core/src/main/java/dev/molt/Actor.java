@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A named thing in the world that holds components. Transforms are relative to the parent, in pixels and radians. */
 public interface Actor {
+    /** The number by which commands and stored references name it. No other live actor has it. */
+    default int id() {
+        throw new UnsupportedOperationException("This actor has no id.");
+    }
+
     String name();
 
     void setName(String name);

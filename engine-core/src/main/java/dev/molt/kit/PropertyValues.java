@@ -40,10 +40,9 @@ final class PropertyValues {
         return keys;
     }
 
-    /** As scenes spell a reference. An actor shows its id only in its text, which ends with {@code #id}. */
+    /** As scenes spell a reference. */
     static JsonNode reference(Actor actor) {
-        String text = actor.toString();
-        return Json.object().put("actor", Integer.parseInt(text.substring(text.lastIndexOf('#') + 1)));
+        return Json.object().put("actor", actor.id());
     }
 
     /** The members that a nested class leaves out keep their present values, and a class of x and y fills a vector. */

@@ -62,6 +62,7 @@ public final class LiveActor implements Actor {
         return world;
     }
 
+    @Override
     public int id() {
         return id;
     }
