@@ -1,7 +1,7 @@
 package dev.molt.bench;
 
-import dev.molt.internal.editor.protocol.ControlAddress;
-import dev.molt.internal.editor.protocol.ControlClient;
+import dev.molt.internal.control.protocol.ControlAddress;
+import dev.molt.internal.control.protocol.ControlClient;
 import dev.molt.internal.tools.cli.Main;
 import java.awt.AWTException;
 import java.awt.Color;

@@ -1,9 +1,9 @@
 package dev.molt.bench;
 
-import dev.molt.internal.editor.command.Commands;
-import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.command.Words;
-import dev.molt.internal.editor.document.Document;
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.Words;
+import dev.molt.internal.control.document.Document;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.io.IOException;

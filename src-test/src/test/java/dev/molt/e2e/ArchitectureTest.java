@@ -38,6 +38,7 @@ class ArchitectureTest {
             new Area("graph", HOTRELOAD),
             new Area("reload", HOTRELOAD),
             new Area("history", HOTRELOAD),
+            new Area("control", HOTRELOAD),
             new Area("editor", CLI),
             new Area("tools", CLI));
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.molt.internal.editor.protocol.ControlAddress;
+import dev.molt.internal.control.protocol.ControlAddress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

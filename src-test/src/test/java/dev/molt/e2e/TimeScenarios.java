@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.molt.internal.editor.protocol.ControlAddress;
-import dev.molt.internal.editor.protocol.ControlClient;
+import dev.molt.internal.control.protocol.ControlAddress;
+import dev.molt.internal.control.protocol.ControlClient;
 import dev.molt.internal.tools.cli.Main;
 import java.awt.Color;
 import java.awt.Component;

@@ -2,9 +2,9 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.control.protocol.ControlAddress;
+import dev.molt.internal.control.protocol.ControlClient;
 import dev.molt.internal.core.display.WorldView;
-import dev.molt.internal.editor.protocol.ControlAddress;
-import dev.molt.internal.editor.protocol.ControlClient;
 import dev.molt.internal.tools.cli.Main;
 import java.awt.Color;
 import java.awt.Component;

@@ -1,8 +1,8 @@
 package dev.molt.internal.editor.console;
 
+import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.command.Commands;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.molt.internal.editor.console;
 
+import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.command.Printable;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;

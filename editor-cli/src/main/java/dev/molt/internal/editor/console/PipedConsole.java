@@ -1,11 +1,11 @@
 package dev.molt.internal.editor.console;
 
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.Printable;
+import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
-import dev.molt.internal.editor.command.Commands;
-import dev.molt.internal.editor.command.Printable;
-import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.command.Words;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

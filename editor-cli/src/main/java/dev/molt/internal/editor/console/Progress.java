@@ -1,6 +1,6 @@
 package dev.molt.internal.editor.console;
 
-import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.control.command.Printable;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 

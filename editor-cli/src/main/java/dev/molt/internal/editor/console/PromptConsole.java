@@ -2,15 +2,15 @@ package dev.molt.internal.editor.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.Completion;
+import dev.molt.internal.control.command.Printable;
+import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.Verb;
+import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
-import dev.molt.internal.editor.command.Commands;
-import dev.molt.internal.editor.command.Completion;
-import dev.molt.internal.editor.command.Printable;
-import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.command.Verb;
-import dev.molt.internal.editor.command.Words;
 import java.io.IOError;
 import java.io.IOException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.molt.internal.editor.console;
 
-import dev.molt.internal.editor.command.Completion;
+import dev.molt.internal.control.command.Completion;
 import java.util.List;
 import org.jline.reader.CompletingParsedLine;
 

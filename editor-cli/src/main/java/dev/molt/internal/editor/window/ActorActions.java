@@ -1,10 +1,10 @@
 package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.editor.command.Reply;
 import java.awt.Component;
 import java.awt.Toolkit;
 import java.awt.datatransfer.DataFlavor;

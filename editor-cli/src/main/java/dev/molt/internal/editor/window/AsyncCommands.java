@@ -1,12 +1,12 @@
 package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.editor.command.Commands;
-import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.command.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;

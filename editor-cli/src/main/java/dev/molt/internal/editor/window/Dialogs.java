@@ -1,6 +1,6 @@
 package dev.molt.internal.editor.window;
 
-import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.control.command.Printable;
 import java.awt.Component;
 import java.util.Optional;
 import javax.swing.JOptionPane;

@@ -1,11 +1,11 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.editor.command.Reply;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;

@@ -1,7 +1,7 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.command.Printable;
 import java.awt.Font;
 import javax.swing.BorderFactory;
 import javax.swing.JTextPane;

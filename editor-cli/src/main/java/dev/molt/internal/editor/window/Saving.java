@@ -1,7 +1,7 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.control.document.Refusal;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.document.Refusal;
 import java.awt.Component;
 import java.util.stream.Stream;
 

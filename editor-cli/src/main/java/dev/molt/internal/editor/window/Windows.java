@@ -1,9 +1,9 @@
 package dev.molt.internal.editor.window;
 
 import com.formdev.flatlaf.FlatDarkLaf;
+import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.editor.command.Commands;
 import javax.swing.SwingUtilities;
 
 /** Opens the window of {@code molt run} or of {@code molt edit}. Closing it ends the engine. */

@@ -2,8 +2,8 @@ package dev.molt.internal.tools.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.core.script.Failure;
-import dev.molt.internal.editor.command.Printable;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestExecutionResult;

@@ -1,8 +1,8 @@
 package dev.molt.internal.tools.cli;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.molt.internal.editor.command.Printable;
-import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.control.command.Printable;
+import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.editor.console.Progress;
 import dev.molt.internal.tools.build.GameBuild;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.editor.command.Printable;
+import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.editor.console.Progress;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.tools.check.CheckFormat;

@@ -1,11 +1,11 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.process.SecondJvm;
+import dev.molt.internal.control.protocol.ControlAddress;
+import dev.molt.internal.control.protocol.ControlClient;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.console.Progress;
-import dev.molt.internal.editor.process.SecondJvm;
-import dev.molt.internal.editor.protocol.ControlAddress;
-import dev.molt.internal.editor.protocol.ControlClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.window.Windows;
 import dev.molt.internal.tools.scaffold.Scaffold;
 import picocli.CommandLine.Command;

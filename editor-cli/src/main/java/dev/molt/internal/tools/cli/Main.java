@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.editor.command.Reply;
 import dev.molt.internal.editor.console.Streams;
 
 /** The molt program. Exit codes: 0 fine, 1 the work failed, 2 wrong usage, 3 no engine is running for the project. */

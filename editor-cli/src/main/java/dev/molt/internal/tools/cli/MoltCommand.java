@@ -1,11 +1,11 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.command.Printable;
+import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.Verb;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
-import dev.molt.internal.editor.command.Printable;
-import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.command.Verb;
 import dev.molt.internal.editor.console.Streams;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;

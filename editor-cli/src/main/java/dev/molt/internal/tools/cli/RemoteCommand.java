@@ -1,11 +1,11 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.Verb;
+import dev.molt.internal.control.protocol.ControlAddress;
+import dev.molt.internal.control.protocol.ControlClient;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.command.Verb;
 import dev.molt.internal.editor.console.Streams;
-import dev.molt.internal.editor.protocol.ControlAddress;
-import dev.molt.internal.editor.protocol.ControlClient;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;

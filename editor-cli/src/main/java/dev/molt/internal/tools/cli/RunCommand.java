@@ -1,10 +1,10 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.command.Commands;
-import dev.molt.internal.editor.protocol.ControlServer;
 import dev.molt.internal.editor.window.Windows;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;

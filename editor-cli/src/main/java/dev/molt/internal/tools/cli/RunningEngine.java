@@ -1,5 +1,8 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.project.Project;
@@ -7,12 +10,9 @@ import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.GameLoop;
 import dev.molt.internal.core.session.Session;
-import dev.molt.internal.editor.command.Commands;
 import dev.molt.internal.editor.console.Console;
 import dev.molt.internal.editor.console.LogFile;
 import dev.molt.internal.editor.console.Progress;
-import dev.molt.internal.editor.document.Document;
-import dev.molt.internal.editor.protocol.ControlServer;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.util.concurrent.CountDownLatch;

@@ -1,6 +1,6 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.editor.command.Verb;
+import dev.molt.internal.control.command.Verb;
 import dev.molt.internal.editor.console.Streams;
 import java.io.IOException;
 import java.nio.file.Files;

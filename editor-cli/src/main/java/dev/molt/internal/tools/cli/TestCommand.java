@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.editor.command.Printable;
-import dev.molt.internal.editor.command.Reply;
+import dev.molt.internal.control.command.Printable;
+import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.editor.console.Progress;
 import dev.molt.internal.tools.build.TestRun;
 import java.io.PrintStream;

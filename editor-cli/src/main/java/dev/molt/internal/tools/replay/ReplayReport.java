@@ -1,9 +1,9 @@
 package dev.molt.internal.tools.replay;
 
+import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.editor.command.Printable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;

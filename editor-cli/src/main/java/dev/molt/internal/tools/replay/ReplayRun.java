@@ -2,6 +2,9 @@ package dev.molt.internal.tools.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.replay.CheckComparer;
@@ -14,9 +17,6 @@ import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.editor.command.Commands;
-import dev.molt.internal.editor.command.Reply;
-import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.history.History;
 import dev.molt.internal.history.Randomness;
 import dev.molt.internal.reload.LiveProject;

@@ -2,13 +2,13 @@ package dev.molt.internal.editor.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.render.Renderer;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.editor.document.Document;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import java.awt.image.BufferedImage;

@@ -1,8 +1,0 @@
-package dev.molt.internal.editor.document;
-
-/** A part of an undo step that lies outside the open scene, such as a prefab's file. */
-record SideEdit(Runnable redo, Runnable undo) {
-    SideEdit reversed() {
-        return new SideEdit(undo, redo);
-    }
-}

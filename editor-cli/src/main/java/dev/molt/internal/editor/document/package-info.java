@@ -1,8 +1,0 @@
-/**
- * Internal. The open scene as a document: its edits, their history, and its file.
- * Begin at {@code Document}.
- */
-@NullMarked
-package dev.molt.internal.editor.document;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. How the program starts itself again. Begin at {@code SecondJvm}. */
-@NullMarked
-package dev.molt.internal.editor.process;
-
-import org.jspecify.annotations.NullMarked;

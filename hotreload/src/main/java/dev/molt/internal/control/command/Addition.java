@@ -1,0 +1,104 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.ValueType;
+import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.report.Wording;
+import java.lang.reflect.Type;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code add} does to one place. */
+record Addition(Place place, Scope scope) {
+    /** {@code typed} is a map's key, or the item of any other container. */
+    void run(@Nullable String typed) {
+        boolean isContainer =
+                Inspection.kindOf(ValueTypes.erasure(place.type())).equals("list");
+        if (place.get() == null && (typed == null || isContainer)) {
+            fill();
+            if (typed == null) {
+                return;
+            }
+        }
+        Object container = place.get();
+        if (container == null || !ItemPlace.hasItems(container)) {
+            throw new BadValue("it is not a list, set, array or map. Use 'set' to change it.");
+        }
+        if (container instanceof Map<?, ?> map) {
+            put(map, typed);
+        } else {
+            append(container, typed);
+        }
+    }
+
+    private void fill() {
+        Object value = fresh(place.type(), Set.of());
+        if (value == null) {
+            throw new BadValue("it has no default to fill it with. Use 'set', and name an actor for a reference.");
+        }
+        place.set(value);
+    }
+
+    private void put(Map<?, ?> map, @Nullable String typed) {
+        if (typed == null) {
+            throw new BadValue("it is a map, so name the new key: add FIELD KEY.");
+        }
+        ValueType keyType = typeOf(ValueTypes.argument(place.type(), 0));
+        Object key = keyType.read(Place.parse(typed, keyType), null, scope);
+        if (key == null) {
+            throw new BadValue("a key cannot be null.");
+        }
+        if (map.containsKey(key)) {
+            throw new BadValue("the map has the key " + Wording.shorten(typed) + " already.");
+        }
+        Object value = fresh(ValueTypes.itemOf(place.type()), Set.of());
+        Items.changeMap(place, map, entries -> entries.put(key, value));
+    }
+
+    private void append(Object container, @Nullable String typed) {
+        Type itemType = ValueTypes.itemOf(place.type());
+        List<@Nullable Object> items = Items.of(container);
+        if (typed == null) {
+            items.add(fresh(itemType, container instanceof Set<?> ? new HashSet<>(items) : Set.of()));
+        } else {
+            JsonNode json = Place.parse(typed, typeOf(itemType));
+            place.requireInRange(json);
+            items.add(typeOf(itemType).read(json, null, scope));
+        }
+        Items.replace(place, container, items);
+    }
+
+    /** The first default that the type accepts, and that is not taken. */
+    private @Nullable Object fresh(Type type, Set<?> taken) {
+        ValueType valueType = typeOf(type);
+        String cause = "the set has every default item already.";
+        for (int variant = 0; variant <= taken.size() + 1; variant++) {
+            JsonNode json = DefaultValues.of(type, place.rangedField(), variant);
+            try {
+                if (!json.isObject()) {
+                    place.requireInRange(json);
+                }
+                Object value = valueType.read(json, null, scope);
+                if (taken.isEmpty() || !taken.contains(value)) {
+                    return value;
+                }
+            } catch (BadValue refused) {
+                cause = variant == 0 ? refused.getMessage() : cause;
+            }
+        }
+        throw new BadValue(cause + " Give a value of your own, with 'add FIELD VALUE' or 'set'.");
+    }
+
+    private static ValueType typeOf(Type type) {
+        ValueType known = ValueTypes.of(type);
+        if (known == null) {
+            throw new BadValue("a " + type.getTypeName() + " cannot be made by a command.");
+        }
+        return known;
+    }
+}

@@ -1,0 +1,269 @@
+package dev.molt.internal.control.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Actor;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.StockScripts;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.LiveProject;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a half-typed word may become, going by the names of its verb's parameters. Safe on any thread but the game's.
+ * Where the game does not answer within a second, the names that only it knows are left out.
+ */
+public final class Completion {
+    private static final long PATIENCE_SECONDS = 1;
+
+    /**
+     * @param text replaces the whole word, and is quoted as a command takes it
+     * @param endsWord false where a path may go deeper
+     */
+    public record Choice(String text, boolean endsWord) {}
+
+    private final LiveProject project;
+
+    public Completion(LiveProject project) {
+        this.project = project;
+    }
+
+    /** The words before the cursor, as typed. The last is the one to complete, and may be empty. */
+    public static List<String> wordsOf(String beforeCursor) {
+        // Appending a letter shows whether the cursor is in the last word or at the start of a new one.
+        Words words = Words.ofLine(beforeCursor + "x");
+        List<String> all = new ArrayList<>(
+                IntStream.range(0, words.size()).mapToObj(words::raw).toList());
+        String last = all.get(all.size() - 1);
+        all.set(all.size() - 1, last.substring(0, last.length() - 1));
+        return all;
+    }
+
+    /** The choices for the last of {@link #wordsOf}, sorted. A line that makes no sense has none. */
+    public List<Choice> choices(List<String> words) {
+        String typed = words.get(words.size() - 1);
+        try {
+            return (words.size() == 1 ? whole(Verb.words().stream()) : arguments(words, typed))
+                    .filter(choice ->
+                            choice.text().startsWith(typed) || choice.text().startsWith('"' + typed))
+                    .distinct()
+                    .sorted(Comparator.comparing(Choice::text))
+                    .toList();
+        } catch (MoltException nonsense) {
+            return List.of();
+        }
+    }
+
+    private Stream<Choice> arguments(List<String> words, String typed) {
+        Verb verb = Verb.named(words.get(0));
+        if (verb == null) {
+            return Stream.of();
+        }
+        List<String> flags = new ArrayList<>();
+        List<String> parameters = new ArrayList<>();
+        for (String parameter : verb.parameters()) {
+            String name = parameter.replaceAll("[\\[\\]]", "");
+            (name.startsWith("--") ? flags : parameters).add(name);
+        }
+        List<String> before = words.subList(1, words.size() - 1);
+        List<String> given =
+                before.stream().filter(word -> !flags.contains(word)).toList();
+        boolean repeats =
+                !parameters.isEmpty() && parameters.get(parameters.size() - 1).endsWith("...");
+        if (typed.startsWith("--") || given.size() >= parameters.size() && !repeats) {
+            return whole(flags.stream().filter(flag -> !before.contains(flag)));
+        }
+        String parameter = parameters.get(Math.min(given.size(), parameters.size() - 1));
+        return Stream.of(parameter.replace("...", "").split("\\|")).flatMap(kind -> ofKind(kind, verb, given, typed));
+    }
+
+    /** A kind in lower case, such as {@code off}, stands for itself. */
+    private Stream<Choice> ofKind(String kind, Verb verb, List<String> given, String typed) {
+        return switch (kind) {
+            case "COMMAND" -> whole(Verb.words().stream());
+            case "ACTOR" -> whole(actors(typed));
+            case "SCENE", "PREFAB" ->
+                whole(world().project().sceneNames().stream().map(Printable::name));
+            case "Script" -> whole(scripts(verb, given, typed));
+            case "COMPONENT" -> path(typed, this::components);
+            case "ACTOR.Script" ->
+                dotsIn(typed).isEmpty()
+                        ? actors(typed).map(actor -> new Choice(actor, false))
+                        : path(typed, this::components);
+            case "FIELD" -> Stream.concat(path(typed, this::members), verb == Verb.KEEP ? Stream.of() : classes(typed));
+            case "NAME" ->
+                whole(
+                        switch (verb) {
+                            case KEY -> LiveInput.KEYS.stream();
+                            case RECORD ->
+                                world().project().replayNames().stream().map(Printable::name);
+                            default -> Stream.of();
+                        });
+            default -> whole(Stream.of(kind).filter(word -> word.matches("[a-z]+")));
+        };
+    }
+
+    private Stream<String> actors(String typed) {
+        // Quoting is left to this thread, so that a crowded world loses as little of a frame as it can.
+        return typed.startsWith("#")
+                ? ask(() -> world().actors().list().stream().map(LiveActor::id)).map(id -> "#" + id)
+                : ask(() -> world().actors().list().stream().map(LiveActor::name))
+                        .distinct()
+                        .map(Printable::name);
+    }
+
+    private Stream<String> scripts(Verb verb, List<String> given, String typed) {
+        return verb == Verb.DETACH
+                ? ask(() -> scriptsOf(Words.unquote(given.get(0)), typed))
+                : ask(() -> spellings(
+                        Stream.concat(
+                                        project.scripts().names().stream(),
+                                        StockScripts.NAMES.stream().filter(stock -> !typed.isEmpty()))
+                                .toList(),
+                        typed));
+    }
+
+    /** Classes are offered once a letter is typed, as they would otherwise crowd out the actors. */
+    private Stream<Choice> classes(String typed) {
+        return typed.isEmpty()
+                ? Stream.of()
+                : spellings(statics().classNames(), typed)
+                        .map(name -> new Choice(name + ".", false))
+                        .filter(choice -> !choice.text().equals(typed));
+    }
+
+    private StaticPaths statics() {
+        return new StaticPaths(world(), project.scripts().current());
+    }
+
+    private Stream<String> scriptsOf(String actor, String typed) {
+        return spellings(
+                world().actors().resolve(actor).slots().stream()
+                        .map(Slot::scriptName)
+                        .toList(),
+                typed);
+    }
+
+    /** A script's simple name, unless that is ambiguous or its package is being typed. */
+    private static Stream<String> spellings(Collection<String> scripts, String typed) {
+        List<String> simpleNames = scripts.stream().map(Script::simpleName).toList();
+        return scripts.stream().map(full -> {
+            String simple = Script.simpleName(full);
+            boolean unique = simpleNames.indexOf(simple) == simpleNames.lastIndexOf(simple);
+            return Printable.text(unique && simple.startsWith(typed) ? simple : full);
+        });
+    }
+
+    /** The steps that may follow {@code parent} in a path. Runs on the game thread. */
+    private interface Steps {
+        Stream<Choice> after(String parent, String typed);
+    }
+
+    private Stream<Choice> path(String typed, Steps steps) {
+        List<Integer> dots = dotsIn(typed);
+        if (dots.isEmpty()) {
+            return actors(typed).map(actor -> new Choice(actor + ".", false));
+        }
+        // The first dot counts too, as a script's full name has dots of its own.
+        return Stream.of(dots.get(0), dots.get(dots.size() - 1)).distinct().flatMap(dot -> {
+            String parent = typed.substring(0, dot);
+            return ask(() -> steps.after(parent, typed.substring(dot + 1)))
+                    .map(step -> new Choice(parent + "." + step.text(), step.endsWord()));
+        });
+    }
+
+    private static List<Integer> dotsIn(String path) {
+        List<Integer> dots = new ArrayList<>();
+        int at = 0;
+        while (at < path.length()) {
+            if (path.charAt(at) == '.') {
+                dots.add(at);
+            }
+            boolean opensQuote = Words.isQuote(path.charAt(at)) && (at == 0 || ".[".indexOf(path.charAt(at - 1)) >= 0);
+            at = opensQuote ? Words.endOfQuote(path, at) : at + 1;
+        }
+        return dots;
+    }
+
+    private Stream<Choice> components(String parent, String typed) {
+        List<String> parts = FieldPath.split(parent);
+        return whole(parts.size() == 1 ? scriptsOf(parts.get(0), typed) : Stream.of());
+    }
+
+    private Stream<Choice> members(String parent, String typed) {
+        List<String> parts = FieldPath.split(parent);
+        if (parts.size() == 1 && statics().resolve(parts) != null) {
+            return fields(parent, () -> requireNonNull(statics().resolve(parts)));
+        }
+        if (parts.size() == 1) {
+            LiveActor actor = world().actors().resolve(parts.get(0));
+            return Stream.concat(
+                    scriptsOf(parts.get(0), typed).map(script -> new Choice(script + ".", false)),
+                    ActorPlace.NAMES.stream().map(name -> step(name, new ActorPlace(actor, name))));
+        }
+        return fields(parent, () -> FieldPath.resolve(parent, statics()).place());
+    }
+
+    private Stream<Choice> fields(String parent, Supplier<Place> resolved) {
+        // Following a path may run a script's code, such as a collection of its own.
+        return world()
+                .faults()
+                .onRequest("reading " + parent + " failed", () -> {
+                    Place place = resolved.get();
+                    Collection<String> names = !(place instanceof ClassPlace) && place.get() instanceof Actor
+                            ? ActorPlace.NAMES
+                            : place.childNames();
+                    return names.stream()
+                            .filter(name -> !name.equals("serialVersionUID"))
+                            .map(name -> step(name, place.child(name)))
+                            .toList();
+                })
+                .stream();
+    }
+
+    private static Choice step(String name, Place place) {
+        if (place instanceof ClassPlace) {
+            return new Choice(name + ".", false);
+        }
+        boolean leaf =
+                place.type() instanceof Class<?> type && (type.isPrimitive() || type.isEnum() || type == String.class);
+        return new Choice(Printable.name(name), leaf);
+    }
+
+    private static Stream<Choice> whole(Stream<String> words) {
+        return words.map(word -> new Choice(word, true));
+    }
+
+    /** Completion must answer a key press at once, so it cannot wait for the watchdog to stop a stuck script. */
+    private <T> Stream<T> ask(Supplier<Stream<T>> question) {
+        CompletableFuture<List<T>> answer =
+                project.session().mailbox().post(() -> question.get().toList());
+        try {
+            return answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS).stream();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException | TimeoutException unanswered) {
+            // The command itself will say what is wrong.
+        }
+        answer.cancel(false);
+        return Stream.of();
+    }
+
+    private LiveWorld world() {
+        return project.session().world();
+    }
+}

@@ -1,0 +1,191 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.document.Referrers;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.load.LiveScripts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
+record EditCommands(Session session, Document document, LiveScripts scripts) {
+    Reply get(String field) {
+        JsonNode value = valueOf(field);
+        return Reply.of(value, Json.line(value));
+    }
+
+    JsonNode valueOf(String field) {
+        return world().faults()
+                .onRequest(
+                        "reading " + field + " failed",
+                        () -> new ValueView(world().scope())
+                                .of(FieldPath.resolve(field, statics()).place()));
+    }
+
+    Reply set(String field, String text) {
+        FieldPath path = resolve(field);
+        change("set", field, path, scope -> path.place().assign(text, scope));
+        JsonNode value = world().faults()
+                .onRequest("reading " + field + " failed", () -> new ValueView(world().scope()).of(path.place()));
+        return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
+    }
+
+    /** Changes what the path leads to, as one undo step. The change must read references through the scope it gets. */
+    void change(String verb, String field, FieldPath path, Consumer<Scope> change) {
+        Place place = path.place();
+        if (session.state() == PlayState.STOPPED && place.owner() == null) {
+            throw new MoltException(field
+                    + " is static, so no scene holds it, and it can only be set during play. Type 'play' or 'step'.");
+        }
+        if (session.state() == PlayState.STOPPED && !place.isSaved()) {
+            throw new MoltException(field
+                    + " is not a property, so it can only be set during play. Make it public, or mark it @Property.");
+        }
+        try {
+            Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
+                List<Object> needed = new ArrayList<>(List.of(place.holder()));
+                change.accept(world().capture().scopeNoting(needed));
+                path.unpark();
+                if (session.state() == PlayState.STOPPED) {
+                    document.adopt(needed);
+                }
+                return true;
+            });
+            document.edit(
+                    verb + " " + field,
+                    place instanceof WidgetPlace
+                            ? world().actors().list()
+                            : Stream.ofNullable(place.owner()).toList(),
+                    assignment);
+        } catch (BadValue problem) {
+            throw new MoltException(field + problem.path() + ": " + problem.getMessage(), problem);
+        }
+    }
+
+    Reply keep(String field) {
+        FieldPath path = resolve(field);
+        if (session.state() == PlayState.STOPPED) {
+            throw new MoltException("'keep' is for play. While the game is stopped, every edit stays.");
+        }
+        LiveActor actor = path.actor();
+        if (actor == null) {
+            throw new MoltException(
+                    field + " begins with a class, and 'keep' takes an actor's property. Write actor.Script.field.");
+        }
+        document.keep(actor, path.slot(), path.steps());
+        return Reply.done(field + " is kept when play stops");
+    }
+
+    Reply inspect(String name) {
+        if (world().actors().oldestNamed(name) == null && FieldInspection.isField(name, world().actors())) {
+            return new FieldInspection(this).of(name);
+        }
+        LiveActor actor = world().actors().resolve(name);
+        ObjectNode panel = document.edit("inspect " + name, List.of(actor), () -> Inspection.of(actor));
+        return Reply.of(panel, InspectionText.of(panel));
+    }
+
+    /** A button may do anything to any actor, so the whole world is compared. */
+    Reply click(String component, String label) {
+        if (!(resolve(component).place() instanceof ComponentPlace place)) {
+            throw new MoltException("'" + component + "' is not a component. Write actor.Script.");
+        }
+        return document.edit(
+                "click " + component + " " + label,
+                world().actors().list(),
+                () -> world().faults().onRequest("the editor of " + component + " failed", () -> {
+                    WidgetPass.click(place, label);
+                    return Reply.done("clicked " + label);
+                }));
+    }
+
+    Reply spawn(Words words) {
+        String name = words.word(1);
+        if (name.isBlank() || name.matches("#\\d+")) {
+            throw new MoltException("'" + name + "' cannot be an actor's name: it is blank, or looks like an id.");
+        }
+        List<Script> named = IntStream.range(2, words.size())
+                .mapToObj(i -> script(words.word(i)))
+                .toList();
+        if (Set.copyOf(named).size() < named.size()) {
+            throw new MoltException("A script is named twice. An actor holds one component per script.");
+        }
+        LiveActor actor = document.edit(
+                "spawn " + name, List.of(), () -> world().builder().attachNew(named, () -> world().spawn(name)));
+        return Reply.of(
+                Json.object().put("id", actor.id()).put("name", name),
+                "spawned #" + actor.id() + " " + Printable.name(name));
+    }
+
+    Reply destroy(String name) {
+        LiveActor actor = world().actors().resolve(name);
+        return document.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
+            actor.destroy();
+            return Reply.done("destroyed #" + actor.id() + " " + Printable.name(actor.name()));
+        });
+    }
+
+    Reply attach(String name, String scriptName) {
+        LiveActor actor = world().actors().resolve(name);
+        Script script = script(scriptName);
+        world().lifecycle().requireRoom(actor, script.name());
+        document.edit(
+                "attach " + name + " " + scriptName,
+                List.of(actor),
+                () -> world().builder().attachNew(List.of(script), () -> {
+                    if (session.state() == PlayState.STOPPED) {
+                        document.adopt(List.of(actor));
+                    }
+                    return actor;
+                }));
+        return Reply.done("attached " + script.name() + " to " + Printable.name(actor.name()));
+    }
+
+    Reply detach(String name, String scriptName) {
+        LiveActor actor = world().actors().resolve(name);
+        Slot slot = FieldPath.slotMeant(actor, scriptName);
+        return document.edit(
+                "detach " + name + " " + scriptName, Referrers.around(List.of(actor), world().pools()), () -> {
+                    world().lifecycle().remove(slot);
+                    return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));
+                });
+    }
+
+    FieldPath resolve(String field) {
+        return world().faults().onRequest("reading " + field + " failed", () -> FieldPath.resolve(field, statics()));
+    }
+
+    private StaticPaths statics() {
+        return new StaticPaths(world(), scripts.current());
+    }
+
+    private Script script(String name) {
+        Script script = world().scripts().lookUp(name);
+        if (script == null) {
+            throw new MoltException(
+                    "T" + world().scripts().noSuchScript(Wording.shorten(name)).substring(1));
+        }
+        return script;
+    }
+
+    private LiveWorld world() {
+        return session.world();
+    }
+}

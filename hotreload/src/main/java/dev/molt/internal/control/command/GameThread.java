@@ -1,0 +1,61 @@
+package dev.molt.internal.control.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.session.Mailbox;
+import dev.molt.internal.reload.guard.Watchdog;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+
+/** Runs work on the game thread for a command, and gives up waiting if a script is stuck there. */
+record GameThread(Mailbox mailbox, Watchdog watchdog) {
+    private static final long POLL_MILLIS = 100;
+
+    static final class Stuck extends MoltException {
+        private static final long serialVersionUID = 1;
+
+        Stuck(String where) {
+            super(where);
+        }
+    }
+
+    <T> T call(Supplier<T> work) {
+        CompletableFuture<T> result = mailbox.post(work);
+        while (true) {
+            try {
+                return await(result);
+            } catch (OutOfMemoryError full) {
+                if (result.isCompletedExceptionally()) {
+                    throw full;
+                }
+                // Only the waiting failed. The work goes on, and its outcome is the one to report.
+                MemoryReserve.makeRoom();
+            }
+        }
+    }
+
+    private <T> T await(CompletableFuture<T> result) {
+        while (true) {
+            try {
+                return result.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillWaiting) {
+                Optional<String> stuck = watchdog.stuck();
+                if (stuck.isPresent() && result.cancel(false)) {
+                    throw new Stuck(stuck.get());
+                }
+            } catch (ExecutionException e) {
+                throw Reflect.rethrow(requireNonNull(e.getCause()));
+            } catch (InterruptedException e) {
+                result.cancel(false);
+                throw new MoltException("The command was interrupted.", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+
+/** The commands that add, remove and move the items of a container. They run on the game thread. */
+record ItemCommands(EditCommands edits) {
+    Reply add(Words words) {
+        String field = words.raw(1);
+        FieldPath path = resolve(field);
+        String typed = words.size() > 2 ? words.raw(2) : null;
+        edits.change("add", field, path, scope -> new Addition(path.place(), scope).run(typed));
+        JsonNode value = edits.session()
+                .world()
+                .faults()
+                .onRequest(
+                        "reading " + field + " failed",
+                        () -> new ValueView(path.place().world().scope()).of(path.place()));
+        return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
+    }
+
+    Reply remove(Words words) {
+        String field = words.raw(1);
+        FieldPath path = resolve(field);
+        ItemPlace item = item(field, path);
+        edits.change("remove", field, path, scope -> item.remove());
+        return Reply.done("removed " + field);
+    }
+
+    Reply move(Words words) {
+        String field = words.raw(1);
+        FieldPath path = resolve(field);
+        ItemPlace item = item(field, path);
+        edits.change("move", field, path, scope -> item.moveTo(words.word(2)));
+        return Reply.done("moved " + field + " to index " + words.word(2));
+    }
+
+    /** A property that refers to a missing script is parked whole, and an edit of its live part would drop that. */
+    private FieldPath resolve(String field) {
+        FieldPath path = edits.resolve(field);
+        Slot slot = path.slot();
+        ObjectNode parked = slot == null ? null : slot.parked();
+        if (parked != null
+                && !path.steps().isEmpty()
+                && parked.path(path.steps().get(0)).findParent("actor") != null) {
+            throw new MoltException(field + " has parked references, which this would drop. "
+                    + "Bring their script back, or drop them with 'prune'.");
+        }
+        return path;
+    }
+
+    private static ItemPlace item(String field, FieldPath path) {
+        if (path.place() instanceof ItemPlace item) {
+            return item;
+        }
+        throw new MoltException(field + " is not an item of a list, set, array or map. End it in [index] or [key].");
+    }
+}

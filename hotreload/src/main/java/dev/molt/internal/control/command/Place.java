@@ -1,0 +1,131 @@
+package dev.molt.internal.control.command;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.Actor;
+import dev.molt.Component;
+import dev.molt.internal.core.actor.ActorWorld;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.ValueType;
+import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.lang.reflect.Field;
+import java.lang.reflect.Type;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Somewhere that holds one value: a field, an item, an actor's attribute. It lives for one command. */
+abstract class Place {
+    abstract Type type();
+
+    abstract @Nullable Object get();
+
+    abstract void set(@Nullable Object value);
+
+    /** Whether a scene stores it. */
+    abstract boolean isSaved();
+
+    /** The actor whose data it is part of; null if a class's static field holds it. */
+    abstract @Nullable LiveActor owner();
+
+    ActorWorld world() {
+        return requireNonNull(owner()).world();
+    }
+
+    /** The actor or slot that a scene must hold for this place to be saved. */
+    abstract Object holder();
+
+    /** The field whose {@code @Range} holds here. */
+    @Nullable
+    Field rangedField() {
+        return null;
+    }
+
+    /** Says that the value here was changed without being replaced, so that a set around it can find it again. */
+    void changedInside() {}
+
+    /** The names that {@link #child} takes, where they are fixed. */
+    Collection<String> childNames() {
+        Object value = get();
+        return value == null || ItemPlace.hasItems(value)
+                ? List.of()
+                : Layout.of(value.getClass()).namedFields().keySet();
+    }
+
+    Place child(String step) {
+        Object value = get();
+        if (value == null) {
+            throw new MoltException("There is no '" + Wording.shorten(step)
+                    + "' to reach, as what comes before it is null. Set that first.");
+        }
+        if (value instanceof LiveActor actor && ActorPlace.NAMES.contains(step)) {
+            return new ActorPlace(actor, step);
+        }
+        Slot other =
+                value instanceof Component component && !(this instanceof ComponentPlace) ? Slot.of(component) : null;
+        if (other != null && !other.removed()) {
+            return new ComponentPlace(other).child(step);
+        }
+        Field field = value instanceof Actor
+                ? null
+                : Layout.of(value.getClass()).namedFields().get(step);
+        if (field != null) {
+            return new FieldPlace(this, value, field);
+        }
+        if (ItemPlace.hasItems(value)) {
+            return new ItemPlace(this, value, step);
+        }
+        throw new MoltException(value.getClass().getSimpleName() + " has no field '" + Wording.shorten(step) + "'."
+                + Wording.suggest(step, value instanceof Actor ? ActorPlace.NAMES : childNames()));
+    }
+
+    /** Sets it from what a person typed: JSON, or else a bare word. */
+    void assign(String text, Scope scope) {
+        ValueType type = valueType();
+        JsonNode json = parse(text, type);
+        Object value = type.readTyped(json, get(), scope);
+        requireInRange(json);
+        set(value);
+    }
+
+    void requireInRange(JsonNode json) {
+        Field ranged = rangedField();
+        Optional<String> outside = ranged == null ? Optional.empty() : Attribute.outOfRange(ranged, json);
+        if (outside.isPresent()) {
+            throw new BadValue(outside.get());
+        }
+    }
+
+    static JsonNode parse(String text, ValueType type) {
+        JsonNode json = Json.parse(text)
+                .filter(parsed -> !type.isTextual() || parsed.isTextual() || parsed.isNull())
+                .orElse(null);
+        if (json == null && !text.isEmpty() && (type.isTextual() ? "\"" : "\"[{").indexOf(text.charAt(0)) >= 0) {
+            throw new BadValue(Wording.shorten(text) + " is not valid JSON. Check its quotes and brackets.");
+        }
+        return json == null ? TextNode.valueOf(text) : json;
+    }
+
+    private ValueType valueType() {
+        Object current = get();
+        ValueType type = ValueTypes.of(type());
+        if (type == null && current != null) {
+            type = ValueTypes.of(current.getClass());
+        }
+        if (type == null) {
+            throw new BadValue("a " + type().getTypeName() + " cannot be set from a command.");
+        }
+        return type;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.molt.internal.control.command;
+
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+
+/** play, pause, step, stop, restart and key. */
+record PlayCommands(Session session, GameThread game) {
+    /** How often a long {@code step} yields the game thread to reloads and other commands. */
+    private static final long SLICE_NANOS = 20_000_000;
+
+    Reply play() {
+        session.play();
+        return state();
+    }
+
+    Reply pause() {
+        if (session.state() == PlayState.STOPPED) {
+            return Reply.failure("The game is stopped, so there is nothing to pause. Type 'play' or 'step'.");
+        }
+        session.pause();
+        return state();
+    }
+
+    Reply stop() {
+        session.stop();
+        return state();
+    }
+
+    Reply restart() {
+        session.stop();
+        return play();
+    }
+
+    Reply key(String name, String direction) {
+        if (!direction.equals("down") && !direction.equals("up")) {
+            return Reply.misuse("Usage: " + Verb.KEY.usage());
+        }
+        session.key(name, direction.equals("down"));
+        return Reply.done(name + " is " + direction);
+    }
+
+    Reply step(Words words) {
+        String count = words.size() > 1 ? words.word(1) : "1";
+        if (!count.matches("\\d{1,18}")) {
+            return Reply.misuse(
+                    "'" + Wording.shorten(count) + "' is not a number of frames. Usage: " + Verb.STEP.usage());
+        }
+        long left = game.call(() -> {
+            session.resume();
+            session.pause();
+            return slice(Long.parseLong(count));
+        });
+        while (left > 0) {
+            long due = left;
+            left = game.call(() -> slice(due));
+        }
+        return game.call(this::state);
+    }
+
+    /** Returns how many frames are left; none once something else has played, paused or stopped the game. */
+    private long slice(long frames) {
+        long end = System.nanoTime() + SLICE_NANOS;
+        long left = frames;
+        long pauses = session.pauses();
+        while (left > 0
+                && session.state() == PlayState.PAUSED
+                && session.pauses() == pauses
+                && System.nanoTime() - end < 0) {
+            session.runFrame(session.dt());
+            left--;
+        }
+        return session.state() == PlayState.PAUSED && session.pauses() == pauses ? left : 0;
+    }
+
+    private Reply state() {
+        long frame = session.world().frame();
+        return Reply.of(
+                Json.object().put("state", session.state().toString()).put("frame", frame),
+                session.state() == PlayState.PAUSED
+                        ? "paused at frame " + frame
+                        : session.state().toString());
+    }
+}

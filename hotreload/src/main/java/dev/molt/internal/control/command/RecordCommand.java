@@ -1,0 +1,111 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.process.SecondJvm;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.replay.ActorValues;
+import dev.molt.internal.core.replay.Replay;
+import dev.molt.internal.core.replay.ReplayReader;
+import dev.molt.internal.core.replay.ReplayWriter;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.history.History;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * {@code record NAME}. The properties come from playing the input again in a second process: the running game may have met older
+ * code on its way, and an engine in this process would share {@code Math.random()} and the libraries' threads with it.
+ */
+record RecordCommand(Session session, Document document, History history, GameThread game) {
+    /** A replay without checks, and the running game's properties at its end. */
+    private record Draft(Replay replay, ActorValues present) {}
+
+    Reply write(String name) {
+        Project project = session.world().project();
+        Path file = project.replay(name);
+        if (name.startsWith("-") || file.getFileName().toString().startsWith(".")) {
+            throw new MoltException(
+                    "'" + Wording.shorten(name) + "' cannot be a replay's name, as 'molt replay' would not find it."
+                            + " Begin it with a letter or a digit.");
+        }
+        Draft draft = game.call(this::draft);
+        List<String> notes = new ArrayList<>();
+        Replay replay = complete(draft.replay(), project, notes);
+        if (notes.isEmpty()) {
+            draft.present()
+                    .differenceFrom(replay.lastValues())
+                    .ifPresent(difference -> notes.add("The replay ends unlike the running game, where " + difference
+                            + ". An edit during this play does that, and so does a script that reads the clock."));
+        }
+        String done = Files.exists(file) ? "replaced " : "wrote ";
+        ReplayWriter.write(replay, file);
+        ObjectNode result = Json.object().put("file", project.nameOf(file)).put("frames", replay.frames());
+        result.set("warnings", Json.strings(notes));
+        return Reply.of(
+                result,
+                done + project.nameOf(file) + ", " + Wording.count(replay.frames(), "frame")
+                        + notes.stream().map(note -> "\nwarning: " + note).collect(Collectors.joining()));
+    }
+
+    private Draft draft() {
+        History.Recording recording = history.recording();
+        Replay.Start start = Replay.Start.of(
+                document.name(),
+                document.differsFromItsFile() ? session.sceneAtPlay() : null,
+                session.world().settings());
+        return new Draft(
+                new Replay(
+                        start,
+                        recording.seed(),
+                        recording.input().copyOf(recording.frames()),
+                        recording.commands(),
+                        List.of()),
+                ActorValues.of(session.world()));
+    }
+
+    /** Has {@code molt replay --complete} add the checks. Its reply is a list of warnings, or a refusal. */
+    private static Replay complete(Replay draft, Project project, List<String> notes) {
+        try {
+            Path folder = Files.createTempDirectory("molt-record");
+            try {
+                Path file = folder.resolve("replay.json");
+                Path answer = folder.resolve("answer");
+                ReplayWriter.write(draft, file);
+                Process player = SecondJvm.undebugged(List.of(
+                                "replay", "-C", project.root().toString(), "--json", "--complete", file.toString()))
+                        .redirectOutput(answer.toFile())
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+                player.getOutputStream().close();
+                int exitCode = player.waitFor();
+                // The JVM's own logging may come before the reply.
+                JsonNode reply = Files.readString(answer)
+                        .lines()
+                        .flatMap(line -> Json.parse(line).stream())
+                        .reduce(Json.object(), (earlier, later) -> later);
+                if (!reply.path("ok").asBoolean()) {
+                    throw new MoltException(
+                            "Nothing was recorded, as this play cannot be run again on the newest code: "
+                                    + reply.path("error")
+                                            .asText("the process for that ended with code " + exitCode + "."));
+                }
+                reply.path("result").forEach(note -> notes.add(note.asText()));
+                return ReplayReader.read(file.toString(), file);
+            } finally {
+                FileUtils.deleteQuietly(folder.toFile());
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new MoltException("Nothing was recorded, as the process that plays the input again failed: " + e, e);
+        }
+    }
+}

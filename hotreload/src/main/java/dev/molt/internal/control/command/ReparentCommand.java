@@ -1,0 +1,96 @@
+package dev.molt.internal.control.command;
+
+import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.render.ActorSpace;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.session.PlayState;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.NoninvertibleTransformException;
+import java.awt.geom.Point2D;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Puts an actor under another, and changes its placement so that it stays where it is on the screen. */
+record ReparentCommand(EditCommands edits) {
+    /** Smaller differences come from the rounding of floats. */
+    private static final double TOLERANCE = 1e-5;
+
+    Reply run(Words words) {
+        Actors actors = edits.session().world().actors();
+        LiveActor actor = actors.resolve(words.word(1));
+        LiveActor parent = words.raw(2).equals("none") ? null : actors.resolve(words.word(2));
+        String name = Printable.name(actor.name());
+        String where = parent == null ? "at the top level" : "under " + Printable.name(parent.name());
+        if (Objects.equals(parent, actor.parent())) {
+            return Reply.done(name + " is " + where + " already");
+        }
+        AffineTransform change = fromWorld(parent, where);
+        change.concatenate(ActorSpace.toWorld(actor.parent()));
+        ActorData.Placement placement = carried(actor.placement(), change);
+        AffineTransform before = ActorSpace.toWorld(actor);
+        edits.document().edit("reparent " + words.word(1), List.of(actor), () -> {
+            actor.setParent(parent);
+            actor.place(placement);
+            if (edits.session().state() == PlayState.STOPPED) {
+                edits.document().adopt(parent == null ? List.of(actor) : List.of(actor, parent));
+            }
+            return true;
+        });
+        return Reply.done(
+                "put " + name + " " + where
+                        + (sameShape(before, ActorSpace.toWorld(actor))
+                                ? ""
+                                : ". Its shape has changed, as a rotation and a scale cannot make up for a parent's uneven scale."));
+    }
+
+    private static AffineTransform fromWorld(@Nullable LiveActor parent, String where) {
+        try {
+            return ActorSpace.toWorld(parent).createInverse();
+        } catch (NoninvertibleTransformException flat) {
+            throw new MoltException(
+                    "Nothing keeps its place " + where + ", where the scale is 0. Change that scale first.", flat);
+        }
+    }
+
+    /** The placement in another space. Where that would need a slant, the origin, the x axis and the area are kept. */
+    private static ActorData.Placement carried(ActorData.Placement at, AffineTransform change) {
+        Point2D origin = change.transform(new Point2D.Double(at.x(), at.y()), null);
+        Point2D axis =
+                change.deltaTransform(new Point2D.Double(Math.cos(at.rotation()), Math.sin(at.rotation())), null);
+        double stretchX = axis.distance(0, 0);
+        double stretchY = stretchX == 0 ? 0 : change.getDeterminant() / stretchX;
+        double turn = Math.IEEEremainder(Math.atan2(axis.getY(), axis.getX()) - at.rotation(), 2 * Math.PI);
+        // Either axis can take up a mirroring. The one that needs the smaller turn is what a person would choose.
+        if (stretchY < 0 && Math.abs(turn) > Math.PI / 2) {
+            turn -= Math.copySign(Math.PI, turn);
+            stretchX = -stretchX;
+            stretchY = -stretchY;
+        }
+        ActorData.Placement result = new ActorData.Placement(
+                tidy(origin.getX()),
+                tidy(origin.getY()),
+                tidy(at.rotation() + turn),
+                tidy(at.scaleX() * stretchX),
+                tidy(at.scaleY() * stretchY),
+                at.layer());
+        if (!Float.isFinite(result.x() + result.y() + result.scaleX() + result.scaleY())) {
+            throw new MoltException(
+                    "The actor's position or scale would be too large there. Change the parent's scale first.");
+        }
+        return result;
+    }
+
+    /** Rounding would otherwise leave numbers such as 9.999999 in the scene. */
+    private static float tidy(double value) {
+        return (float) (Math.abs(value - Math.rint(value)) < TOLERANCE ? Math.rint(value) + 0.0 : value);
+    }
+
+    /** Only the y axes can differ. */
+    private static boolean sameShape(AffineTransform before, AffineTransform after) {
+        return Math.hypot(before.getShearX() - after.getShearX(), before.getScaleY() - after.getScaleY())
+                <= 100 * TOLERANCE * Math.hypot(before.getShearX(), before.getScaleY());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.control.document.Refusal;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.MoltException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A command's answer, as JSON for programs and as text for people. Only a {@link Refusal} gives it a {@code reason}. */
+public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine, Refusal.@Nullable Reason reason) {
+    public Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
+        this(exitCode, result, text, endsEngine, null);
+    }
+
+    public static Reply of(JsonNode result, String text) {
+        return new Reply(0, result, text, false);
+    }
+
+    /** For a command whose result is just what it says. */
+    public static Reply done(String text) {
+        return of(TextNode.valueOf(text), text);
+    }
+
+    public static Reply lines(JsonNode result, List<String> lines, String ifNone) {
+        return of(result, lines.isEmpty() ? ifNone : String.join("\n", lines));
+    }
+
+    public static Reply failure(String error) {
+        return new Reply(1, NullNode.getInstance(), error, false);
+    }
+
+    static Reply refused(MoltException refusal) {
+        return new Reply(
+                1,
+                NullNode.getInstance(),
+                refusal.getMessage(),
+                false,
+                refusal instanceof Refusal typed ? typed.reason() : null);
+    }
+
+    public static Reply misuse(String error) {
+        return new Reply(2, NullNode.getInstance(), error, false);
+    }
+
+    public boolean ok() {
+        return exitCode == 0;
+    }
+
+    /** One line of JSON, or text that is safe for a terminal. */
+    public String render(boolean json) {
+        if (!json) {
+            return Printable.text(ok() ? text : "error: " + text);
+        }
+        ObjectNode reply = Json.object().put("ok", ok());
+        return Printable.text(Json.line(ok() ? reply.set("result", result) : reply.put("error", text)));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.molt.internal.control.command;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.document.SceneStore;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.edit.OverrideChoice;
+import dev.molt.internal.core.edit.Revert;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.Overrides;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.LiveProject;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** save, recover, migrate, prune and quit: the commands that decide what is kept. */
+record SceneCommands(LiveProject project, Document document, GameThread game) {
+    Reply save(Words all) {
+        Words words = all.without("--force");
+        if (words.size() > 2 || words.size() == 2 && words.raw(1).startsWith("--")) {
+            return Reply.misuse("Usage: " + Verb.SAVE.usage());
+        }
+        String name = words.size() == 2 ? words.word(1) : document.name();
+        String saved = document.save(
+                name, all.has("--force") ? SceneStore.Overwrite.ANYTHING : SceneStore.Overwrite.OWN_VERSION);
+        // A save during play writes the names that the scripts had when play began.
+        project.renames().store().ifPresent(project.session().world().log()::warn);
+        return Reply.done(saved);
+    }
+
+    Reply recover(Words words) {
+        if (words.size() > 1 && !words.has("--discard")) {
+            return Reply.misuse("Usage: " + Verb.RECOVER.usage());
+        }
+        return Reply.done(words.size() > 1 ? document.discardAutosaves() : document.recover());
+    }
+
+    Reply migrate() {
+        if (!project.pipeline().errors().isEmpty()) {
+            return Reply.failure("The scripts have errors, so not every rename is known. Fix them, then 'migrate'.");
+        }
+        List<String> files = document.migrate();
+        project.renames().noteMigration(document.holdsOlderFiles());
+        return new Reply(
+                0,
+                Json.strings(files),
+                files.isEmpty() ? "No scene has a former name." : "rewrote " + String.join(", ", files),
+                false);
+    }
+
+    Reply prune() {
+        LiveWorld world = project.session().world();
+        Scope scope = world.scope();
+        Stream<Slot> parkedInside = world.pools().list().stream()
+                .flatMap(pool -> pool.slots().stream())
+                .filter(slot -> scope.parkedParts().existIn(requireNonNull(slot.component()), scope));
+        List<Slot> parked = Stream.concat(world.pools().parked().stream(), parkedInside)
+                .distinct()
+                // The overrides of a missing prefab are no leftovers; 'destroy' drops them.
+                .filter(slot -> !slot.actor().isPlaceholder())
+                .toList();
+        boolean hadFields = !project.pipeline().parking().isEmpty();
+        project.pipeline().parking().clear();
+        return document.edit("prune", parked.stream().map(Slot::actor).toList(), () -> {
+            scope.parkedParts().clear();
+            for (Slot slot : parked) {
+                Overrides overrides = slot.overrides();
+                if (overrides != null) {
+                    // What is parked from the prefab belongs to the prefab.
+                    Set<String> keys = new HashSet<>(overrides.keys());
+                    keys.retainAll(ComponentData.keysOf(Objects.requireNonNullElse(slot.parked(), Json.object())));
+                    Revert.one(world, OverrideChoice.ofValues(slot, new Overrides(keys, false)));
+                } else if (slot.component() == null) {
+                    world.lifecycle().remove(slot);
+                } else {
+                    slot.setParked(null);
+                }
+            }
+            return Reply.done(
+                    !parked.isEmpty()
+                            ? "dropped the parked data of "
+                                    + Wording.list(
+                                            parked.stream().map(Slot::toString).toList())
+                            : hadFields ? "dropped the values of removed fields" : "Nothing is parked.");
+        });
+    }
+
+    /** Quitting is never refused, so that scripts and CI can rely on it. Unsaved edits go to the autosave. */
+    Reply quit() {
+        String text;
+        try {
+            text = game.call(document::setAside).map(word -> word + " Bye.").orElse("Bye.");
+        } catch (GameThread.Stuck stuck) {
+            text = "The game is stuck, so its last hooks are skipped. Bye.";
+        }
+        return new Reply(0, TextNode.valueOf(text), text, true);
+    }
+}

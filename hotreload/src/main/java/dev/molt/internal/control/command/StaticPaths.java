@@ -1,0 +1,77 @@
+package dev.molt.internal.control.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Renames;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The paths that begin with a class of the scripts, by its full or simple name, and not with an actor. */
+record StaticPaths(LiveWorld world, Generation code) {
+    /** Null if the first part is an actor's name, which wins, or if no class is meant. */
+    @Nullable
+    Place resolve(List<String> parts) {
+        if (parts.isEmpty() || parts.get(0).startsWith("#") || world.find(parts.get(0)) != null) {
+            return null;
+        }
+        Map<String, String> classes = classes();
+        for (int end = 1; end <= parts.size(); end++) {
+            String name = String.join(".", parts.subList(0, end));
+            List<String> matches = classes.containsKey(name)
+                    ? List.of(name)
+                    : classes.keySet().stream()
+                            .filter(full -> full.endsWith("." + name))
+                            .toList();
+            if (matches.size() > 1) {
+                throw new MoltException("'" + name + "' is ambiguous. Use one of: " + Wording.list(matches) + ".");
+            }
+            if (matches.size() == 1) {
+                Class<?> type = requireNonNull(code.load(requireNonNull(classes.get(matches.get(0)))));
+                return FieldPath.descend(new ClassPlace(world, type), parts.subList(end, parts.size()));
+            }
+        }
+        refuseMisspeltClass(parts);
+        return null;
+    }
+
+    /** The full names, with dots for nesting. Safe on any thread. */
+    List<String> classNames() {
+        return List.copyOf(classes().keySet());
+    }
+
+    /** In {@code door.Door.range} or {@code door.position}, a missing actor was meant, however like a class its name is. */
+    private void refuseMisspeltClass(List<String> parts) {
+        List<String> classes = classNames().stream().map(Script::simpleName).toList();
+        if (parts.size() < 2 || classes.contains(parts.get(1)) || ActorPlace.NAMES.contains(parts.get(1))) {
+            return;
+        }
+        String first = parts.get(0);
+        List<String> actors =
+                world.actors().list().stream().map(LiveActor::name).toList();
+        if (Wording.nearest(first, classes).isPresent()
+                && Wording.nearest(first, actors).isEmpty()) {
+            throw new MoltException(
+                    "There is no actor or class '" + Wording.shorten(first) + "'." + Wording.suggest(first, classes));
+        }
+    }
+
+    /** From full names to internal ones. */
+    private Map<String, String> classes() {
+        Map<String, String> classes = new TreeMap<>();
+        code.program().units().values().stream()
+                .flatMap(unit -> unit.classes().values().stream())
+                .filter(type -> !type.isLocal())
+                .map(ClassLinks::name)
+                .forEach(name -> classes.put(Renames.dotted(name), name));
+        return classes;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.molt.internal.control.command;
+
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.property.Scope;
+import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
+
+/** A widget of a script's own editor, named by its label. Reading or setting it runs the editor. */
+final class WidgetPlace extends InnerPlace {
+    private final ComponentPlace component;
+    private final String label;
+
+    private WidgetPlace(ComponentPlace component, String label) {
+        super(component);
+        this.component = component;
+        this.label = label;
+    }
+
+    /** Null unless the editor shows a widget with that label and a value that can be changed. */
+    static @Nullable WidgetPlace find(ComponentPlace component, String label) {
+        return WidgetPass.show(component).values().containsKey(label) ? new WidgetPlace(component, label) : null;
+    }
+
+    @Override
+    Type type() {
+        return Object.class;
+    }
+
+    @Override
+    @Nullable
+    Object get() {
+        return WidgetPass.show(component).values().get(label);
+    }
+
+    @Override
+    void set(@Nullable Object value) {
+        throw new BadValue("a widget is set as a whole.");
+    }
+
+    @Override
+    void assign(String text, Scope scope) {
+        WidgetPass.enter(component, label, text);
+    }
+
+    @Override
+    boolean isSaved() {
+        return true;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** A command line in words. Quotes group, and are kept until a word is asked for, as a field's path needs them. */
+public final class Words {
+    public static final int MAX_BYTES = 1 << 20;
+    public static final String TOO_LONG =
+            "This command is over 1 MiB, which is the limit. Put large data in a scene or an asset.";
+
+    private final List<String> words;
+    private final IntFunction<String> restFrom;
+
+    private Words(List<String> words, IntFunction<String> restFrom) {
+        this.words = words;
+        this.restFrom = restFrom;
+    }
+
+    public static Words ofLine(String line) {
+        List<String> words = new ArrayList<>();
+        List<Integer> starts = new ArrayList<>();
+        int at = 0;
+        while (at < line.length()) {
+            int start = at;
+            while (at < line.length() && !Character.isWhitespace(line.charAt(at))) {
+                boolean opensQuote =
+                        isQuote(line.charAt(at)) && (at == start || ".[".indexOf(line.charAt(at - 1)) >= 0);
+                at = opensQuote ? endOfQuote(line, at) : at + 1;
+            }
+            if (at > start) {
+                words.add(line.substring(start, at));
+                starts.add(start);
+            }
+            at++;
+        }
+        return new Words(words, index -> line.substring(starts.get(index)).strip());
+    }
+
+    /** Words that a shell has split already. A lone argument is a whole line. */
+    public static Words ofArguments(List<String> arguments) {
+        return arguments.size() == 1
+                ? ofLine(arguments.get(0))
+                : new Words(arguments, index -> String.join(" ", arguments.subList(index, arguments.size())));
+    }
+
+    /** The words of a {@link #recorded} text. */
+    static Words ofRecorded(String text) {
+        return Json.parse(text)
+                .filter(JsonNode::isArray)
+                .map(list ->
+                        ofArguments(list.valueStream().map(JsonNode::asText).toList()))
+                .orElseGet(() -> ofLine(text));
+    }
+
+    /** The whole command as one text: its line or, where a shell has kept spaces inside a word, a JSON list of its words. */
+    String recorded() {
+        return ofLine(rest(0)).words.equals(words) ? rest(0) : Json.line(Json.strings(words));
+    }
+
+    static boolean isQuote(char c) {
+        return c == '"' || c == '\'';
+    }
+
+    /** The index after the closing quote, or the text's length if there is none. */
+    static int endOfQuote(String text, int opening) {
+        int at = opening + 1;
+        while (at < text.length() && text.charAt(at) != text.charAt(opening)) {
+            at += text.charAt(at) == '\\' ? 2 : 1;
+        }
+        return Math.min(at + 1, text.length());
+    }
+
+    static String unquote(String word) {
+        if (word.isEmpty() || !isQuote(word.charAt(0))) {
+            return word;
+        }
+        return Json.parse(word)
+                .map(JsonNode::asText)
+                .orElseThrow(() -> new MoltException(
+                        "The quotes in " + Wording.shorten(word) + " are not closed, or hold a bad escape."));
+    }
+
+    public int size() {
+        return words.size();
+    }
+
+    String raw(int index) {
+        return words.get(index);
+    }
+
+    String word(int index) {
+        return unquote(words.get(index));
+    }
+
+    /** Everything from that word on, as it was typed. */
+    String rest(int index) {
+        return restFrom.apply(index);
+    }
+
+    boolean has(String flag) {
+        return words.contains(flag);
+    }
+
+    Words without(String flag) {
+        List<String> rest = words.stream().filter(word -> !word.equals(flag)).toList();
+        return new Words(rest, index -> String.join(" ", rest.subList(index, rest.size())));
+    }
+}

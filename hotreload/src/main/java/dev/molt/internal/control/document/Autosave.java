@@ -1,0 +1,132 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.project.AtomicFile;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneWriter;
+import java.io.File;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Unsaved edits, as ordinary scene files under {@code .molt/autosave/SCENE/}. Each stretch of editing has a file of its
+ * own, named by its time, so new edits never overwrite ones that are still waiting to be recovered.
+ */
+final class Autosave {
+    private static final int KEPT_PER_SCENE = 20;
+
+    private final Project project;
+    private final Path folder;
+    private final Log log;
+    private @Nullable Path own;
+    private boolean failing;
+
+    Autosave(Project project, Log log) {
+        this.project = project;
+        folder = project.state().resolve("autosave");
+        this.log = log;
+    }
+
+    /** Returns the autosave's file, or nothing if it cannot be written. */
+    Optional<Path> write(String scene, SceneData data) {
+        try {
+            if (own == null) {
+                List<Path> earlier = waiting(scene);
+                long latest = earlier.isEmpty() ? 0 : timeOf(earlier.get(0)).toEpochMilli();
+                own = folderOf(scene).resolve(Math.max(System.currentTimeMillis(), latest + 1) + ".json");
+                earlier.stream().skip(KEPT_PER_SCENE - 1).forEach(this::delete);
+            }
+            AtomicFile.write(project, own, SceneWriter.write(data));
+            failing = false;
+            return Optional.of(own);
+        } catch (IOException e) {
+            if (!failing) {
+                log.warn("Unsaved edits cannot be autosaved: "
+                        + (project.isGone()
+                                ? project.root()
+                                        + " was renamed or deleted. Move it back, or make it again, and then 'save'."
+                                : e + ". Use 'save'."));
+            }
+            failing = true;
+            return Optional.empty();
+        }
+    }
+
+    /** Writes the autosave, and says where the edits are. */
+    String setAside(String scene, SceneData data) {
+        String edits = "Unsaved edits to " + project.nameOf(project.scene(scene));
+        return write(scene, data)
+                .map(file -> edits + " are in " + project.nameOf(file)
+                        + "; with that scene open, 'recover' brings them back.")
+                .orElse(edits + " are lost, as they cannot be autosaved.");
+    }
+
+    /** Call this once the edits are saved or undone, and need no autosave. */
+    void dropOwn() {
+        if (own != null) {
+            delete(own);
+            own = null;
+        }
+    }
+
+    /** Leaves the current file to be recovered later. */
+    void release() {
+        own = null;
+    }
+
+    /** Makes a recovered file the one that later edits are written to. */
+    void adopt(Path file) {
+        own = file;
+    }
+
+    /** The scene's files that wait to be recovered, newest first. */
+    List<Path> waiting(String scene) {
+        File[] files = folderOf(scene).toFile().listFiles((unused, name) -> name.matches("\\d{1,18}\\.json"));
+        return files == null
+                ? List.of()
+                : Arrays.stream(files)
+                        .map(File::toPath)
+                        .filter(file -> !file.equals(own))
+                        .sorted(Comparator.comparing(Autosave::timeOf).reversed())
+                        .toList();
+    }
+
+    List<String> scenesWaiting() {
+        return Arrays.stream(Objects.requireNonNullElse(
+                        folder.toFile().list((unused, name) -> name.matches("([\\w.+-]|%\\p{XDigit}{2})+")),
+                        new String[0]))
+                .map(name -> URLDecoder.decode(name, StandardCharsets.UTF_8))
+                .filter(scene -> !waiting(scene).isEmpty())
+                .sorted()
+                .toList();
+    }
+
+    void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            log.warn("The autosave " + file + " cannot be removed: " + e);
+        }
+    }
+
+    private Path folderOf(String scene) {
+        return folder.resolve(URLEncoder.encode(scene, StandardCharsets.UTF_8).replace("*", "%2A"));
+    }
+
+    private static Instant timeOf(Path file) {
+        return Instant.ofEpochMilli(
+                Long.parseLong(String.valueOf(file.getFileName()).replace(".json", "")));
+    }
+}

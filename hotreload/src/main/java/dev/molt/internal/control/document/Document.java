@@ -1,0 +1,372 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The open scene: its edits, its file and its autosave. For the game thread alone. */
+public final class Document {
+    private final Session session;
+    private final LiveWorld world;
+    private final SceneStore store;
+    private final Autosave autosave;
+    private final AutosaveSchedule schedule;
+    private final OtherScenes others;
+    private final Edits edits;
+    private String name;
+    private @Nullable String error;
+    private String noticed = "";
+    private boolean unrecorded;
+
+    private boolean savedDuringPlay;
+    private boolean toldOfUnsaved;
+
+    /** Opens the project's first scene. One that cannot be loaded is reported, and the world stays empty. */
+    public Document(Session session) {
+        this(session, session.world().settings().scene());
+        if (!name.equals(Settings.DEFAULT.scene())) {
+            world.sceneCache().requireExisting(name);
+        }
+        store.foreignVersion(name).ifPresent(this::loadFromDisk);
+        autosave.scenesWaiting().forEach(scene -> world.log().warn(offer(scene)));
+        session.afterRebuild(this::afterStop);
+    }
+
+    private Document(Session session, String sceneName) {
+        this.session = session;
+        world = session.world();
+        store = new SceneStore(world.project(), world.sceneCache(), world.prefabs());
+        autosave = new Autosave(world.project(), world.log());
+        schedule = new AutosaveSchedule(session, this::writeAutosaves);
+        others = new OtherScenes(world, store);
+        edits = new Edits(session, others, this::scheduleAutosave);
+        name = store.plainName(sceneName);
+    }
+
+    /** For a replay, which opens its scene by itself and only edits during play. */
+    public static Document withoutScene(Session session) {
+        return new Document(session, session.world().settings().scene());
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Why the scene's file, as it is on disk, cannot be loaded. */
+    public Optional<String> error() {
+        return Optional.ofNullable(error);
+    }
+
+    /** Whether opening the scene's file would give another scene than the one that play began with. */
+    public boolean differsFromItsFile() {
+        return edits.unsaved().any()
+                || !Files.exists(store.path(name))
+                || store.foreignVersion(name).isPresent()
+                || session.sceneAtPlay().hasInstances() && !store.givesSameIds(name, session.sceneAtPlay());
+    }
+
+    /** Whether any scene has unsaved edits. */
+    public boolean isDirty() {
+        return edits.isDirty()
+                || !others.drafts().isEmpty()
+                || !edits.keptElsewhere().isEmpty();
+    }
+
+    public PrefabEdits prefabs() {
+        return new PrefabEdits(session, this, edits, store, others);
+    }
+
+    /**
+     * Runs an edit as one undo step, if it changes the saved data of the concerned actors or makes new ones. If it
+     * throws, those changes are taken back.
+     */
+    public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> change) {
+        return unrecorded ? edits.repeat(concerned, change) : edits.record(label, concerned, change);
+    }
+
+    /** As {@link #edit}, for one that says itself what is overridden. */
+    <T> T editOverrides(String label, Collection<LiveActor> concerned, Supplier<T> change) {
+        return unrecorded ? edits.repeat(concerned, change) : edits.recordOverrides(label, concerned, change);
+    }
+
+    /** Runs a command of the recording again. Its edits are no undo steps. */
+    public <T> T unrecorded(Supplier<T> command) {
+        unrecorded = true;
+        try {
+            return command.get();
+        } finally {
+            unrecorded = false;
+        }
+    }
+
+    /** What the latest undo or redo changed. */
+    public List<ActorChange> lastStep() {
+        return edits.lastStep();
+    }
+
+    /** After a jump in time, the edits that were made during play can no longer be undone. */
+    public void forgetPlaySteps() {
+        edits.forgetPlaySteps();
+    }
+
+    /** As part of the running edit, brings these actors and slots into the scene if an {@code onCreated} made them. */
+    public void adopt(List<Object> targets) {
+        edits.adopt(targets);
+    }
+
+    /** Until {@link #endGesture}, edits join one undo step. Returns whether a gesture was already open. */
+    public boolean beginGesture() {
+        return edits.setJoining(true);
+    }
+
+    public boolean endGesture() {
+        boolean wasOpen = edits.setJoining(false);
+        scheduleAutosave();
+        return wasOpen;
+    }
+
+    /** Returns the step's label. */
+    public String undo() {
+        return edits.undo();
+    }
+
+    public String redo() {
+        return edits.redo();
+    }
+
+    /** {@code slot} is null for one of the actor's own attributes. */
+    public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        edits.keep(name, actor, slot, steps);
+    }
+
+    /** Writes the scene, during play as it was when play began, and any other that has unsaved edits. Under another name, that becomes the open scene. */
+    public String save(String target, SceneStore.Overwrite overwrite) {
+        boolean stopped = session.state() == PlayState.STOPPED;
+        SceneData scene = stopped ? world.capture().scene() : session.sceneAtPlay();
+        if (overwrite == SceneStore.Overwrite.OWN_VERSION && others.drafts().containsKey(store.plainName(target))) {
+            throw new MoltException("This would replace " + store.fileName(target) + " by the open scene, "
+                    + store.fileName(name) + ". Type 'save' alone to write the values that were kept in it.");
+        }
+        store.write(target, scene, overwrite);
+        others.forget(store.plainName(target));
+        name = store.plainName(target);
+        error = null;
+        edits.unsaved().clear();
+        autosave.dropOwn();
+        savedDuringPlay = !stopped;
+        if (stopped) {
+            pin(scene);
+        }
+        try {
+            return "saved " + store.fileName(name) + (stopped ? "" : " as it was when play began")
+                    + others.saveAll(overwrite).stream()
+                            .map(file -> " and " + file)
+                            .collect(Collectors.joining());
+        } finally {
+            scheduleAutosave();
+        }
+    }
+
+    /** A scene that is refused leaves the world as it was. */
+    public String load(String target) {
+        edits.keptElsewhere().forEach(others::set);
+        boolean hasDraft = others.drafts().containsKey(store.plainName(target));
+        SceneData scene = hasDraft ? world.prefabs().get(target).scene() : store.read(target);
+        String word = setOpenSceneAside().map(text -> " " + text).orElse("");
+        open(store.plainName(target), scene);
+        if (hasDraft) {
+            edits.unsaved().noteEverything();
+            others.handOver(name);
+            writeAutosaves();
+            return "loaded " + store.fileName(name) + ", with its kept values, which are not saved yet." + word;
+        }
+        return "loaded " + store.fileName(name) + "."
+                + (word.isEmpty() && !autosave.waiting(name).isEmpty() ? " " + offer(name) : word);
+    }
+
+    /** Writes an empty scene, and opens it. */
+    public String create(String target) {
+        if (Files.exists(store.path(target))) {
+            throw new MoltException(store.fileName(target) + " exists already. 'load " + target + "' opens it.");
+        }
+        store.write(target, SceneData.EMPTY, SceneStore.Overwrite.OWN_VERSION);
+        return load(target);
+    }
+
+    public String recover() {
+        List<Path> waiting = autosave.waiting(name);
+        if (waiting.isEmpty()) {
+            throw new MoltException("There is no autosave of " + store.fileName(name) + "."
+                    + autosave.scenesWaiting().stream()
+                            .map(scene -> " " + offer(scene))
+                            .collect(Collectors.joining()));
+        }
+        String fileName = world.project().nameOf(waiting.get(0));
+        SceneData scene = world.prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
+        edits.keptElsewhere().forEach(others::set);
+        String word = setOpenSceneAside().map(text -> " " + text).orElse("");
+        open(name, scene);
+        edits.unsaved().noteEverything();
+        autosave.adopt(waiting.get(0));
+        return "recovered " + fileName + "; 'save' makes it " + store.fileName(name) + "." + word;
+    }
+
+    /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
+    public List<String> migrate() {
+        List<String> files = others.migrating(new SceneMigration(world.project(), world.scripts(), store)::run);
+        // The instances must learn the new names while the former ones are still known.
+        session.followPrefabs();
+        return files;
+    }
+
+    /** Whether a save or an undo may still write names from before a {@link #migrate}. */
+    public boolean holdsOlderFiles() {
+        return session.state() != PlayState.STOPPED
+                || edits.hasSideEdits()
+                || !others.drafts().isEmpty();
+    }
+
+    public String discardAutosaves() {
+        List<Path> waiting = autosave.waiting(name);
+        waiting.forEach(autosave::delete);
+        return "discarded " + Wording.count(waiting.size(), "autosave") + " of " + store.fileName(name);
+    }
+
+    /** Makes sure that unsaved edits are in the autosave, and says so. */
+    public Optional<String> setAside() {
+        toldOfUnsaved = isDirty();
+        return Stream.concat(setOpenSceneAside().stream(), others.autosave(edits.keptElsewhere()).stream())
+                .reduce((one, other) -> one + " " + other);
+    }
+
+    /** Call it before the engine ends. */
+    public void close() {
+        if (!toldOfUnsaved) {
+            setAside().ifPresent(world.log()::warn);
+        }
+    }
+
+    /** As {@link #noticeDisk}, if these changed files can matter. A scene that was refused may fit the new scripts. */
+    public Optional<String> noticeFiles(Set<Path> changed) {
+        return error != null || changed.contains(store.path(name)) ? noticeDisk() : Optional.empty();
+    }
+
+    /** Loads the scene's file again if it has changed and nothing would be lost; otherwise warns, and returns the warning. */
+    public Optional<String> noticeDisk() {
+        Optional<String> version = store.foreignVersion(name);
+        if (version.isEmpty()) {
+            error = null;
+        } else if (session.state() == PlayState.STOPPED && !edits.isDirty()) {
+            loadFromDisk(version.get());
+            if (error == null) {
+                world.log().info("Loaded " + store.fileName(name) + ", which changed on disk.");
+            }
+        } else {
+            String warning = store.fileName(name) + " changed on disk, "
+                    + (edits.isDirty() ? "and there are unsaved edits" : "and will be loaded when play stops")
+                    + ". 'load "
+                    + name + "' takes it now; 'save --force' overwrites it.";
+            if (!version.get().equals(noticed)) {
+                world.log().warn(warning);
+            }
+            noticed = version.get();
+            return Optional.of(warning);
+        }
+        return Optional.empty();
+    }
+
+    private void loadFromDisk(String version) {
+        try {
+            open(name, store.read(name));
+        } catch (MoltException refusal) {
+            if (!version.equals(noticed) || !refusal.getMessage().equals(error)) {
+                world.log().error(refusal.getMessage());
+            }
+            error = refusal.getMessage();
+            noticed = version;
+        }
+    }
+
+    private void open(String sceneName, SceneData scene) {
+        name = sceneName;
+        error = null;
+        noticed = "";
+        savedDuringPlay = false;
+        toldOfUnsaved = false;
+        autosave.release();
+        edits.clear();
+        world.actors().reserveId(store.highestChildIdInUse(sceneName));
+        session.open(scene);
+    }
+
+    private void afterStop() {
+        if (savedDuringPlay) {
+            savedDuringPlay = false;
+            pin(world.capture().scene());
+        }
+        edits.afterStop();
+        if (!noticed.isEmpty()) {
+            noticeDisk();
+        }
+    }
+
+    /** A property that the file lists stays listed, even if its value returns to the default. */
+    private void pin(SceneData saved) {
+        for (ActorData actor : saved.actors()) {
+            LiveActor live = world.actors().withId(actor.id());
+            for (ComponentData component : actor.components()) {
+                Slot slot = live == null ? null : live.slot(component.script());
+                if (slot != null) {
+                    slot.pin(ComponentData.keysOf(component.saved()));
+                }
+            }
+        }
+    }
+
+    private void scheduleAutosave() {
+        toldOfUnsaved = false;
+        if (isDirty()) {
+            schedule.afterEdit(edits.isJoining());
+        } else {
+            writeAutosaves();
+        }
+    }
+
+    private void writeAutosaves() {
+        others.autosave(edits.keptElsewhere());
+        if (setOpenSceneAside().isEmpty()) {
+            autosave.dropOwn();
+        }
+    }
+
+    private Optional<String> setOpenSceneAside() {
+        return edits.isDirty() ? Optional.of(autosave.setAside(name, edits.scene())) : Optional.empty();
+    }
+
+    private String offer(String scene) {
+        return "An autosave holds unsaved edits to scenes/" + scene + ".json. "
+                + (scene.equals(name) ? "Type" : "Type 'load " + scene + "', then")
+                + " 'recover' to bring them back, or 'recover --discard' to drop them.";
+    }
+}

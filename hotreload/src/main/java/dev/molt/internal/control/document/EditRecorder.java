@@ -1,0 +1,54 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what an edit changes, by comparing the concerned actors' serialized data before and after it. */
+final class EditRecorder {
+    private final LiveWorld world;
+    private final long mark;
+    private final Map<LiveActor, ActorChange.@Nullable ActorState> before = new LinkedHashMap<>();
+
+    final List<SideEdit> sideEdits = new ArrayList<>();
+
+    EditRecorder(LiveWorld world, Collection<LiveActor> concerned) {
+        this.world = world;
+        mark = world.actors().mark();
+        include(concerned);
+    }
+
+    /** Call it before the edit changes these actors. */
+    void include(Collection<LiveActor> concerned) {
+        for (LiveActor actor : concerned) {
+            if (!before.containsKey(actor)) {
+                before.put(actor, actor.order() < mark ? world.capture().stateOf(actor) : null);
+            }
+        }
+    }
+
+    /** In scene order. New actors are always among them. */
+    List<ActorChange> changes() {
+        Set<LiveActor> actors = new TreeSet<>(Comparator.comparingLong(LiveActor::order));
+        actors.addAll(before.keySet());
+        actors.addAll(world.actors().madeSince(mark));
+        List<ActorChange> changes = new ArrayList<>();
+        for (LiveActor actor : actors) {
+            ActorChange.ActorState was = before.get(actor);
+            ActorChange.ActorState now = world.capture().stateOf(actor);
+            if (was == null || now == null ? was != now : !was.data().sameAs(now.data())) {
+                changes.add(new ActorChange(actor.id(), was, now));
+            }
+        }
+        return changes;
+    }
+}

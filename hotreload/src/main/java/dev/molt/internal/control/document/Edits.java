@@ -1,0 +1,265 @@
+package dev.molt.internal.control.document;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.edit.Adoption;
+import dev.molt.internal.core.edit.EditNotices;
+import dev.molt.internal.core.edit.OverrideMarks;
+import dev.molt.internal.core.edit.ScenePatcher;
+import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.core.scene.PrefabLink;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The edits to the open scene: what can be undone, what is unsaved, and what outlasts play. */
+final class Edits {
+    private final Session session;
+    private final LiveWorld world;
+    private final Runnable onChange;
+    private final UndoStack history = new UndoStack();
+
+    /** Edits during play can be undone during that play, and end with it. */
+    private final UndoStack playHistory = new UndoStack();
+
+    private final UnsavedChanges unsaved = new UnsavedChanges();
+    private final KeptValues kept;
+    private final OtherScenes others;
+    private @Nullable EditRecorder running;
+    private List<ActorChange> lastStep = List.of();
+    private boolean joining;
+    private UndoStack.@Nullable Step gestureStep;
+
+    /** {@code onChange} runs whenever {@link #scene} may have changed. */
+    Edits(Session session, OtherScenes others, Runnable onChange) {
+        this.session = session;
+        this.others = others;
+        this.onChange = onChange;
+        world = session.world();
+        kept = new KeptValues(session, others);
+    }
+
+    /** Whether the open scene has unsaved edits. */
+    boolean isDirty() {
+        return unsaved.any() || !kept.changes().isEmpty();
+    }
+
+    /** The scene as a save would write it: with its edits and, during play, the kept values. */
+    SceneData scene() {
+        return isStopped() ? world.capture().scene() : kept.appliedToOpenScene();
+    }
+
+    /** The other scenes in which this play has kept values, with those values. */
+    Map<String, SceneData> keptElsewhere() {
+        return kept.appliedElsewhere();
+    }
+
+    UnsavedChanges unsaved() {
+        return unsaved;
+    }
+
+    /** What the edit changes in an instance becomes an override. */
+    <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
+        return record(label, concerned, edit, change -> OverrideMarks.mark(world.actors(), change));
+    }
+
+    /** For an edit that says itself what is overridden. */
+    <T> T recordOverrides(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
+        return record(label, concerned, edit, change -> change);
+    }
+
+    /** Runs an edit of the recording again. It is no step, but the scripts hear of it as they did the first time. */
+    <T> T repeat(Collection<LiveActor> concerned, Supplier<T> edit) {
+        if (!EditNotices.hasListeners(world)) {
+            return edit.get();
+        }
+        EditRecorder recording = new EditRecorder(world, concerned);
+        T result = edit.get();
+        EditNotices.tell(world, recording.changes());
+        return result;
+    }
+
+    /** Carries out a part of the running edit that lies outside the open scene. */
+    void also(SideEdit edit) {
+        edit.redo().run();
+        requireNonNull(running).sideEdits.add(edit);
+    }
+
+    private <T> T record(
+            String label, Collection<LiveActor> concerned, Supplier<T> edit, UnaryOperator<ActorChange> marking) {
+        EditRecorder recording = new EditRecorder(world, concerned);
+        EditRecorder outer = running;
+        running = recording;
+        T result;
+        List<ActorChange> changes;
+        try {
+            result = edit.get();
+            changes = recording.changes();
+            if (isStopped()) {
+                changes.forEach(OverrideMarks::requireStorable);
+            }
+        } catch (RuntimeException refusal) {
+            carryOut(new UndoStack.Step(label, recording.changes(), recording.sideEdits).reversed());
+            throw refusal;
+        } finally {
+            running = outer;
+        }
+        if (EditNotices.tell(world, changes)) {
+            // What the listeners have changed belongs to the same step.
+            changes = recording.changes();
+        }
+        if (isStopped() && changes.stream().anyMatch(Edits::removesSomething)) {
+            if (Referrers.clearParked(changes, world.pools())) {
+                changes = recording.changes();
+            }
+            // References to what is gone are saved as null, so they must read null in the next play too.
+            ScenePatcher.apply(
+                    world,
+                    changes.stream()
+                            .filter(change -> change.before() != null && change.after() != null)
+                            .toList());
+        }
+        if (!changes.isEmpty() || !recording.sideEdits.isEmpty()) {
+            UndoStack.Step step =
+                    new UndoStack.Step(label, changes.stream().map(marking).toList(), recording.sideEdits);
+            gestureStep = (isStopped() ? history : playHistory).add(step, joining ? gestureStep : null);
+            note(step.changes());
+        }
+        return result;
+    }
+
+    void adopt(List<Object> targets) {
+        Adoption adoption = new Adoption(world.capture(), world.log(), targets);
+        List<LiveActor> concerned = adoption.concerned();
+        if (!concerned.isEmpty()) {
+            requireNonNull(running).include(Referrers.around(concerned, world.pools()));
+            adoption.apply();
+        }
+    }
+
+    boolean setJoining(boolean wanted) {
+        boolean was = joining;
+        joining = wanted;
+        gestureStep = was ? gestureStep : null;
+        return was;
+    }
+
+    boolean hasSideEdits() {
+        return history.hasSideEdits();
+    }
+
+    boolean isJoining() {
+        return joining;
+    }
+
+    String undo() {
+        return (isStopped() ? history : playHistory).undo(this::replay);
+    }
+
+    String redo() {
+        return (isStopped() ? history : playHistory).redo(this::replay);
+    }
+
+    void keep(String openScene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        kept.mark(openScene, actor, slot, steps);
+        onChange.run();
+    }
+
+    /** Applies the kept values to the rebuilt scene, as one step. */
+    void afterStop() {
+        List<ActorChange> changes = kept.changes();
+        Map<String, SceneData> elsewhere = kept.appliedElsewhere();
+        kept.clear();
+        playHistory.clear();
+        record("keep", actorsOf(changes), () -> {
+            elsewhere.forEach((name, scene) -> also(others.editOf(name, scene)));
+            ScenePatcher.apply(world, changes);
+            return true;
+        });
+    }
+
+    List<ActorChange> lastStep() {
+        return lastStep;
+    }
+
+    void forgetPlaySteps() {
+        playHistory.clear();
+    }
+
+    void clear() {
+        world.actors().releaseIds();
+        history.clear();
+        playHistory.clear();
+        unsaved.clear();
+        kept.clear();
+    }
+
+    /** Scripts may have changed since the step was recorded, so its effect is recorded again. */
+    private void replay(UndoStack.Step step) {
+        Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
+        step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));
+        carryOut(step);
+        EditNotices.tell(world, step.changes());
+        lastStep = step.changes();
+        note(step.changes().stream()
+                .map(change -> new ActorChange(change.id(), before.get(change.id()), stateOf(change.id())))
+                .toList());
+        // The step has the values of the prefabs as they were then.
+        if (!step.sideEdits().isEmpty() || actorsOf(step.changes()).stream().anyMatch(this::isBehindItsPrefab)) {
+            session.followPrefabs();
+        }
+    }
+
+    private void carryOut(UndoStack.Step step) {
+        step.sideEdits().forEach(edit -> edit.redo().run());
+        ScenePatcher.apply(world, step.changes());
+    }
+
+    private boolean isBehindItsPrefab(LiveActor actor) {
+        PrefabLink link = actor.link();
+        return link != null && !Objects.equals(link.prefab(), world.prefabs().newest(link.prefabName()));
+    }
+
+    private void note(List<ActorChange> changes) {
+        if (isStopped()) {
+            changes.forEach(change -> world.actors().reserveId(change.id()));
+            unsaved.note(changes);
+        } else {
+            kept.follow(changes);
+        }
+        onChange.run();
+    }
+
+    private ActorChange.@Nullable ActorState stateOf(int id) {
+        return world.capture().stateOf(world.actors().withId(id));
+    }
+
+    private List<LiveActor> actorsOf(List<ActorChange> changes) {
+        return changes.stream()
+                .map(change -> world.actors().withId(change.id()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static boolean removesSomething(ActorChange change) {
+        return change.before() != null
+                && (change.after() == null
+                        || change.after().data().components().size()
+                                < change.before().data().components().size());
+    }
+
+    private boolean isStopped() {
+        return session.state() == PlayState.STOPPED;
+    }
+}

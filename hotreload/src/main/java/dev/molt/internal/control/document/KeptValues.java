@@ -1,0 +1,109 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.LoadedScene;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The values marked with {@code keep} in this play, each in the scene that its actor came from. */
+final class KeptValues {
+    /** An id that no scene has. A negative one would turn a reference into null. */
+    private static final int OUTSIDE = Integer.MAX_VALUE;
+
+    /** The key of the open scene, whose name may change during play. */
+    private static final String OPEN = "";
+
+    private final Session session;
+    private final LiveWorld world;
+    private final OtherScenes others;
+    private final Map<String, KeptInScene> byScene = new LinkedHashMap<>();
+
+    /** By the name that a script loaded the scene with. */
+    private final Map<String, KeptInScene> byLoadedName = new HashMap<>();
+
+    KeptValues(Session session, OtherScenes others) {
+        this.session = session;
+        this.others = others;
+        world = session.world();
+    }
+
+    /** The changes to the open scene. */
+    List<ActorChange> changes() {
+        KeptInScene open = byScene.get(OPEN);
+        return open == null ? List.of() : open.changes();
+    }
+
+    SceneData appliedToOpenScene() {
+        KeptInScene open = byScene.get(OPEN);
+        return open == null ? session.sceneAtPlay() : open.applied();
+    }
+
+    Map<String, SceneData> appliedElsewhere() {
+        Map<String, SceneData> scenes = new LinkedHashMap<>();
+        byScene.forEach((name, kept) -> {
+            if (!name.equals(OPEN) && !kept.changes().isEmpty()) {
+                scenes.put(name, kept.applied());
+            }
+        });
+        return scenes;
+    }
+
+    void mark(String openScene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        LoadedScene loaded = loadOf(actor.id());
+        String name = loaded == null ? openScene : others.plainName(loaded.name());
+        KeptInScene kept = byScene.computeIfAbsent(
+                name.equals(openScene) ? OPEN : name,
+                key -> new KeptInScene(world, key.equals(OPEN) ? session.sceneAtPlay() : others.beginEdit(key)));
+        if (loaded != null) {
+            byLoadedName.put(loaded.name(), kept);
+        }
+        kept.mark(actor, slot, steps, idsOf(loaded, kept));
+    }
+
+    void follow(List<ActorChange> edits) {
+        for (ActorChange edit : byScene.isEmpty() ? List.<ActorChange>of() : edits) {
+            LoadedScene loaded = loadOf(edit.id());
+            KeptInScene kept = loaded == null ? byScene.get(OPEN) : byLoadedName.get(loaded.name());
+            if (kept != null && edit.before() != null && edit.after() != null) {
+                kept.follow(edit.before().data(), edit.after().data(), idsOf(loaded, kept));
+            }
+        }
+    }
+
+    void clear() {
+        byScene.clear();
+        byLoadedName.clear();
+    }
+
+    /** Null for an actor that no {@code loadScene} has made. */
+    private @Nullable LoadedScene loadOf(int id) {
+        return world.loadedScenes().stream()
+                .filter(scene -> scene.originOf(id).isPresent())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The scene may have been edited since the loaded version, so an actor must also have the same name to count as the same. */
+    private static IntUnaryOperator idsOf(@Nullable LoadedScene loaded, KeptInScene kept) {
+        if (loaded == null) {
+            return id -> id;
+        }
+        Map<Integer, ActorData> counterparts = loaded.data().counterpartsIn(kept.scene());
+        return id -> loaded.originOf(id)
+                .flatMap(origin -> Optional.ofNullable(counterparts.get(origin.id()))
+                        .filter(counterpart -> counterpart.name().equals(origin.name())))
+                .map(ActorData::id)
+                .orElse(OUTSIDE);
+    }
+}

@@ -1,0 +1,197 @@
+package dev.molt.internal.control.document;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.edit.Apply;
+import dev.molt.internal.core.edit.OverrideChoice;
+import dev.molt.internal.core.edit.OverrideMarks;
+import dev.molt.internal.core.edit.Revert;
+import dev.molt.internal.core.livescene.SceneBuilder;
+import dev.molt.internal.core.prefab.StoredNames;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ChildKey;
+import dev.molt.internal.core.scene.Overrides;
+import dev.molt.internal.core.scene.Prefab;
+import dev.molt.internal.core.scene.PrefabLink;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
+
+/** The edits that make prefabs and instances, or move values between them. Each is one undo step. */
+public final class PrefabEdits {
+    private final Session session;
+    private final LiveWorld world;
+    private final Document document;
+    private final Edits edits;
+    private final SceneStore store;
+    private final OtherScenes others;
+
+    PrefabEdits(Session session, Document document, Edits edits, SceneStore store, OtherScenes others) {
+        this.session = session;
+        this.document = document;
+        this.edits = edits;
+        this.store = store;
+        this.others = others;
+        world = session.world();
+    }
+
+    /** Without a position, the instance stands where its prefab's root does. */
+    public LiveActor place(String prefab, String name, @Nullable Vector2fc position) {
+        String plain = store.plainName(prefab);
+        if (world.prefabs().get(plain).placed().isEmpty()) {
+            throw new MoltException(
+                    store.fileName(plain) + " has no actor to place. 'load " + plain + "', and spawn one.");
+        }
+        int id = world.actors().freshId();
+        SceneData entry = new SceneData(List.of(new ActorData(
+                id,
+                name,
+                ActorData.NO_PARENT,
+                position == null
+                        ? ActorData.Placement.ORIGIN
+                        : ActorData.Placement.ORIGIN.at(position.x(), position.y()),
+                List.of(),
+                PrefabLink.stored(
+                        plain,
+                        id,
+                        ChildKey.ROOT,
+                        position == null ? Set.of("name") : Set.of("name", "position"),
+                        Set.of()))));
+        world.prefabs().requireSoundNesting(store.fileName(document.name()), entry);
+        return document.edit("place " + prefab + " " + name, List.of(), () -> {
+            world.builder().build(world.prefabs().expand(entry, world.actors()::freshId));
+            return Objects.requireNonNullElseGet(world.actors().withId(id), () -> {
+                throw new MoltException("An onCreated has destroyed '" + name + "' at once, so nothing was placed.");
+            });
+        });
+    }
+
+    /** Writes the actor and its children as a new scene, and makes them an instance of it. Returns the file's name. */
+    public String extract(LiveActor top, String scene) {
+        requireStopped("prefab");
+        String name = store.plainName(scene);
+        if (Files.exists(store.path(name)) || name.equals(document.name())) {
+            throw new MoltException(
+                    store.fileName(name) + " exists already, or is the open scene. Choose another name.");
+        }
+        PrefabLink link = top.link();
+        if (link != null && link.isPlaced() && !link.isRoot()) {
+            throw new MoltException("'" + top.name() + "' is part of the prefab '" + link.prefabName() + "'. 'load "
+                    + link.prefabName() + "', and make it a prefab there.");
+        }
+        SceneData actors = Copies.capture(world, List.of(top));
+        if (actors.actors().stream().anyMatch(ActorData::isPlaceholder)) {
+            throw new MoltException(
+                    "'" + top.name() + "' holds an instance whose prefab is missing. Bring that back first.");
+        }
+        Set<Integer> inside = actors.subtree(top.id());
+        StoredNames names = new StoredNames(world.scripts());
+        SceneData prefab = new SceneData(actors.actors().stream()
+                .map(actor -> names.withIds(actor, id -> inside.contains(id) ? id : ActorData.NO_PARENT))
+                .map(actor -> actor.id() == top.id()
+                        ? actor.withPlacement(actor.placement().at(0, 0))
+                        : actor)
+                .toList());
+        edits.recordOverrides("prefab " + top.name() + " " + name, top.subtree(), () -> {
+            edits.also(new PrefabFiles(world, store).writing(name, prefab));
+            link(actors, prefab, world.prefabs().get(name), top.id());
+            return true;
+        });
+        return store.fileName(name);
+    }
+
+    public void revert(String label, OverrideChoice choice) {
+        List<LiveActor> actor = List.of(choice.actor());
+        revert(
+                label,
+                choice.scripts().isEmpty() ? actor : Referrers.around(actor, world.pools()),
+                () -> Revert.one(world, choice));
+    }
+
+    public void revertAllUnder(String label, LiveActor top) {
+        revert(label, Referrers.around(top.subtree(), world.pools()), () -> Revert.allUnder(world, top));
+    }
+
+    /** The choices are of one instance. Returns the name of the prefab's file. */
+    public String apply(String label, List<OverrideChoice> choices) {
+        requireStopped("apply");
+        String name = store.plainName(choices.get(0).link().prefabName());
+        if (others.drafts().containsKey(name)) {
+            throw new MoltException(store.fileName(name) + " has kept values that are not saved. Type 'save' first.");
+        }
+        for (OverrideChoice choice : choices) {
+            ChildKey key = choice.link().key();
+            if (choice.attributes().contains("name")
+                    && !choice.link().isRoot()
+                    && key.source().equals(key.name())) {
+                throw new MoltException("'" + key.name() + "' has no id in " + store.fileName(name)
+                        + ", so instances know it by its name alone. Give it an \"id\" there before you rename it.");
+            }
+        }
+        // A file that has become unusable is refused here, and not overwritten with its last good version.
+        world.prefabs().get(name);
+        SideEdit writing = new PrefabFiles(world, store).writing(name, Apply.toPrefab(world, choices));
+        edits.recordOverrides(label, choices.stream().map(OverrideChoice::actor).toList(), () -> {
+            edits.also(writing);
+            choices.forEach(OverrideChoice::unmark);
+            return true;
+        });
+        session.followPrefabs();
+        return store.fileName(name);
+    }
+
+    private void revert(String label, List<LiveActor> concerned, Runnable change) {
+        document.editOverrides(label, concerned, () -> {
+            change.run();
+            return true;
+        });
+    }
+
+    /** What differs between the actors and their new prefab, such as a reference to an actor outside, stays as an override. */
+    private void link(SceneData actors, SceneData written, Prefab prefab, int root) {
+        Map<Integer, ActorData> parts = written.counterpartsIn(prefab.scene());
+        for (int i = 0; i < actors.actors().size(); i++) {
+            ActorData actor = actors.actors().get(i);
+            PrefabLink link = PrefabLink.stored(
+                            prefab.name(),
+                            root,
+                            ChildKey.ROOT,
+                            actor.id() == root ? Set.of("name", "position") : Set.of(),
+                            Set.of())
+                    .to(
+                            prefab,
+                            requireNonNull(prefab.withId(
+                                    requireNonNull(parts.get(actor.id())).id())));
+            ActorData marked = OverrideMarks.marked(inherited(written.actors().get(i), link), inherited(actor, link));
+            LiveActor live = requireNonNull(world.actors().withId(actor.id()));
+            live.setLink(link);
+            marked.components()
+                    .forEach(each -> SceneBuilder.noteOrigin(requireNonNull(live.slot(each.script())), each));
+        }
+    }
+
+    private static ActorData inherited(ActorData actor, PrefabLink link) {
+        return actor.withLink(link)
+                .withComponents(actor.components().stream()
+                        .map(each -> each.withOverrides(Overrides.NONE))
+                        .toList());
+    }
+
+    private void requireStopped(String command) {
+        if (session.state() != PlayState.STOPPED) {
+            throw new MoltException(
+                    "'" + command
+                            + "' writes a prefab's file, so it is for the stopped game. Type 'stop'; 'keep' makes a value outlast that.");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.molt.internal.control.document;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Actor;
+import dev.molt.Component;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Pools;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.property.Containers;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.StoredReference;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.ScriptOrigin;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the actors whose saved data may change when others are removed. */
+public final class Referrers {
+    private Referrers() {}
+
+    /** The actors themselves, and every actor with a script that could store a reference. */
+    public static List<LiveActor> around(List<LiveActor> actors, Pools pools) {
+        Set<LiveActor> concerned = new LinkedHashSet<>(actors);
+        for (Pool pool : pools.list()) {
+            if (pool.script().overrides(Hook.SERIALIZE)
+                    || Layout.of(pool.script().type()).properties().values().stream()
+                            .anyMatch(property -> mayRefer(property.field().getGenericType()))) {
+                pool.slots().forEach(slot -> concerned.add(slot.actor()));
+            }
+        }
+        pools.parked().forEach(slot -> concerned.add(slot.actor()));
+        return List.copyOf(concerned);
+    }
+
+    /**
+     * Sets to null the references in parked data to what the changes removed, as happens to live ones. A scene with such
+     * a reference would be refused once the data's script is back. Returns whether there were any.
+     */
+    static boolean clearParked(List<ActorChange> changes, Pools pools) {
+        Set<JsonNode> gone = new HashSet<>();
+        for (ActorChange change : changes) {
+            gone.addAll(referencesTo(change.before()));
+            gone.removeAll(referencesTo(change.after()));
+        }
+        boolean any = false;
+        for (Slot slot : pools.parked()) {
+            ObjectNode parked = slot.parked();
+            if (parked != null) {
+                ObjectNode cleared = parked.deepCopy();
+                clearInside(cleared, gone);
+                if (!cleared.equals(parked)) {
+                    slot.setParked(cleared);
+                    any = true;
+                }
+            }
+        }
+        return any;
+    }
+
+    /** Every way in which saved data can refer to the actor or one of its components. */
+    private static Set<JsonNode> referencesTo(ActorData actor) {
+        Set<JsonNode> references = new HashSet<>();
+        references.add(new StoredReference(actor.id(), null).toJson());
+        actor.components().forEach(each -> references.add(new StoredReference(actor.id(), each.script()).toJson()));
+        return references;
+    }
+
+    private static Set<JsonNode> referencesTo(ActorChange.@Nullable ActorState state) {
+        return state == null ? Set.of() : referencesTo(state.data());
+    }
+
+    private static void clearInside(JsonNode value, Set<JsonNode> gone) {
+        if (value instanceof ObjectNode object) {
+            ComponentData.keysOf(object).stream()
+                    .filter(key -> gone.contains(object.get(key)))
+                    .forEach(object::putNull);
+        } else if (value instanceof ArrayNode array) {
+            IntStream.range(0, array.size())
+                    .filter(i -> gone.contains(array.get(i)))
+                    .forEach(array::setNull);
+        }
+        value.forEach(inner -> clearInside(inner, gone));
+    }
+
+    private static boolean mayRefer(java.lang.reflect.Type type) {
+        Class<?> raw = ValueTypes.erasure(type);
+        if (raw.isArray() || Containers.covers(raw)) {
+            return mayRefer(ValueTypes.itemOf(type))
+                    || Map.class.isAssignableFrom(raw) && mayRefer(ValueTypes.argument(type, 0));
+        }
+        return raw == Actor.class || raw == Component.class || ScriptOrigin.owns(raw) && !raw.isEnum();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.report.MoltException;
+
+/** A refusal with a reason that a front can act on, without reading the message. */
+public final class Refusal extends MoltException {
+    private static final long serialVersionUID = 1;
+
+    public enum Reason {
+        /** The save would replace a version of the file that this engine has not loaded. */
+        WOULD_OVERWRITE
+    }
+
+    private final Reason reason;
+
+    Refusal(Reason reason, String message) {
+        super(message);
+        this.reason = reason;
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+}

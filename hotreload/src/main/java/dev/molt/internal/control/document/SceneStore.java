@@ -1,0 +1,179 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.prefab.Prefabs;
+import dev.molt.internal.core.project.AtomicFile;
+import dev.molt.internal.core.project.Hashes;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.PrefabLink;
+import dev.molt.internal.core.scene.SceneCache;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.scene.SceneWriter;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads and writes scene files, and knows which version of each this engine has seen, so that nobody's work is overwritten. */
+public final class SceneStore {
+    /** What a save may replace. */
+    public enum Overwrite {
+        OWN_VERSION,
+        ANYTHING
+    }
+
+    private final Project project;
+    private final SceneCache sceneCache;
+    private final Prefabs prefabs;
+    private final Map<Path, String> seen = new HashMap<>();
+
+    SceneStore(Project project, SceneCache sceneCache, Prefabs prefabs) {
+        this.project = project;
+        this.sceneCache = sceneCache;
+        this.prefabs = prefabs;
+    }
+
+    Path path(String name) {
+        return project.scene(name);
+    }
+
+    /** The scene's file, as messages name it. */
+    String fileName(String name) {
+        return project.nameOf(path(name));
+    }
+
+    /** The one spelling of a scene's name. */
+    String plainName(String name) {
+        return fileName(name).replaceAll("^scenes/|\\.json$", "");
+    }
+
+    /** Counts that version of the file as loaded. */
+    void noteSeen(String name, String version) {
+        seen.put(path(name), version);
+    }
+
+    /** The scene, checked against the scripts, or a refusal. */
+    SceneData read(String name) {
+        SceneCache.Loaded loaded = sceneCache.read(name);
+        SceneData scene = prefabs.accept(loaded.file());
+        seen.put(path(name), loaded.hash());
+        return scene;
+    }
+
+    /** Whether the file gives these actors these ids. An instance's child that it does not list may get another. */
+    boolean givesSameIds(String name, SceneData scene) {
+        Function<SceneData, List<String>> ids = each -> each.actors().stream()
+                .map(actor -> actor.id() + " " + actor.name())
+                .toList();
+        return ids.apply(prefabs.check(sceneCache.read(name).file()).scene()).equals(ids.apply(scene));
+    }
+
+    /**
+     * The highest id by which another scene names a child of this one. A new actor must not get the id of a child that was
+     * removed, or it would take over the overrides that were meant for that one.
+     */
+    int highestChildIdInUse(String name) {
+        return linksTo(name)
+                .flatMap(link -> Stream.concat(Stream.of(link.key()), link.destroyed().stream()))
+                .map(key -> key.source().split("/", -1)[0])
+                .filter(first -> first.matches("\\d{1,9}"))
+                .mapToInt(Integer::parseInt)
+                .max()
+                .orElse(0);
+    }
+
+    /** The links that the other scenes' files have to this one. A file that cannot be read has none. */
+    Stream<PrefabLink> linksTo(String name) {
+        Set<String> spellings = Set.of(name, name + ".json");
+        return project.sceneNames().stream()
+                .filter(other -> !other.equals(name))
+                .flatMap(other -> actorsIfMentioning(other, name))
+                .flatMap(actor -> Stream.ofNullable(actor.link()))
+                .filter(link -> spellings.contains(link.prefabName()));
+    }
+
+    private Stream<ActorData> actorsIfMentioning(String scene, String prefab) {
+        try {
+            byte[] content = JsonFile.content(scene, path(scene));
+            String text = JsonFile.decode(scene, content);
+            return text.contains("prefab") && text.contains(prefab)
+                    ? SceneFile.parse(scene, content).data().actors().stream()
+                    : Stream.of();
+        } catch (MoltException unreadable) {
+            return Stream.of();
+        }
+    }
+
+    /** A hash of the file, if it exists and is not the version that was last read or written here. */
+    Optional<String> foreignVersion(String name) {
+        return version(name).filter(hash -> !hash.equals(seen.get(path(name))));
+    }
+
+    /** A hash of the file, if it exists. */
+    Optional<String> version(String name) {
+        Path file = path(name);
+        try {
+            return Files.exists(file)
+                    ? Optional.of(Hashes.of(JsonFile.content(fileName(name), file)))
+                    : Optional.empty();
+        } catch (MoltException unreadable) {
+            return Optional.of(unreadable.getMessage());
+        }
+    }
+
+    /** A rewrite that keeps the meaning does not make a file somebody else's version. */
+    void noteRewrite(Path file, byte[] before, byte[] after) {
+        seen.replace(file, Hashes.of(before), Hashes.of(after));
+    }
+
+    void write(String name, SceneData scene, Overwrite overwrite) {
+        Path file = path(name);
+        if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {
+            throw new Refusal(
+                    Refusal.Reason.WOULD_OVERWRITE,
+                    fileName(name)
+                            + (seen.containsKey(file)
+                                    ? " has changed on disk since it was loaded."
+                                    : " exists, and has not been loaded.")
+                            + " Add --force to overwrite it, or save under another name.");
+        }
+        prefabs.requireSoundNesting(fileName(name), scene);
+        byte[] content = SceneWriter.write(scene);
+        writeBytes(name, content);
+        seen.put(file, Hashes.of(content));
+    }
+
+    /** Replaces whatever the file holds. It does not count as loaded, so the open scene cannot be saved over it unasked. */
+    void writeBytes(String name, byte[] content) {
+        Path file = path(name);
+        if (content.length > JsonFile.MAX_BYTES) {
+            throw new MoltException(
+                    "The scene would be over 256 MiB, which is the limit for loading it again. Split it into prefabs.");
+        }
+        try {
+            AtomicFile.writeSynced(project, file, content);
+        } catch (IOException e) {
+            if (project.isGone()) {
+                throw new MoltException(
+                        "The project's folder " + project.root()
+                                + " was renamed or deleted, so nothing was saved."
+                                + " Your edits are still here. Move the folder back, or make it again, and then 'save'.",
+                        e);
+            }
+            Object cause = e instanceof FileSystemException known && known.getReason() != null ? known.getReason() : e;
+            throw new MoltException(
+                    fileName(name) + " cannot be written, and is unchanged: " + cause + ". Your edits are still here.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.ActorChange;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Undo and redo. Steps hold ids and JSON alone. The oldest go once there are too many, or they hold too much. */
+final class UndoStack {
+    static final int MAX_STEPS = 1000;
+    private static final int MAX_CHANGES = 1_000_000;
+
+    record Step(String label, List<ActorChange> changes, List<SideEdit> sideEdits) {
+        Step reversed() {
+            List<SideEdit> backwards = new ArrayList<>();
+            sideEdits.forEach(edit -> backwards.add(0, edit.reversed()));
+            return new Step(label, changes.stream().map(ActorChange::reversed).toList(), backwards);
+        }
+    }
+
+    private final Deque<Step> done = new ArrayDeque<>();
+    private final Deque<Step> undone = new ArrayDeque<>();
+    private long changesHeld;
+
+    /** Adds the step, or joins it to {@code earlier} if that is still the latest. Returns the step that is then the latest. */
+    Step add(Step step, @Nullable Step earlier) {
+        if (earlier == null || done.peek() != earlier) {
+            push(step);
+            return step;
+        }
+        changesHeld -= done.pop().changes.size();
+        Map<Integer, ActorChange> joined = new LinkedHashMap<>();
+        Stream.concat(earlier.changes.stream(), step.changes.stream())
+                .forEach(change -> joined.merge(
+                        change.id(),
+                        change,
+                        (first, last) -> new ActorChange(first.id(), first.before(), last.after())));
+        push(new Step(
+                earlier.label,
+                List.copyOf(joined.values()),
+                Stream.concat(earlier.sideEdits.stream(), step.sideEdits.stream())
+                        .toList()));
+        return done.element();
+    }
+
+    private void push(Step step) {
+        undone.forEach(dropped -> changesHeld -= dropped.changes.size());
+        undone.clear();
+        done.push(step);
+        changesHeld += step.changes.size();
+        while (done.size() > MAX_STEPS || changesHeld > MAX_CHANGES && done.size() > 1) {
+            changesHeld -= done.removeLast().changes.size();
+        }
+    }
+
+    /** Hands over the step that takes the latest back, and returns its label. If that throws, the step stays the latest. */
+    String undo(Consumer<Step> carryOut) {
+        if (done.isEmpty()) {
+            throw new MoltException("There is nothing to undo.");
+        }
+        carryOut.accept(done.element().reversed());
+        undone.push(done.pop());
+        return undone.element().label;
+    }
+
+    String redo(Consumer<Step> carryOut) {
+        if (undone.isEmpty()) {
+            throw new MoltException("There is nothing to redo.");
+        }
+        carryOut.accept(undone.element());
+        done.push(undone.pop());
+        return done.element().label;
+    }
+
+    boolean hasSideEdits() {
+        return Stream.concat(done.stream(), undone.stream()).anyMatch(step -> !step.sideEdits.isEmpty());
+    }
+
+    void clear() {
+        done.clear();
+        undone.clear();
+        changesHeld = 0;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.molt.internal.control.document;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.core.scene.SceneJson;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Whether the scene differs from its file. It looks only at edited actors, so an edit that is put back is clean again. */
+final class UnsavedChanges {
+    private final Map<Integer, JsonNode> asSaved = new HashMap<>();
+    private final Set<Integer> differing = new HashSet<>();
+    private boolean wholly;
+
+    boolean any() {
+        return wholly || !differing.isEmpty();
+    }
+
+    void note(List<ActorChange> changes) {
+        for (ActorChange change : changes) {
+            if (Json.same(
+                    asSaved.computeIfAbsent(change.id(), id -> inFile(change.before())), inFile(change.after()))) {
+                differing.remove(change.id());
+            } else {
+                differing.add(change.id());
+            }
+        }
+    }
+
+    /** Call this when the open scene was not read from its file, as after a recovery. */
+    void noteEverything() {
+        wholly = true;
+    }
+
+    void clear() {
+        asSaved.clear();
+        differing.clear();
+        wholly = false;
+    }
+
+    private static JsonNode inFile(ActorChange.@Nullable ActorState state) {
+        return state == null ? NullNode.getInstance() : SceneJson.of(state.data());
+    }
+}
