@@ -51,6 +51,8 @@
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
               <!-- JLine loads a native library, of which Java 24 and newer would warn. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- Scenes and commands set final properties by reflection, of which Java 26 and newer would warn. -->
+              <Enable-Final-Field-Mutation>ALL-UNNAMED</Enable-Final-Field-Mutation>
             </manifestEntries>
           </archive>
         </configuration>

@@ -25,9 +25,10 @@ class SavingTest extends EditorTest {
                 """).write("scenes/main.json", fixture).start();
         assertThat(editor.get("#7.Everything.big")).isEqualTo("-9007199254740993");
         assertThat(editor.get("#7.Everything.friend.range")).isEqualTo("2.0");
-        assertThat(editor.saved()).isEqualTo(fixture);
+        String withPlainEmoji = fixture.replace("\\uD83D\\uDE00", "😀");
+        assertThat(editor.saved()).isEqualTo(withPlainEmoji).isNotEqualTo(fixture);
         editor.run("step", "stop");
-        assertThat(editor.saved()).isEqualTo(fixture);
+        assertThat(editor.saved()).isEqualTo(withPlainEmoji);
     }
 
     @Test

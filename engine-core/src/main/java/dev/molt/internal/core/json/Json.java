@@ -21,18 +21,22 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** JSON trees to and from text. It uses Jackson's streams alone: a mapper is slow to start and caches classes. */
 public final class Json {
     public static final int MAX_DEPTH = 200;
+
+    /** A surrogate without its partner, which UTF-8 cannot hold. */
+    private static final Pattern HALF_A_PAIR = Pattern.compile("\\p{Cs}");
 
     static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_YAML_COMMENTS)
@@ -96,13 +100,16 @@ public final class Json {
         if (value.isTextual() && needsNoEscape(value.textValue())) {
             return '"' + value.textValue() + '"';
         }
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
+        // Jackson's writer of bytes would spell every emoji as escapes.
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = FACTORY.createGenerator(text)) {
             write(value, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return bytes.toString(StandardCharsets.UTF_8);
+        return HALF_A_PAIR
+                .matcher(text.toString())
+                .replaceAll(half -> "\\\\u" + HexFormat.of().withUpperCase().toHexDigits(half.group().charAt(0)));
     }
 
     /** Equality that takes 3 and 3.0 for the same number. */

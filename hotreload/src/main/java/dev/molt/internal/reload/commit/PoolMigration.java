@@ -10,10 +10,10 @@ import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
-import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.ClassMapping;
@@ -154,7 +154,7 @@ final class PoolMigration {
             if (initializer != null && (!initializer.standsAlone() || initializer.kind() == Initializer.Kind.READS)) {
                 return;
             }
-            Reflect.set(property.field(), blank, InitialValue.orZero(property.field(), blank));
+            OpenField.of(property.field()).set(blank, InitialValue.orZero(property.field(), blank));
         }
         world.capture().noteDefaults(pool, blank);
     }

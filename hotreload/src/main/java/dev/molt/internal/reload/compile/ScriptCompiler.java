@@ -38,9 +38,13 @@ public final class ScriptCompiler {
     private final DefaultProblemFactory problems = new DefaultProblemFactory(Locale.ROOT);
 
     private final CompilerOptions options = options();
+    private final JdkModules modules = new JdkModules();
+
+    private final Processors processors;
 
     public ScriptCompiler(ClassPath classPath) {
         this.classPath = classPath;
+        processors = new Processors(classPath);
     }
 
     /** A compiler that lets its sources use the engine's internal packages. */
@@ -87,6 +91,7 @@ public final class ScriptCompiler {
                         declarations.put(source.path(), new Declarations(source, unit));
                     }
                 };
+        ModuleImports.enable(compiler, modules, sources);
         try {
             compiler.compile(sources.stream()
                     .filter(source -> !source.isRefused())
@@ -150,7 +155,7 @@ public final class ScriptCompiler {
         return all;
     }
 
-    private static CompiledFile collect(
+    private CompiledFile collect(
             SourceFile source, CompilationResult result, @Nullable Declarations found, Owners owners) {
         List<Diagnostic> diagnostics = new ArrayList<>(source.problems());
         for (CategorizedProblem problem : result.hasProblems() ? result.getProblems() : new CategorizedProblem[0]) {
@@ -200,7 +205,7 @@ public final class ScriptCompiler {
                 "");
     }
 
-    private static String explain(CategorizedProblem problem, CompilationResult result, Owners owners) {
+    private String explain(CategorizedProblem problem, CompilationResult result, Owners owners) {
         String[] arguments = problem.getArguments();
         return switch (problem.getID()) {
             case IProblem.PublicClassMustMatchFileName ->
@@ -211,10 +216,12 @@ public final class ScriptCompiler {
                         String.valueOf(CharOperation.concatWith(result.packageName, arguments[1].toCharArray(), '/'));
                 yield duplicate(type, Objects.requireNonNullElse(owners.of(type), "this file"));
             }
+            case IProblem.PreviewFeatureDisabled, IProblem.PreviewFeatureNotSupported, IProblem.PreviewAPIDisabled, IProblem.PreviewAPIUsed ->
+                "this is a preview feature of Java. " + Previews.UNSUPPORTED;
             case IProblem.ForbiddenReference ->
                 problem.getMessage().replaceFirst("^Access restriction: T(.*) is not API.*", "t$1")
                         + " is internal, so scripts cannot use it.";
-            default -> problem.getMessage();
+            default -> problem.getMessage() + Previews.hintFor(problem) + processors.hintFor(problem.getID());
         };
     }
 
@@ -245,6 +252,7 @@ public final class ScriptCompiler {
         severities.replaceAll((option, severity) -> CompilerOptions.IGNORE);
         severities.put(CompilerOptions.OPTION_ReportNoEffectAssignment, CompilerOptions.WARNING);
         severities.put(CompilerOptions.OPTION_ReportNullReference, CompilerOptions.WARNING);
+        severities.put(CompilerOptions.OPTION_ReportPreviewFeatures, CompilerOptions.WARNING);
         options.set(severities);
         return options;
     }

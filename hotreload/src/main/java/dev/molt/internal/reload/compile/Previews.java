@@ -1,0 +1,30 @@
+package dev.molt.internal.reload.compile;
+import org.eclipse.jdt.core.compiler.CategorizedProblem;
+import org.eclipse.jdt.core.compiler.IProblem;
+
+import java.util.Arrays;
+import java.util.Set;
+
+/** Explains the errors that come from preview features of Java. */
+final class Previews {
+    static final String UNSUPPORTED = "Molt does not support preview features, so write it without.";
+
+    /** JDT reports a primitive in a pattern or a switch as one of these, with no word of a preview. */
+    private static final Set<Integer> OF_PATTERNS = Set.of(
+            IProblem.IncompatibleTypesInConditionalOperator,
+            IProblem.PatternTypeMismatch,
+            IProblem.IncorrectSwitchType17,
+            IProblem.UnexpectedTypeinSwitchPattern,
+            IProblem.RecordPatternMismatch);
+
+    private Previews() {}
+
+    /** A sentence to add to the problem's message, or nothing. */
+    static String hintFor(CategorizedProblem problem) {
+        return OF_PATTERNS.contains(problem.getID())
+                        && Arrays.stream(problem.getArguments())
+                                .anyMatch(type -> type.matches("boolean|byte|short|char|int|long|float|double"))
+                ? ". This primitive in a pattern or a switch needs a preview feature of Java. " + UNSUPPORTED
+                : "";
+    }
+}
