@@ -30,7 +30,11 @@ public class Score extends Component {
         if (points <= best(world())) {
             return false;
         }
-        world().storage().write(FILE, Integer.toString(points).getBytes(StandardCharsets.UTF_8));
+        try {
+            world().storage().write(FILE, Integer.toString(points).getBytes(StandardCharsets.UTF_8));
+        } catch (UncheckedIOException fullDisk) {
+            world().warn(fullDisk.getMessage());
+        }
         return true;
     }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -45,7 +45,7 @@ public record SaveFolder(Path base, Path folder) {
             Path file = fileOf(name);
             return Files.isRegularFile(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
         } catch (IOException e) {
-            throw new MoltException("The saved game " + folder.resolve(name) + " cannot be read: " + e, e);
+            throw new UncheckedIOException("The saved game " + folder.resolve(name) + " cannot be read: " + e, e);
         }
     }
 
@@ -53,7 +53,7 @@ public record SaveFolder(Path base, Path folder) {
         try {
             AtomicFile.writeSynced(new Project(base), fileOf(name), content);
         } catch (IOException e) {
-            throw new MoltException(
+            throw new UncheckedIOException(
                     "The saved game " + folder.resolve(name) + " cannot be written, and is unchanged: " + e, e);
         }
     }
@@ -62,7 +62,7 @@ public record SaveFolder(Path base, Path folder) {
         try {
             Files.deleteIfExists(fileOf(name));
         } catch (IOException e) {
-            throw new MoltException("The saved game " + folder.resolve(name) + " cannot be deleted: " + e, e);
+            throw new UncheckedIOException("The saved game " + folder.resolve(name) + " cannot be deleted: " + e, e);
         }
     }
 
