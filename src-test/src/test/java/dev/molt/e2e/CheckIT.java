@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
 /** {@code molt check}, as a build server uses it. */
@@ -17,7 +18,11 @@ class CheckIT extends EndToEnd {
         assertThat(terminal.molt("check", "game", "other").exitedWith(1).out())
                 .contains("error: game/scripts/Walker.java:3:21: oops", "^", "error: other/scenes/main.json:", "Ghost")
                 .endsWith("2 errors, 0 warnings\n");
-        assertThat(terminal.molt("check", "--format", "github", "game")
+
+        // An annotation's path begins at the repository's root, and not at the working folder.
+        Files.createDirectory(scratch.resolve(".git"));
+        terminal.changeFolder(game.root);
+        assertThat(terminal.molt("check", "--format", "github")
                         .exitedWith(1)
                         .out())
                 .startsWith("::error file=game/scripts/Walker.java,line=3,col=21::oops");

@@ -24,6 +24,9 @@ class ProjectTestsIT extends EndToEnd {
         game.save("Walker", WALKER).scene("main", "a", "Walker");
         assertThat(game.molt("test").succeeded().out()).contains("There are no tests");
 
+        game.write("tests/WalkerTest.java", "class WalkerTest { void unmarked() {} }");
+        assertThat(game.molt("test").exitedWith(1).out()).contains("tests/: it has files, but no test");
+
         game.write("tests/WalkerTest.java", TESTS);
         assertThat(game.molt("test").succeeded().out())
                 .contains("WalkerTest > Empty > hasNobody()", "3 passed, 0 failed, 1 skipped");
@@ -45,5 +48,6 @@ class ProjectTestsIT extends EndToEnd {
 
         game.write("tests/WalkerTest.java", TESTS.replace(".label", ".lable"));
         assertThat(game.molt("test").exitedWith(1).err()).contains("tests/WalkerTest.java:7:", "lable");
+        assertThat(game.root.resolve("build/test-results")).isEmptyDirectory();
     }
 }

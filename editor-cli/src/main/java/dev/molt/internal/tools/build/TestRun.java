@@ -1,64 +1,45 @@
 package dev.molt.internal.tools.build;
 
-import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.core.session.TestEngine;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.classpath.ProjectLibraries;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.compile.ScriptCompiler;
-import dev.molt.internal.reload.load.Platform;
 import dev.molt.internal.reload.watch.SourceTree;
+import dev.molt.internal.tools.test.TestRunner;
+import dev.molt.internal.tools.verdict.Result;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.lang.reflect.Modifier;
-import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.platform.engine.discovery.DiscoverySelectors;
-import org.junit.platform.launcher.LauncherSession;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
-import org.junit.platform.launcher.core.LauncherFactory;
-import org.junit.platform.reporting.legacy.xml.LegacyXmlReportGeneratingListener;
 
-/** {@code molt test}: compiles tests/ beside the scripts, and runs them on the JUnit platform. */
+/** {@code molt test}: compiles tests/ beside the scripts, and holds the classes while they run. */
 public final class TestRun implements AutoCloseable {
-    private static final String REPORTS = "build/test-results";
-    private static final List<String> JUNIT_PACKAGES = List.of("org.junit.", "org.opentest4j.", "org.apiguardian.");
+    private static final String FOLDER = "tests";
 
     private final Project project;
     private final Path classes;
     private final List<Path> libraries;
-    private final List<String> testClasses;
+    private final List<CompiledFile> tests;
 
     private TestRun(CompiledProject compiled, List<CompiledFile> tests, List<Path> libraries) throws IOException {
         project = compiled.project();
         this.libraries = libraries;
-        testClasses = tests.stream()
-                .flatMap(file -> file.classes().keySet().stream())
-                .map(name -> name.replace('/', '.'))
-                .toList();
+        this.tests = tests;
         classes = Files.createTempDirectory("molt-test-classes");
-        for (CompiledFile file :
-                Stream.concat(compiled.files().stream(), tests.stream()).toList()) {
-            for (Map.Entry<String, byte[]> each : file.classes().entrySet()) {
-                AtomicFile.write(classes.resolve(each.getKey() + ".class"), each.getValue());
-            }
-        }
+        TestRunner.prepare(
+                classes, Stream.concat(compiled.files().stream(), tests.stream()).toList());
     }
 
     /** Refuses with the compiler's errors. */
     public static TestRun compile(Project project, Consumer<String> warnings) {
-        SourceTree sources = new SourceTree(project, project.root().resolve("tests"));
+        SourceTree sources = new SourceTree(project, project.root().resolve(FOLDER));
         sources.readAll();
         Stream<Path> junit = Stream.of(
                         org.junit.jupiter.api.Test.class,
@@ -78,46 +59,10 @@ public final class TestRun implements AutoCloseable {
         }
     }
 
-    /** Prints each result, writes the XML report, and says whether nothing failed. */
-    public boolean run(PrintStream out) {
-        ClassLoader outer = Thread.currentThread().getContextClassLoader();
-
-        // JUnit finds its engine through the context loader, so it opens before that changes. Scripts and tests share
-        // one loader, so that a test has package access.
-        try (LauncherSession junit = LauncherFactory.openSession();
-                URLClassLoader loader = Platform.isolated(
-                        ScriptOrigin.NAME,
-                        Stream.concat(Stream.of(classes), libraries.stream()).toList(),
-                        JUNIT_PACKAGES)) {
-            loader.setDefaultAssertionStatus(true);
-            Thread.currentThread().setContextClassLoader(loader);
-            System.setProperty(TestEngine.PROJECT_PROPERTY, project.root().toString());
-            TestPrinter printer = new TestPrinter(out);
-            LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
-            for (String name : testClasses) {
-                Class<?> type = loader.loadClass(name);
-                // JUnit finds @Nested classes through their outer class.
-                if (type.getEnclosingClass() == null || Modifier.isStatic(type.getModifiers())) {
-                    request.selectors(DiscoverySelectors.selectClass(type));
-                }
-            }
-            junit.getLauncher()
-                    .execute(
-                            request.build(),
-                            printer,
-                            new LegacyXmlReportGeneratingListener(
-                                    project.root().resolve(REPORTS),
-                                    new PrintWriter(out, true, StandardCharsets.UTF_8)));
-            out.println(
-                    testClasses.isEmpty()
-                            ? "There are no tests. Put JUnit 5 tests in tests/."
-                            : "The report is in " + REPORTS + "/.\n" + printer.summary());
-            return printer.nothingFailed();
-        } catch (IOException | ClassNotFoundException e) {
-            throw new MoltException("The tests cannot be run: " + e, e);
-        } finally {
-            Thread.currentThread().setContextClassLoader(outer);
-        }
+    /** Prints each result as it comes. */
+    public List<Result> run(PrintStream out) {
+        System.setProperty(TestEngine.PROJECT_PROPERTY, project.root().toString());
+        return new TestRunner(classes, project.root().resolve(FOLDER), libraries, out).run(tests);
     }
 
     @Override

@@ -3,9 +3,15 @@ package dev.molt.internal.tools.check;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.source.Diagnostic;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ways to print what a check found. */
@@ -14,7 +20,8 @@ public enum CheckFormat {
     JSON,
     GITHUB;
 
-    public List<String> render(List<Diagnostic> findings, boolean ok) {
+    /** The paths of the findings begin at {@code base}. */
+    public List<String> render(List<Diagnostic> findings, boolean ok, Path base) {
         if (this == JSON) {
             ObjectNode report = Json.object().put("ok", ok);
             ArrayNode problems = report.putArray("problems");
@@ -32,15 +39,30 @@ public enum CheckFormat {
                 : Wording.count(errors, "error") + ", " + Wording.count(findings.size() - errors, "warning");
         return Stream.concat(
                         findings.stream()
-                                .map(found -> this == TEXT ? severity(found) + ": " + found : annotation(found)),
+                                .map(found -> this == TEXT ? severity(found) + ": " + found : annotation(found, base)),
                         Stream.of(total))
                 .toList();
     }
 
-    private static String annotation(Diagnostic found) {
+    private static String annotation(Diagnostic found, Path base) {
         return "::" + severity(found) + " file="
-                + escape(found.path()).replace(":", "%3A").replace(",", "%2C") + ",line=" + found.line() + ",col="
+                + escape(fromRepositoryRoot(found.path(), base)).replace(":", "%3A").replace(",", "%2C") + ",line=" + found.line() + ",col="
                 + found.column() + "::" + escape(found.message());
+    }
+
+    /** GitHub finds a file only by this path, whatever the job's working folder is. Outside a repository, the path stays as it is. */
+    private static String fromRepositoryRoot(String path, Path base) {
+        Path file = Project.realPath(base.resolve(path).toAbsolutePath());
+        // A job without Git has a checkout without .git.
+        Optional<Path> workspace = Optional.ofNullable(System.getenv("GITHUB_WORKSPACE"))
+                .map(folder -> Project.realPath(Path.of(folder)))
+                .filter(file::startsWith);
+        return Stream.iterate(file, Objects::nonNull, Path::getParent)
+                .filter(folder -> Files.exists(folder.resolve(".git")))
+                .findFirst()
+                .or(() -> workspace)
+                .map(root -> root.equals(file) ? "." : root.relativize(file).toString().replace(File.separatorChar, '/'))
+                .orElse(path);
     }
 
     private static String escape(String text) {

@@ -3,13 +3,13 @@ package dev.molt.internal.tools.cli;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.editor.console.Progress;
 import dev.molt.internal.reload.source.Diagnostic;
-import dev.molt.internal.tools.check.CheckFormat;
 import dev.molt.internal.tools.check.ProjectCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,11 +24,8 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--strict", description = "Fail on warnings too.")
     boolean strict;
 
-    @Option(
-            names = "--format",
-            paramLabel = "text|json|github",
-            description = "How to print what is found; the default is text.")
-    CheckFormat format = CheckFormat.TEXT;
+    @Mixin
+    FormatOption format = new FormatOption();
 
     CheckCommand(MoltCommand top) {
         this.top = top;
@@ -44,8 +41,8 @@ final class CheckCommand implements Callable<Integer> {
             }
         }
         boolean ok = findings.stream().noneMatch(finding -> strict || finding.isError());
-        (top.json ? CheckFormat.JSON : format)
-                .render(findings, ok)
+        format.chosen(top)
+                .render(findings, ok, Path.of(""))
                 .forEach(line -> top.streams.out().println(Printable.text(line)));
         return ok ? 0 : Main.FAILED;
     }

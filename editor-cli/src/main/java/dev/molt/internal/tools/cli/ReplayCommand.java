@@ -8,9 +8,10 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.tools.check.CheckFormat;
-import dev.molt.internal.tools.replay.Outcome;
-import dev.molt.internal.tools.replay.ReplayReport;
 import dev.molt.internal.tools.replay.ReplaySuite;
+import dev.molt.internal.tools.verdict.ExitGuard;
+import dev.molt.internal.tools.verdict.Result;
+import dev.molt.internal.tools.verdict.XmlReport;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -40,11 +42,8 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--accept", description = "Store the properties that the code gives now.")
     boolean accept;
 
-    @Option(
-            names = "--format",
-            paramLabel = "text|json|github",
-            description = "How to print failures; the default is text.")
-    CheckFormat format = CheckFormat.TEXT;
+    @Mixin
+    FormatOption format = new FormatOption();
 
     /** For the {@code record} command: a new recording, which gets its properties. */
     @Option(names = "--complete", hidden = true)
@@ -57,7 +56,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        CheckFormat chosen = top.json ? CheckFormat.JSON : format;
+        CheckFormat chosen = format.chosen(top);
         System.setOut(chosen == CheckFormat.JSON ? top.streams.err() : top.streams.out());
         System.setErr(top.streams.err());
         Display.forgo();
@@ -70,16 +69,12 @@ final class ReplayCommand implements Callable<Integer> {
                 top.streams.err().println(Printable.text("warning: " + text));
             }
         });
-        // A library's System.exit(0) is beyond the guards on scripts, and must not pass for success.
-        Thread onExit = new Thread(this::failEarlyExit, "molt-shutdown");
-        Runtime.getRuntime().addShutdownHook(onExit);
-        try {
-            return draft != null
-                    ? complete(suite, draft)
-                    : play(suite, suite.select(words.subList(namesFolder ? 1 : 0, words.size())), chosen);
-        } finally {
-            Runtime.getRuntime().removeShutdownHook(onExit);
-        }
+        // The guards on scripts do not reach a library's System.exit.
+        ExitGuard.install();
+        return ExitGuard.limitShutdown(
+                draft != null
+                        ? complete(suite, draft)
+                        : play(suite, words.subList(namesFolder ? 1 : 0, words.size()), chosen));
     }
 
     /** A replay of the current project outranks a folder of the same name. */
@@ -89,26 +84,28 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private int play(ReplaySuite suite, List<String> names, CheckFormat chosen) {
-        List<Outcome> outcomes = new ArrayList<>();
+        Project project = suite.project();
+        XmlReport report = XmlReport.begin(project, ReplaySuite.NAME);
+        List<Result> results = new ArrayList<>();
         List<Diagnostic> failures = new ArrayList<>();
-        for (String name : names) {
-            Outcome outcome = suite.play(name, accept);
-            outcomes.add(outcome);
-            String failure = outcome.failure();
-            if (failure != null) {
-                failures.add(new Diagnostic(true, outcome.file(), 1, 1, failure, ""));
+        for (String name : suite.select(names)) {
+            Result result = suite.play(name, accept);
+            results.add(result);
+            boolean failed = result.status() == Result.Status.FAILED;
+            if (failed) {
+                failures.add(new Diagnostic(true, project.nameOf(project.replay(name)), 1, 1, result.message(), ""));
             }
             if (chosen != CheckFormat.JSON) {
-                print(failure != null ? "FAILED  " + name + ": " + failure : (accept ? "stored  " : "ok      ") + name);
+                print(failed ? "FAILED  " + name + ": " + result.message() : (accept ? "stored  " : "ok      ") + name);
             }
         }
-        ReplayReport.write(suite.project(), outcomes);
+        report.write(results);
         if (chosen != CheckFormat.JSON) {
-            print("The report is in " + ReplayReport.FILE + ".");
-            print((outcomes.size() - failures.size()) + " passed, " + failures.size() + " failed");
+            print("The report is in " + report.file() + ".");
+            print(Result.summary(results));
         }
         if (chosen != CheckFormat.TEXT) {
-            chosen.render(failures, failures.isEmpty()).forEach(this::print);
+            chosen.render(failures, failures.isEmpty(), project.root()).forEach(this::print);
         }
         return failures.isEmpty() ? 0 : Main.FAILED;
     }
@@ -122,15 +119,6 @@ final class ReplayCommand implements Callable<Integer> {
         }
         print(reply.render(true));
         return reply.exitCode();
-    }
-
-    private void failEarlyExit() {
-        top.streams.print(
-                Reply.failure("The replay did not reach its end: a signal or a call of System.exit ended the process.")
-                        .render(top.json),
-                false,
-                top.json);
-        Runtime.getRuntime().halt(Main.FAILED);
     }
 
     private void print(String line) {

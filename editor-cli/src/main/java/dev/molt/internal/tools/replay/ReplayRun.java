@@ -22,6 +22,7 @@ import dev.molt.internal.history.Randomness;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
+import dev.molt.internal.tools.verdict.ExitGuard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -194,10 +195,12 @@ final class ReplayRun {
 
     /** A script's failure fails the run. A new recording only ends its checks there, so that it passes once the script is fixed. */
     private boolean isSound(Faults faults) {
+        Optional<String> exit = ExitGuard.takeRefusal().map(call -> Failure.of(call).message("the game ended"));
         Optional<String> failure = faults.describeSuspended().stream()
                 .findFirst()
                 .or(() -> Optional.ofNullable(thrown))
                 .or(faults::exitRequest)
+                .or(() -> exit)
                 .map(this::atFrame);
         if (failure.isPresent() && purpose != Purpose.COMPLETE) {
             throw new MoltException(failure.get());

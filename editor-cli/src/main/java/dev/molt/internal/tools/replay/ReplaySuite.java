@@ -5,6 +5,7 @@ import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.replay.ReplayReader;
 import dev.molt.internal.core.replay.ReplayWriter;
 import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.tools.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,9 @@ import java.util.function.Consumer;
 
 /** {@code molt replay}: plays a project's replays one after another. {@code warnings} hears what their engines warn of. */
 public record ReplaySuite(Project project, Consumer<String> warnings) {
+    /** What the report calls the suite. */
+    public static final String NAME = "replays";
+
     /** The replays of those names, or all for no name. It refuses an unknown name, and a project without replays. */
     public List<String> select(List<String> names) {
         names.forEach(project::requireReplay);
@@ -24,7 +28,7 @@ public record ReplaySuite(Project project, Consumer<String> warnings) {
     }
 
     /** With {@code accept}, it stores the new properties of a replay that plays to its end. */
-    public Outcome play(String name, boolean accept) {
+    public Result play(String name, boolean accept) {
         long began = System.nanoTime();
         Path file = project.replay(name);
         String failure = null;
@@ -39,9 +43,12 @@ public record ReplaySuite(Project project, Consumer<String> warnings) {
                 failure = "It has no properties to compare with. Store them with --accept.";
             }
         } catch (MoltException refusal) {
-            failure = refusal.getMessage();
+            failure = String.valueOf(refusal.getMessage());
         }
-        return new Outcome(name, project.nameOf(file), Duration.ofNanos(System.nanoTime() - began), failure);
+        Duration time = Duration.ofNanos(System.nanoTime() - began);
+        return failure == null
+                ? new Result(NAME, name, time, Result.Status.PASSED, "", "")
+                : new Result(NAME, name, time, Result.Status.FAILED, failure, "");
     }
 
     /** Adds the properties to a new recording in that file, and returns what its author must be told. */

@@ -32,6 +32,10 @@ import org.xml.sax.helpers.DefaultHandler;
 public final class Pom {
     private static final String MOLT = "dev.molt";
 
+    /** The groups that {@code molt test} brings itself. JUnit's other engines and its extensions are not among them. */
+    private static final List<String> JUNIT =
+            List.of("org.junit.jupiter", "org.junit.platform", "org.opentest4j", "org.apiguardian");
+
     /** Whom the libraries are for. */
     enum Use {
         SCRIPTS,
@@ -40,7 +44,7 @@ public final class Pom {
         boolean takes(String group, String scope) {
             return !group.equals(MOLT)
                     && (!scope.equals("test")
-                            || this == TESTS && !group.matches("org\\.(junit.*|opentest4j|apiguardian)"));
+                            || this == TESTS && !JUNIT.contains(group));
         }
 
         private boolean takes(Element dependency) {
@@ -54,7 +58,8 @@ public final class Pom {
 
     private Pom(Project project, byte[] content) throws IOException, SAXException {
         this.project = project;
-        hash = Hashes.of(content);
+        // An answer that was cached while other groups were left out must not be used.
+        hash = Hashes.of(content) + JUNIT;
         top = parser().parse(new ByteArrayInputStream(content)).getDocumentElement();
     }
 

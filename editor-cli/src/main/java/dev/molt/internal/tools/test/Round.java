@@ -1,0 +1,170 @@
+package dev.molt.internal.tools.test;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.tools.verdict.ExitGuard;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+
+/** Turns the events of one execution of JUnit into results. A run has a further round after each test that is stuck. */
+final class Round implements TestExecutionListener {
+    private final Results results;
+
+    /** The tests and containers that have their results, in this round or an earlier one. */
+    private final Set<UniqueId> settled;
+
+    private final Map<UniqueId, Long> startNanos = new HashMap<>();
+    private final Set<TestIdentifier> madeWhileRunning = new HashSet<>();
+    private @Nullable TestPlan plan;
+    private boolean abandoned;
+
+    Round(Results results, Set<UniqueId> settled) {
+        this.results = results;
+        this.settled = settled;
+    }
+
+    /** Empty if JUnit failed before it had found the tests. */
+    synchronized Optional<TestPlan> plan() {
+        return Optional.ofNullable(plan);
+    }
+
+    @Override
+    public synchronized void testPlanExecutionStarted(TestPlan started) {
+        plan = started;
+    }
+
+    @Override
+    public synchronized void dynamicTestRegistered(TestIdentifier test) {
+        madeWhileRunning.add(test);
+    }
+
+    @Override
+    public synchronized void executionStarted(TestIdentifier test) {
+        holdIfAbandoned();
+        startNanos.put(test.getUniqueIdObject(), System.nanoTime());
+    }
+
+    @Override
+    public synchronized void executionSkipped(TestIdentifier test, @Nullable String reason) {
+        holdIfAbandoned();
+        settle(test, each -> results.skipped(nameOf(each), reason == null ? "no reason given" : reason));
+    }
+
+    @Override
+    public synchronized void executionFinished(TestIdentifier test, TestExecutionResult result) {
+        holdIfAbandoned();
+        Timeouts.release();
+        Optional<Throwable> exit = ExitGuard.takeRefusal();
+        if (result.getStatus() == TestExecutionResult.Status.FAILED) {
+            fail(test, result.getThrowable().orElseGet(AssertionError::new));
+        } else if (exit.isPresent()) {
+            fail(test, exit.get());
+        } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
+            executionSkipped(test, result.getThrowable().map(Throwable::getMessage).orElse("aborted"));
+        } else {
+            if (test.isTest()) {
+                results.passed(nameOf(test), timeOf(test));
+            }
+            settled.add(test.getUniqueIdObject());
+        }
+    }
+
+    /** If a test is stuck, fails it and ends the round. Says whether it did. */
+    synchronized boolean abandonIfStuck() {
+        // Where tests run in parallel, a thread of an earlier round may be stuck in a test that has its result.
+        Timeouts.abandonStuck()
+                .filter(stuck -> startNanos.containsKey(stuck.test()) && !settled.contains(stuck.test()))
+                .ifPresent(this::abandon);
+        return abandoned;
+    }
+
+    private void abandon(Timeouts.Stuck stuck) {
+        abandoned = true;
+        TestIdentifier test = requireNonNull(plan).getTestIdentifier(stuck.test());
+        fail(test, stuck.failure());
+        // The next round would begin a parameterized test again at its first invocation.
+        lineage(test)
+                .filter(each -> !madeWhileRunning.contains(each))
+                .findFirst()
+                .ifPresent(each -> settled.add(each.getUniqueIdObject()));
+    }
+
+    /** Fails each test that JUnit found and then told nothing of. */
+    synchronized void failUnsettled() {
+        plan().stream()
+                .flatMap(found -> found.getRoots().stream())
+                .flatMap(root -> unsettledBelow(root).stream())
+                .forEach(test -> results.failed(nameOf(test), "did not run to its end, as JUnit stopped early"));
+    }
+
+    private void fail(TestIdentifier test, Throwable thrown) {
+        settle(test, each -> results.failed(nameOf(each), timeOf(each), thrown));
+    }
+
+    /** The outcome of a container goes to each test that it kept from running. With none, as after {@code @AfterAll}, it counts itself. */
+    private void settle(TestIdentifier test, Consumer<TestIdentifier> outcome) {
+        List<TestIdentifier> kept = unsettledBelow(test);
+        for (TestIdentifier each : kept.isEmpty() ? List.of(test) : kept) {
+            outcome.accept(each);
+            settled.add(each.getUniqueIdObject());
+        }
+        settled.add(test.getUniqueIdObject());
+    }
+
+    private List<TestIdentifier> unsettledBelow(TestIdentifier container) {
+        TestPlan found = requireNonNull(plan);
+        return found.getDescendants(container).stream()
+                .filter(each -> found.getChildren(each).isEmpty() && !settled.contains(each.getUniqueIdObject()))
+                .toList();
+    }
+
+    /** A stuck thread may come back after all, and must not run the tests that the next round has taken over. */
+    private void holdIfAbandoned() {
+        while (abandoned) {
+            try {
+                wait();
+            } catch (InterruptedException late) {
+                // The thread stays here until the process ends.
+            }
+        }
+    }
+
+    private Duration timeOf(TestIdentifier test) {
+        Long began = startNanos.get(test.getUniqueIdObject());
+        return began == null ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    private Results.Name nameOf(TestIdentifier test) {
+        String className = lineage(test)
+                .flatMap(each -> each.getSource().stream())
+                .flatMap(source -> source instanceof ClassSource type ? Stream.of(type.getClassName()) : Stream.empty())
+                .findFirst()
+                .orElse(test.getDisplayName());
+        String shown = lineage(test)
+                .filter(each -> each.getParentId().isPresent())
+                .map(TestIdentifier::getDisplayName)
+                .reduce((inner, outer) -> outer + " > " + inner)
+                .orElse(test.getDisplayName());
+        return new Results.Name(className, test.getLegacyReportingName(), shown);
+    }
+
+    /** The test, and then its containers from the inside out. */
+    private Stream<TestIdentifier> lineage(TestIdentifier test) {
+        return Stream.concat(
+                Stream.of(test), requireNonNull(plan).getParent(test).stream().flatMap(this::lineage));
+    }
+}

@@ -1,0 +1,164 @@
+package dev.molt.internal.tools.test;
+
+import dev.molt.internal.core.project.AtomicFile;
+import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.load.Platform;
+import dev.molt.internal.reload.watch.TreeScan;
+import dev.molt.internal.tools.verdict.ExitGuard;
+import dev.molt.internal.tools.verdict.Result;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.Extension;
+import org.junit.platform.engine.ConfigurationParameters;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestEngine;
+import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.PostDiscoveryFilter;
+import org.junit.platform.launcher.TestPlan;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** Runs compiled tests, and gives every one of them a result, whatever it does. */
+public final class TestRunner {
+    private static final List<String> JUNIT_PACKAGES = List.of("org.junit.", "org.opentest4j.", "org.apiguardian.");
+    private static final String AUTODETECTION = "junit.jupiter.extensions.autodetection.";
+    private static final long POLL_MILLIS = 50;
+    private static final Results.Name WHOLE_RUN = new Results.Name("tests", "tests/", "tests/");
+
+    private final Path testFolder;
+    private final ClassLoader loader;
+    private final Results results;
+
+    /** Each with the name of its file. */
+    private final Map<Class<?>, String> classes = new LinkedHashMap<>();
+
+    private final Set<UniqueId> settled = ConcurrentHashMap.newKeySet();
+    private final List<TestPlan> plans = new ArrayList<>();
+
+    /** {@code classFolder} is one that {@link #prepare} has filled. {@code testFolder} is tests/, which holds the resources. */
+    public TestRunner(Path classFolder, Path testFolder, List<Path> libraries, PrintStream out) {
+        this.testFolder = testFolder;
+        // Scripts and tests share one loader, so that a test has package access. It stays open for their shutdown hooks.
+        loader = Platform.isolated(
+                ScriptOrigin.NAME,
+                Stream.concat(Stream.of(classFolder, testFolder), libraries.stream())
+                        .toList(),
+                JUNIT_PACKAGES);
+        loader.setDefaultAssertionStatus(true);
+        results = new Results(out);
+    }
+
+    /** Writes the classes of scripts and tests into the folder. */
+    public static void prepare(Path classFolder, Collection<CompiledFile> files) throws IOException {
+        for (CompiledFile file : files) {
+            for (Map.Entry<String, byte[]> each : file.classes().entrySet()) {
+                AtomicFile.write(classFolder.resolve(each.getKey() + ".class"), LoopChecks.addTo(each.getValue()));
+            }
+        }
+        // JUnit looks for engines and extensions through the project's loader, which sees none of Molt's resources.
+        offer(classFolder, TestEngine.class, "org.junit.jupiter.engine.JupiterTestEngine");
+        offer(classFolder, Extension.class, Timeouts.class.getName());
+    }
+
+    private static void offer(Path classFolder, Class<?> service, String provider) throws IOException {
+        AtomicFile.write(
+                classFolder.resolve("META-INF/services/" + service.getName()),
+                provider.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Prints each result as it comes. There are none only for a project with nothing in tests/. */
+    public List<Result> run(List<CompiledFile> tests) {
+        ExitGuard.install();
+        try {
+            for (CompiledFile file : tests) {
+                for (String name : new TreeSet<>(file.classes().keySet())) {
+                    classes.put(loader.loadClass(name.replace('/', '.')), file.path());
+                }
+            }
+            runRounds();
+            if (!plans.isEmpty()) {
+                new MissedTests(plans).report(classes, results);
+            }
+        } catch (ClassNotFoundException | LinkageError | InterruptedException | RuntimeException e) {
+            results.failed(WHOLE_RUN, Duration.ZERO, e);
+        }
+        ExitGuard.takeRefusal().ifPresent(exit -> results.failed(WHOLE_RUN, Duration.ZERO, exit));
+        if (results.all().isEmpty() && !TreeScan.of(List.of(testFolder)).files().isEmpty()) {
+            results.failed(WHOLE_RUN, "it has files, but no test. Mark a method of a Java class with @Test.");
+        }
+        return results.all();
+    }
+
+    private void runRounds() throws InterruptedException {
+        Round round;
+        boolean abandoned;
+        do {
+            round = new Round(results, settled);
+            Thread junit = start(round);
+            do {
+                junit.join(POLL_MILLIS);
+                abandoned = round.abandonIfStuck();
+            } while (!abandoned && junit.isAlive());
+            round.plan().ifPresent(plans::add);
+        } while (abandoned);
+        round.failUnsettled();
+    }
+
+    /** JUnit has a thread of its own, as a test that is stuck never gives it back. */
+    private Thread start(Round round) {
+        Thread thread = new Thread(() -> execute(round), "molt-test");
+        thread.setDaemon(true);
+        thread.setContextClassLoader(loader);
+        thread.start();
+        return thread;
+    }
+
+    private void execute(Round round) {
+        try {
+            LauncherFactory.create().execute(request(), round);
+        } catch (Throwable thrown) {
+            // JUnit lets an OutOfMemoryError through, and fails as a whole on an engine that does not fit its version.
+            results.failed(WHOLE_RUN, Duration.ZERO, thrown);
+        }
+    }
+
+    private LauncherDiscoveryRequest request() {
+        PostDiscoveryFilter unsettled =
+                test -> FilterResult.includedIf(settled.stream().noneMatch(test.getUniqueId()::hasPrefix));
+        return LauncherDiscoveryRequestBuilder.request()
+                .selectors(classes.keySet().stream()
+                        // JUnit finds @Nested classes through their outer class.
+                        .filter(type -> type.getEnclosingClass() == null || Modifier.isStatic(type.getModifiers()))
+                        .map(DiscoverySelectors::selectClass)
+                        .toList())
+                .filters(unsettled)
+                .configurationParameter(AUTODETECTION + "enabled", "true")
+                .configurationParameter(AUTODETECTION + "include", detectedExtensions())
+                .build();
+    }
+
+    /** {@link Timeouts}, and those that the project's own settings ask for. */
+    private static String detectedExtensions() {
+        ConfigurationParameters own =
+                LauncherDiscoveryRequestBuilder.request().build().getConfigurationParameters();
+        return own.getBoolean(AUTODETECTION + "enabled").orElse(false)
+                ? own.get(AUTODETECTION + "include").orElse("*") + "," + Timeouts.class.getName()
+                : Timeouts.class.getName();
+    }
+}

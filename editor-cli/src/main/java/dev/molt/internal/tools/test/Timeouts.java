@@ -1,0 +1,113 @@
+package dev.molt.internal.tools.test;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.LifecycleMethodExecutionExceptionHandler;
+import org.junit.jupiter.api.extension.PreInterruptCallback;
+import org.junit.jupiter.api.extension.PreInterruptContext;
+import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
+import org.junit.platform.engine.UniqueId;
+
+/**
+ * Makes JUnit's timeouts end a loop. JUnit only interrupts a method whose time is up; from then until that method has ended, the checks
+ * in scripts and tests throw on its thread. So a test stays on the thread of its {@code @BeforeEach} and {@code @AfterEach} methods.
+ */
+public final class Timeouts
+        implements PreInterruptCallback, TestExecutionExceptionHandler, LifecycleMethodExecutionExceptionHandler {
+    /** How long a method may go on after its time is up, before the run goes on without its thread. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    private static final Map<Thread, Late> LATE = new ConcurrentHashMap<>();
+
+    private record Late(UniqueId test, long sinceNanos, StackTraceElement[] stack, boolean abandoned) {}
+
+    /** A test whose thread is where no check or interrupt reaches, such as in a library's loop. */
+    record Stuck(UniqueId test, Throwable failure) {}
+
+    /** Scripts and tests call this; see {@link LoopChecks}. */
+    public static void check() {
+        if (!LATE.isEmpty() && LATE.containsKey(Thread.currentThread())) {
+            throw new TimeIsUp("the test's time is up");
+        }
+    }
+
+    /** Interrupts each late thread again, as it may have gone on to another wait, and gives up on one whose grace is over. */
+    static synchronized Optional<Stuck> abandonStuck() {
+        for (Map.Entry<Thread, Late> each : LATE.entrySet()) {
+            Late late = each.getValue();
+            if (late.abandoned()) {
+                continue;
+            }
+            each.getKey().interrupt();
+            if (System.nanoTime() - late.sinceNanos() > GRACE.toNanos()) {
+                each.setValue(new Late(late.test(), late.sinceNanos(), late.stack(), true));
+                Error failure = new TimeIsUp("timed out where Molt cannot end it, so its clean-up and any further"
+                        + " invocations are left out. Look for a wait or an endless loop in a library");
+                failure.setStackTrace(each.getKey().getStackTrace());
+                return Optional.of(new Stuck(late.test(), failure));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Lets this thread run scripts and tests again, unless it was abandoned. Returns where it was when its time was up. */
+    static synchronized Optional<StackTraceElement[]> release() {
+        Late late = LATE.get(Thread.currentThread());
+        if (late == null || late.abandoned()) {
+            return Optional.empty();
+        }
+        LATE.remove(Thread.currentThread());
+        Thread.interrupted();
+        return Optional.of(late.stack());
+    }
+
+    @Override
+    public void beforeThreadInterrupt(PreInterruptContext interrupt, ExtensionContext context) {
+        Thread thread = interrupt.getThreadToInterrupt();
+        LATE.putIfAbsent(
+                thread, new Late(UniqueId.parse(context.getUniqueId()), System.nanoTime(), thread.getStackTrace(), false));
+    }
+
+    @Override
+    public void handleTestExecutionException(ExtensionContext context, Throwable thrown) throws Throwable {
+        throw afterMethod(thrown);
+    }
+
+    @Override
+    public void handleBeforeAllMethodExecutionException(ExtensionContext context, Throwable thrown) throws Throwable {
+        throw afterMethod(thrown);
+    }
+
+    @Override
+    public void handleBeforeEachMethodExecutionException(ExtensionContext context, Throwable thrown) throws Throwable {
+        throw afterMethod(thrown);
+    }
+
+    @Override
+    public void handleAfterEachMethodExecutionException(ExtensionContext context, Throwable thrown) throws Throwable {
+        throw afterMethod(thrown);
+    }
+
+    @Override
+    public void handleAfterAllMethodExecutionException(ExtensionContext context, Throwable thrown) throws Throwable {
+        throw afterMethod(thrown);
+    }
+
+    /** JUnit's own exception has no line of the project on its stack, so it gets the stack of the loop. */
+    private static Throwable afterMethod(Throwable thrown) {
+        release().filter(stack -> thrown instanceof TimeoutException).ifPresent(thrown::setStackTrace);
+        return thrown;
+    }
+
+    private static final class TimeIsUp extends Error {
+        private static final long serialVersionUID = 1;
+
+        TimeIsUp(String message) {
+            super(message);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.molt.internal.tools.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.graph.access.Agent;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.UnmodifiableClassException;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Keeps a project's code from ending the process, and so from choosing its exit code. The guard sits inside {@link Runtime}, because
+ * no shutdown hook hears of {@code halt}, and rewriting the callers would miss reflection.
+ */
+public final class ExitGuard {
+    private static final long SHUTDOWN_SECONDS = 3;
+    private static final int VERSION_OFFSET = 4;
+    private static final AtomicReference<@Nullable Error> REFUSED = new AtomicReference<>();
+
+    private ExitGuard() {}
+
+    /** For the rest of the process, {@code System.exit} and {@code Runtime.halt} throw at every caller but Molt. */
+    public static void install() {
+        try (InputStream in = requireNonNull(Runtime.class.getResourceAsStream("Runtime.class"))) {
+            requireNonNull(Agent.instrumentation(), "Molt was not started with 'java -jar'")
+                    .redefineClasses(new ClassDefinition(Runtime.class, guarded(in.readAllBytes())));
+        } catch (IOException | ClassNotFoundException | UnmodifiableClassException e) {
+            throw new MoltException("This JVM does not let Molt guard System.exit: " + e + ". Use another JDK.", e);
+        }
+    }
+
+    /** The first refusal since the last call, on whichever thread, even if its caller caught it. */
+    public static Optional<Throwable> takeRefusal() {
+        return Optional.ofNullable(REFUSED.getAndSet(null));
+    }
+
+    /** Returns the exit code, and halts with it if the project's shutdown hooks then hold the process up. */
+    public static int limitShutdown(int exitCode) {
+        CompletableFuture.delayedExecutor(SHUTDOWN_SECONDS, TimeUnit.SECONDS, Runnable::run)
+                .execute(() -> Runtime.getRuntime().halt(exitCode));
+        return exitCode;
+    }
+
+    private static byte[] guarded(byte[] runtime) {
+        // ASM refuses the class files of a JDK that is newer than itself, though this class uses nothing new.
+        ByteBuffer.wrap(runtime).putInt(VERSION_OFFSET, Opcodes.V17);
+        ClassNode type = new ClassNode();
+        new ClassReader(runtime).accept(type, 0);
+        for (MethodNode method : type.methods) {
+            if (method.name.equals("exit") || method.name.equals("halt")) {
+                for (AbstractInsnNode instruction : method.instructions.toArray()) {
+                    // By this call a security manager, with which some test libraries expect an exit, has had its say.
+                    if (instruction instanceof MethodInsnNode call && call.owner.equals("java/lang/Shutdown")) {
+                        method.instructions.insertBefore(
+                                call, callOfCheck(method.name.equals("exit") ? "System.exit" : "Runtime.halt"));
+                    }
+                }
+            }
+        }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        return writer.toByteArray();
+    }
+
+    /** A class of the JDK cannot link to Molt's, so this code finds {@link Check} by name. */
+    private static InsnList callOfCheck(String what) {
+        String loader = "java/lang/ClassLoader";
+        String consumer = "java/util/function/ObjIntConsumer";
+        InsnList code = new InsnList();
+        code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, loader, "getSystemClassLoader", "()L" + loader + ";"));
+        code.add(new LdcInsnNode(Check.class.getName()));
+        code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"));
+        code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, "java/lang/Class", "newInstance", "()Ljava/lang/Object;"));
+        code.add(new TypeInsnNode(Opcodes.CHECKCAST, consumer));
+        code.add(new LdcInsnNode(what));
+        code.add(new VarInsnNode(Opcodes.ILOAD, 1));
+        code.add(new MethodInsnNode(Opcodes.INVOKEINTERFACE, consumer, "accept", "(Ljava/lang/Object;I)V"));
+        return code;
+    }
+
+    /** What {@link Runtime} calls before it ends the process. */
+    public static final class Check implements ObjIntConsumer<String> {
+        private static final Set<String> ON_THE_WAY =
+                Set.of(Check.class.getName(), Runtime.class.getName(), System.class.getName());
+
+        @Override
+        public void accept(String what, int status) {
+            String caller = StackWalker.getInstance(StackWalker.Option.SHOW_HIDDEN_FRAMES)
+                    .walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
+                            .dropWhile(ON_THE_WAY::contains)
+                            .findFirst())
+                    .orElse("");
+            if (!caller.startsWith("dev.molt.internal.")) {
+                Error refusal = new Refusal(what + "(" + status + ") was called. To end a game, call world().quit().");
+                REFUSED.compareAndSet(null, refusal);
+                throw refusal;
+            }
+        }
+    }
+
+    private static final class Refusal extends Error {
+        private static final long serialVersionUID = 1;
+
+        Refusal(String message) {
+            super(message);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.molt.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.w3c.dom.Element;
+
+/** A green run means that the tests passed. A process takes seconds to start, so each holds many cases. */
+class VerdictsIT extends EndToEnd {
+    private static final String IMPORTS = """
+            import static org.junit.jupiter.api.Assertions.*; import dev.molt.host.Engine; import org.junit.jupiter.api.*; \
+            import org.junit.jupiter.params.*; import org.junit.jupiter.params.provider.*;
+            """;
+    private static final String EXITS = """
+            @Timeout(60) class Exits {
+                static class Quits { static { System.exit(0); } static void load() {} }
+                @Test void inAScript() { try (Engine engine = Engine.forTest("quit")) { engine.step(1); } }
+                @Test void inAnInitializer() { Quits.load(); }
+                @Test void caught() { try { System.exit(3); } catch (Throwable ignored) {} }
+                @Test void byReflection() throws Exception { Runtime.class.getMethod("halt", int.class).invoke(Runtime.getRuntime(), 0); }
+                @Test void onAnotherThread() throws Exception { Thread other = new Thread(() -> System.exit(0)); other.start(); other.join(); }
+                @Test void leavesThreadsAndHooks() {
+                    Thread waiter = new Thread(() -> new java.util.concurrent.Semaphore(0).acquireUninterruptibly());
+                    waiter.setDaemon(false);
+                    waiter.start();
+                    Runtime.getRuntime().addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(0)));
+                    System.out.close();
+                }
+            }
+            """;
+    private static final String MISSED = """
+            @Timeout(60) class Missed {
+                @Test private void hidden() {}
+                @Test static void shared() {}
+                @Test int valued() { return 1; }
+                @ParameterizedTest @ValueSource(ints = 1) private void each(int n) {}
+                @Test void twin() { class Local { @Test void local() {} } }
+                @Test private void twin(TestInfo info) {}
+                @Test @Disabled private void later() {}
+                class Inner { @Test void inner() {} }
+                private static class Secret { @Test void secret() {} }
+                abstract static class Lonely { @Test void lonely() {} }
+                abstract static class Base { @Test void inherited() {} }
+                @Timeout(60) static class Heir extends Base {}
+                class Cousin extends Base {}
+                public static class Four { @org.junit.Test public void four() {} }
+                public static class Three extends junit.framework.TestCase { public void testThree() {} }
+                @org.testng.annotations.Test public static class Ng { public void ng() {} }
+                static class Foreign { @org.junit.platform.commons.annotation.Testable void foreign() {} }
+            }
+            """;
+    private static final String LOOPS = """
+            @TestMethodOrder(MethodOrderer.MethodName.class) class Loops {
+                static int cleaned;
+                Engine engine; Thread opener;
+                @BeforeEach @Timeout(60) void open() { engine = Engine.forTest("spin"); opener = Thread.currentThread(); }
+                @AfterEach @Timeout(60) void close() { engine.close(); cleaned++; }
+                @Test @Timeout(value = 300, unit = java.util.concurrent.TimeUnit.MILLISECONDS) void a() { engine.step(1); }
+                @Test void b() { while (true) { try { Thread.sleep(60_000); } catch (Throwable ignored) {} } }
+                @Test @Timeout(60) void c() { assertEquals(2, cleaned); assertSame(opener, Thread.currentThread()); }
+                @ParameterizedTest @ValueSource(ints = 0) void d(int n) { new java.util.concurrent.Semaphore(n).acquireUninterruptibly(); }
+                @Test @Timeout(60) void e() { assertNotNull(Loops.class.getResource("/levels/one.txt")); }
+            }
+            """;
+    private static final String COUNTED = """
+            class Counted {
+                @Disabled static class Off { @Test void one() {} @Test void two() {} }
+                @Disabled @ParameterizedClass @ValueSource(ints = 1) static class Many { @Parameter int n; @Test void one() {} }
+                static class Unfit { @BeforeAll static void assume() { Assumptions.abort("unfit"); } @Test void one() {} @Test void two() {} }
+                static class Broken { @BeforeAll static void open() { fail("\\0\\ud800"); } @Test void one() {} @Test void two() {} }
+            }
+            """;
+
+    @Test
+    void everyTestPassesOrIsNamedAndTheReportAgrees() throws Exception {
+        game.save("Quit", component("Quit", "@Override public void update(float dt) { System.exit(0); }"))
+                .save("Spin", component("Spin", "@Override public void update(float dt) { while (dt > 0) {} }"))
+                .scene("quit", "a", "Quit")
+                .scene("spin", "a", "Spin")
+                .write("tests/Exits.java", IMPORTS + EXITS)
+                .write("tests/Missed.java", IMPORTS + MISSED)
+                .write("tests/Loops.java", IMPORTS + LOOPS)
+                .write("tests/Counted.java", IMPORTS + COUNTED)
+                .write("tests/levels/one.txt", "")
+                .write(
+                        "tests/junit-platform.properties",
+                        "junit.jupiter.execution.timeout.testable.method.default = 300 ms");
+        writeMarksOfOtherFrameworks();
+
+        String out = game.molt("test").exitedWith(1).out();
+
+        assertThat(out)
+                .contains(
+                        "Quit.java:3: Exits > inAScript(): System.exit(0) was called",
+                        "Exits > inAnInitializer(): System.exit(0) was called",
+                        "Exits > caught(): System.exit(3) was called",
+                        "Exits > byReflection(): Runtime.halt(0) was called",
+                        "Exits > onAnotherThread(): System.exit(0) was called")
+                .contains(
+                        "tests/Missed.java: Missed > hidden(): did not run, as it is private",
+                        "shared(): did not run, as it is static",
+                        "valued(): did not run, as it returns a value",
+                        "each(): did not run, as it is private",
+                        "twin(): did not run, as it is private",
+                        "local(): did not run, as its class is local",
+                        "inner(): did not run, as Inner is an inner class",
+                        "secret(): did not run, as the class Secret is private",
+                        "lonely(): did not run, as Lonely is abstract",
+                        "inherited(): did not run, as Cousin is an inner class",
+                        "four(): did not run, as no engine took up this JUnit 4 test",
+                        "testThree(): did not run, as no engine took up this JUnit 3 test",
+                        "ng(): did not run, as no engine took up this TestNG test",
+                        "foreign(): did not run, as no engine took it up")
+                .contains(
+                        "Loops > a(): TimeoutException",
+                        "Loops > b(): TimeoutException",
+                        "ok      Loops > c()",
+                        "Loops > d(int) > [1] 0: timed out where Molt cannot end it",
+                        "ok      Loops > e()")
+                .endsWith("5 passed, 24 failed, 6 skipped\n");
+        Element report = DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(game.root
+                        .resolve("build/test-results/TEST-junit-jupiter.xml")
+                        .toFile())
+                .getDocumentElement();
+        assertThat(report.getElementsByTagName("testcase").getLength()).isEqualTo(35);
+        assertThat(report.getAttribute("failures")).isEqualTo("24");
+        assertThat(report.getAttribute("skipped")).isEqualTo("6");
+    }
+
+    @Test
+    void aHaltThatTheScriptsGuardsMissFailsAReplayAndARefusedRunLeavesNoReport() throws IOException {
+        game.save("Hiker", component("Hiker", """
+                @Override public void update(float dt) {
+                    try { Runtime.class.getMethod("halt", int.class).invoke(Runtime.getRuntime(), 0); } catch (Exception ignored) {}
+                }
+                """));
+        try (InputStream in = VerdictsIT.class.getResourceAsStream("/replays/format-1.json")) {
+            game.write("replays/old.json", in.readAllBytes());
+        }
+        Files.createDirectory(scratch.resolve(".git"));
+
+        assertThat(terminal.molt("replay", "game", "--accept", "--format", "github")
+                        .exitedWith(1)
+                        .out())
+                .contains("::error file=game/replays/old.json", "Hiker.java:4", "Runtime.halt(0) was called");
+        assertThat(game.root.resolve("build/test-results/TEST-replays.xml")).exists();
+
+        terminal.molt("replay", "game", "unknown").exitedWith(1);
+        assertThat(game.root.resolve("build/test-results")).isEmptyDirectory();
+    }
+
+    /** Molt knows these frameworks by such names alone, so their jars are not needed. */
+    private void writeMarksOfOtherFrameworks() throws IOException {
+        String annotation = "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface Test {}";
+        game.write("tests/org/junit/Test.java", "package org.junit; " + annotation)
+                .write("tests/org/testng/annotations/Test.java", "package org.testng.annotations; " + annotation)
+                .write("tests/junit/framework/TestCase.java", "package junit.framework; public class TestCase {}");
+    }
+}
