@@ -22,9 +22,7 @@ class CheckIT extends EndToEnd {
         // An annotation's path begins at the repository's root, and not at the working folder.
         Files.createDirectory(scratch.resolve(".git"));
         terminal.changeFolder(game.root);
-        assertThat(terminal.molt("check", "--format", "github")
-                        .exitedWith(1)
-                        .out())
+        assertThat(terminal.molt("check", "--format", "github").exitedWith(1).out())
                 .startsWith("::error file=game/scripts/Walker.java,line=3,col=21::oops");
     }
 

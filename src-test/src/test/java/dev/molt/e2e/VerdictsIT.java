@@ -49,7 +49,7 @@ class VerdictsIT extends EndToEnd {
                 class Cousin extends Base {}
                 public static class Four { @org.junit.Test public void four() {} }
                 public static class Three extends junit.framework.TestCase { public void testThree() {} }
-                @org.testng.annotations.Test public static class Ng { public void ng() {} }
+                @org.testng.annotations.Test public static class Ng { public void ng() {} @org.testng.annotations.Test(enabled = false) public void off() {} }
                 static class Foreign { @org.junit.platform.commons.annotation.Testable void foreign() {} }
             }
             """;
@@ -121,16 +121,16 @@ class VerdictsIT extends EndToEnd {
                         "ok      Loops > c()",
                         "Loops > d(int) > [1] 0: timed out where Molt cannot end it",
                         "ok      Loops > e()")
-                .endsWith("5 passed, 24 failed, 6 skipped\n");
+                .endsWith("5 passed, 24 failed, 7 skipped\n");
         Element report = DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()
                 .parse(game.root
                         .resolve("build/test-results/TEST-junit-jupiter.xml")
                         .toFile())
                 .getDocumentElement();
-        assertThat(report.getElementsByTagName("testcase").getLength()).isEqualTo(35);
+        assertThat(report.getElementsByTagName("testcase").getLength()).isEqualTo(36);
         assertThat(report.getAttribute("failures")).isEqualTo("24");
-        assertThat(report.getAttribute("skipped")).isEqualTo("6");
+        assertThat(report.getAttribute("skipped")).isEqualTo("7");
     }
 
     @Test
@@ -157,7 +157,8 @@ class VerdictsIT extends EndToEnd {
 
     /** Molt knows these frameworks by such names alone, so their jars are not needed. */
     private void writeMarksOfOtherFrameworks() throws IOException {
-        String annotation = "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface Test {}";
+        String annotation =
+                "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface Test { boolean enabled() default true; }";
         game.write("tests/org/junit/Test.java", "package org.junit; " + annotation)
                 .write("tests/org/testng/annotations/Test.java", "package org.testng.annotations; " + annotation)
                 .write("tests/junit/framework/TestCase.java", "package junit.framework; public class TestCase {}");

@@ -34,7 +34,8 @@ public final class TestRun implements AutoCloseable {
         this.tests = tests;
         classes = Files.createTempDirectory("molt-test-classes");
         TestRunner.prepare(
-                classes, Stream.concat(compiled.files().stream(), tests.stream()).toList());
+                classes,
+                Stream.concat(compiled.files().stream(), tests.stream()).toList());
     }
 
     /** Refuses with the compiler's errors. */

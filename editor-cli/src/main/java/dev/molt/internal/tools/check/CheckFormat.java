@@ -46,7 +46,9 @@ public enum CheckFormat {
 
     private static String annotation(Diagnostic found, Path base) {
         return "::" + severity(found) + " file="
-                + escape(fromRepositoryRoot(found.path(), base)).replace(":", "%3A").replace(",", "%2C") + ",line=" + found.line() + ",col="
+                + escape(fromRepositoryRoot(found.path(), base))
+                        .replace(":", "%3A")
+                        .replace(",", "%2C") + ",line=" + found.line() + ",col="
                 + found.column() + "::" + escape(found.message());
     }
 
@@ -61,7 +63,9 @@ public enum CheckFormat {
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
                 .or(() -> workspace)
-                .map(root -> root.equals(file) ? "." : root.relativize(file).toString().replace(File.separatorChar, '/'))
+                .map(root -> root.equals(file)
+                        ? "."
+                        : root.relativize(file).toString().replace(File.separatorChar, '/'))
                 .orElse(path);
     }
 

@@ -52,7 +52,8 @@ final class TestCommand implements Callable<Integer> {
                         : "The report is in " + report.file() + ".\n" + Result.summary(results));
         boolean passed = Result.Status.FAILED.countIn(results) == 0;
         if (top.json) {
-            Reply reply = passed ? Reply.done("No test failed.") : Reply.failure("A test failed; see build/test-results/.");
+            Reply reply =
+                    passed ? Reply.done("No test failed.") : Reply.failure("A test failed; see build/test-results/.");
             top.streams.out().println(reply.render(true));
         }
         return ExitGuard.limitShutdown(passed ? 0 : Main.FAILED);

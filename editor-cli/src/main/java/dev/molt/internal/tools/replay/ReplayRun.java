@@ -195,7 +195,8 @@ final class ReplayRun {
 
     /** A script's failure fails the run. A new recording only ends its checks there, so that it passes once the script is fixed. */
     private boolean isSound(Faults faults) {
-        Optional<String> exit = ExitGuard.takeRefusal().map(call -> Failure.of(call).message("the game ended"));
+        Optional<String> exit =
+                ExitGuard.takeRefusal().map(call -> Failure.of(call).message("the game ended"));
         Optional<String> failure = faults.describeSuspended().stream()
                 .findFirst()
                 .or(() -> Optional.ofNullable(thrown))

@@ -31,8 +31,9 @@ import org.junit.platform.launcher.TestPlan;
 
 /** Finds the methods that are written as tests and that no engine took up. JUnit passes over those without failing. */
 final class MissedTests {
-    private static final String VINTAGE = "org.junit.vintage:junit-vintage-engine:"
-            + Test.class.getPackage().getImplementationVersion();
+    private static final String TESTNG_TEST = "org.testng.annotations.Test";
+    private static final String VINTAGE =
+            "org.junit.vintage:junit-vintage-engine:" + Test.class.getPackage().getImplementationVersion();
 
     /** The frameworks that Molt has no engine for, and whose tests carry no mark that the JUnit platform knows. */
     private enum Framework {
@@ -79,10 +80,8 @@ final class MissedTests {
             for (Method test : missedIn(type, classes.keySet())) {
                 String name = test.getName() + "()";
                 String shown = type.getName().replace("$", " > ") + " > " + name;
-                Optional<Disabled> disabled = AnnotationSupport.findAnnotation(test, Disabled.class)
-                        .or(() -> AnnotationSupport.findAnnotation(type, Disabled.class));
-                if (disabled.isPresent()) {
-                    results.skipped(new Results.Name(type.getName(), name, shown), "it is @Disabled");
+                if (isDisabled(test) || isDisabled(type)) {
+                    results.skipped(new Results.Name(type.getName(), name, shown), "it is disabled");
                 } else {
                     results.failed(
                             new Results.Name(type.getName(), name, file + ": " + shown),
@@ -129,8 +128,8 @@ final class MissedTests {
             return Optional.of(Framework.JUNIT_4);
         }
         // TestNG's annotation on a class makes a test of each public method that has no other role.
-        if (has(method, "org.testng.annotations.Test")
-                || has(method.getDeclaringClass(), "org.testng.annotations.Test")
+        if (has(method, TESTNG_TEST)
+                || has(method.getDeclaringClass(), TESTNG_TEST)
                         && Modifier.isPublic(method.getModifiers())
                         && method.getReturnType() == void.class
                         && method.getAnnotations().length == 0) {
@@ -147,6 +146,17 @@ final class MissedTests {
                 && (type.getName().equals("junit.framework.TestCase") || extendsTestCase(type.getSuperclass()));
     }
 
+    private static boolean isDisabled(AnnotatedElement element) {
+        return AnnotationSupport.isAnnotated(element, Disabled.class)
+                || has(element, "org.junit.Ignore")
+                || has(element, "org.testng.annotations.Ignore")
+                || Arrays.stream(element.getAnnotations())
+                        .filter(each -> each.annotationType().getName().equals(TESTNG_TEST))
+                        .anyMatch(test -> ReflectionSupport.findMethod(test.annotationType(), "enabled")
+                                .filter(enabled -> Boolean.FALSE.equals(ReflectionSupport.invokeMethod(enabled, test)))
+                                .isPresent());
+    }
+
     private static boolean has(AnnotatedElement element, String annotation) {
         return Arrays.stream(element.getAnnotations())
                 .anyMatch(each -> each.annotationType().getName().equals(annotation));
@@ -156,8 +166,9 @@ final class MissedTests {
         Optional<Framework> framework = frameworkOf(type, test);
         boolean isFactory = AnnotationSupport.isAnnotated(test, TestFactory.class);
         if (framework.isPresent()) {
-            return "no engine took up this " + framework.get().title + " test. Write it for JUnit 5, or make it public and add "
-                    + framework.get().engine + " to the project's libraries.";
+            return "no engine took up this " + framework.get().title
+                    + " test. Write it for JUnit 5, or make it public and add " + framework.get().engine
+                    + " to the project's libraries.";
         } else if (!isFactory
                 && !AnnotationSupport.isAnnotated(test, Test.class)
                 && !AnnotationSupport.isAnnotated(test, TestTemplate.class)) {

@@ -74,7 +74,8 @@ final class Round implements TestExecutionListener {
         } else if (exit.isPresent()) {
             fail(test, exit.get());
         } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
-            executionSkipped(test, result.getThrowable().map(Throwable::getMessage).orElse("aborted"));
+            executionSkipped(
+                    test, result.getThrowable().map(Throwable::getMessage).orElse("aborted"));
         } else {
             if (test.isTest()) {
                 results.passed(nameOf(test), timeOf(test));

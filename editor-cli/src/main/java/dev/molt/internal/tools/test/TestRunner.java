@@ -54,7 +54,8 @@ public final class TestRunner {
     /** {@code classFolder} is one that {@link #prepare} has filled. {@code testFolder} is tests/, which holds the resources. */
     public TestRunner(Path classFolder, Path testFolder, List<Path> libraries, PrintStream out) {
         this.testFolder = testFolder;
-        // Scripts and tests share one loader, so that a test has package access. It stays open for their shutdown hooks.
+        // Scripts and tests share one loader, so that a test has package access. It stays open for their shutdown
+        // hooks.
         loader = Platform.isolated(
                 ScriptOrigin.NAME,
                 Stream.concat(Stream.of(classFolder, testFolder), libraries.stream())

@@ -69,7 +69,8 @@ public final class Timeouts
     public void beforeThreadInterrupt(PreInterruptContext interrupt, ExtensionContext context) {
         Thread thread = interrupt.getThreadToInterrupt();
         LATE.putIfAbsent(
-                thread, new Late(UniqueId.parse(context.getUniqueId()), System.nanoTime(), thread.getStackTrace(), false));
+                thread,
+                new Late(UniqueId.parse(context.getUniqueId()), System.nanoTime(), thread.getStackTrace(), false));
     }
 
     @Override

@@ -89,7 +89,8 @@ public final class ExitGuard {
         InsnList code = new InsnList();
         code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, loader, "getSystemClassLoader", "()L" + loader + ";"));
         code.add(new LdcInsnNode(Check.class.getName()));
-        code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"));
+        code.add(new MethodInsnNode(
+                Opcodes.INVOKEVIRTUAL, loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"));
         code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, "java/lang/Class", "newInstance", "()Ljava/lang/Object;"));
         code.add(new TypeInsnNode(Opcodes.CHECKCAST, consumer));
         code.add(new LdcInsnNode(what));

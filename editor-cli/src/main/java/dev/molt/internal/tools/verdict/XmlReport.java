@@ -53,7 +53,8 @@ public final class XmlReport {
             xml.writeAttribute("skipped", String.valueOf(Status.SKIPPED.countIn(results)));
             xml.writeAttribute("failures", String.valueOf(Status.FAILED.countIn(results)));
             xml.writeAttribute("errors", "0");
-            xml.writeAttribute("time", seconds(results.stream().map(Result::time).reduce(Duration.ZERO, Duration::plus)));
+            xml.writeAttribute(
+                    "time", seconds(results.stream().map(Result::time).reduce(Duration.ZERO, Duration::plus)));
             for (Result result : results) {
                 writeCase(xml, result);
             }

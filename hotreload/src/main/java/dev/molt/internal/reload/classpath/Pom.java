@@ -42,9 +42,7 @@ public final class Pom {
         TESTS;
 
         boolean takes(String group, String scope) {
-            return !group.equals(MOLT)
-                    && (!scope.equals("test")
-                            || this == TESTS && !JUNIT.contains(group));
+            return !group.equals(MOLT) && (!scope.equals("test") || this == TESTS && !JUNIT.contains(group));
         }
 
         private boolean takes(Element dependency) {
