@@ -79,6 +79,18 @@ public final class ProjectCompiler implements AutoCloseable {
         return open(project, buildType, null, pomWarnings, jarWarnings);
     }
 
+    /** For the scripts of a host that is not running. Its jars and folders count as libraries, ahead of the project's. */
+    public static ProjectCompiler openWith(
+            List<Path> hostClassPath,
+            Project project,
+            BuildType buildType,
+            Consumer<String> pomWarnings,
+            Consumer<String> jarWarnings) {
+        List<Path> wanted = new ArrayList<>(hostClassPath);
+        wanted.addAll(ProjectLibraries.of(project, pomWarnings));
+        return index(project, buildType, null, wanted, jarWarnings);
+    }
+
     /** Finds and indexes the libraries. With a host, scripts see its class path too. */
     static ProjectCompiler open(
             Project project,
@@ -86,8 +98,16 @@ public final class ProjectCompiler implements AutoCloseable {
             @Nullable ClassLoader host,
             Consumer<String> pomWarnings,
             Consumer<String> jarWarnings) {
+        return index(project, buildType, host, ProjectLibraries.of(project, pomWarnings), jarWarnings);
+    }
+
+    private static ProjectCompiler index(
+            Project project,
+            BuildType buildType,
+            @Nullable ClassLoader host,
+            List<Path> wanted,
+            Consumer<String> jarWarnings) {
         KnownRenames renames = new KnownRenames(project);
-        List<Path> wanted = ProjectLibraries.of(project, pomWarnings);
         ClassPath classPath = new ClassPath(
                 host == null
                         ? wanted

@@ -7,7 +7,9 @@ import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.core.shipped.ShippedEngine;
 import dev.molt.internal.core.shipped.ShippedGame;
+import dev.molt.internal.reload.ProjectCompiler;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
@@ -29,7 +31,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** {@code molt build}: the game by itself, in one jar. */
+/** {@code molt build}. A project with an error in a script, a scene or molt.json is refused, and an earlier build stays. */
 public final class GameBuild {
     private static final String GENERATED = "build/generated/" + ActorListSource.CLASS_NAME + ".java";
 
@@ -42,39 +44,71 @@ public final class GameBuild {
         project = compiled.project();
     }
 
-    /** Returns the jar. A project with an error in a script, a scene or molt.json is refused, and an earlier jar stays. */
-    public static Path run(Project project, Consumer<String> warnings) {
-        try (CompiledProject compiled = CompiledProject.of(project, BuildType.RELEASE, warnings)) {
-            List<Diagnostic> findings = ProjectCheck.run(project, BuildType.RELEASE);
-            findings.stream().filter(found -> !found.isError()).forEach(found -> warnings.accept(found.toString()));
-            CompiledProject.requireNoErrors(findings.stream());
-            return new GameBuild(compiled).write();
+    /** Writes the game by itself, and returns its jar. */
+    public static Path game(Project project, Consumer<String> warnings) {
+        return build(project, List.of(), warnings, GameBuild::writeGame);
+    }
+
+    /** Writes the project's own classes and files for a host, and returns their jar. */
+    public static Path library(Project project, List<Path> hostClassPath, Consumer<String> warnings) {
+        return build(project, hostClassPath, warnings, GameBuild::writeLibrary);
+    }
+
+    private interface Output {
+        Path write(GameBuild build) throws IOException;
+    }
+
+    private static Path build(Project project, List<Path> hostClassPath, Consumer<String> warnings, Output output) {
+        List<Diagnostic> findings = ProjectCheck.run(project, BuildType.RELEASE, hostClassPath);
+        findings.stream().filter(found -> !found.isError()).forEach(found -> warnings.accept(found.toString()));
+        CompiledProject.requireNoErrors(findings.stream());
+        try (ProjectCompiler compiler =
+                ProjectCompiler.openWith(hostClassPath, project, BuildType.RELEASE, warnings, warnings)) {
+            ProjectCompiler.Planned planned = compiler.planFirst();
+            // A script may have been saved since the check.
+            CompiledProject.requireNoErrors(planned.build().diagnostics().stream());
+            GameBuild build = new GameBuild(new CompiledProject(project, compiler, planned));
+            build.addProject();
+            return output.write(build);
         } catch (IOException e) {
             throw new MoltException("The game cannot be built: " + e + ". Check that build/ can be written to.", e);
         }
     }
 
-    private Path write() throws IOException {
+    private void addProject() throws IOException {
         addClasses();
         for (Path file :
                 TreeScan.of(List.of(project.scenes(), project.assets())).files().keySet()) {
             jar.add(ShippedGame.FOLDER + "/" + project.nameOf(file), Files.readAllBytes(file));
         }
-        String name = project.readSettings(reported -> {}).name();
-        jar.add(
-                ShippedGame.FOLDER + "/" + ShippedGame.NAME_FILE,
-                (name.isEmpty() ? String.valueOf(project.root().getFileName()) : name)
-                        .getBytes(StandardCharsets.UTF_8));
+        String chosen = project.readSettings(reported -> {}).name();
+        String name = chosen.isEmpty() ? String.valueOf(project.root().getFileName()) : chosen;
+        jar.add(ShippedGame.FOLDER + "/" + ShippedGame.NAME_FILE, name.getBytes(StandardCharsets.UTF_8));
+        jar.add(ShippedEngine.GAMES + "/" + name, new byte[0]);
         Path settings = project.root().resolve("molt.json");
         if (Files.exists(settings)) {
             jar.add(ShippedGame.FOLDER + "/molt.json", Files.readAllBytes(settings));
         }
+        }
+
+    private Path writeLibrary() throws IOException {
+        Path file = project.root().resolve("build").resolve(project.root().getFileName() + "-library.jar");
+        jar.write(file, List.of());
+        return file;
+    }
+
+    private Path writeGame() throws IOException {
         for (Path library : Stream.concat(ClassPath.engineLocations().stream(), compiled.libraries().stream())
                 .toList()) {
             jar.addLibrary(library);
         }
         Path file = project.root().resolve("build").resolve(project.root().getFileName() + ".jar");
-        jar.write(file, ActorListSource.CLASS_NAME);
+        jar.write(
+                file,
+                List.of(
+                        "Main-Class: " + ActorListSource.CLASS_NAME,
+                        "Multi-Release: true",
+                        "Enable-Native-Access: ALL-UNNAMED"));
         return file;
     }
 

@@ -9,9 +9,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -60,14 +63,14 @@ final class GameJar {
         }
     }
 
-    void write(Path file, String mainClass) throws IOException {
+    void write(Path file, List<String> manifestLines) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             put(
                     zip,
                     MANIFEST,
-                    ("Manifest-Version: 1.0\r\nMain-Class: " + mainClass
-                                    + "\r\nMulti-Release: true\r\nEnable-Native-Access: ALL-UNNAMED\r\n\r\n")
+                    Stream.concat(Stream.of("Manifest-Version: 1.0"), manifestLines.stream())
+                            .collect(Collectors.joining("\r\n", "", "\r\n\r\n"))
                             .getBytes(StandardCharsets.UTF_8));
             for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
                 put(zip, entry.getKey(), entry.getValue());

@@ -25,18 +25,27 @@ public final class ProjectCheck {
 
     private final List<Diagnostic> findings = new ArrayList<>();
 
-    private ProjectCheck() {}
+    private final List<Path> hostClassPath;
+
+    private ProjectCheck(List<Path> hostClassPath) {
+        this.hostClassPath = hostClassPath;
+    }
 
     /** Paths in the result are relative to the project. */
-    public static List<Diagnostic> run(Project project, BuildType type) {
-        ProjectCheck check = new ProjectCheck();
+    public static List<Diagnostic> run(Project project, BuildType type, List<Path> hostClassPath) {
+        ProjectCheck check = new ProjectCheck(hostClassPath);
         check.checkProject(project, type);
         return check.findings;
     }
 
     /** Paths in the result begin with the folder as it was given, so that an editor or CI can follow them. */
     public static List<Diagnostic> run(Path folder) {
-        ProjectCheck check = new ProjectCheck();
+        return run(folder, List.of());
+    }
+
+    /** The same, for scripts that use a host's classes. */
+    public static List<Diagnostic> run(Path folder, List<Path> hostClassPath) {
+        ProjectCheck check = new ProjectCheck(hostClassPath);
         check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath()), BuildType.DEBUG));
         return check.findings.stream()
                 .map(found -> new Diagnostic(
@@ -66,8 +75,8 @@ public final class ProjectCheck {
                 new SceneCache(project).requireExisting(settings.scene());
             }
         });
-        try (ProjectCompiler projectCompiler = ProjectCompiler.open(
-                project, type, text -> note(true, "pom.xml", text), text -> note(true, "libs", text))) {
+        try (ProjectCompiler projectCompiler = ProjectCompiler.openWith(
+                hostClassPath, project, type, text -> note(true, "pom.xml", text), text -> note(true, "libs", text))) {
             ProjectCompiler.Planned planned = projectCompiler.planFirst();
             findings.addAll(planned.build().diagnostics());
             projectCompiler.store(planned);

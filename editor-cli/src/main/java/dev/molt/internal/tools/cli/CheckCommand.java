@@ -27,6 +27,9 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     FormatOption format = new FormatOption();
 
+    @Mixin
+    ClassPathOption classPath = new ClassPathOption();
+
     CheckCommand(MoltCommand top) {
         this.top = top;
     }
@@ -34,10 +37,11 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Diagnostic> findings = new ArrayList<>();
+        List<Path> hostClassPath = classPath.entries(top);
         Progress progress = Progress.start(top.streams, "Checking");
         try (progress) {
             for (Path folder : folders.isEmpty() ? List.of(Path.of("")) : folders) {
-                findings.addAll(ProjectCheck.run(top.folder.resolve(folder)));
+                findings.addAll(ProjectCheck.run(top.folder.resolve(folder), hostClassPath));
             }
         }
         boolean ok = findings.stream().noneMatch(finding -> strict || finding.isError());

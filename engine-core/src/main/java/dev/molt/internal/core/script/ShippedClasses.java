@@ -4,25 +4,29 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** In a shipped jar, the game's classes lie among its libraries', so {@code molt build} lists them. */
-final class ShippedClasses {
-    /** Empty outside a shipped jar. */
-    static final Set<String> NAMES = read();
+public final class ShippedClasses {
+    /** Empty outside a shipped game. */
+    static final Set<String> NAMES = ConcurrentHashMap.newKeySet();
 
-    private ShippedClasses() {}
-
-    private static Set<String> read() {
+    static {
         try (InputStream in = ShippedClasses.class.getResourceAsStream("/" + ScriptOrigin.CLASS_LIST)) {
-            return in == null
-                    ? Set.of()
-                    : new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                            .lines()
-                            .collect(Collectors.toUnmodifiableSet());
+            if (in != null) {
+                include(new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList());
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private ShippedClasses() {}
+
+    /** For a game that a host has in another class loader than the engine's. */
+    public static void include(Collection<String> names) {
+        NAMES.addAll(names);
     }
 }

@@ -53,7 +53,7 @@ public final class ShippedGame {
                 .getCodeSource()
                 .getLocation()
                 .toURI()))) {
-            exitCode = play(new Project(jar.getPath("/" + FOLDER)), scripts, flags);
+            exitCode = play(newWorld(jar.getPath("/"), scripts), flags);
         } catch (MoltException | IOException | URISyntaxException e) {
             System.err.println("error: " + e.getMessage());
             exitCode = 1;
@@ -61,13 +61,19 @@ public final class ShippedGame {
         System.exit(exitCode);
     }
 
-    private static int play(Project project, ScriptList scripts, JarFlags flags) throws IOException {
-        Long frames = flags.frames();
+    /** An empty world on the game in that jar or folder, which prints its messages and has the player's saved games. */
+    static LiveWorld newWorld(Path top, ScriptList scripts) throws IOException {
+        Project project = new Project(top.resolve(FOLDER).toRealPath());
         Log log = new Log();
         log.listen(System.err::println);
         LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scripts, log);
         world.storage()
                 .keepIn(SaveFolder.ofPlayer(Files.readString(project.root().resolve(NAME_FILE))));
+        return world;
+    }
+
+    private static int play(LiveWorld world, JarFlags flags) {
+        Long frames = flags.frames();
         Optional<JarRecorder> recorder =
                 Optional.ofNullable(flags.replayFile()).map(file -> new JarRecorder(world, file));
         CountDownLatch ended = new CountDownLatch(1);
