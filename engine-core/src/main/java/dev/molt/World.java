@@ -62,6 +62,14 @@ public interface World {
     /** The object of that type that the host game gave when it opened the project. It is an error if there is none. */
     <T> T host(Class<T> type);
 
+    /**
+     * Whether this frame or hook is run only to get somewhere in the history, as for a rewind. It should then leave no trace outside
+     * the world, such as in a host's object. What it does to the world must not depend on the answer.
+     */
+    default boolean catchingUp() {
+        return false;
+    }
+
     /** The content of {@code assets/NAME}. */
     byte[] asset(String name);
 

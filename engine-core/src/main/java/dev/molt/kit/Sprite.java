@@ -71,7 +71,8 @@ public final class Sprite extends Component {
     /** The frames played, times the tick rate. Each tick adds the fps, which is exact where adding seconds would drift. */
     private double progress;
 
-    private int tickRate = 1;
+    /** Ticks a second, going by the latest tick. A host's ticks differ in length. */
+    private double tickRate = 1;
 
     /**
      * Begins that animation, unless it is the current one.
@@ -116,7 +117,13 @@ public final class Sprite extends Component {
         if (!Objects.equals(timed, animation)) {
             restart();
         }
-        tickRate = Math.round(1 / dt);
+        if (dt == 0) {
+            return;
+        }
+        double whole = Math.rint(1.0 / dt);
+        double rate = (float) (1 / whole) == dt ? whole : 1.0 / dt;
+        progress *= rate / tickRate;
+        tickRate = rate;
         Animation current = current();
         if (current != null && hasUsableRate(current)) {
             progress += current.fps;

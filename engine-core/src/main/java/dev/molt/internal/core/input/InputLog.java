@@ -40,6 +40,23 @@ public final class InputLog {
         return entry.frame == frame ? entry.input : entry.input.continued();
     }
 
+    /** The frame nearest to that many seconds before {@code end}. Each frame has its own length, and those before frame 0 the tick rate's. */
+    public long frameBefore(long end, double seconds, int tickRate) {
+        long frame = end;
+        // The float for a sixtieth is a little long, which must not turn the rounding of half a frame the other way.
+        double left = seconds * (1 + 1e-7);
+        for (int i = countBefore(end) - 1; i >= 0; i--) {
+            Entry entry = entries.get(i);
+            double span = (frame - entry.frame) * (double) entry.input.dt();
+            if (left <= span) {
+                return span == 0 ? frame : frame - Math.round(left / entry.input.dt());
+            }
+            left -= span;
+            frame = entry.frame;
+        }
+        return -Math.round(left * tickRate);
+    }
+
     /** Its first frames, which later changes to this log leave alone. */
     public InputLog copyOf(long count) {
         InputLog copy = new InputLog();

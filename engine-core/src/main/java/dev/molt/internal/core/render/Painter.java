@@ -3,8 +3,6 @@ package dev.molt.internal.core.render;
 import dev.molt.Camera;
 import dev.molt.Canvas;
 import dev.molt.Color;
-import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.core.report.Wording;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.Shape;
@@ -82,10 +80,7 @@ final class Painter implements Canvas {
 
     @Override
     public void polygon(float[] corners, Color color) {
-        if (corners.length < 6 || corners.length % 2 != 0) {
-            throw new MoltException("A polygon needs an x and a y for each of at least three corners, but got "
-                    + Wording.count(corners.length, "number") + ".");
-        }
+        Polygons.require(corners);
         Path2D.Float outline = new Path2D.Float();
         outline.moveTo(corners[0], corners[1]);
         for (int i = 2; i < corners.length; i += 2) {

@@ -1,7 +1,6 @@
 package dev.molt.internal.core.render;
 
 import dev.molt.Camera;
-import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MemoryReserve;
@@ -16,14 +15,12 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.joml.Vector2fc;
@@ -35,9 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Renderer {
     private static final java.awt.Color OUTSIDE = new java.awt.Color(0x1E1F22);
-    private static final Comparator<Slot> BACK_TO_FRONT = Comparator.comparingInt(
-                    (Slot slot) -> slot.actor().layer())
-            .thenComparingLong(slot -> slot.actor().order());
 
     private final LiveWorld world;
     private final Images images;
@@ -67,13 +61,13 @@ public final class Renderer {
 
     /** What a player sees: nothing outside the view. */
     public void drawView(BufferedImage picture, ViewTransform transform) {
-        draw(picture, begin(picture, transform, true), transform, drawers(), null);
+        draw(picture, begin(picture, transform, true), transform, DrawOrder.of(world), null);
     }
 
     /** What an editor sees: the world around the view too. Returns where each actor lies, the topmost last. */
     public List<DrawnBounds> drawAll(BufferedImage picture, ViewTransform transform) {
         Map<LiveActor, Rectangle2D> extents = new HashMap<>();
-        draw(picture, begin(picture, transform, false), transform, drawers(), extents);
+        draw(picture, begin(picture, transform, false), transform, DrawOrder.of(world), extents);
         return bounds(world.actors().list(), extents, transform);
     }
 
@@ -83,7 +77,7 @@ public final class Renderer {
      */
     public List<DrawnBounds> drawAround(
             Set<LiveActor> leftOut, BufferedImage behind, BufferedImage inFront, ViewTransform transform) {
-        List<Slot> slots = drawers();
+        List<Slot> slots = DrawOrder.of(world);
         int split = slots.size();
         while (split > 0 && !leftOut.contains(slots.get(split - 1).actor())) {
             split--;
@@ -105,7 +99,7 @@ public final class Renderer {
         List<Slot> slots = actors.stream()
                 .flatMap(actor -> actor.slots().stream())
                 .filter(slot -> slot.script() != null && slot.script().overrides(Hook.DRAW))
-                .sorted(BACK_TO_FRONT.thenComparingInt(this::runOrder))
+                .sorted(DrawOrder.BACK_TO_FRONT.thenComparingInt(this::runOrder))
                 .toList();
         Map<LiveActor, Rectangle2D> extents = new HashMap<>();
         draw(picture, picture.createGraphics(), transform, slots, extents);
@@ -151,21 +145,13 @@ public final class Renderer {
         AffineTransform worldSpace = worldSpace(transform);
         Space actorSpace = new Space();
         Painter painter = new Painter(surface, actorSpace, new Painter(surface, screenSpace, null));
-        Consumer<Component> hook = component -> component.draw(painter);
         images.beginPicture();
         fonts.beginPicture();
-        world.faults().retakeHeadroomIfDue();
-        world.lifecycle().deferringRemovals(() -> {
-            for (Slot slot : slots) {
-                if (slot.runnable() && !MemoryReserve.isSpent()) {
-                    actorSpace.transform.setTransform(worldSpace);
-                    ActorSpace.enter(actorSpace.transform, slot.actor());
-                    actorSpace.extent = extents == null
-                            ? null
-                            : extents.computeIfAbsent(slot.actor(), unused -> new Rectangle2D.Float());
-                    world.faults().call(slot, "draw", hook);
-                }
-            }
+        DrawOrder.draw(world, slots, painter, actor -> {
+            actorSpace.transform.setTransform(worldSpace);
+            ActorSpace.enter(actorSpace.transform, actor);
+            actorSpace.extent =
+                    extents == null ? null : extents.computeIfAbsent(actor, unused -> new Rectangle2D.Float());
         });
         graphics.dispose();
     }
@@ -198,15 +184,5 @@ public final class Renderer {
             graphics.setClip(view);
         }
         return graphics;
-    }
-
-    /** The sort is stable, so the components of one actor draw in run order. */
-    private List<Slot> drawers() {
-        List<Slot> slots = new ArrayList<>();
-        world.pools().list().stream()
-                .filter(pool -> pool.script().overrides(Hook.DRAW))
-                .forEach(pool -> slots.addAll(pool.slots()));
-        slots.sort(BACK_TO_FRONT);
-        return slots;
     }
 }

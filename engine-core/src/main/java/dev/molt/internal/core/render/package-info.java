@@ -1,4 +1,7 @@
-/** Internal. Draws a world with Java2D: one renderer for windows and screenshots alike. Begin at {@code Renderer}. */
+/**
+ * Internal. Draws a world. {@code Renderer} does so with Java2D, for windows and screenshots alike, and {@code HostPicture} on a
+ * host's canvas.
+ */
 @NullMarked
 package dev.molt.internal.core.render;
 

@@ -1,9 +1,14 @@
 package dev.molt.internal.core.session;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Canvas;
+import dev.molt.hook.AssetListener;
 import dev.molt.host.Engine;
 import dev.molt.internal.core.edit.InstanceUpdate;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.render.HostPicture;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
@@ -15,10 +20,15 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** The engine behind {@link Engine}: one world, and whether it is being played. */
 public final class Session implements Engine {
+    private static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
+
     private final LiveWorld world;
     private final Mailbox mailbox = new Mailbox();
     private final List<Runnable> rebuildListeners = new ArrayList<>();
@@ -33,7 +43,15 @@ public final class Session implements Engine {
     /** The keys that a window has reported in this play, and whether they are down. */
     private final Map<String, Boolean> realKeys = new HashMap<>();
 
+    /** Where a host has last reported the mouse. */
+    private @Nullable Vector2fc realMouse;
+
+    private AssetListener assetListener = name -> {};
     private double speed = 1;
+
+    /** The part of a frame that ticks have earned at the present speed, and not yet run. */
+    private double framesDue;
+
     private long pauses;
     private boolean closed;
 
@@ -72,6 +90,7 @@ public final class Session implements Engine {
 
     public void setSpeed(double factor) {
         speed = factor;
+        framesDue = 0;
     }
 
     /** How often {@link #pause} has been called. A run of steps ends when that changes. */
@@ -97,6 +116,11 @@ public final class Session implements Engine {
     /** What {@code world.quit()} leads to, in place of a stop. */
     public void onQuit(Runnable action) {
         onQuit = action;
+    }
+
+    /** The listener hears of each changed asset once, before the scripts do. */
+    public void onAssetChanged(AssetListener listener) {
+        assetListener = listener;
     }
 
     /** Has the file read again whenever play begins or a scene is built. */
@@ -157,6 +181,7 @@ public final class Session implements Engine {
         state = PlayState.PLAYING;
     }
 
+    @Override
     public void pause() {
         pauses++;
         if (state == PlayState.PLAYING) {
@@ -170,12 +195,14 @@ public final class Session implements Engine {
         if (!(dt >= 0) || Float.isInfinite(dt)) {
             throw new MoltException("dt is " + dt + ". It must be a number of seconds, zero or more.");
         }
-        requireOutsideFrame();
-        mailbox.deliver();
+        deliver();
         if (state == PlayState.PLAYING) {
-            runFrame(dt);
-        } else {
-            publishSound();
+            double due = framesDue + speed;
+            int frames = (int) (due + 1e-9);
+            framesDue = due - frames;
+            for (int i = 0; i < frames && state == PlayState.PLAYING; i++) {
+                runFrame(dt);
+            }
         }
     }
 
@@ -197,7 +224,10 @@ public final class Session implements Engine {
         }
         play();
         for (int i = 0; i < frames && state == PlayState.PLAYING; i++) {
-            tick(dt());
+            deliver();
+            if (state == PlayState.PLAYING) {
+                runFrame(dt());
+            }
         }
     }
 
@@ -212,6 +242,7 @@ public final class Session implements Engine {
 
     /** Takes in that these files in assets/ have changed. */
     public void assetsChanged(Collection<String> names) {
+        names.forEach(assetListener::onAssetChanged);
         world.assetNews().add(names);
         world.audio().assetsChanged();
         followAssets();
@@ -264,6 +295,37 @@ public final class Session implements Engine {
         world.input().set(name, down);
     }
 
+    /** A key or button as a host reports it, perhaps anew in every frame. It takes over where it would in a window. */
+    public void hostKey(String name, boolean down) {
+        // This refuses an unknown name.
+        world.input().down(name);
+        if (down == realKeys.getOrDefault(name, false)) {
+            return;
+        }
+        boolean isShortcut = realKeys.getOrDefault("ctrl", false) || realKeys.getOrDefault("alt", false);
+        if (isShortcut || name.startsWith("mouse-") || MODIFIERS.contains(name)) {
+            noteKey(name, down);
+        } else {
+            realKey(name, down);
+        }
+    }
+
+    @Override
+    public void mouse(float x, float y) {
+        if (!Float.isFinite(x) || !Float.isFinite(y)) {
+            throw new MoltException("The mouse cannot be at " + x + ", " + y + ". Give a point in the view's pixels.");
+        }
+        realMouse = new Vector2f(x, y);
+        world.input().moveMouse(realMouse);
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        requireOutsideFrame();
+        HostPicture.draw(world, requireNonNull(canvas, "canvas"));
+        throwFailure();
+    }
+
     /** Has the views show the world as it is now, after a change that no frame made. */
     public void redraw() {
         afterFrame.run();
@@ -293,8 +355,19 @@ public final class Session implements Engine {
         if (followed) {
             // A key that was held at this point of the recording would never be released.
             realKeys.forEach(world.input()::set);
+            if (realMouse != null) {
+                world.input().moveMouse(realMouse);
+            }
         }
         return followed;
+    }
+
+    private void deliver() {
+        requireOutsideFrame();
+        mailbox.deliver();
+        if (state != PlayState.PLAYING) {
+            publishSound();
+        }
     }
 
     private void refreshSettings() {

@@ -249,8 +249,8 @@ public final class LiveWorld implements ActorWorld {
                 return type.cast(candidate);
             }
         }
-        throw new MoltException(
-                "No host game has given this world a " + type.getSimpleName() + ". Pass one to HotReload.open.");
+        throw new MoltException("No host game has given this world a " + type.getSimpleName()
+                + ". Pass one to HotReload.open or Engine.openBuilt.");
     }
 
     public List<Object> hostObjects() {
@@ -281,6 +281,11 @@ public final class LiveWorld implements ActorWorld {
         if (assetNews.isNew(message)) {
             log.warn(message);
         }
+    }
+
+    @Override
+    public boolean catchingUp() {
+        return catchUp.isUnderWay();
     }
 
     public CatchUp catchUp() {
