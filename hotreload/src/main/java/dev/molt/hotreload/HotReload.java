@@ -1,10 +1,19 @@
 package dev.molt.hotreload;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.hook.AssetListener;
 import dev.molt.host.Engine;
+import dev.molt.internal.control.host.HostOptions;
+import dev.molt.internal.control.host.HostedEngine;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.reload.HostedEngine;
+import dev.molt.internal.reload.guard.Watchdog;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Opens projects for a host game. */
 public final class HotReload {
@@ -19,6 +28,106 @@ public final class HotReload {
      * @throws IllegalArgumentException if there is no such folder, or molt.json or the scene cannot be loaded
      */
     public static Engine open(Path project, Object... hostObjects) {
-        return HostedEngine.open(Project.at(project), List.of(hostObjects));
+        return builder(project).hostObjects(hostObjects).open();
+    }
+
+    /** As {@link #open}, with options. */
+    public static Builder builder(Path project) {
+        return new Builder(requireNonNull(project, "project"));
+    }
+
+    /** The options of an engine that is about to be opened. */
+    public static final class Builder {
+        private final Path project;
+        private final List<Object> hostObjects = new ArrayList<>();
+        private @Nullable String scene;
+        private boolean watch = true;
+        private boolean swapOnly;
+        private Duration timeLimit = Watchdog.DEFAULT_LIMIT;
+        private Consumer<String> log = System.err::println;
+        private AssetListener onAssetChanged = name -> {};
+        private boolean control;
+        private @Nullable Runnable onQuit;
+
+        private Builder(Path project) {
+            this.project = project;
+        }
+
+        /** Adds to what scripts can ask for with {@link dev.molt.World#host}. Going back in time leaves these objects alone. */
+        public Builder hostObjects(Object... objects) {
+            hostObjects.addAll(List.of(objects));
+            return this;
+        }
+
+        /** Opens {@code scenes/NAME.json}, in place of the scene that molt.json names. */
+        public Builder scene(String name) {
+            scene = requireNonNull(name, "name");
+            return this;
+        }
+
+        /** Saves are taken up only by the command {@code reload}. */
+        public Builder noWatch() {
+            watch = false;
+            return this;
+        }
+
+        /** Every edit is a swap, even in a JVM that could patch. */
+        public Builder swapOnly() {
+            swapOnly = true;
+            return this;
+        }
+
+        /** How long one call of a script may last before its component is suspended. The default is 2 s. */
+        public Builder timeLimit(Duration limit) {
+            if (limit.toMillis() < 1) {
+                throw new IllegalArgumentException("The time limit is " + limit + ". Give a millisecond or more.");
+            }
+            timeLimit = limit;
+            return this;
+        }
+
+        /** Gets each message, on any thread, in place of standard error. One may begin with "warning: " or "error: ". */
+        public Builder log(Consumer<String> listener) {
+            log = requireNonNull(listener, "listener");
+            return this;
+        }
+
+        /** Hears in {@link Engine#tick} of each file in assets/ that has changed, so that the host can load it again. */
+        public Builder onAssetChanged(AssetListener listener) {
+            onAssetChanged = requireNonNull(listener, "listener");
+            return this;
+        }
+
+        /** Has the engine record its play, and answer {@code molt -C DIR COMMAND} in {@link Engine#tick}. */
+        public Builder control() {
+            control = true;
+            return this;
+        }
+
+        /** How the command {@code quit} ends the game. It runs at the end of a tick. Without it, the command is refused. */
+        public Builder onQuit(Runnable action) {
+            onQuit = requireNonNull(action, "action");
+            return this;
+        }
+
+        /**
+         * Opens the engine, as {@link HotReload#open} does.
+         *
+         * @throws IllegalArgumentException also if {@link #control} was asked for, and another engine has the project
+         */
+        public Engine open() {
+            return HostedEngine.open(
+                    Project.at(project),
+                    new HostOptions(
+                            List.copyOf(hostObjects),
+                            scene,
+                            watch,
+                            swapOnly,
+                            timeLimit,
+                            log,
+                            onAssetChanged,
+                            control,
+                            onQuit));
+        }
     }
 }

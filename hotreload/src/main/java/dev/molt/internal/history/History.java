@@ -154,6 +154,15 @@ public final class History implements Playback {
         }
     }
 
+    /** The frame that lies that many seconds of play before the present one. The history need not reach that far. */
+    public long frameBefore(double seconds) {
+        return playWithHistory()
+                .recorder
+                .timeline
+                .input
+                .frameBefore(world.frame(), seconds, world.settings().tickRate());
+    }
+
     /** Plays the recording from here in real time, and pauses at its end. */
     public void replay() {
         playWithHistory().replay();

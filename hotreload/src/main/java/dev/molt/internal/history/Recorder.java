@@ -30,6 +30,7 @@ final class Recorder {
 
     private final LiveWorld world;
     private final GameState state;
+    private final int secondsKept;
     private final long framesKept;
 
     /** What has happened since the present frame, and is not in the timeline yet. In the past, it counts only once the game goes on from here. */
@@ -46,7 +47,8 @@ final class Recorder {
         this.state = state;
         timeline = new Timeline();
         navigator = new Navigator(world, code, state, timeline, randomness);
-        framesKept = (long) world.settings().history() * world.settings().tickRate();
+        secondsKept = world.settings().history();
+        framesKept = (long) secondsKept * world.settings().tickRate();
         enabled = framesKept > 0;
     }
 
@@ -136,7 +138,9 @@ final class Recorder {
         nanosSinceSnapshot = 0;
         framesSinceSnapshot = 0;
         if (!isInThePast()) {
-            timeline.forgetBefore(timeline.last() - framesKept);
+            // A host's frames may be shorter than the tick rate says.
+            timeline.forgetBefore(timeline.input.frameBefore(
+                    timeline.last(), secondsKept, world.settings().tickRate()));
         }
         if (timeline.fit(
                 Runtime.getRuntime().maxMemory() / PART_OF_THE_HEAP,

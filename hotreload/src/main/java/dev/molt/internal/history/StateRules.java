@@ -121,9 +121,7 @@ final class StateRules implements Snapshot.Rules {
                     || type.getPackageName().equals("java.util.concurrent")
                             && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type));
         }
-        boolean hasNativeHandle = Stream.of(type.getInterfaces())
-                .anyMatch(each -> each.getSimpleName().equals("Disposable"));
-        return !hasNativeHandle && (!name.startsWith("com.fasterxml.") || JsonNode.class.isAssignableFrom(type));
+        return !isDisposable(type) && (!name.startsWith("com.fasterxml.") || JsonNode.class.isAssignableFrom(type));
     }
 
     private static boolean isState(OpenField field) {
@@ -134,6 +132,13 @@ final class StateRules implements Snapshot.Rules {
         }
         return !owner.getName().startsWith("dev.molt.internal.")
                 || !ENGINE_FIELDS_LEFT_ALONE.contains(owner.getSimpleName() + "." + field.name());
+    }
+
+    /** That is how libGDX marks what has a native handle. Its textures and batches inherit the mark. */
+    private static boolean isDisposable(Class<?> type) {
+        return type.isInterface() && type.getSimpleName().equals("Disposable")
+                || Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
+                        .anyMatch(StateRules::isDisposable);
     }
 
     private static boolean isLibrary(Class<?> type) {

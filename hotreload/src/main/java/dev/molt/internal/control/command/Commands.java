@@ -1,5 +1,7 @@
 package dev.molt.internal.control.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.report.MoltException;
@@ -10,6 +12,7 @@ import dev.molt.internal.reload.LiveProject;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out commands. Safe on any thread but the game's: what touches the world is posted to it. */
 public final class Commands {
@@ -19,10 +22,19 @@ public final class Commands {
 
     private static final Reply NOT_A_CHANGE = Reply.misuse("It is not a command that changes the world.");
 
+    /** Whose process the engine runs in. */
+    enum Owner {
+        MOLT,
+        HOST
+    }
+
+    private static final Reply CANNOT_QUIT = Reply.failure(
+            "This engine runs inside a host game, which Molt does not end. Close the game itself, or have it give onQuit to HotReload.builder.");
+
     private final LiveProject project;
     private final Document document;
     private final GameThread game;
-    private final Runnable quit;
+    private final @Nullable Runnable quit;
     private final PlayCommands play;
     private final ReportCommands reports;
     private final EditCommands edits;
@@ -38,6 +50,10 @@ public final class Commands {
     private final RecordCommand recording;
 
     public Commands(LiveProject project, History history, Document document, Runnable quit) {
+        this(project, history, document, quit, Owner.MOLT);
+    }
+
+    private Commands(LiveProject project, History history, Document document, @Nullable Runnable quit, Owner owner) {
         this.history = history;
         this.project = project;
         this.document = document;
@@ -54,7 +70,12 @@ public final class Commands {
         scenes = new SceneCommands(project, document, game);
         screenshots = new Screenshots(project.session().world(), game);
         time = new TimeCommands(project.session(), document, history, edits);
-        recording = new RecordCommand(project.session(), document, history, game);
+        recording = new RecordCommand(project.session(), document, history, game, owner);
+    }
+
+    /** For an engine inside a host game. Without {@code quit}, that command is refused. */
+    public static Commands inHost(LiveProject project, History history, Document document, @Nullable Runnable quit) {
+        return new Commands(project, history, document, quit, Owner.HOST);
     }
 
     /** Never throws. After a reply that {@link Reply#endsEngine}, a front sends it and then calls {@link #quit}. */
@@ -114,7 +135,7 @@ public final class Commands {
     }
 
     public void quit() {
-        quit.run();
+        requireNonNull(quit).run();
     }
 
     private Reply dispatch(Verb verb, Words words) {
@@ -134,7 +155,7 @@ public final class Commands {
             case SPEED -> game.call(() -> time.speed(words.word(1)));
             case TIMELINE -> game.call(time::timeline);
             case RECORD -> recording.write(words.word(1));
-            case QUIT -> scenes.quit();
+            case QUIT -> quit == null ? CANNOT_QUIT : scenes.quit();
             case STATUS -> reports.status();
             case RELOAD -> reports.reload();
             case LS -> game.call(reports::actors);

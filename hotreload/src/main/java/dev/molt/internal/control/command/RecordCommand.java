@@ -7,6 +7,7 @@ import dev.molt.internal.control.process.SecondJvm;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.replay.ActorValues;
+import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.replay.ReplayReader;
 import dev.molt.internal.core.replay.ReplayWriter;
@@ -25,8 +26,9 @@ import org.apache.commons.io.FileUtils;
 /**
  * {@code record NAME}. The properties come from playing the input again in a second process: the running game may have met older
  * code on its way, and an engine in this process would share {@code Math.random()} and the libraries' threads with it.
+ * A host has no {@code molt} program to start, so its replay checks only the running game's present properties.
  */
-record RecordCommand(Session session, Document document, History history, GameThread game) {
+record RecordCommand(Session session, Document document, History history, GameThread game, Commands.Owner owner) {
     /** A replay without checks, and the running game's properties at its end. */
     private record Draft(Replay replay, ActorValues present) {}
 
@@ -38,15 +40,8 @@ record RecordCommand(Session session, Document document, History history, GameTh
                     "'" + Wording.shorten(name) + "' cannot be a replay's name, as 'molt replay' would not find it."
                             + " Begin it with a letter or a digit.");
         }
-        Draft draft = game.call(this::draft);
         List<String> notes = new ArrayList<>();
-        Replay replay = complete(draft.replay(), project, notes);
-        if (notes.isEmpty()) {
-            draft.present()
-                    .differenceFrom(replay.lastValues())
-                    .ifPresent(difference -> notes.add("The replay ends unlike the running game, where " + difference
-                            + ". An edit during this play does that, and so does a script that reads the clock."));
-        }
+        Replay replay = owner == Commands.Owner.HOST ? checkedAtItsEnd(notes) : checkedThroughout(notes);
         String done = Files.exists(file) ? "replaced " : "wrote ";
         ReplayWriter.write(replay, file);
         ObjectNode result = Json.object().put("file", project.nameOf(file)).put("frames", replay.frames());
@@ -55,6 +50,30 @@ record RecordCommand(Session session, Document document, History history, GameTh
                 result,
                 done + project.nameOf(file) + ", " + Wording.count(replay.frames(), "frame")
                         + notes.stream().map(note -> "\nwarning: " + note).collect(Collectors.joining()));
+    }
+
+    private Replay checkedThroughout(List<String> notes) {
+        Draft draft = game.call(this::draft);
+        Replay replay = complete(draft.replay(), session.world().project(), notes);
+        if (notes.isEmpty()) {
+            draft.present()
+                    .differenceFrom(replay.lastValues())
+                    .ifPresent(difference -> notes.add("The replay ends unlike the running game, where " + difference
+                            + ". An edit during this play does that, and so does a script that reads the clock."));
+        }
+        return replay;
+    }
+
+    private Replay checkedAtItsEnd(List<String> notes) {
+        notes.add(
+                "A host cannot play the input again, so the replay holds only the properties as they are now."
+                        + " 'molt replay --accept' stores those along the way. 'molt replay' runs without the host and its objects.");
+        return game.call(() -> {
+            Replay draft = draft().replay();
+            CheckTaker taker = new CheckTaker();
+            taker.take(session.world());
+            return new Replay(draft.start(), draft.scriptSeed(), draft.input(), draft.commands(), taker.checks());
+        });
     }
 
     private Draft draft() {

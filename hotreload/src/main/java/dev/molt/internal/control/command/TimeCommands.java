@@ -74,11 +74,10 @@ record TimeCommands(Session session, Document document, History history, EditCom
             return Reply.misuse("'" + Wording.shorten(amount)
                     + "' is neither frames, such as 30, nor seconds, such as 2.5s. Usage: " + Verb.REWIND.usage());
         }
-        long frames = inSeconds
-                ? Math.round(Double.parseDouble(amount.replace("s", ""))
-                        * session.world().settings().tickRate())
-                : Long.parseLong(amount);
-        return seek(session.world().frame() - frames);
+        return seek(
+                inSeconds
+                        ? history.frameBefore(Double.parseDouble(amount.replace("s", "")))
+                        : session.world().frame() - Long.parseLong(amount));
     }
 
     Reply seek(String frame) {

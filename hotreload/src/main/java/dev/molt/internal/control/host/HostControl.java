@@ -1,0 +1,84 @@
+package dev.molt.internal.control.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.protocol.ControlServer;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.history.History;
+import dev.molt.internal.reload.LiveProject;
+import java.nio.channels.OverlappingFileLockException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code control()} adds to a host's engine: the history, the open scene's edits, and the socket for commands. */
+final class HostControl {
+    /** How long {@code molt quit} waits for the host to close its engine. */
+    private static final long QUIT_SECONDS = 6;
+
+    private final ControlServer server;
+    private final AtomicBoolean quitWanted = new AtomicBoolean();
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final @Nullable Runnable onQuit;
+    private @Nullable Document document;
+
+    /** Takes the project, or refuses if an engine has it. */
+    HostControl(Project folder, @Nullable Runnable onQuit) {
+        this.onQuit = onQuit;
+        try {
+            server = ControlServer.claim(folder);
+        } catch (OverlappingFileLockException e) {
+            throw new MoltException(
+                    "An engine in this JVM already takes the commands for " + folder.root() + ". Close it first.", e);
+        }
+    }
+
+    /** Opens the first scene, and begins to take commands and saves. */
+    void start(LiveProject project) {
+        Session session = project.session();
+        History history = History.attachTo(project);
+        Document opened = new Document(session);
+        opened.error().ifPresent(error -> {
+            throw new MoltException(error);
+        });
+        document = opened;
+        server.serve(Commands.inHost(project, history, opened, onQuit == null ? null : this::askToQuit));
+        project.watch(files -> session.mailbox().post(() -> opened.noticeFiles(files)));
+    }
+
+    /** Call it on the game thread, outside the session's calls, so that the host may close its engine. */
+    void passOnQuit() {
+        if (quitWanted.getAndSet(false)) {
+            requireNonNull(onQuit).run();
+        }
+    }
+
+    /** Puts unsaved edits into the autosave. Call it before the project closes. */
+    void setEditsAside() {
+        if (document != null) {
+            document.close();
+            document = null;
+        }
+    }
+
+    /** Frees the project for another engine. */
+    void release() {
+        server.close();
+        closed.countDown();
+    }
+
+    /** Runs on the client's thread, once that has its reply. */
+    private void askToQuit() {
+        quitWanted.set(true);
+        try {
+            closed.await(QUIT_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.molt.internal.control.host;
+
+import dev.molt.Canvas;
+import dev.molt.World;
+import dev.molt.host.Engine;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.reload.compile.BuildType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A live project as a host game sees it. */
+public final class HostedEngine implements Engine {
+    private final LiveProject project;
+    private final Session session;
+    private final @Nullable HostControl control;
+
+    private HostedEngine(LiveProject project, @Nullable HostControl control) {
+        this.project = project;
+        this.control = control;
+        session = project.session();
+    }
+
+    /** A refusal leaves nothing open. */
+    public static Engine open(Project folder, HostOptions options) {
+        folder.requireContent();
+        HostControl control = options.control() ? new HostControl(folder, options.onQuit()) : null;
+        LiveProject project = null;
+        try {
+            project = compile(folder, options);
+            project.session().world().setHostObjects(options.hostObjects());
+            project.session().onAssetChanged(options.onAssetChanged());
+            if (control == null) {
+                project.session().openFirstScene();
+                project.watch(files -> {});
+            } else {
+                control.start(project);
+            }
+            return new HostedEngine(project, control);
+        } catch (RuntimeException refusal) {
+            if (project != null) {
+                project.close();
+            }
+            if (control != null) {
+                control.release();
+            }
+            throw refusal;
+        }
+    }
+
+    private static LiveProject compile(Project folder, HostOptions options) {
+        Log log = new Log();
+        log.listen(entry -> options.log().accept(entry.toString()));
+        ClassLoader host = Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(), HostedEngine.class.getClassLoader());
+        String scene = options.scene();
+        return LiveProject.open(
+                folder,
+                new SettingsFile(folder, settings -> scene == null ? settings : settings.withScene(scene), log),
+                new LiveProject.Options(
+                        BuildType.DEBUG, options.watch(), options.timeLimit(), options.swapOnly(), host),
+                log);
+    }
+
+    @Override
+    public World world() {
+        return session.world();
+    }
+
+    @Override
+    public void play() {
+        session.play();
+    }
+
+    @Override
+    public void pause() {
+        session.pause();
+    }
+
+    @Override
+    public void tick(float dt) {
+        session.tick(dt);
+        passOnQuit();
+    }
+
+    @Override
+    public void step(int frames) {
+        session.step(frames);
+        passOnQuit();
+    }
+
+    @Override
+    public void stop() {
+        session.stop();
+    }
+
+    @Override
+    public void key(String name, boolean down) {
+        session.hostKey(name, down);
+    }
+
+    @Override
+    public void mouse(float x, float y) {
+        session.mouse(x, y);
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        session.draw(canvas);
+    }
+
+    @Override
+    public void close() {
+        if (control == null) {
+            project.close();
+            return;
+        }
+        try (project) {
+            control.setEditsAside();
+        } finally {
+            control.release();
+        }
+    }
+
+    private void passOnQuit() {
+        if (control != null) {
+            control.passOnQuit();
+        }
+    }
+}
