@@ -16,33 +16,62 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.molt</groupId><artifactId>molt-engine-core</artifactId><version>${project.version}</version>
+    </dependency>
+    <!-- For development only: players do not get it. -->
+    <dependency>
       <groupId>dev.molt</groupId><artifactId>molt-hotreload</artifactId><version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-backend-headless</artifactId>
+      <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-backend-lwjgl3</artifactId>
       <version>${gdx.version}</version>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId><artifactId>gdx-platform</artifactId><version>${gdx.version}</version>
       <classifier>natives-desktop</classifier>
     </dependency>
+    <!-- The test runs the molt program. -->
+    <dependency>
+      <groupId>dev.molt</groupId><artifactId>molt-editor-cli</artifactId><version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
-    <finalName>orbit</finalName>
+    <finalName>rocks</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <silent>true</silent>
+        </configuration>
         <executions>
           <execution>
+            <id>for-players</id>
             <phase>package</phase>
             <goals><goal>copy-dependencies</goal></goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}</outputDirectory>
-              <silent>true</silent>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>for-development</id>
+            <phase>package</phase>
+            <goals><goal>copy-dependencies</goal></goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/dev</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution>
         </executions>
       </plugin>
     </plugins>
