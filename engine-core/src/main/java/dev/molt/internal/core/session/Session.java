@@ -243,15 +243,15 @@ public final class Session implements Engine {
     /** Takes in that these files in assets/ have changed. */
     public void assetsChanged(Collection<String> names) {
         names.forEach(assetListener::onAssetChanged);
-        world.assetNews().add(names);
+        world.assetNotices().news().add(names);
         world.audio().assetsChanged();
         followAssets();
     }
 
     /** Has the scripts hear of the assets that have changed since the present frame was first played. */
     public void followAssets() {
-        if (world.hasUntoldAssets()) {
-            playback.fileChanged("assets", world::tellOfAssets);
+        if (world.assetNotices().isDue()) {
+            playback.fileChanged("assets", world.assetNotices()::tell);
             redraw();
         }
     }

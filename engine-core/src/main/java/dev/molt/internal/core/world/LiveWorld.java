@@ -7,7 +7,6 @@ import dev.molt.Actor;
 import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.World;
-import dev.molt.hook.AssetListener;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.Faults;
@@ -15,7 +14,6 @@ import dev.molt.internal.core.actor.Lifecycle;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pools;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.asset.AssetNews;
 import dev.molt.internal.core.audio.LiveAudio;
 import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.livescene.ComponentLoader;
@@ -71,10 +69,7 @@ public final class LiveWorld implements ActorWorld {
     private final CatchUp catchUp = new CatchUp();
     private final LiveStorage storage = new LiveStorage(catchUp);
     private final LiveAudio audio;
-    private final AssetNews assetNews = new AssetNews();
-
-    /** How many of the changed assets the scripts have heard of. It goes back in time, so that they hear of them again. */
-    private int assetsHeardOf;
+    private final AssetNotices assetNotices = new AssetNotices(this);
 
     private final Prefabs prefabs;
     private final List<LoadedScene> loadedScenes = new ArrayList<>();
@@ -151,8 +146,7 @@ public final class LiveWorld implements ActorWorld {
         loadedScenes.clear();
         audio.clear();
         storage.beginAfresh();
-        assetNews.clear();
-        assetsHeardOf = 0;
+        assetNotices.clear();
         nextScene = null;
         pauseWanted = false;
         quitWanted = false;
@@ -278,7 +272,7 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public void warn(String message) {
-        if (assetNews.isNew(message)) {
+        if (assetNotices.news().isNew(message)) {
             log.warn(message);
         }
     }
@@ -292,26 +286,8 @@ public final class LiveWorld implements ActorWorld {
         return catchUp;
     }
 
-    public AssetNews assetNews() {
-        return assetNews;
-    }
-
-    public boolean hasUntoldAssets() {
-        return assetsHeardOf < assetNews.count();
-    }
-
-    /** Tells the listeners of each changed asset that they have not heard of. */
-    public void tellOfAssets() {
-        Set<String> names = assetNews.since(assetsHeardOf);
-        assetsHeardOf = assetNews.count();
-        for (String name : names) {
-            for (AssetListener listener : all(AssetListener.class)) {
-                lifecycle.callLikeOnCreated(
-                        requireNonNull(Slot.of((Component) listener)),
-                        "onAssetChanged",
-                        unused -> listener.onAssetChanged(name));
-            }
-        }
+    public AssetNotices assetNotices() {
+        return assetNotices;
     }
 
     /** What holds script objects besides the components, and so must be updated by a reload. */

@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The open scene: its edits, its file and its autosave. For the game thread alone. */
@@ -31,7 +30,7 @@ public final class Document {
     private final LiveWorld world;
     private final SceneStore store;
     private final Autosave autosave;
-    private final AutosaveSchedule schedule;
+    private final UnsavedWork unsaved;
     private final OtherScenes others;
     private final Edits edits;
     private String name;
@@ -40,7 +39,7 @@ public final class Document {
     private boolean unrecorded;
 
     private boolean savedDuringPlay;
-    private boolean toldOfUnsaved;
+    
 
     /** Opens the project's first scene. One that cannot be loaded is reported, and the world stays empty. */
     public Document(Session session) {
@@ -49,7 +48,7 @@ public final class Document {
             world.sceneCache().requireExisting(name);
         }
         store.foreignVersion(name).ifPresent(this::loadFromDisk);
-        autosave.scenesWaiting().forEach(scene -> world.log().warn(offer(scene)));
+        autosave.scenesWaiting().forEach(scene -> world.log().warn(unsaved.offer(scene)));
         session.afterRebuild(this::afterStop);
     }
 
@@ -58,9 +57,10 @@ public final class Document {
         world = session.world();
         store = new SceneStore(world.project(), world.sceneCache(), world.prefabs());
         autosave = new Autosave(world.project(), world.log());
-        schedule = new AutosaveSchedule(session, this::writeAutosaves);
+        
         others = new OtherScenes(world, store);
-        edits = new Edits(session, others, this::scheduleAutosave);
+        edits = new Edits(session, others, this::afterEdit);
+        unsaved = new UnsavedWork(session, this::name, edits, others, autosave);
         name = store.plainName(sceneName);
     }
 
@@ -88,9 +88,7 @@ public final class Document {
 
     /** Whether any scene has unsaved edits. */
     public boolean isDirty() {
-        return edits.isDirty()
-                || !others.drafts().isEmpty()
-                || !edits.keptElsewhere().isEmpty();
+        return unsaved.any();
     }
 
     public PrefabEdits prefabs() {
@@ -142,7 +140,7 @@ public final class Document {
 
     public boolean endGesture() {
         boolean wasOpen = edits.setJoining(false);
-        scheduleAutosave();
+        afterEdit();
         return wasOpen;
     }
 
@@ -184,7 +182,7 @@ public final class Document {
                             .map(file -> " and " + file)
                             .collect(Collectors.joining());
         } finally {
-            scheduleAutosave();
+            afterEdit();
         }
     }
 
@@ -193,16 +191,16 @@ public final class Document {
         edits.keptElsewhere().forEach(others::set);
         boolean hasDraft = others.drafts().containsKey(store.plainName(target));
         SceneData scene = hasDraft ? world.prefabs().get(target).scene() : store.read(target);
-        String word = setOpenSceneAside().map(text -> " " + text).orElse("");
+        String word = unsaved.setOpenSceneAside().map(text -> " " + text).orElse("");
         open(store.plainName(target), scene);
         if (hasDraft) {
             edits.unsaved().noteEverything();
             others.handOver(name);
-            writeAutosaves();
+            afterEdit();
             return "loaded " + store.fileName(name) + ", with its kept values, which are not saved yet." + word;
         }
         return "loaded " + store.fileName(name) + "."
-                + (word.isEmpty() && !autosave.waiting(name).isEmpty() ? " " + offer(name) : word);
+                + (word.isEmpty() && !autosave.waiting(name).isEmpty() ? " " + unsaved.offer(name) : word);
     }
 
     /** Writes an empty scene, and opens it. */
@@ -219,13 +217,13 @@ public final class Document {
         if (waiting.isEmpty()) {
             throw new MoltException("There is no autosave of " + store.fileName(name) + "."
                     + autosave.scenesWaiting().stream()
-                            .map(scene -> " " + offer(scene))
+                            .map(scene -> " " + unsaved.offer(scene))
                             .collect(Collectors.joining()));
         }
         String fileName = world.project().nameOf(waiting.get(0));
         SceneData scene = world.prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
         edits.keptElsewhere().forEach(others::set);
-        String word = setOpenSceneAside().map(text -> " " + text).orElse("");
+        String word = unsaved.setOpenSceneAside().map(text -> " " + text).orElse("");
         open(name, scene);
         edits.unsaved().noteEverything();
         autosave.adopt(waiting.get(0));
@@ -255,16 +253,12 @@ public final class Document {
 
     /** Makes sure that unsaved edits are in the autosave, and says so. */
     public Optional<String> setAside() {
-        toldOfUnsaved = isDirty();
-        return Stream.concat(setOpenSceneAside().stream(), others.autosave(edits.keptElsewhere()).stream())
-                .reduce((one, other) -> one + " " + other);
+        return unsaved.setAside();
     }
 
     /** Call it before the engine ends. */
     public void close() {
-        if (!toldOfUnsaved) {
-            setAside().ifPresent(world.log()::warn);
-        }
+        unsaved.setAsideIfUntold().ifPresent(world.log()::warn);
     }
 
     /** As {@link #noticeDisk}, if these changed files can matter. A scene that was refused may fit the new scripts. */
@@ -313,7 +307,6 @@ public final class Document {
         error = null;
         noticed = "";
         savedDuringPlay = false;
-        toldOfUnsaved = false;
         autosave.release();
         edits.clear();
         world.actors().reserveId(store.highestChildIdInUse(sceneName));
@@ -344,29 +337,7 @@ public final class Document {
         }
     }
 
-    private void scheduleAutosave() {
-        toldOfUnsaved = false;
-        if (isDirty()) {
-            schedule.afterEdit(edits.isJoining());
-        } else {
-            writeAutosaves();
-        }
-    }
-
-    private void writeAutosaves() {
-        others.autosave(edits.keptElsewhere());
-        if (setOpenSceneAside().isEmpty()) {
-            autosave.dropOwn();
-        }
-    }
-
-    private Optional<String> setOpenSceneAside() {
-        return edits.isDirty() ? Optional.of(autosave.setAside(name, edits.scene())) : Optional.empty();
-    }
-
-    private String offer(String scene) {
-        return "An autosave holds unsaved edits to scenes/" + scene + ".json. "
-                + (scene.equals(name) ? "Type" : "Type 'load " + scene + "', then")
-                + " 'recover' to bring them back, or 'recover --discard' to drop them.";
+    private void afterEdit() {
+        unsaved.afterEdit();
     }
 }

@@ -1,0 +1,48 @@
+package dev.molt.internal.core.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.hook.AssetListener;
+import dev.molt.internal.core.actor.ActorWorld;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.asset.AssetNews;
+import java.util.Set;
+
+/** Tells a world's {@link AssetListener}s of the assets that have changed. */
+public final class AssetNotices {
+    private final ActorWorld world;
+    private final AssetNews news = new AssetNews();
+
+    /** How many of the changes the scripts have heard of. It goes back in time, so that they hear of them again. */
+    private int assetsHeardOf;
+
+    AssetNotices(ActorWorld world) {
+        this.world = world;
+    }
+
+    public AssetNews news() {
+        return news;
+    }
+
+    public boolean isDue() {
+        return assetsHeardOf < news.count();
+    }
+
+    /** Tells of each change that the scripts have not heard of. */
+    public void tell() {
+        Set<String> names = news.since(assetsHeardOf);
+        assetsHeardOf = news.count();
+        for (String name : names) {
+            for (AssetListener listener : world.all(AssetListener.class)) {
+                world.lifecycle().callLikeOnCreated(
+                        requireNonNull(Slot.of((Component) listener)), "onAssetChanged", unused -> listener.onAssetChanged(name));
+            }
+        }
+    }
+
+    void clear() {
+        news.clear();
+        assetsHeardOf = 0;
+    }
+}

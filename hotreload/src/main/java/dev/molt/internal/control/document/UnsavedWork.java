@@ -1,0 +1,83 @@
+package dev.molt.internal.control.document;
+
+import dev.molt.internal.core.session.Session;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Keeps the unsaved edits of every scene in autosaves, and tells people where those are. */
+final class UnsavedWork {
+    /** Up to this size, each edit is autosaved before it is answered. A larger world waits, so an edit's cost stays flat. */
+    private static final int SMALL_WORLD = 100;
+
+    private static final Executor SOON = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Runnable::run);
+
+    private final Session session;
+    private final Supplier<String> openScene;
+    private final Edits edits;
+    private final OtherScenes others;
+    private final Autosave autosave;
+    private boolean due;
+    private boolean told;
+
+    UnsavedWork(Session session, Supplier<String> openScene, Edits edits, OtherScenes others, Autosave autosave) {
+        this.session = session;
+        this.openScene = openScene;
+        this.edits = edits;
+        this.others = others;
+        this.autosave = autosave;
+    }
+
+    boolean any() {
+        return edits.isDirty() || !others.drafts().isEmpty() || !edits.keptElsewhere().isEmpty();
+    }
+
+    /** Autosaves now, or soon in a large world and during the many edits of a drag. */
+    void afterEdit() {
+        told = false;
+        int size = Math.max(session.world().actors().count(), session.sceneAtPlay().actors().size());
+        if (!any() || size <= SMALL_WORLD && !edits.isJoining()) {
+            write();
+        } else if (!due) {
+            due = true;
+            SOON.execute(() -> session.mailbox().post(() -> {
+                due = false;
+                write();
+                return true;
+            }));
+        }
+    }
+
+    /** Autosaves every scene, and says where the edits are. */
+    Optional<String> setAside() {
+        told = true;
+        return Stream.concat(setOpenSceneAside().stream(), others.autosave(edits.keptElsewhere()).stream())
+                .reduce((one, other) -> one + " " + other);
+    }
+
+    /** As {@link #setAside}, unless people have been told since the last edit. */
+    Optional<String> setAsideIfUntold() {
+        return told ? Optional.empty() : setAside();
+    }
+
+    Optional<String> setOpenSceneAside() {
+        return edits.isDirty() ? Optional.of(autosave.setAside(openScene.get(), edits.scene())) : Optional.empty();
+    }
+
+    /** How to recover the scene's autosave. */
+    String offer(String scene) {
+        return "An autosave holds unsaved edits to scenes/" + scene + ".json. "
+                + (scene.equals(openScene.get()) ? "Type" : "Type 'load " + scene + "', then")
+                + " 'recover' to bring them back, or 'recover --discard' to drop them.";
+    }
+
+    private void write() {
+        others.autosave(edits.keptElsewhere());
+        if (setOpenSceneAside().isEmpty()) {
+            autosave.dropOwn();
+        }
+    }
+}
