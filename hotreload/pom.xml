@@ -25,6 +25,7 @@
       <groupId>org.jbox2d</groupId><artifactId>jbox2d-library</artifactId><version>2.2.1.1</version>
       <classifier>sources</classifier><scope>test</scope>
     </dependency>
+    <dependency><groupId>com.google.jimfs</groupId><artifactId>jimfs</artifactId></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 

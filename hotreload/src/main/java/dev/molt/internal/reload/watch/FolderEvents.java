@@ -1,7 +1,9 @@
 package dev.molt.internal.reload.watch;
 
+import com.sun.nio.file.ExtendedWatchEventModifier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchEvent;
@@ -9,24 +11,34 @@ import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The system's file events for a set of folders. Where the system gives none, it only sleeps. */
+/** The system's file events for a project's folder and a set of those in it. Where the system gives none, it only sleeps. */
 final class FolderEvents implements AutoCloseable {
     private final @Nullable WatchService service;
+    private final Path project;
+
+    /** Windows cannot rename a folder while one inside it is watched, but one watch there covers a whole tree. */
+    private final boolean wholeTree;
+
     private final Map<Path, WatchKey> keys = new HashMap<>();
     private boolean incomplete;
 
-    FolderEvents(@Nullable WatchService service) {
+    FolderEvents(@Nullable WatchService service, Path project) {
         this.service = service;
+        this.project = project;
+        wholeTree = project.getFileSystem().getSeparator().equals("\\");
     }
 
-    /** Listens to just these folders, and says whether any of them is new. */
-    boolean listenTo(Set<Path> folders) {
+    /** Listens to the project's folder and just these, and says whether that took a new watch. */
+    boolean listenTo(Set<Path> inside) {
+        Set<Path> folders = new HashSet<>(wholeTree ? Set.of() : inside);
+        folders.add(project);
         // A moved folder keeps its key under the old path, so keys are dropped before any is made.
         keys.forEach((folder, key) -> {
             if (!folders.contains(folder)) {
@@ -38,13 +50,7 @@ final class FolderEvents implements AutoCloseable {
         for (Path folder : folders) {
             if (service != null && !keys.containsKey(folder)) {
                 try {
-                    keys.put(
-                            folder,
-                            folder.register(
-                                    service,
-                                    StandardWatchEventKinds.ENTRY_CREATE,
-                                    StandardWatchEventKinds.ENTRY_MODIFY,
-                                    StandardWatchEventKinds.ENTRY_DELETE));
+                    keys.put(folder, register(folder, service));
                     added = true;
                 } catch (IOException outOfWatches) {
                     // Scans cover this folder, and become frequent once they find a change in it.
@@ -52,6 +58,22 @@ final class FolderEvents implements AutoCloseable {
             }
         }
         return added;
+    }
+
+    private WatchKey register(Path folder, WatchService with) throws IOException {
+        WatchEvent.Kind<?>[] kinds = {
+            StandardWatchEventKinds.ENTRY_CREATE,
+            StandardWatchEventKinds.ENTRY_MODIFY,
+            StandardWatchEventKinds.ENTRY_DELETE
+        };
+        return wholeTree
+                ? folder.register(with, kinds, ExtendedWatchEventModifier.FILE_TREE)
+                : folder.register(with, kinds);
+    }
+
+    /** Windows calls a folder modified at each save in it, which would start a scan each time. */
+    private boolean isEcho(WatchEvent<?> event, Path path) {
+        return wholeTree && event.kind().equals(StandardWatchEventKinds.ENTRY_MODIFY) && Files.isDirectory(path);
     }
 
     /** The paths that events name within that time; none if it passes in silence. */
@@ -65,7 +87,9 @@ final class FolderEvents implements AutoCloseable {
             Path folder = (Path) key.watchable();
             for (WatchEvent<?> event : key.pollEvents()) {
                 if (event.context() instanceof Path name) {
-                    named.add(folder.resolve(name));
+                    if (!isEcho(event, folder.resolve(name))) {
+                        named.add(folder.resolve(name));
+                    }
                 } else {
                     incomplete = true;
                     named.add(folder);

@@ -45,24 +45,44 @@ public final class SourceTree {
         Set<Path> found = TreeScan.of(List.of(folder)).files().keySet();
         touched.addAll(files.keySet());
         files.keySet().retainAll(found.stream().map(project::nameOf).collect(Collectors.toSet()));
-        read(found);
+        found.forEach(this::readIfSource);
     }
 
     /** Reads those of the files that are sources, and says whether any content differs from before. */
     public boolean read(Collection<Path> changed) {
+        Spelling spelling = new Spelling(folder);
         boolean differs = false;
         for (Path file : changed) {
-            String path = project.nameOf(file);
-            if (file.startsWith(folder) && path.endsWith(".java") && !path.endsWith("/module-info.java")) {
-                touched.add(path);
-                SourceFile now = read(path, file);
-                SourceFile before = now == null ? files.remove(path) : files.put(path, now);
-                differs |= now == null || before == null
-                        ? now != before
-                        : !now.hash().equals(before.hash());
+            if (file.startsWith(folder) && Spelling.isFoundInAnyCase(file)) {
+                // After a rename that changes only letter case, the old name still leads to the file.
+                Path actual = spelling.onDisk(file);
+                differs |= forgetOtherSpellings(project.nameOf(actual));
+                differs |= readIfSource(actual);
+            } else {
+                differs |= readIfSource(file);
             }
         }
         return differs;
+    }
+
+    private boolean forgetOtherSpellings(String path) {
+        List<String> others = files.keySet().stream()
+                .filter(other -> other.equalsIgnoreCase(path) && !other.equals(path))
+                .toList();
+        touched.addAll(others);
+        others.forEach(files::remove);
+        return !others.isEmpty();
+    }
+
+    private boolean readIfSource(Path file) {
+        String path = project.nameOf(file);
+        if (!file.startsWith(folder) || !path.endsWith(".java") || path.endsWith("/module-info.java")) {
+            return false;
+        }
+        touched.add(path);
+        SourceFile now = read(path, file);
+        SourceFile before = now == null ? files.remove(path) : files.put(path, now);
+        return now == null || before == null ? now != before : !now.hash().equals(before.hash());
     }
 
     private static @Nullable SourceFile read(String path, Path file) {

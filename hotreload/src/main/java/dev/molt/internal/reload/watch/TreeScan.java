@@ -21,18 +21,25 @@ import org.jspecify.annotations.Nullable;
 
 /** One look at a folder tree: its folders, and a stamp for each file. Links are followed, each folder once. */
 public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
-    /** What tells that a file was written, without reading it. */
+    /**
+     * What tells that a file was written or renamed, without reading it.
+     *
+     * @param spelling the path as text, since on Windows two paths that differ only in letter case are equal
+     */
     public record Stamp(
-            FileTime modified, long size, @Nullable Object key) {
-        static Stamp of(BasicFileAttributes attributes) {
-            return new Stamp(attributes.lastModifiedTime(), attributes.size(), attributes.fileKey());
+            String spelling,
+            FileTime modified,
+            long size,
+            @Nullable Object key) {
+        static Stamp of(Path file, BasicFileAttributes attributes) {
+            return new Stamp(file.toString(), attributes.lastModifiedTime(), attributes.size(), attributes.fileKey());
         }
 
         /** Null where there is no regular file. */
         static @Nullable Stamp of(Path file) {
             try {
                 BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-                return attributes.isRegularFile() ? of(attributes) : null;
+                return attributes.isRegularFile() ? of(file, attributes) : null;
             } catch (IOException gone) {
                 return null;
             }
@@ -101,7 +108,7 @@ public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             if (attributes.isRegularFile() && !isIgnored(file)) {
-                scan.files.put(file, Stamp.of(attributes));
+                scan.files.put(file, Stamp.of(file, attributes));
             }
             return FileVisitResult.CONTINUE;
         }

@@ -57,7 +57,7 @@ public final class Watcher implements AutoCloseable {
         this.project = project;
         this.roots = roots;
         this.log = log;
-        events = new FolderEvents(service);
+        events = new FolderEvents(service, project);
         polling = service == null;
         known = scan();
     }
@@ -175,12 +175,13 @@ public final class Watcher implements AutoCloseable {
     private boolean note(List<Path> named, Set<Path> changed) {
         boolean needsScan = events.takeIncomplete();
         for (Path path : named) {
-            if (TreeScan.isIgnored(path) || roots.stream().noneMatch(path::startsWith)) {
+            if (!isWatched(path)) {
                 continue;
             }
             TreeScan.Stamp stamp = TreeScan.Stamp.of(path);
             if (stamp != null) {
-                known.files().put(path, stamp);
+                boolean isNew = known.files().put(path, stamp) == null;
+                needsScan = needsScan || isNew && isKnownInAnotherCase(stamp.spelling());
                 changed.add(path);
             } else if (known.files().remove(path) != null) {
                 changed.add(path);
@@ -191,6 +192,23 @@ public final class Watcher implements AutoCloseable {
             rescan(changed);
         }
         return needsScan;
+    }
+
+    /** On Windows, events also come from inside the folders that a scan leaves out. */
+    private boolean isWatched(Path path) {
+        for (Path each = path; each != null && !TreeScan.isIgnored(each); each = each.getParent()) {
+            if (roots.contains(each)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** On a disk that ignores letter case, only a scan shows that the other name is gone. */
+    private boolean isKnownInAnotherCase(String spelling) {
+        return known.files().values().stream()
+                .anyMatch(other -> other.spelling().equalsIgnoreCase(spelling)
+                        && !other.spelling().equals(spelling));
     }
 
     private void rescan(Set<Path> changed) {
@@ -210,9 +228,7 @@ public final class Watcher implements AutoCloseable {
             long began = now();
             TreeScan scan = TreeScan.of(roots);
             scanMillis = scanMillis == 0 ? 1 : (3 * scanMillis + now() - began + 3) / 4;
-            Set<Path> folders = new HashSet<>(scan.folders());
-            folders.add(project);
-            if (!events.listenTo(folders)) {
+            if (!events.listenTo(scan.folders())) {
                 return scan;
             }
         }

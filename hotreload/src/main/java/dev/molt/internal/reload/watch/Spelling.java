@@ -1,0 +1,61 @@
+package dev.molt.internal.reload.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** How a disk that ignores letter case spells the paths below one folder. It lists each folder once. */
+final class Spelling {
+    private final Path top;
+    private final Map<Path, Set<String>> listings = new HashMap<>();
+
+    Spelling(Path top) {
+        this.top = top;
+    }
+
+    /** Whether the file also answers to its name with the last letter in the other case. */
+    static boolean isFoundInAnyCase(Path file) {
+        char[] name = String.valueOf(file.getFileName()).toCharArray();
+        char last = name[name.length - 1];
+        name[name.length - 1] = Character.isUpperCase(last) ? Character.toLowerCase(last) : Character.toUpperCase(last);
+        Path twin = file.resolveSibling(new String(name));
+        try {
+            return Character.isLetter(last) && Files.exists(twin) && Files.isSameFile(file, twin);
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    /** The path as a listing gives it. {@link Path#toRealPath} would follow links, or on macOS keep the case given. */
+    Path onDisk(Path path) {
+        if (path.equals(top)) {
+            return top;
+        }
+        Path folder = onDisk(requireNonNull(path.getParent()));
+        String name = String.valueOf(path.getFileName());
+        Set<String> names = listings.computeIfAbsent(folder, Spelling::namesIn);
+        return folder.resolve(
+                names.contains(name)
+                        ? name
+                        : names.stream()
+                                .filter(name::equalsIgnoreCase)
+                                .findFirst()
+                                .orElse(name));
+    }
+
+    private static Set<String> namesIn(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> String.valueOf(entry.getFileName())).collect(Collectors.toSet());
+        } catch (IOException | UncheckedIOException gone) {
+            return Set.of();
+        }
+    }
+}
