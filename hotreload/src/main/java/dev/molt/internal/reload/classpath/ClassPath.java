@@ -43,6 +43,7 @@ public final class ClassPath implements AutoCloseable {
     private final Set<String> packages = new HashSet<>();
     private final Set<String> closedPackages = new HashSet<>();
     private final List<ZipFile> archives = new ArrayList<>();
+    private final LibraryCopies copies = new LibraryCopies();
     private final List<Path> libraries = new ArrayList<>();
     private final StringBuilder identity = new StringBuilder(Runtime.version().toString());
 
@@ -152,6 +153,7 @@ public final class ClassPath implements AutoCloseable {
     @Override
     public void close() {
         archives.forEach(org.apache.commons.io.IOUtils::closeQuietly);
+        copies.close();
     }
 
     private void add(Path location, Predicate<String> visible) {
@@ -172,7 +174,7 @@ public final class ClassPath implements AutoCloseable {
                 // The set, not the file system, decides: a disk may ignore letter case.
                 origin = entry -> entries.contains(entry) ? Files.newInputStream(location.resolve(entry)) : null;
             } else {
-                ZipFile archive = new ZipFile(location.toFile());
+                ZipFile archive = new ZipFile(copies.of(location).toFile());
                 archives.add(archive);
                 entries = archive.stream().map(ZipEntry::getName).collect(Collectors.toSet());
                 origin = entry ->

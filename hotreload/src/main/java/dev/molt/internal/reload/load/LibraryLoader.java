@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.rewrite.LibraryRewriter;
 import dev.molt.internal.reload.runtime.LibraryHost;
 import dev.molt.internal.reload.runtime.ScriptFinder;
@@ -24,6 +25,7 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         registerAsParallelCapable();
     }
 
+    private final LibraryCopies copies;
     private final ClassesByName scripts;
 
     /** The script classes that it has handed out. The JVM has bound it to those that the JVM itself asked for. */
@@ -35,8 +37,13 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     private volatile ContextLoader context;
 
     LibraryLoader(
-            URL[] jars, ClassLoader parent, ClassesByName scripts, List<Consumer<Class<?>>> initializationListeners) {
+            URL[] jars,
+            LibraryCopies copies,
+            ClassLoader parent,
+            ClassesByName scripts,
+            List<Consumer<Class<?>>> initializationListeners) {
         super("libraries", jars, parent);
+        this.copies = copies;
         this.scripts = scripts;
         this.initializationListeners = initializationListeners;
         context = new ContextLoader(this);
@@ -69,6 +76,13 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     @Override
     public void initialized(Class<?> type) {
         initializationListeners.forEach(listener -> listener.accept(type));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (copies) {
+            super.close();
+        }
     }
 
     /** Whether one of its classes has no static initializer, so that no listener hears of it. */

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.load;
 
 import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.reload.runtime.CallbackClasses;
@@ -39,8 +40,10 @@ public record Platform(
     public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
         ClassesByName classesByName = new ClassesByName();
         List<Consumer<Class<?>>> initializationListeners = new CopyOnWriteArrayList<>();
+        LibraryCopies copies = new LibraryCopies();
         LibraryLoader libraries = new LibraryLoader(
-                urlsOf(jars),
+                urlsOf(jars.stream().map(copies::of).toList()),
+                copies,
                 host == null ? new SharedClasses(ClassPath.SHARED) : host,
                 classesByName,
                 initializationListeners);
