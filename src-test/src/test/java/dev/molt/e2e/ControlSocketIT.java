@@ -2,7 +2,10 @@ package dev.molt.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.molt.internal.control.protocol.ControlServer;
+import dev.molt.internal.core.project.Project;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
@@ -57,7 +60,7 @@ class ControlSocketIT extends EndToEnd {
     void aKilledEnginesSocketDoesNotBlockTheNextEvenAtALongAccentedPath() throws IOException {
         Game far = newGame("mon jeu préféré/" + "very long ".repeat(20) + "name");
         terminal.environment().put("LC_ALL", "C");
-        far.save("Walker", WALKER).scene("main", "w", "Walker").start().kill();
+        far.save("Walker", WALKER).scene("main", "w", "Walker").startStill().kill();
         assertThat(far.socket()).exists();
         far.molt("status").exitedWith(3);
 
@@ -66,6 +69,45 @@ class ControlSocketIT extends EndToEnd {
 
         engine.awaitValue("w.Walker.label", "second");
         assertThat(far.molt("get", "w.Walker.label").succeeded().out()).contains("second");
+    }
+
+    @Test
+    void aTemporaryFolderTooLongForASocketStillLetsCommandsThrough() throws IOException {
+        Path temporary = Files.createDirectory(scratch.resolve("long".repeat(30)));
+        terminal.environment().put("MOLT_OPTS", "-Djava.io.tmpdir=" + temporary);
+        Running engine = game.startStill();
+
+        game.molt("quit").succeeded();
+        assertThat(engine.awaitExit().succeeded().err()).doesNotContain("warning");
+    }
+
+    @Test
+    void withoutASocketTheGamePlaysOnAndStillOwnsItsProject() throws IOException {
+        // A folder that is not empty cannot make way for the socket.
+        ControlServer.claim(Project.at(game.root)).close();
+        Path obstacle = Files.createDirectories(game.socket().resolve("obstacle"));
+        try {
+            assertThat(game.molt("run", "--detach").exitedWith(1).err()).contains("without --detach");
+            Running engine = game.startStill();
+
+            assertThat(game.molt("status").exitedWith(1).err()).contains("no control socket", "its own terminal");
+            assertThatThrownBy(() -> ControlServer.claim(Project.at(game.root)))
+                    .hasMessageContaining("already running");
+            assertThat(engine.quit().err()).containsOnlyOnce("Commands from other terminals are unavailable");
+            game.molt("status").exitedWith(3);
+        } finally {
+            Files.delete(obstacle);
+        }
+    }
+
+    @Test
+    void aSecondClaimInOneProcessIsRefusedAndLeavesTheFirstInForce() throws IOException {
+        ControlServer first = ControlServer.claim(Project.at(game.root));
+        try (first) {
+            assertThatThrownBy(() -> ControlServer.claim(Project.at(game.root)))
+                    .hasMessageContaining("already running");
+            assertThat(game.frames(1).exitedWith(1).err()).contains("already running");
+        }
     }
 
     @Test

@@ -60,17 +60,17 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
         }
         skipProviderSearch();
         // The folder need not exist: an engine whose project was moved still holds edits, and answers at the old path.
-        ControlClient.Answer answer =
-                ControlClient.send(ControlAddress.of(Project.realPath(Path.of(folder))), words, json);
+        ControlAddress address = ControlAddress.of(Project.realPath(Path.of(folder)));
+        ControlClient.Answer answer = ControlClient.send(address, words, json);
         if (answer == null) {
             Path shown = Path.of(folder).toAbsolutePath().normalize();
-            streams.print(
-                    Reply.failure("No engine is running for " + shown
-                                    + ". Start one with 'molt run', or name another project with -C DIR.")
-                            .render(json),
-                    false,
-                    json);
-            return Main.NO_ENGINE;
+            boolean running = address.hasUnreachableEngine();
+            String problem = running
+                    ? "The engine for " + shown + " has no control socket. Type the command in its own terminal."
+                    : "No engine is running for " + shown
+                            + ". Start one with 'molt run', or name another project with -C DIR.";
+            streams.print(Reply.failure(problem).render(json), false, json);
+            return running ? Main.FAILED : Main.NO_ENGINE;
         }
         streams.print(answer.text(), answer.exitCode() == 0, json);
         return answer.exitCode();

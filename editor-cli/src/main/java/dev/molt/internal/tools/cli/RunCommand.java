@@ -5,6 +5,7 @@ import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.window.Windows;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
@@ -86,7 +87,12 @@ class RunCommand implements Callable<Integer> {
             return new RunningEngine(project, this, top).run();
         }
         // This refusal comes first, as an engine that runs already may be what holds the port.
-        ControlServer.claim(project).close();
+        try (ControlServer server = ControlServer.claim(project)) {
+            if (detach && server.whyUnreachable() != null) {
+                throw new MoltException("No command could reach an engine in the background, as "
+                        + server.whyUnreachable() + ". Run it without --detach.");
+            }
+        }
         if (unopened == null) {
             return Detached.start(project, List.of(), top);
         }

@@ -3,7 +3,9 @@ package dev.molt.internal.control.protocol;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.report.MoltException;
+import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -17,17 +19,40 @@ import java.util.Map;
  * by a hash of the project's real path, which may itself be too long for a socket.
  */
 public record ControlAddress(Path socket, Path lock) {
+    /** A socket's path may have 104 bytes on macOS and 108 elsewhere, of which the JDK keeps two for itself. */
+    private static final int MAX_SOCKET_BYTES = 102;
+
     public static ControlAddress of(Path realProjectPath) {
-        Path folder = Path.of(
-                System.getProperty("java.io.tmpdir"),
-                "molt-" + hash(System.getProperty("user.name")).substring(8));
+        String own = "molt-" + hash(System.getProperty("user.name")).substring(8);
         String name = hash(realProjectPath.toString());
-        return new ControlAddress(folder.resolve(name + ".sock"), folder.resolve(name + ".lock"));
+        Path lock = Path.of(System.getProperty("java.io.tmpdir"), own, name + ".lock");
+        Path socket = lock.resolveSibling(name + ".sock");
+        if (socket.toString().getBytes(StandardCharsets.UTF_8).length > MAX_SOCKET_BYTES) {
+            // This socket is named after the lock, so that engines with different locks never share it.
+            String shortFolder = File.separatorChar == '/' ? "/tmp" : System.getProperty("user.home");
+            socket = Path.of(shortFolder, own, hash(lock.toString()) + ".sock");
+        }
+        return new ControlAddress(socket, lock);
     }
 
-    /** Makes the folder if need be, and refuses one that somebody else could have prepared. */
-    void prepareFolder() throws IOException {
-        Path folder = requireNonNull(socket.getParent());
+    /** Whether the project has an engine that could not open its socket. */
+    public boolean hasUnreachableEngine() {
+        try {
+            return ProcessHandle.of(Long.parseLong(Files.readString(unreachableEngine())))
+                    .isPresent();
+        } catch (IOException | NumberFormatException none) {
+            return false;
+        }
+    }
+
+    /** The file in which such an engine leaves its process id. A client that tried the lock could make a start fail. */
+    Path unreachableEngine() {
+        return lock.resolveSibling(lock.getFileName() + ".pid");
+    }
+
+    /** Makes the file's folder if need be, and refuses one that somebody else could have prepared. */
+    static void prepareFolderOf(Path file) throws IOException {
+        Path folder = requireNonNull(file.getParent());
         if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             Files.createDirectories(folder);
             return;
@@ -36,12 +61,12 @@ public record ControlAddress(Path socket, Path lock) {
             Files.createDirectory(
                     folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         } catch (FileAlreadyExistsException e) {
-            requirePrivateFolder();
+            requirePrivateFolderOf(file);
         }
     }
 
-    void requirePrivateFolder() throws IOException {
-        Path folder = requireNonNull(socket.getParent());
+    static void requirePrivateFolderOf(Path file) throws IOException {
+        Path folder = requireNonNull(file.getParent());
         if (folder.getFileSystem().supportedFileAttributeViews().contains("unix")) {
             Map<String, Object> found =
                     Files.readAttributes(folder, "unix:uid,mode,isDirectory", LinkOption.NOFOLLOW_LINKS);

@@ -35,14 +35,14 @@ public final class ControlClient {
             return new Answer(refusal.exitCode(), refusal.render(json));
         }
         try {
-            address.requirePrivateFolder();
+            ControlAddress.requirePrivateFolderOf(address.socket());
             try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(address.socket()))) {
                 Channels.newOutputStream(channel).write(bytes);
                 channel.shutdownOutput();
                 String reply = new String(Channels.newInputStream(channel).readAllBytes(), StandardCharsets.UTF_8);
                 return reply.isEmpty() ? null : new Answer(reply.charAt(0) - '0', reply.substring(1));
             }
-        } catch (IOException nobodyThere) {
+        } catch (IOException | UnsupportedOperationException nobodyThereOrNoUnixSockets) {
             return null;
         }
     }

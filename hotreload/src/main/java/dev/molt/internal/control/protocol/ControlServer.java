@@ -1,5 +1,7 @@
 package dev.molt.internal.control.protocol;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
@@ -20,57 +22,117 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Listens for other terminals. Its lock, which the system drops when the process dies, says who owns the project. */
+/**
+ * Listens for other terminals. Its lock, which the system drops when the process dies, says who owns the project. Where
+ * no socket can be opened, it holds the lock all the same.
+ */
 public final class ControlServer implements AutoCloseable {
     private static final long RETRY_NANOS = 100_000_000;
 
+    /** The locks of this process. To open such a file again and close it would drop its lock. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
     private final ControlAddress address;
     private final FileChannel lock;
-    private final ServerSocketChannel listener;
-    private final Selector arrivals = Selector.open();
+    private @Nullable ServerSocketChannel listener;
+    private @Nullable Selector arrivals;
+    private @Nullable String whyUnreachable;
 
-    private ControlServer(ControlAddress address, FileChannel lock) throws IOException {
+    private ControlServer(ControlAddress address, FileChannel lock) {
         this.address = address;
         this.lock = lock;
-        // This process holds the lock, so an existing socket was left by an engine that was killed.
-        Files.deleteIfExists(address.socket());
-        listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
-                .bind(UnixDomainSocketAddress.of(address.socket()));
-        listener.configureBlocking(false).register(arrivals, SelectionKey.OP_ACCEPT);
     }
 
     /** Takes the project, or refuses if an engine has it. Clients that come before {@link #serve} wait. */
     public static ControlServer claim(Project project) {
         ControlAddress address = ControlAddress.of(project.root());
+        if (!HELD.add(address.lock())) {
+            throw alreadyRunning(project);
+        }
+        FileChannel lock = null;
+        boolean claimed = false;
         try {
-            address.prepareFolder();
-            FileChannel lock = FileChannel.open(address.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            ControlAddress.prepareFolderOf(address.lock());
+            lock = FileChannel.open(address.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
-                lock.close();
-                throw new MoltException("An engine is already running " + project.root()
-                        + ". Send it commands with 'molt -C DIR COMMAND', or end it with 'molt -C DIR quit'.");
+                throw alreadyRunning(project);
             }
-            return new ControlServer(address, lock);
+            ControlServer server = new ControlServer(address, lock);
+            server.listen();
+            claimed = true;
+            return server;
         } catch (IOException e) {
             throw new MoltException(
-                    "The control socket " + address.socket() + " cannot be opened: " + e
+                    "The project's lock " + address.lock() + " cannot be taken: " + e
                             + ". Check that its folder can be written to.",
                     e);
+        } finally {
+            if (!claimed) {
+                IOUtils.closeQuietly(lock);
+                HELD.remove(address.lock());
+            }
         }
     }
 
-    /** Each client gets a thread, so one that stalls holds up nobody else. */
+    private static MoltException alreadyRunning(Project project) {
+        return new MoltException("An engine is already running " + project.root()
+                + ". Send it commands with 'molt -C DIR COMMAND', or end it with 'molt -C DIR quit'.");
+    }
+
+    private void listen() throws IOException {
+        // This process holds the lock, so an existing socket or process id was left by an engine that was killed.
+        Files.deleteIfExists(address.unreachableEngine());
+        try {
+            listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+            ControlAddress.prepareFolderOf(address.socket());
+            Files.deleteIfExists(address.socket());
+            listener.bind(UnixDomainSocketAddress.of(address.socket()));
+            arrivals = Selector.open();
+            listener.configureBlocking(false).register(arrivals, SelectionKey.OP_ACCEPT);
+            return;
+        } catch (UnsupportedOperationException e) {
+            whyUnreachable = "this system has no Unix domain sockets";
+        } catch (IOException | MoltException e) {
+            whyUnreachable = "the control socket " + address.socket() + " cannot be opened (" + e + ")";
+        }
+        IOUtils.closeQuietly(listener, arrivals);
+        Files.writeString(
+                address.unreachableEngine(),
+                Long.toString(ProcessHandle.current().pid()));
+    }
+
+    /** A clause that says why other terminals cannot reach the engine. Null if they can. */
+    public @Nullable String whyUnreachable() {
+        return whyUnreachable;
+    }
+
+    /** Each client gets a thread, so one that stalls holds up nobody else. Without a socket, it warns of that. */
     public void serve(Commands commands) {
+        if (whyUnreachable != null) {
+            commands.project()
+                    .session()
+                    .world()
+                    .log()
+                    .warn("Commands from other terminals are unavailable, as " + whyUnreachable
+                            + ". Everything else works.");
+            return;
+        }
+        ServerSocketChannel socket = requireNonNull(listener);
+        Selector selector = requireNonNull(arrivals);
         daemon("molt-control", () -> {
             SocketChannel waiting = null;
-            while (listener.isOpen()) {
+            while (socket.isOpen()) {
                 try {
-                    waiting = waiting == null ? nextClient() : waiting;
+                    waiting = waiting == null ? nextClient(socket, selector) : waiting;
                     if (waiting != null) {
                         SocketChannel client = waiting;
                         daemon("molt-client", () -> answer(client, commands));
@@ -87,24 +149,27 @@ public final class ControlServer implements AutoCloseable {
     }
 
     /** An accept that runs out of memory leaves its client waiting for ever, so room is made once a client is there. */
-    private @Nullable SocketChannel nextClient() throws IOException {
-        arrivals.select();
-        arrivals.selectedKeys().clear();
+    private static @Nullable SocketChannel nextClient(ServerSocketChannel socket, Selector selector)
+            throws IOException {
+        selector.select();
+        selector.selectedKeys().clear();
         MemoryReserve.makeRoom();
-        return listener.accept();
+        return socket.accept();
     }
 
     /** May be repeated. The lock file stays, as removing it would let two later engines lock two different files. */
     @Override
     public synchronized void close() {
-        try (lock;
-                arrivals) {
-            if (listener.isOpen()) {
-                listener.close();
-                Files.deleteIfExists(address.socket());
-            }
+        if (!lock.isOpen()) {
+            return;
+        }
+        try (lock) {
+            IOUtils.close(listener, arrivals);
+            Files.deleteIfExists(whyUnreachable == null ? address.socket() : address.unreachableEngine());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            HELD.remove(address.lock());
         }
     }
 
@@ -136,7 +201,7 @@ public final class ControlServer implements AutoCloseable {
             // The connection ends with the process, so "molt quit" returns only once the project is free.
             commands.quit();
         } else {
-            org.apache.commons.io.IOUtils.closeQuietly(client);
+            IOUtils.closeQuietly(client);
         }
     }
 
