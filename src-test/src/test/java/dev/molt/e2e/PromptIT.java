@@ -10,7 +10,11 @@ import org.junit.jupiter.api.Test;
 
 /** The prompt, in a real terminal. */
 class PromptIT extends EndToEnd {
-    private static final String RUN = "\"$MOLT\" run game --headless";
+    private static final String RUN_AND_WATCH = "\"$MOLT\" run game --headless";
+
+    /** An engine that watches first warms its compiler up, which takes a core for seconds. */
+    private static final String RUN = RUN_AND_WATCH + " --no-watch";
+
     private static final String CLASS_LOG = "MOLT_OPTS=-Xlog:class+load:file=classes ";
     private static final String COLOUR = "\u001b\\[(\\d+;)*(3[0-8]|4[0-8]|9[0-7])[;m]";
     private static final String TALKER = component("Talker", """
@@ -57,21 +61,21 @@ class PromptIT extends EndToEnd {
     }
 
     @Test
-    void historyOutlivesTheEngineAndControlDQuits() throws Exception {
+    void historyOutlivesTheEngineAndControlDQuitsAndTermNeedNotBeSet() throws Exception {
         start(RUN);
         tmux.enter("spawn \"a!  \\\\é\"");
         tmux.awaitText("spawned #2 \"a!  \\\\é\"\nmolt>");
         tmux.press("C-d");
         tmux.awaitText("Bye.\nlast hook\nshell:");
         assertThat(game.root.resolve(".molt/history")).isNotEmptyFile();
-        start(RUN);
+        start("env -u TERM " + RUN);
         tmux.press("Up");
         tmux.awaitLastLine("molt> spawn \"a!  \\\\é\"");
     }
 
     @Test
     void messagesAndWhatScriptsPrintAppearAboveAHalfTypedLine() throws Exception {
-        start(RUN);
+        start(RUN_AND_WATCH);
         tmux.type("help pau");
         tmux.awaitLastLine("molt> help pau");
         game.molt("set \"old hero\".Talker.talk true");
@@ -132,7 +136,7 @@ class PromptIT extends EndToEnd {
     void jlineIsNotLoadedForJsonAPipeOrADumbTerminal() throws Exception {
         for (String command : new String[] {RUN + " --json", RUN + " | cat", "TERM=dumb " + RUN}) {
             tmux.enter("printf '\\033[H\\033[2J\\033[3J'; " + CLASS_LOG + command);
-            tmux.awaitLastLine("Playing. Save a script to change the game. Type 'help' for commands.");
+            tmux.awaitLastLine("Playing. Type 'help' for commands.");
             tmux.enter("quit");
             tmux.awaitLastLine("shell:");
             assertThat(Files.readAllLines(scratch.resolve("classes")))

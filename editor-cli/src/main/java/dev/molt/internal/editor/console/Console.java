@@ -3,6 +3,8 @@ package dev.molt.internal.editor.console;
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public interface Console extends AutoCloseable {
     /** The console for this process's standard streams. {@code project} is null where no command will be read. */
     static Console open(Streams streams, boolean json, @Nullable Project project) {
-        InputStream in = System.in;
+        // System.in asks how much input is waiting, which fails for some pipes, such as those that Wine is given.
+        InputStream in = new FileInputStream(FileDescriptor.in);
         // Standard input carries commands, and a script that read it would steal them.
         System.setIn(InputStream.nullInputStream());
         if (project == null) {

@@ -7,9 +7,11 @@ import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
 import java.io.BufferedInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ public final class PipedConsole implements Console {
     private final InputStream in;
     private final Streams streams;
     private final boolean json;
+    private final Charset charset = File.separatorChar == '\\' ? WindowsConsole.inputCharset() : StandardCharsets.UTF_8;
 
     /** The buffer is allocated once, so reading works on a full heap. One spare byte reveals a line over the limit. */
     private final ByteBuffer line = ByteBuffer.allocate(Words.MAX_BYTES + 1);
@@ -66,8 +69,7 @@ public final class PipedConsole implements Console {
             if (line.position() > Words.MAX_BYTES) {
                 return Reply.failure(Words.TOO_LONG);
             }
-            String text =
-                    new String(line.array(), 0, line.position(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            String text = new String(line.array(), 0, line.position(), charset).replaceFirst("^\uFEFF", "");
             return text.isBlank() ? null : commands.execute(() -> Words.ofLine(text));
         } catch (OutOfMemoryError full) {
             return Commands.OUT_OF_MEMORY;

@@ -1,7 +1,10 @@
 package dev.molt.internal.editor.console;
 
+import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
@@ -17,7 +20,10 @@ public record Streams(PrintStream out, PrintStream err) {
     }
 
     private static PrintStream open(FileDescriptor descriptor) {
+        OutputStream console = File.separatorChar == '\\' ? WindowsConsole.open(descriptor) : null;
         return new PrintStream(
-                new java.io.BufferedOutputStream(new FileOutputStream(descriptor)), true, StandardCharsets.UTF_8);
+                new BufferedOutputStream(console == null ? new FileOutputStream(descriptor) : console),
+                true,
+                StandardCharsets.UTF_8);
     }
 }

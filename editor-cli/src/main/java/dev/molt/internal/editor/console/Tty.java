@@ -2,6 +2,7 @@ package dev.molt.internal.editor.console;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.File;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,27 +13,30 @@ import java.nio.file.Path;
 /** What can be told about the process's terminal without loading JLine. */
 final class Tty {
     private static final Path PROCESS = Path.of("/proc/self");
+    private static final boolean WINDOWS = File.separatorChar == '\\';
     private static final long POLL_MILLIS = 250;
 
     private Tty() {}
 
-    /** Whether input and output are both a terminal, and one that can move its cursor. */
+    /** Whether input and output are both a terminal that is not said to be dumb. cmd and PowerShell set no TERM. */
     static boolean canEditLines() {
-        return movesCursor() && isTerminal();
+        return !type().startsWith("dumb") && isTerminal();
     }
 
     /** Whether standard error is a terminal on which this job may draw a line over and over. */
     static boolean canRedrawErrors() throws InterruptedException {
-        return movesCursor()
-                && (Files.exists(PROCESS) ? isTerminal(2) : isErrorTerminalToSh())
+        // A Windows console shows escape sequences as text unless it is told otherwise, so here TERM must be set.
+        return !type().isEmpty()
+                && !type().startsWith("dumb")
+                && (hasProcessFolder() ? isTerminal(2) : isErrorTerminalToSh())
                 && !isInputInBackground();
     }
 
     /** Whether input is a terminal that another job holds. To read it or set its modes would halt the whole process. */
     static boolean isInputInBackground() {
         try {
-            if (!Files.exists(PROCESS)) {
-                return isTerminal() && isBackgroundToPs();
+            if (!hasProcessFolder()) {
+                return !WINDOWS && isTerminal() && isBackgroundToPs();
             }
             if (!isTerminal(0)) {
                 return false;
@@ -63,9 +67,12 @@ final class Tty {
         };
     }
 
-    private static boolean movesCursor() {
-        String type = System.getenv().getOrDefault("TERM", "");
-        return !type.isEmpty() && !type.startsWith("dumb");
+    private static String type() {
+        return System.getenv().getOrDefault("TERM", "");
+    }
+
+    private static boolean hasProcessFolder() {
+        return !WINDOWS && Files.exists(PROCESS);
     }
 
     private static boolean isErrorTerminalToSh() throws InterruptedException {
@@ -103,7 +110,7 @@ final class Tty {
 
     private static boolean isTerminal() {
         // On newer JDKs, System.console() loads the JDK's own copy of JLine.
-        if (Files.exists(PROCESS)) {
+        if (hasProcessFolder()) {
             return isTerminal(0) && isTerminal(1);
         }
         java.io.Console console = System.console();

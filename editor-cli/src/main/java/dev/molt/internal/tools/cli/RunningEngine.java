@@ -106,6 +106,8 @@ final class RunningEngine {
         live.watch(files -> session.mailbox().post(() -> document.noticeFiles(files)));
         if (Display.isPresent()) {
             flags.openWindow(commands);
+        } else if (!flags.headless && Display.isOnFirstThread()) {
+            log.info("Under -XstartOnFirstThread the scripts own the first thread, so Molt opens no window.");
         } else if (!flags.headless) {
             flags.noteMissingDisplay(log);
         }

@@ -18,7 +18,20 @@ public final class Display {
         System.setProperty("java.awt.headless", "true");
     }
 
+    /**
+     * Whether macOS's {@code -XstartOnFirstThread} was given, as LWJGL needs. The game then runs on the thread that AWT
+     * needs for its events. The java command leaves only this variable to tell by.
+     */
+    public static boolean isOnFirstThread() {
+        return System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
+                        + ProcessHandle.current().pid())
+                != null;
+    }
+
     public static boolean isPresent() {
+        if (isOnFirstThread()) {
+            forgo();
+        }
         if (Boolean.getBoolean("java.awt.headless")) {
             return false;
         }

@@ -1,9 +1,11 @@
 package dev.molt.internal.core.display;
 
 import dev.molt.internal.core.project.Settings;
+import java.awt.Desktop;
 import java.awt.Dimension;
 import java.awt.GraphicsEnvironment;
 import java.awt.Rectangle;
+import java.awt.desktop.QuitStrategy;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.util.function.Supplier;
@@ -33,8 +35,12 @@ public final class GameWindow {
         });
     }
 
-    /** A frame that leaves closing to {@code onClose}. */
+    /** A frame that leaves closing to {@code onClose}, and on macOS quitting too. */
     public static JFrame frame(String title, Runnable onClose) {
+        // Command-Q would call System.exit. Only macOS is asked, as on Linux the question alone loads GTK.
+        if (System.getProperty("os.name").startsWith("Mac")) {
+            Desktop.getDesktop().setQuitStrategy(QuitStrategy.CLOSE_ALL_WINDOWS);
+        }
         JFrame frame = new JFrame(title);
         frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
         frame.addWindowListener(new WindowAdapter() {

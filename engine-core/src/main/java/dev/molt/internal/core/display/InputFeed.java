@@ -49,6 +49,8 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
     }
 
     void listenTo(JComponent view) {
+        // An input method takes keys to compose text: macOS's offers accents for a held letter, and passes no key on.
+        view.enableInputMethods(false);
         view.addKeyListener(this);
         view.addFocusListener(this);
         view.addMouseListener(this);

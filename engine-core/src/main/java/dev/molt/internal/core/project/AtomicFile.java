@@ -13,12 +13,19 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Writes a file aside and moves it into place, so that a reader or a crash sees the old content or the new. The file
  * keeps its permissions, and a symbolic link to it stays a link.
  */
 public final class AtomicFile {
+    /** Together a second, which leaves a script that saves within its time limit. */
+    private static final int RETRIES = 50;
+
+    private static final long RETRY_MILLIS = 20;
+
     private AtomicFile() {}
 
     /** For what can be made again: the content may still be lost to a power cut. Makes any folder that is missing. */
@@ -66,9 +73,25 @@ public final class AtomicFile {
                 }
                 finish.apply(channel);
             }
-            Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+            move(aside, file);
         } finally {
             Files.deleteIfExists(aside);
+        }
+    }
+
+    /** Windows refuses a move while either file is open, and virus scanners and indexers open each for a moment. */
+    private static void move(Path aside, Path file) throws IOException {
+        boolean windows = file.getFileSystem().getSeparator().equals("\\");
+        for (int retries = windows ? RETRIES : 0; ; retries--) {
+            try {
+                Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+                return;
+            } catch (FileSystemException refused) {
+                if (retries == 0 || Thread.currentThread().isInterrupted()) {
+                    throw refused;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+            }
         }
     }
 

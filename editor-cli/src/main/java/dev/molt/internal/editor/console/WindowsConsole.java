@@ -1,0 +1,83 @@
+package dev.molt.internal.editor.console;
+
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jline.nativ.Kernel32;
+import org.jline.utils.WriterOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A Windows console takes bytes to be in its code page, which is seldom UTF-8, so this writes characters to it. */
+final class WindowsConsole extends Writer {
+    private static final int UTF_8_PAGE = 65_001;
+
+    /** Old consoles refuse a long write. */
+    private static final int MAX_CHARS = 8192;
+
+    private final long handle;
+
+    private WindowsConsole(long handle) {
+        this.handle = handle;
+    }
+
+    /** A stream for UTF-8 to standard output or error. Null where that is no console, such as a file or a pipe. */
+    static @Nullable OutputStream open(FileDescriptor descriptor) {
+        try {
+            long handle = Kernel32.GetStdHandle(
+                    descriptor.equals(FileDescriptor.out) ? Kernel32.STD_OUTPUT_HANDLE : Kernel32.STD_ERROR_HANDLE);
+            return isConsole(handle)
+                    ? new WriterOutputStream(new WindowsConsole(handle), StandardCharsets.UTF_8)
+                    : null;
+        } catch (LinkageError noNativeLibrary) {
+            return null;
+        }
+    }
+
+    /** What standard input is in: a console's code page, and otherwise UTF-8. */
+    static Charset inputCharset() {
+        try {
+            int page = isConsole(Kernel32.GetStdHandle(Kernel32.STD_INPUT_HANDLE))
+                    ? Kernel32.GetConsoleOutputCP()
+                    : UTF_8_PAGE;
+            // For East Asian pages, the JDK's "cp" names mean IBM's variants.
+            return Stream.of("ms" + page, "cp" + page)
+                    .filter(Charset::isSupported)
+                    .map(Charset::forName)
+                    .findFirst()
+                    .orElse(StandardCharsets.UTF_8);
+        } catch (LinkageError noNativeLibrary) {
+            return StandardCharsets.UTF_8;
+        }
+    }
+
+    private static boolean isConsole(long handle) {
+        return Kernel32.GetConsoleMode(handle, new int[1]) != 0;
+    }
+
+    @Override
+    public void write(char[] text, int offset, int length) throws IOException {
+        int end = offset + length;
+        int[] written = new int[1];
+        for (int next = offset; next < end; next += written[0]) {
+            char[] part = Arrays.copyOfRange(text, next, Math.min(end, next + MAX_CHARS));
+            if (Kernel32.WriteConsoleW(handle, part, part.length, written, 0) == 0) {
+                throw new IOException(Kernel32.getLastErrorMessage());
+            }
+        }
+    }
+
+    @Override
+    public void flush() {
+        // Nothing is buffered.
+    }
+
+    @Override
+    public void close() {
+        // The console belongs to the process.
+    }
+}
