@@ -34,20 +34,42 @@ if errorlevel 1 (
   exit /b 1
 )
 echo molt: building... 1>&2
-call mvn -B -q -Dquick -Dmaven.test.skip -f "%MOLT_HOME%pom.xml" -pl editor-cli -am package <nul 1>&2
-if errorlevel 1 (
+rem The folder is not an argument, because call would read the special characters in its path a second time.
+pushd "%MOLT_HOME%"
+call mvn -B -q -Dquick -Dmaven.test.skip -pl editor-cli -am package <nul 1>&2
+set "MOLT_BUILT=%ERRORLEVEL%"
+popd
+if not "%MOLT_BUILT%"=="0" (
   echo molt: the build failed; see Maven's messages above. It needs a full JDK, not a JRE. 1>&2
   exit /b 1
 )
 
 :run
-"%JAVA%" -XX:+UseG1GC -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -XX:CompileCommand=quiet ^
+rem The JVM's flags are those of the shell script molt, which gives the reasons.
+set "MOLT_TIERS=-XX:TieredStopAtLevel=1"
+set "MOLT_GAME_TIERS=-XX:Tier3InvocationThreshold=5000 -XX:Tier3MinInvocationThreshold=2500 -XX:Tier3CompileThreshold=20000"
+
+:word
+set "MOLT_WORD=%~1"
+if not defined MOLT_WORD goto start
+rem A quote inside the word would break the comparisons.
+set "MOLT_WORD=%MOLT_WORD:"=%"
+if "%MOLT_WORD%"=="run" set "MOLT_TIERS=%MOLT_GAME_TIERS%"
+if "%MOLT_WORD%"=="edit" set "MOLT_TIERS=%MOLT_GAME_TIERS%"
+if "%MOLT_WORD%"=="test" set "MOLT_TIERS="
+shift
+goto word
+
+:start
+rem The JDK cannot load the jar's agent from a path with accents, and the short form of a path has none.
+for %%j in ("%MOLT_JAR%") do set "MOLT_JAR=%%~sj"
+"%JAVA%" -XX:+UseCountedLoopSafepoints -XX:LoopStripMiningIter=1000 ^
+  -XX:-OmitStackTraceInFastThrow -Dfile.encoding=UTF-8 -XX:CompileCommand=quiet ^
   "-XX:CompileCommand=MaxNodeLimit,org.eclipse.jdt*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,*objectweb.asm*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.compile*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.plan*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.bytecode*::*,1" ^
   "-XX:CompileCommand=MaxNodeLimit,dev.molt.internal.reload.rewrite*::*,1" ^
-  -XX:Tier3InvocationThreshold=5000 -XX:Tier3MinInvocationThreshold=2500 -XX:Tier3CompileThreshold=20000 ^
-  %MOLT_OPTS% -jar "%MOLT_JAR%" %*
+  %MOLT_TIERS% %MOLT_OPTS% -jar "%MOLT_JAR%" %*
 exit /b %ERRORLEVEL%

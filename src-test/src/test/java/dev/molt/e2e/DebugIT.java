@@ -4,17 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.jdi.event.BreakpointEvent;
+import dev.molt.internal.reload.guard.Watchdog;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 
 /** {@code --debug-port}, with a real debugger. */
 class DebugIT extends EndToEnd {
@@ -44,7 +46,7 @@ class DebugIT extends EndToEnd {
     }
 
     @Test
-    void aBreakpointHitsBeforeAndAfterAReloadWithLocalsAndCapturesVisible() throws Exception {
+    void aBreakpointHitsBeforeAndAfterAReloadWithLocalsVisibleAndALongStopSuspendsNothing() throws Exception {
         Running engine = start();
         try (Debugger debugger = new Debugger(port)) {
             debugger.breakAt("Counter", IN_UPDATE);
@@ -54,35 +56,37 @@ class DebugIT extends EndToEnd {
             game.edit("Counter", "sum + 1", "sum + 40");
             engine.ask("reload");
             stepThrough(debugger, "42");
-        }
-        assertThat(engine.number("hero.Counter.sum")).isEqualTo(86);
-        assertThat(engine.quit().out().lines()).allMatch(line -> line.startsWith("{\"ok\":true"));
-    }
+            assertThat(engine.number("hero.Counter.sum")).isEqualTo(86);
 
-    @Test
-    void aStopPastTheTimeLimitSuspendsNothing() throws Exception {
-        Running engine = start();
-        try (Debugger debugger = new Debugger(port)) {
-            debugger.breakAt("Counter", IN_UPDATE);
             Running step = terminal.start("-C", game.root, "step");
             BreakpointEvent stop = debugger.awaitStop();
-            Running.patiently().during(Duration.ofSeconds(4)).until(stop.thread()::isAtBreakpoint);
+            Running.patiently().during(Watchdog.DEFAULT_LIMIT.plusSeconds(1)).until(stop.thread()::isAtBreakpoint);
             stop.thread().resume();
+            debugger.awaitStop().thread().resume();
             step.awaitExit().succeeded();
         }
         engine.ask("step");
         assertThat(engine.status("suspended")).isEmpty();
-        assertThat(engine.number("hero.Counter.sum")).isEqualTo(8);
+        assertThat(engine.number("hero.Counter.sum")).isEqualTo(1094);
+        assertThat(engine.quit().out().lines()).allMatch(line -> line.startsWith("{\"ok\":true"));
+    }
+
+    @Test
+    @EnabledForJreRange(minVersion = 24, disabledReason = "older JDKs do not restrict native access")
+    void aSecondJvmKeepsTheGrantOfNativeAccess() throws IOException {
+        game.save("Counter", component("Counter", "boolean granted = getClass().getModule().isNativeAccessEnabled();"));
+        Running engine = start();
+        assertThat(engine.text("hero.Counter.granted")).isEqualTo("true");
+        engine.quit();
+
+        startDetached();
+        assertThat(game.molt("get", "hero.Counter.granted").succeeded().out()).contains("true");
+        game.molt("quit").succeeded();
     }
 
     @Test
     void aDetachedEngineTakesOneDebuggerAfterAnother() throws Exception {
-        Finished started = game.molt("run", "--headless", "--stopped", "--json", "--detach", "--debug-port=" + port);
-        Matcher pid =
-                Pattern.compile("as process (\\d+)").matcher(started.succeeded().err());
-        assertThat(pid.find()).as(started.err()).isTrue();
-        terminal.adopt(Long.parseLong(pid.group(1)));
-        assertThat(started.json().path("ok").asBoolean()).isTrue();
+        startDetached("--debug-port=" + port);
 
         for (String stride : new String[] {"1", "3"}) {
             // The agent listens again a moment after a debugger has left.
@@ -100,7 +104,14 @@ class DebugIT extends EndToEnd {
     void theAgentListensOnLoopbackAndASignalEndsTheEngineInOrder() throws Exception {
         Running engine = start();
         ProcessHandle jvm = jvmOf(engine);
-        assertThat(jvm.info().arguments().orElseThrow()).anyMatch(flag -> flag.endsWith("address=127.0.0.1:" + port));
+        assertThat(jvm.info().arguments().orElseThrow())
+                .anyMatch(flag -> flag.endsWith("address=127.0.0.1:" + port))
+                .containsSequence(
+                        "-jar",
+                        Terminal.CHECKOUT
+                                .toRealPath()
+                                .resolve("editor-cli/target/molt.jar")
+                                .toString());
 
         assertThat(engine.interrupt().err()).contains("last hook");
         assertThat(jvm.isAlive()).isFalse();
@@ -113,7 +124,7 @@ class DebugIT extends EndToEnd {
         terminal.environment().put("MOLT", Terminal.CHECKOUT.resolve("molt").toString());
         Tmux tmux = new Tmux(scratch, terminal.environment());
         try {
-            tmux.enter("\"$MOLT\" run game --headless --debug-port " + port);
+            tmux.enter("\"$MOLT\" run game --headless --no-watch --debug-port " + port);
             tmux.awaitLastLine("molt>");
             List<ProcessHandle> jobs = tmux.jobs().toList();
             tmux.press("C-c");
@@ -175,6 +186,18 @@ class DebugIT extends EndToEnd {
 
     private Running start() throws IOException {
         return game.start("--stopped", "--no-watch", "--debug-port", "" + port);
+    }
+
+    private void startDetached(String... flags) throws IOException {
+        Finished started = game.molt(Stream.concat(
+                        Stream.of("run", "--headless", "--stopped", "--no-watch", "--json", "--detach"),
+                        Stream.of(flags))
+                .toArray(String[]::new));
+        Matcher pid =
+                Pattern.compile("as process (\\d+)").matcher(started.succeeded().err());
+        assertThat(pid.find()).as(started.err()).isTrue();
+        terminal.adopt(Long.parseLong(pid.group(1)));
+        assertThat(started.json().path("ok").asBoolean()).isTrue();
     }
 
     private ProcessHandle jvmOf(Running engine) throws IOException {

@@ -24,9 +24,7 @@ final class Debuggee {
         List<String> flags = List.of(
                 port.agentFlag(), "-D" + PARENT + "=" + ProcessHandle.current().pid());
         try {
-            Process engine = new ProcessBuilder(SecondJvm.commandLine(flags, arguments))
-                    .inheritIO()
-                    .start();
+            Process engine = SecondJvm.with(flags, arguments).inheritIO().start();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> end(engine), "molt-shutdown"));
             return engine.waitFor();
         } catch (IOException | InterruptedException e) {

@@ -9,7 +9,6 @@ import dev.molt.internal.editor.console.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -24,7 +23,7 @@ final class Detached {
         Path output = project.state().resolve("output");
         try (Progress progress = Progress.start(top.streams, "Starting")) {
             project.makeFolder(project.state());
-            Process engine = new ProcessBuilder(commandLine(jvmFlags, top.arguments))
+            Process engine = inTheBackground(jvmFlags, top.arguments)
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile())
                     .start();
@@ -51,18 +50,19 @@ final class Detached {
         }
     }
 
-    private static List<String> commandLine(List<String> jvmFlags, List<String> arguments) {
-        List<String> command = new ArrayList<>();
-        // Either program keeps the terminal's hang-up signal from ending the engine.
-        Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
-                .filter(tool -> Files.isExecutable(Path.of(tool)))
-                .findFirst()
-                .ifPresent(command::add);
-        command.addAll(SecondJvm.commandLine(
+    private static ProcessBuilder inTheBackground(List<String> jvmFlags, List<String> arguments) {
+        ProcessBuilder builder = SecondJvm.with(
                 jvmFlags,
                 arguments.stream()
                         .filter(argument -> !argument.matches("--detach(=.*)?"))
-                        .toList()));
-        return command;
+                        .toList());
+        // Either program keeps the terminal's hang-up signal from ending the engine.
+        Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
+                .map(Path::of)
+                // On Windows these paths lack a drive, and so are not absolute.
+                .filter(tool -> tool.isAbsolute() && Files.isExecutable(tool))
+                .findFirst()
+                .ifPresent(tool -> builder.command().add(0, tool.toString()));
+        return builder;
     }
 }

@@ -1,8 +1,10 @@
 package dev.molt.internal.tools.cli;
 
 import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.process.SecondJvm;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.console.Streams;
+import java.io.File;
 
 /** The molt program. Exit codes: 0 fine, 1 the work failed, 2 wrong usage, 3 no engine is running for the project. */
 public final class Main {
@@ -18,12 +20,17 @@ public final class Main {
         try {
             // A command for a running engine skips picocli, which would double its time.
             RemoteCommand remote = RemoteCommand.parse(arguments);
-            if (remote != null) {
-                // A remote command has nothing to clean up, and since Java 21 System.exit searches every jar for a
-                // logger.
-                Runtime.getRuntime().halt(remote.send(streams));
+            if (remote == null) {
+                SecondJvm.startFromClassPath();
+                exitCode = MoltCommand.execute(arguments, streams);
+            } else {
+                exitCode = remote.send(streams);
+                // Since Java 21 System.exit searches every jar for a logger, and a remote command has nothing to clean
+                // up, but for the native library that JLine unpacks on Windows.
+                if (File.separatorChar == '/') {
+                    Runtime.getRuntime().halt(exitCode);
+                }
             }
-            exitCode = MoltCommand.execute(arguments, streams);
         } catch (MoltException refusal) {
             streams.err().println(Reply.failure(refusal.getMessage()).render(false));
             exitCode = FAILED;

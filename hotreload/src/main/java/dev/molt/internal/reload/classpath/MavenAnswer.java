@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.classpath;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
@@ -82,17 +83,20 @@ final class MavenAnswer {
     private List<String> ask(Path scratch) throws IOException {
         Path list = scratch.resolve("list");
         Path output = scratch.resolve("output");
+        Path question = pom.question(use, scratch);
+        // The paths are relative, because on Windows cmd reads this line and would act on & ^ % in the project's path.
+        // Maven takes the output file to be relative to the pom.
         ProcessBuilder maven = new ProcessBuilder(
                         File.separatorChar == '\\' ? "mvn.cmd" : "mvn",
                         "-B",
                         "-q",
                         "-N",
                         "-f",
-                        pom.question(use, scratch).toString(),
+                        project.root().relativize(question).toString(),
                         GOAL,
                         "-DoutputAbsoluteArtifactFilename=true",
                         "-DoutputEncoding=UTF-8",
-                        "-DoutputFile=" + list)
+                        "-DoutputFile=" + requireNonNull(question.getParent()).relativize(list))
                 .directory(project.root().toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
