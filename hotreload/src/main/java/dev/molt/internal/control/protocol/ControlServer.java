@@ -198,11 +198,11 @@ public final class ControlServer implements AutoCloseable {
             send(reply, json, client);
         }
         if (reply != null && reply.endsEngine()) {
-            // The connection ends with the process, so "molt quit" returns only once the project is free.
+            // The connection ends with the process, or once a host has closed its engine, so "molt quit" returns only
+            // when the project is free.
             commands.quit();
-        } else {
-            IOUtils.closeQuietly(client);
         }
+        IOUtils.closeQuietly(client);
     }
 
     private static void send(Reply reply, boolean json, SocketChannel client) {
