@@ -10,7 +10,6 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
-import java.nio.channels.OverlappingFileLockException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -30,12 +29,7 @@ final class HostControl {
     /** Takes the project, or refuses if an engine has it. */
     HostControl(Project folder, @Nullable Runnable onQuit) {
         this.onQuit = onQuit;
-        try {
-            server = ControlServer.claim(folder);
-        } catch (OverlappingFileLockException e) {
-            throw new MoltException(
-                    "An engine in this JVM already takes the commands for " + folder.root() + ". Close it first.", e);
-        }
+        server = ControlServer.claim(folder);
     }
 
     /** Opens the first scene, and begins to take commands and saves. */
