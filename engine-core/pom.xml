@@ -11,13 +11,14 @@
 
   <dependencies>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
+    <!-- Its jar has no licence text, so META-INF/JOML-LICENSE.txt carries that into each built game. -->
     <dependency>
       <groupId>org.joml</groupId><artifactId>joml</artifactId><version>1.10.8</version>
       <exclusions>
         <exclusion><groupId>org.jetbrains.kotlin</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
-    <!-- It decodes Ogg Vorbis. META-INF/JORBIS-LICENSE.txt carries its licence into each built game. -->
+    <!-- It decodes Ogg Vorbis. META-INF/JORBIS-LICENSE.txt carries its licence into each built game that has it. -->
     <dependency><groupId>org.jcraft</groupId><artifactId>jorbis</artifactId><version>0.0.17</version></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
     <dependency><groupId>com.google.jimfs</groupId><artifactId>jimfs</artifactId></dependency>
@@ -26,6 +27,9 @@
   <build>
     <resources>
       <resource><directory>src/main/resources</directory></resource>
+      <resource>
+        <directory>..</directory><includes><include>LICENSE</include></includes><targetPath>META-INF</targetPath>
+      </resource>
       <!-- `molt ide` hands these to IDEs. -->
       <resource><directory>src/main/java</directory><targetPath>META-INF/sources</targetPath></resource>
     </resources>

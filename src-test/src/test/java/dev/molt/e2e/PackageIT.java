@@ -71,6 +71,12 @@ class PackageIT extends EndToEnd {
                 .skip(1)
                 .toList();
         assertThat(notices).allSatisfy(notice -> assertThat(notice).contains("\nLicence: ", "\n--- "));
+        assertThat(String.join("", notices))
+                .containsPattern("Copyright .* INRIA, France Telecom")
+                .containsPattern("Copyright .* JOML")
+                .containsPattern("Copyright .* Harold Cooper")
+                .containsPattern("Copyright .* the original author")
+                .doesNotContain("authors named above");
         assertThat(notices.stream().map(notice -> "lib/" + notice.substring(0, notice.indexOf('\n'))))
                 .containsExactlyInAnyOrderElementsOf(libraries.stream()
                         .filter(library -> !library.startsWith("lib/molt-"))

@@ -124,4 +124,26 @@ class ShippingIT extends EndToEnd {
         game.scene("main", "a", "Walker");
         assertThat(play(build(), "--frames", "5").exitedWith(1).err()).contains("Walker.java:6", "by zero");
     }
+
+    /** Linking a runtime is slow, so this runs only with {@code -Dapp}. */
+    @Test
+    @org.junit.jupiter.api.condition.EnabledIfSystemProperty(named = "app", matches = ".*")
+    void theAppPlaysWithoutJavaAsMoltRunDoes() throws IOException {
+        game.scene("main", "a", "A").save("A", component("A", """
+                @Override public void start() {
+                    System.out.println(java.nio.charset.Charset.defaultCharset() + " " + java.nio.charset.Charset.forName("IBM500")
+                            + String.format(java.util.Locale.GERMANY, " %.1f ", 1.5) + java.util.random.RandomGenerator.of("L64X128MixRandom").getClass());
+                }
+                """));
+        String live = game.frames(1).succeeded().out();
+        game.molt("build", "--app").succeeded();
+
+        try (Terminal player = new Terminal(Files.createTempDirectory(scratch, "player"))) {
+            player.environment().clear();
+            player.useLauncher(game.root.resolve("build/app/game/bin/game"));
+            assertThat(player.molt("--frames", "1").succeeded().out())
+                    .isEqualTo(live)
+                    .contains("UTF-8 IBM500 1,5");
+        }
+    }
 }

@@ -19,17 +19,17 @@ import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rewrite.Release;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
-import dev.molt.internal.reload.watch.TreeScan;
 import dev.molt.internal.tools.check.ProjectCheck;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.jar.Attributes;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** {@code molt build}. A project with an error in a script, a scene or molt.json is refused, and an earlier build stays. */
 public final class GameBuild {
@@ -39,7 +39,14 @@ public final class GameBuild {
     private final Project project;
     private final GameJar jar = new GameJar();
 
-    private GameBuild(CompiledProject compiled) {
+    private final Consumer<String> warnings;
+    private final String name;
+    private boolean hasOgg;
+
+    private GameBuild(CompiledProject compiled, Consumer<String> warnings) {
+        this.warnings = warnings;
+        String chosen = compiled.project().readSettings(reported -> {}).name();
+        name = chosen.isEmpty() ? String.valueOf(compiled.project().root().getFileName()) : chosen;
         this.compiled = compiled;
         project = compiled.project();
     }
@@ -52,6 +59,15 @@ public final class GameBuild {
     /** Writes the project's own classes and files for a host, and returns their jar. */
     public static Path library(Project project, List<Path> hostClassPath, Consumer<String> warnings) {
         return build(project, hostClassPath, warnings, GameBuild::writeLibrary);
+    }
+
+    /** Writes the game with a Java runtime of its own, and returns its folder. */
+    public static Path app(Project project, Consumer<String> warnings) {
+        GameApp app = new GameApp(Path.of(System.getProperty("java.home")));
+        return build(project, List.of(), warnings, build -> {
+            build.addEngineAndLibraries();
+            return app.write(build.jar, build.name, project.root().resolve("build/app"));
+        });
     }
 
     private interface Output {
@@ -67,7 +83,7 @@ public final class GameBuild {
             ProjectCompiler.Planned planned = compiler.planFirst();
             // A script may have been saved since the check.
             CompiledProject.requireNoErrors(planned.build().diagnostics().stream());
-            GameBuild build = new GameBuild(new CompiledProject(project, compiler, planned));
+            GameBuild build = new GameBuild(new CompiledProject(project, compiler, planned), warnings);
             build.addProject();
             return output.write(build);
         } catch (IOException e) {
@@ -77,39 +93,51 @@ public final class GameBuild {
 
     private void addProject() throws IOException {
         addClasses();
-        for (Path file :
-                TreeScan.of(List.of(project.scenes(), project.assets())).files().keySet()) {
-            jar.add(ShippedGame.FOLDER + "/" + project.nameOf(file), Files.readAllBytes(file));
-        }
-        String chosen = project.readSettings(reported -> {}).name();
-        String name = chosen.isEmpty() ? String.valueOf(project.root().getFileName()) : chosen;
+        ProjectFiles.read(project, warnings).forEach((file, content) -> {
+            jar.add(ShippedGame.FOLDER + "/" + file, content);
+            hasOgg |= new String(content, 0, Math.min(4, content.length), StandardCharsets.ISO_8859_1).equals("OggS");
+        });
         jar.add(ShippedGame.FOLDER + "/" + ShippedGame.NAME_FILE, name.getBytes(StandardCharsets.UTF_8));
         jar.add(ShippedEngine.GAMES + "/" + name, new byte[0]);
         Path settings = project.root().resolve("molt.json");
         if (Files.exists(settings)) {
             jar.add(ShippedGame.FOLDER + "/molt.json", Files.readAllBytes(settings));
         }
-        }
+    }
 
     private Path writeLibrary() throws IOException {
-        Path file = project.root().resolve("build").resolve(project.root().getFileName() + "-library.jar");
-        jar.write(file, List.of());
-        return file;
+        return writeJar("-library.jar");
     }
 
     private Path writeGame() throws IOException {
-        for (Path library : Stream.concat(ClassPath.engineLocations().stream(), compiled.libraries().stream())
-                .toList()) {
-            jar.addLibrary(library);
+        addEngineAndLibraries();
+        return writeJar(".jar");
+    }
+
+    private Path writeJar(String ending) throws IOException {
+        // A later JDK's jar needs a later Java, where the default is UTF-8.
+        if (Runtime.version().feature() == 17) {
+            compiled.files().stream()
+                    .sorted(Comparator.comparing(CompiledFile::path))
+                    .forEach(file -> DefaultCharsetCalls.report(file, warnings));
         }
-        Path file = project.root().resolve("build").resolve(project.root().getFileName() + ".jar");
-        jar.write(
-                file,
-                List.of(
-                        "Main-Class: " + ActorListSource.CLASS_NAME,
-                        "Multi-Release: true",
-                        "Enable-Native-Access: ALL-UNNAMED"));
+        Path file = project.root().resolve("build").resolve(project.root().getFileName() + ending);
+        jar.write(file);
         return file;
+    }
+
+    private void addEngineAndLibraries() throws IOException {
+        LibraryMerge merge = new LibraryMerge(jar, warnings);
+        merge.addEngine(hasOgg);
+        for (Path library : compiled.libraries()) {
+            merge.add(library);
+        }
+        jar.reportHiddenFiles(warnings);
+        Attributes manifest = jar.manifest().getMainAttributes();
+        manifest.putValue("Main-Class", ActorListSource.CLASS_NAME);
+        manifest.putValue("Multi-Release", "true");
+        manifest.putValue("Enable-Native-Access", "ALL-UNNAMED");
+        manifest.putValue("Enable-Final-Field-Mutation", "ALL-UNNAMED");
     }
 
     private void addClasses() throws IOException {

@@ -1,88 +1,118 @@
 package dev.molt.internal.tools.build;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.molt.internal.core.project.AtomicFile;
-import dev.molt.internal.reload.source.SourceFile;
+import dev.molt.internal.core.report.MoltException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
 /** Gathers the entries of one jar, and writes them so that the same content always gives the same bytes. */
 final class GameJar {
-    private static final String MANIFEST = "META-INF/MANIFEST.MF";
     private static final LocalDateTime FIXED_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
 
-    /** These describe a library's own jar, and would be wrong of the merged one. */
-    private static final Pattern LEFT_OUT = Pattern.compile(
-            "(?i)META-INF/(MANIFEST\\.MF|INDEX\\.LIST|[^/]*\\.(SF|RSA|DSA|EC)|maven/.*)|(.*/)?module-info\\.class|.*\\.java");
+    private record Entry(String origin, byte[] content) {}
 
-    private static final Pattern LICENCE =
-            Pattern.compile("(?i)(META-INF/)?[^/]*(LICEN[CS]E|NOTICE)[^/]*(?<!\\.class)");
+    private final Map<String, Entry> entries = new TreeMap<>();
+    private final Manifest manifest = new Manifest();
 
-    private final Map<String, byte[]> entries = new TreeMap<>();
+    /** For each name whose files differ and cannot be joined, where those come from that were not kept. */
+    private final Map<String, List<String>> hidden = new TreeMap<>();
 
-    /** The first entry of a name wins, as on a class path. Lists of services are joined. */
-    void add(String name, byte[] content) {
-        entries.merge(
-                name,
-                content,
-                (first, second) -> name.startsWith("META-INF/services/")
-                        ? (new String(first, StandardCharsets.UTF_8) + "\n"
-                                        + new String(second, StandardCharsets.UTF_8))
-                                .getBytes(StandardCharsets.UTF_8)
-                        : first);
+    GameJar() {
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
     }
 
-    /** Each library's licence files go into a folder of their own, so that none hides another. */
-    void addLibrary(Path jar) throws IOException {
-        try (ZipFile library = new ZipFile(jar.toFile())) {
-            for (ZipEntry entry : Collections.list(library.entries())) {
-                String name = entry.getName();
-                if (!entry.isDirectory() && !LEFT_OUT.matcher(name).matches()) {
-                    try (InputStream in = library.getInputStream(entry)) {
-                        add(
-                                LICENCE.matcher(name).matches()
-                                        ? "META-INF/licenses/" + jar.getFileName() + "/" + SourceFile.fileName(name)
-                                        : name,
-                                in.readAllBytes());
-                    }
-                }
-            }
+    Manifest manifest() {
+        return manifest;
+    }
+
+    boolean has(String name) {
+        return entries.containsKey(name);
+    }
+
+    /** Adds a file of the project's own. */
+    void add(String name, byte[] content) {
+        add("the project", name, content);
+    }
+
+    /** The first class of a name wins, as on a class path. Other files are joined, or else reported. */
+    void add(String origin, String name, byte[] content) {
+        Entry first = entries.putIfAbsent(name, new Entry(origin, content));
+        if (first != null && !name.endsWith(".class") && !Arrays.equals(first.content, content)) {
+            JoinedResources.join(name, first.content, content)
+                    .ifPresentOrElse(
+                            joined -> entries.put(name, new Entry(first.origin, joined)),
+                            () -> hidden.computeIfAbsent(name, unused -> new ArrayList<>())
+                                    .add(origin));
         }
     }
 
-    void write(Path file, List<String> manifestLines) throws IOException {
+    /** Warns of each file that another hides, and refuses one of which some class seems to read every copy. */
+    void reportHiddenFiles(Consumer<String> warnings) {
+        hidden.forEach((name, origins) -> {
+            String first = Objects.requireNonNull(entries.get(name)).origin;
+            String problem = name + " differs between " + first + " and " + String.join(" and ", origins)
+                    + ", and a jar holds one file of a name.";
+            if (JoinedResources.isReadTogether(name)
+                    || entries.entrySet().stream()
+                            .anyMatch(entry ->
+                                    entry.getKey().endsWith(".class") && readsEvery(name, entry.getValue().content))) {
+                throw new MoltException(problem + " The game reads all of them. Remove one of those libraries,"
+                        + " or merge them into one jar in libs/.");
+            }
+            warnings.accept(problem + " That of " + first
+                    + " is kept. If the game needs another, remove or merge the libraries.");
+        });
+    }
+
+    private static boolean readsEvery(String name, byte[] classFile) {
+        String text = new String(classFile, ISO_8859_1);
+        return text.contains(name) && (text.contains("getResources") || text.contains("getSystemResources"));
+    }
+
+    void write(Path file) throws IOException {
+        // A class loader finds a folder only if it has an entry.
+        Set<String> names = new TreeSet<>(entries.keySet());
+        for (String name : entries.keySet()) {
+            for (int slash = name.indexOf('/'); slash > 0; slash = name.indexOf('/', slash + 1)) {
+                names.add(name.substring(0, slash + 1));
+            }
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            put(
-                    zip,
-                    MANIFEST,
-                    Stream.concat(Stream.of("Manifest-Version: 1.0"), manifestLines.stream())
-                            .collect(Collectors.joining("\r\n", "", "\r\n\r\n"))
-                            .getBytes(StandardCharsets.UTF_8));
-            for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
-                put(zip, entry.getKey(), entry.getValue());
+            begin(zip, JarFile.MANIFEST_NAME);
+            manifest.write(zip);
+            for (String name : names) {
+                begin(zip, name);
+                Entry entry = entries.get(name);
+                if (entry != null) {
+                    zip.write(entry.content);
+                }
             }
         }
         AtomicFile.write(file, bytes.toByteArray());
     }
 
-    private static void put(ZipOutputStream zip, String name, byte[] content) throws IOException {
+    private static void begin(ZipOutputStream zip, String name) throws IOException {
         ZipEntry entry = new ZipEntry(name);
         entry.setTimeLocal(FIXED_TIME);
         zip.putNextEntry(entry);
-        zip.write(content);
     }
 }

@@ -32,6 +32,9 @@ final class BuildCommand implements Callable<Integer> {
     @Option(names = "--library", description = "Write build/NAME-library.jar, for a host's Engine.openBuilt.")
     boolean library;
 
+    @Option(names = "--app", description = "Write build/app/NAME: the game with its own Java, for this system.")
+    boolean app;
+
     @Mixin
     ClassPathOption classPath = new ClassPathOption();
 
@@ -45,7 +48,10 @@ final class BuildCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (!library && !classPath.paths.isEmpty()) {
+        if (library && app) {
+            throw new ParameterException(
+                    Objects.requireNonNull(spec).commandLine(), "Give either --app or --library, not both.");
+        } else if (!library && !classPath.paths.isEmpty()) {
             throw new ParameterException(
                     Objects.requireNonNull(spec).commandLine(),
                     "--class-path needs --library. A game by itself takes its libraries from libs/ and pom.xml.");
@@ -57,10 +63,14 @@ final class BuildCommand implements Callable<Integer> {
         try (progress) {
             jar = library
                     ? GameBuild.library(top.project(folder), hostClassPath, warnings::add)
-                    : GameBuild.game(top.project(folder), warnings::add);
+                    : app
+                            ? GameBuild.app(top.project(folder), warnings::add)
+                            : GameBuild.game(top.project(folder), warnings::add);
         }
         warnings.forEach(text -> top.streams.err().println(Printable.text("warning: " + text)));
-        String use = library ? "Put it on the host's class path." : "Play it with 'java -jar'.";
+        String use = library
+                ? "Put it on the host's class path."
+                : app ? "Hand out the whole folder." : "Play it with 'java -jar'.";
         top.streams
                 .out()
                 .println(Reply.of(TextNode.valueOf(jar.toString()), "Built " + jar + ". " + use)

@@ -24,8 +24,10 @@ final class ClassPathOption {
             if (!name.isBlank()) {
                 List<Path> found = expand(top.folder, name.strip());
                 if (found.isEmpty()) {
-                    top.streams.err().println(Printable.text(
-                            "warning: --class-path: there is nothing at " + name + ", so it is left out."));
+                    top.streams
+                            .err()
+                            .println(Printable.text(
+                                    "warning: --class-path: there is nothing at " + name + ", so it is left out."));
                 }
                 entries.addAll(found);
             }
@@ -36,11 +38,14 @@ final class ClassPathOption {
     /** A last part of {@code *} stands for the folder's jars. */
     private static List<Path> expand(Path base, String name) {
         boolean allJars = new File(name).getName().equals("*");
-        Path path = base.resolve(allJars ? name.substring(0, name.length() - 1) : name).toAbsolutePath();
+        Path path = base.resolve(allJars ? name.substring(0, name.length() - 1) : name)
+                .toAbsolutePath();
         if (!allJars) {
             return Files.exists(path) ? List.of(path) : List.of();
         }
         File[] jars = path.toFile().listFiles((folder, file) -> file.endsWith(".jar") || file.endsWith(".JAR"));
-        return jars == null ? List.of() : Arrays.stream(jars).map(File::toPath).sorted().toList();
+        return jars == null
+                ? List.of()
+                : Arrays.stream(jars).map(File::toPath).sorted().toList();
     }
 }

@@ -23,9 +23,7 @@ final class Notices {
     /** The standard texts, for jars that carry none, and how a POM's name or address for a licence refers to each. */
     private static final Map<String, String> STANDARD = Map.of(
             "Apache-2.0", "(?i).*apache.*2\\.0.*",
-            "BSD-3-Clause", "(?i).*BSD-3-Clause.*",
-            "LGPL-2.1", "GNU Lesser General Public License",
-            "MIT", "(The )?MIT( License)?");
+            "LGPL-2.1", "GNU Lesser General Public License");
 
     private final Path repository;
     private final Path standardTexts;
@@ -66,7 +64,11 @@ final class Notices {
         fact("By", organization.isEmpty() ? pom.values("developers/developer/name") : organization);
         fact("Home", pom.values("url"));
         fact("Source", pom.values("scm/url"));
-        if (!quoteLegalFiles(jar)) {
+        // The MIT and BSD licences begin with a copyright line that must be kept, so they have no standard text.
+        Path own = standardTexts.resolve(name.substring(0, name.indexOf('-')) + ".txt");
+        if (Files.exists(own)) {
+            quote("the project's licence", Files.readString(own));
+        } else if (!quoteLegalFiles(jar)) {
             for (String licence : licences.isEmpty() ? List.of("no licence") : licences) {
                 quoteStandardText(name, licence, addresses);
             }
@@ -99,7 +101,7 @@ final class Notices {
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElseThrow(() -> new IOException(jar + " carries no licence text, and its POM names " + licence
-                        + ". Add the text to " + standardTexts + ", and its name to Notices.STANDARD."));
+                        + ". Add its own text to " + standardTexts + ", named by the first word of the jar's name."));
         quote("the standard text of " + id, Files.readString(standardTexts.resolve(id + ".txt")));
     }
 

@@ -12,8 +12,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
-import java.util.zip.*;
-
 /** Writes and reads the projects and jars of the build's tests. */
 final class BuildFiles {
     private BuildFiles() {}

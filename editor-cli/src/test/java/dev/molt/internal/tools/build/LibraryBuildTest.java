@@ -31,11 +31,15 @@ class LibraryBuildTest {
     static void build() throws IOException {
         Path root = BuildFiles.folder(
                 scratch.resolve("my game"),
-                "molt.json", "{\"scene\": \"first\"}",
-                "assets/word.txt", "hello",
-                "scenes/first.json", """
+                "molt.json",
+                "{\"scene\": \"first\"}",
+                "assets/word.txt",
+                "hello",
+                "scenes/first.json",
+                """
                 {"actors": [{"components": [{"script": "Greeter", "properties": {"times": {"count": 2}}}]}]}""",
-                "scripts/Greeter.java", """
+                "scripts/Greeter.java",
+                """
                 public class Greeter extends dev.molt.Component {
                     public static class Times { public int count; }
                     public Times times;
@@ -48,7 +52,16 @@ class LibraryBuildTest {
                 package host;
                 public class Screen extends java.util.ArrayList<String> { public void accept(String line) { add(line); } }""");
         assertThat(javax.tools.ToolProvider.getSystemJavaCompiler()
-                        .run(null, null, null, "-proc:none", "-cp", source.toString(), "-d", source.toString(), source.resolve("Screen.java").toString()))
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                source.toString(),
+                                "-d",
+                                source.toString(),
+                                source.resolve("Screen.java").toString()))
                 .isZero();
         library = GameBuild.library(Project.at(root), List.of(source), warning -> {});
     }
@@ -78,7 +91,8 @@ class LibraryBuildTest {
             place = library;
         }
         try (URLClassLoader loader = loaderOf(place, scratch.resolve("host"))) {
-            List<?> screen = (List<?>) loader.loadClass("host.Screen").getConstructor().newInstance();
+            List<?> screen =
+                    (List<?>) loader.loadClass("host.Screen").getConstructor().newInstance();
             try (Session session = open(loader, screen)) {
                 assertThat(session.state()).isEqualTo(PlayState.STOPPED);
                 session.step(1);

@@ -91,7 +91,7 @@ public final class AssetCache<T> {
         } catch (IOException | RuntimeException | OutOfMemoryError problem) {
             if (!version.equals(entry.version)) {
                 String cause = problem instanceof NoSuchFileException
-                        ? "there is no such file"
+                        ? "there is no such file." + project.suggestAsset(name)
                         : Objects.requireNonNullElse(problem.getMessage(), problem.toString());
                 log.warn("assets/" + name + " cannot be " + use + ": " + cause.replaceFirst("\\.$", "") + ". "
                         + (entry.value == null ? fallback : "Its last good version stays."));

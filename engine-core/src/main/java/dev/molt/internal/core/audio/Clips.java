@@ -3,6 +3,7 @@ package dev.molt.internal.core.audio;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.FloatBuffer;
 
 /** Makes a clip of a file's content. A short sound is decoded once, and a long one bit by bit whenever it plays. */
@@ -20,7 +21,7 @@ final class Clips {
     static Clip decode(byte[] content) throws IOException {
         Clip clip = switch (new String(content, 0, Math.min(4, content.length), ISO_8859_1)) {
             case "RIFF" -> new WavClip(content);
-            case "OggS" -> new OggClip(content);
+            case "OggS" -> ogg(content);
             case "" -> throw new IOException("it is empty");
             default -> throw new IOException("it is neither WAV nor Ogg Vorbis");
         };
@@ -40,6 +41,17 @@ final class Clips {
             all.put(chunk, 0, 2 * frames);
         }
         return new Decoded(clip.rate(), all.flip());
+    }
+
+    private static Clip ogg(byte[] content) throws IOException {
+        try {
+            return new OggClip(content);
+        } catch (NoClassDefFoundError leftOut) {
+            throw new IOException(
+                    "it is an Ogg file, and this game lacks JOrbis, which decodes those."
+                            + " Build the game again with the file in assets/, or add JOrbis to the class path",
+                    leftOut);
+        }
     }
 
     private record Decoded(float rate, FloatBuffer samples) implements Clip {

@@ -100,7 +100,7 @@ public record Project(Path root) {
                 : Settings.DEFAULT;
     }
 
-    /** The file of a scene, named with or without its extension. It need not exist. */
+    /** The file of a scene, named with or without its extension. It need not exist, but one that does must be spelled exactly. */
     public Path scene(String name) {
         return jsonInside("scenes", name);
     }
@@ -120,8 +120,14 @@ public record Project(Path root) {
         return file;
     }
 
+    /** It need not exist, but one that does must be spelled exactly. */
     public Path asset(String name) {
         return inside("assets", name);
+    }
+
+    /** Sentences, with a leading space, that offer an asset whose name is only spelled differently. Empty if there is none. */
+    public String suggestAsset(String name) {
+        return ExactNames.suggest(assets(), name);
     }
 
     public List<String> sceneNames() {
@@ -170,8 +176,13 @@ public record Project(Path root) {
         Path top = root.resolve(folder);
         try {
             Path file = top.resolve(name).normalize();
-            if (file.startsWith(top) && !file.equals(top) && !leavesByLink(file, top)) {
-                return file;
+            if (file.startsWith(top) && !file.equals(top)) {
+                Path real = Links.follow(file);
+                Path realTop = Links.follow(top);
+                if (real.startsWith(realTop) || real.startsWith(root)) {
+                    requireAsInJar(folder, name, real.startsWith(realTop) ? slashed(realTop.relativize(real)) : "");
+                    return file;
+                }
             }
         } catch (InvalidPathException | IOException e) {
             throw new MoltException("'" + name + "' is not a usable file name: " + e.getMessage(), e);
@@ -179,9 +190,20 @@ public record Project(Path root) {
         throw new MoltException("'" + name + "' is not inside " + folder + "/. Use a name relative to that folder.");
     }
 
-    private boolean leavesByLink(Path file, Path top) throws IOException {
-        Path real = Links.follow(file);
-        return !real.startsWith(Links.follow(top)) && !real.startsWith(root);
+    /** Refuses a name that works on this disk, and would not in the built game. */
+    private void requireAsInJar(String folder, String name, String onDisk) throws IOException {
+        Path top = root.resolve(folder);
+        boolean absolute = root.getFileSystem().getPath(name).getRoot() != null;
+        // Replays are not shipped, and a command line may name a scene by its whole path.
+        if (folder.equals("replays") || absolute && folder.equals("scenes")) {
+            return;
+        } else if (absolute) {
+            throw new MoltException("'" + name + "' is a path on this machine. Use a name relative to assets/.");
+        } else if (!ExactNames.isExact(top, name, onDisk)) {
+            String near = ExactNames.suggest(top, name);
+            throw new MoltException(
+                    "There is no file " + folder + "/" + name + "." + (near.isEmpty() ? " " + ExactNames.RULE : near));
+        }
     }
 
     /** The content of a file in assets/, or a refusal. */
@@ -189,7 +211,11 @@ public record Project(Path root) {
         try {
             return Files.readAllBytes(asset(name));
         } catch (NoSuchFileException e) {
-            throw new MoltException("There is no file assets/" + name + ". Check the name and its letter case.", e);
+            String near = suggestAsset(name);
+            throw new MoltException(
+                    "There is no file assets/" + name + "."
+                            + (near.isEmpty() ? " Check the name and its letter case." : near),
+                    e);
         } catch (IOException e) {
             throw new MoltException("assets/" + name + " cannot be read: " + e, e);
         }

@@ -16,7 +16,9 @@ public final class ShippedClasses {
     static {
         try (InputStream in = ShippedClasses.class.getResourceAsStream("/" + ScriptOrigin.CLASS_LIST)) {
             if (in != null) {
-                include(new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList());
+                include(new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                        .lines()
+                        .toList());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

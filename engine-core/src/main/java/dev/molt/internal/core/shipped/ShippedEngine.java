@@ -90,8 +90,9 @@ public final class ShippedEngine {
 
     private static void requireOneGame(Path top) throws IOException {
         try (Stream<Path> files = Files.list(top.resolve(GAMES))) {
-            List<String> names =
-                    files.map(file -> String.valueOf(file.getFileName())).sorted().toList();
+            List<String> names = files.map(file -> String.valueOf(file.getFileName()))
+                    .sorted()
+                    .toList();
             if (names.size() > 1) {
                 throw severalGames(names);
             }

@@ -1,0 +1,153 @@
+package dev.molt.internal.tools.build;
+
+import dev.molt.internal.core.report.MoltException;
+import java.io.File;
+import java.io.IOException;
+import java.lang.module.ModuleFinder;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.file.StandardDeleteOption;
+
+/** Makes a folder of the game's jar, a launcher and a trimmed Java runtime, with the tools of a JDK. */
+final class GameApp {
+    private static final String JAR = "game.jar";
+
+    /** Modules that are loaded as services or by reflection, which jdeps cannot see. No JDK has them all. */
+    private static final List<String> UNSEEN_MODULES = List.of(
+            "java.logging",
+            "java.management",
+            "java.naming",
+            "java.sql",
+            "java.xml",
+            "jdk.accessibility",
+            "jdk.charsets",
+            "jdk.crypto.cryptoki",
+            "jdk.crypto.ec",
+            "jdk.crypto.mscapi",
+            "jdk.localedata",
+            "jdk.management",
+            "jdk.naming.dns",
+            "jdk.net",
+            "jdk.random",
+            "jdk.security.auth",
+            "jdk.unsupported",
+            "jdk.zipfs");
+
+    private final Path jdk;
+
+    /** Refuses a JDK that lacks a tool. */
+    GameApp(Path jdk) {
+        this.jdk = jdk;
+        List<String> missing = Stream.of("jdeps", "jlink", "jpackage")
+                .filter(name -> !Files.isExecutable(tool(name)))
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new MoltException("--app needs " + String.join(", ", missing) + ", which " + jdk
+                    + " lacks. Set JAVA_HOME to a full JDK.");
+        }
+    }
+
+    /** Returns the game's folder inside {@code parent}. An earlier one is replaced only once the new one is whole. */
+    Path write(GameJar jar, String name, Path parent) throws IOException {
+        Path work = Files.createTempDirectory(Files.createDirectories(parent), ".work");
+        try {
+            jar.write(work.resolve("input").resolve(JAR));
+            run(
+                    work,
+                    "jlink",
+                    List.of(
+                            "--add-modules",
+                            modules(work),
+                            "--output",
+                            "runtime",
+                            "--strip-native-commands",
+                            "--strip-java-debug-attributes",
+                            "--no-man-pages",
+                            "--no-header-files"));
+            run(
+                    work,
+                    "jpackage",
+                    List.of(
+                            "--type",
+                            "app-image",
+                            "--name",
+                            name,
+                            "--input",
+                            "input",
+                            "--main-jar",
+                            JAR,
+                            "--runtime-image",
+                            "runtime",
+                            "--dest",
+                            "made",
+                            "--java-options",
+                            javaOptions()));
+            Path made;
+            // macOS adds .app to the name.
+            try (Stream<Path> files = Files.list(work.resolve("made"))) {
+                made = files.findFirst().orElseThrow();
+            }
+            Path app = parent.resolve(made.getFileName());
+            if (Files.exists(app)) {
+                Files.move(app, work.resolve("earlier"));
+            }
+            return Files.move(made, app);
+        } finally {
+            PathUtils.deleteDirectory(work, StandardDeleteOption.OVERRIDE_READ_ONLY);
+        }
+    }
+
+    private String modules(Path work) throws IOException {
+        String printed = run(
+                work,
+                "jdeps",
+                List.of(
+                        "--print-module-deps",
+                        "--ignore-missing-deps",
+                        "--multi-release",
+                        String.valueOf(Runtime.version().feature()),
+                        "input/" + JAR));
+        // Warnings may come with the list.
+        ModuleFinder present = ModuleFinder.ofSystem();
+        return Stream.concat(Pattern.compile("[,\\s]+").splitAsStream(printed), UNSEEN_MODULES.stream())
+                .filter(module -> present.find(module).isPresent())
+                .distinct()
+                .collect(Collectors.joining(","));
+    }
+
+    /** The launcher does not use {@code -jar}, so the grants in the manifest do not count. */
+    private static String javaOptions() {
+        int version = Runtime.version().feature();
+        return "-Dfile.encoding=UTF-8"
+                + (version >= 22 ? " --enable-native-access=ALL-UNNAMED" : "")
+                + (version >= 26 ? " --enable-final-field-mutation=ALL-UNNAMED" : "");
+    }
+
+    private String run(Path work, String name, List<String> arguments) throws IOException {
+        Process process = new ProcessBuilder(Stream.concat(Stream.of(tool(name).toString()), arguments.stream())
+                        .toList())
+                .directory(work.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String printed = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset()).strip();
+        if (process.onExit().join().exitValue() != 0) {
+            // From 24 on, a JDK may be able to link without jmods, so their absence alone is no error.
+            throw new MoltException(name + " failed: " + printed + "\n"
+                    + (name.equals("jlink") && !Files.isDirectory(jdk.resolve("jmods"))
+                            ? jdk
+                                    + " has no jmods folder. Install that JDK's jmods package, or set JAVA_HOME to a full JDK."
+                            : "Mend what it names, or set JAVA_HOME to another JDK."));
+        }
+        return printed;
+    }
+
+    private Path tool(String name) {
+        return jdk.resolve("bin").resolve(File.separatorChar == '\\' ? name + ".exe" : name);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.molt.internal.tools.build;
+
+import dev.molt.internal.reload.classpath.ClassPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.jar.Attributes;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Puts libraries into the game's jar, in the order of the class path, so that each finds what it found in its own. */
+final class LibraryMerge {
+    /** These describe a library's own jar, and would be wrong of the merged one. */
+    private static final Pattern LEFT_OUT = Pattern.compile(
+            "(?i)META-INF/(INDEX\\.LIST|[^/]*\\.(SF|RSA|DSA|EC))|(.*/)?(META|OSGI)-INF/MANIFEST\\.MF|(.*/)?module-info\\.class");
+
+    private static final Pattern LICENCE = Pattern.compile(
+            "(?i)(META-INF/)?(([\\w-]+[-_])?(LICEN[CS]ES?|NOTICES?|COPYING|COPYRIGHT|DEPENDENCIES)([-_][\\w-]+)?(\\.\\d+)*"
+                    + "(\\.(txt|md|html))?|about\\.html)");
+
+    private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/\\d+/(.+)");
+
+    /** The zip file system, through which the game reads its assets, refuses a whole jar for one such name. */
+    private static final Pattern UNUSABLE = Pattern.compile("(.*/)?\\.\\.?(/.*)?|/.*");
+
+    private final GameJar jar;
+    private final Consumer<String> warnings;
+    private final Set<Path> added = new HashSet<>();
+
+    LibraryMerge(GameJar jar, Consumer<String> warnings) {
+        this.jar = jar;
+        this.warnings = warnings;
+    }
+
+    /** JOrbis is under the LGPL, whose duties a game without Ogg files need not take on. */
+    void addEngine(boolean withOgg) {
+        for (Path location : ClassPath.engineLocations()) {
+            Library library = Library.read(location);
+            if (withOgg || !library.entries().containsKey("com/jcraft/jorbis/Info.class")) {
+                library.entries()
+                        .keySet()
+                        .removeIf(name -> name.startsWith("META-INF/sources/")
+                                || name.startsWith("META-INF/maven/")
+                                || !withOgg && name.equals("META-INF/JORBIS-LICENSE.txt"));
+                copyLicences(library);
+                library.entries().keySet().removeIf(LICENCE.asMatchPredicate());
+                addEntries(library);
+            }
+        }
+    }
+
+    /** Adds a jar or folder, and then what its manifest names. */
+    void add(Path location) throws IOException {
+        if (!added.add(location.toRealPath())) {
+            return;
+        }
+        Library library = Library.read(location);
+        copyLicences(library);
+        // A library may show its own licence, so the text also stays where it was, if that place is free.
+        library.entries()
+                .keySet()
+                .removeIf(name -> jar.has(name) && LICENCE.matcher(name).matches());
+        addEntries(library);
+        for (Path named : library.named()) {
+            if (Files.isDirectory(named) && location.startsWith(named)) {
+                warnings.accept(
+                        library.name() + " names the folder " + named + " in its manifest's Class-Path. It holds"
+                                + " the library itself, and is left out. Put what the game needs of it into a jar in libs/.");
+            } else {
+                add(named);
+            }
+        }
+    }
+
+    /** Each library's licence files go into a folder of their own, so that none hides another. */
+    private void copyLicences(Library library) {
+        library.entries().forEach((name, content) -> {
+            if (LICENCE.matcher(name).matches()) {
+                String plain = name.substring(name.indexOf('/') + 1);
+                String place = library.entries().containsKey(plain) ? name : plain;
+                jar.add(library.name(), "META-INF/licenses/" + library.name() + "/" + place, content);
+            }
+        });
+    }
+
+    private void addEntries(Library library) {
+        Map<String, byte[]> kept = new TreeMap<>();
+        library.entries().forEach((name, content) -> {
+            if (UNUSABLE.matcher(name).matches()) {
+                warnings.accept(
+                        library.name() + " has an entry '" + name + "', which is no usable name. It is left out.");
+            } else if (!LEFT_OUT.matcher(name).matches() && !isUnusedVersion(library, name)) {
+                kept.put(name, content);
+            }
+        });
+        kept.forEach((name, content) -> {
+            if (name.endsWith(".class") && name.contains("/") && !name.startsWith("META-INF/") && !jar.has(name)) {
+                describePackage(library, name.substring(0, name.lastIndexOf('/') + 1));
+            }
+            jar.add(library.name(), name, content);
+        });
+    }
+
+    /** The game's jar is multi-release, so it would bring to life a version that the class path never used. */
+    private boolean isUnusedVersion(Library library, String name) {
+        Matcher versioned = VERSIONED.matcher(name);
+        return versioned.matches() && (!library.isMultiRelease() || jar.has(versioned.group(1)));
+    }
+
+    /** A library reads its own version from its {@code Package}, which has it from the manifest. */
+    private void describePackage(Library library, String folder) {
+        Attributes facts = new Attributes();
+        for (Attributes section : Arrays.asList(
+                library.manifest().getMainAttributes(), library.manifest().getAttributes(folder))) {
+            if (section != null) {
+                section.forEach((key, value) -> {
+                    if (key.toString().matches("(Implementation|Specification)-(Title|Version|Vendor)")) {
+                        facts.put(key, value);
+                    }
+                });
+            }
+        }
+        if (!facts.isEmpty()) {
+            jar.manifest().getEntries().putIfAbsent(folder, facts);
+        }
+    }
+}
