@@ -35,7 +35,7 @@ public class CodeBenchmark {
         if (subject.equals("Molt")) {
             script = Workload.spawn(workload.open(), "Cruncher");
         } else {
-            Path jar = GameBuild.run(Project.at(workload.folder), System.err::println);
+            Path jar = GameBuild.game(Project.at(workload.folder), System.err::println);
             script = new URLClassLoader(new URL[] {jar.toUri().toURL()})
                     .loadClass("Cruncher")
                     .getConstructor()
