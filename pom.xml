@@ -72,8 +72,16 @@
         <plugin><artifactId>maven-clean-plugin</artifactId><version>3.5.0</version></plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
         <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.11.0</version></plugin>
-        <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.6</version></plugin>
-        <plugin><artifactId>maven-failsafe-plugin</artifactId><version>3.5.6</version></plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <version>3.5.6</version>
+          <configuration><forkCount>2</forkCount></configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.6</version>
+          <configuration><forkCount>2</forkCount></configuration>
+        </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>

@@ -79,7 +79,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>"-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
+          <!-- These tests are too short for the optimising JIT to pay. -->
+          <argLine>-XX:TieredStopAtLevel=1 "-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -1,5 +1,6 @@
 import dev.molt.Component;
 import dev.molt.World;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 
 /** The points of one game, which go along from scene to scene, and the best of all games, which is saved. */

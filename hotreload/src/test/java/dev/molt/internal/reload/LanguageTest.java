@@ -43,14 +43,18 @@ class LanguageTest extends LiveGameTest {
         assertThat(game.get("A.own").getClass().getName()).isEqualTo("Random");
         assertThat(game.get("A.point")).isInstanceOf(java.awt.Point.class);
 
-        game.edit("A", "Logger logger;", "Date ambiguous; Unsafe hidden;").write("scripts/B.java", "import module no.such; class B {}");
+        game.edit("A", "Logger logger;", "Date ambiguous; Unsafe hidden;")
+                .write("scripts/B.java", "import module no.such; class B {}");
         game.tryReload();
         assertThat(errors()).contains("Date is ambiguous", "Unsafe cannot be resolved", "no.such cannot be resolved");
     }
 
     @Test
     void aTextBlockMayHaveAnyLineEnds() {
-        game.write("scripts/A.java", "public class A extends dev.molt.Component {\r String s = \"\"\"\r  one\r  two\"\"\";\r}").play("A");
+        game.write(
+                        "scripts/A.java",
+                        "public class A extends dev.molt.Component {\r String s = \"\"\"\r  one\r  two\"\"\";\r}")
+                .play("A");
         assertThat(game.get("A.s")).isEqualTo("one\ntwo");
     }
 
@@ -62,7 +66,8 @@ class LanguageTest extends LiveGameTest {
                 .open();
         assertThat(errors()).contains("A.java:2", "Molt does not support preview features");
         assertThat(game.log.latest())
-                .anySatisfy(entry -> assertThat(entry.text()).contains("B.java:2", "Molt does not support preview features"));
+                .anySatisfy(entry ->
+                        assertThat(entry.text()).contains("B.java:2", "Molt does not support preview features"));
     }
 
     @Test
@@ -72,11 +77,16 @@ class LanguageTest extends LiveGameTest {
             out.putNextEntry(new ZipEntry("META-INF/services/javax.annotation.processing.Processor"));
         }
         try (ClassPath classPath = new ClassPath(List.of(jar), Assertions::fail)) {
-            SourceFile source = SourceFile.of("A.java", "class A { int hp = getHp(); }".getBytes(StandardCharsets.UTF_8));
-            assertThat(new ScriptCompiler(classPath).compile(List.of(source), TypeIndex.EMPTY).get(0).diagnostics())
+            SourceFile source =
+                    SourceFile.of("A.java", "class A { int hp = getHp(); }".getBytes(StandardCharsets.UTF_8));
+            assertThat(new ScriptCompiler(classPath)
+                            .compile(List.of(source), TypeIndex.EMPTY)
+                            .get(0)
+                            .diagnostics())
                     .singleElement()
                     .asString()
-                    .contains("getHp()", "If maker.jar should generate it: Molt does not support annotation processors");
+                    .contains(
+                            "getHp()", "If maker.jar should generate it: Molt does not support annotation processors");
         }
     }
 }

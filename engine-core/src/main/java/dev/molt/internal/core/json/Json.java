@@ -109,7 +109,10 @@ public final class Json {
         }
         return HALF_A_PAIR
                 .matcher(text.toString())
-                .replaceAll(half -> "\\\\u" + HexFormat.of().withUpperCase().toHexDigits(half.group().charAt(0)));
+                .replaceAll(half -> "\\\\u"
+                        + HexFormat.of()
+                                .withUpperCase()
+                                .toHexDigits(half.group().charAt(0)));
     }
 
     /** Equality that takes 3 and 3.0 for the same number. */

@@ -35,8 +35,11 @@ public final class AssetNotices {
         assetsHeardOf = news.count();
         for (String name : names) {
             for (AssetListener listener : world.all(AssetListener.class)) {
-                world.lifecycle().callLikeOnCreated(
-                        requireNonNull(Slot.of((Component) listener)), "onAssetChanged", unused -> listener.onAssetChanged(name));
+                world.lifecycle()
+                        .callLikeOnCreated(
+                                requireNonNull(Slot.of((Component) listener)),
+                                "onAssetChanged",
+                                unused -> listener.onAssetChanged(name));
             }
         }
     }

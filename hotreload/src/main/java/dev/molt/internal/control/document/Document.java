@@ -39,7 +39,6 @@ public final class Document {
     private boolean unrecorded;
 
     private boolean savedDuringPlay;
-    
 
     /** Opens the project's first scene. One that cannot be loaded is reported, and the world stays empty. */
     public Document(Session session) {
@@ -57,7 +56,7 @@ public final class Document {
         world = session.world();
         store = new SceneStore(world.project(), world.sceneCache(), world.prefabs());
         autosave = new Autosave(world.project(), world.log());
-        
+
         others = new OtherScenes(world, store);
         edits = new Edits(session, others, this::afterEdit);
         unsaved = new UnsavedWork(session, this::name, edits, others, autosave);

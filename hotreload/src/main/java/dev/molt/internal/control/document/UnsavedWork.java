@@ -32,13 +32,16 @@ final class UnsavedWork {
     }
 
     boolean any() {
-        return edits.isDirty() || !others.drafts().isEmpty() || !edits.keptElsewhere().isEmpty();
+        return edits.isDirty()
+                || !others.drafts().isEmpty()
+                || !edits.keptElsewhere().isEmpty();
     }
 
     /** Autosaves now, or soon in a large world and during the many edits of a drag. */
     void afterEdit() {
         told = false;
-        int size = Math.max(session.world().actors().count(), session.sceneAtPlay().actors().size());
+        int size = Math.max(
+                session.world().actors().count(), session.sceneAtPlay().actors().size());
         if (!any() || size <= SMALL_WORLD && !edits.isJoining()) {
             write();
         } else if (!due) {

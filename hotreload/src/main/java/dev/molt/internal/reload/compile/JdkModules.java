@@ -21,21 +21,29 @@ final class JdkModules {
 
     /** The full names, with slashes, of those of these classes that the module offers; empty if the JDK has no such module. */
     Optional<Set<String>> classesNamed(String module, Set<String> simpleNames) {
-        return ModuleLayer.boot().findModule(module).map(found -> withThosePassedOn(found).distinct()
-                .map(each -> listed.computeIfAbsent(each, JdkModules::list))
-                .flatMap(classes -> simpleNames.stream().flatMap(name -> classes.getOrDefault(name, List.of()).stream()))
-                .collect(Collectors.toSet()));
+        return ModuleLayer.boot()
+                .findModule(module)
+                .map(found -> withThosePassedOn(found)
+                        .distinct()
+                        .map(each -> listed.computeIfAbsent(each, JdkModules::list))
+                        .flatMap(classes ->
+                                simpleNames.stream().flatMap(name -> classes.getOrDefault(name, List.of()).stream()))
+                        .collect(Collectors.toSet()));
     }
 
     private static Stream<Module> withThosePassedOn(Module module) {
-        return Stream.concat(Stream.of(module), module.getDescriptor().requires().stream()
-                .filter(required -> required.modifiers().contains(ModuleDescriptor.Requires.Modifier.TRANSITIVE))
-                .flatMap(required -> ModuleLayer.boot().findModule(required.name()).stream())
-                .flatMap(JdkModules::withThosePassedOn));
+        return Stream.concat(
+                Stream.of(module),
+                module.getDescriptor().requires().stream()
+                        .filter(required ->
+                                required.modifiers().contains(ModuleDescriptor.Requires.Modifier.TRANSITIVE))
+                        .flatMap(required -> ModuleLayer.boot().findModule(required.name()).stream())
+                        .flatMap(JdkModules::withThosePassedOn));
     }
 
     private static Map<String, List<String>> list(Module module) {
-        ResolvedModule resolved = ModuleLayer.boot().configuration().findModule(module.getName()).orElseThrow();
+        ResolvedModule resolved =
+                ModuleLayer.boot().configuration().findModule(module.getName()).orElseThrow();
         try (ModuleReader reader = resolved.reference().open();
                 Stream<String> entries = reader.list()) {
             return entries.filter(entry -> entry.endsWith(".class") && !entry.contains("$"))

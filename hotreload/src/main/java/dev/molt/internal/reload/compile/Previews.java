@@ -1,9 +1,9 @@
 package dev.molt.internal.reload.compile;
-import org.eclipse.jdt.core.compiler.CategorizedProblem;
-import org.eclipse.jdt.core.compiler.IProblem;
 
 import java.util.Arrays;
 import java.util.Set;
+import org.eclipse.jdt.core.compiler.CategorizedProblem;
+import org.eclipse.jdt.core.compiler.IProblem;
 
 /** Explains the errors that come from preview features of Java. */
 final class Previews {

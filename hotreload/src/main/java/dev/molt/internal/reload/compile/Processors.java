@@ -1,5 +1,4 @@
 package dev.molt.internal.reload.compile;
-import org.eclipse.jdt.core.compiler.IProblem;
 
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.classpath.ClassPath;
@@ -8,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.ZipFile;
+import org.eclipse.jdt.core.compiler.IProblem;
 import org.jspecify.annotations.Nullable;
 
 /** Explains the errors that an annotation processor would have prevented. */
@@ -44,7 +44,8 @@ final class Processors {
         }
         return jars.isEmpty()
                 ? ""
-                : ". If " + Wording.list(jars) + " should generate it: Molt does not support annotation processors, so write it out.";
+                : ". If " + Wording.list(jars)
+                        + " should generate it: Molt does not support annotation processors, so write it out.";
     }
 
     private static boolean hasProcessor(Path library) {

@@ -216,8 +216,10 @@ public final class ScriptCompiler {
                         String.valueOf(CharOperation.concatWith(result.packageName, arguments[1].toCharArray(), '/'));
                 yield duplicate(type, Objects.requireNonNullElse(owners.of(type), "this file"));
             }
-            case IProblem.PreviewFeatureDisabled, IProblem.PreviewFeatureNotSupported, IProblem.PreviewAPIDisabled, IProblem.PreviewAPIUsed ->
-                "this is a preview feature of Java. " + Previews.UNSUPPORTED;
+            case IProblem.PreviewFeatureDisabled,
+                    IProblem.PreviewFeatureNotSupported,
+                    IProblem.PreviewAPIDisabled,
+                    IProblem.PreviewAPIUsed -> "this is a preview feature of Java. " + Previews.UNSUPPORTED;
             case IProblem.ForbiddenReference ->
                 problem.getMessage().replaceFirst("^Access restriction: T(.*) is not API.*", "t$1")
                         + " is internal, so scripts cannot use it.";
