@@ -62,7 +62,7 @@ public interface Engine extends AutoCloseable {
     /** Plays, then runs that many frames at the project's tick rate. */
     void step(int frames);
 
-    /** Ends play, and rebuilds the scene as it was when play began. */
+    /** Ends play, and rebuilds the scene as it was when play began. Statics begin afresh only with hot reloading; otherwise they last. */
     void stop();
 
     /** Presses or releases a key or mouse button, as {@link dev.molt.Input} names it, from the next frame on. It may be repeated. */

@@ -1,18 +1,11 @@
 package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,35 +17,16 @@ class InspectorIT extends EndToEnd {
               {name: 'gold', prefab: 'coin', position: [40, 0], components: [{script: 'Coin', properties: {worth: 5}}, {script: 'Glow'}]},
             """;
 
-    private final List<Process> display = new ArrayList<>();
+    private final Desktop desktop = new Desktop();
 
     @BeforeEach
     void startDisplay() throws IOException {
-        assumeTrue(isInstalled("Xvfb") && isInstalled("openbox"), "The window tests need Xvfb and Openbox.");
-        display.add(new ProcessBuilder(
-                        "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24")
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start());
-        String name = ":" + display.get(0).inputReader().readLine();
-        terminal.environment().put("DISPLAY", name);
-        ProcessBuilder openbox =
-                new ProcessBuilder("openbox", "--sm-disable", "--startup", "echo ready").redirectErrorStream(true);
-        openbox.environment()
-                .putAll(Map.of(
-                        "DISPLAY", name, "XDG_CONFIG_HOME", scratch.toString(), "XDG_CACHE_HOME", scratch.toString()));
-        display.add(openbox.start());
-        assertThat(display.get(1).inputReader().lines().anyMatch("ready"::equals))
-                .isTrue();
+        terminal.environment().put("DISPLAY", desktop.start(scratch));
     }
 
     @AfterEach
     void endDisplay() {
-        display.forEach(Process::destroy);
-    }
-
-    private static boolean isInstalled(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        desktop.close();
     }
 
     @Test

@@ -28,8 +28,10 @@ final class Terminal implements AutoCloseable {
         captures = Files.createDirectory(scratch.resolve("captured"));
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         // A JVM announces the first three on standard error.
-        List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "MOLT_OPTS", "DISPLAY", "WAYLAND_DISPLAY")
+        List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "DISPLAY", "WAYLAND_DISPLAY")
                 .forEach(environment::remove);
+        // These runs are too short for the optimising JIT to pay. The soak test sets its own flags, and so has it.
+        environment.put("MOLT_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     /** The variables of the commands that follow. */

@@ -1,17 +1,12 @@
 package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.Json;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,34 +23,11 @@ class WindowIT extends EndToEnd {
             @Override public void editor(Inspector ui) { ui.defaults(); if (ui.button("Grow")) size += 10; if (ui.button("Hang")) { while (true) {} } }
             """);
 
-    private Process server;
-    private Process windowManager;
+    private final Desktop desktop = new Desktop();
 
     @BeforeEach
     void startDisplay() throws IOException {
-        assumeTrue(
-                isInstalled("Xvfb") && isInstalled("openbox"),
-                "The window tests are skipped: they need Xvfb and Openbox.");
-        server = new ProcessBuilder(
-                        "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24")
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        String display = ":" + server.inputReader().readLine();
-        terminal.environment().put("DISPLAY", display);
-        // Without a window manager, AWT is sometimes wrong about where its windows are.
-        ProcessBuilder openbox =
-                new ProcessBuilder("openbox", "--sm-disable", "--startup", "echo ready").redirectErrorStream(true);
-        openbox.environment()
-                .putAll(Map.of(
-                        "DISPLAY",
-                        display,
-                        "XDG_CONFIG_HOME",
-                        scratch.toString(),
-                        "XDG_CACHE_HOME",
-                        scratch.toString()));
-        windowManager = openbox.start();
-        assertThat(windowManager.inputReader().lines().anyMatch("ready"::equals))
-                .isTrue();
+        terminal.environment().put("DISPLAY", desktop.start(scratch));
         game.save("Block", BLOCK)
                 .write("molt.json", "{\"window\": {\"width\": 400, \"height\": 300}}")
                 .write(
@@ -65,12 +37,7 @@ class WindowIT extends EndToEnd {
 
     @AfterEach
     void endDisplay() {
-        Stream.of(windowManager, server).filter(Objects::nonNull).forEach(Process::destroy);
-    }
-
-    private static boolean isInstalled(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        desktop.close();
     }
 
     private void play(String scenario) throws IOException {

@@ -44,7 +44,7 @@ final class Play {
         } else if (!pauseIfReplayed()) {
             long failures = world.faults().failures();
             if (world.frame() < recorder.timeline.last()) {
-                travel.followFrame();
+                followFrame();
             } else {
                 runLiveFrame(dt);
             }
@@ -94,6 +94,15 @@ final class Play {
     void endLoop() {
         replaying |= loop != null;
         loop = null;
+    }
+
+    private void followFrame() {
+        world.catchUp().setRepeating(true);
+        try {
+            travel.followFrame();
+        } finally {
+            world.catchUp().setRepeating(false);
+        }
     }
 
     private void runLiveFrame(float dt) {

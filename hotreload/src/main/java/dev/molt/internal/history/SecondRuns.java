@@ -67,10 +67,12 @@ final class SecondRuns {
         }
         if (field.isPresent() && fieldsTold.add(field.get())) {
             world.log()
-                    .warn(
-                            "A second run of the same frames on the same code differs by frame " + recorded.frame()
-                                    + ", first in " + field.get() + ". So the past cannot be shown exactly."
-                                    + " Look for a clock, a thread, a file or a change made in draw(); use world().time() for time.");
+                    .warn("A second run of the same frames on the same code differs by frame " + recorded.frame()
+                            + ", first in " + field.get() + ". So the past cannot be shown exactly."
+                            + " Look for a clock, a thread, a file or a change made in draw(); use world().time() for time."
+                            + (world.hostObjects().isEmpty()
+                                    ? ""
+                                    : " A host that changes the world, or a value read from it, does that too."));
         }
         return field.isEmpty();
     }

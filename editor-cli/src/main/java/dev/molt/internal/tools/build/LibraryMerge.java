@@ -24,6 +24,9 @@ final class LibraryMerge {
             "(?i)(META-INF/)?(([\\w-]+[-_])?(LICEN[CS]ES?|NOTICES?|COPYING|COPYRIGHT|DEPENDENCIES)([-_][\\w-]+)?(\\.\\d+)*"
                     + "(\\.(txt|md|html))?|about\\.html)");
 
+    /** Only these are surely no resource of the library's. Another, such as notice.txt, is warned of if it is hidden. */
+    private static final Pattern USUAL_PLACE = Pattern.compile("META-INF/.*|[^a-z]+(\\.(txt|md|html))?|about\\.html");
+
     private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/\\d+/(.+)");
 
     /** The zip file system, through which the game reads its assets, refuses a whole jar for one such name. */
@@ -65,7 +68,9 @@ final class LibraryMerge {
         // A library may show its own licence, so the text also stays where it was, if that place is free.
         library.entries()
                 .keySet()
-                .removeIf(name -> jar.has(name) && LICENCE.matcher(name).matches());
+                .removeIf(name -> jar.has(name)
+                        && LICENCE.matcher(name).matches()
+                        && USUAL_PLACE.matcher(name).matches());
         addEntries(library);
         for (Path named : library.named()) {
             if (Files.isDirectory(named) && location.startsWith(named)) {

@@ -55,6 +55,15 @@ class ListenersTest {
     }
 
     @Test
+    void aListenerThatBuildsAnewLeavesWhatHasJoinedTheScene() {
+        editor.start().run("spawn w Wall", "spawn flag", "set flag.parent brick");
+        String saved = editor.saved();
+        editor.write("assets/a/level.txt", "the second").run("reload");
+        assertThat(editor.get("w.Wall.text")).isEqualTo("\"the second\"");
+        assertThat(editor.saved()).isEqualTo(saved).contains("flag");
+    }
+
+    @Test
     void anEditOfThePrefabIsHeard() {
         editor.write("scenes/wall.json", "{actors: [{components: [{script: 'Wall'}]}]}")
                 .start()
@@ -104,7 +113,7 @@ class ListenersTest {
                     world().storage().write("slots/1", new byte[] {(byte) ('1' + seen)});
                 }""").start();
         editor.commands().project().session().world().storage().keepIn(SaveFolder.inDevelopment(Project.at(folder)));
-        editor.run("spawn c Counter", "step 8", "seek 3");
+        editor.run("spawn c Counter", "step 8", "seek 2", "step");
         assertThat(editor.get("c.Counter.seen")).isEqualTo("2");
         assertThat(editor.read(".molt/saves/slots/1")).isEqualTo("8");
         assertThat(editor.run("log")).doesNotContain("warning");

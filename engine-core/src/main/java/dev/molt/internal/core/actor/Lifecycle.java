@@ -263,7 +263,10 @@ public final class Lifecycle {
     }
 
     void destroy(LiveActor actor) {
-        if (actor.alive()) {
+        // Before play, a maker that builds anew must not take a person's edits with the old actors.
+        boolean isProtected =
+                isInOnCreated() && actor.isAdopted() && actor.world().frame() == 0;
+        if (actor.alive() && !isProtected) {
             actor.setParent(null);
             for (LiveActor each : actor.subtree()) {
                 each.slots().forEach(this::detach);

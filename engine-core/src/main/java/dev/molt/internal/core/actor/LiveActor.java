@@ -31,6 +31,7 @@ public final class LiveActor implements Actor {
     private @Nullable Slot firstSlot;
     private @Nullable PrefabLink link;
     private boolean kept;
+    private boolean adopted;
 
     /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
     short derivedAtDepth;
@@ -88,7 +89,13 @@ public final class LiveActor implements Actor {
 
     /** Has scenes save the actor from now on. */
     public void includeInScene() {
+        adopted |= isDerived();
         derivedAtDepth = 0;
+    }
+
+    /** Whether an {@code onCreated} made it, and an edit then brought it into the scene. */
+    boolean isAdopted() {
+        return adopted;
     }
 
     /** Null unless it comes from a prefab. */

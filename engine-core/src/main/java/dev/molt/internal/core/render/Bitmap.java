@@ -1,11 +1,17 @@
 package dev.molt.internal.core.render;
 
 import java.awt.Graphics2D;
+import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBufferInt;
+import java.awt.image.Raster;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
+import java.util.function.IntBinaryOperator;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
@@ -53,11 +59,26 @@ final class Bitmap {
 
     static Bitmap decode(byte[] content) throws IOException {
         BufferedImage read = read(content);
+        if (read.getColorModel() instanceof ComponentColorModel model
+                && model.getColorSpace().getType() == ColorSpace.TYPE_GRAY
+                && model.hasAlpha()) {
+            return ofGreyAndAlpha(read.getRaster(), model);
+        }
         BufferedImage image = new BufferedImage(read.getWidth(), read.getHeight(), BufferedImage.TYPE_INT_ARGB);
         Graphics2D graphics = image.createGraphics();
         graphics.drawImage(read, 0, 0, null);
         graphics.dispose();
         return new Bitmap(pixelsOf(image), image.getWidth(), image.getHeight());
+    }
+
+    /** Java2D would take such a file's greys as linear, and draw them too bright. */
+    private static Bitmap ofGreyAndAlpha(Raster raster, ColorModel model) {
+        int width = raster.getWidth();
+        IntBinaryOperator sample = (pixel, band) ->
+                raster.getSample(pixel % width, pixel / width, band) * 255 / ((1 << model.getComponentSize(band)) - 1);
+        int[] pixels = new int[width * raster.getHeight()];
+        Arrays.setAll(pixels, i -> sample.applyAsInt(i, 1) << 24 | sample.applyAsInt(i, 0) * 0x010101);
+        return new Bitmap(pixels, width, raster.getHeight());
     }
 
     /** The array behind an image that has an int for each pixel. */

@@ -30,7 +30,7 @@ public final class HostPicture {
     /** The host's canvas, set to draw in that space. */
     Canvas in(Matrix3x2f space) {
         if (!inForce.equals(space)) {
-            canvas.setTransform(inForce.set(space));
+            canvas.setTransform(Polygons.copy(space, inForce));
         }
         return canvas;
     }
@@ -46,7 +46,7 @@ public final class HostPicture {
         canvas.setTransform(inForce);
         try {
             DrawOrder.draw(world, DrawOrder.of(world), painter, actor -> {
-                actorSpace.identity();
+                actorSpace.set(1, 0, 0, 1, 0, 0);
                 for (LiveActor each = actor; each != null; each = each.parent()) {
                     ActorData.Placement at = each.placement();
                     actorSpace

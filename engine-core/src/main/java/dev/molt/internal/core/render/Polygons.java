@@ -85,4 +85,9 @@ final class Polygons {
         }
         return moved;
     }
+
+    /** JOML's own copy goes through {@code sun.misc.Unsafe}, of which Java 24 and newer warn. */
+    static Matrix3x2f copy(Matrix3x2fc from, Matrix3x2f into) {
+        return into.set(from.m00(), from.m01(), from.m10(), from.m11(), from.m20(), from.m21());
+    }
 }

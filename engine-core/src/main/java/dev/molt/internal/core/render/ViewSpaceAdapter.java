@@ -36,7 +36,7 @@ final class ViewSpaceAdapter implements TransformingCanvas {
 
     @Override
     public void setTransform(Matrix3x2fc next) {
-        toView.set(next);
+        Polygons.copy(next, toView);
     }
 
     @Override

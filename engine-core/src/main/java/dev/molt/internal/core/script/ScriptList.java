@@ -89,7 +89,10 @@ public interface ScriptList {
         return "there is no script '" + name + "'."
                 + Wording.suggest(
                         Script.simpleName(name),
-                        Stream.concat(names().stream(), StockScripts.NAMES.stream())
+                        Stream.concat(
+                                        names().stream(),
+                                        StockScripts.NAMES.stream()
+                                                .filter(stock -> !hasClaimed(Script.simpleName(stock))))
                                 .map(Script::simpleName)
                                 .distinct()
                                 .sorted()

@@ -64,7 +64,7 @@ public final class LiveStorage implements Storage {
     private synchronized void change(String name, Optional<byte[]> content) {
         requireUsable(name);
         SaveFolder folder = disk.folder;
-        if (folder != null && !catchUp.isUnderWay()) {
+        if (folder != null && !catchUp.isSecondRun()) {
             disk.beforeThisPlay.computeIfAbsent(name, folder::read);
             content.ifPresentOrElse(bytes -> folder.write(name, bytes), () -> folder.delete(name));
         }

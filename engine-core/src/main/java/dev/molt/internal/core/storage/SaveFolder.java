@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The folder of a game's saves. It is made at the first write.
@@ -60,9 +61,24 @@ public record SaveFolder(Path base, Path folder) {
 
     void delete(String name) {
         try {
-            Files.deleteIfExists(fileOf(name));
+            Path file = fileOf(name);
+            if (Files.isRegularFile(file)) {
+                Files.delete(file);
+                // An empty folder would keep a file from getting its name.
+                for (Path above = file.getParent();
+                        above != null && !above.equals(folder) && isEmpty(above);
+                        above = above.getParent()) {
+                    Files.delete(above);
+                }
+            }
         } catch (IOException e) {
             throw new UncheckedIOException("The saved game " + folder.resolve(name) + " cannot be deleted: " + e, e);
+        }
+    }
+
+    private static boolean isEmpty(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.findAny().isEmpty();
         }
     }
 

@@ -40,6 +40,9 @@ class StorageTest {
         storage.delete("slots/1");
         storage.delete("slots/1");
         assertThat(onDisk().read("slots/1")).isNull();
+        storage.write("slots", new byte[] {4});
+        storage.delete("slots/1");
+        assertThat(onDisk().read("slots")).containsExactly(4);
     }
 
     @ParameterizedTest

@@ -58,8 +58,10 @@ record RecordCommand(Session session, Document document, History history, GameTh
         if (notes.isEmpty()) {
             draft.present()
                     .differenceFrom(replay.lastValues())
-                    .ifPresent(difference -> notes.add("The replay ends unlike the running game, where " + difference
-                            + ". An edit during this play does that, and so does a script that reads the clock."));
+                    .ifPresent(
+                            difference -> notes.add(
+                                    "The replay ends unlike the running game, where " + difference
+                                            + ". An edit during this play does that, and so does a script that reads the clock or a saved game."));
         }
         return replay;
     }

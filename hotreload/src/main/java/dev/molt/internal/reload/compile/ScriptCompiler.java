@@ -220,6 +220,9 @@ public final class ScriptCompiler {
                     IProblem.PreviewFeatureNotSupported,
                     IProblem.PreviewAPIDisabled,
                     IProblem.PreviewAPIUsed -> "this is a preview feature of Java. " + Previews.UNSUPPORTED;
+            case IProblem.FeatureNotSupported ->
+                problem.getMessage() + ". Molt runs on JDK " + Runtime.version().feature()
+                        + "; point JAVA_HOME at a newer one.";
             case IProblem.ForbiddenReference ->
                 problem.getMessage().replaceFirst("^Access restriction: T(.*) is not API.*", "t$1")
                         + " is internal, so scripts cannot use it.";
