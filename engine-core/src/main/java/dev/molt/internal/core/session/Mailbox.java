@@ -10,22 +10,30 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Work that other threads post for the game thread, which does it between frames, in order. */
 public final class Mailbox {
-    private static final class Task<T> {
+    private final class Task<T> {
         final CompletableFuture<T> reply = new CompletableFuture<>();
+        private final BooleanSupplier slice;
         private @Nullable Supplier<T> work;
 
-        Task(Supplier<T> work) {
+        Task(BooleanSupplier slice, Supplier<T> work) {
+            this.slice = slice;
             this.work = work;
         }
 
-        void open() {
+        void run() {
             try {
-                if (!reply.isCancelled()) {
+                if (reply.isCancelled()) {
+                    return;
+                }
+                if (slice.getAsBoolean()) {
+                    enqueue(this);
+                } else {
                     reply.complete(take().get());
                 }
             } catch (Throwable thrown) {
@@ -59,13 +67,25 @@ public final class Mailbox {
 
     /** Cancelling the result withdraws work that has not begun. */
     public <T> CompletableFuture<T> post(Supplier<T> work) {
-        Task<T> letter = new Task<>(work);
-        tasks.add(letter);
+        return post(() -> false, work);
+    }
+
+    /**
+     * Runs {@code slice} for as long as it returns true, each time behind what has been posted meanwhile, and then {@code work}. The
+     * sender has nothing to do in between, so it needs no memory while a script is filling the heap.
+     */
+    public <T> CompletableFuture<T> post(BooleanSupplier slice, Supplier<T> work) {
+        Task<T> task = new Task<>(slice, work);
+        enqueue(task);
+        return task.reply;
+    }
+
+    private void enqueue(Task<?> task) {
+        tasks.add(task);
         if (closed) {
             close();
         }
         wake();
-        return letter.reply;
     }
 
     /** Posts the work and waits for it. What it throws is thrown here. */
@@ -85,9 +105,9 @@ public final class Mailbox {
     void deliver() {
         if (!tasks.isEmpty()) {
             for (int due = tasks.size(); due > 0; due--) {
-                Task<?> letter = tasks.poll();
-                if (letter != null) {
-                    letter.open();
+                Task<?> task = tasks.poll();
+                if (task != null) {
+                    task.run();
                 }
             }
         }
@@ -105,8 +125,8 @@ public final class Mailbox {
 
     void close() {
         closed = true;
-        for (Task<?> letter = tasks.poll(); letter != null; letter = tasks.poll()) {
-            letter.reply.completeExceptionally(new MoltException("The engine has quit."));
+        for (Task<?> task = tasks.poll(); task != null; task = tasks.poll()) {
+            task.reply.completeExceptionally(new MoltException("The engine has quit."));
         }
     }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Runs work on the game thread for a command, and gives up waiting if a script is stuck there. */
@@ -27,7 +28,15 @@ record GameThread(Mailbox mailbox, Watchdog watchdog) {
     }
 
     <T> T call(Supplier<T> work) {
-        CompletableFuture<T> result = mailbox.post(work);
+        return outcomeOf(mailbox.post(work));
+    }
+
+    /** See {@link Mailbox#post(BooleanSupplier, Supplier)}. */
+    <T> T call(BooleanSupplier slice, Supplier<T> work) {
+        return outcomeOf(mailbox.post(slice, work));
+    }
+
+    private <T> T outcomeOf(CompletableFuture<T> result) {
         while (true) {
             try {
                 return await(result);

@@ -7,9 +7,6 @@ import dev.molt.internal.core.session.Session;
 
 /** play, pause, step, stop, restart and key. */
 record PlayCommands(Session session, GameThread game) {
-    /** How often a long {@code step} yields the game thread to reloads and other commands. */
-    private static final long SLICE_NANOS = 20_000_000;
-
     Reply play() {
         session.play();
         return state();
@@ -47,31 +44,7 @@ record PlayCommands(Session session, GameThread game) {
             return Reply.misuse(
                     "'" + Wording.shorten(count) + "' is not a number of frames. Usage: " + Verb.STEP.usage());
         }
-        long left = game.call(() -> {
-            session.resume();
-            session.pause();
-            return slice(Long.parseLong(count));
-        });
-        while (left > 0) {
-            long due = left;
-            left = game.call(() -> slice(due));
-        }
-        return game.call(this::state);
-    }
-
-    /** Returns how many frames are left; none once something else has played, paused or stopped the game. */
-    private long slice(long frames) {
-        long end = System.nanoTime() + SLICE_NANOS;
-        long left = frames;
-        long pauses = session.pauses();
-        while (left > 0
-                && session.state() == PlayState.PAUSED
-                && session.pauses() == pauses
-                && System.nanoTime() - end < 0) {
-            session.runFrame(session.dt());
-            left--;
-        }
-        return session.state() == PlayState.PAUSED && session.pauses() == pauses ? left : 0;
+        return game.call(new Steps(session, Long.parseLong(count))::runSlice, this::state);
     }
 
     private Reply state() {

@@ -1,0 +1,40 @@
+package dev.molt.internal.control.command;
+
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+
+/** The frames of one {@code step} command. For the game thread. */
+final class Steps {
+    /** How often a long {@code step} yields the game thread to reloads and other commands. */
+    private static final long SLICE_NANOS = 20_000_000;
+
+    private final Session session;
+    private long framesLeft;
+    private boolean begun;
+
+    Steps(Session session, long frames) {
+        this.session = session;
+        framesLeft = frames;
+    }
+
+    /** Runs some of the frames, and says whether more are due. */
+    boolean runSlice() {
+        if (!begun) {
+            begun = true;
+            session.resume();
+            session.pause();
+        }
+        long pauses = session.pauses();
+        long end = System.nanoTime() + SLICE_NANOS;
+        while (isFrameDue(pauses) && System.nanoTime() - end < 0) {
+            session.runFrame(session.dt());
+            framesLeft--;
+        }
+        return isFrameDue(pauses);
+    }
+
+    /** None is, once the game has been played or stopped, or a frame has paused it, as at a breakpoint. */
+    private boolean isFrameDue(long pauses) {
+        return framesLeft > 0 && session.state() == PlayState.PAUSED && session.pauses() == pauses;
+    }
+}
