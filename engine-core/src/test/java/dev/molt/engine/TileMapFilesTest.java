@@ -119,6 +119,15 @@ class TileMapFilesTest {
     }
 
     @Test
+    void aMapMayHoldAnyNumberOfEscapedCharacters() {
+        String sign = "<object id='1'><properties><property name='text' value='%s'/></properties></object>";
+        TileMap map = maps.open(
+                map("<objectgroup name='signs'>" + sign.formatted("&quot;".repeat(200_000)) + "</objectgroup>"));
+        assertThat(maps.warnings()).isEmpty();
+        assertThat(map.objects("signs")).hasSize(1);
+    }
+
+    @Test
     void whatIsNotDrawnIsNamed() {
         maps.open(
                 map(
