@@ -25,6 +25,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <molt.classes>classes</molt.classes>
+    <!-- Tests are too short for the optimising JIT to pay. Those that need it start an engine of their own. -->
+    <quick.start>-XX:TieredStopAtLevel=1</quick.start>
   </properties>
 
   <dependencyManagement>
@@ -75,12 +77,18 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
-          <configuration><forkCount>2</forkCount></configuration>
+          <configuration>
+            <forkCount>2</forkCount>
+            <argLine>${quick.start}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
-          <configuration><forkCount>2</forkCount></configuration>
+          <configuration>
+            <forkCount>2</forkCount>
+            <argLine>${quick.start}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -79,8 +79,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests are too short for the optimising JIT to pay. -->
-          <argLine>-XX:TieredStopAtLevel=1 "-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
+          <argLine>${quick.start} "-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
         </configuration>
       </plugin>
       <plugin>

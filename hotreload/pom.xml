@@ -62,7 +62,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <argLine>"-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
+              <argLine>${quick.start} "-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
             </configuration>
           </execution>
           <!-- The reload tests again in a JVM without the agent, where every edit is a swap. -->
