@@ -7,19 +7,25 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneCheck;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.tiled.MapCheck;
 import dev.molt.internal.reload.ProjectCompiler;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.kit.TileMap;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Checks one project's settings, scripts and scenes. */
+/** Checks one project's settings, scripts, scenes and the tile maps that those show. */
 public final class ProjectCheck {
     private static final Pattern LOCATED = Pattern.compile("(?s)(.+?):(\\d+): (.*)");
 
@@ -86,16 +92,35 @@ public final class ProjectCheck {
             SceneCache files = new SceneCache(project);
             // Each prefab's findings come up when its own file is checked.
             Prefabs prefabs = new Prefabs(files, scripts, new Log());
+            Set<String> maps = new TreeSet<>();
             for (String name : project.sceneNames()) {
                 String path = "scenes/" + name + ".json";
                 attempt(path, () -> {
-                    SceneCheck scene = prefabs.check(files.read(name).file()).check();
+                    Prefabs.Checked checked = prefabs.check(files.read(name).file());
+                    maps.addAll(mapsIn(checked.scene(), scripts));
+                    SceneCheck scene = checked.check();
                     scene.errors().forEach(text -> note(true, path, text));
                     scene.missing().stream().filter(text -> scriptsComplete).forEach(text -> note(true, path, text));
                     scene.warnings().forEach(text -> note(false, path, text));
                 });
             }
+            for (String map : maps) {
+                MapCheck.problems(project, map).forEach(text -> note(false, "assets/" + map, text));
+            }
         }
+    }
+
+    /** Other maps in assets/ are left alone: a library may be what reads them, and may support more. */
+    private static List<String> mapsIn(SceneData scene, ScriptList scripts) {
+        return scene.actors().stream()
+                .flatMap(actor -> actor.components().stream())
+                .filter(component -> {
+                    Script script = scripts.findStored(component.script());
+                    return script != null && script.type() == TileMap.class;
+                })
+                .map(component -> component.values().path("map").asText(""))
+                .filter(map -> !map.isEmpty())
+                .toList();
     }
 
     private void attempt(String path, Runnable check) {

@@ -37,13 +37,11 @@ public final class MapCache {
         if (last == null || !last.files.areUnchanged(world)) {
             MapFiles files = new MapFiles();
             try {
-                TiledMap map = new MapReader(path -> files.open(world, path), MapFiles.resolve("", name)).read();
+                TiledMap map = files.read(world::asset, name);
                 last = new Version(new Result(map, files.names()), files);
-            } catch (MoltException | OutOfMemoryError problem) {
-                String cause = problem instanceof MoltException
-                        ? problem.getMessage()
-                        : "assets/" + name + " is too large for the memory. Split it into smaller maps.";
-                world.warn(cause + (last == null ? " The map is not shown." : " The map's last good version stays."));
+            } catch (MoltException problem) {
+                world.warn(problem.getMessage()
+                        + (last == null ? " The map is not shown." : " The map's last good version stays."));
                 return new Result(last == null ? null : last.result.map, files.names());
             }
             versions.put(name, last);

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The files that one reading of a map has opened, with their content. */
 final class MapFiles {
@@ -38,10 +39,20 @@ final class MapFiles {
         return String.join("/", parts);
     }
 
+    /** Reads the map of that name, or refuses it. {@code assets} gives an asset's content by its name. */
+    TiledMap read(Function<String, byte[]> assets, String name) {
+        try {
+            return new MapReader(path -> open(assets, path), resolve("", name)).read();
+        } catch (OutOfMemoryError full) {
+            throw new MoltException(
+                    "assets/" + name + " is too large for the memory. Split it into smaller maps.", full);
+        }
+    }
+
     /** The content decides between XML and JSON, as Tiled allows several extensions for each. */
-    Node open(World world, String name) {
+    private Node open(Function<String, byte[]> assets, String name) {
         names.add(name);
-        byte[] content = world.asset(name);
+        byte[] content = assets.apply(name);
         String shown = "assets/" + name;
         if (content.length > MAX_BYTES) {
             throw new MoltException(

@@ -1,0 +1,58 @@
+package dev.molt.internal.core.tiled;
+
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.scene.SceneCache;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Finds what a game would warn of when it shows a map, without running it. */
+public final class MapCheck {
+    private MapCheck() {}
+
+    /** A sentence for each problem of the map of that name in assets/. */
+    public static List<String> problems(Project project, String name) {
+        TiledMap map;
+        try {
+            map = new MapFiles().read(project::readAsset, name);
+        } catch (MoltException refusal) {
+            return List.of(refusal.getMessage() + " The map is not shown.");
+        }
+        List<String> problems = new ArrayList<>(map.warnings());
+        for (String image : images(map)) {
+            try {
+                project.readAsset(image);
+            } catch (MoltException missing) {
+                problems.add(missing.getMessage());
+            }
+        }
+        SceneCache scenes = new SceneCache(project);
+        for (String type : objectClasses(map)) {
+            try {
+                scenes.requireExisting(type);
+            } catch (MoltException missing) {
+                problems.add("Objects of the class '" + type + "' are not placed. " + missing.getMessage());
+            }
+        }
+        return problems;
+    }
+
+    private static List<String> images(TiledMap map) {
+        Stream<String> ofTiles = map.tiles().stream()
+                .filter(Objects::nonNull)
+                .map(tile -> tile.picture().asset());
+        Stream<String> ofLayers =
+                map.layers().stream().map(layer -> layer instanceof Layer.Image image ? image.asset() : "");
+        return distinctNames(Stream.concat(ofTiles, ofLayers));
+    }
+
+    private static List<String> objectClasses(TiledMap map) {
+        return distinctNames(map.objects().values().stream().map(TiledObject::type));
+    }
+
+    private static List<String> distinctNames(Stream<String> names) {
+        return names.filter(name -> !name.isEmpty()).distinct().toList();
+    }
+}
