@@ -25,7 +25,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <molt.classes>classes</molt.classes>
-    <!-- Tests are too short for the optimising JIT to pay. Those that need it start an engine of their own. -->
+    <!-- Most tests are too short for the optimising JIT to pay. -->
     <quick.start>-XX:TieredStopAtLevel=1</quick.start>
   </properties>
 

@@ -75,6 +75,19 @@
               <reportNameSuffix>swap-only</reportNameSuffix>
             </configuration>
           </execution>
+          <!-- The optimising JIT could move a guard out of a loop, or hold an old class, so these run with it too. -->
+          <execution>
+            <id>optimised</id>
+            <goals><goal>test</goal></goals>
+            <configuration>
+              <argLine>"-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
+              <includes>
+                <include>**/GuardTest.java</include>
+                <include>**/UnloadingTest.java</include>
+              </includes>
+              <reportNameSuffix>optimised</reportNameSuffix>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
