@@ -3,7 +3,6 @@ package dev.molt.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -46,8 +45,7 @@ class InspectorIT extends EndToEnd {
                         IntStream.range(0, 300)
                                 .mapToObj(i -> "{name: 'coin" + i + "', components: [{script: 'Coin'}]}")
                                 .collect(Collectors.joining(",", FIRST_ACTORS, "]}")));
-        terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
-        Finished run = terminal.molt(
+        Finished run = terminal.java(
                         "-cp", System.getProperty("java.class.path"), InspectorScenario.class.getName(), game.root)
                 .succeeded();
         assertThat(run.out()).contains(InspectorScenario.DONE);

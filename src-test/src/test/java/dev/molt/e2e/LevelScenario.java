@@ -55,6 +55,7 @@ final class LevelScenario {
         makeAPrefabAndAScene();
         layOutCoins();
         tuneOneCoin();
+        placeTwoEnemiesAndTuneOne();
         hands.press(CTRL, KeyEvent.VK_S);
         MouseAndKeyboard.patiently().until(() -> !send("status").contains("unsaved"));
         openAnotherScene();
@@ -164,13 +165,27 @@ final class LevelScenario {
         awaitSelected("coin");
         hands.drag(at(40, 40), 0);
         awaitSelected("face");
-        int face = Json.parse(ControlClient.send(ControlAddress.of(project), List.of("ls"), true)
+        tune(1, "Block.size", "9");
+    }
+
+    private void placeTwoEnemiesAndTuneOne() {
+        hands.dragAndDrop(scene("enemy"), at(42, 198));
+        awaitValue("enemy.position", "[40.0,200.0]");
+        hands.dragAndDrop(scene("enemy"), at(142, 198));
+        awaitValue("enemy2.position", "[140.0,200.0]");
+        tune(61, "Walker.pace", "3");
+    }
+
+    /** Types into the inspector, which must show the actor that {@code ls} lists at that index. */
+    private void tune(int index, String property, String digits) {
+        int id = Json.parse(ControlClient.send(ControlAddress.of(project), List.of("ls"), true)
                         .text())
                 .orElseThrow()
-                .at("/result/1/id")
+                .at("/result/" + index + "/id")
                 .asInt();
-        hands.enter("#" + face + ".Block.size", "9");
-        awaitValue("#" + face + ".Block.size", "9.0");
+        String field = "#" + id + "." + property;
+        hands.enter(field, digits);
+        awaitValue(field, digits + ".0");
     }
 
     private void openAnotherScene() throws IOException {

@@ -43,8 +43,7 @@ class ShippingIT extends EndToEnd {
     private Finished play(Path jar, String... flags) throws IOException {
         Terminal plain = new Terminal(Files.createTempDirectory(scratch, "player"));
         try (plain) {
-            plain.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
-            return plain.molt(
+            return plain.java(
                     Stream.concat(Stream.of("-jar", jar), Stream.of(flags)).toArray());
         }
     }

@@ -27,8 +27,7 @@ class SoundIT extends EndToEnd {
         Path jar = game.root.resolve("build/game.jar");
 
         try (Terminal player = new Terminal(Files.createTempDirectory(scratch, "player"))) {
-            player.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
-            assertThat(player.molt("-jar", jar, "--frames", "5")
+            assertThat(player.java("-jar", jar, "--frames", "5")
                             .succeeded()
                             .err()
                             .lines())

@@ -49,13 +49,26 @@ final class Terminal implements AutoCloseable {
 
     /** Runs {@code molt} with no input, to its end. */
     Finished molt(Object... arguments) throws IOException {
-        Running process = start(arguments);
+        return run(launcher, arguments);
+    }
+
+    /** Runs the {@code java} of the tests' own JDK with no input, to its end. */
+    Finished java(Object... arguments) throws IOException {
+        return run(Path.of(System.getProperty("java.home"), "bin", "java"), arguments);
+    }
+
+    Running start(Object... arguments) throws IOException {
+        return launch(launcher, arguments);
+    }
+
+    private Finished run(Path program, Object... arguments) throws IOException {
+        Running process = launch(program, arguments);
         process.endInput();
         return process.awaitExit();
     }
 
-    Running start(Object... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(launcher.toString()));
+    private Running launch(Path program, Object... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(program.toString()));
         for (Object argument : arguments) {
             command.add(argument.toString());
         }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,8 +40,7 @@ class WindowIT extends EndToEnd {
     }
 
     private void play(String scenario) throws IOException {
-        terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
-        Finished run = terminal.molt(
+        Finished run = terminal.java(
                         "-cp",
                         System.getProperty("java.class.path"),
                         WindowScenarios.class.getName(),
@@ -60,8 +58,16 @@ class WindowIT extends EndToEnd {
     }
 
     @Test
-    void aLevelOfPrefabInstancesIsLaidOutAndSavedThroughTheWindow() throws IOException {
-        game.edit("Block", "size = 60", "size = 16");
+    void aLevelOfPrefabInstancesThatIsLaidOutInTheWindowIsSavedPlayedAndShipped() throws IOException {
+        game.edit("Block", "size = 60;", "size = 16; public void start() { System.out.println(\"size \" + size); }");
+        game.save("Walker", component("Walker", """
+                public float pace = 1;
+                public void update(float dt) { actor().position().x += pace; }
+                public void onStopped() { System.out.println(actor().name() + " at " + actor().position().x); }
+                """));
+        game.write(
+                "scenes/enemy.json",
+                "{\"actors\": [{\"name\": \"enemy\", \"components\": [{\"script\": \"Walker\"}]}]}");
         game.write("scenes/main.json", """
                 {"actors": [
                   {"id": 1, "name": "coin", "position": [100, 100]},
@@ -71,9 +77,18 @@ class WindowIT extends EndToEnd {
         play("level");
         JsonNode level = Json.parse(Files.readString(game.root.resolve("scenes/level.json")))
                 .orElseThrow();
-        assertThat(level.findValuesAsText("prefab")).hasSize(30).containsOnly("coin");
-        assertThat(level.findValues("position")).hasSize(30).doesNotHaveDuplicates();
+        assertThat(level.findValuesAsText("prefab")).hasSize(32).containsOnly("coin", "enemy");
+        assertThat(level.findValues("position")).hasSize(32).doesNotHaveDuplicates();
         assertThat(level.findValuesAsText("size")).containsExactly("9.0");
+        assertThat(level.findValuesAsText("pace")).containsExactly("3.0");
+
+        game.write("molt.json", "{\"scene\": \"level\"}");
+        String played = game.frames(10).succeeded().out();
+        assertThat(played.lines()).containsOnlyOnce("size 9.0", "enemy at 50.0", "enemy2 at 170.0");
+        assertThat(played.lines()).filteredOn("size 16.0"::equals).hasSize(29);
+        game.molt("build").succeeded();
+        Finished shipped = terminal.java("-jar", game.root.resolve("build/game.jar"), "--headless", "--frames", 10);
+        assertThat(shipped.succeeded().out()).isEqualTo(played);
     }
 
     @Test
