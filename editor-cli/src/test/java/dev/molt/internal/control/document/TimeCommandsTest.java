@@ -271,7 +271,7 @@ class TimeCommandsTest extends TimeTest {
 
     private void realKey(String name, boolean down) {
         onGameThread(() -> {
-            session().realKey(name, down);
+            session().realInput().key(name, down);
             // A press that takes over also plays, which would leave the frame to chance.
             session().pause();
             return true;

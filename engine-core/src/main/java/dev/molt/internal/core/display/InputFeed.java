@@ -112,9 +112,9 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
         if (key != null && session.state() != PlayState.STOPPED) {
             post(input -> {
                 if (takingOver) {
-                    session.realKey(key, true);
+                    session.realInput().key(key, true);
                 } else {
-                    session.noteKey(key, true);
+                    session.realInput().noteKey(key, true);
                 }
             });
         }
@@ -122,7 +122,7 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
 
     private void release(@Nullable String key) {
         if (key != null) {
-            post(input -> session.realKey(key, false));
+            post(input -> session.realInput().key(key, false));
         }
     }
 

@@ -17,20 +17,14 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.joml.Vector2f;
-import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** The engine behind {@link Engine}: one world, and whether it is being played. */
 public final class Session implements Engine {
-    private static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
-
     private final LiveWorld world;
     private final Mailbox mailbox = new Mailbox();
+    private final RealInput realInput = new RealInput(this);
     private final List<Runnable> rebuildListeners = new ArrayList<>();
     private volatile PlayState state = PlayState.STOPPED;
     private SceneData sceneAtPlay = SceneData.EMPTY;
@@ -39,13 +33,6 @@ public final class Session implements Engine {
     private @Nullable Throwable failure;
     private @Nullable SettingsFile settingsFile;
     private Playback playback = Playback.LIVE;
-
-    /** The keys that a window has reported in this play, and whether they are down. */
-    private final Map<String, Boolean> realKeys = new HashMap<>();
-
-    /** Where a host has last reported the mouse. */
-    private @Nullable Vector2fc realMouse;
-
     private AssetListener assetListener = name -> {};
     private double speed = 1;
 
@@ -67,6 +54,10 @@ public final class Session implements Engine {
     /** The one way for other threads to reach the world. */
     public Mailbox mailbox() {
         return mailbox;
+    }
+
+    public RealInput realInput() {
+        return realInput;
     }
 
     /** May be read on any thread. */
@@ -152,7 +143,7 @@ public final class Session implements Engine {
         requireOutsideFrame();
         state = PlayState.STOPPED;
         sceneAtPlay = SceneData.EMPTY;
-        realKeys.clear();
+        realInput.forgetKeys();
         world.clear();
         refreshSettings();
         // A replay builds the scene in a new engine, so what the last play and its last hooks drew must not count.
@@ -279,44 +270,9 @@ public final class Session implements Engine {
         world.input().set(name, down);
     }
 
-    /** A key in a window. After a jump, a press takes over and plays. A release does not, as a window releases all keys when it loses the focus. */
-    public void realKey(String name, boolean down) {
-        if (down && takeOver()) {
-            resume();
-        }
-        noteKey(name, down);
-    }
-
-    /** A key or button in a window that leaves a recording as it is. */
-    public void noteKey(String name, boolean down) {
-        if (down || realKeys.containsKey(name)) {
-            realKeys.put(name, down);
-        }
-        world.input().set(name, down);
-    }
-
-    /** A key or button as a host reports it, perhaps anew in every frame. It takes over where it would in a window. */
-    public void hostKey(String name, boolean down) {
-        // This refuses an unknown name.
-        world.input().down(name);
-        if (down == realKeys.getOrDefault(name, false)) {
-            return;
-        }
-        boolean isShortcut = realKeys.getOrDefault("ctrl", false) || realKeys.getOrDefault("alt", false);
-        if (isShortcut || name.startsWith("mouse-") || MODIFIERS.contains(name)) {
-            noteKey(name, down);
-        } else {
-            realKey(name, down);
-        }
-    }
-
     @Override
     public void mouse(float x, float y) {
-        if (!Float.isFinite(x) || !Float.isFinite(y)) {
-            throw new MoltException("The mouse cannot be at " + x + ", " + y + ". Give a point in the view's pixels.");
-        }
-        realMouse = new Vector2f(x, y);
-        world.input().moveMouse(realMouse);
+        realInput.moveMouse(x, y);
     }
 
     @Override
@@ -350,14 +306,11 @@ public final class Session implements Engine {
     }
 
     /** Says whether the game was following a recording, even if it has reached its end. */
-    private boolean takeOver() {
+    boolean takeOver() {
         boolean followed = playback.takeOver();
         if (followed) {
             // A key that was held at this point of the recording would never be released.
-            realKeys.forEach(world.input()::set);
-            if (realMouse != null) {
-                world.input().moveMouse(realMouse);
-            }
+            realInput.restore();
         }
         return followed;
     }

@@ -99,7 +99,7 @@ public final class HostedEngine implements Engine {
 
     @Override
     public void key(String name, boolean down) {
-        session.hostKey(name, down);
+        session.realInput().hostKey(name, down);
     }
 
     @Override

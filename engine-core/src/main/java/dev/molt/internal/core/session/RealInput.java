@@ -1,0 +1,86 @@
+package dev.molt.internal.core.session;
+
+import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.report.MoltException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
+
+/** A person's keys and mouse, as a window or a host reports them. They differ from the game's input while it follows a recording. */
+public final class RealInput {
+    private static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
+
+    private final Session session;
+
+    /** The keys that have been reported in this play, and whether they are down. */
+    private final Map<String, Boolean> keys = new HashMap<>();
+
+    /** Where a host has last reported the mouse. */
+    private @Nullable Vector2fc mouse;
+
+    RealInput(Session session) {
+        this.session = session;
+    }
+
+    /** A key in a window. After a jump, a press takes over and plays. A release does not, as a window releases all keys when it loses the focus. */
+    public void key(String name, boolean down) {
+        if (down && session.takeOver()) {
+            session.resume();
+        }
+        noteKey(name, down);
+    }
+
+    /** A key or button in a window that leaves a recording as it is. */
+    public void noteKey(String name, boolean down) {
+        if (down || keys.containsKey(name)) {
+            keys.put(name, down);
+        }
+        input().set(name, down);
+    }
+
+    /** A key or button as a host reports it, perhaps anew in every frame. It takes over where it would in a window. */
+    public void hostKey(String name, boolean down) {
+        // This refuses an unknown name.
+        input().down(name);
+        if (down == isDown(name)) {
+            return;
+        }
+        boolean isShortcut = isDown("ctrl") || isDown("alt");
+        if (isShortcut || name.startsWith("mouse-") || MODIFIERS.contains(name)) {
+            noteKey(name, down);
+        } else {
+            key(name, down);
+        }
+    }
+
+    void moveMouse(float x, float y) {
+        if (!Float.isFinite(x) || !Float.isFinite(y)) {
+            throw new MoltException("The mouse cannot be at " + x + ", " + y + ". Give a point in the view's pixels.");
+        }
+        mouse = new Vector2f(x, y);
+        input().moveMouse(mouse);
+    }
+
+    /** Gives the game these keys and this mouse in place of the recorded ones. */
+    void restore() {
+        keys.forEach(input()::set);
+        if (mouse != null) {
+            input().moveMouse(mouse);
+        }
+    }
+
+    void forgetKeys() {
+        keys.clear();
+    }
+
+    private boolean isDown(String name) {
+        return keys.getOrDefault(name, false);
+    }
+
+    private LiveInput input() {
+        return session.world().input();
+    }
+}
