@@ -6,7 +6,7 @@ import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Records;
 import dev.molt.internal.core.script.Reflect;
-import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
@@ -38,7 +38,7 @@ final class FieldPlace extends InnerPlace {
     @Override
     void set(@Nullable Object value) {
         boolean isStatic = Modifier.isStatic(field.getModifiers());
-        if (isStatic && ScriptLoader.isDeclaredFinal(field) || ScriptLoader.isConstant(field)) {
+        if (isStatic && SourceFacts.isDeclaredFinal(field) || SourceFacts.isConstant(field)) {
             throw new BadValue("it is a constant. Edit it in the script instead.");
         }
         Object before = holder;

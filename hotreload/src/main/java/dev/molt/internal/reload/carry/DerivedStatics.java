@@ -8,6 +8,7 @@ import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.StaleStatic;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -69,13 +70,13 @@ public final class DerivedStatics {
         Field field = type == null || !ScriptLoader.isInitialized(type)
                 ? null
                 : Layout.of(type).declaredField(stale.field());
-        return field == null || ScriptLoader.initializerOf(field) == null || !Modifier.isStatic(field.getModifiers())
+        return field == null || SourceFacts.initializerOf(field) == null || !Modifier.isStatic(field.getModifiers())
                 ? null
                 : field;
     }
 
     private static boolean canBeSet(Field field) {
-        return requireNonNull(ScriptLoader.initializerOf(field)).standsAlone()
+        return requireNonNull(SourceFacts.initializerOf(field)).standsAlone()
                 && !field.getDeclaringClass().isInterface();
     }
 }

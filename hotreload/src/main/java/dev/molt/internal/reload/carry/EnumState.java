@@ -4,6 +4,7 @@ import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.load.EnumArguments;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Modifier;
@@ -21,8 +22,8 @@ final class EnumState {
         if (isFinal && (DerivedStatics.isUnchangeable(fresh) || fresh instanceof Forwarder)) {
             return true;
         }
-        Initializer before = ScriptLoader.initializerOf(move.from());
-        Initializer now = ScriptLoader.initializerOf(move.to());
+        Initializer before = SourceFacts.initializerOf(move.from());
+        Initializer now = SourceFacts.initializerOf(move.to());
         if (now != null && now.kind() != Initializer.Kind.ENTANGLED) {
             // No argument has a say in it.
             return isFinal && (before == null || !before.fingerprint().equals(now.fingerprint()));

@@ -7,6 +7,7 @@ import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.rewrite.StateRewriter;
 import dev.molt.internal.reload.runtime.HashField;
 import java.lang.reflect.Field;
@@ -51,7 +52,7 @@ record FieldPlan(
             boolean isNew,
             boolean continued) {
         static Target of(Field field, boolean isNew, ClassMapping mapping) {
-            Initializer initializer = ScriptLoader.initializerOf(field);
+            Initializer initializer = SourceFacts.initializerOf(field);
             if (initializer == null) {
                 return new Target(field, null, null, isNew, false);
             }
@@ -108,7 +109,7 @@ record FieldPlan(
         for (Field to : wanted) {
             Field from = sources.get(to);
             if (from != null && !takesNewValue(from, to, mapping)) {
-                Initializer initializer = ScriptLoader.initializerOf(to);
+                Initializer initializer = SourceFacts.initializerOf(to);
                 Type type = TypeVariables.resolve(to.getGenericType(), newClass);
                 plan.add(
                         mapping.reachability(),
@@ -119,7 +120,7 @@ record FieldPlan(
                                 OpenField.of(to),
                                 type,
                                 !mapping.isSameType(TypeVariables.resolve(from.getGenericType(), oldClass), type),
-                                initializer != null && initializer.isEditedConstant(ScriptLoader.initializerOf(from))));
+                                initializer != null && initializer.isEditedConstant(SourceFacts.initializerOf(from))));
             } else if (!to.isSynthetic()
                     || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
                 plan.fresh.add(Target.of(to, from == null, mapping));
@@ -179,7 +180,7 @@ record FieldPlan(
     /** Whether the field's value is state, which the source alone could not give back. */
     static boolean isWorthKeeping(Field field) {
         return !field.isSynthetic()
-                && !ScriptLoader.isConstant(field)
+                && !SourceFacts.isConstant(field)
                 && !isEnumArgument(field)
                 && !field.isAnnotationPresent(ResetOnReload.class);
     }
@@ -189,16 +190,14 @@ record FieldPlan(
         if (from.equals(to)) {
             return false;
         }
-        if (to.isAnnotationPresent(ResetOnReload.class)
-                || ScriptLoader.isConstant(to)
-                || ScriptLoader.isConstant(from)) {
+        if (to.isAnnotationPresent(ResetOnReload.class) || SourceFacts.isConstant(to) || SourceFacts.isConstant(from)) {
             return true;
         }
-        if (!Modifier.isStatic(to.getModifiers()) || !ScriptLoader.isDeclaredFinal(to)) {
+        if (!Modifier.isStatic(to.getModifiers()) || !SourceFacts.isDeclaredFinal(to)) {
             return false;
         }
-        Initializer before = ScriptLoader.initializerOf(from);
-        Initializer now = ScriptLoader.initializerOf(to);
+        Initializer before = SourceFacts.initializerOf(from);
+        Initializer now = SourceFacts.initializerOf(to);
         if (before == null || now == null) {
             return false;
         }

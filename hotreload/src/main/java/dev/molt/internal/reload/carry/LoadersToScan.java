@@ -6,6 +6,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -73,7 +74,7 @@ public final class LoadersToScan {
         Layout.of(type).staticFields().stream()
                 .filter(field -> !field.isSynthetic())
                 .forEach(field -> held.add(field.getGenericType()));
-        if (!requireNonNull(ScriptLoader.rewrittenOf(type)).sites().isEmpty()) {
+        if (!requireNonNull(SourceFacts.rewrittenOf(type)).sites().isEmpty()) {
             requireNonNull(ScriptLoader.of(type))
                     .methodsOf(type)
                     .filter(method -> method.getName().startsWith(Site.FACTORY_PREFIX))

@@ -5,6 +5,7 @@ import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Proxy;
 import java.util.EnumMap;
@@ -48,7 +49,7 @@ final class Migrations {
         if (mapping.arriving().contains(ScriptLoader.of(type))
                 && !type.isArray()
                 && !Forwarder.class.isAssignableFrom(type)) {
-            carry.noteRegistration(ScriptLoader.placeOf(type, ""));
+            carry.noteRegistration(SourceFacts.placeOf(type, ""));
         }
         ObjectKind kind = ObjectKind.of(type);
         if (kind == ObjectKind.ARRAY) {

@@ -6,7 +6,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ObjectKind;
-import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.runtime.RemovedCallback;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -168,7 +168,7 @@ final class ObjectMigration implements Migration {
     }
 
     private String origin() {
-        return type.isAnonymousClass() ? ScriptLoader.placeOf(type, "") : "an earlier version of a script";
+        return type.isAnonymousClass() ? SourceFacts.placeOf(type, "") : "an earlier version of a script";
     }
 
     private static boolean isMovable(Class<?> jdkBase) {

@@ -8,6 +8,7 @@ import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public final class ParkedCallbacks {
         Parked entry = new Parked(
                 forwarder,
                 site.site(),
-                requireNonNull(ScriptLoader.rewrittenOf(site.host())).sites(),
+                requireNonNull(SourceFacts.rewrittenOf(site.host())).sites(),
                 values);
         parked.add(entry);
         carry.journal.onUndo(() -> parked.remove(entry));
@@ -80,7 +81,7 @@ public final class ParkedCallbacks {
                             entry.sitesOfItsFile,
                             olds -> SiteMatcher.match(
                                     olds,
-                                    requireNonNull(ScriptLoader.rewrittenOf(host))
+                                    requireNonNull(SourceFacts.rewrittenOf(host))
                                             .sites(),
                                     name -> name))
                     .get(entry.site);

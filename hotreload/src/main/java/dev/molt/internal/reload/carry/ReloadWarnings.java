@@ -8,6 +8,7 @@ import dev.molt.internal.core.property.Records;
 import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.runtime.WeakList;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
@@ -77,7 +78,7 @@ public final class ReloadWarnings {
 
     void vanished(Class<?> type) {
         String name = type.getSimpleName();
-        warn(ScriptLoader.placeOf(type, "") + ": the class " + name
+        warn(SourceFacts.placeOf(type, "") + ": the class " + name
                 + " is gone, so references to it now read null. Renamed it? Add @FormerName(\"" + name + "\").");
     }
 
@@ -119,7 +120,7 @@ public final class ReloadWarnings {
     }
 
     void noOuterObject(Field link) {
-        warn(ScriptLoader.placeOf(link.getDeclaringClass(), "") + ": "
+        warn(SourceFacts.placeOf(link.getDeclaringClass(), "") + ": "
                 + link.getDeclaringClass().getSimpleName() + " is now an inner class, but its live objects have no "
                 + link.getType().getSimpleName() + " around them. Make them anew in afterReload(), or restart.");
     }
@@ -143,7 +144,7 @@ public final class ReloadWarnings {
     void unknownToLibrary(Member added, Class<?> holder) {
         warnings.putIfAbsent(
                 "unknown " + added,
-                ScriptLoader.placeOf(added.getDeclaringClass(), added.getName()) + ": " + holder.getName()
+                SourceFacts.placeOf(added.getDeclaringClass(), added.getName()) + ": " + holder.getName()
                         + " has learned this class's " + (added instanceof Field ? "fields" : "methods")
                         + ", and does not know the new '" + added.getName()
                         + "'. Make the object that holds it anew in afterReload(), or restart.");
@@ -162,7 +163,7 @@ public final class ReloadWarnings {
 
     void constantIsGone(Enum<?> constant) {
         Class<?> type = constant.getDeclaringClass();
-        warn(ScriptLoader.placeOf(type, constant.name()) + ": the constant " + type.getSimpleName() + "."
+        warn(SourceFacts.placeOf(type, constant.name()) + ": the constant " + type.getSimpleName() + "."
                 + constant.name() + " is gone, so references to it now read null. Renamed it? Add @FormerName(\""
                 + constant.name() + "\").");
     }
@@ -171,9 +172,9 @@ public final class ReloadWarnings {
     void cannotMove(Class<?> type) {
         warn(
                 type.isHidden()
-                        ? ScriptLoader.placeOf(type.getNestHost(), "")
+                        ? SourceFacts.placeOf(type.getNestHost(), "")
                                 + ": a stream that is still held runs a lambda of the old code. Make it anew in afterReload()."
-                        : ScriptLoader.placeOf(type, "") + ": an object that extends "
+                        : SourceFacts.placeOf(type, "") + ": an object that extends "
                                 + JdkClasses.baseOf(type).getSimpleName()
                                 + " cannot move to new code, so it runs the old code on the old objects. End it in beforeReload(), and make it anew in afterReload().");
     }
@@ -182,9 +183,9 @@ public final class ReloadWarnings {
         Class<?> owner = constant.getDeclaringClass();
         warn(
                 ScriptLoader.of(owner) != null
-                        ? ScriptLoader.placeOf(owner, constant.getName()) + ": '" + constant.getName()
+                        ? SourceFacts.placeOf(owner, constant.getName()) + ": '" + constant.getName()
                                 + "' is an interface's field, so it keeps an object of the old code. Move it to a class."
-                        : ScriptLoader.placeOf(held instanceof Class<?> type ? type : held.getClass(), "")
+                        : SourceFacts.placeOf(held instanceof Class<?> type ? type : held.getClass(), "")
                                 + ": the library's " + owner.getName() + "." + constant.getName()
                                 + " is final, so it keeps an object of the old code. Quit and start again to renew it.");
     }
@@ -198,7 +199,7 @@ public final class ReloadWarnings {
                                 ? "VarHandle"
                                 : reflection.getClass().getSimpleName();
         warn(
-                ScriptLoader.placeOf(reflection instanceof Proxy ? owner.getInterfaces()[0] : owner, "") + ": a held "
+                SourceFacts.placeOf(reflection instanceof Proxy ? owner.getInterfaces()[0] : owner, "") + ": a held "
                         + what
                         + (reflection instanceof Member member ? " for '" + member.getName() + "'" : "")
                         + " has no match in the new code, so references to it now read null. Look it up again in afterReload().");
@@ -207,7 +208,7 @@ public final class ReloadWarnings {
     void lostKeys(@Nullable Object sample, Object container, int lost) {
         warn((sample == null
                         ? ""
-                        : ScriptLoader.placeOf(sample instanceof Class<?> type ? type : sample.getClass(), "") + ": ")
+                        : SourceFacts.placeOf(sample instanceof Class<?> type ? type : sample.getClass(), "") + ": ")
                 + "a "
                 + (container instanceof SortedMap<?, ?> ? "sorted" : "hashed") + " set or map lost "
                 + Wording.count(lost, "key")
@@ -216,7 +217,7 @@ public final class ReloadWarnings {
 
     void missesKey(Object table, Object key) {
         warn(
-                ScriptLoader.placeOf(key.getClass(), "") + ": a library's "
+                SourceFacts.placeOf(key.getClass(), "") + ": a library's "
                         + table.getClass().getSimpleName()
                         + " no longer finds its keys of this class, as their hash codes have changed. Make it anew in afterReload(), or restart.");
     }
@@ -224,11 +225,11 @@ public final class ReloadWarnings {
     /** The field is null for an array's item. */
     void noLongerFits(@Nullable Field field, Object value, Class<?> type) {
         String holder = field == null || ScriptLoader.of(field.getDeclaringClass()) == null
-                ? ScriptLoader.placeOf(value.getClass(), "")
+                ? SourceFacts.placeOf(value.getClass(), "")
                         + (field == null
                                 ? ": an array's item"
                                 : ": " + field.getDeclaringClass().getSimpleName() + "." + field.getName())
-                : ScriptLoader.placeOf(field.getDeclaringClass(), field.getName()) + ": '" + field.getName() + "'";
+                : SourceFacts.placeOf(field.getDeclaringClass(), field.getName()) + ": '" + field.getName() + "'";
         warn(holder + " now reads null, as " + value.getClass().getSimpleName() + " is no longer a "
                 + type.getSimpleName() + ". Set it again in afterReload().");
     }
@@ -245,7 +246,7 @@ public final class ReloadWarnings {
     private void about(Field field, String kind, Supplier<String> text) {
         warnings.computeIfAbsent(
                 kind + " " + field.getDeclaringClass().getName() + "." + field.getName(),
-                unused -> ScriptLoader.placeOf(field.getDeclaringClass(), field.getName()) + ": " + text.get());
+                unused -> SourceFacts.placeOf(field.getDeclaringClass(), field.getName()) + ": " + text.get());
     }
 
     private static String describe(@Nullable Object value) {

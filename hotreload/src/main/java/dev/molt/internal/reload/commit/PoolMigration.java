@@ -19,7 +19,7 @@ import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.InitialValue;
-import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,7 +117,7 @@ final class PoolMigration {
         if (late > 0) {
             carry.warnings()
                     .warn(
-                            ScriptLoader.placeOf(oldType, "") + ": removed " + Wording.count(late, "component")
+                            SourceFacts.placeOf(oldType, "") + ": removed " + Wording.count(late, "component")
                                     + " that serialize or an initializer added in the middle of the reload. Add components in afterReload.");
         }
         journal.onUndo(world.pools().rekey(pool, successor));
@@ -150,7 +150,7 @@ final class PoolMigration {
         }
         Component blank = (Component) LoadedClasses.allocate(successor.type());
         for (Attribute property : Layout.of(successor.type()).properties().values()) {
-            Initializer initializer = ScriptLoader.initializerOf(property.field());
+            Initializer initializer = SourceFacts.initializerOf(property.field());
             if (initializer != null && (!initializer.standsAlone() || initializer.kind() == Initializer.Kind.READS)) {
                 return;
             }

@@ -15,7 +15,7 @@ import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.ReloadWarnings;
-import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -53,7 +53,7 @@ final class RemovedScripts {
         if (pool.count() > 0) {
             goneScripts.add(script.name());
             String name = Script.simpleName(script.name());
-            warnings.warn(ScriptLoader.placeOf(script.type(), "") + ": the script " + name + " is gone; the state of "
+            warnings.warn(SourceFacts.placeOf(script.type(), "") + ": the script " + name + " is gone; the state of "
                     + Wording.count(pool.count(), "component")
                     + " is parked"
                     + (lost.isEmpty() ? "" : ", but for " + Wording.list(lost) + ", which cannot be written as JSON")

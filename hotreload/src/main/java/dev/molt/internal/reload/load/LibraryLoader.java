@@ -60,7 +60,7 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         for (String name : handedOut) {
             Class<?> bound = findLoadedClass(name);
             if (bound != null && scripts.isOutdated(bound) && warnedOf.add(name)) {
-                warnings.add(ScriptLoader.placeOf(bound, "") + ": a library has looked up " + name
+                warnings.add(SourceFacts.placeOf(bound, "") + ": a library has looked up " + name
                         + " in a way that the JVM remembers, and will go on finding the old class."
                         + " Give the library the class or the thread's context class loader, or start Molt again.");
             }

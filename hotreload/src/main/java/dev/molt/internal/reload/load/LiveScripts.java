@@ -82,7 +82,7 @@ public final class LiveScripts implements ScriptList {
 
     @Override
     public String initializerOf(Field field) {
-        Initializer initializer = ScriptLoader.initializerOf(field);
+        Initializer initializer = SourceFacts.initializerOf(field);
         return field.getGenericType().getTypeName() + (initializer == null ? "" : initializer.fingerprint());
     }
 

@@ -6,21 +6,17 @@ import dev.molt.Component;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.graph.access.IdentityHashes;
-import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Unit;
-import dev.molt.internal.reload.rewrite.Rewritten;
 import dev.molt.internal.reload.runtime.CallbackClasses;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Chance;
 import dev.molt.internal.reload.runtime.Checkpoint;
 import dev.molt.internal.reload.runtime.ScriptHost;
 import java.lang.invoke.MethodHandle;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Collection;
@@ -101,43 +97,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return type.getName().replace('.', '/');
     }
 
-    /** What rewriting learned about the class's file; null for a class that was not compiled from a script. */
-    public static @Nullable Rewritten rewrittenOf(Class<?> type) {
-        ScriptLoader loader = of(type);
-        LoadedFile file = loader == null ? null : loader.fileOf(type);
-        return file == null ? null : file.code();
-    }
-
-    /** Null for a field that has none, or is not a script's. */
-    public static @Nullable Initializer initializerOf(Field field) {
-        Rewritten file = rewrittenOf(field.getDeclaringClass());
-        return file == null ? null : file.initializers().get(Rewritten.key(field));
-    }
-
     /** Whether it is a script's class whose static initializer has finished. */
     public static boolean isInitialized(Class<?> type) {
         ScriptLoader loader = of(type);
         return loader != null && loader.begun.getOrDefault(type, false);
-    }
-
-    /** {@code File.java:LINE} of a class, or of its field if one is named. */
-    public static String placeOf(Class<?> type, String field) {
-        ScriptLoader loader = of(type);
-        LoadedFile file = loader == null ? null : loader.fileOf(type);
-        return file == null ? type.getSimpleName() : file.unit().place(internalName(type), field);
-    }
-
-    /** Whether the source declares the field final. Rewriting takes the flag off those that a reload must write. */
-    public static boolean isDeclaredFinal(Field field) {
-        Rewritten file = rewrittenOf(field.getDeclaringClass());
-        return Modifier.isFinal(field.getModifiers())
-                || file != null && file.finalStatics().contains(Rewritten.key(field));
-    }
-
-    /** Whether the compiler has inlined the field's value wherever it is used. */
-    public static boolean isConstant(Field field) {
-        Rewritten file = rewrittenOf(field.getDeclaringClass());
-        return file != null && file.constants().contains(Rewritten.key(field));
     }
 
     public List<Unit> units() {

@@ -10,6 +10,7 @@ import dev.molt.internal.reload.carry.ReloadWarnings;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.instrument.ClassDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,7 +102,7 @@ public final class Patch {
             return false;
         }
         for (Attribute property : Layout.of(type).properties().values()) {
-            Initializer now = ScriptLoader.initializerOf(property.field());
+            Initializer now = SourceFacts.initializerOf(property.field());
             if (now != null && now.kind().compareTo(Initializer.Kind.PLAIN) > 0) {
                 return true;
             }

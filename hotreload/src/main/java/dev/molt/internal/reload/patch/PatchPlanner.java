@@ -10,6 +10,7 @@ import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
@@ -198,7 +199,7 @@ public final class PatchPlanner {
             for (Class<?> type : loader.initializedClasses()) {
                 ResetFields.requireResettable(type, field -> {
                     Rewritten newer = patched.get(ScriptLoader.internalName(field.getDeclaringClass()));
-                    return newer != null ? newer : ScriptLoader.rewrittenOf(field.getDeclaringClass());
+                    return newer != null ? newer : SourceFacts.rewrittenOf(field.getDeclaringClass());
                 });
             }
         }

@@ -6,7 +6,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.InitialValue;
-import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.rewrite.Rewritten;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -32,7 +32,7 @@ record ResetFields(List<Field> instanceFields, List<Field> ownStatics) {
     };
 
     static boolean isMarked(Field field) {
-        return field.isAnnotationPresent(ResetOnReload.class) && !ScriptLoader.isConstant(field);
+        return field.isAnnotationPresent(ResetOnReload.class) && !SourceFacts.isConstant(field);
     }
 
     static ResetFields of(Class<?> type) {

@@ -1,0 +1,48 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.rewrite.Rewritten;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** What a script's source says of a loaded class or field, where reflection cannot tell. */
+public final class SourceFacts {
+    private SourceFacts() {}
+
+    /** What rewriting learned about the class's file; null for a class that was not compiled from a script. */
+    public static @Nullable Rewritten rewrittenOf(Class<?> type) {
+        LoadedFile file = fileOf(type);
+        return file == null ? null : file.code();
+    }
+
+    /** Null for a field that has none, or is not a script's. */
+    public static @Nullable Initializer initializerOf(Field field) {
+        Rewritten file = rewrittenOf(field.getDeclaringClass());
+        return file == null ? null : file.initializers().get(Rewritten.key(field));
+    }
+
+    /** {@code File.java:LINE} of a class, or of its field if one is named. */
+    public static String placeOf(Class<?> type, String field) {
+        LoadedFile file = fileOf(type);
+        return file == null ? type.getSimpleName() : file.unit().place(ScriptLoader.internalName(type), field);
+    }
+
+    /** Whether the source declares the field final. Rewriting takes the flag off those that a reload must write. */
+    public static boolean isDeclaredFinal(Field field) {
+        Rewritten file = rewrittenOf(field.getDeclaringClass());
+        return Modifier.isFinal(field.getModifiers())
+                || file != null && file.finalStatics().contains(Rewritten.key(field));
+    }
+
+    /** Whether the compiler has inlined the field's value wherever it is used. */
+    public static boolean isConstant(Field field) {
+        Rewritten file = rewrittenOf(field.getDeclaringClass());
+        return file != null && file.constants().contains(Rewritten.key(field));
+    }
+
+    private static @Nullable LoadedFile fileOf(Class<?> type) {
+        ScriptLoader loader = ScriptLoader.of(type);
+        return loader == null ? null : loader.fileOf(type);
+    }
+}
