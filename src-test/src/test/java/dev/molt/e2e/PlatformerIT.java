@@ -3,7 +3,6 @@ package dev.molt.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,10 +35,9 @@ class PlatformerIT extends EndToEnd {
             game.molt("build").succeeded();
             terminal.environment().put("DISPLAY", display);
             terminal.environment().put("XDG_DATA_HOME", scratch.resolve("data").toString());
-            terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
-            Running jar = terminal.start("-jar", game.root.resolve("build/game.jar"));
+            Running jar = terminal.startJava("-jar", game.root.resolve("build/game.jar"));
 
-            terminal.molt("-cp", System.getProperty("java.class.path"), PlatformerScenario.class.getName())
+            terminal.java("-cp", System.getProperty("java.class.path"), PlatformerScenario.class.getName())
                     .succeeded();
 
             assertThat(jar.kill().err()).doesNotContain("warning:", "error:", "Exception");

@@ -141,12 +141,11 @@ class ReplayIT extends EndToEnd {
                 """));
         game.molt("build").succeeded();
         Path jar = game.root.resolve("build/game.jar");
-        terminal.useLauncher(Path.of(System.getProperty("java.home"), "bin", "java"));
-        terminal.molt("-jar", jar, "--frames", 15, "--record", replayFile("seeded"))
+        terminal.java("-jar", jar, "--frames", 15, "--record", replayFile("seeded"))
                 .succeeded();
-        terminal.molt("-Dexit=35", "-jar", jar, "--frames", 99, "--record", replayFile("exited"))
+        terminal.java("-Dexit=35", "-jar", jar, "--frames", 99, "--record", replayFile("exited"))
                 .succeeded();
-        Running endless = terminal.start("-jar", jar, "--headless", "--record", scratch.resolve("stopped.json"));
+        Running endless = terminal.startJava("-jar", jar, "--headless", "--record", scratch.resolve("stopped.json"));
         endless.eventually(() -> assertThat(endless.output()).contains("rolling"));
         endless.interrupt();
         assertThat(Running.JSON
@@ -156,7 +155,6 @@ class ReplayIT extends EndToEnd {
                 .isGreaterThan(2);
         assertThat(replayFile("exited")).content().contains("\"frames\": 36");
 
-        terminal.useLauncher(Terminal.CHECKOUT.resolve("molt"));
         assertThat(replay().exitedWith(1).out())
                 .contains("ok      seeded", "FAILED  exited: frame 30: a.Dice.roll", "likely cause is Math.random()");
     }

@@ -17,6 +17,8 @@ final class Terminal implements AutoCloseable {
             .toAbsolutePath()
             .normalize();
 
+    private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
     private final Path captures;
     private final List<ProcessHandle> started = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>(System.getenv());
@@ -54,11 +56,15 @@ final class Terminal implements AutoCloseable {
 
     /** Runs the {@code java} of the tests' own JDK with no input, to its end. */
     Finished java(Object... arguments) throws IOException {
-        return run(Path.of(System.getProperty("java.home"), "bin", "java"), arguments);
+        return run(JAVA, arguments);
     }
 
     Running start(Object... arguments) throws IOException {
         return launch(launcher, arguments);
+    }
+
+    Running startJava(Object... arguments) throws IOException {
+        return launch(JAVA, arguments);
     }
 
     private Finished run(Path program, Object... arguments) throws IOException {

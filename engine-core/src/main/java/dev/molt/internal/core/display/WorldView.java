@@ -1,5 +1,6 @@
 package dev.molt.internal.core.display;
 
+import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.render.Renderer;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.session.PlayState;
@@ -9,7 +10,6 @@ import java.awt.Graphics2D;
 import java.awt.Toolkit;
 import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.swing.JComponent;
 import javax.swing.SwingUtilities;
@@ -25,8 +25,6 @@ public class WorldView extends JComponent {
 
     /** Without frames, edits and reloads still change the picture. */
     private static final int IDLE_MILLIS = 100;
-
-    private static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
 
     /** A picture that Swing wants, in device pixels. */
     private record Order(int width, int height, ViewTransform transform) {}
@@ -90,7 +88,7 @@ public class WorldView extends JComponent {
     protected boolean takesOver(KeyEvent press) {
         String key = InputFeed.nameOf(press.getKeyCode());
         return key != null
-                && !MODIFIERS.contains(key)
+                && !LiveInput.MODIFIERS.contains(key)
                 && !(press.isControlDown() || press.isAltDown() || press.isMetaDown());
     }
 

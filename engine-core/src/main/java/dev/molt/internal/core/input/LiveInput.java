@@ -7,6 +7,7 @@ import dev.molt.internal.core.report.Wording;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,6 +38,8 @@ public final class LiveInput implements Input {
                     IntStream.rangeClosed(1, 12).mapToObj(number -> "f" + number))
             .flatMap(names -> names)
             .toList();
+
+    public static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
 
     private static final Map<String, Integer> INDEXES =
             IntStream.range(0, KEYS.size()).boxed().collect(Collectors.toUnmodifiableMap(KEYS::get, index -> index));

@@ -4,15 +4,12 @@ import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.report.MoltException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** A person's keys and mouse, as a window or a host reports them. They differ from the game's input while it follows a recording. */
 public final class RealInput {
-    private static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
-
     private final Session session;
 
     /** The keys that have been reported in this play, and whether they are down. */
@@ -49,7 +46,7 @@ public final class RealInput {
             return;
         }
         boolean isShortcut = isDown("ctrl") || isDown("alt");
-        if (isShortcut || name.startsWith("mouse-") || MODIFIERS.contains(name)) {
+        if (isShortcut || name.startsWith("mouse-") || LiveInput.MODIFIERS.contains(name)) {
             noteKey(name, down);
         } else {
             key(name, down);

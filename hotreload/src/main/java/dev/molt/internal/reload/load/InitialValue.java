@@ -21,8 +21,7 @@ public final class InitialValue {
 
     /** Null for a field that has no initializer, or one that cannot run alone. */
     public static @Nullable InitialValue of(Field field) {
-        ScriptLoader loader = ScriptLoader.of(field.getDeclaringClass());
-        LoadedFile file = loader == null ? null : loader.fileOf(field.getDeclaringClass());
+        LoadedFile file = SourceFacts.fileOf(field.getDeclaringClass());
         return file == null ? null : file.initialValue(field);
     }
 

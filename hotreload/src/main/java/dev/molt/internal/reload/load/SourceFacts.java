@@ -41,7 +41,8 @@ public final class SourceFacts {
         return file != null && file.constants().contains(Rewritten.key(field));
     }
 
-    private static @Nullable LoadedFile fileOf(Class<?> type) {
+    /** Null for a class that was not compiled from a script. */
+    static @Nullable LoadedFile fileOf(Class<?> type) {
         ScriptLoader loader = ScriptLoader.of(type);
         return loader == null ? null : loader.fileOf(type);
     }
