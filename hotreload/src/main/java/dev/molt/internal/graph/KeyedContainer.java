@@ -9,7 +9,9 @@ import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.ConcurrentModificationException;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +34,6 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,9 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
     /** The fields that {@link #copyTable} leaves alone: a container's cached views, its lock, and a linked map's order mode. */
     private static final Set<String> VIEWS_AND_LOCKS = Set.of(
             "keySet", "values", "entrySet", "descendingMap", "navigableKeySet", "lock", "notEmpty", "accessOrder");
+
+    /** How often a concurrent map must miss a key for the key to count as misplaced. */
+    private static final int SEARCHES = 8;
 
     /** Null for a class that is none of these. */
     public static @Nullable KeyedContainer of(Class<?> type) {
@@ -116,9 +120,30 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
                                             entries.get(i).getKey())
                                     < 0);
         }
-        Predicate<Object> finds = plain instanceof Map<?, ?> map ? map::containsKey : ((Collection<?>) plain)::contains;
-        return entries.stream().allMatch(entry -> finds.test(entry.getKey()))
-                && sizeOf(filled(plain, entries)) == entries.size();
+        boolean findsItsKeys = plain instanceof Map<?, ?> map
+                ? findsItsKeys(map)
+                : entries.stream().allMatch(entry -> ((Collection<?>) plain).contains(entry.getKey()));
+        return findsItsKeys && sizeOf(filled(plain, entries)) == entries.size();
+    }
+
+    /** A key that another thread has just removed is not found either, but only a misplaced one is missed every time. */
+    private static boolean findsItsKeys(Map<?, ?> map) {
+        Set<Object> missed = missedKeys(map);
+        for (int search = 1; search < SEARCHES && map instanceof ConcurrentMap<?, ?> && !missed.isEmpty(); search++) {
+            missed.retainAll(missedKeys(map));
+        }
+        return missed.isEmpty();
+    }
+
+    /** A map that is not thread-safe throws a {@link ConcurrentModificationException} if it changes meanwhile. */
+    private static Set<Object> missedKeys(Map<?, ?> map) {
+        Set<Object> missed = Collections.newSetFromMap(new IdentityHashMap<>());
+        map.forEach((key, value) -> {
+            if (!map.containsKey(key)) {
+                missed.add(key);
+            }
+        });
+        return missed;
     }
 
     /**

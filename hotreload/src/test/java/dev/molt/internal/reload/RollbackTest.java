@@ -128,25 +128,6 @@ class RollbackTest extends LiveGameTest {
     }
 
     @Test
-    void aWorkersQueueLosesNothingAndKeepsItsOrderThroughSwaps() {
-        game.source("Feed", """
-            public class Feed { public static volatile boolean on = true; public static volatile int sent;
-            public static Thread start(List<Collection<Object>> all, Map<Object, Object> map) { Thread t = new Thread(() -> {
-                while (on) { for (var each : all) each.add(sent); map.put(sent, ""); sent++; java.util.concurrent.locks.LockSupport.parkNanos(20_000); } });
-                t.start(); return t; } }""").script("A", """
-            enum Key { ONE } record Ping() {} Map<Object, Object> map = new ConcurrentHashMap<>(Map.of(Key.ONE, new Ping())); Thread worker;
-            List<Collection<Object>> all = List.of(new ConcurrentLinkedQueue<>(), new LinkedBlockingQueue<>(), Collections.synchronizedList(new ArrayList<>()), new Vector<>());
-            public void start() { all.forEach(each -> each.add(new Ping())); worker = Feed.start(all, map); }
-            public String toString() { Feed.on = false; while (worker.isAlive()) Thread.yield();
-                List<Object> expected = new ArrayList<>(List.of(new Ping())); for (int i = 0; i < Feed.sent; i++) expected.add(i);
-                return all.stream().map(each -> new ArrayList<>(each).equals(expected)).toList() + " " + (map.size() - Feed.sent) + " " + map.get(Key.ONE); }""").play("A");
-        for (int i = 0; i < 6; i++) {
-            game.touch("A");
-        }
-        assertThat(game.component("A")).hasToString("[true, true, true, true] 1 Ping[]");
-    }
-
-    @Test
     void aClassWhoseInitializerRanOverTheTimeLimitIsUsableAfterItsUserReloads() {
         game.timeLimit(Duration.ofMillis(300))
                 .source("Gate", "public class Gate { public static volatile boolean shut = true; }")

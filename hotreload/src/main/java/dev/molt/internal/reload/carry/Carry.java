@@ -7,7 +7,6 @@ import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.Walk;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -18,13 +17,18 @@ import org.jspecify.annotations.Nullable;
  * becomes. {@link #write} then fills the new objects and mends those that stay, in a way that the journal can take back.
  */
 public final class Carry {
+    /** How often the collections are searched for arrays that another thread has made since. One that never rests would make no end. */
+    private static final int SEARCHES = 5;
+
     final ClassMapping mapping;
     final Journal journal;
     final Parking.Draft parking;
     final ParkedCallbacks parkedCallbacks;
     final ReloadWarnings warnings = new ReloadWarnings();
     final Migrations migrations;
-    final ContainerRepair containers = new ContainerRepair(this);
+    private final ContainerLocks locks = new ContainerLocks();
+    final ContainerRepair containers = new ContainerRepair(this, locks);
+    final SharedContainers sharedContainers = new SharedContainers(this, locks);
     final LearnedMembers learnedMembers = new LearnedMembers(this);
 
     private final CallCursor cursor;
@@ -100,11 +104,13 @@ public final class Carry {
         walk.run();
     }
 
-    /** Visits the callbacks that the walk has not found, which may be garbage. Call it last. */
-    public void visitCallbacks() {
+    /** Visits what the walk has not found: items that another thread has moved, and callbacks, which may be garbage. Call it last. */
+    public void visitTheRest() {
         parkedCallbacks.roots().forEach(this::visit);
+        sharedContainers.visitItems();
         warnings.doubtFromHereOn();
         CallbackMigration.registered(mapping).forEach(this::visit);
+        sharedContainers.visitItems();
     }
 
     /** Writes all fields, then repairs containers and runs the deferred steps, as hash codes, conversions and initializers read fields. */
@@ -122,15 +128,15 @@ public final class Carry {
         bulkCopies.forEach(Runnable::run);
         statics.write();
         // Another thread may be using a container, and may have moved its items to a larger array since the walk.
-        for (int written = 0; written < met.size(); ) {
-            int first = written;
+        for (int written = 0, searches = 0; written < met.size(); searches++) {
             for (; written < met.size(); written++) {
                 write(met.get(written));
             }
-            for (int i = first; i < written; i++) {
+            for (int i = 0; i < written && searches < SEARCHES; i++) {
                 visitAgain(met.get(i));
             }
         }
+        sharedContainers.mend(new Exchange(replacements::otherFor));
         containers.repair();
         if (!laterSteps.isEmpty() || !lastSteps.isEmpty()) {
             runAll(laterSteps);
@@ -252,16 +258,10 @@ public final class Carry {
 
     /** Puts the old objects back into the surviving ones. One journal entry thus undoes what may be millions of writes. */
     private void unmend() {
-        Map<Object, Object> olds = replacements.inverse();
+        Exchange back = new Exchange(replacements.inverse()::get);
         for (int m = 0; m < mended.size(); m++) {
-            Object holder = mended.get(m);
-            Adapter adapter = mendedAdapters.get(m);
-            for (int i = 0; i < adapter.size(holder); i++) {
-                Object held = adapter.get(holder, i);
-                if (olds.containsKey(held)) {
-                    adapter.replace(holder, i, held, olds.get(held));
-                }
-            }
+            back.applyTo(mended.get(m), mendedAdapters.get(m));
         }
+        sharedContainers.mend(back);
     }
 }

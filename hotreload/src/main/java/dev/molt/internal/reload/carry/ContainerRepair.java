@@ -30,11 +30,13 @@ final class ContainerRepair {
     private static final int ROUNDS = 3;
 
     private final Carry carry;
+    private final ContainerLocks locks;
     private final List<Object> containers = new ArrayList<>();
     private final Map<Class<?>, Optional<KeyedContainer>> kinds = new IdentityHashMap<>();
 
-    ContainerRepair(Carry carry) {
+    ContainerRepair(Carry carry, ContainerLocks locks) {
         this.carry = carry;
+        this.locks = locks;
     }
 
     /** Whether objects of the class may need repair. A list never does: it may hold null, and does not place its items by hash or order. */
@@ -96,26 +98,29 @@ final class ContainerRepair {
     /** Removes the members that have no replacement. Call it before any write, while the containers can still find their keys. */
     void dropGoneMembers() {
         for (Object container : List.copyOf(containers)) {
-            if (container instanceof List<?> || !isConcrete(container)) {
-                continue;
+            if (!(container instanceof List<?>) && isConcrete(container)) {
+                locks.runHolding(container, () -> dropGoneMembersOf(container));
             }
-            if (container instanceof Map<?, ?>) {
-                Map<@Nullable Object, @Nullable Object> map = Containers.asMap(container);
-                boolean refusesNull = map instanceof ConcurrentMap<?, ?> || map instanceof Hashtable<?, ?>;
-                Map<@Nullable Object, @Nullable Object> gone = new IdentityHashMap<>();
-                map.forEach((key, value) -> {
-                    if (isGone(key) || refusesNull && isGone(value)) {
-                        gone.put(key, value);
-                    }
-                });
-                gone.keySet().forEach(map::remove);
-                carry.journal.onUndoLast(() -> map.putAll(gone));
-            } else if (container instanceof Collection<?> items) {
-                List<?> gone =
-                        Arrays.stream(items.toArray()).filter(this::isGone).toList();
-                gone.forEach(items::remove);
-                carry.journal.onUndoLast(() -> Containers.asCollection(items).addAll(gone));
-            }
+        }
+    }
+
+    private void dropGoneMembersOf(Object container) {
+        if (container instanceof Map<?, ?>) {
+            Map<@Nullable Object, @Nullable Object> map = Containers.asMap(container);
+            boolean refusesNull = map instanceof ConcurrentMap<?, ?> || map instanceof Hashtable<?, ?>;
+            Map<@Nullable Object, @Nullable Object> gone = new IdentityHashMap<>();
+            map.forEach((key, value) -> {
+                if (isGone(key) || refusesNull && isGone(value)) {
+                    gone.put(key, value);
+                }
+            });
+            gone.keySet().forEach(map::remove);
+            carry.journal.onUndoLast(() -> locks.runHolding(map, () -> map.putAll(gone)));
+        } else if (container instanceof Collection<?> items) {
+            List<?> gone = Arrays.stream(items.toArray()).filter(this::isGone).toList();
+            gone.forEach(items::remove);
+            carry.journal.onUndoLast(() ->
+                    locks.runHolding(items, () -> Containers.asCollection(items).addAll(gone)));
         }
     }
 
@@ -124,17 +129,18 @@ final class ContainerRepair {
         List<Suspect> suspects = new ArrayList<>();
         for (int i = containers.size() - 1; i >= 0; i--) {
             Object container = carry.resolve(containers.get(i));
-            Suspect suspect = container == null ? null : suspect(container);
+            Suspect suspect = container == null ? null : locks.holding(container, () -> suspect(container));
             if (suspect != null) {
                 suspects.add(suspect);
             }
         }
         boolean settled = false;
         for (int round = 1; round <= ROUNDS && !settled; round++) {
+            boolean isLastRound = round == ROUNDS;
             settled = true;
             for (Suspect suspect : suspects) {
                 carry.progress();
-                settled &= suspect.check(round == ROUNDS);
+                settled &= locks.holding(suspect.container, () -> suspect.check(isLastRound));
             }
         }
     }
@@ -151,7 +157,7 @@ final class ContainerRepair {
         try {
             List<Map.Entry<Object, Object>> entries = kind.entries(container);
             return kind.hasOwnOrder(container) || entries.stream().anyMatch(entry -> mayRunScripts(entry.getKey()))
-                    ? new Suspect(container, kind, entries)
+                    ? new Suspect(container, kind)
                     : null;
         } catch (ConcurrentModificationException inUseByAnotherThread) {
             return null;
@@ -176,18 +182,19 @@ final class ContainerRepair {
                 && (Collection.class.isAssignableFrom(base) || Map.class.isAssignableFrom(base));
     }
 
-    /** A container, and what it held before any repair, so that a repair which came too early loses nothing. */
+    /** A container that may miss its keys. */
     private final class Suspect {
         private final Object container;
         private final KeyedContainer kind;
-        private final List<Map.Entry<Object, Object>> entries;
-        private List<Map.Entry<Object, Object>> present;
 
-        Suspect(Object container, KeyedContainer kind, List<Map.Entry<Object, Object>> entries) {
+        /** What it held before the last repair, so that a repair which came too early loses nothing. */
+        private List<Map.Entry<Object, Object>> entries = List.of();
+
+        private int lost;
+
+        Suspect(Object container, KeyedContainer kind) {
             this.container = container;
             this.kind = kind;
-            this.entries = entries;
-            present = entries;
         }
 
         /**
@@ -196,13 +203,19 @@ final class ContainerRepair {
          */
         boolean check(boolean isLastRound) {
             try {
-                if (present.size() >= entries.size() && kind.isSound(container, present)) {
-                    return true;
+                if (lost == 0) {
+                    entries = kind.entries(container);
+                    if (kind.isSound(container, entries)) {
+                        return true;
+                    }
                 }
-                int lost = kind.refill(container, entries, carry.journal::onUndo);
-                present = kind.entries(container);
+                lost = kind.refill(container, entries, carry.journal::onUndo);
                 if (lost > 0 && isLastRound) {
                     carry.warnings.lostKeys(entries.get(0).getKey(), container, lost);
+                }
+            } catch (ConcurrentModificationException inUseByAnotherThread) {
+                if (isLastRound) {
+                    carry.warnings.inUseByAnotherThread(container);
                 }
             } catch (RuntimeException tooEarly) {
                 if (isLastRound) {

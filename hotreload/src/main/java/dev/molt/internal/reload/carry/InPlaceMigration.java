@@ -21,6 +21,7 @@ final class InPlaceMigration implements Migration {
     private final Carry carry;
     private final boolean isCollection;
     private final boolean isContainer;
+    private final boolean isShared;
     private final boolean isImmutableTable;
     private final @Nullable Consumer<Object> cacheClearer;
 
@@ -30,6 +31,7 @@ final class InPlaceMigration implements Migration {
         this.carry = carry;
         isCollection = type != null && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type));
         isContainer = type != null && ContainerRepair.concerns(type);
+        isShared = type != null && SharedContainers.concerns(type);
         isImmutableTable = type != null && ContainerRepair.isImmutableTable(type);
         cacheClearer = type == null ? null : Libraries.cacheClearer(type);
     }
@@ -46,6 +48,9 @@ final class InPlaceMigration implements Migration {
         }
         if (isContainer) {
             carry.containers.note(old);
+        }
+        if (isShared) {
+            carry.sharedContainers.note(old);
         }
         return isImmutableTable ? carry.containers.withoutGoneKeys(old) : old;
     }

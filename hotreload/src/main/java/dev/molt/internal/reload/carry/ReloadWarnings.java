@@ -215,6 +215,12 @@ public final class ReloadWarnings {
                 + " that the new code takes for equal to others. Check equals, hashCode and the comparator.");
     }
 
+    void inUseByAnotherThread(Object container) {
+        warn("another thread kept a container (" + container.getClass().getSimpleName()
+                + ") busy during the reload, so it may hold objects of the old code, or miss keys."
+                + " Have that thread wait from beforeReload() to afterReload(), or restart.");
+    }
+
     void missesKey(Object table, Object key) {
         warn(
                 SourceFacts.placeOf(key.getClass(), "") + ": a library's "

@@ -51,6 +51,13 @@ final class Replacements {
         return row != null ? row.replacements[placeOf(old)] : replacements.get(old);
     }
 
+    /** The other object that takes this one's place; null if it stays, is gone, or has not been met. */
+    @Nullable
+    Object otherFor(Object old) {
+        Object replacement = get(old);
+        return replacement == old || replacement == GONE ? null : replacement;
+    }
+
     void put(Object old, Object replacement) {
         Row row = rowOf(old);
         if (row != null) {

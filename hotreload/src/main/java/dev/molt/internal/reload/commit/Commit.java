@@ -174,7 +174,7 @@ public final class Commit {
         }
         otherRoots.forEach(carry::visit);
         carry.statics().visit();
-        carry.visitCallbacks();
+        carry.visitTheRest();
     }
 
     private void switchGeneration() {

@@ -1,0 +1,116 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.OpenField;
+import java.util.Collection;
+import java.util.Hashtable;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Vector;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The objects on which the JDK's containers synchronize. A swap that holds one keeps other threads out of its container. */
+final class ContainerLocks {
+    private static final long WAIT_MILLIS = 1000;
+
+    private final Map<Object, Object> lockByContainer = new IdentityHashMap<>();
+
+    /** Whether that class of the JDK synchronizes its methods. */
+    static boolean synchronizes(Class<?> type) {
+        return Vector.class.isAssignableFrom(type)
+                || type == Hashtable.class
+                || type == CopyOnWriteArrayList.class
+                || isWrapper(type);
+    }
+
+    /**
+     * Has {@link #holding} use the locks of these containers, and returns null. If another thread keeps one of the locks, it adds
+     * none, and returns that container. A spare thread tries them, as nothing can end a wait for {@code synchronized}.
+     */
+    @Nullable
+    Object addUnlessOneIsHeld(List<Object> containers) {
+        List<Object> toTry = containers.stream()
+                .filter(container -> !Thread.holdsLock(lockOf(container)))
+                .toList();
+        Object held = toTry.isEmpty() ? null : firstThatIsHeld(toTry);
+        if (held == null) {
+            containers.forEach(container -> add(container, lockOf(container)));
+        }
+        return held;
+    }
+
+    /** Does the work with the container's lock, if it has one. */
+    <T extends @Nullable Object> T holding(Object container, Supplier<T> work) {
+        Object lock = lockByContainer.get(container);
+        if (lock == null) {
+            return work.get();
+        }
+        synchronized (lock) {
+            return work.get();
+        }
+    }
+
+    void runHolding(Object container, Runnable work) {
+        holding(container, () -> {
+            work.run();
+            return container;
+        });
+    }
+
+    /** A wrapper's lock also guards what it wraps, such as a {@code HashSet} and the map inside that. */
+    private void add(Object container, Object lock) {
+        if (lockByContainer.putIfAbsent(container, lock) != null) {
+            return;
+        }
+        for (OpenField field : OpenField.instanceFieldsOf(JdkClasses.baseOf(container.getClass()))) {
+            Object inner = field.isReference() ? field.get(container) : null;
+            if (inner instanceof Collection<?> || inner instanceof Map<?, ?>) {
+                add(inner, lock);
+            }
+        }
+    }
+
+    private static @Nullable Object firstThatIsHeld(List<Object> containers) {
+        AtomicReference<@Nullable Object> awaited = new AtomicReference<>();
+        Thread trial = new Thread(
+                () -> {
+                    for (Object container : containers) {
+                        awaited.set(container);
+                        synchronized (lockOf(container)) {
+                            awaited.set(null);
+                        }
+                    }
+                },
+                "molt-lock-trial");
+        trial.setDaemon(true);
+        trial.start();
+        try {
+            trial.join(WAIT_MILLIS);
+        } catch (InterruptedException overTheTimeLimit) {
+            Thread.currentThread().interrupt();
+        }
+        return awaited.get();
+    }
+
+    private static Object lockOf(Object container) {
+        Class<?> type = container.getClass();
+        if (type == CopyOnWriteArrayList.class) {
+            return requireNonNull(OpenField.of(type, "lock").get(container));
+        } else if (!isWrapper(type)) {
+            return container;
+        }
+        while (isWrapper(type.getSuperclass())) {
+            type = type.getSuperclass();
+        }
+        return requireNonNull(OpenField.of(type, "mutex").get(container));
+    }
+
+    private static boolean isWrapper(Class<?> type) {
+        return type.getName().startsWith("java.util.Collections$Synchronized");
+    }
+}

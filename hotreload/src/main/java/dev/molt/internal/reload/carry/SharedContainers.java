@@ -1,0 +1,126 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Containers;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.Walk;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK's thread-safe containers in one swap. Another thread may move their items to other nodes and arrays at any time, so going
+ * through their fields can miss some. Their own methods miss none, and tell what is left to do.
+ */
+final class SharedContainers {
+    /** A container without a lock can change during each try. */
+    private static final int TRIES = 20;
+
+    private final Carry carry;
+    private final ContainerLocks locks;
+    private final List<Object> unvisited = new ArrayList<>();
+    private final List<Object> containers = new ArrayList<>();
+
+    SharedContainers(Carry carry, ContainerLocks locks) {
+        this.carry = carry;
+        this.locks = locks;
+    }
+
+    /** Views and concurrent sets are left out, as the walk finds the lists and maps behind them. */
+    static boolean concerns(Class<?> type) {
+        boolean isConcurrent = type.getPackageName().equals(ConcurrentMap.class.getPackageName())
+                && type.getEnclosingClass() == null
+                && !Set.class.isAssignableFrom(type)
+                && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type));
+        return Layout.isJdk(type) && (isConcurrent || ContainerLocks.synchronizes(type));
+    }
+
+    /** Remembers a container that the walk has found. */
+    void note(Object container) {
+        unvisited.add(container);
+    }
+
+    /** Visits the items that the walk has missed, and those of the containers that it finds on the way. */
+    void visitItems() {
+        while (!unvisited.isEmpty()) {
+            List<Object> found = new ArrayList<>(unvisited);
+            unvisited.clear();
+            carry.progress();
+            Object held = locks.addUnlessOneIsHeld(
+                    found.stream().filter(SharedContainers::synchronizes).toList());
+            if (held != null) {
+                carry.warnings.inUseByAnotherThread(held);
+                found.removeIf(SharedContainers::synchronizes);
+            }
+            for (Object container : found) {
+                containers.add(container);
+                for (Object item : itemsOf(container)) {
+                    if (item != null) {
+                        carry.visit(item);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Exchanges the items that the writes have missed. Once a container is seen without any, its later copies have none either. */
+    void mend(Exchange exchange) {
+        for (Object container : containers) {
+            for (int tries = 0; itemsOf(container).stream().anyMatch(exchange::concerns); tries++) {
+                if (tries == TRIES) {
+                    carry.warnings.inUseByAnotherThread(container);
+                    break;
+                }
+                locks.runHolding(container, () -> mendParts(container, exchange));
+            }
+        }
+    }
+
+    /** Goes through the nodes and arrays that the container has now. */
+    private void mendParts(Object container, Exchange exchange) {
+        Set<Object> parts = Collections.newSetFromMap(new IdentityHashMap<>());
+        Walk walk = new Walk(part -> {
+            if (!Layout.isJdk(part.getClass())
+                    || !(carry.migrations.of(part.getClass()) instanceof InPlaceMigration staying)
+                    || !parts.add(part)) {
+                return null;
+            }
+            Adapter adapter = staying.adapter();
+            exchange.applyTo(part, adapter);
+            return adapter;
+        });
+        walk.add(container);
+        walk.run();
+    }
+
+    /** A map's items are its keys and values. */
+    private List<@Nullable Object> itemsOf(Object container) {
+        carry.progress();
+        return locks.holding(container, () -> {
+            List<@Nullable Object> items = new ArrayList<>();
+            try {
+                if (container instanceof Map<?, ?>) {
+                    Containers.asMap(container).forEach((key, value) -> Collections.addAll(items, key, value));
+                } else {
+                    items.addAll(
+                            Arrays.asList(Containers.asCollection(container).toArray()));
+                }
+            } catch (RuntimeException cannotList) {
+                // A wrapper may hold an outdated sublist, or a script's container whose new fields are not set yet.
+                items.clear();
+            }
+            return items;
+        });
+    }
+
+    private static boolean synchronizes(Object container) {
+        return ContainerLocks.synchronizes(container.getClass());
+    }
+}
