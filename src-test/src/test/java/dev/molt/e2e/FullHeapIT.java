@@ -3,7 +3,10 @@ package dev.molt.e2e;
 import static dev.molt.e2e.Running.strings;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Path;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +53,55 @@ class FullHeapIT extends EndToEnd {
         assertThat(engine.number("mark.Mark.n")).isEqualTo(7);
         assertThat(engine.status("dirty").asBoolean()).isTrue();
         assertThat(engine.log()).contains("OutOfMemoryError").doesNotContain("Exception in thread");
+    }
+
+    @Test
+    void aScreenshotIsTakenWhereTheHeapHasNoRoomForItsPicture() throws IOException {
+        // The script leaves 2 MB free, and the picture needs 3.7 MB.
+        Running engine = game.save("Tight", component("Tight", HOARD + """
+                        public void start() {
+                            shared.add(new byte[2_000_000]);
+                            try { fill(own, 10_000); } catch (OutOfMemoryError full) { shared.clear(); }
+                        }
+                        public void draw(dev.molt.Canvas c) { c.screen().rect(10, 10, 20, 20, dev.molt.Color.RED); }
+                        """))
+                .scene("main", "a", "Tight")
+                .startStill();
+        Path roomy = game.script("Tight").resolveSibling("roomy.png");
+        Path tight = roomy.resolveSibling("tight.png");
+
+        engine.ask("screenshot " + roomy, "step", "screenshot " + tight, "step");
+
+        BufferedImage picture = ImageIO.read(tight.toFile());
+        assertThat(picture.getRGB(15, 15)).isNotEqualTo(picture.getRGB(100, 100));
+        assertThat(tight).hasSameBinaryContentAs(roomy);
+        assertThat(strings(engine.status("suspended"))).isEmpty();
+    }
+
+    @Test
+    void aScriptThatIsSlowToFailDoesNotGetTheMemoryThatIsKeptForCommands() throws IOException {
+        // The heap stays full for a second, as it does while the JVM collects in vain.
+        Running engine = game.save("Slow", component("Slow", HOARD + """
+                        public void start() {
+                            long end = System.nanoTime() + 1_000_000_000;
+                            while (System.nanoTime() < end) {
+                                java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+                                try { fill(own, 10_000); } catch (OutOfMemoryError full) {}
+                                try { fill(own, 1); } catch (OutOfMemoryError full) {}
+                            }
+                            fill(own, 10_000);
+                        }
+                        """))
+                .scene("main", "a", "Slow")
+                .startStill();
+
+        engine.ask("step 2");
+
+        assertThat(engine.status("frame").asInt()).isEqualTo(2);
+        assertThat(strings(engine.status("suspended")))
+                .singleElement()
+                .asString()
+                .contains("a.Slow");
     }
 
     @Test

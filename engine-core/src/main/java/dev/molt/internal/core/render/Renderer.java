@@ -3,7 +3,6 @@ package dev.molt.internal.core.render;
 import dev.molt.Camera;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
 import java.awt.Graphics2D;
@@ -12,17 +11,12 @@ import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
@@ -46,17 +40,10 @@ public final class Renderer {
 
     /** The view at its own size, as a PNG. */
     public byte[] screenshot() {
-        MemoryReserve.require();
-        BufferedImage picture =
-                new BufferedImage(world.settings().width(), world.settings().height(), BufferedImage.TYPE_INT_RGB);
-        drawView(picture, ViewTransform.ONE_TO_ONE);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(picture, "png", out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return Screenshot.take(
+                world.settings().width(),
+                world.settings().height(),
+                picture -> drawView(picture, ViewTransform.ONE_TO_ONE));
     }
 
     /** What a player sees: nothing outside the view. */

@@ -1,6 +1,7 @@
 package dev.molt.internal.core.report;
 
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Memory that is kept back, so that the engine can still report, answer and stop once a script has filled the heap. The game
@@ -19,6 +20,10 @@ public final class MemoryReserve {
 
     private static final int ROOM_FOR_A_REPLY = 128 << 10;
     private static final long WAIT_NANOS = 100_000_000;
+
+    /** The JVM collects several times before it fails an allocation, which can take seconds on a busy machine. */
+    private static final int MAX_WAITS = 30;
+
     private static final int MAX_CAUSES = 20;
 
     private static final int FIRST = 0;
@@ -68,6 +73,11 @@ public final class MemoryReserve {
         return PARTS[LAST] == null;
     }
 
+    /** The last part, for a command to work in while it stays held; null if it is spent. Lock it while you use it. */
+    public static synchronized int @Nullable [] lastPart() {
+        return (int[]) PARTS[LAST];
+    }
+
     /** Takes back the parts that fit. In a full heap, finding that out costs a full collection. */
     public static synchronized void retake() {
         try {
@@ -75,7 +85,7 @@ public final class MemoryReserve {
                 if (PARTS[part] == null) {
                     // A part that only just fits would leave nothing to work with.
                     PARTS[TRIAL] = isRoomy() ? null : new byte[PART_BYTES / 2];
-                    PARTS[part] = new byte[PART_BYTES];
+                    PARTS[part] = new int[PART_BYTES / Integer.BYTES];
                 }
             }
         } catch (OutOfMemoryError stillFull) {
@@ -108,12 +118,21 @@ public final class MemoryReserve {
      * to fail, and would only use up what is released before that.
      */
     public static void makeRoom() {
+        int held = partsHeld();
         if (!hasRoomForAReply()) {
-            LockSupport.parkNanos(WAIT_NANOS);
+            // The script's failure releases a part. Releasing one here too would spend both on one full heap.
+            int waits = 0;
+            do {
+                LockSupport.parkNanos(WAIT_NANOS);
+            } while (++waits < MAX_WAITS && held > 0 && partsHeld() == held);
             if (!hasRoomForAReply()) {
                 release();
             }
         }
+    }
+
+    private static synchronized int partsHeld() {
+        return (PARTS[FIRST] == null ? 0 : 1) + (PARTS[LAST] == null ? 0 : 1);
     }
 
     private static synchronized boolean hasRoomForAReply() {
