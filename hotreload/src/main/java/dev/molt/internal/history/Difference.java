@@ -11,6 +11,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.SnapshotReader;
+import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
@@ -21,6 +22,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -138,6 +140,8 @@ final class Difference {
             } else if (!IGNORED_IN_THE_JDK.contains(field.name()) && !isPlaceInATable(field)) {
                 offer(before, now, holder);
             }
+        } else if (field.name().equals(Cell.SPARE_FIELD)) {
+            compareCells(before, now, holder);
         } else if (owner == LiveActor.class && SHOWN_OF_AN_ACTOR.contains(field.name())) {
             // An actor makes its scale when that is first read.
             if (before != null && now != null) {
@@ -150,6 +154,21 @@ final class Difference {
         } else if (!field.name().equals(HashField.NAME)) {
             offer(before, now, name);
         }
+    }
+
+    /** An object gets the cell of an added field at its first use, so the order of its cells says nothing, nor does a missing one. */
+    private void compareCells(@Nullable Object before, @Nullable Object now, String holder) {
+        Map<String, Cell> partners = Cell.byName(now);
+        Cell.byName(before).forEach((field, cell) -> {
+            Cell partner = partners.get(field);
+            for (String part :
+                    partner == null || recorded.of(cell) == null ? List.<String>of() : List.of("bits", "reference")) {
+                offer(
+                        valueOf(recorded, cell, part),
+                        valueOf(repeated, requireNonNull(partner), part),
+                        holder.isEmpty() ? "" : holder + "." + field);
+            }
+        });
     }
 
     /**

@@ -6,6 +6,7 @@ import dev.molt.Component;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.SnapshotTaker;
+import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.CodeSwitch;
@@ -47,8 +48,8 @@ final class GameState {
         firstValuesTaker = new SnapshotTaker(new Snapshot.Rules() {
             @Override
             public @Nullable List<OpenField> fieldsOf(Class<?> type) {
-                boolean ofTheWorld =
-                        Component.class.isAssignableFrom(type) || type.getName().startsWith("dev.molt.internal.");
+                boolean ofTheWorld = Component.class.isAssignableFrom(type)
+                        || type.getName().startsWith("dev.molt.internal.") && type != Cell.class;
                 return ofTheWorld ? null : rules.fieldsOf(type);
             }
 

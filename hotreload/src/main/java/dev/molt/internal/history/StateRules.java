@@ -11,6 +11,7 @@ import dev.molt.internal.core.tick.LiveTicker;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.carry.ParkedCallbacks;
 import dev.molt.internal.reload.carry.Parking;
@@ -40,7 +41,13 @@ final class StateRules implements Snapshot.Rules {
             .map(Class::getPackageName)
             .collect(Collectors.toSet());
     private static final Set<Class<?>> OTHER_ENGINE_STATE = Set.of(
-            LiveAudio.class, LiveSound.class, LiveStorage.class, Parking.class, ParkedCallbacks.class, Forwarder.class);
+            LiveAudio.class,
+            LiveSound.class,
+            LiveStorage.class,
+            Cell.class,
+            Parking.class,
+            ParkedCallbacks.class,
+            Forwarder.class);
 
     /** What the engine's objects hold that is about the session, and not about the game. */
     private static final Set<String> ENGINE_FIELDS_LEFT_ALONE = Set.of(

@@ -72,7 +72,7 @@ public final class CodeSwitch {
 
     /** Makes that version the one that runs. It touches no object, so the caller restores the state of that time. */
     public void activate(CodeVersion version) {
-        planner.reinstall(version.files());
+        planner.reinstall(version.files(), version.generation().program());
         scripts.switchTo(version.generation());
         edition = version.edition();
         current = version;
@@ -101,7 +101,7 @@ public final class CodeSwitch {
                         .filter(path -> wanted.unit(path) == null)
                         .collect(Collectors.toSet()));
         Outcome outcome = attempt(change);
-        if (outcome instanceof Outcome.Refused || outcome instanceof Outcome.Outdated) {
+        while (outcome instanceof Outcome.Refused || outcome instanceof Outcome.Outdated) {
             outcome = attempt(change);
         }
         if (!(outcome instanceof Outcome.Landed)) {

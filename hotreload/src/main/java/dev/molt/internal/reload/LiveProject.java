@@ -97,8 +97,10 @@ public final class LiveProject implements AutoCloseable {
         Patching patching = Patching.start(options.swapOnly);
         ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.Snapshot(project), patching.notice());
 
-        ProjectCompiler projectCompiler =
-                ProjectCompiler.open(project, options.buildType, options.host, log::warn, log::warn);
+        ProjectCompiler projectCompiler = ProjectCompiler.open(
+                project,
+                new ProjectCompiler.Target(options.buildType, options.host, patching.redefiner() != null),
+                log::warn);
         ProjectCompiler.Planned first = projectCompiler.planFirst();
         LiveScripts scripts = new LiveScripts(projectCompiler.load(first.plan()));
         first.build().diagnostics().stream()
@@ -126,7 +128,7 @@ public final class LiveProject implements AutoCloseable {
     /** Begins to take up saves. The listener hears of each burst of changed files, on the watcher's thread. */
     public void watch(Consumer<Set<Path>> afterReload) {
         if (watcher != null) {
-            warmUp.start(scripts);
+            warmUp.start(pipeline::prepare);
             watcher.start(pipeline::preview, files -> {
                 pipeline.filesChanged(files);
                 afterReload.accept(files);

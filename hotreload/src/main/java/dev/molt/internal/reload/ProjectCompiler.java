@@ -45,6 +45,14 @@ public final class ProjectCompiler implements AutoCloseable {
      */
     public record Planned(Build build, Plan plan, Found renames, Map<String, CompiledFile> unmarked) {}
 
+    /**
+     * How the classes are to be loaded.
+     *
+     * @param host scripts see its class path too
+     * @param grows whether they may be patched
+     */
+    record Target(BuildType buildType, @Nullable ClassLoader host, boolean grows) {}
+
     private final ClassPath classPath;
     private final List<Path> libraries;
 
@@ -76,7 +84,8 @@ public final class ProjectCompiler implements AutoCloseable {
     /** For a caller that tells what is wrong with pom.xml from what is wrong with a jar. */
     public static ProjectCompiler open(
             Project project, BuildType buildType, Consumer<String> pomWarnings, Consumer<String> jarWarnings) {
-        return open(project, buildType, null, pomWarnings, jarWarnings);
+        return index(
+                project, ProjectLibraries.of(project, pomWarnings), new Target(buildType, null, false), jarWarnings);
     }
 
     /** For the scripts of a host that is not running. Its jars and folders count as libraries, ahead of the project's. */
@@ -88,25 +97,18 @@ public final class ProjectCompiler implements AutoCloseable {
             Consumer<String> jarWarnings) {
         List<Path> wanted = new ArrayList<>(hostClassPath);
         wanted.addAll(ProjectLibraries.of(project, pomWarnings));
-        return index(project, buildType, null, wanted, jarWarnings);
+        return index(project, wanted, new Target(buildType, null, false), jarWarnings);
     }
 
-    /** Finds and indexes the libraries. With a host, scripts see its class path too. */
-    static ProjectCompiler open(
-            Project project,
-            BuildType buildType,
-            @Nullable ClassLoader host,
-            Consumer<String> pomWarnings,
-            Consumer<String> jarWarnings) {
-        return index(project, buildType, host, ProjectLibraries.of(project, pomWarnings), jarWarnings);
+    /** Finds and indexes the libraries, for a game that is to run. */
+    static ProjectCompiler open(Project project, Target target, Consumer<String> warnings) {
+        return index(project, ProjectLibraries.of(project, warnings), target, warnings);
     }
 
     private static ProjectCompiler index(
-            Project project,
-            BuildType buildType,
-            @Nullable ClassLoader host,
-            List<Path> wanted,
-            Consumer<String> jarWarnings) {
+            Project project, List<Path> wanted, Target target, Consumer<String> jarWarnings) {
+        ClassLoader host = target.host();
+        BuildType buildType = target.buildType();
         KnownRenames renames = new KnownRenames(project);
         ClassPath classPath = new ClassPath(
                 host == null
@@ -121,7 +123,7 @@ public final class ProjectCompiler implements AutoCloseable {
                 libraries,
                 new CompileCache(project, buildType, classPath),
                 new SourceTree(project, project.scripts()),
-                Platform.of(libraries, host, buildType),
+                Platform.of(libraries, host, buildType, target.grows()),
                 renames);
     }
 

@@ -105,8 +105,14 @@ public final class ReloadPipeline {
                         .renames()
                         .noteReload(planned.renames(), running().program()));
         projectCompiler.store(planned);
-        new LoadersToScan(scripts.current()).prepare();
+        prepare();
         return report;
+    }
+
+    /** Does the work that the next reload would otherwise begin with. Safe on any thread. */
+    void prepare() {
+        new LoadersToScan(scripts.current()).prepare();
+        planner.prepare(scripts.current());
     }
 
     /** The newest code. During a jump in time, the game thread puts older code in place for a moment. */

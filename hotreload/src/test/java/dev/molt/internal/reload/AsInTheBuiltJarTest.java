@@ -77,11 +77,11 @@ class AsInTheBuiltJarTest {
     void aLibraryThatTheJvmHasBoundToAnOldClassIsNamedOnce() throws Exception {
         playWithLibrary("lib.Names.bound(name)");
         assertThat(probe()).isEqualTo(true);
-        assertThat(game.grow("Dto").reload().warnings())
+        assertThat(game.forceSwap("Dto").reload().warnings())
                 .singleElement()
                 .asString()
                 .contains("Dto.java:1", "a library has looked up Dto");
-        assertThat(game.grow("Dto").reload().warnings()).isEmpty();
+        assertThat(game.forceSwap("Dto").reload().warnings()).isEmpty();
     }
 
     @Test

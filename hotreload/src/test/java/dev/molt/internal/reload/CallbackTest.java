@@ -136,7 +136,7 @@ class CallbackTest extends LiveGameTest {
                         "A",
                         "int n; CompletableFuture<Void> gate = new CompletableFuture<>(); public void start() { gate.thenRun(() -> n = 1); }")
                 .play("A");
-        game.grow("A").change("A", "n = 1", "n = 2");
+        game.forceSwap("A").change("A", "n = 1", "n = 2");
         ((CompletableFuture<?>) game.get("A.gate")).complete(null);
         assertThat(game.get("A.n")).isEqualTo(2);
     }

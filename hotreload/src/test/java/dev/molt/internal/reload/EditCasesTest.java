@@ -82,6 +82,10 @@ class EditCasesTest extends LiveGameTest {
         String header = "class A  extends Component {";
         warnings.addAll(
                 game.edit("A", header, header + " int addedLast;").reload().warnings());
+        if (probedThroughout) {
+            assertThat(probe()).as("after a new field").isEqualTo(lastValue);
+        }
+        warnings.addAll(game.forceSwap("A").reload().warnings());
 
         List<String> expected = linesAfter("! ", text);
         assertThat(warnings)

@@ -141,17 +141,18 @@ final class LiveGame implements AutoCloseable {
 
     /** Swaps the file, with the same code but for one more method. */
     LiveGame touch(String name) {
-        return grow(name).change(name, IMPORTS, IMPORTS);
+        return forceSwap(name).change(name, IMPORTS, IMPORTS);
     }
 
-    /** Adds a method to the file's class, so that its next reload is a swap. */
-    LiveGame grow(String name) {
+    /** Makes the file's next reload a swap. It adds a method that does nothing, under a name that Java serialization looks for. */
+    LiveGame forceSwap(String name) {
         Path file = folder.resolve("scripts/" + name + ".java");
         try {
             String text = Files.readString(file).stripTrailing();
             return write(
                     "scripts/" + name + ".java",
-                    text.substring(0, text.length() - 1) + " static void added" + ++methodsAdded + "() {} }");
+                    text.substring(0, text.length() - 1) + " private static void readObjectNoData(int"
+                            + "[]".repeat(++methodsAdded) + " unused) {} }");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -25,7 +25,7 @@ class PlanningTest extends LiveGameTest {
                 .play("User", "Loner");
         Component loner = game.component("Loner");
         Report report =
-                game.edit("Helper", "return 1", "return 2").grow("Helper").reload();
+                game.edit("Helper", "return 1", "return 2").forceSwap("Helper").reload();
         assertThat(report.compiled()).containsExactly("scripts/Helper.java");
         assertThat(report.reloaded()).containsExactly("scripts/Helper.java", "scripts/User.java");
         assertThat(game.step(1).get("User.v")).isEqualTo(2);

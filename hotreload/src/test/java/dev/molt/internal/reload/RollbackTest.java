@@ -43,7 +43,7 @@ class RollbackTest extends LiveGameTest {
         Component before = game.component("A");
         Report report = game.edit("A", "return 1", "return 2")
                 .edit("A", "/*fault*/", fault)
-                .grow("A")
+                .forceSwap("A")
                 .tryReload();
         assertThat(report.errors()).singleElement().asString().contains("A.java:2", "undone");
         game.step(1);

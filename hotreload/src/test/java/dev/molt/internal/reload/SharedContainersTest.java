@@ -124,7 +124,7 @@ class SharedContainersTest extends LiveGameTest {
             record Ping() {} Worker worker = new Worker(); List<Object> items = new Vector<>(List.of(new Ping()));
             public void beforeReload() { worker.hold(items); }
             public String toString() { worker.end(); return "" + items.contains(new Ping()); }""").play("A");
-        assertThat(game.grow("A").reload().warnings())
+        assertThat(game.forceSwap("A").reload().warnings())
                 .singleElement()
                 .asString()
                 .contains("Vector", "another thread", "beforeReload");

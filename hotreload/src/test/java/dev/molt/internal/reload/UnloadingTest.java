@@ -58,7 +58,7 @@ class UnloadingTest extends LiveGameTest {
     }
 
     private void assertBothAreNamed() {
-        assertThat(game.grow("A").grow("B").reload().warnings())
+        assertThat(game.forceSwap("A").forceSwap("B").reload().warnings())
                 .satisfiesExactly(
                         thread -> assertThat(thread).contains("A.java:2", "'digger' still runs the old code"),
                         timer -> assertThat(timer).contains("B.java:2", "extends TimerTask"));

@@ -5,6 +5,7 @@ import dev.molt.Component;
 import dev.molt.FormerName;
 import dev.molt.Property;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.script.Reflect;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -46,6 +47,12 @@ public final class Layout {
 
     public static Layout of(Class<?> type) {
         return LAYOUTS.get(type);
+    }
+
+    /** Call it when a loaded class, or one above it, has other members than before. */
+    public static void forget(Class<?> type) {
+        LAYOUTS.remove(type);
+        Reflect.forget(type);
     }
 
     public static boolean isJdk(Class<?> type) {
@@ -121,14 +128,7 @@ public final class Layout {
 
     /** The property that has, or once had, that name. */
     public @Nullable Attribute property(String name) {
-        Attribute current = properties().get(name);
-        if (current != null) {
-            return current;
-        }
-        return properties().values().stream()
-                .filter(property -> formerNames(property.field()).contains(name))
-                .findFirst()
-                .orElse(null);
+        return Successors.attribute(name, properties());
     }
 
     public ObjectNode write(Object holder, Scope scope) {

@@ -66,6 +66,12 @@ public final class ObjectParking {
         park(object, rest, scope);
     }
 
+    /** Returns what puts the object's parked values back as they are now. */
+    public static Runnable restorer(Object object, Scope scope) {
+        Map<String, ParkedParts.Part> now = scope.parkedParts().of(object);
+        return () -> scope.parkedParts().put(object, now);
+    }
+
     void park(Object object, Map<String, JsonNode> values, Scope scope) {
         Map<String, ParkedParts.Part> parked = new LinkedHashMap<>();
         values.forEach(

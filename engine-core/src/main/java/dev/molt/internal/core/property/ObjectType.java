@@ -25,7 +25,7 @@ final class ObjectType extends ValueType {
     private final Class<?> type;
     private final boolean whole;
     private final Supplier<Map<String, Attribute>> describe;
-    private volatile @Nullable Map<String, Attribute> parts;
+    private volatile @Nullable Parts parts;
 
     /** The parts are described at first use, because a class may hold itself. */
     ObjectType(Class<?> type, boolean whole, Supplier<Map<String, Attribute>> describe) {
@@ -134,21 +134,18 @@ final class ObjectType extends ValueType {
 
     @Nullable
     Attribute part(String name) {
-        Attribute current = parts().get(name);
-        return current != null
-                ? current
-                : parts().values().stream()
-                        .filter(part -> Layout.formerNames(part.field()).contains(name))
-                        .findFirst()
-                        .orElse(null);
+        return Successors.attribute(name, parts());
     }
 
     Map<String, Attribute> parts() {
-        Map<String, Attribute> known = parts;
-        if (known == null) {
-            known = describe.get();
+        Parts known = parts;
+        if (known == null || known.layout != Layout.of(type)) {
+            known = new Parts(Layout.of(type), describe.get());
             parts = known;
         }
-        return known;
+        return known.byName;
     }
+
+    /** A class gets another layout when a patch changes its fields. */
+    private record Parts(Layout layout, Map<String, Attribute> byName) {}
 }

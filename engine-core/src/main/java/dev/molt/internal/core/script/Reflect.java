@@ -30,6 +30,11 @@ public final class Reflect {
 
     private Reflect() {}
 
+    /** Call it when a loaded class has other constructors than before. */
+    public static void forget(Class<?> type) {
+        PLAIN.remove(type);
+    }
+
     public static @Nullable Object get(Field field, @Nullable Object holder) {
         try {
             return field.get(holder);

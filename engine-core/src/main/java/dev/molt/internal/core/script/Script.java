@@ -59,6 +59,11 @@ public final class Script {
         return overridden.contains(hook);
     }
 
+    /** Whether the engine calls both versions at the same moments. */
+    public boolean isScheduledLike(Script other) {
+        return runOrder == other.runOrder && overridden.equals(other.overridden);
+    }
+
     /** Runs the script's constructor, which may throw anything. */
     public Component create() {
         return factory.get();

@@ -23,6 +23,17 @@ public final class LoadedClasses {
         return !Memory.needsInitialization(type);
     }
 
+    /** Runs the static initializer, unless it has begun already. */
+    public static void initialize(Class<?> type) {
+        try {
+            if (!isInitialized(type)) {
+                Class.forName(type.getName(), true, type.getClassLoader());
+            }
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     /** An instance with every field zero, on which no constructor has run. */
     public static Object allocate(Class<?> type) {
         return Memory.allocate(type);

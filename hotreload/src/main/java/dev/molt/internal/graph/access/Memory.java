@@ -3,6 +3,7 @@ package dev.molt.internal.graph.access;
 import dev.molt.internal.core.script.Reflect;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
+import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of {@code Unsafe} that this package uses. They check nothing, so their callers must. */
@@ -49,6 +50,24 @@ final class Memory {
     static long staticOffsetOf(Field field) {
         try {
             return (long) STATIC_OFFSET.invokeExact(field);
+        } catch (Throwable thrown) {
+            throw Reflect.rethrow(thrown);
+        }
+    }
+
+    /** Defines a class with the loader of the JDK's own. */
+    static Class<?> defineInTheJdk(byte[] bytes) {
+        try {
+            return (Class<?>) JDK.method(
+                            "defineClass",
+                            Class.class,
+                            String.class,
+                            byte[].class,
+                            int.class,
+                            int.class,
+                            ClassLoader.class,
+                            ProtectionDomain.class)
+                    .invokeWithArguments(null, bytes, 0, bytes.length, null, null);
         } catch (Throwable thrown) {
             throw Reflect.rethrow(thrown);
         }

@@ -2,12 +2,14 @@ package dev.molt.internal.graph.access;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +21,23 @@ public final class OpenField {
         @Override
         protected Map<String, OpenField> computeValue(Class<?> type) {
             Map<String, OpenField> fields = new LinkedHashMap<>();
-            for (Field field : type.getDeclaredFields()) {
-                fields.put(field.getName(), new OpenField(field));
+            boolean mayHaveGrown = type.getClassLoader() instanceof GrowingLoader;
+            for (Field field : mayHaveGrown ? LoadedMembers.fields(type) : type.getDeclaredFields()) {
+                fields.put(field.getName(), new OpenField(field, field, null));
             }
             return fields;
         }
     };
 
+    private static final long CELL_BITS = Memory.offsetOf(Cell.class, "bits");
+    private static final long CELL_REFERENCE = Memory.offsetOf(Cell.class, "reference");
+
     private final Field field;
+
+    /** The field that the JVM has for it, which may have a former name. Unused for a field in a cell. */
+    private final Field loaded;
+
+    private final @Nullable AddedField added;
     private final Class<?> declaringClass;
     private final Class<?> type;
     private final boolean isStatic;
@@ -35,12 +46,19 @@ public final class OpenField {
     /** In bytes; zero for a reference. */
     private final int size;
 
-    private OpenField(Field field) {
+    private OpenField(Field field, Field loaded, @Nullable AddedField added) {
         this.field = field;
+        this.loaded = loaded;
+        this.added = added;
         declaringClass = field.getDeclaringClass();
         type = field.getType();
         isStatic = Modifier.isStatic(field.getModifiers());
-        offset = isStatic ? Memory.staticOffsetOf(field) : Memory.offsetOf(declaringClass, field.getName());
+        if (added != null) {
+            offset = type.isPrimitive() ? CELL_BITS : CELL_REFERENCE;
+            size = type.isPrimitive() ? Long.BYTES : 0;
+            return;
+        }
+        offset = isStatic ? Memory.staticOffsetOf(loaded) : Memory.offsetOf(declaringClass, loaded.getName());
         size = switch (type.descriptorString()) {
             case "J", "D" -> Long.BYTES;
             case "I", "F" -> Integer.BYTES;
@@ -51,21 +69,66 @@ public final class OpenField {
     }
 
     public static OpenField of(Field field) {
-        return of(field.getDeclaringClass(), field.getName());
+        return VirtualMembers.accessorOf(field) instanceof VirtualMembers.FieldAccess virtual
+                ? virtual.storage()
+                : of(field.getDeclaringClass(), field.getName());
     }
 
+    /** A field of the source whose values are in cells. */
+    public static OpenField inCells(Field field, AddedField added) {
+        return new OpenField(field, field, added);
+    }
+
+    /** A field of the source whose values are in the loaded field of that name. */
+    public static OpenField renamed(Field field, String loadedName) {
+        return new OpenField(field, of(field.getDeclaringClass(), loadedName).field, null);
+    }
+
+    /** Where the cells of the class's objects begin; null if they can have none. */
+    public static @Nullable OpenField spareOf(Class<?> type) {
+        if (!(type.getClassLoader() instanceof GrowingLoader) || type.getSuperclass() == null) {
+            return null;
+        }
+        OpenField own = DECLARED.get(type).get(Cell.SPARE_FIELD);
+        return own != null ? own : spareOf(type.getSuperclass());
+    }
+
+    /** Whether objects of the class may have cells, of fields that are in the source or that once were. */
+    public static boolean mayHaveCells(@Nullable Class<?> type) {
+        return type != null
+                && type.getClassLoader() instanceof GrowingLoader loader
+                && (loader.sourceMembers().hasCells(type) || mayHaveCells(type.getSuperclass()));
+    }
+
+    /** The instance fields of the class and its superclasses that are in cells. */
+    static List<OpenField> addedTo(Class<?> type) {
+        List<OpenField> fields = new ArrayList<>();
+        for (Class<?> each = type;
+                each != null && each.getClassLoader() instanceof GrowingLoader loader;
+                each = each.getSuperclass()) {
+            loader.sourceMembers().addedFields(each).stream()
+                    .filter(field -> !field.isStatic)
+                    .forEach(fields::add);
+        }
+        return fields;
+    }
+
+    /** The loaded field of that name. */
     public static OpenField of(Class<?> declaringClass, String name) {
         return requireNonNull(DECLARED.get(declaringClass).get(name), name);
     }
 
-    /** The static fields that the class itself declares. */
+    /** The static fields of the class itself: those that the JVM has, and those that patches have added. */
     public static List<OpenField> staticsOf(Class<?> type) {
-        return DECLARED.get(type).values().stream()
+        List<OpenField> added = type.getClassLoader() instanceof GrowingLoader loader
+                ? loader.sourceMembers().addedFields(type)
+                : List.of();
+        return Stream.concat(DECLARED.get(type).values().stream(), added.stream())
                 .filter(each -> each.isStatic)
                 .toList();
     }
 
-    /** The instance fields of the class and its superclasses, theirs first. */
+    /** The loaded instance fields of the class and its superclasses, theirs first. Added ones are behind the spare reference. */
     public static List<OpenField> instanceFieldsOf(Class<?> type) {
         List<OpenField> fields =
                 type.getSuperclass() == null ? new ArrayList<>() : instanceFieldsOf(type.getSuperclass());
@@ -85,64 +148,53 @@ public final class OpenField {
         return type;
     }
 
+    /** Whether a patch has added it. */
+    public boolean isInCells() {
+        return added != null;
+    }
+
     public boolean isReference() {
         return size == 0;
     }
 
     /** A primitive comes boxed. */
     public @Nullable Object get(@Nullable Object holder) {
-        if (size == 0) {
-            return Memory.reference(base(holder), offset);
-        }
-        long bits = bits(holder);
-        return switch (type.descriptorString()) {
-            case "J" -> Long.valueOf(bits);
-            case "D" -> Double.valueOf(Double.longBitsToDouble(bits));
-            case "I" -> Integer.valueOf((int) bits);
-            case "F" -> Float.valueOf(Float.intBitsToFloat((int) bits));
-            case "S" -> Short.valueOf((short) bits);
-            case "C" -> Character.valueOf((char) bits);
-            case "B" -> Byte.valueOf((byte) bits);
-            default -> Boolean.valueOf(bits != 0);
-        };
+        return size == 0 ? Memory.reference(base(holder, false), offset) : Bits.box(type, bits(holder));
     }
 
     /** A primitive must come in its own box. */
     public void set(@Nullable Object holder, @Nullable Object value) {
         if (size == 0) {
-            Memory.setReference(base(holder), offset, type.cast(value));
-            return;
+            Memory.setReference(base(holder, true), offset, type.cast(value));
+        } else {
+            setBits(holder, Bits.of(type, requireNonNull(value)));
         }
-        Object boxed = requireNonNull(value);
-        setBits(
-                holder,
-                switch (type.descriptorString()) {
-                    case "J" -> (Long) boxed;
-                    case "D" -> Double.doubleToRawLongBits((Double) boxed);
-                    case "I" -> (Integer) boxed;
-                    case "F" -> Float.floatToRawIntBits((Float) boxed);
-                    case "S" -> (Short) boxed;
-                    case "C" -> (Character) boxed;
-                    case "B" -> (Byte) boxed;
-                    default -> (Boolean) boxed ? 1 : 0;
-                });
+    }
+
+    /** Reads or writes the field as compiled code does. It takes the holder, unless the field is static. */
+    public MethodHandle handle(boolean writes, boolean isVolatile) {
+        if (added != null) {
+            MethodHandle access = writes ? added.setter(isVolatile) : added.getter(isVolatile);
+            return isStatic ? access : access.asType(access.type().changeParameterType(0, declaringClass));
+        }
+        return writes ? LoadedMembers.setter(loaded, isVolatile) : LoadedMembers.getter(loaded, isVolatile);
     }
 
     /** Writes a reference atomically, unless another thread has written one since {@code expected} was read. */
     public boolean replace(@Nullable Object holder, @Nullable Object expected, @Nullable Object value) {
         requireKind(size == 0);
-        return Memory.replaceReference(base(holder), offset, expected, type.cast(value));
+        return Memory.replaceReference(base(holder, false), offset, expected, type.cast(value));
     }
 
     /** A primitive's bits, which take no box. */
     public long bits(@Nullable Object holder) {
         requireKind(size != 0);
-        return Memory.bits(base(holder), offset, size);
+        return Memory.bits(base(holder, false), offset, size);
     }
 
     public void setBits(@Nullable Object holder, long bits) {
         requireKind(size != 0);
-        Memory.setBits(base(holder), offset, size, bits);
+        Memory.setBits(base(holder, true), offset, size, bits);
     }
 
     /** Gives {@code target}, a field of the same type, this field's value. */
@@ -154,7 +206,10 @@ public final class OpenField {
         }
     }
 
-    private Object base(@Nullable Object holder) {
+    private Object base(@Nullable Object holder, boolean toWrite) {
+        if (added != null) {
+            return added.cell(holder, toWrite);
+        }
         return isStatic ? declaringClass : requireNonNull(declaringClass.cast(holder));
     }
 

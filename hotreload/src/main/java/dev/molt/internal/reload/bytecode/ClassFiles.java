@@ -2,6 +2,7 @@ package dev.molt.internal.reload.bytecode;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.io.IOUtils;
@@ -23,6 +24,13 @@ public final class ClassFiles {
     public static ClassNode read(byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
+        return type;
+    }
+
+    /** Without the code. */
+    public static ClassNode readDeclarations(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE);
         return type;
     }
 
@@ -56,6 +64,22 @@ public final class ClassFiles {
             }
         }
         return null;
+    }
+
+    /** The access flags of the class's fields and methods, by name and descriptor. */
+    public static Map<String, Integer> members(ClassNode type) {
+        Map<String, Integer> members = new HashMap<>();
+        type.fields.forEach(field -> members.put(field.name + field.desc, field.access));
+        type.methods.forEach(method -> members.put(method.name + method.desc, method.access));
+        return members;
+    }
+
+    /** With each stack map frame spelled out in full, so that code can be moved and joined. */
+    public static Map<String, ClassNode> readExpanded(Map<String, byte[]> classes) {
+        Map<String, ClassNode> types = new TreeMap<>();
+        classes.forEach((name, bytes) -> new ClassReader(bytes)
+                .accept(types.computeIfAbsent(name, unused -> new ClassNode()), ClassReader.EXPAND_FRAMES));
+        return types;
     }
 
     public static @Nullable FieldNode field(ClassNode type, String name) {

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.bytecode;
 
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ public record Initializer(
         String fingerprint, Kind kind, Set<String> enumsListed, Set<String> staticsRead, boolean continued) {
     /** The prefix of the generated method that evaluates a field's initializer alone. */
     public static final String METHOD_PREFIX = "molt$initial$";
+
+    private static final Pattern CLOCK_OR_CHANCE =
+            Pattern.compile("[rR]andom|System\\.|\\.now;|Date\\.|Calendar\\.|Thread\\.|File");
 
     public enum Kind {
         /** Made of constants: a literal, an enum constant, a vector or a colour. */
@@ -31,6 +35,12 @@ public record Initializer(
     /** Whether evaluating it is all that the field's first value needs. */
     public boolean standsAlone() {
         return kind != Kind.ENTANGLED && !continued;
+    }
+
+    /** Whether it gives an equal value whenever it is evaluated, and does nothing else, so that it can wait until the field is used. */
+    public boolean isTimeless() {
+        return kind.compareTo(Kind.PLAIN) <= 0
+                && !CLOCK_OR_CHANCE.matcher(fingerprint).find();
     }
 
     /** Whether it is a constant that differs from the constant before it, or from the zero of a field that had no initializer. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.graph.access.IdentityHashes;
@@ -23,7 +24,6 @@ import dev.molt.internal.reload.runtime.CallbackSite;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -255,13 +255,11 @@ public final class ClassMapping {
     /** The name that a class's field has in its successor, as far as a former name says so. */
     String nameAfter(Class<?> old, String field) {
         Class<?> successor = successor(old);
-        return successor == null || Layout.of(successor).declaredField(field) != null
-                ? field
-                : Arrays.stream(successor.getDeclaredFields())
-                        .filter(each -> Layout.formerNames(each).contains(field))
-                        .map(Field::getName)
-                        .findFirst()
-                        .orElse(field);
+        Field before = Layout.of(old).declaredField(field);
+        Field now = successor == null || before == null
+                ? null
+                : Successors.field(before, List.of(successor.getDeclaredFields()));
+        return now == null ? field : now.getName();
     }
 
     private static String simpleName(String internalName) {

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.carry;
 
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.script.Reflect;
 import java.lang.invoke.MethodType;
@@ -106,13 +107,12 @@ final class Conversions {
 
     private static @Nullable Object fromText(String text, Class<?> type) {
         if (type.isEnum()) {
-            return Layout.of(type).staticFields().stream()
-                    .filter(field -> field.isEnumConstant()
-                            && (field.getName().equals(text)
-                                    || Layout.formerNames(field).contains(text)))
-                    .findFirst()
-                    .map(field -> Reflect.get(field, null))
-                    .orElse(LOSSY);
+            Field constant = Successors.field(
+                    text,
+                    Layout.of(type).staticFields().stream()
+                            .filter(Field::isEnumConstant)
+                            .toList());
+            return constant == null ? LOSSY : Reflect.get(constant, null);
         }
         if (type == Character.class && text.length() == 1) {
             return text.charAt(0);

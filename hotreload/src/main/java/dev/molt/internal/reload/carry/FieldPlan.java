@@ -1,10 +1,15 @@
 package dev.molt.internal.reload.carry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.ResetOnReload;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
@@ -21,7 +26,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -109,7 +113,6 @@ record FieldPlan(
         for (Field to : wanted) {
             Field from = sources.get(to);
             if (from != null && !takesNewValue(from, to, mapping)) {
-                Initializer initializer = SourceFacts.initializerOf(to);
                 Type type = TypeVariables.resolve(to.getGenericType(), newClass);
                 plan.add(
                         mapping.reachability(),
@@ -120,7 +123,7 @@ record FieldPlan(
                                 OpenField.of(to),
                                 type,
                                 !mapping.isSameType(TypeVariables.resolve(from.getGenericType(), oldClass), type),
-                                initializer != null && initializer.isEditedConstant(SourceFacts.initializerOf(from))));
+                                fateOf(from, to, mapping) == FieldFate.FOLLOW));
             } else if (!to.isSynthetic()
                     || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
                 plan.fresh.add(Target.of(to, from == null, mapping));
@@ -187,13 +190,10 @@ record FieldPlan(
 
     /** Whether the new field keeps the value from its own initializer, and the old value is dropped. */
     static boolean takesNewValue(Field from, Field to, ClassMapping mapping) {
-        if (from.equals(to)) {
-            return false;
-        }
-        if (to.isAnnotationPresent(ResetOnReload.class) || SourceFacts.isConstant(to) || SourceFacts.isConstant(from)) {
+        if (fateOf(from, to, mapping) == FieldFate.FRESH) {
             return true;
         }
-        if (!Modifier.isStatic(to.getModifiers()) || !SourceFacts.isDeclaredFinal(to)) {
+        if (from.equals(to) || !Modifier.isStatic(to.getModifiers()) || !SourceFacts.isDeclaredFinal(to)) {
             return false;
         }
         Initializer before = SourceFacts.initializerOf(from);
@@ -217,13 +217,17 @@ record FieldPlan(
         boolean mayListOwn = before.continued()
                 || before.kind().compareTo(Initializer.Kind.PLAIN) > 0
                 || !before.staticsRead().isEmpty();
-        return !before.fingerprint().equals(now.fingerprint())
-                        && !mapping.respelled(before.fingerprint()).equals(now.fingerprint())
-                || Stream.concat(listed, Stream.of(from.getDeclaringClass()).filter(own -> mayListOwn))
-                        .anyMatch(type -> !constantNames(type).stream()
-                                .map(name -> mapping.nameAfter(type, name))
-                                .toList()
-                                .equals(constantNames(mapping.successor(type))));
+        return Stream.concat(listed, Stream.of(from.getDeclaringClass()).filter(own -> mayListOwn))
+                .anyMatch(type -> !constantNames(type).stream()
+                        .map(name -> mapping.nameAfter(type, name))
+                        .toList()
+                        .equals(constantNames(mapping.successor(type))));
+    }
+
+    private static FieldFate fateOf(Field from, Field to, ClassMapping mapping) {
+        SourceField before = from.equals(to) ? null : SourceFacts.sourceOf(from);
+        SourceField now = before == null ? null : SourceFacts.sourceOf(to);
+        return before == null || now == null ? FieldFate.KEEP : FieldFate.of(before, now, mapping::respelled);
     }
 
     /** Pairs by class and name, then by former name, then by name along the hierarchy. It takes from {@code olds}. */
@@ -234,16 +238,19 @@ record FieldPlan(
                 (from, to) -> mapping.successor(from.getDeclaringClass()) == to.getDeclaringClass();
         BiPredicate<Field, Field> related = (from, to) -> !Modifier.isStatic(to.getModifiers())
                 || areRelated(mapping.successor(from.getDeclaringClass()), to.getDeclaringClass());
-        Set<String> givenUp = new HashSet<>();
-        news.stream()
-                .filter(to -> !byName.containsKey(to.getName()))
-                .forEach(to -> Layout.formerNames(to).forEach(name -> givenUp.add(to.getDeclaringClass() + name)));
-        claim(
-                news,
-                byName,
-                sources,
-                to -> givenUp.contains(to.getDeclaringClass() + to.getName()) ? List.of() : List.of(to.getName()),
-                sameClass);
+        Map<Class<?>, List<Field>> byClass = news.stream().collect(Collectors.groupingBy(Field::getDeclaringClass));
+        // A field that keeps its name comes first, as another may give that name as a former one.
+        for (boolean namesakes : List.of(true, false)) {
+            for (Field from : olds) {
+                Field to = Successors.field(
+                        from, byClass.getOrDefault(mapping.successor(from.getDeclaringClass()), List.of()));
+                if (to != null
+                        && to.getName().equals(from.getName()) == namesakes
+                        && sources.putIfAbsent(to, from) == null) {
+                    requireNonNull(byName.get(from.getName())).remove(from);
+                }
+            }
+        }
         claim(news, byName, sources, Layout::formerNames, related);
         claim(news, byName, sources, to -> List.of(to.getName()), related);
         // A local class has a successor only if a capture that it lacks is the one that was renamed.

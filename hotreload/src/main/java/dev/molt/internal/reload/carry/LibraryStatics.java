@@ -4,6 +4,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,9 +19,14 @@ final class LibraryStatics {
 
     /** Those that may lead to something that the swap replaces. */
     static List<OpenField> of(ClassMapping mapping) {
-        ClassLoader libraries = mapping.before().platform().libraries();
+        return of(mapping.before(), mapping.retiring(), mapping.reachability());
+    }
+
+    /** Those that may lead to what {@code reachability} looks for, in those loaders. */
+    static List<OpenField> of(Generation generation, Set<ScriptLoader> loaders, TypeReachability reachability) {
+        ClassLoader libraries = generation.platform().libraries();
         List<Class<?>> classes = new ArrayList<>(LoadedClasses.definedBy(libraries));
-        Set<String> used = vendorsUsedBy(mapping.retiring());
+        Set<String> used = vendorsUsedBy(loaders);
         // A host's class path also has Molt and its compiler, so there only the libraries count that the scripts name.
         for (ClassLoader host = libraries.getParent(); host != null && !used.isEmpty(); host = host.getParent()) {
             LoadedClasses.definedBy(host).stream()
@@ -29,7 +35,7 @@ final class LibraryStatics {
         }
         return classes.stream()
                 .filter(LoadedClasses::isInitialized)
-                .flatMap(type -> fieldsOf(type, mapping.reachability()))
+                .flatMap(type -> fieldsOf(type, reachability))
                 .toList();
     }
 

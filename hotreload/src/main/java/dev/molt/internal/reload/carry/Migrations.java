@@ -78,10 +78,7 @@ final class Migrations {
     private Migration inPlace(Class<?> type) {
         List<OpenField> fields;
         try {
-            fields = ObjectKind.stateFields(type).stream()
-                    .filter(field ->
-                            mapping.reachability().mayLead(field.field().getGenericType()))
-                    .toList();
+            fields = mapping.reachability().fieldsThatMayLead(type);
         } catch (LinkageError | TypeNotPresentException optionalDependency) {
             return Migration.NONE;
         }

@@ -1,8 +1,11 @@
 package dev.molt.internal.reload.carry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ObjectKind;
@@ -18,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each object of a replaced class a new one of the class's successor. */
@@ -53,13 +55,9 @@ final class ObjectMigration implements Migration {
                 : Layout.of(successor).staticFields().stream()
                         .filter(Field::isEnumConstant)
                         .toList();
-        return Stream.concat(
-                        constants.stream().filter(constant -> constant.getName().equals(old.name())),
-                        constants.stream()
-                                .filter(constant -> Layout.formerNames(constant).contains(old.name())))
-                .findFirst()
-                .map(constant -> Reflect.get(constant, null))
-                .orElse(null);
+        Field constant = Successors.field(
+                requireNonNull(Layout.of(old.getDeclaringClass()).declaredField(old.name())), constants);
+        return constant == null ? null : Reflect.get(constant, null);
     }
 
     @Override

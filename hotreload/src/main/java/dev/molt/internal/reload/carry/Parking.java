@@ -9,10 +9,12 @@ import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.ObjectParking;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.property.ValueType;
 import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.RemovedCallback;
 import java.lang.ref.WeakReference;
@@ -136,10 +138,7 @@ public final class Parking {
                 changed.put(ownerOf(replacement), earlier.deepCopy());
             }
             for (Field field : plan.removed()) {
-                JsonNode value = write(field, old, scope);
-                if (value != null) {
-                    editable(ownerOf(replacement, field)).set(field.getName(), value);
-                }
+                JsonNode value = park(field, old, replacement);
                 // Where the whole class is gone, that is the news.
                 boolean classStays = carry.mapping.successor(field.getDeclaringClass()) != null;
                 if (classStays || old != Statics.HOLDER && !(replacement instanceof RemovedCallback)) {
@@ -148,15 +147,56 @@ public final class Parking {
             }
         }
 
+        /** Parks the fields that a patch is about to take from an object that stays. Call it for each object of a class whose fields change. */
+        public void takeInPlace(Object holder, List<Field> removed, ReloadWarnings warnings) {
+            parts.takeInPlace(holder, removed);
+            removed.stream()
+                    .filter(FieldPlan::isWorthKeeping)
+                    .forEach(field -> warnings.removed(field, park(field, holder, holder)));
+        }
+
+        /** Gives an object that stays what was parked for the fields that it has gained, or that have gained a former name. */
+        public void giveBackInPlace(
+                Object holder, List<Field> added, List<Field> marked, Journal journal, ReloadWarnings warnings) {
+            marked.forEach(
+                    field -> journal.set(field, holder, OpenField.of(field).get(holder)));
+            journal.onUndo(ObjectParking.restorer(holder, scope));
+            giveBack(holder, added, marked, warnings);
+        }
+
+        /** Whether a field that comes may find a value waiting. */
+        public boolean mayHaveValues() {
+            return !byOwner.isEmpty() || !scope.parkedParts().isEmpty();
+        }
+
+        private @Nullable JsonNode park(Field field, Object holder, Object heir) {
+            JsonNode value = write(field, holder, scope);
+            if (value != null) {
+                editable(ownerOf(heir, field)).set(field.getName(), value);
+            }
+            return value;
+        }
+
         void giveBack(Object holder, FieldPlan plan, ReloadWarnings warnings) {
+            giveBack(
+                    holder,
+                    plan.fresh().stream()
+                            .filter(FieldPlan.Target::isNew)
+                            .map(FieldPlan.Target::field)
+                            .toList(),
+                    plan.moves().stream().map(FieldPlan.Move::to).toList(),
+                    warnings);
+        }
+
+        private void giveBack(Object holder, List<Field> added, List<Field> kept, ReloadWarnings warnings) {
             // A scene's form of a value comes first, as the form kept here also has its private fields.
             parts.give(holder);
             if (!byOwner.isEmpty()) {
-                plan.fresh().stream()
-                        .filter(target -> target.isNew() && FieldPlan.isWorthKeeping(target.field()))
-                        .forEach(target -> giveBack(holder, target.field(), true, warnings));
+                added.stream()
+                        .filter(FieldPlan::isWorthKeeping)
+                        .forEach(field -> giveBack(holder, field, true, warnings));
                 // @FormerName is often added one save after the rename, on the warning's advice.
-                plan.moves().forEach(move -> giveBack(holder, move.to(), false, warnings));
+                kept.forEach(field -> giveBack(holder, field, false, warnings));
             }
         }
 

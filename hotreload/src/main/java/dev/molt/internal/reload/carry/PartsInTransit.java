@@ -48,13 +48,7 @@ final class PartsInTransit {
             return;
         }
         ObjectParking parking = ObjectParking.of(old.getClass());
-        Map<String, JsonNode> values = parking.parkedValues(old, scope);
-        for (Field field : plan.removed()) {
-            JsonNode value = parking.stored(old, field, scope);
-            if (value != null) {
-                values.putIfAbsent(field.getName(), value);
-            }
-        }
+        Map<String, JsonNode> values = parkedOrRemoved(old, plan.removed());
         for (FieldPlan.Move move : doubtful) {
             JsonNode value = parking.stored(old, move.from(), scope);
             if (value != null && move.retyped()) {
@@ -66,6 +60,26 @@ final class PartsInTransit {
         if (!values.isEmpty() || retyped.containsKey(replacement)) {
             toPark.put(replacement, values);
         }
+    }
+
+    /** For an object whose class a patch is about to change. */
+    void takeInPlace(Object holder, List<Field> removed) {
+        Map<String, JsonNode> values = parkedOrRemoved(holder, removed);
+        if (!values.isEmpty()) {
+            toPark.put(holder, values);
+        }
+    }
+
+    private Map<String, JsonNode> parkedOrRemoved(Object old, List<Field> removed) {
+        ObjectParking parking = ObjectParking.of(old.getClass());
+        Map<String, JsonNode> values = parking.parkedValues(old, scope);
+        for (Field field : removed) {
+            JsonNode value = parking.stored(old, field, scope);
+            if (value != null) {
+                values.putIfAbsent(field.getName(), value);
+            }
+        }
+        return values;
     }
 
     /** Notes that the value of an old field could not be converted. */

@@ -1,9 +1,10 @@
 package dev.molt.internal.reload.carry;
 
-import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.Listings;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.Constable;
@@ -23,10 +24,10 @@ import java.lang.reflect.Proxy;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Has a held class, member, handle or proxy follow its class to the new code. */
@@ -60,6 +61,10 @@ final class ReflectionMigration implements Migration {
                 return proxyLike(old);
             }
             carry.learnedMembers.note(old, existing(owner));
+            // Whoever listed the old class's members now holds the new one's.
+            Stream.of(true, false)
+                    .filter(ofFields -> Listings.isListed(owner, ofFields))
+                    .forEach(ofFields -> Listings.note(existing(owner), ofFields));
             return follow(old, existing(owner));
         } catch (ReflectiveOperationException | IllegalArgumentException | NoSuchElementException noMatch) {
             carry.warnings.reflectionIsGone(owner, old);
@@ -132,10 +137,7 @@ final class ReflectionMigration implements Migration {
 
     private AccessibleObject memberLike(AccessibleObject old, Class<?> successor) throws ReflectiveOperationException {
         if (old instanceof Field field) {
-            return Arrays.stream(successor.getDeclaredFields())
-                    .filter(each -> each.getName().equals(field.getName())
-                            || Layout.formerNames(each).contains(field.getName()))
-                    .min(Comparator.comparing(each -> !each.getName().equals(field.getName())))
+            return Optional.ofNullable(Successors.field(field, List.of(successor.getDeclaredFields())))
                     .orElseThrow();
         }
         Class<?>[] parameters = Arrays.stream(((Executable) old).getParameterTypes())

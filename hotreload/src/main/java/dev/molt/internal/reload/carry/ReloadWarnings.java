@@ -110,7 +110,7 @@ public final class ReloadWarnings {
                         + " It stays parked; 'prune' drops it.");
     }
 
-    void notInitialized(Field field) {
+    public void notInitialized(Field field) {
         about(
                 field,
                 "blank",

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
@@ -20,7 +21,6 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -125,9 +125,9 @@ public final class Statics {
                 new ArrayList<>(mapping.classesInUse().isEmpty() ? List.of() : LibraryStatics.of(mapping));
         fields.addAll(mapping.loadersToScan().stream()
                 .flatMap(loader -> loader.initializedClasses().stream())
-                .flatMap(Statics::ownFields)
-                .filter(field -> !field.isSynthetic() && mapping.reachability().mayLead(field.getGenericType()))
-                .map(OpenField::of)
+                .flatMap(type -> OpenField.staticsOf(type).stream())
+                .filter(field -> !field.field().isSynthetic()
+                        && mapping.reachability().mayLead(field.field().getGenericType()))
                 .toList());
         carry.learnedMembers.noteStatics(fields);
         Adapter staying = new FieldsAdapter(fields);
@@ -191,12 +191,12 @@ public final class Statics {
         return Optional.ofNullable(old == null || !mapping.replaces(old.getClass()) ? old : carry.reserve(old));
     }
 
-    /** The old class's field of the same name, or else of a former one. */
+    /** The old class's static field that this one takes over from. */
     private static @Nullable Field predecessorOf(Field field, Class<?> old) {
-        return Stream.concat(Stream.of(field.getName()), Layout.formerNames(field).stream())
-                .map(Layout.of(old)::declaredField)
-                .filter(Objects::nonNull)
-                .findFirst()
+        List<Field> present = Layout.of(field.getDeclaringClass()).staticFields();
+        return Layout.of(old).staticFields().stream()
+                .filter(each -> field.equals(Successors.field(each, present)))
+                .reduce((above, below) -> below)
                 .orElse(null);
     }
 

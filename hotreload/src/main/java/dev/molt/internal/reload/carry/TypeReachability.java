@@ -9,6 +9,8 @@ import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.tick.Job;
 import dev.molt.internal.graph.KeyedContainer;
 import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.access.Cell;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Program;
@@ -53,6 +55,11 @@ final class TypeReachability {
         return new TypeReachability(generation, type -> retiring.contains(ScriptLoader.of(type)));
     }
 
+    /** For a search for the objects of the chosen script classes. */
+    static TypeReachability ofObjects(Generation generation, Predicate<Class<?>> chosen) {
+        return new TypeReachability(generation, chosen);
+    }
+
     /** For types that survive a reload, whichever it is. What they name survives with them, but a subclass may not. */
     static TypeReachability ofAnyReload(Generation generation) {
         return new TypeReachability(
@@ -85,7 +92,15 @@ final class TypeReachability {
                 || World.class.isAssignableFrom(type)
                 || type.getName().startsWith("dev.molt.internal.")
                         && !type.getPackageName().equals(Job.class.getPackageName())
-                        && type != Forwarder.class;
+                        && type != Forwarder.class
+                        && type != Cell.class;
+    }
+
+    /** The fields through which an object of exactly that class may lead on. It throws a {@link LinkageError} if a field's type is missing. */
+    List<OpenField> fieldsThatMayLead(Class<?> type) {
+        return fieldsOf(type)
+                .filter(field -> mayLead(field.field().getGenericType()))
+                .toList();
     }
 
     boolean mayLead(Type type) {
@@ -116,6 +131,9 @@ final class TypeReachability {
         }
         if (raw.isPrimitive() || isEnginePart(raw) || ObjectKind.of(raw) == ObjectKind.VALUE) {
             return List.of();
+        }
+        if (raw == Cell.class) {
+            return null;
         }
         if (ScriptLoader.of(raw) != null) {
             return mayBeReplaced.test(raw) || raw.isInterface() ? null : innerTypesOfScript(raw);
@@ -162,12 +180,18 @@ final class TypeReachability {
 
     private static @Nullable List<Type> fieldTypes(Class<?> raw) {
         try {
-            return ObjectKind.stateFields(raw).stream()
+            return fieldsOf(raw)
                     .map(field -> field.field().getGenericType())
                     .collect(Collectors.toCollection(ArrayList::new));
         } catch (LinkageError | TypeNotPresentException optionalDependency) {
             return null;
         }
+    }
+
+    /** The spare reference leads nowhere until a patch gives the class a field that holds objects. */
+    private static Stream<OpenField> fieldsOf(Class<?> type) {
+        return ObjectKind.stateFields(type).stream()
+                .filter(field -> !field.name().equals(Cell.SPARE_FIELD) || OpenField.mayHaveCells(type));
     }
 
     private boolean hasScriptSubtype(Class<?> foreign) {

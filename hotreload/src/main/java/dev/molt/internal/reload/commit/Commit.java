@@ -18,6 +18,7 @@ import dev.molt.internal.reload.carry.DerivedStatics;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.ParkedCallbacks;
 import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.Patch;
@@ -40,6 +41,7 @@ public final class Commit {
     private final ClassMapping mapping;
     private final Patch patch;
     private final PatchedComponents patched;
+    private final FieldUpdates updates;
     private final Journal journal = new Journal();
     private final Parking.Draft draft;
     private final ParkedCallbacks parkedCallbacks;
@@ -54,16 +56,17 @@ public final class Commit {
         this.scripts = scripts;
         this.mapping = mapping;
         this.patch = patch;
-        patched = new PatchedComponents(world, patch);
+        patched = new PatchedComponents(world, patch, mapping);
         draft = parking.new Draft(world.scope());
         carry = new Carry(mapping, journal, draft, parking.callbacks(), world.cursor());
+        updates = new FieldUpdates(world, mapping.before(), patch, journal, draft, carry.warnings());
         parkedCallbacks = parking.callbacks();
         removedScripts = new RemovedScripts(world, parking, carry.warnings());
     }
 
     public static Outcome run(
             LiveWorld world, LiveScripts scripts, ClassMapping mapping, Patch patch, Parking parking) {
-        if (mapping.before() != scripts.current()) {
+        if (mapping.before() != scripts.current() || !Premises.hold(patch, world, mapping.before())) {
             return new Outcome.Outdated();
         }
         List<Outcome> outcome = new ArrayList<>();
@@ -77,8 +80,7 @@ public final class Commit {
         try {
             callBeforeReload();
             world.faults().run(() -> {
-                stage = "an edited initializer";
-                patch.apply(world, journal, carry.warnings());
+                patch();
                 if (mapping.reloadedFiles().isEmpty()) {
                     switchGeneration();
                 } else {
@@ -91,8 +93,6 @@ public final class Commit {
                 stage = "a static initializer";
                 DerivedStatics.refresh(mapping, journal, carry.warnings());
                 deserialize();
-                stage = "a @ResetOnReload initializer";
-                patched.resetFields(journal);
             });
         } catch (Redefiner.Refusal refusal) {
             patch.noteRefusal(refusal);
@@ -106,17 +106,31 @@ public final class Commit {
                 moving.stream().mapToInt(PoolMigration::count).sum() + patched.count(), carry.warnings());
     }
 
+    private void patch() {
+        stage = "an edited initializer";
+        List<Runnable> propertyChecks = patched.redeclared().keySet().stream()
+                .map(pool -> removedScripts.beforePatch(pool, patch.diff()))
+                .toList();
+        if (patch.diff().fields().stream()
+                .anyMatch(change -> change instanceof FieldChange.Removed removed
+                        && !Component.class.isAssignableFrom(requireNonNull(
+                                mapping.before().load(removed.field().className()))))) {
+            world.pools().list(patch::concerns).forEach(removedScripts::noteDefaultObjects);
+        }
+        updates.readOldValues();
+        journal.onUndo(patch.install(mapping.before().program(), mapping.after().program()));
+        HeldCallbacks.follow(patch, journal, carry.warnings());
+        patched.reschedule(mapping.after(), journal);
+        propertyChecks.forEach(Runnable::run);
+        updates.apply();
+    }
+
     /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
     private void callBeforeReload() {
-        for (Pool pool : Stream.concat(replacedPools().stream(), patched.pools().stream())
-                .toList()) {
-            if (pool.script().overrides(Hook.BEFORE_RELOAD)) {
-                pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload));
-            }
-            if (pool.script().overrides(Hook.AFTER_RELOAD)) {
-                warned.addAll(pool.slots());
-            }
-        }
+        poolsWith(Hook.BEFORE_RELOAD)
+                .forEach(pool ->
+                        pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload)));
+        poolsWith(Hook.AFTER_RELOAD).forEach(pool -> warned.addAll(pool.slots()));
         for (Pool pool : replacedPools()) {
             Script successor = successorOf(pool.script());
             if (successor == null) {
@@ -191,7 +205,7 @@ public final class Commit {
     private void deserialize() {
         stage = "deserialize";
         moving.forEach(migration -> migration.deserialize(carry));
-        patched.deserialize(journal);
+        patched.deserialize(updates, journal);
     }
 
     private Outcome undo(Failure failure) {
@@ -219,7 +233,7 @@ public final class Commit {
     }
 
     private void settle() {
-        SetUpEdits setUp = new SetUpEdits(world, mapping, patch, moving);
+        SetUpEdits setUp = new SetUpEdits(world, mapping, patch, moving, patched.redeclared());
         draft.keep();
         removedScripts.apply();
         Set<Slot> revived = removedScripts.bringBack();
@@ -238,8 +252,7 @@ public final class Commit {
                 .filter(migration -> migration.successor.overrides(Hook.AFTER_RELOAD))
                 .flatMap(PoolMigration::slots)
                 .forEach(this::afterReload);
-        patched.pools().stream()
-                .filter(pool -> pool.script().overrides(Hook.AFTER_RELOAD))
+        patched.poolsWith(Hook.AFTER_RELOAD)
                 .forEach(pool -> pool.slots().stream()
                         .filter(slot -> !revived.contains(slot))
                         .forEach(this::afterReload));
@@ -290,6 +303,13 @@ public final class Commit {
                             .message("the old " + hook + " of " + slot.scriptName()
                                     + " failed, and the reload went on without it"));
         }
+    }
+
+    private List<Pool> poolsWith(Hook hook) {
+        return Stream.concat(
+                        replacedPools().stream().filter(pool -> pool.script().overrides(hook)),
+                        patched.poolsWith(hook).stream())
+                .toList();
     }
 
     private List<Pool> replacedPools() {

@@ -6,42 +6,78 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.diff.ClassDiff;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.patch.Patch;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.shape.ForeignClass;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
- * The components that a patch leaves in place, and that a swap would have replaced. They get the same reload hooks. A script
- * without such hooks costs nothing here, however many instances it has.
+ * The components that a patch leaves in place, and that a swap would have replaced. They get the same reload hooks. A script without
+ * such hooks costs nothing here, however many instances it has.
  */
 final class PatchedComponents {
     private final LiveWorld world;
     private final Patch patch;
-    private final List<Pool> pools;
+    private final Program after;
+
+    /** The pools whose classes get other members or annotations, with the versions of their scripts from before. */
+    private final Map<Pool, Script> redeclared = new LinkedHashMap<>();
+
     private final Map<Slot, ObjectNode> serialized = new LinkedHashMap<>();
 
-    PatchedComponents(LiveWorld world, Patch patch) {
+    PatchedComponents(LiveWorld world, Patch patch, ClassMapping mapping) {
         this.world = world;
         this.patch = patch;
-        pools = patch == Patch.NONE
+        after = mapping.after().program();
+        List<Class<?>> classes = patch.diff()
+                .classes()
+                .filter(ClassDiff::looksDifferent)
+                .flatMap(type -> after.family(type.name()).stream())
+                .distinct()
+                .filter(name -> Optional.ofNullable(mapping.before().loaderOf(name))
+                        .filter(loader -> loader.isInUse(name))
+                        .isPresent())
+                .<Class<?>>map(mapping.before()::load)
+                .toList();
+        world.pools().listOf(classes).forEach(pool -> redeclared.put(pool, pool.script()));
+    }
+
+    /** The pools whose scripts have that hook at present, in the order in which they run. */
+    List<Pool> poolsWith(Hook hook) {
+        return patch.files().isEmpty()
                 ? List.of()
                 : world.pools()
                         .list(type ->
-                                takesPart(requireNonNull(world.pools().of(type)).script()) && patch.concerns(type));
+                                requireNonNull(world.pools().of(type)).script().overrides(hook)
+                                        && patch.concerns(type));
     }
 
-    /** The pools whose scripts have a reload hook or a field to reset, in the order in which they run. */
-    List<Pool> pools() {
-        return pools;
+    Map<Pool, Script> redeclared() {
+        return redeclared;
     }
 
     /** How many components are of the classes that get new code. */
@@ -53,11 +89,13 @@ final class PatchedComponents {
 
     /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
     void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
+        Set<Pool> pools = new LinkedHashSet<>(poolsWith(Hook.SERIALIZE));
+        pools.addAll(poolsWith(Hook.DESERIALIZE));
+        redeclared.keySet().stream().filter(this::willDeserialize).forEach(pools::add);
         for (Pool pool : pools) {
-            boolean hasOwn = pool.script().overrides(Hook.SERIALIZE);
-            boolean wanted = pool.script().overrides(Hook.DESERIALIZE);
-            for (Slot slot : hasOwn || wanted ? pool.slots() : List.<Slot>of()) {
-                ObjectNode own = hasOwn ? ownSerialize.apply(slot) : null;
+            boolean wanted = willDeserialize(pool);
+            for (Slot slot : pool.slots()) {
+                ObjectNode own = pool.script().overrides(Hook.SERIALIZE) ? ownSerialize.apply(slot) : null;
                 if (wanted) {
                     serialized.put(
                             slot, own != null ? own : world.capture().properties(requireNonNull(slot.component())));
@@ -66,7 +104,18 @@ final class PatchedComponents {
         }
     }
 
-    void deserialize(Journal journal) {
+    /** Has the engine call the hooks that the scripts have now. Call it once the new code is in place. */
+    void reschedule(Generation generation, Journal journal) {
+        redeclared.forEach((pool, old) -> {
+            Script now = requireNonNull(generation.script(old.name()));
+            if (!now.isScheduledLike(old)) {
+                journal.onUndo(world.pools().rekey(pool, now));
+            }
+        });
+    }
+
+    void deserialize(FieldUpdates updates, Journal journal) {
+        Map<Class<?>, Set<String>> carried = new HashMap<>();
         serialized.forEach((slot, data) -> {
             world.cursor().index++;
             Component component = requireNonNull(slot.component());
@@ -74,32 +123,53 @@ final class PatchedComponents {
             // In a swap, a deserialize that throws has written to a new object only. Here its writes must be taken
             // back.
             layout.instanceFields().forEach(field -> journal.set(field, component, Reflect.get(field, component)));
-            slot.deserializeAround(layout.namedFields().keySet(), data);
+            slot.deserializeAround(
+                    carried.computeIfAbsent(component.getClass(), type -> {
+                        Set<String> names = new HashSet<>(layout.namedFields().keySet());
+                        names.removeAll(updates.freshFieldsOf(type));
+                        return names;
+                    }),
+                    data);
         });
-    }
-
-    void resetFields(Journal journal) {
-        patch.resetStatics(journal);
-        for (Pool pool : pools) {
-            for (Slot slot : patch.hasFieldsToReset(pool.script().type()) ? pool.slots() : List.<Slot>of()) {
-                world.cursor().index++;
-                Patch.reset(requireNonNull(slot.component()), journal);
-            }
-        }
     }
 
     /** Scenes leave out the values that a new component has anyway, and the new code may give it others. */
     void forgetChangedDefaults() {
-        if (patch != Patch.NONE) {
-            world.pools().forgetDefaults(patch::mayChangeDefaultsOf);
+        if (!patch.files().isEmpty()) {
+            world.pools().forgetDefaults(this::mayHaveOtherDefaults);
         }
     }
 
-    private boolean takesPart(Script script) {
-        return script.overrides(Hook.BEFORE_RELOAD)
-                || script.overrides(Hook.SERIALIZE)
-                || script.overrides(Hook.DESERIALIZE)
-                || script.overrides(Hook.AFTER_RELOAD)
-                || patch.hasFieldsToReset(script.type());
+    private boolean mayHaveOtherDefaults(Class<?> type) {
+        if (!patch.concerns(type)) {
+            return false;
+        }
+        for (Attribute property : Layout.of(type).properties().values()) {
+            Initializer now = SourceFacts.initializerOf(property.field());
+            if (now != null && now.kind().compareTo(Initializer.Kind.PLAIN) > 0) {
+                return true;
+            }
+        }
+        return redeclared.containsKey(world.pools().of(type))
+                || patch.diff()
+                        .classes()
+                        .anyMatch(edited -> edited.editsConstructor()
+                                && after.family(edited.name()).contains(ScriptLoader.internalName(type)));
+    }
+
+    /** It asks the new sources, as the new code is not in place yet. */
+    private boolean willDeserialize(Pool pool) {
+        String hook = Hook.DESERIALIZE.method() + "(" + Type.getDescriptor(ObjectNode.class) + ")V";
+        for (Class<?> each = pool.script().type();
+                each != Component.class;
+                each = requireNonNull(each.getSuperclass())) {
+            ClassLinks source = after.classNamed(ScriptLoader.internalName(each));
+            if (source == null
+                    ? ForeignClass.of(each).members().containsKey(hook)
+                    : source.members().containsKey(hook)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

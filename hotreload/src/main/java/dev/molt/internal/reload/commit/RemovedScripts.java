@@ -15,11 +15,14 @@ import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.diff.ProgramDiff;
 import dev.molt.internal.reload.load.SourceFacts;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -69,17 +72,41 @@ final class RemovedScripts {
                 .filter(name -> !next.properties().containsKey(name))
                 .toList();
         for (Slot slot : gone.isEmpty() ? List.<Slot>of() : pool.slots()) {
-            ObjectNode saved = world.capture().savedProperties(slot);
-            for (String name : gone) {
-                Attribute renamed = next.property(name);
-                if (renamed != null && slot.pinned().contains(name)) {
-                    onLanding.add(() -> renameKeys(slot, key -> key.equals(name) ? renamed.name() : key));
-                } else if (renamed == null
-                        && saved.has(name)
-                        && !next.namedFields().containsKey(name)
-                        && !successor.overrides(Hook.DESERIALIZE)) {
-                    onLanding.add(() -> slot.park(name, saved.get(name)));
-                }
+            noteGone(slot, world.capture().savedProperties(slot), gone, successor);
+        }
+    }
+
+    /** The same for a class that a patch changes. Call it before the patch is in place, and run the result afterwards. */
+    Runnable beforePatch(Pool pool, ProgramDiff diff) {
+        Map<String, Attribute> before = Layout.of(pool.script().type()).properties();
+        Set<String> redeclared =
+                diff.classes().flatMap(type -> type.redeclared().stream()).collect(Collectors.toSet());
+        Map<Slot, ObjectNode> saved = new LinkedHashMap<>();
+        if (before.values().stream()
+                .anyMatch(property -> redeclared.contains(
+                        property.name() + property.field().getType().descriptorString()))) {
+            pool.slots().forEach(slot -> saved.put(slot, world.capture().savedProperties(slot)));
+        }
+        return () -> {
+            Map<String, Attribute> now = Layout.of(pool.script().type()).properties();
+            List<String> gone = before.keySet().stream()
+                    .filter(name -> !now.containsKey(name))
+                    .toList();
+            saved.forEach((slot, values) -> noteGone(slot, values, gone, pool.script()));
+        };
+    }
+
+    private void noteGone(Slot slot, ObjectNode saved, List<String> gone, Script successor) {
+        Layout next = Layout.of(successor.type());
+        for (String name : gone) {
+            Attribute renamed = next.property(name);
+            if (renamed != null && slot.pinned().contains(name)) {
+                onLanding.add(() -> renameKeys(slot, key -> key.equals(name) ? renamed.name() : key));
+            } else if (renamed == null
+                    && saved.has(name)
+                    && !next.namedFields().containsKey(name)
+                    && !successor.overrides(Hook.DESERIALIZE)) {
+                onLanding.add(() -> slot.park(name, saved.get(name)));
             }
         }
     }
@@ -91,7 +118,7 @@ final class RemovedScripts {
     }
 
     /** Drops what was parked inside a property that still has its default object, so that the default is not saved in the scene. */
-    private void noteDefaultObjects(Pool pool) {
+    void noteDefaultObjects(Pool pool) {
         world.loader().defaultValues(pool).forEachEntry((name, initial) -> {
             if (holdsObject(initial)) {
                 pool.slots().stream()

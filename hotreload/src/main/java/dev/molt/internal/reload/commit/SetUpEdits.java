@@ -17,6 +17,7 @@ import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -37,16 +38,21 @@ final class SetUpEdits {
     private final List<String> notes = new ArrayList<>();
 
     /** Make it before suspended components resume and {@code afterReload} runs, as both may set up components with the new code. */
-    SetUpEdits(LiveWorld world, ClassMapping mapping, Patch patch, List<PoolMigration> moved) {
+    SetUpEdits(
+            LiveWorld world,
+            ClassMapping mapping,
+            Patch patch,
+            List<PoolMigration> moved,
+            Map<Pool, Script> redeclared) {
         this.world = world;
         before = mapping.before().program();
         after = mapping.after().program();
         moved.forEach(migration -> compare(migration.predecessor, migration.successor, migration::slots));
-        if (patch.files().stream().anyMatch(this::editsHook)) {
+        if (!redeclared.isEmpty() || patch.files().stream().anyMatch(this::editsHook)) {
             Set<Pool> swapped = moved.stream().map(migration -> migration.pool).collect(Collectors.toSet());
             for (Pool pool : world.pools().list(patch::concerns)) {
                 if (!swapped.contains(pool)) {
-                    compare(pool.script(), pool.script(), () -> pool.slots().stream());
+                    compare(redeclared.getOrDefault(pool, pool.script()), pool.script(), () -> pool.slots().stream());
                 }
             }
         }
@@ -87,7 +93,7 @@ final class SetUpEdits {
         }
     }
 
-    /** A patch neither adds nor removes a hook, so only the code of those that the file declares can differ. */
+    /** Whether the code differs of a hook that both versions of the file declare. */
     private boolean editsHook(String path) {
         Unit old = requireNonNull(before.unit(path));
         Unit now = requireNonNull(after.unit(path));

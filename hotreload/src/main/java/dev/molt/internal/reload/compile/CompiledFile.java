@@ -3,10 +3,17 @@ package dev.molt.internal.reload.compile;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.SimpleRemapper;
 
 /**
  * What compiling one source gave. Class names are internal ones, with slashes. With an error it has no classes.
@@ -57,6 +64,22 @@ public record CompiledFile(
 
     public CompiledFile withClasses(Map<String, byte[]> others) {
         return new CompiledFile(path, sourceHash, others, types, scripts, names, lines, diagnostics, api, seenApis);
+    }
+
+    /** With some of its local classes under other names. */
+    public CompiledFile renaming(Map<String, String> newNames) {
+        Map<String, byte[]> renamed = new LinkedHashMap<>();
+        classes.forEach((name, bytes) -> {
+            ClassWriter writer = new ClassWriter(0);
+            new ClassReader(bytes).accept(new ClassRemapper(writer, new SimpleRemapper(Opcodes.ASM9, newNames)), 0);
+            renamed.put(newNames.getOrDefault(name, name), writer.toByteArray());
+        });
+        Map<String, Integer> moved = new HashMap<>();
+        lines.forEach((key, line) -> {
+            String owner = key.replaceFirst("\\..*", "");
+            moved.put(newNames.getOrDefault(owner, owner) + key.substring(owner.length()), line);
+        });
+        return new CompiledFile(path, sourceHash, renamed, types, scripts, names, moved, diagnostics, api, seenApis);
     }
 
     public CompiledFile having(String seen) {

@@ -1,12 +1,15 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.rewrite.MemberAccess;
 import dev.molt.internal.reload.rewrite.SerialVersion;
+import dev.molt.internal.reload.shape.Spares;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.tree.ClassNode;
@@ -14,12 +17,15 @@ import org.objectweb.asm.tree.ClassNode;
 /** The last changes to a class before one loader defines or redefines it: those that depend on other files. */
 final class ClassFitter {
     private final ScriptLoader loader;
+    private final boolean grows;
 
     /** By file, the package members of other loaders that it uses. Entries stay, as a patched class keeps its old methods. */
     private final Map<String, Map<String, String>> declarers = new ConcurrentHashMap<>();
 
-    ClassFitter(ScriptLoader loader) {
+    /** With {@code grows}, classes get the room that patches need. */
+    ClassFitter(ScriptLoader loader, boolean grows) {
         this.loader = loader;
+        this.grows = grows;
     }
 
     /** Call it once the loader is linked to the classes that declare those members. */
@@ -35,6 +41,15 @@ final class ClassFitter {
 
     byte[] fit(LoadedFile file, byte[] bytes) {
         ClassReader header = new ClassReader(bytes);
+        byte[] linked = link(file, header, bytes);
+        if (!grows || Companions.isCompanion(header.getClassName())) {
+            return linked;
+        }
+        Class<?> superclass = load(header.getSuperName());
+        return Spares.addTo(linked, superclass == null || ScriptLoader.of(superclass) != null ? null : superclass);
+    }
+
+    private byte[] link(LoadedFile file, ClassReader header, byte[] bytes) {
         Map<String, String> uses = declarers.getOrDefault(file.unit().path(), Map.of());
         boolean serializable = isSerializable(header.getSuperName())
                 || Arrays.stream(header.getInterfaces()).anyMatch(this::isSerializable);
@@ -43,6 +58,7 @@ final class ClassFitter {
         }
         ClassNode type = ClassFiles.read(bytes);
         type.methods.forEach(method -> MemberAccess.linkToDeclarers(method, uses));
+
         byte[] compiled = file.unit().file().classes().get(type.name);
         if (serializable && compiled != null) {
             SerialVersion.declare(type, compiled);
@@ -55,11 +71,16 @@ final class ClassFitter {
     }
 
     private boolean isSerializable(String supertype) {
+        Class<?> type = load(supertype);
+        return type != null && Serializable.class.isAssignableFrom(type);
+    }
+
+    private @Nullable Class<?> load(String supertype) {
         try {
-            return Serializable.class.isAssignableFrom(loader.loadClass(supertype.replace('/', '.')));
+            return loader.loadClass(supertype.replace('/', '.'));
         } catch (ClassNotFoundException missing) {
             // The JVM reports the missing supertype when the class is defined.
-            return false;
+            return null;
         }
     }
 }

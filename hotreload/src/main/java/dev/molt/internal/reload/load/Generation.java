@@ -80,14 +80,23 @@ public final class Generation {
                 }
             }
         }
+        for (String path : step.staying()) {
+            for (String name : requireNonNull(after.unit(path)).file().scripts()) {
+                nextScripts = nextScripts.plus(Renames.dotted(name), name);
+            }
+        }
         Generation next = new Generation(platform, after, nextLoaders, nextScripts);
         platform.classesByName().noteNewest(next);
         return next;
     }
 
+    boolean hasSameLoadersAs(Generation other) {
+        return loaders == other.loaders;
+    }
+
     /** The same code in fresh loaders. */
     public Generation renewed() {
-        return next(new Change.Step(program, program, program.units().keySet()));
+        return next(new Change.Step(program, program, program.units().keySet(), List.of()));
     }
 
     public Platform platform() {

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.load;
 import dev.molt.internal.core.property.Records;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.SourceField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,11 @@ public final class InitialValue {
     /** The initializer's value, or the zero of a field that has none. */
     public static @Nullable Object orZero(Field field, @Nullable Object holder) {
         InitialValue initial = of(field);
-        return initial == null ? Records.zero(field.getType()) : initial.evaluate(holder);
+        if (initial != null) {
+            return initial.evaluate(holder);
+        }
+        SourceField source = SourceFacts.sourceOf(field);
+        return source != null && source.constant() != null ? source.boxedConstant() : Records.zero(field.getType());
     }
 
     public @Nullable Object evaluate(@Nullable Object holder) {

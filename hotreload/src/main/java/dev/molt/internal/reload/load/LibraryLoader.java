@@ -102,7 +102,7 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     }
 
     /** A class of the libraries, the engine or the JDK, and never a script's. */
-    Class<?> loadOtherThanScript(String name) throws ClassNotFoundException {
+    public Class<?> loadOtherThanScript(String name) throws ClassNotFoundException {
         Class<?> type = super.loadClass(name, false);
         if (handedOut.contains(name) && ScriptLoader.of(type) != null) {
             throw new ClassNotFoundException(name);

@@ -44,6 +44,9 @@ public final class LiveScripts implements ScriptList {
                 .map(Script::simpleName)
                 .filter(current.scriptNames()::contains)
                 .forEach(claimed::add);
+        if (!current.hasSameLoadersAs(next)) {
+            next.platform().virtualCalls().reset();
+        }
         current = next;
         next.platform().libraries().renewContext();
     }

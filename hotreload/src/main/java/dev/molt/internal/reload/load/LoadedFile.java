@@ -3,11 +3,17 @@ package dev.molt.internal.reload.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rewrite.Rewritten;
+import dev.molt.internal.reload.shape.ClassTable;
+import dev.molt.internal.reload.shape.FieldHome;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -16,41 +22,41 @@ import org.jspecify.annotations.Nullable;
 
 /** The version of a file that a loader runs. After a patch, its classes differ from those that a fresh loader would get. */
 public final class LoadedFile {
-    private static final String COMPANION_MARK = "$$Added";
 
     private final Unit unit;
     private final BuildType buildType;
     private final @Nullable Rewritten patched;
     private final Map<String, String> loadedNames;
+    private final Map<String, ClassTable> tables;
+    private final Map<List<Object>, Optional<Field>> fieldsByHome = new ConcurrentHashMap<>();
     private final Map<Field, Optional<InitialValue>> initialValues = new ConcurrentHashMap<>();
 
     LoadedFile(Unit unit, BuildType buildType) {
-        this(unit, buildType, null, Map.of());
+        this(unit, buildType, null, Map.of(), Map.of());
     }
 
-    private LoadedFile(Unit unit, BuildType buildType, @Nullable Rewritten patched, Map<String, String> loadedNames) {
+    /** A patched version. {@code loadedNames} has the name of each lambda's methods in the JVM, by {@code class.name} as compiled. */
+    public LoadedFile(
+            Unit unit,
+            BuildType buildType,
+            @Nullable Rewritten patched,
+            Map<String, String> loadedNames,
+            Map<String, ClassTable> tables) {
+        this.tables = tables;
         this.unit = unit;
         this.buildType = buildType;
         this.patched = patched;
         this.loadedNames = loadedNames;
     }
 
-    /** The class in which the patch with that number puts what it adds to a class. */
-    public static String companionName(String className, int serial) {
-        return className + COMPANION_MARK + serial;
+    /** Where the members of its classes live, by class name. Empty until the file is first patched. */
+    public Map<String, ClassTable> tables() {
+        return tables;
     }
 
-    static boolean isCompanion(String name) {
-        return name.contains(COMPANION_MARK);
-    }
-
-    public static boolean isCompanionOf(String name, String className) {
-        return name.startsWith(className + COMPANION_MARK);
-    }
-
-    /** The next version. {@code names} has the loaded name of each lambda's methods, by {@code class.name} as compiled. */
-    public LoadedFile patched(Unit newer, Rewritten code, Map<String, String> names) {
-        return new LoadedFile(newer, buildType, code, names);
+    /** The fields that the source gives one of its classes, by name. */
+    public Map<String, SourceField> fields(String className) {
+        return unit.fields(className, buildType);
     }
 
     public Unit unit() {
@@ -68,8 +74,24 @@ public final class LoadedFile {
     }
 
     /** The names of the classes, without rewriting them to find out. */
-    Set<String> classNames() {
+    public Set<String> classNames() {
         return (patched != null ? patched.classes() : unit.classes()).keySet();
+    }
+
+    /** The field of the class's source whose values are in that home; null if it is gone. */
+    @Nullable
+    Field fieldAt(Class<?> type, FieldHome home) {
+        ClassTable table = tables.get(ScriptLoader.internalName(type));
+        return fieldsByHome
+                .computeIfAbsent(
+                        List.of(type, home),
+                        unused -> Arrays.stream(type.getDeclaredFields())
+                                .filter(field -> table != null
+                                        && home.equals(table.fields()
+                                                .get(field.getName()
+                                                        + field.getType().descriptorString())))
+                                .findFirst())
+                .orElse(null);
     }
 
     @Nullable
@@ -84,7 +106,8 @@ public final class LoadedFile {
         }
         Class<?> type = field.getDeclaringClass();
         Method method = requireNonNull(ScriptLoader.of(type))
-                .generatedMethod(type, Initializer.METHOD_PREFIX + field.getName());
+                .generatedMethod(
+                        type, Initializer.METHOD_PREFIX + field.getName(), Modifier.isStatic(field.getModifiers()));
         return Optional.of(new InitialValue(field, initializer, method));
     }
 }

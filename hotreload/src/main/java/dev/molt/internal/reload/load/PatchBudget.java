@@ -1,7 +1,9 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.reload.rewrite.Rewritten;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What patches have cost one loader, and whether it can take more. Safe on any thread. */
 public final class PatchBudget {
@@ -11,27 +13,32 @@ public final class PatchBudget {
      */
     private static final int MOST_LAMBDA_CLASSES = 10_000;
 
+    /** The old versions of a class, and its merged constant pool, weigh about as much as this many lambda classes. */
+    private static final int COST_OF_A_CLASS = 10;
+
     private int serial;
     private int cost;
-    private @Nullable String refusal;
+    /** By the hash of a source, why that version cannot be patched in. */
+    private final Map<String, String> refusals = new HashMap<>();
 
     /** A number that no earlier call gave. */
     public synchronized int nextSerial() {
         return ++serial;
     }
 
-    public synchronized void add(int lambdaClasses) {
-        cost += lambdaClasses;
+    /** Counts what the JVM keeps of a patch with that code until the loader goes. */
+    public synchronized void add(Rewritten code) {
+        cost += COST_OF_A_CLASS + code.sites().size();
     }
 
-    public synchronized void refuse(String reason) {
-        refusal = reason;
+    public synchronized void refuse(String sourceHash, String reason) {
+        refusals.put(sourceHash, reason);
     }
 
-    /** Why the next edit must be a swap, if it must. */
-    public synchronized Optional<String> obstacle() {
+    /** Why the edit to the source with that hash must be a swap, if it must. */
+    public synchronized Optional<String> obstacle(String sourceHash) {
         return cost > MOST_LAMBDA_CLASSES
                 ? Optional.of("a swap frees the memory of many earlier patches")
-                : Optional.ofNullable(refusal);
+                : Optional.ofNullable(refusals.get(sourceHash));
     }
 }

@@ -6,6 +6,8 @@ import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.reload.runtime.CallbackClasses;
 import dev.molt.internal.reload.runtime.Chance;
+import dev.molt.internal.reload.runtime.VirtualCalls;
+import dev.molt.internal.reload.runtime.WeakList;
 import java.io.IOException;
 import java.lang.invoke.MutableCallSite;
 import java.net.MalformedURLException;
@@ -14,6 +16,8 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -23,12 +27,19 @@ import org.jspecify.annotations.Nullable;
 /** What all of one project's script loaders share, for as long as the project is open.
  *
  * @param initializationListeners hear of each class of a script or library whose static initializer has finished, on the thread that ran it
+ * @param grows whether classes are loaded with the room that patches need
+ * @param movedMembers the name and descriptor of each member that a patch has ever added, removed or moved, in whichever class
+ * @param loaders of every generation that is still in memory
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
 public record Platform(
         LibraryLoader libraries,
         ClassesByName classesByName,
         BuildType buildType,
+        boolean grows,
+        VirtualCalls virtualCalls,
+        Set<String> movedMembers,
+        WeakList<ScriptLoader> loaders,
         MutableCallSite checkpoint,
         Class<?> checkpointClass,
         CallbackClasses callbackClasses,
@@ -37,7 +48,7 @@ public record Platform(
         List<Consumer<Class<?>>> initializationListeners)
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
-    public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType) {
+    public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType, boolean grows) {
         ClassesByName classesByName = new ClassesByName();
         List<Consumer<Class<?>>> initializationListeners = new CopyOnWriteArrayList<>();
         LibraryCopies copies = new LibraryCopies();
@@ -52,12 +63,22 @@ public record Platform(
                 libraries,
                 classesByName,
                 buildType,
+                grows,
+                new VirtualCalls(),
+                ConcurrentHashMap.newKeySet(),
+                new WeakList<>(),
                 checkpoint,
                 CheckpointLoader.copyFor(checkpoint),
                 new CallbackClasses(libraries),
                 new AtomicInteger(),
                 new Chance(),
                 initializationListeners);
+    }
+
+    /** Forgets what was worked out from the members of the classes with those names, in whichever generation. */
+    public void forgetShapes(Set<String> classNames) {
+        virtualCalls.reset();
+        loaders.snapshot().forEach(loader -> loader.forgetShapesOf(classNames));
     }
 
     /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */

@@ -3,9 +3,14 @@ package dev.molt.internal.reload.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.graph.access.Companions;
+import dev.molt.internal.graph.access.GrowingLoader;
 import dev.molt.internal.graph.access.IdentityHashes;
+import dev.molt.internal.graph.access.LoadedMembers;
+import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.plan.Graphs;
@@ -17,6 +22,7 @@ import dev.molt.internal.reload.runtime.Checkpoint;
 import dev.molt.internal.reload.runtime.ScriptHost;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Collection;
@@ -32,7 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads one group of files. Each of its links to another script's loader is made once and stays, so old code never links to new. */
-public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost {
+public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost, GrowingLoader {
     /** It names no loader. A thread started by a script inherits the domain, and would otherwise pin the loader. */
     private static final ProtectionDomain DOMAIN = new ProtectionDomain(null, null);
 
@@ -60,8 +66,11 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
     private final Map<String, Integer> inheritedHashes = new ConcurrentHashMap<>();
     private final Set<ScriptLoader> foundByName = ConcurrentHashMap.newKeySet();
-    private final ClassFitter fitter = new ClassFitter(this);
+    private final ClassFitter fitter;
     private final PatchBudget patches = new PatchBudget();
+    private final Listings listings = new Listings();
+    private final Growth growth;
+    private final ReflectionView reflection;
 
     /** The classes whose static initializers have begun, and whether those have finished. */
     private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
@@ -70,6 +79,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
+    private volatile boolean hasLostClasses;
     private volatile @Nullable Inheritance inheritance;
     private volatile @Nullable Set<String> judgedAmong;
     private volatile @Nullable Set<String> selfContainedAmong;
@@ -78,7 +88,11 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         super(NAME, platform.libraries());
         this.platform = platform;
         anyPath = units.get(0).path();
+        fitter = new ClassFitter(this, platform.grows());
+        growth = new Growth(this, platform.virtualCalls());
+        reflection = new ReflectionView(this, growth);
         units.forEach(unit -> install(new LoadedFile(unit, platform.buildType())));
+        platform.loaders().add(this);
         setDefaultAssertionStatus(platform.buildType() == BuildType.DEBUG);
     }
 
@@ -117,13 +131,68 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     /** Records which version of the file this loader runs. A patch calls it as it redefines the classes. */
     public void install(LoadedFile file) {
-        files.put(file.unit().path(), file);
-        file.classNames().forEach(name -> own.put(name, file));
-        if (file.classNames().size() > file.unit().classes().size()) {
-            // The lambdas in a companion may capture other types.
-            judgedAmong = null;
-            selfContainedAmong = null;
+        LoadedFile replaced = files.put(file.unit().path(), file);
+        if (replaced != null
+                && !file.unit()
+                        .classes()
+                        .keySet()
+                        .containsAll(replaced.unit().classes().keySet())) {
+            hasLostClasses = true;
         }
+        file.classNames().forEach(name -> own.put(name, file));
+    }
+
+    /** Lets it load the classes that a coming version of a file adds. */
+    public void offer(LoadedFile coming) {
+        coming.classNames().forEach(name -> own.putIfAbsent(name, coming));
+    }
+
+    /** The latest version of a file that had a class of that name, be it one that was undone; null if none had. */
+    public @Nullable LoadedFile versionWith(String className) {
+        return own.get(className);
+    }
+
+    /** Other loaders' verdicts go too, as their objects may hold one of those classes. */
+    void forgetShapesOf(Set<String> classNames) {
+        judgedAmong = null;
+        selfContainedAmong = null;
+        for (String name : classNames.size() < own.size() ? classNames : own.keySet()) {
+            Class<?> type = classNames.contains(name) && own.containsKey(name) ? loaded(name) : null;
+            if (type != null) {
+                scripts.remove(name);
+                LoadedMembers.forget(type);
+                Layout.forget(type);
+            }
+        }
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    /** One of its own classes, if the JVM has loaded it. */
+    public @Nullable Class<?> loaded(String className) {
+        return findLoadedClass(className.replace('/', '.'));
+    }
+
+    /** Whether the class's static initializer has begun. Until then it has no objects and no state. */
+    public boolean isInUse(String className) {
+        Class<?> type = loaded(className);
+        return type != null && begun.containsKey(type);
+    }
+
+    @Override
+    public Growth grownClasses() {
+        return growth;
+    }
+
+    @Override
+    public SourceMembers sourceMembers() {
+        return reflection;
+    }
+
+    Listings listings() {
+        return listings;
     }
 
     /** The path of one of its files. They are always reloaded together. */
@@ -171,24 +240,33 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     /** The methods of one of its classes, with those that patches have put into companions. */
     public Stream<Method> methodsOf(Class<?> type) {
         Stream<Class<?>> companions = requireNonNull(fileOf(type)).classNames().stream()
-                .filter(name -> LoadedFile.isCompanionOf(name, internalName(type)))
+                .filter(name ->
+                        Companions.isCompanion(name) && Companions.ownerOf(name).equals(internalName(type)))
                 .map(this::load);
-        return Stream.concat(Stream.of(type), companions).flatMap(each -> Arrays.stream(each.getDeclaredMethods()));
+        return Stream.concat(Stream.of(type), companions).flatMap(each -> Arrays.stream(LoadedMembers.methods(each)));
     }
 
     @Override
-    public Method generatedMethod(Class<?> type, String name) {
+    public Method generatedMethod(Class<?> type, String name, boolean isStatic) {
+        // A field that has become static, or has ceased to be, has left the method of its old initializer behind.
+        boolean isInitializer = name.startsWith(Initializer.METHOD_PREFIX);
         Method method = methodsOf(type)
                 .filter(each -> each.getName().equals(name))
+                .filter(each -> !isInitializer
+                        || isStatic == (Modifier.isStatic(each.getModifiers()) && each.getParameterCount() == 0))
                 .findFirst()
                 .orElseThrow();
         method.setAccessible(true);
         return method;
     }
 
-    /** The classes whose static initializers have finished, in that order. */
+    /** The classes whose static initializers have finished, in that order, without those that a patch has removed. */
     public Collection<Class<?>> initializedClasses() {
-        return initialized;
+        return hasLostClasses
+                ? initialized.stream()
+                        .filter(type -> files.containsValue(fileOf(type)))
+                        .toList()
+                : initialized;
     }
 
     /** The lambda sites that have run, or have taken over a callback from an older site. */
@@ -233,10 +311,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         String internalName = name.replace('.', '/');
-        Class<?> companion = LoadedFile.isCompanion(internalName) ? findLoadedClass(name) : null;
-        if (companion != null) {
-            return companion;
-        }
+
         LoadedFile file = own.get(internalName);
         if (file != null) {
             synchronized (getClassLoadingLock(name)) {
@@ -250,7 +325,9 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         if (name.equals(Checkpoint.class.getName())) {
             return platform.checkpointClass();
         }
-        ScriptLoader direct = linked.get(internalName);
+        // A companion is always with its class.
+        String owner = Companions.ownerOf(internalName);
+        ScriptLoader direct = linked.get(owner);
         if (direct != null) {
             return direct.loadClass(name);
         }
@@ -259,18 +336,18 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         } catch (ClassNotFoundException notALibrarys) {
             // A generated class may name a type that only an inherited method mentions.
             for (ScriptLoader other : Graphs.reach(linked.values(), loader -> loader.linked.values())) {
-                if (other.own.containsKey(internalName)) {
+                if (other.own.containsKey(owner)) {
                     return other.loadClass(name);
                 }
             }
-            ScriptLoader found = platform.classesByName().loaderOf(name, this);
+            ScriptLoader found = platform.classesByName().loaderOf(owner, this);
             if (found == null || found == this) {
                 throw notALibrarys;
             }
             if (foundByName.add(found)) {
                 platform.classesByName().noteAsker(this);
             }
-            link(internalName, found);
+            link(owner, found);
             return found.loadClass(name);
         }
     }

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.load;
 
 import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.rewrite.Rewritten;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -20,6 +21,15 @@ public final class SourceFacts {
     public static @Nullable Initializer initializerOf(Field field) {
         Rewritten file = rewrittenOf(field.getDeclaringClass());
         return file == null ? null : file.initializers().get(Rewritten.key(field));
+    }
+
+    /** Null for a field that no script's source declares. */
+    public static @Nullable SourceField sourceOf(Field field) {
+        LoadedFile file = fileOf(field.getDeclaringClass());
+        String className = ScriptLoader.internalName(field.getDeclaringClass());
+        return file == null || !file.unit().classes().containsKey(className)
+                ? null
+                : file.fields(className).get(field.getName());
     }
 
     /** {@code File.java:LINE} of a class, or of its field if one is named. */

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.diff.FieldChange;
+import dev.molt.internal.reload.diff.FieldFate;
+import dev.molt.internal.reload.diff.ProgramDiff;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
@@ -11,6 +14,7 @@ import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Finds edits to the code by which containers place their keys: {@code hashCode}, {@code equals}, {@code compareTo}, comparators, and
@@ -19,9 +23,18 @@ import java.util.Set;
 final class KeyCode {
     private KeyCode() {}
 
-    /** Refuses an edit of those files, and of the live values of the fields of those names, that changes how existing keys are placed. */
-    static void requireUnchanged(Program before, Program after, Set<String> edited, Set<String> editedFields)
-            throws NeedsSwap {
+    /** Refuses an edit of code, or of the live values of fields, that changes how existing keys are placed. */
+    static void requireUnchanged(Program before, Program after, ProgramDiff diff) throws NeedsSwap {
+        Set<String> edited = diff.files().keySet();
+        if (edited.isEmpty()) {
+            return;
+        }
+        Set<String> editedFields = diff.fields().stream()
+                .filter(change -> change instanceof FieldChange.Edited edit
+                        && edit.fate() != FieldFate.KEEP
+                        && !edit.field().resets())
+                .map(change -> change.field().name())
+                .collect(Collectors.toSet());
         boolean sorts = !before.filesWith(Trait.SORTED_CONTAINER).isEmpty();
         for (String path : before.filesWith(Trait.KEY_CODE)) {
             Unit unit = requireNonNull(before.unit(path));
@@ -33,8 +46,10 @@ final class KeyCode {
                     if (old.readsAny(editedFields)
                             || old.touches(edited)
                                     && !old.sameAs(ReachedCode.from(after, roots(after, className, member)))) {
-                        throw new NeedsSwap("code was edited by which " + Script.simpleName(Renames.dotted(className))
-                                + (hashes ? " is found in hash tables" : " orders a sorted container"));
+                        throw new NeedsSwap(
+                                edited.iterator().next(),
+                                "code was edited by which " + Script.simpleName(Renames.dotted(className))
+                                        + (hashes ? " is found in hash tables" : " orders a sorted container"));
                     }
                 }
             }

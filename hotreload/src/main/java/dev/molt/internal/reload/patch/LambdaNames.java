@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.diff.FileDiff;
 import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.rewrite.Rewritten;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -44,11 +47,13 @@ final class LambdaNames {
      * @param news the rewritten classes of the new version
      * @param serial a number that no other patch of this loader has
      */
-    static Map<String, String> choose(FileEdit edit, Map<String, ClassNode> news, BuildType buildType, int serial) {
-        Rewritten oldFile = edit.loaded().unit().rewritten(buildType);
-        List<Site> newSites = edit.unit().rewritten(buildType).sites();
+    static Map<String, String> choose(
+            LoadedFile loaded, FileDiff edit, Map<String, ClassNode> news, BuildType buildType, int serial)
+            throws NeedsSwap {
+        Rewritten oldFile = loaded.unit().rewritten(buildType);
+        List<Site> newSites = edit.after().rewritten(buildType).sites();
         LambdaNames naming = new LambdaNames(
-                edit.loaded(), oldFile.sites().isEmpty() ? Map.of() : ClassFiles.read(oldFile.classes()), news);
+                loaded, oldFile.sites().isEmpty() ? Map.of() : ClassFiles.read(oldFile.classes()), news);
         for (Site old : oldFile.sites()) {
             Site successor = edit.sites().get(old);
             if (successor != null && !old.isClass()) {
@@ -66,7 +71,39 @@ final class LambdaNames {
                 }
             }
         }
+        // A serializable lambda is read back by the name that the compiler gave its body, in the class where the
+        // compiler put it.
+        if (news.values().stream()
+                        .anyMatch(type ->
+                                type.methods.stream().anyMatch(method -> method.name.equals("$deserializeLambda$")))
+                && naming.names.entrySet().stream()
+                        .anyMatch(name -> !name.getKey().endsWith("." + name.getValue()))) {
+            throw new NeedsSwap(edit.path(), "lambdas came, went or moved beside a serializable one");
+        }
         return naming.names;
+    }
+
+    /** Gives the class's methods, and its references to them, the chosen names. */
+    static void apply(Map<String, String> names, ClassNode type) {
+        for (MethodNode method : type.methods) {
+            method.name = names.getOrDefault(type.name + "." + method.name, method.name);
+            for (AbstractInsnNode instruction : method.instructions) {
+                if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+                    dynamic.name = names.getOrDefault(type.name + "." + dynamic.name, dynamic.name);
+                    dynamic.bsmArgs = Arrays.stream(dynamic.bsmArgs)
+                            .map(argument -> argument instanceof Handle target
+                                    ? new Handle(
+                                            target.getTag(),
+                                            target.getOwner(),
+                                            names.getOrDefault(
+                                                    target.getOwner() + "." + target.getName(), target.getName()),
+                                            target.getDesc(),
+                                            target.isInterface())
+                                    : argument)
+                            .toArray();
+                }
+            }
+        }
     }
 
     private void inherit(Site old, Site site) {

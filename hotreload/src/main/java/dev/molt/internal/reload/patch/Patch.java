@@ -1,48 +1,71 @@
 package dev.molt.internal.reload.patch;
 
-import dev.molt.Component;
-import dev.molt.World;
-import dev.molt.internal.core.property.Attribute;
-import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.reload.bytecode.Initializer;
-import dev.molt.internal.reload.carry.Journal;
-import dev.molt.internal.reload.carry.ReloadWarnings;
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.AddedField;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.diff.ClassDiff;
+import dev.molt.internal.reload.diff.FieldChange;
+import dev.molt.internal.reload.diff.FileDiff;
+import dev.molt.internal.reload.diff.ProgramDiff;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
-import dev.molt.internal.reload.load.SourceFacts;
-import java.lang.instrument.ClassDefinition;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.shape.FieldHome;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** New code for loaded classes. {@link #load} may run on any thread. The rest is for the game thread, and journals what it changes. */
+/** New code for loaded classes. {@link #load} may run on any thread; the rest is for the game thread. */
 public final class Patch {
-    public static final Patch NONE = new Patch(null, List.of(), Set.of(), Set.of());
+    public static final Patch NONE = new Patch(null, ProgramDiff.NONE, List.of(), Map.of(), List.of(), Set.of());
 
     private final @Nullable Redefiner redefiner;
+    private final ProgramDiff diff;
     private final List<FilePatch> files;
+    private final Map<String, ScriptLoader> loaders;
+    private final List<Premise> premises;
     private final Set<String> concernedFiles;
-    /** The loaders of {@link #concernedFiles}; empty if no script has a {@code @ResetOnReload} field. */
-    private final Set<ScriptLoader> resetting;
+    private final Map<LoadedFile, ScriptLoader> before = new IdentityHashMap<>();
+    private final Map<LoadedFile, ScriptLoader> after = new IdentityHashMap<>();
 
+    /** {@code loaders} has the loader of each of the files that keeps its own. */
     Patch(
             @Nullable Redefiner redefiner,
+            ProgramDiff diff,
             List<FilePatch> files,
-            Set<String> concernedFiles,
-            Set<ScriptLoader> resetting) {
+            Map<String, ScriptLoader> loaders,
+            List<Premise> premises,
+            Set<String> concernedFiles) {
         this.redefiner = redefiner;
+        this.diff = diff;
         this.files = files;
+        this.loaders = loaders;
+        this.premises = premises;
         this.concernedFiles = concernedFiles;
-        this.resetting = resetting;
+        loaders.forEach((path, loader) -> before.put(loader.file(path), loader));
+        files.stream()
+                .filter(file -> loaders.containsKey(file.path()))
+                .forEach(file -> after.put(file.after(), loaders.get(file.path())));
     }
 
-    /** The paths of the files that get new code. */
+    public ProgramDiff diff() {
+        return diff;
+    }
+
+    public List<Premise> premises() {
+        return premises;
+    }
+
+    /** The paths of the edited files that keep their classes. */
     public List<String> files() {
-        return files.stream().map(file -> file.edit().unit().path()).toList();
+        return List.copyOf(diff.files().keySet());
     }
 
     /** The patched files and the files that use them. Their components get the reload hooks, as they would in a swap. */
@@ -56,104 +79,96 @@ public final class Patch {
         return loader != null && concernedFiles.contains(loader.anyPath());
     }
 
-    /** The classes that get new code and are in use. */
+    /** The edited classes that are in use. */
     public List<Class<?>> classesInUse() {
-        return files.stream()
-                .flatMap(file -> file.edit().unit().classes().keySet().stream()
-                        .<Class<?>>map(file.edit().loader()::load))
+        return diff.files().values().stream()
+                .flatMap(file ->
+                        file.classes().keySet().stream().<Class<?>>map(requireNonNull(loaders.get(file.path()))::load))
                 .filter(ScriptLoader::isInitialized)
                 .toList();
     }
 
-    /** Defines and verifies the companion classes, while the game still runs. It may throw a {@link Redefiner.Refusal}. */
+    /** Shows each lambda site of the old code, with its loader and its successor if it has one. */
+    public void forEachSite(SiteVisitor visitor) {
+        Map<String, FilePatch> byPath = files.stream().collect(Collectors.toMap(FilePatch::path, file -> file));
+        before.forEach((file, loader) -> file.code().sites().stream()
+                .filter(site -> !site.isClass())
+                .forEach(site -> visitor.visit(
+                        loader,
+                        site,
+                        requireNonNull(byPath.get(file.unit().path()))
+                                .successors()
+                                .get(site.id()))));
+    }
+
+    /** See {@link #forEachSite}. */
+    public interface SiteVisitor {
+        void visit(ScriptLoader loader, Site old, @Nullable Site successor);
+    }
+
+    /** Defines and verifies the new classes and companions, which the old code does not see. It may throw a {@link Redefiner.Refusal}. */
     public void load(Generation next) {
+        List<Runnable> verifications = new ArrayList<>();
+        for (FilePatch file : files) {
+            ScriptLoader loader = requireNonNull(next.loaderOfFile(file.path()));
+            if (!loaders.containsKey(file.path())) {
+                loader.install(file.after());
+                continue;
+            }
+            next.link(file.path());
+            file.after().classNames().stream()
+                    .filter(name -> loader.versionWith(name) == null)
+                    .forEach(name -> verifications.add(() -> ScriptLoader.verify(loader.load(name))));
+            loader.offer(file.after());
+        }
         try {
-            files.forEach(file -> file.load(next));
+            verifications.forEach(Runnable::run);
         } catch (LinkageError e) {
             throw new Redefiner.Refusal(e);
         }
     }
 
-    /** Marks the loaders of these files as not patchable, so that the next try is a swap. */
+    /** Has the next try of this change be a swap. */
     public void noteRefusal(Redefiner.Refusal refusal) {
-        files.forEach(file ->
-                file.edit().loader().patches().refuse("the JVM refused the patch (" + refusal.getMessage() + ")"));
+        diff.files().keySet().forEach(path -> giveUp(path, "the JVM refused the patch (" + refusal.getMessage() + ")"));
     }
 
-    /**
-     * Makes the new code the one that runs, in held callbacks too, and brings edited fields up to date. It may throw a
-     * {@link Redefiner.Refusal}, or what an edited initializer throws.
-     */
-    public void apply(World world, Journal journal, ReloadWarnings warnings) {
+    /** Has the next try of this version of the file be a swap. */
+    public void giveUp(String path, String reason) {
+        FileDiff file = diff.files().get(path);
+        for (FileDiff each : file == null ? diff.files().values() : List.of(file)) {
+            requireNonNull(loaders.get(each.path()))
+                    .patches()
+                    .refuse(each.after().file().sourceHash(), reason);
+        }
+    }
+
+    /** Where the values of a field that this patch adds will be. */
+    public AddedField cellsOf(SourceField added) {
+        Map.Entry<LoadedFile, ScriptLoader> file = after.entrySet().stream()
+                .filter(each -> each.getKey().tables().containsKey(added.className()))
+                .findFirst()
+                .orElseThrow();
+        FieldHome home = requireNonNull(requireNonNull(file.getKey().tables().get(added.className()))
+                .fields()
+                .get(added.member()));
+        return file.getValue().grownClasses().addedField(file.getValue().load(added.className()), home);
+    }
+
+    /** Makes the new code the one that runs, and returns what takes that back. It may throw a {@link Redefiner.Refusal}. */
+    public Runnable install(Program oldProgram, Program newProgram) {
         if (redefiner == null) {
-            return;
+            return () -> {};
         }
-        FieldUpdates updates = new FieldUpdates(world, journal);
-        files.forEach(file -> updates.noteOldValues(file.edit()));
-        install(redefiner, FilePatch::after);
-        journal.onUndo(() -> install(redefiner, file -> file.edit().loaded()));
-        files.forEach(file -> HeldCallbacks.follow(file, journal, warnings));
-        updates.apply();
-    }
-
-    /** Whether a new component of that class may now begin with other properties than before. */
-    public boolean mayChangeDefaultsOf(Class<?> type) {
-        if (!concerns(type)) {
-            return false;
-        }
-        for (Attribute property : Layout.of(type).properties().values()) {
-            Initializer now = SourceFacts.initializerOf(property.field());
-            if (now != null && now.kind().compareTo(Initializer.Kind.PLAIN) > 0) {
-                return true;
-            }
-        }
-        return files.stream().anyMatch(file -> file.edit().editsConstructorOf(type));
-    }
-
-    /** Whether a component of that class has anything for {@link #reset}. */
-    public boolean hasFieldsToReset(Class<?> type) {
-        return !resetting.isEmpty() && !ResetFields.of(type).instanceFields().isEmpty();
-    }
-
-    /** Evaluates the component's {@code @ResetOnReload} fields again. */
-    public static void reset(Component component, Journal journal) {
-        ResetFields.of(component.getClass())
-                .instanceFields()
-                .forEach(field -> ResetFields.reset(field, component, journal));
-    }
-
-    /** Evaluates the static {@code @ResetOnReload} fields of the concerned classes again. */
-    public void resetStatics(Journal journal) {
-        for (ScriptLoader loader : resetting) {
-            for (Class<?> type : loader.initializedClasses()) {
-                ResetFields.of(type).ownStatics().forEach(field -> ResetFields.reset(field, null, journal));
-            }
-        }
-    }
-
-    /** Undoes or redoes earlier patches. The objects are left as they are. */
-    static void reinstall(Redefiner jvm, Map<LoadedFile, ScriptLoader> files) {
-        List<ClassDefinition> definitions = new ArrayList<>();
-        files.forEach((file, loader) -> definitions.addAll(
-                FilePatch.definitions(loader, loader.file(file.unit().path()), file)));
-        jvm.redefine(definitions);
-        files.forEach((file, loader) -> {
-            loader.install(file);
-            loader.patches().add(FilePatch.costOf(file.code()));
-            file.code().sites().stream()
-                    .filter(site -> !site.isClass())
-                    .forEach(site -> loader.callbackSite(site).setSite(site));
-        });
-    }
-
-    private void install(Redefiner jvm, Function<FilePatch, LoadedFile> version) {
-        jvm.redefine(files.stream()
-                .flatMap(file -> FilePatch.definitions(
-                        file.edit().loader(),
-                        file.edit().loader().file(file.edit().unit().path()),
-                        version.apply(file))
-                        .stream())
-                .toList());
-        files.forEach(file -> file.edit().loader().install(version.apply(file)));
+        Set<String> redeclared = diff.classes()
+                .filter(ClassDiff::looksDifferent)
+                .map(ClassDiff::name)
+                .collect(Collectors.toSet());
+        redefiner.install(after, newProgram, redeclared::contains);
+        diff.fields().stream()
+                .filter(change ->
+                        change instanceof FieldChange.Added && !change.field().isStatic())
+                .forEach(change -> cellsOf(change.field()).noteInstalled());
+        return () -> redefiner.install(before, oldProgram, redeclared::contains);
     }
 }

@@ -1,8 +1,10 @@
 package dev.molt.internal.reload.patch;
 
 import dev.molt.internal.graph.access.Agent;
+import dev.molt.internal.graph.access.JdkHooks;
 import dev.molt.internal.reload.guard.Debugger;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,7 @@ public record Patching(
         @Nullable Redefiner redefiner,
         String cause,
         @Nullable String notice) {
-    /** Decides whether this JVM can patch, and if so makes its first, slow redefinition. */
+    /** Decides whether this JVM can patch, and if so prepares it for that. */
     public static Patching start(boolean swapOnly) {
         Instrumentation instrumentation = Agent.instrumentation();
         if (swapOnly) {
@@ -34,9 +36,15 @@ public record Patching(
                     "a debugger may attach",
                     "Every edit is a swap, as a patch would clear a debugger's breakpoints. To patch in place, run without debugging.");
         }
-        Redefiner redefiner = new Redefiner(instrumentation);
-        redefiner.start();
-        return new Patching(redefiner, "", null);
+        try {
+            JdkHooks.install(instrumentation);
+        } catch (ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError e) {
+            return new Patching(
+                    null,
+                    "this JDK cannot be prepared for patches",
+                    "Every edit is a swap, as this JDK cannot be prepared for patches (" + e + "). JDK 17 to 25 can.");
+        }
+        return new Patching(new Redefiner(instrumentation), "", null);
     }
 
     /** A planner is for one thread at a time. */

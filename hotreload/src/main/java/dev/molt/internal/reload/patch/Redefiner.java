@@ -1,10 +1,21 @@
 package dev.molt.internal.reload.patch;
 
-import dev.molt.internal.reload.bytecode.ClassFiles;
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.load.LoadedFile;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Program;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Has the JVM give loaded classes new code. */
 public final class Redefiner {
@@ -22,26 +33,60 @@ public final class Redefiner {
         }
     }
 
-    /** A class that nothing uses, for {@link #start} to redefine. */
-    private static final class Unused {}
-
     private final Instrumentation instrumentation;
 
     public Redefiner(Instrumentation instrumentation) {
         this.instrumentation = instrumentation;
     }
 
-    /** On JDK 17, the first redefinition throws away all compiled code. Call this early, while there is little of it. */
-    public void start() {
+    /**
+     * Gives each loader that version of its file: all of them, or none. The objects are left as they are.
+     *
+     * @param program the one that those versions are part of
+     * @param looksDifferent tells by its name whether reflection will see other members or annotations in a class
+     */
+    void install(Map<LoadedFile, ScriptLoader> files, Program program, Predicate<String> looksDifferent) {
+        List<ClassDefinition> definitions = new ArrayList<>();
+        Map<LoadedFile, ScriptLoader> replaced = new IdentityHashMap<>();
+        files.forEach((file, loader) -> {
+            replaced.put(loader.file(file.unit().path()), loader);
+            file.code().classes().forEach((name, bytes) -> {
+                if (!Arrays.equals(
+                        bytes,
+                        requireNonNull(loader.versionWith(name))
+                                .code()
+                                .classes()
+                                .get(name))) {
+                    definitions.add(new ClassDefinition(loader.load(name), loader.fitted(file, bytes)));
+                }
+            });
+        });
+        // The tables come first, as another thread may run the new code at once.
+        files.forEach((file, loader) -> loader.install(file));
         try {
-            redefine(List.of(new ClassDefinition(Unused.class, ClassFiles.bytesOf(Unused.class))));
+            redefine(definitions);
         } catch (Refusal refusal) {
-            // The first real patch is refused alike, and says so.
+            replaced.forEach((file, loader) -> loader.install(file));
+            throw refusal;
+        } finally {
+            forgetShapes(files, program, looksDifferent);
+        }
+        files.forEach((file, loader) -> loader.patches().add(file.code()));
+    }
+
+    private static void forgetShapes(
+            Map<LoadedFile, ScriptLoader> files, Program program, Predicate<String> looksDifferent) {
+        Set<String> changed = files.keySet().stream()
+                .flatMap(file -> file.unit().classes().keySet().stream())
+                .filter(looksDifferent)
+                .flatMap(name -> program.family(name).stream())
+                .collect(Collectors.toSet());
+        if (!changed.isEmpty()) {
+            files.values().iterator().next().platform().forgetShapes(changed);
         }
     }
 
-    /** Changes all of the classes, or none. */
-    void redefine(List<ClassDefinition> classes) {
+    private void redefine(List<ClassDefinition> classes) {
         try {
             instrumentation.redefineClasses(classes.toArray(ClassDefinition[]::new));
         } catch (ClassNotFoundException

@@ -1,194 +1,139 @@
 package dev.molt.internal.reload.patch;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.reload.bytecode.ClassFiles;
-import dev.molt.internal.reload.bytecode.ClassShape;
-import dev.molt.internal.reload.bytecode.StaticBlocks;
-import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.rewrite.MemberAccess;
-import java.lang.reflect.Member;
-import java.lang.reflect.Modifier;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
+import dev.molt.internal.reload.shape.Access;
+import dev.molt.internal.reload.shape.ClassTable;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/**
- * Points the new code's references at where things are in the loaded classes: lambdas under their lasting names, and new members in
- * their companions. Code that itself stands in a companion reaches private and protected members through {@link MemberAccess}.
- */
+/** Points one class's code at where the members that it uses are in the loaded classes. */
 final class Relinker {
     /** The JDK methods that check their caller's access. A companion lacks its class's private access, so it must not call them. */
     private static final Pattern CALLER_SENSITIVE = Pattern.compile(
-            "java/lang/invoke/MethodHandles\\.lookup|java/lang/reflect/(Field\\.[gs]et\\w*|Method\\.invoke|Constructor\\.newInstance)"
+            "java/lang/invoke/MethodHandles\\.lookup|java/lang/reflect/(Field\\.[gs]et(Boolean|Byte|Char|Short|Int|Long|Float|Double)?|Method\\.invoke|Constructor\\.newInstance)"
                     + "|java/util/concurrent/atomic/\\w+\\.newUpdater");
 
-    private final Map<String, ClassNode> types;
-    private final Map<String, String> lambdaNames;
-    private final ClassImages images;
-    private final ScriptLoader loader;
+    private final Shapes shapes;
+    private final ClassNode type;
+    private final ClassTable table;
+    private final Consumer<MethodNode> addMethod;
     private final Set<String> packageUses;
-    private final boolean assertions;
-    private final Map<String, Set<String>> inheritedProtected = new HashMap<>();
 
-    /** {@code types} are the rewritten classes of the new version. They are changed. */
-    Relinker(
-            Map<String, ClassNode> types,
-            Map<String, String> lambdaNames,
-            ClassImages images,
-            ScriptLoader loader,
-            Set<String> packageUses,
-            boolean assertions) {
-        this.types = types;
-        this.lambdaNames = lambdaNames;
-        this.images = images;
-        this.loader = loader;
-        this.packageUses = packageUses;
-        this.assertions = assertions;
+    /** {@code addMethod} gives a generated method its place in the class, unless it has one. */
+    Relinker(Shapes shapes, ClassNode type, Consumer<MethodNode> addMethod) {
+        this.shapes = shapes;
+        this.type = type;
+        this.addMethod = addMethod;
+        table = requireNonNull(shapes.tableOf(type.name));
+        packageUses = shapes.program().packageUses(shapes.pathOf(type.name)).keySet();
     }
 
-    /** Puts every method of the new version into the images. */
-    void run() throws NeedsSwap {
-        for (ClassNode type : types.values()) {
-            for (MethodNode method : type.methods) {
-                method.name = loadedName(type.name, method.name);
-            }
-        }
-        for (ClassNode type : types.values()) {
-            // By index, as relinking may add a bridge.
-            for (int i = 0; i < type.methods.size(); i++) {
-                relink(type, type.methods.get(i));
-                images.put(type, type.methods.get(i));
-            }
-            images.putAttributes(type);
-        }
-    }
-
-    private void relink(ClassNode type, MethodNode method) throws NeedsSwap {
-        boolean moved = !images.holderOf(type, method).name.equals(type.name);
+    void relink(MethodNode method) throws NeedsSwap {
+        boolean moved = table.companionOf(method.name + method.desc, method.access) != null;
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-                relink(dynamic, type, moved);
-            } else if (instruction instanceof FieldInsnNode field && field.name.equals(StaticBlocks.ASSERTION_FLAG)) {
-                int flag = assertions ? Opcodes.ICONST_0 : Opcodes.ICONST_1;
-                method.instructions.set(
-                        field, new InsnNode(field.getOpcode() == Opcodes.GETSTATIC ? flag : Opcodes.POP));
-            } else if (instruction instanceof FieldInsnNode field) {
-                field.owner = holderOf(field);
+                relink(dynamic, moved);
+            } else if (instruction instanceof FieldInsnNode field
+                    && Link.of(shapes, field.owner, field.name + field.desc, false) instanceof Link.ToField link) {
+                LinkedCode.useField(method, field, link);
             } else if (instruction instanceof MethodInsnNode call) {
                 if (moved
                         && CALLER_SENSITIVE
                                 .matcher(call.owner + "." + call.name)
                                 .matches()) {
-                    throw new NeedsSwap("a new private method or lambda uses reflection");
+                    throw new NeedsSwap(shapes.pathOf(type.name), "a new method or lambda uses reflection");
                 }
-                Handle target = inCompanion(call.owner, call.name, call.desc);
-                if (target != null) {
-                    method.instructions.set(
-                            call,
-                            new MethodInsnNode(Opcodes.INVOKESTATIC, target.getOwner(), call.name, target.getDesc()));
-                }
+                LinkedCode.call(
+                        method,
+                        call,
+                        Link.of(shapes, call.owner, call.name + call.desc, call.getOpcode() == Opcodes.INVOKESPECIAL));
             }
         }
-        if (moved) {
-            // The loader links package access itself, with the rights of the member's own class.
-            MemberAccess.linkAs(
-                    method,
-                    member -> isRestricted(member, type)
-                                    && (member.getTag() == Opcodes.H_INVOKESPECIAL
-                                            || !packageUses.contains(MemberAccess.key(member)))
-                            ? type.name
-                            : null);
-        }
+        MemberAccess.linkAs(method, member -> rightsFor(member, moved));
     }
 
-    private void relink(InvokeDynamicInsnNode dynamic, ClassNode type, boolean moved) {
-        dynamic.name = loadedName(type.name, dynamic.name);
+    private void relink(InvokeDynamicInsnNode dynamic, boolean moved) throws NeedsSwap {
+        if (ClassFiles.lambdaTarget(dynamic) != null) {
+            requireLoadedMethod(Type.getReturnType(dynamic.desc).getInternalName(), dynamic.name + dynamic.bsmArgs[0]);
+        }
         // ASM shares the array between instructions that have equal arguments.
         dynamic.bsmArgs = dynamic.bsmArgs.clone();
         for (int i = 0; i < dynamic.bsmArgs.length; i++) {
-            if (dynamic.bsmArgs[i] instanceof Handle compiled && compiled.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
-                String name = loadedName(compiled.getOwner(), compiled.getName());
-                Handle target = new Handle(
-                        compiled.getTag(), compiled.getOwner(), name, compiled.getDesc(), compiled.isInterface());
-                target = Objects.requireNonNullElse(inCompanion(target.getOwner(), name, target.getDesc()), target);
-                dynamic.bsmArgs[i] = moved && isRestricted(target, type) ? bridge(target, dynamic, type) : target;
+            if (dynamic.bsmArgs[i] instanceof Handle target && target.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
+                dynamic.bsmArgs[i] = linked(target, dynamic, moved);
             }
         }
     }
 
-    /** A companion cannot hold a handle to a restricted method, so it gets one to a method of its own that makes the call. */
-    private Handle bridge(Handle target, InvokeDynamicInsnNode user, ClassNode type) {
-        MethodNode bridge = MemberAccess.bridge(target, user);
-        if (ClassFiles.method(type, bridge.name, bridge.desc) == null) {
-            type.methods.add(bridge);
+    /** A held method reference outlasts its method's next move, so it calls a bridge, which each patch links anew. */
+    private Handle linked(Handle target, InvokeDynamicInsnNode user, boolean moved) {
+        Link link = Link.of(
+                shapes,
+                target.getOwner(),
+                target.getName() + target.getDesc(),
+                target.getTag() == Opcodes.H_INVOKESPECIAL);
+        if (link instanceof Link.InCompanion where
+                && (ClassFiles.isLambdaBody(target.getName())
+                        || target.getName().startsWith("molt$"))) {
+            return LinkedCode.handle(where);
+        } else if (link.equals(Link.AS_COMPILED) && rightsFor(target, moved) == null) {
+            return target;
         }
-        return new Handle(Opcodes.H_INVOKESTATIC, images.holderOf(type, bridge).name, bridge.name, bridge.desc, false);
+        MethodNode bridge = MemberAccess.bridge(target, user);
+        addMethod.accept(bridge);
+        String companion = table.companionOf(bridge.name + bridge.desc, bridge.access);
+        return new Handle(
+                Opcodes.H_INVOKESTATIC,
+                companion == null ? type.name : companion,
+                bridge.name,
+                bridge.desc,
+                companion == null && shapes.isInterface(type.name));
     }
 
-    private String loadedName(String owner, String name) {
-        return lambdaNames.getOrDefault(owner + "." + name, name);
+    /** The JDK makes a lambda's class for the method that the JVM has in its interface. */
+    private void requireLoadedMethod(String functional, String member) throws NeedsSwap {
+        if (Link.of(shapes, functional, member, false) instanceof Link.Dispatched missing) {
+            throw new NeedsSwap(shapes.pathOf(missing.declarer()), "the method of a lambda's interface was changed");
+        }
     }
 
-    /** Null for a method that stands where the compiler put it. */
-    private @Nullable Handle inCompanion(String owner, String name, String descriptor) {
-        ClassNode type = types.get(owner);
-        MethodNode method = type == null ? null : ClassFiles.method(type, name, descriptor);
-        if (type == null || method == null) {
+    /** The class whose rights that use takes, where the JVM would refuse it to this code; else null. */
+    private @Nullable String rightsFor(Handle use, boolean moved) {
+        String member = use.getName() + use.getDesc();
+        if (use.getOwner().startsWith("[")
+                || Companions.isCompanion(use.getOwner())
+                || !moved && !shapes.isScript(use.getOwner())) {
             return null;
         }
-        String holder = images.holderOf(type, method).name;
-        return holder.equals(owner)
-                ? null
-                : new Handle(Opcodes.H_INVOKESTATIC, holder, name, ClassImages.staticDescriptor(owner, method), false);
-    }
-
-    private String holderOf(FieldInsnNode access) {
-        ClassNode type = types.get(access.owner);
-        FieldNode field = type == null ? null : ClassFiles.field(type, access.name);
-        return type != null && field != null && ClassShape.isGeneratedStatic(field.access)
-                ? images.holderOf(type, field).name
-                : access.owner;
-    }
-
-    /** Whether {@code user} may use the member where another class of its package may not. It errs towards yes. */
-    private boolean isRestricted(Handle member, ClassNode user) {
-        if (member.getTag() == Opcodes.H_INVOKESPECIAL) {
-            return true;
+        String declarer =
+                use.getName().equals("<init>") ? use.getOwner() : shapes.loaded.declarer(use.getOwner(), member);
+        int access = declarer == null ? 0 : Objects.requireNonNullElse(shapes.loaded.access(declarer, member), 0);
+        if (declarer != null && Access.isPrivate(access)) {
+            ClassTable other = shapes.tableOf(declarer);
+            boolean apart = table.isOutsideNest() || other != null && other.isOutsideNest();
+            return moved || apart && !declarer.equals(type.name) ? declarer : null;
         }
-        ClassNode owner = types.get(member.getOwner());
-        FieldNode field =
-                owner == null || member.getDesc().startsWith("(") ? null : ClassFiles.field(owner, member.getName());
-        MethodNode method = owner == null ? null : ClassFiles.method(owner, member.getName(), member.getDesc());
-        int access = field != null ? field.access : method != null ? method.access : 0;
-        return (access & Opcodes.ACC_PRIVATE) != 0
-                || !member.getOwner().startsWith("[")
-                        && inheritedProtected
-                                .computeIfAbsent(user.name, this::protectedNames)
-                                .contains(member.getName());
-    }
-
-    private Set<String> protectedNames(String className) {
-        Set<String> names = new HashSet<>();
-        for (Class<?> above = loader.load(className).getSuperclass(); above != null; above = above.getSuperclass()) {
-            Stream.<Member>concat(Arrays.stream(above.getDeclaredFields()), Arrays.stream(above.getDeclaredMethods()))
-                    .filter(member -> Modifier.isProtected(member.getModifiers()))
-                    .forEach(member -> names.add(member.getName()));
-        }
-        return names;
+        // The loader links package access itself, with the rights of the member's own class.
+        boolean needsSubclass = use.getTag() == Opcodes.H_INVOKESPECIAL
+                || (access & Opcodes.ACC_PROTECTED) != 0
+                        && !packageUses.contains(MemberAccess.key(use))
+                        && shapes.source.supertypes(type.name).contains(declarer);
+        return moved && needsSubclass ? type.name : null;
     }
 }

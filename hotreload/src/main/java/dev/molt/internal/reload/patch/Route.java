@@ -26,8 +26,8 @@ public record Route(
     /** Defines and verifies the new classes. The running code sees none of them yet. */
     public ClassMapping load() {
         ClassMapping mapping = new ClassMapping(before, step, staleStatics);
-        mapping.prepare();
         patch.load(mapping.after());
+        mapping.prepare();
         return mapping;
     }
 }

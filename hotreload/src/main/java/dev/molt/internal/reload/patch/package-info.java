@@ -1,6 +1,6 @@
 /**
- * Internal. Gives loaded classes new code, where an edit has kept their shape. Begin at {@link PatchPlanner}. For each file,
- * {@link FileEdit} compares the versions and {@link FilePatch} builds the bytes; {@link Patch} applies them.
+ * Internal. Gives loaded classes new code and new members. Begin at {@link PatchPlanner}. {@link Obstacles} says what needs a swap,
+ * {@link Linker} builds the bytes, and {@link Patch} installs them. {@link Link} is the rule for how code reaches a member.
  */
 @NullMarked
 package dev.molt.internal.reload.patch;

@@ -14,8 +14,9 @@ public record Change(List<Unit> units, Set<String> removed) {
      * A change applied to a program.
      *
      * @param reloaded the files that get a new loader or are removed: the swapped ones and all that follow them
+     * @param staying the files of the change that keep their loaders
      */
-    public record Step(Program before, Program after, Set<String> reloaded) {}
+    public record Step(Program before, Program after, Set<String> reloaded, List<String> staying) {}
 
     public static final Change NONE = new Change(List.of(), Set.of());
 
@@ -50,7 +51,7 @@ public record Change(List<Unit> units, Set<String> removed) {
                 .map(Unit::path)
                 .filter(path -> !reloaded.contains(path))
                 .toList();
-        return new Step(before, after.keepingLinks(before, staying, reloaded.isEmpty()), reloaded);
+        return new Step(before, after.keepingLinks(before, staying, reloaded.isEmpty()), reloaded, staying);
     }
 
     /** The paths of the files that come, go, or differ in source or classes. */

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.plan;
 
+import dev.molt.internal.reload.bytecode.Annotations;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +14,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -76,7 +76,7 @@ public record ClassLinks(
                 type.superName,
                 type.interfaces,
                 Objects.requireNonNullElse(type.permittedSubclasses, List.of()),
-                formerNames(type),
+                Annotations.formerNames(type.visibleAnnotations),
                 type.outerClass != null,
                 members,
                 mentioned,
@@ -109,13 +109,5 @@ public record ClassLinks(
                 }
             }
         }
-    }
-
-    private static List<String> formerNames(ClassNode type) {
-        return Objects.requireNonNullElse(type.visibleAnnotations, List.<AnnotationNode>of()).stream()
-                .filter(annotation -> annotation.desc.equals("Ldev/molt/FormerName;"))
-                .flatMap(annotation -> ((List<?>) annotation.values.get(1)).stream())
-                .map(String::valueOf)
-                .toList();
     }
 }

@@ -57,19 +57,20 @@ public final class Graphs {
         return groups;
     }
 
-    private static Deque<String> latestFinishedFirst(Set<String> nodes, Map<String, List<String>> edges) {
-        Deque<String> finished = new ArrayDeque<>();
-        Map<String, Iterator<String>> visited = new HashMap<>();
-        Deque<String> path = new ArrayDeque<>();
-        Consumer<String> visit = node -> {
+    /** The starts and all that they lead to. Cycles aside, each node comes before those that it has edges to. */
+    static <T> Deque<T> latestFinishedFirst(Collection<T> starts, Map<T, List<T>> edges) {
+        Deque<T> finished = new ArrayDeque<>();
+        Map<T, Iterator<T>> visited = new HashMap<>();
+        Deque<T> path = new ArrayDeque<>();
+        Consumer<T> visit = node -> {
             if (visited.putIfAbsent(node, edges.getOrDefault(node, List.of()).iterator()) == null) {
                 path.push(node);
             }
         };
-        for (String start : nodes) {
+        for (T start : starts) {
             visit.accept(start);
             while (!path.isEmpty()) {
-                Iterator<String> rest = requireNonNull(visited.get(path.element()));
+                Iterator<T> rest = requireNonNull(visited.get(path.element()));
                 if (rest.hasNext()) {
                     visit.accept(rest.next());
                 } else {

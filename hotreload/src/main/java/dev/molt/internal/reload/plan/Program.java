@@ -84,6 +84,16 @@ public final class Program {
         return subtypes.get(className);
     }
 
+    /** The class, and every script class below it. */
+    public Set<String> family(String className) {
+        return Graphs.reach(List.of(className), this::subtypes);
+    }
+
+    /** The files whose classes name a class of that file. */
+    public Set<String> dependents(String path) {
+        return dependents.get(path);
+    }
+
     /** Every type that some script extends or implements. It stays the same object for as long as it is equal. */
     public Set<String> extendedTypes() {
         return extendedTypes;

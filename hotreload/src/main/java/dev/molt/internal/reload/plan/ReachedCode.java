@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
@@ -39,6 +40,11 @@ public final class ReachedCode {
         return new ReachedCode(program, false).following(List.of(new MethodSummary.Call(className, member, false)));
     }
 
+    /** Tells for any call where it may go on while a static final's initializer runs. */
+    static Function<MethodSummary.Call, List<MethodSummary.Call>> stepsOfInitializers(Program program) {
+        return new ReachedCode(program, false)::enter;
+    }
+
     /** Whether some of it is in one of those files. */
     public boolean touches(Set<String> paths) {
         return !Collections.disjoint(files, paths);
@@ -46,10 +52,6 @@ public final class ReachedCode {
 
     public boolean sameAs(ReachedCode other) {
         return hashes().equals(other.hashes());
-    }
-
-    public int size() {
-        return methods.size();
     }
 
     /** Its methods and initializers that have other code in that program. */

@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -27,24 +24,6 @@ public record StaleStatic(
         boolean isEditedItself,
         boolean onlyByConstructors,
         boolean isTableOfItsEnum) {
-    /** Each comes after those that it reads. {@code edited} are the paths of the files whose code differs. */
-    public static List<StaleStatic> find(Program before, Program after, Set<String> edited) {
-        Map<StaleStatic, Integer> sizes = new LinkedHashMap<>();
-        for (String path : before.filesWith(Trait.STATIC_FINALS)) {
-            for (MethodSummary.Call initializer :
-                    requireNonNull(before.unit(path)).derivedStatics()) {
-                ReachedCode reached = ReachedCode.during(before, initializer.owner(), initializer.member());
-                List<MethodSummary.Call> causes =
-                        new ArrayList<>(reached.touches(edited) ? reached.editedIn(after) : List.of());
-                boolean isEditedItself = causes.remove(initializer);
-                if (!causes.isEmpty()) {
-                    // What a static reads reaches less code than the static itself.
-                    sizes.put(of(before, initializer, causes, isEditedItself), reached.size());
-                }
-            }
-        }
-        return sizes.keySet().stream().sorted(Comparator.comparing(sizes::get)).toList();
-    }
 
     /** The static finals of a file whose initializers use other code than the platform's. */
     static List<MethodSummary.Call> candidatesIn(Unit unit) {
@@ -62,12 +41,16 @@ public record StaleStatic(
         return candidates;
     }
 
-    private static StaleStatic of(
-            Program program, MethodSummary.Call initializer, List<MethodSummary.Call> causes, boolean isEditedItself) {
-        MethodSummary.Call cause = causes.stream()
-                .filter(each -> !each.member().startsWith("<init>"))
-                .findFirst()
-                .orElse(causes.get(0));
+    /** {@code edits} are all the edited methods and initializers, of which {@code cause} is one that this initializer reaches. */
+    static StaleStatic of(
+            Program program,
+            Program after,
+            MethodSummary.Call initializer,
+            MethodSummary.Call cause,
+            List<MethodSummary.Call> edits) {
+        Predicate<MethodSummary.Call> isSibling = edit -> edit.owner().equals(initializer.owner())
+                && MethodSummary.fieldOf(edit.member()) != null
+                && !edit.member().equals(initializer.member());
         boolean inEnum =
                 (requireNonNull(program.classNamed(initializer.owner())).access() & Opcodes.ACC_ENUM) != 0;
         String owner = Script.simpleName(Renames.dotted(cause.owner()));
@@ -76,11 +59,13 @@ public record StaleStatic(
                 initializer.owner(),
                 requireNonNull(MethodSummary.fieldOf(initializer.member())),
                 owner + "." + (causeField != null ? causeField : cause.member().replaceFirst("\\(.*", "()")),
-                isEditedItself,
+                edits.contains(initializer),
                 cause.member().startsWith("<init>"),
                 inEnum
-                        && causes.stream()
-                                .anyMatch(each -> each.owner().equals(initializer.owner())
-                                        && MethodSummary.fieldOf(each.member()) != null));
+                        && edits.stream().anyMatch(isSibling)
+                        && ReachedCode.during(program, initializer.owner(), initializer.member())
+                                .editedIn(after)
+                                .stream()
+                                .anyMatch(isSibling));
     }
 }

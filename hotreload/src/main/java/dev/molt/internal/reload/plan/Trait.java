@@ -13,16 +13,19 @@ public enum Trait {
     RESET_FIELDS,
     /** A static final that is evaluated when its class is initialized, other than an enum's constant. */
     STATIC_FINALS,
-    /** It looks for methods by reflection, private ones included. */
-    METHOD_LOOKUP;
+    /** It looks up members through the JVM itself, which knows none that a patch has added. */
+    HANDLE_LOOKUP;
 
     public static final List<String> HASHING_METHODS = List.of("hashCode()I", "equals(Ljava/lang/Object;)Z");
     public static final List<String> ORDERING_METHODS =
             List.of("compareTo(Ljava/lang/Object;)I", "compare(Ljava/lang/Object;Ljava/lang/Object;)I");
 
     private static final List<String> SORTED_NAMES = List.of("/Tree", "/Priority", "SkipList");
-    private static final List<String> LOOKUPS =
-            List.of("getDeclaredMethod", "findVirtual", "findStatic(", "findSpecial");
+    private static final List<String> LOOKUPS = List.of(
+            "java/lang/invoke/MethodHandles$Lookup.find",
+            "java/lang/invoke/MethodHandles$Lookup.unreflectVarHandle",
+            "FieldUpdater.newUpdater",
+            "Unsafe.objectFieldOffset");
 
     static List<String> namesOf(Unit unit) {
         return Arrays.stream(values())
@@ -50,10 +53,11 @@ public enum Trait {
                                                                 | Opcodes.ACC_ENUM
                                                                 | Opcodes.ACC_SYNTHETIC))
                                                 == (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL));
-            case METHOD_LOOKUP ->
+            case HANDLE_LOOKUP ->
                 type.uses().stream()
-                        .anyMatch(use -> use.owner().startsWith("java/lang/")
-                                && LOOKUPS.stream().anyMatch(use.member()::startsWith));
+                        .filter(use ->
+                                use.owner().startsWith("java/") || use.owner().startsWith("sun/"))
+                        .anyMatch(use -> LOOKUPS.stream().anyMatch((use.owner() + "." + use.member())::contains));
         };
     }
 }

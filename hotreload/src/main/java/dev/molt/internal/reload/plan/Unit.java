@@ -2,15 +2,19 @@ package dev.molt.internal.reload.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.rewrite.Rewritten;
 import dev.molt.internal.reload.source.SourceFile;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One compiled file without errors, and what its class files say about their links. */
@@ -20,6 +24,8 @@ public final class Unit {
     private final Map<String, Map<String, MethodSummary>> methods = new ConcurrentHashMap<>();
     private @Nullable List<MethodSummary.Call> derivedStatics;
     private @Nullable Rewritten rewritten;
+    private final Map<String, Map<String, SourceField>> fields = new ConcurrentHashMap<>();
+    private @Nullable Set<String> usedMembers;
 
     public Unit(CompiledFile file, Map<String, ClassLinks> classes, @Nullable Rewritten rewritten) {
         this.file = file;
@@ -49,6 +55,26 @@ public final class Unit {
         return methods.computeIfAbsent(
                 className,
                 name -> MethodSummary.allOf(requireNonNull(file.classes().get(name))));
+    }
+
+    /** The fields of one of its classes, by name and in the order of the source. Read at first need. */
+    public Map<String, SourceField> fields(String className, BuildType type) {
+        Map<String, Initializer> initializers = rewritten(type).initializers();
+        return fields.computeIfAbsent(
+                className,
+                name -> SourceField.allOf(requireNonNull(file.classes().get(name)), initializers));
+    }
+
+    /** Whether its code uses a member with one of those names and descriptors, of whichever class. */
+    public synchronized boolean usesAny(Set<String> members) {
+        if (usedMembers == null) {
+            usedMembers = classes.values().stream()
+                    .flatMap(type -> type.uses().stream())
+                    .map(ClassLinks.Use::member)
+                    .collect(Collectors.toSet());
+        }
+        Set<String> fewer = members.size() < usedMembers.size() ? members : usedMembers;
+        return fewer.stream().anyMatch((fewer == members ? usedMembers : members)::contains);
     }
 
     /** The initializers of its static finals that an edit elsewhere can make stale. Found at first need. */

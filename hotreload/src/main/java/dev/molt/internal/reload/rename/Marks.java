@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.rename;
 
-import dev.molt.FormerName;
+import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.plan.Unit;
@@ -15,14 +15,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 
 /** Reads and adds the {@code @FormerName}s of compiled classes. */
 public final class Marks {
-    private static final String FORMER_NAME = Type.getDescriptor(FormerName.class);
+    private static final String FORMER_NAME = Annotations.FORMER_NAME;
 
     private Marks() {}
 
@@ -47,22 +46,14 @@ public final class Marks {
             // Few classes have a mark, and a save should not wait for the others to be parsed.
             if (new String(bytes, StandardCharsets.ISO_8859_1).contains(FORMER_NAME)) {
                 ClassNode type = ClassFiles.read(bytes);
-                formerNames(type.visibleAnnotations).forEach(former -> marks.add(type.name + " " + former));
+                Annotations.formerNames(type.visibleAnnotations).forEach(former -> marks.add(type.name + " " + former));
                 for (FieldNode field : type.fields) {
-                    formerNames(field.visibleAnnotations)
+                    Annotations.formerNames(field.visibleAnnotations)
                             .forEach(former -> marks.add(type.name + "." + field.name + " " + former));
                 }
             }
         }
         return marks;
-    }
-
-    static List<String> formerNames(@Nullable List<AnnotationNode> annotations) {
-        return Objects.requireNonNullElse(annotations, List.<AnnotationNode>of()).stream()
-                .filter(annotation -> annotation.desc.equals(FORMER_NAME))
-                .flatMap(annotation -> ((List<?>) annotation.values.get(1)).stream())
-                .map(String::valueOf)
-                .toList();
     }
 
     private static byte[] add(byte[] bytes, Rename rename) {
@@ -82,7 +73,7 @@ public final class Marks {
         AnnotationNode mark = new AnnotationNode(FORMER_NAME);
         mark.values = List.of(
                 "value",
-                Stream.concat(formerNames(annotations).stream(), Stream.of(former))
+                Stream.concat(Annotations.formerNames(annotations).stream(), Stream.of(former))
                         .distinct()
                         .toList());
         List<AnnotationNode> all = new ArrayList<>(Objects.requireNonNullElse(annotations, List.of()));

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.rename;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.plan.Build;
@@ -23,7 +24,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -98,8 +98,7 @@ public final class RenameFinder {
         Set<Name> names = new HashSet<>();
         for (CompiledFile file : files) {
             file.classes().forEach((name, bytes) -> {
-                ClassNode type = new ClassNode();
-                new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE);
+                ClassNode type = ClassFiles.readDeclarations(bytes);
                 names.add(Name.ofClass(name));
                 type.fields.forEach(field -> names.add(new Name(name, field.name)));
             });
@@ -143,7 +142,7 @@ public final class RenameFinder {
             if (ClassFiles.field(old, field.name) != null) {
                 continue;
             }
-            Optional<String> former = Marks.formerNames(field.visibleAnnotations).stream()
+            Optional<String> former = Annotations.formerNames(field.visibleAnnotations).stream()
                     .filter(name -> ClassFiles.field(old, name) != null)
                     .findFirst();
             if (former.isPresent()) {

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.rewrite;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.Initializers;
 import dev.molt.internal.reload.bytecode.Site;
@@ -16,8 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.tree.ClassNode;
@@ -54,12 +53,7 @@ public record Rewritten(
     }
 
     private static Rewritten rewrite(CompiledFile file, BuildType buildType, Set<String> unguarded) {
-        Map<String, ClassNode> types = new TreeMap<>();
-        file.classes().forEach((name, bytes) -> {
-            ClassNode type = new ClassNode();
-            new ClassReader(bytes).accept(type, ClassReader.EXPAND_FRAMES);
-            types.put(name, type);
-        });
+        Map<String, ClassNode> types = ClassFiles.readExpanded(file.classes());
         Sites sites = new Sites(SourceFile.fileName(file.path()), types);
         Map<String, Map<String, Initializers.Found>> initializers = new HashMap<>();
         types.forEach((name, type) -> initializers.put(name, Initializers.of(type, types)));

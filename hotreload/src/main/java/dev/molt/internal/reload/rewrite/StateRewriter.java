@@ -21,6 +21,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -40,7 +41,7 @@ public final class StateRewriter {
         initializers.stream()
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
                 .forEach(found -> type.methods.add(extract(found)));
-        type.methods.forEach(StateRewriter::giveClonesTheirOwnHash);
+        type.methods.forEach(StateRewriter::separateClones);
         if (type.superName.equals("java/lang/Enum")) {
             type.methods.forEach(StateRewriter::reportConstant);
         }
@@ -52,7 +53,19 @@ public final class StateRewriter {
         initializers.stream()
                 .filter(StateRewriter::mayUseOtherStatics)
                 .forEach(found -> makePostponable(type, staticInitializer, found));
-        for (FieldNode field : type.fields) {
+        openFinalFields(type);
+        boolean inheritsIdentityHash =
+                type.superName.equals("java/lang/Object") || type.superName.equals("dev/molt/Component");
+        if (inheritsIdentityHash
+                && type.methods.stream()
+                        .noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))) {
+            addCarriedHash(type);
+        }
+    }
+
+    /** Takes {@code final} off the fields that a reload must write and that the JIT would take for constants. An interface's must keep it. */
+    public static void openFinalFields(ClassNode type) {
+        for (FieldNode field : (type.access & Opcodes.ACC_INTERFACE) == 0 ? type.fields : List.<FieldNode>of()) {
             boolean carriedStatic = isStaticFinal(field)
                     && field.value == null
                     && !SERIAL_FIELDS.contains(field.name)
@@ -61,13 +74,6 @@ public final class StateRewriter {
                     || type.superName.equals("java/lang/Record") && (field.access & Opcodes.ACC_STATIC) == 0) {
                 field.access &= ~Opcodes.ACC_FINAL;
             }
-        }
-        boolean inheritsIdentityHash =
-                type.superName.equals("java/lang/Object") || type.superName.equals("dev/molt/Component");
-        if (inheritsIdentityHash
-                && type.methods.stream()
-                        .noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))) {
-            addCarriedHash(type);
         }
     }
 
@@ -242,14 +248,16 @@ public final class StateRewriter {
         }
     }
 
-    /** {@code Object.clone} copies the hash field too. */
-    private static void giveClonesTheirOwnHash(MethodNode method) {
+    /** {@code Object.clone} copies the hash field too, and the reference to the added fields. */
+    private static void separateClones(MethodNode method) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call
                     && call.name.equals("clone")
                     && call.desc.equals("()Ljava/lang/Object;")
                     && (call.getOpcode() == Opcodes.INVOKESPECIAL || call.owner.equals("java/lang/Object"))) {
-                method.instructions.insert(call, RuntimeCalls.call("cloned", "(Ljava/lang/Object;)Ljava/lang/Object;"));
+                method.instructions.insertBefore(call, new InsnNode(Opcodes.DUP));
+                method.instructions.insert(
+                        call, RuntimeCalls.call("cloned", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"));
             }
         }
     }

@@ -79,7 +79,7 @@ public final class CallbackSite {
     /** The static method that makes the lambda from its captures. */
     public Method factory() {
         if (factory == null) {
-            factory = ((ScriptHost) host.getClassLoader()).generatedMethod(host, site.id());
+            factory = ((ScriptHost) host.getClassLoader()).generatedMethod(host, site.id(), true);
         }
         return factory;
     }

@@ -13,9 +13,12 @@ public interface ScriptHost {
     CallbackSite callbackSite(Class<?> caller, String id);
 
     /** A method that rewriting gave the class, wherever a patch has put it. */
-    Method generatedMethod(Class<?> type, String name);
+    Method generatedMethod(Class<?> type, String name, boolean isStatic);
 
     Chance chance();
+
+    /** Where the members of its patched classes live. */
+    GrownClasses grownClasses();
 
     void initializing(Class<?> type);
 

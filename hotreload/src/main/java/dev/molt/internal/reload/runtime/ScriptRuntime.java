@@ -3,6 +3,7 @@ package dev.molt.internal.reload.runtime;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.ExitRequest;
 import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.access.AddedField;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
@@ -45,10 +46,11 @@ public final class ScriptRuntime {
     /** Calls a JDK method that wraps callbacks, with a forwarder in place of each that is a script's object. */
     public static CallSite linkWrapper(MethodHandles.Lookup caller, String name, MethodType type, MethodHandle original)
             throws IllegalAccessException {
-        Method method = caller.revealDirect(original).reflectAs(Method.class, caller);
-        if (!Layout.isJdk(method.getDeclaringClass())) {
+        MethodHandleInfo called = caller.revealDirect(original);
+        if (!Layout.isJdk(called.getDeclaringClass())) {
             return new ConstantCallSite(original.asType(type));
         }
+        Method method = called.reflectAs(Method.class, caller);
         CallbackClasses callbackClasses = hostOf(caller.lookupClass()).callbackClasses();
         MethodHandle call = MethodHandles.publicLookup().unreflect(method);
         for (int i = 0; i < type.parameterCount(); i++) {
@@ -130,7 +132,8 @@ public final class ScriptRuntime {
         return hostOf(caller).chance().nextSeed();
     }
 
-    public static @Nullable Object cloned(@Nullable Object copy) {
+    public static @Nullable Object cloned(Object original, @Nullable Object copy) {
+        AddedField.separate(original, copy);
         if (copy != null) {
             HASH_FIELDS.get(copy.getClass()).ifPresent(field -> Reflect.set(field, copy, 0));
         }

@@ -7,7 +7,6 @@ import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.ClassMapping;
-import dev.molt.internal.reload.carry.LoadersToScan;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.commit.Commit;
 import dev.molt.internal.reload.commit.Outcome;
@@ -58,6 +57,7 @@ public final class WarmUp implements AutoCloseable {
     private final Supplier<ScriptCompiler> compiler;
     private final BuildType buildType;
     private final PatchPlanner planner;
+
     private volatile boolean closed;
 
     public WarmUp(Project project, Supplier<ScriptCompiler> compiler, BuildType buildType, PatchPlanner planner) {
@@ -67,15 +67,14 @@ public final class WarmUp implements AutoCloseable {
         this.buildType = buildType;
     }
 
-    /** It ends by getting the live scripts ready for a reload. */
-    public void start(LiveScripts live) {
+    /** It ends by running {@code prepareLive}, which gets the live scripts ready for a reload. */
+    public void start(Runnable prepareLive) {
         Thread thread = new Thread(
                 () -> {
                     LockSupport.parkNanos(DELAY_NANOS);
                     if (!closed) {
                         run(ROUNDS);
-                        new LoadersToScan(live.current()).prepare();
-                        PatchPlanner.prepare(live.current());
+                        prepareLive.run();
                     }
                 },
                 "molt-rehearsal");
@@ -89,7 +88,7 @@ public final class WarmUp implements AutoCloseable {
     public int run(int rounds) {
         long began = System.nanoTime();
         String sample = readSample();
-        try (Platform platform = Platform.of(List.of(), null, buildType)) {
+        try (Platform platform = Platform.of(List.of(), null, buildType, planner.patches())) {
             LiveScripts scripts = new LiveScripts(
                     new Generation(platform).next(compile(Program.EMPTY, sample).applyTo(Program.EMPTY)));
             LiveWorld world = new LiveWorld(project, Settings.DEFAULT, scripts, new Log());
@@ -104,8 +103,9 @@ public final class WarmUp implements AutoCloseable {
                 Change change = compile(running.program(), sample.replace("\"take 0\"", "\"take " + round + "\""));
                 Route route = planner.route(running, change);
                 boolean patches = round <= ROUNDS_THAT_PATCH;
-                ClassMapping mapping = new ClassMapping(
-                        running, patches ? route.step() : change.applyTo(running.program()), List.of());
+                ClassMapping mapping = patches
+                        ? route.load()
+                        : new ClassMapping(running, change.applyTo(running.program()), List.of());
                 mapping.prepare();
                 Outcome outcome =
                         Commit.run(world, scripts, mapping, patches ? route.patch() : Patch.NONE, new Parking());

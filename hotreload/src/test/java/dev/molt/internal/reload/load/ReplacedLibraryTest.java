@@ -28,7 +28,7 @@ class ReplacedLibraryTest {
         Files.copy(ClassPath.locationOf(org.apache.commons.io.IOCase.class), jar);
         Path copy;
         try (ClassPath classPath = new ClassPath(List.of(jar), Assertions::fail);
-                Platform platform = Platform.of(classPath.libraries(), null, BuildType.DEBUG)) {
+                Platform platform = Platform.of(classPath.libraries(), null, BuildType.DEBUG, false)) {
             Files.writeString(jar, "half a download");
 
             assertThat(classPath.read("org/apache/commons/io/ByteOrderMark")).isNotEmpty();
@@ -45,7 +45,7 @@ class ReplacedLibraryTest {
         jar("outside.jar", "outside.txt", "");
         List<Path> jars =
                 List.of(jar("libs/a.jar", "a.txt", "more/inside.jar"), jar("libs/b.jar", "b.txt", "../outside.jar"));
-        try (Platform platform = Platform.of(jars, null, BuildType.DEBUG)) {
+        try (Platform platform = Platform.of(jars, null, BuildType.DEBUG, false)) {
             assertThat(platform.libraries().getResource("inside.txt")).isNotNull();
             assertThat(platform.libraries().getResource("outside.txt")).isNotNull();
         }

@@ -1,40 +1,36 @@
-package dev.molt.internal.reload.patch;
+package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.carry.Captures;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.ReloadWarnings;
-import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Updates the live lambdas of a patched file. Most need nothing; the others are made anew at their new site, or switched off. */
+/** Updates the live lambdas of patched files. Most need nothing; the others are made anew at their new site, or switched off. */
 final class HeldCallbacks {
     private HeldCallbacks() {}
 
-    static void follow(FilePatch file, Journal journal, ReloadWarnings warnings) {
-        ScriptLoader loader = file.edit().loader();
-
-        for (Site old : file.edit().loaded().code().sites()) {
-            if (old.isClass()) {
-                continue;
-            }
+    static void follow(Patch patch, Journal journal, ReloadWarnings warnings) {
+        patch.forEachSite((loader, old, successor) -> {
             // A site that is gone is registered too, as a method that another thread is still running may reach it.
             CallbackSite from = loader.callbackSite(old);
-            Site successor = file.successors().get(old.id());
             if (successor != null && successor.id().equals(old.id())) {
                 from.setSite(successor);
                 journal.onUndo(() -> from.setSite(old));
-                continue;
+            } else {
+                from.forwarders()
+                        .forEach(forwarder -> retarget(
+                                forwarder,
+                                successor == null ? null : loader.callbackSite(successor),
+                                journal,
+                                warnings));
             }
-            for (Forwarder forwarder : from.forwarders()) {
-                retarget(forwarder, successor == null ? null : loader.callbackSite(successor), journal, warnings);
-            }
-        }
+        });
     }
 
     private static void retarget(

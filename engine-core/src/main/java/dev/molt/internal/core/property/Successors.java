@@ -1,0 +1,64 @@
+package dev.molt.internal.core.property;
+
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what an old name means, where fields or constants may have been renamed. */
+public final class Successors {
+    private Successors() {}
+
+    /**
+     * The one of {@code present} that goes on where the thing of that name left off; null if none does. The one that still has the name
+     * comes first. But one that is new and gives the name as its former one outranks it, as the name was then used again in the same save.
+     *
+     * @param isNew whether nothing had that name before
+     */
+    public static <T> @Nullable T of(
+            String name,
+            Collection<T> present,
+            Function<T, String> nameOf,
+            Function<T, List<String>> formerNamesOf,
+            Predicate<String> isNew) {
+        T namesake = null;
+        T marked = null;
+        for (T each : present) {
+            if (nameOf.apply(each).equals(name)) {
+                namesake = each;
+            } else if (formerNamesOf.apply(each).contains(name)) {
+                if (isNew.test(nameOf.apply(each))) {
+                    return each;
+                }
+                marked = marked == null ? each : marked;
+            }
+        }
+        return namesake != null ? namesake : marked;
+    }
+
+    /** For a name from stored data, of which it is not known which version of the class wrote it. */
+    public static @Nullable Field field(String name, Collection<Field> present) {
+        return of(name, present, Field::getName, Layout::formerNames, any -> false);
+    }
+
+    /** The field among {@code present} that takes over from a field of the class's previous version. */
+    public static @Nullable Field field(Field old, Collection<Field> present) {
+        Layout before = Layout.of(old.getDeclaringClass());
+        return of(
+                old.getName(),
+                present,
+                Field::getName,
+                Layout::formerNames,
+                name -> before.declaredField(name) == null);
+    }
+
+    static @Nullable Attribute attribute(String name, Map<String, Attribute> present) {
+        Attribute namesake = present.get(name);
+        return namesake != null
+                ? namesake
+                : of(name, present.values(), Attribute::name, each -> Layout.formerNames(each.field()), any -> false);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.molt.internal.graph.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.JdkHooks.Hook;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.instrument.ClassDefinition;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Writes the JDK's classes with the calls of {@link JdkHooks} in them. The JDK cannot name Molt's classes, so they go through a switchboard. */
+final class HookWriter extends MethodVisitor {
+    static final String HOOKS = "hooks";
+
+    private static final String SWITCHBOARD = "java/lang/MoltHooks";
+    private static final String FUNCTION = "java/util/function/BiFunction";
+    private static final String CALL = "(Ljava/lang/Object;ILjava/lang/Object;)Ljava/lang/Object;";
+
+    /** By class, the methods that get a hook, each by the beginning of its name and descriptor. */
+    private static final Map<String, Map<String, Hook>> PLACES = Map.of(
+            "java/lang/Class",
+            Map.of(
+                    "privateGetDeclared", Hook.ALL_MEMBERS,
+                    "getDeclaredFields()", Hook.FIELDS_LISTED,
+                    "getFields()", Hook.FIELDS_LISTED,
+                    "getDeclaredMethods()", Hook.METHODS_LISTED,
+                    "getMethods()", Hook.METHODS_LISTED),
+            "java/lang/invoke/MethodHandles$Lookup",
+            Map.of(
+                    "unreflect(", Hook.HANDLE,
+                    "unreflectConstructor(", Hook.HANDLE,
+                    "unreflectGetter(", Hook.HANDLE,
+                    "unreflectSetter(", Hook.SETTER),
+            "java/lang/invoke/MemberName",
+            Map.of("<init>(Ljava/lang/reflect/", Hook.REFUSE),
+            "jdk/internal/misc/Unsafe",
+            Map.of("objectFieldOffset(Ljava/lang/reflect/", Hook.REFUSE, "staticFieldOffset(", Hook.REFUSE),
+            "java/lang/StackTraceElement",
+            Map.of("of(Ljava/lang/Throwable;I)", Hook.STACK_TRACE, "of(Ljava/lang/Object;I)", Hook.STACK_TRACE));
+
+    private final Hook hook;
+
+    private HookWriter(MethodVisitor code, Hook hook) {
+        super(Opcodes.ASM9, code);
+        this.hook = hook;
+    }
+
+    /** A class with an array of the hooks, and a method that calls one by its index. */
+    static byte[] switchboard() {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;
+        writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, SWITCHBOARD, null, "java/lang/Object", null);
+        writer.visitField(access, HOOKS, "[L" + FUNCTION + ";", null, null);
+        MethodVisitor code = writer.visitMethod(access, "call", CALL, null, null);
+        code.visitFieldInsn(Opcodes.GETSTATIC, SWITCHBOARD, HOOKS, "[L" + FUNCTION + ";");
+        code.visitVarInsn(Opcodes.ILOAD, 1);
+        code.visitInsn(Opcodes.AALOAD);
+        code.visitVarInsn(Opcodes.ALOAD, 0);
+        code.visitVarInsn(Opcodes.ALOAD, 2);
+        code.visitMethodInsn(
+                Opcodes.INVOKEINTERFACE,
+                FUNCTION,
+                "apply",
+                "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;",
+                true);
+        code.visitInsn(Opcodes.ARETURN);
+        code.visitMaxs(0, 0);
+        return writer.toByteArray();
+    }
+
+    static ClassDefinition[] hookedClasses() throws ReflectiveOperationException {
+        List<ClassDefinition> definitions = new ArrayList<>();
+        for (Map.Entry<String, Map<String, Hook>> places : PLACES.entrySet()) {
+            Class<?> type = Class.forName(places.getKey().replace('/', '.'));
+            try (InputStream in = type.getResourceAsStream("/" + places.getKey() + ".class")) {
+                definitions.add(
+                        new ClassDefinition(type, hooked(new ClassReader(requireNonNull(in)), places.getValue())));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return definitions.toArray(new ClassDefinition[0]);
+    }
+
+    private static byte[] hooked(ClassReader reader, Map<String, Hook> places) throws NoSuchMethodException {
+        Set<Hook> missing = EnumSet.copyOf(places.values());
+        // With the reader, the writer copies the methods that get no hook as they are.
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, writer) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            @Nullable String signature,
+                            String @Nullable [] thrown) {
+                        MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
+                        String method = name.concat(descriptor);
+                        for (Map.Entry<String, Hook> place : places.entrySet()) {
+                            if (method.startsWith(place.getKey())) {
+                                missing.remove(place.getValue());
+                                return new HookWriter(code, place.getValue());
+                            }
+                        }
+                        return code;
+                    }
+                },
+                0);
+        if (!missing.isEmpty()) {
+            throw new NoSuchMethodException(reader.getClassName() + " has no place for " + missing);
+        }
+        return writer.toByteArray();
+    }
+
+    @Override
+    public void visitCode() {
+        super.visitCode();
+        if (hook == Hook.ALL_MEMBERS || hook == Hook.STACK_TRACE) {
+            return;
+        }
+        super.visitVarInsn(Opcodes.ALOAD, hook == Hook.FIELDS_LISTED || hook == Hook.METHODS_LISTED ? 0 : 1);
+        callHook();
+        if (hook == Hook.HANDLE || hook == Hook.SETTER) {
+            Label ordinary = new Label();
+            super.visitInsn(Opcodes.DUP);
+            super.visitJumpInsn(Opcodes.IFNULL, ordinary);
+            super.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/invoke/MethodHandle");
+            super.visitInsn(Opcodes.ARETURN);
+            super.visitLabel(ordinary);
+            super.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {"java/lang/Object"});
+        }
+        super.visitInsn(Opcodes.POP);
+    }
+
+    @Override
+    public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+        boolean asksTheJvm = hook == Hook.ALL_MEMBERS && name.startsWith("getDeclared") && name.endsWith("0");
+        if (asksTheJvm) {
+            // The class and the flag "public only" stay on the stack, and the flag chooses the hook.
+            super.visitInsn(Opcodes.DUP2);
+        }
+        super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+        if (asksTheJvm) {
+            super.visitMethodInsn(Opcodes.INVOKESTATIC, SWITCHBOARD, "call", CALL, false);
+            super.visitTypeInsn(
+                    Opcodes.CHECKCAST, Type.getReturnType(descriptor).getInternalName());
+        }
+    }
+
+    @Override
+    public void visitInsn(int opcode) {
+        if (hook == Hook.STACK_TRACE && opcode == Opcodes.ARETURN) {
+            callHook();
+            super.visitTypeInsn(Opcodes.CHECKCAST, "[Ljava/lang/StackTraceElement;");
+        }
+        super.visitInsn(opcode);
+    }
+
+    @Override
+    public void visitMaxs(int maxStack, int maxLocals) {
+        super.visitMaxs(maxStack + 3, maxLocals);
+    }
+
+    private void callHook() {
+        super.visitIntInsn(Opcodes.BIPUSH, List.of(Hook.values()).indexOf(hook));
+        super.visitInsn(Opcodes.ACONST_NULL);
+        super.visitMethodInsn(Opcodes.INVOKESTATIC, SWITCHBOARD, "call", CALL, false);
+    }
+}

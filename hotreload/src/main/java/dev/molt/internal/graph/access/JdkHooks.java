@@ -1,0 +1,113 @@
+package dev.molt.internal.graph.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.script.ScriptOrigin;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has the JDK show a patched class as its source has it: to reflection, to method handles and in stack traces. For all other classes
+ * the hooks change nothing. {@link HookWriter} puts the calls into the JDK's classes.
+ */
+public final class JdkHooks {
+    /** Each takes two objects, and gives one. The first two are chosen by the JDK's own flag, so their order matters. */
+    enum Hook implements BiFunction<Object, @Nullable Object, @Nullable Object> {
+        ALL_MEMBERS,
+        PUBLIC_MEMBERS,
+        FIELDS_LISTED,
+        METHODS_LISTED,
+        /** Gives the handle for a virtual member, and null for any other. A field's is its getter. */
+        HANDLE,
+        SETTER,
+        /** Throws for a virtual member, where the JVM would mistake it for another. */
+        REFUSE,
+        STACK_TRACE;
+
+        @Override
+        public @Nullable Object apply(Object subject, @Nullable Object result) {
+            if (this == STACK_TRACE) {
+                return asInTheSource((StackTraceElement[]) subject);
+            } else if (subject instanceof Class<?> type) {
+                return type.getClassLoader() instanceof GrowingLoader loader
+                        ? ofClass(this, loader.sourceMembers(), type, result)
+                        : result;
+            }
+            InvocationHandler accessor = subject instanceof Member member ? VirtualMembers.accessorOf(member) : null;
+            return accessor == null ? null : ofVirtualMember(this, subject, accessor);
+        }
+    }
+
+    private static final AtomicBoolean INSTALLED = new AtomicBoolean();
+    private static final long CLASS_NAME = Memory.offsetOf(StackTraceElement.class, "declaringClass");
+
+    private JdkHooks() {}
+
+    /**
+     * Call it early: the JVM throws away the compiled code that uses those classes, and on JDK 17 all compiled code. It throws if this JDK
+     * is not built as expected. A second call does nothing.
+     */
+    public static synchronized void install(Instrumentation instrumentation)
+            throws ReflectiveOperationException, UnmodifiableClassException {
+        if (INSTALLED.get()) {
+            return;
+        }
+        // A hook must not be the first to load a class, as loading may call the hook.
+        Hook.ALL_MEMBERS.apply(Object.class, null);
+        Hook.REFUSE.apply(Object.class.getConstructor(), null);
+        Hook.STACK_TRACE.apply(new Throwable().getStackTrace(), null);
+        ClassDefinition[] hooked = HookWriter.hookedClasses();
+        Memory.defineInTheJdk(HookWriter.switchboard())
+                .getField(HookWriter.HOOKS)
+                .set(null, Hook.values());
+        instrumentation.redefineClasses(hooked);
+        INSTALLED.set(true);
+    }
+
+    private static @Nullable Object ofClass(
+            Hook hook, GrowingLoader.SourceMembers source, Class<?> type, @Nullable Object result) {
+        if (hook == Hook.FIELDS_LISTED || hook == Hook.METHODS_LISTED) {
+            source.noteListing(type, hook == Hook.FIELDS_LISTED);
+            return null;
+        }
+        return source.of(type, (Member[]) requireNonNull(result), hook == Hook.PUBLIC_MEMBERS);
+    }
+
+    private static MethodHandle ofVirtualMember(Hook hook, Object member, InvocationHandler accessor) {
+        if (hook == Hook.REFUSE) {
+            throw new UnsupportedOperationException(
+                    member
+                            + " was added or renamed while the game ran, so it has no place in memory of its own yet. Type 'restart' to give it one.");
+        }
+        return accessor instanceof VirtualMembers.FieldAccess field
+                ? field.storage()
+                        .handle(
+                                hook == Hook.SETTER,
+                                Modifier.isVolatile(field.storage().field().getModifiers()))
+                : ((VirtualMembers.Call) accessor).body();
+    }
+
+    /** Code in a companion appears under its own class's name. A script's frame without a line is Molt's plumbing, and is left out. */
+    private static StackTraceElement[] asInTheSource(StackTraceElement[] frames) {
+        List<StackTraceElement> shown = new ArrayList<>(frames.length);
+        for (StackTraceElement frame : frames) {
+            if (!ScriptOrigin.NAME.equals(frame.getClassLoaderName())) {
+                shown.add(frame);
+            } else if (frame.getLineNumber() > 0) {
+                Memory.setReference(frame, CLASS_NAME, Companions.ownerOf(frame.getClassName()));
+                shown.add(frame);
+            }
+        }
+        return shown.toArray(new StackTraceElement[0]);
+    }
+}

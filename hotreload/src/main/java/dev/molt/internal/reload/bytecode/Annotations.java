@@ -1,0 +1,41 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AnnotationNode;
+
+/** The annotations that a class file keeps for reflection. ASM gives null for none. */
+public final class Annotations {
+    public static final String FORMER_NAME = "Ldev/molt/FormerName;";
+
+    private Annotations() {}
+
+    public static List<String> formerNames(@Nullable List<AnnotationNode> annotations) {
+        return Objects.requireNonNullElse(annotations, List.<AnnotationNode>of()).stream()
+                .filter(annotation -> annotation.desc.equals(FORMER_NAME))
+                .flatMap(annotation -> ((List<?>) annotation.values.get(1)).stream())
+                .map(String::valueOf)
+                .toList();
+    }
+
+    static boolean has(@Nullable List<AnnotationNode> annotations, String descriptor) {
+        return annotations != null && annotations.stream().anyMatch(annotation -> annotation.desc.equals(descriptor));
+    }
+
+    /** A text that is equal for equal annotations, lists and plain values. */
+    public static String spell(@Nullable Object... values) {
+        StringJoiner text = new StringJoiner(" ", "(", ")");
+        for (Object value : values) {
+            if (value instanceof AnnotationNode annotation) {
+                text.add(spell(annotation.desc, annotation.values));
+            } else if (value instanceof List<?> list) {
+                text.add(spell(list.toArray()));
+            } else {
+                text.add(value instanceof Object[] array ? spell(array) : String.valueOf(value));
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.Adapter;
+import dev.molt.internal.graph.ArrayAdapter;
+import dev.molt.internal.graph.FieldsAdapter;
+import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.Walk;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the objects of some script classes, from the roots that a swap has. It changes nothing, and leaves out what cannot lead to
+ * them by its declared types.
+ */
+public final class LiveObjects {
+    private final Set<Class<?>> wanted;
+    private final TypeReachability reachability;
+    private final Map<Class<?>, Optional<Adapter>> adapters = new IdentityHashMap<>();
+    private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<Object> found = new ArrayList<>();
+    private final Walk walk = new Walk(this::enter);
+    private final CallCursor cursor;
+
+    private LiveObjects(Generation generation, Set<Class<?>> wanted, CallCursor cursor) {
+        this.wanted = wanted;
+        this.cursor = cursor;
+        reachability = TypeReachability.ofObjects(generation, this::isWanted);
+    }
+
+    /** The objects of those classes and their subclasses. Components that are in the world come from their pools, without a search. */
+    public static List<Object> of(Set<Class<?>> classes, LiveWorld world, Generation generation) {
+        if (classes.stream().allMatch(Component.class::isAssignableFrom)) {
+            return world.pools().list(type -> classes.stream().anyMatch(each -> each.isAssignableFrom(type))).stream()
+                    .flatMap(pool -> pool.slots().stream())
+                    .<Object>map(slot -> requireNonNull(slot.component()))
+                    .toList();
+        }
+        LiveObjects search = new LiveObjects(generation, classes, world.cursor());
+        for (Pool pool : world.pools()
+                .list(type -> search.isWanted(type) || search.adapterOf(type).isPresent())) {
+            pool.slots().forEach(slot -> search.walk.add(slot.component()));
+        }
+        world.otherRoots().forEach(search.walk::add);
+        List<OpenField> statics = new ArrayList<>(LibraryStatics.of(
+                generation,
+                generation.loadersOf(classes.stream()
+                        .map(type -> requireNonNull(ScriptLoader.of(type)).anyPath())
+                        .toList()),
+                search.reachability));
+        for (ScriptLoader loader : generation.loaders()) {
+            loader.initializedClasses().stream()
+                    .flatMap(type -> OpenField.staticsOf(type).stream())
+                    .filter(search::mayLead)
+                    .forEach(statics::add);
+        }
+        statics.forEach(field -> search.walk.add(field.get(null)));
+        search.walk.add(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread()));
+        search.walk.run();
+        return search.found;
+    }
+
+    private boolean isWanted(Class<?> type) {
+        return wanted.stream().anyMatch(each -> each.isAssignableFrom(type));
+    }
+
+    private boolean mayLead(OpenField field) {
+        return field.isReference() && reachability.mayLead(field.field().getGenericType());
+    }
+
+    private @Nullable Adapter enter(Object object) {
+        Adapter adapter = adapterOf(object.getClass()).orElse(null);
+        if (adapter == null || !seen.add(object)) {
+            return null;
+        }
+        cursor.index++;
+        if (ScriptLoader.of(object.getClass()) != null && isWanted(object.getClass())) {
+            found.add(object);
+        }
+        return adapter;
+    }
+
+    private Optional<Adapter> adapterOf(Class<?> type) {
+        return adapters.computeIfAbsent(type, unused -> {
+            if (type.isArray()) {
+                return reachability.mayLead(type) ? Optional.of(ArrayAdapter.INSTANCE) : Optional.empty();
+            }
+            if (ObjectKind.of(type) != ObjectKind.FIELDS && !isWanted(type) || TypeReachability.isEnginePart(type)) {
+                return Optional.empty();
+            }
+            try {
+                List<OpenField> fields = reachability.fieldsThatMayLead(type);
+                return fields.isEmpty() && !isWanted(type) ? Optional.empty() : Optional.of(new FieldsAdapter(fields));
+            } catch (LinkageError | TypeNotPresentException optionalDependency) {
+                return Optional.empty();
+            }
+        });
+    }
+}

@@ -1,0 +1,275 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.carry.EditedInitializer;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.diff.FieldChange;
+import dev.molt.internal.reload.diff.FieldFate;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Patch;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a patch's {@link FieldChange}s to the objects, which stay where they are. Most new fields need no work here: an object gets
+ * the value when it first uses the field. The objects are searched for only where that would be too late.
+ */
+final class FieldUpdates {
+    /** Reflection ignores the holder of a static field. */
+    private static final Object STATICS = new Object();
+
+    private final LiveWorld world;
+    private final Generation generation;
+    private final List<FieldChange> changes;
+    private final Journal journal;
+    private final Parking.Draft parking;
+    private final ReloadWarnings warnings;
+
+    /** For each field that follows its initializer, the holders that still had the old initial value. */
+    private final Map<FieldChange, List<Object>> untouched = new IdentityHashMap<>();
+
+    /** By object, the fields that it loses. An object that may only gain a parked value is there with none. */
+    private final Map<Object, List<Field>> losses = new IdentityHashMap<>();
+
+    private final Patch patch;
+    private List<Object> objects = List.of();
+
+    FieldUpdates(
+            LiveWorld world,
+            Generation generation,
+            Patch patch,
+            Journal journal,
+            Parking.Draft parking,
+            ReloadWarnings warnings) {
+        this.world = world;
+        this.generation = generation;
+        this.journal = journal;
+        this.parking = parking;
+        this.warnings = warnings;
+        this.patch = patch;
+        changes = patch.diff().fields();
+    }
+
+    /** Call it while the old code is in place. It finds the objects, and keeps what only the old code can tell. */
+    void readOldValues() {
+        Set<Class<?>> searched = changes.stream()
+                .filter(change -> !change.field().isStatic() && needsObjects(change))
+                .<Class<?>>map(change -> classOf(change.field()))
+                .filter(ScriptLoader::isInitialized)
+                .collect(Collectors.toSet());
+        objects = searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, generation);
+        for (FieldChange change : changes) {
+            if (change instanceof FieldChange.Removed removed) {
+                Field field = fieldOf(removed.field());
+                List<Class<?>> heirs = removed.movedTo().stream()
+                        .<Class<?>>map(generation::load)
+                        .toList();
+                holdersOf(removed.field())
+                        .filter(holder ->
+                                heirs.stream().noneMatch(heir -> holder == STATICS || heir.isInstance(holder)))
+                        .forEach(holder -> losses.computeIfAbsent(holder, unused -> new ArrayList<>())
+                                .add(field));
+            } else if (change instanceof FieldChange.Edited edited) {
+                readOldValue(edited);
+            } else if (change instanceof FieldChange.Added added
+                    && !added.movedFrom().isEmpty()) {
+                List<OpenField> sources = added.movedFrom().stream()
+                        .map(old -> OpenField.of(fieldOf(old)))
+                        .toList();
+                // An initializer that has not run yet would be gone with its field.
+                added.movedFrom().forEach(old -> holdersOf(old).forEach(OpenField.of(fieldOf(old))::get));
+                patch.cellsOf(added.field()).takeOver(sources);
+            }
+        }
+        if (parking.mayHaveValues()) {
+            objects.forEach(object -> losses.putIfAbsent(object, List.of()));
+        }
+        losses.forEach((holder, fields) -> parking.takeInPlace(holder, fields, warnings));
+    }
+
+    /** Call it once the new code is in place. */
+    void apply() {
+        for (FieldChange change : changes) {
+            if (change instanceof FieldChange.Added added) {
+                begin(added);
+            } else if (change instanceof FieldChange.Edited edited) {
+                update(edited);
+            }
+        }
+        giveBack(losses.keySet());
+    }
+
+    /** The names of the fields of that class whose values have not come from the old code. */
+    Set<String> freshFieldsOf(Class<?> type) {
+        return changes.stream()
+                .filter(change -> change instanceof FieldChange.Added added
+                                && added.movedFrom().isEmpty()
+                        || change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.FRESH)
+                .filter(change -> classOf(change.field()).isAssignableFrom(type))
+                .map(change -> change.field().name())
+                .collect(Collectors.toSet());
+    }
+
+    private boolean needsObjects(FieldChange change) {
+        if (change instanceof FieldChange.Added added) {
+            return parking.mayHaveValues()
+                    || !added.field().standsAlone()
+                    || !canWait(added.field().initializer());
+        } else if (change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.KEEP) {
+            return Component.class.isAssignableFrom(classOf(edited.field()))
+                    || parking.mayHaveValues()
+                    || OpenField.of(fieldOf(edited.before())).isInCells();
+        }
+        return true;
+    }
+
+    /** A singleton may be another one by the time that the field is used, but an enum's constant is not. */
+    private boolean canWait(@Nullable Initializer initializer) {
+        return initializer == null
+                || initializer.isTimeless()
+                        && initializer.staticsRead().stream()
+                                .map(generation::load)
+                                .allMatch(type -> type == null || type.isEnum());
+    }
+
+    private void readOldValue(FieldChange.Edited edited) {
+        OpenField field = OpenField.of(fieldOf(edited.before()));
+        List<Object> holders = holdersOf(edited.field()).toList();
+        if (edited.fate() == FieldFate.FOLLOW && !holders.isEmpty()) {
+            Object oldInitial = InitialValue.orZero(field.field(), holders.get(0));
+            untouched.put(
+                    edited,
+                    holders.stream()
+                            .filter(holder -> EditedInitializer.isUntouched(field.get(holder), oldInitial))
+                            .toList());
+        } else if (edited.fate() == FieldFate.KEEP && field.isInCells()) {
+            // An object that has not used the field yet must still get it from the old initializer.
+            holders.forEach(field::get);
+        }
+    }
+
+    private void begin(FieldChange.Added added) {
+        SourceField source = added.field();
+        if (!ScriptLoader.isInitialized(classOf(source))) {
+            return;
+        }
+        Field field = fieldOf(source);
+        if (added.movedFrom().isEmpty() && !source.standsAlone() && InitialValue.of(field) == null) {
+            holdersOf(source).findAny().ifPresent(any -> warnings.notInitialized(field));
+        } else if (source.isStatic() || !canWait(source.initializer())) {
+            OpenField cells = OpenField.of(field);
+            holdersOf(source).forEach(cells::get);
+        } else {
+            tryOut(source, field);
+        }
+    }
+
+    private void update(FieldChange.Edited edited) {
+        SourceField source = edited.field();
+        Field field = fieldOf(source);
+        if (source.isStatic() && source.constant() != null) {
+            // Compiled code has the value inlined, but reflection reads the field, which a redefinition leaves alone.
+            journal.set(field, null, source.boxedConstant());
+        } else if (edited.fate() == FieldFate.FRESH) {
+            holdersOf(source).forEach(holder -> journal.set(field, holder, InitialValue.orZero(field, holder)));
+        } else if (edited.fate() == FieldFate.FOLLOW) {
+            untouched
+                    .getOrDefault(edited, List.of())
+                    .forEach(holder -> journal.set(
+                            field,
+                            holder,
+                            EditedInitializer.follow(
+                                    OpenField.of(field).get(holder), InitialValue.orZero(field, holder), journal)));
+        } else if (!Objects.equals(edited.before().initializer(), source.initializer())
+                && holdersOf(source).findAny().isPresent()) {
+            tryOut(source, field);
+        }
+    }
+
+    /** Evaluates an initializer once and drops the value, so that one which throws undoes the reload, as it does in a swap. */
+    private void tryOut(SourceField source, Field field) {
+        Initializer initializer = source.initializer();
+        // An instance field's initializer that calls script code could register a live object a second time.
+        if (initializer != null && (source.isStatic() || initializer.kind() == Initializer.Kind.PLAIN)) {
+            Class<?> type = field.getDeclaringClass();
+            holdersOf(source)
+                    .findFirst()
+                    .or(() -> Optional.of(type)
+                            .filter(own -> !Modifier.isAbstract(own.getModifiers()))
+                            .map(LoadedClasses::allocate))
+                    .ifPresent(holder -> InitialValue.orZero(field, holder));
+        }
+    }
+
+    private void giveBack(Set<Object> holders) {
+        Map<Class<?>, List<List<Field>>> byClass = new HashMap<>();
+        for (Object holder : Stream.concat(
+                        holders.stream().filter(each -> each != STATICS),
+                        Stream.of(STATICS).filter(any -> parking.mayHaveValues()))
+                .toList()) {
+            List<List<Field>> fields = byClass.computeIfAbsent(
+                    holder.getClass(),
+                    unused -> List.of(
+                            fieldsOf(holder, change -> change instanceof FieldChange.Added),
+                            fieldsOf(
+                                    holder,
+                                    change -> change instanceof FieldChange.Edited edited
+                                            && !edited.field().formerNames().isEmpty())));
+            parking.giveBackInPlace(holder, fields.get(0), fields.get(1), journal, warnings);
+        }
+    }
+
+    private List<Field> fieldsOf(Object holder, Predicate<FieldChange> chosen) {
+        return changes.stream()
+                .filter(chosen)
+                .map(FieldChange::field)
+                .filter(field -> field.isStatic()
+                        ? holder == STATICS && ScriptLoader.isInitialized(classOf(field))
+                        : classOf(field).isInstance(holder))
+                .map(this::fieldOf)
+                .toList();
+    }
+
+    private Stream<Object> holdersOf(SourceField field) {
+        Class<?> type = classOf(field);
+        Stream<Object> holders = field.isStatic()
+                ? Stream.of(STATICS).filter(any -> ScriptLoader.isInitialized(type))
+                : objects.stream().filter(type::isInstance);
+        // The time limit is for one initializer, and not for all objects together.
+        return holders.peek(any -> world.cursor().index++);
+    }
+
+    /** In the version of its class that is in place. */
+    private Field fieldOf(SourceField field) {
+        return requireNonNull(Layout.of(classOf(field)).declaredField(field.name()));
+    }
+
+    private Class<?> classOf(SourceField field) {
+        return requireNonNull(generation.load(field.className()));
+    }
+}

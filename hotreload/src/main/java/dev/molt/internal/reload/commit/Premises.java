@@ -1,0 +1,48 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Patch;
+import dev.molt.internal.reload.patch.Premise;
+import dev.molt.internal.reload.runtime.HashField;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks what a patch takes for granted about the running game. */
+final class Premises {
+    private Premises() {}
+
+    /** Whether all of them hold. If one does not, the patch is told, and the next try of its change is a swap. */
+    static boolean hold(Patch patch, LiveWorld world, Generation running) {
+        Map<Premise, Class<?>> inUse = new LinkedHashMap<>();
+        for (Premise premise : patch.premises()) {
+            ScriptLoader loader = requireNonNull(running.loaderOf(premise.className()));
+            if (loader.isInUse(premise.className())) {
+                inUse.put(premise, loader.load(premise.className()));
+            }
+        }
+        List<Object> objects =
+                inUse.isEmpty() ? List.of() : LiveObjects.of(new HashSet<>(inUse.values()), world, running);
+        inUse.entrySet().removeIf(each -> holds(each.getKey(), each.getValue(), objects));
+        inUse.keySet().forEach(premise -> patch.giveUp(premise.path(), premise.edit()));
+        return inUse.isEmpty();
+    }
+
+    private static boolean holds(Premise premise, Class<?> type, List<Object> objects) {
+        return switch (premise.kind()) {
+            case UNUSED -> false;
+            case NO_OBJECTS -> objects.stream().noneMatch(type::isInstance);
+            case NEVER_HASHED ->
+                objects.stream()
+                        .filter(type::isInstance)
+                        .allMatch(object -> OpenField.of(type, HashField.NAME).bits(object) == 0);
+        };
+    }
+}

@@ -1,0 +1,141 @@
+package dev.molt.internal.reload.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Successors;
+import dev.molt.internal.reload.bytecode.Annotations;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.CodeText;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+
+/**
+ * How two versions of a class differ.
+ *
+ * @param members the fields and methods that came, went or have other modifiers, by name and descriptor, without the compiler's own
+ * @param redeclared those, and the members whose annotations or generic types differ
+ * @param fieldPairs from the old name of each field that stays to its new one
+ * @param looksDifferent whether reflection can tell the two apart
+ * @param editsConstructor whether a constructor, or an initializer that it runs, was edited
+ * @param editedSetUp names an edit of what runs only once for a class, such as a static block
+ * @param needsNewClass names a difference that no loaded class can take
+ */
+public record ClassDiff(
+        String name,
+        Set<String> members,
+        Set<String> redeclared,
+        Map<String, String> fieldPairs,
+        boolean looksDifferent,
+        boolean editsConstructor,
+        @Nullable String editedSetUp,
+        @Nullable String needsNewClass) {
+
+    /** Each map has all classes of the class's file, with their code. */
+    static ClassDiff of(String name, Map<String, ClassNode> olds, Map<String, ClassNode> news) {
+        ClassNode before = requireNonNull(olds.get(name));
+        ClassNode after = requireNonNull(news.get(name));
+        Set<String> members = differing(ClassFiles.members(before), ClassFiles.members(after));
+        members.removeIf(ClassDiff::isTheCompilers);
+        Set<String> redeclared = differing(declarations(before), declarations(after));
+        redeclared.removeIf(ClassDiff::isTheCompilers);
+        redeclared.addAll(members);
+        boolean editsConstructor = !code(before, "<init>").equals(code(after, "<init>"));
+        boolean isEnum = (after.access & Opcodes.ACC_ENUM) != 0;
+        String editedSetUp = null;
+        if (isEnum && editsConstructor) {
+            editedSetUp = "an enum's constructor was edited";
+        } else if (!code(before, "<clinit>").equals(code(after, "<clinit>"))
+                && !StaticBlocks.textOf(before, olds).equals(StaticBlocks.textOf(after, news))) {
+            editedSetUp = isEnum ? "an enum's constants or static block were edited" : "a static block was edited";
+        }
+        Map<String, String> pairs = pairFields(before, after);
+        return new ClassDiff(
+                name,
+                members,
+                redeclared,
+                pairs,
+                !redeclared.isEmpty() || !outline(before).equals(outline(after)),
+                editsConstructor,
+                editedSetUp,
+                Headers.difference(before, after, pairs));
+    }
+
+    /** The name for people, without the package. */
+    public String label() {
+        return name.substring(name.lastIndexOf('/') + 1);
+    }
+
+    private static Map<String, String> pairFields(ClassNode before, ClassNode after) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (FieldNode old : before.fields) {
+            FieldNode now = Successors.of(
+                    old.name,
+                    after.fields,
+                    field -> field.name,
+                    field -> Annotations.formerNames(field.visibleAnnotations),
+                    name -> ClassFiles.field(before, name) == null);
+            boolean isTaken = now != null
+                    && !now.name.equals(old.name)
+                    && (ClassFiles.field(before, now.name) != null || pairs.containsValue(now.name));
+            if (now != null && !isTaken && ((old.access ^ now.access) & Opcodes.ACC_STATIC) == 0) {
+                pairs.put(old.name, now.name);
+            }
+        }
+        return pairs;
+    }
+
+    /** A patch places the bodies of lambdas and the tables of switches anew each time, and no other file uses them. */
+    private static boolean isTheCompilers(String member) {
+        return ClassFiles.isLambdaBody(member)
+                || member.startsWith("<clinit>")
+                || member.startsWith("$SWITCH_TABLE$")
+                || member.startsWith(StaticBlocks.ASSERTION_FLAG);
+    }
+
+    private static Set<String> differing(Map<String, ?> olds, Map<String, ?> news) {
+        Set<String> keys = new TreeSet<>(olds.keySet());
+        keys.addAll(news.keySet());
+        keys.removeIf(key -> Objects.equals(olds.get(key), news.get(key)));
+        return keys;
+    }
+
+    private static Map<String, String> declarations(ClassNode type) {
+        Map<String, String> texts = new HashMap<>();
+        type.fields.forEach(field ->
+                texts.put(field.name + field.desc, Annotations.spell(field.signature, field.visibleAnnotations)));
+        type.methods.forEach(method -> texts.put(
+                method.name + method.desc,
+                Annotations.spell(
+                        method.signature,
+                        method.exceptions,
+                        method.visibleAnnotations,
+                        method.visibleParameterAnnotations)));
+        return texts;
+    }
+
+    private static String outline(ClassNode type) {
+        return Annotations.spell(
+                type.visibleAnnotations,
+                type.fields.stream()
+                        .map(field -> field.name)
+                        .filter(name -> !isTheCompilers(name))
+                        .toList());
+    }
+
+    private static List<String> code(ClassNode type, String methodName) {
+        return type.methods.stream()
+                .filter(method -> method.name.equals(methodName))
+                .map(CodeText::of)
+                .toList();
+    }
+}

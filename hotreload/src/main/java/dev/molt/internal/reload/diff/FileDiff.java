@@ -1,0 +1,53 @@
+package dev.molt.internal.reload.diff;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.Site;
+import dev.molt.internal.reload.bytecode.SiteMatcher;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.objectweb.asm.tree.ClassNode;
+
+/**
+ * How two versions of a file differ.
+ *
+ * @param classes those that both versions have
+ * @param sites from each callback site of the old version to its successor, where it has one
+ */
+public record FileDiff(Unit before, Unit after, Map<String, ClassDiff> classes, Map<Site, Site> sites) {
+    public static FileDiff of(Unit before, Unit after, BuildType buildType) {
+        Map<String, ClassNode> olds = ClassFiles.read(before.file().classes());
+        Map<String, ClassNode> news =
+                before == after ? olds : ClassFiles.read(after.file().classes());
+        Map<String, ClassDiff> classes = new TreeMap<>();
+        news.keySet().stream()
+                .filter(olds::containsKey)
+                .forEach(name -> classes.put(name, ClassDiff.of(name, olds, news)));
+        return new FileDiff(
+                before,
+                after,
+                classes,
+                SiteMatcher.match(
+                        before.rewritten(buildType).sites(),
+                        after.rewritten(buildType).sites(),
+                        name -> name));
+    }
+
+    public String path() {
+        return after.path();
+    }
+
+    public List<String> addedClasses() {
+        return after.classes().keySet().stream()
+                .filter(name -> !classes.containsKey(name))
+                .toList();
+    }
+
+    public List<String> removedClasses() {
+        return before.classes().keySet().stream()
+                .filter(name -> !classes.containsKey(name))
+                .toList();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.molt.internal.reload.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.AddedField;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.runtime.GrownClasses;
+import dev.molt.internal.reload.runtime.VirtualCalls;
+import dev.molt.internal.reload.shape.ClassTable;
+import dev.molt.internal.reload.shape.FieldHome;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What one loader knows of its patched classes while they run: where their members live, and the values of their added statics. */
+public final class Growth implements GrownClasses {
+    private final ScriptLoader loader;
+    private final VirtualCalls virtualCalls;
+
+    /** Entries stay, as a jump in time may bring back any version. */
+    private final Map<Class<?>, Map<FieldHome, AddedField>> addedFields = new ConcurrentHashMap<>();
+
+    Growth(ScriptLoader loader, VirtualCalls virtualCalls) {
+        this.loader = loader;
+        this.virtualCalls = virtualCalls;
+    }
+
+    @Override
+    public @Nullable Map<String, Integer> membersOf(Class<?> type) {
+        LoadedFile file = loader.fileOf(type);
+        ClassLinks source = file == null ? null : file.unit().classes().get(ScriptLoader.internalName(type));
+        return source == null ? null : source.members();
+    }
+
+    @Override
+    public @Nullable Class<?> companionOf(Class<?> type, String member) {
+        ClassTable table = tableOf(type);
+        String name = table == null ? null : table.companionOf(member, 0);
+        return name == null ? null : loader.load(name);
+    }
+
+    @Override
+    public AddedField addedField(Class<?> type, FieldHome home) {
+        // The type is loaded first, as loading may come back here.
+        Class<?> fieldType = MethodType.fromMethodDescriptorString("()" + home.descriptor(), loader)
+                .returnType();
+        return addedFields
+                .computeIfAbsent(type, unused -> new ConcurrentHashMap<>())
+                .computeIfAbsent(
+                        home,
+                        unused -> new AddedField(
+                                type,
+                                home.name(),
+                                fieldType,
+                                home.isStatic(),
+                                holder -> firstValue(type, home, holder)));
+    }
+
+    /** The value of the initializer that the field has at present, under whichever name. */
+    private @Nullable Object firstValue(Class<?> type, FieldHome home, Object holder) {
+        LoadedFile file = requireNonNull(loader.fileOf(type));
+        Field field = file.fieldAt(type, home);
+        SourceField source = field == null ? null : SourceFacts.sourceOf(field);
+        // Until the class is initialized, its static initializer sets the field itself.
+        return field == null
+                        || source == null
+                        || home.isStatic() && source.constant() == null && !ScriptLoader.isInitialized(type)
+                ? null
+                : InitialValue.orZero(field, holder);
+    }
+
+    @Override
+    public VirtualCalls virtualCalls() {
+        return virtualCalls;
+    }
+
+    /** Whether any version of the class has had a field of that kind in cells which holds objects. */
+    public boolean hasCellsWithObjects(Class<?> type, boolean isStatic) {
+        return addedFields.getOrDefault(type, Map.of()).entrySet().stream()
+                .anyMatch(each -> each.getKey().isStatic() == isStatic
+                        && !each.getValue().type().isPrimitive());
+    }
+
+    /** Null for a class that is as it was loaded. */
+    @Nullable
+    ClassTable tableOf(Class<?> type) {
+        LoadedFile file = loader.fileOf(type);
+        return file == null ? null : file.tables().get(ScriptLoader.internalName(type));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.molt.internal.reload.load;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers the classes whose fields or methods some other code than Molt's has listed. Serializers and event buses keep such lists, and a
+ * patch cannot add to them. Safe on any thread.
+ */
+public final class Listings {
+    private static final StackWalker STACK = StackWalker.getInstance();
+
+    private final Set<Class<?>> fieldsListed = ConcurrentHashMap.newKeySet();
+    private final Set<Class<?>> methodsListed = ConcurrentHashMap.newKeySet();
+
+    /** Whether the class has been listed, by itself or as part of a subclass. */
+    public static boolean isListed(Class<?> type, boolean ofFields) {
+        ScriptLoader loader = ScriptLoader.of(type);
+        return loader != null && loader.listings().of(ofFields).contains(type);
+    }
+
+    /** Counts the class and its supertypes as listed. */
+    public static void note(@Nullable Class<?> type, boolean ofFields) {
+        ScriptLoader loader = type == null ? null : ScriptLoader.of(type);
+        if (type != null && loader != null && loader.listings().of(ofFields).add(type)) {
+            note(type.getSuperclass(), ofFields);
+            Arrays.stream(type.getInterfaces()).forEach(above -> note(above, ofFields));
+        }
+    }
+
+    /** Call it from within the JDK's method that lists. */
+    void noteCaller(Class<?> type, boolean ofFields) {
+        if (!of(ofFields).contains(type) && !isCalledByMolt()) {
+            note(type, ofFields);
+        }
+    }
+
+    private Set<Class<?>> of(boolean fields) {
+        return fields ? fieldsListed : methodsListed;
+    }
+
+    private static boolean isCalledByMolt() {
+        return STACK.walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
+                .dropWhile(name -> !name.equals(Class.class.getName()))
+                .skip(1)
+                .limit(1)
+                .anyMatch(name -> name.startsWith("dev.molt.")));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.molt.internal.reload.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.plan.Trait;
+import dev.molt.internal.reload.shape.Access;
+import dev.molt.internal.reload.shape.ClassTable;
+import java.util.Optional;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Keeps every virtual call right. The JVM selects among the methods that it has loaded. Where the sources select another for some
+ * class, the loaded method becomes a <em>dispatcher</em>, which asks {@link VirtualCalls} what to run.
+ */
+final class Dispatchers {
+    /** A loaded method, by class and by name and descriptor. */
+    record Slot(String className, String member) {}
+
+    private Dispatchers() {}
+
+    /** Whether that loaded method does nothing but call the one that its class inherits from outside the scripts. */
+    static boolean passesThrough(Shapes shapes, String className, String member) {
+        ClassTable table = shapes.tableOf(className);
+        return shapes.isScript(className)
+                && shapes.passThroughsOf(className).containsKey(member)
+                && (table == null || !table.dispatchers().contains(member))
+                && shapes.source.access(className, member) == null;
+    }
+
+    /** The method that must become a dispatcher for objects of that class to run the right version of the member, if one must. */
+    static Optional<Slot> neededFor(Shapes shapes, String receiver, String member) throws NeedsSwap {
+        String wanted = shapes.source.select(receiver, member, any -> true);
+        String selected = shapes.loaded.select(receiver, member, any -> true);
+        if (wanted == null
+                || selected == null
+                || Access.isAbstract(requireNonNull(shapes.source.access(wanted, member)))) {
+            return Optional.empty();
+        }
+        ClassTable table = shapes.tableOf(selected);
+        int slot = requireNonNull(shapes.loaded.access(selected, member));
+        if (selected.equals(wanted) && !Access.isAbstract(slot)
+                || table != null && table.dispatchers().contains(member)
+                || !shapes.isScript(wanted)
+                        && (!shapes.isScript(selected) || passesThrough(shapes, selected, member))) {
+            return Optional.empty();
+        }
+        String name = member.substring(0, member.indexOf('('));
+        if (Access.isAbstract(slot)
+                && (requireNonNull(shapes.program().classNamed(receiver)).access() & Opcodes.ACC_ABSTRACT) != 0) {
+            return Optional.empty();
+        } else if (Access.isAbstract(slot) || !shapes.isScript(selected)) {
+            throw new NeedsSwap(
+                    shapes.pathOf(shapes.isScript(wanted) ? wanted : selected),
+                    "the JVM cannot be told of the new method '" + name + "'");
+        } else if (member.equals(Trait.HASHING_METHODS.get(0))) {
+            // The hash code that Molt carries is in no source, so a dispatcher would not find it.
+            throw new NeedsSwap(shapes.pathOf(selected), "a subclass has gained or lost hashCode");
+        }
+        return Optional.of(new Slot(selected, member));
+    }
+}

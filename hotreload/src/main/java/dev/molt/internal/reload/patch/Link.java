@@ -1,0 +1,80 @@
+package dev.molt.internal.reload.patch;
+
+import dev.molt.internal.reload.shape.Access;
+import dev.molt.internal.reload.shape.ClassTable;
+import dev.molt.internal.reload.shape.FieldHome;
+
+/** How one use of a member reaches it in the loaded classes. */
+sealed interface Link {
+    Link AS_COMPILED = new AsCompiled();
+    Link SPARE_CONSTRUCTOR = new SpareConstructor();
+
+    /** The JVM finds the right member by itself. */
+    record AsCompiled() implements Link {}
+
+    /** A constructor whose code is in the spare one. */
+    record SpareConstructor() implements Link {}
+
+    /** A call of a companion's static method, which has that name and descriptor. */
+    record InCompanion(String companion, String member) implements Link {}
+
+    /** A virtual call that Molt dispatches. */
+    record Dispatched(String declarer) implements Link {}
+
+    /** A call of just that class's version, which the JVM would not find from here. */
+    record Exactly(String declarer) implements Link {}
+
+    /** A field that is in cells, or has another name or other modifiers in the JVM. */
+    record ToField(String declarer, int access, FieldHome home) implements Link {}
+
+    /** The link for code that names that member of {@code owner}. {@code viaSuper} is for {@code invokespecial}. */
+    static Link of(Shapes shapes, String owner, String member, boolean viaSuper) {
+        if (!shapes.isScript(owner)) {
+            return AS_COMPILED;
+        }
+        String declarer = member.startsWith("<") ? owner : shapes.source.declarer(owner, member);
+        Integer access = declarer == null ? null : shapes.source.access(declarer, member);
+        if (declarer == null || access == null) {
+            return AS_COMPILED;
+        }
+        ClassTable table = shapes.tableOf(declarer);
+        if (member.startsWith("<")) {
+            return table == null || table.isInPlace(member, access) ? AS_COMPILED : SPARE_CONSTRUCTOR;
+        } else if (member.indexOf('(') < 0) {
+            return ofField(shapes, owner, member, declarer, access);
+        }
+        String found = shapes.loaded.declarer(owner, member);
+        Integer slot = found == null ? null : shapes.loaded.access(found, member);
+        if (Access.isVirtual(access) && !viaSuper) {
+            // Every virtual method that the JVM has is kept right for every receiver; see Dispatchers.
+            return slot != null && Access.isVirtual(slot) && Access.isAsVisible(slot, access)
+                    ? AS_COMPILED
+                    : new Dispatched(declarer);
+        }
+        String companion = table == null ? null : table.companionOf(member, access);
+        if (table != null && companion != null) {
+            return new InCompanion(companion, table.staticForm(member, access));
+        }
+        return declarer.equals(found)
+                        || found != null
+                                && !shapes.isScript(declarer)
+                                && Dispatchers.passesThrough(shapes, found, member)
+                ? AS_COMPILED
+                : new Exactly(declarer);
+    }
+
+    private static Link ofField(Shapes shapes, String owner, String member, String declarer, int access) {
+        ClassTable table = shapes.tableOf(declarer);
+        FieldHome home = table == null ? null : table.fields().get(member);
+        Integer slot = shapes.loaded.access(declarer, member);
+        boolean isHome = home == null || !home.isInCells() && member.equals(home.name() + home.descriptor());
+        if (isHome
+                && slot != null
+                && Access.servesAsField(slot, access)
+                && declarer.equals(shapes.loaded.declarer(owner, member))) {
+            return AS_COMPILED;
+        }
+        // Without a table, the field is as it was loaded, and only hidden by one that a subclass has lost.
+        return new ToField(declarer, access, home != null ? home : FieldHome.UNMOVED);
+    }
+}

@@ -1,0 +1,155 @@
+package dev.molt.internal.reload.patch;
+
+import dev.molt.internal.reload.runtime.GrowthRuntime;
+import dev.molt.internal.reload.shape.Access;
+import dev.molt.internal.reload.shape.FieldHome;
+import dev.molt.internal.reload.shape.NewArguments;
+import dev.molt.internal.reload.shape.Spares;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Arrays;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Writes the instructions for each kind of {@link Link}. */
+final class LinkedCode {
+    private static final String RUNTIME = Type.getInternalName(GrowthRuntime.class);
+    private static final Type OBJECT = Type.getType(Object.class);
+    private static final Handle FIELD =
+            bootstrap("linkField", String.class, int.class, String.class, String.class, int.class);
+    private static final Handle VIRTUAL = bootstrap("linkVirtual", String.class, String.class);
+    private static final Handle EXACTLY = bootstrap("linkExactly", String.class, String.class);
+    private static final Handle ARGUMENTS = bootstrap("linkArguments", String.class);
+
+    private LinkedCode() {}
+
+    static Handle handle(Link.InCompanion link) {
+        int split = link.member().indexOf('(');
+        return new Handle(
+                Opcodes.H_INVOKESTATIC,
+                link.companion(),
+                link.member().substring(0, split),
+                link.member().substring(split),
+                false);
+    }
+
+    /** Has the call, which stands in that method, go by the link. */
+    static void call(MethodNode method, MethodInsnNode call, Link link) {
+        String site =
+                erased(call.getOpcode() == Opcodes.INVOKESTATIC ? call.desc : "(" + OBJECT + call.desc.substring(1));
+        if (link instanceof Link.InCompanion where) {
+            method.instructions.set(
+                    call,
+                    new MethodInsnNode(
+                            Opcodes.INVOKESTATIC,
+                            where.companion(),
+                            call.name,
+                            handle(where).getDesc()));
+        } else if (link instanceof Link.Dispatched virtual) {
+            method.instructions.set(
+                    call, new InvokeDynamicInsnNode(call.name, site, VIRTUAL, virtual.declarer(), call.desc));
+        } else if (link instanceof Link.Exactly exactly) {
+            method.instructions.set(
+                    call, new InvokeDynamicInsnNode(call.name, site, EXACTLY, exactly.declarer(), call.desc));
+        } else if (link instanceof Link.SpareConstructor) {
+            String packing =
+                    Type.getMethodDescriptor(Type.getType(NewArguments.class), Type.getArgumentTypes(call.desc));
+            method.instructions.insertBefore(
+                    call, new InvokeDynamicInsnNode("arguments", erased(packing), ARGUMENTS, call.desc));
+            call.desc = Spares.CONSTRUCTOR;
+        }
+    }
+
+    static void useField(MethodNode method, FieldInsnNode use, Link.ToField link) {
+        boolean writes = use.getOpcode() == Opcodes.PUTFIELD || use.getOpcode() == Opcodes.PUTSTATIC;
+        String holder = Access.isStatic(link.access()) ? "" : OBJECT.getDescriptor();
+        InvokeDynamicInsnNode dynamic = new InvokeDynamicInsnNode(
+                use.name,
+                erased(writes ? "(" + holder + use.desc + ")V" : "(" + holder + ")" + use.desc),
+                FIELD,
+                link.declarer(),
+                link.access(),
+                link.home().equals(FieldHome.UNMOVED) ? use.name : link.home().name(),
+                use.desc,
+                link.home().serial());
+        method.instructions.set(use, dynamic);
+        if (!writes && Type.getType(use.desc).getSort() >= Type.ARRAY && method.localVariables != null) {
+            method.instructions.insert(dynamic, named(method, use));
+        }
+    }
+
+    /** A method with that signature which only makes the call. */
+    static MethodNode forwarding(int access, String owner, String member, Link link) {
+        int split = member.indexOf('(');
+        MethodNode method = new MethodNode(access, member.substring(0, split), member.substring(split), null, null);
+        GeneratorAdapter code = new GeneratorAdapter(method, access, method.name, method.desc);
+        if (!Access.isStatic(access)) {
+            code.loadThis();
+        }
+        code.loadArgs();
+        MethodInsnNode call = new MethodInsnNode(
+                Access.isStatic(access) ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL,
+                owner,
+                method.name,
+                method.desc);
+        method.instructions.add(call);
+        code.returnValue();
+        call(method, call, link);
+        return method;
+    }
+
+    /** A static method does not check its first argument, but a call on null must still throw. */
+    static InsnList receiverCheck(String className, String methodName) {
+        InsnList check = new InsnList();
+        check.add(new VarInsnNode(Opcodes.ALOAD, 0));
+        check.add(new LdcInsnNode(GrowthRuntime.invoking(className, methodName)));
+        check.add(new MethodInsnNode(
+                Opcodes.INVOKESTATIC,
+                RUNTIME,
+                "requireReceiver",
+                "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;"));
+        check.add(new InsnNode(Opcodes.POP));
+        return check;
+    }
+
+    /** Passes a field's value through a variable of the field's name, as the JVM's message for a null pointer can name that. */
+    private static InsnList named(MethodNode method, FieldInsnNode field) {
+        LabelNode start = new LabelNode();
+        LabelNode end = new LabelNode();
+        InsnList code = new InsnList();
+        code.add(new VarInsnNode(Opcodes.ASTORE, method.maxLocals));
+        code.add(start);
+        code.add(new VarInsnNode(Opcodes.ALOAD, method.maxLocals));
+        code.add(end);
+        method.localVariables.add(new LocalVariableNode(field.name, field.desc, null, start, end, method.maxLocals));
+        return code;
+    }
+
+    private static String erased(String descriptor) {
+        return Type.getMethodDescriptor(
+                Type.getReturnType(descriptor),
+                Arrays.stream(Type.getArgumentTypes(descriptor))
+                        .map(parameter -> parameter.getSort() >= Type.ARRAY ? OBJECT : parameter)
+                        .toArray(Type[]::new));
+    }
+
+    private static Handle bootstrap(String name, Class<?>... extras) {
+        MethodType type = MethodType.methodType(
+                        CallSite.class, MethodHandles.Lookup.class, String.class, MethodType.class)
+                .appendParameterTypes(extras);
+        return new Handle(Opcodes.H_INVOKESTATIC, RUNTIME, name, type.toMethodDescriptorString(), false);
+    }
+}

@@ -1,0 +1,279 @@
+package dev.molt.internal.reload.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.diff.ClassDiff;
+import dev.molt.internal.reload.diff.FieldChange;
+import dev.molt.internal.reload.diff.FieldFate;
+import dev.molt.internal.reload.diff.FileDiff;
+import dev.molt.internal.reload.diff.ProgramDiff;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.Listings;
+import dev.molt.internal.reload.load.LoadedFile;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Trait;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.runtime.HashField;
+import dev.molt.internal.reload.shape.Access;
+import dev.molt.internal.reload.source.SourceFile;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The reasons for a swap that lie in the running game, and not in the edit alone. */
+final class Obstacles {
+    private final Generation running;
+    private final Program after;
+    private final Shapes shapes;
+    private final List<Premise> premises = new ArrayList<>();
+
+    Obstacles(Generation running, Shapes shapes) {
+        this.running = running;
+        this.shapes = shapes;
+        after = shapes.program();
+    }
+
+    /** Throws at the first obstacle. Returns what must still hold when the patch is applied. */
+    List<Premise> check(ProgramDiff diff, Change.Step step) throws NeedsSwap {
+        for (FileDiff file : diff.files().values()) {
+            ScriptLoader loader = requireNonNull(running.loaderOfFile(file.path()));
+            requireLinkable(file.path(), loader);
+            checkClassesThatComeOrGo(file, loader);
+            for (ClassDiff type : file.classes().values()) {
+                checkClass(file, type, loader);
+            }
+        }
+        for (FieldChange change : diff.fields()) {
+            checkField(change);
+        }
+        checkMixWithSwap(diff, step);
+        checkHandleLookUps(diff, step);
+        return premises;
+    }
+
+    private void checkClass(FileDiff file, ClassDiff type, ScriptLoader loader) throws NeedsSwap {
+        if (type.needsNewClass() != null) {
+            throw new NeedsSwap(file.path(), type.needsNewClass());
+        } else if (type.editedSetUp() != null) {
+            requireUnused(type.name(), type.editedSetUp());
+        }
+        Class<?> loaded = loader.loaded(type.name());
+        for (String member : type.redeclared()) {
+            Integer before = requireNonNull(file.before().classes().get(type.name()))
+                    .members()
+                    .get(member);
+            Integer now = shapes.source.access(type.name(), member);
+            boolean isField = member.indexOf('(') < 0;
+            boolean isState = isField
+                    && !Access.isStatic(Objects.requireNonNullElse(before, Opcodes.ACC_STATIC)
+                            & Objects.requireNonNullElse(now, Opcodes.ACC_STATIC));
+            if (isState && mayBeSerialized(type.name())) {
+                throw new NeedsSwap(
+                        file.path(), "the fields of " + type.label() + " were changed, and Java may serialize it");
+            } else if (loaded != null
+                    && Listings.isListed(loaded, isField)
+                    && (isState || !isField && matters(file, type, member))) {
+                throw new NeedsSwap(
+                        file.path(),
+                        "the " + (isField ? "fields" : "methods") + " of " + type.label()
+                                + " were changed, and other code has listed them");
+            } else if (Trait.HASHING_METHODS.contains(member) && (before == null || now == null)) {
+                checkHashing(file, type, now != null);
+            } else if (!isField
+                    && type.members().contains(member)
+                    && declaration(file.after(), type.name(), member)
+                            .filter(method -> method.visibleParameterAnnotations != null)
+                            .isPresent()) {
+                throw new NeedsSwap(file.path(), "a new method of " + type.label() + " has annotated parameters");
+            }
+        }
+    }
+
+    private boolean mayBeSerialized(String className) {
+        return !shapes.isA(className, Enum.class)
+                && after.family(className).stream().anyMatch(name -> shapes.isA(name, Serializable.class));
+    }
+
+    /** Libraries choose methods by an annotation, or take all public ones. */
+    private static boolean matters(FileDiff file, ClassDiff type, String member) {
+        return !member.startsWith("<")
+                && Stream.of(file.before(), file.after())
+                        .flatMap(unit -> declaration(unit, type.name(), member).stream())
+                        .anyMatch(method ->
+                                (method.access & Opcodes.ACC_PUBLIC) != 0 || method.visibleAnnotations != null);
+    }
+
+    private static Optional<MethodNode> declaration(Unit unit, String className, String member) {
+        return ClassFiles.readDeclarations(requireNonNull(unit.file().classes().get(className))).methods.stream()
+                .filter(method -> member.equals(method.name + method.desc))
+                .findFirst();
+    }
+
+    /** A table finds a key by the hash code that it had. Molt's own hash field tells of each object whether anything has asked for one. */
+    private void checkHashing(FileDiff file, ClassDiff type, boolean isAdded) throws NeedsSwap {
+        String edit = "code was edited by which " + type.label() + " is found in hash tables";
+        if (!isAdded
+                || ClassFiles.field(
+                                ClassFiles.readDeclarations(requireNonNull(file.before()
+                                        .rewritten(running.platform().buildType())
+                                        .classes()
+                                        .get(type.name()))),
+                                HashField.NAME)
+                        == null) {
+            throw new NeedsSwap(file.path(), edit);
+        }
+        premises.add(new Premise(Premise.Kind.NEVER_HASHED, type.name(), file.path(), edit));
+    }
+
+    private void checkClassesThatComeOrGo(FileDiff file, ScriptLoader loader) throws NeedsSwap {
+        if (!file.after().file().scripts().containsAll(file.before().file().scripts())) {
+            throw new NeedsSwap(file.path(), "a script was removed or renamed");
+        }
+        for (String name : file.removedClasses()) {
+            String edit = "the class " + name.substring(name.lastIndexOf('/') + 1) + " was removed or renamed";
+            if (after.owner(name) != null
+                    || loader.isInUse(name)
+                            && loader.file(file.path()).fields(name).values().stream()
+                                    .anyMatch(field ->
+                                            field.isStatic() && !field.isSynthetic() && field.constant() == null)) {
+                throw new NeedsSwap(file.path(), edit);
+            }
+            premises.add(new Premise(Premise.Kind.NO_OBJECTS, name, file.path(), edit));
+        }
+        for (String name : file.addedClasses()) {
+            ClassLinks type = requireNonNull(file.after().classes().get(name));
+            ClassLinks above = after.classNamed(type.superName());
+            if (running.program().owner(name) != null
+                    || loader.linkTo(name) != null
+                    || !canTake(loader, file.path(), name, type)) {
+                throw new NeedsSwap(
+                        file.path(), "an earlier class had the name " + name.substring(name.lastIndexOf('/') + 1));
+            } else if (above != null
+                    && !file.addedClasses().contains(above.name())
+                    && type.uses().stream()
+                            .anyMatch(use -> use.viaSuper()
+                                    && use.member().startsWith("<init>")
+                                    && Access.isPrivate(above.members().getOrDefault(use.member(), 0)))) {
+                throw new NeedsSwap(file.path(), "a new class calls a private constructor of its superclass");
+            }
+        }
+    }
+
+    /** A loader has one class of each name for good. One that was removed or undone can come back only with the members that it had. */
+    static boolean canTake(ScriptLoader loader, String path, String name, ClassLinks type) {
+        LoadedFile known = loader.versionWith(name);
+        ClassLinks old = known == null ? null : known.unit().classes().get(name);
+        return known == null
+                || old != null
+                        && known.unit().path().equals(path)
+                        && old.access() == type.access()
+                        && old.supertypes().equals(type.supertypes())
+                        && old.members().equals(type.members())
+                        && !(loader.isInUse(name) && type.members().containsKey("<clinit>()V"));
+    }
+
+    private void checkField(FieldChange change) throws NeedsSwap {
+        SourceField field = change.field();
+        String path = shapes.pathOf(field.className());
+        if (change instanceof FieldChange.Added added
+                && added.movedFrom().stream().anyMatch(old -> !old.type().equals(field.type()))) {
+            throw new NeedsSwap(path, "the type of the field '" + field.name() + "' was changed");
+        }
+        boolean isFresh = change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.FRESH;
+        if (isFresh && field.constant() == null && shapes.isInterface(field.className())) {
+            if (change instanceof FieldChange.Edited edited && edited.before().constant() != null) {
+                throw new NeedsSwap(path, "the interface's field '" + field.name() + "' is no constant any more");
+            }
+            requireUnused(field.className(), "the interface's field '" + field.name() + "' was edited");
+        } else if (isFresh && !field.standsAlone() && field.constant() == null) {
+            requireUnused(
+                    field.className(),
+                    field.resets()
+                            ? "the @ResetOnReload field '" + field.name() + "' is set by more than an initializer"
+                            : "'" + field.name() + "' was edited, and a static block works on it");
+        } else if (change instanceof FieldChange.Added added
+                && added.movedFrom().isEmpty()
+                && !field.standsAlone()
+                && (field.isStatic() || shapes.isA(field.className(), Component.class))) {
+            requireUnused(field.className(), "the new field '" + field.name() + "' is set by more than an initializer");
+        }
+    }
+
+    private void requireUnused(String className, String edit) throws NeedsSwap {
+        if (requireNonNull(running.loaderOf(className)).isInUse(className)) {
+            throw new NeedsSwap(shapes.pathOf(className), edit);
+        }
+        premises.add(new Premise(Premise.Kind.UNUSED, className, shapes.pathOf(className), edit));
+    }
+
+    /** A swap works out beforehand what objects hold, and how its classes' fields pair up. */
+    private void checkMixWithSwap(ProgramDiff diff, Change.Step step) throws NeedsSwap {
+        if (step.reloaded().stream().anyMatch(path -> step.before().unit(path) != null)) {
+            for (ClassDiff type :
+                    diff.classes().filter(ClassDiff::looksDifferent).toList()) {
+                if (type.members().stream().anyMatch(member -> member.indexOf('(') < 0)
+                        || after.family(type.name()).stream()
+                                .map(shapes::pathOf)
+                                .anyMatch(step.reloaded()::contains)) {
+                    throw new NeedsSwap(
+                            shapes.pathOf(type.name()),
+                            "the members of " + type.label() + " were changed beside a swap");
+                }
+            }
+        }
+    }
+
+    private void checkHandleLookUps(ProgramDiff diff, Change.Step step) throws NeedsSwap {
+        for (String user : after.filesWith(Trait.HANDLE_LOOKUP)) {
+            boolean isNew = diff.files().containsKey(user) || step.reloaded().contains(user);
+            for (String path : Stream.concat(Stream.of(user), after.links(user).stream())
+                    .filter(each -> !step.reloaded().contains(each))
+                    .toList()) {
+                FileDiff file = diff.files().get(path);
+                LoadedFile loaded = requireNonNull(running.loaderOfFile(path)).file(path);
+                if (file != null
+                                && file.classes().values().stream()
+                                        .anyMatch(type -> !type.members().isEmpty())
+                        || isNew
+                                && loaded.tables().values().stream()
+                                        .anyMatch(table -> !table.hasAllInPlace(requireNonNull(
+                                                        loaded.unit().classes().get(table.name()))
+                                                .members()))) {
+                    throw new NeedsSwap(
+                            path,
+                            "members came or went, and " + SourceFile.fileName(user)
+                                    + " looks members up through the JVM");
+                }
+            }
+        }
+    }
+
+    private void requireLinkable(String path, ScriptLoader loader) throws NeedsSwap {
+        for (String tied : after.ties(path)) {
+            if (running.loaderOfFile(tied) != loader) {
+                throw new NeedsSwap(path, "it now needs package access to " + SourceFile.fileName(tied));
+            }
+        }
+        for (String used : after.links(path)) {
+            ScriptLoader wanted = running.loaderOfFile(used);
+            for (String className : requireNonNull(after.unit(used)).classes().keySet()) {
+                ScriptLoader linked = loader.versionWith(className) != null ? loader : loader.linkTo(className);
+                if (linked != null && linked != wanted) {
+                    throw new NeedsSwap(
+                            path, "it is linked to a version of " + SourceFile.fileName(used) + " that was undone");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.molt.internal.reload.patch;
+
+/**
+ * Something about the running game that a patch takes for granted, and that can only be checked while the game stands still.
+ *
+ * @param edit the reason for a swap of that file, should the premise fail
+ */
+public record Premise(Kind kind, String className, String path, String edit) {
+    public enum Kind {
+        /** The class's static initializer has not begun. */
+        UNUSED,
+        /** The game holds no object of the class. */
+        NO_OBJECTS,
+        /** Nothing has asked a live object of the class for its hash code. */
+        NEVER_HASHED
+    }
+}

@@ -1,0 +1,162 @@
+package dev.molt.internal.reload.patch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.shape.ClassTable;
+import dev.molt.internal.reload.shape.ForeignClass;
+import dev.molt.internal.reload.shape.Hierarchy;
+import dev.molt.internal.reload.shape.Spares;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+
+/** The classes of one version of a program in both of their shapes: as the sources declare them, and as the JVM has loaded them. */
+final class Shapes {
+    final Hierarchy<String> source = new ByName(this::sourceMembers);
+    final Hierarchy<String> loaded = new ByName(this::loadedMembers);
+
+    private final Generation running;
+    private final Program program;
+    private final Set<String> arriving;
+    private final Map<String, ClassTable> drafts = new HashMap<>();
+    private final Map<String, Map<String, Integer>> draftedMembers = new HashMap<>();
+    private final Map<String, Map<String, Integer>> untouchedMembers = new HashMap<>();
+    private final Map<String, Optional<Class<?>>> foreignClasses = new HashMap<>();
+
+    /** {@code arriving} are the files that get new loaders, so that what {@code running} knows of them does not count. */
+    Shapes(Generation running, Program program, Set<String> arriving) {
+        this.running = running;
+        this.program = program;
+        this.arriving = arriving;
+    }
+
+    Program program() {
+        return program;
+    }
+
+    boolean isScript(String className) {
+        return program.owner(className) != null;
+    }
+
+    String pathOf(String className) {
+        return requireNonNull(program.owner(className)).path();
+    }
+
+    /** Puts in the table of a class that is being patched. The class is the rewritten one, with the methods that Molt has generated. */
+    void draft(ClassTable table, ClassNode type) {
+        drafts.put(type.name, table);
+        draftedMembers.put(type.name, ClassFiles.members(type));
+    }
+
+    /** Null for a class that is as it was compiled. */
+    @Nullable
+    ClassTable tableOf(String className) {
+        ClassTable draft = drafts.get(className);
+        Unit unit = draft != null ? null : program.owner(className);
+        ScriptLoader loader = unit == null || arriving.contains(unit.path()) ? null : running.loaderOfFile(unit.path());
+        return unit == null || loader == null
+                ? draft
+                : loader.file(unit.path()).tables().get(className);
+    }
+
+    /** The {@link Spares#passThroughs} that a script class gets. */
+    Map<String, Integer> passThroughsOf(String className) {
+        ClassLinks type = requireNonNull(program.classNamed(className));
+        return Spares.passThroughs(type.access(), isScript(type.superName()) ? null : foreign(type.superName()));
+    }
+
+    /** Whether the type is, extends or implements that class of the JDK or the engine. */
+    boolean isA(String className, Class<?> foreign) {
+        return source.supertypes(className).contains(Type.getInternalName(foreign));
+    }
+
+    boolean isInterface(String className) {
+        ClassLinks type = program.classNamed(className);
+        Class<?> foreign = type == null ? foreign(className) : null;
+        return type != null ? (type.access() & Opcodes.ACC_INTERFACE) != 0 : foreign != null && foreign.isInterface();
+    }
+
+    private Map<String, Integer> sourceMembers(String className) {
+        Map<String, Integer> drafted = draftedMembers.get(className);
+        ClassLinks type = program.classNamed(className);
+        if (type != null) {
+            return drafted != null ? drafted : type.members();
+        }
+        Class<?> foreign = foreign(className);
+        return foreign == null ? Map.of() : ForeignClass.of(foreign).members();
+    }
+
+    private Map<String, Integer> loadedMembers(String className) {
+        ClassTable table = tableOf(className);
+        if (table != null || !isScript(className)) {
+            return table != null ? table.loaded() : sourceMembers(className);
+        }
+        return untouchedMembers.computeIfAbsent(className, name -> {
+            Map<String, Integer> members = new HashMap<>(passThroughsOf(name));
+            members.putAll(sourceMembers(name));
+            return members;
+        });
+    }
+
+    private @Nullable Class<?> foreign(String className) {
+        return foreignClasses
+                .computeIfAbsent(className, name -> {
+                    try {
+                        return Optional.of(running.platform().libraries().loadOtherThanScript(name.replace('/', '.')));
+                    } catch (ClassNotFoundException | LinkageError optionalDependency) {
+                        return Optional.empty();
+                    }
+                })
+                .orElse(null);
+    }
+
+    private final class ByName implements Hierarchy<String> {
+        private final Function<String, Map<String, Integer>> members;
+
+        ByName(Function<String, Map<String, Integer>> members) {
+            this.members = members;
+        }
+
+        @Override
+        public @Nullable String superclass(String className) {
+            ClassLinks type = program.classNamed(className);
+            Class<?> foreign = type == null ? foreign(className) : null;
+            if (foreign == null) {
+                return type == null ? null : type.superName();
+            }
+            Class<?> above = foreign.isInterface() ? Object.class : foreign.getSuperclass();
+            return above == null ? null : Type.getInternalName(above);
+        }
+
+        @Override
+        public List<String> interfaces(String className) {
+            ClassLinks type = program.classNamed(className);
+            Class<?> foreign = type == null ? foreign(className) : null;
+            if (foreign == null) {
+                return type == null ? List.of() : type.interfaces();
+            }
+            return Arrays.stream(foreign.getInterfaces())
+                    .map(Type::getInternalName)
+                    .toList();
+        }
+
+        @Override
+        public @Nullable Integer access(String className, String member) {
+            return members.apply(className).get(member);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.molt.internal.reload.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code that the static finals of a program are made with, as a graph from each method to its callers. An edit is followed backwards
+ * through it, so the work grows with what the edit concerns.
+ */
+public final class StaticReach {
+    private final Program program;
+    private final Set<MethodSummary.Call> initializers;
+    private final Map<MethodSummary.Call, List<MethodSummary.Call>> callers;
+
+    /** The name and descriptor of each call in the graph. */
+    private final Set<String> members;
+
+    private StaticReach(
+            Program program,
+            Set<MethodSummary.Call> initializers,
+            Map<MethodSummary.Call, List<MethodSummary.Call>> callers,
+            Set<String> members) {
+        this.program = program;
+        this.initializers = initializers;
+        this.callers = callers;
+        this.members = members;
+    }
+
+    public static StaticReach of(Program program) {
+        StaticReach reach = new StaticReach(program, new LinkedHashSet<>(), new HashMap<>(), new HashSet<>());
+        new TreeSet<>(program.filesWith(Trait.STATIC_FINALS))
+                .forEach(path -> reach.initializers.addAll(
+                        requireNonNull(program.unit(path)).derivedStatics()));
+        Function<MethodSummary.Call, List<MethodSummary.Call>> steps = ReachedCode.stepsOfInitializers(program);
+        Graphs.reach(reach.initializers, call -> {
+            List<MethodSummary.Call> next = steps.apply(call);
+            reach.members.add(call.member());
+            next.forEach(callee -> reach.callers
+                    .computeIfAbsent(callee, unused -> new ArrayList<>())
+                    .add(call));
+            return next;
+        });
+        return reach;
+    }
+
+    public boolean isOf(Program other) {
+        return program == other;
+    }
+
+    /** The graph of a program that differs in those files alone; null if it has to be made anew. */
+    public @Nullable StaticReach inheritedBy(Program after, Collection<String> paths) {
+        return paths.stream().allMatch(path -> isAlike(program.unit(path), after.unit(path)))
+                ? new StaticReach(after, initializers, callers, members)
+                : null;
+    }
+
+    /** The static finals that use code of those files which differs in {@code after}. Each comes after those that it reads. */
+    public List<StaleStatic> staleIn(Program after, Set<String> paths) {
+        List<MethodSummary.Call> edits = new ArrayList<>();
+        new TreeSet<>(paths).forEach(path -> addEdits(program.unit(path), after, edits));
+        // Each static is named after the first edit that reaches it, and a constructor says the least.
+        edits.sort(Comparator.comparing(edit -> edit.member().startsWith("<init>")));
+        Map<MethodSummary.Call, MethodSummary.Call> causes = new HashMap<>();
+        for (MethodSummary.Call edit : edits) {
+            Graphs.reach(
+                    List.of(edit),
+                    call -> callers.getOrDefault(call, List.of()).stream()
+                            .filter(caller -> !caller.equals(edit) && causes.putIfAbsent(caller, edit) == null)
+                            .toList());
+        }
+        return Graphs.latestFinishedFirst(edits, callers).stream()
+                .filter(call -> initializers.contains(call) && causes.containsKey(call))
+                .map(call -> StaleStatic.of(program, after, call, requireNonNull(causes.get(call)), edits))
+                .toList();
+    }
+
+    private void addEdits(@Nullable Unit old, Program after, List<MethodSummary.Call> edits) {
+        if (old == null || callers.isEmpty()) {
+            return;
+        }
+        for (String className : old.classes().keySet()) {
+            Unit now = after.owner(className);
+            old.methods(className).forEach((member, before) -> {
+                MethodSummary newer = now == null || !members.contains(member)
+                        ? null
+                        : now.methods(className).get(member);
+                String field = MethodSummary.fieldOf(member);
+                if (newer != null
+                        && !newer.code().equals(before.code())
+                        && (field == null
+                                || ReachedCode.isFinal(
+                                        requireNonNull(old.classes().get(className)), field))) {
+                    edits.add(new MethodSummary.Call(className, member, false));
+                    edits.add(new MethodSummary.Call(className, member, true));
+                }
+            });
+        }
+    }
+
+    private boolean isAlike(@Nullable Unit old, @Nullable Unit now) {
+        if (old == null
+                || now == null
+                || !old.classes().keySet().equals(now.classes().keySet())
+                || !old.derivedStatics().equals(now.derivedStatics())) {
+            return false;
+        }
+        return old.classes().keySet().stream()
+                .allMatch(name -> edgesOf(old, name).equals(edgesOf(now, name)));
+    }
+
+    private List<Object> edgesOf(Unit unit, String className) {
+        ClassLinks type = requireNonNull(unit.classes().get(className));
+        Map<String, Object> edges = new HashMap<>();
+        unit.methods(className).forEach((member, method) -> {
+            String field = MethodSummary.fieldOf(member);
+            if (members.contains(member)) {
+                edges.put(member, List.of(method.calls(), field != null && ReachedCode.isFinal(type, field)));
+            }
+        });
+        return List.of(type.supertypes(), edges);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.molt.internal.reload.shape;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+
+/**
+ * Where each member of a patched class lives. A member is given by its name and descriptor.
+ *
+ * @param loaded the access flags of the members that the JVM has, with the {@link Spares#passThroughs}
+ * @param fields the home of each field of the source
+ * @param companions the companion of each method that has ever stood in one, by {@link #staticForm}. A method never moves back, as held
+ *     method references would go on calling the companion
+ * @param dispatchers the loaded methods that look up what to run by their receiver's class, as the JVM knows nothing of added overrides
+ * @param isOutsideNest whether it is a nested class that came after its outer class was loaded, and so lacks private access to that
+ */
+public record ClassTable(
+        String name,
+        Map<String, Integer> loaded,
+        Map<String, FieldHome> fields,
+        Map<String, String> companions,
+        Set<String> dispatchers,
+        boolean isOutsideNest) {
+
+    /** The table of a class as it is first loaded. */
+    public static ClassTable of(ClassNode type, Map<String, Integer> passThroughs, boolean isOutsideNest) {
+        ClassTable table = new ClassTable(
+                type.name,
+                new HashMap<>(passThroughs),
+                new HashMap<>(),
+                new HashMap<>(),
+                new HashSet<>(),
+                isOutsideNest);
+        table.loaded.putAll(ClassFiles.members(type));
+        type.fields.forEach(field -> table.fields.put(field.name + field.desc, FieldHome.of(field, 0)));
+        return table;
+    }
+
+    /** A copy for the next patch to fill in. No table changes once its patch is made. */
+    public ClassTable draft() {
+        return new ClassTable(
+                name, loaded, new HashMap<>(), new HashMap<>(companions), new HashSet<>(dispatchers), isOutsideNest);
+    }
+
+    /** A method as a companion has it: static, with {@code this} as the first parameter. */
+    public String staticForm(String member, int access) {
+        return Access.isStatic(access) ? member : member.replace("(", "(L" + name + ";");
+    }
+
+    /** Null for a method whose code stands in the class itself. */
+    public @Nullable String companionOf(String member, int access) {
+        return companions.isEmpty() ? null : companions.get(staticForm(member, access));
+    }
+
+    /** Whether the JVM has that method in a form that can hold the code of a source method with those flags. */
+    public boolean hasRoomFor(String member, int access) {
+        int mustAgree = Opcodes.ACC_STATIC
+                | Opcodes.ACC_PRIVATE
+                | Opcodes.ACC_ABSTRACT
+                | Opcodes.ACC_NATIVE
+                | Opcodes.ACC_SYNCHRONIZED;
+        Integer slot = loaded.get(member);
+        return slot != null
+                && ((slot ^ access) & mustAgree) == 0
+                && Access.isAsVisible(slot, access)
+                && !dispatchers.contains(member);
+    }
+
+    /** Whether the JVM knows each of those members of the source as it is declared. */
+    public boolean hasAllInPlace(Map<String, Integer> members) {
+        return members.entrySet().stream()
+                .filter(member -> (member.getValue() & Opcodes.ACC_SYNTHETIC) == 0)
+                .allMatch(member -> {
+                    FieldHome home = fields.get(member.getKey());
+                    return home == null
+                            ? isInPlace(member.getKey(), member.getValue())
+                            : !home.isInCells()
+                                    && member.getKey().equals(home.name() + home.descriptor())
+                                    && Access.servesAsField(
+                                            requireNonNull(loaded.get(member.getKey())), member.getValue());
+                });
+    }
+
+    /** Whether the JVM's own idea of that method or constructor is right, but for its modifiers. */
+    public boolean isInPlace(String member, int access) {
+        return hasRoomFor(member, access) && companionOf(member, access) == null;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.molt.internal.reload.shape;
+
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldNode;
+
+/**
+ * Where the values of one field of the source are.
+ *
+ * @param name the field's name when it got this home
+ * @param serial zero for a field of the loaded class, and else the number of the patch that gave it cells
+ */
+public record FieldHome(String name, String descriptor, boolean isStatic, int serial) {
+    /** Stands for the loaded field of the name and type that the code gives. */
+    public static final FieldHome UNMOVED = new FieldHome("", "", false, 0);
+
+    public static FieldHome of(FieldNode field, int serial) {
+        return new FieldHome(field.name, field.desc, (field.access & Opcodes.ACC_STATIC) != 0, serial);
+    }
+
+    public boolean isInCells() {
+        return serial != 0;
+    }
+}

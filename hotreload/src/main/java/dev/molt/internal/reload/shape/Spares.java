@@ -1,0 +1,152 @@
+package dev.molt.internal.reload.shape;
+
+import dev.molt.internal.graph.access.AddedField;
+import dev.molt.internal.graph.access.Cell;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+
+/**
+ * Gives a class, at its first load, the room that later patches may need: a spare constructor, and for the topmost script class of a
+ * hierarchy a spare reference and the {@link #passThroughs}. Reflection shows none of it.
+ */
+public final class Spares extends ClassVisitor {
+    public static final String CONSTRUCTOR = "(" + Type.getDescriptor(NewArguments.class) + ")V";
+
+    /** The JVM takes a virtual field for the first field of its class, so there must be one. */
+    public static final String FILLER = "molt$filler";
+
+    private static final String CELL = Type.getInternalName(Cell.class);
+
+    private final ClassReader type;
+    private final @Nullable Class<?> foreignSuperclass;
+    private final boolean isInterface;
+    private final boolean hasCells;
+    private final Set<String> methods = new HashSet<>();
+    private boolean hasFields;
+
+    private Spares(ClassWriter writer, ClassReader type, @Nullable Class<?> foreignSuperclass) {
+        super(Opcodes.ASM9, writer);
+        this.type = type;
+        this.foreignSuperclass = foreignSuperclass;
+        isInterface = (type.getAccess() & Opcodes.ACC_INTERFACE) != 0;
+        hasCells = foreignSuperclass != null && foreignSuperclass != Record.class && !isInterface;
+    }
+
+    /** {@code foreignSuperclass} is null for a class that extends another script class. */
+    public static byte[] addTo(byte[] bytes, @Nullable Class<?> foreignSuperclass) {
+        ClassReader reader = new ClassReader(bytes);
+        // With the reader, the writer copies the code that does not change without parsing it.
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(new Spares(writer, reader, foreignSuperclass), 0);
+        return writer.toByteArray();
+    }
+
+    /**
+     * The methods that a class gets which only call the inherited ones, with their flags. The JDK, the engine and libraries call an
+     * added override through them.
+     */
+    public static Map<String, Integer> passThroughs(int classAccess, @Nullable Class<?> foreignSuperclass) {
+        return foreignSuperclass == null || (classAccess & Opcodes.ACC_INTERFACE) != 0
+                ? Map.of()
+                : ForeignClass.of(foreignSuperclass).overridable();
+    }
+
+    @Override
+    public @Nullable FieldVisitor visitField(
+            int access, String name, String descriptor, @Nullable String signature, @Nullable Object value) {
+        hasFields = true;
+        return super.visitField(access, name, descriptor, signature, value);
+    }
+
+    @Override
+    public MethodVisitor visitMethod(
+            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] thrown) {
+        methods.add(name + descriptor);
+        // An edit may take "final" off a method, and a class that is loaded later may then override it.
+        MethodVisitor code = super.visitMethod(access & ~Opcodes.ACC_FINAL, name, descriptor, signature, thrown);
+        return hasCells && name.equals("<init>") ? notingBirth(code) : code;
+    }
+
+    @Override
+    public void visitEnd() {
+        if (hasCells) {
+            super.visitField(
+                    Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC,
+                    Cell.SPARE_FIELD,
+                    "L" + CELL + ";",
+                    null,
+                    null);
+        } else if (!hasFields) {
+            super.visitField(
+                    Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC,
+                    FILLER,
+                    "I",
+                    null,
+                    0);
+        }
+        if (!isInterface && !methods.contains("<init>" + CONSTRUCTOR)) {
+            MethodVisitor code =
+                    super.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "<init>", CONSTRUCTOR, null, null);
+            code.visitInsn(Opcodes.ACONST_NULL);
+            code.visitInsn(Opcodes.ATHROW);
+            code.visitMaxs(1, 2);
+        }
+        passThroughs(type.getAccess(), foreignSuperclass).forEach((member, access) -> {
+            if (!methods.contains(member)) {
+                writePassThrough(
+                        member.substring(0, member.indexOf('(')), member.substring(member.indexOf('(')), access);
+            }
+        });
+        super.visitEnd();
+    }
+
+    private void writePassThrough(String name, String descriptor, int access) {
+        GeneratorAdapter code =
+                new GeneratorAdapter(super.visitMethod(access, name, descriptor, null, null), access, name, descriptor);
+        code.loadThis();
+        code.loadArgs();
+        code.visitMethodInsn(Opcodes.INVOKESPECIAL, type.getSuperName(), name, descriptor, false);
+        if (hasCells && name.equals("clone") && descriptor.equals("()Ljava/lang/Object;")) {
+            code.dup();
+            code.loadThis();
+            code.swap();
+            code.visitMethodInsn(
+                    Opcodes.INVOKESTATIC,
+                    Type.getInternalName(AddedField.class),
+                    "separate",
+                    "(Ljava/lang/Object;Ljava/lang/Object;)V",
+                    false);
+        }
+        code.returnValue();
+        int slots = Type.getArgumentsAndReturnSizes(descriptor) >> 2;
+        code.visitMaxs(slots + 2, slots);
+    }
+
+    /** The JVM lets a constructor set a field of its own class before the call of {@code super}, which may use an added field already. */
+    private MethodVisitor notingBirth(MethodVisitor constructor) {
+        return new MethodVisitor(Opcodes.ASM9, constructor) {
+            @Override
+            public void visitCode() {
+                super.visitCode();
+                super.visitVarInsn(Opcodes.ALOAD, 0);
+                super.visitMethodInsn(Opcodes.INVOKESTATIC, CELL, "birth", "()L" + CELL + ";", false);
+                super.visitFieldInsn(Opcodes.PUTFIELD, type.getClassName(), Cell.SPARE_FIELD, "L" + CELL + ";");
+            }
+
+            @Override
+            public void visitMaxs(int maxStack, int maxLocals) {
+                super.visitMaxs(Math.max(maxStack, 2), maxLocals);
+            }
+        };
+    }
+}
