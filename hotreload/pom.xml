@@ -71,7 +71,7 @@
             <goals><goal>test</goal></goals>
             <configuration>
               <includes><include>**/internal/reload/*Test.java</include></includes>
-              <excludes><exclude>**/PatchTest.java</exclude></excludes>
+              <excludes><exclude>**/PatchTest.java</exclude><exclude>**/GrowthPropertyTest.java</exclude></excludes>
               <reportNameSuffix>swap-only</reportNameSuffix>
             </configuration>
           </execution>

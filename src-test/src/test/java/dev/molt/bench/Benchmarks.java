@@ -16,7 +16,7 @@ public final class Benchmarks {
     static {
         BY_NAME.put("edit", EditBenchmark.class);
         BY_NAME.put("patch", PatchBenchmark.class);
-        BY_NAME.put("swap", SwapBenchmark.class);
+        BY_NAME.put("grow", GrowthBenchmark.class);
         BY_NAME.put("patches", ManyPatchesBenchmark.class);
         BY_NAME.put("history", HistoryBenchmark.class);
         BY_NAME.put("scale", ScaleBenchmark.class);

@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 record ConnectedGame(int scripts, int objects, Edit edit, boolean hooksEverywhere) {
     enum Edit {
         HUB_BODY,
-        HUB_FIELD,
+        /** Each edit adds a field and a public method. */
+        HUB_MEMBERS,
         /** The leaf is one that uses a package-private field. */
         LEAF_FIELD
     }
@@ -26,6 +27,7 @@ record ConnectedGame(int scripts, int objects, Edit edit, boolean hooksEverywher
     static final String HUB = "game.core.Hub";
 
     private static final int PACKAGES = 8;
+    private static final int COMPUTED_STATICS = 400;
 
     private static final String SAY_LIVE = """
 
@@ -62,9 +64,10 @@ record ConnectedGame(int scripts, int objects, Edit edit, boolean hooksEverywher
         Workload workload = new Workload();
         workload.write("scripts/Probe.java", Workload.template("Probe"));
         workload.write(fileOf("game.core.Goods"), Workload.template("Goods"));
-        workload.write(fileOf(HUB), hub(0));
+        workload.write(fileOf(HUB), hub(0, 0));
+        workload.write(fileOf("game.core.Prices"), prices());
         for (int i = 0; i < scripts; i++) {
-            workload.write(fileOf(className(i)), villager(i, 0));
+            workload.write(fileOf(className(i)), villager(i, 0, 0));
         }
         workload.writeScene(objects + 2, i -> switch (i) {
             case 0 -> "{name: 'probe', components: [{script: 'Probe'}]}";
@@ -78,19 +81,29 @@ record ConnectedGame(int scripts, int objects, Edit edit, boolean hooksEverywher
         return fileOf(edit == Edit.LEAF_FIELD ? className(firstLeaf()) : HUB);
     }
 
-    /** The edited script after that many edits. */
-    String editedSource(int version) {
-        return edit == Edit.LEAF_FIELD ? villager(firstLeaf(), version) : hub(version);
+    /** The edited script after that many edits, of which {@code additions} were of this game's kind, and the others of a body. */
+    String editedSource(int version, int additions) {
+        return edit == Edit.LEAF_FIELD ? villager(firstLeaf(), version, additions) : hub(version, additions);
     }
 
-    private String hub(int version) {
+    /** Real games have hundreds of constants that are worked out at the start. These reach the code of every district. */
+    private String prices() {
+        return "package game.core;\n\npublic class Prices {\n"
+                + lines(
+                        COMPUTED_STATICS,
+                        i -> "    public static final int P%d = %s.priceOf(%d);"
+                                .formatted(i, className(i % firstLeaf()), i % 3))
+                + "}\n";
+    }
+
+    private String hub(int version, int additions) {
         return Workload.template("Hub")
                 .replace("$CHIEFS", lines(PACKAGES, i -> "    public " + className(i) + " chief" + i + ";"))
-                .replace("$MEMBERS", members(edit != Edit.LEAF_FIELD, version))
+                .replace("$MEMBERS", members(edit != Edit.LEAF_FIELD, version, additions))
                 .replace("$V", String.valueOf(version));
     }
 
-    private String villager(int number, int version) {
+    private String villager(int number, int version, int additions) {
         boolean usesPackageAccess = number < firstLeaf() || (number - firstLeaf()) % 2 == 0;
         // The units of a package form a ring, and the hub refers to the first unit of each ring.
         int neighbour = number + PACKAGES < firstLeaf() ? number + PACKAGES : number % PACKAGES;
@@ -100,15 +113,18 @@ record ConnectedGame(int scripts, int objects, Edit edit, boolean hooksEverywher
                 .replace("$NEIGHBOUR", simpleName(neighbour))
                 .replace("$PARTNER", className((number * 37 + 11) % firstLeaf()))
                 .replace("$USED", usesPackageAccess ? "mood" : "stamina")
-                .replace("$MEMBERS", members(edit == Edit.LEAF_FIELD && number == firstLeaf(), version))
+                .replace("$MEMBERS", members(edit == Edit.LEAF_FIELD && number == firstLeaf(), version, additions))
                 .replace("$V", String.valueOf(version));
     }
 
-    private String members(boolean edited, int version) {
+    private String members(boolean edited, int version, int additions) {
         if (!edited) {
             return hooksEverywhere ? RESET_STATIC + COUNT_RELOAD : "";
         }
-        String addedFields = lines(edit == Edit.HUB_BODY ? 0 : version, i -> "    private int added" + i + ";");
+        String addedFields = lines(
+                edit == Edit.HUB_BODY ? 0 : additions,
+                i -> "    private int added%d = 1;".formatted(i)
+                        + (edit == Edit.HUB_MEMBERS ? " public int bonus%d() { return added%<d; }".formatted(i) : ""));
         return addedFields + (hooksEverywhere ? RESET_STATIC : "") + SAY_LIVE.formatted(version);
     }
 

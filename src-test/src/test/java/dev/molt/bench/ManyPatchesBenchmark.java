@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Whether thousands of body edits of a class full of lambdas fit in a small metaspace, and each gives the right results. */
+/** Whether thousands of edits of a class full of lambdas, each of which also adds members and removes others, fit in a small metaspace, and each gives the right results. */
 public final class ManyPatchesBenchmark {
     private static final int LAMBDAS = 30;
     private static final String METASPACE = "-XX:MaxMetaspaceSize=96m";
@@ -69,7 +69,7 @@ public final class ManyPatchesBenchmark {
         String lambdas = results(version)
                 .mapToObj(result -> "                () -> " + result)
                 .collect(Collectors.joining(",\n"));
-        return Workload.template("Rules").replace("$LAMBDAS", lambdas);
+        return Workload.template("Rules").replace("$LAMBDAS", lambdas).replace("$V", String.valueOf(version));
     }
 
     /** No two lambdas or versions share a result, so an old body or a neighbour's body shows. */

@@ -23,19 +23,26 @@ final class PlayingGame implements AutoCloseable {
     private final Workload workload;
     private final EngineProcess engine;
     private int version;
+    private int additions;
 
     /** Returns once the first frame has run. */
-    PlayingGame(Path launcher, ConnectedGame game) throws IOException {
+    PlayingGame(Path launcher, ConnectedGame game, String... flags) throws IOException {
         this.game = game;
         workload = game.write();
-        engine = new EngineProcess(workload, Processes.molt(launcher, workload.folder, "run", "--headless"));
+        engine = new EngineProcess(workload, Processes.molt(launcher, workload.folder, "run", "--headless"), flags);
         framesSinceLastAsked();
     }
 
     /** Returns the milliseconds from the write to the new code's first call. */
     double edit() throws IOException {
+        additions++;
+        return editBody();
+    }
+
+    /** The same for an edit that adds no member. */
+    double editBody() throws IOException {
         version++;
-        return engine.save(game.editedFile(), game.editedSource(version), version);
+        return engine.save(game.editedFile(), game.editedSource(version, additions), version);
     }
 
     /** Makes edits one by one, and watches the frames around each. */
@@ -62,8 +69,8 @@ final class PlayingGame implements AutoCloseable {
     }
 
     /** Starts the game, lets it idle, and makes a few edits. That suits edits that take up to seconds each. */
-    static Edits fewEdits(Path launcher, ConnectedGame game) throws IOException, InterruptedException {
-        try (PlayingGame playing = new PlayingGame(launcher, game)) {
+    static Edits fewEdits(Path launcher, ConnectedGame game, String... flags) throws IOException, InterruptedException {
+        try (PlayingGame playing = new PlayingGame(launcher, game, flags)) {
             Thread.sleep(EditBenchmark.IDLE_MILLIS);
             return playing.edits(1, 3);
         }

@@ -59,7 +59,7 @@ public final class RedefiningPeer {
             classPath.add(classes);
             MemoryJavac javac = new MemoryJavac(classPath);
             for (int version = 1; System.in.read() >= 0; version++) {
-                String source = game.editedSource(version);
+                String source = game.editedSource(version, 0);
                 System.out.println(Timing.millis(() -> instrumentation.redefineClasses(
                         new ClassDefinition(hub, javac.compile(ConnectedGame.HUB, source)))));
             }

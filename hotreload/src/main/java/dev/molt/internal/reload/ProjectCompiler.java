@@ -192,8 +192,9 @@ public final class ProjectCompiler implements AutoCloseable {
         Set<String> differing = sources.unsettled(path -> {
             Unit unit = running.program().unit(path);
             SourceFile source = sources.files().get(path);
+            boolean runs = unit != null && !unit.file().isDeleted();
             return unit == null || source == null
-                    ? unit == null && source == null
+                    ? !runs && source == null
                     : unit.file().sourceHash().equals(source.hash());
         });
         return Build.of(running.program(), sources.files(), differing, cached, this::compiler);

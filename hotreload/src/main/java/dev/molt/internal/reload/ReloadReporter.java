@@ -60,7 +60,7 @@ public final class ReloadReporter {
     Report report(ReloadAttempt attempt, ProjectCompiler.Planned planned, KnownRenames.News renames) {
         attempt.refusals.stream()
                 .filter(toldOnce::add)
-                .forEach(reason -> log.info("The JVM refused a patch, so Molt swaps instead: " + reason));
+                .forEach(reason -> log.info("Molt swaps instead of patching, as " + reason + "."));
         Set<String> reloaded = new TreeSet<>(attempt.swapped);
         reloaded.addAll(attempt.patched);
         if (!reloaded.isEmpty()) {

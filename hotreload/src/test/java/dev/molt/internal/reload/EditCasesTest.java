@@ -24,13 +24,16 @@ import org.junit.jupiter.params.provider.MethodSource;
  * A case with that line is probed at every version, because a later swap would hide what a patch got wrong. So its
  * probe must change nothing, and {@code =>} may give a value for each edit, with {@code " ¦ "} between them. In both
  * lines the last entry stands for the later edits.
+ *
+ * <p>The word {@code SWAP} stands for a member whose coming or going needs a swap.
  */
 class EditCasesTest extends LiveGameTest {
     private static final Pattern EDIT = Pattern.compile("«([^»]*)»");
 
     static List<Named<String>> cases() throws IOException {
         List<Named<String>> cases = new ArrayList<>();
-        for (String topic : List.of("callbacks", "graph", "statics", "loading", "patch", "shape", "libraries")) {
+        for (String topic :
+                List.of("callbacks", "graph", "statics", "loading", "patch", "shape", "libraries", "growth")) {
             try (InputStream file = EditCasesTest.class.getResourceAsStream("/edits/" + topic + ".txt")) {
                 for (String each : new String(file.readAllBytes(), UTF_8).split("(?m)^(?=== )", -1)) {
                     cases.add(Named.of(each.lines().findFirst().orElseThrow().substring(3), each));
@@ -120,6 +123,7 @@ class EditCasesTest extends LiveGameTest {
     private List<String> write(String code, int version) {
         String[] files = EDIT.matcher(code)
                 .replaceAll(edit -> Matcher.quoteReplacement(entry(edit.group(1).split("¦", -1), version)))
+                .replace("SWAP", LiveGame.memberThatNeedsASwap(0))
                 .split("\n-- ", -1);
         game.script("A", files[0]);
         List<String> paths = new ArrayList<>(List.of("scripts/A.java"));

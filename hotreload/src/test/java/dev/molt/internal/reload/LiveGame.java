@@ -35,6 +35,7 @@ final class LiveGame implements AutoCloseable {
     private Duration timeLimit = Duration.ofSeconds(60);
     private LiveProject project;
     private int methodsAdded;
+    private boolean swapOnly;
 
     LiveGame(Path folder) {
         this.folder = folder;
@@ -84,6 +85,11 @@ final class LiveGame implements AutoCloseable {
         return Agent.instrumentation() != null;
     }
 
+    LiveGame swapOnly() {
+        swapOnly = true;
+        return this;
+    }
+
     LiveGame timeLimit(Duration limit) {
         timeLimit = limit;
         return this;
@@ -91,7 +97,10 @@ final class LiveGame implements AutoCloseable {
 
     LiveGame open() {
         project = LiveProject.open(
-                Project.at(folder), Settings.DEFAULT, new LiveProject.Options(BuildType.DEBUG, false, timeLimit), log);
+                Project.at(folder),
+                Settings.DEFAULT,
+                new LiveProject.Options(BuildType.DEBUG, false, timeLimit, swapOnly, null),
+                log);
         return this;
     }
 
@@ -144,15 +153,19 @@ final class LiveGame implements AutoCloseable {
         return forceSwap(name).change(name, IMPORTS, IMPORTS);
     }
 
-    /** Makes the file's next reload a swap. It adds a method that does nothing, under a name that Java serialization looks for. */
+    /** A method that does nothing, under a name that Java serialization looks for in the loaded class. Each number gives another. */
+    static String memberThatNeedsASwap(int number) {
+        return " private static void readObjectNoData(int" + "[]".repeat(number) + " unused) {}";
+    }
+
+    /** Makes the file's next reload a swap. */
     LiveGame forceSwap(String name) {
         Path file = folder.resolve("scripts/" + name + ".java");
         try {
             String text = Files.readString(file).stripTrailing();
             return write(
                     "scripts/" + name + ".java",
-                    text.substring(0, text.length() - 1) + " private static void readObjectNoData(int"
-                            + "[]".repeat(++methodsAdded) + " unused) {} }");
+                    text.substring(0, text.length() - 1) + memberThatNeedsASwap(++methodsAdded) + " }");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -110,7 +110,7 @@ class PatchTest extends LiveGameTest {
         values("Hub.calls", "User.calls", "Loner.calls").forEach(calls -> ((List<?>) calls).clear());
         patchEdit("Hub", " old", " new");
         assertThat(values("Hub.calls", "User.calls"))
-                .containsOnly(List.of("before 9 old", "serialize old", "deserialize kept new", "after 1 new"));
+                .containsOnly(List.of("before 9 old", "serialize old", "deserialize kept new", "after 5 new"));
         assertThat(values("Loner.calls", "Loner.scratch")).containsExactly(List.of(), 9);
     }
 
@@ -161,6 +161,7 @@ class PatchTest extends LiveGameTest {
         Class<?> hub = game.project().scripts().classNamed("Hub");
         Report report = game.edit("Hub", "return 1", "return 2")
                 .edit("User", "/*more*/", "int first = Hub.f();")
+                .forceSwap("User")
                 .reload();
         assertThat(report.reloaded()).containsExactlyInAnyOrder("scripts/Hub.java", "scripts/User.java");
         game.step(1);
@@ -175,6 +176,7 @@ class PatchTest extends LiveGameTest {
         String fault = "int first; public User() { throw new IllegalStateException(); }";
         Report report = game.edit("Hub", "return 1", "return 2")
                 .edit("User", "/*more*/", fault)
+                .forceSwap("User")
                 .tryReload();
         assertThat(report.errors()).singleElement().asString().contains("User.java:2", "undone");
         assertThat(report.reloaded()).isEmpty();
@@ -307,8 +309,7 @@ class PatchTest extends LiveGameTest {
         patchEdit("Hub", "return 1", "return g()");
         patchEdit("User", "Hub.f()", "Hub.f() + 1");
 
-        assertThat(game.edit("User", "/*more*/", "int more;").reload().patched())
-                .isEmpty();
+        assertThat(game.forceSwap("User").reload().patched()).isEmpty();
         assertThat(game.step(1).get("User.v")).isEqualTo(21);
 
         game.project().session().stop();
@@ -365,7 +366,7 @@ class PatchTest extends LiveGameTest {
             patchEdit("A", "v = ", "v = f" + i + "() + ");
             assertThat(game.step(1).get("A.v")).isEqualTo(i + 1);
         }
-        assertThat(game.edit("A", "/*more*/", "int more;").reload().patched()).isEmpty();
+        assertThat(game.forceSwap("A").reload().patched()).isEmpty();
         assertThat(game.step(1).get("A.v")).isEqualTo(3);
         game.assertOldCodeUnloads();
     }

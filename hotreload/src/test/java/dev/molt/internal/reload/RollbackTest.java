@@ -95,9 +95,7 @@ class RollbackTest extends LiveGameTest {
                         boolean armed;
                         public ObjectNode serialize() { if (armed) { armed = false; world().spawn("twin").add(new A()); } return super.serialize(); }
                         """).play("A").set("A", "armed", true);
-        assertThat(game.edit("A", "boolean armed;", "boolean armed; int n;")
-                        .reload()
-                        .warnings())
+        assertThat(game.forceSwap("A").reload().warnings())
                 .singleElement()
                 .asString()
                 .contains("A.java", "1 component", "afterReload");

@@ -26,11 +26,11 @@ class UnloadingTest extends LiveGameTest {
         for (int i = 0; i < 4; i++) {
             game.touch("A").step(1);
         }
-        assertThat(game.edit("A", "/*fault*/", "int bad = 1 / data.n;")
+        assertThat(game.edit("A", "/*fault*/", "int bad = 1 / (data.n * 0);")
                         .tryReload()
                         .errors())
                 .hasSize(1);
-        game.change("A", "int bad = 1 / data.n;", "").project().session().stop();
+        game.change("A", "int bad = 1 / (data.n * 0);", "").project().session().stop();
         game.assertOldCodeUnloads();
     }
 

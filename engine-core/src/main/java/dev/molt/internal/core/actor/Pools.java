@@ -77,8 +77,13 @@ public final class Pools {
     }
 
     /** How many slots there have ever been. */
-    long numbered() {
+    public long numbered() {
         return nextOrder;
+    }
+
+    /** The slots of the pool that were added since {@link #numbered} gave that count. */
+    public List<Slot> addedSince(long count, Pool pool) {
+        return pool.slots().stream().filter(slot -> slot.order >= count).toList();
     }
 
     void remove(Slot slot) {

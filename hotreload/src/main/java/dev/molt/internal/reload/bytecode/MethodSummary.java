@@ -27,6 +27,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param lambdas the other lambdas and method references that it makes
  * @param comparators those of them from which it builds a comparator that may be kept
  * @param staticsUsed the classes whose static methods it calls, or whose static fields it uses if those can change or hold what can
+ * @param staticsWritten the static fields that it assigns, each as its initializer
  * @param passesThis whether {@code this} is the last argument of some call
  */
 public record MethodSummary(
@@ -35,6 +36,7 @@ public record MethodSummary(
         List<Call> lambdas,
         List<Call> comparators,
         Set<StaticUse> staticsUsed,
+        Set<Call> staticsWritten,
         Set<String> fieldsRead,
         Set<String> classesMade,
         boolean passesThis) {
@@ -76,6 +78,7 @@ public record MethodSummary(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
+                new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
@@ -136,6 +139,8 @@ public record MethodSummary(
         boolean isRead = field.getOpcode() == Opcodes.GETSTATIC;
         if (isRead) {
             calls.add(new Call(field.owner, initializerOf(field.name), false));
+        } else {
+            staticsWritten.add(new Call(field.owner, initializerOf(field.name), false));
         }
         // The compiler's own fields have a dollar in their names.
         if (field.name.indexOf('$') < 0 && !(isRead && field.desc.equals("Ldev/molt/Color;"))) {

@@ -1,5 +1,7 @@
 package dev.molt.internal.reload.bytecode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,6 +24,12 @@ public final class StaticBlocks {
     /** The field that a class gets with its first {@code assert}. */
     public static final String ASSERTION_FLAG = "$assertionsDisabled";
 
+    /** The generated method that runs the static blocks alone, with the initializers of the fields that they work on. */
+    public static final String METHOD = "molt$blocks";
+
+    /** Stands for the blocks among the {@link MethodSummary#initializerOf initializers} of a class's fields. */
+    public static final String NAME = "<blocks>";
+
     private StaticBlocks() {}
 
     /**
@@ -32,24 +40,25 @@ public final class StaticBlocks {
      */
     record Part(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
 
-    /** The {@link CodeText} of that part. {@code file} has all classes of the class's file. */
-    public static String textOf(ClassNode type, Map<String, ClassNode> file) {
-        MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
-        return method == null
-                ? ""
-                : CodeText.of(rest(method, Initializers.of(type, file).values()), method.tryCatchBlocks);
+    /**
+     * The code of the static initializer in its parts, which hold labels and frames too.
+     *
+     * @param blocks the static blocks, and the initializers of the fields that they work on
+     * @param constants by name, the expression that makes each of an enum's constants
+     */
+    public record Parts(Set<AbstractInsnNode> blocks, Map<String, List<AbstractInsnNode>> constants) {
+        public boolean hasBlocks() {
+            return blocks.stream().anyMatch(instruction -> instruction.getOpcode() >= 0);
+        }
     }
 
-    /** By field name, with an enum's constants and their array. */
-    static Map<String, Part> byField(ClassNode type) {
-        Map<String, Part> parts = new LinkedHashMap<>();
+    /** {@code initializers} are those of the class's fields. */
+    public static Parts partsOf(ClassNode type, Collection<Initializers.Found> initializers) {
         MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
         if (method == null) {
-            return parts;
+            return new Parts(Set.of(), Map.of());
         }
-        Collection<Initializers.Found> initializers =
-                Initializers.of(type, Map.of()).values();
-        Set<AbstractInsnNode> blocks = rest(method, initializers);
+        Parts parts = new Parts(rest(method, initializers), new LinkedHashMap<>());
         List<AbstractInsnNode> statement = new ArrayList<>();
         for (AbstractInsnNode instruction : method.instructions) {
             FieldNode field = instruction.getOpcode() == Opcodes.PUTSTATIC
@@ -61,12 +70,48 @@ public final class StaticBlocks {
             }
             // An enum's constants come first, each in a statement of its own.
             if ((field.access & (Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != 0) {
-                statement.forEach(blocks::remove);
-                blocks.remove(instruction);
-                parts.put(field.name, new Part(withoutOrdinal(statement, field), statement));
+                statement.forEach(parts.blocks::remove);
+                parts.blocks.remove(instruction);
+                parts.constants.put(field.name, statement);
             }
             statement = new ArrayList<>();
         }
+        return parts;
+    }
+
+    /** Equal for two versions whose static blocks are the same. {@code file} has all classes of the class's file. */
+    public static String textOf(ClassNode type, Map<String, ClassNode> file) {
+        MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
+        return method == null
+                ? ""
+                : CodeText.of(partsOf(type, Initializers.of(type, file).values()).blocks, method.tryCatchBlocks);
+    }
+
+    /** By name, a text for each of an enum's constants that is equal for equal arguments. */
+    public static Map<String, String> constantsOf(ClassNode type) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        partsOf(type, List.of()).constants.forEach((name, code) -> {
+            if ((requireNonNull(ClassFiles.field(type, name)).access & Opcodes.ACC_ENUM) != 0) {
+                texts.put(name, CodeText.of(code, List.of()));
+            }
+        });
+        return texts;
+    }
+
+    /** By field name, with an enum's constants and their array, and the blocks under {@link #NAME}. */
+    static Map<String, Part> byField(ClassNode type) {
+        Map<String, Part> parts = new LinkedHashMap<>();
+        MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
+        if (method == null) {
+            return parts;
+        }
+        Collection<Initializers.Found> initializers =
+                Initializers.of(type, Map.of()).values();
+        Parts split = partsOf(type, initializers);
+        Set<AbstractInsnNode> blocks = split.blocks;
+        split.constants.forEach(
+                (name, statement) -> parts.put(name, new Part(withoutOrdinal(statement, name), statement)));
+        parts.put(NAME, new Part(List.copyOf(blocks), List.copyOf(blocks)));
         for (Initializers.Found found : initializers) {
             if (found.store().getOpcode() == Opcodes.PUTSTATIC) {
                 List<AbstractInsnNode> own = between(found.first(), found.store());
@@ -125,9 +170,9 @@ public final class StaticBlocks {
     }
 
     /** A constant is made from its name, its ordinal and its arguments. Inserting another above it is no edit of it. */
-    private static List<AbstractInsnNode> withoutOrdinal(List<AbstractInsnNode> creation, FieldNode constant) {
+    private static List<AbstractInsnNode> withoutOrdinal(List<AbstractInsnNode> creation, String constant) {
         return creation.stream()
-                .filter(each -> !(each.getPrevious() instanceof LdcInsnNode name && constant.name.equals(name.cst)))
+                .filter(each -> !(each.getPrevious() instanceof LdcInsnNode name && constant.equals(name.cst)))
                 .toList();
     }
 

@@ -108,6 +108,10 @@ public final class Commit {
 
     private void patch() {
         stage = "an edited initializer";
+        long slots = world.pools().numbered();
+        journal.onUndo(() -> world.pools()
+                .list(patch::concerns)
+                .forEach(pool -> world.pools().addedSince(slots, pool).forEach(world.lifecycle()::remove)));
         List<Runnable> propertyChecks = patched.redeclared().keySet().stream()
                 .map(pool -> removedScripts.beforePatch(pool, patch.diff()))
                 .toList();
@@ -117,11 +121,14 @@ public final class Commit {
                                 mapping.before().load(removed.field().className()))))) {
             world.pools().list(patch::concerns).forEach(removedScripts::noteDefaultObjects);
         }
+        SetUpUpdates setUp = new SetUpUpdates(mapping, patch, journal);
+        setUp.runOldCode();
         updates.readOldValues();
         journal.onUndo(patch.install(mapping.before().program(), mapping.after().program()));
         HeldCallbacks.follow(patch, journal, carry.warnings());
         patched.reschedule(mapping.after(), journal);
         propertyChecks.forEach(Runnable::run);
+        setUp.apply();
         updates.apply();
     }
 

@@ -109,7 +109,11 @@ final class FieldUpdates {
         if (parking.mayHaveValues()) {
             objects.forEach(object -> losses.putIfAbsent(object, List.of()));
         }
-        losses.forEach((holder, fields) -> parking.takeInPlace(holder, fields, warnings));
+        if (!losses.isEmpty()) {
+            Stream.concat(objects.stream(), Stream.of(STATICS))
+                    .filter(losses::containsKey)
+                    .forEach(holder -> parking.takeInPlace(holder, requireNonNull(losses.get(holder)), warnings));
+        }
     }
 
     /** Call it once the new code is in place. */
@@ -175,7 +179,7 @@ final class FieldUpdates {
 
     private void begin(FieldChange.Added added) {
         SourceField source = added.field();
-        if (!ScriptLoader.isInitialized(classOf(source))) {
+        if (!ScriptLoader.isInitialized(classOf(source)) || isSetByClassSetUp(source)) {
             return;
         }
         Field field = fieldOf(source);
@@ -195,6 +199,8 @@ final class FieldUpdates {
         if (source.isStatic() && source.constant() != null) {
             // Compiled code has the value inlined, but reflection reads the field, which a redefinition leaves alone.
             journal.set(field, null, source.boxedConstant());
+        } else if (isSetByClassSetUp(source)) {
+            return;
         } else if (edited.fate() == FieldFate.FRESH) {
             holdersOf(source).forEach(holder -> journal.set(field, holder, InitialValue.orZero(field, holder)));
         } else if (edited.fate() == FieldFate.FOLLOW) {
@@ -209,6 +215,11 @@ final class FieldUpdates {
                 && holdersOf(source).findAny().isPresent()) {
             tryOut(source, field);
         }
+    }
+
+    /** {@link SetUpUpdates} sees to such a field. */
+    private boolean isSetByClassSetUp(SourceField field) {
+        return field.isStatic() ? !field.standsAlone() : Enum.class.isAssignableFrom(classOf(field)) && !field.resets();
     }
 
     /** Evaluates an initializer once and drops the value, so that one which throws undoes the reload, as it does in a swap. */
@@ -235,7 +246,12 @@ final class FieldUpdates {
             List<List<Field>> fields = byClass.computeIfAbsent(
                     holder.getClass(),
                     unused -> List.of(
-                            fieldsOf(holder, change -> change instanceof FieldChange.Added),
+                            fieldsOf(
+                                    holder,
+                                    change -> change instanceof FieldChange.Added added
+                                            && added.movedFrom().stream()
+                                                    .noneMatch(old -> old.isStatic()
+                                                            || classOf(old).isInstance(holder))),
                             fieldsOf(
                                     holder,
                                     change -> change instanceof FieldChange.Edited edited

@@ -42,6 +42,15 @@ public record CompiledFile(
                 source.path(), source.hash(), Map.of(), List.of(), List.of(), Set.of(), Map.of(), diagnostics, "", "");
     }
 
+    /** Stands for a deleted file whose classes a patch has left in their loader, unused. */
+    public static CompiledFile deleted(String path) {
+        return new CompiledFile(path, "", Map.of(), List.of(), List.of(), Set.of(), Map.of(), List.of(), "", "");
+    }
+
+    public boolean isDeleted() {
+        return sourceHash.isEmpty();
+    }
+
     public boolean hasErrors() {
         return diagnostics.stream().anyMatch(Diagnostic::isError);
     }

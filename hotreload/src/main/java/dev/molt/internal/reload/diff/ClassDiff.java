@@ -7,6 +7,7 @@ import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,8 @@ import org.objectweb.asm.tree.FieldNode;
  * @param fieldPairs from the old name of each field that stays to its new one
  * @param looksDifferent whether reflection can tell the two apart
  * @param editsConstructor whether a constructor, or an initializer that it runs, was edited
- * @param editedSetUp names an edit of what runs only once for a class, such as a static block
+ * @param editsBlocks whether its static blocks were edited
+ * @param editedConstants the constants of an enum whose arguments or constructors were edited
  * @param needsNewClass names a difference that no loaded class can take
  */
 public record ClassDiff(
@@ -37,7 +39,8 @@ public record ClassDiff(
         Map<String, String> fieldPairs,
         boolean looksDifferent,
         boolean editsConstructor,
-        @Nullable String editedSetUp,
+        boolean editsBlocks,
+        List<String> editedConstants,
         @Nullable String needsNewClass) {
 
     /** Each map has all classes of the class's file, with their code. */
@@ -50,13 +53,23 @@ public record ClassDiff(
         redeclared.removeIf(ClassDiff::isTheCompilers);
         redeclared.addAll(members);
         boolean editsConstructor = !code(before, "<init>").equals(code(after, "<init>"));
-        boolean isEnum = (after.access & Opcodes.ACC_ENUM) != 0;
-        String editedSetUp = null;
-        if (isEnum && editsConstructor) {
-            editedSetUp = "an enum's constructor was edited";
-        } else if (!code(before, "<clinit>").equals(code(after, "<clinit>"))
-                && !StaticBlocks.textOf(before, olds).equals(StaticBlocks.textOf(after, news))) {
-            editedSetUp = isEnum ? "an enum's constants or static block were edited" : "a static block was edited";
+        boolean editsInitializer = !code(before, "<clinit>").equals(code(after, "<clinit>"));
+        boolean editsBlocks =
+                editsInitializer && !StaticBlocks.textOf(before, olds).equals(StaticBlocks.textOf(after, news));
+        List<String> editedConstants = new ArrayList<>();
+        if ((after.access & Opcodes.ACC_ENUM) != 0) {
+            // A constant with a body has a class and a constructor of its own.
+            boolean editsAll = editsConstructor
+                    || news.values().stream()
+                            .anyMatch(body -> body.superName.equals(name)
+                                    && olds.containsKey(body.name)
+                                    && !code(olds.get(body.name), "<init>").equals(code(body, "<init>")));
+            Map<String, String> arguments = StaticBlocks.constantsOf(before);
+            StaticBlocks.constantsOf(after).forEach((constant, text) -> {
+                if (editsAll || !text.equals(arguments.get(constant))) {
+                    editedConstants.add(constant);
+                }
+            });
         }
         Map<String, String> pairs = pairFields(before, after);
         return new ClassDiff(
@@ -66,7 +79,8 @@ public record ClassDiff(
                 pairs,
                 !redeclared.isEmpty() || !outline(before).equals(outline(after)),
                 editsConstructor,
-                editedSetUp,
+                editsBlocks,
+                editedConstants,
                 Headers.difference(before, after, pairs));
     }
 
@@ -111,8 +125,9 @@ public record ClassDiff(
 
     private static Map<String, String> declarations(ClassNode type) {
         Map<String, String> texts = new HashMap<>();
-        type.fields.forEach(field ->
-                texts.put(field.name + field.desc, Annotations.spell(field.signature, field.visibleAnnotations)));
+        type.fields.forEach(field -> texts.put(
+                field.name + field.desc,
+                Annotations.spell(field.signature, field.visibleAnnotations, field.value != null)));
         type.methods.forEach(method -> texts.put(
                 method.name + method.desc,
                 Annotations.spell(

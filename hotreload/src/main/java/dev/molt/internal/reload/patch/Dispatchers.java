@@ -38,13 +38,17 @@ final class Dispatchers {
         }
         ClassTable table = shapes.tableOf(selected);
         int slot = requireNonNull(shapes.loaded.access(selected, member));
+        String name = member.substring(0, member.indexOf('('));
+        if (shapes.isScript(selected)
+                && (slot & ~requireNonNull(shapes.source.access(wanted, member)) & Opcodes.ACC_SYNCHRONIZED) != 0) {
+            throw new NeedsSwap(shapes.pathOf(selected), "the JVM would go on locking for the method '" + name + "'");
+        }
         if (selected.equals(wanted) && !Access.isAbstract(slot)
                 || table != null && table.dispatchers().contains(member)
                 || !shapes.isScript(wanted)
                         && (!shapes.isScript(selected) || passesThrough(shapes, selected, member))) {
             return Optional.empty();
         }
-        String name = member.substring(0, member.indexOf('('));
         if (Access.isAbstract(slot)
                 && (requireNonNull(shapes.program().classNamed(receiver)).access() & Opcodes.ACC_ABSTRACT) != 0) {
             return Optional.empty();

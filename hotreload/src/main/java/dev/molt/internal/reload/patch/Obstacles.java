@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.Component;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
+import dev.molt.internal.reload.carry.ClassSetUp;
 import dev.molt.internal.reload.diff.ClassDiff;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.diff.FieldFate;
@@ -17,6 +19,7 @@ import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.HashField;
@@ -24,9 +27,12 @@ import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.source.SourceFile;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
@@ -55,8 +61,16 @@ final class Obstacles {
             }
         }
         for (FieldChange change : diff.fields()) {
-            checkField(change);
+            if (!change.field().isStatic()
+                    || change.field().resets()
+                    || change.field().standsAlone()
+                    || diff.classes()
+                            .noneMatch(type -> type.editsBlocks()
+                                    && type.name().equals(change.field().className()))) {
+                checkField(change);
+            }
         }
+        checkRenamedClasses(diff, step);
         checkMixWithSwap(diff, step);
         checkHandleLookUps(diff, step);
         return premises;
@@ -65,8 +79,11 @@ final class Obstacles {
     private void checkClass(FileDiff file, ClassDiff type, ScriptLoader loader) throws NeedsSwap {
         if (type.needsNewClass() != null) {
             throw new NeedsSwap(file.path(), type.needsNewClass());
-        } else if (type.editedSetUp() != null) {
-            requireUnused(type.name(), type.editedSetUp());
+        }
+        if (type.editsBlocks() && !canRepeat(type.name(), StaticBlocks.NAME)) {
+            requireUnused(type.name(), "a static block was edited that does more than work out values");
+        } else if (!type.editedConstants().stream().allMatch(constant -> canRepeat(type.name(), constant))) {
+            requireUnused(type.name(), "an enum's constants were edited that do more than work out values");
         }
         Class<?> loaded = loader.loaded(type.name());
         for (String member : type.redeclared()) {
@@ -98,6 +115,12 @@ final class Obstacles {
                 throw new NeedsSwap(file.path(), "a new method of " + type.label() + " has annotated parameters");
             }
         }
+    }
+
+    private boolean canRepeat(String className, String part) {
+        return !shapes.isInterface(className)
+                && ClassSetUp.isRepeatable(running.program(), className, part, running)
+                && ClassSetUp.isRepeatable(after, className, part, running);
     }
 
     private boolean mayBeSerialized(String className) {
@@ -141,7 +164,7 @@ final class Obstacles {
             throw new NeedsSwap(file.path(), "a script was removed or renamed");
         }
         for (String name : file.removedClasses()) {
-            String edit = "the class " + name.substring(name.lastIndexOf('/') + 1) + " was removed or renamed";
+            String edit = "the class " + name.substring(name.lastIndexOf('/') + 1) + " was removed";
             if (after.owner(name) != null
                     || loader.isInUse(name)
                             && loader.file(file.path()).fields(name).values().stream()
@@ -215,6 +238,24 @@ final class Obstacles {
             throw new NeedsSwap(shapes.pathOf(className), edit);
         }
         premises.add(new Premise(Premise.Kind.UNUSED, className, shapes.pathOf(className), edit));
+    }
+
+    /** Only a swap takes objects, statics and callbacks to a class of another name. */
+    private static void checkRenamedClasses(ProgramDiff diff, Change.Step step) throws NeedsSwap {
+        if (diff.files().values().stream()
+                .anyMatch(file -> !file.removedClasses().isEmpty())) {
+            Set<String> files = new HashSet<>(step.reloaded());
+            files.addAll(diff.files().keySet());
+            for (Map.Entry<String, String> names : Renames.of(
+                            new Change.Step(step.before(), step.after(), files, List.of()))
+                    .entrySet()) {
+                String path =
+                        requireNonNull(step.before().owner(names.getKey())).path();
+                if (!names.getKey().equals(names.getValue()) && diff.files().containsKey(path)) {
+                    throw new NeedsSwap(path, "the class " + Renames.dotted(names.getKey()) + " was renamed");
+                }
+            }
+        }
     }
 
     /** A swap works out beforehand what objects hold, and how its classes' fields pair up. */

@@ -130,7 +130,7 @@ public final class Patch {
 
     /** Has the next try of this change be a swap. */
     public void noteRefusal(Redefiner.Refusal refusal) {
-        diff.files().keySet().forEach(path -> giveUp(path, "the JVM refused the patch (" + refusal.getMessage() + ")"));
+        diff.files().keySet().forEach(path -> giveUp(path, refusal.getMessage()));
     }
 
     /** Has the next try of this version of the file be a swap. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.carry.DerivedStatics;
+import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.diff.FileDiff;
 import dev.molt.internal.reload.diff.LocalClasses;
 import dev.molt.internal.reload.diff.ProgramDiff;
@@ -20,6 +21,7 @@ import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rename.RenameFinder;
 import dev.molt.internal.reload.source.SourceFile;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +33,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Decides for each file of a change whether it is patched or swapped. It changes nothing that runs. */
@@ -51,7 +54,7 @@ public final class PatchPlanner {
     }
 
     public Route route(Generation running, Change compiled) {
-        Change change = renumbered(running, compiled);
+        Change change = redefiner == null ? compiled : fittedToLoaders(running, compiled);
         Program before = running.program();
         Program after = before.with(change.units(), change.removed());
         Set<String> changed = change.changedCode(before);
@@ -88,6 +91,7 @@ public final class PatchPlanner {
             try {
                 Patch patch = patchOf(running, step, edits);
                 staticReach = Objects.requireNonNullElse(reach.inheritedBy(step.after(), changed), reach);
+
                 return new Route(
                         running, step, patch, change.changedSources(before), staleStatics, causeOf(swaps, before));
             } catch (NeedsSwap edit) {
@@ -127,21 +131,34 @@ public final class PatchPlanner {
         return known;
     }
 
-    private Change renumbered(Generation running, Change change) {
-        return new Change(
-                change.units().stream()
-                        .map(unit -> {
-                            ScriptLoader loader = redefiner == null ? null : running.loaderOfFile(unit.path());
-                            return loader == null
-                                    ? unit
-                                    : LocalClasses.renumbered(
-                                            loader.file(unit.path()).unit(),
-                                            unit,
-                                            running.platform().buildType(),
-                                            (name, type) -> Obstacles.canTake(loader, unit.path(), name, type));
-                        })
-                        .toList(),
-                change.removed());
+    /** The change with lasting names for its anonymous classes, and with each deleted file that others would follow as an empty one. */
+    private static Change fittedToLoaders(Generation running, Change change) {
+        List<Unit> units = new ArrayList<>();
+        for (Unit unit : change.units()) {
+            ScriptLoader loader = running.loaderOfFile(unit.path());
+            units.add(
+                    loader == null
+                            ? unit
+                            : LocalClasses.renumbered(
+                                    loader.file(unit.path()).unit(),
+                                    unit,
+                                    running.platform().buildType(),
+                                    (name, type) -> Obstacles.canTake(loader, unit.path(), name, type)));
+        }
+        Set<String> removed = new HashSet<>(change.removed());
+        for (String path : new TreeSet<>(change.removed())) {
+            Unit unit = requireNonNull(running.program().unit(path));
+            // A swap parks a deleted file's components and callbacks until the file is back.
+            boolean hasNothingToPark = unit.file().scripts().isEmpty()
+                    && requireNonNull(running.loaderOfFile(path)).callbackSites().stream()
+                            .noneMatch(site ->
+                                    unit.classes().containsKey(site.site().host()));
+            if (hasNothingToPark && !running.program().dependents(path).isEmpty()) {
+                removed.remove(path);
+                units.add(new Unit(CompiledFile.deleted(path)));
+            }
+        }
+        return new Change(units, removed);
     }
 
     private FileDiff diffOf(String path, Generation running, Program after) throws NeedsSwap {

@@ -19,12 +19,18 @@ import java.util.stream.Collectors;
 
 /** Has the JVM give loaded classes new code. */
 public final class Redefiner {
-    /** The JVM would not take the new code. The classes are as they were. */
+    /** The patch cannot be applied after all. The message says why. */
     public static final class Refusal extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         Refusal(Throwable cause) {
-            super(cause.toString().lines().findFirst().orElse(""));
+            this("the JVM refused the patch ("
+                    + cause.toString().lines().findFirst().orElse("") + ")");
+        }
+
+        /** For an obstacle that shows only once the new code has run. The commit takes back what it has done. */
+        public Refusal(String reason) {
+            super(reason);
         }
 
         @Override

@@ -13,11 +13,18 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 
 /** The script code that some calls may run, directly or through further calls. */
 public final class ReachedCode {
+    private static final Pattern COMPUTING = Pattern.compile(
+            "\\[|org/joml/|dev/molt/Color\\.|java/math/|java/lang/(?!System\\.(?!arraycopy)|Thread|Runtime\\.|Process|Class\\.(?!desired))\\w+\\."
+                    + "|java/util/(?!Timer|Scanner)(stream/|function/|regex/|concurrent/atomic/|concurrent/Co)?[\\w$]+\\.");
+    private static final Pattern CLOCK_OR_CHANCE = Pattern.compile("[rR]andom|shuffle|Date\\.|Calendar\\.");
+
     private final Program program;
     private final boolean followsLambdas;
     private final Set<String> files = new HashSet<>();
@@ -91,6 +98,34 @@ public final class ReachedCode {
     /** Whether it reads a field of one of those names. */
     public boolean readsAny(Set<String> fieldNames) {
         return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));
+    }
+
+    /** The scripts' static fields that it assigns, each as its initializer. */
+    public Set<MethodSummary.Call> staticsWritten() {
+        return methods.values().stream()
+                .flatMap(method -> method.staticsWritten().stream())
+                .filter(field -> field.member().indexOf('$') < 0)
+                .collect(Collectors.toSet());
+    }
+
+    /** The scripts' static fields that it reads, each as its initializer. */
+    public Set<MethodSummary.Call> staticsRead() {
+        return calls().filter(call -> MethodSummary.fieldOf(call.member()) != null
+                        && call.member().indexOf('$') < 0
+                        && program.owner(call.owner()) != null)
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether all that it calls outside the scripts only works out values: no library, file, thread, clock or chance. */
+    public boolean onlyComputes() {
+        return calls().filter(call -> program.owner(call.owner()) == null)
+                .map(call -> call.owner() + "." + call.member())
+                .allMatch(call -> COMPUTING.matcher(call).lookingAt()
+                        && !CLOCK_OR_CHANCE.matcher(call).find());
+    }
+
+    private Stream<MethodSummary.Call> calls() {
+        return methods.values().stream().flatMap(method -> method.calls().stream());
     }
 
     /** Whether it uses a static field or method of a library. */

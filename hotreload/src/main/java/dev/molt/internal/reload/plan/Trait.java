@@ -3,6 +3,7 @@ package dev.molt.internal.reload.plan;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 
 /** Features that few files have, and that a reload must ask about. {@link Program} indexes the files by them, so no reload searches all. */
@@ -20,7 +21,8 @@ public enum Trait {
     public static final List<String> ORDERING_METHODS =
             List.of("compareTo(Ljava/lang/Object;)I", "compare(Ljava/lang/Object;Ljava/lang/Object;)I");
 
-    private static final List<String> SORTED_NAMES = List.of("/Tree", "/Priority", "SkipList");
+    private static final Pattern SORTED_NAMES =
+            Pattern.compile("/Tree(Map|Set|Multi|Based|Range|Bag)|Priority\\w*Queue|SkipList");
     private static final List<String> LOOKUPS = List.of(
             "java/lang/invoke/MethodHandles$Lookup.find",
             "java/lang/invoke/MethodHandles$Lookup.unreflectVarHandle",
@@ -41,7 +43,8 @@ public enum Trait {
                         || !Collections.disjoint(type.members().keySet(), HASHING_METHODS)
                         || !Collections.disjoint(type.members().keySet(), ORDERING_METHODS);
             case SORTED_CONTAINER ->
-                type.mentioned().stream().anyMatch(name -> SORTED_NAMES.stream().anyMatch(name::contains));
+                type.mentioned().stream()
+                        .anyMatch(name -> SORTED_NAMES.matcher(name).find());
             case RESET_FIELDS -> type.mentioned().contains("dev/molt/ResetOnReload");
             case STATIC_FINALS ->
                 type.members().containsKey("<clinit>()V")

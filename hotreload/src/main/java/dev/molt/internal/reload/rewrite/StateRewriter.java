@@ -41,6 +41,7 @@ public final class StateRewriter {
         initializers.stream()
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
                 .forEach(found -> type.methods.add(extract(found)));
+        SetUpCopies.addTo(type, initializers);
         type.methods.forEach(StateRewriter::separateClones);
         if (type.superName.equals("java/lang/Enum")) {
             type.methods.forEach(StateRewriter::reportConstant);

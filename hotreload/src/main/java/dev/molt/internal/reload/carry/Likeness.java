@@ -1,0 +1,140 @@
+package dev.molt.internal.reload.carry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.ArrayAdapter;
+import dev.molt.internal.graph.FieldsAdapter;
+import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.Walk;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.CallbackSite;
+import dev.molt.internal.reload.runtime.Forwarder;
+import dev.molt.internal.reload.runtime.HashField;
+import java.lang.reflect.Array;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether two objects hold the same, however deep. Objects that both lead to are the same without a look. */
+public final class Likeness {
+    private final Map<Object, Object> partners = new IdentityHashMap<>();
+    private final Deque<Object> open = new ArrayDeque<>();
+
+    private Likeness() {}
+
+    /** {@code twins} are objects that count as one, from the first value's side to the second's. */
+    public static boolean isAlike(@Nullable Object one, @Nullable Object other, Map<Object, Object> twins) {
+        Likeness search = new Likeness();
+        search.partners.putAll(twins);
+        boolean alike = search.pair(one, other);
+        while (alike && !search.open.isEmpty()) {
+            Object next = search.open.remove();
+            alike = search.pairParts(next, requireNonNull(search.partners.get(next)));
+        }
+        return alike;
+    }
+
+    /** Whether the value is that object, or leads to it. */
+    public static boolean leadsTo(@Nullable Object value, Object target) {
+        return reach(value).contains(target);
+    }
+
+    /** Whether both values lead to one object that is more than a plain value. */
+    public static boolean share(@Nullable Object one, @Nullable Object other) {
+        Set<Object> others = reach(other);
+        return reach(one).stream()
+                .anyMatch(object -> others.contains(object)
+                        && !(object instanceof Enum<?>)
+                        && (ScriptLoader.of(object.getClass()) != null
+                                || object instanceof Collection<?>
+                                || object instanceof Map<?, ?>
+                                || object.getClass().isArray() && Array.getLength(object) > 0));
+    }
+
+    private static Set<Object> reach(@Nullable Object value) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Walk walk = new Walk(object -> !seen.add(object) || object instanceof Enum<?>
+                ? null
+                : object instanceof Object[]
+                        ? ArrayAdapter.INSTANCE
+                        : hasParts(object) ? new FieldsAdapter(ObjectKind.stateFields(object.getClass())) : null);
+        walk.add(value);
+        walk.run();
+        return seen;
+    }
+
+    private static boolean hasParts(Object object) {
+        return ObjectKind.of(object.getClass()) == ObjectKind.FIELDS
+                && !TypeReachability.isEnginePart(object.getClass());
+    }
+
+    private boolean pair(@Nullable Object one, @Nullable Object other) {
+        if (one == null || other == null || one == other) {
+            return one == other;
+        }
+        Object known = partners.get(one);
+        if (known != null) {
+            return known == other;
+        }
+        if (one.getClass() != other.getClass() || one instanceof Enum<?>) {
+            return false;
+        }
+        if (!one.getClass().isArray() && !hasParts(one)) {
+            return one.equals(other);
+        }
+        partners.put(one, other);
+        return open.add(one);
+    }
+
+    private boolean pairParts(Object one, Object other) {
+        if (one instanceof Object[] items) {
+            return pairAll(Arrays.asList(items), Arrays.asList((Object[]) other));
+        } else if (one.getClass().isArray()) {
+            return Objects.deepEquals(one, other);
+        } else if (one instanceof Forwarder callback) {
+            Forwarder.State first = callback.state();
+            Forwarder.State second = ((Forwarder) other).state();
+            return first.site() == second.site()
+                    && (first.site() == null
+                            || pairAll(
+                                    CallbackSite.capturesOf(requireNonNull(first.target())),
+                                    CallbackSite.capturesOf(requireNonNull(second.target()))));
+        } else if (Layout.isJdk(one.getClass()) && one instanceof Map<?, ?> map) {
+            // A table's own fields tell how it was used, and not only what it holds.
+            return pairAll(map.keySet(), ((Map<?, ?>) other).keySet())
+                    && pairAll(map.values(), ((Map<?, ?>) other).values());
+        } else if (Layout.isJdk(one.getClass()) && one instanceof Collection<?> items) {
+            return pairAll(items, (Collection<?>) other);
+        }
+        return fieldsOf(one.getClass())
+                .allMatch(field -> field.isReference()
+                        ? pair(field.get(one), field.get(other))
+                        : field.bits(one) == field.bits(other));
+    }
+
+    private static Stream<OpenField> fieldsOf(Class<?> type) {
+        return Stream.concat(
+                ObjectKind.stateFields(type).stream()
+                        .filter(field -> ScriptLoader.of(field.field().getDeclaringClass()) == null),
+                Layout.of(type).instanceFields().stream()
+                        .filter(field -> ScriptLoader.of(field.getDeclaringClass()) != null
+                                && !field.getName().equals(HashField.NAME))
+                        .map(OpenField::of));
+    }
+
+    private boolean pairAll(Collection<?> ones, Collection<?> others) {
+        Iterator<?> partner = others.iterator();
+        return ones.size() == others.size() && ones.stream().allMatch(one -> pair(one, partner.next()));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.molt.internal.reload.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+
+/** Copies the parts of a static initializer into methods of their own, so that a reload can run an edited part again. */
+final class SetUpCopies {
+    private static final int ACCESS = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
+
+    private SetUpCopies() {}
+
+    /** Call it before the static initializer is changed. An interface has no blocks, and its fields cannot be set again. */
+    static void addTo(ClassNode type, Collection<Initializers.Found> initializers) {
+        MethodNode original = ClassFiles.method(type, "<clinit>", "()V");
+        if (original == null || (type.access & Opcodes.ACC_INTERFACE) != 0) {
+            return;
+        }
+        StaticBlocks.Parts parts = StaticBlocks.partsOf(type, initializers);
+        if (parts.hasBlocks()) {
+            MethodNode blocks =
+                    copy(original, parts.blocks(), new MethodNode(ACCESS, StaticBlocks.METHOD, "()V", null, null));
+            blocks.visitInsn(Opcodes.RETURN);
+            type.methods.add(blocks);
+        }
+        parts.constants().forEach((name, code) -> {
+            if ((requireNonNull(ClassFiles.field(type, name)).access & Opcodes.ACC_ENUM) != 0) {
+                MethodNode constant = copy(
+                        original,
+                        new HashSet<>(code),
+                        new MethodNode(ACCESS, Initializer.METHOD_PREFIX + name, "()Ljava/lang/Object;", null, null));
+                constant.visitInsn(Opcodes.ARETURN);
+                type.methods.add(constant);
+            }
+        });
+    }
+
+    private static MethodNode copy(MethodNode original, Set<AbstractInsnNode> part, MethodNode copy) {
+        Map<LabelNode, LabelNode> labels = new HashMap<>() {
+            @Override
+            public LabelNode get(Object label) {
+                return computeIfAbsent((LabelNode) label, unused -> new LabelNode());
+            }
+        };
+        boolean afterFrame = false;
+        for (AbstractInsnNode instruction : original.instructions) {
+            // Two frames must not stand at one place, as they would where the code between them is left out.
+            if (part.contains(instruction) && !(instruction instanceof FrameNode && afterFrame)) {
+                copy.instructions.add(instruction.clone(labels));
+                afterFrame = instruction instanceof FrameNode || afterFrame && instruction.getOpcode() < 0;
+            }
+        }
+        for (TryCatchBlockNode block : original.tryCatchBlocks) {
+            if (part.contains(block.handler)) {
+                copy.tryCatchBlocks.add(new TryCatchBlockNode(
+                        labels.get(block.start), labels.get(block.end), labels.get(block.handler), block.type));
+            }
+        }
+        return copy;
+    }
+}
