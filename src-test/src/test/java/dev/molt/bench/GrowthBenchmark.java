@@ -1,6 +1,11 @@
 package dev.molt.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Edits that add members in a playing, connected game, beside a body edit and beside {@code --swap}; and what added members cost. */
 public final class GrowthBenchmark {
@@ -11,8 +16,6 @@ public class Mover extends Component {
     @Override public void update(float dt) { x += 2 * dt; y -= x * dt; }
 }
 """;
-    private static final String MOVER_WITH_SPEED =
-            MOVER.replace("/*field*/", "float speed = 2;").replace("2 * dt", "speed * dt");
 
     private GrowthBenchmark() {}
 
@@ -43,7 +46,20 @@ public class Mover extends Component {
                     "");
         }
         if (selection.includes("frame")) {
-            frames(selection.small() ? 5_000 : 100_000);
+            ConnectedGame game = selection.sized(new ConnectedGame(300, 100_000, ConnectedGame.Edit.HUB_BODY));
+            frames(
+                    "In the connected game",
+                    game::write,
+                    source -> source.replace("int mood;", "int mood; int moods = 5;")
+                            .replace("% 5;", "% moods;"),
+                    game.objects(),
+                    10);
+            frames(
+                    "In a loop that does little else",
+                    () -> movers(game.objects()),
+                    source -> source.replace("/*field*/", "float speed = 2;").replace("2 * dt", "speed * dt"),
+                    game.objects(),
+                    200);
         }
     }
 
@@ -65,29 +81,46 @@ public class Mover extends Component {
     }
 
     /** Two engines run the same source in turns. One was patched to it, and the other began with it. */
-    private static void frames(int components) throws Exception {
-        System.out.printf("A frame in which %,d components use an added field%n", components);
-        try (Workload grownFiles = movers(MOVER, components);
-                Workload freshFiles = movers(MOVER_WITH_SPEED, components);
-                EngineProcess grown = new EngineProcess(grownFiles, "--stopped", "--no-watch");
-                EngineProcess fresh = new EngineProcess(freshFiles, "--stopped", "--no-watch")) {
-            grown.type("step 1", "paused");
-            grownFiles.write("scripts/Mover.java", MOVER_WITH_SPEED);
-            grown.type("reload", "by patch");
-            double[][] millis = Timing.inTurns(
-                    5,
-                    15,
-                    0,
-                    () -> grown.time("step 200", "paused") / 200,
-                    () -> fresh.time("step 200", "paused") / 200);
-            Table.row("a frame", Timing.median(millis[0]), "after a restart", Timing.median(millis[1]), "1.5");
+    private static void frames(
+            String where, Callable<Workload> game, UnaryOperator<String> edit, int components, int frames)
+            throws Exception {
+        System.out.printf("%s, %,d components use an added field%n", where, components);
+        try (Workload grownFiles = game.call();
+                Workload freshFiles = game.call()) {
+            editAll(freshFiles, edit);
+            try (EngineProcess grown = start(grownFiles);
+                    EngineProcess fresh = start(freshFiles)) {
+                editAll(grownFiles, edit);
+                grown.type("reload", "by patch");
+                double[][] millis = Timing.inTurns(
+                        10,
+                        15,
+                        0,
+                        () -> grown.time("step " + frames, "paused") / frames,
+                        () -> fresh.time("step " + frames, "paused") / frames);
+                Table.row("a frame", Timing.median(millis[0]), "after a restart", Timing.median(millis[1]), "1.5");
+            }
         }
     }
 
-    private static Workload movers(String source, int components) throws IOException {
-        Workload workload = new Workload();
-        workload.write("scripts/Mover.java", source);
+    private static EngineProcess start(Workload workload) throws IOException {
         workload.write("molt.json", "{\"history\": 0}");
+        EngineProcess engine = new EngineProcess(workload, "--stopped", "--no-watch");
+        engine.type("step 1", "paused");
+        return engine;
+    }
+
+    private static void editAll(Workload workload, UnaryOperator<String> edit) throws IOException {
+        try (Stream<Path> paths = Files.walk(workload.folder.resolve("scripts"))) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                Files.writeString(file, edit.apply(Files.readString(file)));
+            }
+        }
+    }
+
+    private static Workload movers(int components) throws IOException {
+        Workload workload = new Workload();
+        workload.write("scripts/Mover.java", MOVER);
         workload.writeScene(components, i -> "{name: 'mover%d', components: [{script: 'Mover'}]}".formatted(i));
         return workload;
     }
