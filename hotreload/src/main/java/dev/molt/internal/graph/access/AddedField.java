@@ -32,7 +32,9 @@ public final class AddedField {
     /** The holders whose first value is being worked out. An initializer that leads back to its own field reads zero, as in Java. */
     private final Set<Object> beginning = Collections.newSetFromMap(new IdentityHashMap<>(1));
 
+    @SuppressWarnings("UnusedVariable") // It is read and written through "spare".
     private @Nullable Cell ownCells;
+
     private volatile long since = Long.MAX_VALUE;
     private final Function<Object, @Nullable Object> firstValue;
     private volatile List<OpenField> predecessors = List.of();

@@ -79,8 +79,9 @@ final class ReflectionView implements GrowingLoader.SourceMembers {
             return List.of();
         }
         return Arrays.stream(type.getDeclaredFields())
-                .filter(field -> table.fields().containsKey(key(field))
-                        && table.fields().get(key(field)).isInCells())
+                .filter(field -> table.fields()
+                        .getOrDefault(key(field), FieldHome.UNMOVED)
+                        .isInCells())
                 .map(OpenField::of)
                 .toList();
     }

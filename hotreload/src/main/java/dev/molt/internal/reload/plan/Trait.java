@@ -3,7 +3,6 @@ package dev.molt.internal.reload.plan;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 
 /** Features that few files have, and that a reload must ask about. {@link Program} indexes the files by them, so no reload searches all. */
@@ -21,13 +20,15 @@ public enum Trait {
     public static final List<String> ORDERING_METHODS =
             List.of("compareTo(Ljava/lang/Object;)I", "compare(Ljava/lang/Object;Ljava/lang/Object;)I");
 
-    private static final Pattern SORTED_NAMES =
-            Pattern.compile("/Tree(Map|Set|Multi|Based|Range|Bag)|Priority\\w*Queue|SkipList");
-    private static final List<String> LOOKUPS = List.of(
-            "java/lang/invoke/MethodHandles$Lookup.find",
-            "java/lang/invoke/MethodHandles$Lookup.unreflectVarHandle",
-            "FieldUpdater.newUpdater",
-            "Unsafe.objectFieldOffset");
+    private static final List<String> SORTED_NAMES =
+            List.of("/TreeMap", "/TreeSet", "/TreeMulti", "/TreeBa", "Priority", "SkipList");
+    private static final List<String> FINDERS = List.of(
+            "java/lang/invoke/MethodHandles$Lookup",
+            "sun/misc/Unsafe",
+            "java/util/concurrent/atomic/AtomicIntegerFieldUpdater",
+            "java/util/concurrent/atomic/AtomicLongFieldUpdater",
+            "java/util/concurrent/atomic/AtomicReferenceFieldUpdater");
+    private static final List<String> LOOKUPS = List.of("find", "unreflectVarHandle", "newUpdater", "FieldOffset");
 
     static List<String> namesOf(Unit unit) {
         return Arrays.stream(values())
@@ -43,8 +44,7 @@ public enum Trait {
                         || !Collections.disjoint(type.members().keySet(), HASHING_METHODS)
                         || !Collections.disjoint(type.members().keySet(), ORDERING_METHODS);
             case SORTED_CONTAINER ->
-                type.mentioned().stream()
-                        .anyMatch(name -> SORTED_NAMES.matcher(name).find());
+                type.mentioned().stream().anyMatch(name -> name.contains("/") && hasAny(name, SORTED_NAMES));
             case RESET_FIELDS -> type.mentioned().contains("dev/molt/ResetOnReload");
             case STATIC_FINALS ->
                 type.members().containsKey("<clinit>()V")
@@ -57,10 +57,18 @@ public enum Trait {
                                                                 | Opcodes.ACC_SYNTHETIC))
                                                 == (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL));
             case HANDLE_LOOKUP ->
-                type.uses().stream()
-                        .filter(use ->
-                                use.owner().startsWith("java/") || use.owner().startsWith("sun/"))
-                        .anyMatch(use -> LOOKUPS.stream().anyMatch((use.owner() + "." + use.member())::contains));
+                !Collections.disjoint(type.mentioned(), FINDERS)
+                        && type.uses().stream()
+                                .anyMatch(use -> FINDERS.contains(use.owner()) && hasAny(use.member(), LOOKUPS));
         };
+    }
+
+    private static boolean hasAny(String text, List<String> parts) {
+        for (String part : parts) {
+            if (text.contains(part)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

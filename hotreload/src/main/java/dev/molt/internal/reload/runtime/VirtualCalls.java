@@ -84,6 +84,7 @@ public final class VirtualCalls {
 
     /** A record, because the JIT takes a record's fields for constants. */
     private record Target(Class<?> receiver, MethodHandle method) {
+        @SuppressWarnings("UnusedMethod") // HAS_CLASS calls it.
         boolean fits(@Nullable Object object) {
             return object != null && object.getClass() == receiver;
         }
@@ -111,6 +112,7 @@ public final class VirtualCalls {
             setTarget(lookingUp);
         }
 
+        @SuppressWarnings("UnusedMethod") // TARGET_FOR calls it.
         MethodHandle targetFor(@Nullable Object receiver) {
             Class<?> type = GrowthRuntime.requireReceiver(receiver, failure).getClass();
             MethodHandle known = targets.get(type);
