@@ -10,13 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Makes random edits to a random family of classes. A patched game must do what a swapped one does, and with new objects what a plain
- * JVM does. {@code -Dmolt.growth.seeds=N} runs more.
+ * JVM does.
  */
 class GrowthPropertyTest {
     private static final int SAVES = 12;
@@ -27,13 +28,15 @@ public void update(float dt) { state = Report.use(held) + Report.counters(); fre
     @TempDir
     Path folder;
 
-    static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("molt.growth.seeds", 4));
-    }
+    /** One seed takes as long as about twenty tries of the other property tests. */
+static LongStream seeds() {
+long first = Long.getLong("molt.seed", 0);
+return LongStream.range(first, first + Integer.getInteger("molt.tries", 80) / 20);
+}
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void aPatchedGameDoesWhatASwappedOneAndAPlainJvmDo(int seed) throws Exception {
+    void aPatchedGameDoesWhatASwappedOneAndAPlainJvmDo(long seed) throws Exception {
         RandomHierarchy classes = new RandomHierarchy(seed);
         try (LiveGame patched = new LiveGame(folder.resolve("patched"));
                 LiveGame swapped = new LiveGame(folder.resolve("swapped")).swapOnly()) {
