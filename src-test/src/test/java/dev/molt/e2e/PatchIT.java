@@ -26,7 +26,7 @@ class PatchIT extends EndToEnd {
     private static final Pattern METHOD = Pattern.compile("(?m)^ {4}\\w[^=\\n]*\\) \\{$");
 
     @Test
-    void aBodyEditIsAPatchAndANewFieldIsASwap() throws IOException {
+    void aBodyEditIsAPatchAndANewSupertypeIsASwap() throws IOException {
         Running engine = leverAndDoor().startStill();
         engine.ask("step");
 
@@ -39,10 +39,10 @@ class PatchIT extends EndToEnd {
         assertLanded(engine.ask("reload"), List.of(DOOR, LEVER), List.of(DOOR, LEVER));
         assertOpenBy(engine, 30);
 
-        game.edit("Lever", "/*more*/", "int rust;");
+        game.edit("Lever", "extends Component", "extends Component implements Cloneable");
         assertLanded(engine.ask("reload"), List.of(DOOR, LEVER), List.of());
         assertOpenBy(engine, 30);
-        assertThat(engine.ask("stats").required("lastSwapCause").toString()).contains("Lever", "rust");
+        assertThat(engine.ask("stats").required("lastSwapCause").toString()).contains("Lever", "supertypes");
 
         assertLanded(engine.ask("reload"), List.of(), List.of());
         assertThat(engine.reloadLines())

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,9 @@ public final class History implements Playback {
     private final Trail trail;
 
     private Randomness randomness;
+
+    /** Whether the next play repeats the last one, and so must draw its random numbers. */
+    private boolean repeatsSeed;
 
     /** Null while the game is stopped. */
     private @Nullable Play play;
@@ -73,7 +77,7 @@ public final class History implements Playback {
         trail.clear();
         state.forgetAllFirstUses();
         code.forgetEarlierEditions();
-        randomness = new Randomness(chance, new Random().nextLong());
+        randomness = new Randomness(chance, repeatsSeed ? randomness.seed() : new Random().nextLong());
         randomness.seedFrame(Randomness.SCENE);
     }
 
@@ -161,6 +165,30 @@ public final class History implements Playback {
                 .timeline
                 .input
                 .frameBefore(world.frame(), seconds, world.settings().tickRate());
+    }
+
+    /**
+     * Stops, and begins a play on the newest code whose recorded future is this play's input and commands up to the present frame. Each call
+     * of the result runs the next of those frames, and says whether there are more.
+     */
+    public BooleanSupplier rerun() {
+        if (play == null) {
+            throw new MoltException("The game is stopped, so there is no play to run again. Type 'play' or 'step'.");
+        }
+        play.travel.goOnFromHere();
+        play.travel.dropFuture();
+        Timeline recorded = play.recorder.timeline;
+        repeatsSeed = true;
+        try {
+            session.stop();
+        } finally {
+            repeatsSeed = false;
+        }
+        session.resume();
+        session.pause();
+        Play again = requireNonNull(play);
+        again.recorder.timeline.takeOver(recorded);
+        return () -> play == again && again.followInSilence();
     }
 
     /** Plays the recording from here in real time, and pauses at its end. */

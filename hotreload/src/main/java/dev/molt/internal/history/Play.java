@@ -74,6 +74,28 @@ final class Play {
         jump(() -> travel.seek(frame));
     }
 
+    /** Runs the next recorded frame unheard, or at the end the commands that follow the last. Says whether more is to come. */
+    boolean followInSilence() {
+        boolean isAtTheEnd = world.frame() >= recorder.timeline.last();
+        Silence silence = Silence.begin();
+        world.catchUp().set(true);
+        try {
+            if (isAtTheEnd) {
+                recorder.navigator.followCommands(command -> false);
+            } else {
+                travel.followFrame();
+            }
+        } finally {
+            world.catchUp().set(false);
+            silence.close();
+        }
+        hasRecordedKeys = true;
+        if (isAtTheEnd) {
+            afterJump.run();
+        }
+        return !isAtTheEnd;
+    }
+
     void replay() {
         if (world.frame() >= recorder.timeline.last()) {
             throw new MoltException(

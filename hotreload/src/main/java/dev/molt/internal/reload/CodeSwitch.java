@@ -108,7 +108,9 @@ public final class CodeSwitch {
             throw new MoltException(
                     outcome instanceof Outcome.Undone undone
                             ? undone.error().replace(" The old code runs on.", "")
-                            : "the code of that time cannot be reloaded.");
+                            : outcome instanceof Outcome.Waits waits
+                                    ? waits.error().replace(" The old code runs on.", "")
+                                    : "the code of that time cannot be reloaded.");
         }
         edition = wantedEdition;
     }
@@ -138,7 +140,7 @@ public final class CodeSwitch {
             route.patch().noteRefusal(refusal);
             return new Outcome.Refused(refusal.getMessage());
         } catch (LinkageError unsound) {
-            return new Outcome.Undone("the code of that time cannot be loaded: " + unsound + ".");
+            return new Outcome.Undone("the code of that time cannot be loaded: " + unsound + ".", false);
         }
         return commit.apply(route, mapping);
     }

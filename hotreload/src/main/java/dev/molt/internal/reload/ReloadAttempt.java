@@ -35,7 +35,8 @@ final class ReloadAttempt {
     int instances;
 
     private final Deque<Change> queue = new ArrayDeque<>();
-    private final Map<String, String> failures = new LinkedHashMap<>();
+    private final Map<String, Outcome> failures = new LinkedHashMap<>();
+    private final List<Change> forNextPlay = new ArrayList<>();
     private final Map<ReloadStep, Long> nanos = new EnumMap<>(ReloadStep.class);
     private long stepBegan = System.nanoTime();
     private List<Change> mergedParts = List.of();
@@ -61,14 +62,14 @@ final class ReloadAttempt {
         return build;
     }
 
-    /** {@code undone} has the errors of the changes that are known to fail, by their identity. */
-    void queue(List<Change> changes, Map<String, String> undone) {
+    /** {@code known} has the outcomes of the changes that are known not to land, by their identity. */
+    void queue(List<Change> changes, Map<String, Outcome> known) {
         for (Change change : changes) {
-            String error = undone.get(change.identity());
-            if (error == null) {
+            Outcome outcome = known.get(change.identity());
+            if (outcome == null) {
                 queue.add(change);
             } else {
-                failures.put(change.identity(), error);
+                noteFailure(change, outcome);
             }
         }
         if (queue.size() > MANY_CHANGES) {
@@ -92,9 +93,13 @@ final class ReloadAttempt {
             reloadWarnings.add(landed.warnings());
             instances += landed.instances();
             swapCause = swapCause == null ? route.swapCause() : swapCause;
-        } else if (outcome instanceof Outcome.Undone failed) {
+        } else if (outcome instanceof Outcome.Rebuilt) {
+            saved.addAll(route.saved());
+            swapped.addAll(route.saved());
+            swapCause = "the stopped scene was built anew";
+        } else if (outcome instanceof Outcome.Undone || outcome instanceof Outcome.Waits) {
             if (mergedParts.isEmpty()) {
-                failures.put(change.identity(), failed.error());
+                noteFailure(change, outcome);
             }
             queue.addAll(mergedParts);
             mergedParts = List.of();
@@ -106,9 +111,29 @@ final class ReloadAttempt {
         }
     }
 
-    /** The errors of the changes that were undone, by their identity. */
-    Map<String, String> failures() {
+    /** The outcomes of the changes that wait or were undone, by their identity. */
+    Map<String, Outcome> failures() {
         return failures;
+    }
+
+    /** The errors of those changes, by their identity. */
+    Map<String, String> errors() {
+        Map<String, String> errors = new LinkedHashMap<>();
+        failures.forEach((change, outcome) -> errors.put(
+                change, outcome instanceof Outcome.Waits waits ? waits.error() : ((Outcome.Undone) outcome).error()));
+        return errors;
+    }
+
+    /** Those of them that fresh classes can take. */
+    Change forNextPlay() {
+        return Change.merge(forNextPlay);
+    }
+
+    private void noteFailure(Change change, Outcome outcome) {
+        failures.put(change.identity(), outcome);
+        if (!(outcome instanceof Outcome.Undone undone) || undone.canBeLoaded()) {
+            forNextPlay.add(change);
+        }
     }
 
     ReloadTimes times() {

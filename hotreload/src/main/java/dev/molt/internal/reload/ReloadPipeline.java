@@ -2,6 +2,7 @@ package dev.molt.internal.reload;
 
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LoadersToScan;
@@ -19,12 +20,14 @@ import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.rename.Found;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,13 +41,18 @@ public final class ReloadPipeline {
     private final CodeSwitch codeSwitch;
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
-    private final ThreadsInOldCode threads = new ThreadsInOldCode();
 
-    /** The error of each change that was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
-    private Map<String, String> undone = Map.of();
+    /** The outcome of each change that waits or was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
+    private volatile Map<String, Outcome> undone = Map.of();
+
+    /** What is left to do once fresh classes have taken up those changes. */
+    private volatile Runnable afterDeferred = () -> {};
 
     /** The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not changed since. */
     private @Nullable ReloadAttempt previewed;
+
+    /** The threads that an earlier play has left behind. A stack does not tell their classes from today's of the same names. */
+    private volatile Set<Thread> strays = ThreadsInOldCode.inScripts();
 
     private Runnable beforeSave = () -> {};
     private Runnable afterSave = () -> {};
@@ -60,8 +68,14 @@ public final class ReloadPipeline {
         this.scripts = scripts;
         this.session = session;
         this.reporter = reporter;
-        codeSwitch = new CodeSwitch(scripts, planner, this::commit);
+        codeSwitch =
+                new CodeSwitch(scripts, planner, (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE));
         scripts.onRenewal(retired -> {
+            if (retired.program() != scripts.current().program()) {
+                codeSwitch.noteSave(List.of());
+                afterDeferred.run();
+            }
+            strays = ThreadsInOldCode.inScripts();
             codeSwitch.forgetCurrent();
             parking.clear();
             retirement.retire(retired.loaders());
@@ -76,15 +90,19 @@ public final class ReloadPipeline {
         attempt.queue(planned.plan().changes(), undone);
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
+            Change next = change;
             Route route = route(change);
             attempt.finished(ReloadStep.PLAN);
 
             Outcome outcome = load(
                     route,
                     attempt,
-                    mapping -> session.mailbox().call(() -> {
+                    (mapping, threads) -> session.mailbox().call(() -> {
                         attempt.finished(ReloadStep.WAIT);
-                        Outcome committed = commitSave(route, mapping);
+                        Outcome committed = commitSave(route, mapping, threads);
+                        if (committed instanceof Outcome.Waits && session.state() == PlayState.STOPPED) {
+                            committed = rebuildWith(next);
+                        }
                         attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
                         return committed;
                     }));
@@ -104,9 +122,34 @@ public final class ReloadPipeline {
                 projectCompiler
                         .renames()
                         .noteReload(planned.renames(), running().program()));
+        defer(attempt, planned);
         projectCompiler.store(planned);
         prepare();
         return report;
+    }
+
+    /** Has the next stop, restart or rerun take up the changes that could not land. */
+    private void defer(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
+        Collection<String> errors = attempt.errors().values();
+        Found renames = planned.renames();
+        afterDeferred = () -> {
+            undone = Map.of();
+            reporter.withdraw(errors);
+            projectCompiler
+                    .renames()
+                    .noteReload(renames, scripts.current().program())
+                    .followed()
+                    .forEach(session.world().log()::info);
+        };
+        scripts.deferToRenewal(attempt.forNextPlay());
+    }
+
+    /** A stopped game is all in its scene, so nothing is lost by building that anew. */
+    private Outcome rebuildWith(Change change) {
+        afterDeferred = () -> {};
+        scripts.deferToRenewal(change);
+        session.open(session.world().capture().scene());
+        return new Outcome.Rebuilt();
     }
 
     /** Does the work that the next reload would otherwise begin with. Safe on any thread. */
@@ -124,9 +167,9 @@ public final class ReloadPipeline {
         return codeSwitch.exclusively(() -> planner.route(scripts.current(), change));
     }
 
-    private Outcome commitSave(Route route, ClassMapping mapping) {
+    private Outcome commitSave(Route route, ClassMapping mapping, ThreadsInOldCode threads) {
         beforeSave.run();
-        Outcome outcome = commit(route, mapping);
+        Outcome outcome = commit(route, mapping, threads);
         if (outcome instanceof Outcome.Landed) {
             codeSwitch.noteSave(Stream.concat(route.step().reloaded().stream(), route.patch().files().stream())
                     .toList());
@@ -136,12 +179,12 @@ public final class ReloadPipeline {
     }
 
     /** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
-    private Outcome commit(Route route, ClassMapping mapping) {
+    private Outcome commit(Route route, ClassMapping mapping, ThreadsInOldCode threads) {
         if (!classesByName().outdatedAskers(mapping.after()).isEmpty()) {
             // A script has looked up a class since the plan was made.
             return new Outcome.Outdated();
         }
-        Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking);
+        Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking, threads);
         codeSwitch.forgetCurrent();
         retirement.retire(outcome instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
         if (outcome instanceof Outcome.Landed landed) {
@@ -226,7 +269,8 @@ public final class ReloadPipeline {
     }
 
     /** Defines and verifies the new classes, and goes on to the commit if the JVM takes them. */
-    private Outcome load(Route route, ReloadAttempt attempt, Function<ClassMapping, Outcome> commit) {
+    private Outcome load(
+            Route route, ReloadAttempt attempt, BiFunction<ClassMapping, ThreadsInOldCode, Outcome> commit) {
         ClassMapping mapping;
         try {
             mapping = codeSwitch.exclusively(route::load);
@@ -235,17 +279,13 @@ public final class ReloadPipeline {
             return new Outcome.Refused(refusal.getMessage());
         } catch (LinkageError | MoltException refused) {
             return new Outcome.Undone(
-                    Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.");
+                    Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.", false);
         }
-        threads.lookBefore(mapping.classesInUse(), session.world().cursor().thread());
+        ThreadsInOldCode threads = new ThreadsInOldCode(
+                mapping.classesInUse(),
+                thread -> thread != session.world().cursor().thread() && !strays.contains(thread));
         attempt.finished(ReloadStep.LOAD);
-        Outcome outcome = commit.apply(mapping);
-        threads.nameRemaining((thread, place) -> {
-            if (outcome instanceof Outcome.Landed landed) {
-                landed.warnings().threadRunsOldCode(thread, place);
-            }
-        });
-        return outcome;
+        return commit.apply(mapping, threads);
     }
 
     /** Waits for a reload in progress, which still holds the loaders that it replaces. */

@@ -9,6 +9,7 @@ import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,11 @@ public final class ReloadReporter {
 
     List<String> errors() {
         return errors;
+    }
+
+    /** Drops those errors, as their changes have been taken up. Safe on any thread. */
+    void withdraw(Collection<String> outdated) {
+        errors = errors.stream().filter(error -> !outdated.contains(error)).toList();
     }
 
     ReloadTimes last() {
@@ -78,7 +84,7 @@ public final class ReloadReporter {
                 .forEach(warnings::add));
         warnings.forEach(log::warn);
         warnings.addAll(restartWarnings);
-        warnings.addAll(announce(planned, attempt.failures()));
+        warnings.addAll(announce(planned, attempt.errors()));
         return new Report(
                 planned.build().compiled(), List.copyOf(reloaded), List.copyOf(attempt.patched), warnings, errors);
     }

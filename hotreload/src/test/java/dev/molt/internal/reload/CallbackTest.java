@@ -116,7 +116,7 @@ class CallbackTest extends LiveGameTest {
                         "A",
                         "IntSupplier value;\npublic void start() { int x = hashCode(), y = x + 1; value = () -> x; }\npublic void update(float dt) { value.getAsInt(); }")
                 .play("A");
-        assertThat(game.edit("A", "-> x", "-> y").reload().warnings()).hasSize(1);
+        assertThat(game.edit("A", "() -> x", "null").reload().warnings()).hasSize(1);
         assertThat(game.step(1).suspended()).startsWith("A.java:4: ").contains("A.java:3 is gone");
     }
 

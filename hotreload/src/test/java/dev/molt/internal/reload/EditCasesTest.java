@@ -33,7 +33,7 @@ class EditCasesTest extends LiveGameTest {
     static List<Named<String>> cases() throws IOException {
         List<Named<String>> cases = new ArrayList<>();
         for (String topic :
-                List.of("callbacks", "graph", "statics", "loading", "patch", "shape", "libraries", "growth")) {
+                List.of("callbacks", "graph", "statics", "loading", "patch", "shape", "libraries", "growth", "setup")) {
             try (InputStream file = EditCasesTest.class.getResourceAsStream("/edits/" + topic + ".txt")) {
                 for (String each : new String(file.readAllBytes(), UTF_8).split("(?m)^(?=== )", -1)) {
                     cases.add(Named.of(each.lines().findFirst().orElseThrow().substring(3), each));

@@ -29,10 +29,10 @@ public void update(float dt) { state = Report.use(held) + Report.counters(); fre
     Path folder;
 
     /** One seed takes as long as about twenty tries of the other property tests. */
-static LongStream seeds() {
-long first = Long.getLong("molt.seed", 0);
-return LongStream.range(first, first + Integer.getInteger("molt.tries", 80) / 20);
-}
+    static LongStream seeds() {
+        long first = Long.getLong("molt.seed", 0);
+        return LongStream.range(first, first + Integer.getInteger("molt.tries", 80) / 20);
+    }
 
     @ParameterizedTest
     @MethodSource("seeds")

@@ -38,15 +38,20 @@ class ShapeTest extends LiveGameTest {
     }
 
     @Test
-    void aNewFieldThatOnlyAConstructorCanSetGetsAWarning() {
-        game.script("A", "static class Part {\n/*field*/ Part(int n) { /*set*/ } }\nPart part = new Part(3);")
+    void aNewFieldThatOnlyAConstructorCanSetWaitsUntilAfterReloadSetsIt() {
+        game.script("A", "static class Part {\n/*field*/ Part(int n) { /*set*/ } }\nPart part = new Part(3); /*hook*/")
                 .play("A");
-        game.edit("A", "/*set*/", "size = n;");
-        assertThat(warningsOf("A", "/*field*/", "int size;"))
+        assertThat(game.edit("A", "/*set*/", "size = n;")
+                        .edit("A", "/*field*/", "int size;")
+                        .tryReload()
+                        .errors())
                 .singleElement()
                 .asString()
                 .startsWith("A.java:3: ")
-                .contains("size", "afterReload");
+                .contains("size", "waits");
+        assertThat(game.change("A", "/*hook*/", "public void afterReload() { part.size = 3; }")
+                        .get("A.part.size"))
+                .isEqualTo(3);
     }
 
     @Test

@@ -47,21 +47,23 @@ class UnloadingTest extends LiveGameTest {
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .anyMatch(thread -> thread.getName().equals("digger") && thread.getState() == Thread.State.WAITING));
         CountDownLatch end = (CountDownLatch) game.get("A.end");
+        java.util.Timer timer = (java.util.Timer) game.get("B.timer");
         try {
             assertBothAreNamed();
         } finally {
             // A thread that stayed would be blamed in every later test that has a script A.
             end.countDown();
         }
-        ((java.util.Timer) game.get("B.timer")).cancel();
+        timer.cancel();
         game.assertOldCodeUnloads();
     }
 
     private void assertBothAreNamed() {
-        assertThat(game.forceSwap("A").forceSwap("B").reload().warnings())
-                .satisfiesExactly(
-                        thread -> assertThat(thread).contains("A.java:2", "'digger' still runs the old code"),
-                        timer -> assertThat(timer).contains("B.java:2", "extends TimerTask"));
+        Report report = game.forceSwap("A").forceSwap("B").tryReload();
+        assertThat(report.errors()).singleElement().asString().contains("A.java:2", "waits", "'digger'");
+        assertThat(report.warnings()).singleElement().asString().contains("B.java:2", "extends TimerTask");
+        // The thread of an earlier play holds up no swap.
+        game.project().session().stop();
         game.touch("A").touch("B");
         // A thread is matched by its classes' names, so it is also blamed for a version that the JIT holds for a
         // moment.

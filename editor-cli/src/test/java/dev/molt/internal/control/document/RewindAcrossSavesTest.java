@@ -41,6 +41,30 @@ class RewindAcrossSavesTest extends TimeTest {
     }
 
     @Test
+    void addedMembersGoBackInTimeAndComeAgain() {
+        begin(
+                "static class Bag { int use() { return 0; } } Bag bag = new Bag(); int seen; public void update(float dt) { seen = bag.use(); }");
+        editor.run("step 10");
+        change(
+                "A",
+                "int use() { return 0; }",
+                "int uses = 100; static List<Integer> all = new ArrayList<>(); int use() { all.add(uses); return ++uses + all.size(); }");
+        editor.run("step 40");
+        change(
+                "A",
+                "Bag bag =",
+                "static class Late { int n = 1; } Late late = new Late(); public void lateUpdate(float dt) { late.n++; } Bag bag =");
+        editor.run("step 40");
+
+        assertThat(number("a.A.late.n", "seek 70")).isEqualTo(21);
+        assertThat(number("a.A.seen", "seek 30")).isEqualTo(140);
+        assertThat(number("a.A.late.n")).isEqualTo(1);
+        assertThat(number("a.A.bag.uses", "seek 5")).isEqualTo(100);
+        assertThat(number("a.A.seen", "seek 90")).isEqualTo(270);
+        assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS, "swap");
+    }
+
+    @Test
     void renamesAreFollowedFromAnyFrameAlthoughTheirMarksAreGone() {
         begin("int one; public void update(float dt) { one++; }");
         editor.run("step 10");
@@ -155,7 +179,7 @@ class RewindAcrossSavesTest extends TimeTest {
     @Test
     void oldCodeThatTheHistoryNeedsIsNoLeakAndGoesWithThePlay() {
         walk("");
-        change("A", "public int x;", "public int x; int more;");
+        change("A", "public int x;", "public long x;");
         editor.run("step", "seek 20", "trail a 5 9");
         assertThat(editor.run("leaks")).contains("No old code is left, but for");
         assertThat(editor.run("stop", "leaks")).isEqualTo("No old code is left.");

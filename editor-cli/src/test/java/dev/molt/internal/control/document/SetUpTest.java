@@ -56,7 +56,7 @@ class SetUpTest extends EditorTest {
         derived("public void start() { super.start(); }").start().run("spawn a A", "spawn b A", "step", "spawn late A");
         base(HOOKS.replace("'s'", "'S'")).run("reload");
         assertThat(editor.run("log"))
-                .contains("A.start was edited, and 2 instances ran the old one. 'rerun ACTOR.A'")
+                .contains("A.start was edited, and 2 instances ran the old one. 'rerun A'")
                 .doesNotContain("A.onCreated", "warning");
         base("int added; " + HOOKS.replace("'s'", "'S'").replace("'c'", "'C'")).run("reload", "step");
         assertThat(editor.run("log"))
@@ -108,7 +108,7 @@ class SetUpTest extends EditorTest {
     @Test
     void whatCannotBeRerunOrResumedIsRefused() {
         editor.script("A", "").start().run("spawn a A", "spawn empty");
-        assertThat(editor.refusal("rerun")).isEqualTo("Usage: rerun ACTOR[.Script]");
+        assertThat(editor.refusal("rerun a b")).isEqualTo("Usage: rerun [ACTOR[.Script]]");
         assertThat(editor.refusal("rerun ghost")).contains("no actor 'ghost'");
         assertThat(editor.refusal("rerun a.Door")).contains("no component 'Door'");
         assertThat(editor.refusal("rerun empty")).contains("no components");

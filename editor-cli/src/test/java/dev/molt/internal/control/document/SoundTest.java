@@ -73,7 +73,7 @@ class SoundTest extends TimeTest {
         assertHears(10, "step 200", "play", "key space down");
         assertHears(0, "pause");
         assertHears(10, "play");
-        change("A", "dev.molt.audio.Sound tune;", "dev.molt.audio.Sound tune; int added;");
+        change("A", "extends Component {", "extends Component implements Cloneable { int added;");
         change("A", "world().setPaused(false);", "if (added > 0) effects.get(0).setVolume(2);");
         assertThat(log()).contains("swap", "patch");
         assertHears(18, "set a.A.added 1");

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Attaches, starts and removes components, and calls their hooks in the promised order. */
 public final class Lifecycle {
@@ -41,6 +43,11 @@ public final class Lifecycle {
 
     private int chainedRemovals;
     private int onCreatedDepth;
+
+    /** The component whose {@code onCreated} or {@code start} is running, and the first actor that it may have made. */
+    private @Nullable Slot settingUp;
+
+    private long firstOwnActor;
 
     public Lifecycle(Actors actors, Pools pools, Faults faults, Bindings bindings, ScriptList scripts) {
         this.bindings = bindings;
@@ -99,6 +106,9 @@ public final class Lifecycle {
         requireRoom(actor, scriptName);
         Slot slot = new Slot(actor);
         slot.derived = isInOnCreated();
+        if (actor.order < firstOwnActor) {
+            noteMade(actor.id(), scriptName);
+        }
         pools.number(slot);
         actor.link(slot);
         return slot;
@@ -213,10 +223,35 @@ public final class Lifecycle {
         refresh(slot);
     }
 
-    /** Ends the components' bindings, and runs their set-up again. */
+    /** Ends the components' bindings, removes what their last set-up made, and runs their set-up again. */
     public void rerun(List<Slot> slots) {
+        deferringRemovals(() -> slots.forEach(this::removeMade));
         slots.forEach(slot -> bindings.unbindSince(0, slot));
         setUpAgain(slots, slots);
+    }
+
+    /** Notes an actor, or with {@code script} one of its components, if set-up code is making it. */
+    void noteMade(int actorId, @Nullable String script) {
+        if (settingUp != null) {
+            settingUp.noteMade(new Made(actorId, script));
+        }
+    }
+
+    private void removeMade(Slot maker) {
+        for (Made made : maker.takeMade()) {
+            LiveActor actor = actors.withId(made.actorId());
+            if (actor != null && !actor.isAdopted()) {
+                List<Slot> slots = made.script() == null
+                        ? actor.slots()
+                        : Stream.ofNullable(actor.slot(made.script())).toList();
+                slots.forEach(this::removeMade);
+                if (made.script() == null) {
+                    destroy(actor);
+                } else {
+                    slots.forEach(this::remove);
+                }
+            }
+        }
     }
 
     /**
@@ -321,7 +356,17 @@ public final class Lifecycle {
     /** A hook that fails is called again after a reload, so what it has bound must not stay to be bound twice. */
     private boolean callRetriable(Slot slot, String name, Consumer<Component> hook) {
         int mark = bindings.mark();
-        boolean returned = faults.call(slot, name, hook);
+        Slot outer = settingUp;
+        long outerFirst = firstOwnActor;
+        settingUp = slot;
+        firstOwnActor = actors.mark();
+        boolean returned;
+        try {
+            returned = faults.call(slot, name, hook);
+        } finally {
+            settingUp = outer;
+            firstOwnActor = outerFirst;
+        }
         if (!returned) {
             bindings.unbindSince(mark, slot);
         }

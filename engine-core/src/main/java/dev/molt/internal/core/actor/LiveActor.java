@@ -57,6 +57,7 @@ public final class LiveActor implements Actor {
         this.order = order;
         derivedAtDepth =
                 world.lifecycle().isInOnCreated() ? (short) world.cursor().depth() : 0;
+        world.lifecycle().noteMade(id, null);
     }
 
     public ActorWorld world() {

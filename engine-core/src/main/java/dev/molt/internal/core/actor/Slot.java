@@ -11,7 +11,9 @@ import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.script.Script;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,9 @@ public final class Slot {
 
         @Nullable
         Set<String> carried;
+
+        @Nullable
+        List<Made> made;
     }
 
     private final LiveActor actor;
@@ -224,6 +229,21 @@ public final class Slot {
     @Override
     public String toString() {
         return actor.name() + "." + Script.simpleName(scriptName());
+    }
+
+    void noteMade(Made thing) {
+        Extras own = extras();
+        own.made = own.made == null ? new ArrayList<>(2) : own.made;
+        own.made.add(thing);
+    }
+
+    /** What its {@code onCreated} and {@code start} have made, which it then forgets. */
+    List<Made> takeMade() {
+        List<Made> made = extras == null || extras.made == null ? List.of() : extras.made;
+        if (extras != null) {
+            extras.made = null;
+        }
+        return made;
     }
 
     void hold(Component component) {

@@ -148,6 +148,7 @@ public final class Commands {
             case REWIND -> game.call(() -> time.rewind(words.word(1)));
             case SEEK -> game.call(() -> time.seek(words.word(1)));
             case REPLAY -> game.call(time::replay);
+            case RERUN -> words.size() == 1 ? rerunPlay() : game.call(() -> change(verb, words));
             case LOOP -> game.call(() -> time.loop(words));
             case TRAIL -> game.call(() -> time.trail(words));
             case WHEN -> game.call(() -> time.when(words.raw(1)));
@@ -172,7 +173,6 @@ public final class Commands {
                     ATTACH,
                     DETACH,
                     CLICK,
-                    RERUN,
                     RESUME,
                     UNDO,
                     REDO,
@@ -210,7 +210,7 @@ public final class Commands {
             case DETACH -> recorded(words, () -> edits.detach(words.word(1), words.word(2)));
             case CLICK ->
                 recorded(words, () -> edits.click(words.raw(1), words.size() == 3 ? words.word(2) : words.rest(2)));
-            case RERUN -> recorded(words, () -> lifecycle.rerun(words.raw(1)));
+            case RERUN -> words.size() == 1 ? NOT_A_CHANGE : recorded(words, () -> lifecycle.rerun(words.raw(1)));
             case RESUME ->
                 recorded(words, () -> words.size() == 1 ? lifecycle.resumeAll() : lifecycle.resume(words.raw(1)));
             case UNDO -> time.recordedStep(words, () -> Reply.done("undid: " + document.undo()));
@@ -226,6 +226,11 @@ public final class Commands {
             case MOVE -> recorded(words, () -> items.move(words));
             default -> NOT_A_CHANGE;
         };
+    }
+
+    private Reply rerunPlay() {
+        Rerun rerun = new Rerun(project.session(), history);
+        return game.call(rerun::runSlice, rerun::finish);
     }
 
     private Reply recorded(Words words, Supplier<Reply> command) {

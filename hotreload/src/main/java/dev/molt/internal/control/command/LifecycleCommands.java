@@ -2,19 +2,22 @@ package dev.molt.internal.control.command;
 
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.actor.Suspension;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
+import java.util.Optional;
 
 /** rerun and resume. They run on the game thread. */
 record LifecycleCommands(LiveWorld world, Document document) {
     /** Set-up may do anything to any actor, so the whole world is compared. */
     Reply rerun(String target) {
-        List<Slot> slots = componentsMeant(target);
+        List<Slot> slots = instancesOf(target).orElseGet(() -> componentsMeant(target));
         document.edit("rerun " + target, world.actors().list(), () -> {
             slots.forEach(this::liftSuspension);
             world.lifecycle().rerun(slots);
@@ -61,6 +64,18 @@ record LifecycleCommands(LiveWorld world, Document document) {
             }
         }
         return Reply.done(done + Wording.list(slots.stream().map(Slot::toString).toList()));
+    }
+
+    /** Every component of the script of that name, unless an actor has the name. */
+    private Optional<List<Slot>> instancesOf(String name) {
+        Script script = world.actors().oldestNamed(name) != null
+                ? null
+                : world.scripts().lookUp(name);
+        Pool pool = script == null ? null : world.pools().of(script.type());
+        if (script != null && (pool == null || pool.count() == 0)) {
+            throw new MoltException("No actor has a " + name + ". 'attach' adds one.");
+        }
+        return Optional.ofNullable(pool).map(Pool::slots);
     }
 
     /** The one component of {@code actor.Script}, or all of an actor's that are not parked. */

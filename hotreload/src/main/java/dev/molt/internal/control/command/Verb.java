@@ -47,7 +47,9 @@ public enum Verb {
     INSPECT("ACTOR|FIELD", "shows an actor's properties and its scripts' widgets"),
     CLICK("COMPONENT LABEL...", "clicks a button; COMPONENT is actor.Script"),
     KEEP("FIELD", "during play: keeps a value when play stops"),
-    RERUN("ACTOR[.Script]", "ends a component's bindings, and runs its onCreated and start again"),
+    RERUN(
+            "[ACTOR[.Script]]",
+            "plays this play again on the newest code; or runs the set-up of an actor, a component or a script again"),
     RESUME("[ACTOR[.Script]]", "lets suspended components run again"),
     UNDO("", "takes back the latest edit"),
     REDO("", "makes an undone edit again"),

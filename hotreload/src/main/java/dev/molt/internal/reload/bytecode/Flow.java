@@ -2,6 +2,7 @@ package dev.molt.internal.reload.bytecode;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -61,6 +62,12 @@ final class Flow {
                         && call.name.equals("requireNonNull")
                         && call.desc.startsWith("(Ljava/lang/Object;)");
         return copies ? source(indexOf(source), height(indexOf(source)) - 1) : source;
+    }
+
+    /** The stores whose value that variable may hold before the instruction. A parameter has none. */
+    Set<AbstractInsnNode> storesOf(int index, int slot) {
+        Frame<SourceValue> frame = frames[index];
+        return frame == null || slot >= frame.getLocals() ? Set.of() : frame.getLocal(slot).insns;
     }
 
     /** The first instruction after {@code index} that takes the value at that position off the stack, or -1. */

@@ -91,6 +91,12 @@ public final class Initializers {
         return all;
     }
 
+    /** Whether the constructor begins with {@code this(...)}. */
+    public static boolean delegates(ClassNode type, MethodNode constructor) {
+        Flow flow = new Flow(type, constructor);
+        return flow.superCall() >= 0 && ((MethodInsnNode) flow.code[flow.superCall()]).owner.equals(type.name);
+    }
+
     /** The labels that an instruction may jump to. */
     public static List<LabelNode> targetsOf(AbstractInsnNode instruction) {
         if (instruction instanceof TableSwitchInsnNode table) {

@@ -37,6 +37,7 @@ public record MethodSummary(
         List<Call> comparators,
         Set<StaticUse> staticsUsed,
         Set<Call> staticsWritten,
+        Set<String> fieldsWritten,
         Set<String> fieldsRead,
         Set<String> classesMade,
         boolean passesThis) {
@@ -78,6 +79,7 @@ public record MethodSummary(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
+                new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
@@ -132,6 +134,8 @@ public record MethodSummary(
     private void noteField(FieldInsnNode field) {
         if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.GETSTATIC) {
             fieldsRead.add(field.name);
+        } else {
+            fieldsWritten.add(field.name);
         }
         if (field.getOpcode() == Opcodes.GETFIELD || field.getOpcode() == Opcodes.PUTFIELD) {
             return;

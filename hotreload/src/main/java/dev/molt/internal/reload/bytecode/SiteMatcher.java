@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,6 +69,7 @@ public final class SiteMatcher {
         matcher.pairBy(OUTLINE, matcher::pairInOrder);
         matcher.pairAcrossMethods(matcher.news, methodsOf(olds));
         matcher.pairAcrossMethods(matcher.olds, methodsOf(news));
+        matcher.pairBy(Site::member, matcher::pairByReceivers);
         originals.forEach((copy, original) -> {
             Site successor = matcher.pairs.get(original);
             if (successor != null) {
@@ -75,6 +77,25 @@ public final class SiteMatcher {
             }
         });
         return matcher.pairs;
+    }
+
+    /** The old sites that are still in the source, as far as can be told, but whose callbacks cannot go on there. Each has a clause that says why. */
+    public static Map<Site, String> stranded(List<Site> olds, List<Site> news) {
+        Map<Site, Site> pairs = match(olds, news, name -> name);
+        Map<Site, String> stranded = new LinkedHashMap<>();
+        for (Site old : olds) {
+            Site successor = pairs.get(old);
+            if (successor != null && capturesFor(old, successor) == null) {
+                stranded.put(old, "now uses a variable that it did not capture");
+            } else if (successor == null
+                    && news.stream()
+                            .anyMatch(site -> site.member().equals(old.member())
+                                    && site.types().equals(old.types())
+                                    && pairs.values().stream().noneMatch(site::isCopyOf))) {
+                stranded.put(old, "has no clear match in the new code");
+            }
+        }
+        return stranded;
     }
 
     /** Each constructor holds a copy of a field's initializer. This leads from every copy to the first. */
@@ -154,6 +175,18 @@ public final class SiteMatcher {
     private void pairInOrder(List<Site> before, List<Site> after) {
         for (int i = 0; i < before.size() && before.size() == after.size(); i++) {
             pairs.put(before.get(i), after.get(i));
+        }
+    }
+
+    /** Pairs heavily edited sites of one method in order, if they are as many as before, and each still goes where it went. */
+    private void pairByReceivers(List<Site> before, List<Site> after) {
+        if (before.size() == after.size()
+                && IntStream.range(0, before.size())
+                        .allMatch(i -> before.get(i)
+                                        .anchor()
+                                        .equals(after.get(i).anchor())
+                                && before.get(i).key().equals(after.get(i).key()))) {
+            pairInOrder(before, after);
         }
     }
 

@@ -20,6 +20,7 @@ import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.StaleStatic;
+import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
@@ -29,9 +30,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which classes and callbacks a reload replaces, and by which. It is worked out off the game thread. */
@@ -92,6 +96,19 @@ public final class ClassMapping {
 
     public Set<String> reloadedFiles() {
         return step.reloaded();
+    }
+
+    /** The paths of the files, patched or swapped, that have another source than before. */
+    public Set<String> editedFiles() {
+        return Stream.concat(step.reloaded().stream(), step.staying().stream())
+                .filter(path -> {
+                    Unit old = step.before().unit(path);
+                    Unit now = step.after().unit(path);
+                    return old != null
+                            && now != null
+                            && !old.file().sourceHash().equals(now.file().sourceHash());
+                })
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     public Set<ScriptLoader> retiring() {

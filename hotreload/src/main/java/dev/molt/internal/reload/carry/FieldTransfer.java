@@ -132,9 +132,8 @@ final class FieldTransfer {
         if (FieldPlan.isOuterLink(target.field())) {
             carry.warnings.noOuterObject(target.field());
         } else if (initial == null) {
-            if (!constructed
-                    && (target.kind() != null
-                            || target.field().getDeclaringClass().isRecord())) {
+            // For any other class, the constructor's statements run alone, or the save waits.
+            if (!constructed && target.field().getDeclaringClass().isRecord()) {
                 carry.warnings.notInitialized(target.field());
             }
         } else if (!constructed || !target.continued()) {

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ public final class LiveObjects {
     private LiveObjects(Generation generation, Set<Class<?>> wanted, CallCursor cursor) {
         this.wanted = wanted;
         this.cursor = cursor;
+
         reachability = TypeReachability.ofObjects(generation, this::isWanted);
     }
 
@@ -59,7 +61,9 @@ public final class LiveObjects {
         List<OpenField> statics = new ArrayList<>(LibraryStatics.of(
                 generation,
                 generation.loadersOf(classes.stream()
-                        .map(type -> requireNonNull(ScriptLoader.of(type)).anyPath())
+                        .map(ScriptLoader::of)
+                        .filter(Objects::nonNull)
+                        .map(ScriptLoader::anyPath)
                         .toList()),
                 search.reachability));
         for (ScriptLoader loader : generation.loaders()) {
@@ -88,7 +92,7 @@ public final class LiveObjects {
             return null;
         }
         cursor.index++;
-        if (ScriptLoader.of(object.getClass()) != null && isWanted(object.getClass())) {
+        if (isWanted(object.getClass())) {
             found.add(object);
         }
         return adapter;

@@ -15,6 +15,7 @@ import dev.molt.internal.core.property.ValueType;
 import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.RemovedCallback;
 import java.lang.ref.WeakReference;
@@ -22,9 +23,12 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,6 +94,8 @@ public final class Parking {
 
         private final Scope scope;
         private final Map<Owner, ObjectNode> changed = new HashMap<>();
+
+        private final Map<Object, Set<String>> givenBack = new IdentityHashMap<>();
 
         public Draft(Scope scope) {
             this.scope = scope;
@@ -164,6 +170,13 @@ public final class Parking {
             giveBack(holder, added, marked, warnings);
         }
 
+        /** Whether this reload has given that field of the object, or that static field, its parked value. */
+        public boolean hasGivenBack(Object holder, SourceField field) {
+            return givenBack
+                    .getOrDefault(field.isStatic() ? Statics.HOLDER : holder, Set.of())
+                    .contains(field.name());
+        }
+
         /** Whether a field that comes may find a value waiting. */
         public boolean mayHaveValues() {
             return !byOwner.isEmpty() || !scope.parkedParts().isEmpty();
@@ -215,6 +228,7 @@ public final class Parking {
                 try {
                     new Attribute(field, type).read(holder, parked.get(name), scope);
                     editable(owner).remove(name);
+                    givenBack.computeIfAbsent(holder, unused -> new HashSet<>()).add(field.getName());
                 } catch (BadValue problem) {
                     warnings.staysParked(field, problem);
                 }

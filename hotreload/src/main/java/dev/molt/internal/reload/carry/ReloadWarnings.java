@@ -110,7 +110,7 @@ public final class ReloadWarnings {
                         + " It stays parked; 'prune' drops it.");
     }
 
-    public void notInitialized(Field field) {
+    void notInitialized(Field field) {
         about(
                 field,
                 "blank",
@@ -148,17 +148,6 @@ public final class ReloadWarnings {
                         + " has learned this class's " + (added instanceof Field ? "fields" : "methods")
                         + ", and does not know the new '" + added.getName()
                         + "'. Make the object that holds it anew in afterReload(), or restart.");
-    }
-
-    /** {@code place} is the innermost script line on the thread's stack. */
-    public void threadRunsOldCode(Thread thread, String place) {
-        if (ScriptLoader.of(thread.getClass()) != null) {
-            cannotMove(thread.getClass());
-        } else {
-            warn(
-                    place + ": the thread '" + thread.getName()
-                            + "' still runs the old code, on the old objects. End it in beforeReload(), and start it anew in afterReload().");
-        }
     }
 
     void constantIsGone(Enum<?> constant) {

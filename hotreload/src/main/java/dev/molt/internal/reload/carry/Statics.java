@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Static fields: those of replaced classes move, and those of surviving classes are mended. */
 public final class Statics {
     /** The dummy object that is passed as the holder of a static field. */
-    static final Object HOLDER = new Object();
+    public static final Object HOLDER = new Object();
 
     private final Carry carry;
     private final ClassMapping mapping;

@@ -21,6 +21,7 @@ import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.ThreadsInOldCode;
 import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.source.SourceFile;
@@ -64,21 +65,32 @@ public final class Commit {
         removedScripts = new RemovedScripts(world, parking, carry.warnings());
     }
 
+    /** {@code threads} has looked at the other threads just before, if the change is a save. */
     public static Outcome run(
-            LiveWorld world, LiveScripts scripts, ClassMapping mapping, Patch patch, Parking parking) {
+            LiveWorld world,
+            LiveScripts scripts,
+            ClassMapping mapping,
+            Patch patch,
+            Parking parking,
+            ThreadsInOldCode threads) {
         if (mapping.before() != scripts.current() || !Premises.hold(patch, world, mapping.before())) {
             return new Outcome.Outdated();
         }
         List<Outcome> outcome = new ArrayList<>();
         // A reload hook may destroy something; its last hooks wait until the world is whole again.
         world.lifecycle()
-                .deferringRemovals(() -> outcome.add(new Commit(world, scripts, mapping, patch, parking).run()));
+                .deferringRemovals(() -> outcome.add(new Commit(world, scripts, mapping, patch, parking).run(threads)));
         return outcome.get(0);
     }
 
-    private Outcome run() {
+    private Outcome run(ThreadsInOldCode threads) {
         try {
             callBeforeReload();
+            threads.nameRemaining((thread, place) -> {
+                throw new SaveWaits(
+                        place, "the thread '" + thread.getName() + "' is running code here that a swap would replace");
+            });
+            LostCallbacks.requireNone(mapping.editedFiles(), world, mapping);
             world.faults().run(() -> {
                 patch();
                 if (mapping.reloadedFiles().isEmpty()) {
@@ -92,12 +104,17 @@ public final class Commit {
                 }
                 stage = "a static initializer";
                 DerivedStatics.refresh(mapping, journal, carry.warnings());
+                stage = "set-up code";
+                NewFieldSetUp.run(patch.setUps(), world, mapping, draft);
                 deserialize();
             });
         } catch (Redefiner.Refusal refusal) {
             patch.noteRefusal(refusal);
             undo(Failure.of(refusal));
             return new Outcome.Refused(refusal.getMessage());
+        } catch (SaveWaits wait) {
+            undo(Failure.of(wait));
+            return new Outcome.Waits(requireNonNull(wait.getMessage()));
         } catch (Throwable thrown) {
             return undo(Failure.of(thrown));
         }
@@ -235,8 +252,10 @@ public final class Commit {
         List<String> paths = Stream.concat(patch.files().stream(), mapping.reloadedFiles().stream())
                 .toList();
         String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";
-        return new Outcome.Undone(failure.message("the reload" + files + " was undone, as " + stage + " failed")
-                + ". The old code runs on.");
+        return new Outcome.Undone(
+                failure.message("the reload" + files + " was undone, as " + stage + " failed")
+                        + ". The old code runs on.",
+                true);
     }
 
     private void settle() {

@@ -14,6 +14,7 @@ import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.load.Generation;
@@ -40,8 +41,6 @@ import org.jspecify.annotations.Nullable;
  * the value when it first uses the field. The objects are searched for only where that would be too late.
  */
 final class FieldUpdates {
-    /** Reflection ignores the holder of a static field. */
-    private static final Object STATICS = new Object();
 
     private final LiveWorld world;
     private final Generation generation;
@@ -91,7 +90,7 @@ final class FieldUpdates {
                         .toList();
                 holdersOf(removed.field())
                         .filter(holder ->
-                                heirs.stream().noneMatch(heir -> holder == STATICS || heir.isInstance(holder)))
+                                heirs.stream().noneMatch(heir -> holder == Statics.HOLDER || heir.isInstance(holder)))
                         .forEach(holder -> losses.computeIfAbsent(holder, unused -> new ArrayList<>())
                                 .add(field));
             } else if (change instanceof FieldChange.Edited edited) {
@@ -110,7 +109,7 @@ final class FieldUpdates {
             objects.forEach(object -> losses.putIfAbsent(object, List.of()));
         }
         if (!losses.isEmpty()) {
-            Stream.concat(objects.stream(), Stream.of(STATICS))
+            Stream.concat(objects.stream(), Stream.of(Statics.HOLDER))
                     .filter(losses::containsKey)
                     .forEach(holder -> parking.takeInPlace(holder, requireNonNull(losses.get(holder)), warnings));
         }
@@ -142,8 +141,7 @@ final class FieldUpdates {
     private boolean needsObjects(FieldChange change) {
         if (change instanceof FieldChange.Added added) {
             return parking.mayHaveValues()
-                    || !added.field().standsAlone()
-                    || !canWait(added.field().initializer());
+                    || added.field().standsAlone() && !canWait(added.field().initializer());
         } else if (change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.KEEP) {
             return Component.class.isAssignableFrom(classOf(edited.field()))
                     || parking.mayHaveValues()
@@ -183,9 +181,10 @@ final class FieldUpdates {
             return;
         }
         Field field = fieldOf(source);
-        if (added.movedFrom().isEmpty() && !source.standsAlone() && InitialValue.of(field) == null) {
-            holdersOf(source).findAny().ifPresent(any -> warnings.notInitialized(field));
-        } else if (source.isStatic() || !canWait(source.initializer())) {
+        if (!source.standsAlone()) {
+            return;
+        }
+        if (source.isStatic() || !canWait(source.initializer())) {
             OpenField cells = OpenField.of(field);
             holdersOf(source).forEach(cells::get);
         } else {
@@ -240,8 +239,8 @@ final class FieldUpdates {
     private void giveBack(Set<Object> holders) {
         Map<Class<?>, List<List<Field>>> byClass = new HashMap<>();
         for (Object holder : Stream.concat(
-                        holders.stream().filter(each -> each != STATICS),
-                        Stream.of(STATICS).filter(any -> parking.mayHaveValues()))
+                        holders.stream().filter(each -> each != Statics.HOLDER),
+                        Stream.of(Statics.HOLDER).filter(any -> parking.mayHaveValues()))
                 .toList()) {
             List<List<Field>> fields = byClass.computeIfAbsent(
                     holder.getClass(),
@@ -265,7 +264,7 @@ final class FieldUpdates {
                 .filter(chosen)
                 .map(FieldChange::field)
                 .filter(field -> field.isStatic()
-                        ? holder == STATICS && ScriptLoader.isInitialized(classOf(field))
+                        ? holder == Statics.HOLDER && ScriptLoader.isInitialized(classOf(field))
                         : classOf(field).isInstance(holder))
                 .map(this::fieldOf)
                 .toList();
@@ -274,7 +273,7 @@ final class FieldUpdates {
     private Stream<Object> holdersOf(SourceField field) {
         Class<?> type = classOf(field);
         Stream<Object> holders = field.isStatic()
-                ? Stream.of(STATICS).filter(any -> ScriptLoader.isInitialized(type))
+                ? Stream.of(Statics.HOLDER).filter(any -> ScriptLoader.isInitialized(type))
                 : objects.stream().filter(type::isInstance);
         // The time limit is for one initializer, and not for all objects together.
         return holders.peek(any -> world.cursor().index++);

@@ -89,7 +89,7 @@ final class SetUpEdits {
         if (count > 0) {
             String name = Script.simpleName(script.name());
             notes.add(name + "." + hook.method() + " was edited, and " + Wording.count(count, "instance")
-                    + " ran the old one. 'rerun ACTOR." + name + "' runs the new one.");
+                    + " ran the old one. 'rerun " + name + "' runs the new one, and 'rerun' the whole play.");
         }
     }
 

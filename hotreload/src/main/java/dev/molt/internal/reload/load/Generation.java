@@ -94,9 +94,12 @@ public final class Generation {
         return loaders == other.loaders;
     }
 
-    /** The same code in fresh loaders. */
-    public Generation renewed() {
-        return next(new Change.Step(program, program, program.units().keySet(), List.of()));
+    /** The code with that change, all of it in fresh loaders. */
+    public Generation renewed(Change change) {
+        Program after = change.equals(Change.NONE) ? program : program.with(change.units(), change.removed());
+        Set<String> all = new HashSet<>(program.units().keySet());
+        all.addAll(after.units().keySet());
+        return next(new Change.Step(program, after, all, List.of()));
     }
 
     public Platform platform() {

@@ -4,6 +4,7 @@ import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.script.StockScripts;
 import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.source.SourceFile;
 import java.lang.reflect.Field;
 import java.util.Collection;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The script list of a live project: the scripts of whichever generation is current. Only the game thread changes it. */
 public final class LiveScripts implements ScriptList {
     private volatile Generation current;
+    private volatile Change deferred = Change.NONE;
     private Consumer<Generation> onRenewal = retired -> {};
 
     private final Set<String> claimed = ConcurrentHashMap.newKeySet();
@@ -49,6 +51,11 @@ public final class LiveScripts implements ScriptList {
         }
         current = next;
         next.platform().libraries().renewContext();
+    }
+
+    /** Has the next {@link #renew} take up that change too. Safe on any thread. */
+    public void deferToRenewal(Change change) {
+        deferred = change;
     }
 
     /** Hears of the generation that {@link #renew} leaves behind. */
@@ -92,9 +99,12 @@ public final class LiveScripts implements ScriptList {
     @Override
     public void renew() {
         Generation retired = current;
-        if (retired.loaders().stream()
-                .anyMatch(loader -> !loader.initializedClasses().isEmpty())) {
-            switchTo(retired.renewed());
+        Change change = deferred;
+        deferred = Change.NONE;
+        if (!change.equals(Change.NONE)
+                || retired.loaders().stream()
+                        .anyMatch(loader -> !loader.initializedClasses().isEmpty())) {
+            switchTo(retired.renewed(change));
             onRenewal.accept(retired);
         }
     }

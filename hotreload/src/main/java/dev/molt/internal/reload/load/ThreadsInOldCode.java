@@ -10,44 +10,51 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the threads that a swap leaves running in replaced classes. For the thread that reloads. */
+/** Finds the threads that a swap would leave running in replaced classes. One is made for each commit. */
 public final class ThreadsInOldCode {
     /** How long threads get to end that {@code beforeReload} has asked to. */
     private static final long GRACE_NANOS = 100_000_000;
 
-    private final Set<Thread> named = Collections.newSetFromMap(new WeakHashMap<>());
-    private Set<String> classNames = Set.of();
-    private List<Thread> suspects = List.of();
+    public static final ThreadsInOldCode NONE = new ThreadsInOldCode(List.of(), any -> false);
 
-    /** Call it before the commit: a stack does not tell old classes from new ones of the same name. */
-    public void lookBefore(List<Class<?>> replaced, @Nullable Thread game) {
+    private final Set<String> classNames;
+    private final List<Thread> suspects;
+
+    /** Make it before the commit, as looking at every thread takes a while. */
+    public ThreadsInOldCode(List<Class<?>> replaced, Predicate<Thread> counts) {
         classNames = replaced.stream().map(Class::getName).collect(Collectors.toSet());
         suspects = replaced.isEmpty()
                 ? List.of()
                 : Thread.getAllStackTraces().entrySet().stream()
-                        .filter(each -> each.getKey() != game
-                                && !named.contains(each.getKey())
+                        .filter(each -> counts.test(each.getKey())
                                 && placeIn(each.getValue()).isPresent())
                         .map(Map.Entry::getKey)
                         .toList();
     }
 
-    /** Tells of each of those threads that is still there, once, with the script line at which it stands. */
+    /** Tells of each of those threads that is still there, with the script line at which it stands. */
     public void nameRemaining(BiConsumer<Thread, String> listener) {
         long deadline = System.nanoTime() + GRACE_NANOS;
         for (Thread thread : suspects) {
             while (placeIn(thread.getStackTrace()).isPresent() && System.nanoTime() < deadline) {
                 LockSupport.parkNanos(GRACE_NANOS / 20);
             }
-            placeIn(thread.getStackTrace()).ifPresent(place -> {
-                named.add(thread);
-                listener.accept(thread, place);
-            });
+            placeIn(thread.getStackTrace()).ifPresent(place -> listener.accept(thread, place));
         }
-        suspects = List.of();
+    }
+
+    /** The threads that are in any script's code just now. The set does not keep them alive. */
+    public static Set<Thread> inScripts() {
+        Set<Thread> threads = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+        Thread.getAllStackTraces().forEach((thread, stack) -> {
+            if (Arrays.stream(stack).anyMatch(frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()))) {
+                threads.add(thread);
+            }
+        });
+        return threads;
     }
 
     private Optional<String> placeIn(StackTraceElement[] stack) {

@@ -79,6 +79,10 @@ final class FileDraft {
         return requireNonNull(tables.get(className));
     }
 
+    void addSlices(SetUpSlices slices) {
+        types.values().forEach(type -> slices.slice(type, method -> add(type, method)));
+    }
+
     /** Gives each method that the JVM has no room for a companion. Call it once the dispatchers are known. */
     void placeMethods() throws NeedsSwap {
         for (ClassNode type : types.values()) {
@@ -180,14 +184,14 @@ final class FileDraft {
         return table;
     }
 
-    private void add(ClassNode type, MethodNode bridge) {
-        if (ClassFiles.method(type, bridge.name, bridge.desc) == null) {
-            type.methods.add(bridge);
+    private void add(ClassNode type, MethodNode generated) {
+        if (ClassFiles.method(type, generated.name, generated.desc) == null) {
+            type.methods.add(generated);
             if (!bases.containsKey(type.name)) {
-                tableOf(type.name).loaded().put(bridge.name + bridge.desc, bridge.access);
+                tableOf(type.name).loaded().put(generated.name + generated.desc, generated.access);
             }
             shapes.draft(tableOf(type.name), type);
-            place(type, bridge);
+            place(type, generated);
         }
     }
 

@@ -13,6 +13,7 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -50,6 +51,9 @@ final class LinkedCode {
     static void call(MethodNode method, MethodInsnNode call, Link link) {
         String site =
                 erased(call.getOpcode() == Opcodes.INVOKESTATIC ? call.desc : "(" + OBJECT + call.desc.substring(1));
+        if (!link.equals(Link.AS_COMPILED)) {
+            nameResult(method, call, call.name + "()", Type.getReturnType(call.desc));
+        }
         if (link instanceof Link.InCompanion where) {
             method.instructions.set(
                     call,
@@ -85,10 +89,10 @@ final class LinkedCode {
                 link.home().equals(FieldHome.UNMOVED) ? use.name : link.home().name(),
                 use.desc,
                 link.home().serial());
-        method.instructions.set(use, dynamic);
-        if (!writes && Type.getType(use.desc).getSort() >= Type.ARRAY && method.localVariables != null) {
-            method.instructions.insert(dynamic, named(method, use));
+        if (!writes) {
+            nameResult(method, use, use.name, Type.getType(use.desc));
         }
+        method.instructions.set(use, dynamic);
     }
 
     /** A method with that signature which only makes the call. */
@@ -125,8 +129,13 @@ final class LinkedCode {
         return check;
     }
 
-    /** Passes a field's value through a variable of the field's name, as the JVM's message for a null pointer can name that. */
-    private static InsnList named(MethodNode method, FieldInsnNode field) {
+    /** Passes what the instruction gives through a variable of that name, as the JVM's message for a null pointer can name a variable. */
+    private static void nameResult(MethodNode method, AbstractInsnNode source, String name, Type type) {
+        if (type.getSort() < Type.ARRAY
+                || method.localVariables == null
+                || source.getNext().getOpcode() == Opcodes.ARETURN) {
+            return;
+        }
         LabelNode start = new LabelNode();
         LabelNode end = new LabelNode();
         InsnList code = new InsnList();
@@ -134,8 +143,9 @@ final class LinkedCode {
         code.add(start);
         code.add(new VarInsnNode(Opcodes.ALOAD, method.maxLocals));
         code.add(end);
-        method.localVariables.add(new LocalVariableNode(field.name, field.desc, null, start, end, method.maxLocals));
-        return code;
+        method.localVariables.add(
+                new LocalVariableNode(name, type.getDescriptor(), null, start, end, method.maxLocals));
+        method.instructions.insert(source, code);
     }
 
     private static String erased(String descriptor) {

@@ -50,10 +50,17 @@ final class Linker {
         buildType = running.platform().buildType();
     }
 
-    /** The new version of each file that needs one. Those of files that get new loaders are among them. */
-    List<FilePatch> run() throws NeedsSwap {
+    /**
+     * The new version of each file that needs one. Those of files that get new loaders are among them.
+     *
+     * @param withNewFields the files whose set-up code may give new fields their values
+     */
+    List<FilePatch> run(List<String> withNewFields, SetUpSlices slices) throws NeedsSwap {
         for (String path : diff.files().keySet()) {
             draftOf(path);
+        }
+        for (String path : withNewFields) {
+            draftOf(path).addSlices(slices);
         }
         diff.classes().forEach(this::noteMovedMembers);
         // The set only grows. It spares most classes that are loaded later a closer look.

@@ -2,7 +2,6 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.Component;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
@@ -228,7 +227,7 @@ final class Obstacles {
         } else if (change instanceof FieldChange.Added added
                 && added.movedFrom().isEmpty()
                 && !field.standsAlone()
-                && (field.isStatic() || shapes.isA(field.className(), Component.class))) {
+                && field.isStatic()) {
             requireUnused(field.className(), "the new field '" + field.name() + "' is set by more than an initializer");
         }
     }

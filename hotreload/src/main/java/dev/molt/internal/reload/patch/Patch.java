@@ -24,13 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** New code for loaded classes. {@link #load} may run on any thread; the rest is for the game thread. */
 public final class Patch {
-    public static final Patch NONE = new Patch(null, ProgramDiff.NONE, List.of(), Map.of(), List.of(), Set.of());
+    public static final Patch NONE =
+            new Patch(null, ProgramDiff.NONE, List.of(), Map.of(), List.of(), List.of(), Set.of());
 
     private final @Nullable Redefiner redefiner;
     private final ProgramDiff diff;
     private final List<FilePatch> files;
     private final Map<String, ScriptLoader> loaders;
     private final List<Premise> premises;
+    private final List<FieldSetUp> setUps;
     private final Set<String> concernedFiles;
     private final Map<LoadedFile, ScriptLoader> before = new IdentityHashMap<>();
     private final Map<LoadedFile, ScriptLoader> after = new IdentityHashMap<>();
@@ -42,7 +44,9 @@ public final class Patch {
             List<FilePatch> files,
             Map<String, ScriptLoader> loaders,
             List<Premise> premises,
+            List<FieldSetUp> setUps,
             Set<String> concernedFiles) {
+        this.setUps = setUps;
         this.redefiner = redefiner;
         this.diff = diff;
         this.files = files;
@@ -61,6 +65,11 @@ public final class Patch {
 
     public List<Premise> premises() {
         return premises;
+    }
+
+    /** What set-up code does for the change's new fields, in swapped classes too. */
+    public List<FieldSetUp> setUps() {
+        return setUps;
     }
 
     /** The paths of the edited files that keep their classes. */
@@ -157,7 +166,7 @@ public final class Patch {
 
     /** Makes the new code the one that runs, and returns what takes that back. It may throw a {@link Redefiner.Refusal}. */
     public Runnable install(Program oldProgram, Program newProgram) {
-        if (redefiner == null) {
+        if (redefiner == null || after.isEmpty()) {
             return () -> {};
         }
         Set<String> redeclared = diff.classes()

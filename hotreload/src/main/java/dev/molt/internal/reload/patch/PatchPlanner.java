@@ -7,7 +7,9 @@ import dev.molt.internal.reload.carry.DerivedStatics;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.diff.FileDiff;
 import dev.molt.internal.reload.diff.LocalClasses;
+import dev.molt.internal.reload.diff.NewFields;
 import dev.molt.internal.reload.diff.ProgramDiff;
+import dev.molt.internal.reload.diff.SetUpCode;
 import dev.molt.internal.reload.load.ClassesByName;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LoadedFile;
@@ -89,7 +91,7 @@ public final class PatchPlanner {
             Change.Step step = change.stepTo(before, after, swaps.keySet(), byName.askers(running));
             edits.keySet().removeAll(step.reloaded());
             try {
-                Patch patch = patchOf(running, step, edits);
+                Patch patch = patchOf(running, step, edits, changed);
                 staticReach = Objects.requireNonNullElse(reach.inheritedBy(step.after(), changed), reach);
 
                 return new Route(
@@ -181,9 +183,12 @@ public final class PatchPlanner {
         }
     }
 
-    private Patch patchOf(Generation running, Change.Step step, Map<String, FileDiff> edits) throws NeedsSwap {
-        if (redefiner == null
-                || edits.isEmpty() && running.platform().movedMembers().isEmpty()) {
+    private Patch patchOf(Generation running, Change.Step step, Map<String, FileDiff> edits, Set<String> changed)
+            throws NeedsSwap {
+        NewFields newFields = new NewFields(step, changed, running.platform().buildType());
+        if (edits.isEmpty()
+                && newFields.isEmpty()
+                && running.platform().movedMembers().isEmpty()) {
             return Patch.NONE;
         }
         Program after = step.after();
@@ -203,13 +208,22 @@ public final class PatchPlanner {
         Shapes shapes = new Shapes(running, after, step.reloaded());
         List<Premise> premises = new Obstacles(running, shapes).check(diff, step);
         KeyCode.requireUnchanged(step.before(), after, diff);
-        List<FilePatch> files = new Linker(running, step, diff, shapes).run();
+        SetUpSlices slices = new SetUpSlices(shapes, newFields, new SetUpCode(step.before(), after));
+        List<String> withNewFields = newFields.isEmpty()
+                ? List.of()
+                : changed.stream()
+                        .filter(path -> step.before().unit(path) != null
+                                && Optional.ofNullable(after.unit(path))
+                                        .filter(slices::concerns)
+                                        .isPresent())
+                        .toList();
+        List<FilePatch> files = new Linker(running, step, diff, shapes).run(withNewFields, slices);
         Map<String, ScriptLoader> loaders = new HashMap<>();
         files.stream()
                 .map(FilePatch::path)
                 .filter(path -> !step.reloaded().contains(path))
                 .forEach(path -> loaders.put(path, requireNonNull(running.loaderOfFile(path))));
-        return new Patch(redefiner, diff, files, loaders, premises, users);
+        return new Patch(redefiner, diff, files, loaders, premises, slices.found(), users);
     }
 
     /** A new file is loaded and swaps nothing, so any other reason says more. */

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.Slice;
 import dev.molt.internal.reload.rewrite.MemberAccess;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.ClassTable;
+import dev.molt.internal.reload.shape.FieldHome;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -52,6 +54,18 @@ final class Relinker {
             } else if (instruction instanceof FieldInsnNode field
                     && Link.of(shapes, field.owner, field.name + field.desc, false) instanceof Link.ToField link) {
                 LinkedCode.useField(method, field, link);
+            } else if (instruction instanceof FieldInsnNode store
+                    && store.getOpcode() == Opcodes.PUTFIELD
+                    && method.name.startsWith(Slice.METHOD_PREFIX)
+                    && store.owner.equals(type.name)) {
+                // The JVM lets only a constructor assign a final field.
+                LinkedCode.useField(
+                        method,
+                        store,
+                        new Link.ToField(
+                                requireNonNull(shapes.source.declarer(store.owner, store.name + store.desc)),
+                                0,
+                                FieldHome.UNMOVED));
             } else if (instruction instanceof MethodInsnNode call) {
                 if (moved
                         && CALLER_SENSITIVE

@@ -95,6 +95,12 @@ public final class ReachedCode {
                         || method.classesMade().stream().anyMatch(name -> program.owner(name) != null));
     }
 
+    /** Whether it assigns a field of that name. */
+    public boolean writes(String fieldName) {
+        return methods.values().stream()
+                .anyMatch(method -> method.fieldsWritten().contains(fieldName));
+    }
+
     /** Whether it reads a field of one of those names. */
     public boolean readsAny(Set<String> fieldNames) {
         return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));

@@ -15,6 +15,7 @@ import dev.molt.internal.reload.compile.ScriptCompiler;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.Platform;
+import dev.molt.internal.reload.load.ThreadsInOldCode;
 import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.patch.PatchPlanner;
 import dev.molt.internal.reload.patch.Route;
@@ -107,8 +108,13 @@ public final class WarmUp implements AutoCloseable {
                         ? route.load()
                         : new ClassMapping(running, change.applyTo(running.program()), List.of());
                 mapping.prepare();
-                Outcome outcome =
-                        Commit.run(world, scripts, mapping, patches ? route.patch() : Patch.NONE, new Parking());
+                Outcome outcome = Commit.run(
+                        world,
+                        scripts,
+                        mapping,
+                        patches ? route.patch() : Patch.NONE,
+                        new Parking(),
+                        ThreadsInOldCode.NONE);
                 landed += outcome instanceof Outcome.Landed ? 1 : 0;
                 LockSupport.parkNanos(REST_NANOS);
             }

@@ -1,0 +1,10 @@
+package dev.molt.internal.core.actor;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An actor or a component that another component's set-up has made. It is known by id and name, so that it keeps nothing alive.
+ *
+ * @param script null for the whole actor
+ */
+record Made(int actorId, @Nullable String script) {}

@@ -1,0 +1,102 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A method's code in statements: the stretches that begin with an empty operand stack. A condition with its jump counts as one. */
+final class Statements {
+    /** From its first instruction up to the next statement's first. */
+    record Statement(int start, int end, List<AbstractInsnNode> code) {
+        AbstractInsnNode last() {
+            return code.get(code.size() - 1);
+        }
+    }
+
+    final Flow flow;
+
+    /** Those that can run without an exception being caught, in order. */
+    final List<Statement> all = new ArrayList<>();
+
+    private final Map<AbstractInsnNode, Statement> byInstruction = new HashMap<>();
+
+    Statements(ClassNode type, MethodNode method) {
+        flow = new Flow(type, method);
+        BitSet reached = reachedWithoutHandlers();
+        int[] starts = IntStream.range(0, flow.code.length)
+                .filter(i -> flow.code[i].getOpcode() >= 0 && flow.height(i) == 0)
+                .toArray();
+        for (int i = 0; i < starts.length; i++) {
+            int end = i + 1 < starts.length ? starts[i + 1] : flow.code.length;
+            List<AbstractInsnNode> code = IntStream.range(starts[i], end)
+                    .filter(reached::get)
+                    .mapToObj(at -> flow.code[at])
+                    .filter(each -> each.getOpcode() >= 0)
+                    .toList();
+            if (reached.get(starts[i])) {
+                Statement statement = new Statement(starts[i], end, code);
+                all.add(statement);
+                code.forEach(instruction -> byInstruction.put(instruction, statement));
+            }
+        }
+    }
+
+    /** Null for an instruction in a catch block. */
+    @Nullable
+    Statement of(AbstractInsnNode instruction) {
+        return byInstruction.get(instruction);
+    }
+
+    /** The indexes of the instructions that the statement may jump to. */
+    IntStream targetsOf(Statement statement) {
+        return statement.code.stream()
+                .flatMap(each -> Initializers.targetsOf(each).stream())
+                .mapToInt(label -> flow.indexOf(nextReal(label)));
+    }
+
+    /** Whether one of the statement's jumps passes over the other, or ends inside it. */
+    boolean spans(Statement jumping, Statement other) {
+        return targetsOf(jumping)
+                .anyMatch(target ->
+                        other.start >= Math.min(jumping.end, target) && other.start < Math.max(jumping.start, target));
+    }
+
+    static AbstractInsnNode nextReal(AbstractInsnNode from) {
+        AbstractInsnNode next = from;
+        while (next.getOpcode() < 0 && next.getNext() != null) {
+            next = next.getNext();
+        }
+        return next;
+    }
+
+    static boolean fallsThrough(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        return opcode != Opcodes.GOTO
+                && opcode != Opcodes.ATHROW
+                && (opcode < Opcodes.TABLESWITCH || opcode > Opcodes.RETURN);
+    }
+
+    private BitSet reachedWithoutHandlers() {
+        BitSet reached = new BitSet();
+        Deque<Integer> open = new ArrayDeque<>(List.of(0));
+        while (!open.isEmpty()) {
+            for (int i = open.pop();
+                    i < flow.code.length && !reached.get(i);
+                    i = fallsThrough(flow.code[i]) ? i + 1 : flow.code.length) {
+                reached.set(i);
+                Initializers.targetsOf(flow.code[i]).forEach(label -> open.push(flow.indexOf(label)));
+            }
+        }
+        return reached;
+    }
+}

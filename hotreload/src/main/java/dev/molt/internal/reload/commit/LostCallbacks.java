@@ -1,0 +1,57 @@
+package dev.molt.internal.reload.commit;
+
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.bytecode.SiteMatcher;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.runtime.Forwarder;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Has a save wait if a held callback is still in the source, but cannot go on there. */
+final class LostCallbacks {
+    private LostCallbacks() {}
+
+    /** Call it after {@code beforeReload}, which may let go of callbacks. {@code saved} are the paths of the edited files. */
+    static void requireNone(Set<String> saved, LiveWorld world, ClassMapping mapping) {
+        Map<Object, SaveWaits> doomed = new HashMap<>();
+        Set<Class<?>> searched = new HashSet<>();
+        for (String path : saved) {
+            ScriptLoader loader = mapping.before().loaderOfFile(path);
+            Unit now = mapping.after().program().unit(path);
+            if (loader == null
+                    || now == null
+                    || now.classes().values().stream()
+                            .anyMatch(type -> type.members().containsKey("afterReload()V"))) {
+                // A file that has afterReload may make its callbacks anew there.
+                continue;
+            }
+            SiteMatcher.stranded(
+                            loader.file(path).code().sites(),
+                            now.rewritten(mapping.before().platform().buildType())
+                                    .sites())
+                    .forEach((site, cause) -> {
+                        if (site.isClass()
+                                ? loader.isInUse(site.id()) && !Enum.class.isAssignableFrom(loader.load(site.id()))
+                                : !loader.callbackSite(site).forwarders().isEmpty()) {
+                            doomed.put(
+                                    site.isClass() ? loader.load(site.id()) : loader.callbackSite(site),
+                                    new SaveWaits(site.place(), "a callback made here is still held, and " + cause));
+                            searched.add(site.isClass() ? loader.load(site.id()) : Forwarder.class);
+                        }
+                    });
+        }
+        for (Object held : searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, mapping.before())) {
+            SaveWaits wait = doomed.get(
+                    held instanceof Forwarder forwarder ? forwarder.state().site() : held.getClass());
+            if (wait != null) {
+                throw wait;
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.carry.Statics;
+import dev.molt.internal.reload.diff.SetUpCode;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.FieldSetUp;
+import java.lang.reflect.Method;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives live objects the values that set-up code gives their new fields, or has the save wait where that cannot be done. */
+final class NewFieldSetUp {
+    private NewFieldSetUp() {}
+
+    /** Call it once the new code runs, and all other values are in place. */
+    static void run(List<FieldSetUp> setUps, LiveWorld world, ClassMapping mapping, Parking.Draft parking) {
+        Map<FieldSetUp, Class<?>> inUse = new LinkedHashMap<>();
+        for (FieldSetUp setUp : setUps) {
+            Class<?> type = requireNonNull(mapping.after().load(setUp.className()));
+            // A swap has run the whole constructor for each component.
+            if (ScriptLoader.isInitialized(type)
+                    && !(setUp.isConstructor()
+                            && Component.class.isAssignableFrom(type)
+                            && mapping.arriving().contains(ScriptLoader.of(type)))) {
+                inUse.put(setUp, type);
+            }
+        }
+        Set<Class<?>> searched = inUse.entrySet().stream()
+                .filter(each -> !each.getKey().isStatic())
+                .map(Map.Entry::getValue)
+                .collect(Collectors.toSet());
+        List<Object> objects = searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, mapping.after());
+        Map<FieldSetUp, List<Object>> holders = new LinkedHashMap<>();
+        inUse.forEach((setUp, type) -> holders.put(
+                setUp,
+                (setUp.isStatic() ? Stream.of(Statics.HOLDER) : objects.stream().filter(type::isInstance))
+                        .filter(holder -> isPast(setUp.phase(), holder, world)
+                                && setUp.fields().stream().noneMatch(field -> parking.hasGivenBack(holder, field)))
+                        .toList()));
+        holders.forEach((setUp, missed) -> {
+            if (setUp.method() == null && !missed.isEmpty()) {
+                throw new SaveWaits(setUp.place(), setUp.cause());
+            }
+        });
+        holders.forEach((setUp, missed) -> {
+            if (!missed.isEmpty()) {
+                run(setUp, requireNonNull(inUse.get(setUp)), missed, world);
+            }
+        });
+    }
+
+    private static boolean isPast(SetUpCode.Phase phase, Object holder, LiveWorld world) {
+        Slot slot = holder instanceof Component component ? Slot.of(component) : null;
+        return switch (phase) {
+            case CONSTRUCTED -> true;
+            case CREATED -> slot == null || slot.created() && !slot.removed();
+            case STARTED -> slot == null ? world.frame() > 0 : slot.started() && !slot.removed();
+        };
+    }
+
+    private static void run(FieldSetUp setUp, Class<?> type, List<Object> holders, LiveWorld world) {
+        Method slice = requireNonNull(ScriptLoader.of(type))
+                .generatedMethod(type, requireNonNull(setUp.method()), setUp.isStatic());
+        try {
+            for (Object holder : holders) {
+                world.cursor().index++;
+                // In a companion class, the method takes its object as a parameter.
+                Reflect.call(slice, holder, slice.getParameterCount() == 0 ? new Object[0] : new Object[] {holder});
+            }
+        } catch (RuntimeException failure) {
+            throw new SaveWaits(
+                    setUp.place(),
+                    setUp.cause() + ", and that fails when it runs alone ("
+                            + Failure.of(failure).cause() + ")");
+        }
+    }
+}

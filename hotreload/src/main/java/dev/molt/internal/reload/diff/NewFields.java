@@ -1,0 +1,128 @@
+package dev.molt.internal.reload.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Graphs;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.ReachedCode;
+import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that a change gives classes which were there before, whether it patches or swaps them. */
+public final class NewFields {
+    private final Program before;
+    private final Program after;
+
+    /** By {@code class.field}. */
+    private final Map<String, SourceField> fields = new HashMap<>();
+
+    /** From each class of the changed files to its predecessor. */
+    private final Map<String, String> predecessors = new HashMap<>();
+
+    /** {@code changed} are the files whose code differs. */
+    public NewFields(Change.Step step, Set<String> changed, BuildType buildType) {
+        before = step.before();
+        after = step.after();
+        Renames.of(new Change.Step(before, after, changed, List.of()))
+                .forEach((old, name) -> predecessors.put(name, old));
+        predecessors.forEach((name, old) -> {
+            Unit unit = requireNonNull(after.owner(name));
+            ClassLinks type = requireNonNull(after.classNamed(name));
+            // An enum and a record are set up by their arguments, which have rules of their own.
+            if (!type.superName().matches("java/lang/(Enum|Record)")
+                    && !requireNonNull(before.classNamed(old))
+                            .members()
+                            .keySet()
+                            .containsAll(type.members().keySet())) {
+                unit.fields(name, buildType).values().stream()
+                        .filter(field ->
+                                !field.isSynthetic() && field.constant() == null && !hadValue(field, old, buildType))
+                        .forEach(field -> fields.put(name + "." + field.name(), field));
+            }
+        });
+    }
+
+    public boolean isEmpty() {
+        return fields.isEmpty();
+    }
+
+    /** Null for a field that is not new. */
+    public @Nullable SourceField find(@Nullable String declarer, String name) {
+        return fields.get(declarer + "." + name);
+    }
+
+    /** {@code member} is a name and a descriptor. */
+    public boolean has(@Nullable String declarer, String member) {
+        return fields.values().stream()
+                .anyMatch(field ->
+                        field.className().equals(declarer) && field.member().equals(member));
+    }
+
+    /** How many more calls of that method the class's file has than before. */
+    public long addedCalls(String className, MethodSummary.Call call) {
+        return count(after.owner(className), call)
+                - count(before.owner(predecessors.getOrDefault(className, className)), call);
+    }
+
+    /** Whether a hook that runs at each reload uses the field, and so may give it its value. */
+    public boolean isLeftToHooks(SourceField field) {
+        return after.family(field.className()).stream()
+                        .flatMap(name -> requireNonNull(after.classNamed(name)).members().keySet().stream())
+                        .anyMatch(member -> member.startsWith("deserialize("))
+                || Stream.concat(
+                                Stream.of(requireNonNull(after.owner(field.className()))
+                                        .path()),
+                                after
+                                        .dependents(requireNonNull(after.owner(field.className()))
+                                                .path())
+                                        .stream())
+                        .flatMap(path -> requireNonNull(after.unit(path)).classes().values().stream())
+                        .filter(type -> type.members().containsKey("afterReload()V"))
+                        .anyMatch(type -> ReachedCode.during(after, type.name(), "afterReload()V")
+                                .writes(field.name()));
+    }
+
+    private static long count(@Nullable Unit unit, MethodSummary.Call call) {
+        return unit == null
+                ? 0
+                : unit.classes().keySet().stream()
+                        .flatMap(name -> unit.methods(name).entrySet().stream())
+                        .filter(method -> MethodSummary.fieldOf(method.getKey()) == null)
+                        .flatMap(method -> method.getValue().calls().stream())
+                        .filter(each -> each.owner().equals(call.owner())
+                                && each.member().equals(call.member()))
+                        .count();
+    }
+
+    /** Whether the old class, or one above or below it, had a field that this one takes over from. */
+    private boolean hadValue(SourceField field, String oldClass, BuildType buildType) {
+        Set<String> related = Graphs.reach(
+                List.of(oldClass),
+                name -> Optional.ofNullable(before.classNamed(name))
+                        .map(type -> List.of(type.superName()))
+                        .orElse(List.of()));
+        related.addAll(before.family(oldClass));
+        return related.stream()
+                .filter(name -> before.owner(name) != null)
+                .flatMap(name -> requireNonNull(before.owner(name)).fields(name, buildType).values().stream())
+                .anyMatch(old ->
+                        (old.name().equals(field.name()) || field.formerNames().contains(old.name()))
+                                && old.isStatic() == field.isStatic()
+                                && (old.className().equals(oldClass)
+                                        || !Optional.ofNullable(after.classNamed(old.className()))
+                                                .map(type -> type.members().containsKey(old.member()))
+                                                .orElse(false)));
+    }
+}
