@@ -151,6 +151,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void compilingDiffingAndPatchingKnowNoComponentOrWorld() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..reload.compile", "..reload.bytecode", "..reload.diff", "..reload.shape", "..reload.patch")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.molt", "..core.actor", "..core.world", "..core.session")
+                .check(HOTRELOAD);
+    }
+
+    @Test
     void theCompilersTypesStayInOnePackage() {
         MODULES.forEach(noClasses()
                 .that()

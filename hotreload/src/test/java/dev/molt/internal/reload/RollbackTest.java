@@ -78,6 +78,17 @@ class RollbackTest extends LiveGameTest {
     }
 
     @Test
+    void aNewInitializerThatThrowsIsNamedByItsLineAlsoWhereItSharesThat() {
+        game.script("A", "int a = 1; /*more*/").play("A");
+        assertThat(game.edit("A", "/*more*/", "int b = Integer.parseInt(\"x\");")
+                        .tryReload()
+                        .errors())
+                .singleElement()
+                .asString()
+                .startsWith("A.java:2: ");
+    }
+
+    @Test
     void aComponentThatUndoneCodeAddedDoesNotStay() {
         game.script("A", "int v; public void update(float dt) { v = 1; } /*fault*/")
                 .play("A");

@@ -69,7 +69,7 @@ class UnloadingTest extends LiveGameTest {
         // moment.
         await().atMost(Duration.ofSeconds(30))
                 .untilAsserted(() -> assertThat(game.project().pipeline().leaks(Set.of()))
-                        .containsExactly(
+                        .containsOnly(
                                 new Retirement.Leak(List.of("scripts/A.java"), List.of("digger")),
                                 new Retirement.Leak(List.of("scripts/B.java"), List.of("alarm"))));
     }

@@ -30,6 +30,14 @@ class SetUpTest extends EditorTest {
     }
 
     @Test
+    void aRenameIsNoEditOfStart() {
+        String body = "int apples; public void start() { apples = 1; }";
+        editor.script("A", body).start().run("spawn a A", "step");
+        editor.script("A", body.replace("apples", "pears")).run("reload");
+        assertThat(editor.run("log")).contains("Followed the rename").doesNotContain("rerun");
+    }
+
+    @Test
     void whileStoppedOnlyOnCreatedRuns() {
         editor.script("A", CALLS).start().run("spawn a A");
         editor.script("A", CALLS + HOOKS).run("reload");

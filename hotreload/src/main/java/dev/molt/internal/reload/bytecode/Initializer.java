@@ -2,7 +2,6 @@ package dev.molt.internal.reload.bytecode;
 
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The expression that first assigns a field.
@@ -16,8 +15,10 @@ public record Initializer(
     /** The prefix of the generated method that evaluates a field's initializer alone. */
     public static final String METHOD_PREFIX = "molt$initial$";
 
-    private static final Pattern CLOCK_OR_CHANCE =
-            Pattern.compile("[rR]andom|System\\.|\\.now;|Date\\.|Calendar\\.|Thread\\.|File");
+    /** Finds, in a fingerprint, a call of anything but the JDK's and JOML's classes of values. The numbers are the opcodes of calls. */
+    private static final Pattern MAY_ACT = Pattern.compile(
+            "(^|;)18[2-5] (?!(\\w*(List|Set|Map|Queue|Deque|Stack|Vector\\w*|Matrix\\w*|Quaternion\\w*)|Map\\$Entry|Collections|Arrays|Comparator|Optional|Objects?|Atomic\\w+"
+                    + "|Math|String|StringBuilder|Boolean|Byte|Short|Character|Integer|Long|Float|Double|Big\\w+|Color)\\.(?!random|shuffle))");
 
     public enum Kind {
         /** Made of constants: a literal, an enum constant, a vector or a colour. */
@@ -39,13 +40,6 @@ public record Initializer(
 
     /** Whether it gives an equal value whenever it is evaluated, and does nothing else, so that it can wait until the field is used. */
     public boolean isTimeless() {
-        return kind.compareTo(Kind.PLAIN) <= 0
-                && !CLOCK_OR_CHANCE.matcher(fingerprint).find();
-    }
-
-    /** Whether it is a constant that differs from the constant before it, or from the zero of a field that had no initializer. */
-    public boolean isEditedConstant(@Nullable Initializer before) {
-        return kind == Kind.CONSTANT
-                && (before == null || before.kind == Kind.CONSTANT && !before.fingerprint.equals(fingerprint));
+        return kind.compareTo(Kind.PLAIN) <= 0 && !MAY_ACT.matcher(fingerprint).find();
     }
 }

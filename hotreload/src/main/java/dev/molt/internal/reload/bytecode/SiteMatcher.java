@@ -39,6 +39,12 @@ public final class SiteMatcher {
             PLACE,
             // A chain such as "comparing(...).reversed()" has gained or lost a link.
             site -> List.of(site.member(), site.anchor().replaceFirst(" in .* in ", " in ")),
+            // The text beside it was edited too, as in an enum's arguments, but the field that gets the result is the
+            // same.
+            site -> site.anchor().contains(" in field ")
+                    ? List.of(
+                            site.member(), site.anchor().substring(site.anchor().lastIndexOf(" in field ")))
+                    : new Object(),
             // Moved to another method and edited: only a field or a class name is evidence enough.
             site -> site.anchor().contains("field ") || site.anchor().startsWith("class ")
                     ? site.anchor()

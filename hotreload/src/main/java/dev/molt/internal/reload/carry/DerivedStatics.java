@@ -12,7 +12,10 @@ import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.StaleStatic;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,7 @@ public final class DerivedStatics {
 
     /** Call it once the new code runs and the statics are carried. */
     public static void refresh(ClassMapping mapping, Journal journal, ReloadWarnings warnings) {
+        Map<String, List<Field>> keptByCause = new LinkedHashMap<>();
         for (StaleStatic stale : mapping.staleStatics()) {
             Field field = fieldOf(stale, mapping.after());
             if (field == null) {
@@ -42,12 +46,15 @@ public final class DerivedStatics {
             if (!stale.isEditedItself() && !stale.isTableOfItsEnum() && !isUnchangeable(Reflect.get(field, null))) {
                 Field old = fieldOf(stale, mapping.before());
                 if (!stale.onlyByConstructors() && old != null && !FieldPlan.takesNewValue(old, field, mapping)) {
-                    warnings.staleStatic(field, stale.cause());
+                    keptByCause
+                            .computeIfAbsent(stale.cause(), unused -> new ArrayList<>())
+                            .add(field);
                 }
             } else if (canBeSet(field)) {
                 journal.set(field, null, InitialValue.orZero(field, null));
             }
         }
+        keptByCause.forEach((cause, fields) -> warnings.staleStatics(fields, cause));
     }
 
     /** Whether it is a number, string, constant, colour, record or immutable collection. */

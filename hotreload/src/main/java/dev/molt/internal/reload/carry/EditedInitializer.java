@@ -3,20 +3,23 @@ package dev.molt.internal.reload.carry;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The rule for an edited constant initializer: a field that still holds the old initial value takes the new one. */
+/** The rule for an edited initializer: a field that still holds the old initial value takes the new one. */
 public final class EditedInitializer {
     private EditedInitializer() {}
 
     public static boolean isUntouched(@Nullable Object held, @Nullable Object oldInitial) {
-        return isPlainValue(oldInitial) && Objects.equals(oldInitial, held);
+        return isPlainValue(oldInitial)
+                && (Objects.equals(oldInitial, held) || Likeness.isAlike(oldInitial, held, Map.of()));
     }
 
     /** What an untouched field is to hold. A vector is changed in place, so that whatever shares it goes on sharing it. */
     public static @Nullable Object follow(@Nullable Object held, @Nullable Object newInitial, Journal journal) {
-        if (!isPlainValue(newInitial)) {
+        // Whatever shares a table that is as the new code would make it goes on sharing it.
+        if (!isPlainValue(newInitial) || Likeness.isAlike(newInitial, held, Map.of())) {
             return held;
         }
         if (newInitial == null

@@ -125,12 +125,21 @@ public final class ReloadWarnings {
                 + link.getType().getSimpleName() + " around them. Make them anew in afterReload(), or restart.");
     }
 
-    void staleStatic(Field field, String cause) {
+    /** The fields are those that one edit concerns. */
+    void staleStatics(List<Field> fields, String cause) {
+        Field first = fields.get(0);
+        boolean isAlone = fields.size() == 1;
         about(
-                field,
+                first,
                 "stale",
-                () -> "'" + field.getName() + "' was made with " + cause
-                        + ", which was edited. It may have changed since, so it is kept. Mark it @ResetOnReload, or restart.");
+                () -> Wording.list(fields.stream()
+                                .map(field -> "'" + field.getName() + "'")
+                                .toList()) + (isAlone ? " was" : " were") + " made with " + cause
+                        + ", which was edited. "
+                        + (isAlone
+                                ? "It may have changed since, so it is kept. Mark it"
+                                : "They may have changed since, so they are kept. Mark them")
+                        + " @ResetOnReload, or restart.");
     }
 
     void registeredAgain(String place) {

@@ -12,16 +12,21 @@ import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.Patch;
+import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.rename.RenameFinder;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a reload did to {@code onCreated} and {@code start}. A hook that a script did not have before runs on its live instances. An
@@ -33,6 +38,11 @@ final class SetUpEdits {
     private final LiveWorld world;
     private final Program before;
     private final Program after;
+    private final Set<String> changed = new HashSet<>();
+
+    /** The files that differ in names alone. They are found at first need. */
+    private @Nullable Set<String> respelled;
+
     private final List<Slot> toCreate = new ArrayList<>();
     private final List<Slot> toStart = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
@@ -47,6 +57,8 @@ final class SetUpEdits {
         this.world = world;
         before = mapping.before().program();
         after = mapping.after().program();
+        changed.addAll(mapping.reloadedFiles());
+        changed.addAll(patch.files());
         moved.forEach(migration -> compare(migration.predecessor, migration.successor, migration::slots));
         if (!redeclared.isEmpty() || patch.files().stream().anyMatch(this::editsHook)) {
             Set<Pool> swapped = moved.stream().map(migration -> migration.pool).collect(Collectors.toSet());
@@ -111,7 +123,25 @@ final class SetUpEdits {
         List<Declaration> olds = declarations(before, old, member);
         List<Declaration> news = declarations(after, now, member);
         // Most swapped files only depend on the edited one, and their code need not be read.
-        return !olds.equals(news) && !codeThatRuns(olds, member).equals(codeThatRuns(news, member));
+        return !olds.equals(news)
+                && !codeThatRuns(olds, member).equals(codeThatRuns(news, member))
+                && !isOnlyRenamed(olds);
+    }
+
+    private boolean isOnlyRenamed(List<Declaration> olds) {
+        if (respelled == null) {
+            Set<String> removed =
+                    changed.stream().filter(path -> after.unit(path) == null).collect(Collectors.toSet());
+            respelled = RenameFinder.respelledFiles(
+                    before,
+                    new Change(
+                            changed.stream()
+                                    .map(after::unit)
+                                    .filter(Objects::nonNull)
+                                    .toList(),
+                            removed));
+        }
+        return olds.stream().map(old -> old.unit().path()).allMatch(respelled::contains);
     }
 
     private record Declaration(Unit unit, String className) {}

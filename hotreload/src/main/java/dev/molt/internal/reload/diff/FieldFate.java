@@ -3,15 +3,18 @@ package dev.molt.internal.reload.diff;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.SourceField;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** What becomes of the value of a field that both versions of a class have. */
 public enum FieldFate {
     /** The value is state, and stays. */
     KEEP,
-    /** Its constant initializer was edited. Where the field still holds what the old one gave, it takes the new value. */
+    /** Its initializer, which only works out a value, was edited. Where the field still holds what the old one gave, it takes the new value. */
     FOLLOW,
     /** The value belongs to the code, so the new initializer gives it. */
     FRESH;
+
+    private static final Pattern COLLECTION = Pattern.compile("Ljava/util/.*(Collection|List|Set|Map|Queue|Deque);");
 
     /** {@code respell} puts renamed classes and fields under their new names in an old initializer's fingerprint. */
     public static FieldFate of(SourceField before, SourceField now, UnaryOperator<String> respell) {
@@ -23,10 +26,24 @@ public enum FieldFate {
         if (initializer == null) {
             return KEEP;
         }
-        if (now.isStatic() && now.isFinal() && old != null && isEdited(old, initializer, respell)) {
-            return FRESH;
+        if (old == null) {
+            return initializer.kind() == Initializer.Kind.CONSTANT ? FOLLOW : KEEP;
         }
-        return initializer.isEditedConstant(old) && (old == null || isEdited(old, initializer, respell))
+        if (!isEdited(old, initializer, respell)) {
+            return KEEP;
+        }
+        boolean isTable =
+                old.isTimeless() && old.standsAlone() && initializer.isTimeless() && initializer.standsAlone();
+        if (now.isStatic() && now.isFinal()) {
+            // A collection may be a registry that the game has filled.
+            return isTable
+                            && !now.isOfAnInterface()
+                            && COLLECTION.matcher(now.descriptor()).matches()
+                            && now.type().equals(before.type())
+                    ? FOLLOW
+                    : FRESH;
+        }
+        return isTable || initializer.kind() == Initializer.Kind.CONSTANT && old.kind() == Initializer.Kind.CONSTANT
                 ? FOLLOW
                 : KEEP;
     }

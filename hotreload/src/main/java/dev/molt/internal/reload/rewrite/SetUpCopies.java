@@ -50,6 +50,16 @@ final class SetUpCopies {
         });
     }
 
+    /** The JVM refuses a try block without code, as one is that held only a field's initializer. */
+    private static boolean guardsAny(TryCatchBlockNode block, Set<AbstractInsnNode> part) {
+        for (AbstractInsnNode each = block.start; each != block.end; each = each.getNext()) {
+            if (each.getOpcode() >= 0 && part.contains(each)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static MethodNode copy(MethodNode original, Set<AbstractInsnNode> part, MethodNode copy) {
         Map<LabelNode, LabelNode> labels = new HashMap<>() {
             @Override
@@ -57,16 +67,21 @@ final class SetUpCopies {
                 return computeIfAbsent((LabelNode) label, unused -> new LabelNode());
             }
         };
-        boolean afterFrame = false;
+        AbstractInsnNode lastFrame = null;
         for (AbstractInsnNode instruction : original.instructions) {
-            // Two frames must not stand at one place, as they would where the code between them is left out.
-            if (part.contains(instruction) && !(instruction instanceof FrameNode && afterFrame)) {
+            if (part.contains(instruction)) {
+                // Where the code between two frames is left out, the later one serves for both.
+                if (instruction instanceof FrameNode && lastFrame != null) {
+                    copy.instructions.remove(lastFrame);
+                }
                 copy.instructions.add(instruction.clone(labels));
-                afterFrame = instruction instanceof FrameNode || afterFrame && instruction.getOpcode() < 0;
+                lastFrame = instruction instanceof FrameNode
+                        ? copy.instructions.getLast()
+                        : instruction.getOpcode() < 0 ? lastFrame : null;
             }
         }
         for (TryCatchBlockNode block : original.tryCatchBlocks) {
-            if (part.contains(block.handler)) {
+            if (part.contains(block.handler) && guardsAny(block, part)) {
                 copy.tryCatchBlocks.add(new TryCatchBlockNode(
                         labels.get(block.start), labels.get(block.end), labels.get(block.handler), block.type));
             }

@@ -25,6 +25,7 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -98,6 +99,16 @@ public final class StateRewriter {
         AbstractInsnNode first = found.first();
         while (first.getPrevious() != null && first.getPrevious().getOpcode() < 0) {
             first = first.getPrevious();
+        }
+        // An initializer that shares its line with an earlier statement has no line of its own.
+        for (AbstractInsnNode each = found.first();
+                each != null && method.instructions.size() == 0;
+                each = each.getPrevious()) {
+            if (each instanceof LineNumberNode line) {
+                LabelNode start = new LabelNode();
+                method.instructions.add(start);
+                method.instructions.add(new LineNumberNode(line.line, start));
+            }
         }
         boolean begun = false;
         Set<Integer> stored = new HashSet<>();
