@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.Component;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +72,20 @@ class WaitsTest extends LiveGameTest {
         assertWaits(game.script("A", after).tryReload(), "A.java:2", cause);
         assertThat(game.step(1).component("A")).isSameAs(first);
         assertThat(game.suspended()).isEmpty();
+    }
+
+    @Test
+    void aLongChainOfCallersIsFollowedToItsStart() {
+        String chain = IntStream.range(0, 3000)
+                .mapToObj(i -> "void m%d(int n) { m%d(n); }".formatted(i, i + 1))
+                .collect(Collectors.joining());
+        game.script("A", "/*field*/ void m3000(int n) { /*set*/ } public void start() { m0(1); }" + chain)
+                .play("A");
+        assertWaits(
+                game.edit("A", "/*field*/", "int last;")
+                        .edit("A", "/*set*/", "last = n;")
+                        .tryReload(),
+                "'last'");
     }
 
     private void playWithSkin() {

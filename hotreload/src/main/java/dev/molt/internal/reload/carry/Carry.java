@@ -118,7 +118,7 @@ public final class Carry {
         isWriting = true;
         learnedMembers.warn(met);
         // A field that is new has every right to register something.
-        if (!migrations.anyHasFreshFields() && !statics.hasFreshFields()) {
+        if (!mapping.classesInUse().isEmpty() && !migrations.anyHasFreshFields() && !statics.hasFreshFields()) {
             registrations.forEach(warnings::registeredAgain);
         }
         if (anyIsGone) {

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.commit;
 
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LiveObjects;
@@ -36,6 +37,9 @@ final class LostCallbacks {
                             now.rewritten(mapping.before().platform().buildType())
                                     .sites())
                     .forEach((site, cause) -> {
+                        if (isMadeAnew(site, now, mapping)) {
+                            return;
+                        }
                         if (site.isClass()
                                 ? loader.isInUse(site.id()) && !Enum.class.isAssignableFrom(loader.load(site.id()))
                                 : !loader.callbackSite(site).forwarders().isEmpty()) {
@@ -53,5 +57,13 @@ final class LostCallbacks {
                 throw wait;
             }
         }
+    }
+
+    /** A static final or a field that is reset gets a new callback from its new initializer. */
+    private static boolean isMadeAnew(Site site, Unit now, ClassMapping mapping) {
+        return now.classes().containsKey(site.host())
+                && now.fields(site.host(), mapping.before().platform().buildType()).values().stream()
+                        .anyMatch(field -> site.anchor().endsWith("field " + field.name())
+                                && (field.resets() || field.isStatic() && field.isFinal()));
     }
 }

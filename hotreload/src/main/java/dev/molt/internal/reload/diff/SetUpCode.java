@@ -8,11 +8,13 @@ import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,7 +34,6 @@ public final class SetUpCode {
 
     private final Program before;
     private final Program after;
-    private final Map<MethodSummary.Call, Optional<Phase>> known = new HashMap<>();
 
     public SetUpCode(Program before, Program after) {
         this.before = before;
@@ -41,15 +42,25 @@ public final class SetUpCode {
 
     /** The earliest phase in which the method runs. Empty for other code, and for a hook that is new, as that runs whole after the reload. */
     public Optional<Phase> phaseOf(String className, String member) {
-        MethodSummary.Call method = new MethodSummary.Call(className, member, false);
-        Optional<Phase> phase = known.get(method);
-        if (phase == null) {
-            // A method that calls itself is set-up code if its other callers are.
-            known.put(method, Optional.of(Phase.STARTED));
-            phase = find(className, member);
-            known.put(method, phase);
+        Set<Phase> phases = EnumSet.noneOf(Phase.class);
+        Deque<MethodSummary.Call> open = new ArrayDeque<>(List.of(new MethodSummary.Call(className, member, false)));
+        Set<MethodSummary.Call> seen = new HashSet<>(open);
+        // Going deep first finds a caller that is no set-up code soon, and most methods have one.
+        while (!open.isEmpty()) {
+            MethodSummary.Call method = open.pop();
+            Optional<Phase> own = ownPhaseOf(method.owner(), method.member());
+            List<MethodSummary.Call> callers = own.isPresent()
+                            || isHook(method.owner(), method.member())
+                            || ClassFiles.isLambdaBody(method.member())
+                    ? List.of()
+                    : callersOf(method.owner(), method.member());
+            if (own.isEmpty() && callers.isEmpty()) {
+                return Optional.empty();
+            }
+            own.ifPresent(phases::add);
+            callers.stream().filter(seen::add).forEach(open::push);
         }
-        return phase;
+        return phases.stream().findFirst();
     }
 
     /**
@@ -87,54 +98,63 @@ public final class SetUpCode {
                                 use.owner().equals(className) && use.member().equals(constructor));
     }
 
-    private Optional<Phase> find(String className, String member) {
-        if (member.startsWith("<")) {
+    /** For a method that is set-up code whoever calls it. */
+    private Optional<Phase> ownPhaseOf(String className, String member) {
+        if (member.startsWith("<") || member.equals("create()V") && isOfLibGdx(className)) {
             return Optional.of(Phase.CONSTRUCTED);
-        } else if (HOOKS.containsKey(member) && lineage(after, className).contains(COMPONENT)) {
-            return Optional.ofNullable(HOOKS.get(member))
-                    .filter(hook -> before.owner(className) == null
-                            || lineage(before, className).stream()
-                                    .map(before::classNamed)
-                                    .anyMatch(type ->
-                                            type != null && type.members().containsKey(member)));
-        } else if (ClassFiles.isLambdaBody(member)) {
-            return Optional.empty();
         }
-        List<Optional<Phase>> phases = callersOf(className, member).toList();
-        return phases.contains(Optional.<Phase>empty())
-                ? Optional.empty()
-                : phases.stream().map(Optional::orElseThrow).min(Comparator.naturalOrder());
+        boolean ranBefore = isHook(className, member)
+                && (before.owner(className) == null
+                        || lineage(before, className).stream()
+                                .map(before::classNamed)
+                                .anyMatch(type -> type != null && type.members().containsKey(member)));
+        return Optional.ofNullable(ranBefore ? HOOKS.get(member) : null);
     }
 
-    /** The phase of each caller. Whoever holds a reference to the method may call it at any time. */
-    private Stream<Optional<Phase>> callersOf(String className, String member) {
+    private boolean isHook(String className, String member) {
+        return HOOKS.containsKey(member) && lineage(after, className).contains(COMPONENT);
+    }
+
+    /** A libGDX game sets itself up in {@code create}, which only the library calls. */
+    private boolean isOfLibGdx(String className) {
+        return lineage(after, className).stream()
+                .map(after::classNamed)
+                .anyMatch(type -> type != null
+                        && type.supertypes().stream().anyMatch(above -> above.startsWith("com/badlogic/gdx/")));
+    }
+
+    /** The methods that call it. None if a method reference is made to it, as whoever holds that may call it at any time. */
+    private List<MethodSummary.Call> callersOf(String className, String member) {
         Set<String> owners = Graphs.reach(
                 after.family(className),
                 name -> Optional.ofNullable(after.classNamed(name))
                         .map(ClassLinks::supertypes)
                         .orElse(List.of()));
-        Predicate<MethodSummary.Call> isIt = call ->
-                call.member().equals(member) && owners.contains(call.owner()) && after.owner(call.owner()) != null;
-        return owners.stream()
-                .map(after::owner)
-                .filter(Objects::nonNull)
-                .map(Unit::path)
+        owners.removeIf(name -> after.owner(name) == null);
+        Predicate<MethodSummary.Call> isIt = call -> call.member().equals(member) && owners.contains(call.owner());
+        List<Unit> users = owners.stream()
+                .map(name -> requireNonNull(after.owner(name)).path())
                 .flatMap(path -> Stream.concat(Stream.of(path), after.dependents(path).stream()))
                 .distinct()
                 .map(path -> requireNonNull(after.unit(path)))
                 .filter(unit -> unit.usesAny(Set.of(member)))
-                .flatMap(unit -> unit.classes().keySet().stream()
-                        .flatMap(caller -> unit.methods(caller).entrySet().stream()
-                                .filter(method -> MethodSummary.fieldOf(method.getKey()) == null)
-                                .filter(method -> Stream.concat(
-                                                method.getValue().calls().stream(),
-                                                method.getValue().lambdas().stream())
-                                        .anyMatch(isIt))
-                                .filter(method -> mayHaveRun(caller, method.getKey()))
-                                .map(method ->
-                                        method.getValue().lambdas().stream().anyMatch(isIt)
-                                                ? Optional.<Phase>empty()
-                                                : phaseOf(caller, method.getKey()))));
+                .toList();
+        List<MethodSummary.Call> callers = new ArrayList<>();
+        for (Unit unit : users) {
+            for (String caller : unit.classes().keySet()) {
+                for (Map.Entry<String, MethodSummary> method :
+                        unit.methods(caller).entrySet()) {
+                    if (method.getValue().lambdas().stream().anyMatch(isIt)) {
+                        return List.of();
+                    } else if (MethodSummary.fieldOf(method.getKey()) == null
+                            && method.getValue().calls().stream().anyMatch(isIt)
+                            && mayHaveRun(caller, method.getKey())) {
+                        callers.add(new MethodSummary.Call(caller, method.getKey(), false));
+                    }
+                }
+            }
+        }
+        return callers;
     }
 
     private static Set<String> lineage(Program program, String className) {

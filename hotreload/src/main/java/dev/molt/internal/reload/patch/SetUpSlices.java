@@ -70,7 +70,10 @@ final class SetUpSlices {
                     addMethod);
         }
         for (MethodNode method : List.copyOf(type.methods)) {
-            if (!method.name.startsWith("<") && (method.access & Opcodes.ACC_SYNTHETIC) == 0 && usesNewField(method)) {
+            if (!method.name.startsWith("<")
+                    && (method.access & Opcodes.ACC_SYNTHETIC) == 0
+                    && usesNewField(method)
+                    && !new Slice(type, method, editOf(type)).isEmpty()) {
                 setUpCode
                         .phaseOf(type.name, method.name + method.desc)
                         .ifPresent(phase -> slice(type, List.of(method), phase, addMethod));
