@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,15 +57,21 @@ enum Contents {
         return ((Collection<?>) object).toArray();
     }
 
+    boolean isUnchanged(Object object, Object copy) {
+        Object now = this == ARRAY ? object : copy(object);
+        return now instanceof Object[] present && copy instanceof Object[] before
+                ? before.length == present.length
+                        && IntStream.range(0, before.length).allMatch(i -> before[i] == present[i])
+                : Objects.deepEquals(now, copy);
+    }
+
     void restore(Object object, Object copy) {
         if (this == ARRAY) {
             System.arraycopy(copy, 0, object, 0, Array.getLength(copy));
             return;
         }
         Object[] wanted = (Object[]) copy;
-        Object[] present = (Object[]) copy(object);
-        if (wanted.length == present.length
-                && IntStream.range(0, wanted.length).allMatch(i -> wanted[i] == present[i])) {
+        if (isUnchanged(object, copy)) {
             return;
         }
         if (this == SHARED_MAP) {

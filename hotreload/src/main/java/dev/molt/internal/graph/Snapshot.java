@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.graph.access.OpenField;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,35 @@ public final class Snapshot {
     /** About how much memory it takes. */
     public long bytes() {
         return bytes;
+    }
+
+    /** The objects that it has taken. */
+    public List<Object> objects() {
+        return Collections.unmodifiableList(objects);
+    }
+
+    /** What has changed since, as a flat list: for each change the object, and what it holds now. Empty if nothing has. */
+    public List<@Nullable Object> changes() {
+        List<@Nullable Object> changes = new ArrayList<>();
+        SnapshotReader reader = new SnapshotReader(this);
+        for (int i = 0; i < objects.size(); i++) {
+            Object object = objects.get(i);
+            SnapshotReader.Held held = requireNonNull(reader.of(object));
+            for (int f = 0; f < held.fields().size(); f++) {
+                OpenField field = held.fields().get(f);
+                Object was = held.values().get(f);
+                if (field.isReference()
+                        ? field.get(object) != was
+                        : !Long.valueOf(field.bits(object)).equals(was)) {
+                    Collections.addAll(changes, object, field.name(), field.get(object));
+                }
+            }
+            Contents contents = shapes.get(i).contents();
+            if (held.items() != null && !contents.isUnchanged(object, held.items())) {
+                Collections.addAll(changes, object, contents.copy(object));
+            }
+        }
+        return changes;
     }
 
     public void restore() {

@@ -14,6 +14,7 @@ import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.carry.ParkedCallbacks;
+import dev.molt.internal.reload.carry.ParkedValue;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
@@ -46,6 +47,7 @@ final class StateRules implements Snapshot.Rules {
             LiveStorage.class,
             Cell.class,
             Parking.class,
+            ParkedValue.class,
             ParkedCallbacks.class,
             Forwarder.class);
 

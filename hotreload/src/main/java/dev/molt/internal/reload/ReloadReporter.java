@@ -79,9 +79,7 @@ public final class ReloadReporter {
         }
         renames.followed().forEach(log::info);
         List<String> warnings = new ArrayList<>(renames.warnings());
-        attempt.reloadWarnings.forEach(each -> each.texts().stream()
-                .filter(text -> !each.recurs(text) || toldOnce.add(text))
-                .forEach(warnings::add));
+        attempt.reloadWarnings.forEach(each -> warnings.addAll(each.texts()));
         warnings.forEach(log::warn);
         warnings.addAll(restartWarnings);
         warnings.addAll(announce(planned, attempt.errors()));

@@ -148,6 +148,11 @@ public final class OpenField {
         return type;
     }
 
+    /** Where the JVM keeps a loaded instance field within its object. */
+    public long offset() {
+        return offset;
+    }
+
     /** Whether a patch has added it. */
     public boolean isInCells() {
         return added != null;

@@ -1,7 +1,11 @@
 package dev.molt.internal.reload.bytecode;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 
 /**
  * The expression that first assigns a field.
@@ -41,5 +45,29 @@ public record Initializer(
     /** Whether it gives an equal value whenever it is evaluated, and does nothing else, so that it can wait until the field is used. */
     public boolean isTimeless() {
         return kind.compareTo(Kind.PLAIN) <= 0 && !MAY_ACT.matcher(fingerprint).find();
+    }
+
+    /** Whether it uses a field or method of a script. */
+    public boolean usesScripts() {
+        return kind.compareTo(Kind.PLAIN) > 0 || !staticsRead.isEmpty();
+    }
+
+    /** The classes whose constructors it calls, as its fingerprint names them. */
+    public List<String> classesMade() {
+        return steps().filter(step -> step.startsWith(Opcodes.NEW + " ")).toList();
+    }
+
+    /** Whether it uses a field or method of one of those names, of whichever class. */
+    public boolean namesAny(Set<String> memberNames) {
+        return steps().anyMatch(step -> memberNames.contains(step.substring(step.lastIndexOf('.') + 1)));
+    }
+
+    /** Whether it multiplies integers, as the size of a grid that lies in one flat array does. */
+    public boolean multiplies() {
+        return steps().anyMatch((Opcodes.IMUL + " ")::equals);
+    }
+
+    private Stream<String> steps() {
+        return Arrays.stream(fingerprint.split(";", -1));
     }
 }

@@ -11,10 +11,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -26,6 +28,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param calls the methods that it calls, the lambdas that it runs at once, and the initializers of the statics that it reads
  * @param lambdas the other lambdas and method references that it makes
  * @param comparators those of them from which it builds a comparator that may be kept
+ * @param keyFunctions those of them whose interfaces a comparator can take its keys from
+ * @param comparesByStoredFunction whether it calls {@code Comparator.comparing} or the like with a function that it does not make there
  * @param staticsUsed the classes whose static methods it calls, or whose static fields it uses if those can change or hold what can
  * @param staticsWritten the static fields that it assigns, each as its initializer
  * @param passesThis whether {@code this} is the last argument of some call
@@ -35,6 +39,8 @@ public record MethodSummary(
         List<Call> calls,
         List<Call> lambdas,
         List<Call> comparators,
+        List<Call> keyFunctions,
+        boolean comparesByStoredFunction,
         Set<StaticUse> staticsUsed,
         Set<Call> staticsWritten,
         Set<String> fieldsWritten,
@@ -46,10 +52,21 @@ public record MethodSummary(
 
     public record StaticUse(String owner, boolean isField) {}
 
+    public static final Set<String> KEY_FUNCTIONS = Set.of(
+            "java/util/function/Function",
+            "java/util/function/ToIntFunction",
+            "java/util/function/ToLongFunction",
+            "java/util/function/ToDoubleFunction");
+
     private static final String INITIALIZER_MARK = "=";
     private static final String COMPARATOR = "java/util/Comparator";
     private static final Set<String> SORTS_AT_ONCE = Set.of("sort", "sorted", "min", "max", "binarySearch");
     private static final Set<String> RUNS_AT_ONCE = Set.of("forEach", "setAll", "replaceAll", "computeIfAbsent");
+
+    /** Whether it has no instruction, as the blocks of a class have that has none. */
+    public boolean isEmpty() {
+        return code.equals(Hashes.of(""));
+    }
 
     /** The member that stands for a static field's initializer. */
     public static String initializerOf(String fieldName) {
@@ -73,18 +90,40 @@ public record MethodSummary(
         return methods;
     }
 
+    /** The initializer of an instance field; null if it has none. {@code passesThis} tells of any use of its object. */
+    public static @Nullable MethodSummary ofInstanceField(byte[] classFile, String field) {
+        Initializers.Found found =
+                Initializers.of(ClassFiles.read(classFile), Map.of()).get(field);
+        if (found == null) {
+            return null;
+        }
+        List<AbstractInsnNode> code = StaticBlocks.between(found.first().getNext(), found.store());
+        return of(
+                "",
+                code,
+                code.stream()
+                        .anyMatch(each -> each instanceof VarInsnNode local
+                                && !found.temporaries().contains(local.var)));
+    }
+
     private static MethodSummary of(String text, List<AbstractInsnNode> code) {
+        return of(text, code, code.stream().anyMatch(MethodSummary::takesThis));
+    }
+
+    private static MethodSummary of(String text, List<AbstractInsnNode> code, boolean passesThis) {
         MethodSummary summary = new MethodSummary(
                 Hashes.of(text),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
+                new ArrayList<>(),
+                code.stream().anyMatch(MethodSummary::takesStoredFunction),
                 new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
-                code.stream().anyMatch(MethodSummary::takesThis));
+                passesThis);
         boolean runsLambdas = code.stream()
                 .anyMatch(each -> each instanceof MethodInsnNode call
                         && (call.owner.startsWith("java/util/stream/") || RUNS_AT_ONCE.contains(call.name)));
@@ -96,6 +135,11 @@ public record MethodSummary(
                 summary.calls.add(new Call(call.owner, call.name + call.desc, isVirtual));
                 if (call.getOpcode() == Opcodes.INVOKESTATIC) {
                     summary.staticsUsed.add(new StaticUse(call.owner, false));
+                }
+                if (call.name.matches("allOf|getEnumConstants")
+                        && call.getPrevious() instanceof LdcInsnNode constant
+                        && constant.cst instanceof Type listed) {
+                    summary.calls.add(new Call(listed.getInternalName(), "values()[" + listed.getDescriptor(), false));
                 }
             } else if (instruction instanceof FieldInsnNode field) {
                 summary.noteField(field);
@@ -109,11 +153,13 @@ public record MethodSummary(
                 if (buildsKeptComparator((InvokeDynamicInsnNode) instruction)) {
                     summary.comparators.add(call);
                 }
+                if (KEY_FUNCTIONS.contains(Type.getReturnType(((InvokeDynamicInsnNode) instruction).desc)
+                        .getInternalName())) {
+                    summary.keyFunctions.add(call);
+                }
             }
         }
-        if (code.stream().anyMatch(MethodSummary::comparesByStoredFunction)) {
-            summary.comparators.addAll(summary.lambdas);
-        }
+
         return summary;
     }
 
@@ -123,12 +169,11 @@ public record MethodSummary(
                 && Flow.isThis(call.getPrevious());
     }
 
-    /** As in {@code Comparator.comparing(key)}, where any lambda of the method may be the key. */
-    private static boolean comparesByStoredFunction(AbstractInsnNode instruction) {
+    private static boolean takesStoredFunction(AbstractInsnNode instruction) {
         return instruction instanceof MethodInsnNode call
                 && call.owner.equals(COMPARATOR)
                 && call.name.contains("omparing")
-                && (call.getPrevious() instanceof VarInsnNode || call.getPrevious() instanceof FieldInsnNode);
+                && !(call.getPrevious() instanceof InvokeDynamicInsnNode);
     }
 
     private void noteField(FieldInsnNode field) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -85,8 +86,10 @@ public final class SiteMatcher {
         return matcher.pairs;
     }
 
-    /** The old sites that are still in the source, as far as can be told, but whose callbacks cannot go on there. Each has a clause that says why. */
-    public static Map<Site, String> stranded(List<Site> olds, List<Site> news) {
+    /** The old sites that are still in the source, as far as can be told, but whose callbacks cannot go on there. Each has a clause that says why.
+     * {@code hasMovedAway} tells of a site without a match whether its code has gone elsewhere.
+     */
+    public static Map<Site, String> stranded(List<Site> olds, List<Site> news, Predicate<Site> hasMovedAway) {
         Map<Site, Site> pairs = match(olds, news, name -> name);
         Map<Site, String> stranded = new LinkedHashMap<>();
         for (Site old : olds) {
@@ -99,6 +102,8 @@ public final class SiteMatcher {
                                     && site.types().equals(old.types())
                                     && pairs.values().stream().noneMatch(site::isCopyOf))) {
                 stranded.put(old, "has no clear match in the new code");
+            } else if (successor == null && hasMovedAway.test(old)) {
+                stranded.put(old, "has moved to another class");
             }
         }
         return stranded;

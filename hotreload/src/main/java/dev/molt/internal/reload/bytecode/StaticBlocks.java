@@ -17,6 +17,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The part of a class's initialization that is more than its fields' initializers: static blocks, and an enum's constants. */
@@ -79,23 +80,18 @@ public final class StaticBlocks {
         return parts;
     }
 
-    /** Equal for two versions whose static blocks are the same. {@code file} has all classes of the class's file. */
-    public static String textOf(ClassNode type, Map<String, ClassNode> file) {
-        MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
-        return method == null
-                ? ""
-                : CodeText.of(partsOf(type, Initializers.of(type, file).values()).blocks, method.tryCatchBlocks);
-    }
-
-    /** By name, a text for each of an enum's constants that is equal for equal arguments. */
-    public static Map<String, String> constantsOf(ClassNode type) {
-        Map<String, String> texts = new LinkedHashMap<>();
+    /** The class of each of an enum's constants, by name and in order. A constant with a body has a class of its own. */
+    public static Map<String, String> classesOfConstants(ClassNode type) {
+        Map<String, String> classes = new LinkedHashMap<>();
         partsOf(type, List.of()).constants.forEach((name, code) -> {
             if ((requireNonNull(ClassFiles.field(type, name)).access & Opcodes.ACC_ENUM) != 0) {
-                texts.put(name, CodeText.of(code, List.of()));
+                // The constructor that is called last is the constant's own. The others make its arguments.
+                code.stream()
+                        .filter(MethodInsnNode.class::isInstance)
+                        .forEach(call -> classes.put(name, ((MethodInsnNode) call).owner));
             }
         });
-        return texts;
+        return classes;
     }
 
     /** By field name, with an enum's constants and their array, and the blocks under {@link #NAME}. */
@@ -176,7 +172,7 @@ public final class StaticBlocks {
                 .toList();
     }
 
-    private static List<AbstractInsnNode> between(AbstractInsnNode first, AbstractInsnNode end) {
+    static List<AbstractInsnNode> between(AbstractInsnNode first, AbstractInsnNode end) {
         List<AbstractInsnNode> code = new ArrayList<>();
         for (AbstractInsnNode each = first; each != end; each = each.getNext()) {
             code.add(each);

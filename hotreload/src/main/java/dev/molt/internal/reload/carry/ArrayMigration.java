@@ -3,7 +3,6 @@ package dev.molt.internal.reload.carry;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ArrayAdapter;
 import java.lang.reflect.Array;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes anew an array whose item class is replaced. */
@@ -25,8 +24,7 @@ final class ArrayMigration implements Migration {
 
     @Override
     public Object replacementFor(Object old) {
-        return Objects.requireNonNullElseGet(
-                carry.constructedFor(old), () -> Array.newInstance(itemClass, Array.getLength(old)));
+        return Array.newInstance(itemClass, Array.getLength(old));
     }
 
     @Override

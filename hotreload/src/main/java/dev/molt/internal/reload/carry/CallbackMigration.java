@@ -67,9 +67,7 @@ final class CallbackMigration implements Migration {
         CallbackSite from = state.site();
         if (from == null || state.target() == null) {
             carry.discover(state.target());
-        } else if (mapping.arriving().contains(ScriptLoader.of(from.host()))) {
-            carry.noteRegistration(from.site().place());
-        } else if (!mapping.spares(from.host())) {
+        } else if (!mapping.arriving().contains(ScriptLoader.of(from.host())) && !mapping.spares(from.host())) {
             List<@Nullable Object> captures = capturesOf(state, from);
             if (captures != null) {
                 captures.forEach(carry::discover);

@@ -2,13 +2,20 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Component;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.Walk;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.SourceFacts;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TimerTask;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +51,9 @@ public final class Carry {
     private final List<Runnable> lastSteps = new ArrayList<>();
     private final List<Object> mended = new ArrayList<>();
     private final List<Adapter> mendedAdapters = new ArrayList<>();
-    private final Set<String> registrations = new TreeSet<>();
+    private final Map<Object, List<Field>> awaitingConstructor = new IdentityHashMap<>();
+    private final List<Runnable> checks = new ArrayList<>();
     private boolean anyIsGone;
-    private boolean isWriting;
 
     public Carry(
             ClassMapping mapping,
@@ -71,9 +78,9 @@ public final class Carry {
         return statics;
     }
 
-    /** Records that {@code constructed[i]}, whose constructor has run, replaces the component {@code olds[i]}. Call it before any visit. */
-    public void giveAll(Class<?> type, @Nullable Object[] olds, @Nullable Object[] constructed) {
-        replacements.noteConstructed(type, olds, constructed);
+    /** Records that {@code blanks[i]} replaces the component {@code olds[i]}. Call it before any visit. */
+    public void giveAll(Class<?> type, @Nullable Object[] olds, @Nullable Object[] blanks) {
+        replacements.noteMade(type, olds, blanks);
     }
 
     /** Schedules a plain copy of the fields of that class's components, if they need no more. On false, the caller must visit each. */
@@ -86,8 +93,13 @@ public final class Carry {
         bulkCopies.add(() -> {
             for (int i = 0; i < row.olds().length; i++) {
                 Object old = row.olds()[i];
-                if (old != null) {
-                    plan.copy(old, requireNonNull(row.constructed()[i]));
+                if (old != null && row.replacements()[i] == null) {
+                    Object blank = requireNonNull(row.made()[i]);
+                    plan.copy(old, blank);
+                    for (FieldPlan.Target target : plan.fresh()) {
+                        progress();
+                        OpenField.of(target.field()).set(blank, InitialValue.orZero(target.field(), blank));
+                    }
                 }
             }
         });
@@ -104,23 +116,26 @@ public final class Carry {
         walk.run();
     }
 
-    /** Visits what the walk has not found: items that another thread has moved, and callbacks, which may be garbage. Call it last. */
-    public void visitTheRest() {
+    /**
+     * Visits what the walk has not found: parked objects, timers' tasks, items that another thread has moved, and callbacks. Those
+     * and {@code copies} may be garbage. Call it last.
+     */
+    public void visitTheRest(List<Object> copies) {
         parkedCallbacks.roots().forEach(this::visit);
+        if (mapping.classesInUse().stream().anyMatch(TimerTask.class::isAssignableFrom)) {
+            Timers.scheduled().forEach(this::visit);
+        }
         sharedContainers.visitItems();
         warnings.doubtFromHereOn();
+        copies.forEach(this::visit);
         CallbackMigration.registered(mapping).forEach(this::visit);
+        parking.carryObjects(this);
         sharedContainers.visitItems();
     }
 
-    /** Writes all fields, then repairs containers and runs the deferred steps, as hash codes, conversions and initializers read fields. */
+    /** Gives the new objects the old ones' values, and has every object that stays refer to the new ones. No initializer that reads state runs yet. */
     public void write() {
-        isWriting = true;
-        learnedMembers.warn(met);
-        // A field that is new has every right to register something.
-        if (!mapping.classesInUse().isEmpty() && !migrations.anyHasFreshFields() && !statics.hasFreshFields()) {
-            registrations.forEach(warnings::registeredAgain);
-        }
+        learnedMembers.requireKnown(met);
         if (anyIsGone) {
             containers.dropGoneMembers();
         }
@@ -137,12 +152,24 @@ public final class Carry {
             }
         }
         sharedContainers.mend(new Exchange(replacements::otherFor));
-        containers.repair();
-        if (!laterSteps.isEmpty() || !lastSteps.isEmpty()) {
-            runAll(laterSteps);
-            runAll(lastSteps);
-            containers.repair();
-        }
+        containers.repair(false);
+        runAll(laterSteps);
+    }
+
+    /** Evaluates the initializers of the new instance fields, and gives parked values back. Call it once the statics are up to date. */
+    public void initializeFields() {
+        runAll(lastSteps);
+        runAll(checks);
+    }
+
+    /** Fills again each container that no longer finds its keys. Call it once no field will change any more. */
+    public void finish() {
+        containers.repair(true);
+    }
+
+    /** The components with fields that only their whole constructor can set. */
+    public Map<Object, List<Field>> awaitingConstructor() {
+        return awaitingConstructor;
     }
 
     /** What references to the object become: itself, a new object, or null for one that is gone. */
@@ -172,35 +199,42 @@ public final class Carry {
         return resolve(value);
     }
 
-    /** Says that {@code old} becomes this object, whose constructor has run. */
-    void give(Object old, Object constructed) {
-        replacements.noteConstructed(old, constructed);
-    }
-
+    /** The blank object that replaces a live component; null for any other object. */
     @Nullable
-    Object constructedFor(Object old) {
-        return replacements.constructedFor(old);
+    Object madeFor(Object old) {
+        return replacements.madeFor(old);
     }
 
-    /** The replacement for an object of a replaced class, before the walk has begun; null if it cannot be had so early. */
-    @Nullable
-    Object reserve(Object old) {
-        return migrations.of(old.getClass()) instanceof ObjectMigration migration ? migration.reserve(old) : null;
-    }
-
-    /** Notes new code that the walk has found in something that outlasts the swap. Only a new initializer can have put it there. */
-    void noteRegistration(String place) {
-        if (!isWriting) {
-            registrations.add(place);
+    /** Only a component's constructor can be run again, as it has no parameters. */
+    void needsConstructor(Object replacement, Field field) {
+        if (!(replacement instanceof Component)) {
+            throw new SaveWaits(
+                    field,
+                    "only a constructor gives '" + field.getName() + "' its value, and a live "
+                            + replacement.getClass().getSimpleName() + " is past that");
         }
+        awaitingConstructor
+                .computeIfAbsent(replacement, unused -> new ArrayList<>())
+                .add(field);
     }
 
-    /** Runs the step once every object is filled. */
+    /** A record's component has no initializer, so a new one has a value only if one was parked for it. */
+    void requireParkedValue(Object replacement, Field field) {
+        checks.add(() -> {
+            if (!parking.hasGivenBack(replacement, requireNonNull(SourceFacts.sourceOf(field)))
+                    && !mapping.isRemadeByHooks()) {
+                throw new SaveWaits(
+                        field, "the live records have no value for the new component '" + field.getName() + "'");
+            }
+        });
+    }
+
+    /** Runs a conversion once every object is filled. */
     void later(Runnable step) {
         laterSteps.add(step);
     }
 
-    /** Runs the step after those that {@link #later} got. */
+    /** Runs the step in {@link #initializeFields}. */
     void last(Runnable step) {
         lastSteps.add(step);
     }

@@ -13,15 +13,20 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.StaleStatic;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.CallbackSite;
+import dev.molt.internal.reload.source.SourceFile;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -31,6 +36,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -47,14 +54,18 @@ public final class ClassMapping {
     private final Set<ScriptLoader> arriving;
     private final Map<String, String> classNames;
     private final List<StaleStatic> staleStatics;
+    private final Set<String> respelledFiles;
     private final Map<List<Class<?>>, FieldPlan> plans = new HashMap<>();
-    private final Map<Class<?>, Boolean> skippedConstructors = new HashMap<>();
+    private @Nullable Map<String, String> formerFieldNames;
     private final TypeReachability reachability;
     private @Nullable Boolean mayChangeHashes;
     private @Nullable Map<Site, Site> sites;
     private @Nullable Set<ScriptLoader> loadersToScan;
 
-    public ClassMapping(Generation before, Change.Step step, List<StaleStatic> staleStatics) {
+    /** {@code respelledFiles} are those that differ in names alone. */
+    public ClassMapping(
+            Generation before, Change.Step step, List<StaleStatic> staleStatics, Set<String> respelledFiles) {
+        this.respelledFiles = respelledFiles;
         this.staleStatics = staleStatics;
         this.before = before;
         this.step = step;
@@ -100,13 +111,50 @@ public final class ClassMapping {
 
     /** The paths of the files, patched or swapped, that have another source than before. */
     public Set<String> editedFiles() {
+        return filesThatDiffer((old, now) -> !old.sourceHash().equals(now.sourceHash()));
+    }
+
+    /** Those, and the files that compile to other code, as they do after an edit of a constant that they use. */
+    public Set<String> editedCode() {
+        return filesThatDiffer((old, now) -> !old.sameCodeAs(now));
+    }
+
+    public boolean isOnlyRespelled(String path) {
+        return respelledFiles.contains(path);
+    }
+
+    /** A place for a message that concerns the save as a whole. */
+    String place() {
+        return SourceFile.fileName(Stream.concat(editedFiles().stream(), step.reloaded().stream())
+                        .findFirst()
+                        .orElse(""))
+                + ":1";
+    }
+
+    /** Whether the new version of the class's file has an {@code afterReload}, which may make anew what cannot be carried. */
+    boolean hasAfterReload(Class<?> old) {
+        Unit unit = before.program().owner(ScriptLoader.internalName(old));
+        return unit != null && hasAfterReload(unit.path());
+    }
+
+    public boolean hasAfterReload(String path) {
+        Unit unit = after.program().unit(path);
+        return unit != null
+                && unit.classes().values().stream()
+                        .anyMatch(type -> type.members().containsKey("afterReload()V"));
+    }
+
+    /** Whether an edited file has an {@code afterReload}. */
+    boolean isRemadeByHooks() {
+        return editedFiles().stream().anyMatch(this::hasAfterReload);
+    }
+
+    private Set<String> filesThatDiffer(BiPredicate<CompiledFile, CompiledFile> differ) {
         return Stream.concat(step.reloaded().stream(), step.staying().stream())
                 .filter(path -> {
                     Unit old = step.before().unit(path);
                     Unit now = step.after().unit(path);
-                    return old != null
-                            && now != null
-                            && !old.file().sourceHash().equals(now.file().sourceHash());
+                    return old != null && now != null && differ.test(old.file(), now.file());
                 })
                 .collect(Collectors.toCollection(TreeSet::new));
     }
@@ -175,43 +223,17 @@ public final class ClassMapping {
         return plans.computeIfAbsent(List.of(old, successor), unused -> FieldPlan.ofInstances(old, successor, this));
     }
 
-    /** Whether a component moves without its constructor, which might register it with something that outlasts the swap a second time. */
-    public boolean skipsConstructor(Class<?> old, Class<?> successor) {
-        return skippedConstructors.computeIfAbsent(
-                old,
-                unused -> plan(old, successor).needsNoConstructor()
-                        && mayActOutside(successor, "<init>()V")
-                        && ReachedCode.during(after.program(), ScriptLoader.internalName(successor), "<init>()V")
-                                .hasObjectsToHandOut());
-    }
-
     private void prepare(Class<?> old, Class<?> successor) {
         Layout.of(successor).properties();
         OpenField.staticsOf(old);
         plan(old, successor);
-        if (Component.class.isAssignableFrom(successor) && after.script(Script.nameOf(successor.getName())) != null) {
-            skipsConstructor(old, successor);
+        if (Component.class.isAssignableFrom(successor)) {
+            after.script(Script.nameOf(successor.getName()));
         }
     }
 
-    List<StaleStatic> staleStatics() {
+    public List<StaleStatic> staleStatics() {
         return staleStatics;
-    }
-
-    /**
-     * Whether a new constructor or static field's initializer may change something that outlasts the swap, such as another file's list of
-     * listeners. It can reach such things only through statics.
-     */
-    boolean mayActOutside(Class<?> type, String member) {
-        ReachedCode code = ReachedCode.during(after.program(), ScriptLoader.internalName(type), member);
-        return code.usesLibraryStatics()
-                || code.usesStaticsIn(path -> !step.reloaded().contains(path));
-    }
-
-    /** Whether a new constructor or static field's initializer uses statics whose values are still to be carried. */
-    boolean needsCarriedStatics(Class<?> type, String member) {
-        return ReachedCode.during(after.program(), ScriptLoader.internalName(type), member)
-                .usesStaticsIn(step.reloaded()::contains);
     }
 
     /** Whether a replaced object may have another hash code than before. */
@@ -247,7 +269,7 @@ public final class ClassMapping {
     }
 
     /** An old initializer's fingerprint, with the renamed classes and fields under their new names. */
-    String respelled(String fingerprint) {
+    public String respelled(String fingerprint) {
         String text = fingerprint;
         for (Map.Entry<String, String> names : classNames.entrySet()) {
             if (!names.getKey().equals(names.getValue())) {
@@ -256,17 +278,33 @@ public final class ClassMapping {
                         Matcher.quoteReplacement(simpleName(names.getValue())));
             }
         }
-        for (Class<?> old : classesInUse()) {
-            Class<?> successor = successor(old);
-            for (Field field : successor == null ? new Field[0] : successor.getDeclaredFields()) {
-                for (String former : Layout.formerNames(field)) {
-                    if (Layout.of(old).declaredField(field.getName()) == null) {
-                        text = text.replace("." + former + ";", "." + field.getName() + ";");
-                    }
-                }
-            }
+        for (Map.Entry<String, String> names : formerFieldNames().entrySet()) {
+            text = text.replace("." + names.getKey() + ";", "." + names.getValue() + ";");
         }
         return text;
+    }
+
+    /** From the former name of each field that has just been renamed to its new one. */
+    private Map<String, String> formerFieldNames() {
+        if (formerFieldNames == null) {
+            BuildType buildType = before.platform().buildType();
+            Function<Program, Stream<SourceField>> fields = program -> Stream.concat(
+                            step.reloaded().stream(), step.staying().stream())
+                    .filter(path -> step.before().unit(path) != step.after().unit(path))
+                    .map(program::unit)
+                    .filter(Objects::nonNull)
+                    .flatMap(unit -> unit.classes().keySet().stream()
+                            .flatMap(name -> unit.fields(name, buildType).values().stream()));
+            Set<String> known = fields.apply(step.before())
+                    .map(field -> field.className() + "." + field.name())
+                    .collect(Collectors.toSet());
+            Map<String, String> names = new HashMap<>();
+            fields.apply(step.after())
+                    .filter(field -> !known.contains(field.className() + "." + field.name()))
+                    .forEach(field -> field.formerNames().forEach(former -> names.put(former, field.name())));
+            formerFieldNames = names;
+        }
+        return formerFieldNames;
     }
 
     /** The name that a class's field has in its successor, as far as a former name says so. */

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.graph.KeyedContainer;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +34,7 @@ final class ContainerRepair {
     private final Carry carry;
     private final ContainerLocks locks;
     private final List<Object> containers = new ArrayList<>();
+    private final Map<Object, Suspect> known = new IdentityHashMap<>();
     private final Map<Class<?>, Optional<KeyedContainer>> kinds = new IdentityHashMap<>();
 
     ContainerRepair(Carry carry, ContainerLocks locks) {
@@ -124,19 +127,21 @@ final class ContainerRepair {
         }
     }
 
-    /** Call it once the keys are filled. It fills again each container in which a look-up would fail. */
-    void repair() {
+    /** Fills again each container in which a look-up would fail. Until it {@code isFinal}, keys may lack values, and a throw is no failure. */
+    void repair(boolean isFinal) {
         List<Suspect> suspects = new ArrayList<>();
         for (int i = containers.size() - 1; i >= 0; i--) {
             Object container = carry.resolve(containers.get(i));
-            Suspect suspect = container == null ? null : locks.holding(container, () -> suspect(container));
+            Suspect suspect = container == null
+                    ? null
+                    : known.computeIfAbsent(container, unused -> locks.holding(container, () -> suspect(container)));
             if (suspect != null) {
                 suspects.add(suspect);
             }
         }
         boolean settled = false;
         for (int round = 1; round <= ROUNDS && !settled; round++) {
-            boolean isLastRound = round == ROUNDS;
+            boolean isLastRound = isFinal && round == ROUNDS;
             settled = true;
             for (Suspect suspect : suspects) {
                 carry.progress();
@@ -211,11 +216,11 @@ final class ContainerRepair {
                 }
                 lost = kind.refill(container, entries, carry.journal::onUndo);
                 if (lost > 0 && isLastRound) {
-                    carry.warnings.lostKeys(entries.get(0).getKey(), container, lost);
+                    throw losesKeys();
                 }
             } catch (ConcurrentModificationException inUseByAnotherThread) {
                 if (isLastRound) {
-                    carry.warnings.inUseByAnotherThread(container);
+                    throw SharedContainers.busy(container, carry);
                 }
             } catch (RuntimeException tooEarly) {
                 if (isLastRound) {
@@ -223,6 +228,15 @@ final class ContainerRepair {
                 }
             }
             return false;
+        }
+
+        private SaveWaits losesKeys() {
+            Object key = entries.get(0).getKey();
+            Class<?> type = key instanceof Class<?> own ? own : key == null ? Object.class : key.getClass();
+            return new SaveWaits(
+                    ScriptLoader.of(type) == null ? carry.mapping.place() : SourceFacts.placeOf(type, ""),
+                    "a live set or map would lose " + Wording.count(lost, "key")
+                            + " that the new code takes for equal to others");
         }
     }
 }

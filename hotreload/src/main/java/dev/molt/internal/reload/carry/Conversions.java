@@ -25,9 +25,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a value to a field's new type, where nothing is lost. It recurses on the type, never on the data. */
-final class Conversions {
+public final class Conversions {
     /** The answer where something would be lost. */
-    static final Object LOSSY = new Object();
+    public static final Object LOSSY = new Object();
 
     private Conversions() {}
 
@@ -38,7 +38,7 @@ final class Conversions {
     }
 
     /** The value itself if it already fits. */
-    static @Nullable Object convert(@Nullable Object value, Type type) {
+    public static @Nullable Object convert(@Nullable Object value, Type type) {
         Class<?> raw = ValueTypes.erasure(type);
         if (value == null) {
             return raw.isPrimitive() ? LOSSY : null;

@@ -60,9 +60,7 @@ final class EnumContainerMigration implements Migration {
             return null;
         }
         (old instanceof Map<?, ?> map ? map.keySet() : (Set<?>) old).forEach(carry::discover);
-        return Objects.requireNonNullElseGet(
-                carry.constructedFor(old),
-                () -> values == null ? Containers.enumSet(successor) : Containers.enumMap(successor));
+        return values == null ? Containers.enumSet(successor) : Containers.enumMap(successor);
     }
 
     @Override

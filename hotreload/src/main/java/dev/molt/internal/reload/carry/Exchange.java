@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param counterpart gives null for an object that stays
  */
-record Exchange(Function<Object, @Nullable Object> counterpart) {
+public record Exchange(Function<Object, @Nullable Object> counterpart) {
     boolean concerns(@Nullable Object object) {
         return object != null && counterpart.apply(object) != null;
     }
 
-    void applyTo(Object holder, Adapter adapter) {
+    public void applyTo(Object holder, Adapter adapter) {
         for (int i = 0, size = adapter.size(holder); i < size; i++) {
             Object held = adapter.get(holder, i);
             Object other = held == null ? null : counterpart.apply(held);

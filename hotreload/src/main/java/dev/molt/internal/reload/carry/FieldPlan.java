@@ -7,11 +7,9 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
-import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.load.InitialValue;
-import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.rewrite.StateRewriter;
 import dev.molt.internal.reload.runtime.HashField;
@@ -24,12 +22,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,39 +39,27 @@ import org.jspecify.annotations.Nullable;
 record FieldPlan(
         List<Move> moves, List<Move> inspected, List<OpenField> copied, List<Target> fresh, List<Field> removed) {
     /**
-     * A new field.
+     * A field that takes its initializer's value.
      *
      * @param initial evaluates its initializer, where that can be done alone
      * @param isNew false for a field that existed, but is reset
-     * @param continued whether a constructor or static block goes on to work on the initializer's value
+     * @param usesScripts whether its initializer may read state, and so must wait until that is carried
+     * @param needsConstructor whether only a whole constructor gives its value. For a new field of an edited class, the statements that set it do
      */
     record Target(
-            Field field,
-            Initializer.@Nullable Kind kind,
-            @Nullable InitialValue initial,
-            boolean isNew,
-            boolean continued) {
-        static Target of(Field field, boolean isNew, ClassMapping mapping) {
+            Field field, @Nullable InitialValue initial, boolean isNew, boolean usesScripts, boolean needsConstructor) {
+        static Target of(Field field, boolean isNew, boolean isOfANewSuperclass) {
             Initializer initializer = SourceFacts.initializerOf(field);
-            if (initializer == null) {
-                return new Target(field, null, null, isNew, false);
-            }
-            boolean readsSingleton = initializer.kind() != Initializer.Kind.ENTANGLED
-                    && initializer.staticsRead().stream()
-                            .map(mapping.after()::load)
-                            .anyMatch(type -> type != null && !type.isEnum());
-            Initializer.Kind kind = readsSingleton ? Initializer.Kind.READS : initializer.kind();
-            if (Modifier.isStatic(field.getModifiers())
-                    && (kind == Initializer.Kind.READS || kind == Initializer.Kind.CALLS)) {
-                kind = mapping.needsCarriedStatics(
-                                field.getDeclaringClass(), MethodSummary.initializerOf(field.getName()))
-                        ? Initializer.Kind.READS
-                        : Initializer.Kind.CALLS;
-            } else if (kind == Initializer.Kind.CALLS
-                    && mapping.needsCarriedStatics(field.getDeclaringClass(), "<init>()V")) {
-                kind = Initializer.Kind.READS;
-            }
-            return new Target(field, kind, InitialValue.of(field), isNew, initializer.continued());
+            return initializer == null
+                    ? new Target(field, null, isNew, false, false)
+                    : new Target(
+                            field,
+                            InitialValue.of(field),
+                            isNew,
+                            initializer.usesScripts(),
+                            !initializer.standsAlone()
+                                    && (!isNew || isOfANewSuperclass)
+                                    && !field.getDeclaringClass().isRecord());
         }
     }
 
@@ -83,16 +67,8 @@ record FieldPlan(
      * A value that comes along.
      *
      * @param type the new field's type in the new object's class, with its type variables filled in
-     * @param edited whether the field's constant initializer was edited
      */
-    record Move(
-            Field from,
-            Field to,
-            OpenField source,
-            OpenField destination,
-            Type type,
-            boolean retyped,
-            boolean edited) {}
+    record Move(Field from, Field to, OpenField source, OpenField destination, Type type, boolean retyped) {}
 
     static FieldPlan ofInstances(Class<?> old, Class<?> successor, ClassMapping mapping) {
         return of(Layout.of(old).instanceFields(), old, Layout.of(successor).instanceFields(), successor, mapping);
@@ -112,7 +88,7 @@ record FieldPlan(
                 new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Field to : wanted) {
             Field from = sources.get(to);
-            if (from != null && !takesNewValue(from, to, mapping)) {
+            if (from != null && fateOf(from, to, mapping) != FieldFate.FRESH) {
                 Type type = TypeVariables.resolve(to.getGenericType(), newClass);
                 plan.add(
                         mapping.reachability(),
@@ -122,11 +98,10 @@ record FieldPlan(
                                 OpenField.of(from),
                                 OpenField.of(to),
                                 type,
-                                !mapping.isSameType(TypeVariables.resolve(from.getGenericType(), oldClass), type),
-                                fateOf(from, to, mapping) == FieldFate.FOLLOW));
+                                !mapping.isSameType(TypeVariables.resolve(from.getGenericType(), oldClass), type)));
             } else if (!to.isSynthetic()
                     || isOuterLink(to) && !to.getDeclaringClass().isAnonymousClass()) {
-                plan.fresh.add(Target.of(to, from == null, mapping));
+                plan.fresh.add(Target.of(to, from == null, !isInherited(to.getDeclaringClass(), oldClass, mapping)));
             }
         }
         unclaimed.stream().filter(FieldPlan::isWorthKeeping).forEach(plan.removed::add);
@@ -143,30 +118,23 @@ record FieldPlan(
         }
     }
 
-    /** Whether the initializer of a new or reset field calls more than the JDK. */
-    boolean runsScriptsForNewFields() {
-        return fresh.stream()
-                .anyMatch(target -> target.kind == Initializer.Kind.CALLS || target.kind == Initializer.Kind.READS);
-    }
-
-    /** Whether every new field can get its value without a constructor. */
-    boolean needsNoConstructor() {
-        return fresh.stream().allMatch(target -> target.kind == null || target.initial != null && !target.continued);
-    }
-
-    /** Whether a constructed object needs nothing but {@link #copy}. */
+    /** Whether an object needs nothing but {@link #copy}, and initializers that read no state. */
     boolean onlyCopies() {
         return inspected.isEmpty()
                 && removed.isEmpty()
-                && fresh.stream().noneMatch(target -> target.kind == Initializer.Kind.READS);
+                && fresh.stream().noneMatch(target -> target.usesScripts || target.needsConstructor);
+    }
+
+    /** Whether the new class is the successor of the old class or of one above it. */
+    private static boolean isInherited(Class<?> declarer, @Nullable Class<?> old, ClassMapping mapping) {
+        return old != null
+                && (mapping.successor(old) == declarer || isInherited(declarer, old.getSuperclass(), mapping));
     }
 
     private void add(TypeReachability reachability, Move move) {
         moves.add(move);
         if (!move.retyped
-                && !move.edited
                 && !Modifier.isStatic(move.to().getModifiers())
-                && !Enum.class.isAssignableFrom(move.to().getDeclaringClass())
                 && !reachability.mayLead(move.from().getGenericType())
                 // A set of strings may be the keys of a map whose values are replaced.
                 && !move.from().getType().isAssignableFrom(NavigableSet.class)) {
@@ -186,42 +154,6 @@ record FieldPlan(
                 && !SourceFacts.isConstant(field)
                 && !isEnumArgument(field)
                 && !field.isAnnotationPresent(ResetOnReload.class);
-    }
-
-    /** Whether the new field keeps the value from its own initializer, and the old value is dropped. */
-    static boolean takesNewValue(Field from, Field to, ClassMapping mapping) {
-        if (fateOf(from, to, mapping) == FieldFate.FRESH) {
-            return true;
-        }
-        if (from.equals(to) || !Modifier.isStatic(to.getModifiers()) || !SourceFacts.isDeclaredFinal(to)) {
-            return false;
-        }
-        Initializer before = SourceFacts.initializerOf(from);
-        Initializer now = SourceFacts.initializerOf(to);
-        if (before == null || now == null) {
-            return false;
-        }
-        String className = ScriptLoader.internalName(from.getDeclaringClass());
-        if (mapping.staleStatics().stream()
-                .anyMatch(stale -> stale.className().equals(className)
-                        && stale.field().equals(from.getName())
-                        && DerivedStatics.needsNewClass(stale, mapping.before()))) {
-            return true;
-        }
-        // A table of an enum's constants is out of date once they change.
-        Stream<Class<?>> listed = before.enumsListed().stream()
-                .map(mapping.before()::load)
-                .filter(Objects::nonNull)
-                .map(type -> type);
-        // In the enum itself, a method or a static block may have gone through them.
-        boolean mayListOwn = before.continued()
-                || before.kind().compareTo(Initializer.Kind.PLAIN) > 0
-                || !before.staticsRead().isEmpty();
-        return Stream.concat(listed, Stream.of(from.getDeclaringClass()).filter(own -> mayListOwn))
-                .anyMatch(type -> !constantNames(type).stream()
-                        .map(name -> mapping.nameAfter(type, name))
-                        .toList()
-                        .equals(constantNames(mapping.successor(type))));
     }
 
     private static FieldFate fateOf(Field from, Field to, ClassMapping mapping) {
@@ -299,14 +231,5 @@ record FieldPlan(
         return Enum.class.isAssignableFrom(field.getDeclaringClass())
                 && Modifier.isFinal(field.getModifiers())
                 && !Modifier.isStatic(field.getModifiers());
-    }
-
-    private static List<String> constantNames(@Nullable Class<?> type) {
-        return type == null
-                ? List.of()
-                : Layout.of(type).staticFields().stream()
-                        .filter(Field::isEnumConstant)
-                        .map(Field::getName)
-                        .toList();
     }
 }

@@ -1,13 +1,23 @@
 package dev.molt.internal.reload.carry;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.access.IdentityHashes;
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.SourceFacts;
+import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +32,9 @@ final class FieldTransfer {
     /** Whether the old class is a container of the JDK's of another kind than its successor. */
     private final boolean changesBase;
 
+    /** The new type arguments of the collection that the class extends; empty unless they have changed. */
+    private List<Type> itemTypes = List.of();
+
     FieldTransfer(Class<?> old, Class<?> successor, Carry carry) {
         this(
                 carry.migrations.plan(old, successor),
@@ -29,6 +42,12 @@ final class FieldTransfer {
                 JdkClasses.sharedFields(old, successor),
                 JdkClasses.baseOf(old) != JdkClasses.baseOf(successor),
                 carry);
+        List<Type> before = TypeVariables.ofItems(old);
+        List<Type> now = TypeVariables.ofItems(successor);
+        if (!changesBase
+                && !IntStream.range(0, now.size()).allMatch(i -> carry.mapping.isSameType(before.get(i), now.get(i)))) {
+            itemTypes = now;
+        }
     }
 
     /** For static fields. */
@@ -70,8 +89,7 @@ final class FieldTransfer {
         IdentityHashes.give(replacement, IdentityHashes.peek(old));
     }
 
-    /** {@code constructed} says whether the new object's initializers have run. */
-    void write(Object old, Object replacement, boolean constructed) {
+    void write(Object old, Object replacement) {
         plan.copy(old, replacement);
         for (OpenField field : jdkFields) {
             if (field.isReference()) {
@@ -81,67 +99,88 @@ final class FieldTransfer {
             }
         }
         for (FieldPlan.Move move : plan.inspected()) {
-            write(move, old, replacement, constructed);
+            write(move, old, replacement);
         }
-        for (FieldPlan.Target target : plan.fresh()) {
-            initialize(target, replacement, constructed);
+        initialize(plan.fresh(), replacement);
+        if (!itemTypes.isEmpty()) {
+            carry.later(() -> convertItems(replacement));
         }
         if (!carry.parking.isEmpty() || carry.parking.parts.hasSomethingFor(replacement)) {
             carry.last(() -> carry.parking.giveBack(replacement, plan, carry.warnings));
         }
     }
 
-    private void write(FieldPlan.Move move, Object old, Object replacement, boolean constructed) {
-        if (old instanceof Enum<?> constant && EnumState.keepsNewValue(move, constant, replacement, carry)) {
-            return;
-        }
-        Object held = move.source().get(old);
-        Object value = carry.resolve(held);
-        if (move.edited() && EditedInitializer.isUntouched(held, InitialValue.orZero(move.from(), old))) {
-            Object initial =
-                    EditedInitializer.follow(value, InitialValue.orZero(move.to(), replacement), carry.journal);
-            if (initial != value) {
-                move.destination().set(replacement, initial);
-                return;
-            }
-        }
+    private void write(FieldPlan.Move move, Object old, Object replacement) {
+        Object value = carry.resolve(move.source().get(old));
         Class<?> type = move.to().getType();
         if (!move.retyped() && (value == null || type.isPrimitive() || type.isInstance(value))) {
             move.destination().set(replacement, value);
         } else if (Conversions.hasItems(value) || move.type() instanceof ParameterizedType) {
-            carry.later(() -> convert(move, value, replacement, constructed));
+            carry.later(() -> convert(move, value, replacement));
         } else {
-            convert(move, value, replacement, constructed);
+            convert(move, value, replacement);
         }
     }
 
-    private void convert(FieldPlan.Move move, @Nullable Object value, Object replacement, boolean constructed) {
+    private void convert(FieldPlan.Move move, @Nullable Object value, Object replacement) {
         Object converted = Conversions.convert(value, move.type());
         if (converted != Conversions.LOSSY) {
             move.destination().set(replacement, converted);
         } else {
             carry.warnings.misfit(move.to(), move.type(), value);
             carry.parking.parts.misfit(replacement, move.from());
-            initialize(FieldPlan.Target.of(move.to(), false, carry.mapping), replacement, constructed);
+            initialize(List.of(FieldPlan.Target.of(move.to(), false, false)), replacement);
         }
     }
 
-    /** An initializer that reads other fields is evaluated on the carried state, not on a new object's. */
-    private void initialize(FieldPlan.Target target, Object replacement, boolean constructed) {
-        InitialValue initial = target.initial();
-        if (FieldPlan.isOuterLink(target.field())) {
-            carry.warnings.noOuterObject(target.field());
-        } else if (initial == null) {
-            // For any other class, the constructor's statements run alone, or the save waits.
-            if (!constructed && target.field().getDeclaringClass().isRecord()) {
-                carry.warnings.notInitialized(target.field());
+    /** For a script's class that extends a collection of the JDK with other type arguments than before. */
+    private void convertItems(Object replacement) {
+        Type type = TypeVariables.generic(replacement instanceof Map<?, ?> ? Map.class : List.class, itemTypes);
+        Object items = replacement instanceof Map<?, ?> map
+                ? new LinkedHashMap<>(map)
+                : new ArrayList<>((Collection<?>) replacement);
+        Object converted = Conversions.convert(items, type);
+        if (converted == Conversions.LOSSY) {
+            throw new SaveWaits(
+                    SourceFacts.placeOf(replacement.getClass(), ""),
+                    "a live " + replacement.getClass().getSimpleName()
+                            + " holds items that do not fit its new type arguments");
+        } else if (converted != items) {
+            // The new object shares its table with the old one, which must stay as it is in case the swap is undone.
+            Object empty = JdkClasses.allocate(replacement.getClass(), Object.class);
+            jdkFields.forEach(field -> field.copy(empty, field, replacement));
+            if (converted instanceof Map<?, ?> map) {
+                Containers.asMap(replacement).putAll(map);
+            } else {
+                Containers.asCollection(replacement).addAll((Collection<?>) requireNonNull(converted));
             }
-        } else if (!constructed || !target.continued()) {
-            Runnable evaluate = () -> OpenField.of(target.field()).set(replacement, initial.evaluate(replacement));
-            if (target.kind() == Initializer.Kind.READS || !constructed && target.kind() == Initializer.Kind.CALLS) {
-                carry.later(evaluate);
-            } else if (!constructed) {
-                evaluate.run();
+        }
+    }
+
+    /** An initializer that reads state is evaluated once that is carried, and the statics are up to date. */
+    private void initialize(List<FieldPlan.Target> targets, Object replacement) {
+        for (FieldPlan.Target target : targets) {
+            Field field = target.field();
+            InitialValue initial = target.initial();
+            if (replacement == Statics.HOLDER) {
+                carry.statics().noteFresh(field);
+            } else if (FieldPlan.isOuterLink(field)) {
+                throw new SaveWaits(
+                        SourceFacts.placeOf(field.getDeclaringClass(), ""),
+                        field.getDeclaringClass().getSimpleName()
+                                + " is now an inner class, and its live objects have no "
+                                + field.getType().getSimpleName() + " around them");
+            } else if (field.getDeclaringClass().isRecord()) {
+                carry.requireParkedValue(replacement, field);
+            } else if (target.needsConstructor() && !(replacement instanceof Enum<?>)) {
+                carry.needsConstructor(replacement, field);
+            } else if (initial != null && !(replacement instanceof Enum<?> && target.isNew())) {
+                Runnable evaluate = () -> OpenField.of(field).set(replacement, initial.evaluate(replacement));
+                if (target.usesScripts()) {
+                    carry.last(evaluate);
+                } else {
+                    evaluate.run();
+                }
             }
         }
     }

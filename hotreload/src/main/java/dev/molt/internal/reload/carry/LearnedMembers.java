@@ -4,6 +4,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.Walk;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Warns when a library has listed the fields or methods of a class, and the class gains another of that kind. Serializers, event buses
+ * Has a save wait when a library has listed the fields or methods of a class, and the class gains another of that kind. Serializers, event buses
  * and script languages keep such lists. The members in them follow their class, but a swap cannot add the new one.
  *
  * <p>A script that the swap leaves alone counts as a library, as it does not name the class either.
@@ -52,8 +53,8 @@ final class LearnedMembers {
     }
 
     /** Finds the holders among the objects of the walk, which does not record who holds what. Call it before any write. */
-    void warn(List<Object> met) {
-        if (missing.isEmpty()) {
+    void requireKnown(List<Object> met) {
+        if (missing.isEmpty() || carry.mapping.isRemadeByHooks()) {
             return;
         }
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -71,7 +72,13 @@ final class LearnedMembers {
     /** Looks through arrays and the JDK's containers alone, so that the nearest holder is named. */
     private void search(@Nullable Object value, Class<?> holder, Set<Object> seen) {
         Walk walk = new Walk(object -> {
-            missing.getOrDefault(object, List.of()).forEach(added -> carry.warnings.unknownToLibrary(added, holder));
+            missing.getOrDefault(object, List.of()).forEach(added -> {
+                throw new SaveWaits(
+                        SourceFacts.placeOf(added.getDeclaringClass(), added.getName()),
+                        holder.getName() + " has learned this class's "
+                                + (added instanceof Field ? "fields" : "methods") + ", and would never know the new '"
+                                + added.getName() + "'");
+            });
             return isPlumbing(object)
                             && carry.migrations.of(object.getClass()) instanceof InPlaceMigration staying
                             && seen.add(object)

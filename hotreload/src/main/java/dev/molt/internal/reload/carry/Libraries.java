@@ -7,6 +7,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collection;
@@ -59,7 +60,7 @@ final class Libraries {
         return gdxTableOf(type) != null;
     }
 
-    /** Rehashes a libGDX table that misses its keys, and warns of another library's. A replaced key keeps its identity hash, so few do. */
+    /** Rehashes a libGDX table that misses its keys, and has the save wait for another library's. A replaced key keeps its identity hash, so few do. */
     static void repair(Object table, Carry carry) {
         Class<?> gdx = gdxTableOf(table.getClass());
         if (gdx != null) {
@@ -72,7 +73,13 @@ final class Libraries {
             keys.stream()
                     .filter(key -> key != null && ScriptLoader.of(key.getClass()) != null && !keys.contains(key))
                     .findFirst()
-                    .ifPresent(key -> carry.warnings.missesKey(table, key));
+                    .filter(key -> !carry.mapping.isRemadeByHooks())
+                    .ifPresent(key -> {
+                        throw new SaveWaits(
+                                SourceFacts.placeOf(key.getClass(), ""),
+                                "a library's " + table.getClass().getSimpleName()
+                                        + " would no longer find its keys of this class, whose hash codes have changed");
+                    });
         }
     }
 

@@ -2,7 +2,9 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ArrayAdapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.ObjectKind;
@@ -12,7 +14,6 @@ import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Forwarder;
 import dev.molt.internal.reload.runtime.HashField;
-import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,38 +47,55 @@ public final class Likeness {
         return alike;
     }
 
-    /** Whether the value is that object, or leads to it. */
-    public static boolean leadsTo(@Nullable Object value, Object target) {
-        return reach(value).contains(target);
+    public static boolean isAlike(@Nullable Object one, @Nullable Object other) {
+        return one == other
+                || one != null
+                        && (ObjectKind.of(one.getClass()) == ObjectKind.VALUE
+                                ? one.equals(other)
+                                : isAlike(one, other, Map.of()));
     }
 
-    /** Whether both values lead to one object that is more than a plain value. */
-    public static boolean share(@Nullable Object one, @Nullable Object other) {
-        Set<Object> others = reach(other);
-        return reach(one).stream()
-                .anyMatch(object -> others.contains(object)
-                        && !(object instanceof Enum<?>)
-                        && (ScriptLoader.of(object.getClass()) != null
-                                || object instanceof Collection<?>
-                                || object instanceof Map<?, ?>
-                                || object.getClass().isArray() && Array.getLength(object) > 0));
+    /** Whether it is a number, string, constant, colour, record or immutable collection. */
+    public static boolean isUnchangeable(@Nullable Object value) {
+        if (value == null
+                || value instanceof Enum<?>
+                || value instanceof Class<?>
+                || value instanceof Record
+                || value instanceof Optional<?>
+                || ObjectKind.of(value.getClass()) == ObjectKind.VALUE) {
+            return true;
+        }
+        return (value instanceof Collection<?> || value instanceof Map<?, ?>)
+                && ScriptLoader.of(value.getClass()) == null
+                && value.getClass().getName().matches(".*(Immutable|Unmodifiable|Collections\\$(Empty|Singleton)).*");
     }
 
-    private static Set<Object> reach(@Nullable Object value) {
+    /** The value, and all that it leads to. */
+    static Set<Object> reach(@Nullable Object value) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        Walk walk = new Walk(object -> !seen.add(object) || object instanceof Enum<?>
-                ? null
-                : object instanceof Object[]
-                        ? ArrayAdapter.INSTANCE
-                        : hasParts(object) ? new FieldsAdapter(ObjectKind.stateFields(object.getClass())) : null);
+        Walk walk = new Walk(object -> !seen.add(object) || object instanceof Enum<?> ? null : adapterOf(object));
         walk.add(value);
         walk.run();
         return seen;
     }
 
+    /** The references in any object but the engine's and the JVM's. */
+    public static @Nullable Adapter adapterOf(Object object) {
+        try {
+            return object instanceof Object[]
+                    ? ArrayAdapter.INSTANCE
+                    : hasParts(object) ? new FieldsAdapter(ObjectKind.stateFields(object.getClass())) : null;
+        } catch (LinkageError optionalDependency) {
+            return null;
+        }
+    }
+
     private static boolean hasParts(Object object) {
-        return ObjectKind.of(object.getClass()) == ObjectKind.FIELDS
-                && !TypeReachability.isEnginePart(object.getClass());
+        return hasParts(object.getClass());
+    }
+
+    public static boolean hasParts(Class<?> type) {
+        return ObjectKind.of(type) == ObjectKind.FIELDS && !TypeReachability.isEnginePart(type);
     }
 
     private boolean pair(@Nullable Object one, @Nullable Object other) {
@@ -87,7 +106,7 @@ public final class Likeness {
         if (known != null) {
             return known == other;
         }
-        if (one.getClass() != other.getClass() || one instanceof Enum<?>) {
+        if (one.getClass() != other.getClass() || one instanceof Enum<?> || one instanceof Component) {
             return false;
         }
         if (!one.getClass().isArray() && !hasParts(one)) {
@@ -123,7 +142,8 @@ public final class Likeness {
                         : field.bits(one) == field.bits(other));
     }
 
-    private static Stream<OpenField> fieldsOf(Class<?> type) {
+    /** The fields that hold an object's state, with those that patches have added, and without Molt's own. */
+    public static Stream<OpenField> fieldsOf(Class<?> type) {
         return Stream.concat(
                 ObjectKind.stateFields(type).stream()
                         .filter(field -> ScriptLoader.of(field.field().getDeclaringClass()) == null),

@@ -4,8 +4,6 @@ import dev.molt.internal.graph.ArrayAdapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.reload.load.ScriptLoader;
-import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Proxy;
 import java.util.EnumMap;
@@ -19,7 +17,6 @@ final class Migrations {
     private final Carry carry;
     private final ClassMapping mapping;
     private final Map<Class<?>, Migration> byClass = new IdentityHashMap<>();
-    private boolean anyHasFreshFields;
 
     Migrations(Carry carry, ClassMapping mapping) {
         this.carry = carry;
@@ -36,21 +33,11 @@ final class Migrations {
     }
 
     FieldPlan plan(Class<?> old, Class<?> successor) {
-        FieldPlan plan = mapping.plan(old, successor);
-        anyHasFreshFields |= plan.runsScriptsForNewFields();
-        return plan;
-    }
-
-    boolean anyHasFreshFields() {
-        return anyHasFreshFields;
+        return mapping.plan(old, successor);
     }
 
     private Migration choose(Class<?> type) {
-        if (mapping.arriving().contains(ScriptLoader.of(type))
-                && !type.isArray()
-                && !Forwarder.class.isAssignableFrom(type)) {
-            carry.noteRegistration(SourceFacts.placeOf(type, ""));
-        }
+
         ObjectKind kind = ObjectKind.of(type);
         if (kind == ObjectKind.ARRAY) {
             if (!mapping.reachability().mayLead(type)) {
@@ -69,6 +56,8 @@ final class Migrations {
             return Migration.NONE;
         } else if (EnumSet.class.isAssignableFrom(type) || type == EnumMap.class) {
             return new EnumContainerMigration(type, carry);
+        } else if (FieldUpdaterMigration.concerns(type)) {
+            return new FieldUpdaterMigration(carry);
         } else if (Libraries.isCache(type)) {
             return Libraries.CLEAR_CACHE;
         }

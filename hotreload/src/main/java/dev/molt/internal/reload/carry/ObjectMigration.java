@@ -9,16 +9,16 @@ import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.runtime.RemovedCallback;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.TimerTask;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class ObjectMigration implements Migration {
     private final Carry carry;
     private final boolean isMovable;
     private final boolean isContainer;
-    private final Map<Object, Object> reserved = new IdentityHashMap<>(1);
+
     private @Nullable Class<?> successor;
 
     /** The transfer to the class of the latest replacement. It changes only for enum constants that have bodies of their own. */
@@ -68,12 +68,12 @@ final class ObjectMigration implements Migration {
     @Override
     public @Nullable Object replacementFor(Object old) {
         if (!isMovable) {
-            carry.warnings.cannotMove(type);
+            requireFinished(old);
             return old;
         }
-        Object replacement = old instanceof Enum<?> constant ? constant(constant) : carry.constructedFor(old);
+        Object replacement = old instanceof Enum<?> constant ? constant(constant) : carry.madeFor(old);
         if (replacement == null && !(old instanceof Enum<?>)) {
-            replacement = reserved.isEmpty() || !reserved.containsKey(old) ? blank(old) : reserved.get(old);
+            replacement = blank(old);
         }
         if (replacement == null) {
             return null;
@@ -92,26 +92,31 @@ final class ObjectMigration implements Migration {
 
     @Override
     public void write(Object old, Object replacement) {
-        if (replacement != old) {
-            transferTo(replacement)
-                    .write(old, replacement, old instanceof Enum<?> || carry.constructedFor(old) != null);
+        // A twin that an initializer made when it was run again must not overwrite the real constant's successor.
+        if (replacement != old
+                && !(old instanceof Enum<?> constant
+                        && OpenField.of(constant.getDeclaringClass(), constant.name())
+                                        .get(null)
+                                != old)) {
+            transferTo(replacement).write(old, replacement);
         }
     }
 
-    /** Makes the replacement early, with the fields that need no look. Null for an object that is not a plain helper. */
-    @Nullable
-    Object reserve(Object old) {
-        if (!isMovable
-                || successor == null
-                || Modifier.isAbstract(successor.getModifiers())
-                || old instanceof Component
-                || old instanceof Enum<?>) {
-            return null;
+    /** An object that cannot move would go on running the old code, on objects that the game no longer uses. */
+    private void requireFinished(Object old) {
+        boolean isFinished = old instanceof Thread thread && thread.getState() == Thread.State.TERMINATED
+                || old instanceof Future<?> future && future.isDone()
+                || old instanceof TimerTask task && !Timers.isPending(task);
+        if (!isFinished && !carry.mapping.hasAfterReload(type.isHidden() ? type.getNestHost() : type)) {
+            throw type.isHidden()
+                    ? new SaveWaits(
+                            SourceFacts.placeOf(type.getNestHost(), ""),
+                            "a stream that is still held runs a lambda of the old code")
+                    : new SaveWaits(
+                            SourceFacts.placeOf(type, ""),
+                            "a live object that extends "
+                                    + JdkClasses.baseOf(type).getSimpleName() + " cannot move to the new code");
         }
-        Object blank = reserved.containsKey(old) ? reserved.get(old) : JdkClasses.allocate(successor, type);
-        reserved.put(old, blank);
-        carry.migrations.plan(type, successor).copy(old, blank);
-        return blank;
     }
 
     private FieldTransfer transferTo(Object replacement) {

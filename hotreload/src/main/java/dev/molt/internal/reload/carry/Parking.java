@@ -1,19 +1,13 @@
 package dev.molt.internal.reload.carry;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
-import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ObjectParking;
 import dev.molt.internal.core.property.Scope;
-import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.property.ValueTypes;
-import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -22,6 +16,7 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -32,11 +27,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of fields that are gone, as JSON, until the fields come back. They belong to a component's slot, to a
+ * The values of fields that are gone, until the fields come back. They belong to a component's slot, to a
  * helper object, or for statics to a class name, and they go when their owner does.
  */
 public final class Parking {
-    private final Map<Owner, ObjectNode> byOwner = new HashMap<>();
+    private final Map<Owner, Map<String, ParkedValue>> byOwner = new HashMap<>();
     private final ParkedCallbacks callbacks = new ParkedCallbacks();
 
     public ParkedCallbacks callbacks() {
@@ -66,17 +61,6 @@ public final class Parking {
         draft.keep();
     }
 
-    private static @Nullable JsonNode write(Field field, Object holder, Scope scope) {
-        ValueType type = ValueTypes.whole(field.getGenericType());
-        try {
-            return type != null
-                    ? new Attribute(field, type).write(holder, scope)
-                    : Reflect.get(field, holder) == null ? NullNode.getInstance() : null;
-        } catch (BadValue cannotBeWritten) {
-            return null;
-        }
-    }
-
     private static Owner ownerOf(Object holder, Field field) {
         return Modifier.isStatic(field.getModifiers())
                 ? new Owner(ScriptLoader.internalName(field.getDeclaringClass()))
@@ -93,7 +77,8 @@ public final class Parking {
         final PartsInTransit parts;
 
         private final Scope scope;
-        private final Map<Owner, ObjectNode> changed = new HashMap<>();
+        private final Map<Owner, Map<String, ParkedValue>> changed = new HashMap<>();
+        private final Set<Field> leftOut = new HashSet<>();
 
         private final Map<Object, Set<String>> givenBack = new IdentityHashMap<>();
 
@@ -107,20 +92,44 @@ public final class Parking {
                     (owner, values) -> byOwner.compute(owner, (unused, before) -> values.isEmpty() ? null : values));
         }
 
+        /** Has this reload not park that field, as its value goes to another. */
+        public void leaveOut(Field field) {
+            leftOut.add(field);
+        }
+
         /** Parks every field of a component whose script is gone, and returns the names of those that cannot be. */
-        public List<String> parkWhole(Slot slot, Component component) {
+        public List<String> parkWhole(Slot slot, Component component, ClassMapping mapping) {
             List<String> lost = new ArrayList<>();
             for (Field field : Layout.of(component.getClass()).instanceFields().stream()
                     .filter(FieldPlan::isWorthKeeping)
                     .toList()) {
-                JsonNode value = write(field, component, scope);
-                if (value == null) {
+                ParkedValue value = ParkedValue.of(field, component, scope);
+                if (value.json() == null && !value.outlasts(mapping)) {
                     lost.add(field.getName());
                 } else {
-                    editable(new Owner(slot)).set(field.getName(), value);
+                    editable(new Owner(slot)).put(field.getName(), value);
                 }
             }
             return lost;
+        }
+
+        /** Has the swap carry the parked objects like any others. Where it would drop a class of theirs, the JSON alone stays. */
+        void carryObjects(Carry carry) {
+            List.copyOf(byOwner.keySet()).forEach(this::editable);
+            Set<ParkedValue> carried = Collections.newSetFromMap(new IdentityHashMap<>());
+            // A parked object may lose a field of its own, which is then parked in its turn.
+            for (int known = -1; known < carried.size(); ) {
+                known = carried.size();
+                for (Map<String, ParkedValue> values : List.copyOf(changed.values())) {
+                    Map.copyOf(values).forEach((name, value) -> {
+                        if (!carried.contains(value)) {
+                            ParkedValue next = value.carriedBy(carry);
+                            carried.add(next);
+                            values.compute(name, (unused, old) -> next.isEmpty() ? null : next);
+                        }
+                    });
+                }
+            }
         }
 
         /** Whether nothing was parked before this reload. */
@@ -139,16 +148,18 @@ public final class Parking {
         /** Passes on what the old object had parked, and adds the fields that it loses now. */
         void takeRemoved(Object old, Object replacement, FieldPlan plan, Carry carry) {
             parts.take(old, replacement, plan, carry.mapping);
-            ObjectNode earlier = byOwner.isEmpty() ? null : byOwner.get(ownerOf(old));
+            Map<String, ParkedValue> earlier = byOwner.isEmpty() ? null : byOwner.get(ownerOf(old));
             if (earlier != null) {
-                changed.put(ownerOf(replacement), earlier.deepCopy());
+                changed.put(ownerOf(replacement), new HashMap<>(earlier));
             }
-            for (Field field : plan.removed()) {
-                JsonNode value = park(field, old, replacement);
+            for (Field field : plan.removed().stream()
+                    .filter(each -> !leftOut.contains(each))
+                    .toList()) {
+                ParkedValue value = park(field, old, replacement);
                 // Where the whole class is gone, that is the news.
                 boolean classStays = carry.mapping.successor(field.getDeclaringClass()) != null;
                 if (classStays || old != Statics.HOLDER && !(replacement instanceof RemovedCallback)) {
-                    carry.warnings.removed(field, value);
+                    carry.warnings.removed(field, value.json(), value.json() == null && value.outlasts(carry.mapping));
                 }
             }
         }
@@ -158,7 +169,9 @@ public final class Parking {
             parts.takeInPlace(holder, removed);
             removed.stream()
                     .filter(FieldPlan::isWorthKeeping)
-                    .forEach(field -> warnings.removed(field, park(field, holder, holder)));
+                    .filter(field -> !leftOut.contains(field))
+                    .forEach(field ->
+                            warnings.removed(field, park(field, holder, holder).json(), true));
         }
 
         /** Gives an object that stays what was parked for the fields that it has gained, or that have gained a former name. */
@@ -182,11 +195,9 @@ public final class Parking {
             return !byOwner.isEmpty() || !scope.parkedParts().isEmpty();
         }
 
-        private @Nullable JsonNode park(Field field, Object holder, Object heir) {
-            JsonNode value = write(field, holder, scope);
-            if (value != null) {
-                editable(ownerOf(heir, field)).set(field.getName(), value);
-            }
+        private ParkedValue park(Field field, Object holder, Object heir) {
+            ParkedValue value = ParkedValue.of(field, holder, scope);
+            editable(ownerOf(heir, field)).put(field.getName(), value);
             return value;
         }
 
@@ -219,25 +230,24 @@ public final class Parking {
                 names.add(0, field.getName());
             }
             Owner owner = ownerOf(holder, field);
-            ObjectNode parked = changed.getOrDefault(owner, byOwner.get(owner));
-            String name = parked == null
-                    ? null
-                    : names.stream().filter(parked::has).findFirst().orElse(null);
-            ValueType type = name == null ? null : ValueTypes.whole(field.getGenericType());
-            if (parked != null && name != null && type != null) {
+            Map<String, ParkedValue> parked = changed.getOrDefault(owner, byOwner.getOrDefault(owner, Map.of()));
+            String name = names.stream().filter(parked::containsKey).findFirst().orElse(null);
+            if (name != null) {
                 try {
-                    new Attribute(field, type).read(holder, parked.get(name), scope);
-                    editable(owner).remove(name);
-                    givenBack.computeIfAbsent(holder, unused -> new HashSet<>()).add(field.getName());
+                    if (requireNonNull(parked.get(name)).giveTo(field, holder, scope)) {
+                        editable(owner).remove(name);
+                        givenBack
+                                .computeIfAbsent(holder, unused -> new HashSet<>())
+                                .add(field.getName());
+                    }
                 } catch (BadValue problem) {
                     warnings.staysParked(field, problem);
                 }
             }
         }
 
-        private ObjectNode editable(Owner owner) {
-            return changed.computeIfAbsent(
-                    owner, unused -> byOwner.getOrDefault(owner, Json.object()).deepCopy());
+        private Map<String, ParkedValue> editable(Owner owner) {
+            return changed.computeIfAbsent(owner, unused -> new HashMap<>(byOwner.getOrDefault(owner, Map.of())));
         }
     }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.Records;
 import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -16,12 +15,9 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReloadWarnings {
     private final Map<Object, String> warnings = new LinkedHashMap<>();
     private final Map<String, WeakList<Object>> doubts = new LinkedHashMap<>();
-    private final Set<String> recurring = new HashSet<>();
+
     private boolean doubting;
 
     /**
@@ -48,11 +44,6 @@ public final class ReloadWarnings {
             doubts.clear();
         }
         return List.copyOf(warnings.values());
-    }
-
-    /** Whether every swap of the same code would give that warning again. */
-    public boolean recurs(String text) {
-        return recurring.contains(text);
     }
 
     public void warn(String text) {
@@ -82,13 +73,14 @@ public final class ReloadWarnings {
                 + " is gone, so references to it now read null. Renamed it? Add @FormerName(\"" + name + "\").");
     }
 
-    void removed(Field field, @Nullable JsonNode parked) {
+    /** {@code parked} is null for a value that has no JSON form. */
+    void removed(Field field, @Nullable JsonNode parked, boolean isKept) {
         about(
                 field,
                 "removed",
                 () -> "field '" + field.getName() + "' is gone; "
                         + (parked == null
-                                ? "its value cannot be written as JSON, and is dropped"
+                                ? isKept ? "its value is parked" : "its value is dropped, as its class is gone too"
                                 : "its value " + Wording.shorten(Json.line(parked)) + " is parked")
                         + ". Renamed it? Add @FormerName(\"" + field.getName() + "\").");
     }
@@ -110,53 +102,20 @@ public final class ReloadWarnings {
                         + " It stays parked; 'prune' drops it.");
     }
 
-    void notInitialized(Field field) {
-        about(
-                field,
-                "blank",
-                () -> "the new field '" + field.getName()
-                        + "' gets its value in a constructor, which does not run again for live objects, so they hold "
-                        + Records.zero(field.getType()) + ". Give it an initializer, or set it in afterReload().");
-    }
-
-    void noOuterObject(Field link) {
-        warn(SourceFacts.placeOf(link.getDeclaringClass(), "") + ": "
-                + link.getDeclaringClass().getSimpleName() + " is now an inner class, but its live objects have no "
-                + link.getType().getSimpleName() + " around them. Make them anew in afterReload(), or restart.");
-    }
-
     /** The fields are those that one edit concerns. */
-    void staleStatics(List<Field> fields, String cause) {
-        Field first = fields.get(0);
+    public void staleStatics(List<Field> fields, String cause) {
         boolean isAlone = fields.size() == 1;
         about(
-                first,
+                fields.get(0),
                 "stale",
                 () -> Wording.list(fields.stream()
                                 .map(field -> "'" + field.getName() + "'")
-                                .toList()) + (isAlone ? " was" : " were") + " made with " + cause
-                        + ", which was edited. "
+                                .toList()) + (isAlone ? " was" : " were") + " made with "
+                        + (cause.isEmpty() ? "code that was" : cause + ", which was")
+                        + " edited. The game may have changed "
                         + (isAlone
-                                ? "It may have changed since, so it is kept. Mark it"
-                                : "They may have changed since, so they are kept. Mark them")
-                        + " @ResetOnReload, or restart.");
-    }
-
-    void registeredAgain(String place) {
-        String text = place
-                + ": a static block or a constructor ran again, and handed new code from here to something that outlasts the reload,"
-                + " which may now hold it twice. Register it in onCreated() instead, or restart.";
-        recurring.add(text);
-        warn(text);
-    }
-
-    void unknownToLibrary(Member added, Class<?> holder) {
-        warnings.putIfAbsent(
-                "unknown " + added,
-                SourceFacts.placeOf(added.getDeclaringClass(), added.getName()) + ": " + holder.getName()
-                        + " has learned this class's " + (added instanceof Field ? "fields" : "methods")
-                        + ", and does not know the new '" + added.getName()
-                        + "'. Make the object that holds it anew in afterReload(), or restart.");
+                                ? "it since, so it is kept. 'rerun' makes it anew."
+                                : "them since, so they are kept. 'rerun' makes them anew."));
     }
 
     void constantIsGone(Enum<?> constant) {
@@ -164,17 +123,6 @@ public final class ReloadWarnings {
         warn(SourceFacts.placeOf(type, constant.name()) + ": the constant " + type.getSimpleName() + "."
                 + constant.name() + " is gone, so references to it now read null. Renamed it? Add @FormerName(\""
                 + constant.name() + "\").");
-    }
-
-    /** The class is a lambda's that has no forwarder, or one that extends a class such as {@code Thread}. */
-    void cannotMove(Class<?> type) {
-        warn(
-                type.isHidden()
-                        ? SourceFacts.placeOf(type.getNestHost(), "")
-                                + ": a stream that is still held runs a lambda of the old code. Make it anew in afterReload()."
-                        : SourceFacts.placeOf(type, "") + ": an object that extends "
-                                + JdkClasses.baseOf(type).getSimpleName()
-                                + " cannot move to new code, so it runs the old code on the old objects. End it in beforeReload(), and make it anew in afterReload().");
     }
 
     void keepsOldObject(Field constant, Object held) {
@@ -201,29 +149,6 @@ public final class ReloadWarnings {
                         + what
                         + (reflection instanceof Member member ? " for '" + member.getName() + "'" : "")
                         + " has no match in the new code, so references to it now read null. Look it up again in afterReload().");
-    }
-
-    void lostKeys(@Nullable Object sample, Object container, int lost) {
-        warn((sample == null
-                        ? ""
-                        : SourceFacts.placeOf(sample instanceof Class<?> type ? type : sample.getClass(), "") + ": ")
-                + "a "
-                + (container instanceof SortedMap<?, ?> ? "sorted" : "hashed") + " set or map lost "
-                + Wording.count(lost, "key")
-                + " that the new code takes for equal to others. Check equals, hashCode and the comparator.");
-    }
-
-    void inUseByAnotherThread(Object container) {
-        warn("another thread kept a container (" + container.getClass().getSimpleName()
-                + ") busy during the reload, so it may hold objects of the old code, or miss keys."
-                + " Have that thread wait from beforeReload() to afterReload(), or restart.");
-    }
-
-    void missesKey(Object table, Object key) {
-        warn(
-                SourceFacts.placeOf(key.getClass(), "") + ": a library's "
-                        + table.getClass().getSimpleName()
-                        + " no longer finds its keys of this class, as their hash codes have changed. Make it anew in afterReload(), or restart.");
     }
 
     /** The field is null for an array's item. */

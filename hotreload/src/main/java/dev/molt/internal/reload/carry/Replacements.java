@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * one's identity would cost more than carrying it.
  */
 final class Replacements {
-    /** One pool's old components, the constructed new ones, and what each old one that has been met becomes. */
+    /** One pool's old components, the blank new ones, and what each old one that has been met becomes. */
     record Row(
             @Nullable Object[] olds,
-            @Nullable Object[] constructed,
+            @Nullable Object[] made,
             @Nullable Object[] replacements) {}
 
     /** Marks an object that has no replacement. Null cannot, as it means that the walk has not met the object. */
@@ -25,13 +25,8 @@ final class Replacements {
 
     private final Map<Class<?>, Row> rows = new IdentityHashMap<>();
     private final Map<Object, Object> replacements = new IdentityHashMap<>();
-    private final Map<Object, Object> constructed = new IdentityHashMap<>();
 
-    void noteConstructed(Object old, Object replacement) {
-        constructed.put(old, replacement);
-    }
-
-    void noteConstructed(Class<?> type, @Nullable Object[] olds, @Nullable Object[] made) {
+    void noteMade(Class<?> type, @Nullable Object[] olds, @Nullable Object[] made) {
         rows.put(type, new Row(olds, made, new Object[olds.length]));
     }
 
@@ -40,9 +35,9 @@ final class Replacements {
     }
 
     @Nullable
-    Object constructedFor(Object old) {
+    Object madeFor(Object old) {
         Row row = rowOf(old);
-        return row != null ? row.constructed[placeOf(old)] : constructed.isEmpty() ? null : constructed.get(old);
+        return row == null ? null : row.made[placeOf(old)];
     }
 
     @Nullable

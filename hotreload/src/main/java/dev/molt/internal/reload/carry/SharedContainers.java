@@ -42,6 +42,13 @@ final class SharedContainers {
         return Layout.isJdk(type) && (isConcurrent || ContainerLocks.synchronizes(type));
     }
 
+    static SaveWaits busy(Object container, Carry carry) {
+        return new SaveWaits(
+                carry.mapping.place(),
+                "another thread keeps a " + container.getClass().getSimpleName()
+                        + " busy that holds objects of the old code");
+    }
+
     /** Remembers a container that the walk has found. */
     void note(Object container) {
         unvisited.add(container);
@@ -56,8 +63,7 @@ final class SharedContainers {
             Object held = locks.addUnlessOneIsHeld(
                     found.stream().filter(SharedContainers::synchronizes).toList());
             if (held != null) {
-                carry.warnings.inUseByAnotherThread(held);
-                found.removeIf(SharedContainers::synchronizes);
+                throw busy(held, carry);
             }
             for (Object container : found) {
                 containers.add(container);
@@ -75,8 +81,7 @@ final class SharedContainers {
         for (Object container : containers) {
             for (int tries = 0; itemsOf(container).stream().anyMatch(exchange::concerns); tries++) {
                 if (tries == TRIES) {
-                    carry.warnings.inUseByAnotherThread(container);
-                    break;
+                    throw busy(container, carry);
                 }
                 locks.runHolding(container, () -> mendParts(container, exchange));
             }

@@ -1,10 +1,13 @@
 package dev.molt.internal.reload.carry;
 
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in the type variables that a class gives its superclasses, so that a field of {@code Stat<T>} has a type in {@code Health}. */
@@ -27,6 +30,21 @@ final class TypeVariables {
     }
 
     private TypeVariables() {}
+
+    static Type generic(Class<?> raw, List<Type> arguments) {
+        return new Generic(raw, null, arguments);
+    }
+
+    /** The type arguments of the JDK's collection or map that the class extends; empty if it extends none. */
+    static List<Type> ofItems(Class<?> type) {
+        Class<?> base = JdkClasses.baseOf(type);
+        boolean isContainer = Collection.class.isAssignableFrom(base) || Map.class.isAssignableFrom(base);
+        return !isContainer || Modifier.isAbstract(base.getModifiers())
+                ? List.of()
+                : Arrays.stream(base.getTypeParameters())
+                        .map(variable -> resolve(variable, type))
+                        .toList();
+    }
 
     /** A variable that the class leaves open stays as it is. */
     static Type resolve(Type type, Class<?> subclass) {

@@ -10,21 +10,25 @@ import dev.molt.internal.core.actor.Suspension;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.ClassMapping;
-import dev.molt.internal.reload.carry.DerivedStatics;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.ParkedCallbacks;
 import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.ThreadsInOldCode;
+import dev.molt.internal.reload.patch.KeyCode;
 import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.source.SourceFile;
+import dev.molt.internal.reload.update.ValueUpdates;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,7 +66,7 @@ public final class Commit {
         carry = new Carry(mapping, journal, draft, parking.callbacks(), world.cursor());
         updates = new FieldUpdates(world, mapping.before(), patch, journal, draft, carry.warnings());
         parkedCallbacks = parking.callbacks();
-        removedScripts = new RemovedScripts(world, parking, carry.warnings());
+        removedScripts = new RemovedScripts(world, parking, draft, carry.warnings());
     }
 
     /** {@code threads} has looked at the other threads just before, if the change is a save. */
@@ -91,21 +95,18 @@ public final class Commit {
                         place, "the thread '" + thread.getName() + "' is running code here that a swap would replace");
             });
             LostCallbacks.requireNone(mapping.editedFiles(), world, mapping);
+            UnclearRenames.requireNone(world, mapping);
             world.faults().run(() -> {
+                stage = "an old initializer";
+                ValueUpdates values = new ValueUpdates(world, mapping, journal);
+                values.runOldCode(draft);
                 patch();
                 if (mapping.reloadedFiles().isEmpty()) {
                     switchGeneration();
                 } else {
-                    construct();
-                    visit();
-                    swap();
-                    carry.write();
-                    retryInitialization();
+                    swap(values);
                 }
-                stage = "a static initializer";
-                DerivedStatics.refresh(mapping, journal, carry.warnings());
-                stage = "set-up code";
-                NewFieldSetUp.run(patch.setUps(), world, mapping, draft);
+                update(values);
                 deserialize();
             });
         } catch (Redefiner.Refusal refusal) {
@@ -138,15 +139,12 @@ public final class Commit {
                                 mapping.before().load(removed.field().className()))))) {
             world.pools().list(patch::concerns).forEach(removedScripts::noteDefaultObjects);
         }
-        SetUpUpdates setUp = new SetUpUpdates(mapping, patch, journal);
-        setUp.runOldCode();
+
         updates.readOldValues();
         journal.onUndo(patch.install(mapping.before().program(), mapping.after().program()));
         HeldCallbacks.follow(patch, journal, carry.warnings());
         patched.reschedule(mapping.after(), journal);
         propertyChecks.forEach(Runnable::run);
-        setUp.apply();
-        updates.apply();
     }
 
     /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
@@ -158,7 +156,7 @@ public final class Commit {
         for (Pool pool : replacedPools()) {
             Script successor = successorOf(pool.script());
             if (successor == null) {
-                removedScripts.noteScriptGone(pool);
+                removedScripts.noteScriptGone(pool, mapping);
                 continue;
             }
             removedScripts.notePropertiesGone(pool, successor);
@@ -176,30 +174,59 @@ public final class Commit {
         return data[0];
     }
 
-    private void construct() {
-        stage = "a static initializer";
+    /** Gives the new classes blank statics and components, and carries the state into them. None of their initializers runs here. */
+    private void swap(ValueUpdates values) {
+        stage = "carrying state over";
         carry.statics().initialize();
-        stage = "a constructor";
-        moving.forEach(migration -> migration.construct(carry, mapping));
+        moving.forEach(migration -> migration.allocate(carry));
+        visit(values);
+        switchGeneration();
+        world.pools().forgetLookUps();
+        moving.forEach(migration -> migration.swap(carry, journal));
+        carry.write();
     }
 
-    /** Runs again the initializers and constructors that threw while the new statics were empty. A second throw undoes the reload. */
-    private void retryInitialization() {
+    /** The steps that a patch and a swap share. Each may read what those before it have set. */
+    private void update(ValueUpdates values) {
+        // The objects that new code makes from here on have had all of their set-up.
+        NewFieldSetUp setUp = new NewFieldSetUp(patch.setUps(), world, mapping);
         stage = "a static initializer";
-        carry.statics().retryPostponed();
+        values.updateStatics(
+                Stream.concat(updates.freshStatics(), carry.statics().fresh().stream())
+                        .collect(Collectors.toCollection(LinkedHashSet::new)),
+                carry.warnings());
+        stage = "an initializer";
+        values.updateObjects();
+        updates.apply(mapping.classesInUse().isEmpty() ? object -> object : carry::resolve);
+        carry.initializeFields();
+        values.keepFlippedFields();
         stage = "a constructor";
-        for (PoolMigration migration : moving) {
-            migration.noteDefaults();
-            if (migration.constructorThrew()) {
-                world.cursor().index++;
-                carry.statics()
-                        .keeping(() -> world.capture().noteDefaults(migration.pool, migration.successor.create()));
-            }
+        carry.awaitingConstructor().forEach((component, fields) -> {
+            world.cursor().index++;
+            ValueUpdates.takeFromConstructor(component, Reflect.construct(component.getClass()), fields);
+        });
+        stage = "set-up code";
+        setUp.run(draft, values::isUpToDate);
+        stage = "carrying state over";
+        requireNoNewClass(values);
+        carry.finish();
+        moving.forEach(PoolMigration::noteDefaults);
+    }
+
+    /** Some needs for a swap show only once the values are known. */
+    private void requireNoNewClass(ValueUpdates values) {
+        Field fixed = values.fixedField();
+        if (fixed != null) {
+            String cause = "the interface's field '" + fixed.getName() + "' needs another value";
+            throw patch.files().isEmpty() ? new SaveWaits(fixed, cause) : new Redefiner.Refusal(cause);
+        } else if (mapping.retiring().isEmpty()
+                && !patch.files().isEmpty()
+                && KeyCode.readsAny(mapping.before().program(), values.changedFields())) {
+            throw new Redefiner.Refusal("a value has changed by which containers place their keys");
         }
     }
 
-    private void visit() {
-        stage = "carrying state over";
+    private void visit(ValueUpdates values) {
         if (mapping.classesInUse().isEmpty()) {
             carry.statics().visit();
             return;
@@ -212,18 +239,12 @@ public final class Commit {
         }
         otherRoots.forEach(carry::visit);
         carry.statics().visit();
-        carry.visitTheRest();
+        carry.visitTheRest(values.carried());
     }
 
     private void switchGeneration() {
         scripts.switchTo(mapping.after());
         journal.onUndo(() -> scripts.switchTo(mapping.before()));
-    }
-
-    private void swap() {
-        switchGeneration();
-        world.pools().forgetLookUps();
-        moving.forEach(migration -> migration.swap(carry, journal));
     }
 
     private void deserialize() {

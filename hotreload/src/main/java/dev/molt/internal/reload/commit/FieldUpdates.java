@@ -9,7 +9,6 @@ import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.SourceField;
-import dev.molt.internal.reload.carry.EditedInitializer;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
@@ -32,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +48,6 @@ final class FieldUpdates {
     private final Journal journal;
     private final Parking.Draft parking;
     private final ReloadWarnings warnings;
-
-    /** For each field that follows its initializer, the holders that still had the old initial value. */
-    private final Map<FieldChange, List<Object>> untouched = new IdentityHashMap<>();
 
     /** By object, the fields that it loses. An object that may only gain a parked value is there with none. */
     private final Map<Object, List<Field>> losses = new IdentityHashMap<>();
@@ -115,8 +112,19 @@ final class FieldUpdates {
         }
     }
 
-    /** Call it once the new code is in place. */
-    void apply() {
+    /** The static fields that are new or made anew, of the classes that are in use. Ask once the new code is in place. */
+    Stream<Field> freshStatics() {
+        return changes.stream()
+                .filter(FieldUpdates::isFresh)
+                .map(FieldChange::field)
+                .filter(field ->
+                        field.isStatic() && field.constant() == null && ScriptLoader.isInitialized(classOf(field)))
+                .map(this::fieldOf);
+    }
+
+    /** Call it once the statics are up to date. {@code successor} gives what a swap in the same commit has made of an object. */
+    void apply(UnaryOperator<@Nullable Object> successor) {
+        objects = objects.stream().map(successor).filter(Objects::nonNull).toList();
         for (FieldChange change : changes) {
             if (change instanceof FieldChange.Added added) {
                 begin(added);
@@ -130,19 +138,22 @@ final class FieldUpdates {
     /** The names of the fields of that class whose values have not come from the old code. */
     Set<String> freshFieldsOf(Class<?> type) {
         return changes.stream()
-                .filter(change -> change instanceof FieldChange.Added added
-                                && added.movedFrom().isEmpty()
-                        || change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.FRESH)
+                .filter(FieldUpdates::isFresh)
                 .filter(change -> classOf(change.field()).isAssignableFrom(type))
                 .map(change -> change.field().name())
                 .collect(Collectors.toSet());
+    }
+
+    private static boolean isFresh(FieldChange change) {
+        return change instanceof FieldChange.Added added && added.movedFrom().isEmpty()
+                || change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.FRESH;
     }
 
     private boolean needsObjects(FieldChange change) {
         if (change instanceof FieldChange.Added added) {
             return parking.mayHaveValues()
                     || added.field().standsAlone() && !canWait(added.field().initializer());
-        } else if (change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.KEEP) {
+        } else if (change instanceof FieldChange.Edited edited && edited.fate() != FieldFate.FRESH) {
             return Component.class.isAssignableFrom(classOf(edited.field()))
                     || parking.mayHaveValues()
                     || OpenField.of(fieldOf(edited.before())).isInCells();
@@ -161,17 +172,9 @@ final class FieldUpdates {
 
     private void readOldValue(FieldChange.Edited edited) {
         OpenField field = OpenField.of(fieldOf(edited.before()));
-        List<Object> holders = holdersOf(edited.field()).toList();
-        if (edited.fate() == FieldFate.FOLLOW && !holders.isEmpty()) {
-            Object oldInitial = InitialValue.orZero(field.field(), holders.get(0));
-            untouched.put(
-                    edited,
-                    holders.stream()
-                            .filter(holder -> EditedInitializer.isUntouched(field.get(holder), oldInitial))
-                            .toList());
-        } else if (edited.fate() == FieldFate.KEEP && field.isInCells()) {
+        if (edited.fate() != FieldFate.FRESH && field.isInCells()) {
             // An object that has not used the field yet must still get it from the old initializer.
-            holders.forEach(field::get);
+            holdersOf(edited.field()).forEach(field::get);
         }
     }
 
@@ -184,7 +187,7 @@ final class FieldUpdates {
         if (!source.standsAlone()) {
             return;
         }
-        if (source.isStatic() || !canWait(source.initializer())) {
+        if (!canWait(source.initializer())) {
             OpenField cells = OpenField.of(field);
             holdersOf(source).forEach(cells::get);
         } else {
@@ -202,30 +205,22 @@ final class FieldUpdates {
             return;
         } else if (edited.fate() == FieldFate.FRESH) {
             holdersOf(source).forEach(holder -> journal.set(field, holder, InitialValue.orZero(field, holder)));
-        } else if (edited.fate() == FieldFate.FOLLOW) {
-            untouched
-                    .getOrDefault(edited, List.of())
-                    .forEach(holder -> journal.set(
-                            field,
-                            holder,
-                            EditedInitializer.follow(
-                                    OpenField.of(field).get(holder), InitialValue.orZero(field, holder), journal)));
         } else if (!Objects.equals(edited.before().initializer(), source.initializer())
                 && holdersOf(source).findAny().isPresent()) {
             tryOut(source, field);
         }
     }
 
-    /** {@link SetUpUpdates} sees to such a field. */
+    /** {@link ValueUpdates} sees to such a field. */
     private boolean isSetByClassSetUp(SourceField field) {
-        return field.isStatic() ? !field.standsAlone() : Enum.class.isAssignableFrom(classOf(field)) && !field.resets();
+        return field.isStatic() || Enum.class.isAssignableFrom(classOf(field)) && !field.resets();
     }
 
     /** Evaluates an initializer once and drops the value, so that one which throws undoes the reload, as it does in a swap. */
     private void tryOut(SourceField source, Field field) {
         Initializer initializer = source.initializer();
         // An instance field's initializer that calls script code could register a live object a second time.
-        if (initializer != null && (source.isStatic() || initializer.kind() == Initializer.Kind.PLAIN)) {
+        if (initializer != null && initializer.kind() == Initializer.Kind.PLAIN) {
             Class<?> type = field.getDeclaringClass();
             holdersOf(source)
                     .findFirst()

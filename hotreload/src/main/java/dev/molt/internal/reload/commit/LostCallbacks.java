@@ -1,11 +1,16 @@
 package dev.molt.internal.reload.commit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.carry.SaveWaits;
+import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.util.HashMap;
@@ -13,6 +18,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Has a save wait if a held callback is still in the source, but cannot go on there. */
 final class LostCallbacks {
@@ -25,17 +33,15 @@ final class LostCallbacks {
         for (String path : saved) {
             ScriptLoader loader = mapping.before().loaderOfFile(path);
             Unit now = mapping.after().program().unit(path);
-            if (loader == null
-                    || now == null
-                    || now.classes().values().stream()
-                            .anyMatch(type -> type.members().containsKey("afterReload()V"))) {
+            if (loader == null || now == null || mapping.hasAfterReload(path)) {
                 // A file that has afterReload may make its callbacks anew there.
                 continue;
             }
             SiteMatcher.stranded(
                             loader.file(path).code().sites(),
                             now.rewritten(mapping.before().platform().buildType())
-                                    .sites())
+                                    .sites(),
+                            site -> hasMovedAway(site, path, mapping))
                     .forEach((site, cause) -> {
                         if (isMadeAnew(site, now, mapping)) {
                             return;
@@ -57,6 +63,28 @@ final class LostCallbacks {
                 throw wait;
             }
         }
+    }
+
+    /** Whether the save has put the callback's code into a new named class, or into another file. */
+    private static boolean hasMovedAway(Site site, String path, ClassMapping mapping) {
+        Program before = mapping.before().program();
+        Program after = mapping.after().program();
+        Set<String> used = requireNonNull(after.unit(path)).classes().values().stream()
+                .flatMap(type -> type.mentioned().stream())
+                .collect(Collectors.toSet());
+        BuildType buildType = mapping.before().platform().buildType();
+        Predicate<@Nullable Unit> hasIt = unit -> unit != null
+                && unit.rewritten(buildType).sites().stream()
+                        .anyMatch(other -> other.types().equals(site.types())
+                                && other.anchor().equals(site.anchor()));
+        return after.subtypes(site.types().get(0)).stream()
+                        .anyMatch(name -> before.owner(name) == null
+                                && used.contains(name)
+                                && !requireNonNull(after.classNamed(name)).isLocal())
+                || after.links(path).stream()
+                        .anyMatch(other -> before.unit(other) != after.unit(other)
+                                && hasIt.test(after.unit(other))
+                                && !hasIt.test(before.unit(other)));
     }
 
     /** A static final or a field that is reset gets a new callback from its new initializer. */

@@ -10,6 +10,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.diff.SetUpCode;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -19,23 +20,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives live objects the values that set-up code gives their new fields, or has the save wait where that cannot be done. */
 final class NewFieldSetUp {
-    private NewFieldSetUp() {}
+    private final LiveWorld world;
+    private final Map<FieldSetUp, Class<?>> inUse = new LinkedHashMap<>();
+    private final List<Object> objects;
 
-    /** Call it once the new code runs, and all other values are in place. */
-    static void run(List<FieldSetUp> setUps, LiveWorld world, ClassMapping mapping, Parking.Draft parking) {
-        Map<FieldSetUp, Class<?>> inUse = new LinkedHashMap<>();
+    /** Finds the objects. Make it once the new code is in place, and before any of it has run. */
+    NewFieldSetUp(List<FieldSetUp> setUps, LiveWorld world, ClassMapping mapping) {
+        this.world = world;
         for (FieldSetUp setUp : setUps) {
             Class<?> type = requireNonNull(mapping.after().load(setUp.className()));
-            // A swap has run the whole constructor for each component.
-            if (ScriptLoader.isInitialized(type)
-                    && !(setUp.isConstructor()
-                            && Component.class.isAssignableFrom(type)
-                            && mapping.arriving().contains(ScriptLoader.of(type)))) {
+            if (ScriptLoader.isInitialized(type)) {
                 inUse.put(setUp, type);
             }
         }
@@ -43,12 +43,17 @@ final class NewFieldSetUp {
                 .filter(each -> !each.getKey().isStatic())
                 .map(Map.Entry::getValue)
                 .collect(Collectors.toSet());
-        List<Object> objects = searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, mapping.after());
+        objects = searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, mapping.after());
+    }
+
+    /** Call it once all other values are in place. {@code isConstructed} tells the objects that have got what the new constructor gives. */
+    void run(Parking.Draft parking, Predicate<Object> isConstructed) {
         Map<FieldSetUp, List<Object>> holders = new LinkedHashMap<>();
         inUse.forEach((setUp, type) -> holders.put(
                 setUp,
                 (setUp.isStatic() ? Stream.of(Statics.HOLDER) : objects.stream().filter(type::isInstance))
                         .filter(holder -> isPast(setUp.phase(), holder, world)
+                                && !(setUp.isConstructor() && isConstructed.test(holder))
                                 && setUp.fields().stream().noneMatch(field -> parking.hasGivenBack(holder, field)))
                         .toList()));
         holders.forEach((setUp, missed) -> {

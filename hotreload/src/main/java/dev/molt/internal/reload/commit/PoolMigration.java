@@ -16,7 +16,6 @@ import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.carry.Carry;
-import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.SourceFacts;
@@ -43,8 +42,6 @@ final class PoolMigration {
     private final @Nullable Component[] fresh;
     private final Map<Slot, ObjectNode> serialized = new LinkedHashMap<>();
     private final int count;
-    private boolean allConstructed = true;
-    private boolean constructorThrew;
 
     PoolMigration(LiveWorld world, Pool pool, Script successor) {
         this.world = world;
@@ -62,11 +59,6 @@ final class PoolMigration {
         return count;
     }
 
-    /** Whether a constructor threw, as one may while the new statics are empty. That component is then made without a constructor. */
-    boolean constructorThrew() {
-        return constructorThrew;
-    }
-
     /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
     void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
         boolean hasOwn = pool.script().overrides(Hook.SERIALIZE);
@@ -80,29 +72,21 @@ final class PoolMigration {
         }
     }
 
-    void construct(Carry carry, ClassMapping mapping) {
-        boolean skips = count > 0 && mapping.skipsConstructor(oldType, successor.type());
-        allConstructed = !skips;
-        for (int i = 0; !skips && i < slots.length; i++) {
+    /** Makes the new components without their constructors, whose side effects must not happen twice. */
+    void allocate(Carry carry) {
+        for (int i = 0; i < slots.length; i++) {
             Slot slot = slots[i];
             if (slot != null) {
-                world.cursor().index++;
-                try {
-                    Component made = successor.create();
-                    slot.adopt(made);
-                    fresh[i] = made;
-                } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
-                    allConstructed = false;
-                    constructorThrew = true;
-                }
+                Component blank = (Component) LoadedClasses.allocate(successor.type());
+                slot.adopt(blank);
+                fresh[i] = blank;
             }
         }
-        // A copy, as the gaps are filled later with objects on which no constructor has run.
-        carry.giveAll(oldType, olds, fresh.clone());
+        carry.giveAll(oldType, olds, fresh);
     }
 
     void visit(Carry carry) {
-        if (count > 0 && !(allConstructed && carry.copyAll(oldType, successor.type()))) {
+        if (count > 0 && !carry.copyAll(oldType, successor.type())) {
             for (Component old : olds) {
                 if (old != null) {
                     carry.visit(old);
@@ -121,16 +105,6 @@ final class PoolMigration {
                                     + " that serialize or an initializer added in the middle of the reload. Add components in afterReload.");
         }
         journal.onUndo(world.pools().rekey(pool, successor));
-        Arrays.stream(fresh)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .ifPresent(first -> world.capture().noteDefaults(pool, first));
-        for (int i = 0; !allConstructed && i < olds.length; i++) {
-            Component old = olds[i];
-            if (old != null && fresh[i] == null) {
-                fresh[i] = (Component) carry.resolve(old);
-            }
-        }
         pool.replace(slots, fresh);
         journal.onUndo(() -> pool.replace(slots, olds));
         journal.onUndo(this::removeLatecomers);
@@ -143,15 +117,13 @@ final class PoolMigration {
         return late.size();
     }
 
-    /** Where no constructor has run, finds the script's defaults without one, if its properties' initializers allow that. */
+    /** Finds the script's defaults without a constructor, if its properties' initializers allow that. */
     void noteDefaults() {
-        if (allConstructed || constructorThrew) {
-            return;
-        }
         Component blank = (Component) LoadedClasses.allocate(successor.type());
         for (Attribute property : Layout.of(successor.type()).properties().values()) {
             Initializer initializer = SourceFacts.initializerOf(property.field());
-            if (initializer != null && (!initializer.standsAlone() || initializer.kind() == Initializer.Kind.READS)) {
+            if (initializer != null
+                    && (!initializer.standsAlone() || initializer.kind().compareTo(Initializer.Kind.PLAIN) > 0)) {
                 return;
             }
             OpenField.of(property.field()).set(blank, InitialValue.orZero(property.field(), blank));

@@ -13,6 +13,7 @@ import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.ReloadWarnings;
 import dev.molt.internal.reload.diff.ProgramDiff;
@@ -31,27 +32,29 @@ import java.util.stream.Collectors;
 final class RemovedScripts {
     private final LiveWorld world;
     private final Parking parking;
+    private final Parking.Draft draft;
     private final ReloadWarnings warnings;
     private final List<Runnable> onLanding = new ArrayList<>();
     private final Set<String> goneScripts = new HashSet<>();
     private final List<Slot> returnedMidway = new ArrayList<>();
 
-    RemovedScripts(LiveWorld world, Parking parking, ReloadWarnings warnings) {
+    RemovedScripts(LiveWorld world, Parking parking, Parking.Draft draft, ReloadWarnings warnings) {
+        this.draft = draft;
         this.world = world;
         this.parking = parking;
         this.warnings = warnings;
     }
 
-    void noteScriptGone(Pool pool) {
+    void noteScriptGone(Pool pool, ClassMapping mapping) {
         Script script = pool.script();
-        Parking.Draft draft = parking.new Draft(world.scope());
+
         Set<String> lost = new LinkedHashSet<>();
         for (Slot slot : pool.slots()) {
             ObjectNode saved = world.capture().component(slot).saved();
-            lost.addAll(draft.parkWhole(slot, requireNonNull(slot.component())));
+            lost.addAll(draft.parkWhole(slot, requireNonNull(slot.component()), mapping));
             onLanding.add(() -> world.lifecycle().park(slot, saved));
         }
-        onLanding.add(draft::keep);
+
         onLanding.add(() -> world.pools().drop(pool));
         if (pool.count() > 0) {
             goneScripts.add(script.name());
@@ -59,7 +62,7 @@ final class RemovedScripts {
             warnings.warn(SourceFacts.placeOf(script.type(), "") + ": the script " + name + " is gone; the state of "
                     + Wording.count(pool.count(), "component")
                     + " is parked"
-                    + (lost.isEmpty() ? "" : ", but for " + Wording.list(lost) + ", which cannot be written as JSON")
+                    + (lost.isEmpty() ? "" : ", but for " + Wording.list(lost) + ", whose classes are gone too")
                     + ". Renamed it? Add @FormerName(\"" + name + "\").");
         }
     }

@@ -1,13 +1,10 @@
 package dev.molt.internal.reload.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,8 +25,6 @@ import org.objectweb.asm.tree.FieldNode;
  * @param fieldPairs from the old name of each field that stays to its new one
  * @param looksDifferent whether reflection can tell the two apart
  * @param editsConstructor whether a constructor, or an initializer that it runs, was edited
- * @param editsBlocks whether its static blocks were edited
- * @param editedConstants the constants of an enum whose arguments or constructors were edited
  * @param needsNewClass names a difference that no loaded class can take
  */
 public record ClassDiff(
@@ -39,48 +34,24 @@ public record ClassDiff(
         Map<String, String> fieldPairs,
         boolean looksDifferent,
         boolean editsConstructor,
-        boolean editsBlocks,
-        List<String> editedConstants,
+
         @Nullable String needsNewClass) {
 
-    /** Each map has all classes of the class's file, with their code. */
-    static ClassDiff of(String name, Map<String, ClassNode> olds, Map<String, ClassNode> news) {
-        ClassNode before = requireNonNull(olds.get(name));
-        ClassNode after = requireNonNull(news.get(name));
+    static ClassDiff of(ClassNode before, ClassNode after) {
         Set<String> members = differing(ClassFiles.members(before), ClassFiles.members(after));
         members.removeIf(ClassDiff::isTheCompilers);
         Set<String> redeclared = differing(declarations(before), declarations(after));
         redeclared.removeIf(ClassDiff::isTheCompilers);
         redeclared.addAll(members);
         boolean editsConstructor = !code(before, "<init>").equals(code(after, "<init>"));
-        boolean editsInitializer = !code(before, "<clinit>").equals(code(after, "<clinit>"));
-        boolean editsBlocks =
-                editsInitializer && !StaticBlocks.textOf(before, olds).equals(StaticBlocks.textOf(after, news));
-        List<String> editedConstants = new ArrayList<>();
-        if ((after.access & Opcodes.ACC_ENUM) != 0) {
-            // A constant with a body has a class and a constructor of its own.
-            boolean editsAll = editsConstructor
-                    || news.values().stream()
-                            .anyMatch(body -> body.superName.equals(name)
-                                    && olds.containsKey(body.name)
-                                    && !code(olds.get(body.name), "<init>").equals(code(body, "<init>")));
-            Map<String, String> arguments = StaticBlocks.constantsOf(before);
-            StaticBlocks.constantsOf(after).forEach((constant, text) -> {
-                if (editsAll || !text.equals(arguments.get(constant))) {
-                    editedConstants.add(constant);
-                }
-            });
-        }
         Map<String, String> pairs = pairFields(before, after);
         return new ClassDiff(
-                name,
+                after.name,
                 members,
                 redeclared,
                 pairs,
                 !redeclared.isEmpty() || !outline(before).equals(outline(after)),
                 editsConstructor,
-                editsBlocks,
-                editedConstants,
                 Headers.difference(before, after, pairs));
     }
 

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 public enum FieldFate {
     /** The value is state, and stays. */
     KEEP,
-    /** Its initializer, which only works out a value, was edited. Where the field still holds what the old one gave, it takes the new value. */
+    /** Its initializer was edited. Where the field still holds what the old one gave, it takes the new value. */
     FOLLOW,
     /** The value belongs to the code, so the new initializer gives it. */
     FRESH;
@@ -23,29 +23,17 @@ public enum FieldFate {
         if (now.resets() || now.constant() != null || before.constant() != null) {
             return FRESH;
         }
-        if (initializer == null) {
+        if (initializer == null || old != null && !isEdited(old, initializer, respell)) {
             return KEEP;
         }
-        if (old == null) {
-            return initializer.kind() == Initializer.Kind.CONSTANT ? FOLLOW : KEEP;
+        if (old == null || !now.isStatic() || !now.isFinal()) {
+            return FOLLOW;
         }
-        if (!isEdited(old, initializer, respell)) {
-            return KEEP;
-        }
-        boolean isTable =
-                old.isTimeless() && old.standsAlone() && initializer.isTimeless() && initializer.standsAlone();
-        if (now.isStatic() && now.isFinal()) {
-            // A collection may be a registry that the game has filled.
-            return isTable
-                            && !now.isOfAnInterface()
-                            && COLLECTION.matcher(now.descriptor()).matches()
-                            && now.type().equals(before.type())
-                    ? FOLLOW
-                    : FRESH;
-        }
-        return isTable || initializer.kind() == Initializer.Kind.CONSTANT && old.kind() == Initializer.Kind.CONSTANT
-                ? FOLLOW
-                : KEEP;
+        // Nothing of the old value fits an object of another class. But a collection may be a registry that the game
+        // has filled.
+        boolean isAnotherThing = !COLLECTION.matcher(now.descriptor()).matches()
+                && !initializer.classesMade().containsAll(old.classesMade());
+        return isAnotherThing || !now.type().equals(before.type()) ? FRESH : FOLLOW;
     }
 
     static boolean isEdited(Initializer old, Initializer now, UnaryOperator<String> respell) {

@@ -1,5 +1,7 @@
 package dev.molt.internal.reload.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
@@ -24,7 +26,8 @@ public record FileDiff(Unit before, Unit after, Map<String, ClassDiff> classes, 
         Map<String, ClassDiff> classes = new TreeMap<>();
         news.keySet().stream()
                 .filter(olds::containsKey)
-                .forEach(name -> classes.put(name, ClassDiff.of(name, olds, news)));
+                .forEach(name -> classes.put(
+                        name, ClassDiff.of(requireNonNull(olds.get(name)), requireNonNull(news.get(name)))));
         return new FileDiff(
                 before,
                 after,

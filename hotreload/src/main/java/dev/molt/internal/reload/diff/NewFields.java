@@ -117,11 +117,11 @@ public final class NewFields {
         return related.stream()
                 .filter(name -> before.owner(name) != null)
                 .flatMap(name -> requireNonNull(before.owner(name)).fields(name, buildType).values().stream())
-                .anyMatch(old ->
-                        (old.name().equals(field.name()) || field.formerNames().contains(old.name()))
-                                && old.isStatic() == field.isStatic()
-                                && (old.className().equals(oldClass)
-                                        || !Optional.ofNullable(after.classNamed(old.className()))
+                .anyMatch(old -> (old.name().equals(field.name())
+                                || field.formerNames().contains(old.name()))
+                        && (old.className().equals(oldClass)
+                                || old.isStatic() == field.isStatic()
+                                        && !Optional.ofNullable(after.classNamed(old.className()))
                                                 .map(type -> type.members().containsKey(old.member()))
                                                 .orElse(false)));
     }

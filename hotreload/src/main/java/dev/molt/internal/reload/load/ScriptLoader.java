@@ -20,7 +20,6 @@ import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Chance;
 import dev.molt.internal.reload.runtime.Checkpoint;
 import dev.molt.internal.reload.runtime.ScriptHost;
-import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
@@ -28,12 +27,12 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,18 +44,6 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     static {
         // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
         registerAsParallelCapable();
-    }
-
-    /** Lets a swap step in while the new classes run their static initializers. */
-    public interface Inheritance {
-        void postpone(MethodHandle initializer);
-
-        /** What a static field takes without running its initializer; empty to run it. */
-        Optional<Object> carriedValue(Class<?> type, String field);
-
-        /** The value of an interface's field. */
-        @Nullable
-        Object choose(Class<?> type, String field, @Nullable Object fresh);
     }
 
     private final Platform platform;
@@ -80,7 +67,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
     private volatile boolean hasLostClasses;
-    private volatile @Nullable Inheritance inheritance;
+    private volatile @Nullable Consumer<Class<?>> standIn;
     private volatile @Nullable Set<String> judgedAmong;
     private volatile @Nullable Set<String> selfContainedAmong;
 
@@ -288,8 +275,9 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return selfContainedAmong == extendedTypes;
     }
 
-    public void setInheritance(@Nullable Inheritance chooser) {
-        inheritance = chooser;
+    /** Has that code run in place of the static initializers that begin from now on. Null ends this. */
+    public void replaceInitializers(@Nullable Consumer<Class<?>> replacement) {
+        standIn = replacement;
     }
 
     /** One of its own classes, not initialized. */
@@ -401,16 +389,21 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     @Override
-    public void initializing(Class<?> type) {
+    public boolean initializing(Class<?> type) {
         begun.put(type, false);
         platform.chance().beginInitializer(type);
         platform.unfinishedClasses().incrementAndGet();
+        Consumer<Class<?>> replacement = standIn;
+        if (replacement != null) {
+            replacement.accept(type);
+        }
+        return replacement == null;
     }
 
     @Override
     public void initialized(Class<?> type) {
         platform.chance().endInitializer();
-        EnumArguments.note(type);
+
         begun.put(type, true);
         initialized.add(type);
         platform.unfinishedClasses().decrementAndGet();
@@ -420,26 +413,5 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     public Chance chance() {
         return platform.chance();
-    }
-
-    @Override
-    public Optional<Object> carriedValue(Class<?> type, String field) {
-        Inheritance reload = inheritance;
-        return reload == null ? Optional.empty() : reload.carriedValue(type, field);
-    }
-
-    @Override
-    public boolean postpone(MethodHandle initializer) {
-        Inheritance reload = inheritance;
-        if (reload != null) {
-            reload.postpone(initializer);
-        }
-        return reload != null;
-    }
-
-    @Override
-    public @Nullable Object inherit(Class<?> type, String field, @Nullable Object fresh) {
-        Inheritance chooser = inheritance;
-        return chooser == null ? fresh : chooser.choose(type, field, fresh);
     }
 }

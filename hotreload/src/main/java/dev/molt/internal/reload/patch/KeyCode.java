@@ -12,58 +12,101 @@ import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Finds edits to the code by which containers place their keys: {@code hashCode}, {@code equals}, {@code compareTo}, comparators, and
- * all that those call. After such an edit the containers must be filled again, which takes a swap's search of the heap.
+ * The code by which containers place their keys: {@code hashCode}, {@code equals}, {@code compareTo}, comparators, and all that those
+ * call. After an edit of it the containers must be filled again, which takes a swap's search of the heap.
  */
-final class KeyCode {
+public final class KeyCode {
+    /** One method that may hold such code, and how to find that code in a version of the method. */
+    private record Root(String className, String member, Function<MethodSummary, List<MethodSummary.Call>> calls) {
+        ReachedCode in(Program program) {
+            Unit owner = program.owner(className);
+            MethodSummary method =
+                    owner == null ? null : owner.methods(className).get(member);
+            return ReachedCode.from(program, method == null ? List.of() : calls.apply(method));
+        }
+    }
+
     private KeyCode() {}
+
+    /** Whether containers may place their keys by a field of one of those names. */
+    public static boolean readsAny(Program program, Set<String> fieldNames) {
+        return !fieldNames.isEmpty()
+                && rootsIn(program).stream().anyMatch(root -> root.in(program).readsAny(fieldNames));
+    }
 
     /** Refuses an edit of code, or of the live values of fields, that changes how existing keys are placed. */
     static void requireUnchanged(Program before, Program after, ProgramDiff diff) throws NeedsSwap {
         Set<String> edited = diff.files().keySet();
-        if (edited.isEmpty()) {
-            return;
-        }
         Set<String> editedFields = diff.fields().stream()
                 .filter(change -> change instanceof FieldChange.Edited edit
                         && edit.fate() != FieldFate.KEEP
                         && !edit.field().resets())
                 .map(change -> change.field().name())
                 .collect(Collectors.toSet());
-        boolean sorts = !before.filesWith(Trait.SORTED_CONTAINER).isEmpty();
-        for (String path : before.filesWith(Trait.KEY_CODE)) {
-            Unit unit = requireNonNull(before.unit(path));
-            for (String className : unit.classes().keySet()) {
-                for (String member : unit.methods(className).keySet()) {
-                    boolean hashes = Trait.HASHING_METHODS.contains(member);
-                    ReachedCode old =
-                            ReachedCode.from(before, hashes || sorts ? roots(before, className, member) : List.of());
-                    if (old.readsAny(editedFields)
-                            || old.touches(edited)
-                                    && !old.sameAs(ReachedCode.from(after, roots(after, className, member)))) {
-                        throw new NeedsSwap(
-                                edited.iterator().next(),
-                                "code was edited by which " + Script.simpleName(Renames.dotted(className))
-                                        + (hashes ? " is found in hash tables" : " orders a sorted container"));
-                    }
-                }
+        for (Root root : edited.isEmpty() ? List.<Root>of() : rootsIn(before)) {
+            ReachedCode old = root.in(before);
+            if (old.readsAny(editedFields) || old.touches(edited) && !old.sameAs(root.in(after))) {
+                throw new NeedsSwap(
+                        edited.iterator().next(),
+                        "code was edited by which " + Script.simpleName(Renames.dotted(root.className))
+                                + (Trait.HASHING_METHODS.contains(root.member)
+                                        ? " is found in hash tables"
+                                        : " orders a sorted container"));
             }
         }
     }
 
-    private static List<MethodSummary.Call> roots(Program program, String className, String member) {
-        Unit owner = program.owner(className);
-        MethodSummary method = owner == null ? null : owner.methods(className).get(member);
-        if (method == null || MethodSummary.fieldOf(member) != null) {
-            return List.of();
+    private static List<Root> rootsIn(Program program) {
+        boolean sorts = !program.filesWith(Trait.SORTED_CONTAINER).isEmpty();
+        List<Root> roots = new ArrayList<>();
+        for (Root method : methodsOf(program, Trait.KEY_CODE, MethodSummary::comparators)) {
+            if (Trait.HASHING_METHODS.contains(method.member)
+                    || sorts && Trait.ORDERING_METHODS.contains(method.member)) {
+                roots.add(new Root(
+                        method.className,
+                        method.member,
+                        any -> List.of(new MethodSummary.Call(method.className, method.member, false))));
+            } else if (sorts && !summaryOf(program, method).comparators().isEmpty()) {
+                roots.add(method);
+            }
         }
-        return Trait.HASHING_METHODS.contains(member) || Trait.ORDERING_METHODS.contains(member)
-                ? List.of(new MethodSummary.Call(className, member, false))
-                : method.comparators();
+        // Where a comparator is given its function, any function of the program may be the one.
+        if (sorts
+                && methodsOf(program, Trait.KEY_CODE, MethodSummary::comparators).stream()
+                        .anyMatch(method -> summaryOf(program, method).comparesByStoredFunction())) {
+            roots.addAll(methodsOf(program, Trait.KEY_FUNCTION, MethodSummary::keyFunctions));
+            for (String function : MethodSummary.KEY_FUNCTIONS) {
+                program.subtypes(function)
+                        .forEach(name -> requireNonNull(program.classNamed(name)).members().keySet().stream()
+                                .filter(member -> member.startsWith("apply"))
+                                .forEach(member -> roots.add(new Root(
+                                        name, member, any -> List.of(new MethodSummary.Call(name, member, false))))));
+            }
+        }
+        return roots;
+    }
+
+    private static List<Root> methodsOf(
+            Program program, Trait trait, Function<MethodSummary, List<MethodSummary.Call>> calls) {
+        return program.filesWith(trait).stream()
+                .map(path -> requireNonNull(program.unit(path)))
+                .flatMap(unit -> unit.classes().keySet().stream()
+                        .flatMap(name -> unit.methods(name).keySet().stream()
+                                .filter(member -> MethodSummary.fieldOf(member) == null)
+                                .map(member -> new Root(name, member, calls))))
+                .toList();
+    }
+
+    private static MethodSummary summaryOf(Program program, Root method) {
+        return requireNonNull(requireNonNull(program.owner(method.className))
+                .methods(method.className)
+                .get(method.member));
     }
 }

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.SourceField;
-import dev.molt.internal.reload.bytecode.StaticBlocks;
-import dev.molt.internal.reload.carry.ClassSetUp;
 import dev.molt.internal.reload.diff.ClassDiff;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.diff.FieldFate;
@@ -60,14 +58,7 @@ final class Obstacles {
             }
         }
         for (FieldChange change : diff.fields()) {
-            if (!change.field().isStatic()
-                    || change.field().resets()
-                    || change.field().standsAlone()
-                    || diff.classes()
-                            .noneMatch(type -> type.editsBlocks()
-                                    && type.name().equals(change.field().className()))) {
-                checkField(change);
-            }
+            checkField(change);
         }
         checkRenamedClasses(diff, step);
         checkMixWithSwap(diff, step);
@@ -78,11 +69,6 @@ final class Obstacles {
     private void checkClass(FileDiff file, ClassDiff type, ScriptLoader loader) throws NeedsSwap {
         if (type.needsNewClass() != null) {
             throw new NeedsSwap(file.path(), type.needsNewClass());
-        }
-        if (type.editsBlocks() && !canRepeat(type.name(), StaticBlocks.NAME)) {
-            requireUnused(type.name(), "a static block was edited that does more than work out values");
-        } else if (!type.editedConstants().stream().allMatch(constant -> canRepeat(type.name(), constant))) {
-            requireUnused(type.name(), "an enum's constants were edited that do more than work out values");
         }
         Class<?> loaded = loader.loaded(type.name());
         for (String member : type.redeclared()) {
@@ -114,12 +100,6 @@ final class Obstacles {
                 throw new NeedsSwap(file.path(), "a new method of " + type.label() + " has annotated parameters");
             }
         }
-    }
-
-    private boolean canRepeat(String className, String part) {
-        return !shapes.isInterface(className)
-                && ClassSetUp.isRepeatable(running.program(), className, part, running)
-                && ClassSetUp.isRepeatable(after, className, part, running);
     }
 
     private boolean mayBeSerialized(String className) {
@@ -212,23 +192,16 @@ final class Obstacles {
                 && added.movedFrom().stream().anyMatch(old -> !old.type().equals(field.type()))) {
             throw new NeedsSwap(path, "the type of the field '" + field.name() + "' was changed");
         }
-        boolean isFresh = change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.FRESH;
-        if (isFresh && field.constant() == null && shapes.isInterface(field.className())) {
+        FieldFate fate = change instanceof FieldChange.Edited edited ? edited.fate() : FieldFate.KEEP;
+        if (fate != FieldFate.KEEP && field.constant() == null && shapes.isInterface(field.className())) {
             if (change instanceof FieldChange.Edited edited && edited.before().constant() != null) {
                 throw new NeedsSwap(path, "the interface's field '" + field.name() + "' is no constant any more");
             }
             requireUnused(field.className(), "the interface's field '" + field.name() + "' was edited");
-        } else if (isFresh && !field.standsAlone() && field.constant() == null) {
+        } else if (fate == FieldFate.FRESH && !field.isStatic() && !field.standsAlone() && field.constant() == null) {
             requireUnused(
                     field.className(),
-                    field.resets()
-                            ? "the @ResetOnReload field '" + field.name() + "' is set by more than an initializer"
-                            : "'" + field.name() + "' was edited, and a static block works on it");
-        } else if (change instanceof FieldChange.Added added
-                && added.movedFrom().isEmpty()
-                && !field.standsAlone()
-                && field.isStatic()) {
-            requireUnused(field.className(), "the new field '" + field.name() + "' is set by more than an initializer");
+                    "the field '" + field.name() + "' is made anew, and is set by more than an initializer");
         }
     }
 

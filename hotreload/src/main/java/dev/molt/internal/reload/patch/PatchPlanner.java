@@ -3,7 +3,6 @@ package dev.molt.internal.reload.patch;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.report.MoltException;
-import dev.molt.internal.reload.carry.DerivedStatics;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.diff.FileDiff;
 import dev.molt.internal.reload.diff.LocalClasses;
@@ -76,16 +75,11 @@ public final class PatchPlanner {
         byName.outdatedAskers(running)
                 .forEach(path -> swaps.putIfAbsent(path, "it had looked up a class that was replaced"));
         Set<String> edited = new HashSet<>(changed);
-        edited.removeAll(RenameFinder.respelledFiles(before, change));
+        Set<String> respelled = RenameFinder.respelledFiles(before, change);
+        edited.removeAll(respelled);
         StaticReach reach = staticReachOf(before);
         List<StaleStatic> staleStatics = reach.staleIn(after, edited);
-        for (StaleStatic stale : staleStatics) {
-            if (DerivedStatics.needsNewClass(stale, running)) {
-                swaps.putIfAbsent(
-                        requireNonNull(before.owner(stale.className())).path(),
-                        "a static block or interface makes '" + stale.field() + "' with " + stale.cause());
-            }
-        }
+
         // Each round that fails swaps one more file.
         while (true) {
             Change.Step step = change.stepTo(before, after, swaps.keySet(), byName.askers(running));
@@ -95,7 +89,13 @@ public final class PatchPlanner {
                 staticReach = Objects.requireNonNullElse(reach.inheritedBy(step.after(), changed), reach);
 
                 return new Route(
-                        running, step, patch, change.changedSources(before), staleStatics, causeOf(swaps, before));
+                        running,
+                        step,
+                        patch,
+                        change.changedSources(before),
+                        staleStatics,
+                        respelled,
+                        causeOf(swaps, before));
             } catch (NeedsSwap edit) {
                 if (swaps.put(edit.path, String.valueOf(edit.getMessage())) != null) {
                     throw new MoltException(

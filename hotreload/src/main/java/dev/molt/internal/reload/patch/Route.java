@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step its {@code reloaded} files are swapped
  * @param saved the files whose source has changed
- * @param staleStatics the static finals whose initializers use edited code
+ * @param staleStatics the parts of static initializers that use edited code
+ * @param respelledFiles those that differ in names alone
  * @param swapCause the edit that made it a swap; null if nothing is swapped
  */
 public record Route(
@@ -22,10 +23,11 @@ public record Route(
         Patch patch,
         Set<String> saved,
         List<StaleStatic> staleStatics,
+        Set<String> respelledFiles,
         @Nullable String swapCause) {
     /** Defines and verifies the new classes. The running code sees none of them yet. */
     public ClassMapping load() {
-        ClassMapping mapping = new ClassMapping(before, step, staleStatics);
+        ClassMapping mapping = new ClassMapping(before, step, staleStatics, respelledFiles);
         patch.load(mapping.after());
         mapping.prepare();
         return mapping;

@@ -58,7 +58,7 @@ public final class Graphs {
     }
 
     /** The starts and all that they lead to. Cycles aside, each node comes before those that it has edges to. */
-    static <T> Deque<T> latestFinishedFirst(Collection<T> starts, Map<T, List<T>> edges) {
+    public static <T> Deque<T> latestFinishedFirst(Collection<T> starts, Map<T, List<T>> edges) {
         Deque<T> finished = new ArrayDeque<>();
         Map<T, Iterator<T>> visited = new HashMap<>();
         Deque<T> path = new ArrayDeque<>();

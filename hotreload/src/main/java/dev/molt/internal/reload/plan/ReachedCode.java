@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,14 +41,36 @@ public final class ReachedCode {
         return new ReachedCode(program, true).following(calls);
     }
 
-    /** What runs while a constructor or a static field's initializer does. A lambda that is only stored is not part of it. */
+    /** What runs while a method or a static field's initializer does. A lambda that is only stored is not part of it. */
     public static ReachedCode during(Program program, String className, String member) {
         return new ReachedCode(program, false).following(List.of(new MethodSummary.Call(className, member, false)));
     }
 
-    /** Tells for any call where it may go on while a static final's initializer runs. */
+    /** What runs while that code does, which need be no method of the program. */
+    public static ReachedCode during(Program program, MethodSummary root) {
+        ReachedCode code = new ReachedCode(program, false);
+        code.methods.put(new MethodSummary.Call("", "", false), root);
+        return code.following(root.calls());
+    }
+
+    /**
+     * Tells for any call what its result may be made with while a static initializer runs. What a static that is not final holds
+     * may owe nothing to its initializer, so it counts only where another initializer reads it directly.
+     */
     static Function<MethodSummary.Call, List<MethodSummary.Call>> stepsOfInitializers(Program program) {
-        return new ReachedCode(program, false)::enter;
+        return call -> new ReachedCode(program, false)
+                .enter(call).stream()
+                        .filter(next -> MethodSummary.fieldOf(call.member()) != null || !isVariable(program, next))
+                        .toList();
+    }
+
+    private static boolean isVariable(Program program, MethodSummary.Call call) {
+        String field = MethodSummary.fieldOf(call.member());
+        ClassLinks type = field == null ? null : program.classNamed(call.owner());
+        return field != null
+                && type != null
+                && type.members().keySet().stream().anyMatch(member -> isFieldNamed(member, field))
+                && !isFinal(type, field);
     }
 
     /** Whether some of it is in one of those files. */
@@ -61,30 +82,9 @@ public final class ReachedCode {
         return hashes().equals(other.hashes());
     }
 
-    /** Its methods and initializers that have other code in that program. */
-    public List<MethodSummary.Call> editedIn(Program after) {
-        return methods.entrySet().stream()
-                .filter(each -> {
-                    Unit unit = after.owner(each.getKey().owner());
-                    MethodSummary newer = unit == null
-                            ? null
-                            : unit.methods(each.getKey().owner())
-                                    .get(each.getKey().member());
-                    return newer != null && !newer.code().equals(each.getValue().code());
-                })
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
-    /** Whether it uses a static field in one of the chosen files. An enum's constants do not count. */
-    public boolean usesStaticsIn(Predicate<String> chosenPath) {
-        return staticsUsed().anyMatch(use -> {
-            Unit unit = program.owner(use.owner());
-            return use.isField()
-                    && unit != null
-                    && chosenPath.test(unit.path())
-                    && (requireNonNull(program.classNamed(use.owner())).access() & Opcodes.ACC_ENUM) == 0;
-        });
+    /** Whether it calls a method with that name and descriptor. */
+    public boolean calls(String member) {
+        return calls().anyMatch(call -> call.member().equals(member));
     }
 
     /** Whether it makes a lambda or a helper, or passes {@code this} to a method, and so has something that it could register. */
@@ -172,8 +172,8 @@ public final class ReachedCode {
         MethodSummary method = unit.methods(call.owner()).get(call.member());
         if (method == null) {
             type.supertypes().forEach(above -> next.add(new MethodSummary.Call(above, call.member(), false)));
-        } else if (field == null || methods.isEmpty() || isFinal(type, field)) {
-            // What a static that is not final holds now owes nothing to its initializer.
+        } else if (field == null || methods.isEmpty() || followsLambdas && isFinal(type, field)) {
+            // Reading a static does not run its initializer, but may give a lambda that was made there.
             files.add(unit.path());
             methods.put(new MethodSummary.Call(call.owner(), call.member(), false), method);
             next.addAll(method.calls());
@@ -188,8 +188,11 @@ public final class ReachedCode {
 
     static boolean isFinal(ClassLinks type, String field) {
         return type.members().entrySet().stream()
-                .anyMatch(member -> (member.getValue() & Opcodes.ACC_FINAL) != 0
-                        && member.getKey().startsWith(field)
-                        && member.getKey().substring(field.length()).matches("\\[*([ZBCSIJFD]|L.*;)"));
+                .anyMatch(
+                        member -> (member.getValue() & Opcodes.ACC_FINAL) != 0 && isFieldNamed(member.getKey(), field));
+    }
+
+    private static boolean isFieldNamed(String member, String field) {
+        return member.startsWith(field) && member.substring(field.length()).matches("\\[*([ZBCSIJFD]|L.*;)");
     }
 }

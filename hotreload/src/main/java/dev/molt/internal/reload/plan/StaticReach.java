@@ -3,6 +3,7 @@ package dev.molt.internal.reload.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -17,7 +18,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The code that the static finals of a program are made with, as a graph from each method to its callers. An edit is followed backwards
+ * The code that the static initializers of a program run, as a graph from each method to its callers. An edit is followed backwards
  * through it, so the work grows with what the edit concerns.
  */
 public final class StaticReach {
@@ -41,7 +42,7 @@ public final class StaticReach {
 
     public static StaticReach of(Program program) {
         StaticReach reach = new StaticReach(program, new LinkedHashSet<>(), new HashMap<>(), new HashSet<>());
-        new TreeSet<>(program.filesWith(Trait.STATIC_FINALS))
+        new TreeSet<>(program.filesWith(Trait.STATIC_INITIALIZER))
                 .forEach(path -> reach.initializers.addAll(
                         requireNonNull(program.unit(path)).derivedStatics()));
         Function<MethodSummary.Call, List<MethodSummary.Call>> steps = ReachedCode.stepsOfInitializers(program);
@@ -67,7 +68,7 @@ public final class StaticReach {
                 : null;
     }
 
-    /** The static finals that use code of those files which differs in {@code after}. Each comes after those that it reads. */
+    /** The initializers that use code of those files which differs in {@code after}. */
     public List<StaleStatic> staleIn(Program after, Set<String> paths) {
         List<MethodSummary.Call> edits = new ArrayList<>();
         new TreeSet<>(paths).forEach(path -> addEdits(program.unit(path), after, edits));
@@ -81,9 +82,10 @@ public final class StaticReach {
                             .filter(caller -> !caller.equals(edit) && causes.putIfAbsent(caller, edit) == null)
                             .toList());
         }
+        Set<MethodSummary.Call> edited = new HashSet<>(edits);
         return Graphs.latestFinishedFirst(edits, callers).stream()
                 .filter(call -> initializers.contains(call) && causes.containsKey(call))
-                .map(call -> StaleStatic.of(program, after, call, requireNonNull(causes.get(call)), edits))
+                .map(call -> StaleStatic.of(program, call, requireNonNull(causes.get(call)), edited))
                 .toList();
     }
 
@@ -94,17 +96,14 @@ public final class StaticReach {
         for (String className : old.classes().keySet()) {
             Unit now = after.owner(className);
             old.methods(className).forEach((member, before) -> {
-                MethodSummary newer = now == null || !members.contains(member)
+                boolean isBlocks = StaticBlocks.NAME.equals(MethodSummary.fieldOf(member));
+                MethodSummary newer = now == null || !members.contains(member) && !isBlocks
                         ? null
                         : now.methods(className).get(member);
-                String field = MethodSummary.fieldOf(member);
-                if (newer != null
-                        && !newer.code().equals(before.code())
-                        && (field == null
-                                || ReachedCode.isFinal(
-                                        requireNonNull(old.classes().get(className)), field))) {
+                if (newer != null && !newer.code().equals(before.code())) {
                     edits.add(new MethodSummary.Call(className, member, false));
                     edits.add(new MethodSummary.Call(className, member, true));
+                    edits.addAll(isBlocks ? before.staticsWritten() : List.of());
                 }
             });
         }

@@ -1,9 +1,9 @@
 package dev.molt.internal.reload.plan;
 
+import dev.molt.internal.reload.bytecode.MethodSummary;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import org.objectweb.asm.Opcodes;
 
 /** Features that few files have, and that a reload must ask about. {@link Program} indexes the files by them, so no reload searches all. */
 public enum Trait {
@@ -11,8 +11,9 @@ public enum Trait {
     KEY_CODE,
     SORTED_CONTAINER,
     RESET_FIELDS,
-    /** A static final that is evaluated when its class is initialized, other than an enum's constant. */
-    STATIC_FINALS,
+    STATIC_INITIALIZER,
+    /** A function from which a comparator elsewhere may take its keys. */
+    KEY_FUNCTION,
     /** It looks up members through the JVM itself, which knows none that a patch has added. */
     HANDLE_LOOKUP;
 
@@ -46,16 +47,8 @@ public enum Trait {
             case SORTED_CONTAINER ->
                 type.mentioned().stream().anyMatch(name -> name.contains("/") && hasAny(name, SORTED_NAMES));
             case RESET_FIELDS -> type.mentioned().contains("dev/molt/ResetOnReload");
-            case STATIC_FINALS ->
-                type.members().containsKey("<clinit>()V")
-                        && type.members().entrySet().stream()
-                                .anyMatch(member -> member.getKey().indexOf('(') < 0
-                                        && (member.getValue()
-                                                        & (Opcodes.ACC_STATIC
-                                                                | Opcodes.ACC_FINAL
-                                                                | Opcodes.ACC_ENUM
-                                                                | Opcodes.ACC_SYNTHETIC))
-                                                == (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL));
+            case STATIC_INITIALIZER -> type.members().containsKey("<clinit>()V");
+            case KEY_FUNCTION -> !Collections.disjoint(type.mentioned(), MethodSummary.KEY_FUNCTIONS);
             case HANDLE_LOOKUP ->
                 !Collections.disjoint(type.mentioned(), FINDERS)
                         && type.uses().stream()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.FieldRenames;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
@@ -31,7 +32,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Recognises a save that only renames. It pairs the names that went with those that came, and accepts the pairs if every
- * saved file that they concern has the same code as before under them, and under no other pairing.
+ * saved file that they concern has the same code as before under them, and under no other pairing. In any other save, {@link FieldRenames} looks for renamed fields.
  */
 public final class RenameFinder {
     private final Program running;
@@ -110,13 +111,27 @@ public final class RenameFinder {
         List<Rename> marked = renames(knownClasses, markedFields);
         List<Rename> proposed = renames(classes, fields);
         if (proposed.equals(marked) || !fits(fields) || hasSecondReading()) {
-            return new Found(marked, Set.of());
+            proposed = renames(knownClasses, fieldsUsedAlike());
         }
         Set<Rename> inferred = new LinkedHashSet<>(proposed);
         inferred.removeAll(marked);
         // A nested class follows its outer class without a mark.
         inferred.removeIf(rename -> rename.from().word().equals(rename.to().word()));
         return new Found(proposed, inferred);
+    }
+
+    /** The marked fields, and those that were renamed beside an edit. */
+    private Map<Name, String> fieldsUsedAlike() {
+        Map<Name, String> pairs = new LinkedHashMap<>(markedFields);
+        knownClasses.forEach((from, to) -> {
+            ClassNode now = news.get(to);
+            if (now != null) {
+                FieldRenames.of(requireNonNull(olds.get(from)), now, olds, news)
+                        .pairs()
+                        .forEach((old, name) -> pairs.put(new Name(from, old), name));
+            }
+        });
+        return pairs;
     }
 
     private List<Rename> renames(Map<String, String> classPairs, Map<Name, String> fieldPairs) {

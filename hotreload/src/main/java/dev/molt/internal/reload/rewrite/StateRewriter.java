@@ -3,7 +3,6 @@ package dev.molt.internal.reload.rewrite;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.Initializers;
 import dev.molt.internal.reload.runtime.HashField;
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -22,7 +20,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -47,14 +45,10 @@ public final class StateRewriter {
         if (type.superName.equals("java/lang/Enum")) {
             type.methods.forEach(StateRewriter::reportConstant);
         }
-        MethodNode staticInitializer = reportInitialization(type);
+        reportInitialization(type);
         if ((type.access & Opcodes.ACC_INTERFACE) != 0) {
-            offerInheritedValues(type, staticInitializer);
             return;
         }
-        initializers.stream()
-                .filter(StateRewriter::mayUseOtherStatics)
-                .forEach(found -> makePostponable(type, staticInitializer, found));
         openFinalFields(type);
         boolean inheritsIdentityHash =
                 type.superName.equals("java/lang/Object") || type.superName.equals("dev/molt/Component");
@@ -137,42 +131,6 @@ public final class StateRewriter {
         return method;
     }
 
-    private static boolean mayUseOtherStatics(Initializers.Found found) {
-        Initializer initializer = found.initializer();
-        return found.store().getOpcode() == Opcodes.PUTSTATIC
-                && !initializer.continued()
-                && found.temporaries().isEmpty()
-                && (initializer.kind() == Initializer.Kind.READS || initializer.kind() == Initializer.Kind.CALLS);
-    }
-
-    /**
-     * Routes a static initializer through the runtime, which can postpone it during a swap. A throw would make the class unusable
-     * for good.
-     */
-    private static void makePostponable(ClassNode type, MethodNode staticInitializer, Initializers.Found found) {
-        FieldInsnNode store = found.store();
-        for (AbstractInsnNode each = found.first(); each != store; ) {
-            AbstractInsnNode next = each.getNext();
-            if (each.getOpcode() >= 0 || each instanceof FrameNode) {
-                staticInitializer.instructions.remove(each);
-            }
-            each = next;
-        }
-        Handle copy = new Handle(
-                Opcodes.H_INVOKESTATIC,
-                type.name,
-                Initializer.METHOD_PREFIX + store.name,
-                "()Ljava/lang/Object;",
-                false);
-        staticInitializer.instructions.insertBefore(
-                store,
-                new InvokeDynamicInsnNode(
-                        store.name,
-                        "()" + store.desc,
-                        RuntimeCalls.bootstrap("linkInitializer", MethodHandle.class),
-                        copy));
-    }
-
     /** A frame's variables without those of the constructor, which the copy does not have. */
     private static List<Object> ownLocals(List<Object> locals, boolean isStatic, Set<Integer> temporaries) {
         List<Object> own = new ArrayList<>();
@@ -191,8 +149,11 @@ public final class StateRewriter {
         return own.subList(0, used);
     }
 
-    /** Reading a class's statics would initialize it, so a reload must know whether that has happened, or has failed. */
-    private static MethodNode reportInitialization(ClassNode type) {
+    /**
+     * Reading a class's statics would initialize it, so a reload must know whether that has happened, or has failed. A class that
+     * takes over from an older version skips the rest of its static initializer.
+     */
+    private static void reportInitialization(ClassNode type) {
         MethodNode initializer = type.methods.stream()
                 .filter(method -> method.name.equals("<clinit>"))
                 .findFirst()
@@ -202,6 +163,10 @@ public final class StateRewriter {
             initializer.visitInsn(Opcodes.RETURN);
             type.methods.add(initializer);
         }
+        LabelNode skipped = new LabelNode();
+        initializer.instructions.add(skipped);
+        initializer.visitFrame(Opcodes.F_NEW, 0, new Object[0], 0, new Object[0]);
+        initializer.visitInsn(Opcodes.RETURN);
         for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
             if (instruction.getOpcode() == Opcodes.RETURN) {
                 initializer.instructions.insertBefore(instruction, new LdcInsnNode(Type.getObjectType(type.name)));
@@ -209,28 +174,9 @@ public final class StateRewriter {
                         instruction, RuntimeCalls.call("initialized", "(Ljava/lang/Class;)V"));
             }
         }
-        initializer.instructions.insert(RuntimeCalls.call("initializing", "(Ljava/lang/Class;)V"));
+        initializer.instructions.insert(new JumpInsnNode(Opcodes.IFEQ, skipped));
+        initializer.instructions.insert(RuntimeCalls.call("initializing", "(Ljava/lang/Class;)Z"));
         initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
-        return initializer;
-    }
-
-    /** An interface's fields must stay final, so each takes its predecessor's value as it is first assigned. */
-    private static void offerInheritedValues(ClassNode type, MethodNode initializer) {
-        for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
-            if (instruction instanceof FieldInsnNode store
-                    && store.getOpcode() == Opcodes.PUTSTATIC
-                    && store.owner.equals(type.name)) {
-                MethodNode offer = new MethodNode();
-                GeneratorAdapter code = new GeneratorAdapter(offer, Opcodes.ACC_STATIC, "offer", "()V");
-                code.valueOf(Type.getType(store.desc));
-                code.push(Type.getObjectType(type.name));
-                code.push(store.name);
-                offer.instructions.add(RuntimeCalls.call(
-                        "inherit", "(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;)Ljava/lang/Object;"));
-                code.unbox(Type.getType(store.desc));
-                initializer.instructions.insertBefore(store, offer.instructions);
-            }
-        }
     }
 
     /** Adds a field for the hash code, which a swap carries over. Hash tables then keep their order, and need no rehash. */

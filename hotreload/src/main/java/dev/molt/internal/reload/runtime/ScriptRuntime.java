@@ -66,19 +66,6 @@ public final class ScriptRuntime {
         return new ConstantCallSite(call.asType(type));
     }
 
-    /** Runs a static field's initializer. During a swap, one that throws on statics that are still empty gives zero, and is postponed. */
-    public static CallSite linkInitializer(
-            MethodHandles.Lookup caller, String name, MethodType type, MethodHandle initializer)
-            throws ReflectiveOperationException {
-        MethodHandle evaluate = MethodHandles.lookup()
-                .findStatic(
-                        ScriptRuntime.class,
-                        "evaluate",
-                        MethodType.methodType(Object.class, Class.class, String.class, MethodHandle.class));
-        return new ConstantCallSite(MethodHandles.explicitCastArguments(
-                MethodHandles.insertArguments(evaluate, 0, caller.lookupClass(), name, initializer), type));
-    }
-
     /** A use of a member of {@code owner} with the rights of the class {@code holder}. {@code kind} is a method handle's reference kind. */
     public static CallSite linkMember(
             MethodHandles.Lookup caller, String name, MethodType type, int kind, String owner, String holder)
@@ -106,16 +93,13 @@ public final class ScriptRuntime {
         hostOf(constant.getClass()).constantMade(constant);
     }
 
-    public static void initializing(Class<?> type) {
-        hostOf(type).initializing(type);
+    /** False if the static initializer is to be skipped. */
+    public static boolean initializing(Class<?> type) {
+        return hostOf(type).initializing(type);
     }
 
     public static void initialized(Class<?> type) {
         hostOf(type).initialized(type);
-    }
-
-    public static @Nullable Object inherit(@Nullable Object fresh, Class<?> type, String field) {
-        return hostOf(type).inherit(type, field, fresh);
     }
 
     public static int hash(Object object, int carried) {
@@ -146,19 +130,6 @@ public final class ScriptRuntime {
 
     public static void exit(Runtime runtime, int status) {
         exit(status);
-    }
-
-    static @Nullable Object evaluate(Class<?> type, String field, MethodHandle initializer) throws Throwable {
-        ScriptHost host = hostOf(type);
-        Optional<Object> carried = host.carriedValue(type, field);
-        try {
-            return carried.isPresent() ? carried.get() : initializer.invoke();
-        } catch (NullPointerException | IndexOutOfBoundsException mayNeedStatics) {
-            if (host.postpone(initializer)) {
-                return null;
-            }
-            throw mayNeedStatics;
-        }
     }
 
     private static ScriptHost hostOf(Class<?> type) {

@@ -30,6 +30,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
@@ -106,7 +107,7 @@ public final class WarmUp implements AutoCloseable {
                 boolean patches = round <= ROUNDS_THAT_PATCH;
                 ClassMapping mapping = patches
                         ? route.load()
-                        : new ClassMapping(running, change.applyTo(running.program()), List.of());
+                        : new ClassMapping(running, change.applyTo(running.program()), List.of(), Set.of());
                 mapping.prepare();
                 Outcome outcome = Commit.run(
                         world,

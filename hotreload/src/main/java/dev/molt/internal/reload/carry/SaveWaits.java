@@ -1,16 +1,24 @@
-package dev.molt.internal.reload.commit;
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.reload.load.SourceFacts;
+import java.lang.reflect.Field;
 
 /** Ends a commit that would damage the running game. The commit takes back what it has done, and the old code runs on. */
-final class SaveWaits extends RuntimeException {
+public final class SaveWaits extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** {@code cause} is a clause, such as "start sets the new field 'label' in another object". */
-    SaveWaits(String place, String cause) {
+    public SaveWaits(String place, String cause) {
         super(
                 place + ": the save waits, as " + cause
                         + ". The old code runs on. Type 'rerun' to play again on the new code, or take the edit back.",
                 null,
                 false,
                 false);
+    }
+
+    /** The place is that of the field's declaration. */
+    public SaveWaits(Field field, String cause) {
+        this(SourceFacts.placeOf(field.getDeclaringClass(), field.getName()), cause);
     }
 }

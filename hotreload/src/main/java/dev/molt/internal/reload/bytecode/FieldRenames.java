@@ -1,0 +1,168 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Tells which of the fields that a class has lost go on under new names, in a save that edits code too. It goes by how the code
+ * uses them: by the statements that stay the same but for the name, and else by the methods that read and write them.
+ *
+ * @param pairs from old name to new
+ * @param unclear the old names for which several new fields fit equally well, or that fit no better than another old one
+ */
+public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
+    /**
+     * @param accesses each method that reads or writes the field, without its initializer
+     * @param statements the text of each such statement, with a mark in the place of the name
+     */
+    private record Uses(
+            FieldNode field, int position, String initializer, Set<String> accesses, List<String> statements) {}
+
+    /** The maps have the classes of all saved files, with their code. Fields that {@code @FormerName} pairs are left out. */
+    public static FieldRenames of(
+            ClassNode old, ClassNode now, Map<String, ClassNode> olds, Map<String, ClassNode> news) {
+        Set<String> marked = now.fields.stream()
+                .flatMap(field -> Annotations.formerNames(field.visibleAnnotations).stream())
+                .collect(Collectors.toSet());
+        List<FieldNode> gone =
+                onlyIn(old, now).filter(field -> !marked.contains(field.name)).toList();
+        List<FieldNode> come = onlyIn(now, old)
+                .filter(field -> Annotations.formerNames(field.visibleAnnotations).stream()
+                        .allMatch(name -> ClassFiles.field(old, name) == null))
+                .toList();
+        FieldRenames renames = new FieldRenames(new LinkedHashMap<>(), new ArrayList<>());
+        if (gone.stream().noneMatch(field -> come.stream().anyMatch(other -> isOfOneKind(field, other)))) {
+            return renames;
+        }
+        List<Uses> befores = usesOf(gone, old, olds);
+        List<Uses> afters = usesOf(come, now, news);
+        for (Uses before : befores) {
+            int best = afters.stream()
+                    .mapToInt(after -> likeness(before, after))
+                    .max()
+                    .orElse(0);
+            List<Uses> candidates = afters.stream()
+                    .filter(after -> best > 0
+                            && likeness(before, after) == best
+                            && befores.stream().allMatch(rival -> likeness(rival, after) <= best))
+                    .toList();
+            if (candidates.size() == 1
+                    && befores.stream()
+                                    .filter(rival -> likeness(rival, candidates.get(0)) == best)
+                                    .count()
+                            == 1) {
+                renames.pairs.put(before.field.name, candidates.get(0).field.name);
+            } else if (!candidates.isEmpty()) {
+                renames.unclear.add(before.field.name);
+            }
+        }
+        return renames;
+    }
+
+    /** Zero for two fields that are not the same one. */
+    private static int likeness(Uses before, Uses after) {
+        if (!isOfOneKind(before.field, after.field)) {
+            return 0;
+        }
+        List<String> unmatched = new ArrayList<>(after.statements);
+        int lasting = (int) before.statements.stream().filter(unmatched::remove).count();
+        boolean beginsAlike = before.initializer.equals(after.initializer);
+        boolean isUsedAlike = before.accesses.equals(after.accesses)
+                && beginsAlike
+                && (!before.accesses.isEmpty() || before.position == after.position);
+        return !isUsedAlike && 2 * lasting <= before.statements.size() ? 0 : 2 * lasting + (beginsAlike ? 2 : 1);
+    }
+
+    private static boolean isOfOneKind(FieldNode one, FieldNode other) {
+        return one.desc.equals(other.desc)
+                && Objects.equals(one.signature, other.signature)
+                && ((one.access ^ other.access) & Opcodes.ACC_STATIC) == 0;
+    }
+
+    private static Stream<FieldNode> onlyIn(ClassNode type, ClassNode other) {
+        return type.fields.stream()
+                .filter(field -> field.value == null
+                        && (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0
+                        && ClassFiles.field(other, field.name) == null);
+    }
+
+    private static List<Uses> usesOf(List<FieldNode> fields, ClassNode owner, Map<String, ClassNode> classes) {
+        Map<String, Initializers.Found> initializers = Initializers.of(owner, classes);
+        Map<String, Uses> byMember = new LinkedHashMap<>();
+        for (FieldNode field : fields) {
+            Initializers.Found found = initializers.get(field.name);
+            String initializer = found == null ? "" : masked(found.initializer().fingerprint(), field, fields);
+            // Fields that nothing uses can only be told by their place, which all that are renamed together share.
+            byMember.put(
+                    field.name + field.desc,
+                    new Uses(
+                            field,
+                            (int) owner.fields.stream()
+                                    .takeWhile(each -> each != field)
+                                    .filter(each -> !fields.contains(each))
+                                    .count(),
+                            initializer,
+                            new HashSet<>(),
+                            new ArrayList<>()));
+        }
+        for (ClassNode type : classes.values()) {
+            Function<AbstractInsnNode, @Nullable Uses> usedBy = each -> each instanceof FieldInsnNode use
+                            && (use.owner.equals(owner.name) || !declares(classes.get(use.owner), use.name))
+                    ? byMember.get(use.name + use.desc)
+                    : null;
+            for (MethodNode method : type.methods) {
+                if (Arrays.stream(method.instructions.toArray()).map(usedBy).anyMatch(Objects::nonNull)) {
+                    noteUses(type, method, usedBy, fields);
+                }
+            }
+        }
+        return List.copyOf(byMember.values());
+    }
+
+    private static void noteUses(
+            ClassNode type,
+            MethodNode method,
+            Function<AbstractInsnNode, @Nullable Uses> usedBy,
+            List<FieldNode> doubtful) {
+        for (Statements.Statement statement : new Statements(type, method).all) {
+            for (AbstractInsnNode instruction : statement.code()) {
+                Uses uses = usedBy.apply(instruction);
+                boolean writes =
+                        instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
+                if (uses != null && !(writes && method.name.startsWith("<"))) {
+                    uses.accesses.add(Fingerprint.typeName(type.name, type.name) + "."
+                            + (ClassFiles.isLambdaBody(method.name) ? "lambda" : method.name) + " " + writes);
+                    uses.statements.add(masked(Fingerprint.exact(statement.code(), type.name), uses.field, doubtful));
+                }
+            }
+        }
+    }
+
+    private static boolean declares(@Nullable ClassNode type, String field) {
+        return type != null && ClassFiles.field(type, field) != null;
+    }
+
+    private static String masked(String code, FieldNode field, List<FieldNode> doubtful) {
+        String text = code;
+        for (FieldNode each : doubtful) {
+            text = text.replace("." + each.name + ";", each == field ? ".#;" : ".?;");
+        }
+        return text;
+    }
+}

@@ -1,0 +1,245 @@
+package dev.molt.internal.reload.update;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.Likeness;
+import dev.molt.internal.reload.diff.FieldFate;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.ReachedCode;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.shape.Access;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates again the initializers of instance fields that were edited, or that use an edited static, static method or field of
+ * their own class. Only an initializer that works out a value and changes nothing is run.
+ */
+final class InstanceUpdates {
+    /** What an initializer may call while it reads its own object. Any other call may change that object. */
+    private static final Pattern ONLY_READS = Pattern.compile(
+            "java/lang/(Math|String|Integer|Float|Double)\\..*|org/joml/\\w+\\.<init>.*|java/util/\\w+\\.(<init>|of|size|get)\\(.*|[^.]+\\.=.*");
+
+    /** One field, and for each of its holders what the old initializer gives. */
+    private record Edit(
+            ClassPair pair, SourceField old, SourceField field, List<Object> holders, List<@Nullable Object> firsts) {}
+
+    private final ClassMapping mapping;
+    private final List<Edit> edits = new ArrayList<>();
+
+    InstanceUpdates(List<ClassPair> edited, List<StaticEdit> statics, ClassMapping mapping) {
+        this.mapping = mapping;
+        Set<String> names = new HashSet<>();
+        Set<String> files = new HashSet<>();
+        for (StaticEdit edit : statics) {
+            names.addAll(
+                    edit.oldName().equals(StaticBlocks.NAME)
+                            ? edit.pair().oldFields().keySet()
+                            : Set.of(edit.oldName()));
+            files.add(edit.pair().oldUnit().path());
+        }
+        for (ClassPair pair : edited) {
+            if (names.addAll(editedMethodsOf(pair, names)) | (pair.hasOtherConstants() && names.add("values"))) {
+                files.add(pair.oldUnit().path());
+            }
+        }
+        Set<ClassPair> classes = new LinkedHashSet<>(edited);
+        Program program = mapping.before().program();
+        files.stream()
+                .flatMap(path -> Stream.concat(Stream.of(path), program.dependents(path).stream()))
+                .distinct()
+                .map(path -> requireNonNull(program.unit(path)).rewrittenSoFar())
+                .filter(Objects::nonNull)
+                .flatMap(code -> code.initializers().entrySet().stream())
+                .filter(each -> each.getValue().usesScripts() && each.getValue().namesAny(names))
+                .map(each -> each.getKey().substring(0, each.getKey().indexOf('.')))
+                .distinct()
+                .sorted()
+                .map(name -> ClassPair.of(name, mapping))
+                .filter(Objects::nonNull)
+                .forEach(classes::add);
+        classes.stream()
+                .filter(pair ->
+                        !Enum.class.isAssignableFrom(pair.old()) && !pair.old().isRecord())
+                .forEach(pair -> addEdits(pair, new HashSet<>(names)));
+    }
+
+    /** The classes whose objects {@link #runOldCode} needs. */
+    Stream<Class<?>> classes() {
+        return edits.stream().map(edit -> edit.pair.old());
+    }
+
+    /** Call it while the old code is in place. {@code carried} gets what a swap must take along. */
+    void runOldCode(List<Object> objects, Consumer<Object> carried, Runnable progress) {
+        for (Edit edit : edits) {
+            Field field = edit.pair.oldField(edit.old.name());
+            MethodSummary code = codeOf(edit.pair.oldUnit(), edit.old);
+            List<Object> holders =
+                    objects.stream().filter(edit.pair.old()::isInstance).toList();
+            Trial trial = holders.isEmpty()
+                    ? null
+                    : new Trial(reach(code, mapping.before()), List.of(), mapping.before(), Long.MAX_VALUE);
+            try {
+                for (Object holder : holders) {
+                    progress.run();
+                    // An object that has not used an added field yet must still get its value from the old code.
+                    OpenField.of(field).get(holder);
+                    edit.firsts.add(
+                            edit.firsts.isEmpty() || code != null && code.passesThis()
+                                    ? InitialValue.orZero(field, holder)
+                                    : edit.firsts.get(0));
+                }
+                edit.holders.addAll(holders);
+            } catch (RuntimeException needsAnEarlierState) {
+                edit.firsts.clear();
+            }
+            if (trial != null && hasTakenBack(trial)) {
+                edit.holders.clear();
+            }
+            carried.accept(edit.holders);
+            carried.accept(edit.firsts);
+        }
+    }
+
+    /** Call it once the statics are up to date. */
+    void apply(Changes changes, Runnable progress) {
+        for (Edit edit : edits) {
+            if (!edit.holders.isEmpty()) {
+                apply(edit, changes, progress);
+            }
+        }
+    }
+
+    private void apply(Edit edit, Changes changes, Runnable progress) {
+        Field field = edit.pair.field(edit.field.name());
+        Trial trial = new Trial(
+                reach(codeOf(edit.pair.unit(), edit.field), mapping.after()),
+                List.of(),
+                mapping.after(),
+                Long.MAX_VALUE);
+        boolean isChecked = false;
+        for (int i = 0; i < edit.holders.size(); i++) {
+            Object holder = edit.holders.get(i);
+            Object first = StaticUpdates.convert(edit.firsts.get(i), field);
+            if (edit.pair.type().isInstance(holder)
+                    && (edit.field.isFinal()
+                            || field.getType().isArray()
+                            || Likeness.isAlike(first, OpenField.of(field).get(holder)))) {
+                progress.run();
+                Object now = InitialValue.orZero(field, holder);
+                if (!isChecked && hasTakenBack(trial)) {
+                    return;
+                }
+                isChecked = true;
+                Merge merge = new Merge(changes, trial::existed);
+                merge.follow(field, holder, first, now);
+                merge.finish();
+            }
+        }
+    }
+
+    private void addEdits(ClassPair pair, Set<String> editedNames) {
+        for (SourceField old : pair.oldFields().values()) {
+            SourceField field = old.isStatic() || old.isSynthetic() ? null : pair.successorOf(old.name());
+            Initializer initializer = field == null || field.isStatic() ? null : field.initializer();
+            if (field == null || initializer == null || !old.standsAlone() || !field.standsAlone()) {
+                continue;
+            }
+            FieldFate fate = FieldFate.of(old, field, mapping::respelled);
+            if ((fate == FieldFate.FOLLOW
+                            || fate == FieldFate.KEEP && initializer.usesScripts() && initializer.namesAny(editedNames))
+                    && isRepeatable(codeOf(pair.oldUnit(), old), mapping.before())
+                    && isRepeatable(codeOf(pair.unit(), field), mapping.after())) {
+                edits.add(new Edit(pair, old, field, new ArrayList<>(), new ArrayList<>()));
+                editedNames.add(old.name());
+            }
+        }
+    }
+
+    /** The names of the class's static methods whose results may differ: the edited ones, and those that use one of those or of {@code names}. */
+    private static Set<String> editedMethodsOf(ClassPair pair, Set<String> names) {
+        Map<String, Integer> members = requireNonNull(
+                        pair.oldUnit().classes().get(ScriptLoader.internalName(pair.old())))
+                .members();
+        List<String> functions = members.keySet().stream()
+                .filter(member -> member.indexOf('(') > 0
+                        && !member.endsWith(")V")
+                        && Access.isStatic(requireNonNull(members.get(member))))
+                .toList();
+        Set<String> edited = new HashSet<>();
+        for (int known = -1; known < edited.size(); ) {
+            known = edited.size();
+            for (String member : functions) {
+                MethodSummary old = requireNonNull(pair.oldCode(member));
+                MethodSummary now = pair.code(member);
+                if (now != null
+                        && (!now.code().equals(old.code())
+                                || !Collections.disjoint(old.fieldsRead(), names)
+                                || old.calls().stream().anyMatch(call -> edited.contains(nameOf(call.member()))))) {
+                    edited.add(nameOf(member));
+                }
+            }
+        }
+        return edited;
+    }
+
+    private static String nameOf(String member) {
+        return member.substring(0, Math.max(0, member.indexOf('(')));
+    }
+
+    private static boolean isRepeatable(@Nullable MethodSummary code, Generation generation) {
+        ReachedCode reach = reach(code, generation);
+        return code == null
+                || reach.onlyComputes()
+                        && reach.staticsWritten().isEmpty()
+                        && (!code.passesThis()
+                                || code.fieldsWritten().isEmpty()
+                                        && code.lambdas().isEmpty()
+                                        && code.calls().stream()
+                                                .allMatch(call -> ONLY_READS
+                                                        .matcher(call.owner() + "." + call.member())
+                                                        .matches()));
+    }
+
+    private static @Nullable MethodSummary codeOf(Unit unit, SourceField field) {
+        return field.initializer() == null
+                ? null
+                : MethodSummary.ofInstanceField(
+                        requireNonNull(unit.file().classes().get(field.className())), field.name());
+    }
+
+    private static ReachedCode reach(@Nullable MethodSummary code, Generation generation) {
+        return code == null
+                ? ReachedCode.from(generation.program(), List.of())
+                : ReachedCode.during(generation.program(), code);
+    }
+
+    /** An initializer that registers something belongs to the making of its object, so its field is left as it is. */
+    private static boolean hasTakenBack(Trial trial) {
+        boolean hasActed = !trial.effects().isEmpty();
+        if (hasActed) {
+            trial.undo();
+        }
+        return hasActed;
+    }
+}

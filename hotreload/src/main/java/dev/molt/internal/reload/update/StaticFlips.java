@@ -1,0 +1,88 @@
+package dev.molt.internal.reload.update;
+
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.Conversions;
+import dev.molt.internal.reload.carry.Likeness;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.carry.SaveWaits;
+import dev.molt.internal.reload.carry.Statics;
+import dev.molt.internal.reload.diff.FieldFate;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the value of a field that is made static, or ceases to be. Where several objects cannot share one value, the save waits. */
+final class StaticFlips {
+    private record Flip(
+            ClassPair pair, SourceField old, SourceField field, List<Object> objects, List<@Nullable Object> values) {}
+
+    private final List<Flip> flips = new ArrayList<>();
+
+    StaticFlips(List<ClassPair> edited, ClassMapping mapping) {
+        for (ClassPair pair : edited) {
+            for (SourceField old : pair.oldFields().values()) {
+                SourceField field = pair.successorOf(old.name());
+                if (field != null
+                        && field.isStatic() != old.isStatic()
+                        && !old.isSynthetic()
+                        && !pair.old().isEnum()
+                        && FieldFate.of(old, field, mapping::respelled) != FieldFate.FRESH) {
+                    flips.add(new Flip(pair, old, field, new ArrayList<>(), new ArrayList<>()));
+                }
+            }
+        }
+    }
+
+    /** The classes whose objects {@link #readOldValues} needs. */
+    Stream<Class<?>> classes() {
+        return flips.stream().map(flip -> flip.pair.old());
+    }
+
+    /** {@code carried} gets what a swap must take along. */
+    void readOldValues(List<Object> objects, Consumer<Object> carried, Parking.Draft parking) {
+        for (Flip flip : flips) {
+            Field field = flip.pair.oldField(flip.old.name());
+            objects.stream().filter(flip.pair.old()::isInstance).forEach(flip.objects::add);
+            (flip.old.isStatic() ? List.of(Statics.HOLDER) : flip.objects)
+                    .forEach(holder -> flip.values.add(OpenField.of(field).get(holder)));
+            if (!flip.objects.isEmpty()) {
+                parking.leaveOut(field);
+            }
+            List.of(flip.objects, flip.values).forEach(carried);
+        }
+    }
+
+    void apply(Changes changes) {
+        for (Flip flip : flips) {
+            if (flip.objects.isEmpty()) {
+                continue;
+            }
+            Field field = flip.pair.field(flip.field.name());
+            Object value = StaticUpdates.convert(flip.values.get(0), field);
+            List<Object> holders = flip.field.isStatic() ? List.of(Statics.HOLDER) : flip.objects;
+            if (value == Conversions.LOSSY
+                    || !flip.values.stream().allMatch(other -> Likeness.isAlike(flip.values.get(0), other))) {
+                throw new SaveWaits(
+                        field,
+                        "'" + field.getName() + "' "
+                                + (flip.field.isStatic()
+                                        ? "is now static, and cannot hold what the live objects have in it"
+                                        : "is no longer static, and cannot hold its value"));
+            } else if (holders.size() == 1 || Likeness.isUnchangeable(value)) {
+                holders.forEach(holder -> changes.set(field, holder, value));
+            } else if (!holders.stream()
+                    .allMatch(holder ->
+                            Likeness.isAlike(value, OpenField.of(field).get(holder)))) {
+                throw new SaveWaits(
+                        field,
+                        "'" + field.getName()
+                                + "' is no longer static, and it cannot be told which live object its content belongs to");
+            }
+        }
+    }
+}

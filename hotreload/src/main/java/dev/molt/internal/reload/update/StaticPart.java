@@ -1,0 +1,142 @@
+package dev.molt.internal.reload.update;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.property.Records;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.Statics;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.InitialValue;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
+import dev.molt.internal.reload.plan.ReachedCode;
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One part of a class's static initializer that can run alone: a field's initializer, the making of an enum's constant, or the
+ * static blocks together with the initializers of the fields that they fill.
+ *
+ * @param name that of the field or constant, or {@link StaticBlocks#NAME}
+ */
+record StaticPart(Class<?> type, String name) {
+    /** The part that gives a static field its first value. */
+    static StaticPart of(Field field) {
+        SourceField source = SourceFacts.sourceOf(field);
+        return new StaticPart(
+                field.getDeclaringClass(),
+                source == null || source.standsAlone() ? field.getName() : StaticBlocks.NAME);
+    }
+
+    boolean isBlocks() {
+        return name.equals(StaticBlocks.NAME);
+    }
+
+    boolean isConstant() {
+        return !isBlocks() && field(name).isEnumConstant();
+    }
+
+    ReachedCode code(Generation generation) {
+        return ReachedCode.during(
+                generation.program(), ScriptLoader.internalName(type), MethodSummary.initializerOf(name));
+    }
+
+    /** The object whose fields the part sets. */
+    Object holder() {
+        return isConstant() ? requireNonNull(OpenField.of(field(name)).get(null)) : Statics.HOLDER;
+    }
+
+    /** The fields that it sets. The blocks may do that through the class's methods, as in {@code static { add("saw"); }}. */
+    List<Field> outputs(Generation generation) {
+        if (isConstant()) {
+            return Layout.of(holder().getClass()).instanceFields().stream()
+                    .filter(field -> !field.isSynthetic())
+                    .toList();
+        } else if (!isBlocks()) {
+            return List.of(field(name));
+        }
+        Set<Field> used = Trial.staticsOf(code(generation), generation).collect(Collectors.toSet());
+        return Layout.of(type).staticFields().stream()
+                .filter(field -> field.getDeclaringClass() == type && !field.isSynthetic() && !field.isEnumConstant())
+                .filter(field -> of(field).isBlocks() || used.contains(field) && mayBeFilled(field, generation))
+                .toList();
+    }
+
+    /**
+     * Runs the code that is in place, and gives the value of each output by name. The outputs themselves stay as they are.
+     * {@code twins} learns which object stood for an enum's constant.
+     */
+    Map<String, @Nullable Object> run(List<Field> outputs, Map<Object, Object> twins) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        if (isBlocks()) {
+            Journal live = new Journal();
+            try {
+                outputs.forEach(field -> live.set(
+                        field,
+                        null,
+                        of(field).isBlocks() ? Records.zero(field.getType()) : InitialValue.orZero(field, null)));
+                if (hasBlocks()) {
+                    call(StaticBlocks.METHOD);
+                }
+                outputs.forEach(
+                        field -> values.put(field.getName(), OpenField.of(field).get(null)));
+            } finally {
+                live.undo(Runnable::run);
+            }
+        } else if (isConstant()) {
+            Object twin = requireNonNull(call(Initializer.METHOD_PREFIX + name));
+            twins.put(twin, holder());
+            outputs.forEach(
+                    field -> values.put(field.getName(), OpenField.of(field).get(twin)));
+        } else {
+            values.put(name, InitialValue.orZero(field(name), null));
+        }
+        return values;
+    }
+
+    String place() {
+        return SourceFacts.placeOf(type, isBlocks() ? "" : name);
+    }
+
+    /** A patch leaves the method of blocks that were deleted in the loaded class, so the source must tell. */
+    private boolean hasBlocks() {
+        String className = ScriptLoader.internalName(type);
+        MethodSummary blocks = requireNonNull(
+                        requireNonNull(ScriptLoader.of(type)).versionWith(className))
+                .unit()
+                .methods(className)
+                .get(MethodSummary.initializerOf(name));
+        return blocks != null && !blocks.isEmpty();
+    }
+
+    /** A collection that begins as its own initializer makes it, or a field that the blocks' methods assign. */
+    private boolean mayBeFilled(Field field, Generation generation) {
+        Initializer initializer = SourceFacts.initializerOf(field);
+        Class<?> kind = field.getType();
+        boolean isContainer =
+                kind.isArray() || Collection.class.isAssignableFrom(kind) || Map.class.isAssignableFrom(kind);
+        return (initializer == null || initializer.isTimeless())
+                && (isContainer && initializer != null || code(generation).writes(field.getName()));
+    }
+
+    private Field field(String fieldName) {
+        return requireNonNull(Layout.of(type).declaredField(fieldName));
+    }
+
+    private @Nullable Object call(String method) {
+        return Reflect.call(requireNonNull(ScriptLoader.of(type)).generatedMethod(type, method, true), null);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.molt.internal.reload.update;
+
+import dev.molt.Component;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.carry.ReloadWarnings;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings the values that initializers gave up to date with an edit, in the same way for a patch and a swap. It works in two halves:
+ * {@link #runOldCode} finds out what the old code gives, and the other methods compare that with the new code.
+ */
+public final class ValueUpdates {
+    private final LiveWorld world;
+    private final ClassMapping mapping;
+    private final Changes changes;
+    private final StaticUpdates statics;
+    private final InstanceUpdates instances;
+    private final IndexedArrays arrays;
+    private final StaticFlips flips;
+    private final List<Object> carried = new ArrayList<>();
+
+    /** Make it while the old code is in place. */
+    public ValueUpdates(LiveWorld world, ClassMapping mapping, Journal journal) {
+        this.world = world;
+        this.mapping = mapping;
+        List<ClassPair> edited = ClassPair.edited(mapping);
+        List<StaticEdit> staticEdits = StaticEdit.allOf(edited, mapping);
+        arrays = new IndexedArrays(edited, staticEdits, mapping);
+        changes = new Changes(journal, mapping, arrays::concerns);
+        statics = new StaticUpdates(staticEdits, mapping, changes, this::progress);
+        instances = new InstanceUpdates(edited, staticEdits, mapping);
+        flips = new StaticFlips(edited, mapping);
+    }
+
+    public void runOldCode(Parking.Draft parking) {
+        Set<Class<?>> classes = Stream.of(instances.classes(), arrays.classes(), flips.classes())
+                .flatMap(each -> each)
+                .collect(Collectors.toSet());
+        List<Object> objects = classes.isEmpty() ? List.of() : LiveObjects.of(classes, world, mapping.before());
+        arrays.readOldValues(objects, carried::add);
+        flips.readOldValues(objects, carried::add, parking);
+        statics.runOldCode(carried::add);
+        instances.runOldCode(objects, carried::add, this::progress);
+    }
+
+    /** The lists of old objects that a swap must update for the second half. */
+    public List<Object> carried() {
+        return carried;
+    }
+
+    /** {@code fresh} are the static fields and enum constants that have no value from the old code. */
+    public void updateStatics(Collection<Field> fresh, ReloadWarnings warnings) {
+        statics.apply(fresh, warnings);
+    }
+
+    /** Call it once the statics are up to date. */
+    public void updateObjects() {
+        instances.apply(changes, this::progress);
+        arrays.apply(changes);
+    }
+
+    /** Call it once the new fields have their initial values. */
+    public void keepFlippedFields() {
+        flips.apply(changes);
+    }
+
+    /** Whether the object has got all that its new constructor gives, as it was compared with one that this made. */
+    public boolean isUpToDate(Object object) {
+        return changes.isUpToDate(object);
+    }
+
+    /** The names of the fields that got other values. */
+    public Set<String> changedFields() {
+        return changes.fieldNames();
+    }
+
+    /** A field that needs another value, which only a new class can give it; null if there is none. */
+    public @Nullable Field fixedField() {
+        return changes.fixedField();
+    }
+
+    /** Gives a component the fields that only its constructor can set, from a second one that is made for that. */
+    public static void takeFromConstructor(Object component, Object twin, List<Field> fields) {
+        fields.forEach(field -> OpenField.of(field).copy(twin, OpenField.of(field), component));
+        Map<Object, Object> live = new IdentityHashMap<>(Map.of(twin, component));
+        Twins.replace(
+                live,
+                fields.stream().map(field -> OpenField.of(field).get(component)).toList(),
+                Component.class::isInstance);
+    }
+
+    /** The time limit is for one initializer, and not for all together. */
+    private void progress() {
+        world.cursor().index++;
+    }
+}
