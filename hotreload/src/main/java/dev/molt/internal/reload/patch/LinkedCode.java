@@ -13,14 +13,11 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -51,9 +48,6 @@ final class LinkedCode {
     static void call(MethodNode method, MethodInsnNode call, Link link) {
         String site =
                 erased(call.getOpcode() == Opcodes.INVOKESTATIC ? call.desc : "(" + OBJECT + call.desc.substring(1));
-        if (!link.equals(Link.AS_COMPILED)) {
-            nameResult(method, call, call.name + "()", Type.getReturnType(call.desc));
-        }
         if (link instanceof Link.InCompanion where) {
             method.instructions.set(
                     call,
@@ -89,9 +83,6 @@ final class LinkedCode {
                 link.home().equals(FieldHome.UNMOVED) ? use.name : link.home().name(),
                 use.desc,
                 link.home().serial());
-        if (!writes) {
-            nameResult(method, use, use.name, Type.getType(use.desc));
-        }
         method.instructions.set(use, dynamic);
     }
 
@@ -127,25 +118,6 @@ final class LinkedCode {
                 "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;"));
         check.add(new InsnNode(Opcodes.POP));
         return check;
-    }
-
-    /** Passes what the instruction gives through a variable of that name, as the JVM's message for a null pointer can name a variable. */
-    private static void nameResult(MethodNode method, AbstractInsnNode source, String name, Type type) {
-        if (type.getSort() < Type.ARRAY
-                || method.localVariables == null
-                || source.getNext().getOpcode() == Opcodes.ARETURN) {
-            return;
-        }
-        LabelNode start = new LabelNode();
-        LabelNode end = new LabelNode();
-        InsnList code = new InsnList();
-        code.add(new VarInsnNode(Opcodes.ASTORE, method.maxLocals));
-        code.add(start);
-        code.add(new VarInsnNode(Opcodes.ALOAD, method.maxLocals));
-        code.add(end);
-        method.localVariables.add(
-                new LocalVariableNode(name, type.getDescriptor(), null, start, end, method.maxLocals));
-        method.instructions.insert(source, code);
     }
 
     private static String erased(String descriptor) {

@@ -6,6 +6,7 @@ import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Slice;
 import dev.molt.internal.reload.rewrite.MemberAccess;
+import dev.molt.internal.reload.rewrite.NullChecks;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.ClassTable;
 import dev.molt.internal.reload.shape.FieldHome;
@@ -48,6 +49,7 @@ final class Relinker {
 
     void relink(MethodNode method) throws NeedsSwap {
         boolean moved = table.companionOf(method.name + method.desc, method.access) != null;
+        NullChecks.add(method, member -> !isLeftAlone(member, moved));
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof InvokeDynamicInsnNode dynamic) {
                 relink(dynamic, moved);
@@ -97,16 +99,11 @@ final class Relinker {
 
     /** A held method reference outlasts its method's next move, so it calls a bridge, which each patch links anew. */
     private Handle linked(Handle target, InvokeDynamicInsnNode user, boolean moved) {
-        Link link = Link.of(
-                shapes,
-                target.getOwner(),
-                target.getName() + target.getDesc(),
-                target.getTag() == Opcodes.H_INVOKESPECIAL);
-        if (link instanceof Link.InCompanion where
+        if (linkOf(target) instanceof Link.InCompanion where
                 && (ClassFiles.isLambdaBody(target.getName())
                         || target.getName().startsWith("molt$"))) {
             return LinkedCode.handle(where);
-        } else if (link.equals(Link.AS_COMPILED) && rightsFor(target, moved) == null) {
+        } else if (isLeftAlone(target, moved)) {
             return target;
         }
         MethodNode bridge = MemberAccess.bridge(target, user);
@@ -118,6 +115,14 @@ final class Relinker {
                 bridge.name,
                 bridge.desc,
                 companion == null && shapes.isInterface(type.name));
+    }
+
+    private Link linkOf(Handle use) {
+        return Link.of(shapes, use.getOwner(), use.getName() + use.getDesc(), use.getTag() == Opcodes.H_INVOKESPECIAL);
+    }
+
+    private boolean isLeftAlone(Handle use, boolean moved) {
+        return linkOf(use).equals(Link.AS_COMPILED) && rightsFor(use, moved) == null;
     }
 
     /** The JDK makes a lambda's class for the method that the JVM has in its interface. */

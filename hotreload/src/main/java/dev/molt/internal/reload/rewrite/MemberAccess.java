@@ -59,6 +59,8 @@ public final class MemberAccess {
 
     /** Links each use that {@code declarers} lists by its {@link #key} with the rights of the class that declares the member. */
     public static void linkToDeclarers(MethodNode method, Map<String, String> declarers) {
+        NullChecks.add(
+                method, member -> member.getTag() != Opcodes.H_INVOKESPECIAL && declarers.containsKey(key(member)));
         Set<String> linked = new HashSet<>();
         for (AbstractInsnNode instruction : method.instructions) {
             Handle member = memberUsedBy(instruction);
@@ -141,7 +143,7 @@ public final class MemberAccess {
         return code;
     }
 
-    private static @Nullable Handle memberUsedBy(AbstractInsnNode instruction) {
+    static @Nullable Handle memberUsedBy(AbstractInsnNode instruction) {
         int kind = switch (instruction.getOpcode()) {
             case Opcodes.GETFIELD -> Opcodes.H_GETFIELD;
             case Opcodes.GETSTATIC -> Opcodes.H_GETSTATIC;

@@ -12,7 +12,6 @@ import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -107,14 +106,10 @@ public final class GrowthRuntime {
         return "Cannot invoke \"" + className.replace('/', '.') + "." + methodName + "()\"";
     }
 
-    /** Throws as the JVM does for a use of null, at the line of the code that makes the use. */
+    /** Guards the uses that have no {@link NullPointers#check} before them, such as a call through a method reference. */
     public static Object requireReceiver(@Nullable Object receiver, String failure) {
         if (receiver == null) {
-            NullPointerException thrown = new NullPointerException(failure + " because its object is null");
-            thrown.setStackTrace(Arrays.stream(thrown.getStackTrace())
-                    .dropWhile(frame -> frame.getClassName().startsWith(GrowthRuntime.class.getPackageName()))
-                    .toArray(StackTraceElement[]::new));
-            throw thrown;
+            throw NullPointers.atTheCaller(failure + " because its object is null");
         }
         return receiver;
     }

@@ -1,0 +1,70 @@
+package dev.molt.internal.reload.rewrite;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * What an instruction does with an object that must not be null.
+ *
+ * @param failure the first half of the JVM's message, such as {@code Cannot read field "hp"}
+ * @param operands the values that lie above the object on the stack, with the topmost last
+ */
+record Dereference(String failure, List<Type> operands) {
+    /** In the order of the opcodes that load from arrays, which is also that of those that store. */
+    private static final List<String> ARRAY_KINDS =
+            List.of("int", "long", "float", "double", "object", "byte/boolean", "char", "short");
+
+    private static final String ELEMENT_TYPES = "(IJFDLjava/lang/Object;III)V";
+
+    /** Null for an instruction that cannot fail on null. */
+    static @Nullable Dereference of(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        if (instruction instanceof MethodInsnNode call
+                && opcode != Opcodes.INVOKESTATIC
+                && !call.name.equals("<init>")) {
+            return new Dereference("Cannot invoke \"" + nameOf(call) + "\"", List.of(Type.getArgumentTypes(call.desc)));
+        } else if (instruction instanceof FieldInsnNode field && opcode == Opcodes.GETFIELD) {
+            return new Dereference("Cannot read field \"" + field.name + "\"", List.of());
+        } else if (instruction instanceof FieldInsnNode field && opcode == Opcodes.PUTFIELD) {
+            return new Dereference("Cannot assign field \"" + field.name + "\"", List.of(Type.getType(field.desc)));
+        } else if (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
+            return new Dereference(
+                    "Cannot load from " + ARRAY_KINDS.get(opcode - Opcodes.IALOAD) + " array", List.of(Type.INT_TYPE));
+        } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
+            int kind = opcode - Opcodes.IASTORE;
+            return new Dereference(
+                    "Cannot store to " + ARRAY_KINDS.get(kind) + " array",
+                    List.of(Type.INT_TYPE, Type.getArgumentTypes(ELEMENT_TYPES)[kind]));
+        }
+        return switch (opcode) {
+            case Opcodes.ARRAYLENGTH -> new Dereference("Cannot read the array length", List.of());
+            case Opcodes.ATHROW -> new Dereference("Cannot throw exception", List.of());
+            case Opcodes.MONITORENTER -> new Dereference("Cannot enter synchronized block", List.of());
+            default -> null;
+        };
+    }
+
+    /** A method as the JVM's messages write it. For a parameter, the JVM shortens every name that begins like Object or String. */
+    static String nameOf(MethodInsnNode call) {
+        return nameOf(call.owner) + "." + call.name
+                + Arrays.stream(Type.getArgumentTypes(call.desc))
+                        .map(type -> type.getClassName().replaceFirst("^java\\.lang\\.(?=Object|String)", ""))
+                        .collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    /** A class as the JVM's messages write it. */
+    static String nameOf(String internalName) {
+        return switch (internalName) {
+            case "java/lang/Object" -> "Object";
+            case "java/lang/String" -> "String";
+            default -> internalName.replace('/', '.');
+        };
+    }
+}

@@ -1,0 +1,125 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.reload.runtime.NullPointers;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/**
+ * Keeps Java's message for a null pointer in code that is about to be linked. The JVM derives that message from the instructions, and
+ * can say nothing about an {@code invokedynamic}. So the message is worked out here, and a check before the use throws it.
+ */
+public final class NullChecks {
+    private static final String RUNTIME = Type.getInternalName(NullPointers.class);
+
+    /** The JIT compiles no method over the first of these sizes in bytes, and the JVM loads none over the second. */
+    private static final List<Integer> SIZE_LIMITS = List.of(8_000, 65_535);
+
+    /** An {@code invokedynamic} is this many bytes longer than the instruction that it replaces. */
+    private static final int GROWTH_OF_A_LINK = 2;
+
+    private NullChecks() {}
+
+    /**
+     * Checks each use of null whose message would name a member that {@code willBeLinked}. A method goes without the checks if they
+     * would take it over a limit of size, since its speed matters more than the wording.
+     */
+    public static void add(MethodNode method, Predicate<Handle> willBeLinked) {
+        Set<AbstractInsnNode> linked = new HashSet<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            Handle member = MemberAccess.memberUsedBy(instruction);
+            if (member != null && willBeLinked.test(member)) {
+                linked.add(instruction);
+            }
+        }
+        if (linked.isEmpty()) {
+            return;
+        }
+        Map<AbstractInsnNode, InsnList> checks;
+        try {
+            checks = checksFor(method, linked);
+        } catch (AnalyzerException unsound) {
+            // The JVM's verifier reports such code, with its place.
+            return;
+        }
+        int before = sizeOf(method.instructions) + GROWTH_OF_A_LINK * linked.size();
+        int after = before + checks.values().stream().mapToInt(NullChecks::sizeOf).sum();
+        if (SIZE_LIMITS.stream().noneMatch(limit -> before <= limit && after > limit)) {
+            checks.forEach(method.instructions::insertBefore);
+        }
+    }
+
+    private static Map<AbstractInsnNode, InsnList> checksFor(MethodNode method, Set<AbstractInsnNode> linked)
+            throws AnalyzerException {
+        ValueNames names = new ValueNames(method);
+        Map<AbstractInsnNode, InsnList> checks = new LinkedHashMap<>();
+        // A check is needless for a variable that has been used since it was assigned, and since paths last met.
+        Set<Integer> usedVariables = new HashSet<>();
+        Set<AbstractInsnNode> currentLoads = new HashSet<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof FrameNode) {
+                usedVariables.clear();
+                currentLoads.clear();
+            } else if (instruction instanceof VarInsnNode store && store.getOpcode() == Opcodes.ASTORE) {
+                usedVariables.remove(store.var);
+                currentLoads.clear();
+            } else if (instruction.getOpcode() == Opcodes.ALOAD) {
+                currentLoads.add(instruction);
+            }
+            Dereference use = Dereference.of(instruction);
+            if (use == null) {
+                continue;
+            }
+            AbstractInsnNode producer = names.producer(instruction, use.operands().size());
+            if (names.isThis(producer)
+                    || producer != null && producer.getOpcode() == Opcodes.NEW
+                    || producer instanceof VarInsnNode load && currentLoads.contains(load) && !usedVariables.add(load.var)) {
+                continue;
+            }
+            List<AbstractInsnNode> named = new ArrayList<>(List.of(instruction));
+            String message = use.failure() + names.because(producer, named);
+            if (named.stream().anyMatch(linked::contains)) {
+                checks.put(instruction, check(use.operands(), method.maxLocals, message));
+            }
+        }
+        return checks;
+    }
+
+    /** The operands wait in unused variables meanwhile. No jump leads into this code, so the stack map frames hold. */
+    private static InsnList check(List<Type> operands, int firstFreeSlot, String message) {
+        InsnList code = new InsnList();
+        code.add(new InsnNode(Opcodes.DUP));
+        code.add(new LdcInsnNode(message));
+        code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, RUNTIME, "check", "(Ljava/lang/Object;Ljava/lang/String;)V"));
+        int slot = firstFreeSlot;
+        for (Type operand : operands) {
+            code.insert(new VarInsnNode(operand.getOpcode(Opcodes.ISTORE), slot));
+            code.add(new VarInsnNode(operand.getOpcode(Opcodes.ILOAD), slot));
+            slot += operand.getSize();
+        }
+        return code;
+    }
+
+    private static int sizeOf(InsnList code) {
+        CodeSizeEvaluator size = new CodeSizeEvaluator(null);
+        code.accept(size);
+        return size.getMaxSize();
+    }
+}

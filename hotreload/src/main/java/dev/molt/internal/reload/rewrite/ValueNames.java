@@ -1,0 +1,119 @@
+package dev.molt.internal.reload.rewrite;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
+import org.objectweb.asm.tree.analysis.SourceInterpreter;
+import org.objectweb.asm.tree.analysis.SourceValue;
+
+/** Names the values on one method's stack as the JVM does in the message of a null pointer. The method must not change meanwhile. */
+final class ValueNames {
+    /** The JVM spells out this many steps of a chain such as {@code a.b.c}. */
+    private static final int MOST_STEPS = 5;
+
+    private final MethodNode method;
+    private final @Nullable Frame<SourceValue>[] frames;
+
+    /** It also brings the method's counts of variables and stack slots up to date. */
+    ValueNames(MethodNode method) throws AnalyzerException {
+        this.method = method;
+        frames = new Analyzer<>(new Producers()).analyzeAndComputeMaxs("java/lang/Object", method);
+    }
+
+    /** The instruction that made the value which has {@code above} others over it as {@code user} begins; null if paths differ. */
+    @Nullable
+    AbstractInsnNode producer(AbstractInsnNode user, int above) {
+        Frame<SourceValue> frame = frames[indexOf(user)];
+        Set<AbstractInsnNode> all = frame == null ? Set.of() : frame.getStack(frame.getStackSize() - 1 - above).insns;
+        return all.size() == 1 ? all.iterator().next() : null;
+    }
+
+    /** The second half of the message, or nothing for a value without a name. It adds each instruction that it names to {@code named}. */
+    String because(@Nullable AbstractInsnNode producer, List<AbstractInsnNode> named) {
+        String name = nameOf(producer, MOST_STEPS, named);
+        return name == null
+                ? ""
+                : " because " + (producer instanceof MethodInsnNode ? "the return value of " : "") + '"' + name
+                        + "\" is null";
+    }
+
+    private @Nullable String nameOf(@Nullable AbstractInsnNode producer, int steps, List<AbstractInsnNode> named) {
+        if (producer == null || steps == 0) {
+            return null;
+        }
+        named.add(producer);
+        int opcode = producer.getOpcode();
+        if (producer instanceof VarInsnNode load) {
+            return variableName(load);
+        } else if (producer instanceof MethodInsnNode call) {
+            return Dereference.nameOf(call);
+        } else if (producer instanceof FieldInsnNode field) {
+            String holder = opcode == Opcodes.GETSTATIC
+                    ? Dereference.nameOf(field.owner)
+                    : nameOf(producer(field, 0), steps - 1, named);
+            return holder == null ? field.name : holder + "." + field.name;
+        } else if (opcode == Opcodes.AALOAD || opcode == Opcodes.IALOAD) {
+            return Objects.requireNonNullElse(nameOf(producer(producer, 1), steps - 1, named), "...") + "["
+                    + Objects.requireNonNullElse(nameOf(producer(producer, 0), steps, named), "...") + "]";
+        } else if (producer instanceof IntInsnNode number && opcode != Opcodes.NEWARRAY) {
+            return String.valueOf(number.operand);
+        } else if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.ICONST_5) {
+            return String.valueOf(opcode - Opcodes.ICONST_0);
+        }
+        return opcode == Opcodes.ACONST_NULL ? "null" : null;
+    }
+
+    boolean isThis(@Nullable AbstractInsnNode producer) {
+        return producer instanceof VarInsnNode load
+                && load.var == 0
+                && variableName(load).equals("this");
+    }
+
+    private String variableName(VarInsnNode load) {
+        for (LocalVariableNode local :
+                Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
+            if (local.index == load.var && indexOf(local.start) < indexOf(load) && indexOf(load) < indexOf(local.end)) {
+                return local.name;
+            }
+        }
+        return load.var == 0 && (method.access & Opcodes.ACC_STATIC) == 0 ? "this" : "<local" + load.var + ">";
+    }
+
+    private int indexOf(AbstractInsnNode instruction) {
+        return method.instructions.indexOf(instruction);
+    }
+
+    /** Looks through casts and copies on the stack, as the JVM does. It forgets what a variable holds, which spares most of the merging. */
+    private static final class Producers extends SourceInterpreter {
+        Producers() {
+            super(Opcodes.ASM9);
+        }
+
+        @Override
+        public SourceValue copyOperation(AbstractInsnNode instruction, SourceValue value) {
+            if (!(instruction instanceof VarInsnNode)) {
+                return value;
+            }
+            return instruction.getOpcode() >= Opcodes.ISTORE
+                    ? new SourceValue(value.getSize())
+                    : super.copyOperation(instruction, value);
+        }
+
+        @Override
+        public SourceValue unaryOperation(AbstractInsnNode instruction, SourceValue value) {
+            return instruction.getOpcode() == Opcodes.CHECKCAST ? value : super.unaryOperation(instruction, value);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.molt.internal.reload.runtime;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Throws for a use of null in linked code, where the JVM's own exception would have no message or a misleading one. */
+public final class NullPointers {
+    private NullPointers() {}
+
+    /** This method is kept small so that the JIT inlines it, and merges the test with the JVM's own check for null. */
+    public static void check(@Nullable Object object, String message) {
+        if (object == null) {
+            throw atTheCaller(message);
+        }
+    }
+
+    /** The exception's stack begins at the line of the code that has used null. */
+    static NullPointerException atTheCaller(String message) {
+        NullPointerException thrown = new NullPointerException(message);
+        thrown.setStackTrace(Arrays.stream(thrown.getStackTrace())
+                .dropWhile(frame -> frame.getClassName().startsWith(NullPointers.class.getPackageName()))
+                .toArray(StackTraceElement[]::new));
+        return thrown;
+    }
+}
