@@ -141,7 +141,8 @@ final class PromptConsole implements Console {
 
     @Override
     public void show(Log.Entry entry) {
-        String text = Printable.text(entry.toString());
+        // A stack would push what the user has just typed and read off the screen.
+        String text = Printable.text(entry.summary()) + (entry.stack().isEmpty() ? "" : " Type 'log' for the stack.");
         switch (entry.level()) {
             case INFO -> report(text, AttributedStyle.DEFAULT);
             case WARNING -> report(text, AttributedStyle.DEFAULT.foreground(AttributedStyle.YELLOW));

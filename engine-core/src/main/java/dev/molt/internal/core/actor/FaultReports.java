@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts the failures of scripts, and remembers which have been logged. None of this is the game's state. */
 final class FaultReports {
     private final Set<String> reported = new HashSet<>();
+    private final Set<String> stacksLogged = new HashSet<>();
     private Consumer<Throwable> observer = thrown -> {};
     private long count;
     private @Nullable String exitRequest;
@@ -40,15 +41,22 @@ final class FaultReports {
         return reported.add(scriptName + " " + failure.identity());
     }
 
+    /** As {@link #isNew}, for a failure that suspends no component. */
+    boolean isNewStack(Failure failure) {
+        return stacksLogged.add(failure.kind() + " " + failure.places());
+    }
+
     void forget(String scriptName, Failure failure) {
         reported.remove(scriptName + " " + failure.identity());
     }
 
     void forget(String scriptName) {
         reported.removeIf(key -> key.startsWith(scriptName + " "));
+        stacksLogged.clear();
     }
 
     void forgetAll() {
+        stacksLogged.clear();
         reported.clear();
     }
 }

@@ -13,6 +13,7 @@ import dev.molt.internal.core.script.ExitRequest;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.Overrun;
 import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.script.StackText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -106,9 +107,22 @@ public final class Faults {
         } catch (Throwable thrown) {
             MemoryReserve.releaseFor(thrown);
             Failure failure = Failure.of(thrown);
-            throw thrown instanceof MoltException refusal && failure.places().isEmpty()
-                    ? refusal
-                    : new MoltException(failure.message(what));
+            if (thrown instanceof MoltException refusal && failure.places().isEmpty()) {
+                throw refusal;
+            }
+            logStack(thrown);
+            throw new MoltException(failure.message(what));
+        }
+    }
+
+    /** Logs the stack of a failure that the caller reports in its own words. An inspector asks many times a second, so each is logged once. */
+    public void logStack(Throwable thrown) {
+        Failure failure = Failure.of(thrown);
+        if (!failure.places().isEmpty() && reports.isNewStack(failure)) {
+            log.withStack(
+                    Log.Level.INFO,
+                    failure.places().get(0) + ": the failure here has a stack trace.",
+                    StackText.of(thrown));
         }
     }
 
@@ -175,11 +189,11 @@ public final class Faults {
         }
         if (reports.isNew(slot == null ? "" : slot.scriptName(), failure)) {
             String who = slot == null ? "a removed component" : slot.toString();
-            log.error(
-                    stays
-                            ? failure.message(who + " is suspended, as " + during + " failed")
-                                    + (ranOut ? ". " + MemoryReserve.REMEDY + "." : ". Save a fix to resume it.")
-                            : failure.message(who + " failed in " + during));
+            String summary = stays
+                    ? failure.message(who + " is suspended, as " + during + " failed")
+                            + (ranOut ? ". " + MemoryReserve.REMEDY + "." : ". Save a fix to resume it.")
+                    : failure.message(who + " failed in " + during);
+            log.withStack(Log.Level.ERROR, summary, StackText.under(summary, thrown));
         }
     }
 

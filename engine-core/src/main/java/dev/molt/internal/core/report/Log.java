@@ -24,13 +24,19 @@ public final class Log {
         OTHER
     }
 
-    public record Entry(Level level, String text, Event event) {
+    /** {@code stack} has the lines of a failure's stack trace, and is empty for any other entry. */
+    public record Entry(Level level, String text, Event event, String stack) {
         public Entry(Level level, String text) {
-            this(level, text, Event.OTHER);
+            this(level, text, Event.OTHER, "");
         }
 
         @Override
         public String toString() {
+            return stack.isEmpty() ? summary() : summary() + "\n" + stack;
+        }
+
+        /** The entry without its stack. */
+        public String summary() {
             return level == Level.INFO ? text : level.name().toLowerCase(Locale.ROOT) + ": " + text;
         }
     }
@@ -59,7 +65,7 @@ public final class Log {
     }
 
     public void info(Event event, String text) {
-        add(new Entry(Level.INFO, text, event));
+        add(new Entry(Level.INFO, text, event, ""));
     }
 
     public void warn(String text) {
@@ -68,6 +74,10 @@ public final class Log {
 
     public void error(String text) {
         add(new Entry(Level.ERROR, text));
+    }
+
+    public void withStack(Level level, String text, String stack) {
+        add(new Entry(level, text, Event.OTHER, stack));
     }
 
     public synchronized List<Entry> latest() {
