@@ -7,7 +7,6 @@ import dev.molt.host.Engine;
 import dev.molt.internal.control.host.HostOptions;
 import dev.molt.internal.control.host.HostedEngine;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.reload.guard.Watchdog;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ public final class HotReload {
         private @Nullable String scene;
         private boolean watch = true;
         private boolean swapOnly;
-        private Duration timeLimit = Watchdog.DEFAULT_LIMIT;
+        private @Nullable Duration timeLimit;
         private Consumer<String> log = System.err::println;
         private AssetListener onAssetChanged = name -> {};
         private boolean control;
@@ -77,7 +76,7 @@ public final class HotReload {
             return this;
         }
 
-        /** How long one call of a script may last before its component is suspended. The default is 2 s. */
+        /** How long one call of a script may last before its component is suspended. It takes the place of {@code timeLimit} in molt.json. */
         public Builder timeLimit(Duration limit) {
             if (limit.toMillis() < 1) {
                 throw new IllegalArgumentException("The time limit is " + limit + ". Give a millisecond or more.");

@@ -6,7 +6,6 @@ import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
-import dev.molt.internal.reload.guard.Watchdog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -65,7 +64,7 @@ final class Workload implements AutoCloseable {
         LiveProject project = LiveProject.open(
                 Project.at(folder),
                 Settings.DEFAULT,
-                new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT, true, null),
+                new LiveProject.Options(BuildType.DEBUG, false, null, true, null),
                 log);
         if (!project.pipeline().errors().isEmpty()) {
             throw new IllegalStateException(project.pipeline().errors().toString());

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.jdi.event.BreakpointEvent;
-import dev.molt.internal.reload.guard.Watchdog;
+import dev.molt.internal.core.project.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -60,7 +60,9 @@ class DebugIT extends EndToEnd {
 
             Running step = terminal.start("-C", game.root, "step");
             BreakpointEvent stop = debugger.awaitStop();
-            Running.patiently().during(Watchdog.DEFAULT_LIMIT.plusSeconds(1)).until(stop.thread()::isAtBreakpoint);
+            Running.patiently()
+                    .during(Settings.DEFAULT.timeLimit().plusSeconds(1))
+                    .until(stop.thread()::isAtBreakpoint);
             stop.thread().resume();
             debugger.awaitStop().thread().resume();
             step.awaitExit().succeeded();

@@ -35,14 +35,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A project folder opened for live work: its scripts compiled, a world that runs them, and saves taken up. */
 public final class LiveProject implements AutoCloseable {
-    /** Without {@code watch}, only an explicit reload looks at the disk. With {@code swapOnly}, nothing is patched. Scripts see the classes of a {@code host}. */
+    /**
+     * Without {@code watch}, only an explicit reload looks at the disk. Without a {@code timeLimit}, that of the settings applies. With
+     * {@code swapOnly}, nothing is patched. Scripts see the classes of a {@code host}.
+     */
     public record Options(
             BuildType buildType,
             boolean watch,
-            Duration timeLimit,
+            @Nullable Duration timeLimit,
             boolean swapOnly,
             @Nullable ClassLoader host) {
-        public Options(BuildType buildType, boolean watch, Duration timeLimit) {
+        public Options(BuildType buildType, boolean watch, @Nullable Duration timeLimit) {
             this(buildType, watch, timeLimit, false, null);
         }
     }
@@ -119,8 +122,7 @@ public final class LiveProject implements AutoCloseable {
                 scripts,
                 session,
                 new ReloadPipeline(projectCompiler, patching.newPlanner(), scripts, session, reporter),
-                new Watchdog(
-                        session.world().cursor(), projectCompiler.platform().checkpoint(), options.timeLimit),
+                new Watchdog(session.world(), projectCompiler.platform().checkpoint(), options.timeLimit),
                 new WarmUp(project, projectCompiler::compiler, options.buildType, patching.newPlanner()),
                 watcher);
     }

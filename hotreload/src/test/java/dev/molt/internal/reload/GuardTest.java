@@ -51,6 +51,26 @@ class GuardTest extends LiveGameTest {
     }
 
     @Test
+    void aSlowStaticInitializerAtStartUpIsLeftToFinish() {
+        String slow = "static int n; static { try { Thread.sleep(900); n = 7; } catch (InterruptedException e) {} }";
+        game.source("Tables", "public class Tables { " + slow + " }")
+                .script("A", slow + " int sum; public void start() { sum = n + Tables.n; }")
+                .play("A");
+        assertThat(game.suspended()).isEmpty();
+        assertThat(game.get("A.sum")).isEqualTo(14);
+    }
+
+    @Test
+    void anEndlessStaticInitializerAtStartUpIsEndedLater() {
+        game.timeLimit(Duration.ofMillis(50))
+                .source("Tables", "public class Tables { static int n; static { while (n == 0) {} } }")
+                .script("A", "public void start() { Tables.n++; }")
+                .play("A");
+        assertThat(game.suspended()).startsWith("Tables.java:1: ").contains("more than 1.5 s");
+        assertThat(game.log.latest()).anyMatch(entry -> entry.text().contains("waiting for a static initializer"));
+    }
+
+    @Test
     void manyInstancesOfOneRunawayAreAllSuspendedAndReportedOnce() {
         game.script("A", "public void update(float dt) { while (true) {} }").open();
         IntStream.range(0, 20).forEach(i -> game.spawn("a" + i, "A"));

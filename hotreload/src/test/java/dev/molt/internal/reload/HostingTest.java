@@ -10,8 +10,12 @@ import dev.molt.hotreload.HotReload;
 import dev.molt.hotreload.Scoreboard;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A game that embeds Molt through its public API. */
 class HostingTest {
@@ -39,6 +43,33 @@ class HostingTest {
             assertThat(board.source.get()).isEqualTo("new " + engine.world().frame());
             assertThatThrownBy(() -> engine.world().host(String.class)).hasMessageContaining("HotReload.open");
         }
+    }
+
+    @Test
+    void moltJsonSetsTheTimeLimitForTheNextPlay(@TempDir Path folder) {
+        LiveGame files = new LiveGame(folder)
+                .write("molt.json", "{\"timeLimit\": 0.1}")
+                .write("scenes/main.json", "{\"actors\": [{\"components\": [{\"script\": \"A\"}]}]}")
+                .script(
+                        "A",
+                        "public void update(float dt) { try { Thread.sleep(1200); } catch (InterruptedException e) {} }");
+        List<String> log = new CopyOnWriteArrayList<>();
+        try (Engine engine = HotReload.builder(folder).noWatch().log(log::add).open()) {
+            engine.step(1);
+            assertThat(log).anyMatch(line -> line.contains("more than 0.1 s") && line.contains("molt.json"));
+            files.write("molt.json", "{\"timeLimit\": 0}");
+            engine.stop();
+            log.clear();
+            engine.step(1);
+            assertThat(log).noneMatch(line -> line.startsWith("error"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-1", "0.01", "1e9", "\"2s\"", "true"})
+    void aBadTimeLimitIsRefusedWithItsLine(String value, @TempDir Path folder) {
+        new LiveGame(folder).write("molt.json", "{\n\"timeLimit\": " + value + "}");
+        assertThatThrownBy(() -> HotReload.open(folder)).hasMessageContainingAll("molt.json:2", "0 for no limit");
     }
 
     @Test

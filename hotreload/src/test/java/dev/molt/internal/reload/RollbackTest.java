@@ -146,7 +146,9 @@ class RollbackTest extends LiveGameTest {
                 .script(
                         "A",
                         "int n; public void update(float dt) { n = Tables.SIZE; } public void beforeReload() { Gate.shut = false; }")
-                .play("A");
+                .play()
+                .spawn("A", "A")
+                .step(1);
         assertThat(game.suspended()).contains("Tables.java");
         assertThat(game.change("A", "n = Tables.SIZE", "n = Tables.SIZE + 1")
                         .step(1)

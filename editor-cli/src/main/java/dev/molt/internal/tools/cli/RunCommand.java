@@ -9,7 +9,6 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.window.Windows;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
-import dev.molt.internal.reload.guard.Watchdog;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -118,11 +117,7 @@ class RunCommand implements Callable<Integer> {
 
     LiveProject.Options options() {
         return new LiveProject.Options(
-                release ? BuildType.RELEASE : BuildType.DEBUG,
-                !noWatch && frames == null,
-                Watchdog.DEFAULT_LIMIT,
-                swap,
-                null);
+                release ? BuildType.RELEASE : BuildType.DEBUG, !noWatch && frames == null, null, swap, null);
     }
 
     static final class FrameCount implements CommandLine.ITypeConverter<Long> {

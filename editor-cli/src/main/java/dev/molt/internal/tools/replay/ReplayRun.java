@@ -114,7 +114,9 @@ final class ReplayRun {
     }
 
     private void openAndPlay() {
-        LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT);
+        // The time limit is no part of a recording, so molt.json still sets it.
+        LiveProject.Options options = new LiveProject.Options(
+                BuildType.DEBUG, false, project.readSettings(unknownKey -> {}).timeLimit());
         LiveProject live = LiveProject.open(project, replay.start().settings(), options, log);
         Faults faults = live.session().world().faults();
         try (live) {

@@ -10,7 +10,6 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.GameLoop;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
-import dev.molt.internal.reload.guard.Watchdog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +56,7 @@ class CompletionTest {
                 """);
         Project project = Project.at(root);
         Log log = new Log();
-        LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, Watchdog.DEFAULT_LIMIT);
+        LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, null);
         live = gameThread
                 .submit(() -> {
                     LiveProject opened = LiveProject.open(project, project.readSettings(log::warn), options, log);

@@ -6,6 +6,7 @@ import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.json.Members;
 import dev.molt.internal.core.json.Scalars;
 import dev.molt.internal.core.report.Wording;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -15,6 +16,7 @@ import java.util.function.Consumer;
  * @param history the seconds of play that can be gone back to, at least; zero for none
  * @param name names the folder of a built game's saves; empty for the name of the project's folder
  * @param pixelArt whether scaled images keep hard edges
+ * @param timeLimit how long one call of a script may last during development; zero for no limit
  */
 public record Settings(
         String scene,
@@ -25,19 +27,23 @@ public record Settings(
         int height,
         int history,
         String name,
-        boolean pixelArt) {
-    public static final Settings DEFAULT = new Settings("main", 60, 0, "Molt", 1280, 720, 60, "", true);
+        boolean pixelArt,
+        Duration timeLimit) {
+    public static final Settings DEFAULT =
+            new Settings("main", 60, 0, "Molt", 1280, 720, 60, "", true, Duration.ofSeconds(2));
 
     public static final int MAX_TICK_RATE = 10_000;
     public static final int MAX_SIDE = 16_384;
 
     private static final int MAX_HISTORY = 86_400;
+    private static final double MIN_TIME_LIMIT = 0.1;
+    private static final int MAX_TIME_LIMIT = 3_600;
 
     static Settings read(JsonFile file, Consumer<String> warnings) {
         try {
             Members top = new Members(
                     file.root(),
-                    List.of("scene", "tickRate", "seed", "window", "history", "name", "pixelArt"),
+                    List.of("scene", "tickRate", "seed", "window", "history", "name", "pixelArt", "timeLimit"),
                     problem -> warnings.accept(file.describe(problem)));
             Members window = top.object("window", List.of("title", "width", "height"));
             return new Settings(
@@ -49,7 +55,8 @@ public record Settings(
                     window.get("height", json -> (int) Scalars.whole(json, 1, MAX_SIDE), DEFAULT.height),
                     top.get("history", json -> (int) Scalars.whole(json, 0, MAX_HISTORY), DEFAULT.history),
                     top.get("name", Settings::readName, DEFAULT.name),
-                    top.get("pixelArt", Scalars::truth, DEFAULT.pixelArt));
+                    top.get("pixelArt", Scalars::truth, DEFAULT.pixelArt),
+                    top.get("timeLimit", Settings::readTimeLimit, DEFAULT.timeLimit));
         } catch (BadValue problem) {
             throw file.refusal(problem);
         }
@@ -64,15 +71,25 @@ public record Settings(
         return name;
     }
 
+    private static Duration readTimeLimit(JsonNode json) {
+        double seconds = json.doubleValue();
+        if (!json.isNumber() || seconds != 0 && (seconds < MIN_TIME_LIMIT || seconds > MAX_TIME_LIMIT)) {
+            throw BadValue.expected(
+                    "a number of seconds from " + MIN_TIME_LIMIT + " to " + MAX_TIME_LIMIT + ", or 0 for no limit",
+                    json);
+        }
+        return Duration.ofMillis(Math.round(seconds * 1000));
+    }
+
     public Settings withScene(String newScene) {
-        return new Settings(newScene, tickRate, seed, title, width, height, history, name, pixelArt);
+        return new Settings(newScene, tickRate, seed, title, width, height, history, name, pixelArt, timeLimit);
     }
 
     public Settings withoutHistory() {
-        return new Settings(scene, tickRate, seed, title, width, height, 0, name, pixelArt);
+        return new Settings(scene, tickRate, seed, title, width, height, 0, name, pixelArt, timeLimit);
     }
 
     public Settings withSeed(long newSeed) {
-        return new Settings(scene, tickRate, newSeed, title, width, height, history, name, pixelArt);
+        return new Settings(scene, tickRate, newSeed, title, width, height, history, name, pixelArt, timeLimit);
     }
 }

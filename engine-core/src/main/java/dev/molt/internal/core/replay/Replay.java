@@ -49,7 +49,16 @@ public record Replay(
         /** The settings to play with. They take the place of molt.json, which may have changed since. */
         public Settings settings() {
             return new Settings(
-                    scene, tickRate, seed, Settings.DEFAULT.title(), width, height, 0, "", Settings.DEFAULT.pixelArt());
+                    scene,
+                    tickRate,
+                    seed,
+                    Settings.DEFAULT.title(),
+                    width,
+                    height,
+                    0,
+                    "",
+                    Settings.DEFAULT.pixelArt(),
+                    Settings.DEFAULT.timeLimit());
         }
 
         /** What a frame gets before any key or mouse has moved. */

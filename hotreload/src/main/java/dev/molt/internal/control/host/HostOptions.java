@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a host has asked of its engine. {@code HotReload.Builder} explains each.
  *
  * @param scene null for the one that molt.json names
+ * @param timeLimit null for the one that molt.json sets
  * @param onQuit null to refuse that command
  */
 public record HostOptions(
@@ -17,7 +18,7 @@ public record HostOptions(
         @Nullable String scene,
         boolean watch,
         boolean swapOnly,
-        Duration timeLimit,
+        @Nullable Duration timeLimit,
         Consumer<String> log,
         AssetListener onAssetChanged,
         boolean control,

@@ -4,6 +4,7 @@ import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.Overrun;
 import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.core.world.LiveWorld;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -11,6 +12,7 @@ import java.lang.invoke.MutableCallSite;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * one call lasts too long, the watchdog turns them into throws and interrupts the call.
  */
 public final class Watchdog implements AutoCloseable {
-    public static final Duration DEFAULT_LIMIT = Duration.ofSeconds(2);
-
     private static final long POLL_MILLIS = 50;
 
     /** Right after an overrun, the next instance of that script most likely hangs too, and is not waited for as long. */
@@ -29,8 +29,10 @@ public final class Watchdog implements AutoCloseable {
     private static final long REPEAT_WINDOW_MILLIS = 500;
     private static final MethodHandle NOTHING = MethodHandles.empty(MethodType.methodType(void.class));
 
+    private final LiveWorld world;
     private final CallCursor cursor;
-    private final long limitMillis;
+    private final @Nullable Duration fixedLimit;
+    private final StartUpAllowance startUp;
     private final MutableCallSite checkpoint;
     private final Thread thread = new Thread(this::run, "molt-watchdog");
     private volatile @Nullable String stuck;
@@ -41,10 +43,13 @@ public final class Watchdog implements AutoCloseable {
     private String lastCulprit = "";
     private long repeatMillisLeft;
 
-    public Watchdog(CallCursor cursor, MutableCallSite checkpoint, Duration limit) {
-        this.cursor = cursor;
+    /** Without a {@code fixedLimit}, it follows the world's settings. */
+    public Watchdog(LiveWorld world, MutableCallSite checkpoint, @Nullable Duration fixedLimit) {
+        this.world = world;
         this.checkpoint = checkpoint;
-        limitMillis = limit.toMillis();
+        this.fixedLimit = fixedLimit;
+        cursor = world.cursor();
+        startUp = new StartUpAllowance(world);
         thread.setDaemon(true);
         thread.start();
     }
@@ -82,13 +87,21 @@ public final class Watchdog implements AutoCloseable {
     }
 
     private void poll(long elapsed) {
-        boolean sameCall = cursor.depth() > 0 && cursor.position() == position;
+        long limitMillis = Objects.requireNonNullElse(
+                        fixedLimit, world.settings().timeLimit())
+                .toMillis();
+        Overrun overrun = cursor.overrun();
+        Thread game = cursor.thread();
+        boolean sameCall = limitMillis > 0 && cursor.depth() > 0 && cursor.position() == position;
+        if (!sameCall) {
+            startUp.renew();
+        } else if (overrun == null && game != null && startUp.covers(game, elapsed, limitMillis)) {
+            return;
+        }
         heldMillis = sameCall ? heldMillis + elapsed : 0;
         calmMillis = sameCall && cursor.nestedCalls() == nestedCalls ? calmMillis + elapsed : 0;
         position = cursor.position();
         nestedCalls = cursor.nestedCalls();
-        Overrun overrun = cursor.overrun();
-        Thread game = cursor.thread();
         if (overrun != null && overrun.position() == position && game != null) {
             interrupt(game, overrun);
             if (heldMillis >= limitMillis + REPEAT_WINDOW_MILLIS) {
@@ -101,12 +114,14 @@ public final class Watchdog implements AutoCloseable {
         if (repeatMillisLeft <= 0) {
             arm(NOTHING);
         }
-        if (game != null && (heldMillis >= limitMillis || repeatMillisLeft > 0 && heldMillis > REPEAT_POLL_MILLIS)) {
-            judge(game);
+        if (sameCall
+                && game != null
+                && (heldMillis >= limitMillis || repeatMillisLeft > 0 && heldMillis > REPEAT_POLL_MILLIS)) {
+            judge(game, limitMillis);
         }
     }
 
-    private void judge(Thread game) {
+    private void judge(Thread game, long limitMillis) {
         StackTraceElement[] stack = game.getStackTrace();
         String culprit = Arrays.stream(stack)
                 .filter(frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()))
@@ -120,9 +135,10 @@ public final class Watchdog implements AutoCloseable {
                 || cursor.position() != position) {
             return;
         }
-        String limit = BigDecimal.valueOf(limitMillis, 3).stripTrailingZeros().toPlainString();
         Overrun overrun = new Overrun(
-                "it held the frame for more than " + limit + " s. Look for an endless loop or a long wait",
+                "it held the frame for more than " + seconds(startUp.heldAtLeast(limitMillis))
+                        + ". Look for an endless loop or a long wait"
+                        + (fixedLimit == null ? ", or raise \"timeLimit\" in molt.json" : ""),
                 stack,
                 position,
                 calmMillis >= heldMillis / 2);
@@ -165,6 +181,10 @@ public final class Watchdog implements AutoCloseable {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    static String seconds(long millis) {
+        return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s";
     }
 
     private static String describeStuck(StackTraceElement[] stack) {
