@@ -40,6 +40,20 @@ class ProjectTestsIT extends EndToEnd {
     }
 
     @Test
+    void testsSeeTheResourcesOfTheScriptsBehindTheirOwn() throws IOException {
+        game.save("Walker", WALKER)
+                .write("scripts/a.txt", "script")
+                .write("scripts/b.txt", "script")
+                .write("tests/b.txt", "test")
+                .write("tests/FilesTest.java", """
+                class FilesTest {
+                    String read(String name) throws Exception { return new String(Walker.class.getResourceAsStream(name).readAllBytes()); }
+                    @org.junit.jupiter.api.Test void reads() throws Exception { assert (read("a.txt") + read("b.txt")).equals("scripttest"); }
+                }""");
+        assertThat(game.molt("test").succeeded().out()).contains("1 passed");
+    }
+
+    @Test
     void aScriptsExceptionFailsTheTestAndACompileErrorTheRun() throws IOException {
         game.save("Walker", WALKER.replace("\"first\";", "\"first\"; sum /= 0;"))
                 .scene("main", "a", "Walker")

@@ -123,7 +123,7 @@ public final class ProjectCompiler implements AutoCloseable {
                 libraries,
                 new CompileCache(project, buildType, classPath),
                 new SourceTree(project, project.scripts()),
-                Platform.of(libraries, host, buildType, target.grows()),
+                Platform.of(project, libraries, host, buildType, target.grows()),
                 renames);
     }
 

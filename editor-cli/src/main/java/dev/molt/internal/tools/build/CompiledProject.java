@@ -7,14 +7,19 @@ import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.compile.ScriptCompiler;
 import dev.molt.internal.reload.compile.TypeIndex;
+import dev.molt.internal.reload.load.ScriptResources;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOBiConsumer;
 
 /** A project's scripts, all compiled. */
 record CompiledProject(Project project, ProjectCompiler projectCompiler, ProjectCompiler.Planned planned)
@@ -36,6 +41,20 @@ record CompiledProject(Project project, ProjectCompiler projectCompiler, Project
 
     Collection<CompiledFile> files() {
         return planned.build().fresh().values();
+    }
+
+    /** Hands over each file beside the sources, under each name by which {@code getResource} finds it. */
+    void readResources(IOBiConsumer<String, byte[]> taker) throws IOException {
+        for (Map.Entry<String, Path> resource :
+                new ScriptResources(project, files()).all().entrySet()) {
+            byte[] content;
+            try {
+                content = Files.readAllBytes(resource.getValue());
+            } catch (IOException e) {
+                throw project.unreadable(resource.getValue(), e);
+            }
+            taker.accept(resource.getKey(), content);
+        }
     }
 
     List<Path> libraries() {

@@ -29,6 +29,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
+import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 
 /** {@code molt build}. A project with an error in a script, a scene or molt.json is refused, and an earlier build stays. */
@@ -102,6 +103,17 @@ public final class GameBuild {
         Path settings = project.root().resolve("molt.json");
         if (Files.exists(settings)) {
             jar.add(ShippedGame.FOLDER + "/molt.json", Files.readAllBytes(settings));
+        }
+        compiled.readResources(this::addResource);
+    }
+
+    private void addResource(String resource, byte[] content) {
+        if (jar.has(resource) || resource.equalsIgnoreCase(JarFile.MANIFEST_NAME)) {
+            warnings.accept(
+                    "The resource " + resource
+                            + " in scripts/ is left out of the game: the jar needs that name for a file of its own. Rename it.");
+        } else {
+            jar.add(resource, content);
         }
     }
 

@@ -63,9 +63,7 @@ final class ProjectFiles extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException problem) {
         if (!(problem instanceof FileSystemLoopException)) {
-            throw new MoltException(
-                    project.nameOf(file) + " cannot be read: " + problem + ". Check its permissions, or remove it.",
-                    problem);
+            throw project.unreadable(file, problem);
         }
         leaveOut(file, "it is a link to a folder that holds it");
         return FileVisitResult.CONTINUE;

@@ -1,5 +1,6 @@
 package dev.molt.internal.tools.build;
 
+import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.TestEngine;
@@ -30,9 +31,12 @@ public final class TestRun implements AutoCloseable {
 
     private TestRun(CompiledProject compiled, List<CompiledFile> tests, List<Path> libraries) throws IOException {
         project = compiled.project();
-        this.libraries = libraries;
         this.tests = tests;
         classes = Files.createTempDirectory("molt-test-classes");
+        // The resources have a folder of their own, so that those in tests/ can hide them, as under Maven.
+        Path resources = Files.createDirectory(classes.resolve("script-resources"));
+        compiled.readResources((name, content) -> AtomicFile.write(resources.resolve(name), content));
+        this.libraries = Stream.concat(Stream.of(resources), libraries.stream()).toList();
         TestRunner.prepare(
                 classes,
                 Stream.concat(compiled.files().stream(), tests.stream()).toList());

@@ -27,6 +27,21 @@ class GameBuildTest {
     private final List<String> warnings = new ArrayList<>();
 
     @Test
+    void theJarHasTheFilesBesideTheSources(@TempDir Path elsewhere) throws IOException {
+        BuildFiles.folder(elsewhere, "game/Door.java", "package game; public class Door {}", "game/door.txt", "open");
+        BuildFiles.folder(root, "scripts/top.txt", "", "scripts/top.txt~", "", "scripts/" + MANIFEST, "");
+        Files.createSymbolicLink(root.resolve("scripts/src"), elsewhere);
+        Files.createSymbolicLink(root.resolve("scripts/loop"), root.resolve("scripts"));
+
+        Map<String, byte[]> entries = BuildFiles.entries(GameBuild.library(Project.at(root), List.of(), warnings::add));
+
+        assertThat(entries.keySet())
+                .contains("top.txt", "game/door.txt")
+                .noneMatch(name -> name.endsWith("~") || name.endsWith(".java"));
+        assertThat(warnings).singleElement().asString().contains(MANIFEST, "left out");
+    }
+
+    @Test
     void theGameHasEveryFileItsLicencesAndNoOggDecoderThatItDoesNotNeed() throws Exception {
         List<String> odd = List.of("assets/#1", "assets/~2", "assets/.hidden/3", "assets/4.tmp", "scenes/.5.json");
         for (String name : odd) {

@@ -161,6 +161,12 @@ public record Project(Path root) {
         return slashed(root.relativize(file));
     }
 
+    /** The refusal for a file that a build or a test run needs, and cannot read. */
+    public MoltException unreadable(Path file, IOException problem) {
+        return new MoltException(
+                nameOf(file) + " cannot be read: " + problem + ". Check its permissions, or remove it.", problem);
+    }
+
     private static String slashed(Path path) {
         return path.toString().replace(path.getFileSystem().getSeparator(), "/");
     }

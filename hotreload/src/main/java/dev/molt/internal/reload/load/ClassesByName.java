@@ -1,9 +1,12 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.WeakList;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -55,6 +58,15 @@ public final class ClassesByName {
 
     void noteAsker(ScriptLoader asker) {
         askers.add(asker);
+    }
+
+    /** The files of the newest generation, which may still be on its way in. */
+    List<CompiledFile> sources() {
+        Generation next = newest.get();
+        Generation known = next != null ? next : current.get();
+        return known == null
+                ? List.of()
+                : known.program().units().values().stream().map(Unit::file).toList();
     }
 
     /** Whether a swap or a stop has replaced or removed that script class. */

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.rewrite.LibraryRewriter;
 import dev.molt.internal.reload.runtime.LibraryHost;
@@ -12,19 +13,23 @@ import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.security.CodeSource;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
-/** Defines the classes of a project's libraries, and lets them find the current scripts by name. */
+/** Defines the classes of a project's libraries, and lets them find the current scripts and their resources by name. */
 public final class LibraryLoader extends URLClassLoader implements ScriptFinder, LibraryHost {
     static {
         registerAsParallelCapable();
     }
 
+    private final Project project;
     private final LibraryCopies copies;
     private final ClassesByName scripts;
 
@@ -37,12 +42,14 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     private volatile ContextLoader context;
 
     LibraryLoader(
+            Project project,
             URL[] jars,
             LibraryCopies copies,
             ClassLoader parent,
             ClassesByName scripts,
             List<Consumer<Class<?>>> initializationListeners) {
         super("libraries", jars, parent);
+        this.project = project;
         this.copies = copies;
         this.scripts = scripts;
         this.initializationListeners = initializationListeners;
@@ -71,6 +78,27 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     @Override
     public @Nullable ClassLoader loaderOfScript(String name) {
         return scripts.loaderOf(name, null);
+    }
+
+    /** The scripts' resources come before the libraries', as in the built jar. */
+    @Override
+    public @Nullable URL findResource(String name) {
+        Optional<URL> own = scriptResource(name);
+        return own.isPresent() ? own.get() : super.findResource(name);
+    }
+
+    @Override
+    public Enumeration<URL> findResources(String name) throws IOException {
+        List<URL> found = Collections.list(super.findResources(name));
+        scriptResource(name).ifPresent(own -> found.add(0, own));
+        return Collections.enumeration(found);
+    }
+
+    private Optional<URL> scriptResource(String name) {
+        // Each class of a library is looked for here, and that must not cost a pass over the sources.
+        return ScriptResources.mayHave(name)
+                ? new ScriptResources(project, scripts.sources()).find(name).map(Platform::urlOf)
+                : Optional.empty();
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.core.project.Project;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.compile.BuildType;
@@ -26,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all of one project's script loaders share, for as long as the project is open.
  *
+ * @param scriptDomain gives scripts/ as the code source. It names no loader, since a thread that a script starts inherits it and would pin that loader
  * @param initializationListeners hear of each class of a script or library whose static initializer has finished, on the thread that ran it
  * @param grows whether classes are loaded with the room that patches need
  * @param movedMembers the name and descriptor of each member that a patch has ever added, removed or moved, in whichever class
@@ -34,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Platform(
         LibraryLoader libraries,
+        ProtectionDomain scriptDomain,
         ClassesByName classesByName,
         BuildType buildType,
         boolean grows,
@@ -48,11 +54,12 @@ public record Platform(
         List<Consumer<Class<?>>> initializationListeners)
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
-    public static Platform of(List<Path> jars, @Nullable ClassLoader host, BuildType buildType, boolean grows) {
+    public static Platform of(Project project, List<Path> jars, @Nullable ClassLoader host, BuildType buildType, boolean grows) {
         ClassesByName classesByName = new ClassesByName();
         List<Consumer<Class<?>>> initializationListeners = new CopyOnWriteArrayList<>();
         LibraryCopies copies = new LibraryCopies();
         LibraryLoader libraries = new LibraryLoader(
+ project,
                 urlsOf(jars.stream().map(copies::of).toList()),
                 copies,
                 host == null ? new SharedClasses(ClassPath.SHARED) : host,
@@ -61,6 +68,7 @@ public record Platform(
         MutableCallSite checkpoint = Watchdog.newCheckpoint();
         return new Platform(
                 libraries,
+ new ProtectionDomain(new CodeSource(urlOf(project.scripts()), (CodeSigner[]) null), null),
                 classesByName,
                 buildType,
                 grows,
@@ -91,15 +99,15 @@ public record Platform(
     }
 
     private static URL[] urlsOf(List<Path> locations) {
-        URL[] urls = new URL[locations.size()];
-        for (int i = 0; i < urls.length; i++) {
-            try {
-                urls[i] = locations.get(i).toUri().toURL();
-            } catch (MalformedURLException e) {
-                throw new IllegalStateException(e);
-            }
+        return locations.stream().map(Platform::urlOf).toArray(URL[]::new);
+    }
+
+    static URL urlOf(Path location) {
+        try {
+            return location.toUri().toURL();
+        } catch (MalformedURLException e) {
+            throw new IllegalStateException(e);
         }
-        return urls;
     }
 
     @Override

@@ -22,7 +22,6 @@ import dev.molt.internal.reload.runtime.Checkpoint;
 import dev.molt.internal.reload.runtime.ScriptHost;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -38,9 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads one group of files. Each of its links to another script's loader is made once and stays, so old code never links to new. */
 public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost, GrowingLoader {
-    /** It names no loader. A thread started by a script inherits the domain, and would otherwise pin the loader. */
-    private static final ProtectionDomain DOMAIN = new ProtectionDomain(null, null);
-
     static {
         // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
         registerAsParallelCapable();
@@ -342,7 +338,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     public Class<?> define(byte[] bytes) {
-        Class<?> type = defineClass(null, bytes, 0, bytes.length, DOMAIN);
+        Class<?> type = defineClass(null, bytes, 0, bytes.length, platform.scriptDomain());
         giveHash(type, internalName(type));
         return type;
     }

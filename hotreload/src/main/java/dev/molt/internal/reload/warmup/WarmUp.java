@@ -90,7 +90,7 @@ public final class WarmUp implements AutoCloseable {
     public int run(int rounds) {
         long began = System.nanoTime();
         String sample = readSample();
-        try (Platform platform = Platform.of(List.of(), null, buildType, planner.patches())) {
+        try (Platform platform = Platform.of(project, List.of(), null, buildType, planner.patches())) {
             LiveScripts scripts = new LiveScripts(
                     new Generation(platform).next(compile(Program.EMPTY, sample).applyTo(Program.EMPTY)));
             LiveWorld world = new LiveWorld(project, Settings.DEFAULT, scripts, new Log());

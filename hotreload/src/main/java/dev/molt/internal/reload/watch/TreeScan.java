@@ -67,7 +67,7 @@ public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
     }
 
     /** Hidden files, and editors' swap, backup and lock files. */
-    static boolean isIgnored(Path path) {
+    public static boolean isIgnored(Path path) {
         String name = String.valueOf(path.getFileName());
         return name.startsWith(".")
                 || name.startsWith("#")

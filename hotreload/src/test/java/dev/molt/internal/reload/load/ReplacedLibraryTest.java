@@ -2,6 +2,7 @@ package dev.molt.internal.reload.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.compile.BuildType;
@@ -28,7 +29,8 @@ class ReplacedLibraryTest {
         Files.copy(ClassPath.locationOf(org.apache.commons.io.IOCase.class), jar);
         Path copy;
         try (ClassPath classPath = new ClassPath(List.of(jar), Assertions::fail);
-                Platform platform = Platform.of(classPath.libraries(), null, BuildType.DEBUG, false)) {
+                Platform platform =
+                        Platform.of(Project.at(project), classPath.libraries(), null, BuildType.DEBUG, false)) {
             Files.writeString(jar, "half a download");
 
             assertThat(classPath.read("org/apache/commons/io/ByteOrderMark")).isNotEmpty();
@@ -45,7 +47,7 @@ class ReplacedLibraryTest {
         jar("outside.jar", "outside.txt", "");
         List<Path> jars =
                 List.of(jar("libs/a.jar", "a.txt", "more/inside.jar"), jar("libs/b.jar", "b.txt", "../outside.jar"));
-        try (Platform platform = Platform.of(jars, null, BuildType.DEBUG, false)) {
+        try (Platform platform = Platform.of(Project.at(project), jars, null, BuildType.DEBUG, false)) {
             assertThat(platform.libraries().getResource("inside.txt")).isNotNull();
             assertThat(platform.libraries().getResource("outside.txt")).isNotNull();
         }
