@@ -36,6 +36,7 @@ final class LiveGame implements AutoCloseable {
     private LiveProject project;
     private int methodsAdded;
     private boolean swapOnly;
+    private ClassLoader host;
 
     LiveGame(Path folder) {
         this.folder = folder;
@@ -90,6 +91,12 @@ final class LiveGame implements AutoCloseable {
         return this;
     }
 
+    /** Puts the test's own class path under the scripts, as a host's. */
+    LiveGame hosted() {
+        host = LiveGame.class.getClassLoader();
+        return this;
+    }
+
     LiveGame timeLimit(Duration limit) {
         timeLimit = limit;
         return this;
@@ -99,7 +106,7 @@ final class LiveGame implements AutoCloseable {
         project = LiveProject.open(
                 Project.at(folder),
                 Settings.DEFAULT,
-                new LiveProject.Options(BuildType.DEBUG, false, timeLimit, swapOnly, null),
+                new LiveProject.Options(BuildType.DEBUG, false, timeLimit, swapOnly, host),
                 log);
         return this;
     }

@@ -34,6 +34,7 @@ final class HookWriter extends MethodVisitor {
             "java/lang/Class",
             Map.of(
                     "privateGetDeclared", Hook.ALL_MEMBERS,
+                    "forName(Ljava/lang/String;", Hook.FOR_NAME,
                     "getDeclaredFields()", Hook.FIELDS_LISTED,
                     "getFields()", Hook.FIELDS_LISTED,
                     "getDeclaredMethods()", Hook.METHODS_LISTED,
@@ -129,7 +130,7 @@ final class HookWriter extends MethodVisitor {
     @Override
     public void visitCode() {
         super.visitCode();
-        if (hook == Hook.ALL_MEMBERS || hook == Hook.STACK_TRACE) {
+        if (hook == Hook.ALL_MEMBERS || hook == Hook.STACK_TRACE || hook == Hook.FOR_NAME) {
             return;
         }
         super.visitVarInsn(Opcodes.ALOAD, hook == Hook.FIELDS_LISTED || hook == Hook.METHODS_LISTED ? 0 : 1);
@@ -148,6 +149,9 @@ final class HookWriter extends MethodVisitor {
 
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+        if (hook == Hook.FOR_NAME && name.equals("forName0")) {
+            exchangeLoader(descriptor);
+        }
         boolean asksTheJvm = hook == Hook.ALL_MEMBERS && name.startsWith("getDeclared") && name.endsWith("0");
         if (asksTheJvm) {
             // The class and the flag "public only" stay on the stack, and the flag chooses the hook.
@@ -175,8 +179,25 @@ final class HookWriter extends MethodVisitor {
         super.visitMaxs(maxStack + 3, maxLocals);
     }
 
-    private void callHook() {
+    /** The name is the method's first parameter. The loader is on top of the stack, or just under the calling class. */
+    private void exchangeLoader(String descriptor) {
+        int uncover = descriptor.contains("Ljava/lang/ClassLoader;)") ? Opcodes.NOP : Opcodes.SWAP;
+        super.visitInsn(uncover);
+        super.visitVarInsn(Opcodes.ALOAD, 0);
+        super.visitInsn(Opcodes.SWAP);
+        pushHookIndex();
+        super.visitInsn(Opcodes.SWAP);
+        super.visitMethodInsn(Opcodes.INVOKESTATIC, SWITCHBOARD, "call", CALL, false);
+        super.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/ClassLoader");
+        super.visitInsn(uncover);
+    }
+
+    private void pushHookIndex() {
         super.visitIntInsn(Opcodes.BIPUSH, List.of(Hook.values()).indexOf(hook));
+    }
+
+    private void callHook() {
+        pushHookIndex();
         super.visitInsn(Opcodes.ACONST_NULL);
         super.visitMethodInsn(Opcodes.INVOKESTATIC, SWITCHBOARD, "call", CALL, false);
     }

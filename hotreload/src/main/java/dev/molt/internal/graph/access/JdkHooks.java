@@ -13,12 +13,14 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the JDK show a patched class as its source has it: to reflection, to method handles and in stack traces. For all other classes
- * the hooks change nothing. {@link HookWriter} puts the calls into the JDK's classes.
+ * Has the JDK show a patched class as its source has it: to reflection, to method handles and in stack traces. It also lets a host's
+ * {@code Class.forName} find scripts. For all other classes the hooks change nothing.
+ * {@link HookWriter} puts the calls into the JDK's classes.
  */
 public final class JdkHooks {
     /** Each takes two objects, and gives one. The first two are chosen by the JDK's own flag, so their order matters. */
@@ -32,12 +34,19 @@ public final class JdkHooks {
         SETTER,
         /** Throws for a virtual member, where the JVM would mistake it for another. */
         REFUSE,
-        STACK_TRACE;
+        STACK_TRACE,
+        /** Takes the name and the loader that {@code Class.forName} was given, and gives the loader to ask. */
+        FOR_NAME;
 
         @Override
         public @Nullable Object apply(Object subject, @Nullable Object result) {
             if (this == STACK_TRACE) {
                 return asInTheSource((StackTraceElement[]) subject);
+            } else if (this == FOR_NAME) {
+                LoaderChoice choice = LOADER_CHOICE.get();
+                return choice != null && subject instanceof String name && result instanceof ClassLoader asked
+                        ? choice.loaderFor(name, asked)
+                        : result;
             } else if (subject instanceof Class<?> type) {
                 return type.getClassLoader() instanceof GrowingLoader loader
                         ? ofClass(this, loader.sourceMembers(), type, result)
@@ -48,6 +57,12 @@ public final class JdkHooks {
         }
     }
 
+    /** Chooses the loader that {@code Class.forName} asks. It is called on any thread, and also by the JDK's own look-ups. */
+    public interface LoaderChoice {
+        ClassLoader loaderFor(String name, ClassLoader asked);
+    }
+
+    private static final AtomicReference<@Nullable LoaderChoice> LOADER_CHOICE = new AtomicReference<>();
     private static final AtomicBoolean INSTALLED = new AtomicBoolean();
     private static final long CLASS_NAME = Memory.offsetOf(StackTraceElement.class, "declaringClass");
 
@@ -66,12 +81,18 @@ public final class JdkHooks {
         Hook.ALL_MEMBERS.apply(Object.class, null);
         Hook.REFUSE.apply(Object.class.getConstructor(), null);
         Hook.STACK_TRACE.apply(new Throwable().getStackTrace(), null);
+        Hook.FOR_NAME.apply("", null);
         ClassDefinition[] hooked = HookWriter.hookedClasses();
         Memory.defineInTheJdk(HookWriter.switchboard())
                 .getField(HookWriter.HOOKS)
                 .set(null, Hook.values());
         instrumentation.redefineClasses(hooked);
         INSTALLED.set(true);
+    }
+
+    /** It takes effect once the hooks are installed. */
+    public static void redirectForName(LoaderChoice choice) {
+        LOADER_CHOICE.set(choice);
     }
 
     private static @Nullable Object ofClass(

@@ -1,9 +1,6 @@
 package dev.molt.internal.reload.load;
 
 import dev.molt.internal.core.project.Project;
-import java.security.CodeSigner;
-import java.security.CodeSource;
-import java.security.ProtectionDomain;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.compile.BuildType;
@@ -18,6 +15,9 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Set;
@@ -54,21 +54,25 @@ public record Platform(
         List<Consumer<Class<?>>> initializationListeners)
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
-    public static Platform of(Project project, List<Path> jars, @Nullable ClassLoader host, BuildType buildType, boolean grows) {
+    public static Platform of(
+            Project project, List<Path> jars, @Nullable ClassLoader host, BuildType buildType, boolean grows) {
         ClassesByName classesByName = new ClassesByName();
         List<Consumer<Class<?>>> initializationListeners = new CopyOnWriteArrayList<>();
         LibraryCopies copies = new LibraryCopies();
         LibraryLoader libraries = new LibraryLoader(
- project,
+                project,
                 urlsOf(jars.stream().map(copies::of).toList()),
                 copies,
                 host == null ? new SharedClasses(ClassPath.SHARED) : host,
                 classesByName,
                 initializationListeners);
+        if (host != null) {
+            HostLookUps.add(libraries);
+        }
         MutableCallSite checkpoint = Watchdog.newCheckpoint();
         return new Platform(
                 libraries,
- new ProtectionDomain(new CodeSource(urlOf(project.scripts()), (CodeSigner[]) null), null),
+                new ProtectionDomain(new CodeSource(urlOf(project.scripts()), (CodeSigner[]) null), null),
                 classesByName,
                 buildType,
                 grows,
@@ -112,6 +116,7 @@ public record Platform(
 
     @Override
     public void close() {
+        HostLookUps.remove(libraries);
         org.apache.commons.io.IOUtils.closeQuietly(libraries);
     }
 

@@ -19,10 +19,8 @@ public final class ReflectionRuntime {
     /** Asks a script's own loader for its class, so that the JVM binds no lasting loader to that version. */
     public static Class<?> forName(String name, boolean initialize, @Nullable ClassLoader loader)
             throws ClassNotFoundException {
-        String element = name.startsWith("[") && name.endsWith(";")
-                ? name.substring(name.indexOf('L') + 1, name.length() - 1)
-                : name;
-        ClassLoader own = loader instanceof ScriptFinder finder ? finder.loaderOfScript(element) : null;
+        ClassLoader own =
+                loader instanceof ScriptFinder finder ? finder.loaderOfScript(ScriptFinder.elementOf(name)) : null;
         return Class.forName(name, initialize, own != null ? own : loader);
     }
 
