@@ -41,7 +41,8 @@ class NullPointerMessageTest extends LiveGameTest {
             "throw fx.error;",
             "Runnable later = () -> sparks.burst(); later.run();");
 
-    private static final String FIELDS = "Fx sparks; Fx fx = new Fx(); Object thing; StringBuilder order = new StringBuilder();";
+    private static final String FIELDS =
+            "Fx sparks; Fx fx = new Fx(); Object thing; StringBuilder order = new StringBuilder();";
 
     private static final String PROBE = "List<String> probe() { List<String> seen = new ArrayList<>();"
             + USES.stream()
@@ -65,6 +66,14 @@ class NullPointerMessageTest extends LiveGameTest {
             game.reload();
             assertThat(messages()).isEqualTo(java);
         }
+    }
+
+    @Test
+    void forTheJdksMethodsThatCombineCallbacks() {
+        game.script("A", "Comparator<String> order; public void start() { order.reversed(); }")
+                .play("A");
+        assertThat(game.suspended())
+                .endsWith("Cannot invoke \"java.util.Comparator.reversed()\" because \"this.order\" is null");
     }
 
     @Test
@@ -94,7 +103,8 @@ class NullPointerMessageTest extends LiveGameTest {
                 .source(
                         "A",
                         "public class A extends Component implements Supplier<Object> { " + FIELDS + probe
-                                + " public Object get() { return " + (probe.isEmpty() ? "List.of()" : "probe()") + "; } }");
+                                + " public Object get() { return " + (probe.isEmpty() ? "List.of()" : "probe()")
+                                + "; } }");
     }
 
     private List<?> messages() {

@@ -74,6 +74,11 @@ final class CallbackRewriter {
 
     /** Calls such as {@code andThen} hide their arguments where no reload can mend them, so they get forwarders. */
     static void adaptWrapperCalls(MethodNode method) {
+        NullChecks.addAt(
+                method,
+                instruction -> instruction instanceof MethodInsnNode call
+                        && call.getOpcode() != Opcodes.INVOKESTATIC
+                        && isCombinator(call.name, call.desc));
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call && wrapsCallbacks(call)) {
                 boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;

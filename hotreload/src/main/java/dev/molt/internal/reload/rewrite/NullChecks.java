@@ -42,10 +42,17 @@ public final class NullChecks {
      * would take it over a limit of size, since its speed matters more than the wording.
      */
     public static void add(MethodNode method, Predicate<Handle> willBeLinked) {
+        addAt(method, instruction -> {
+            Handle member = MemberAccess.memberUsedBy(instruction);
+            return member != null && willBeLinked.test(member);
+        });
+    }
+
+    /** As {@link #add}, for a caller that chooses among the instructions themselves. */
+    static void addAt(MethodNode method, Predicate<AbstractInsnNode> willBeLinked) {
         Set<AbstractInsnNode> linked = new HashSet<>();
         for (AbstractInsnNode instruction : method.instructions) {
-            Handle member = MemberAccess.memberUsedBy(instruction);
-            if (member != null && willBeLinked.test(member)) {
+            if (willBeLinked.test(instruction)) {
                 linked.add(instruction);
             }
         }
@@ -60,9 +67,13 @@ public final class NullChecks {
             return;
         }
         int before = sizeOf(method.instructions) + GROWTH_OF_A_LINK * linked.size();
-        int after = before + checks.values().stream().mapToInt(NullChecks::sizeOf).sum();
+        int after =
+                before + checks.values().stream().mapToInt(NullChecks::sizeOf).sum();
         if (SIZE_LIMITS.stream().noneMatch(limit -> before <= limit && after > limit)) {
             checks.forEach(method.instructions::insertBefore);
+            // A later analysis of this method relies on these counts.
+            method.maxLocals += method.maxStack;
+            method.maxStack += 2;
         }
     }
 
@@ -87,10 +98,13 @@ public final class NullChecks {
             if (use == null) {
                 continue;
             }
-            AbstractInsnNode producer = names.producer(instruction, use.operands().size());
+            AbstractInsnNode producer =
+                    names.producer(instruction, use.operands().size());
             if (names.isThis(producer)
                     || producer != null && producer.getOpcode() == Opcodes.NEW
-                    || producer instanceof VarInsnNode load && currentLoads.contains(load) && !usedVariables.add(load.var)) {
+                    || producer instanceof VarInsnNode load
+                            && currentLoads.contains(load)
+                            && !usedVariables.add(load.var)) {
                 continue;
             }
             List<AbstractInsnNode> named = new ArrayList<>(List.of(instruction));
