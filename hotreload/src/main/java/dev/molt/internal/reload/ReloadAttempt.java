@@ -34,6 +34,9 @@ final class ReloadAttempt {
 
     int instances;
 
+    /** False where the only files that got new loaders are new files. */
+    boolean replacesClasses;
+
     private final Deque<Change> queue = new ArrayDeque<>();
     private final Map<String, Outcome> failures = new LinkedHashMap<>();
     private final List<Change> forNextPlay = new ArrayList<>();
@@ -93,13 +96,19 @@ final class ReloadAttempt {
             reloadWarnings.add(landed.warnings());
             instances += landed.instances();
             swapCause = swapCause == null ? route.swapCause() : swapCause;
+            replacesClasses |= route.replacesClasses();
         } else if (outcome instanceof Outcome.Rebuilt) {
             saved.addAll(route.saved());
             swapped.addAll(route.saved());
             swapCause = "the stopped scene was built anew";
+            replacesClasses = true;
         } else if (outcome instanceof Outcome.Undone || outcome instanceof Outcome.Waits) {
             if (mergedParts.isEmpty()) {
-                noteFailure(change, outcome);
+                noteFailure(
+                        change,
+                        outcome instanceof Outcome.Waits waits && route.replacesClasses()
+                                ? new Outcome.Waits(waits.error() + " The swap is due to " + route.swapCause() + ".")
+                                : outcome);
             }
             queue.addAll(mergedParts);
             mergedParts = List.of();

@@ -73,7 +73,7 @@ public final class ReloadReporter {
             last = attempt.times();
             log.info(Log.Event.RELOADED, line(attempt, reloaded));
         }
-        if (!attempt.swapped.isEmpty() && noticeAtFirstSwap != null) {
+        if (attempt.replacesClasses && noticeAtFirstSwap != null) {
             log.info(noticeAtFirstSwap);
             noticeAtFirstSwap = null;
         }
@@ -126,7 +126,7 @@ public final class ReloadReporter {
                         .mapToLong(Long::longValue)
                         .sum()
                 / 1_000_000;
-        String way = attempt.swapped.isEmpty() ? "patch" : attempt.patched.isEmpty() ? "swap" : "patch and swap";
+        String way = !attempt.replacesClasses ? "patch" : attempt.patched.isEmpty() ? "swap" : "patch and swap";
         return "Reloaded " + Wording.list(names) + ": " + Wording.count(attempt.instances, "instance") + " in " + millis
                 + " ms, by " + way;
     }

@@ -18,7 +18,6 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
@@ -32,7 +31,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * @param comparesByStoredFunction whether it calls {@code Comparator.comparing} or the like with a function that it does not make there
  * @param staticsUsed the classes whose static methods it calls, or whose static fields it uses if those can change or hold what can
  * @param staticsWritten the static fields that it assigns, each as its initializer
- * @param passesThis whether {@code this} is the last argument of some call
+ * @param usesThis for the initializer of an instance field, whether it uses its object
  */
 public record MethodSummary(
         String code,
@@ -45,8 +44,8 @@ public record MethodSummary(
         Set<Call> staticsWritten,
         Set<String> fieldsWritten,
         Set<String> fieldsRead,
-        Set<String> classesMade,
-        boolean passesThis) {
+
+        boolean usesThis) {
     /** A method by class, and by name and descriptor. A virtual call may run an override instead. */
     public record Call(String owner, String member, boolean isVirtual) {}
 
@@ -90,7 +89,7 @@ public record MethodSummary(
         return methods;
     }
 
-    /** The initializer of an instance field; null if it has none. {@code passesThis} tells of any use of its object. */
+    /** The initializer of an instance field; null if it has none.  */
     public static @Nullable MethodSummary ofInstanceField(byte[] classFile, String field) {
         Initializers.Found found =
                 Initializers.of(ClassFiles.read(classFile), Map.of()).get(field);
@@ -107,10 +106,10 @@ public record MethodSummary(
     }
 
     private static MethodSummary of(String text, List<AbstractInsnNode> code) {
-        return of(text, code, code.stream().anyMatch(MethodSummary::takesThis));
+        return of(text, code, false);
     }
 
-    private static MethodSummary of(String text, List<AbstractInsnNode> code, boolean passesThis) {
+    private static MethodSummary of(String text, List<AbstractInsnNode> code, boolean usesThis) {
         MethodSummary summary = new MethodSummary(
                 Hashes.of(text),
                 new ArrayList<>(),
@@ -122,8 +121,7 @@ public record MethodSummary(
                 new HashSet<>(),
                 new HashSet<>(),
                 new HashSet<>(),
-                new HashSet<>(),
-                passesThis);
+                usesThis);
         boolean runsLambdas = code.stream()
                 .anyMatch(each -> each instanceof MethodInsnNode call
                         && (call.owner.startsWith("java/util/stream/") || RUNS_AT_ONCE.contains(call.name)));
@@ -143,8 +141,6 @@ public record MethodSummary(
                 }
             } else if (instruction instanceof FieldInsnNode field) {
                 summary.noteField(field);
-            } else if (instruction.getOpcode() == Opcodes.NEW) {
-                summary.classesMade.add(((TypeInsnNode) instruction).desc);
             } else if (target != null) {
                 boolean isVirtual =
                         target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE;
@@ -161,12 +157,6 @@ public record MethodSummary(
         }
 
         return summary;
-    }
-
-    private static boolean takesThis(AbstractInsnNode instruction) {
-        return instruction instanceof MethodInsnNode call
-                && !call.desc.startsWith("()")
-                && Flow.isThis(call.getPrevious());
     }
 
     private static boolean takesStoredFunction(AbstractInsnNode instruction) {

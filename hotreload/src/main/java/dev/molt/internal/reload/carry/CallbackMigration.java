@@ -71,8 +71,10 @@ final class CallbackMigration implements Migration {
             List<@Nullable Object> captures = capturesOf(state, from);
             if (captures != null) {
                 captures.forEach(carry::discover);
-            } else if (!staysOfItsClass || !carry.parkedCallbacks.park((Forwarder) old, carry)) {
+            } else if (!staysOfItsClass) {
                 carry.warnings.switchedOff(old, from.site().place());
+            } else if (!carry.parkedCallbacks.park((Forwarder) old, carry)) {
+                carry.warnings.switchedOffIfHeld(old, from.site().place());
             }
         }
         if (!staysOfItsClass && prototype == null) {

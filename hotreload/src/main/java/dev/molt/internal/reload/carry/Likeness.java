@@ -126,7 +126,8 @@ public final class Likeness {
             Forwarder.State second = ((Forwarder) other).state();
             return first.site() == second.site()
                     && (first.site() == null
-                            || pairAll(
+                            ? pair(first.target(), second.target())
+                            : pairAll(
                                     CallbackSite.capturesOf(requireNonNull(first.target())),
                                     CallbackSite.capturesOf(requireNonNull(second.target()))));
         } else if (Layout.isJdk(one.getClass()) && one instanceof Map<?, ?> map) {

@@ -14,6 +14,7 @@ import dev.molt.internal.graph.Walk;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,12 @@ public final class LiveObjects {
 
     /** The objects of those classes and their subclasses. Components that are in the world come from their pools, without a search. */
     public static List<Object> of(Set<Class<?>> classes, LiveWorld world, Generation generation) {
+        return of(classes, world, generation, any -> true);
+    }
+
+    /** The same, with only the chosen static fields among the roots. */
+    public static List<Object> of(
+            Set<Class<?>> classes, LiveWorld world, Generation generation, Predicate<Field> isRoot) {
         if (classes.stream().allMatch(Component.class::isAssignableFrom)) {
             return world.pools().list(type -> classes.stream().anyMatch(each -> each.isAssignableFrom(type))).stream()
                     .flatMap(pool -> pool.slots().stream())
@@ -72,7 +80,7 @@ public final class LiveObjects {
                     .filter(search::mayLead)
                     .forEach(statics::add);
         }
-        statics.forEach(field -> search.walk.add(field.get(null)));
+        statics.stream().filter(field -> isRoot.test(field.field())).forEach(field -> search.walk.add(field.get(null)));
         search.walk.add(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread()));
         search.walk.run();
         return search.found;

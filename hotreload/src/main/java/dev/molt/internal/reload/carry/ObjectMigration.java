@@ -140,15 +140,15 @@ final class ObjectMigration implements Migration {
                 || (successor == null || RemovedCallback.class.isAssignableFrom(successor)) && type.isAnonymousClass();
         if (wasCallback) {
             successor = successor == null ? removedCallbackClass() : successor;
-            if (!(old instanceof RemovedCallback)) {
-                carry.warnings.switchedOff(old, origin());
-            }
         }
         if (successor == null || Modifier.isAbstract(successor.getModifiers()) || successor.isEnum()) {
             carry.warnings.vanished(type);
             return null;
         }
         Object blank = JdkClasses.allocate(successor, type);
+        if (wasCallback && !(old instanceof RemovedCallback)) {
+            carry.warnings.switchedOffIfHeld(blank, origin());
+        }
         Slot slot = old instanceof Component component ? Slot.of(component) : null;
         if (slot != null && blank instanceof Component newcomer) {
             slot.adopt(newcomer);

@@ -117,6 +117,7 @@ public final class Commit {
             undo(Failure.of(wait));
             return new Outcome.Waits(requireNonNull(wait.getMessage()));
         } catch (Throwable thrown) {
+            world.faults().logStack(thrown);
             return undo(Failure.of(thrown));
         }
         settle();
@@ -190,6 +191,7 @@ public final class Commit {
     private void update(ValueUpdates values) {
         // The objects that new code makes from here on have had all of their set-up.
         NewFieldSetUp setUp = new NewFieldSetUp(patch.setUps(), world, mapping);
+        setUp.requirePossible(draft);
         stage = "a static initializer";
         values.updateStatics(
                 Stream.concat(updates.freshStatics(), carry.statics().fresh().stream())
@@ -259,6 +261,7 @@ public final class Commit {
                 world.faults().run(step);
             } catch (Throwable thrown) {
                 world.log().error(Failure.of(thrown).message("a container could not be put back as it was"));
+                world.faults().logStack(thrown);
             }
         });
         // New code may have added components of its own classes, which must not outlive it.
@@ -349,6 +352,7 @@ public final class Commit {
                     .warn(Failure.of(thrown)
                             .message("the old " + hook + " of " + slot.scriptName()
                                     + " failed, and the reload went on without it"));
+            world.faults().logStack(thrown);
         }
     }
 

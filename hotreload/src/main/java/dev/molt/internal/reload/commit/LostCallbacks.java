@@ -2,24 +2,31 @@ package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
+import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.Forwarder;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Has a save wait if a held callback is still in the source, but cannot go on there. */
@@ -30,6 +37,7 @@ final class LostCallbacks {
     static void requireNone(Set<String> saved, LiveWorld world, ClassMapping mapping) {
         Map<Object, SaveWaits> doomed = new HashMap<>();
         Set<Class<?>> searched = new HashSet<>();
+        Set<Field> madeAnew = new HashSet<>();
         for (String path : saved) {
             ScriptLoader loader = mapping.before().loaderOfFile(path);
             Unit now = mapping.after().program().unit(path);
@@ -43,8 +51,13 @@ final class LostCallbacks {
                                     .sites(),
                             site -> hasMovedAway(site, path, mapping))
                     .forEach((site, cause) -> {
-                        if (isMadeAnew(site, now, mapping)) {
+                        SourceField field = fieldMadeAnew(site, now, mapping);
+                        if (field != null && !field.isStatic()) {
                             return;
+                        } else if (field != null) {
+                            Optional.ofNullable(
+                                            Layout.of(loader.load(site.host())).declaredField(field.name()))
+                                    .ifPresent(madeAnew::add);
                         }
                         if (site.isClass()
                                 ? loader.isInUse(site.id()) && !Enum.class.isAssignableFrom(loader.load(site.id()))
@@ -56,7 +69,9 @@ final class LostCallbacks {
                         }
                     });
         }
-        for (Object held : searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, mapping.before())) {
+        for (Object held : searched.isEmpty()
+                ? List.of()
+                : LiveObjects.of(searched, world, mapping.before(), field -> !madeAnew.contains(field))) {
             SaveWaits wait = doomed.get(
                     held instanceof Forwarder forwarder ? forwarder.state().site() : held.getClass());
             if (wait != null) {
@@ -87,11 +102,25 @@ final class LostCallbacks {
                                 && !hasIt.test(before.unit(other)));
     }
 
-    /** A static final or a field that is reset gets a new callback from its new initializer. */
-    private static boolean isMadeAnew(Site site, Unit now, ClassMapping mapping) {
-        return now.classes().containsKey(site.host())
-                && now.fields(site.host(), mapping.before().platform().buildType()).values().stream()
-                        .anyMatch(field -> site.anchor().endsWith("field " + field.name())
-                                && (field.resets() || field.isStatic() && field.isFinal()));
+    /** The static or reset field in whose initializer the site stands, as that gets a new callback from its new initializer. */
+    private static @Nullable SourceField fieldMadeAnew(Site site, Unit now, ClassMapping mapping) {
+        return !now.classes().containsKey(site.host())
+                ? null
+                : now.fields(site.host(), mapping.before().platform().buildType()).values().stream()
+                        .filter(field -> site.anchor().endsWith("field " + field.name())
+                                && (field.resets()
+                                        || field.isStatic()
+                                                && site.member().contains("<clinit>")
+                                                && (field.isFinal() || onlyComputes(field, mapping))))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** Only then is a static that is not final evaluated again. */
+    private static boolean onlyComputes(SourceField field, ClassMapping mapping) {
+        return Stream.of(mapping.before(), mapping.after())
+                .allMatch(code -> ReachedCode.during(
+                                code.program(), field.className(), MethodSummary.initializerOf(field.name()))
+                        .onlyComputes());
     }
 }

@@ -34,7 +34,7 @@ final class NewFieldSetUp {
     NewFieldSetUp(List<FieldSetUp> setUps, LiveWorld world, ClassMapping mapping) {
         this.world = world;
         for (FieldSetUp setUp : setUps) {
-            Class<?> type = requireNonNull(mapping.after().load(setUp.className()));
+            Class<?> type = requireNonNull(mapping.after().load(setUp.holderClass()));
             if (ScriptLoader.isInitialized(type)) {
                 inUse.put(setUp, type);
             }
@@ -46,14 +46,25 @@ final class NewFieldSetUp {
         objects = searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, mapping.after());
     }
 
+    /** Has the save wait before an initializer meets a field that will stay empty. Parked values and edited tables may still fill the others. */
+    void requirePossible(Parking.Draft parking) {
+        inUse.forEach((setUp, type) -> {
+            if (setUp.method() == null
+                    && !setUp.isConstructor()
+                    && !parking.mayHaveValues()
+                    && pastHolders(setUp, type).findAny().isPresent()) {
+                throw new SaveWaits(setUp.place(), setUp.cause());
+            }
+        });
+    }
+
     /** Call it once all other values are in place. {@code isConstructed} tells the objects that have got what the new constructor gives. */
     void run(Parking.Draft parking, Predicate<Object> isConstructed) {
         Map<FieldSetUp, List<Object>> holders = new LinkedHashMap<>();
         inUse.forEach((setUp, type) -> holders.put(
                 setUp,
-                (setUp.isStatic() ? Stream.of(Statics.HOLDER) : objects.stream().filter(type::isInstance))
-                        .filter(holder -> isPast(setUp.phase(), holder, world)
-                                && !(setUp.isConstructor() && isConstructed.test(holder))
+                pastHolders(setUp, type)
+                        .filter(holder -> !(setUp.isConstructor() && isConstructed.test(holder))
                                 && setUp.fields().stream().noneMatch(field -> parking.hasGivenBack(holder, field)))
                         .toList()));
         holders.forEach((setUp, missed) -> {
@@ -66,6 +77,11 @@ final class NewFieldSetUp {
                 run(setUp, requireNonNull(inUse.get(setUp)), missed, world);
             }
         });
+    }
+
+    private Stream<Object> pastHolders(FieldSetUp setUp, Class<?> type) {
+        return (setUp.isStatic() ? Stream.of(Statics.HOLDER) : objects.stream().filter(type::isInstance))
+                .filter(holder -> isPast(setUp.phase(), holder, world));
     }
 
     private static boolean isPast(SetUpCode.Phase phase, Object holder, LiveWorld world) {

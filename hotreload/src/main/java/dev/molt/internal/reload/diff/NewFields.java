@@ -2,6 +2,7 @@ package dev.molt.internal.reload.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.compile.BuildType;
@@ -12,6 +13,7 @@ import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Unit;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /** The fields that a change gives classes which were there before, whether it patches or swaps them. */
 public final class NewFields {
@@ -74,6 +78,23 @@ public final class NewFields {
     public long addedCalls(String className, MethodSummary.Call call) {
         return count(after.owner(className), call)
                 - count(before.owner(predecessors.getOrDefault(className, className)), call);
+    }
+
+    /** Whether the field begins as null, and the code that reads it never asks whether it is. */
+    public boolean isTakenForGranted(SourceField field) {
+        String path = requireNonNull(after.owner(field.className())).path();
+        return field.descriptor().length() > 1
+                && field.initializer() == null
+                && Stream.concat(Stream.of(path), after.dependents(path).stream())
+                        .map(user -> requireNonNull(after.unit(user)))
+                        .filter(unit -> unit.usesAny(Set.of(field.member())))
+                        .flatMap(unit -> ClassFiles.read(unit.file().classes()).values().stream())
+                        .flatMap(type -> type.methods.stream())
+                        .flatMap(method -> Arrays.stream(method.instructions.toArray()))
+                        .noneMatch(each -> each instanceof FieldInsnNode use
+                                && use.name.equals(field.name())
+                                && (use.getNext().getOpcode() == Opcodes.IFNULL
+                                        || use.getNext().getOpcode() == Opcodes.IFNONNULL));
     }
 
     /** Whether a hook that runs at each reload uses the field, and so may give it its value. */

@@ -10,6 +10,7 @@ import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -30,6 +31,9 @@ public final class SetUpCode {
     }
 
     private static final Map<String, Phase> HOOKS = Map.of("onCreated()V", Phase.CREATED, "start()V", Phase.STARTED);
+    /** Further away, almost any method of a large game can be reached from some constructor. */
+    private static final int MOST_CALLS_FROM_SET_UP = 3;
+
     private static final String COMPONENT = "dev/molt/Component";
 
     private final Program before;
@@ -61,6 +65,25 @@ public final class SetUpCode {
             callers.stream().filter(seen::add).forEach(open::push);
         }
         return phases.stream().findFirst();
+    }
+
+    /** The phase of some set-up code that calls the method, directly or through a few others. Other code may call it too. */
+    public Optional<Phase> phaseOfSomeCaller(String className, String member) {
+        List<MethodSummary.Call> methods = List.of(new MethodSummary.Call(className, member, false));
+        for (int distance = 0; distance < MOST_CALLS_FROM_SET_UP; distance++) {
+            methods = methods.stream()
+                    .filter(method -> !ClassFiles.isLambdaBody(method.member()))
+                    .flatMap(method -> callersOf(method.owner(), method.member()).stream())
+                    .distinct()
+                    .toList();
+            Optional<Phase> phase = methods.stream()
+                    .flatMap(method -> ownPhaseOf(method.owner(), method.member()).stream())
+                    .min(Comparator.naturalOrder());
+            if (phase.isPresent()) {
+                return phase;
+            }
+        }
+        return Optional.empty();
     }
 
     /**

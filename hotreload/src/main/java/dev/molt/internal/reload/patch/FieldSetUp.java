@@ -7,12 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one method of set-up code does for new fields, which the objects that are past it have missed.
+ * @param holderClass the class whose live objects have missed it
  *
  * @param method the generated method that does just that; null if it cannot be done alone
  * @param cause says where the method sets the first of the fields, and why that cannot be done alone
  */
 public record FieldSetUp(
-        String className,
+        String holderClass,
         SetUpCode.Phase phase,
         boolean isConstructor,
         boolean isStatic,

@@ -55,7 +55,8 @@ public final class KeyCode {
             if (old.readsAny(editedFields) || old.touches(edited) && !old.sameAs(root.in(after))) {
                 throw new NeedsSwap(
                         edited.iterator().next(),
-                        "code was edited by which " + Script.simpleName(Renames.dotted(root.className))
+                        "code was edited by which "
+                                + Script.simpleName(Renames.dotted(root.className.replaceFirst("\\$\\d.*", "")))
                                 + (Trait.HASHING_METHODS.contains(root.member)
                                         ? " is found in hash tables"
                                         : " orders a sorted container"));

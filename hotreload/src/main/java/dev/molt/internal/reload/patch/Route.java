@@ -25,6 +25,11 @@ public record Route(
         List<StaleStatic> staleStatics,
         Set<String> respelledFiles,
         @Nullable String swapCause) {
+    /** False if the only files that get loaders are new ones. */
+    public boolean replacesClasses() {
+        return step.reloaded().stream().anyMatch(path -> step.before().unit(path) != null);
+    }
+
     /** Defines and verifies the new classes. The running code sees none of them yet. */
     public ClassMapping load() {
         ClassMapping mapping = new ClassMapping(before, step, staleStatics, respelledFiles);

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -42,7 +43,7 @@ final class SetUpSlices {
         return found.stream()
                 .sorted(Comparator.comparing(FieldSetUp::phase)
                         .thenComparing(each ->
-                                shapes.source.supertypes(each.className()).size())
+                                shapes.source.supertypes(each.holderClass()).size())
                         .thenComparing(each -> !each.isConstructor()))
                 .toList();
     }
@@ -76,9 +77,19 @@ final class SetUpSlices {
                     && !new Slice(type, method, editOf(type)).isEmpty()) {
                 setUpCode
                         .phaseOf(type.name, method.name + method.desc)
+                        .or(() -> phaseOfSharedCode(type, method))
                         .ifPresent(phase -> slice(type, List.of(method), phase, addMethod));
             }
         }
+    }
+
+    /** A method that other code calls too counts where set-up has it fill a field that the game takes never to be null. */
+    private Optional<SetUpCode.Phase> phaseOfSharedCode(ClassNode type, MethodNode method) {
+        boolean setsRequiredField = new Slice(type, method, editOf(type))
+                .fields().stream()
+                        .map(this::sourceOf)
+                        .anyMatch(field -> field != null && newFields.isTakenForGranted(field));
+        return setsRequiredField ? setUpCode.phaseOfSomeCaller(type.name, method.name + method.desc) : Optional.empty();
     }
 
     /** An object does not tell which constructor made it, so all of them must agree. */
@@ -119,11 +130,18 @@ final class SetUpSlices {
         }
         MethodNode method = methods.get(0);
         boolean isConstructor = method.name.equals("<init>");
+        // Where the method sets the fields of other objects, it is those that have missed something.
+        String owner = fields.get(0).className();
+        boolean isForOthers = obstacle != null
+                && !shapes.source.supertypes(type.name).contains(owner)
+                && fields.stream()
+                        .allMatch(
+                                field -> !field.isStatic() && field.className().equals(owner));
         found.add(new FieldSetUp(
-                type.name,
+                isForOthers ? owner : type.name,
                 phase,
-                isConstructor,
-                Access.isStatic(method.access),
+                isConstructor && !isForOthers,
+                Access.isStatic(method.access) && !isForOthers,
                 fields,
                 obstacle == null ? name : null,
                 type.sourceFile + ":" + first.line(),

@@ -24,6 +24,10 @@ public final class ReachedCode {
                     + "|java/util/(?!Timer|Scanner)(stream/|function/|regex/|concurrent/atomic/|concurrent/Co)?[\\w$]+\\.");
     private static final Pattern CLOCK_OR_CHANCE = Pattern.compile("[rR]andom|shuffle|Date\\.|Calendar\\.");
 
+    private static final Pattern WRITES_OUTSIDE = Pattern.compile(
+            "java/nio/file/Files\\.(write|create[FT]|delete|move|copy|newOutput|newBufferedWriter)|java/io/(FileOutputStream|FileWriter|RandomAccessFile)\\.|java/net/\\w*Socket\\."
+                    + "|java/lang/(Thread\\.start|Runtime\\.(addShutdownHook|exec)|ProcessBuilder\\.start)|java/util/Timer\\.schedule|java/util/concurrent/\\w+\\.(submit|execute|schedule\\w*|\\w+Async)\\(|java/util/logging/Logger\\.addHandler");
+
     private final Program program;
     private final boolean followsLambdas;
     private final Set<String> files = new HashSet<>();
@@ -87,14 +91,6 @@ public final class ReachedCode {
         return calls().anyMatch(call -> call.member().equals(member));
     }
 
-    /** Whether it makes a lambda or a helper, or passes {@code this} to a method, and so has something that it could register. */
-    public boolean hasObjectsToHandOut() {
-        return methods.values().stream()
-                .anyMatch(method -> method.passesThis()
-                        || !method.lambdas().isEmpty()
-                        || method.classesMade().stream().anyMatch(name -> program.owner(name) != null));
-    }
-
     /** Whether it assigns a field of that name. */
     public boolean writes(String fieldName) {
         return methods.values().stream()
@@ -130,13 +126,24 @@ public final class ReachedCode {
                         && !CLOCK_OR_CHANCE.matcher(call).find());
     }
 
+    /** Whether it writes a file, starts a thread or the like, which nothing can take back. */
+    public boolean writesOutside() {
+        return calls().anyMatch(call ->
+                WRITES_OUTSIDE.matcher(call.owner() + "." + call.member()).lookingAt());
+    }
+
     private Stream<MethodSummary.Call> calls() {
         return methods.values().stream().flatMap(method -> method.calls().stream());
     }
 
-    /** Whether it uses a static field or method of a library. */
-    public boolean usesLibraryStatics() {
-        return staticsUsed().anyMatch(use -> program.owner(use.owner()) == null && !isOfThePlatform(use.owner()));
+    /** The classes of libraries whose static fields or methods it uses. */
+    public List<String> librariesUsed() {
+        return staticsUsed()
+                .map(MethodSummary.StaticUse::owner)
+                .filter(name -> program.owner(name) == null && !isOfThePlatform(name))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Whether the class is the JDK's, JOML's or Molt's. Their statics keep nothing of a script's. */

@@ -105,7 +105,7 @@ final class InstanceUpdates {
                     // An object that has not used an added field yet must still get its value from the old code.
                     OpenField.of(field).get(holder);
                     edit.firsts.add(
-                            edit.firsts.isEmpty() || code != null && code.passesThis()
+                            edit.firsts.isEmpty() || code != null && code.usesThis()
                                     ? InitialValue.orZero(field, holder)
                                     : edit.firsts.get(0));
                 }
@@ -151,8 +151,8 @@ final class InstanceUpdates {
                     return;
                 }
                 isChecked = true;
-                Merge merge = new Merge(changes, trial::existed);
-                merge.follow(field, holder, first, now);
+                Merge merge = new Merge(changes, trial::existed, true);
+                merge.follow(field, holder, first, now, false);
                 merge.finish();
             }
         }
@@ -212,7 +212,7 @@ final class InstanceUpdates {
         return code == null
                 || reach.onlyComputes()
                         && reach.staticsWritten().isEmpty()
-                        && (!code.passesThis()
+                        && (!code.usesThis()
                                 || code.fieldsWritten().isEmpty()
                                         && code.lambdas().isEmpty()
                                         && code.calls().stream()

@@ -19,6 +19,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -57,6 +58,7 @@ final class Merge {
 
     private final Changes changes;
     private final Predicate<Object> existed;
+    private final boolean isExact;
 
     /** From each object that the new code has made to the live one that goes on in its place. */
     private final Map<Object, Object> twins = new IdentityHashMap<>(2);
@@ -65,14 +67,27 @@ final class Merge {
     private final List<Runnable> writes = new ArrayList<>();
     private final List<Field> kept = new ArrayList<>();
 
-    /** {@code existed} tells the objects that the new code has only looked up, and not made. */
-    Merge(Changes changes, Predicate<Object> existed) {
+    /** The live values that stay whole, though the edit concerns them. */
+    private final Set<Object> unmerged = Collections.newSetFromMap(new IdentityHashMap<>(2));
+
+    /**
+     * @param existed tells the objects that the new code has only looked up, and not made
+     * @param isExact whether first and now differ by the edit alone, and not by chance
+     */
+    Merge(Changes changes, Predicate<Object> existed, boolean isExact) {
         this.changes = changes;
         this.existed = existed;
+        this.isExact = isExact;
     }
 
-    void follow(Field field, Object holder, @Nullable Object first, @Nullable Object now) {
-        follow(field, field, holder, first, now, Origin.UNKNOWN, 0);
+    /**
+     * Returns false if the field's value stays whole, though the edit concerns it.
+     *
+     * @param isOriginal whether the field is known to hold the object that its initializer made
+     */
+    boolean follow(Field field, Object holder, @Nullable Object first, @Nullable Object now, boolean isOriginal) {
+        follow(field, field, holder, first, now, isOriginal ? Origin.ORIGINAL : Origin.UNKNOWN, 0);
+        return !unmerged.contains(OpenField.of(field).get(holder));
     }
 
     /** Gives the field that value, whatever it holds. */
@@ -103,7 +118,9 @@ final class Merge {
         Object live = OpenField.of(field).get(holder);
         Origin origin = above == Origin.UNTOUCHED
                 ? above
-                : SourceFacts.isDeclaredFinal(field) || isBuffer(live, first) ? Origin.ORIGINAL : Origin.UNKNOWN;
+                : SourceFacts.isDeclaredFinal(field) || isBuffer(live, first) || depth == 0 && above == Origin.ORIGINAL
+                        ? Origin.ORIGINAL
+                        : Origin.UNKNOWN;
         Object merged = merge(root, live, first, now, origin, depth);
         if (merged != live) {
             writes.add(() -> changes.set(field, holder, liveFor(merged)));
@@ -147,7 +164,10 @@ final class Merge {
             return live;
         }
         return origin == Origin.UNTOUCHED
-                        || origin == Origin.ORIGINAL && Likeness.isUnchangeable(live) && Rows.of(live) == null
+                        || isExact
+                                && origin == Origin.ORIGINAL
+                                && Likeness.isUnchangeable(live)
+                                && Rows.of(live) == null
                 ? adopt(now)
                 : keep(root, live);
     }
@@ -343,6 +363,7 @@ final class Merge {
 
     private <T extends @Nullable Object> T keep(Field root, T live) {
         kept.add(root);
+        unmerged.add(live);
         return live;
     }
 

@@ -50,8 +50,13 @@ final class StaticUpdates {
     /** A part that was not edited is not worth a long look at the statics that it uses. */
     private static final long MOST_BYTES_FOR_A_CHECK = 2_000_000;
 
-    /** What the old code gives. {@code values} are by the fields' new names. */
-    private record First(Map<String, @Nullable Object> values, List<@Nullable Object> effects) {}
+    /**
+     * What the old code gives.
+     *
+     * @param values by the fields' new names
+     * @param isExact whether it gives the same each time, as it uses no library, file, clock or chance
+     */
+    private record First(Map<String, @Nullable Object> values, List<@Nullable Object> effects, boolean isExact) {}
 
     private final List<StaticEdit> edits;
     private final ClassMapping mapping;
@@ -99,14 +104,18 @@ final class StaticUpdates {
         StaticPart part = new StaticPart(edit.pair().old(), edit.oldName());
         ReachedCode code = part.code(mapping.before());
         boolean isEdited = edit.reason() == StaticEdit.Reason.EDITED;
-        // Nothing else tells an enum's edited argument from what the game has changed.
-        if (!code.onlyComputes() && !(isEdited && part.isConstant())) {
+        // A field's initializer can be judged without its old value, but an enum's arguments and a block's tables
+        // cannot.
+        boolean isNeeded = isEdited && part.isConstant()
+                || part.isBlocks() && edit.reason().compareTo(StaticEdit.Reason.USES_EDIT) <= 0;
+        if (!code.onlyComputes() && !(isNeeded && !code.writesOutside())) {
             return null;
         }
         List<Field> outputs = part.outputs(mapping.before());
         Trial trial;
         try {
-            trial = new Trial(code, outputs, mapping.before(), isEdited ? Long.MAX_VALUE : MOST_BYTES_FOR_A_CHECK);
+            trial = new Trial(
+                    code, outputs, mapping.before(), isEdited || isNeeded ? Long.MAX_VALUE : MOST_BYTES_FOR_A_CHECK);
         } catch (Snapshot.TooLarge tooMuchToWatch) {
             return null;
         }
@@ -127,7 +136,7 @@ final class StaticUpdates {
         if (edit.name().equals(StaticBlocks.NAME)) {
             addOwnInitializers(edit.pair(), values);
         }
-        return new First(values, effects);
+        return new First(values, effects, code.onlyComputes());
     }
 
     /** The new blocks may fill fields that the old ones left alone. */
@@ -184,7 +193,7 @@ final class StaticUpdates {
             Predicate<Field> isFresh) {
         ReachedCode code = part.code(mapping.after());
         boolean ranBefore = edit != null || part.isBlocks() && !outputs.stream().allMatch(isFresh);
-        if (part.isBlocks() && ranBefore && first == null && code.usesLibraryStatics() && code.hasObjectsToHandOut()) {
+        if (ranBefore && first == null && code.writesOutside()) {
             throw twice(part);
         }
         Trial trial = new Trial(code, part.isBlocks() ? outputs : List.of(), mapping.after(), Long.MAX_VALUE);
@@ -218,19 +227,25 @@ final class StaticUpdates {
             }
             throw twice(part);
         }
-        Merge merge = new Merge(changes, trial::existed);
+        Merge merge = new Merge(changes, trial::existed, first != null && first.isExact && code.onlyComputes());
         for (Field field : outputs) {
             Object value = now.get(field.getName());
             if (isFresh.test(field)) {
                 merge.replace(field, part.holder(), value);
-            } else if (first != null && first.values.containsKey(field.getName())) {
-                follow(merge, part, field, convert(first.values.get(field.getName()), field), value);
-            } else if (edit != null && takesWithoutComparison(part, edit, field, value)) {
+                continue;
+            }
+            boolean isMerged = first != null
+                    && first.values.containsKey(field.getName())
+                    && (follow(merge, part, field, convert(first.values.get(field.getName()), field), value)
+                            || first.isExact);
+            if (!isMerged && edit != null && takesWithoutComparison(part, edit, field, value)) {
                 merge.replace(field, part.holder(), value);
             }
         }
         merge.finish().stream()
                 .filter(field -> edit != null
+                        && first != null
+                        && first.isExact
                         && edit.reason() != StaticEdit.Reason.REACHES_CONSTRUCTOR
                         && !part.isConstant()
                         && SourceFacts.isDeclaredFinal(field))
@@ -241,17 +256,24 @@ final class StaticUpdates {
         }
     }
 
-    /** An enum's edited argument holds even where the game has changed the field. */
-    private static void follow(
+    /** Returns whether the edit could be brought in. An enum's edited argument holds even where the game has changed the field. */
+    private static boolean follow(
             Merge merge, StaticPart part, Field field, @Nullable Object first, @Nullable Object now) {
         Initializer initializer = SourceFacts.initializerOf(field);
         boolean isArgument =
                 part.isConstant() && (initializer == null || initializer.kind() == Initializer.Kind.ENTANGLED);
         if (isArgument && Likeness.isUnchangeable(now) && !Likeness.isAlike(first, now)) {
             merge.replace(field, part.holder(), now);
-        } else {
-            merge.follow(field, part.holder(), first, now);
+            return true;
         }
+        // The collection that a block has filled is hardly ever exchanged for another, even where its field is not
+        // final.
+        return merge.follow(
+                field,
+                part.holder(),
+                first,
+                now,
+                part.isBlocks() && (Rows.of(first) != null || first instanceof Map<?, ?>));
     }
 
     /** The old code's value, for a field that may have another type now. */
@@ -296,7 +318,9 @@ final class StaticUpdates {
                 && Likeness.isUnchangeable(OpenField.of(finals.get(0)).get(null))) {
             return true;
         }
-        if (reason != StaticEdit.Reason.REACHES_CONSTRUCTOR) {
+        // Through other statics, an edit reaches much that owes nothing to it.
+        if (reason == StaticEdit.Reason.USES_EDIT
+                || reason == StaticEdit.Reason.REACHES_EDIT && edit.cause().endsWith("()")) {
             finals.stream()
                     .filter(field -> mapping.staleStatics().stream()
                             .anyMatch(stale -> stale.field().equals(field.getName())))

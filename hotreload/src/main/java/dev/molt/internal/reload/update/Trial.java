@@ -6,6 +6,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.SnapshotTaker;
+import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.carry.Exchange;
@@ -26,7 +27,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Watches the scripts' statics that some code uses, so that its side effects on them can be seen and taken back. */
+/** Watches the statics that some code uses, of scripts and of the library classes that it names, so that its side effects on them can be seen and taken back. */
 final class Trial {
     /** A collection makes these views when it is first read, which changes nothing that a script can see. */
     private static final Set<String> VIEWS = Set.of("keySet", "values", "entrySet", "navigableKeySet", "descendingMap");
@@ -58,9 +59,11 @@ final class Trial {
 
     /** The code may change the fields in {@code outputs}. It throws {@link Snapshot.TooLarge} if the others lead to more than that many bytes. */
     Trial(ReachedCode code, Collection<Field> outputs, Generation generation, long mostBytes) {
-        statics = staticsOf(code, generation)
-                .filter(field -> !outputs.contains(field))
-                .map(OpenField::of)
+        statics = Stream.concat(
+                        staticsOf(code, generation)
+                                .filter(field -> !outputs.contains(field))
+                                .map(OpenField::of),
+                        code.librariesUsed().stream().flatMap(name -> staticsOfLibrary(name, generation)))
                 .toList();
         before = new SnapshotTaker(RULES).take(List.of(), statics, mostBytes);
         existing.addAll(before.objects());
@@ -93,6 +96,20 @@ final class Trial {
     /** Has those statics that hold a twin hold the live object. */
     void replaceInStatics(Map<Object, Object> live) {
         new Exchange(live::get).applyTo(Statics.HOLDER, new FieldsAdapter(statics));
+    }
+
+    /** The collections and counters, in which a registry keeps what it is given. Other objects may belong to a running system. */
+    private static Stream<OpenField> staticsOfLibrary(String className, Generation generation) {
+        try {
+            Class<?> type = generation.platform().libraries().loadOtherThanScript(className.replace('/', '.'));
+            return OpenField.staticsOf(type).stream()
+                    .filter(field -> LoadedClasses.isInitialized(type)
+                            && (field.type().isPrimitive()
+                                    || Stream.of(Collection.class, Map.class, Number.class)
+                                            .anyMatch(kind -> kind.isAssignableFrom(field.type()))));
+        } catch (ClassNotFoundException | LinkageError optionalDependency) {
+            return Stream.empty();
+        }
     }
 
     /** Code names an inherited static by the class through which it is reached. */
