@@ -2,6 +2,7 @@ package dev.molt.internal.core.actor;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashSet;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.report.MoltException;
@@ -106,6 +107,7 @@ public final class Lifecycle {
         requireRoom(actor, scriptName);
         Slot slot = new Slot(actor);
         slot.derived = isInOnCreated();
+        slot.maker = settingUp == null ? null : settingUp.work();
         if (actor.order < firstOwnActor) {
             noteMade(actor.id(), scriptName);
         }
@@ -142,10 +144,10 @@ public final class Lifecycle {
         }
     }
 
-    /** Calls a hook that may build again what {@code onCreated} built. Scenes leave out what it makes, as they do for that. */
+    /** Calls a hook that may build again what {@code onCreated} built. What it makes counts as made by that: scenes leave it out, and {@link #rerun} removes it. */
     public void callLikeOnCreated(Slot slot, String name, Consumer<Component> hook) {
         if (!slot.removed && slot.component() != null && slot.suspension() == null) {
-            asSetUp(() -> faults.call(slot, name, hook));
+            asSetUp(() -> callNotingWork(slot, name, hook));
         }
     }
 
@@ -225,33 +227,23 @@ public final class Lifecycle {
 
     /** Ends the components' bindings, removes what their last set-up made, and runs their set-up again. */
     public void rerun(List<Slot> slots) {
-        deferringRemovals(() -> slots.forEach(this::removeMade));
-        slots.forEach(slot -> bindings.unbindSince(0, slot));
+        deferringRemovals(() -> bindings.unbindSetUp(new HashSet<>(slots), SetUpWork.undo(slots)));
         setUpAgain(slots, slots);
     }
 
     /** Notes an actor, or with {@code script} one of its components, if set-up code is making it. */
     void noteMade(int actorId, @Nullable String script) {
         if (settingUp != null) {
-            settingUp.noteMade(new Made(actorId, script));
+            settingUp.work().note(new Made(actorId, script));
         }
     }
 
-    private void removeMade(Slot maker) {
-        for (Made made : maker.takeMade()) {
-            LiveActor actor = actors.withId(made.actorId());
-            if (actor != null && !actor.isAdopted()) {
-                List<Slot> slots = made.script() == null
-                        ? actor.slots()
-                        : Stream.ofNullable(actor.slot(made.script())).toList();
-                slots.forEach(this::removeMade);
-                if (made.script() == null) {
-                    destroy(actor);
-                } else {
-                    slots.forEach(this::remove);
-                }
-            }
-        }
+    /** The actor's component of the script that had that name, which may have been renamed since. */
+    @Nullable
+    Slot slotOnceNamed(LiveActor actor, String scriptName) {
+        Slot same = actor.slot(scriptName);
+        Script renamed = same == null ? scripts.findStored(scriptName) : null;
+        return renamed == null ? same : actor.slot(renamed.name());
     }
 
     /**
@@ -356,6 +348,15 @@ public final class Lifecycle {
     /** A hook that fails is called again after a reload, so what it has bound must not stay to be bound twice. */
     private boolean callRetriable(Slot slot, String name, Consumer<Component> hook) {
         int mark = bindings.mark();
+        boolean returned = callNotingWork(slot, name, hook);
+        if (!returned) {
+            bindings.unbindSince(mark, slot);
+        }
+        return returned;
+    }
+
+    private boolean callNotingWork(Slot slot, String name, Consumer<Component> hook) {
+        int mark = bindings.mark();
         Slot outer = settingUp;
         long outerFirst = firstOwnActor;
         settingUp = slot;
@@ -367,9 +368,7 @@ public final class Lifecycle {
             settingUp = outer;
             firstOwnActor = outerFirst;
         }
-        if (!returned) {
-            bindings.unbindSince(mark, slot);
-        }
+        bindings.noteMakerSince(mark, slot, slot::work);
         return returned;
     }
 

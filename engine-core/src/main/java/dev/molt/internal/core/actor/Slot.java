@@ -11,9 +11,8 @@ import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.script.Script;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +43,15 @@ public final class Slot {
         Set<String> carried;
 
         @Nullable
-        List<Made> made;
+        SetUpWork work;
     }
 
     private final LiveActor actor;
+
+    /** The work of the set-up that made this component, if one did. */
+    @Nullable
+    SetUpWork maker;
+
     private @Nullable Extras extras;
     private boolean enabled = true;
 
@@ -231,19 +235,18 @@ public final class Slot {
         return actor.name() + "." + Script.simpleName(scriptName());
     }
 
-    void noteMade(Made thing) {
+    /** Where its set-up notes what it makes. */
+    SetUpWork work() {
         Extras own = extras();
-        own.made = own.made == null ? new ArrayList<>(2) : own.made;
-        own.made.add(thing);
+        if (own.work == null) {
+            own.work = new SetUpWork(maker);
+        }
+        return own.work;
     }
 
-    /** What its {@code onCreated} and {@code start} have made, which it then forgets. */
-    List<Made> takeMade() {
-        List<Made> made = extras == null || extras.made == null ? List.of() : extras.made;
-        if (extras != null) {
-            extras.made = null;
-        }
-        return made;
+    /** Empty if its set-up has never made anything. */
+    Optional<SetUpWork> madeSoFar() {
+        return Optional.ofNullable(extras == null ? null : extras.work);
     }
 
     void hold(Component component) {

@@ -8,13 +8,16 @@ import dev.molt.TickHandle;
 import dev.molt.Ticker;
 import dev.molt.internal.core.actor.Bindings;
 import dev.molt.internal.core.actor.Faults;
+import dev.molt.internal.core.actor.SetUpWork;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Overrun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped once they are many. */
@@ -30,6 +33,13 @@ public final class LiveTicker implements Ticker, Bindings {
         /** Null once ended, so that a handle which a script keeps holds no callback. */
         @Nullable
         Job job;
+
+        /** Whether an {@code onCreated} or {@code start} has made it. */
+        boolean isFromSetUp;
+
+        /** The work of that set-up, if it is not the owner's own. */
+        @Nullable
+        SetUpWork maker;
 
         Binding(Slot owner, Job job) {
             this.owner = owner;
@@ -118,6 +128,25 @@ public final class LiveTicker implements Ticker, Bindings {
     public void unbindSince(int mark, Slot owner) {
         bindings.subList(mark, bindings.size()).stream()
                 .filter(binding -> binding.owner == owner)
+                .forEach(Binding::unbind);
+    }
+
+    @Override
+    public void noteMakerSince(int mark, Slot maker, Supplier<SetUpWork> work) {
+        for (int i = mark; i < bindings.size(); i++) {
+            Binding binding = bindings.get(i);
+            if (!binding.isFromSetUp) {
+                binding.isFromSetUp = true;
+                binding.maker = binding.owner == maker ? null : work.get();
+            }
+        }
+    }
+
+    @Override
+    public void unbindSetUp(Set<Slot> owners, Set<SetUpWork> work) {
+        bindings.stream()
+                .filter(binding ->
+                        binding.maker == null ? owners.contains(binding.owner) : work.contains(binding.maker))
                 .forEach(Binding::unbind);
     }
 

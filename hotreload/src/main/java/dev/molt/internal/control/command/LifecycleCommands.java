@@ -1,8 +1,8 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.Component;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.actor.Suspension;
 import dev.molt.internal.core.report.MoltException;
@@ -66,16 +66,32 @@ record LifecycleCommands(LiveWorld world, Document document) {
         return Reply.done(done + Wording.list(slots.stream().map(Slot::toString).toList()));
     }
 
-    /** Every component of the script of that name, unless an actor has the name. */
+    /** Every component of the script of that name and of its subclasses, unless an actor has the name. */
     private Optional<List<Slot>> instancesOf(String name) {
-        Script script = world.actors().oldestNamed(name) != null
-                ? null
-                : world.scripts().lookUp(name);
-        Pool pool = script == null ? null : world.pools().of(script.type());
-        if (script != null && (pool == null || pool.count() == 0)) {
+        if (world.actors().oldestNamed(name) != null) {
+            return Optional.empty();
+        }
+        Script script = world.scripts().lookUp(name);
+        List<Slot> slots = world
+                .pools()
+                .list(type -> script == null ? hasBaseNamed(type, name) : script.type().isAssignableFrom(type))
+                .stream()
+                .flatMap(pool -> pool.slots().stream())
+                .toList();
+        if (script != null && slots.isEmpty()) {
             throw new MoltException("No actor has a " + name + ". 'attach' adds one.");
         }
-        return Optional.ofNullable(pool).map(Pool::slots);
+        return slots.isEmpty() ? Optional.empty() : Optional.of(slots);
+    }
+
+    /** An abstract class is in no list of scripts, so it is looked for above those that have instances. */
+    private static boolean hasBaseNamed(Class<?> type, String name) {
+        for (Class<?> base = type; base != null && base != Component.class; base = base.getSuperclass()) {
+            if (("." + Script.nameOf(base.getName())).endsWith("." + name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The one component of {@code actor.Script}, or all of an actor's that are not parked. */
