@@ -13,6 +13,7 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.reload.ReloadPipeline;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Chance;
 import java.util.ArrayList;
@@ -20,10 +21,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public final class History implements Playback {
     private final Session session;
     private final LiveWorld world;
     private final CodeSwitch code;
-    private final GameState state;
+    private final ReloadPipeline pipeline;
     private final Chance chance;
     private final Breakpoints breakpoints;
     private final List<Runnable> jumpListeners = new ArrayList<>();
@@ -44,8 +45,10 @@ public final class History implements Playback {
 
     private Randomness randomness;
 
-    /** Whether the next play repeats the last one, and so must draw its random numbers. */
-    private boolean repeatsSeed;
+    private GameState state;
+
+    /** While there is one, the world belongs to it, and {@link #play} is the play that it repeats. */
+    private volatile @Nullable PlayRerun rerun;
 
     /** Null while the game is stopped. */
     private @Nullable Play play;
@@ -53,8 +56,9 @@ public final class History implements Playback {
     private History(LiveProject project) {
         session = project.session();
         world = session.world();
-        code = project.pipeline().codeSwitch();
-        state = new GameState(world, project.pipeline());
+        pipeline = project.pipeline();
+        code = pipeline.codeSwitch();
+        state = new GameState(world, pipeline);
         chance = project.scripts().current().platform().chance();
         randomness = new Randomness(chance, 0);
         breakpoints = new Breakpoints(world);
@@ -72,41 +76,50 @@ public final class History implements Playback {
     }
 
     @Override
+    public void beforeClear() {
+        stopRerun();
+    }
+
+    @Override
     public void beforeScene() {
-        play = null;
-        trail.clear();
-        state.forgetAllFirstUses();
-        code.forgetEarlierEditions();
-        randomness = new Randomness(chance, repeatsSeed ? randomness.seed() : new Random().nextLong());
+        if (rerun == null) {
+            play = null;
+            trail.clear();
+            state.forgetAllFirstUses();
+            code.forgetEarlierEditions();
+            randomness = new Randomness(chance, new Random().nextLong());
+        }
         randomness.seedFrame(Randomness.SCENE);
     }
 
     @Override
     public void playBegan() {
-        Recorder recorder = new Recorder(world, code, state, randomness);
-        play = new Play(session, recorder, new TimeTravel(world, code, recorder), breakpoints, this::afterJump);
-        breakpoints.rearm();
-        if (recorder.isEnabled()) {
-            recorder.keepMoment();
+        if (rerun == null) {
+            play = newPlay(state);
+            breakpoints.rearm();
         }
     }
 
     @Override
     public void runFrame(LiveWorld ofTheSession, float dt) {
+        stopRerun();
         requireNonNull(play).runFrame(dt);
     }
 
     @Override
     public boolean takeOver() {
-        return play != null && play.takeOver();
+        return play != null && rerun == null && play.takeOver();
     }
 
     @Override
     public void fileChanged(String subject, Runnable change) {
-        command(Event.Command.unspoken("the change of " + subject, change), () -> {
-            change.run();
-            return true;
-        });
+        // A rerun follows the files when it ends.
+        if (rerun == null) {
+            command(Event.Command.unspoken("the change of " + subject, change), () -> {
+                change.run();
+                return true;
+            });
+        }
     }
 
     /** Runs after each jump in time, those of a loop included. */
@@ -116,6 +129,7 @@ public final class History implements Playback {
 
     /** Carries out a command that changes the world, and records it if it succeeds. */
     public <T> T command(Event.Command command, Supplier<T> work) {
+        stopRerun();
         Play present = play;
         if (present == null) {
             return work.get();
@@ -167,28 +181,21 @@ public final class History implements Playback {
                 .frameBefore(world.frame(), seconds, world.settings().tickRate());
     }
 
-    /**
-     * Stops, and begins a play on the newest code whose recorded future is this play's input and commands up to the present frame. Each call
-     * of the result runs the next of those frames, and says whether there are more.
-     */
-    public BooleanSupplier rerun() {
+    /** Prepares a rerun of this play. Saves must be held until it is over. Whatever else would change the world stops it first. */
+    public PlayRerun rerun() {
+        stopRerun();
         if (play == null) {
             throw new MoltException("The game is stopped, so there is no play to run again. Type 'play' or 'step'.");
         }
-        play.travel.goOnFromHere();
-        play.travel.dropFuture();
-        Timeline recorded = play.recorder.timeline;
-        repeatsSeed = true;
-        try {
-            session.stop();
-        } finally {
-            repeatsSeed = false;
-        }
-        session.resume();
-        session.pause();
-        Play again = requireNonNull(play);
-        again.recorder.timeline.takeOver(recorded);
-        return () -> play == again && again.followInSilence();
+        PlayRerun prepared = new PlayRerun(session, pipeline, play, this::newPlay, this::afterRerun);
+        rerun = prepared;
+        return prepared;
+    }
+
+    /** The frame that the rerun under way is to reach, if there is one. Safe on any thread. */
+    public OptionalLong rerunTarget() {
+        PlayRerun underWay = rerun;
+        return underWay == null ? OptionalLong.empty() : OptionalLong.of(underWay.frames());
     }
 
     /** Plays the recording from here in real time, and pauses at its end. */
@@ -241,7 +248,8 @@ public final class History implements Playback {
     public TimelineView view() {
         return play == null
                 ? TimelineView.EMPTY
-                : play.recorder.timeline.view(world.frame(), play.recorder.pending(), play.loop());
+                : play.recorder.timeline.view(
+                        rerunTarget().orElse(world.frame()), play.recorder.pending(), play.loop());
     }
 
     /** What this play was given, up to the present frame. It is there with {@code "history": 0} too. */
@@ -264,12 +272,44 @@ public final class History implements Playback {
         return loaders;
     }
 
+    private Play newPlay(GameState snapshots) {
+        Recorder recorder = new Recorder(world, code, snapshots, randomness);
+        if (recorder.isEnabled()) {
+            recorder.keepMoment();
+        }
+        return new Play(session, recorder, new TimeTravel(world, code, recorder), breakpoints, this::afterJump);
+    }
+
+    private void stopRerun() {
+        PlayRerun underWay = rerun;
+        if (underWay != null) {
+            underWay.stop();
+        }
+    }
+
+    private void afterRerun(Play goingOn) {
+        GameState ofTheRerun = requireNonNull(rerun).state;
+        rerun = null;
+        if (goingOn == play) {
+            showRestoredWorld();
+        } else {
+            play = goingOn;
+            state = ofTheRerun;
+            trail.clear();
+            afterJump();
+        }
+    }
+
     private void afterJump() {
+        showRestoredWorld();
+        jumpListeners.forEach(Runnable::run);
+    }
+
+    private void showRestoredWorld() {
         session.world().audio().afterJump();
         session.followPrefabs();
         session.followAssets();
         breakpoints.rearm();
-        jumpListeners.forEach(Runnable::run);
         session.redraw();
     }
 
@@ -288,12 +328,18 @@ public final class History implements Playback {
     }
 
     private void classInitialized(Class<?> type) {
-        if (Thread.currentThread() == world.cursor().thread() && play != null && play.recorder.isEnabled()) {
+        PlayRerun underWay = rerun;
+        if (Thread.currentThread() != world.cursor().thread()) {
+            return;
+        } else if (underWay != null) {
+            underWay.state.noteFirstUse(type);
+        } else if (play != null && play.recorder.isEnabled()) {
             state.noteFirstUse(type);
         }
     }
 
     private Play playWithHistory() {
+        stopRerun();
         if (play == null) {
             throw new MoltException("The game is stopped, so it has no history. Type 'play' or 'step'.");
         } else if (!play.recorder.isEnabled() || play.recorder.timeline.first() < 0) {

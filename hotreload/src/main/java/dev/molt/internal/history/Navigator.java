@@ -6,9 +6,9 @@ import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.plan.Program;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -23,7 +23,7 @@ final class Navigator {
     /** How many of the events that follow the present frame have happened. */
     int happened;
 
-    private final Set<String> refused = new HashSet<>();
+    private final Map<String, String> refusals = new LinkedHashMap<>();
 
     Navigator(LiveWorld world, CodeSwitch code, GameState state, Timeline timeline, Randomness randomness) {
         this.world = world;
@@ -31,6 +31,11 @@ final class Navigator {
         this.state = state;
         this.timeline = timeline;
         this.randomness = randomness;
+    }
+
+    /** Why commands could not be carried out again, by their lines. */
+    Map<String, String> refusals() {
+        return refusals;
     }
 
     void restore(Moment moment) {
@@ -111,10 +116,10 @@ final class Navigator {
                 return true;
             });
         } catch (MoltException refusal) {
-            if (refused.add(command.line())) {
-                world.log()
-                        .warn("'" + Wording.shorten(command.line()) + "' cannot be applied again at frame "
-                                + world.frame() + ": " + refusal.getMessage());
+            String message = "'" + Wording.shorten(command.line()) + "' cannot be applied again at frame "
+                    + world.frame() + ": " + refusal.getMessage();
+            if (refusals.putIfAbsent(command.line(), message) == null) {
+                world.log().warn(message);
             }
             return false;
         }

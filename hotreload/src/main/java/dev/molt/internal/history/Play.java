@@ -5,6 +5,7 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One play, from its first frame until it stops. It decides whether the next frame is live, follows the recording, or begins a loop's next pass. */
@@ -74,26 +75,30 @@ final class Play {
         jump(() -> travel.seek(frame));
     }
 
-    /** Runs the next recorded frame unheard, or at the end the commands that follow the last. Says whether more is to come. */
-    boolean followInSilence() {
-        boolean isAtTheEnd = world.frame() >= recorder.timeline.last();
-        Silence silence = Silence.begin();
-        world.catchUp().set(true);
-        try {
-            if (isAtTheEnd) {
-                recorder.navigator.followCommands(command -> false);
-            } else {
-                travel.followFrame();
-            }
-        } finally {
-            world.catchUp().set(false);
-            silence.close();
+    /** Enters another play's commands after the present frame, and carries them out. Its saves are left out, as this play has the newest code. */
+    void repeatCommands(List<Event> events) {
+        if (!events.isEmpty()) {
+            recorder.timeline.setEventsAfter(
+                    world.frame(),
+                    events.stream().filter(Event.Command.class::isInstance).toList());
+            recorder.navigator.followCommands(command -> false);
         }
+    }
+
+    /** Runs a frame at the end of the recording, and adds it. */
+    void recordFrame(FrameInput input) {
+        long failures = world.faults().failures();
+        long began = System.nanoTime();
+        recorder.navigator.runFrame(input);
+        recorder.timeline.input.add(input);
+        if (world.faults().failures() > failures) {
+            recorder.timeline.failures.add(world.frame());
+        }
+        recorder.afterFrame(System.nanoTime() - began);
+    }
+
+    void noteRecordedKeys() {
         hasRecordedKeys = true;
-        if (isAtTheEnd) {
-            afterJump.run();
-        }
-        return !isAtTheEnd;
     }
 
     void replay() {
@@ -130,15 +135,7 @@ final class Play {
     private void runLiveFrame(float dt) {
         travel.goOnFromHere();
         recorder.navigator.followCommands(command -> false);
-        FrameInput input = world.input().pending(dt);
-        long failures = world.faults().failures();
-        long began = System.nanoTime();
-        recorder.navigator.runFrame(input);
-        recorder.timeline.input.add(input);
-        if (world.faults().failures() > failures) {
-            recorder.timeline.failures.add(world.frame());
-        }
-        recorder.afterFrame(System.nanoTime() - began);
+        recordFrame(world.input().pending(dt));
     }
 
     /** A {@code step} runs its frames while the game is paused, and goes on beyond the recording. */

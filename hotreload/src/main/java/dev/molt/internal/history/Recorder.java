@@ -75,6 +75,13 @@ final class Recorder {
         return List.copyOf(pending);
     }
 
+    /** All that has happened since the present frame, whether it has been entered or not. */
+    List<Event> eventsSoFar() {
+        List<Event> events = new ArrayList<>(timeline.eventsAfter(world.frame()).subList(0, navigator.happened));
+        events.addAll(pending);
+        return events;
+    }
+
     boolean hasPending() {
         return !pending.isEmpty();
     }

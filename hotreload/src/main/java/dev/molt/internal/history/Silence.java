@@ -1,5 +1,6 @@
 package dev.molt.internal.history;
 
+import dev.molt.internal.core.world.LiveWorld;
 import java.io.FilterOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -21,6 +22,18 @@ final class Silence implements AutoCloseable {
         System.setOut(silence.muted(silence.out));
         System.setErr(silence.muted(silence.err));
         return silence;
+    }
+
+    /** Runs frames or hooks that must leave no trace outside the world. */
+    static void catchingUp(LiveWorld world, Runnable work) {
+        Silence silence = begin();
+        world.catchUp().set(true);
+        try {
+            work.run();
+        } finally {
+            world.catchUp().set(false);
+            silence.close();
+        }
     }
 
     @Override

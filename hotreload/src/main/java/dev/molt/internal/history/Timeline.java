@@ -18,7 +18,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -200,13 +199,6 @@ final class Timeline {
             diverge(frame, happened);
         }
         return dropped;
-    }
-
-    /** Takes another play's input and commands as what is to come. Its saves are left out, as the code is the newest from the start. */
-    void takeOver(Timeline other) {
-        LongStream.range(0, other.last()).forEach(frame -> input.add(other.input.at(frame)));
-        other.events.forEach((frame, list) -> setEventsAfter(
-                frame, list.stream().filter(Event.Command.class::isInstance).toList()));
     }
 
     /** Forgets everything after that point. */

@@ -34,6 +34,10 @@ final class Tuning {
         values.put(field, new Value(setting, toPresentValue));
     }
 
+    void addAll(Tuning other) {
+        values.putAll(other.values);
+    }
+
     /** What {@link #followEdits} compares with. */
     Map<String, String> presentValues() {
         Map<String, String> lines = new LinkedHashMap<>();

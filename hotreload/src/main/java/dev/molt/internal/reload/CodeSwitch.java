@@ -126,6 +126,12 @@ public final class CodeSwitch {
         edition = ++newestEdition;
     }
 
+    /** Fresh classes have taken up a save that could not land. Their play has no earlier code, so the edition stays. */
+    void noteRenewal() {
+        newest = scripts.current().program();
+        forgetEarlierEditions();
+    }
+
     /** Lets go of the loaders that a swap or a stop has replaced. */
     void forgetCurrent() {
         current = null;

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,9 @@ public final class ReloadPipeline {
     /** The threads that an earlier play has left behind. A stack does not tell their classes from today's of the same names. */
     private volatile Set<Thread> strays = ThreadsInOldCode.inScripts();
 
+    /** Whether a {@link Trial} is open. */
+    private boolean isOnTrial;
+
     private Runnable beforeSave = () -> {};
     private Runnable afterSave = () -> {};
 
@@ -71,9 +75,8 @@ public final class ReloadPipeline {
         codeSwitch =
                 new CodeSwitch(scripts, planner, (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE));
         scripts.onRenewal(retired -> {
-            if (retired.program() != scripts.current().program()) {
-                codeSwitch.noteSave(List.of());
-                afterDeferred.run();
+            if (!isOnTrial) {
+                acceptRenewal(retired);
             }
             strays = ThreadsInOldCode.inScripts();
             codeSwitch.forgetCurrent();
@@ -142,6 +145,53 @@ public final class ReloadPipeline {
                     .forEach(session.world().log()::info);
         };
         scripts.deferToRenewal(attempt.forNextPlay());
+    }
+
+    private void acceptRenewal(Generation retired) {
+        if (retired.program() != scripts.current().program()) {
+            codeSwitch.noteRenewal();
+            afterDeferred.run();
+        }
+    }
+
+    /** Whether a save waits or was undone, which fresh classes would take up. Safe on any thread. */
+    public boolean hasDeferredSave() {
+        return !scripts.deferred().equals(Change.NONE);
+    }
+
+    /** Waits for a reload in progress, and has later ones wait until the work is done. Not for the game thread. */
+    public synchronized <T> T holdingSaves(Supplier<T> work) {
+        return work.get();
+    }
+
+    /** Makes the fresh classes of the scenes that are opened from now on provisional. For the game thread, during {@link #holdingSaves}. */
+    public final class Trial {
+        private final Generation before = scripts.current();
+        private final Change deferred = scripts.deferred();
+        private final Set<Thread> straysBefore = strays;
+
+        public Trial() {
+            isOnTrial = true;
+        }
+
+        public void accept() {
+            isOnTrial = false;
+            acceptRenewal(before);
+        }
+
+        /** The save that waited waits again. The caller then puts the earlier code back, with its state. */
+        public void reject() {
+            isOnTrial = false;
+            if (scripts.current() != before) {
+                retirement.retire(scripts.current().loaders());
+                // The renewal took the earlier play's threads for strays. In truth, those that have come since are.
+                Set<Thread> left = new HashSet<>(ThreadsInOldCode.inScripts());
+                left.removeAll(strays);
+                left.addAll(straysBefore);
+                strays = left;
+            }
+            scripts.deferToRenewal(deferred);
+        }
     }
 
     /** A stopped game is all in its scene, so nothing is lost by building that anew. */

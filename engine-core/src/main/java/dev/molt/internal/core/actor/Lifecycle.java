@@ -2,7 +2,6 @@ package dev.molt.internal.core.actor;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashSet;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.report.MoltException;
@@ -15,11 +14,12 @@ import dev.molt.internal.core.script.StockScripts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Attaches, starts and removes components, and calls their hooks in the promised order. */
@@ -36,6 +36,7 @@ public final class Lifecycle {
     private final Faults faults;
     private final Bindings bindings;
     private final ScriptList scripts;
+    private final OutdatedSetUp outdatedSetUp = new OutdatedSetUp();
     private List<Slot> unstarted = new ArrayList<>();
     private ArrayList<Slot> pendingRemovals = new ArrayList<>();
 
@@ -229,6 +230,17 @@ public final class Lifecycle {
     public void rerun(List<Slot> slots) {
         deferringRemovals(() -> bindings.unbindSetUp(new HashSet<>(slots), SetUpWork.undo(slots)));
         setUpAgain(slots, slots);
+        Set<Slot> done = new HashSet<>(slots);
+        slots.stream()
+                .map(Slot::pool)
+                .distinct()
+                .filter(pool -> pool != null && done.containsAll(pool.slots()))
+                .forEach(pool ->
+                        outdatedSetUp.forget(requireNonNull(pool).script().name()));
+    }
+
+    public OutdatedSetUp outdatedSetUp() {
+        return outdatedSetUp;
     }
 
     /** Notes an actor, or with {@code script} one of its components, if set-up code is making it. */
@@ -332,6 +344,18 @@ public final class Lifecycle {
         }
         chainedRemovals = 0;
         unstarted = new ArrayList<>();
+        outdatedSetUp.clear();
+    }
+
+    /** Has the present components get neither {@code onStopped} nor {@code onDestroyed}. It is for a world that a snapshot can bring back. */
+    public void waiveLastHooks() {
+        for (Pool pool : pools.list()) {
+            for (Slot slot : pool.slots()) {
+                slot.created = false;
+                slot.started = false;
+                slot.startedBefore = false;
+            }
+        }
     }
 
     /** Runs the change, and holds back the last hooks of what it removes until it is done. */

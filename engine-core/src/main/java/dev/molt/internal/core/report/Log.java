@@ -43,16 +43,24 @@ public final class Log {
 
     private final Deque<Entry> latest = new ArrayDeque<>();
     private final List<Consumer<Entry>> listeners = new CopyOnWriteArrayList<>();
-    private volatile @Nullable Thread muted;
+
+    private record Diversion(Thread thread, Consumer<Entry> target) {}
+
+    private volatile @Nullable Diversion diversion;
 
     /** Drops the messages of the calling thread while the work runs. One thread at a time may ask. */
     public void muting(Runnable work) {
-        Thread before = muted;
-        muted = Thread.currentThread();
+        diverting(entry -> {}, work);
+    }
+
+    /** As {@link #muting}, but the messages go to {@code target}, which may {@link #add} them later. */
+    public void diverting(Consumer<Entry> target, Runnable work) {
+        Diversion before = diversion;
+        diversion = new Diversion(Thread.currentThread(), target);
         try {
             work.run();
         } finally {
-            muted = before;
+            diversion = before;
         }
     }
 
@@ -84,8 +92,10 @@ public final class Log {
         return List.copyOf(latest);
     }
 
-    private void add(Entry entry) {
-        if (Thread.currentThread() == muted) {
+    public void add(Entry entry) {
+        Diversion diverted = diversion;
+        if (diverted != null && diverted.thread == Thread.currentThread()) {
+            diverted.target.accept(entry);
             return;
         }
         synchronized (this) {

@@ -7,6 +7,9 @@ public interface Playback {
     /** Runs frames, and keeps nothing. */
     Playback LIVE = new Playback() {};
 
+    /** The world is about to be cleared, for another scene or for good. */
+    default void beforeClear() {}
+
     /** Play has ended, if there was any, and a scene is about to be built. */
     default void beforeScene() {}
 

@@ -62,7 +62,7 @@ public final class RealInput {
     }
 
     /** Gives the game these keys and this mouse in place of the recorded ones. */
-    void restore() {
+    public void restore() {
         keys.forEach(input()::set);
         if (mouse != null) {
             input().moveMouse(mouse);

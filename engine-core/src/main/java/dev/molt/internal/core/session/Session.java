@@ -141,9 +141,12 @@ public final class Session implements Engine {
     /** Stops play, and replaces every actor by the scene's, made from fresh classes. */
     public void open(SceneData scene) {
         requireOutsideFrame();
+        playback.beforeClear();
         state = PlayState.STOPPED;
         sceneAtPlay = SceneData.EMPTY;
-        realInput.forgetKeys();
+        if (!world.catchingUp()) {
+            realInput.forgetKeys();
+        }
         world.clear();
         refreshSettings();
         // A replay builds the scene in a new engine, so what the last play and its last hooks drew must not count.
@@ -152,6 +155,18 @@ public final class Session implements Engine {
         world.scripts().renew();
         world.builder().build(scene);
         throwFailure();
+    }
+
+    /** Returns what puts back the state, the scene and the settings of the present play. The world is for the caller to restore. */
+    public Runnable wayBack() {
+        PlayState stateNow = state;
+        SceneData sceneNow = sceneAtPlay;
+        Settings settingsNow = world.settings();
+        return () -> {
+            state = stateNow;
+            sceneAtPlay = sceneNow;
+            world.setSettings(settingsNow);
+        };
     }
 
     @Override
@@ -291,6 +306,7 @@ public final class Session implements Engine {
     public void close() {
         if (!closed) {
             requireOutsideFrame();
+            playback.beforeClear();
             closed = true;
             state = PlayState.STOPPED;
             mailbox.close();

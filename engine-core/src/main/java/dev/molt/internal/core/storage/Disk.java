@@ -10,6 +10,9 @@ final class Disk {
     /** The earlier content of each file that this play has changed. */
     final Map<String, Optional<byte[]>> beforeThisPlay = new HashMap<>();
 
+    /** What earlier plays had written when this one began. With a folder, the files hold that instead. */
+    Writes earlierWrites = Writes.NONE;
+
     @Nullable
     SaveFolder folder;
 }

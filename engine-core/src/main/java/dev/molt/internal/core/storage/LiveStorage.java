@@ -29,12 +29,13 @@ public final class LiveStorage implements Storage {
         disk.folder = folder;
     }
 
-    /** Call it when a scene is opened: there is no way back to the earlier play. */
+    /** Call it when a scene is opened: there is no way back to the earlier play. A play that is run again finds what it found the first time. */
     public synchronized void beginAfresh() {
-        if (disk.folder != null) {
-            writes = Writes.NONE;
+        if (!catchUp.isSecondRun()) {
+            disk.earlierWrites = disk.folder == null ? writes : Writes.NONE;
             disk.beforeThisPlay.clear();
         }
+        writes = disk.earlierWrites;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.molt.hook.AssetListener;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.asset.AssetNews;
+import dev.molt.internal.core.script.CatchUp;
 import java.util.Set;
 
 /** Tells a world's {@link AssetListener}s of the assets that have changed. */
@@ -44,8 +45,11 @@ public final class AssetNotices {
         }
     }
 
-    void clear() {
-        news.clear();
+    /** A play that is run again keeps the news, as its recording and its snapshots count on them. */
+    void clear(CatchUp catchUp) {
+        if (!catchUp.isSecondRun()) {
+            news.clear();
+        }
         assetsHeardOf = 0;
     }
 }

@@ -146,7 +146,7 @@ public final class LiveWorld implements ActorWorld {
         loadedScenes.clear();
         audio.clear();
         storage.beginAfresh();
-        assetNotices.clear();
+        assetNotices.clear(catchUp);
         nextScene = null;
         pauseWanted = false;
         quitWanted = false;

@@ -60,7 +60,7 @@ public final class Commands {
         this.quit = quit;
         game = new GameThread(project.session().mailbox(), project.watchdog());
         play = new PlayCommands(project.session(), game);
-        reports = new ReportCommands(project, document, game);
+        reports = new ReportCommands(project, history, document, game);
         edits = new EditCommands(project.session(), document, project.scripts());
         lifecycle = new LifecycleCommands(project.session().world(), document);
         prefabs = new PrefabCommands(project.session(), document);
@@ -95,6 +95,8 @@ public final class Commands {
             Verb verb = Verb.named(first);
             if (verb == null) {
                 return Reply.misuse(unknown(first));
+            } else if (history.rerunTarget().isPresent() && !Rerun.ALLOWED_MEANWHILE.contains(verb)) {
+                return Rerun.UNDER_WAY;
             }
             return verb.accepts(words.size() - 1) ? dispatch(verb, words) : Reply.misuse("Usage: " + verb.usage());
         } catch (MoltException refusal) {
@@ -148,7 +150,7 @@ public final class Commands {
             case REWIND -> game.call(() -> time.rewind(words.word(1)));
             case SEEK -> game.call(() -> time.seek(words.word(1)));
             case REPLAY -> game.call(time::replay);
-            case RERUN -> words.size() == 1 ? rerunPlay() : game.call(() -> change(verb, words));
+            case RERUN -> words.size() == 1 ? Rerun.run(project, history, game) : game.call(() -> change(verb, words));
             case LOOP -> game.call(() -> time.loop(words));
             case TRAIL -> game.call(() -> time.trail(words));
             case WHEN -> game.call(() -> time.when(words.raw(1)));
@@ -165,7 +167,7 @@ public final class Commands {
             case SCREENSHOT -> screenshots.take(words.size() == 2 ? words.word(1) : words.rest(1));
             case STATS -> game.call(() -> Stats.of(project));
             case LOG -> reports.log();
-            case LEAKS -> reports.leaks(history);
+            case LEAKS -> reports.leaks();
             case GET -> game.call(() -> edits.get(words.raw(1)));
             case SET,
                     SPAWN,
@@ -226,11 +228,6 @@ public final class Commands {
             case MOVE -> recorded(words, () -> items.move(words));
             default -> NOT_A_CHANGE;
         };
-    }
-
-    private Reply rerunPlay() {
-        Rerun rerun = new Rerun(project.session(), history);
-        return game.call(rerun::runSlice, rerun::finish);
     }
 
     private Reply recorded(Words words, Supplier<Reply> command) {

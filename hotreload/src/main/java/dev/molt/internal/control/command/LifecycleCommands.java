@@ -35,7 +35,8 @@ record LifecycleCommands(LiveWorld world, Document document) {
         List<Slot> suspended = componentsMeant(target).stream()
                 .filter(slot -> slot.suspension() != null)
                 .toList();
-        if (suspended.isEmpty()) {
+        // When the recording is run on fixed code, there is nothing left to resume.
+        if (suspended.isEmpty() && !world.catchingUp()) {
             throw new MoltException(Wording.shorten(target) + " is not suspended. 'status' lists what is.");
         }
         return resumeEach(suspended);
@@ -74,7 +75,9 @@ record LifecycleCommands(LiveWorld world, Document document) {
         Script script = world.scripts().lookUp(name);
         List<Slot> slots = world
                 .pools()
-                .list(type -> script == null ? hasBaseNamed(type, name) : script.type().isAssignableFrom(type))
+                .list(type -> script == null
+                        ? hasBaseNamed(type, name)
+                        : script.type().isAssignableFrom(type))
                 .stream()
                 .flatMap(pool -> pool.slots().stream())
                 .toList();

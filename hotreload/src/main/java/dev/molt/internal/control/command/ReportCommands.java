@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Actor;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.OutdatedSetUp;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Log;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that report the engine's state. */
-record ReportCommands(LiveProject project, Document document, GameThread game) {
+record ReportCommands(LiveProject project, History history, Document document, GameThread game) {
     /** Deeper actors are not indented further, or listing a long chain would take quadratic space. */
     private static final int DEEPEST_INDENT = 20;
 
@@ -135,7 +136,7 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
         return Reply.lines(Json.strings(lines), lines, "The log is empty.");
     }
 
-    Reply leaks(History history) {
+    Reply leaks() {
         // A stuck game cannot say what its history holds, and the command must still answer.
         Set<ScriptLoader> kept = project.session()
                 .mailbox()
@@ -177,11 +178,24 @@ record ReportCommands(LiveProject project, Document document, GameThread game) {
                 .put("scene", document.name());
         result.set("errors", Json.strings(errors));
         result.set("suspended", Json.strings(suspended));
+        result.set("rerun", rerunStatus());
         List<String> lines = new ArrayList<>(List.of(project.session().state() + ", frame " + world().frame() + ", "
                 + Wording.count(world().actors().count(), "actor") + (document.isDirty() ? ", unsaved edits" : "")));
+        history.rerunTarget().ifPresent(frames -> lines.add("rerunning, up to frame " + frames));
         errors.forEach(error -> lines.add("error: " + error));
         suspended.forEach(each -> lines.add("suspended: " + each));
         return Reply.lines(result, lines, "");
+    }
+
+    /** What {@code rerun} would take up, and how far one that is under way has to go. */
+    private ObjectNode rerunStatus() {
+        OutdatedSetUp outdated = world().lifecycle().outdatedSetUp();
+        ObjectNode rerun = Json.object()
+                .put("saveWaits", project.pipeline().hasDeferredSave())
+                .put("setUpEdited", outdated.any())
+                .putNull("target");
+        history.rerunTarget().ifPresent(frames -> rerun.put("target", frames));
+        return rerun.set("scripts", Json.strings(outdated.scripts()));
     }
 
     private List<String> errors() {

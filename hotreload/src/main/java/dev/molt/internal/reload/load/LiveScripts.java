@@ -58,6 +58,11 @@ public final class LiveScripts implements ScriptList {
         deferred = change;
     }
 
+    /** What the next {@link #renew} will take up. Safe on any thread. */
+    public Change deferred() {
+        return deferred;
+    }
+
     /** Hears of the generation that {@link #renew} leaves behind. */
     public void onRenewal(Consumer<Generation> listener) {
         onRenewal = listener;

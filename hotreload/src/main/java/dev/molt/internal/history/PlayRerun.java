@@ -1,0 +1,188 @@
+package dev.molt.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.input.FrameInput;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.ReloadPipeline;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays a play again from its scene up to the present frame, on fresh classes of the newest code. The new play replaces the first only
+ * once it has got there. Until then, a snapshot can bring the first back, whose recording is only read. For the game thread.
+ */
+public final class PlayRerun {
+    /** The snapshots of the new play. The first play's stay as they are. */
+    final GameState state;
+
+    private final Session session;
+    private final LiveWorld world;
+    private final Play first;
+    private final Function<GameState, Play> newPlay;
+    private final Consumer<Play> onEnd;
+    private final FirstPlay kept;
+    private final ReloadPipeline.Trial trial;
+    private final RerunFailures failures;
+    private final boolean wasPlaying;
+    private final long frames;
+    private final FrameInput nextInput;
+    private final List<Event> lastEvents;
+
+    /** What the new play has logged. It is shown only if that play stays. */
+    private final Set<Log.Entry> messages = new LinkedHashSet<>();
+
+    private @Nullable Play again;
+    private @Nullable String failure;
+    private long pauses;
+    private boolean hasBegun;
+    private boolean isAtWork;
+    private boolean isOver;
+
+    /** Changes nothing yet, and is refused if there would be no way back. {@code onEnd} gets the play that goes on. */
+    PlayRerun(
+            Session session,
+            ReloadPipeline pipeline,
+            Play first,
+            Function<GameState, Play> newPlay,
+            Consumer<Play> onEnd) {
+        this.session = session;
+        this.first = first;
+        this.newPlay = newPlay;
+        this.onEnd = onEnd;
+        world = session.world();
+        state = new GameState(world, pipeline);
+        kept = new FirstPlay(session, first.recorder, state);
+        failures = new RerunFailures(world, first.recorder.navigator);
+        wasPlaying = session.state() == PlayState.PLAYING;
+        frames = world.frame();
+        nextInput = world.input().pending(session.dt());
+        lastEvents = first.recorder.eventsSoFar();
+        trial = pipeline.new Trial();
+    }
+
+    /** The frame that it is to reach. */
+    public long frames() {
+        return frames;
+    }
+
+    public boolean isOver() {
+        return isOver;
+    }
+
+    /** Once it is over: the whole message, if the first play is back. */
+    public @Nullable String failure() {
+        return failure;
+    }
+
+    /** Goes on for about that long. A {@code pause} since the last call stops it. */
+    public void runFor(long nanos) {
+        if (isOver) {
+            return;
+        } else if (again != null && (session.pauses() != pauses || session.state() != PlayState.PAUSED)) {
+            stop();
+            return;
+        }
+        isAtWork = true;
+        try {
+            long end = System.nanoTime() + nanos;
+            boolean[] arrived = {false};
+            world.log().diverting(messages::add, () -> Silence.catchingUp(world, () -> arrived[0] = runUntil(end)));
+            if (arrived[0]) {
+                succeed();
+            }
+        } catch (RuntimeException | OutOfMemoryError | LinkageError thrown) {
+            if (isOver) {
+                throw thrown;
+            }
+            MemoryReserve.releaseFor(thrown);
+            String cause = thrown instanceof MoltException
+                    ? String.valueOf(thrown.getMessage())
+                    : Failure.of(thrown).cause();
+            goBack("The rerun failed at frame " + world.frame() + ": " + cause.replaceFirst("\\.$", "") + ".");
+        } finally {
+            isAtWork = false;
+        }
+    }
+
+    /** Brings the first play back, unless the rerun is over, or is itself the caller. */
+    public void stop() {
+        if (!isOver && !isAtWork) {
+            boolean isPaused = again != null && session.pauses() != pauses;
+            goBack("The rerun was stopped at frame " + world.frame() + " of " + frames + ".");
+            if (isPaused) {
+                session.pause();
+            }
+        }
+    }
+
+    /** Says whether it has reached the last frame, and run the commands that follow it. */
+    private boolean runUntil(long end) {
+        if (again == null) {
+            begin();
+        }
+        Play play = requireNonNull(again);
+        Timeline recorded = first.recorder.timeline;
+        do {
+            long frame = world.frame();
+            play.repeatCommands(frame == frames ? lastEvents : recorded.eventsAfter(frame));
+            failures.requireCommandsDone(play.recorder.navigator);
+            if (frame < frames) {
+                play.recordFrame(recorded.input.at(frame));
+            }
+            failures.requireSoundWorld();
+            if (frame == frames) {
+                return true;
+            }
+        } while (System.nanoTime() - end < 0);
+        return false;
+    }
+
+    private void begin() {
+        hasBegun = true;
+        kept.makeWay();
+        session.open(session.sceneAtPlay());
+        session.followPrefabs();
+        failures.requireSoundWorld();
+        session.resume();
+        session.pause();
+        pauses = session.pauses();
+        again = newPlay.apply(state);
+    }
+
+    private void succeed() {
+        Play play = requireNonNull(again);
+        kept.end(play.recorder);
+        trial.accept();
+        isOver = true;
+        play.travel.tuning.addAll(first.travel.tuning);
+        play.noteRecordedKeys();
+        world.input().setPending(nextInput);
+        messages.forEach(world.log()::add);
+        onEnd.accept(play);
+        if (wasPlaying) {
+            session.play();
+        }
+    }
+
+    private void goBack(String why) {
+        isOver = true;
+        if (hasBegun) {
+            // The new play's last hooks end the threads that it has started, and close what it has opened.
+            world.log().muting(() -> Silence.catchingUp(world, world::clear));
+        }
+        trial.reject();
+        failure = why + " " + kept.bringBack();
+        onEnd.accept(first);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.molt.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.actor.Suspension;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Says what fails a rerun. What is wrong with the first play too does not, or one known bug would rule out every rerun. */
+final class RerunFailures {
+    private final LiveWorld world;
+    private final Set<String> knownSuspensions;
+    private final Set<String> knownRefusals;
+    private long failuresSeen;
+
+    /** Make it while the world is still that of the first play. */
+    RerunFailures(LiveWorld world, Navigator first) {
+        this.world = world;
+        knownSuspensions =
+                world.faults().suspended().stream().map(RerunFailures::kindOf).collect(Collectors.toSet());
+        knownRefusals = Set.copyOf(first.refusals().keySet());
+        failuresSeen = world.faults().failures();
+    }
+
+    /** Throws if a component has been suspended in a new way, or the game has ended. */
+    void requireSoundWorld() {
+        if (world.faults().failures() > failuresSeen) {
+            failuresSeen = world.faults().failures();
+            for (Slot slot : world.faults().suspended()) {
+                if (!knownSuspensions.contains(kindOf(slot))) {
+                    Suspension why = requireNonNull(slot.suspension());
+                    throw new MoltException(why.failure().message(slot + " failed in " + why.during()));
+                }
+            }
+        }
+        if (world.quitWanted()) {
+            throw new MoltException("the game ends there on the newest code");
+        }
+    }
+
+    /** Throws if a recorded command has been refused. */
+    void requireCommandsDone(Navigator again) {
+        again.refusals().forEach((line, refusal) -> {
+            if (!knownRefusals.contains(line)) {
+                throw new MoltException(refusal);
+            }
+        });
+    }
+
+    /** The place is left out, as an edit moves lines. */
+    private static String kindOf(Slot suspended) {
+        Suspension why = requireNonNull(suspended.suspension());
+        return suspended.scriptName() + " " + why.during() + " " + why.failure().kind();
+    }
+}
