@@ -64,12 +64,12 @@ class SetUpTest extends EditorTest {
         derived("public void start() { super.start(); }").start().run("spawn a A", "spawn b A", "step", "spawn late A");
         base(HOOKS.replace("'s'", "'S'")).run("reload");
         assertThat(editor.run("log"))
-                .contains("A.start was edited, and 2 instances ran the old one. 'rerun A'")
-                .doesNotContain("A.onCreated", "warning");
+                .contains("Base.start was edited, and 2 instances ran the old one. 'rerun A'")
+                .doesNotContain("onCreated", "warning");
         base("int added; " + HOOKS.replace("'s'", "'S'").replace("'c'", "'C'")).run("reload", "step");
         assertThat(editor.run("log"))
-                .contains("A.onCreated was edited, and 3 instances")
-                .containsOnlyOnce("A.start was edited");
+                .contains("Base.onCreated was edited, and 3 instances")
+                .containsOnlyOnce("Base.start was edited");
         assertThat(editor.get("a.A.calls")).isEqualTo("\"cs\"");
         assertThat(editor.run("rerun a.A", "step", "get a.A.calls")).isEqualTo("\"csCS\"");
     }

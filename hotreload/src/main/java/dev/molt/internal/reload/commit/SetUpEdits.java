@@ -2,50 +2,55 @@ package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Component;
+import dev.molt.internal.core.actor.OutdatedSetUp;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.commit.SetUpVersion.Method;
+import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.Patch;
-import dev.molt.internal.reload.plan.Change;
-import dev.molt.internal.reload.plan.ClassLinks;
-import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Unit;
-import dev.molt.internal.reload.rename.RenameFinder;
+import dev.molt.internal.reload.plan.Renames;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What a reload did to {@code onCreated} and {@code start}. A hook that a script did not have before runs on its live instances. An
- * edited hook is only reported, as running it would do a second time what the old one did.
+ * What a reload did to set-up code. An {@code onCreated} or {@code start} that a script did not have before runs on its live instances.
+ * Edited set-up is only reported, in one line, as running it would do a second time what the old code did.
  */
 final class SetUpEdits {
-    private static final List<Hook> HOOKS = List.of(Hook.ON_CREATED, Hook.START);
-
     private final LiveWorld world;
-    private final Program before;
-    private final Program after;
-    private final Set<String> changed = new HashSet<>();
-
-    /** The files that differ in names alone. They are found at first need. */
-    private @Nullable Set<String> respelled;
-
+    private final Generation after;
+    private final EditedSetUp edits;
     private final List<Slot> toCreate = new ArrayList<>();
     private final List<Slot> toStart = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
+
+    /** The edited code, as the message names it. */
+    private final Set<String> edited = new LinkedHashSet<>();
+
+    private final Set<Object> instances = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** The scripts whose instances ran an old hook, and the classes that declare those hooks. */
+    private final Set<String> scripts = new TreeSet<>();
+
+    private final Set<String> hookOwners = new TreeSet<>();
+    private boolean needsNewPlay;
 
     /** Make it before suspended components resume and {@code afterReload} runs, as both may set up components with the new code. */
     SetUpEdits(
@@ -55,134 +60,116 @@ final class SetUpEdits {
             List<PoolMigration> moved,
             Map<Pool, Script> redeclared) {
         this.world = world;
-        before = mapping.before().program();
-        after = mapping.after().program();
-        changed.addAll(mapping.reloadedFiles());
-        changed.addAll(patch.files());
-        moved.forEach(migration -> compare(migration.predecessor, migration.successor, migration::slots));
-        if (!redeclared.isEmpty() || patch.files().stream().anyMatch(this::editsHook)) {
-            Set<Pool> swapped = moved.stream().map(migration -> migration.pool).collect(Collectors.toSet());
-            for (Pool pool : world.pools().list(patch::concerns)) {
-                if (!swapped.contains(pool)) {
-                    compare(redeclared.getOrDefault(pool, pool.script()), pool.script(), () -> pool.slots().stream());
-                }
-            }
+        after = mapping.after();
+        Map<Pool, Script> patched = new LinkedHashMap<>(redeclared);
+        for (PoolMigration migration : moved) {
+            patched.remove(migration.pool);
+            noteNewHooks(migration.predecessor, migration.successor, migration::slots);
+        }
+        patched.forEach((pool, old) -> noteNewHooks(old, pool.script(), () -> pool.slots().stream()));
+
+        Set<String> paths = new HashSet<>(mapping.reloadedFiles());
+        paths.addAll(patch.files());
+        edits = new EditedSetUp(mapping.before().program(), after.program(), paths);
+        for (Method method : edits.methods()) {
+            edits.entriesOf(method).forEach(entry -> noteInstances(method, entry));
         }
     }
 
+    /**
+     * Reports other edited code that has run already, and that only a new play runs again. Call it before {@link #apply}.
+     *
+     * @param code names it as the subject of "was edited", such as "Registry's static initializer"
+     */
+    void note(String code) {
+        edited.add(code);
+        needsNewPlay = true;
+    }
+
     void apply() {
-        notes.forEach(world.log()::info);
+        OutdatedSetUp outdated = world.lifecycle().outdatedSetUp();
+        outdated.noteScripts(scripts);
+        if (needsNewPlay) {
+            outdated.noteOtherCode();
+        }
+        // Each jump back in time reloads the same edit again.
+        if (!edited.isEmpty() && !world.catchingUp()) {
+            world.log().info(message());
+        }
         if (!toCreate.isEmpty() || !toStart.isEmpty()) {
             world.lifecycle().setUpAgain(toCreate, toStart);
         }
     }
 
-    private void compare(Script old, Script now, Supplier<Stream<Slot>> slots) {
-        for (Hook hook : HOOKS) {
-            if (!now.overrides(hook)) {
-                continue;
-            }
-            if (!old.overrides(hook)) {
-                (hook == Hook.START ? toStart : toCreate).addAll(past(hook, slots));
-            } else if (isEdited(old.type(), now.type(), member(hook))) {
-                note(now, hook, past(hook, slots).size());
+    private void noteNewHooks(Script old, Script now, Supplier<Stream<Slot>> slots) {
+        for (Hook hook : List.of(Hook.ON_CREATED, Hook.START)) {
+            if (now.overrides(hook) && !old.overrides(hook)) {
+                (hook == Hook.START ? toStart : toCreate).addAll(past(hook, slots.get()));
             }
         }
     }
 
     /** The components that the hook's turn has already come for. The others get the new hook in the ordinary way. */
-    private static List<Slot> past(Hook hook, Supplier<Stream<Slot>> slots) {
-        return slots.get()
-                .filter(slot -> !slot.removed() && (hook == Hook.START ? slot.started() : slot.created()))
+    private static List<Slot> past(Hook hook, Stream<Slot> slots) {
+        return slots.filter(slot -> !slot.removed() && (hook == Hook.START ? slot.started() : slot.created()))
                 .toList();
     }
 
-    private void note(Script script, Hook hook, int count) {
-        if (count > 0) {
-            String name = Script.simpleName(script.name());
-            notes.add(name + "." + hook.method() + " was edited, and " + Wording.count(count, "instance")
-                    + " ran the old one. 'rerun " + name + "' runs the new one, and 'rerun' the whole play.");
+    /** Notes the objects that ran the old version of {@code method} during {@code entry}, which is a hook or a constructor. */
+    private void noteInstances(Method method, Method entry) {
+        Class<?> type = requireNonNull(after.load(entry.className()));
+        if (!Component.class.isAssignableFrom(type)) {
+            // Only a search can tell whether such objects are alive, so it is made for no other kind of edit.
+            if (ScriptLoader.isInitialized(type)) {
+                noteMade(method, LiveObjects.of(Set.of(type), world, after));
+            }
+            return;
         }
-    }
-
-    /** Whether the code differs of a hook that both versions of the file declare. */
-    private boolean editsHook(String path) {
-        Unit old = requireNonNull(before.unit(path));
-        Unit now = requireNonNull(after.unit(path));
-        return now.classes().keySet().stream()
-                .anyMatch(name -> HOOKS.stream()
-                        .map(SetUpEdits::member)
-                        .anyMatch(member -> declares(old, name, member)
-                                && declares(now, name, member)
-                                && !summary(old, name, member)
-                                        .code()
-                                        .equals(summary(now, name, member).code())));
-    }
-
-    private boolean isEdited(Class<?> old, Class<?> now, String member) {
-        List<Declaration> olds = declarations(before, old, member);
-        List<Declaration> news = declarations(after, now, member);
-        // Most swapped files only depend on the edited one, and their code need not be read.
-        return !olds.equals(news)
-                && !codeThatRuns(olds, member).equals(codeThatRuns(news, member))
-                && !isOnlyRenamed(olds);
-    }
-
-    private boolean isOnlyRenamed(List<Declaration> olds) {
-        if (respelled == null) {
-            Set<String> removed =
-                    changed.stream().filter(path -> after.unit(path) == null).collect(Collectors.toSet());
-            respelled = RenameFinder.respelledFiles(
-                    before,
-                    new Change(
-                            changed.stream()
-                                    .map(after::unit)
-                                    .filter(Objects::nonNull)
-                                    .toList(),
-                            removed));
-        }
-        return olds.stream().map(old -> old.unit().path()).allMatch(respelled::contains);
-    }
-
-    private record Declaration(Unit unit, String className) {}
-
-    /** The script classes that declare the method, from the class itself upwards. */
-    private static List<Declaration> declarations(Program program, Class<?> type, String member) {
-        List<Declaration> found = new ArrayList<>();
-        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-            String name = ScriptLoader.internalName(each);
-            Unit unit = program.owner(name);
-            if (unit != null && declares(unit, name, member)) {
-                found.add(new Declaration(unit, name));
+        Class<?> owner = requireNonNull(after.load(method.className()));
+        Class<?> lowest = type.isAssignableFrom(owner) ? owner : type;
+        for (Pool pool : world.pools().list(lowest::isAssignableFrom)) {
+            String name = ScriptLoader.internalName(pool.script().type());
+            if (!edits.runs(name, entry) || owner.isAssignableFrom(lowest) && !edits.runs(name, method)) {
+                continue;
+            }
+            if (entry.isConstructor()) {
+                noteMade(method, pool.slots());
+                continue;
+            }
+            List<Slot> slots = past(
+                    entry.member().equals(EditedSetUp.START) ? Hook.START : Hook.ON_CREATED, pool.slots().stream());
+            if (!slots.isEmpty()) {
+                edited.add(nameOf(method));
+                instances.addAll(slots);
+                scripts.add(pool.script().name());
+                hookOwners.add(Script.nameOf(lowest.getName()));
             }
         }
-        return found;
     }
 
-    /** The hashes of the lowest override, and of those that it reaches through {@code super}. */
-    private static List<String> codeThatRuns(List<Declaration> declarations, String member) {
-        List<String> hashes = new ArrayList<>();
-        for (Declaration declaration : declarations) {
-            MethodSummary method = summary(declaration.unit(), declaration.className(), member);
-            hashes.add(method.code());
-            if (method.calls().stream()
-                    .noneMatch(call -> !call.isVirtual() && call.member().equals(member))) {
-                break;
-            }
+    private void noteMade(Method method, List<?> objects) {
+        if (!objects.isEmpty()) {
+            note(nameOf(method));
+            instances.addAll(objects);
         }
-        return hashes;
     }
 
-    private static boolean declares(Unit unit, String className, String member) {
-        ClassLinks links = unit.classes().get(className);
-        return links != null && links.members().containsKey(member);
+    private String message() {
+        boolean isOne = edited.size() == 1;
+        Set<String> targets = scripts.size() == 1 ? scripts : hookOwners;
+        return Wording.list(edited) + (isOne ? " was" : " were") + " edited, and "
+                + (instances.isEmpty() ? "this play" : Wording.count(instances.size(), "instance")) + " ran the old "
+                + (isOne ? "one" : "code") + ". "
+                + (needsNewPlay || targets.size() != 1
+                        ? "'rerun' plays again on the new code."
+                        : "'rerun " + Script.simpleName(targets.iterator().next())
+                                + "' runs the new code, and 'rerun' the whole play.");
     }
 
-    private static MethodSummary summary(Unit unit, String className, String member) {
-        return requireNonNull(unit.methods(className).get(member));
-    }
-
-    private static String member(Hook hook) {
-        return hook.method() + "()V";
+    private static String nameOf(Method method) {
+        String owner = Script.simpleName(Renames.dotted(method.className()));
+        return method.isConstructor()
+                ? owner + "'s constructor"
+                : owner + "." + method.member().substring(0, method.member().indexOf('('));
     }
 }

@@ -1,0 +1,178 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.commit.SetUpVersion.Method;
+import dev.molt.internal.reload.diff.SetUpCode;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.Graphs;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.rename.RenameFinder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Finds the set-up code that a save has edited. It reads the changed files, and the callers of their edited methods. */
+final class EditedSetUp {
+    static final String ON_CREATED = "onCreated()V";
+    static final String START = "start()V";
+
+    private final SetUpVersion before;
+    private final SetUpVersion after;
+    private final SetUpCode setUpCode;
+    private final Set<String> changed;
+
+    /** From each named class of the changed files to its successor. */
+    private final Map<String, String> successors;
+
+    /** {@code paths} may include files that are only swapped along. */
+    EditedSetUp(Program old, Program now, Set<String> paths) {
+        changed =
+                paths.stream().filter(path -> old.unit(path) != now.unit(path)).collect(Collectors.toSet());
+        successors = new TreeMap<>(Renames.of(new Change.Step(old, now, changed, List.of())));
+        Map<String, String> predecessors = new HashMap<>();
+        successors.forEach((name, successor) -> predecessors.put(successor, name));
+        before = new SetUpVersion(old, now, successors);
+        after = new SetUpVersion(now, old, predecessors);
+        setUpCode = new SetUpCode(old, now);
+    }
+
+    /** Each by the class whose objects now run other code for that member. */
+    List<Method> methods() {
+        Map<Method, String> paths = new LinkedHashMap<>();
+        successors.forEach((old, name) -> {
+            Unit oldUnit = requireNonNull(before.program.owner(old));
+            Unit unit = requireNonNull(after.program.owner(name));
+            if (!Arrays.equals(
+                    oldUnit.file().classes().get(old), unit.file().classes().get(name))) {
+                Set<String> members = new TreeSet<>(List.of(ON_CREATED, START));
+                members.addAll(oldUnit.methods(old).keySet());
+                members.addAll(unit.methods(name).keySet());
+                members.stream()
+                        .filter(member -> isEdited(old, name, member))
+                        .forEach(member -> paths.put(new Method(name, member), oldUnit.path()));
+            }
+        });
+        if (!paths.isEmpty()) {
+            paths.values().removeAll(respelledFiles());
+        }
+        return List.copyOf(paths.keySet());
+    }
+
+    /** The hooks and constructors in which that set-up method runs, which may be the method itself. */
+    List<Method> entriesOf(Method method) {
+        return Graphs.reach(List.of(method), each -> isEntry(each) ? List.of() : callersOf(each)).stream()
+                .filter(each -> isEntry(each) && setUpCode.mayHaveRun(each.className(), each.member()))
+                .toList();
+    }
+
+    /** Whether an object of that class runs the method, as its own, as inherited, or through {@code super}. */
+    boolean runs(String className, Method method) {
+        for (String name : after.lineage(className)) {
+            MethodSummary override =
+                    requireNonNull(after.program.owner(name)).methods(name).get(method.member());
+            if (name.equals(method.className()) || method.isConstructor()) {
+                return true;
+            } else if (override != null
+                    && override.calls().stream()
+                            .noneMatch(
+                                    call -> !call.isVirtual() && call.member().equals(method.member()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isEdited(String oldClass, String className, String member) {
+        if (MethodSummary.fieldOf(member) != null || ClassFiles.isLambdaBody(member) || member.startsWith("<clinit>")) {
+            return false;
+        }
+        Method old = before.resolve(oldClass, member);
+        Method now = after.resolve(className, member);
+        // An inherited method that was edited counts for the class that declares it.
+        if (old == null
+                || now == null
+                || !now.className().equals(className) && now.className().equals(successors.get(old.className()))) {
+            return false;
+        }
+        return !hashes(before, old).equals(hashes(after, now))
+                && setUpCode.phaseOf(className, member).isPresent()
+                && !new SetUpBody(before, oldClass, old).isLike(new SetUpBody(after, className, now));
+    }
+
+    /** Those of the method and of the lambdas that it may run at once. Comparing them spares most methods a closer look. */
+    private static List<String> hashes(SetUpVersion version, Method method) {
+        Map<String, MethodSummary> methods =
+                requireNonNull(version.program.owner(method.className())).methods(method.className());
+        return Graphs.reach(
+                        List.of(method.member()),
+                        member -> requireNonNull(methods.get(member)).calls().stream()
+                                .map(MethodSummary.Call::member)
+                                .filter(called -> ClassFiles.isLambdaBody(called) && methods.containsKey(called))
+                                .toList())
+                .stream()
+                .map(member -> requireNonNull(methods.get(member)).code())
+                .sorted()
+                .toList();
+    }
+
+    private Set<String> respelledFiles() {
+        return RenameFinder.respelledFiles(
+                before.program,
+                new Change(
+                        changed.stream()
+                                .map(after.program::unit)
+                                .filter(Objects::nonNull)
+                                .toList(),
+                        changed.stream()
+                                .filter(path -> after.program.unit(path) == null)
+                                .collect(Collectors.toSet())));
+    }
+
+    private boolean isEntry(Method method) {
+        return method.isConstructor()
+                || (method.member().equals(ON_CREATED) || method.member().equals(START))
+                        && after.lineage(method.className()).stream()
+                                .anyMatch(name -> requireNonNull(after.program.classNamed(name))
+                                        .superName()
+                                        .startsWith("dev/molt/"));
+    }
+
+    /** A field's initializer does not count as a caller, as a reload evaluates it again by itself. */
+    private List<Method> callersOf(Method method) {
+        Set<String> owners = new HashSet<>(after.lineage(method.className()));
+        owners.addAll(after.program.family(method.className()));
+        List<Method> callers = new ArrayList<>();
+        owners.stream()
+                .map(name -> requireNonNull(after.program.owner(name)).path())
+                .flatMap(path -> Stream.concat(Stream.of(path), after.program.dependents(path).stream()))
+                .distinct()
+                .map(path -> requireNonNull(after.program.unit(path)))
+                .filter(unit -> unit.usesAny(Set.of(method.member())))
+                .forEach(unit -> unit.classes()
+                        .keySet()
+                        .forEach(name -> unit.methods(name).keySet().stream()
+                                .filter(member -> MethodSummary.fieldOf(member) == null)
+                                .forEach(member -> callers.add(new Method(name, member)))));
+        callers.removeIf(caller -> after.codeOf(caller).stream()
+                .noneMatch(each -> each instanceof MethodInsnNode call
+                        && owners.contains(call.owner)
+                        && method.member().equals(call.name + call.desc)));
+        return callers;
+    }
+}

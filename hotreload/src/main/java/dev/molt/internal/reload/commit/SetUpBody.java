@@ -1,0 +1,130 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.CodeText;
+import dev.molt.internal.reload.bytecode.Slice;
+import dev.molt.internal.reload.commit.SetUpVersion.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * What one version of a set-up method does, in a form that can be compared with the other version. A method that only this version
+ * has is read in the place of its call, so renaming, moving or extracting a helper makes no difference.
+ */
+final class SetUpBody implements Slice.Edit {
+    private final SetUpVersion version;
+    private final String className;
+    private final Set<Method> inlined = new HashSet<>();
+
+    /** The whole code in order, with its variables and jumps. */
+    private final StringBuilder exact = new StringBuilder();
+
+    /** How often each instruction occurs, but for those that only move values and control around. */
+    private final Map<String, Integer> counts = new HashMap<>();
+
+    /** The statements that set fields which only this version has. */
+    private final List<MethodNode> slices = new ArrayList<>();
+
+    /** {@code className} is the class whose objects run the method. */
+    SetUpBody(SetUpVersion version, String className, Method method) {
+        this(version, className);
+        read(method);
+    }
+
+    private SetUpBody(SetUpVersion version, String className) {
+        this.version = version;
+        this.className = className;
+    }
+
+    /** Whether the two do the same, apart from statements for fields that have come or gone. Molt has run those for the new fields. */
+    boolean isLike(SetUpBody other) {
+        boolean isReshaped =
+                !inlined.isEmpty() || !slices.isEmpty() || !other.inlined.isEmpty() || !other.slices.isEmpty();
+        // Added statements shift variables and jumps, so then only the instructions themselves can be compared.
+        return isReshaped ? addsOnlySlicesTo(other) && other.addsOnlySlicesTo(this) : exact.compareTo(other.exact) == 0;
+    }
+
+    @Override
+    public boolean isNewField(FieldInsnNode field) {
+        return version.aloneHas(field.owner, field.name + field.desc);
+    }
+
+    @Override
+    public boolean hasOwnInitializer(FieldInsnNode field) {
+        return false;
+    }
+
+    @Override
+    public boolean hasRunBefore(MethodInsnNode call) {
+        return false;
+    }
+
+    private boolean addsOnlySlicesTo(SetUpBody other) {
+        SetUpBody sliced = new SetUpBody(version, className);
+        slices.forEach(slice -> sliced.read(List.of(slice.instructions.toArray())));
+        return counts.entrySet().stream()
+                .allMatch(each -> each.getValue()
+                        <= other.counts.getOrDefault(each.getKey(), 0) + sliced.counts.getOrDefault(each.getKey(), 0));
+    }
+
+    private void read(Method method) {
+        MethodNode node = version.node(method);
+        List<AbstractInsnNode> code = version.codeOf(method);
+        if (code.stream().anyMatch(each -> each instanceof FieldInsnNode field && isNewField(field))) {
+            Slice slice = new Slice(version.node(method.className()), node, this);
+            if (!slice.isEmpty()) {
+                slices.add(slice.toMethod("slice"));
+            }
+        }
+        exact.append(version.withoutOwnNames(CodeText.of(code, node.tryCatchBlocks), className));
+        read(code);
+    }
+
+    private void read(List<AbstractInsnNode> code) {
+        for (AbstractInsnNode instruction : code) {
+            Handle lambda = ClassFiles.lambdaTarget(instruction);
+            if (instruction instanceof MethodInsnNode call && version.aloneHas(call.owner, call.name + call.desc)) {
+                Method helper = requireNonNull(version.resolve(call.owner, call.name + call.desc));
+                if (inlined.add(helper)) {
+                    read(helper);
+                } else {
+                    counts.merge("another call of a helper", 1, Integer::sum);
+                }
+            } else if (lambda != null && ClassFiles.isLambdaBody(lambda.getName()) && runsAtOnce(instruction)) {
+                read(new Method(lambda.getOwner(), lambda.getName() + lambda.getDesc()));
+            } else if (instruction instanceof FieldInsnNode field && isNewField(field)) {
+                counts.merge(field.getOpcode() + " of a field that only one version has", 1, Integer::sum);
+            } else if (!onlyMoves(instruction)) {
+                String text = CodeText.of(List.of(instruction), List.of());
+                counts.merge(version.withoutOwnNames(text, className), 1, Integer::sum);
+            }
+        }
+    }
+
+    /** An edit of a lambda that is kept for later reaches the live one, so it is no edit of set-up. */
+    private static boolean runsAtOnce(AbstractInsnNode lambda) {
+        return lambda.getNext() instanceof MethodInsnNode call
+                && (call.name.equals("forEach") || call.owner.startsWith("java/util/stream/"));
+    }
+
+    private static boolean onlyMoves(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        return opcode < 0
+                || instruction instanceof VarInsnNode
+                || opcode == Opcodes.GOTO
+                || opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.molt.internal.reload.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Graphs;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The code before or after a save, as {@link SetUpBody} reads it. Classes are read at first need. */
+final class SetUpVersion {
+    /** {@code member} is a name and a descriptor. */
+    record Method(String className, String member) {
+        boolean isConstructor() {
+            return member.startsWith("<init>");
+        }
+    }
+
+    /** A class's name in the text of code: in a descriptor, or else alone. */
+    private static final Pattern CLASS_NAME =
+            Pattern.compile("(?<=L)[\\w/$]+(?=;)|(?<=^\\d{1,3} )[\\w/$]+", Pattern.MULTILINE);
+
+    final Program program;
+
+    private final Program other;
+    private final Map<String, String> otherNames;
+    private final Map<Unit, Map<String, ClassNode>> files = new HashMap<>();
+
+    /** {@code otherNames} has what the other version calls this one's renamed classes. */
+    SetUpVersion(Program program, Program other, Map<String, String> otherNames) {
+        this.program = program;
+        this.other = other;
+        this.otherNames = otherNames;
+    }
+
+    /** The declaration that the class has or inherits. Null if no script class has one. */
+    @Nullable
+    Method resolve(String className, String member) {
+        return resolve(program, className, member);
+    }
+
+    /** Whether the field or method is a script's, and the other version lacks it. */
+    boolean aloneHas(String className, String member) {
+        return resolve(className, member) != null
+                && resolve(other, otherNames.getOrDefault(className, className), member) == null;
+    }
+
+    /** The class and the script classes above it, from the nearest superclass to the interfaces. */
+    Set<String> lineage(String className) {
+        return lineage(program, className);
+    }
+
+    ClassNode node(String className) {
+        return requireNonNull(fileOf(className).get(className));
+    }
+
+    MethodNode node(Method method) {
+        int split = method.member.indexOf('(');
+        return requireNonNull(ClassFiles.method(
+                node(method.className), method.member.substring(0, split), method.member.substring(split)));
+    }
+
+    /** The method's instructions. A constructor's lack the initializers of fields, as a reload evaluates those again by itself. */
+    List<AbstractInsnNode> codeOf(Method method) {
+        MethodNode node = node(method);
+        List<AbstractInsnNode> code = new ArrayList<>(List.of(node.instructions.toArray()));
+        if (method.isConstructor()) {
+            ClassNode type = node(method.className);
+            List<MethodNode> all = type.methods;
+            // Each constructor has a copy of the initializers, and only the first one's would be found.
+            type.methods = all.stream()
+                    .filter(each -> each == node || !each.name.startsWith("<"))
+                    .toList();
+            for (Initializers.Found found :
+                    Initializers.of(type, fileOf(method.className)).values()) {
+                if (found.initializer().standsAlone()) {
+                    code.removeAll(List.of(node.instructions.toArray())
+                            .subList(
+                                    node.instructions.indexOf(found.first()),
+                                    node.instructions.indexOf(found.store()) + 1));
+                }
+            }
+            type.methods = all;
+        }
+        return code;
+    }
+
+    /** The text without the names that a rename or a move changes: those of the classes that only this version has, and of the class's own line. */
+    String withoutOwnNames(String code, String className) {
+        Set<String> own = lineage(className);
+        return CLASS_NAME.matcher(code).replaceAll(found -> {
+            String name = found.group();
+            boolean isLeftOut = own.contains(name) || program.owner(name) != null && other.owner(name) == null;
+            return isLeftOut ? "?" : Matcher.quoteReplacement(name);
+        });
+    }
+
+    private Map<String, ClassNode> fileOf(String className) {
+        return files.computeIfAbsent(
+                requireNonNull(program.owner(className)),
+                unit -> ClassFiles.readExpanded(unit.file().classes()));
+    }
+
+    private static @Nullable Method resolve(Program program, String className, String member) {
+        for (String name : lineage(program, className)) {
+            if (requireNonNull(program.classNamed(name)).members().containsKey(member)) {
+                return new Method(name, member);
+            } else if (member.startsWith("<")) {
+                break;
+            }
+        }
+        return null;
+    }
+
+    private static Set<String> lineage(Program program, String className) {
+        Set<String> names = new LinkedHashSet<>();
+        for (ClassLinks type = program.classNamed(className);
+                type != null;
+                type = program.classNamed(type.superName())) {
+            names.add(type.name());
+        }
+        names.addAll(Graphs.reach(
+                List.copyOf(names),
+                name -> Optional.ofNullable(program.classNamed(name))
+                        .map(ClassLinks::interfaces)
+                        .orElse(List.of())));
+        names.removeIf(name -> program.owner(name) == null);
+        return names;
+    }
+}
