@@ -116,6 +116,21 @@ class PromptIT extends EndToEnd {
     }
 
     @Test
+    void controlCStopsARerunAndNotTheEngine() throws Exception {
+        game.edit(
+                "Talker",
+                "if (chatter)",
+                "if (world().catchingUp()) java.util.concurrent.locks.LockSupport.parkNanos(20_000_000); if (chatter)");
+        start(RUN);
+        tmux.enter("step 20000");
+        tmux.enter("rerun");
+        tmux.awaitText("Rerunning: frame");
+        tmux.press("C-c");
+        tmux.awaitText("The rerun was stopped");
+        assertThat(game.molt("status").out()).contains("paused");
+    }
+
+    @Test
     void aTerminationSignalRestoresTheTerminalToo() throws Exception {
         startRecordingModes();
         tmux.jobs().forEach(ProcessHandle::destroy);

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios}, {@link TimeScenarios} and {@link LevelScenario} have the steps. */
 class WindowIT extends EndToEnd {
@@ -94,6 +96,16 @@ class WindowIT extends EndToEnd {
     @Test
     void theGameWindowTakesInputAndShowsWhatIsBroken() throws IOException {
         play("game");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"run", "edit"})
+    void aButtonRerunsForEditedSetUpOrAWaitingSaveAndStopsALongRerun(String command) throws IOException {
+        game.edit("Block", "boolean held;", """
+                boolean held; int tone; public void start() { tint(); } void tint() { tone = 1; }
+                static class Skin { Skin(String name) { } } Skin skin = new Skin("dark");
+                public void lateUpdate(float dt) { /*slow*/ }""");
+        play("rerun in " + command);
     }
 
     @Test

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
+import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JTree;
@@ -43,6 +44,8 @@ final class WindowScenarios {
             switch (arguments[0]) {
                 case "editor" -> scenarios.editor();
                 case "game" -> scenarios.game();
+                case "rerun in run" -> scenarios.rerun("run");
+                case "rerun in edit" -> scenarios.rerun("edit");
                 case "timeline" -> new TimeScenarios(scenarios.hands, scenarios.project).timeline();
                 case "rewind" -> new TimeScenarios(scenarios.hands, scenarios.project).rewind();
                 case "level" -> new LevelScenario(scenarios.hands, scenarios.project).run();
@@ -148,6 +151,39 @@ final class WindowScenarios {
         hands.awaitColour(corner, Color.BLACK);
         System.out.println(DONE);
         closeWindow();
+    }
+
+    private void rerun(String command) throws IOException {
+        start(command);
+        hands.find(command.equals("run") ? "game" : "viewport");
+        send("step 20000");
+        editScript("tone = 1", "tone = 2");
+        awaitButton("set-up was edited");
+        hands.click("rerun");
+        awaitValue("Block.tone", "2");
+        MouseAndKeyboard.patiently()
+                .until(() -> MouseAndKeyboard.onSwing(
+                        () -> MouseAndKeyboard.showing().noneMatch(part -> "rerun".equals(part.getName()))));
+
+        editScript("class Skin { Skin(String name) {", "class Skin { String label; Skin(String name) { label = name;");
+        editScript(
+                "/*slow*/", "if (world().catchingUp()) java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);");
+        MouseAndKeyboard.patiently().until(() -> send("reload").contains("waits"));
+        awaitButton("a save waits");
+        hands.click("rerun");
+        awaitButton("Stop rerun");
+        hands.click("rerun");
+        awaitButton("a save waits");
+        awaitValue("Block.tone", "2");
+        System.out.println(DONE);
+        closeWindow();
+    }
+
+    private void awaitButton(String part) {
+        JButton button = (JButton) hands.find("rerun");
+        MouseAndKeyboard.patiently()
+                .untilAsserted(() -> assertThat(MouseAndKeyboard.<String>onSwing(button::getText))
+                        .contains(part));
     }
 
     private void jar() throws IOException {

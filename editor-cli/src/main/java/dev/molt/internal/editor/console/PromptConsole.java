@@ -58,6 +58,7 @@ final class PromptConsole implements Console {
 
     private volatile @Nullable Thread typist;
     private volatile @Nullable Completion completion;
+    private volatile @Nullable Commands answering;
     private volatile boolean closed;
 
     private PromptConsole(Streams streams, Terminal terminal, Project project) {
@@ -133,10 +134,20 @@ final class PromptConsole implements Console {
 
     private void takeOver() {
         // After each line JLine puts back the handler it found. With none, Ctrl-C would skip the shutdown hooks.
-        terminal.handle(Terminal.Signal.INT, signal -> System.exit(INTERRUPTED));
+        terminal.handle(Terminal.Signal.INT, signal -> interrupt());
         printer.start();
         System.setOut(printer.newStream());
         System.setErr(errorsRedirected ? streams.err() : printer.newStream());
+    }
+
+    /** The prompt reads nothing while its command runs, so Ctrl-C is its only way to stop a rerun. */
+    private void interrupt() {
+        Commands commands = answering;
+        if (commands == null
+                || commands.history().rerunTarget().isEmpty()
+                || !commands.execute(() -> Words.ofLine(Verb.PAUSE.word())).ok()) {
+            System.exit(INTERRUPTED);
+        }
     }
 
     @Override
@@ -154,6 +165,7 @@ final class PromptConsole implements Console {
     public void read(Commands commands) {
         completion = new Completion(commands.project());
         typist = Thread.currentThread();
+        answering = commands;
         for (boolean ranOut = false; ; ranOut = true) {
             try {
                 if (ranOut) {

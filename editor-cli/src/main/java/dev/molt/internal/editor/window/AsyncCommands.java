@@ -48,6 +48,11 @@ final class AsyncCommands {
         ask(onReply, words);
     }
 
+    /** As {@link #run}, for a long command that a later one may stop, and so must not wait for. */
+    void runAside(String... words) {
+        later(() -> daemon("molt-window-long-command", () -> runNow(words)).start());
+    }
+
     void ask(Consumer<Reply> answer, String... words) {
         later(() -> deliver(now(words), answer));
     }

@@ -6,6 +6,7 @@ import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.Session;
 import java.awt.Color;
+import java.awt.Dimension;
 import java.awt.Font;
 import java.awt.FontMetrics;
 import java.awt.Graphics;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 
-/** A world's view with the trail, the keys that move in time, a banner while something is broken, and a brief note after a good reload. */
+/** A world's view with the trail, the keys that move in time, a banner while something is broken, the offer of a rerun, and a brief note after a good reload. */
 class BannerView extends WorldView {
     private static final long serialVersionUID = 1;
     private static final int NOTE_MILLIS = 2000;
@@ -29,6 +30,7 @@ class BannerView extends WorldView {
     private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
 
     private final TimeControl time;
+    private final RerunButton rerun;
     private final Timer fade = new Timer(NOTE_MILLIS, event -> clearNote());
     private List<String> problems = List.of();
     private String note = "";
@@ -44,7 +46,12 @@ class BannerView extends WorldView {
                 SwingUtilities.invokeLater(() -> showNote(entry.text(), GOOD));
             }
         });
+        rerun = new RerunButton(asyncCommands, HINT);
+        rerun.setFont(FONT);
+        add(rerun);
         asyncCommands.poll("status", status -> {
+            rerun.follow(status);
+            doLayout();
             problems = Stream.of("errors", "suspended")
                     .flatMap(list -> status.result().path(list).valueStream())
                     .map(problem ->
@@ -62,6 +69,13 @@ class BannerView extends WorldView {
             accessibleContext = new AccessibleJComponent() {};
         }
         return accessibleContext;
+    }
+
+    @Override
+    public final void doLayout() {
+        Dimension size = rerun.getPreferredSize();
+        rerun.setBounds(
+                getWidth() - size.width - Theme.GAP, getHeight() - size.height - Theme.GAP, size.width, size.height);
     }
 
     /** Lets a subclass draw over the picture and under the banner. */
@@ -114,13 +128,15 @@ class BannerView extends WorldView {
             paintBox(pen, hint, HINT, (getWidth() - width) / 2, top, width);
         }
         if (!note.isEmpty()) {
+            List<String> noteLines = wrap(note, metrics);
+            int bottom = rerun.isVisible() ? rerun.getY() : getHeight();
             paintBox(
                     pen,
-                    List.of(note),
+                    noteLines,
                     noteColor,
                     Theme.GAP,
-                    getHeight() - metrics.getHeight() - 2 * Theme.GAP,
-                    metrics.stringWidth(note) + 2 * Theme.GAP);
+                    bottom - noteLines.size() * metrics.getHeight() - 2 * Theme.GAP,
+                    noteLines.stream().mapToInt(metrics::stringWidth).max().orElse(0) + 2 * Theme.GAP);
         }
         pen.dispose();
     }
@@ -128,6 +144,8 @@ class BannerView extends WorldView {
     private void showNote(String text, Color color) {
         note = Theme.oneLine(text);
         noteColor = color;
+        // A refusal, such as that of a failed rerun, takes longer to read.
+        fade.setInitialDelay(color.equals(BROKEN) ? 4 * NOTE_MILLIS : NOTE_MILLIS);
         fade.restart();
         repaint();
     }

@@ -171,7 +171,7 @@ final class EditorWindow {
         transport.forEach((glyph, button) -> button.setEnabled(
                 switch (glyph) {
                     case PLAY, STEP -> !playing;
-                    case PAUSE -> playing;
+                    case PAUSE -> playing || RerunButton.isRerunning(status);
                     case STOP -> !stopped;
                 }));
         String scene = status.result().path("scene").asText();
