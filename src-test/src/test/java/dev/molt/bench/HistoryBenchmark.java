@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Random;
 import org.apache.commons.io.file.PathUtils;
 
-/** What the history costs, beside the same game with {@code "history": 0}, and how long a jump takes. */
+/** What the history costs, beside the same game with {@code "history": 0}, and how long a jump and a rerun take. */
 public final class HistoryBenchmark {
     private static final int MINUTE = 3600;
     private static final double FRAME_MILLIS = 1000.0 / 60;
@@ -28,7 +28,10 @@ public final class HistoryBenchmark {
     private HistoryBenchmark() {}
 
     public static void main(String[] words) throws Exception {
-        Selection selection = new Selection(words, "breakout", "10000", "100000");
+        Selection selection = new Selection(words, "rerun", "breakout", "10000", "100000");
+        if (selection.includes("rerun")) {
+            RerunBenchmark.measure();
+        }
         for (int actors : new int[] {0, 10_000, 100_000}) {
             if (selection.includes(actors == 0 ? "breakout" : String.valueOf(actors))) {
                 System.out.println(actors == 0 ? "Breakout" : "%,d moving actors".formatted(actors));
