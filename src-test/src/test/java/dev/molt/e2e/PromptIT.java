@@ -123,6 +123,7 @@ class PromptIT extends EndToEnd {
                 "if (world().catchingUp()) java.util.concurrent.locks.LockSupport.parkNanos(20_000_000); if (chatter)");
         start(RUN);
         tmux.enter("step 20000");
+        tmux.awaitText("paused at frame");
         tmux.enter("rerun");
         tmux.awaitText("Rerunning: frame");
         tmux.press("C-c");

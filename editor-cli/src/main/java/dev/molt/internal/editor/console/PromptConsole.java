@@ -33,6 +33,7 @@ import org.jline.terminal.spi.TerminalExt;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
 import org.jline.utils.ShutdownHooks;
+import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 
 /** The console of a terminal: line editing, history and completion, with all output above the line being typed. */
@@ -135,6 +136,8 @@ final class PromptConsole implements Console {
     private void takeOver() {
         // After each line JLine puts back the handler it found. With none, Ctrl-C would skip the shutdown hooks.
         terminal.handle(Terminal.Signal.INT, signal -> interrupt());
+        // While a command runs, the terminal sends a real signal, which JLine is told to leave alone.
+        Signals.register("INT", this::interrupt);
         printer.start();
         System.setOut(printer.newStream());
         System.setErr(errorsRedirected ? streams.err() : printer.newStream());
