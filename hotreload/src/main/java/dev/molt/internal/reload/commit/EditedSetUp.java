@@ -12,7 +12,6 @@ import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rename.RenameFinder;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,10 +31,13 @@ final class EditedSetUp {
     static final String ON_CREATED = "onCreated()V";
     static final String START = "start()V";
 
+    private static final Set<String> EACH_FRAME = Set.of("update(F)V", "lateUpdate(F)V", "draw(Ldev/molt/Canvas;)V");
+
     private final SetUpVersion before;
     private final SetUpVersion after;
     private final SetUpCode setUpCode;
     private final Set<String> changed;
+    private final Map<String, Set<String>> owners = new HashMap<>();
 
     /** From each named class of the changed files to its successor. */
     private final Map<String, String> successors;
@@ -111,6 +113,7 @@ final class EditedSetUp {
             return false;
         }
         return !hashes(before, old).equals(hashes(after, now))
+                && (isEntry(now) || !isCalledEachFrame(now))
                 && setUpCode.phaseOf(className, member).isPresent()
                 && !new SetUpBody(before, oldClass, old).isLike(new SetUpBody(after, className, now));
     }
@@ -153,26 +156,49 @@ final class EditedSetUp {
                                         .startsWith("dev/molt/"));
     }
 
+    /** Most helpers are, and the search ends at the first such caller, where {@link SetUpCode} would read all of them. */
+    private boolean isCalledEachFrame(Method method) {
+        return usersOf(method)
+                .anyMatch(unit -> callersIn(unit, method).anyMatch(caller -> EACH_FRAME.contains(caller.member())));
+    }
+
     /** A field's initializer does not count as a caller, as a reload evaluates it again by itself. */
     private List<Method> callersOf(Method method) {
-        Set<String> owners = new HashSet<>(after.lineage(method.className()));
-        owners.addAll(after.program.family(method.className()));
-        List<Method> callers = new ArrayList<>();
-        owners.stream()
+        return usersOf(method)
+                .flatMap(unit -> callersIn(unit, method))
+                .filter(caller -> !caller.isConstructor()
+                        || after.codeOf(caller).stream()
+                                .anyMatch(each -> each instanceof MethodInsnNode call
+                                        && method.member().equals(call.name + call.desc)))
+                .toList();
+    }
+
+    private Stream<Unit> usersOf(Method method) {
+        return ownersOf(method).stream()
                 .map(name -> requireNonNull(after.program.owner(name)).path())
                 .flatMap(path -> Stream.concat(Stream.of(path), after.program.dependents(path).stream()))
                 .distinct()
                 .map(path -> requireNonNull(after.program.unit(path)))
-                .filter(unit -> unit.usesAny(Set.of(method.member())))
-                .forEach(unit -> unit.classes()
-                        .keySet()
-                        .forEach(name -> unit.methods(name).keySet().stream()
-                                .filter(member -> MethodSummary.fieldOf(member) == null)
-                                .forEach(member -> callers.add(new Method(name, member)))));
-        callers.removeIf(caller -> after.codeOf(caller).stream()
-                .noneMatch(each -> each instanceof MethodInsnNode call
-                        && owners.contains(call.owner)
-                        && method.member().equals(call.name + call.desc)));
-        return callers;
+                .filter(unit -> unit.usesAny(Set.of(method.member())));
+    }
+
+    private Stream<Method> callersIn(Unit unit, Method method) {
+        Set<String> named = ownersOf(method);
+        return unit.classes().keySet().stream()
+                .flatMap(name -> unit.methods(name).entrySet().stream()
+                        .filter(each -> MethodSummary.fieldOf(each.getKey()) == null
+                                && each.getValue().calls().stream()
+                                        .anyMatch(call ->
+                                                call.member().equals(method.member()) && named.contains(call.owner())))
+                        .map(each -> new Method(name, each.getKey())));
+    }
+
+    /** The classes that a call of the method may name. */
+    private Set<String> ownersOf(Method method) {
+        return owners.computeIfAbsent(method.className(), name -> {
+            Set<String> related = new HashSet<>(after.lineage(name));
+            related.addAll(after.program.family(name));
+            return related;
+        });
     }
 }
