@@ -101,7 +101,7 @@ public final class PlayRerun {
             if (arrived[0]) {
                 succeed();
             }
-        } catch (RuntimeException | OutOfMemoryError | LinkageError thrown) {
+        } catch (RuntimeException | Error thrown) {
             if (isOver) {
                 throw thrown;
             }
@@ -177,12 +177,15 @@ public final class PlayRerun {
 
     private void goBack(String why) {
         isOver = true;
-        if (hasBegun) {
-            // The new play's last hooks end the threads that it has started, and close what it has opened.
-            world.log().muting(() -> Silence.catchingUp(world, world::clear));
+        try {
+            if (hasBegun) {
+                // The new play's last hooks end the threads that it has started, and close what it has opened.
+                world.log().muting(() -> Silence.catchingUp(world, world::clear));
+            }
+        } finally {
+            trial.reject();
+            failure = why + " " + kept.bringBack();
+            onEnd.accept(first);
         }
-        trial.reject();
-        failure = why + " " + kept.bringBack();
-        onEnd.accept(first);
     }
 }

@@ -10,6 +10,7 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.storage.SaveFolder;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,6 +143,19 @@ class RerunTest extends TimeTest {
         assertThat(System.clearProperty(key)).isEqualTo("old20 ");
         assertThat(editor.run("step", "get A.version")).isEqualTo("\"new\"");
         assertThat(number("a.A.x", "seek 15")).isEqualTo(5);
+    }
+
+    @Test
+    void theFirstPlayLeavesAHostsObjectBeforeTheNewOneMeetsIt() {
+        List<String> bodies = new CopyOnWriteArrayList<>();
+        begin("""
+                public void start() { world().host(List.class).add("body"); /*start*/ }
+                public void onDestroyed() { world().host(List.class).clear(); }""");
+        session().world().setHostObjects(List.of(bodies));
+        editor.run("step 3", "rerun");
+        assertThat(bodies).containsExactly("body");
+        change("A", "/*start*/", "assert false;");
+        assertThat(editor.refusal("rerun")).contains("at frame 3, but onStopped and onDestroyed have run");
     }
 
     @Test
