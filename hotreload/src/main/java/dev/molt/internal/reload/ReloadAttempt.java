@@ -107,7 +107,8 @@ final class ReloadAttempt {
                 noteFailure(
                         change,
                         outcome instanceof Outcome.Waits waits && route.replacesClasses()
-                                ? new Outcome.Waits(waits.error() + " The swap is due to " + route.swapCause() + ".")
+                                ? new Outcome.Waits(
+                                        waits.error() + " It needs a swap because of " + route.swapCause() + ".")
                                 : outcome);
             }
             queue.addAll(mergedParts);

@@ -19,28 +19,40 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs the cases in {@code resources/edits}. Each begins with {@code == its rule}, then the body of a script A, then
  * any {@code -- Name} files. An edit is written {@code «before¦after»}, and may have more versions. {@code =>} gives
  * what A's {@code probe()} returns after the last, and each {@code !} line is part of one expected warning.
+ * A {@code ?} line says that the last edit waits, with that in its message; the value is then that of the code that runs on.
  *
  * <p>A {@code ~} line says how each edit lands where the engine can patch: {@code patch}, {@code swap} or {@code any}.
  * A case with that line is probed at every version, because a later swap would hide what a patch got wrong. So its
  * probe must change nothing, and {@code =>} may give a value for each edit, with {@code " ¦ "} between them. In both
  * lines the last entry stands for the later edits.
  *
- * <p>The word {@code SWAP} stands for a member whose coming or going needs a swap.
+ * <p>The word {@code SWAP} stands for a member whose coming or going needs a swap. The system property {@code case} chooses the cases whose rule contains it.
  */
 class EditCasesTest extends LiveGameTest {
     private static final Pattern EDIT = Pattern.compile("«([^»]*)»");
 
     static List<Named<String>> cases() throws IOException {
         List<Named<String>> cases = new ArrayList<>();
-        for (String topic :
-                List.of("callbacks", "graph", "statics", "loading", "patch", "shape", "libraries", "growth", "setup")) {
+        for (String topic : List.of(
+                "callbacks",
+                "graph",
+                "statics",
+                "loading",
+                "patch",
+                "shape",
+                "libraries",
+                "growth",
+                "setup",
+                "initializers")) {
             try (InputStream file = EditCasesTest.class.getResourceAsStream("/edits/" + topic + ".txt")) {
                 for (String each : new String(file.readAllBytes(), UTF_8).split("(?m)^(?=== )", -1)) {
                     cases.add(Named.of(each.lines().findFirst().orElseThrow().substring(3), each));
                 }
             }
         }
-        return cases;
+        return cases.stream()
+                .filter(each -> each.getName().contains(System.getProperty("case", "")))
+                .toList();
     }
 
     @ParameterizedTest(name = "{0}")
@@ -69,6 +81,16 @@ class EditCasesTest extends LiveGameTest {
         for (int edit = 0; edit < versions - 1; edit++) {
             List<String> filesBefore = files;
             files = write(code, edit + 1);
+            if (edit == versions - 2 && !linesAfter("? ", text).isEmpty()) {
+                assertThat(game.tryReload().errors())
+                        .singleElement()
+                        .asString()
+                        .contains("the save waits", linesAfter("? ", text).get(0));
+                assertThat(game.step(1).suspended()).isEmpty();
+                assertThat(probe()).as("while the save waits").isEqualTo(lastValue);
+                write(code, edit);
+                break;
+            }
             Report report = game.reload();
             warnings.addAll(report.warnings());
             if (probedThroughout) {

@@ -173,7 +173,7 @@ class PatchTest extends LiveGameTest {
     @Test
     void aPatchIsUndoneWithTheSwapOfItsUser() {
         game.source("Hub", HUB).script("User", USER).play("User");
-        String fault = "int first; public User() { throw new IllegalStateException(); }";
+        String fault = "int first = Integer.parseInt(\"x\");";
         Report report = game.edit("Hub", "return 1", "return 2")
                 .edit("User", "/*more*/", fault)
                 .forceSwap("User")

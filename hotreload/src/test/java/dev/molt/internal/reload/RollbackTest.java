@@ -14,13 +14,13 @@ class RollbackTest extends LiveGameTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "{ fail(); }",
+                "int added = fail();",
                 "static { fail(); }",
-                "{ ((String) null).length(); }",
+                "String none; int length = none.length();",
                 "static String none; static int length = none.length();",
                 "public void deserialize(ObjectNode in) { fail(); }",
                 "public int hashCode() { return fail(); }",
-                "{ while (size > 0) {} }",
+                "int added = spin(); int spin() { while (size > 0) {} return 0; }",
                 "static { while (forever()) {} } static boolean forever() { return true; }",
             })
     void afterAThrowTheOldCodeRunsOnWithEverythingAsItWas(String fault) {

@@ -155,12 +155,12 @@ class ShapeTest extends LiveGameTest {
     @Test
     void aFormerNameWorksAtOnceOrOnTheWarningsAdvice() {
         game.script("A", "int hp, mp;").play("A").set("A", "hp", 73).set("A", "mp", 12);
-        assertThat(warningsOf("A", "int hp, mp;", "@FormerName(\"hp\") long health; int mana;"))
+        assertThat(warningsOf("A", "int hp, mp;", "@FormerName(\"hp\") long health; long mana;"))
                 .singleElement()
                 .asString()
                 .contains("@FormerName(\"mp\")");
-        game.change("A", "int mana", "@FormerName(\"mp\") int mana");
-        assertThat(List.of(game.get("A.health"), game.get("A.mana"))).containsExactly(73L, 12);
+        game.change("A", "long mana", "@FormerName(\"mp\") long mana");
+        assertThat(List.of(game.get("A.health"), game.get("A.mana"))).containsExactly(73L, 12L);
     }
 
     @Test

@@ -119,15 +119,15 @@ class SharedContainersTest extends LiveGameTest {
     }
 
     @Test
-    void aLockThatIsNeverGivenUpDoesNotHoldTheSwap() {
+    void aLockThatIsNeverGivenUpMakesTheSwapWait() {
         game.source("Worker", WORKER).script("A", """
             record Ping() {} Worker worker = new Worker(); List<Object> items = new Vector<>(List.of(new Ping()));
             public void beforeReload() { worker.hold(items); }
             public String toString() { worker.end(); return "" + items.contains(new Ping()); }""").play("A");
-        assertThat(game.forceSwap("A").reload().warnings())
+        assertThat(game.forceSwap("A").tryReload().errors())
                 .singleElement()
                 .asString()
-                .contains("Vector", "another thread", "beforeReload");
+                .contains("Vector", "another thread", "waits");
         assertThat(game.component("A")).hasToString("true");
     }
 

@@ -60,8 +60,10 @@ class UnloadingTest extends LiveGameTest {
 
     private void assertBothAreNamed() {
         Report report = game.forceSwap("A").forceSwap("B").tryReload();
-        assertThat(report.errors()).singleElement().asString().contains("A.java:2", "waits", "'digger'");
-        assertThat(report.warnings()).singleElement().asString().contains("B.java:2", "extends TimerTask");
+        assertThat(report.errors())
+                .satisfiesExactly(
+                        error -> assertThat(error).contains("A.java:2", "waits", "'digger'"),
+                        error -> assertThat(error).contains("B.java:2", "waits", "extends TimerTask"));
         // The thread of an earlier play holds up no swap.
         game.project().session().stop();
         game.touch("A").touch("B");

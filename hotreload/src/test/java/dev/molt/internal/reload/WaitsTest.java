@@ -3,6 +3,7 @@ package dev.molt.internal.reload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.Component;
+import dev.molt.internal.core.script.Reflect;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -72,6 +73,24 @@ class WaitsTest extends LiveGameTest {
         assertWaits(game.script("A", after).tryReload(), "A.java:2", cause);
         assertThat(game.step(1).component("A")).isSameAs(first);
         assertThat(game.suspended()).isEmpty();
+    }
+
+    @Test
+    void aTaskThatOnlyItsTimerHoldsMakesASwapWaitUntilItIsCancelled() {
+        game.script(
+                        "A",
+                        "public static Timer start(Timer timer) { timer.schedule(new TimerTask() { public void run() {} }, 600_000); return timer; }")
+                .play("A");
+        java.util.Timer timer = new java.util.Timer(true);
+        try {
+            Reflect.call(game.component("A").getClass().getMethod("start", java.util.Timer.class), null, timer);
+            assertWaits(game.forceSwap("A").tryReload(), "A.java:2", "extends TimerTask");
+        } catch (NoSuchMethodException e) {
+            throw new AssertionError(e);
+        } finally {
+            timer.cancel();
+        }
+        assertThat(game.reload().reloaded()).containsExactly("scripts/A.java");
     }
 
     @Test

@@ -59,6 +59,7 @@ final class MoltCommand {
                 .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((problem, unused) -> top.misused(problem))
                 .setExecutionExceptionHandler((problem, unused, parsed) -> {
                     if (!(problem instanceof MoltException refusal)) {

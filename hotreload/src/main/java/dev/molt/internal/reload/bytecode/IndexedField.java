@@ -46,17 +46,46 @@ public record IndexedField(String owner, String name, String tableOwner, String 
         return found;
     }
 
+    /** Whether the class's code works out an index into that field's array, as it does for a grid that lies in one flat array. */
+    public static boolean hasComputedIndex(byte[] classFile, String fieldName) {
+        ClassNode type = ClassFiles.read(classFile);
+        for (MethodNode method : type.methods) {
+            boolean usesField = Arrays.stream(method.instructions.toArray())
+                    .anyMatch(each -> each instanceof FieldInsnNode use && use.name.equals(fieldName));
+            Flow flow = usesField ? new Flow(type, method) : null;
+            for (int i = 0; flow != null && i < flow.code.length; i++) {
+                int position = arrayPosition(flow, i);
+                AbstractInsnNode key = position >= 0
+                                && origin(flow, i, position) instanceof FieldInsnNode array
+                                && array.name.equals(fieldName)
+                        ? origin(flow, i, position + 1)
+                        : null;
+                if (key != null
+                        && (key.getOpcode() >= Opcodes.IADD && key.getOpcode() <= Opcodes.LXOR
+                                || key instanceof MethodInsnNode && !isOrdinal(key))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Where the array stands on the stack, under its index, if the instruction uses an item of one; else negative. */
+    private static int arrayPosition(Flow flow, int index) {
+        int opcode = flow.code[index].getOpcode();
+        // In "counts[i]++" the array and the index are copied before they are used.
+        boolean reads = opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD || opcode == Opcodes.DUP2;
+        return reads
+                ? flow.height(index) - 2
+                : opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE ? flow.height(index) - 3 : -1;
+    }
+
     private static void addUse(Flow flow, int index, Set<IndexedField> found) {
         AbstractInsnNode instruction = flow.code[index];
         int opcode = instruction.getOpcode();
         int top = flow.height(index) - 1;
-        if (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
-            addIndexed(flow, index, top - 1, Kind.ARRAY, found);
-        } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
-            addIndexed(flow, index, top - 2, Kind.ARRAY, found);
-        } else if (opcode == Opcodes.DUP2 && top > 0) {
-            // In "counts[i]++" the array and the index are copied before they are used.
-            addIndexed(flow, index, top - 1, Kind.ARRAY, found);
+        if (arrayPosition(flow, index) >= 0) {
+            addIndexed(flow, index, arrayPosition(flow, index), Kind.ARRAY, found);
         } else if (instruction instanceof MethodInsnNode call
                 && call.name.matches("get|set")
                 && call.desc.startsWith("(I")

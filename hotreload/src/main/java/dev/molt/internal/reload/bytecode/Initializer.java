@@ -62,11 +62,6 @@ public record Initializer(
         return steps().anyMatch(step -> memberNames.contains(step.substring(step.lastIndexOf('.') + 1)));
     }
 
-    /** Whether it multiplies integers, as the size of a grid that lies in one flat array does. */
-    public boolean multiplies() {
-        return steps().anyMatch((Opcodes.IMUL + " ")::equals);
-    }
-
     private Stream<String> steps() {
         return Arrays.stream(fingerprint.split(";", -1));
     }

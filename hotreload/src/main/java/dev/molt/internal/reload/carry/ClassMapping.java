@@ -131,17 +131,15 @@ public final class ClassMapping {
                 + ":1";
     }
 
-    /** Whether the new version of the class's file has an {@code afterReload}, which may make anew what cannot be carried. */
-    boolean hasAfterReload(Class<?> old) {
-        Unit unit = before.program().owner(ScriptLoader.internalName(old));
-        return unit != null && hasAfterReload(unit.path());
-    }
-
+    /** Whether the new version of the file has an {@code afterReload} that makes objects or calls others, and so may make anew what cannot be carried. */
     public boolean hasAfterReload(String path) {
         Unit unit = after.program().unit(path);
         return unit != null
                 && unit.classes().values().stream()
-                        .anyMatch(type -> type.members().containsKey("afterReload()V"));
+                        .filter(type -> type.members().containsKey("afterReload()V"))
+                        .map(type -> requireNonNull(unit.methods(type.name()).get("afterReload()V")))
+                        .anyMatch(hook ->
+                                !hook.calls().isEmpty() || !hook.lambdas().isEmpty());
     }
 
     /** Whether an edited file has an {@code afterReload}. */

@@ -118,12 +118,12 @@ final class ContainerRepair {
                 }
             });
             gone.keySet().forEach(map::remove);
-            carry.journal.onUndoLast(() -> locks.runHolding(map, () -> map.putAll(gone)));
+            carry.journal.onUndoLast(() -> locks.runHolding(map, () -> gone.forEach(map::put)));
         } else if (container instanceof Collection<?> items) {
             List<?> gone = Arrays.stream(items.toArray()).filter(this::isGone).toList();
             gone.forEach(items::remove);
-            carry.journal.onUndoLast(() ->
-                    locks.runHolding(items, () -> Containers.asCollection(items).addAll(gone)));
+            carry.journal.onUndoLast(
+                    () -> locks.runHolding(items, () -> gone.forEach(Containers.asCollection(items)::add)));
         }
     }
 

@@ -107,7 +107,7 @@ final class ObjectMigration implements Migration {
         boolean isFinished = old instanceof Thread thread && thread.getState() == Thread.State.TERMINATED
                 || old instanceof Future<?> future && future.isDone()
                 || old instanceof TimerTask task && !Timers.isPending(task);
-        if (!isFinished && !carry.mapping.hasAfterReload(type.isHidden() ? type.getNestHost() : type)) {
+        if (!isFinished) {
             throw type.isHidden()
                     ? new SaveWaits(
                             SourceFacts.placeOf(type.getNestHost(), ""),

@@ -176,9 +176,8 @@ final class EditedSetUp {
     private Stream<Unit> usersOf(Method method) {
         return ownersOf(method).stream()
                 .map(name -> requireNonNull(after.program.owner(name)).path())
-                .flatMap(path -> Stream.concat(Stream.of(path), after.program.dependents(path).stream()))
+                .flatMap(after.program::withDependents)
                 .distinct()
-                .map(path -> requireNonNull(after.program.unit(path)))
                 .filter(unit -> unit.usesAny(Set.of(method.member())));
     }
 

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -85,8 +84,7 @@ public final class NewFields {
         String path = requireNonNull(after.owner(field.className())).path();
         return field.descriptor().length() > 1
                 && field.initializer() == null
-                && Stream.concat(Stream.of(path), after.dependents(path).stream())
-                        .map(user -> requireNonNull(after.unit(user)))
+                && after.withDependents(path)
                         .filter(unit -> unit.usesAny(Set.of(field.member())))
                         .flatMap(unit -> ClassFiles.read(unit.file().classes()).values().stream())
                         .flatMap(type -> type.methods.stream())
@@ -102,14 +100,9 @@ public final class NewFields {
         return after.family(field.className()).stream()
                         .flatMap(name -> requireNonNull(after.classNamed(name)).members().keySet().stream())
                         .anyMatch(member -> member.startsWith("deserialize("))
-                || Stream.concat(
-                                Stream.of(requireNonNull(after.owner(field.className()))
-                                        .path()),
-                                after
-                                        .dependents(requireNonNull(after.owner(field.className()))
-                                                .path())
-                                        .stream())
-                        .flatMap(path -> requireNonNull(after.unit(path)).classes().values().stream())
+                || after.withDependents(
+                                requireNonNull(after.owner(field.className())).path())
+                        .flatMap(unit -> unit.classes().values().stream())
                         .filter(type -> type.members().containsKey("afterReload()V"))
                         .anyMatch(type -> ReachedCode.during(after, type.name(), "afterReload()V")
                                 .writes(field.name()));

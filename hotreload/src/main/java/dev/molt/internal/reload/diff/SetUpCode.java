@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Tells which methods are set-up code: constructors, {@code onCreated}, {@code start}, and the methods that only those call. */
 public final class SetUpCode {
@@ -112,8 +111,7 @@ public final class SetUpCode {
     private boolean isCalled(String className, String constructor) {
         String path = requireNonNull(before.owner(className)).path();
         return constructor.equals("<init>()V")
-                || Stream.concat(Stream.of(path), before.dependents(path).stream())
-                        .map(user -> requireNonNull(before.unit(user)))
+                || before.withDependents(path)
                         .filter(unit -> unit.usesAny(Set.of(constructor)))
                         .flatMap(unit -> unit.classes().values().stream())
                         .flatMap(type -> type.uses().stream())
@@ -157,9 +155,8 @@ public final class SetUpCode {
         Predicate<MethodSummary.Call> isIt = call -> call.member().equals(member) && owners.contains(call.owner());
         List<Unit> users = owners.stream()
                 .map(name -> requireNonNull(after.owner(name)).path())
-                .flatMap(path -> Stream.concat(Stream.of(path), after.dependents(path).stream()))
+                .flatMap(after::withDependents)
                 .distinct()
-                .map(path -> requireNonNull(after.unit(path)))
                 .filter(unit -> unit.usesAny(Set.of(member)))
                 .toList();
         List<MethodSummary.Call> callers = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +93,13 @@ public final class Program {
     /** The files whose classes name a class of that file. */
     public Set<String> dependents(String path) {
         return dependents.get(path);
+    }
+
+    /** The file, and those whose classes name a class of it. */
+    public Stream<Unit> withDependents(String path) {
+        return Stream.concat(Stream.of(path), dependents(path).stream())
+                .map(units::get)
+                .filter(Objects::nonNull);
     }
 
     /** Every type that some script extends or implements. It stays the same object for as long as it is equal. */

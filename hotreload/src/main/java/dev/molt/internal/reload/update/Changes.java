@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.ResetOnReload;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.IndexedField;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Program;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -29,6 +32,7 @@ final class Changes {
     private final Predicate<Field> isIndexedByTable;
     private final Set<Object> upToDate = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> fieldNames = new HashSet<>();
+    private final Map<Field, Boolean> computedIndexes = new HashMap<>();
     private @Nullable Field fixedField;
 
     Changes(Journal journal, ClassMapping mapping, Predicate<Field> isIndexedByTable) {
@@ -80,6 +84,18 @@ final class Changes {
     /** Whether {@link IndexedArrays} sees to the field's array. */
     boolean isIndexedByTable(Field field) {
         return isIndexedByTable.test(field);
+    }
+
+    /** Whether a slot of the field's array may mean something else once the array has another size. */
+    boolean hasComputedIndex(Field field) {
+        return computedIndexes.computeIfAbsent(field, unused -> {
+            Program program = mapping.after().program();
+            String path = requireNonNull(program.owner(ScriptLoader.internalName(field.getDeclaringClass())))
+                    .path();
+            return program.withDependents(path)
+                    .flatMap(unit -> unit.file().classes().values().stream())
+                    .anyMatch(bytes -> IndexedField.hasComputedIndex(bytes, field.getName()));
+        });
     }
 
     /** The names of the fields that were written. */

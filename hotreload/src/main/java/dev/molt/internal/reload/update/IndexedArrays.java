@@ -16,9 +16,11 @@ import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Unit;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,10 +79,9 @@ final class IndexedArrays {
         tables.values().stream()
                 .map(table -> table.pair.oldUnit().path())
                 .distinct()
-                .flatMap(path -> Stream.concat(Stream.of(path), program.dependents(path).stream()))
+                .flatMap(program::withDependents)
                 .distinct()
-                .sorted()
-                .map(path -> requireNonNull(program.unit(path)))
+                .sorted(Comparator.comparing(Unit::path))
                 .filter(unit -> unit.usesAny(members))
                 .flatMap(unit -> unit.file().classes().values().stream())
                 .flatMap(bytes -> IndexedField.allIn(bytes).stream())

@@ -66,9 +66,9 @@ final class InstanceUpdates {
         Set<ClassPair> classes = new LinkedHashSet<>(edited);
         Program program = mapping.before().program();
         files.stream()
-                .flatMap(path -> Stream.concat(Stream.of(path), program.dependents(path).stream()))
+                .flatMap(program::withDependents)
                 .distinct()
-                .map(path -> requireNonNull(program.unit(path)).rewrittenSoFar())
+                .map(Unit::rewrittenSoFar)
                 .filter(Objects::nonNull)
                 .flatMap(code -> code.initializers().entrySet().stream())
                 .filter(each -> each.getValue().usesScripts() && each.getValue().namesAny(names))

@@ -8,7 +8,6 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Records;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.carry.Likeness;
 import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -172,7 +171,7 @@ final class Merge {
                 : keep(root, live);
     }
 
-    private Object mergeItems(Field root, Object live, Object first, Object now, Origin origin, int depth) {
+    private @Nullable Object mergeItems(Field root, Object live, Object first, Object now, Origin origin, int depth) {
         List<@Nullable Object> lives = requireNonNull(Rows.of(live));
         List<@Nullable Object> firsts = requireNonNull(Rows.of(first));
         List<@Nullable Object> nows = requireNonNull(Rows.of(now));
@@ -224,7 +223,8 @@ final class Merge {
         return now;
     }
 
-    private Object mergeEntries(Field root, Map<?, ?> live, Map<?, ?> first, Map<?, ?> now, Origin origin, int depth) {
+    private @Nullable Object mergeEntries(
+            Field root, Map<?, ?> live, Map<?, ?> first, Map<?, ?> now, Origin origin, int depth) {
         Map<?, ?> lives = new LinkedHashMap<>(live);
         Map<?, ?> firsts = new LinkedHashMap<>(first);
         Map<?, ?> nows = new LinkedHashMap<>(now);
@@ -266,10 +266,8 @@ final class Merge {
         return now;
     }
 
-    private static void requireResizable(
-            Field root, List<@Nullable Object> lives, List<@Nullable Object> firsts, int size) {
-        Initializer initializer = SourceFacts.initializerOf(root);
-        if (initializer != null && initializer.multiplies()
+    private void requireResizable(Field root, List<@Nullable Object> lives, List<@Nullable Object> firsts, int size) {
+        if (changes.hasComputedIndex(root)
                 || IntStream.range(size, lives.size()).anyMatch(i -> !Likeness.isAlike(lives.get(i), firsts.get(i)))) {
             throw new SaveWaits(
                     root,
@@ -361,9 +359,11 @@ final class Merge {
         return now;
     }
 
-    private <T extends @Nullable Object> T keep(Field root, T live) {
+    private @Nullable Object keep(Field root, @Nullable Object live) {
         kept.add(root);
-        unmerged.add(live);
+        if (live != null) {
+            unmerged.add(live);
+        }
         return live;
     }
 
