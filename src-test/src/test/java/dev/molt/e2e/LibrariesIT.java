@@ -13,17 +13,14 @@ class LibrariesIT extends EndToEnd {
     @Test
     void aJarThatHoldsScriptObjectsGivesThePlainResultsAcrossEdits() throws IOException, ReflectiveOperationException {
         assertThat(new LibraryTrial(Library.DYN4J, LibraryTrial.Form.JAR, game).run())
-                .isEqualTo(new LibraryTrial.Outcome("", List.of()));
+                .isEqualTo(new LibraryTrial.Outcome("", "", List.of()));
     }
 
     @ParameterizedTest
     @CsvSource({"ARTEMIS, others", "EVENTBUS, heal"})
-    void aJarGivesThePlainResultsUntilAWarningNamesTheMemberThatItMisses(Library library, String member)
-            throws IOException, ReflectiveOperationException {
+    void aJarGivesThePlainResultsXX(Library library, String member) throws IOException, ReflectiveOperationException {
         LibraryTrial.Outcome outcome = new LibraryTrial(library, LibraryTrial.Form.JAR, game).run();
-        assertThat(outcome.difference()).contains("after a new member");
-        assertThat(outcome.warnings())
-                .isNotEmpty()
-                .allMatch(warning -> warning.contains("does not know the new '" + member + "'"));
+        assertThat(outcome.difference()).isEmpty();
+        assertThat(outcome.waits()).contains("after a new member", "would never know the new '" + member + "'");
     }
 }

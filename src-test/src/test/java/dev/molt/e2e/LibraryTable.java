@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.file.PathUtils;
 
-/** The command {@code src-test/libraries}: runs each named {@link LibraryTrial}, and fails if one goes wrong without a warning. */
+/** The command {@code src-test/libraries}: runs each named {@link LibraryTrial}, and fails if one differs from a plain run. */
 public final class LibraryTable {
     private LibraryTable() {}
 
@@ -42,18 +42,19 @@ public final class LibraryTable {
             try {
                 outcome = new LibraryTrial(library, form, game).run();
             } catch (AssertionError refused) {
-                outcome = new LibraryTrial.Outcome(refused.toString(), List.of());
+                outcome = new LibraryTrial.Outcome(refused.toString(), "", List.of());
             }
             game.removeControlFiles();
         }
-        boolean equal = outcome.difference().isEmpty();
-        boolean passed = equal || !outcome.warnings().isEmpty();
+        boolean passed = outcome.difference().isEmpty();
         System.out.printf(
                 "%-10s %-8s %7.0f  %s%n",
                 library,
                 form.name().toLowerCase(Locale.ROOT),
                 (System.nanoTime() - began) / 1e9,
-                equal ? "equal" : (passed ? "warned: " : "WRONG: ") + outcome.difference());
+                !passed
+                        ? "WRONG: " + outcome.difference()
+                        : outcome.waits().isEmpty() ? "equal" : "equal, and waits " + outcome.waits());
         outcome.warnings().forEach(warning -> System.out.println("    " + warning));
         if (passed) {
             PathUtils.deleteDirectory(scratch);

@@ -30,8 +30,8 @@ final class LibraryTrial {
         SCRIPTS
     }
 
-    /** The difference is empty if every frame was equal. The warnings are those up to the first difference. */
-    record Outcome(String difference, List<String> warnings) {}
+    /** The difference is empty if every frame was equal. {@code waits} is the message of a save that waited, which ends the trial. */
+    record Outcome(String difference, String waits, List<String> warnings) {}
 
     /** A method that is edited, and the class that gains a field. */
     private record Target(String name, String script, String className) {}
@@ -56,6 +56,7 @@ final class LibraryTrial {
     private final List<String> warnings = new ArrayList<>();
     private List<String> expected = List.of();
     private boolean addsMember;
+    private String waits = "";
     private int frame;
 
     LibraryTrial(Library library, Form form, Game game) {
@@ -75,7 +76,7 @@ final class LibraryTrial {
         Running engine = game.startStill();
         String difference = play(engine);
         engine.kill();
-        return new Outcome(difference, warnings);
+        return new Outcome(difference, waits, warnings);
     }
 
     private String play(Running engine) throws IOException {
@@ -85,10 +86,14 @@ final class LibraryTrial {
         engine.ask("spawn a Sim");
         String difference = compareBatch(engine, "before any edit");
         for (Edit edit : edits()) {
-            if (difference.isEmpty()) {
+            if (difference.isEmpty() && waits.isEmpty()) {
                 edit.save().run();
-                warnings.addAll(Running.strings(engine.ask("reload").path("warnings")));
-                difference = compareBatch(engine, "after " + edit.name());
+                JsonNode reply = engine.exchange("reload");
+                warnings.addAll(Running.strings(reply.path("result").path("warnings")));
+                String error = reply.path("error").asText();
+                waits = error.contains("the save waits") ? "after " + edit.name() + ": " + error : "";
+                difference =
+                        error.isEmpty() ? compareBatch(engine, "after " + edit.name()) : waits.isEmpty() ? error : "";
             }
         }
         return difference;

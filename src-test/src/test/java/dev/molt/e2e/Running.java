@@ -144,7 +144,7 @@ final class Running {
         return new Finished(process.exitValue(), output(), log());
     }
 
-    private JsonNode exchange(String command) throws IOException {
+    JsonNode exchange(String command) throws IOException {
         type(command);
         patiently().until(() -> !process.isAlive() || replies().size() > repliesRead);
         List<String> replies = replies();

@@ -15,7 +15,7 @@ import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.ReloadPipeline;
 import dev.molt.internal.reload.load.ScriptLoader;
-import dev.molt.internal.reload.runtime.Chance;
+import dev.molt.internal.reload.runtime.SeededSources;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class History implements Playback {
     private final LiveWorld world;
     private final CodeSwitch code;
     private final ReloadPipeline pipeline;
-    private final Chance chance;
+    private final SeededSources chance;
     private final Breakpoints breakpoints;
     private final List<Runnable> jumpListeners = new ArrayList<>();
     private final Trail trail;

@@ -3,7 +3,7 @@ package dev.molt.internal.history;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.reload.runtime.Chance;
+import dev.molt.internal.reload.runtime.SeededSources;
 import java.util.Collections;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
@@ -20,11 +20,11 @@ public final class Randomness {
     private static final Random OF_SHUFFLE = generatorOfShuffle();
     private static final OpenField OF_THREAD = OpenField.of(Thread.class, "threadLocalRandomSeed");
 
-    private final Chance chance;
+    private final SeededSources chance;
     private final long seed;
 
     /** {@code seed} tells one play from another. */
-    public Randomness(Chance chance, long seed) {
+    public Randomness(SeededSources chance, long seed) {
         this.chance = chance;
         this.seed = seed;
     }

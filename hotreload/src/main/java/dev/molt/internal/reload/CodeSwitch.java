@@ -9,7 +9,7 @@ import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.rename.Marks;
+import dev.molt.internal.reload.rename.FormerNameMarks;
 import java.util.Collection;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -24,10 +24,13 @@ public final class CodeSwitch {
     private final PatchPlanner planner;
     private final BiFunction<Route, ClassMapping, Outcome> commit;
 
-    /** Keeps a save from being planned while the loaders have other code for a moment. */
+    /** Held during a jump in time, so that no save is planned against the older code that the jump installs. */
     private final Object lock = new Object();
 
-    /** The editions whose successor lacks one of their former names. A reload that skipped one would lose the renamed thing's value. */
+    /**
+     * The versions that have a former name which the next version drops. A replayed reload must pass through each:
+     * going straight from {@code hp} to {@code life} would miss that {@code health} linked them.
+     */
     private final NavigableMap<Integer, Program> lastWithFormerNames = new TreeMap<>();
 
     private volatile Program newest;
@@ -49,7 +52,7 @@ public final class CodeSwitch {
         }
     }
 
-    /** What the latest save made of the sources. */
+    /** The program that the latest save compiled. */
     public Program newest() {
         return newest;
     }
@@ -58,7 +61,7 @@ public final class CodeSwitch {
         return newestEdition;
     }
 
-    /** The edition that is in place. */
+    /** The number of the version that is running. */
     public int edition() {
         return edition;
     }
@@ -78,7 +81,9 @@ public final class CodeSwitch {
         current = version;
     }
 
-    /** Reloads from the code that is in place to that later edition. If a reload is undone, the refusal says why. */
+    /**
+     * Reloads from the running code to that later version. It throws with the cause if a reload is undone or waits.
+     */
     public void reloadTo(Program wanted, int wantedEdition) {
         lastWithFormerNames
                 .subMap(edition, false, wantedEdition, false)
@@ -86,7 +91,7 @@ public final class CodeSwitch {
         reloadOnce(wanted, wantedEdition);
     }
 
-    /** No state is left that belongs to an edition before the newest. */
+    /** Call it once the history holds no state of an older version. */
     public void forgetEarlierEditions() {
         lastWithFormerNames.clear();
     }
@@ -118,8 +123,9 @@ public final class CodeSwitch {
     /** A save of those files has landed. */
     void noteSave(Collection<String> paths) {
         if (paths.stream()
-                .anyMatch(path ->
-                        !Marks.in(scripts.current().program().unit(path)).containsAll(Marks.in(newest.unit(path))))) {
+                .anyMatch(
+                        path -> !FormerNameMarks.in(scripts.current().program().unit(path))
+                                .containsAll(FormerNameMarks.in(newest.unit(path))))) {
             lastWithFormerNames.put(newestEdition, newest);
         }
         newest = scripts.current().program();

@@ -7,7 +7,8 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 
 /**
- * The code that ran at one time. Patches change loaders, so a generation alone does not say that.
+ * The code that ran at one time. A patch changes the classes within a loader, so a generation alone does not identify
+ * it.
  *
  * @param files what each loader had of each of its files
  * @param edition counts the saves that had landed. Versions of one edition were compiled from the same sources

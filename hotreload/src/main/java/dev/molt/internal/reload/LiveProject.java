@@ -33,7 +33,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A project folder opened for live work: its scripts compiled, a world that runs them, and saves taken up. */
+/**
+ * A project folder that is open for live work: its compiled scripts, the world that runs them, and the watcher that
+ * reloads them.
+ */
 public final class LiveProject implements AutoCloseable {
     /**
      * Without {@code watch}, only an explicit reload looks at the disk. Without a {@code timeLimit}, that of the settings applies. With
@@ -127,7 +130,7 @@ public final class LiveProject implements AutoCloseable {
                 watcher);
     }
 
-    /** Begins to take up saves. The listener hears of each burst of changed files, on the watcher's thread. */
+    /** Starts reloading saved files. The listener gets each batch of changed files, on the watcher's thread. */
     public void watch(Consumer<Set<Path>> afterReload) {
         if (watcher != null) {
             warmUp.start(pipeline::prepare);
@@ -147,7 +150,7 @@ public final class LiveProject implements AutoCloseable {
         }
     }
 
-    /** Looks at assets/, and has the game thread tell the scripts what has changed. Safe on any thread. */
+    /** Scans assets/, and has the game thread notify the scripts of the changes. Safe on any thread. */
     public void noticeAssets() {
         List<String> names = assets.take();
         if (!names.isEmpty()) {
@@ -160,7 +163,7 @@ public final class LiveProject implements AutoCloseable {
             try {
                 work.run();
             } catch (RuntimeException failure) {
-                // Nobody waits for the answer.
+                // No caller is waiting for this work, so a failure can only be logged.
                 session.world().log().error(Failure.of(failure).message("a saved file could not be taken up"));
             }
             return true;
@@ -178,7 +181,7 @@ public final class LiveProject implements AutoCloseable {
                         .forEach(generation::preload),
                 "molt-preloader");
         helper.setDaemon(true);
-        // The work meets the same failure, if it concerns it, and reports it.
+        // A class that fails to load here fails on the game thread too, which reports it.
         helper.setUncaughtExceptionHandler((ended, failure) -> {});
         helper.start();
         try {

@@ -18,7 +18,7 @@ import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Plan;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
-import dev.molt.internal.reload.rename.Found;
+import dev.molt.internal.reload.rename.DetectedRenames;
 import dev.molt.internal.reload.rename.KnownRenames;
 import dev.molt.internal.reload.rename.RenameFinder;
 import dev.molt.internal.reload.source.Diagnostic;
@@ -43,7 +43,7 @@ public final class ProjectCompiler implements AutoCloseable {
      * @param build has the inferred renames marked in its classes
      * @param unmarked the files as the compiler made them, by path
      */
-    public record Planned(Build build, Plan plan, Found renames, Map<String, CompiledFile> unmarked) {}
+    public record Planned(Build build, Plan plan, DetectedRenames renames, Map<String, CompiledFile> unmarked) {}
 
     /**
      * How the classes are to be loaded.
@@ -81,7 +81,7 @@ public final class ProjectCompiler implements AutoCloseable {
         return open(project, buildType, warnings, warnings);
     }
 
-    /** For a caller that tells what is wrong with pom.xml from what is wrong with a jar. */
+    /** For a caller that reports problems of pom.xml apart from those of jars. */
     public static ProjectCompiler open(
             Project project, BuildType buildType, Consumer<String> pomWarnings, Consumer<String> jarWarnings) {
         return index(
@@ -202,7 +202,7 @@ public final class ProjectCompiler implements AutoCloseable {
 
     /** Chooses what may go live of a build. */
     public Planned plan(Generation running, Build compiled) {
-        Found found = RenameFinder.find(running.program(), compiled);
+        DetectedRenames found = RenameFinder.find(running.program(), compiled);
         Build build = renames.mark(compiled, found);
         Plan plan = Plan.of(running.program(), build, found.classes());
         List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
@@ -213,7 +213,10 @@ public final class ProjectCompiler implements AutoCloseable {
         return new Planned(refused, Plan.of(running.program(), refused, found.classes()), found, compiled.fresh());
     }
 
-    /** Whether a type can be saved is decided on loaded classes, so the files that use the annotation get a trial load. */
+    /**
+     * Finds misuses of {@code @Property}. That takes reflection, so the files that use the annotation are loaded once
+     * in throwaway loaders.
+     */
     private List<Diagnostic> misusedProperties(Generation running, Change change) {
         boolean sameFields = change.removed().isEmpty()
                 && change.units().stream().allMatch(unit -> {

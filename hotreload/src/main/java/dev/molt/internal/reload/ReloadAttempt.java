@@ -65,7 +65,10 @@ final class ReloadAttempt {
         return build;
     }
 
-    /** {@code known} has the outcomes of the changes that are known not to land, by their identity. */
+    /**
+     * Queues the changes. Those that {@code known} lists by their identity have failed before, and are not tried
+     * again.
+     */
     void queue(List<Change> changes, Map<String, Outcome> known) {
         for (Change change : changes) {
             Outcome outcome = known.get(change.identity());

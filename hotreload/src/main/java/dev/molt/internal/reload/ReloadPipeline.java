@@ -20,7 +20,7 @@ import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
-import dev.molt.internal.reload.rename.Found;
+import dev.molt.internal.reload.rename.DetectedRenames;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
@@ -46,13 +46,16 @@ public final class ReloadPipeline {
     /** The outcome of each change that waits or was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
     private volatile Map<String, Outcome> undone = Map.of();
 
-    /** What is left to do once fresh classes have taken up those changes. */
+    /** Clears the errors of those changes. It runs once a stop or a restart has applied them. */
     private volatile Runnable afterDeferred = () -> {};
 
     /** The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not changed since. */
     private @Nullable ReloadAttempt previewed;
 
-    /** The threads that an earlier play has left behind. A stack does not tell their classes from today's of the same names. */
+    /**
+     * The threads that an earlier play has left running. They are ignored, as a stack trace cannot tell their old
+     * classes from today's.
+     */
     private volatile Set<Thread> strays = ThreadsInOldCode.inScripts();
 
     /** Whether a {@link Trial} is open. */
@@ -131,10 +134,10 @@ public final class ReloadPipeline {
         return report;
     }
 
-    /** Has the next stop, restart or rerun take up the changes that could not land. */
+    /** Has the next stop, restart or rerun apply the changes that could not land. */
     private void defer(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
         Collection<String> errors = attempt.errors().values();
-        Found renames = planned.renames();
+        DetectedRenames renames = planned.renames();
         afterDeferred = () -> {
             undone = Map.of();
             reporter.withdraw(errors);
@@ -281,7 +284,7 @@ public final class ReloadPipeline {
         return Retirement.lasting(() -> survivors(keptOnPurpose));
     }
 
-    /** Looks at every source now, and returns once the game thread has taken up what changed. */
+    /** Reads every source now, and returns once the game thread has applied what changed. */
     public synchronized Report reloadAll() {
         ReloadAttempt attempt = new ReloadAttempt();
         projectCompiler.sources().readAll();

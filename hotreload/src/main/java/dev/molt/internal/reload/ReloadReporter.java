@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells people how reloads went. It says each error and notice once, for as long as it holds. */
+/** Logs the results of reloads. Each error and notice is logged once, and not again while it still applies. */
 public final class ReloadReporter {
     private final Log log;
     private final ProjectLibraries.Snapshot libraries;
@@ -41,7 +41,7 @@ public final class ReloadReporter {
         return errors;
     }
 
-    /** Drops those errors, as their changes have been taken up. Safe on any thread. */
+    /** Drops those errors, as their changes have been applied. Safe on any thread. */
     void withdraw(Collection<String> outdated) {
         errors = errors.stream().filter(error -> !outdated.contains(error)).toList();
     }

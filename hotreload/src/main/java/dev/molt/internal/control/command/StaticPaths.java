@@ -9,7 +9,7 @@ import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.plan.ClassLinks;
-import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -71,7 +71,7 @@ record StaticPaths(LiveWorld world, Generation code) {
                 .flatMap(unit -> unit.classes().values().stream())
                 .filter(type -> !type.isLocal())
                 .map(ClassLinks::name)
-                .forEach(name -> classes.put(Renames.dotted(name), name));
+                .forEach(name -> classes.put(ClassSuccessors.dotted(name), name));
         return classes;
     }
 }

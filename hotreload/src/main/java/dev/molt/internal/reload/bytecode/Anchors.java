@@ -11,7 +11,10 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Names where a value comes from and where it goes, in words that outlast edits around it. */
+/**
+ * Describes where a callback goes, such as "field onHit" or "the second argument of every()". That identifies it even
+ * after the code around it was edited.
+ */
 final class Anchors {
     /** Calls that wrap a callback in another, whose destination then tells more than the call. */
     private static final Pattern WRAPPERS = Pattern.compile("java/util/(Comparator|function/.*)");

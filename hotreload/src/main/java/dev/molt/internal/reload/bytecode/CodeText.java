@@ -22,8 +22,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Spells code so that equal text means equal behaviour. Line numbers and the numbers in lambdas' names are left out, as they
- * shift when something is inserted above.
+ * Writes code as text, so that equal text means equal behaviour. Line numbers and the numbers in lambdas' names are
+ * left out, as they shift when something is inserted above.
  */
 public final class CodeText {
     private final Map<LabelNode, Integer> positions = new HashMap<>();
@@ -55,7 +55,7 @@ public final class CodeText {
     private void append(AbstractInsnNode instruction) {
         if (instruction.getOpcode() >= 0) {
             text.append(instruction.getOpcode()).append(' ').append(operands(instruction));
-            appendLabels(Initializers.targetsOf(instruction));
+            appendLabels(InitializerFinder.targetsOf(instruction));
             text.append('\n');
         }
     }

@@ -103,10 +103,10 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
     }
 
     private static List<Uses> usesOf(List<FieldNode> fields, ClassNode owner, Map<String, ClassNode> classes) {
-        Map<String, Initializers.Found> initializers = Initializers.of(owner, classes);
+        Map<String, InitializerFinder.Found> initializers = InitializerFinder.of(owner, classes);
         Map<String, Uses> byMember = new LinkedHashMap<>();
         for (FieldNode field : fields) {
-            Initializers.Found found = initializers.get(field.name);
+            InitializerFinder.Found found = initializers.get(field.name);
             String initializer = found == null ? "" : masked(found.initializer().fingerprint(), field, fields);
             // Fields that nothing uses can only be told by their place, which all that are renamed together share.
             byMember.put(

@@ -13,7 +13,10 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Spells code so that equal source gives equal text, wherever it stands: no line, package, slot or generated number. */
+/**
+ * Writes code as text that is equal for equal source, wherever that stands. It has no lines, packages, variable slots
+ * or generated numbers.
+ */
 final class Fingerprint {
     private static final Pattern PACKAGES = Pattern.compile("\\w+/");
     private static final Pattern GENERATED_NUMBER = Pattern.compile("\\$\\d+");
@@ -75,7 +78,7 @@ final class Fingerprint {
         if (instruction instanceof IincInsnNode step) {
             return String.valueOf(step.incr);
         }
-        if (instruction instanceof InvokeDynamicInsnNode dynamic && !Sites.isLambda(dynamic)) {
+        if (instruction instanceof InvokeDynamicInsnNode dynamic && !SiteFinder.isLambda(dynamic)) {
             return Arrays.toString(dynamic.bsmArgs);
         }
         return "";

@@ -91,8 +91,8 @@ public record MethodSummary(
 
     /** The initializer of an instance field; null if it has none.  */
     public static @Nullable MethodSummary ofInstanceField(byte[] classFile, String field) {
-        Initializers.Found found =
-                Initializers.of(ClassFiles.read(classFile), Map.of()).get(field);
+        InitializerFinder.Found found =
+                InitializerFinder.of(ClassFiles.read(classFile), Map.of()).get(field);
         if (found == null) {
             return null;
         }

@@ -17,8 +17,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs old callback sites with new ones, from the surest evidence to the weakest. Where several would fit, none is
- * chosen: running the wrong body is worse than a warning.
+ * Pairs old callback sites with new ones, from the surest evidence to the weakest. For example, two lambdas that are
+ * assigned to the same field are paired even if their bodies differ. Where several would fit, none is chosen, and the
+ * save waits.
  */
 public final class SiteMatcher {
     private static final Function<Site, Object> PLACE = site -> List.of(site.member(), site.anchor());
@@ -29,7 +30,8 @@ public final class SiteMatcher {
     /** Each gives what two sites must share, besides their kind and types. */
     private static final List<Function<Site, Object>> EVIDENCE = List.of(
             site -> List.of(site.member(), site.anchor(), site.key(), site.body()),
-            // A name outweighs the body, which an edit may have made equal to a neighbour's old one.
+            // The variable's name counts before the body, as an edit may have made the body equal to a neighbour's old
+            // one.
             site -> isNamed(site) ? List.of(site.member(), site.anchor(), site.key()) : new Object(),
             site -> List.of(site.member(), site.anchor(), site.body()),
             site -> List.of(site.member(), site.body()),

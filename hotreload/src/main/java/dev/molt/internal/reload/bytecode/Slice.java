@@ -26,8 +26,9 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * The statements of a constructor or another set-up method that give some new fields their values, with the conditions, loops and
- * variables that they need. They can run alone, on an object that the old code has set up.
+ * The statements of a constructor or another set-up method that give some new fields their values, with the
+ * conditions, loops and variables that they need. They can run alone, on an object that the old code has set up. For
+ * example, if {@code tag} is new, the slice of {@code hp = 30; tag = name();} is the second statement.
  */
 public final class Slice {
     /** Begins the name of the method that holds a slice. */
@@ -122,7 +123,8 @@ public final class Slice {
             AbstractInsnNode instruction = flow.code[i];
             Statements.Statement statement = statements.of(instruction);
             if (instruction instanceof FrameNode frame) {
-                // Where the code between two frames is left out, the later one serves for both.
+                // Two stack map frames cannot stand at one offset, so where the code between them is left out, only
+                // the later is kept.
                 due = targets.contains(flow.indexOf(Statements.nextReal(frame)))
                         ? keptPartOf((FrameNode) frame.clone(labels), i)
                         : due;

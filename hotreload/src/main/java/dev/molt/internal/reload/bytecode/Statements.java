@@ -60,7 +60,7 @@ final class Statements {
     /** The indexes of the instructions that the statement may jump to. */
     IntStream targetsOf(Statement statement) {
         return statement.code.stream()
-                .flatMap(each -> Initializers.targetsOf(each).stream())
+                .flatMap(each -> InitializerFinder.targetsOf(each).stream())
                 .mapToInt(label -> flow.indexOf(nextReal(label)));
     }
 
@@ -94,7 +94,7 @@ final class Statements {
                     i < flow.code.length && !reached.get(i);
                     i = fallsThrough(flow.code[i]) ? i + 1 : flow.code.length) {
                 reached.set(i);
-                Initializers.targetsOf(flow.code[i]).forEach(label -> open.push(flow.indexOf(label)));
+                InitializerFinder.targetsOf(flow.code[i]).forEach(label -> open.push(flow.indexOf(label)));
             }
         }
         return reached;

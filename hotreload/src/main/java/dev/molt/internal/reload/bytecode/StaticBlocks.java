@@ -54,7 +54,7 @@ public final class StaticBlocks {
     }
 
     /** {@code initializers} are those of the class's fields. */
-    public static Parts partsOf(ClassNode type, Collection<Initializers.Found> initializers) {
+    public static Parts partsOf(ClassNode type, Collection<InitializerFinder.Found> initializers) {
         MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
         if (method == null) {
             return new Parts(Set.of(), Map.of());
@@ -101,14 +101,14 @@ public final class StaticBlocks {
         if (method == null) {
             return parts;
         }
-        Collection<Initializers.Found> initializers =
-                Initializers.of(type, Map.of()).values();
+        Collection<InitializerFinder.Found> initializers =
+                InitializerFinder.of(type, Map.of()).values();
         Parts split = partsOf(type, initializers);
         Set<AbstractInsnNode> blocks = split.blocks;
         split.constants.forEach(
                 (name, statement) -> parts.put(name, new Part(withoutOrdinal(statement, name), statement)));
         parts.put(NAME, new Part(List.copyOf(blocks), List.copyOf(blocks)));
-        for (Initializers.Found found : initializers) {
+        for (InitializerFinder.Found found : initializers) {
             if (found.store().getOpcode() == Opcodes.PUTSTATIC) {
                 List<AbstractInsnNode> own = between(found.first(), found.store());
                 parts.put(
@@ -125,7 +125,7 @@ public final class StaticBlocks {
     }
 
     /** Those stretches of the blocks, between the stores of other fields, that use the field. */
-    private static List<AbstractInsnNode> blocksAround(Initializers.Found found, Set<AbstractInsnNode> blocks) {
+    private static List<AbstractInsnNode> blocksAround(InitializerFinder.Found found, Set<AbstractInsnNode> blocks) {
         List<AbstractInsnNode> around = new ArrayList<>();
         List<AbstractInsnNode> stretch = new ArrayList<>();
         boolean usesField = false;
@@ -145,9 +145,9 @@ public final class StaticBlocks {
     }
 
     /** The static initializer without the fields' initializers that stand alone. */
-    private static Set<AbstractInsnNode> rest(MethodNode method, Collection<Initializers.Found> initializers) {
+    private static Set<AbstractInsnNode> rest(MethodNode method, Collection<InitializerFinder.Found> initializers) {
         Set<AbstractInsnNode> code = new LinkedHashSet<>(Arrays.asList(method.instructions.toArray()));
-        for (Initializers.Found found : initializers) {
+        for (InitializerFinder.Found found : initializers) {
             if (found.store().getOpcode() == Opcodes.PUTSTATIC
                     && found.initializer().standsAlone()) {
                 between(found.first(), found.store().getNext()).forEach(code::remove);

@@ -1,6 +1,6 @@
 /**
  * Internal. Reads from class files what a reload must compare: fields, code, initializers and callback sites. Begin at
- * {@link Initializers} for fields, and at {@link Site} for lambdas.
+ * {@link InitializerFinder} for fields, and at {@link Site} for lambdas.
  */
 @NullMarked
 package dev.molt.internal.reload.bytecode;

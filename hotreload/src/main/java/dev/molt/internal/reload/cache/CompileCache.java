@@ -31,7 +31,7 @@ public final class CompileCache {
     private final String identity;
     private final Map<String, Path> current = new HashMap<>();
 
-    /** Files are rewritten only once they are used, so these entries have no rewritten classes yet. */
+    /** The entries that were stored without rewritten classes, as a file is rewritten only when it is first loaded. */
     private final Map<String, Unit> unfinished = new HashMap<>();
 
     public CompileCache(Project project, BuildType type, ClassPath classPath) {

@@ -11,7 +11,7 @@ import java.util.zip.CRC32;
 
 /** Writes a cache entry: numbers, texts, lists and maps, then a checksum. A text that recurs is written once. */
 final class EntryWriter {
-    /** What stands before a new text, in place of a known one's number. */
+    /** The marker that precedes a text at its first use. Later uses give its number instead. */
     static final int LATIN_1 = -1;
 
     static final int CHARS = -2;
@@ -50,7 +50,8 @@ final class EntryWriter {
             number(LATIN_1);
             bytes(narrow);
         } else {
-            // No charset keeps half a surrogate pair, which a string constant may hold.
+            // Texts are written as chars, because a string constant may hold half a surrogate pair, which any charset
+            // would lose.
             number(CHARS);
             number(value.length());
             value.chars().forEach(each -> room(Character.BYTES).putChar((char) each));

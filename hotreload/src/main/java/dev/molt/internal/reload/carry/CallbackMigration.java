@@ -45,7 +45,7 @@ final class CallbackMigration implements Migration {
                 new ArrayList<>(mapping.before().platform().callbackClasses().adapters());
         for (ScriptLoader loader : Stream.concat(mapping.retiring().stream(), mapping.loadersToScan().stream())
                 .toList()) {
-            for (CallbackSite site : loader.callbackSites()) {
+            for (CallbackSite site : loader.lambdas().all()) {
                 if (mapping.reachability().mayLead(site.host())
                         || Arrays.stream(site.factory().getParameterTypes())
                                 .anyMatch(mapping.reachability()::mayLead)) {
@@ -67,7 +67,7 @@ final class CallbackMigration implements Migration {
         CallbackSite from = state.site();
         if (from == null || state.target() == null) {
             carry.discover(state.target());
-        } else if (!mapping.arriving().contains(ScriptLoader.of(from.host())) && !mapping.spares(from.host())) {
+        } else if (!mapping.arriving().contains(ScriptLoader.of(from.host())) && !mapping.canSkip(from.host())) {
             List<@Nullable Object> captures = capturesOf(state, from);
             if (captures != null) {
                 captures.forEach(carry::discover);
@@ -124,7 +124,7 @@ final class CallbackMigration implements Migration {
 
     private Forwarder.State remade(Forwarder forwarder, CallbackSite from, Forwarder.State off) {
         Forwarder.State before = forwarder.state();
-        if (before.target() == null || mapping.spares(from.host())) {
+        if (before.target() == null || mapping.canSkip(from.host())) {
             return before;
         }
         CallbackSite to = successorOf(from);

@@ -20,11 +20,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries the live objects of one swap from the old classes to the new. {@link #visit} walks the graph and decides what each object
- * becomes. {@link #write} then fills the new objects and mends those that stay, in a way that the journal can take back.
+ * Carries the live objects of one swap from the old classes to the new. {@link #visit} walks the object graph and
+ * decides what each object becomes. {@link #write} then fills the new objects, and updates the references in those
+ * that stay. For example, a swapped {@code Enemy} in an {@code ArrayList} gets a new object, while the list stays and
+ * has its item exchanged. The journal can take all writes back.
  */
 public final class Carry {
-    /** How often the collections are searched for arrays that another thread has made since. One that never rests would make no end. */
+    /**
+     * The most rounds in which collections are searched for arrays that another thread has just made. There is a limit
+     * because that thread may go on changing them for ever.
+     */
     private static final int SEARCHES = 5;
 
     final ClassMapping mapping;
@@ -32,7 +37,7 @@ public final class Carry {
     final Parking.Draft parking;
     final ParkedCallbacks parkedCallbacks;
     final ReloadWarnings warnings = new ReloadWarnings();
-    final Migrations migrations;
+    final MigrationChooser migrations;
     private final ContainerLocks locks = new ContainerLocks();
     final ContainerRepair containers = new ContainerRepair(this, locks);
     final SharedContainers sharedContainers = new SharedContainers(this, locks);
@@ -49,8 +54,8 @@ public final class Carry {
     private final List<Runnable> bulkCopies = new ArrayList<>();
     private final List<Runnable> laterSteps = new ArrayList<>();
     private final List<Runnable> lastSteps = new ArrayList<>();
-    private final List<Object> mended = new ArrayList<>();
-    private final List<Adapter> mendedAdapters = new ArrayList<>();
+    private final List<Object> updated = new ArrayList<>();
+    private final List<Adapter> updatedAdapters = new ArrayList<>();
     private final Map<Object, List<Field>> awaitingConstructor = new IdentityHashMap<>();
     private final List<Runnable> checks = new ArrayList<>();
     private boolean anyIsGone;
@@ -66,7 +71,7 @@ public final class Carry {
         this.parking = parking;
         this.parkedCallbacks = parkedCallbacks;
         this.cursor = cursor;
-        migrations = new Migrations(this, mapping);
+        migrations = new MigrationChooser(this, mapping);
         statics = new Statics(this);
     }
 
@@ -139,7 +144,7 @@ public final class Carry {
         if (anyIsGone) {
             containers.dropGoneMembers();
         }
-        journal.onUndo(this::unmend);
+        journal.onUndo(this::restoreReferences);
         bulkCopies.forEach(Runnable::run);
         statics.write();
         // Another thread may be using a container, and may have moved its items to a larger array since the walk.
@@ -151,7 +156,7 @@ public final class Carry {
                 visitAgain(met.get(i));
             }
         }
-        sharedContainers.mend(new Exchange(replacements::otherFor));
+        sharedContainers.updateItems(new Exchange(replacements::otherFor));
         containers.repair(false);
         runAll(laterSteps);
     }
@@ -240,12 +245,12 @@ public final class Carry {
     }
 
     /** Notes an object in which old objects were exchanged for their replacements. */
-    void noteMended(Object holder, Adapter adapter) {
-        mended.add(holder);
-        mendedAdapters.add(adapter);
+    void noteUpdated(Object holder, Adapter adapter) {
+        updated.add(holder);
+        updatedAdapters.add(adapter);
     }
 
-    /** Tells the watchdog that the work is moving on, so that only a single script call can run over. */
+    /** Resets the time limit, which is meant for one call of script code and not for the whole swap. */
     void progress() {
         cursor.index++;
     }
@@ -256,7 +261,8 @@ public final class Carry {
             return null;
         }
         progress();
-        // Deciding may lead back to the object, through a lambda that captures it.
+        // The object is marked first, because deciding what it becomes may reach it again, through a lambda that
+        // captures it.
         replacements.put(object, object);
         Object replacement = migration.replacementFor(object);
         if (replacement != object) {
@@ -282,7 +288,7 @@ public final class Carry {
         }
     }
 
-    /** By index, as a step may add another. */
+    /** Runs the steps by index, because a step may append another. */
     private void runAll(List<Runnable> steps) {
         for (int i = 0; i < steps.size(); i++) {
             progress();
@@ -291,11 +297,11 @@ public final class Carry {
     }
 
     /** Puts the old objects back into the surviving ones. One journal entry thus undoes what may be millions of writes. */
-    private void unmend() {
+    private void restoreReferences() {
         Exchange back = new Exchange(replacements.inverse()::get);
-        for (int m = 0; m < mended.size(); m++) {
-            back.applyTo(mended.get(m), mendedAdapters.get(m));
+        for (int m = 0; m < updated.size(); m++) {
+            back.applyTo(updated.get(m), updatedAdapters.get(m));
         }
-        sharedContainers.mend(back);
+        sharedContainers.updateItems(back);
     }
 }

@@ -20,9 +20,9 @@ import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
-import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.StaleStatic;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.CallbackSite;
@@ -54,7 +54,7 @@ public final class ClassMapping {
     private final Set<ScriptLoader> arriving;
     private final Map<String, String> classNames;
     private final List<StaleStatic> staleStatics;
-    private final Set<String> respelledFiles;
+    private final Set<String> renamedOnlyFiles;
     private final Map<List<Class<?>>, FieldPlan> plans = new HashMap<>();
     private @Nullable Map<String, String> formerFieldNames;
     private final TypeReachability reachability;
@@ -62,17 +62,17 @@ public final class ClassMapping {
     private @Nullable Map<Site, Site> sites;
     private @Nullable Set<ScriptLoader> loadersToScan;
 
-    /** {@code respelledFiles} are those that differ in names alone. */
+    /** {@code renamedOnlyFiles} are those that differ in names alone. */
     public ClassMapping(
-            Generation before, Change.Step step, List<StaleStatic> staleStatics, Set<String> respelledFiles) {
-        this.respelledFiles = respelledFiles;
+            Generation before, Change.Step step, List<StaleStatic> staleStatics, Set<String> renamedOnlyFiles) {
+        this.renamedOnlyFiles = renamedOnlyFiles;
         this.staleStatics = staleStatics;
         this.before = before;
         this.step = step;
         after = before.next(step);
         retiring = before.loadersOf(step.reloaded());
         arriving = after.loadersOf(step.reloaded());
-        classNames = Renames.of(step);
+        classNames = ClassSuccessors.of(step);
         reachability = TypeReachability.of(before, retiring);
     }
 
@@ -86,13 +86,13 @@ public final class ClassMapping {
             }
         }
         for (ScriptLoader loader : retiring) {
-            loader.callbackSites().stream()
+            loader.lambdas().all().stream()
                     .map(this::successor)
                     .filter(Objects::nonNull)
                     .forEach(CallbackSite::factory);
         }
         if (!retiring.isEmpty()) {
-            // The answers about the libraries' types are kept for the commit.
+            // This fills the cache of which library statics can hold script objects, so that the game thread need not.
             LibraryStatics.of(this);
         }
     }
@@ -119,8 +119,8 @@ public final class ClassMapping {
         return filesThatDiffer((old, now) -> !old.sameCodeAs(now));
     }
 
-    public boolean isOnlyRespelled(String path) {
-        return respelledFiles.contains(path);
+    public boolean isOnlyRenamed(String path) {
+        return renamedOnlyFiles.contains(path);
     }
 
     /** A place for a message that concerns the save as a whole. */
@@ -195,7 +195,10 @@ public final class ClassMapping {
         return sites().get(site);
     }
 
-    /** The surviving loaders whose state may need mending. Ask on the game thread, after the last script code has run. */
+    /**
+     * The loaders that stay and whose objects may refer to replaced ones. Ask on the game thread, after the last
+     * script code has run.
+     */
     Set<ScriptLoader> loadersToScan() {
         if (loadersToScan == null) {
             loadersToScan = new LoadersToScan(before).toSearch(retiring);
@@ -204,9 +207,9 @@ public final class ClassMapping {
     }
 
     /** Whether the class is a script's that stays, and whose state cannot lead to a replaced object. */
-    public boolean spares(Class<?> type) {
+    public boolean canSkip(Class<?> type) {
         return type.getClassLoader() instanceof ScriptLoader loader
-                && loader.isSelfContainedAmong(before.program().extendedTypes())
+                && loader.selfContainment().isKnownAmong(before.program().extendedTypes())
                 && !retiring.contains(loader);
     }
 
@@ -214,7 +217,9 @@ public final class ClassMapping {
     @Nullable
     CallbackSite successor(CallbackSite old) {
         Site site = successorOf(old.site());
-        return site == null ? null : requireNonNull(after.loaderOf(site.host())).callbackSite(site);
+        return site == null
+                ? null
+                : requireNonNull(after.loaderOf(site.host())).lambdas().of(site);
     }
 
     FieldPlan plan(Class<?> old, Class<?> successor) {
@@ -248,16 +253,21 @@ public final class ClassMapping {
         return mayChangeHashes;
     }
 
-    /** A class and an enum's constants are hashed while they are being made, so their loader must know their predecessors' hashes by then. */
+    /**
+     * Hands the identity hashes of a class and its enum constants to the new loader. It must have them before it
+     * defines the class, as a hash cannot be changed later.
+     */
     private void passOnHashes(Class<?> old) {
         String name = classNames.get(ScriptLoader.internalName(old));
         ScriptLoader loader = name == null ? null : after.loaderOf(name);
         if (name != null && loader != null) {
-            loader.inheritHash(name, System.identityHashCode(old));
+            loader.hashes().put(name, System.identityHashCode(old));
             for (Object constant :
                     old.isEnum() && ScriptLoader.isInitialized(old) ? old.getEnumConstants() : new Object[0]) {
-                loader.inheritHash(
-                        name + "." + nameAfter(old, ((Enum<?>) constant).name()), System.identityHashCode(constant));
+                loader.hashes()
+                        .put(
+                                name + "." + nameAfter(old, ((Enum<?>) constant).name()),
+                                System.identityHashCode(constant));
             }
         }
     }
@@ -267,7 +277,7 @@ public final class ClassMapping {
     }
 
     /** An old initializer's fingerprint, with the renamed classes and fields under their new names. */
-    public String respelled(String fingerprint) {
+    public String withNewNames(String fingerprint) {
         String text = fingerprint;
         for (Map.Entry<String, String> names : classNames.entrySet()) {
             if (!names.getKey().equals(names.getValue())) {

@@ -29,8 +29,9 @@ final class ContainerLocks {
     }
 
     /**
-     * Has {@link #holding} use the locks of these containers, and returns null. If another thread keeps one of the locks, it adds
-     * none, and returns that container. A spare thread tries them, as nothing can end a wait for {@code synchronized}.
+     * Registers the containers' locks for {@link #holding}, and returns null. If another thread holds one of them for
+     * too long, it registers none and returns that container. A helper thread tries the locks, because a wait for
+     * {@code synchronized} cannot be interrupted.
      */
     @Nullable
     Object addUnlessOneIsHeld(List<Object> containers) {

@@ -61,7 +61,10 @@ final class ContainerRepair {
         containers.add(container);
     }
 
-    /** A {@code Set.of} or {@code Map.of} cannot shrink, so one with a member that is gone gives way to a copy. */
+    /**
+     * Returns a copy of a {@code Set.of} or {@code Map.of} without the members whose class was removed, as those
+     * cannot be changed. Returns the table itself if it has no such member.
+     */
     Object withoutGoneKeys(Object table) {
         Object copy = table;
         if (table instanceof Map<?, ?> map) {
@@ -192,7 +195,10 @@ final class ContainerRepair {
         private final Object container;
         private final KeyedContainer kind;
 
-        /** What it held before the last repair, so that a repair which came too early loses nothing. */
+        /**
+         * Its entries before the last refill. A refill that ran before the keys had all their values may have merged
+         * some, and the next one starts from these.
+         */
         private List<Map.Entry<Object, Object>> entries = List.of();
 
         private int lost;

@@ -136,7 +136,7 @@ public final class Conversions {
         if (!Double.isFinite(number.doubleValue()) || !Double.isFinite(converted.doubleValue())) {
             return Double.compare(number.doubleValue(), converted.doubleValue()) == 0 ? converted : LOSSY;
         }
-        // 0.1 and 0.1f are different numbers, but the same to whoever typed them.
+        // The double 0.1 and the float 0.1f differ slightly, but whoever typed them meant the same number.
         boolean spelledAlike = number instanceof Double && converted.toString().equals(number.toString());
         return spelledAlike || exact(number).compareTo(exact(converted)) == 0 ? converted : LOSSY;
     }

@@ -136,7 +136,7 @@ record FieldPlan(
         if (!move.retyped
                 && !Modifier.isStatic(move.to().getModifiers())
                 && !reachability.mayLead(move.from().getGenericType())
-                // A set of strings may be the keys of a map whose values are replaced.
+                // A Set<String> may be the keySet() of a map whose values are replaced, so it is walked too.
                 && !move.from().getType().isAssignableFrom(NavigableSet.class)) {
             copied.addAll(List.of(move.source, move.destination));
         } else {
@@ -159,7 +159,7 @@ record FieldPlan(
     private static FieldFate fateOf(Field from, Field to, ClassMapping mapping) {
         SourceField before = from.equals(to) ? null : SourceFacts.sourceOf(from);
         SourceField now = before == null ? null : SourceFacts.sourceOf(to);
-        return before == null || now == null ? FieldFate.KEEP : FieldFate.of(before, now, mapping::respelled);
+        return before == null || now == null ? FieldFate.KEEP : FieldFate.of(before, now, mapping::withNewNames);
     }
 
     /** Pairs by class and name, then by former name, then by name along the hierarchy. It takes from {@code olds}. */
@@ -185,7 +185,7 @@ record FieldPlan(
         }
         claim(news, byName, sources, Layout::formerNames, related);
         claim(news, byName, sources, to -> List.of(to.getName()), related);
-        // A local class has a successor only if a capture that it lacks is the one that was renamed.
+        // A local class was paired with its successor only if the one capture that differs is a renamed variable.
         List<String> spareCaptures =
                 byName.keySet().stream().filter(name -> name.startsWith("val$")).toList();
         claim(news, byName, sources, to -> to.getName().startsWith("val$") ? spareCaptures : List.of(), sameClass);

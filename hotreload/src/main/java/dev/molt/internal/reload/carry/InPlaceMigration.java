@@ -13,8 +13,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Mends an object that stays: an array, or an object of the JDK, a library, or a script that is not swapped. Each reference is
- * exchanged by itself and atomically, so views, iterators and other threads never see the object in another state.
+ * Updates the references in an object that stays: an array, or an object of the JDK, a library, or a script that is
+ * not swapped. Each reference is exchanged atomically, so views, iterators and other threads never see a half-updated
+ * object.
  */
 final class InPlaceMigration implements Migration {
     private final Adapter adapter;
@@ -71,7 +72,7 @@ final class InPlaceMigration implements Migration {
             }
         }
         if (changed) {
-            carry.noteMended(old, adapter);
+            carry.noteUpdated(old, adapter);
         }
     }
 

@@ -4,6 +4,9 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.Walk;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.load.Listings;
+import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
@@ -54,7 +57,13 @@ final class LearnedMembers {
 
     /** Finds the holders among the objects of the walk, which does not record who holds what. Call it before any write. */
     void requireKnown(List<Object> met) {
-        if (missing.isEmpty() || carry.mapping.isRemadeByHooks()) {
+        if (carry.mapping.isRemadeByHooks()) {
+            return;
+        }
+        carry.mapping.classesInUse().stream()
+                .filter(old -> Listings.isListed(old, false))
+                .forEach(this::requireNoFirstMark);
+        if (missing.isEmpty()) {
             return;
         }
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -64,6 +73,28 @@ final class LearnedMembers {
                 Adapter fields = staying.adapter();
                 for (int i = 0; i < fields.size(holder); i++) {
                     search(fields.get(holder, i), holder.getClass(), seen);
+                }
+            }
+        }
+    }
+
+    /** A library that looked for its annotation and found none holds no member to go by, yet it will not look again. */
+    private void requireNoFirstMark(Class<?> old) {
+        Class<?> successor = carry.mapping.successor(old);
+        Set<String> known = Arrays.stream(old.getDeclaredMethods())
+                .flatMap(method -> annotationsOf(method).stream())
+                .collect(Collectors.toSet());
+        for (Method method : successor == null ? new Method[0] : successor.getDeclaredMethods()) {
+            for (Annotation mark : method.getAnnotations()) {
+                Class<?> type = mark.annotationType();
+                if (!known.contains(type.getName())
+                        && ScriptLoader.of(type) == null
+                        && !Layout.isJdk(type)
+                        && ClassPath.SHARED.stream().noneMatch(type.getName()::startsWith)) {
+                    throw new SaveWaits(
+                            SourceFacts.placeOf(old, ""),
+                            "a library has searched this class already, and would never find the new @"
+                                    + type.getSimpleName() + " method '" + method.getName() + "'");
                 }
             }
         }

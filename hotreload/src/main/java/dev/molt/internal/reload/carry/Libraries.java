@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a swap knows about particular libraries. Everything else in a library is mended as plain fields. */
+/** What a swap knows about particular libraries. Any other library object is treated as plain fields. */
 final class Libraries {
     /** The libraries' caches of what they have learned about classes, by the class that owns them. A new field would be missing from them. */
     private static final Map<String, List<String>> CACHES = Map.of(

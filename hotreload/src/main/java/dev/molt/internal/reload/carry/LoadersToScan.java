@@ -38,21 +38,14 @@ public final class LoadersToScan {
     Set<ScriptLoader> toSearch(Set<ScriptLoader> retiring) {
         Set<ScriptLoader> found = new LinkedHashSet<>();
         generation.forEachLoader(loader -> {
-            if (!loader.isSelfContainedAmong(extended)
+            if (!loader.selfContainment().isKnownAmong(extended)
                     && !loader.initializedClasses().isEmpty()
                     && !retiring.contains(loader)
-                    && !judge(loader)) {
+                    && !loader.selfContainment().holdsAmong(extended, () -> isSelfContained(loader))) {
                 found.add(loader);
             }
         });
         return found;
-    }
-
-    private boolean judge(ScriptLoader loader) {
-        if (!loader.isJudgedAmong(extended)) {
-            loader.judge(extended, isSelfContained(loader));
-        }
-        return loader.isSelfContainedAmong(extended);
     }
 
     private boolean isSelfContained(ScriptLoader loader) {

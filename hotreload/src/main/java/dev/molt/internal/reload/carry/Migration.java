@@ -3,7 +3,7 @@ package dev.molt.internal.reload.carry;
 import dev.molt.internal.graph.Adapter;
 import org.jspecify.annotations.Nullable;
 
-/** What one swap does with the objects of one class. {@link Migrations} chooses it. */
+/** What one swap does with the objects of one class. {@link MigrationChooser} chooses it. */
 interface Migration {
     /** For a class whose objects stay as they are, and lead to nothing that is replaced. */
     Migration NONE = new Migration() {};
@@ -23,6 +23,9 @@ interface Migration {
         return null;
     }
 
-    /** Fills the new object, or mends the one that stays. By now, every object's replacement is known. */
+    /**
+     * Fills the new object, or updates the references in the one that stays. By now, every object's replacement is
+     * known.
+     */
     default void write(Object old, Object replacement) {}
 }

@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each object of a replaced class a new one of the class's successor. */
 final class ObjectMigration implements Migration {
-    /** What the JVM or the system knows by its identity, so that a copy would be no use. */
+    /**
+     * The classes whose objects the JVM or the system holds by identity. A copy of a running thread, for example,
+     * would not be that thread.
+     */
     private static final Set<String> UNMOVABLE =
             Set.of("java.lang.Thread", "java.util.TimerTask", "java.lang.ClassLoader", "java.awt.Component");
 

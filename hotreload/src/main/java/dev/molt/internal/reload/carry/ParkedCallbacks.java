@@ -35,7 +35,7 @@ public final class ParkedCallbacks {
         parked.clear();
     }
 
-    /** What the parked lambdas have captured, which each swap must mend. */
+    /** What the parked lambdas have captured, whose references each swap must update. */
     List<Object> roots() {
         return parked.stream().<Object>map(Parked::values).toList();
     }
@@ -86,7 +86,9 @@ public final class ParkedCallbacks {
                                     name -> name))
                     .get(entry.site);
             if (successor == null
-                    || !revive(entry, requireNonNull(ScriptLoader.of(host)).callbackSite(successor))) {
+                    || !revive(
+                            entry,
+                            requireNonNull(ScriptLoader.of(host)).lambdas().of(successor))) {
                 warnings.switchedOffIfHeld(entry.forwarder, entry.site.place());
             }
             return true;

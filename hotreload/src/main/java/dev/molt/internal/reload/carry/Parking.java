@@ -74,7 +74,7 @@ public final class Parking {
 
     /** One reload's changes to the parking, which count only once they are kept. */
     public final class Draft {
-        final PartsInTransit parts;
+        final SceneValueTransfer parts;
 
         private final Scope scope;
         private final Map<Owner, Map<String, ParkedValue>> changed = new HashMap<>();
@@ -84,7 +84,7 @@ public final class Parking {
 
         public Draft(Scope scope) {
             this.scope = scope;
-            parts = new PartsInTransit(scope);
+            parts = new SceneValueTransfer(scope);
         }
 
         public void keep() {
@@ -156,7 +156,7 @@ public final class Parking {
                     .filter(each -> !leftOut.contains(each))
                     .toList()) {
                 ParkedValue value = park(field, old, replacement);
-                // Where the whole class is gone, that is the news.
+                // If the whole class is gone, one warning says that, and none is needed for each of its fields.
                 boolean classStays = carry.mapping.successor(field.getDeclaringClass()) != null;
                 if (classStays || old != Statics.HOLDER && !(replacement instanceof RemovedCallback)) {
                     carry.warnings.removed(field, value.json(), value.json() == null && value.outlasts(carry.mapping));
@@ -213,7 +213,8 @@ public final class Parking {
         }
 
         private void giveBack(Object holder, List<Field> added, List<Field> kept, ReloadWarnings warnings) {
-            // A scene's form of a value comes first, as the form kept here also has its private fields.
+            // The scene's JSON is applied first, so that the parked value, which also has private fields, overwrites
+            // it.
             parts.give(holder);
             if (!byOwner.isEmpty()) {
                 added.stream()

@@ -16,8 +16,8 @@ import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JDK's thread-safe containers in one swap. Another thread may move their items to other nodes and arrays at any time, so going
- * through their fields can miss some. Their own methods miss none, and tell what is left to do.
+ * The JDK's thread-safe containers in one swap. Another thread may move their items to other nodes and arrays at any
+ * time, so a walk through their fields can miss some. Iterating with their own methods finds those.
  */
 final class SharedContainers {
     /** A container without a lock can change during each try. */
@@ -77,19 +77,19 @@ final class SharedContainers {
     }
 
     /** Exchanges the items that the writes have missed. Once a container is seen without any, its later copies have none either. */
-    void mend(Exchange exchange) {
+    void updateItems(Exchange exchange) {
         for (Object container : containers) {
             for (int tries = 0; itemsOf(container).stream().anyMatch(exchange::concerns); tries++) {
                 if (tries == TRIES) {
                     throw busy(container, carry);
                 }
-                locks.runHolding(container, () -> mendParts(container, exchange));
+                locks.runHolding(container, () -> updateParts(container, exchange));
             }
         }
     }
 
     /** Goes through the nodes and arrays that the container has now. */
-    private void mendParts(Object container, Exchange exchange) {
+    private void updateParts(Object container, Exchange exchange) {
         Set<Object> parts = Collections.newSetFromMap(new IdentityHashMap<>());
         Walk walk = new Walk(part -> {
             if (!Layout.isJdk(part.getClass())

@@ -15,7 +15,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Static fields: those of replaced classes move, and those of surviving classes are mended. */
+/**
+ * Carries static fields: the values of replaced classes move to the new ones, and references in the other classes are
+ * updated.
+ */
 public final class Statics {
     /** The dummy object that is passed as the holder of a static field. */
     public static final Object HOLDER = new Object();
@@ -46,14 +49,14 @@ public final class Statics {
                 .filter(type -> type != null && mapping.arriving().contains(ScriptLoader.of(type)))
                 .forEach(wanted::add);
         mapping.arriving()
-                .forEach(loader -> loader.replaceInitializers(type -> {
+                .forEach(loader -> loader.initializations().replaceWith(type -> {
                     blank.add(type);
                     BlankClass.initialize(type);
                 }));
         try {
             wanted.forEach(LoadedClasses::initialize);
         } finally {
-            mapping.arriving().forEach(loader -> loader.replaceInitializers(null));
+            mapping.arriving().forEach(loader -> loader.initializations().replaceWith(null));
         }
     }
 

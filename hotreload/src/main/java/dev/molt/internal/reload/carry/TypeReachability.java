@@ -13,8 +13,8 @@ import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.FileFeature;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -60,7 +60,10 @@ final class TypeReachability {
         return new TypeReachability(generation, chosen);
     }
 
-    /** For types that survive a reload, whichever it is. What they name survives with them, but a subclass may not. */
+    /**
+     * For any reload that leaves the asked types alone. The classes that they name then stay too, so only a subclass
+     * can be replaced.
+     */
     static TypeReachability ofAnyReload(Generation generation) {
         return new TypeReachability(
                 generation, type -> generation.program().extendedTypes().contains(ScriptLoader.internalName(type)));
@@ -70,8 +73,9 @@ final class TypeReachability {
         this.generation = generation;
         this.mayBeReplaced = mayBeReplaced;
         Program program = generation.program();
-        mayHaveSortedContainers = !program.filesWith(Trait.SORTED_CONTAINER).isEmpty()
-                && !program.filesWith(Trait.KEY_CODE).isEmpty();
+        mayHaveSortedContainers =
+                !program.filesWith(FileFeature.SORTED_CONTAINER).isEmpty()
+                        && !program.filesWith(FileFeature.KEY_CODE).isEmpty();
         for (String name : generation.program().extendedTypes()) {
             try {
                 if (generation.program().owner(name) == null) {
@@ -86,7 +90,10 @@ final class TypeReachability {
                 Stream.of(Collection.class, Map.class, Comparator.class).anyMatch(this::hasScriptSubtype);
     }
 
-    /** Whether it is one of the engine's own structures, which a commit mends by itself. The parts of timers and lerpers are not. */
+    /**
+     * Whether it is one of the engine's own structures, which the walk skips because the commit updates them directly.
+     * Timers and lerpers are walked.
+     */
     static boolean isEnginePart(Class<?> type) {
         return Actor.class.isAssignableFrom(type)
                 || World.class.isAssignableFrom(type)

@@ -1,6 +1,6 @@
 /**
  * Internal. Carries state from old classes to new as a graph, so that identity and cycles hold. Begin at {@link Carry};
- * {@link Migrations} chooses what happens to the objects of each class.
+ * {@link MigrationChooser} chooses what happens to the objects of each class.
  */
 @NullMarked
 package dev.molt.internal.reload.carry;

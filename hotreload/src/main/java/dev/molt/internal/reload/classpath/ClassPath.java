@@ -166,12 +166,14 @@ public final class ClassPath implements AutoCloseable {
                                     file -> location.relativize(file).toString().replace(File.separatorChar, '/'))
                             .collect(Collectors.toSet());
                 }
-                // A folder's own time says nothing of the classes deep inside it.
+                // A folder's modification time does not change when a class deep inside it does, so its files are
+                // stamped one by one.
                 entries.stream()
                         .filter(entry -> entry.endsWith(".class") && visible.test(entry))
                         .sorted()
                         .forEach(entry -> identity.append(stamp(location.resolve(entry))));
-                // The set, not the file system, decides: a disk may ignore letter case.
+                // The name is looked up in the listed set, because a disk that ignores letter case would also find
+                // "foo" for "Foo".
                 origin = entry -> entries.contains(entry) ? Files.newInputStream(location.resolve(entry)) : null;
             } else {
                 ZipFile archive = new ZipFile(copies.of(location).toFile());

@@ -52,7 +52,7 @@ public final class LibraryCopies implements AutoCloseable {
         copies.values().forEach(copy -> FileUtils.deleteQuietly(copy.toFile()));
     }
 
-    /** All of it, as a jar may look for further jars or native libraries beside itself. */
+    /** Copies the whole folder, as a jar may look for further jars or native libraries beside itself. */
     private void copy(Path folder) throws IOException {
         Path copy = Files.createTempDirectory(PREFIX + ProcessHandle.current().pid() + "-");
         copies.put(folder, copy);

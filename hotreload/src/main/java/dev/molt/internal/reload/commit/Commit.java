@@ -53,7 +53,7 @@ public final class Commit {
     private final Carry carry;
     private final RemovedScripts removedScripts;
     private final List<PoolMigration> moving = new ArrayList<>();
-    private final List<Slot> warned = new ArrayList<>();
+    private final List<Slot> owedAfterReload = new ArrayList<>();
     private String stage = "the reload";
 
     private Commit(LiveWorld world, LiveScripts scripts, ClassMapping mapping, Patch patch, Parking parking) {
@@ -69,7 +69,7 @@ public final class Commit {
         removedScripts = new RemovedScripts(world, parking, draft, carry.warnings());
     }
 
-    /** {@code threads} has looked at the other threads just before, if the change is a save. */
+    /** Runs the commit. {@code threads} has the other threads that were in the replaced code just before. */
     public static Outcome run(
             LiveWorld world,
             LiveScripts scripts,
@@ -77,11 +77,12 @@ public final class Commit {
             Patch patch,
             Parking parking,
             ThreadsInOldCode threads) {
-        if (mapping.before() != scripts.current() || !Premises.hold(patch, world, mapping.before())) {
+        if (mapping.before() != scripts.current() || !PremiseCheck.hold(patch, world, mapping.before())) {
             return new Outcome.Outdated();
         }
         List<Outcome> outcome = new ArrayList<>();
-        // A reload hook may destroy something; its last hooks wait until the world is whole again.
+        // A reload hook may destroy an actor. Its onDestroyed is deferred until the commit has ended, so that it sees
+        // no half-swapped objects.
         world.lifecycle()
                 .deferringRemovals(() -> outcome.add(new Commit(world, scripts, mapping, patch, parking).run(threads)));
         return outcome.get(0);
@@ -153,7 +154,7 @@ public final class Commit {
         poolsWith(Hook.BEFORE_RELOAD)
                 .forEach(pool ->
                         pool.slots().forEach(slot -> callOldCode(slot, "beforeReload", Component::beforeReload)));
-        poolsWith(Hook.AFTER_RELOAD).forEach(pool -> warned.addAll(pool.slots()));
+        poolsWith(Hook.AFTER_RELOAD).forEach(pool -> owedAfterReload.addAll(pool.slots()));
         for (Pool pool : replacedPools()) {
             Script successor = successorOf(pool.script());
             if (successor == null) {
@@ -215,7 +216,7 @@ public final class Commit {
         moving.forEach(PoolMigration::noteDefaults);
     }
 
-    /** Some needs for a swap show only once the values are known. */
+    /** Gives up a patch that turns out to need a swap, which can only be known once the initializers have run. */
     private void requireNoNewClass(ValueUpdates values) {
         Field fixed = values.fixedField();
         if (fixed != null) {
@@ -236,7 +237,7 @@ public final class Commit {
         List<Object> otherRoots = world.otherRoots();
         moving.forEach(migration -> migration.visit(carry));
         for (Pool pool :
-                world.pools().list(type -> !mapping.spares(type) && !mapping.replaces(type) && !carry.isLeaf(type))) {
+                world.pools().list(type -> !mapping.canSkip(type) && !mapping.replaces(type) && !carry.isLeaf(type))) {
             pool.slots().forEach(slot -> carry.visit(requireNonNull(slot.component())));
         }
         otherRoots.forEach(carry::visit);
@@ -272,7 +273,7 @@ public final class Commit {
             }
         }
 
-        warned.forEach(this::afterReload);
+        owedAfterReload.forEach(this::afterReload);
         List<String> paths = Stream.concat(patch.files().stream(), mapping.reloadedFiles().stream())
                 .toList();
         String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";

@@ -7,9 +7,9 @@ import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.commit.SetUpVersion.Method;
 import dev.molt.internal.reload.diff.SetUpCode;
 import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rename.RenameFinder;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ final class EditedSetUp {
     EditedSetUp(Program old, Program now, Set<String> paths) {
         changed =
                 paths.stream().filter(path -> old.unit(path) != now.unit(path)).collect(Collectors.toSet());
-        successors = new TreeMap<>(Renames.of(new Change.Step(old, now, changed, List.of())));
+        successors = new TreeMap<>(ClassSuccessors.of(new Change.Step(old, now, changed, List.of())));
         Map<String, String> predecessors = new HashMap<>();
         successors.forEach((name, successor) -> predecessors.put(successor, name));
         before = new SetUpVersion(old, now, successors);
@@ -71,7 +71,7 @@ final class EditedSetUp {
             }
         });
         if (!paths.isEmpty()) {
-            paths.values().removeAll(respelledFiles());
+            paths.values().removeAll(renamedOnlyFiles());
         }
         return List.copyOf(paths.keySet());
     }
@@ -134,8 +134,8 @@ final class EditedSetUp {
                 .toList();
     }
 
-    private Set<String> respelledFiles() {
-        return RenameFinder.respelledFiles(
+    private Set<String> renamedOnlyFiles() {
+        return RenameFinder.renamedOnlyFiles(
                 before.program,
                 new Change(
                         changed.stream()

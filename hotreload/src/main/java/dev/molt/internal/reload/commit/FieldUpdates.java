@@ -71,7 +71,7 @@ final class FieldUpdates {
         changes = patch.diff().fields();
     }
 
-    /** Call it while the old code is in place. It finds the objects, and keeps what only the old code can tell. */
+    /** Finds the affected objects, and parks the values of removed fields. Call it while the old code is in place. */
     void readOldValues() {
         Set<Class<?>> searched = changes.stream()
                 .filter(change -> !change.field().isStatic() && needsObjects(change))
@@ -97,7 +97,7 @@ final class FieldUpdates {
                 List<OpenField> sources = added.movedFrom().stream()
                         .map(old -> OpenField.of(fieldOf(old)))
                         .toList();
-                // An initializer that has not run yet would be gone with its field.
+                // Reading the old field runs its pending initializer, which will no longer exist after the patch.
                 added.movedFrom().forEach(old -> holdersOf(old).forEach(OpenField.of(fieldOf(old))::get));
                 patch.cellsOf(added.field()).takeOver(sources);
             }
@@ -161,7 +161,10 @@ final class FieldUpdates {
         return true;
     }
 
-    /** A singleton may be another one by the time that the field is used, but an enum's constant is not. */
+    /**
+     * Whether the initializer can be left until the field is first used. It cannot if it reads a static such as {@code
+     * Game.current}, which may change meanwhile.
+     */
     private boolean canWait(@Nullable Initializer initializer) {
         return initializer == null
                 || initializer.isTimeless()
@@ -211,7 +214,7 @@ final class FieldUpdates {
         }
     }
 
-    /** {@link ValueUpdates} sees to such a field. */
+    /** Whether {@link ValueUpdates} sets the field, as it does for statics and the fields of enum constants. */
     private boolean isSetByClassSetUp(SourceField field) {
         return field.isStatic() || Enum.class.isAssignableFrom(classOf(field)) && !field.resets();
     }

@@ -18,7 +18,7 @@ final class HeldCallbacks {
     static void follow(Patch patch, Journal journal, ReloadWarnings warnings) {
         patch.forEachSite((loader, old, successor) -> {
             // A site that is gone is registered too, as a method that another thread is still running may reach it.
-            CallbackSite from = loader.callbackSite(old);
+            CallbackSite from = loader.lambdas().of(old);
             if (successor != null && successor.id().equals(old.id())) {
                 from.setSite(successor);
                 journal.onUndo(() -> from.setSite(old));
@@ -26,7 +26,7 @@ final class HeldCallbacks {
                 from.forwarders()
                         .forEach(forwarder -> retarget(
                                 forwarder,
-                                successor == null ? null : loader.callbackSite(successor),
+                                successor == null ? null : loader.lambdas().of(successor),
                                 journal,
                                 warnings));
             }

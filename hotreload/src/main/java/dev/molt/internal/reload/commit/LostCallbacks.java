@@ -61,9 +61,11 @@ final class LostCallbacks {
                         }
                         if (site.isClass()
                                 ? loader.isInUse(site.id()) && !Enum.class.isAssignableFrom(loader.load(site.id()))
-                                : !loader.callbackSite(site).forwarders().isEmpty()) {
+                                : !loader.lambdas().of(site).forwarders().isEmpty()) {
                             doomed.put(
-                                    site.isClass() ? loader.load(site.id()) : loader.callbackSite(site),
+                                    site.isClass()
+                                            ? loader.load(site.id())
+                                            : loader.lambdas().of(site),
                                     new SaveWaits(site.place(), "a callback made here is still held, and " + cause));
                             searched.add(site.isClass() ? loader.load(site.id()) : Forwarder.class);
                         }

@@ -133,7 +133,10 @@ final class PatchedComponents {
         });
     }
 
-    /** Scenes leave out the values that a new component has anyway, and the new code may give it others. */
+    /**
+     * Invalidates the cached default values of the patched scripts. A saved scene omits properties that equal their
+     * defaults, and the new code may have other ones.
+     */
     void forgetChangedDefaults() {
         if (!patch.files().isEmpty()) {
             world.pools().forgetDefaults(this::mayHaveOtherDefaults);

@@ -67,7 +67,7 @@ final class RemovedScripts {
         }
     }
 
-    /** The carry parks every removed field. A property's value must also stay in the scene. */
+    /** Keeps the values of removed properties in the scene. {@link Parking} keeps them only for the running game. */
     void notePropertiesGone(Pool pool, Script successor) {
         noteDefaultObjects(pool);
         Layout next = Layout.of(successor.type());

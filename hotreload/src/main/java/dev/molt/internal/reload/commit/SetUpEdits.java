@@ -16,7 +16,7 @@ import dev.molt.internal.reload.commit.SetUpVersion.Method;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.Patch;
-import dev.molt.internal.reload.plan.Renames;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -167,7 +167,7 @@ final class SetUpEdits {
     }
 
     private static String nameOf(Method method) {
-        String owner = Script.simpleName(Renames.dotted(method.className()));
+        String owner = Script.simpleName(ClassSuccessors.dotted(method.className()));
         return method.isConstructor()
                 ? owner + "'s constructor"
                 : owner + "." + method.member().substring(0, method.member().indexOf('('));

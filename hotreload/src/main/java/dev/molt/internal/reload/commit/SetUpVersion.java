@@ -3,7 +3,7 @@ package dev.molt.internal.reload.commit;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
-import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
@@ -86,8 +86,8 @@ final class SetUpVersion {
             type.methods = all.stream()
                     .filter(each -> each == node || !each.name.startsWith("<"))
                     .toList();
-            for (Initializers.Found found :
-                    Initializers.of(type, fileOf(method.className)).values()) {
+            for (InitializerFinder.Found found :
+                    InitializerFinder.of(type, fileOf(method.className)).values()) {
                 if (found.initializer().standsAlone()) {
                     code.removeAll(List.of(node.instructions.toArray())
                             .subList(

@@ -26,7 +26,10 @@ import org.objectweb.asm.tree.ClassNode;
  * @param words the names of the members that changed; null if any user may be concerned
  */
 public record ApiDifference(List<String> types, @Nullable Set<String> words) {
-    /** What the language calls without naming it. */
+    /**
+     * The methods that compiled code calls although the source does not name them, such as {@code iterator} in a for
+     * loop.
+     */
     private static final Set<String> IMPLICIT = Set.of("<init>", "iterator", "close", "toString");
 
     public static ApiDifference ofEverything(List<String> types) {
@@ -49,7 +52,8 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
             boolean sameConstants = constantsOf(old).equals(constantsOf(type));
             Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
             Set<String> methods = differing(methodsOf(old), methodsOf(type));
-            // A switch covers an enum's constants, a pattern a record's components, and a lambda an interface's method.
+            // Code can depend on all members of these kinds of class without naming them: a switch on an enum's
+            // constants, a pattern on a record's components, and a lambda on an interface's method.
             boolean usedUnnamed = !sameConstants
                     || !methods.isEmpty() && ((type.access & Opcodes.ACC_INTERFACE) != 0 || isExtended.test(type.name))
                     || !Collections.disjoint(methods, IMPLICIT);
@@ -104,7 +108,7 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
         return Hashes.of(writer.toByteArray());
     }
 
-    /** It empties the class of its members. */
+    /** Hashes the class's header alone. It removes the members from the node that it is given. */
     private static String headerOf(ClassNode type) {
         type.fields.clear();
         type.methods.clear();

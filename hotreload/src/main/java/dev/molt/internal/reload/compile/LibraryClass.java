@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  * class that it touches, anew for each compile, and for one script that is a third of its time.
  */
 final class LibraryClass extends ClassFileReader {
-    /** What the language calls without naming it. */
+    /**
+     * The methods that compiled code calls although the source does not name them, such as {@code toString} in a
+     * concatenation.
+     */
     private static final Set<String> IMPLICIT = Set.of("<init>", "iterator", "close");
 
     private final boolean mayHide;

@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles sources at the running JDK's language level. */
 public final class ScriptCompiler {
-    /** More files than this share the cost of reading the class path's methods. */
+    /**
+     * Up to this many files, {@link LibraryClass} hides unused methods to save time. With more files, decoding all
+     * methods once is cheap in comparison.
+     */
     private static final int FEW_FILES = 4;
 
     private final ClassPath classPath;
@@ -244,7 +247,8 @@ public final class ScriptCompiler {
                 CompilerOptions.OPTION_TargetPlatform, level,
                 CompilerOptions.OPTION_SourceFileAttribute, CompilerOptions.GENERATE,
                 CompilerOptions.OPTION_LineNumberAttribute, CompilerOptions.GENERATE,
-                // Callbacks are carried by their captures' names. A release build drops the names afterwards.
+                // Variable names are always generated, because a held lambda's captures are matched by name. A release
+                // build drops them afterwards.
                 CompilerOptions.OPTION_LocalVariableAttribute, CompilerOptions.GENERATE,
                 CompilerOptions.OPTION_PreserveUnusedLocal, CompilerOptions.PRESERVE,
                 CompilerOptions.OPTION_ReportForbiddenReference, CompilerOptions.ERROR));

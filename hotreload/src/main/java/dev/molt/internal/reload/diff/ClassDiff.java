@@ -79,7 +79,10 @@ public record ClassDiff(
         return pairs;
     }
 
-    /** A patch places the bodies of lambdas and the tables of switches anew each time, and no other file uses them. */
+    /**
+     * Whether the compiler made the member up: a lambda's body, a switch table or the assertion flag. No other file
+     * can use those.
+     */
     private static boolean isTheCompilers(String member) {
         return ClassFiles.isLambdaBody(member)
                 || member.startsWith("<clinit>")

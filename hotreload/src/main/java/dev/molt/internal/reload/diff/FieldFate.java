@@ -16,14 +16,14 @@ public enum FieldFate {
 
     private static final Pattern COLLECTION = Pattern.compile("Ljava/util/.*(Collection|List|Set|Map|Queue|Deque);");
 
-    /** {@code respell} puts renamed classes and fields under their new names in an old initializer's fingerprint. */
-    public static FieldFate of(SourceField before, SourceField now, UnaryOperator<String> respell) {
+    /** {@code withNewNames} puts renamed classes and fields under their new names in an old initializer's fingerprint. */
+    public static FieldFate of(SourceField before, SourceField now, UnaryOperator<String> withNewNames) {
         Initializer old = before.initializer();
         Initializer initializer = now.initializer();
         if (now.resets() || now.constant() != null || before.constant() != null) {
             return FRESH;
         }
-        if (initializer == null || old != null && !isEdited(old, initializer, respell)) {
+        if (initializer == null || old != null && !isEdited(old, initializer, withNewNames)) {
             return KEEP;
         }
         if (old == null || !now.isStatic() || !now.isFinal()) {
@@ -36,8 +36,8 @@ public enum FieldFate {
         return isAnotherThing || !now.type().equals(before.type()) ? FRESH : FOLLOW;
     }
 
-    static boolean isEdited(Initializer old, Initializer now, UnaryOperator<String> respell) {
+    static boolean isEdited(Initializer old, Initializer now, UnaryOperator<String> withNewNames) {
         return !old.fingerprint().equals(now.fingerprint())
-                && !respell.apply(old.fingerprint()).equals(now.fingerprint());
+                && !withNewNames.apply(old.fingerprint()).equals(now.fingerprint());
     }
 }

@@ -17,9 +17,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 
-/** What the JVM fixes when it loads a class, and no table of members can hide. */
+/** Finds the edits of a class that the JVM allows no redefinition to make, such as a new superclass. */
 final class Headers {
-    /** Java serialization looks for these in the class itself. */
+    /** Java serialization looks these methods up in the loaded class, and would miss one that a patch has added. */
     private static final Set<String> SERIALIZATION_HOOKS = Set.of(
             "writeObject", "readObject", "readObjectNoData", "writeReplace", "readResolve", "$deserializeLambda$");
 
@@ -73,7 +73,10 @@ final class Headers {
                 : "the modifiers of " + name + " were changed";
     }
 
-    /** A loaded class that is public, or open to subclasses, can serve one that no longer is. */
+    /**
+     * Whether the loaded class permits all that the new one does. For example, a class that was loaded as public may
+     * become package-private, but not the other way round.
+     */
     private static boolean allowsAsMuch(ClassNode loaded, ClassNode wanted) {
         int spare = loaded.access & Opcodes.ACC_PUBLIC | ~loaded.access & Opcodes.ACC_FINAL;
         return ((loaded.access ^ wanted.access) & ~spare & ~Opcodes.ACC_DEPRECATED) == 0

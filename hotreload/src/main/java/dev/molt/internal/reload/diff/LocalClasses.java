@@ -55,7 +55,10 @@ public final class LocalClasses {
         return naming.names.isEmpty() ? after : new Unit(after.file().renaming(naming.names));
     }
 
-    /** A live object has no value for a variable that its class did not capture. */
+    /**
+     * Whether the new class captures only variables that the old one did. A live object would have no value for any
+     * other.
+     */
     private boolean capturesNoMore(String className, String oldName) {
         Map<String, Integer> olds =
                 requireNonNull(before.classes().get(oldName)).members();

@@ -8,10 +8,10 @@ import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
-import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -38,12 +38,12 @@ public final class NewFields {
     public NewFields(Change.Step step, Set<String> changed, BuildType buildType) {
         before = step.before();
         after = step.after();
-        Renames.of(new Change.Step(before, after, changed, List.of()))
+        ClassSuccessors.of(new Change.Step(before, after, changed, List.of()))
                 .forEach((old, name) -> predecessors.put(name, old));
         predecessors.forEach((name, old) -> {
             Unit unit = requireNonNull(after.owner(name));
             ClassLinks type = requireNonNull(after.classNamed(name));
-            // An enum and a record are set up by their arguments, which have rules of their own.
+            // Enum constants are made again by ValueUpdates, and a record's new component makes the save wait.
             if (!type.superName().matches("java/lang/(Enum|Record)")
                     && !requireNonNull(before.classNamed(old))
                             .members()
@@ -73,7 +73,10 @@ public final class NewFields {
                         field.className().equals(declarer) && field.member().equals(member));
     }
 
-    /** How many more calls of that method the class's file has than before. */
+    /**
+     * How many more calls of that method the class's file has than before. If there is none more, the call in a new
+     * statement has only moved there.
+     */
     public long addedCalls(String className, MethodSummary.Call call) {
         return count(after.owner(className), call)
                 - count(before.owner(predecessors.getOrDefault(className, className)), call);

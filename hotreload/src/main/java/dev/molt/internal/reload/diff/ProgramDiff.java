@@ -61,12 +61,12 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
 
     private static List<FieldChange> changes(
             List<SourceField> gone, Map<SourceField, Optional<SourceField>> predecessors, Program after) {
-        UnaryOperator<String> respell = fingerprint -> respelled(fingerprint, predecessors);
+        UnaryOperator<String> withNewNames = fingerprint -> withNewNames(fingerprint, predecessors);
         List<FieldChange> changes = new ArrayList<>();
         Map<SourceField, List<String>> takers = new HashMap<>();
         predecessors.forEach((field, predecessor) -> {
             if (predecessor.isPresent()) {
-                edit(predecessor.get(), field, respell).ifPresent(changes::add);
+                edit(predecessor.get(), field, withNewNames).ifPresent(changes::add);
                 return;
             }
             List<SourceField> sources =
@@ -76,7 +76,7 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
             changes.add(new FieldChange.Added(
                     field,
                     sources.stream()
-                            .filter(old -> FieldFate.of(old, field, respell) != FieldFate.FRESH)
+                            .filter(old -> FieldFate.of(old, field, withNewNames) != FieldFate.FRESH)
                             .toList()));
         });
         changes.addAll(
@@ -87,16 +87,17 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
         return changes;
     }
 
-    private static Optional<FieldChange> edit(SourceField old, SourceField field, UnaryOperator<String> respell) {
+    private static Optional<FieldChange> edit(SourceField old, SourceField field, UnaryOperator<String> withNewNames) {
         if (field.constant() != null && field.constant().equals(old.constant())) {
             return Optional.empty();
         }
-        FieldFate fate = FieldFate.of(old, field, respell);
+        FieldFate fate = FieldFate.of(old, field, withNewNames);
         Initializer initializer = field.initializer();
         boolean isEdited = fate != FieldFate.KEEP
                 || !old.formerNames().equals(field.formerNames())
                 || initializer != null
-                        && (old.initializer() == null || FieldFate.isEdited(old.initializer(), initializer, respell));
+                        && (old.initializer() == null
+                                || FieldFate.isEdited(old.initializer(), initializer, withNewNames));
         return isEdited ? Optional.of(new FieldChange.Edited(old, field, fate)) : Optional.empty();
     }
 
@@ -107,7 +108,7 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
                         || after.family(field.className()).contains(old.className()));
     }
 
-    private static String respelled(String fingerprint, Map<SourceField, Optional<SourceField>> predecessors) {
+    private static String withNewNames(String fingerprint, Map<SourceField, Optional<SourceField>> predecessors) {
         String text = fingerprint;
         for (Map.Entry<SourceField, Optional<SourceField>> pair : predecessors.entrySet()) {
             String name = pair.getKey().name();

@@ -48,7 +48,7 @@ public final class SetUpCode {
         Set<Phase> phases = EnumSet.noneOf(Phase.class);
         Deque<MethodSummary.Call> open = new ArrayDeque<>(List.of(new MethodSummary.Call(className, member, false)));
         Set<MethodSummary.Call> seen = new HashSet<>(open);
-        // Going deep first finds a caller that is no set-up code soon, and most methods have one.
+        // A depth-first search soon reaches a caller such as update, which proves that the method is no set-up code.
         while (!open.isEmpty()) {
             MethodSummary.Call method = open.pop();
             Optional<Phase> own = ownPhaseOf(method.owner(), method.member());
@@ -107,7 +107,10 @@ public final class SetUpCode {
                         || successor.calls().contains(new MethodSummary.Call(className, constructor, false)));
     }
 
-    /** Reflection, and so the engine, calls a constructor without parameters. */
+    /**
+     * Whether any code calls the constructor. One without parameters always counts, as the engine calls it by
+     * reflection.
+     */
     private boolean isCalled(String className, String constructor) {
         String path = requireNonNull(before.owner(className)).path();
         return constructor.equals("<init>()V")
@@ -119,7 +122,7 @@ public final class SetUpCode {
                                 use.owner().equals(className) && use.member().equals(constructor));
     }
 
-    /** For a method that is set-up code whoever calls it. */
+    /** The phase of a constructor or a hook, which is set-up code regardless of its callers. */
     private Optional<Phase> ownPhaseOf(String className, String member) {
         if (member.startsWith("<") || member.equals("create()V") && isOfLibGdx(className)) {
             return Optional.of(Phase.CONSTRUCTED);

@@ -31,7 +31,7 @@ final class ClassFitter {
     /** Call it once the loader is linked to the classes that declare those members. */
     void notePackageUses(String path, Map<String, String> uses) {
         uses.forEach((member, declarer) -> {
-            if (loader.linkTo(declarer) != null) {
+            if (loader.links().to(declarer) != null) {
                 declarers
                         .computeIfAbsent(path, unused -> new ConcurrentHashMap<>())
                         .put(member, declarer);

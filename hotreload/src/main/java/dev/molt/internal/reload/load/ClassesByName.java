@@ -29,7 +29,8 @@ public final class ClassesByName {
         Map<String, Set<String>> byFile = new HashMap<>();
         for (ScriptLoader asker : askers.snapshot()) {
             if (running.has(asker)) {
-                asker.foundByName()
+                asker.links()
+                        .foundByName()
                         .forEach(found -> byFile.computeIfAbsent(found.anyPath(), unused -> new HashSet<>())
                                 .add(asker.anyPath()));
             }
@@ -41,7 +42,7 @@ public final class ClassesByName {
     public Set<String> outdatedAskers(Generation generation) {
         Set<String> paths = new TreeSet<>();
         for (ScriptLoader asker : askers.snapshot()) {
-            if (generation.has(asker) && !asker.foundByName().stream().allMatch(generation::has)) {
+            if (generation.has(asker) && !asker.links().foundByName().stream().allMatch(generation::has)) {
                 paths.add(asker.anyPath());
             }
         }

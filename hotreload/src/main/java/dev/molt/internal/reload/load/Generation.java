@@ -7,9 +7,9 @@ import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.Collection;
 import java.util.Collections;
@@ -59,8 +59,9 @@ public final class Generation {
 
             Unit before = program.unit(path);
             if (before != null) {
-                nextScripts = nextScripts.minusAll(
-                        before.file().scripts().stream().map(Renames::dotted).toList());
+                nextScripts = nextScripts.minusAll(before.file().scripts().stream()
+                        .map(ClassSuccessors::dotted)
+                        .toList());
             }
             if (after.unit(path) != null) {
                 present.add(path);
@@ -76,13 +77,13 @@ public final class Generation {
                 link(loader, unit.path(), after, nextLoaders);
                 nextLoaders = nextLoaders.plus(unit.path(), loader);
                 for (String name : unit.file().scripts()) {
-                    nextScripts = nextScripts.plus(Renames.dotted(name), name);
+                    nextScripts = nextScripts.plus(ClassSuccessors.dotted(name), name);
                 }
             }
         }
         for (String path : step.staying()) {
             for (String name : requireNonNull(after.unit(path)).file().scripts()) {
-                nextScripts = nextScripts.plus(Renames.dotted(name), name);
+                nextScripts = nextScripts.plus(ClassSuccessors.dotted(name), name);
             }
         }
         Generation next = new Generation(platform, after, nextLoaders, nextScripts);
@@ -196,7 +197,8 @@ public final class Generation {
         Set<String> paths = new TreeSet<>();
         if (platform.unfinishedClasses().get() > 0) {
             loaders.keySet().stream()
-                    .filter(path -> requireNonNull(loaders.get(path)).hasUnfinishedClass())
+                    .filter(path ->
+                            requireNonNull(loaders.get(path)).initializations().anyIsUnfinished())
                     .forEach(paths::add);
         }
         return paths;
@@ -212,7 +214,10 @@ public final class Generation {
         for (String used : program.links(path)) {
             ScriptLoader other = loaders.get(used);
             if (other != null && other != loader) {
-                requireNonNull(program.unit(used)).classes().keySet().forEach(name -> loader.link(name, other));
+                requireNonNull(program.unit(used))
+                        .classes()
+                        .keySet()
+                        .forEach(name -> loader.links().add(name, other));
             }
         }
         loader.fitter().notePackageUses(path, program.packageUses(path));

@@ -6,8 +6,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the classes whose fields or methods some other code than Molt's has listed. Serializers and event buses keep such lists, and a
- * patch cannot add to them. Safe on any thread.
+ * Remembers the classes whose fields or methods other code than Molt's has listed by reflection. Serializers and event
+ * buses cache such lists, and would miss a member that a patch adds. Safe on any thread.
  */
 public final class Listings {
     private static final StackWalker STACK = StackWalker.getInstance();

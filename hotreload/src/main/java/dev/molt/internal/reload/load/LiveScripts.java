@@ -53,7 +53,7 @@ public final class LiveScripts implements ScriptList {
         next.platform().libraries().renewContext();
     }
 
-    /** Has the next {@link #renew} take up that change too. Safe on any thread. */
+    /** Has the next {@link #renew} apply that change too. Safe on any thread. */
     public void deferToRenewal(Change change) {
         deferred = change;
     }

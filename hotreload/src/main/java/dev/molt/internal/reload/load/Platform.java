@@ -6,7 +6,7 @@ import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.reload.runtime.CallbackClasses;
-import dev.molt.internal.reload.runtime.Chance;
+import dev.molt.internal.reload.runtime.SeededSources;
 import dev.molt.internal.reload.runtime.VirtualCalls;
 import dev.molt.internal.reload.runtime.WeakList;
 import java.io.IOException;
@@ -50,7 +50,7 @@ public record Platform(
         Class<?> checkpointClass,
         CallbackClasses callbackClasses,
         AtomicInteger unfinishedClasses,
-        Chance chance,
+        SeededSources chance,
         List<Consumer<Class<?>>> initializationListeners)
         implements AutoCloseable {
     /** With a host, scripts see all that its loader does. */
@@ -83,7 +83,7 @@ public record Platform(
                 CheckpointLoader.copyFor(checkpoint),
                 new CallbackClasses(libraries),
                 new AtomicInteger(),
-                new Chance(),
+                new SeededSources(),
                 initializationListeners);
     }
 

@@ -8,34 +8,28 @@ import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.graph.access.GrowingLoader;
-import dev.molt.internal.graph.access.IdentityHashes;
 import dev.molt.internal.graph.access.LoadedMembers;
 import dev.molt.internal.reload.bytecode.Initializer;
-import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.compile.BuildType;
-import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.CallbackClasses;
 import dev.molt.internal.reload.runtime.CallbackSite;
-import dev.molt.internal.reload.runtime.Chance;
 import dev.molt.internal.reload.runtime.Checkpoint;
 import dev.molt.internal.reload.runtime.ScriptHost;
+import dev.molt.internal.reload.runtime.SeededSources;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Loads one group of files. Each of its links to another script's loader is made once and stays, so old code never links to new. */
+/** Defines the classes of one group of files, in the versions that are installed. Its parts keep what a reload must know about those classes. */
 public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost, GrowingLoader {
     static {
         // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
@@ -46,31 +40,25 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     private final String anyPath;
     private final Map<String, LoadedFile> files = new ConcurrentSkipListMap<>();
     private final Map<String, LoadedFile> own = new ConcurrentHashMap<>();
-    private final Map<String, ScriptLoader> linked = new ConcurrentHashMap<>();
-    private final Map<String, Integer> inheritedHashes = new ConcurrentHashMap<>();
-    private final Set<ScriptLoader> foundByName = ConcurrentHashMap.newKeySet();
+    private final LoaderLinks links = new LoaderLinks(this);
+    private final InheritedHashes hashes = new InheritedHashes();
+    private final LambdaRegistry lambdas = new LambdaRegistry(this);
+    private final SelfContainment selfContainment = new SelfContainment();
+    private final ClassInitializations initializations;
     private final ClassFitter fitter;
     private final PatchBudget patches = new PatchBudget();
     private final Listings listings = new Listings();
     private final Growth growth;
     private final ReflectionView reflection;
 
-    /** The classes whose static initializers have begun, and whether those have finished. */
-    private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
-
-    private final Queue<Class<?>> initialized = new ConcurrentLinkedQueue<>();
-
-    private final Map<String, CallbackSite> callbackSites = new ConcurrentHashMap<>();
     private final Map<String, Script> scripts = new ConcurrentHashMap<>();
     private volatile boolean hasLostClasses;
-    private volatile @Nullable Consumer<Class<?>> standIn;
-    private volatile @Nullable Set<String> judgedAmong;
-    private volatile @Nullable Set<String> selfContainedAmong;
 
     ScriptLoader(Platform platform, List<Unit> units) {
         super(NAME, platform.libraries());
         this.platform = platform;
         anyPath = units.get(0).path();
+        initializations = new ClassInitializations(platform);
         fitter = new ClassFitter(this, platform.grows());
         growth = new Growth(this, platform.virtualCalls());
         reflection = new ReflectionView(this, growth);
@@ -97,7 +85,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     /** Whether it is a script's class whose static initializer has finished. */
     public static boolean isInitialized(Class<?> type) {
         ScriptLoader loader = of(type);
-        return loader != null && loader.begun.getOrDefault(type, false);
+        return loader != null && loader.initializations.hasFinished(type);
     }
 
     public List<Unit> units() {
@@ -135,10 +123,9 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return own.get(className);
     }
 
-    /** Other loaders' verdicts go too, as their objects may hold one of those classes. */
+    /** Drops what is cached about those classes. Any loader's objects may hold one of theirs, so its self-containment is open again too. */
     void forgetShapesOf(Set<String> classNames) {
-        judgedAmong = null;
-        selfContainedAmong = null;
+        selfContainment.invalidate();
         for (String name : classNames.size() < own.size() ? classNames : own.keySet()) {
             Class<?> type = classNames.contains(name) && own.containsKey(name) ? loaded(name) : null;
             if (type != null) {
@@ -161,7 +148,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     /** Whether the class's static initializer has begun. Until then it has no objects and no state. */
     public boolean isInUse(String className) {
         Class<?> type = loaded(className);
-        return type != null && begun.containsKey(type);
+        return type != null && initializations.hasBegun(type);
     }
 
     @Override
@@ -187,18 +174,24 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return patches;
     }
 
-    /** The loader from which this one takes another file's class, if it is linked to one. */
-    public @Nullable ScriptLoader linkTo(String className) {
-        return linked.get(className);
+    public LoaderLinks links() {
+        return links;
     }
 
-    void link(String className, ScriptLoader other) {
-        linked.putIfAbsent(className, other);
+    public InheritedHashes hashes() {
+        return hashes;
     }
 
-    /** The loaders whose classes it was asked for without having a link to them. */
-    Set<ScriptLoader> foundByName() {
-        return foundByName;
+    public LambdaRegistry lambdas() {
+        return lambdas;
+    }
+
+    public SelfContainment selfContainment() {
+        return selfContainment;
+    }
+
+    public ClassInitializations initializations() {
+        return initializations;
     }
 
     ClassFitter fitter() {
@@ -213,11 +206,6 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Nullable
     LoadedFile fileOf(Class<?> type) {
         return own.get(internalName(type));
-    }
-
-    /** Whether a static initializer has thrown, or is running just now. */
-    boolean hasUnfinishedClass() {
-        return begun.containsValue(false);
     }
 
     /** The methods of one of its classes, with those that patches have put into companions. */
@@ -245,35 +233,12 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     /** The classes whose static initializers have finished, in that order, without those that a patch has removed. */
     public Collection<Class<?>> initializedClasses() {
+        Collection<Class<?>> initialized = initializations.finished();
         return hasLostClasses
                 ? initialized.stream()
                         .filter(type -> files.containsValue(fileOf(type)))
                         .toList()
                 : initialized;
-    }
-
-    /** The lambda sites that have run, or have taken over a callback from an older site. */
-    public Collection<CallbackSite> callbackSites() {
-        return callbackSites.values();
-    }
-
-    /** Caches whether this loader's state can never lead to other files' objects. The answer holds until the extended types change. */
-    public void judge(Set<String> extendedTypes, boolean selfContained) {
-        selfContainedAmong = selfContained ? extendedTypes : null;
-        judgedAmong = extendedTypes;
-    }
-
-    public boolean isJudgedAmong(Set<String> extendedTypes) {
-        return judgedAmong == extendedTypes;
-    }
-
-    public boolean isSelfContainedAmong(Set<String> extendedTypes) {
-        return selfContainedAmong == extendedTypes;
-    }
-
-    /** Has that code run in place of the static initializers that begin from now on. Null ends this. */
-    public void replaceInitializers(@Nullable Consumer<Class<?>> replacement) {
-        standIn = replacement;
     }
 
     /** One of its own classes, not initialized. */
@@ -311,27 +276,17 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         }
         // A companion is always with its class.
         String owner = Companions.ownerOf(internalName);
-        ScriptLoader direct = linked.get(owner);
+        ScriptLoader direct = links.to(owner);
         if (direct != null) {
             return direct.loadClass(name);
         }
         try {
             return platform.libraries().loadOtherThanScript(name);
         } catch (ClassNotFoundException notALibrarys) {
-            // A generated class may name a type that only an inherited method mentions.
-            for (ScriptLoader other : Graphs.reach(linked.values(), loader -> loader.linked.values())) {
-                if (other.own.containsKey(owner)) {
-                    return other.loadClass(name);
-                }
-            }
-            ScriptLoader found = platform.classesByName().loaderOf(owner, this);
-            if (found == null || found == this) {
+            ScriptLoader found = links.search(owner);
+            if (found == null) {
                 throw notALibrarys;
             }
-            if (foundByName.add(found)) {
-                platform.classesByName().noteAsker(this);
-            }
-            link(owner, found);
             return found.loadClass(name);
         }
     }
@@ -339,25 +294,13 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     public Class<?> define(byte[] bytes) {
         Class<?> type = defineClass(null, bytes, 0, bytes.length, platform.scriptDomain());
-        giveHash(type, internalName(type));
+        hashes.giveTo(type);
         return type;
-    }
-
-    /** Has the class of that name, or the enum constant {@code class.name}, take that identity hash when it is made. */
-    public void inheritHash(String name, int hash) {
-        inheritedHashes.put(name, hash);
     }
 
     @Override
     public void constantMade(Enum<?> constant) {
-        giveHash(constant, internalName(constant.getDeclaringClass()) + "." + constant.name());
-    }
-
-    private void giveHash(Object object, String name) {
-        Integer hash = inheritedHashes.remove(name);
-        if (hash != null) {
-            IdentityHashes.give(object, hash);
-        }
+        hashes.giveTo(constant);
     }
 
     @Override
@@ -367,47 +310,21 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     public CallbackSite callbackSite(Class<?> caller, String id) {
-        LoadedFile file = requireNonNull(fileOf(caller));
-        CallbackSite known = callbackSites.get(file.unit().path() + " " + id);
-        return known != null
-                ? known
-                : callbackSite(file.code().sites().stream()
-                        .filter(site -> site.id().equals(id))
-                        .findFirst()
-                        .orElseThrow());
-    }
-
-    /** One of its own lambda sites, whether that has run or not. */
-    public CallbackSite callbackSite(Site site) {
-        return callbackSites.computeIfAbsent(
-                requireNonNull(own.get(site.host())).unit().path() + " " + site.id(),
-                unused -> new CallbackSite(load(site.host()), site));
+        return lambdas.of(caller, id);
     }
 
     @Override
     public boolean initializing(Class<?> type) {
-        begun.put(type, false);
-        platform.chance().beginInitializer(type);
-        platform.unfinishedClasses().incrementAndGet();
-        Consumer<Class<?>> replacement = standIn;
-        if (replacement != null) {
-            replacement.accept(type);
-        }
-        return replacement == null;
+        return initializations.begin(type);
     }
 
     @Override
     public void initialized(Class<?> type) {
-        platform.chance().endInitializer();
-
-        begun.put(type, true);
-        initialized.add(type);
-        platform.unfinishedClasses().decrementAndGet();
-        platform.initializationListeners().forEach(listener -> listener.accept(type));
+        initializations.finish(type);
     }
 
     @Override
-    public Chance chance() {
+    public SeededSources chance() {
         return platform.chance();
     }
 }

@@ -97,10 +97,10 @@ final class ClassImage {
                             own.name,
                             member,
                             Access.isVirtual(access)
-                                    ? new Link.Dispatched(own.name)
-                                    : Link.of(shapes, own.name, member, true)));
+                                    ? new MemberLink.Dispatched(own.name)
+                                    : MemberLink.of(shapes, own.name, member, true)));
         } else if (isDispatcher) {
-            put(own, LinkedCode.forwarding(slot, own.name, member, new Link.Dispatched(own.name)));
+            put(own, LinkedCode.forwarding(slot, own.name, member, new MemberLink.Dispatched(own.name)));
         }
     }
 
@@ -144,7 +144,8 @@ final class ClassImage {
                 "java/lang/Object",
                 null);
         companion.sourceFile = source.sourceFile;
-        // Calling a static method initializes its class, and still must.
+        // Calling a static method initializes its class. A method that has moved to the companion must still do that,
+        // so the companion's initializer loads the original class.
         MethodVisitor initializer = companion.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
         initializer.visitLdcInsn(source.name.replace('/', '.'));
         initializer.visitMethodInsn(

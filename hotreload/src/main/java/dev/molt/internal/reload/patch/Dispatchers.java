@@ -2,7 +2,7 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.plan.Trait;
+import dev.molt.internal.reload.plan.FileFeature;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.ClassTable;
 import java.util.Optional;
@@ -56,7 +56,7 @@ final class Dispatchers {
             throw new NeedsSwap(
                     shapes.pathOf(shapes.isScript(wanted) ? wanted : selected),
                     "the JVM cannot be told of the new method '" + name + "'");
-        } else if (member.equals(Trait.HASHING_METHODS.get(0))) {
+        } else if (member.equals(FileFeature.HASHING_METHODS.get(0))) {
             // The hash code that Molt carries is in no source, so a dispatcher would not find it.
             throw new NeedsSwap(shapes.pathOf(selected), "a subclass has gained or lost hashCode");
         }

@@ -138,8 +138,8 @@ final class FileDraft {
 
     private ClassTable firstTable(ClassNode type) {
         if (loader != null) {
-            // The nest is closed, so the class stays outside. A subclass's call of a constructor cannot be linked with
-            // other rights.
+            // The JVM lets no class join a loaded nest, so the new class gets no private access. Its constructors are
+            // opened, as a subclass's super(...) call cannot go through a method handle.
             type.nestHostClass = null;
             type.nestMembers = null;
             type.methods.stream()

@@ -7,10 +7,10 @@ import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.diff.ProgramDiff;
+import dev.molt.internal.reload.plan.ClassSuccessors;
+import dev.molt.internal.reload.plan.FileFeature;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
-import dev.molt.internal.reload.plan.Renames;
-import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,8 +56,8 @@ public final class KeyCode {
                 throw new NeedsSwap(
                         edited.iterator().next(),
                         "code was edited by which "
-                                + Script.simpleName(Renames.dotted(root.className.replaceFirst("\\$\\d.*", "")))
-                                + (Trait.HASHING_METHODS.contains(root.member)
+                                + Script.simpleName(ClassSuccessors.dotted(root.className.replaceFirst("\\$\\d.*", "")))
+                                + (FileFeature.HASHING_METHODS.contains(root.member)
                                         ? " is found in hash tables"
                                         : " orders a sorted container"));
             }
@@ -65,11 +65,11 @@ public final class KeyCode {
     }
 
     private static List<Root> rootsIn(Program program) {
-        boolean sorts = !program.filesWith(Trait.SORTED_CONTAINER).isEmpty();
+        boolean sorts = !program.filesWith(FileFeature.SORTED_CONTAINER).isEmpty();
         List<Root> roots = new ArrayList<>();
-        for (Root method : methodsOf(program, Trait.KEY_CODE, MethodSummary::comparators)) {
-            if (Trait.HASHING_METHODS.contains(method.member)
-                    || sorts && Trait.ORDERING_METHODS.contains(method.member)) {
+        for (Root method : methodsOf(program, FileFeature.KEY_CODE, MethodSummary::comparators)) {
+            if (FileFeature.HASHING_METHODS.contains(method.member)
+                    || sorts && FileFeature.ORDERING_METHODS.contains(method.member)) {
                 roots.add(new Root(
                         method.className,
                         method.member,
@@ -80,9 +80,9 @@ public final class KeyCode {
         }
         // Where a comparator is given its function, any function of the program may be the one.
         if (sorts
-                && methodsOf(program, Trait.KEY_CODE, MethodSummary::comparators).stream()
+                && methodsOf(program, FileFeature.KEY_CODE, MethodSummary::comparators).stream()
                         .anyMatch(method -> summaryOf(program, method).comparesByStoredFunction())) {
-            roots.addAll(methodsOf(program, Trait.KEY_FUNCTION, MethodSummary::keyFunctions));
+            roots.addAll(methodsOf(program, FileFeature.KEY_FUNCTION, MethodSummary::keyFunctions));
             for (String function : MethodSummary.KEY_FUNCTIONS) {
                 program.subtypes(function)
                         .forEach(name -> requireNonNull(program.classNamed(name)).members().keySet().stream()
@@ -95,7 +95,7 @@ public final class KeyCode {
     }
 
     private static List<Root> methodsOf(
-            Program program, Trait trait, Function<MethodSummary, List<MethodSummary.Call>> calls) {
+            Program program, FileFeature trait, Function<MethodSummary, List<MethodSummary.Call>> calls) {
         return program.filesWith(trait).stream()
                 .map(path -> requireNonNull(program.unit(path)))
                 .flatMap(unit -> unit.classes().keySet().stream()

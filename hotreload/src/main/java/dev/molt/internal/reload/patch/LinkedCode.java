@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Writes the instructions for each kind of {@link Link}. */
+/** Writes the instructions for each kind of {@link MemberLink}. */
 final class LinkedCode {
     private static final String RUNTIME = Type.getInternalName(GrowthRuntime.class);
     private static final Type OBJECT = Type.getType(Object.class);
@@ -34,7 +34,7 @@ final class LinkedCode {
 
     private LinkedCode() {}
 
-    static Handle handle(Link.InCompanion link) {
+    static Handle handle(MemberLink.InCompanion link) {
         int split = link.member().indexOf('(');
         return new Handle(
                 Opcodes.H_INVOKESTATIC,
@@ -45,10 +45,10 @@ final class LinkedCode {
     }
 
     /** Has the call, which stands in that method, go by the link. */
-    static void call(MethodNode method, MethodInsnNode call, Link link) {
+    static void call(MethodNode method, MethodInsnNode call, MemberLink link) {
         String site =
                 erased(call.getOpcode() == Opcodes.INVOKESTATIC ? call.desc : "(" + OBJECT + call.desc.substring(1));
-        if (link instanceof Link.InCompanion where) {
+        if (link instanceof MemberLink.InCompanion where) {
             method.instructions.set(
                     call,
                     new MethodInsnNode(
@@ -56,13 +56,13 @@ final class LinkedCode {
                             where.companion(),
                             call.name,
                             handle(where).getDesc()));
-        } else if (link instanceof Link.Dispatched virtual) {
+        } else if (link instanceof MemberLink.Dispatched virtual) {
             method.instructions.set(
                     call, new InvokeDynamicInsnNode(call.name, site, VIRTUAL, virtual.declarer(), call.desc));
-        } else if (link instanceof Link.Exactly exactly) {
+        } else if (link instanceof MemberLink.Exactly exactly) {
             method.instructions.set(
                     call, new InvokeDynamicInsnNode(call.name, site, EXACTLY, exactly.declarer(), call.desc));
-        } else if (link instanceof Link.SpareConstructor) {
+        } else if (link instanceof MemberLink.SpareConstructor) {
             String packing =
                     Type.getMethodDescriptor(Type.getType(NewArguments.class), Type.getArgumentTypes(call.desc));
             method.instructions.insertBefore(
@@ -71,7 +71,7 @@ final class LinkedCode {
         }
     }
 
-    static void useField(MethodNode method, FieldInsnNode use, Link.ToField link) {
+    static void useField(MethodNode method, FieldInsnNode use, MemberLink.ToField link) {
         boolean writes = use.getOpcode() == Opcodes.PUTFIELD || use.getOpcode() == Opcodes.PUTSTATIC;
         String holder = Access.isStatic(link.access()) ? "" : OBJECT.getDescriptor();
         InvokeDynamicInsnNode dynamic = new InvokeDynamicInsnNode(
@@ -87,7 +87,7 @@ final class LinkedCode {
     }
 
     /** A method with that signature which only makes the call. */
-    static MethodNode forwarding(int access, String owner, String member, Link link) {
+    static MethodNode forwarding(int access, String owner, String member, MemberLink link) {
         int split = member.indexOf('(');
         MethodNode method = new MethodNode(access, member.substring(0, split), member.substring(split), null, null);
         GeneratorAdapter code = new GeneratorAdapter(method, access, method.name, method.desc);

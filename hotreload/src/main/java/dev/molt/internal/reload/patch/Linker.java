@@ -191,7 +191,7 @@ final class Linker {
                         hasUse(unit, members, use -> !linkOf(before, use).equals(linkOf(shapes, use))));
         Stream<Unit> coming = arriving()
                 .filter(unit ->
-                        hasUse(unit, everMoved, use -> !linkOf(shapes, use).equals(Link.AS_COMPILED))
+                        hasUse(unit, everMoved, use -> !linkOf(shapes, use).equals(MemberLink.AS_COMPILED))
                                 || makesLambdasOfPatchedTypes(unit));
         return Stream.concat(staying, coming).toList();
     }
@@ -210,7 +210,7 @@ final class Linker {
                         .anyMatch(use -> members.contains(use.member()) && test.test(use));
     }
 
-    private static Link linkOf(Shapes shapes, ClassLinks.Use use) {
-        return Link.of(shapes, use.owner(), use.member(), use.viaSuper());
+    private static MemberLink linkOf(Shapes shapes, ClassLinks.Use use) {
+        return MemberLink.of(shapes, use.owner(), use.member(), use.viaSuper());
     }
 }

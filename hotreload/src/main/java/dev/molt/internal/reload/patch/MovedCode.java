@@ -69,9 +69,9 @@ final class MovedCode {
             beginCase(spare, choice.labels.get(i));
             unpack(spare, code, Type.getArgumentTypes(constructor.desc));
             if (table.loaded().containsKey(constructor.name + constructor.desc)) {
-                spare.instructions.add(
-                        LinkedCode.forwarding(0, table.name(), constructor.name + constructor.desc, Link.AS_COMPILED)
-                                .instructions);
+                spare.instructions.add(LinkedCode.forwarding(
+                                0, table.name(), constructor.name + constructor.desc, MemberLink.AS_COMPILED)
+                        .instructions);
             } else {
                 spare.instructions.add(constructor.instructions);
                 spare.tryCatchBlocks.addAll(constructor.tryCatchBlocks);

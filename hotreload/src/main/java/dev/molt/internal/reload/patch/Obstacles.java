@@ -15,9 +15,9 @@ import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.ClassSuccessors;
+import dev.molt.internal.reload.plan.FileFeature;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Renames;
-import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.HashField;
 import dev.molt.internal.reload.shape.Access;
@@ -90,7 +90,7 @@ final class Obstacles {
                         file.path(),
                         "the " + (isField ? "fields" : "methods") + " of " + type.label()
                                 + " were changed, and other code has listed them");
-            } else if (Trait.HASHING_METHODS.contains(member) && (before == null || now == null)) {
+            } else if (FileFeature.HASHING_METHODS.contains(member) && (before == null || now == null)) {
                 checkHashing(file, type, now != null);
             } else if (!isField
                     && type.members().contains(member)
@@ -157,7 +157,7 @@ final class Obstacles {
             ClassLinks type = requireNonNull(file.after().classes().get(name));
             ClassLinks above = after.classNamed(type.superName());
             if (running.program().owner(name) != null
-                    || loader.linkTo(name) != null
+                    || loader.links().to(name) != null
                     || !canTake(loader, file.path(), name, type)) {
                 throw new NeedsSwap(
                         file.path(), "an earlier class had the name " + name.substring(name.lastIndexOf('/') + 1));
@@ -172,7 +172,10 @@ final class Obstacles {
         }
     }
 
-    /** A loader has one class of each name for good. One that was removed or undone can come back only with the members that it had. */
+    /**
+     * Whether the loader can define a class of that name. It can never define a name twice, so a class that was
+     * removed can return only with the members that it had.
+     */
     static boolean canTake(ScriptLoader loader, String path, String name, ClassLinks type) {
         LoadedFile known = loader.versionWith(name);
         ClassLinks old = known == null ? null : known.unit().classes().get(name);
@@ -218,19 +221,22 @@ final class Obstacles {
                 .anyMatch(file -> !file.removedClasses().isEmpty())) {
             Set<String> files = new HashSet<>(step.reloaded());
             files.addAll(diff.files().keySet());
-            for (Map.Entry<String, String> names : Renames.of(
+            for (Map.Entry<String, String> names : ClassSuccessors.of(
                             new Change.Step(step.before(), step.after(), files, List.of()))
                     .entrySet()) {
                 String path =
                         requireNonNull(step.before().owner(names.getKey())).path();
                 if (!names.getKey().equals(names.getValue()) && diff.files().containsKey(path)) {
-                    throw new NeedsSwap(path, "the class " + Renames.dotted(names.getKey()) + " was renamed");
+                    throw new NeedsSwap(path, "the class " + ClassSuccessors.dotted(names.getKey()) + " was renamed");
                 }
             }
         }
     }
 
-    /** A swap works out beforehand what objects hold, and how its classes' fields pair up. */
+    /**
+     * Refuses to patch a class's fields in a commit that also swaps, as the swap has planned its walk with the old
+     * fields.
+     */
     private void checkMixWithSwap(ProgramDiff diff, Change.Step step) throws NeedsSwap {
         if (step.reloaded().stream().anyMatch(path -> step.before().unit(path) != null)) {
             for (ClassDiff type :
@@ -248,7 +254,7 @@ final class Obstacles {
     }
 
     private void checkHandleLookUps(ProgramDiff diff, Change.Step step) throws NeedsSwap {
-        for (String user : after.filesWith(Trait.HANDLE_LOOKUP)) {
+        for (String user : after.filesWith(FileFeature.HANDLE_LOOKUP)) {
             boolean isNew = diff.files().containsKey(user) || step.reloaded().contains(user);
             for (String path : Stream.concat(Stream.of(user), after.links(user).stream())
                     .filter(each -> !step.reloaded().contains(each))
@@ -281,7 +287,9 @@ final class Obstacles {
         for (String used : after.links(path)) {
             ScriptLoader wanted = running.loaderOfFile(used);
             for (String className : requireNonNull(after.unit(used)).classes().keySet()) {
-                ScriptLoader linked = loader.versionWith(className) != null ? loader : loader.linkTo(className);
+                ScriptLoader linked = loader.versionWith(className) != null
+                        ? loader
+                        : loader.links().to(className);
                 if (linked != null && linked != wanted) {
                     throw new NeedsSwap(
                             path, "it is linked to a version of " + SourceFile.fileName(used) + " that was undone");

@@ -14,11 +14,11 @@ import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.FileFeature;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.StaleStatic;
 import dev.molt.internal.reload.plan.StaticReach;
-import dev.molt.internal.reload.plan.Trait;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rename.RenameFinder;
 import dev.molt.internal.reload.source.SourceFile;
@@ -75,8 +75,8 @@ public final class PatchPlanner {
         byName.outdatedAskers(running)
                 .forEach(path -> swaps.putIfAbsent(path, "it had looked up a class that was replaced"));
         Set<String> edited = new HashSet<>(changed);
-        Set<String> respelled = RenameFinder.respelledFiles(before, change);
-        edited.removeAll(respelled);
+        Set<String> renamedOnly = RenameFinder.renamedOnlyFiles(before, change);
+        edited.removeAll(renamedOnly);
         StaticReach reach = staticReachOf(before);
         List<StaleStatic> staleStatics = reach.staleIn(after, edited);
 
@@ -94,7 +94,7 @@ public final class PatchPlanner {
                         patch,
                         change.changedSources(before),
                         staleStatics,
-                        respelled,
+                        renamedOnly,
                         causeOf(swaps, before));
             } catch (NeedsSwap edit) {
                 if (swaps.put(edit.path, String.valueOf(edit.getMessage())) != null) {
@@ -120,7 +120,7 @@ public final class PatchPlanner {
             requireNonNull(redefiner).install(differing, program, any -> true);
             differing.forEach((file, loader) -> file.code().sites().stream()
                     .filter(site -> !site.isClass())
-                    .forEach(site -> loader.callbackSite(site).setSite(site)));
+                    .forEach(site -> loader.lambdas().of(site).setSite(site)));
         }
     }
 
@@ -152,7 +152,7 @@ public final class PatchPlanner {
             Unit unit = requireNonNull(running.program().unit(path));
             // A swap parks a deleted file's components and callbacks until the file is back.
             boolean hasNothingToPark = unit.file().scripts().isEmpty()
-                    && requireNonNull(running.loaderOfFile(path)).callbackSites().stream()
+                    && requireNonNull(running.loaderOfFile(path)).lambdas().all().stream()
                             .noneMatch(site ->
                                     unit.classes().containsKey(site.site().host()));
             if (hasNothingToPark && !running.program().dependents(path).isEmpty()) {
@@ -197,7 +197,7 @@ public final class PatchPlanner {
             users = new HashSet<>(users);
             users.removeAll(step.reloaded());
         }
-        List<Unit> resetting = after.filesWith(Trait.RESET_FIELDS).stream()
+        List<Unit> resetting = after.filesWith(FileFeature.RESET_FIELDS).stream()
                 .filter(users::contains)
                 .filter(path -> !edits.containsKey(path))
                 .sorted()

@@ -54,7 +54,8 @@ final class Relinker {
             if (instruction instanceof InvokeDynamicInsnNode dynamic) {
                 relink(dynamic, moved);
             } else if (instruction instanceof FieldInsnNode field
-                    && Link.of(shapes, field.owner, field.name + field.desc, false) instanceof Link.ToField link) {
+                    && MemberLink.of(shapes, field.owner, field.name + field.desc, false)
+                            instanceof MemberLink.ToField link) {
                 LinkedCode.useField(method, field, link);
             } else if (instruction instanceof FieldInsnNode store
                     && store.getOpcode() == Opcodes.PUTFIELD
@@ -64,7 +65,7 @@ final class Relinker {
                 LinkedCode.useField(
                         method,
                         store,
-                        new Link.ToField(
+                        new MemberLink.ToField(
                                 requireNonNull(shapes.source.declarer(store.owner, store.name + store.desc)),
                                 0,
                                 FieldHome.UNMOVED));
@@ -78,7 +79,8 @@ final class Relinker {
                 LinkedCode.call(
                         method,
                         call,
-                        Link.of(shapes, call.owner, call.name + call.desc, call.getOpcode() == Opcodes.INVOKESPECIAL));
+                        MemberLink.of(
+                                shapes, call.owner, call.name + call.desc, call.getOpcode() == Opcodes.INVOKESPECIAL));
             }
         }
         MemberAccess.linkAs(method, member -> rightsFor(member, moved));
@@ -97,9 +99,12 @@ final class Relinker {
         }
     }
 
-    /** A held method reference outlasts its method's next move, so it calls a bridge, which each patch links anew. */
+    /**
+     * Links a method reference. It calls a generated bridge, because a held reference must go on working if a later
+     * patch moves its method again.
+     */
     private Handle linked(Handle target, InvokeDynamicInsnNode user, boolean moved) {
-        if (linkOf(target) instanceof Link.InCompanion where
+        if (linkOf(target) instanceof MemberLink.InCompanion where
                 && (ClassFiles.isLambdaBody(target.getName())
                         || target.getName().startsWith("molt$"))) {
             return LinkedCode.handle(where);
@@ -117,17 +122,18 @@ final class Relinker {
                 companion == null && shapes.isInterface(type.name));
     }
 
-    private Link linkOf(Handle use) {
-        return Link.of(shapes, use.getOwner(), use.getName() + use.getDesc(), use.getTag() == Opcodes.H_INVOKESPECIAL);
+    private MemberLink linkOf(Handle use) {
+        return MemberLink.of(
+                shapes, use.getOwner(), use.getName() + use.getDesc(), use.getTag() == Opcodes.H_INVOKESPECIAL);
     }
 
     private boolean isLeftAlone(Handle use, boolean moved) {
-        return linkOf(use).equals(Link.AS_COMPILED) && rightsFor(use, moved) == null;
+        return linkOf(use).equals(MemberLink.AS_COMPILED) && rightsFor(use, moved) == null;
     }
 
     /** The JDK makes a lambda's class for the method that the JVM has in its interface. */
     private void requireLoadedMethod(String functional, String member) throws NeedsSwap {
-        if (Link.of(shapes, functional, member, false) instanceof Link.Dispatched missing) {
+        if (MemberLink.of(shapes, functional, member, false) instanceof MemberLink.Dispatched missing) {
             throw new NeedsSwap(shapes.pathOf(missing.declarer()), "the method of a lambda's interface was changed");
         }
     }

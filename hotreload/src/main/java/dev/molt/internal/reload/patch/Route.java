@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param step its {@code reloaded} files are swapped
  * @param saved the files whose source has changed
  * @param staleStatics the parts of static initializers that use edited code
- * @param respelledFiles those that differ in names alone
+ * @param renamedOnlyFiles those that differ in names alone
  * @param swapCause the edit that made it a swap; null if nothing is swapped
  */
 public record Route(
@@ -23,7 +23,7 @@ public record Route(
         Patch patch,
         Set<String> saved,
         List<StaleStatic> staleStatics,
-        Set<String> respelledFiles,
+        Set<String> renamedOnlyFiles,
         @Nullable String swapCause) {
     /** False if the only files that get loaders are new ones. */
     public boolean replacesClasses() {
@@ -32,7 +32,7 @@ public record Route(
 
     /** Defines and verifies the new classes. The running code sees none of them yet. */
     public ClassMapping load() {
-        ClassMapping mapping = new ClassMapping(before, step, staleStatics, respelledFiles);
+        ClassMapping mapping = new ClassMapping(before, step, staleStatics, renamedOnlyFiles);
         patch.load(mapping.after());
         mapping.prepare();
         return mapping;

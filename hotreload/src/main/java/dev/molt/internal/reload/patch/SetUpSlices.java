@@ -3,7 +3,7 @@ package dev.molt.internal.reload.patch;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.CodeText;
-import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.Slice;
 import dev.molt.internal.reload.bytecode.SourceField;
@@ -187,6 +187,6 @@ final class SetUpSlices {
 
     /** Whether the constructor calls another of its class, and has nothing to do with the new fields itself. */
     private boolean onlyDelegates(ClassNode type, MethodNode constructor) {
-        return !usesNewField(constructor) && Initializers.delegates(type, constructor);
+        return !usesNewField(constructor) && InitializerFinder.delegates(type, constructor);
     }
 }

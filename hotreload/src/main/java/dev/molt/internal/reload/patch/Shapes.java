@@ -24,7 +24,10 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 
-/** The classes of one version of a program in both of their shapes: as the sources declare them, and as the JVM has loaded them. */
+/**
+ * The classes of one version of a program, as their sources declare them and as the JVM has loaded them. After a patch
+ * adds a method, for example, {@link #source} has it and {@link #loaded} does not.
+ */
 final class Shapes {
     final Hierarchy<String> source = new ByName(this::sourceMembers);
     final Hierarchy<String> loaded = new ByName(this::loadedMembers);

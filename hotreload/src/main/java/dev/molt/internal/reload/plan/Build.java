@@ -43,7 +43,8 @@ public record Build(
         cachedUnits.forEach((path, unit) -> fresh.put(path, unit.file()));
         TypeIndex settled = running.types().with(fresh.values());
         Set<String> removed = new TreeSet<>();
-        // Running files come first, so that the new file gets the error for a duplicate class.
+        // The files that are running are compiled first, so that a new file gets the error if both define the same
+        // class.
         Set<String> work = new TreeSet<>(Comparator.comparing((String path) -> running.unit(path) == null)
                 .thenComparing(path -> path));
         for (String path : differing) {
@@ -121,7 +122,10 @@ public record Build(
         return file.with(source.at(0, hadClasses, state + " Finish it, or delete it."));
     }
 
-    /** A file with errors is held back, so what it would change concerns nobody yet. */
+    /**
+     * The API changes of the files without errors. A file with errors is held back, so its users need no compiling
+     * yet.
+     */
     private static List<ApiDifference> apiDifferences(
             Program running, Collection<CompiledFile> results, Set<String> removed) {
         List<ApiDifference> differences = new ArrayList<>();

@@ -123,7 +123,7 @@ public record Plan(List<Change> changes, Set<String> waiting) {
         ready.forEach(path -> mentions.getOrDefault(path, Set.of()).stream()
                 .filter(ready::contains)
                 .forEach(other -> relate.accept(path, other)));
-        Renames.of(all)
+        ClassSuccessors.of(all)
                 .forEach((from, to) -> relate.accept(
                         requireNonNull(running.owner(from)).path(),
                         requireNonNull(all.after().owner(to)).path()));

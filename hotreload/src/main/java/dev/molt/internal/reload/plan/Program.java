@@ -107,7 +107,7 @@ public final class Program {
         return extendedTypes;
     }
 
-    public Set<String> filesWith(Trait trait) {
+    public Set<String> filesWith(FileFeature trait) {
         return filesByTrait.get(trait.name());
     }
 
@@ -190,7 +190,7 @@ public final class Program {
             owners = owners.minusAll(unit.classes().keySet());
             unit.classes().forEach((name, type) -> subtypes = subtypes.minus(type.supertypes(), name));
             types = types.without(unit.file());
-            filesByTrait = filesByTrait.minus(Trait.namesOf(unit), path);
+            filesByTrait = filesByTrait.minus(FileFeature.namesOf(unit), path);
             dependents = dependents.minus(links(path), path);
             links = links.minus(path);
             ties = ties.minus(path);
@@ -205,7 +205,7 @@ public final class Program {
             subtypes = subtypes.plus(type.supertypes(), name);
         });
         types = types.with(List.of(unit.file()));
-        filesByTrait = filesByTrait.plus(Trait.namesOf(unit), unit.path());
+        filesByTrait = filesByTrait.plus(FileFeature.namesOf(unit), unit.path());
     }
 
     private void link(Unit unit) {

@@ -42,7 +42,7 @@ public record StaleStatic(String className, String field, String cause, boolean 
         MethodSummary code = requireNonNull(requireNonNull(program.owner(initializer.owner()))
                 .methods(initializer.owner())
                 .get(initializer.member()));
-        String owner = Script.simpleName(Renames.dotted(cause.owner()));
+        String owner = Script.simpleName(ClassSuccessors.dotted(cause.owner()));
         String causeField = MethodSummary.fieldOf(cause.member());
         boolean namesNoField = causeField != null && !causeField.matches("[^$<]+");
         return new StaleStatic(

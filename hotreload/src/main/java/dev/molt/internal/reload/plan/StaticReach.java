@@ -42,7 +42,7 @@ public final class StaticReach {
 
     public static StaticReach of(Program program) {
         StaticReach reach = new StaticReach(program, new LinkedHashSet<>(), new HashMap<>(), new HashSet<>());
-        new TreeSet<>(program.filesWith(Trait.STATIC_INITIALIZER))
+        new TreeSet<>(program.filesWith(FileFeature.STATIC_INITIALIZER))
                 .forEach(path -> reach.initializers.addAll(
                         requireNonNull(program.unit(path)).derivedStatics()));
         Function<MethodSummary.Call, List<MethodSummary.Call>> steps = ReachedCode.stepsOfInitializers(program);

@@ -46,7 +46,7 @@ public final class KnownRenames {
     }
 
     /** The build as it would be if every known rename, and each that was found in it, were marked in the source. */
-    public synchronized Build mark(Build build, Found found) {
+    public synchronized Build mark(Build build, DetectedRenames found) {
         Set<Rename> renames = followed(all, found.all);
         renames.addAll(found.inferred);
         if (renames.isEmpty()) {
@@ -60,13 +60,13 @@ public final class KnownRenames {
                 Set<Name> taken = RenameFinder.namesIn(List.of(compiled));
                 own.removeIf(rename -> taken.contains(rename.from()));
             }
-            marked.put(path, Marks.add(compiled, own));
+            marked.put(path, FormerNameMarks.add(compiled, own));
         });
         return new Build(marked, build.removed(), build.compiled(), build.cachedUnits());
     }
 
-    /** Takes in those of the renames that went live, and forgets each old name that something else has now. */
-    public synchronized News noteReload(Found found, Program running) {
+    /** Records the renames that went live, and drops each old name that something else has taken since. */
+    public synchronized News noteReload(DetectedRenames found, Program running) {
         List<Rename> landed = found.all.stream()
                 .filter(rename -> rename.to().existsIn(running))
                 .toList();

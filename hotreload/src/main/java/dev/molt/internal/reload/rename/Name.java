@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Unit;
 
 /**
@@ -25,7 +25,7 @@ record Name(String type, String field) {
 
     /** As {@code @FormerName} takes it. */
     String spelling() {
-        return isClass() ? Renames.dotted(type) : field;
+        return isClass() ? ClassSuccessors.dotted(type) : field;
     }
 
     /** The one word that a rename changes. */
@@ -46,6 +46,6 @@ record Name(String type, String field) {
 
     @Override
     public String toString() {
-        return Renames.dotted(type) + (isClass() ? "" : "." + field);
+        return ClassSuccessors.dotted(type) + (isClass() ? "" : "." + field);
     }
 }

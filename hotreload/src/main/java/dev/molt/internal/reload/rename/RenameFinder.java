@@ -8,8 +8,8 @@ import dev.molt.internal.reload.bytecode.FieldRenames;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Renames;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -51,9 +51,9 @@ public final class RenameFinder {
         oldFiles.forEach(file -> olds.putAll(ClassFiles.read(file.classes())));
         saved.forEach(file -> news.putAll(ClassFiles.read(file.classes())));
         knownClasses = new TreeMap<>(
-                Renames.of(new Change(saved.stream().map(Unit::new).toList(), removed).applyTo(running)));
+                ClassSuccessors.of(new Change(saved.stream().map(Unit::new).toList(), removed).applyTo(running)));
         knownClasses.keySet().retainAll(olds.keySet());
-        classes = ClassPairs.of(olds, news, knownClasses);
+        classes = ClassMatcher.of(olds, news, knownClasses);
         classes.forEach((from, to) -> {
             ClassNode now = news.get(to);
             if (now != null) {
@@ -63,16 +63,16 @@ public final class RenameFinder {
         });
     }
 
-    public static Found find(Program running, Build build) {
+    public static DetectedRenames find(Program running, Build build) {
         return of(running, build.fresh().values().stream(), build.removed())
                 .map(RenameFinder::found)
-                .orElse(Found.NONE);
+                .orElse(DetectedRenames.NONE);
     }
 
     /** The paths of the change's files that differ in names alone, so that what they compute is the same. */
-    public static Set<String> respelledFiles(Program running, Change change) {
+    public static Set<String> renamedOnlyFiles(Program running, Change change) {
         return of(running, change.units().stream().map(Unit::file), change.removed())
-                .flatMap(finder -> finder.respelledFiles(finder.fields))
+                .flatMap(finder -> finder.renamedOnlyFiles(finder.fields))
                 .orElse(Set.of());
     }
 
@@ -107,7 +107,7 @@ public final class RenameFinder {
         return names;
     }
 
-    private Found found() {
+    private DetectedRenames found() {
         List<Rename> marked = renames(knownClasses, markedFields);
         List<Rename> proposed = renames(classes, fields);
         if (proposed.equals(marked) || !fits(fields) || hasSecondReading()) {
@@ -117,7 +117,7 @@ public final class RenameFinder {
         inferred.removeAll(marked);
         // A nested class follows its outer class without a mark.
         inferred.removeIf(rename -> rename.from().word().equals(rename.to().word()));
-        return new Found(proposed, inferred);
+        return new DetectedRenames(proposed, inferred);
     }
 
     /** The marked fields, and those that were renamed beside an edit. */
@@ -137,7 +137,7 @@ public final class RenameFinder {
     private List<Rename> renames(Map<String, String> classPairs, Map<Name, String> fieldPairs) {
         List<Rename> renames = new ArrayList<>();
         classPairs.forEach((from, to) -> {
-            if (!from.equals(to) && ClassPairs.isNamed(from)) {
+            if (!from.equals(to) && ClassMatcher.isNamed(from)) {
                 renames.add(new Rename(Name.ofClass(from), Name.ofClass(to)));
             }
         });
@@ -150,7 +150,10 @@ public final class RenameFinder {
         return renames;
     }
 
-    /** A renamed field stands where it stood. */
+    /**
+     * Pairs each new field with the one that its {@code @FormerName} names, or else with the removed field at the same
+     * position.
+     */
     private void pairFields(ClassNode old, ClassNode now) {
         for (int i = 0; i < now.fields.size(); i++) {
             FieldNode field = now.fields.get(i);
@@ -188,17 +191,17 @@ public final class RenameFinder {
 
     /** A saved file that has nothing to do with the renames may have been edited in any way. */
     private boolean fits(Map<Name, String> fieldPairs) {
-        return respelledFiles(fieldPairs).isPresent();
+        return renamedOnlyFiles(fieldPairs).isPresent();
     }
 
     /** The files that differ in names alone. Empty if a file that uses a renamed name differs in more. */
-    private Optional<Set<String>> respelledFiles(Map<Name, String> fieldPairs) {
+    private Optional<Set<String>> renamedOnlyFiles(Map<Name, String> fieldPairs) {
         Set<String> paths = new HashSet<>();
         Map<String, String> words = new HashMap<>();
         renames(classes, fieldPairs)
                 .forEach(rename -> words.put(rename.from().word(), rename.to().word()));
-        Spelling renamed = new Spelling(running, classes, fieldPairs, methods, words);
-        Spelling unchanged = new Spelling(running, Map.of(), Map.of(), Map.of(), words);
+        RenamedCodeText renamed = new RenamedCodeText(running, classes, fieldPairs, methods, words);
+        RenamedCodeText unchanged = new RenamedCodeText(running, Map.of(), Map.of(), Map.of(), words);
         for (CompiledFile file : oldFiles) {
             boolean concerned = false;
             boolean same = true;

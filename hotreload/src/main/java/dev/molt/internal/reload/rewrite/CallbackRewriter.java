@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
-import dev.molt.internal.reload.bytecode.Sites;
+import dev.molt.internal.reload.bytecode.SiteFinder;
 import java.lang.invoke.MethodHandle;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Handle;
@@ -30,7 +30,7 @@ final class CallbackRewriter {
     private CallbackRewriter() {}
 
     /** Moves the lambda's creation into a static factory, which a later reload can call with carried captures. */
-    static void forward(Sites.Lambda lambda) {
+    static void forward(SiteFinder.Lambda lambda) {
         InvokeDynamicInsnNode site = lambda.instruction();
         MethodNode factory = new MethodNode(
                 Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,

@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
-import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.runtime.Checkpoint;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,7 +32,7 @@ final class GuardRewriter {
         for (AbstractInsnNode instruction : code) {
             if (instruction instanceof LabelNode label) {
                 behind.add(label);
-            } else if (Initializers.targetsOf(instruction).stream().anyMatch(behind::contains)) {
+            } else if (InitializerFinder.targetsOf(instruction).stream().anyMatch(behind::contains)) {
                 checked.add(instruction);
             }
         }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Initializer;
-import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.bytecode.Site;
-import dev.molt.internal.reload.bytecode.Sites;
+import dev.molt.internal.reload.bytecode.SiteFinder;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.source.SourceFile;
@@ -54,19 +54,19 @@ public record Rewritten(
 
     private static Rewritten rewrite(CompiledFile file, BuildType buildType, Set<String> unguarded) {
         Map<String, ClassNode> types = ClassFiles.readExpanded(file.classes());
-        Sites sites = new Sites(SourceFile.fileName(file.path()), types);
-        Map<String, Map<String, Initializers.Found>> initializers = new HashMap<>();
-        types.forEach((name, type) -> initializers.put(name, Initializers.of(type, types)));
+        SiteFinder sites = new SiteFinder(SourceFile.fileName(file.path()), types);
+        Map<String, Map<String, InitializerFinder.Found>> initializers = new HashMap<>();
+        types.forEach((name, type) -> initializers.put(name, InitializerFinder.of(type, types)));
 
         Rewritten result =
                 new Rewritten(new HashMap<>(), sites.all(), new HashMap<>(), new HashSet<>(), new HashSet<>());
         sites.lambdas().forEach(CallbackRewriter::forward);
         for (ClassNode type : types.values()) {
-            Map<String, Initializers.Found> found = requireNonNull(initializers.get(type.name));
+            Map<String, InitializerFinder.Found> found = requireNonNull(initializers.get(type.name));
             result.noteFields(type, found);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(GuardRewriter::redirectExits);
-            ChanceRewriter.seedGenerators(type);
+            RandomSeedRewriter.seedGenerators(type);
             StateRewriter.open(type, found.values());
             type.methods.forEach(method -> ReflectionRewriter.rewrite(type, method));
             type.methods.stream()
@@ -87,7 +87,7 @@ public record Rewritten(
         return org.objectweb.asm.Type.getInternalName(field.getDeclaringClass()) + "." + field.getName();
     }
 
-    private void noteFields(ClassNode type, Map<String, Initializers.Found> found) {
+    private void noteFields(ClassNode type, Map<String, InitializerFinder.Found> found) {
         found.forEach((field, each) -> initializers.put(type.name + "." + field, each.initializer()));
         for (FieldNode field : type.fields) {
             if (StateRewriter.isStaticFinal(field)) {

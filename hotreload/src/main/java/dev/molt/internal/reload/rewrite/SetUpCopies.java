@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Initializer;
-import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
 import java.util.Collection;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class SetUpCopies {
     private SetUpCopies() {}
 
     /** Call it before the static initializer is changed. An interface has no blocks, and its fields cannot be set again. */
-    static void addTo(ClassNode type, Collection<Initializers.Found> initializers) {
+    static void addTo(ClassNode type, Collection<InitializerFinder.Found> initializers) {
         MethodNode original = ClassFiles.method(type, "<clinit>", "()V");
         if (original == null || (type.access & Opcodes.ACC_INTERFACE) != 0) {
             return;

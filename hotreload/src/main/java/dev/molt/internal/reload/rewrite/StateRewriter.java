@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.rewrite;
 
 import dev.molt.internal.reload.bytecode.Initializer;
-import dev.molt.internal.reload.bytecode.Initializers;
+import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.runtime.HashField;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,7 +36,7 @@ public final class StateRewriter {
 
     private StateRewriter() {}
 
-    static void open(ClassNode type, Collection<Initializers.Found> initializers) {
+    static void open(ClassNode type, Collection<InitializerFinder.Found> initializers) {
         initializers.stream()
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
                 .forEach(found -> type.methods.add(extract(found)));
@@ -78,7 +78,7 @@ public final class StateRewriter {
     }
 
     /** Copies the initializer into a method that returns its value. An instance field's leaves "this" under it. */
-    private static MethodNode extract(Initializers.Found found) {
+    private static MethodNode extract(InitializerFinder.Found found) {
         boolean isStatic = found.store().getOpcode() == Opcodes.PUTSTATIC;
         int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | (isStatic ? Opcodes.ACC_STATIC : 0);
         MethodNode method = new MethodNode(

@@ -56,7 +56,10 @@ public final class CallbackClasses {
         return adapter;
     }
 
-    /** A script that overrides the method decides for itself what the wrapper holds. */
+    /**
+     * The receiver is wrapped only if it runs the JDK's version of the method. A script's override keeps its own
+     * references.
+     */
     @Nullable
     Object adaptReceiver(Method method, @Nullable Object callback) throws NoSuchMethodException {
         boolean inherited = callback != null

@@ -36,7 +36,7 @@ public abstract class Forwarder implements Cloneable {
         target = state.target;
     }
 
-    /** What a call gets that needs a value from a callback that is switched off. */
+    /** The exception for a call of a switched-off callback that must return a value. */
     protected final RuntimeException gone() {
         return RemovedCallback.refusal(origin);
     }

@@ -12,7 +12,7 @@ public interface ScriptHost {
     /** A method that rewriting gave the class, wherever a patch has put it. */
     Method generatedMethod(Class<?> type, String name, boolean isStatic);
 
-    Chance chance();
+    SeededSources chance();
 
     /** Where the members of its patched classes live. */
     GrownClasses grownClasses();

@@ -22,7 +22,10 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 public final class Spares extends ClassVisitor {
     public static final String CONSTRUCTOR = "(" + Type.getDescriptor(NewArguments.class) + ")V";
 
-    /** The JVM takes a virtual field for the first field of its class, so there must be one. */
+    /**
+     * A field for classes that have none. The JVM resolves the {@code Field} of an added member to the class's first
+     * real field, so one must exist.
+     */
     public static final String FILLER = "molt$filler";
 
     private static final String CELL = Type.getInternalName(Cell.class);

@@ -124,7 +124,7 @@ final class IndexedArrays {
     }
 
     /** Call it once the initializers have been evaluated again. */
-    void apply(Changes changes) {
+    void apply(UpdateWriter changes) {
         for (Use use : uses) {
             Table table = use.table;
             List<@Nullable Object> rows = table.field == null
@@ -151,7 +151,7 @@ final class IndexedArrays {
         }
     }
 
-    private static void update(Use use, Field field, Object holder, Object value, int[] sources, Changes changes) {
+    private static void update(Use use, Field field, Object holder, Object value, int[] sources, UpdateWriter changes) {
         int oldSize = use.table.oldRows.size();
         boolean hasShifted =
                 IntStream.range(0, sources.length).anyMatch(i -> sources[i] != Rows.NEW && sources[i] != i);

@@ -55,7 +55,7 @@ final class Merge {
         UNTOUCHED
     }
 
-    private final Changes changes;
+    private final UpdateWriter changes;
     private final Predicate<Object> existed;
     private final boolean isExact;
 
@@ -73,7 +73,7 @@ final class Merge {
      * @param existed tells the objects that the new code has only looked up, and not made
      * @param isExact whether first and now differ by the edit alone, and not by chance
      */
-    Merge(Changes changes, Predicate<Object> existed, boolean isExact) {
+    Merge(UpdateWriter changes, Predicate<Object> existed, boolean isExact) {
         this.changes = changes;
         this.existed = existed;
         this.isExact = isExact;

@@ -52,7 +52,7 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
                     .forEach(old -> of(pair, old.name(), Reason.EDITED, "").ifPresent(add));
             if (hasBlocks(pair)
                     && !hasSameCode(pair, StaticBlocks.NAME, StaticBlocks.NAME)
-                    && !mapping.isOnlyRespelled(pair.oldUnit().path())) {
+                    && !mapping.isOnlyRenamed(pair.oldUnit().path())) {
                 of(pair, StaticBlocks.NAME, Reason.EDITED, "").ifPresent(add);
             }
         }
@@ -103,7 +103,7 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
             return false;
         }
         if ((old.access() & now.access() & Opcodes.ACC_ENUM) == 0) {
-            return FieldFate.of(old, now, mapping::respelled) != FieldFate.KEEP;
+            return FieldFate.of(old, now, mapping::withNewNames) != FieldFate.KEEP;
         }
         boolean hasMoved = ClassPair.constants(pair.oldFields()).indexOf(old.name())
                 != ClassPair.constants(pair.fields()).indexOf(now.name());

@@ -31,7 +31,7 @@ final class StaticFlips {
                         && field.isStatic() != old.isStatic()
                         && !old.isSynthetic()
                         && !pair.old().isEnum()
-                        && FieldFate.of(old, field, mapping::respelled) != FieldFate.FRESH) {
+                        && FieldFate.of(old, field, mapping::withNewNames) != FieldFate.FRESH) {
                     flips.add(new Flip(pair, old, field, new ArrayList<>(), new ArrayList<>()));
                 }
             }
@@ -57,7 +57,7 @@ final class StaticFlips {
         }
     }
 
-    void apply(Changes changes) {
+    void apply(UpdateWriter changes) {
         for (Flip flip : flips) {
             if (flip.objects.isEmpty()) {
                 continue;

@@ -68,7 +68,8 @@ record StaticPart(Class<?> type, String name) {
         } else if (!isBlocks()) {
             return List.of(field(name));
         }
-        Set<Field> used = Trial.staticsOf(code(generation), generation).collect(Collectors.toSet());
+        Set<Field> used =
+                SideEffectWatch.staticsOf(code(generation), generation).collect(Collectors.toSet());
         return Layout.of(type).staticFields().stream()
                 .filter(field -> field.getDeclaringClass() == type && !field.isSynthetic() && !field.isEnumConstant())
                 .filter(field -> of(field).isBlocks() || used.contains(field) && mayBeFilled(field, generation))

@@ -60,14 +60,14 @@ final class StaticUpdates {
 
     private final List<StaticEdit> edits;
     private final ClassMapping mapping;
-    private final Changes changes;
+    private final UpdateWriter changes;
     private final Runnable progress;
     private final Map<StaticEdit, First> firsts = new IdentityHashMap<>();
 
     /** By cause, the static finals that an edit could not reach. */
     private final Map<String, Set<Field>> kept = new LinkedHashMap<>();
 
-    StaticUpdates(List<StaticEdit> edits, ClassMapping mapping, Changes changes, Runnable progress) {
+    StaticUpdates(List<StaticEdit> edits, ClassMapping mapping, UpdateWriter changes, Runnable progress) {
         this.edits = edits;
         this.mapping = mapping;
         this.changes = changes;
@@ -112,9 +112,9 @@ final class StaticUpdates {
             return null;
         }
         List<Field> outputs = part.outputs(mapping.before());
-        Trial trial;
+        SideEffectWatch trial;
         try {
-            trial = new Trial(
+            trial = new SideEffectWatch(
                     code, outputs, mapping.before(), isEdited || isNeeded ? Long.MAX_VALUE : MOST_BYTES_FOR_A_CHECK);
         } catch (Snapshot.TooLarge tooMuchToWatch) {
             return null;
@@ -196,7 +196,8 @@ final class StaticUpdates {
         if (ranBefore && first == null && code.writesOutside()) {
             throw twice(part);
         }
-        Trial trial = new Trial(code, part.isBlocks() ? outputs : List.of(), mapping.after(), Long.MAX_VALUE);
+        SideEffectWatch trial =
+                new SideEffectWatch(code, part.isBlocks() ? outputs : List.of(), mapping.after(), Long.MAX_VALUE);
         Map<Object, Object> twins = new IdentityHashMap<>();
         Map<String, @Nullable Object> now;
         try {
@@ -338,7 +339,7 @@ final class StaticUpdates {
         SourceField old = edit.pair().oldFields().get(field.getName());
         SourceField source = SourceFacts.sourceOf(field);
         boolean isEdited =
-                old != null && source != null && FieldFate.of(old, source, mapping::respelled) != FieldFate.KEEP;
+                old != null && source != null && FieldFate.of(old, source, mapping::withNewNames) != FieldFate.KEEP;
         if (SourceFacts.isDeclaredFinal(field)
                 && (isEdited || Likeness.isUnchangeable(live) || now instanceof Forwarder)) {
             return true;
@@ -379,7 +380,10 @@ final class StaticUpdates {
                             && code.calls("values()[" + other.type().descriptorString()));
             needs.put(
                     part,
-                    Stream.concat(listed, Trial.staticsOf(code, mapping.after()).flatMap(read -> readParts(read, part)))
+                    Stream.concat(
+                                    listed,
+                                    SideEffectWatch.staticsOf(code, mapping.after())
+                                            .flatMap(read -> readParts(read, part)))
                             .filter(parts::contains)
                             .toList());
         }

@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class ValueUpdates {
     private final LiveWorld world;
     private final ClassMapping mapping;
-    private final Changes changes;
+    private final UpdateWriter changes;
     private final StaticUpdates statics;
-    private final InstanceUpdates instances;
+    private final InstanceFieldUpdates instances;
     private final IndexedArrays arrays;
     private final StaticFlips flips;
     private final List<Object> carried = new ArrayList<>();
@@ -40,9 +40,9 @@ public final class ValueUpdates {
         List<ClassPair> edited = ClassPair.edited(mapping);
         List<StaticEdit> staticEdits = StaticEdit.allOf(edited, mapping);
         arrays = new IndexedArrays(edited, staticEdits, mapping);
-        changes = new Changes(journal, mapping, arrays::concerns);
+        changes = new UpdateWriter(journal, mapping, arrays::concerns);
         statics = new StaticUpdates(staticEdits, mapping, changes, this::progress);
-        instances = new InstanceUpdates(edited, staticEdits, mapping);
+        instances = new InstanceFieldUpdates(edited, staticEdits, mapping);
         flips = new StaticFlips(edited, mapping);
     }
 

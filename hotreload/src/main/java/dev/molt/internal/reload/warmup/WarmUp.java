@@ -39,7 +39,7 @@ import java.util.function.Supplier;
  * the rest loaded and compiled. It shares only the compiler with the project.
  */
 public final class WarmUp implements AutoCloseable {
-    /** The first frames and the window need the processor more. */
+    /** How long it waits before it begins, as the first frames and the window need the processor more. */
     private static final long DELAY_NANOS = 1_000_000_000;
 
     private static final int ROUNDS = 200;

@@ -17,7 +17,7 @@ public final class AssetChanges {
         known = scan();
     }
 
-    /** The names of those that differ from the last look, sorted. */
+    /** The sorted names of the assets that have changed since the last call. */
     public synchronized List<String> take() {
         Map<Path, TreeScan.Stamp> before = known;
         known = scan();

@@ -34,7 +34,10 @@ public final class SourceTree {
         return Collections.unmodifiableMap(files);
     }
 
-    /** The paths that were read or found gone, but for those that are settled: a settled one stays out until it changes again. */
+    /**
+     * The paths that were read or found deleted, and that the running program does not match yet. Once one matches, it
+     * is left out until it changes again.
+     */
     public Set<String> unsettled(Predicate<String> isSettled) {
         touched.removeIf(isSettled);
         return Set.copyOf(touched);
@@ -50,10 +53,10 @@ public final class SourceTree {
 
     /** Reads those of the files that are sources, and says whether any content differs from before. */
     public boolean read(Collection<Path> changed) {
-        Spelling spelling = new Spelling(folder);
+        FileNameCase spelling = new FileNameCase(folder);
         boolean differs = false;
         for (Path file : changed) {
-            if (file.startsWith(folder) && Spelling.isFoundInAnyCase(file)) {
+            if (file.startsWith(folder) && FileNameCase.isFoundInAnyCase(file)) {
                 // After a rename that changes only letter case, the old name still leads to the file.
                 Path actual = spelling.onDisk(file);
                 differs |= forgetOtherSpellings(project.nameOf(actual));

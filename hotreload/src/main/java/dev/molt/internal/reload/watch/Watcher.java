@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * a slow scan checks on them: once it finds a change that no event announced, scans become frequent.
  */
 public final class Watcher implements AutoCloseable {
-    /** One save is a few events within a millisecond or two. */
+    /**
+     * How long it must be quiet before a save counts as complete. One save gives a few events within a millisecond or
+     * two.
+     */
     private static final long QUIET_MILLIS = 5;
 
     /** The quiet period once a second file has changed, as more are then likely: "save all", a refactoring, a checkout. */
@@ -48,7 +51,7 @@ public final class Watcher implements AutoCloseable {
     private long scanMillis;
     private boolean polling;
 
-    /** Takes the tree as it is now for its start, so read the files after this. */
+    /** Changes are reported from this moment on, so read the files only after making the watcher. */
     public Watcher(Path project, List<Path> roots, Log log) {
         this(project, roots, log, openService(project));
     }
@@ -62,7 +65,10 @@ public final class Watcher implements AutoCloseable {
         known = scan();
     }
 
-    /** {@code onFirstSight} hears of a lone save at once, and may use the quiet period for work that can be thrown away. */
+    /**
+     * Starts watching. {@code onFirstSight} gets a single saved file at once, before the quiet period, and may begin
+     * work that can be thrown away.
+     */
     public void start(Consumer<Set<Path>> onFirstSight, Consumer<Set<Path>> onChange) {
         previewer = onFirstSight;
         listener = onChange;
@@ -155,7 +161,10 @@ public final class Watcher implements AutoCloseable {
         }
     }
 
-    /** Only of assets and of the kinds of file that Molt reads, so that an editor's scratch file does not make a burst of one save. */
+    /**
+     * Counts the changed assets and files that Molt reads. An editor's temporary files are left out, so that one save
+     * is not taken for many.
+     */
     private List<Optional<TreeScan.Stamp>> stampsOf(Set<Path> files) {
         return files.stream()
                 .filter(file -> file.startsWith(project.resolve("assets"))

@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Chooses the {@link Migration} for each class, once in a swap. */
-final class Migrations {
+final class MigrationChooser {
     private final Carry carry;
     private final ClassMapping mapping;
     private final Map<Class<?>, Migration> byClass = new IdentityHashMap<>();
 
-    Migrations(Carry carry, ClassMapping mapping) {
+    MigrationChooser(Carry carry, ClassMapping mapping) {
         this.carry = carry;
         this.mapping = mapping;
     }

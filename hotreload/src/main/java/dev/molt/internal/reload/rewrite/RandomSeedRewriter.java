@@ -9,10 +9,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Gives a seed to each generator that a script makes without one, so that a rewound game draws the same numbers again. */
-final class ChanceRewriter {
+final class RandomSeedRewriter {
     private static final Set<String> GENERATORS = Set.of("java/util/Random", "java/util/SplittableRandom");
 
-    private ChanceRewriter() {}
+    private RandomSeedRewriter() {}
 
     static void seedGenerators(ClassNode type) {
         for (MethodNode method : type.methods) {

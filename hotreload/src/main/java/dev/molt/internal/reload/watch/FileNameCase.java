@@ -12,12 +12,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** How a disk that ignores letter case spells the paths below one folder. It lists each folder once. */
-final class Spelling {
+/**
+ * Finds the letter case in which the paths below one folder are stored, on a disk that ignores case. It lists each
+ * folder once.
+ */
+final class FileNameCase {
     private final Path top;
     private final Map<Path, Set<String>> listings = new HashMap<>();
 
-    Spelling(Path top) {
+    FileNameCase(Path top) {
         this.top = top;
     }
 
@@ -41,7 +44,7 @@ final class Spelling {
         }
         Path folder = onDisk(requireNonNull(path.getParent()));
         String name = String.valueOf(path.getFileName());
-        Set<String> names = listings.computeIfAbsent(folder, Spelling::namesIn);
+        Set<String> names = listings.computeIfAbsent(folder, FileNameCase::namesIn);
         return folder.resolve(
                 names.contains(name)
                         ? name

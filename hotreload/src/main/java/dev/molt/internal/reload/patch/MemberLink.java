@@ -5,30 +5,30 @@ import dev.molt.internal.reload.shape.ClassTable;
 import dev.molt.internal.reload.shape.FieldHome;
 
 /** How one use of a member reaches it in the loaded classes. */
-sealed interface Link {
-    Link AS_COMPILED = new AsCompiled();
-    Link SPARE_CONSTRUCTOR = new SpareConstructor();
+sealed interface MemberLink {
+    MemberLink AS_COMPILED = new AsCompiled();
+    MemberLink SPARE_CONSTRUCTOR = new SpareConstructor();
 
     /** The JVM finds the right member by itself. */
-    record AsCompiled() implements Link {}
+    record AsCompiled() implements MemberLink {}
 
     /** A constructor whose code is in the spare one. */
-    record SpareConstructor() implements Link {}
+    record SpareConstructor() implements MemberLink {}
 
     /** A call of a companion's static method, which has that name and descriptor. */
-    record InCompanion(String companion, String member) implements Link {}
+    record InCompanion(String companion, String member) implements MemberLink {}
 
     /** A virtual call that Molt dispatches. */
-    record Dispatched(String declarer) implements Link {}
+    record Dispatched(String declarer) implements MemberLink {}
 
     /** A call of just that class's version, which the JVM would not find from here. */
-    record Exactly(String declarer) implements Link {}
+    record Exactly(String declarer) implements MemberLink {}
 
     /** A field that is in cells, or has another name or other modifiers in the JVM. */
-    record ToField(String declarer, int access, FieldHome home) implements Link {}
+    record ToField(String declarer, int access, FieldHome home) implements MemberLink {}
 
     /** The link for code that names that member of {@code owner}. {@code viaSuper} is for {@code invokespecial}. */
-    static Link of(Shapes shapes, String owner, String member, boolean viaSuper) {
+    static MemberLink of(Shapes shapes, String owner, String member, boolean viaSuper) {
         if (!shapes.isScript(owner)) {
             return AS_COMPILED;
         }
@@ -63,7 +63,7 @@ sealed interface Link {
                 : new Exactly(declarer);
     }
 
-    private static Link ofField(Shapes shapes, String owner, String member, String declarer, int access) {
+    private static MemberLink ofField(Shapes shapes, String owner, String member, String declarer, int access) {
         ClassTable table = shapes.tableOf(declarer);
         FieldHome home = table == null ? null : table.fields().get(member);
         Integer slot = shapes.loaded.access(declarer, member);

@@ -6,15 +6,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The renames in one build, those of classes first. */
-public final class Found {
-    static final Found NONE = new Found(List.of(), Set.of());
+public final class DetectedRenames {
+    static final DetectedRenames NONE = new DetectedRenames(List.of(), Set.of());
 
     final List<Rename> all;
 
     /** Those that no annotation in the source, and no move of a class, accounts for. */
     final Set<Rename> inferred;
 
-    Found(List<Rename> all, Set<Rename> inferred) {
+    DetectedRenames(List<Rename> all, Set<Rename> inferred) {
         this.all = all;
         this.inferred = inferred;
     }

@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Finds the callback sites of one file. It follows lambdas and local classes inwards, so each knows where it stands. */
-public final class Sites {
+public final class SiteFinder {
     /** A lambda's instruction, and whether {@code this} may be used there. */
     public record Lambda(
             Site site,
@@ -40,7 +40,7 @@ public final class Sites {
     private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** It also names the captured variables in each lambda's variable table, where JDT leaves them out. */
-    public Sites(String fileName, Map<String, ClassNode> classes) {
+    public SiteFinder(String fileName, Map<String, ClassNode> classes) {
         this.fileName = fileName;
         this.classes = classes;
         for (ClassNode type : classes.values()) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Takes what a scene must keep of a replaced object to its successor: its parked values, and those that this reload
  * leaves without a fitting field. It changes only new objects, so a reload that is undone leaves no trace.
  */
-final class PartsInTransit {
+final class SceneValueTransfer {
     private final Scope scope;
     private final Map<FieldPlan, List<FieldPlan.Move>> doubtfulMoves = new IdentityHashMap<>();
 
@@ -30,7 +30,7 @@ final class PartsInTransit {
     /** By new object, the old values of its retyped fields. */
     private final Map<Object, Map<Field, JsonNode>> retyped = new IdentityHashMap<>();
 
-    PartsInTransit(Scope scope) {
+    SceneValueTransfer(Scope scope) {
         this.scope = scope;
     }
 

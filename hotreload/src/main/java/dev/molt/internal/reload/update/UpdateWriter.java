@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The writes by which edited initializers reach live objects in one commit. Each can be taken back. */
-final class Changes {
+final class UpdateWriter {
     private final Journal journal;
     private final ClassMapping mapping;
     private final Predicate<Field> isIndexedByTable;
@@ -35,7 +35,7 @@ final class Changes {
     private final Map<Field, Boolean> computedIndexes = new HashMap<>();
     private @Nullable Field fixedField;
 
-    Changes(Journal journal, ClassMapping mapping, Predicate<Field> isIndexedByTable) {
+    UpdateWriter(Journal journal, ClassMapping mapping, Predicate<Field> isIndexedByTable) {
         this.journal = journal;
         this.mapping = mapping;
         this.isIndexedByTable = isIndexedByTable;

@@ -20,10 +20,10 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 
 /** Reads and adds the {@code @FormerName}s of compiled classes. */
-public final class Marks {
+public final class FormerNameMarks {
     private static final String FORMER_NAME = Annotations.FORMER_NAME;
 
-    private Marks() {}
+    private FormerNameMarks() {}
 
     /** The same object if none of the renames is for this file. */
     static CompiledFile add(CompiledFile file, Collection<Rename> renames) {

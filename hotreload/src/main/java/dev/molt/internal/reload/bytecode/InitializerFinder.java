@@ -30,7 +30,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Finds each field's initializer in a class's constructors and static initializer. */
-public final class Initializers {
+public final class InitializerFinder {
     private static final Pattern CONSTANT_MAKERS = Pattern.compile(
             "java/lang/(Boolean|Byte|Short|Character|Integer|Long|Float|Double)|org/joml/Vector[234][fdiL]|dev/molt/Color");
 
@@ -53,7 +53,7 @@ public final class Initializers {
     private final List<int[]> jumps = new ArrayList<>();
     private final Map<Integer, FieldInsnNode> standIns = new HashMap<>();
 
-    private Initializers(ClassNode type, MethodNode method, Map<String, ClassNode> classes) {
+    private InitializerFinder(ClassNode type, MethodNode method, Map<String, ClassNode> classes) {
         this.classes = classes;
         this.type = type;
         flow = new Flow(type, method);
@@ -71,7 +71,7 @@ public final class Initializers {
         int constructors = 0;
         for (MethodNode method : type.methods) {
             if (method.name.startsWith("<")) {
-                Initializers finder = new Initializers(type, method, classes);
+                InitializerFinder finder = new InitializerFinder(type, method, classes);
                 int superCall = finder.flow.superCall();
                 if (superCall >= 0 && ((MethodInsnNode) finder.flow.code[superCall]).owner.equals(type.name)) {
                     continue;
@@ -224,7 +224,7 @@ public final class Initializers {
             ClassNode made = instruction instanceof TypeInsnNode creation ? classes.get(creation.desc) : null;
             if (made != null && made.outerClass != null && made.superName.startsWith("java/util/")) {
                 bodies.addAll(bodyOf(made, "<init>"));
-            } else if (streams && Sites.isLambda(instruction)) {
+            } else if (streams && SiteFinder.isLambda(instruction)) {
                 Handle target = (Handle) ((InvokeDynamicInsnNode) instruction).bsmArgs[1];
                 bodies.addAll(
                         target.getName().startsWith("lambda$")

@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Pairs the named classes of reloaded files with their successors. */
-public final class Renames {
-    private Renames() {}
+public final class ClassSuccessors {
+    private ClassSuccessors() {}
 
     /**
      * From old internal name to new. A class is paired with a new class that gives it as a former name; else with the

@@ -15,9 +15,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Checks what a patch takes for granted about the running game. */
-final class Premises {
-    private Premises() {}
+/** Checks a patch's assumptions about the running game, such as that a removed class has no live objects. */
+final class PremiseCheck {
+    private PremiseCheck() {}
 
     /** Whether all of them hold. If one does not, the patch is told, and the next try of its change is a swap. */
     static boolean hold(Patch patch, LiveWorld world, Generation running) {

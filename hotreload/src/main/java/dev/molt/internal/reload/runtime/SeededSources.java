@@ -8,10 +8,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The source of what a plain JVM leaves to chance in scripts: identity hashes, and the seed of {@code new Random()}. Once it is seeded on
- * the game thread, a second run of a frame gets the same numbers there.
+ * Supplies the values that a plain JVM picks at random for scripts: identity hashes, and the seed of {@code new
+ * Random()}. Once it is seeded on the game thread, running a frame again gives the same values there.
  */
-public final class Chance {
+public final class SeededSources {
     private final Random numbers = new Random();
 
     /** One for each static initializer that is running on the game thread, the innermost first. */
@@ -40,7 +40,7 @@ public final class Chance {
         }
     }
 
-    /** Never zero. */
+    /** An identity hash for the object. It is never zero, as zero means that the object has none yet. */
     int hashFor(Object object) {
         return Thread.currentThread() == seededOn
                 ? 1 + source().nextInt(Integer.MAX_VALUE)

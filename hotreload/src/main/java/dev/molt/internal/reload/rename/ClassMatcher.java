@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Proposes a successor for each class that is gone, by its place and its shape. The code is compared later. */
-final class ClassPairs {
-    private ClassPairs() {}
+final class ClassMatcher {
+    private ClassMatcher() {}
 
     /** From old internal name to new: the {@code known} pairs, and those for which only one class fits. */
     static Map<String, String> of(Map<String, ClassNode> olds, Map<String, ClassNode> news, Map<String, String> known) {

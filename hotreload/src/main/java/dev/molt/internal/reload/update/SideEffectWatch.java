@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the statics that some code uses, of scripts and of the library classes that it names, so that its side effects on them can be seen and taken back. */
-final class Trial {
+final class SideEffectWatch {
     /** A collection makes these views when it is first read, which changes nothing that a script can see. */
     private static final Set<String> VIEWS = Set.of("keySet", "values", "entrySet", "navigableKeySet", "descendingMap");
 
@@ -58,7 +58,7 @@ final class Trial {
     private final Set<Object> existing = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The code may change the fields in {@code outputs}. It throws {@link Snapshot.TooLarge} if the others lead to more than that many bytes. */
-    Trial(ReachedCode code, Collection<Field> outputs, Generation generation, long mostBytes) {
+    SideEffectWatch(ReachedCode code, Collection<Field> outputs, Generation generation, long mostBytes) {
         statics = Stream.concat(
                         staticsOf(code, generation)
                                 .filter(field -> !outputs.contains(field))

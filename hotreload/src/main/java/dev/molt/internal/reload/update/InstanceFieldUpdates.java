@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Evaluates again the initializers of instance fields that were edited, or that use an edited static, static method or field of
  * their own class. Only an initializer that works out a value and changes nothing is run.
  */
-final class InstanceUpdates {
+final class InstanceFieldUpdates {
     /** What an initializer may call while it reads its own object. Any other call may change that object. */
     private static final Pattern ONLY_READS = Pattern.compile(
             "java/lang/(Math|String|Integer|Float|Double)\\..*|org/joml/\\w+\\.<init>.*|java/util/\\w+\\.(<init>|of|size|get)\\(.*|[^.]+\\.=.*");
@@ -47,7 +47,7 @@ final class InstanceUpdates {
     private final ClassMapping mapping;
     private final List<Edit> edits = new ArrayList<>();
 
-    InstanceUpdates(List<ClassPair> edited, List<StaticEdit> statics, ClassMapping mapping) {
+    InstanceFieldUpdates(List<ClassPair> edited, List<StaticEdit> statics, ClassMapping mapping) {
         this.mapping = mapping;
         Set<String> names = new HashSet<>();
         Set<String> files = new HashSet<>();
@@ -96,9 +96,9 @@ final class InstanceUpdates {
             MethodSummary code = codeOf(edit.pair.oldUnit(), edit.old);
             List<Object> holders =
                     objects.stream().filter(edit.pair.old()::isInstance).toList();
-            Trial trial = holders.isEmpty()
+            SideEffectWatch trial = holders.isEmpty()
                     ? null
-                    : new Trial(reach(code, mapping.before()), List.of(), mapping.before(), Long.MAX_VALUE);
+                    : new SideEffectWatch(reach(code, mapping.before()), List.of(), mapping.before(), Long.MAX_VALUE);
             try {
                 for (Object holder : holders) {
                     progress.run();
@@ -122,7 +122,7 @@ final class InstanceUpdates {
     }
 
     /** Call it once the statics are up to date. */
-    void apply(Changes changes, Runnable progress) {
+    void apply(UpdateWriter changes, Runnable progress) {
         for (Edit edit : edits) {
             if (!edit.holders.isEmpty()) {
                 apply(edit, changes, progress);
@@ -130,9 +130,9 @@ final class InstanceUpdates {
         }
     }
 
-    private void apply(Edit edit, Changes changes, Runnable progress) {
+    private void apply(Edit edit, UpdateWriter changes, Runnable progress) {
         Field field = edit.pair.field(edit.field.name());
-        Trial trial = new Trial(
+        SideEffectWatch trial = new SideEffectWatch(
                 reach(codeOf(edit.pair.unit(), edit.field), mapping.after()),
                 List.of(),
                 mapping.after(),
@@ -165,7 +165,7 @@ final class InstanceUpdates {
             if (field == null || initializer == null || !old.standsAlone() || !field.standsAlone()) {
                 continue;
             }
-            FieldFate fate = FieldFate.of(old, field, mapping::respelled);
+            FieldFate fate = FieldFate.of(old, field, mapping::withNewNames);
             if ((fate == FieldFate.FOLLOW
                             || fate == FieldFate.KEEP && initializer.usesScripts() && initializer.namesAny(editedNames))
                     && isRepeatable(codeOf(pair.oldUnit(), old), mapping.before())
@@ -235,7 +235,7 @@ final class InstanceUpdates {
     }
 
     /** An initializer that registers something belongs to the making of its object, so its field is left as it is. */
-    private static boolean hasTakenBack(Trial trial) {
+    private static boolean hasTakenBack(SideEffectWatch trial) {
         boolean hasActed = !trial.effects().isEmpty();
         if (hasActed) {
             trial.undo();

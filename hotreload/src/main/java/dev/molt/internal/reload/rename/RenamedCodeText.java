@@ -12,8 +12,11 @@ import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Spells a class's declarations and code as text, with some names exchanged. Equal text means equal behaviour. */
-final class Spelling extends Remapper {
+/**
+ * Writes a class's declarations and code as text, with some names exchanged. Two classes with equal text behave the
+ * same.
+ */
+final class RenamedCodeText extends Remapper {
     private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
 
     private final Program program;
@@ -23,7 +26,7 @@ final class Spelling extends Remapper {
     private final Map<String, String> words;
 
     /** A method's {@link Name} has its name and descriptor. The words are exchanged within string constants. */
-    Spelling(
+    RenamedCodeText(
             Program program,
             Map<String, String> classes,
             Map<Name, String> fields,

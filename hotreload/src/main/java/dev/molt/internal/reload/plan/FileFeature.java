@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Features that few files have, and that a reload must ask about. {@link Program} indexes the files by them, so no reload searches all. */
-public enum Trait {
+public enum FileFeature {
     /** A {@code hashCode}, {@code equals}, {@code compareTo} or comparator. */
     KEY_CODE,
     SORTED_CONTAINER,
@@ -34,7 +34,7 @@ public enum Trait {
     static List<String> namesOf(Unit unit) {
         return Arrays.stream(values())
                 .filter(trait -> unit.classes().values().stream().anyMatch(trait::isIn))
-                .map(Trait::name)
+                .map(FileFeature::name)
                 .toList();
     }
 

@@ -1,0 +1,67 @@
+package dev.molt.internal.reload.load;
+
+import java.util.Collection;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tracks the static initializers of one loader's classes. Reading a static would run its class's initializer, so a reload asks here first. Safe on any thread. */
+public final class ClassInitializations {
+    private final Platform platform;
+
+    /** The classes whose static initializers have begun, and whether those have finished. */
+    private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
+
+    private final Queue<Class<?>> finished = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable Consumer<Class<?>> standIn;
+
+    ClassInitializations(Platform platform) {
+        this.platform = platform;
+    }
+
+    /** Has that code run in place of the static initializers that begin from now on. Null ends this. */
+    public void replaceWith(@Nullable Consumer<Class<?>> replacement) {
+        standIn = replacement;
+    }
+
+    /** Returns false if the class's own initializer is to be skipped. */
+    boolean begin(Class<?> type) {
+        begun.put(type, false);
+        platform.chance().beginInitializer(type);
+        platform.unfinishedClasses().incrementAndGet();
+        Consumer<Class<?>> replacement = standIn;
+        if (replacement != null) {
+            replacement.accept(type);
+        }
+        return replacement == null;
+    }
+
+    void finish(Class<?> type) {
+        platform.chance().endInitializer();
+        begun.put(type, true);
+        finished.add(type);
+        platform.unfinishedClasses().decrementAndGet();
+        platform.initializationListeners().forEach(listener -> listener.accept(type));
+    }
+
+    boolean hasBegun(Class<?> type) {
+        return begun.containsKey(type);
+    }
+
+    boolean hasFinished(Class<?> type) {
+        return begun.getOrDefault(type, false);
+    }
+
+    /** Whether a static initializer has thrown, or is running just now. */
+    boolean anyIsUnfinished() {
+        return begun.containsValue(false);
+    }
+
+    /** In the order in which they finished. */
+    Collection<Class<?>> finished() {
+        return finished;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.molt.internal.reload.load;
+
+import dev.molt.internal.graph.access.IdentityHashes;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The identity hashes that a new loader's classes and enum constants take over from their predecessors, so that hash tables still find them. Safe on any thread. */
+public final class InheritedHashes {
+    private final Map<String, Integer> byName = new ConcurrentHashMap<>();
+
+    /** Has the class of that name, or the enum constant {@code class.name}, take that hash when it is made. */
+    public void put(String name, int hash) {
+        byName.put(name, hash);
+    }
+
+    public void giveTo(Enum<?> constant) {
+        give(constant, ScriptLoader.internalName(constant.getDeclaringClass()) + "." + constant.name());
+    }
+
+    void giveTo(Class<?> type) {
+        give(type, ScriptLoader.internalName(type));
+    }
+
+    private void give(Object object, String name) {
+        Integer hash = byName.remove(name);
+        if (hash != null) {
+            IdentityHashes.give(object, hash);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.molt.internal.reload.load;
+
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Caches whether one loader's fields, statics and lambdas can never lead to another file's objects, so that swaps can skip it.
+ * The answer depends on which types the scripts extend, and so is kept with that set. Safe on any thread.
+ */
+public final class SelfContainment {
+    private record Answer(Set<String> extendedTypes, boolean isSelfContained) {}
+
+    private volatile @Nullable Answer answer;
+
+    /** False too where the answer is not known. */
+    public boolean isKnownAmong(Set<String> extendedTypes) {
+        Answer known = answer;
+        return known != null && known.extendedTypes == extendedTypes && known.isSelfContained;
+    }
+
+    /** Runs the test unless its answer is known. */
+    public boolean holdsAmong(Set<String> extendedTypes, BooleanSupplier test) {
+        Answer known = answer;
+        if (known == null || known.extendedTypes != extendedTypes) {
+            known = new Answer(extendedTypes, test.getAsBoolean());
+            answer = known;
+        }
+        return known.isSelfContained;
+    }
+
+    void invalidate() {
+        answer = null;
+    }
+}
