@@ -4,12 +4,13 @@ import java.util.List;
 import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
-/** A named thing in the world that holds components. Transforms are relative to the parent, in pixels and radians. */
+/**
+ * A named thing in the world that holds components. Its position, rotation and scale are relative to the parent, in
+ * pixels and radians. Only Molt implements this interface, and a release may add methods.
+ */
 public interface Actor {
     /** The number by which commands and stored references name it. No other live actor has it. */
-    default int id() {
-        throw new UnsupportedOperationException("This actor has no id.");
-    }
+    int id();
 
     String name();
 
@@ -45,9 +46,7 @@ public interface Actor {
     <T> @Nullable T get(Class<T> type);
 
     /** A snapshot of its components, in the order of attaching. */
-    default List<Component> components() {
-        throw new UnsupportedOperationException("This actor cannot list its components.");
-    }
+    List<Component> components();
 
     /** Attaches the component and calls its {@code onCreated}. It first runs in the next frame. */
     <T extends Component> T add(T component);

@@ -5,7 +5,9 @@ import org.joml.Vector4f;
 
 /**
  * What {@link Component#draw} draws on, in the actor's own space. Higher layers cover lower ones, and within a layer,
- * newer actors cover older. It is good only during that call.
+ * newer actors cover older. It is valid only during that call.
+ *
+ * <p>Only Molt implements this interface. A host implements {@link dev.molt.host.RenderBackend}.
  */
 public interface Canvas {
     /** Which part of a text stands at its x. */
@@ -40,12 +42,12 @@ public interface Canvas {
 
     void text(String text, float x, float y, float size, Color color, Align align);
 
-    /** An image from assets/ at its own size; x and y are its top left corner. A bad one draws a placeholder. */
+    /** An image from assets/ at its own size; x and y are its top left corner. A missing or broken file draws a placeholder. */
     void image(String asset, float x, float y);
 
     void image(String asset, float x, float y, float width, float height);
 
-    /** As the form with a tint, in the sheet's own colours. */
+    /** Draws a part of a sheet without a tint. */
     default void image(
             String asset, float sx, float sy, float sw, float sh, float x, float y, float width, float height) {
         image(asset, sx, sy, sw, sh, x, y, width, height, Color.WHITE);
@@ -55,7 +57,7 @@ public interface Canvas {
      * The part of a sheet that begins at its pixel sx, sy. A negative width or height mirrors it, and it then reaches left of x, or
      * up from y. The tint multiplies each pixel, alpha included. What reaches outside the sheet is left out, with one warning.
      */
-    default void image(
+    void image(
             String asset,
             float sx,
             float sy,
@@ -65,39 +67,25 @@ public interface Canvas {
             float y,
             float width,
             float height,
-            Color tint) {
-        throw new UnsupportedOperationException("This canvas cannot draw a part of an image.");
-    }
+            Color tint);
 
     /** The width and height in pixels; for a bad image, those of the placeholder. */
-    default Vector2fc imageSize(String asset) {
-        throw new UnsupportedOperationException("This canvas cannot measure an image.");
-    }
+    Vector2fc imageSize(String asset);
 
     /** False while the placeholder stands in for that image. */
-    default boolean hasImage(String asset) {
-        return true;
-    }
+    boolean hasImage(String asset);
 
     /** How wide {@link #text} draws that line. */
-    default float textWidth(String text, float size) {
-        throw new UnsupportedOperationException("This canvas cannot measure text.");
-    }
+    float textWidth(String text, float size);
 
     /** The same canvas, writing in a TrueType or OpenType font from assets/. */
-    default Canvas font(String asset) {
-        return this;
-    }
+    Canvas font(String asset);
 
     /** The same canvas with x and y exchanged. Together with mirroring, that gives quarter turns. */
-    default Canvas transposed() {
-        throw new UnsupportedOperationException("This canvas cannot be transposed.");
-    }
+    Canvas transposed();
 
     /** Fills {@code into} with the left, top, right and bottom of a box that holds all that can be seen, and returns it. */
-    default Vector4f visibleArea(Vector4f into) {
-        return into.set(-Float.MAX_VALUE, -Float.MAX_VALUE, Float.MAX_VALUE, Float.MAX_VALUE);
-    }
+    Vector4f visibleArea(Vector4f into);
 
     /** The same picture in the view's space, which neither the actor nor the camera moves: for scores and menus. */
     Canvas screen();

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** All actors of one game, and its clock. */
+/** All actors of one game, and its clock. Only Molt implements this interface, and a release may add methods. */
 public interface World {
     Actor spawn(String name);
 
@@ -19,9 +19,7 @@ public interface World {
     Actor instantiate(String scene, float x, float y);
 
     /** As {@link #instantiate(String)}. {@code setUp} gets the returned actor once all properties are loaded, before any hook runs. */
-    default Actor instantiate(String scene, Consumer<Actor> setUp) {
-        throw new UnsupportedOperationException("This world cannot set up what it instantiates.");
-    }
+    Actor instantiate(String scene, Consumer<Actor> setUp);
 
     /** The oldest actor of that name, or null. */
     @Nullable
@@ -66,24 +64,16 @@ public interface World {
      * Whether this frame or hook is run only to get somewhere in the history, as for a rewind. It should then leave no trace outside
      * the world, such as in a host's object. What it does to the world must not depend on the answer.
      */
-    default boolean catchingUp() {
-        return false;
-    }
+    boolean catchingUp();
 
     /** The content of {@code assets/NAME}. */
     byte[] asset(String name);
 
-    default Audio audio() {
-        throw new UnsupportedOperationException("This world has no sound.");
-    }
+    Audio audio();
 
     /** Saved games: in the player's data folder when shipped, under {@code .molt/} in development, and in memory in tests and replays. */
-    default Storage storage() {
-        throw new UnsupportedOperationException("This world has no saved games.");
-    }
+    Storage storage();
 
     /** Puts a warning into the engine's log. The same text is not repeated until an asset changes or a scene is opened. */
-    default void warn(String message) {
-        System.err.println("warning: " + message);
-    }
+    void warn(String message);
 }

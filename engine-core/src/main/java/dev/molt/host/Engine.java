@@ -2,18 +2,17 @@ package dev.molt.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.Canvas;
 import dev.molt.World;
 import dev.molt.internal.core.replay.ReplayEngine;
 import dev.molt.internal.core.session.TestEngine;
 import dev.molt.internal.core.shipped.ShippedEngine;
 import java.util.List;
 
-/** Drives one world on the caller's thread. */
+/** Drives one world on the caller's thread. Only Molt implements this interface, and a release may add methods. */
 public interface Engine extends AutoCloseable {
     /**
      * For a project's tests: an engine that is playing an empty world, with the project's scripts, scenes and settings.
-     * What a script throws is thrown on from the engine's call, once the frame has ended, and so fails the test.
+     * If a script throws, {@link #step} or {@link #tick} rethrows that once the frame has ended, which fails the test.
      */
     static Engine forTest() {
         return TestEngine.open(null);
@@ -48,13 +47,11 @@ public interface Engine extends AutoCloseable {
     /** Begins play, or resumes it. Beginning resets the world's frame, time and random generator. */
     void play();
 
-    /** Holds play until the next {@link #play}. A stopped engine stays stopped. */
-    default void pause() {
-        throw new UnsupportedOperationException("This engine cannot pause.");
-    }
+    /** Pauses until the next {@link #play}. A stopped engine stays stopped. */
+    void pause();
 
     /**
-     * Lands waiting reloads and commands, then runs one frame of {@code dt} seconds if the world is playing. After the command
+     * Applies pending reloads and commands, then runs one frame of {@code dt} seconds if the world is playing. After the command
      * {@code speed}, it runs more or fewer.
      */
     void tick(float dt);
@@ -62,27 +59,22 @@ public interface Engine extends AutoCloseable {
     /** Plays, then runs that many frames at the project's tick rate. */
     void step(int frames);
 
-    /** Ends play, and rebuilds the scene as it was when play began. Statics begin afresh only with hot reloading; otherwise they last. */
+    /** Ends play, and rebuilds the scene as it was when play began. Static fields are reset only with hot reloading. */
     void stop();
 
-    /** Presses or releases a key or mouse button, as {@link dev.molt.Input} names it, from the next frame on. It may be repeated. */
+    /** Presses or releases a key or mouse button, as {@link dev.molt.Input} names it, from the next frame on. Repeating a call is harmless. */
     void key(String name, boolean down);
 
     /** Moves the mouse from the next frame on, to a point in the view's pixels from its top left corner. */
-    default void mouse(float x, float y) {
-        throw new UnsupportedOperationException("This engine has no mouse.");
-    }
+    void mouse(float x, float y);
 
     /**
-     * Has the components draw, back to front, whether or not the world is playing. The canvas gets the view's pixels, with the
-     * actors' transforms and the camera applied, unless it is a {@link TransformingCanvas}. Its {@code screen} and
-     * {@code camera} are never called, and it is neither cleared nor clipped.
+     * Draws the components on the back end, back to front, whether or not the world is playing. Clearing the picture and
+     * clipping it to the view are left to the host.
      */
-    default void draw(Canvas canvas) {
-        throw new UnsupportedOperationException("This engine cannot draw.");
-    }
+    void draw(RenderBackend<?> backend);
 
-    /** Ends play and removes every actor, with the usual hooks. May be repeated. */
+    /** Ends play and removes every actor, with the usual hooks. A second call does nothing. */
     @Override
     void close();
 }

@@ -26,7 +26,7 @@ final class RocksGame extends ApplicationAdapter {
     private final OrthographicCamera camera = new OrthographicCamera();
     private final Viewport viewport = new FitViewport(1, 1, camera);
     private @Nullable Engine engine;
-    private @Nullable GdxCanvas canvas;
+    private @Nullable GdxBackend backend;
 
     private RocksGame(BiFunction<TitleBar, Textures, Engine> opener) {
         this.opener = opener;
@@ -47,7 +47,7 @@ final class RocksGame extends ApplicationAdapter {
     public void create() {
         // Molt's y axis points down.
         camera.setToOrtho(true);
-        canvas = new GdxCanvas(textures);
+        backend = new GdxBackend(textures);
         engine = opener.apply(new TitleBar(), textures);
         Gdx.input.setInputProcessor(new InputFeed(engine, viewport));
         engine.play();
@@ -61,15 +61,15 @@ final class RocksGame extends ApplicationAdapter {
         viewport.setWorldSize(view.x(), view.y());
         viewport.update(Gdx.graphics.getWidth(), Gdx.graphics.getHeight(), true);
         ScreenUtils.clear(0, 0, 0, 1);
-        requireNonNull(canvas).begin(camera.combined);
-        engine.draw(canvas);
-        canvas.end();
+        requireNonNull(backend).begin(camera.combined);
+        engine.draw(backend);
+        backend.end();
     }
 
     @Override
     public void dispose() {
         requireNonNull(engine).close();
-        requireNonNull(canvas).dispose();
+        requireNonNull(backend).dispose();
         textures.dispose();
     }
 }

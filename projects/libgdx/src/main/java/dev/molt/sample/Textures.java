@@ -6,38 +6,34 @@ import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.GdxRuntimeException;
+import dev.molt.host.LoadedImage;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
 
 /** The project's images, loaded at first use. A square stands in for one that is missing or broken. */
 final class Textures implements Disposable {
+    record Entry(Texture texture, Vector2fc size, boolean isPlaceholder) implements LoadedImage {}
+
     private final Function<String, byte[]> assets;
-    private final Map<String, Texture> loaded = new HashMap<>();
-    private final Set<String> broken = new HashSet<>();
+    private final Map<String, Entry> loaded = new HashMap<>();
 
     Textures(Function<String, byte[]> assets) {
         this.assets = assets;
     }
 
-    Texture get(String name) {
+    Entry get(String name) {
         return loaded.computeIfAbsent(name, this::load);
     }
 
-    boolean isGood(String name) {
-        get(name);
-        return !broken.contains(name);
-    }
-
-    /** Has the image loaded again when it is next drawn. */
+    /** Drops the image from the cache, so that it is loaded again when it is next drawn. */
     void forget(String name) {
-        broken.remove(name);
-        Texture old = loaded.remove(name);
+        Entry old = loaded.remove(name);
         if (old != null) {
-            old.dispose();
+            old.texture().dispose();
         }
     }
 
@@ -46,20 +42,21 @@ final class Textures implements Disposable {
         List.copyOf(loaded.keySet()).forEach(this::forget);
     }
 
-    private Texture load(String name) {
+    private Entry load(String name) {
+        boolean broken = false;
         Pixmap pixels;
         try {
             byte[] file = assets.apply(name);
             pixels = new Pixmap(file, 0, file.length);
         } catch (IllegalArgumentException | GdxRuntimeException problem) {
             Gdx.app.error("assets/" + name, "It cannot be drawn: " + problem.getMessage());
-            broken.add(name);
+            broken = true;
             pixels = new Pixmap(16, 16, Pixmap.Format.RGBA8888);
             pixels.setColor(Color.MAGENTA);
             pixels.fill();
         }
         Texture texture = new Texture(pixels);
         pixels.dispose();
-        return texture;
+        return new Entry(texture, new Vector2f(texture.getWidth(), texture.getHeight()), broken);
     }
 }

@@ -1,41 +1,21 @@
 package dev.molt.internal.core.render;
 
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.scene.ActorData;
 import java.awt.geom.AffineTransform;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import org.joml.Matrix3x2d;
+import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
-/** The space that an actor draws in, and that its children are placed in. */
+/** The space that an actor draws in, as Java2D's type. */
 public final class ActorSpace {
     private ActorSpace() {}
 
     /** The transform from the actor's space to the world; the identity for no actor. */
     public static AffineTransform toWorld(@Nullable LiveActor actor) {
-        AffineTransform space = new AffineTransform();
-        enter(space, actor);
-        return space;
+        return affine(Space.append(new Matrix3x2d(), actor));
     }
 
-    /** Makes a transform that leads from the world lead from the actor's space instead. */
-    static void enter(AffineTransform space, @Nullable LiveActor actor) {
-        if (actor != null && actor.parent() == null) {
-            append(space, actor.placement());
-            return;
-        }
-        Deque<LiveActor> outermostFirst = new ArrayDeque<>();
-        for (LiveActor each = actor; each != null; each = each.parent()) {
-            outermostFirst.push(each);
-        }
-        outermostFirst.forEach(each -> append(space, each.placement()));
-    }
-
-    private static void append(AffineTransform space, ActorData.Placement at) {
-        space.translate(at.x(), at.y());
-        if (at.rotation() != 0 || at.scaleX() != 1 || at.scaleY() != 1) {
-            space.rotate(at.rotation());
-            space.scale(at.scaleX(), at.scaleY());
-        }
+    static AffineTransform affine(Matrix3x2dc matrix) {
+        return new AffineTransform(matrix.m00(), matrix.m01(), matrix.m10(), matrix.m11(), matrix.m20(), matrix.m21());
     }
 }

@@ -1,11 +1,11 @@
 package dev.molt.internal.core.render;
 
 /**
- * Arithmetic on pixels whose colours are multiplied by their alpha already. It works on two channels at once, each in
+ * Arithmetic on ARGB pixels with premultiplied alpha. It works on two channels at once, each in
  * one half of an int, and rounds as Java2D does.
  */
 final class Argb {
-    /** A factor or share that stands for 1. */
+    /** The factor or weight that stands for 1. */
     static final int WHOLE = 256;
 
     private static final int LOW_BYTES = 0x00FF00FF;
@@ -39,7 +39,7 @@ final class Argb {
         return joined(alphaAndGreen, redAndBlue);
     }
 
-    /** The share of the second pixel runs from 0 to {@link #WHOLE}. */
+    /** Interpolates: a share of 0 gives the first pixel, and {@link #WHOLE} the second. */
     static int mixed(int first, int second, int share) {
         int rest = WHOLE - share;
         return joined(

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.render;
 
+import dev.molt.host.LoadedImage;
 import java.awt.Graphics2D;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
@@ -19,22 +20,22 @@ import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
 /** One version of an image file, decoded. */
-final class Bitmap {
+final class Bitmap implements LoadedImage {
     private static final int LARGEST_SQUARE = 8192;
     private static final int PLACEHOLDER_SIDE = 32;
 
-    /** Row by row, as {@link Argb} takes them. */
+    /** Row by row, as ARGB with premultiplied alpha. */
     final int[] pixels;
 
     final int width;
     final int height;
-    final Vector2fc size;
+    private final Vector2fc size;
     final boolean opaque;
 
-    /** Whether a script has been warned of how it draws this version. */
-    boolean misuseReported;
+    private final boolean isPlaceholder;
 
-    private Bitmap(int[] straightPixels, int width, int height) {
+    private Bitmap(int[] straightPixels, int width, int height, boolean isPlaceholder) {
+        this.isPlaceholder = isPlaceholder;
         pixels = straightPixels;
         this.width = width;
         this.height = height;
@@ -47,6 +48,16 @@ final class Bitmap {
         opaque = common >>> 24 == 0xFF;
     }
 
+    @Override
+    public Vector2fc size() {
+        return size;
+    }
+
+    @Override
+    public boolean isPlaceholder() {
+        return isPlaceholder;
+    }
+
     static Bitmap placeholder() {
         int[] pixels = new int[PLACEHOLDER_SIDE * PLACEHOLDER_SIDE];
         for (int i = 0; i < pixels.length; i++) {
@@ -54,7 +65,7 @@ final class Bitmap {
             int y = i / PLACEHOLDER_SIDE;
             pixels[i] = (x / 8 + y / 8) % 2 == 0 ? 0xFFFF00FF : 0xFF202020;
         }
-        return new Bitmap(pixels, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE);
+        return new Bitmap(pixels, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, true);
     }
 
     static Bitmap decode(byte[] content) throws IOException {
@@ -68,7 +79,7 @@ final class Bitmap {
         Graphics2D graphics = image.createGraphics();
         graphics.drawImage(read, 0, 0, null);
         graphics.dispose();
-        return new Bitmap(pixelsOf(image), image.getWidth(), image.getHeight());
+        return new Bitmap(pixelsOf(image), image.getWidth(), image.getHeight(), false);
     }
 
     /** Java2D would take such a file's greys as linear, and draw them too bright. */
@@ -78,7 +89,7 @@ final class Bitmap {
                 raster.getSample(pixel % width, pixel / width, band) * 255 / ((1 << model.getComponentSize(band)) - 1);
         int[] pixels = new int[width * raster.getHeight()];
         Arrays.setAll(pixels, i -> sample.applyAsInt(i, 1) << 24 | sample.applyAsInt(i, 0) * 0x010101);
-        return new Bitmap(pixels, width, raster.getHeight());
+        return new Bitmap(pixels, width, raster.getHeight(), false);
     }
 
     /** The array behind an image that has an int for each pixel. */
@@ -111,7 +122,7 @@ final class Bitmap {
         }
     }
 
-    /** Throws on a read past the end. Told of the end in the usual way, the JPEG reader makes the missing rows grey. */
+    /** Throws on a read past the end. Given the usual -1, the JPEG reader would accept a half-written file. */
     private static final class WholeInput extends MemoryCacheImageInputStream {
         boolean endedEarly;
 

@@ -29,7 +29,7 @@ final class Blender {
     private int green;
     private int blue;
 
-    /** Worked out in {@link #flush} instead, it keeps JDK 17 from vectorizing the tint; the sprites benchmark shows it. */
+    /** A field, because JDK 17 does not vectorize the tint if {@link #flush} computes this; see the sprites benchmark. */
     private boolean tints;
 
     /** The picture is of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}. */
@@ -38,7 +38,7 @@ final class Blender {
         targetHasAlpha = picture.getColorModel().hasAlpha();
     }
 
-    /** Returns whether anything shows through that tint. */
+    /** Returns false if the tint is fully transparent, so that the image can be skipped. */
     boolean beginImage(Color tint) {
         runs = 0;
         used = 0;
@@ -103,7 +103,7 @@ final class Blender {
         }
     }
 
-    /** An overshooting easing takes a colour out of range. */
+    /** It clamps, because an easing that overshoots takes a color out of range. */
     private static int share(float part, int whole) {
         return Math.max(0, Math.min(whole, Math.round(part * whole)));
     }

@@ -2,8 +2,8 @@ package dev.molt.internal.core.render;
 
 import dev.molt.Color;
 import java.awt.Rectangle;
-import java.awt.geom.AffineTransform;
 import java.awt.image.BufferedImage;
+import org.joml.Matrix3x2dc;
 
 /**
  * Draws images on one picture, row by row and without allocation. Java2D's {@code drawImage} is not used because it
@@ -16,20 +16,20 @@ import java.awt.image.BufferedImage;
 final class Blitter {
     /**
      * Round numbers often put an edge right on the pixels' centres, where rounding errors would decide between two tiles.
-     * So each centre counts as moved by this much, which is no round number.
+     * So every centre is shifted by this small, odd amount, which puts it clearly inside one of them.
      */
     private static final double NUDGE = 0.000237;
 
-    /** Places in an image are longs with 32 binary digits after the point. */
+    /** Positions in an image are fixed-point longs, with 32 bits for the fraction. */
     private static final long ONE = 1L << 32;
 
     /** The pixels that may be drawn on. */
-    final Rectangle clip;
+    private final Rectangle clip;
 
     /** Where the next {@link #draw} takes its part from and puts it, along the canvas's x and y. */
-    final Stretch alongX = new Stretch();
+    final PixelMapping alongX = new PixelMapping();
 
-    final Stretch alongY = new Stretch();
+    final PixelMapping alongY = new PixelMapping();
 
     private final int[] target;
     private final int targetWidth;
@@ -51,15 +51,15 @@ final class Blitter {
         blender.beginPicture(picture);
     }
 
-    void draw(Bitmap image, AffineTransform space, Color tint) {
-        double determinant = space.getDeterminant();
+    void draw(Bitmap image, Matrix3x2dc space, Color tint) {
+        double determinant = space.determinant();
         if (determinant == 0 || !Double.isFinite(determinant) || !blender.beginImage(tint)) {
             return;
         }
         // At full size, half a pixel rounds up, as in Math.round. Otherwise it rounds down, as where Java2D scales.
         double centre = Math.abs(determinant) == 1 ? 0.5 - NUDGE : 0.5 + NUDGE;
-        double originX = space.getTranslateX() - centre;
-        double originY = space.getTranslateY() - centre;
+        double originX = space.m20() - centre;
+        double originY = space.m21() - centre;
         box.around(space, alongX.low, alongY.low, alongX.high, alongY.high);
         int left = Math.max(clip.x, ceil(box.left - centre));
         int right = Math.min(clip.x + clip.width, ceil(box.right - centre));
@@ -70,10 +70,10 @@ final class Blitter {
         }
 
         // How the canvas's x and y change from one of the picture's columns or rows to the next.
-        double xPerColumn = space.getScaleY() / determinant;
-        double yPerColumn = -space.getShearY() / determinant;
-        double xPerRow = -space.getShearX() / determinant;
-        double yPerRow = space.getScaleX() / determinant;
+        double xPerColumn = space.m11() / determinant;
+        double yPerColumn = -space.m01() / determinant;
+        double xPerRow = -space.m10() / determinant;
+        double yPerRow = space.m00() / determinant;
         boolean upright = (yPerColumn == 0 && xPerRow == 0) || (xPerColumn == 0 && yPerRow == 0);
         stepX = fixed(xPerColumn * alongX.density);
         stepY = fixed(yPerColumn * alongY.density);
@@ -152,12 +152,12 @@ final class Blitter {
         }
     }
 
-    /** It stays inside the part, so that no neighbouring cell shows. */
+    /** The image's column at x, clamped to the part so that no neighbouring cell of a sheet shows. */
     private int columnAt(long x) {
         return alongX.first + Math.max(0, Math.min(alongX.count - 1, (int) (x >> 32)));
     }
 
-    /** The index at which the image's row begins. It stays inside the part too. */
+    /** The index at which the image's row at y begins, clamped in the same way. */
     private int rowAt(Bitmap image, long y) {
         return (alongY.first + Math.max(0, Math.min(alongY.count - 1, (int) (y >> 32)))) * image.width;
     }
@@ -170,7 +170,7 @@ final class Blitter {
         return Math.round(value * ONE);
     }
 
-    /** What follows the point, rounded to a share from 0 to {@link Argb#WHOLE}. */
+    /** The fractional part of a fixed-point position, as a weight from 0 to {@link Argb#WHOLE}. */
     private static int fraction(long place) {
         return (((int) place >>> 23) + 1) >> 1;
     }

@@ -1,47 +1,55 @@
 package dev.molt.internal.core.render;
 
-import java.awt.Rectangle;
-import java.awt.geom.AffineTransform;
-import java.awt.geom.Rectangle2D;
+import org.joml.Matrix3x2dc;
 import org.joml.Vector4f;
 
-/** The upright box around a transformed rectangle. Unlike Java2D's shapes, it is worked out without allocation. */
+/** An axis-aligned bounding box. It is mutable, so that drawing need not allocate. A new one is empty. */
 final class Box {
-    double left;
-    double top;
-    double right;
-    double bottom;
+    double left = Double.POSITIVE_INFINITY;
+    double top = Double.POSITIVE_INFINITY;
+    double right = Double.NEGATIVE_INFINITY;
+    double bottom = Double.NEGATIVE_INFINITY;
 
-    /** Around where the transform takes the rectangle with these opposite corners. */
-    void around(AffineTransform by, double x1, double y1, double x2, double y2) {
-        spanX(by.getScaleX(), by.getShearX(), by.getTranslateX(), x1, y1, x2, y2);
-        spanY(by.getShearY(), by.getScaleY(), by.getTranslateY(), x1, y1, x2, y2);
+    static Box of(double x, double y, double width, double height) {
+        return new Box().add(x, y).add(x + width, y + height);
     }
 
-    /** Around all that the transform takes into the area. Returns false if the transform has no inverse. */
-    boolean aroundInverse(AffineTransform by, Rectangle area) {
-        double determinant = by.getDeterminant();
-        double x1 = area.x - by.getTranslateX();
-        double y1 = area.y - by.getTranslateY();
-        double x2 = x1 + area.width;
-        double y2 = y1 + area.height;
-        spanX(by.getScaleY() / determinant, -by.getShearX() / determinant, 0, x1, y1, x2, y2);
-        spanY(-by.getShearY() / determinant, by.getScaleX() / determinant, 0, x1, y1, x2, y2);
+    /** Grows to hold the point, unless that is not finite. */
+    Box add(double x, double y) {
+        if (Double.isFinite(x + y)) {
+            left = Math.min(left, x);
+            top = Math.min(top, y);
+            right = Math.max(right, x);
+            bottom = Math.max(bottom, y);
+        }
+        return this;
+    }
+
+    /** Grows to hold the transformed point. */
+    Box add(Matrix3x2dc by, double x, double y) {
+        return add(by.m00() * x + by.m10() * y + by.m20(), by.m01() * x + by.m11() * y + by.m21());
+    }
+
+    /** Becomes the bounds of the rectangle with these opposite corners, once that is transformed. */
+    void around(Matrix3x2dc by, double x1, double y1, double x2, double y2) {
+        spanX(by.m00(), by.m10(), by.m20(), x1, y1, x2, y2);
+        spanY(by.m01(), by.m11(), by.m21(), x1, y1, x2, y2);
+    }
+
+    /** Becomes the bounds of all points that the transform maps into the area. Returns false if it has no inverse. */
+    boolean aroundInverse(Matrix3x2dc by, Box area) {
+        double determinant = by.determinant();
+        double x1 = area.left - by.m20();
+        double y1 = area.top - by.m21();
+        double x2 = area.right - by.m20();
+        double y2 = area.bottom - by.m21();
+        spanX(by.m11() / determinant, -by.m10() / determinant, 0, x1, y1, x2, y2);
+        spanY(-by.m01() / determinant, by.m00() / determinant, 0, x1, y1, x2, y2);
         return Double.isFinite(left + top + right + bottom);
     }
 
     Vector4f roundedOutwards(Vector4f into) {
         return into.set(atMost(left), atMost(top), -atMost(-right), -atMost(-bottom));
-    }
-
-    /** An empty extent holds nothing yet, and becomes this box. */
-    void addTo(Rectangle2D extent) {
-        if (extent.isEmpty()) {
-            extent.setFrameFromDiagonal(left, top, right, bottom);
-        } else {
-            extent.add(left, top);
-            extent.add(right, bottom);
-        }
     }
 
     private static float atMost(double value) {

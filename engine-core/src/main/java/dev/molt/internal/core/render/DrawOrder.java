@@ -1,16 +1,11 @@
 package dev.molt.internal.core.render;
 
-import dev.molt.Canvas;
-import dev.molt.Component;
-import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** The order in which components draw. */
 final class DrawOrder {
@@ -28,19 +23,5 @@ final class DrawOrder {
                 .forEach(pool -> slots.addAll(pool.slots()));
         slots.sort(BACK_TO_FRONT);
         return slots;
-    }
-
-    /** Has each component that can run draw on the canvas, once {@code enter} has put the canvas into its actor's space. */
-    static void draw(LiveWorld world, List<Slot> slots, Canvas canvas, Consumer<LiveActor> enter) {
-        Consumer<Component> hook = component -> component.draw(canvas);
-        world.faults().retakeHeadroomIfDue();
-        world.lifecycle().deferringRemovals(() -> {
-            for (Slot slot : slots) {
-                if (slot.runnable() && !MemoryReserve.isSpent()) {
-                    enter.accept(slot.actor());
-                    world.faults().call(slot, "draw", hook);
-                }
-            }
-        });
     }
 }

@@ -5,14 +5,15 @@ import dev.molt.internal.core.scene.PrefabLink;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where an actor lies on a picture, for picking and dragging.
  *
  * @param parent its parent's id, or {@link #NONE}
  * @param instance the id of the root of the prefab instance that it is a part of, or {@link #NONE}
- * @param drawn the bounds of what it drew in its own space; empty if it drew nothing there
- * @param axes leads to the picture from the actor's origin and rotation, without the actor's own scale
+ * @param drawn the bounds on the picture of what it drew, not counting {@code screen()}; empty if it drew nothing
+ * @param axes the transform from the actor's space to the picture, without the actor's own scale
  */
 public record DrawnBounds(
         int actor,
@@ -24,10 +25,14 @@ public record DrawnBounds(
         AffineTransform axes) {
     public static final int NONE = -1;
 
-    static DrawnBounds of(LiveActor actor, Rectangle2D drawn, AffineTransform worldSpace) {
+    static DrawnBounds of(LiveActor actor, @Nullable Box extent, AffineTransform worldSpace) {
+        Rectangle2D drawn = new Rectangle2D.Float();
+        if (extent != null && extent.left <= extent.right) {
+            drawn.setFrameFromDiagonal(extent.left, extent.top, extent.right, extent.bottom);
+        }
         LiveActor parent = actor.parent();
         AffineTransform axes = new AffineTransform(worldSpace);
-        ActorSpace.enter(axes, parent);
+        axes.concatenate(ActorSpace.toWorld(parent));
         axes.translate(actor.position().x, actor.position().y);
         axes.rotate(actor.rotation());
         return new DrawnBounds(
@@ -44,7 +49,7 @@ public record DrawnBounds(
         return new Point2D.Double(axes.getTranslateX(), axes.getTranslateY());
     }
 
-    /** What an {@code onCreated} has put under a part of an instance counts as a part too. */
+    /** An actor that an {@code onCreated} spawned belongs to the prefab instance of its nearest saved ancestor. */
     private static int instanceOf(LiveActor actor) {
         LiveActor saved = actor;
         while (saved != null && saved.isDerived()) {

@@ -30,7 +30,7 @@ final class Fonts {
                 Fonts::decode);
     }
 
-    /** A file is looked at once for each picture that uses it. */
+    /** Makes the next use of each file check whether it has changed. */
     void beginPicture() {
         files.expire();
     }

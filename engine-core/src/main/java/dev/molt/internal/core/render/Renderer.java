@@ -1,13 +1,11 @@
 package dev.molt.internal.core.render;
 
-import dev.molt.Camera;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
-import java.awt.RenderingHints;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
@@ -21,19 +19,21 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes pictures of one world by calling its components' {@code draw}. For the game thread alone. A picture must be a
+ * Makes pictures of one world with the {@link SoftwareBackend}. For the game thread alone. A picture must be a
  * whole image of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}.
  */
 public final class Renderer {
     private static final java.awt.Color OUTSIDE = new java.awt.Color(0x1E1F22);
 
     private final LiveWorld world;
+    private final Painter painter;
     private final Images images;
     private final Fonts fonts;
     private final Blender blender = new Blender();
 
     public Renderer(LiveWorld world) {
         this.world = world;
+        painter = new Painter(world);
         images = new Images(world.project(), world.log());
         fonts = new Fonts(world.project(), world.log());
     }
@@ -53,14 +53,15 @@ public final class Renderer {
 
     /** What an editor sees: the world around the view too. Returns where each actor lies, the topmost last. */
     public List<DrawnBounds> drawAll(BufferedImage picture, ViewTransform transform) {
-        Map<LiveActor, Rectangle2D> extents = new HashMap<>();
+        Map<LiveActor, Box> extents = new HashMap<>();
         draw(picture, begin(picture, transform, false), transform, DrawOrder.of(world), extents);
         return bounds(world.actors().list(), extents, transform);
     }
 
     /**
-     * As {@link #drawAll}, but without the actors that are left out, and on two pictures. What covers all of those actors
-     * goes on {@code inFront}, which must be transparent, so that {@link #drawOnly} can draw them in between.
+     * Draws all actors except {@code leftOut}, for an editor that is dragging those. What lies above all of them goes on
+     * {@code inFront}, which must be transparent, and the rest on {@code behind}. Each step of the drag then only has to
+     * copy the two pictures, with a {@link #drawOnly} in between.
      */
     public List<DrawnBounds> drawAround(
             Set<LiveActor> leftOut, BufferedImage behind, BufferedImage inFront, ViewTransform transform) {
@@ -72,7 +73,7 @@ public final class Renderer {
         List<Slot> lower = slots.subList(0, split).stream()
                 .filter(slot -> !leftOut.contains(slot.actor()))
                 .toList();
-        Map<LiveActor, Rectangle2D> extents = new HashMap<>();
+        Map<LiveActor, Box> extents = new HashMap<>();
         draw(behind, begin(behind, transform, false), transform, lower, extents);
         draw(inFront, inFront.createGraphics(), transform, slots.subList(split, slots.size()), extents);
         List<LiveActor> others = world.actors().list().stream()
@@ -88,27 +89,22 @@ public final class Renderer {
                 .filter(slot -> slot.script() != null && slot.script().overrides(Hook.DRAW))
                 .sorted(DrawOrder.BACK_TO_FRONT.thenComparingInt(this::runOrder))
                 .toList();
-        Map<LiveActor, Rectangle2D> extents = new HashMap<>();
+        Map<LiveActor, Box> extents = new HashMap<>();
         draw(picture, picture.createGraphics(), transform, slots, extents);
         return bounds(actors, extents, transform);
     }
 
     /** The transform from the world to a picture, through the camera as it is now. */
     public AffineTransform worldSpace(ViewTransform transform) {
-        Camera camera = world.camera();
-        AffineTransform space = transform.transform();
-        space.translate(world.viewSize().x() / 2, world.viewSize().y() / 2);
-        space.scale(camera.zoom(), camera.zoom());
-        space.translate(-camera.position().x, -camera.position().y);
-        return space;
+        return ActorSpace.affine(painter.worldSpace(transform));
     }
 
     private List<DrawnBounds> bounds(
-            Collection<LiveActor> actors, Map<LiveActor, Rectangle2D> extents, ViewTransform transform) {
+            Collection<LiveActor> actors, Map<LiveActor, Box> extents, ViewTransform transform) {
         AffineTransform worldSpace = worldSpace(transform);
         return actors.stream()
                 .sorted(Comparator.comparingInt(LiveActor::layer))
-                .map(actor -> DrawnBounds.of(actor, extents.getOrDefault(actor, new Rectangle2D.Float()), worldSpace))
+                .map(actor -> DrawnBounds.of(actor, extents.get(actor), worldSpace))
                 .toList();
     }
 
@@ -122,35 +118,15 @@ public final class Renderer {
             Graphics2D graphics,
             ViewTransform transform,
             List<Slot> slots,
-            @Nullable Map<LiveActor, Rectangle2D> extents) {
-        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-        Surface surface = new Surface(graphics, blitter(picture, graphics), images, fonts, world.camera());
-        Space screenSpace = new Space();
-        screenSpace.transform.setTransform(transform.transform());
-        AffineTransform worldSpace = worldSpace(transform);
-        Space actorSpace = new Space();
-        Painter painter = new Painter(surface, actorSpace, new Painter(surface, screenSpace, null));
-        images.beginPicture();
-        fonts.beginPicture();
-        DrawOrder.draw(world, slots, painter, actor -> {
-            actorSpace.transform.setTransform(worldSpace);
-            ActorSpace.enter(actorSpace.transform, actor);
-            actorSpace.extent =
-                    extents == null ? null : extents.computeIfAbsent(actor, unused -> new Rectangle2D.Float());
-        });
+            @Nullable Map<LiveActor, Box> extents) {
+        Rectangle clip = new Rectangle(picture.getWidth(), picture.getHeight());
+        if (graphics.getClipBounds() != null) {
+            clip = clip.intersection(graphics.getClipBounds());
+        }
+        Blitter blitter = new Blitter(picture, clip, !world.settings().pixelArt(), blender);
+        Box visible = Box.of(clip.x, clip.y, clip.width, clip.height);
+        painter.draw(new SoftwareBackend(graphics, blitter, images, fonts), transform, visible, slots, extents);
         graphics.dispose();
-    }
-
-    private Blitter blitter(BufferedImage picture, Graphics2D graphics) {
-        Rectangle whole = new Rectangle(picture.getWidth(), picture.getHeight());
-        Rectangle clip = graphics.getClipBounds();
-        return new Blitter(
-                picture,
-                clip == null ? whole : whole.intersection(clip),
-                !world.settings().pixelArt(),
-                blender);
     }
 
     /** Paints the background. */

@@ -1,6 +1,7 @@
 package dev.molt.internal.core.render;
 
 import java.awt.geom.AffineTransform;
+import org.joml.Matrix3x2d;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
@@ -30,6 +31,10 @@ public record ViewTransform(double x, double y, double scale) {
     }
 
     public AffineTransform transform() {
-        return new AffineTransform(scale, 0, 0, scale, x, y);
+        return ActorSpace.affine(matrix());
+    }
+
+    Matrix3x2d matrix() {
+        return new Matrix3x2d(scale, 0, 0, scale, x, y);
     }
 }

@@ -1,6 +1,6 @@
 /**
- * Internal. Draws a world. {@code Renderer} does so with Java2D, for windows and screenshots alike, and {@code HostPicture} on a
- * host's canvas.
+ * Internal. Draws a world. Begin at {@code Painter}, which gives scripts a {@code LiveCanvas} over any back end.
+ * {@code Renderer} uses it with the {@code SoftwareBackend}, for windows and screenshots; a host brings its own.
  */
 @NullMarked
 package dev.molt.internal.core.render;

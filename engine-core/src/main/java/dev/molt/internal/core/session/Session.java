@@ -2,13 +2,13 @@ package dev.molt.internal.core.session;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.Canvas;
 import dev.molt.hook.AssetListener;
 import dev.molt.host.Engine;
+import dev.molt.host.RenderBackend;
 import dev.molt.internal.core.edit.InstanceUpdate;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
-import dev.molt.internal.core.render.HostPicture;
+import dev.molt.internal.core.render.Painter;
 import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The engine behind {@link Engine}: one world, and whether it is being played. */
 public final class Session implements Engine {
     private final LiveWorld world;
+    private final Painter painter;
     private final Mailbox mailbox = new Mailbox();
     private final RealInput realInput = new RealInput(this);
     private final List<Runnable> rebuildListeners = new ArrayList<>();
@@ -44,6 +45,7 @@ public final class Session implements Engine {
 
     public Session(LiveWorld world) {
         this.world = world;
+        painter = new Painter(world);
     }
 
     @Override
@@ -291,9 +293,9 @@ public final class Session implements Engine {
     }
 
     @Override
-    public void draw(Canvas canvas) {
+    public void draw(RenderBackend<?> backend) {
         requireOutsideFrame();
-        HostPicture.draw(world, requireNonNull(canvas, "canvas"));
+        painter.draw(requireNonNull(backend, "backend"));
         throwFailure();
     }
 

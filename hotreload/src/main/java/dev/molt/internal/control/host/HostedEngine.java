@@ -1,8 +1,8 @@
 package dev.molt.internal.control.host;
 
-import dev.molt.Canvas;
 import dev.molt.World;
 import dev.molt.host.Engine;
+import dev.molt.host.RenderBackend;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.Log;
@@ -108,8 +108,8 @@ public final class HostedEngine implements Engine {
     }
 
     @Override
-    public void draw(Canvas canvas) {
-        session.draw(canvas);
+    public void draw(RenderBackend<?> backend) {
+        session.draw(backend);
     }
 
     @Override

@@ -1,0 +1,28 @@
+package dev.molt.internal.core.render;
+
+/** Along one axis, a part of an image and where it goes on a canvas, cropped to the image. It is reused for each image. */
+final class ImageSpan {
+    float partStart;
+    float partLength;
+    float start;
+
+    /** Negative if the image is mirrored. */
+    float length;
+
+    /** Crops the part to the image's {@code side} pixels, and the target with it. Returns whether anything is left. */
+    boolean set(float from, float count, float side, float at, float size) {
+        double end = (double) from + count;
+        partStart = Math.max(from, 0);
+        if (from >= 0 && end <= side) {
+            partLength = count;
+            start = at;
+            length = size;
+        } else {
+            double scale = (double) size / count;
+            partLength = (float) (Math.min(end, side) - partStart);
+            start = (float) (at + ((double) partStart - from) * scale);
+            length = (float) (partLength * scale);
+        }
+        return partLength > 0 && length != 0 && Double.isFinite(end);
+    }
+}

@@ -1,0 +1,230 @@
+package dev.molt.internal.core.render;
+
+import dev.molt.Camera;
+import dev.molt.Canvas;
+import dev.molt.Color;
+import dev.molt.host.LoadedImage;
+import dev.molt.host.RenderBackend;
+import dev.molt.host.Shape;
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.report.Wording;
+import java.util.HashMap;
+import java.util.Map;
+import org.joml.Matrix3x2dc;
+import org.joml.Vector2fc;
+import org.joml.Vector4f;
+import org.jspecify.annotations.Nullable;
+
+/** The canvas behind {@link Canvas}. It checks a script's calls, and turns them into the few that a back end has. */
+final class LiveCanvas<I extends LoadedImage> implements Canvas {
+    /** How far a script's rounding errors may take a part over the sheet's edge without a warning, in pixels. */
+    private static final float TOLERANCE = 0.01f;
+
+    private final Painter painter;
+    private final RenderBackend<I> backend;
+    private final Space space;
+    private final LiveCanvas<I> screen;
+    private final boolean isTransposed;
+    private final @Nullable String font;
+    private final Box box = new Box();
+    private final ImageSpan across = new ImageSpan();
+    private final ImageSpan down = new ImageSpan();
+
+    // The variants are cached, so that a script that asks for one for each tile or word allocates nothing.
+    private final Map<String, Canvas> byFont = new HashMap<>();
+    private @Nullable LiveCanvas<I> transposed;
+
+    /** Without a {@code screenSpace}, this is the screen's canvas. */
+    LiveCanvas(Painter painter, RenderBackend<I> backend, Space space, @Nullable Space screenSpace) {
+        this.painter = painter;
+        this.backend = backend;
+        this.space = space;
+        screen = screenSpace == null ? this : new LiveCanvas<>(painter, backend, screenSpace, null);
+        isTransposed = false;
+        font = null;
+    }
+
+    private LiveCanvas(LiveCanvas<I> base, boolean isTransposed, @Nullable String font) {
+        painter = base.painter;
+        backend = base.backend;
+        space = base.space;
+        screen = base.screen;
+        this.isTransposed = isTransposed;
+        this.font = font;
+    }
+
+    @Override
+    public void rect(float x, float y, float width, float height, Color color) {
+        if (width > 0 && height > 0) {
+            fill(new Shape.Rect(x, y, width, height), color);
+        }
+    }
+
+    @Override
+    public void roundRect(float x, float y, float width, float height, float radius, Color color) {
+        if (width > 0 && height > 0) {
+            fill(new Shape.RoundRect(x, y, width, height, Math.abs(radius)), color);
+        }
+    }
+
+    @Override
+    public void rectOutline(float x, float y, float width, float height, float thickness, Color color) {
+        if (width >= 0 && height >= 0 && thickness > 0) {
+            fill(new Shape.RectOutline(x, y, width, height, thickness), color);
+        }
+    }
+
+    @Override
+    public void circle(float x, float y, float radius, Color color) {
+        if (radius > 0) {
+            fill(new Shape.Circle(x, y, radius), color);
+        }
+    }
+
+    @Override
+    public void circleOutline(float x, float y, float radius, float thickness, Color color) {
+        if (radius >= 0 && thickness > 0) {
+            fill(new Shape.CircleOutline(x, y, radius, thickness), color);
+        }
+    }
+
+    @Override
+    public void line(float x1, float y1, float x2, float y2, float thickness, Color color) {
+        if (thickness > 0) {
+            fill(new Shape.Segment(x1, y1, x2, y2, thickness), color);
+        }
+    }
+
+    @Override
+    public void polygon(float[] corners, Color color) {
+        if (corners.length < 6 || corners.length % 2 != 0) {
+            throw new MoltException("A polygon needs an x and a y for each of at least three corners, but got "
+                    + Wording.count(corners.length, "number") + ".");
+        }
+        backend.fill(new Shape.Polygon(corners), transform(), color);
+        for (int i = 0; space.extent != null && i < corners.length; i += 2) {
+            space.extent.add(transform(), corners[i], corners[i + 1]);
+        }
+    }
+
+    @Override
+    public void text(String text, float x, float y, float size, Color color, Align align) {
+        float width = align == Align.LEFT && space.extent == null ? 0 : textWidth(text, size);
+        float left = x - width * (align.ordinal() / 2f);
+        backend.drawText(String.valueOf(text), font, size, left, y, transform(), color);
+        addToExtent(left, y - size, width, size);
+    }
+
+    @Override
+    public float textWidth(String text, float size) {
+        return backend.textWidth(String.valueOf(text), font, size, transform());
+    }
+
+    @Override
+    public void image(String asset, float x, float y) {
+        I image = backend.image(asset);
+        paintWhole(asset, image, x, y, image.size().x(), image.size().y());
+    }
+
+    @Override
+    public void image(String asset, float x, float y, float width, float height) {
+        paintWhole(asset, backend.image(asset), x, y, width, height);
+    }
+
+    @Override
+    public void image(
+            String asset, float sx, float sy, float sw, float sh, float x, float y, float width, float height, Color tint) {
+        I image = backend.image(asset);
+        if (image.isPlaceholder()) {
+            paintWhole(asset, image, x, y, width, height);
+            return;
+        }
+        if (!isWithin(sx, sw, image.size().x()) || !isWithin(sy, sh, image.size().y())) {
+            painter.warnOfMisuse(asset, image, "does not hold all of this part", sx, sy, sw, sh);
+        }
+        paint(asset, image, sx, sy, sw, sh, x, y, width, height, tint);
+    }
+
+    @Override
+    public Vector2fc imageSize(String asset) {
+        return backend.image(asset).size();
+    }
+
+    @Override
+    public boolean hasImage(String asset) {
+        return !backend.image(asset).isPlaceholder();
+    }
+
+    @Override
+    public Canvas font(String asset) {
+        Canvas variant = byFont.get(asset);
+        if (variant == null) {
+            variant = new LiveCanvas<>(this, isTransposed, asset);
+            byFont.put(asset, variant);
+        }
+        return variant;
+    }
+
+    @Override
+    public Canvas transposed() {
+        if (transposed == null) {
+            transposed = new LiveCanvas<>(this, !isTransposed, font);
+            transposed.transposed = this;
+        }
+        return transposed;
+    }
+
+    @Override
+    public Vector4f visibleArea(Vector4f into) {
+        return box.aroundInverse(transform(), space.clip) ? box.roundedOutwards(into) : into.zero();
+    }
+
+    @Override
+    public Canvas screen() {
+        return font == null ? screen : screen.font(font);
+    }
+
+    @Override
+    public Camera camera() {
+        return painter.camera();
+    }
+
+    private Matrix3x2dc transform() {
+        return isTransposed ? space.transposed() : space.transform;
+    }
+
+    private static boolean isWithin(float start, float length, float side) {
+        return start >= -TOLERANCE && length >= 0 && start + length <= side + TOLERANCE;
+    }
+
+    private void paintWhole(String asset, I image, float x, float y, float width, float height) {
+        paint(asset, image, 0, 0, image.size().x(), image.size().y(), x, y, width, height, Color.WHITE);
+    }
+
+    private void paint(
+            String asset, I image, float sx, float sy, float sw, float sh, float x, float y, float width, float height, Color tint) {
+        Vector2fc size = image.size();
+        if (!Float.isFinite(x + y + width + height)) {
+            painter.warnOfMisuse(asset, image, "cannot be drawn at this place", x, y, width, height);
+        } else if (across.set(sx, sw, size.x(), x, width) && down.set(sy, sh, size.y(), y, height)) {
+            backend.drawImage(image, across.partStart, down.partStart, across.partLength, down.partLength,
+                    across.start, down.start, across.length, down.length, transform(), tint);
+            addToExtent(x, y, width, height);
+        }
+    }
+
+    private void fill(Shape shape, Color color) {
+        backend.fill(shape, transform(), color);
+        Box extent = space.extent;
+        if (extent != null) {
+            shape.triangulate(transform(), (x1, y1, x2, y2, x3, y3) -> extent.add(x1, y1).add(x2, y2).add(x3, y3));
+        }
+    }
+
+    private void addToExtent(float x, float y, float width, float height) {
+        if (space.extent != null && width != 0) {
+            box.around(transform(), x, y, x + width, y + height);
+            space.extent.add(box.left, box.top).add(box.right, box.bottom);
+        }
+    }
+}
