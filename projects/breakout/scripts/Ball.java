@@ -7,6 +7,7 @@ import dev.molt.RunOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector2f;
+import org.joml.Vector2fc;
 
 /** Rides the paddle until it is served, and then bounces. It runs after the paddle has moved. */
 @RunOrder(1)
@@ -96,8 +97,8 @@ public class Ball extends Component {
         return false;
     }
 
-    private boolean touches(Vector2f at, Vector2f centre, float width, float height) {
-        return Math.abs(at.x - centre.x) < width / 2 + radius && Math.abs(at.y - centre.y) < height / 2 + radius;
+    private boolean touches(Vector2f at, Vector2fc centre, float width, float height) {
+        return Math.abs(at.x - centre.x()) < width / 2 + radius && Math.abs(at.y - centre.y()) < height / 2 + radius;
     }
 
     /** An angle of zero is straight up. */

@@ -3,7 +3,7 @@ import dev.molt.Color;
 import dev.molt.Component;
 import dev.molt.Lerper;
 import dev.molt.Range;
-import org.joml.Vector2f;
+import org.joml.Vector2fc;
 
 /** Breaks after some hits, and pays its points. */
 public class Brick extends Component {
@@ -26,8 +26,8 @@ public class Brick extends Component {
             return;
         }
         world().first(Game.class).score += points;
-        Vector2f at = actor().worldPosition();
-        Burst burst = world().instantiate("burst", at.x, at.y).get(Burst.class);
+        Vector2fc at = actor().worldPosition();
+        Burst burst = world().instantiate("burst", at.x(), at.y()).get(Burst.class);
         burst.color = color;
         burst.caption = "+" + points;
         actor().destroy();

@@ -1,5 +1,6 @@
 import dev.molt.Component;
 import org.joml.Vector2f;
+import org.joml.Vector2fc;
 
 /** Something that acts when the hero touches its box. */
 public abstract class Touchable extends Component {
@@ -12,15 +13,15 @@ public abstract class Touchable extends Component {
     abstract void touch(Hero hero);
 
     boolean overlaps(float x, float y, float width, float height) {
-        Vector2f box = actor().worldPosition().add(corner);
+        Vector2f box = new Vector2f(actor().worldPosition()).add(corner);
         return x < box.x + size.x && box.x < x + width && y < box.y + size.y && box.y < y + height;
     }
 
     /** Pays the player, and vanishes in sparks. */
     void cashIn(int points) {
         Score.of(world()).points += points;
-        Vector2f at = actor().worldPosition();
-        world().instantiate("sparks", at.x, at.y).get(Burst.class).caption = Integer.toString(points);
+        Vector2fc at = actor().worldPosition();
+        world().instantiate("sparks", at.x(), at.y()).get(Burst.class).caption = Integer.toString(points);
         actor().destroy();
     }
 }

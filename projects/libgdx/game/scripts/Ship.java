@@ -37,7 +37,7 @@ public class Ship extends Component {
         if (reloading <= 0 && (input().down("space") || input().down("mouse-left"))) {
             reloading = secondsPerShot;
             shots++;
-            Shot.fire(world(), new Vector2f(ship.position()).fma(18, ahead), ahead);
+            Shot.fire(world(), ship.toWorld(new Vector2f(9, 0)), ahead);
         }
 
         shield = Math.max(0, shield - dt);

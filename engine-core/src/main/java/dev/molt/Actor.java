@@ -2,6 +2,7 @@ package dev.molt;
 
 import java.util.List;
 import org.joml.Vector2f;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,15 +20,52 @@ public interface Actor {
     /** The live position: change it in place. The y axis points down. */
     Vector2f position();
 
-    /** A copy of the position in world space. */
-    Vector2f worldPosition();
-
     float rotation();
 
     void setRotation(float radians);
 
     /** The live scale: change it in place. */
     Vector2f scale();
+
+    /** The position in world space as it is now. To move the actor, call {@link #setWorldPosition}. */
+    Vector2fc worldPosition();
+
+    /** Changes {@link #position} so that the actor is at that point of the world. */
+    void setWorldPosition(float x, float y);
+
+    default void setWorldPosition(Vector2fc point) {
+        setWorldPosition(point.x(), point.y());
+    }
+
+    /** The rotation in world space. Under a mirrored parent, the actor's own rotation counts the other way round. */
+    float worldRotation();
+
+    void setWorldRotation(float radians);
+
+    /**
+     * The scale in world space as it is now. A rotated actor under an unevenly scaled parent is skewed, which a scale
+     * cannot express; the length of its x axis and its area are then exact.
+     */
+    Vector2fc worldScale();
+
+    /** Changes {@link #scale}. An axis that a parent's scale of zero has flattened stays as it is. */
+    void setWorldScale(float x, float y);
+
+    /** Converts a point from the space that this actor draws in to the world's, as a new vector. */
+    default Vector2f toWorld(Vector2fc localPoint) {
+        return toWorld(localPoint, new Vector2f());
+    }
+
+    /** Writes the result to {@code into}, which may be the point itself, and returns it. */
+    Vector2f toWorld(Vector2fc localPoint, Vector2f into);
+
+    /** The reverse of {@link #toWorld}, as a new vector. Along an axis whose scale is zero, it gives zero. */
+    default Vector2f toLocal(Vector2fc worldPoint) {
+        return toLocal(worldPoint, new Vector2f());
+    }
+
+    /** Writes the result to {@code into}, which may be the point itself, and returns it. */
+    Vector2f toLocal(Vector2fc worldPoint, Vector2f into);
 
     int layer();
 
@@ -42,6 +80,10 @@ public interface Actor {
     /** A snapshot, in creation order. */
     List<Actor> children();
 
+    /** The oldest direct child of that name, or null. */
+    @Nullable
+    Actor child(String name);
+
     /** The first component of that class, subclass or interface, or null. */
     <T> @Nullable T get(Class<T> type);
 
@@ -54,10 +96,10 @@ public interface Actor {
     /** Makes a component of that script and {@linkplain #add(Component) attaches} it. */
     <T extends Component> T add(Class<T> script);
 
-    /** The component leaves look-ups at once; its last hooks run at the frame's end. May be repeated. */
+    /** The component leaves look-ups at once; its last hooks run at the frame's end. A second call does nothing. */
     void remove(Component component);
 
-    /** Removes this actor, its children and all their components. May be repeated. */
+    /** Removes this actor, its children and all their components. A second call does nothing. */
     void destroy();
 
     boolean alive();

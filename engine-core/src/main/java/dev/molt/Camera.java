@@ -1,11 +1,19 @@
 package dev.molt;
 
+import dev.molt.internal.core.report.MoltException;
 import org.joml.Vector2f;
+import org.joml.Vector2fc;
 
 /** What part of the world the view shows. At first, world space is the view's space. */
 public final class Camera {
     private final Vector2f position = new Vector2f();
+    private final Vector2fc viewSize;
     private float zoom = 1;
+
+    /** Scripts use {@link World#camera}. The size is not copied, so the camera follows a view that is resized. */
+    public Camera(Vector2fc viewSize) {
+        this.viewSize = viewSize;
+    }
 
     /** The live position of the view's centre in the world: change it in place. */
     public Vector2f position() {
@@ -19,8 +27,18 @@ public final class Camera {
     /** Above 1, things look larger. */
     public void setZoom(float factor) {
         if (!(factor > 0) || Float.isInfinite(factor)) {
-            throw new IllegalArgumentException("A zoom of " + factor + " is not possible. Give a number above zero.");
+            throw new MoltException("A zoom of " + factor + " is not possible. Give a number above zero.");
         }
         zoom = factor;
+    }
+
+    /** The point of the world that shows at this pixel of the view, counted from its top left corner. A new vector. */
+    public Vector2f viewToWorld(Vector2fc pixel) {
+        return new Vector2f(pixel).sub(viewSize.x() / 2, viewSize.y() / 2).div(zoom).add(position);
+    }
+
+    /** Where this point of the world shows in the view, which is the space of {@link Canvas#screen}. A new vector. */
+    public Vector2f worldToView(Vector2fc point) {
+        return new Vector2f(point).sub(position).mul(zoom).add(viewSize.x() / 2, viewSize.y() / 2);
     }
 }

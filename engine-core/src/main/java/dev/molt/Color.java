@@ -1,5 +1,8 @@
 package dev.molt;
 
+import dev.molt.internal.core.report.MoltException;
+import dev.molt.internal.core.tick.Channel;
+
 /** An sRGB colour with straight alpha. Each part runs from 0 to 1. */
 public record Color(float r, float g, float b, float a) {
     public static final Color BLACK = new Color(0, 0, 0);
@@ -17,13 +20,22 @@ public record Color(float r, float g, float b, float a) {
     /** Reads {@code #rrggbb} or {@code #rrggbbaa}. */
     public static Color hex(String text) {
         if (!text.matches("#(\\p{XDigit}{2}){3,4}")) {
-            throw new IllegalArgumentException("'" + text + "' is not a colour. Write #rrggbb or #rrggbbaa.");
+            throw new MoltException("'" + text + "' is not a colour. Write #rrggbb or #rrggbbaa.");
         }
         return new Color(part(text, 1), part(text, 3), part(text, 5), text.length() > 7 ? part(text, 7) : 1);
     }
 
     public Color withAlpha(float alpha) {
         return new Color(r, g, b, alpha);
+    }
+
+    /** Interpolates each part, alpha included: 0 gives exactly this colour, and 1 the other. Other fractions are not clamped. */
+    public Color lerp(Color to, float fraction) {
+        return new Color(
+                Channel.lerp(r, to.r, fraction),
+                Channel.lerp(g, to.g, fraction),
+                Channel.lerp(b, to.b, fraction),
+                Channel.lerp(a, to.a, fraction));
     }
 
     private static float part(String text, int at) {

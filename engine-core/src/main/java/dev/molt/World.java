@@ -31,7 +31,7 @@ public interface World {
     /** A snapshot of the components of that class, subclass or interface, in creation order. */
     <T> List<T> all(Class<T> type);
 
-    /** Replaces the actors by that scene's at the frame's end. Statics stay. A bad scene throws here. */
+    /** Replaces the actors by that scene's at the frame's end. Static fields keep their values. A bad scene throws at once. */
     void loadScene(String scene);
 
     /** From the next frame on, only components that {@link Component#runsWhilePaused} run. */
@@ -45,24 +45,35 @@ public interface World {
     /** Frames completed since play began. */
     long frame();
 
-    /** Seconds of play completed, not counting paused frames. */
+    /** The sum of the {@code dt} of all completed frames that were not paused, in seconds. */
     double time();
+
+    /**
+     * From the next frame on, multiplies {@code dt}, and with it timers, lerpers, animations and {@link #time}. 0.5 is slow
+     * motion. At 0, frames still run, with a {@code dt} of 0. It lasts through {@link #loadScene}, and returns to 1 when
+     * play stops. Sound keeps its speed.
+     *
+     * @throws MoltException unless it is from 0 to 100
+     */
+    void setTimeScale(double factor);
+
+    double timeScale();
 
     /** The world's generator, seeded anew when play begins. */
     Random random();
 
-    /** It returns to its first state when play stops. */
+    /** Its position and zoom are reset when play stops. */
     Camera camera();
 
     /** The view's width and height in pixels. */
     Vector2fc viewSize();
 
-    /** The object of that type that the host game gave when it opened the project. It is an error if there is none. */
+    /** The object of that type that the host game gave when it opened the project. It throws if there is none. */
     <T> T host(Class<T> type);
 
     /**
-     * Whether this frame or hook is run only to get somewhere in the history, as for a rewind. It should then leave no trace outside
-     * the world, such as in a host's object. What it does to the world must not depend on the answer.
+     * Whether Molt is running this frame or hook again only to reach another frame, as for a rewind. Skip effects outside
+     * the world while it is true, such as a host's rumble or an achievement. Do not let the game's state depend on it.
      */
     boolean catchingUp();
 

@@ -19,19 +19,19 @@ final class MapPainter {
     /** Bounds the work where a tiny image repeats over a huge area. */
     private static final int MAX_REPEATS = 4096;
 
-    /** Not a field of the component: the history compares those, and would find that drawing changes the game. */
-    private static final ThreadLocal<Vector4f> SCRATCH = ThreadLocal.withInitial(Vector4f::new);
+    /** Scratch vectors. As fields of the component, they would make the history report that drawing changes the game. */
+    private static final ThreadLocal<Vector4f> VIEW = ThreadLocal.withInitial(Vector4f::new);
+
+    private static final ThreadLocal<Vector2f> CAMERA = ThreadLocal.withInitial(Vector2f::new);
 
     private MapPainter() {}
 
     /** Draws the layers whose style names {@code actorLayer}, with the animations at {@code millis}. */
     static void draw(Canvas canvas, TiledMap map, Actor actor, @Nullable Integer actorLayer, long millis) {
-        Vector2f camera = canvas.camera().position();
-        Vector4f scratch = SCRATCH.get();
-        toActorSpace(scratch.set(camera.x, camera.y, 0, 0), actor);
-        float cameraX = scratch.x - map.parallaxOrigin().x();
-        float cameraY = scratch.y - map.parallaxOrigin().y();
-        Vector4f view = canvas.visibleArea(scratch);
+        Vector2f camera = actor.toLocal(canvas.camera().position(), CAMERA.get());
+        float cameraX = camera.x - map.parallaxOrigin().x();
+        float cameraY = camera.y - map.parallaxOrigin().y();
+        Vector4f view = canvas.visibleArea(VIEW.get());
         Color background = map.background();
         if (background != null && actorLayer == null) {
             canvas.rect(0, 0, map.size().x(), map.size().y(), background);
@@ -161,15 +161,5 @@ final class MapPainter {
 
     private static int within(double value, int min, int max) {
         return (int) Math.max(min, Math.min(max, value));
-    }
-
-    /** Takes the x and y of {@code point} from the world's space to the actor's. */
-    private static void toActorSpace(Vector4f point, Actor actor) {
-        Actor parent = actor.parent();
-        if (parent != null) {
-            toActorSpace(point, parent);
-        }
-        point.sub(actor.position().x, actor.position().y, 0, 0).rotateZ(-actor.rotation());
-        point.div(actor.scale().x, actor.scale().y, 1, 1);
     }
 }

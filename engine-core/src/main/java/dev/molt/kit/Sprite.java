@@ -4,6 +4,7 @@ import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.Component;
 import dev.molt.Range;
+import dev.molt.internal.core.report.MoltException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -77,11 +78,11 @@ public final class Sprite extends Component {
     /**
      * Begins that animation, unless it is the current one.
      *
-     * @throws IllegalArgumentException if there is none of that name
+     * @throws MoltException if there is none of that name
      */
     public void play(String name) {
         if (named(name) == null) {
-            throw new IllegalArgumentException(unknown(name));
+            throw new MoltException(unknown(name));
         }
         if (!name.equals(animation)) {
             animation = name;

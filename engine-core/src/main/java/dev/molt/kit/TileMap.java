@@ -5,6 +5,7 @@ import dev.molt.Canvas;
 import dev.molt.Component;
 import dev.molt.hook.AssetListener;
 import dev.molt.hook.EditListener;
+import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.tiled.Layer;
 import dev.molt.internal.core.tiled.MapCache;
 import dev.molt.internal.core.tiled.TiledMap;
@@ -95,7 +96,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
                 .toList();
         List<String> names = groups.stream().map(Layer::name).toList();
         if (!names.contains(layer)) {
-            throw new IllegalArgumentException(
+            throw new MoltException(
                     "assets/" + current.asset() + " has no object layer '" + layer + "'. It has " + names + ".");
         }
         return groups.stream()

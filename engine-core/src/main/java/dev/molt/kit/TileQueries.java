@@ -1,6 +1,7 @@
 package dev.molt.kit;
 
 import dev.molt.Actor;
+import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.tiled.Tile;
 import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;
@@ -12,7 +13,7 @@ final class TileQueries {
 
     static void requireBox(float x, float y, float width, float height, float distance) {
         if (!Float.isFinite(x + y + width + height) || width < 0 || height < 0 || Float.isNaN(distance)) {
-            throw new IllegalArgumentException(
+            throw new MoltException(
                     "A TileMap cannot be queried at " + x + ", " + y + " with a size of " + width + " by " + height
                             + " and a distance of " + distance + ". Give finite numbers, and a size of 0 or more.");
         }
@@ -129,7 +130,7 @@ final class TileQueries {
     private static List<TileLayer> layers(TiledMap map, String name) {
         List<TileLayer> layers = map.tileLayers().get(name);
         if (layers == null) {
-            throw new IllegalArgumentException("assets/" + map.asset() + " has no tile layer '" + name + "'. It has "
+            throw new MoltException("assets/" + map.asset() + " has no tile layer '" + name + "'. It has "
                     + map.tileLayers().keySet() + ".");
         }
         return layers;

@@ -46,7 +46,7 @@ class WorldTest {
 
         @Override
         public void onCreated() {
-            createdAt = actor().worldPosition();
+            createdAt = new Vector2f(actor().worldPosition());
         }
     }
 

@@ -34,6 +34,21 @@ class TimeCommandsTest extends TimeTest {
     }
 
     @Test
+    void theTimeScaleGoesBackAndIsPlayedAgain() {
+        begin("""
+                public double x;
+                @Override public void update(float dt) {
+                    x += Math.round(dt * 60);
+                    if (world().frame() == 9) world().setTimeScale(3);
+                }
+                """);
+        assertThat(number("a.A.x", "step 20")).isEqualTo(40);
+        assertThat(number("a.A.x", "seek 5", "step 3")).isEqualTo(8);
+        assertThat(number("a.A.x", "seek 15")).isEqualTo(25);
+        assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
+    }
+
+    @Test
     void aCommandInThePastCountsOnceTheGameGoesOnFromThere() {
         walk("");
         assertThat(number("a.A.x", "seek 20", "set a.A.pace 5", "seek 19", "seek 40"))

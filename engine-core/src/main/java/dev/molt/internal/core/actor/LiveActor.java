@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.joml.Vector2f;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** The actor behind {@link Actor}. It is kept small: rare parts are made on first use, and lists run through it. */
@@ -134,18 +135,43 @@ public final class LiveActor implements Actor {
     }
 
     @Override
-    public Vector2f worldPosition() {
-        Vector2f point = new Vector2f(position);
-        for (LiveActor above = parent; above != null; above = above.parent) {
-            if (above.scale != null) {
-                point.mul(above.scale);
-            }
-            double cos = StrictMath.cos(above.rotation);
-            double sin = StrictMath.sin(above.rotation);
-            point.set(point.x * cos - point.y * sin, point.x * sin + point.y * cos)
-                    .add(above.position);
-        }
-        return point;
+    public Vector2fc worldPosition() {
+        return WorldTransform.toWorld(parent, position, new Vector2f());
+    }
+
+    @Override
+    public void setWorldPosition(float x, float y) {
+        WorldTransform.toLocal(parent, position.set(x, y), position);
+    }
+
+    @Override
+    public float worldRotation() {
+        return WorldTransform.rotation(this);
+    }
+
+    @Override
+    public void setWorldRotation(float radians) {
+        WorldTransform.setRotation(this, radians);
+    }
+
+    @Override
+    public Vector2fc worldScale() {
+        return WorldTransform.scale(this);
+    }
+
+    @Override
+    public void setWorldScale(float x, float y) {
+        WorldTransform.setScale(this, x, y);
+    }
+
+    @Override
+    public Vector2f toWorld(Vector2fc localPoint, Vector2f into) {
+        return WorldTransform.toWorld(this, localPoint, into);
+    }
+
+    @Override
+    public Vector2f toLocal(Vector2fc worldPoint, Vector2f into) {
+        return WorldTransform.toLocal(this, worldPoint, into);
     }
 
     @Override
@@ -166,6 +192,14 @@ public final class LiveActor implements Actor {
         return scale;
     }
 
+    float scaleX() {
+        return scale == null ? 1 : scale.x;
+    }
+
+    float scaleY() {
+        return scale == null ? 1 : scale.y;
+    }
+
     @Override
     public int layer() {
         return layer;
@@ -177,8 +211,7 @@ public final class LiveActor implements Actor {
     }
 
     public ActorData.Placement placement() {
-        return new ActorData.Placement(
-                position.x, position.y, rotation, scale == null ? 1 : scale.x, scale == null ? 1 : scale.y, layer);
+        return new ActorData.Placement(position.x, position.y, rotation, scaleX(), scaleY(), layer);
     }
 
     public void place(ActorData.Placement placement) {
@@ -223,6 +256,13 @@ public final class LiveActor implements Actor {
     @Override
     public List<Actor> children() {
         return children == null ? List.of() : List.copyOf(children);
+    }
+
+    @Override
+    public @Nullable Actor child(String childName) {
+        return children == null
+                ? null
+                : children.stream().filter(child -> child.name.equals(childName)).findFirst().orElse(null);
     }
 
     /** This actor and everything under it, parents first. */

@@ -86,11 +86,8 @@ public final class LiveInput implements Input {
         return released.get(indexOf(key));
     }
 
-    public void beginFrame(Camera camera, Vector2fc viewSize) {
-        mouse.set(mouseInView)
-                .sub(viewSize.x() / 2, viewSize.y() / 2)
-                .div(camera.zoom())
-                .add(camera.position());
+    public void beginFrame(Camera camera) {
+        mouse.set(camera.viewToWorld(mouseInView));
         move(wentDown, pressed);
         move(cameUp, released);
         down.clear();

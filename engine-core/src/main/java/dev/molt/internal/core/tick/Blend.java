@@ -17,8 +17,7 @@ public interface Blend<E, T> {
     Blend<Vector3fc, Vector3f> VECTOR3 = (a, b, t, spare) -> (spare == null ? new Vector3f() : spare)
             .set(lerp(a.x(), b.x(), t), lerp(a.y(), b.y(), t), lerp(a.z(), b.z(), t));
 
-    Blend<Color, Color> COLOR = (a, b, t, spare) ->
-            new Color(lerp(a.r(), b.r(), t), lerp(a.g(), b.g(), t), lerp(a.b(), b.b(), t), lerp(a.a(), b.a(), t));
+    Blend<Color, Color> COLOR = (a, b, t, spare) -> a.lerp(b, t);
 
     /** {@code spare} is the previous result, which may be used again. */
     T between(E from, E to, float fraction, @Nullable T spare);

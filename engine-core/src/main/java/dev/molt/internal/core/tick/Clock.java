@@ -1,33 +1,43 @@
 package dev.molt.internal.core.tick;
 
+import dev.molt.internal.core.report.MoltException;
+
 /** Counts frames and seconds. A sum of float {@code dt}s drifts, so the clock multiplies a count of frames by a double. */
 public final class Clock {
+    /** A repeating timer calls back once for each period, so the work of one frame grows with the scale. */
+    private static final int MAX_TIME_SCALE = 100;
+
     private long frame;
-    private float lastDt;
-    private double lastSeconds;
+    private double timeScale = 1;
+    private double frameSeconds;
     private double timeAtChange;
     private long ticksSinceChange;
 
-    /** 1/60f is taken for exactly a sixtieth; any other value for what it is. */
-    public double seconds(float dt) {
-        if (dt != lastDt) {
+    /** Returns the {@code dt} that scripts get. 1/60f is taken for exactly a sixtieth, and likewise for other whole rates. */
+    public float beginFrame(float unscaledDt) {
+        double nearestRate = 1 / Math.rint(1.0 / unscaledDt);
+        double seconds = timeScale * ((float) nearestRate == unscaledDt ? nearestRate : unscaledDt);
+        if (seconds != frameSeconds) {
             timeAtChange = time();
             ticksSinceChange = 0;
-            lastDt = dt;
-            double nearestRate = 1 / Math.rint(1.0 / dt);
-            lastSeconds = (float) nearestRate == dt ? nearestRate : dt;
+            frameSeconds = seconds;
         }
-        return lastSeconds;
+        return (float) seconds;
     }
 
-    public void advance(float dt, boolean paused) {
+    /** The current frame's {@code dt}, without the rounding to a float. */
+    public double frameSeconds() {
+        return frameSeconds;
+    }
+
+    public void endFrame(boolean paused) {
         frame++;
         if (!paused) {
-            seconds(dt);
             ticksSinceChange++;
         }
     }
 
+    /** Leaves the time scale alone, which an {@code onCreated} may have set before play begins. */
     public void reset() {
         frame = 0;
         timeAtChange = 0;
@@ -39,6 +49,18 @@ public final class Clock {
     }
 
     public double time() {
-        return timeAtChange + ticksSinceChange * lastSeconds;
+        return timeAtChange + ticksSinceChange * frameSeconds;
+    }
+
+    public double timeScale() {
+        return timeScale;
+    }
+
+    public void setTimeScale(double factor) {
+        if (!(factor >= 0 && factor <= MAX_TIME_SCALE)) {
+            throw new MoltException(
+                    "A time scale of " + factor + " is not possible. Give a number from 0 to " + MAX_TIME_SCALE + ".");
+        }
+        timeScale = factor;
     }
 }

@@ -98,24 +98,25 @@ public final class LiveWorld implements ActorWorld {
     }
 
     /** Runs one frame. A heap that is too full for the game refuses the frame, or ends it early, with a throw. */
-    public void runFrame(float dt) {
+    public void runFrame(float unscaledDt) {
         long began = System.nanoTime();
         boolean paused = pauseWanted;
         faults.retakeHeadroomIfDue();
         MemoryReserve.require();
-        input.beginFrame(view.camera, view.size);
+        input.beginFrame(view.camera);
+        float dt = clock.beginFrame(unscaledDt);
         try {
             faults.setInFrame(true);
             lifecycle.beginFrame();
             lifecycle.startNewComponents(paused);
             pools.run(Hook.UPDATE, dt, paused, faults);
-            ticker.broadcast(clock.seconds(dt), dt, paused);
+            ticker.broadcast(clock.frameSeconds(), dt, paused);
             pools.run(Hook.LATE_UPDATE, dt, paused, faults);
         } finally {
             faults.setInFrame(false);
             lifecycle.endFrame();
         }
-        clock.advance(dt, paused);
+        clock.endFrame(paused);
         if (nextScene != null) {
             Prefab scene = nextScene;
             nextScene = null;
@@ -141,6 +142,7 @@ public final class LiveWorld implements ActorWorld {
         input.clear();
         view.resetCamera();
         clock.reset();
+        clock.setTimeScale(1);
         frameTimes.clear();
         faults.worldCleared();
         loadedScenes.clear();
@@ -219,6 +221,16 @@ public final class LiveWorld implements ActorWorld {
     @Override
     public double time() {
         return clock.time();
+    }
+
+    @Override
+    public double timeScale() {
+        return clock.timeScale();
+    }
+
+    @Override
+    public void setTimeScale(double factor) {
+        clock.setTimeScale(factor);
     }
 
     @Override

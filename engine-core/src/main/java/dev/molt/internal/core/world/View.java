@@ -5,11 +5,12 @@ import org.joml.Vector2f;
 
 /** The camera, and the size of the picture that it shows. */
 final class View {
-    final Camera camera = new Camera();
+    final Camera camera;
     final Vector2f size;
 
     View(int width, int height) {
         size = new Vector2f(width, height);
+        camera = new Camera(size);
         resetCamera();
     }
 

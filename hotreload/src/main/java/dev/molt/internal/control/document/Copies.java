@@ -30,7 +30,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.joml.Vector2f;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** Copies actors with their children, within the scene or through text. References inside a copy point into the copy. */
@@ -183,18 +183,13 @@ public final class Copies {
 
     private ActorData withoutParent(ActorData actor) {
         LiveActor live = requireNonNull(world.actors().withId(actor.id()));
-        Vector2f position = live.worldPosition();
-        Vector2f scale = new Vector2f(1);
-        float rotation = 0;
-        for (LiveActor above = live; above != null; above = above.parent()) {
-            scale.mul(above.placement().scaleX(), above.placement().scaleY());
-            rotation += above.rotation();
-        }
+        Vector2fc position = live.worldPosition();
+        Vector2fc scale = live.worldScale();
         return OverrideMarks.marked(
                 actor,
                 actor.withParent(ActorData.NO_PARENT)
                         .withPlacement(new ActorData.Placement(
-                                position.x, position.y, rotation, scale.x, scale.y, live.layer())));
+                                position.x(), position.y(), live.worldRotation(), scale.x(), scale.y(), live.layer())));
     }
 
     /** The name itself if no actor has it; otherwise {@code coin2} for {@code coin}, and so on. */

@@ -1,0 +1,105 @@
+package dev.molt.internal.core.actor;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts between an actor's space and the world's. A null actor stands for the world itself. It uses
+ * {@link StrictMath}, so that a replay gives the same numbers on every machine.
+ */
+final class WorldTransform {
+    private WorldTransform() {}
+
+    static Vector2f toWorld(@Nullable LiveActor actor, Vector2fc point, Vector2f into) {
+        into.set(point.x(), point.y());
+        for (LiveActor each = actor; each != null; each = each.parent()) {
+            into.mul(each.scaleX(), each.scaleY());
+            double cos = StrictMath.cos(each.rotation());
+            double sin = StrictMath.sin(each.rotation());
+            into.set(into.x * cos - into.y * sin, into.x * sin + into.y * cos).add(each.position());
+        }
+        return into;
+    }
+
+    /** Multiplies the inverse transforms from the actor upwards, which needs neither a list nor recursion. */
+    static Vector2f toLocal(@Nullable LiveActor actor, Vector2fc point, Vector2f into) {
+        // A point p of the space reached so far has the local x (xx, xy) . p + x, and the local y (yx, yy) . p + y.
+        double xx = 1;
+        double xy = 0;
+        double yx = 0;
+        double yy = 1;
+        double x = 0;
+        double y = 0;
+        for (LiveActor each = actor; each != null; each = each.parent()) {
+            double cos = StrictMath.cos(each.rotation());
+            double sin = StrictMath.sin(each.rotation());
+            double perX = each.scaleX() == 0 ? 0 : 1.0 / each.scaleX();
+            double perY = each.scaleY() == 0 ? 0 : 1.0 / each.scaleY();
+            double nextXx = xx * perX * cos - xy * perY * sin;
+            double nextYx = yx * perX * cos - yy * perY * sin;
+            xy = xx * perX * sin + xy * perY * cos;
+            yy = yx * perX * sin + yy * perY * cos;
+            xx = nextXx;
+            yx = nextYx;
+            x -= xx * each.position().x + xy * each.position().y;
+            y -= yx * each.position().x + yy * each.position().y;
+        }
+        return into.set(xx * point.x() + xy * point.y() + x, yx * point.x() + yy * point.y() + y);
+    }
+
+    static float rotation(LiveActor actor) {
+        double angle = actor.rotation();
+        for (LiveActor above = actor.parent(); above != null; above = above.parent()) {
+            angle = above.rotation() + scaledAngle(angle, above.scaleX(), above.scaleY());
+        }
+        return (float) angle;
+    }
+
+    static void setRotation(LiveActor actor, float radians) {
+        Deque<LiveActor> outermostFirst = new ArrayDeque<>();
+        for (LiveActor above = actor.parent(); above != null; above = above.parent()) {
+            outermostFirst.push(above);
+        }
+        double angle = radians;
+        for (LiveActor above : outermostFirst) {
+            // For a direction, scaling by (y, x) undoes scaling by (x, y).
+            angle = scaledAngle(angle - above.rotation(), above.scaleY(), above.scaleX());
+        }
+        actor.setRotation((float) angle);
+    }
+
+    static Vector2f scale(LiveActor actor) {
+        return inheritedScale(actor).mul(actor.scaleX(), actor.scaleY());
+    }
+
+    static void setScale(LiveActor actor, float x, float y) {
+        Vector2f inherited = inheritedScale(actor);
+        actor.scale()
+                .set(inherited.x == 0 ? actor.scaleX() : x / inherited.x, inherited.y == 0 ? actor.scaleY() : y / inherited.y);
+    }
+
+    /** How much the ancestors stretch the actor's axes. Where they skew it, the x axis's length and the area are exact. */
+    private static Vector2f inheritedScale(LiveActor actor) {
+        Vector2f inherited = new Vector2f(1);
+        double angle = actor.rotation();
+        for (LiveActor above = actor.parent(); above != null; above = above.parent()) {
+            float x = above.scaleX();
+            float y = above.scaleY();
+            double alongX = Math.copySign(StrictMath.hypot(x * StrictMath.cos(angle), y * StrictMath.sin(angle)), x);
+            inherited.mul((float) alongX, alongX == 0 ? y : (float) ((double) x * y / alongX));
+            angle = above.rotation() + scaledAngle(angle, x, y);
+        }
+        return inherited;
+    }
+
+    /** The angle of a direction after scaling. Mirroring only reverses its sense, as the sign goes to the world scale. */
+    private static double scaledAngle(double angle, float x, float y) {
+        double mirrored = (x < 0) == (y < 0) ? angle : -angle;
+        return Math.abs(x) == Math.abs(y) || x == 0 || y == 0
+                ? mirrored
+                : StrictMath.atan2(Math.abs(y) * StrictMath.sin(mirrored), Math.abs(x) * StrictMath.cos(mirrored));
+    }
+}
