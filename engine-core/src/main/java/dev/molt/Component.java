@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
  * most one component of each script.
  *
  * <p>Every hook runs on the game thread. A component whose hook throws is suspended until its script is reloaded;
- * the rest of the world plays on. The constructor runs again at each reload and cannot use {@link #actor()}.
+ * the rest of the world plays on.
+ *
+ * <p>A reload keeps a component's fields, and does not run its constructor again. A patch keeps the instance itself,
+ * and a swap copies the fields into an instance of the new class. The constructor cannot use {@link #actor()}, and Molt
+ * may also call it for a throwaway instance, to read the fields' first values. So put side effects in {@link #onCreated}.
  */
 public abstract class Component {
     /** Written by the engine when the component is attached. */
@@ -23,7 +27,12 @@ public abstract class Component {
     /** Called once per play, before this component's first {@link #update}. */
     public void start() {}
 
-    /** Called each frame of play; {@code dt} is {@code 1 / tickRate} seconds. */
+    /**
+     * Called each frame of play.
+     *
+     * @param dt the frame's length in seconds, times the {@linkplain World#setTimeScale time scale}. That length is
+     *     {@code 1 / tickRate}, or whatever a host passes to {@link dev.molt.host.Engine#tick}
+     */
     public void update(float dt) {}
 
     /** Called each frame of play, after every {@link #update} and the ticker. */
@@ -38,10 +47,14 @@ public abstract class Component {
     /** Called once when removed; in edit mode too. */
     public void onDestroyed() {}
 
-    /** Called on the old instance before its state is carried to new code. */
+    /** Called in the old code, before a reload of this script or of one that it uses. */
     public void beforeReload() {}
 
-    /** Called on the new instance once every reference is mended, or on the old one if the reload was undone. */
+    /**
+     * Called in the new code, once the reload has updated all fields and references. After a patch, {@code this} is the
+     * object that got {@link #beforeReload}; after a swap, it is its replacement. If the reload fails and is rolled back,
+     * it is called in the old code.
+     */
     public void afterReload() {}
 
     /** Whether this component goes on while {@link World#setPaused the game is paused}. Asked each paused frame. */
@@ -60,8 +73,8 @@ public abstract class Component {
     }
 
     /**
-     * Takes up what {@link #serialize} gave. The default sets the properties that {@code data} names; during a
-     * reload it leaves alone the fields that were carried over.
+     * Restores what {@link #serialize} returned. The default sets the properties that {@code data} names; during a
+     * reload it skips the fields that have kept their values.
      */
     public void deserialize(ObjectNode data) {
         attached().readProperties(this, data);
@@ -87,7 +100,7 @@ public abstract class Component {
         return slot == null || slot.enabled();
     }
 
-    /** A disabled component skips {@code start}, its updates, {@code draw} and its bindings. */
+    /** A disabled component skips {@code start}, its updates, {@code draw}, and its timers and lerpers. */
     public final void setEnabled(boolean enabled) {
         attached().setEnabled(enabled);
     }

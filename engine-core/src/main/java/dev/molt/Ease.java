@@ -40,7 +40,7 @@ public enum Ease {
     private final boolean both = name().endsWith("_IN_OUT");
     private final boolean out = name().endsWith("_OUT");
 
-    /** The curve at {@code t}, which is held to the range 0 to 1. */
+    /** The curve at {@code t}, which is clamped to the range 0 to 1. */
     public float apply(float t) {
         if (t <= 0 || t >= 1) {
             return t <= 0 ? 0 : Math.min(t, 1);
@@ -51,7 +51,7 @@ public enum Ease {
         return (float) (out ? 1 - in(1.0 - t) : in(t));
     }
 
-    /** The family's accelerating form, of which the others are mirror images. Strict math keeps games repeatable. */
+    /** The {@code _IN} curve, from which {@code _OUT} and {@code _IN_OUT} are mirrored. Strict math keeps games repeatable. */
     private double in(double t) {
         return switch (this) {
             case LINEAR -> t;

@@ -3,7 +3,7 @@ package dev.molt;
 import org.joml.Vector2fc;
 
 /**
- * The keys, as they stand for the whole of a frame. Names are such as {@code "left"}, {@code "space"} and {@code "a"};
+ * The state of the keys, which does not change during a frame. They have names such as {@code "left"}, {@code "space"} and {@code "a"};
  * an unknown one is an error. A tap shorter than a frame is pressed, down and released in one frame.
  */
 public interface Input {

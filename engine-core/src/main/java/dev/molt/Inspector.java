@@ -3,9 +3,9 @@ package dev.molt;
 import java.util.List;
 
 /**
- * An immediate-mode editor for one component: {@link Component#editor} calls these each time it is shown or worked.
+ * An immediate-mode editor for one component: {@link Component#editor} calls these each time it is shown or used.
  * A widget returns its value, which is the one passed in unless somebody has just changed it, so assign the result
- * back. A label names its widget in commands. Whatever changes what {@code serialize} gives is one undo step.
+ * back. A label names its widget in commands. A use that changes the component's saved data is one undo step.
  */
 public interface Inspector {
     /** An editor for every property, nested objects and collections included. */

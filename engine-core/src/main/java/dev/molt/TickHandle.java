@@ -2,7 +2,7 @@ package dev.molt;
 
 /** A binding to the ticker: a callback, a timer or a running lerper. */
 public interface TickHandle {
-    /** Ends it at once, also from inside a callback. May be repeated. */
+    /** Ends it at once, also from inside a callback. A second call does nothing. */
     void unbind();
 
     /** False once it is unbound or finished, or its owner is gone. */

@@ -3,8 +3,8 @@ package dev.molt;
 import java.util.function.Consumer;
 
 /**
- * A world's timed callbacks. They run in creation order, between {@code update} and {@code lateUpdate}; one made during
- * that broadcast first runs in the next frame. A binding ends with its owner or with play, and waits while its owner is
+ * A world's timed callbacks. They run in creation order, between {@code update} and {@code lateUpdate}; one that another
+ * callback makes first runs in the next frame. A binding ends with its owner or with play, and waits while its owner is
  * disabled or suspended. A callback that throws suspends its owner.
  */
 public interface Ticker {

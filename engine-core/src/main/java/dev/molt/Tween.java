@@ -19,7 +19,7 @@ import dev.molt.internal.core.tick.TweenStep;
 public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLerper, ValueLerper {
     private final Motion own;
 
-    /** The motion alone, or the sequence that it begins. */
+    /** What {@link #start} runs: this lerper's own motion or, after {@link #then}, the whole sequence. */
     private TweenStep whole;
 
     Tween(Channel channel) {
@@ -45,7 +45,7 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
         return self();
     }
 
-    /** Waits that long before the first play, delivering nothing. */
+    /** Waits that long before the first play, without calling {@code onUpdate}. */
     public final S delay(double seconds) {
         whole.setDelay(Durations.check(seconds));
         return self();
@@ -73,7 +73,7 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
     }
 
     /**
-     * Goes on with {@code next}, as that is now, handing over the leftover time. From here on, {@code delay},
+     * Appends a copy of {@code next}, which starts in the tick in which this one ends. From here on, {@code delay},
      * {@code repeat}, {@code forever} and {@code onComplete} concern the whole sequence.
      */
     public final S then(Tween<?> next) {

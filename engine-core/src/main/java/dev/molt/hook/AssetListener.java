@@ -4,9 +4,9 @@ package dev.molt.hook;
 public interface AssetListener {
     /**
      * Called between two frames when a file has been saved, added or removed; in edit mode too, and on a disabled component.
-     * Scenes leave out what it spawns, as they do for {@code onCreated}.
+     * Actors that it spawns are not saved with the scene, like those that {@code onCreated} spawns.
      *
-     * @param name as {@link dev.molt.World#asset} takes it
+     * @param name the path within assets/, such as {@code "maps/cave.tmx"}
      */
     void onAssetChanged(String name);
 }

@@ -4,7 +4,7 @@ package dev.molt.hook;
 public interface EditListener {
     /**
      * Called after a command, the inspector, an undo or an edit of its prefab has changed one of this component's properties.
-     * Scenes leave out what it spawns, as they do for {@code onCreated}.
+     * Actors that it spawns are not saved with the scene, like those that {@code onCreated} spawns.
      *
      * @param property the property's name, also where only a part of its value has changed
      */

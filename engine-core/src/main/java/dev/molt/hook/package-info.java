@@ -1,4 +1,4 @@
-/** Interfaces that a script implements to hear of more than {@link dev.molt.Component}'s hooks. */
+/** Interfaces that a script implements to be notified of changed assets and of edits. */
 @NullMarked
 package dev.molt.hook;
 

@@ -5,7 +5,7 @@ import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;
 import org.joml.Vector2fc;
 
-/** One direction of a map, so that a query is written once for both. */
+/** A map's x or y axis. It lets a query be written once for both directions. */
 enum Axis {
     X,
     Y;

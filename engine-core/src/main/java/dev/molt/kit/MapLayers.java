@@ -9,12 +9,15 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Draws those layers of a map that belong to another layer of actors. An actor is drawn in one layer, so each needs a child. */
+/**
+ * Draws the Tiled layers that ask for one particular {@link Actor#layer}, such as treetops that cover the hero. An actor
+ * is drawn in a single layer, so the map gets a child with this component for each such number.
+ */
 final class MapLayers extends Component {
     private @Nullable TileMap owner;
     private @Nullable Integer actorLayer;
 
-    /** One child of the map's actor for each layer of actors that the map draws in. */
+    /** Spawns one child of the map's actor for each {@link Actor#layer} that the map's layers ask for. */
     static List<Actor> spawn(TileMap owner, TiledMap map) {
         return map.layers().stream()
                 .filter(layer -> !(layer instanceof Layer.ObjectGroup group

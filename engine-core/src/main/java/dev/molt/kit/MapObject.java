@@ -15,7 +15,7 @@ import org.joml.Vector2fc;
  * @param position of a point or a polygon's origin, or else of the centre
  * @param rotation in radians, about the position
  * @param points a polygon's or polyline's corners, relative to the position and before the rotation
- * @param properties its custom properties as scenes spell them; a reference is the other object's id
+ * @param properties its custom properties in the JSON form of scene files; a reference is the other object's id
  */
 public record MapObject(
         int id,

@@ -26,7 +26,7 @@ final class MapPainter {
 
     private MapPainter() {}
 
-    /** Draws the layers whose style names {@code actorLayer}, with the animations at {@code millis}. */
+    /** Draws the layers that {@link TileMap#drawLayers} describes, with animated tiles as they are at {@code millis}. */
     static void draw(Canvas canvas, TiledMap map, Actor actor, @Nullable Integer actorLayer, long millis) {
         Vector2f camera = actor.toLocal(canvas.camera().position(), CAMERA.get());
         float cameraX = camera.x - map.parallaxOrigin().x();
@@ -154,7 +154,7 @@ final class MapPainter {
         }
     }
 
-    /** To a 64th of a pixel. Adding whole pixels to that is exact, so neighbouring tiles get the same edge and no seam. */
+    /** Rounds to a 64th of a pixel. Adding whole pixels to that is exact, so neighbouring tiles get the same edge and no seam. */
     private static float rounded(float offset) {
         return (float) (Math.rint(offset * 64.0) / 64);
     }

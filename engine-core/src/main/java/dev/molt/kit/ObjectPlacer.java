@@ -23,7 +23,7 @@ import java.util.Set;
 
 /** Makes and updates the actors for one version of a map. */
 final class ObjectPlacer {
-    /** How long a chain of references is followed before any {@code onCreated}. The stack bounds it. */
+    /** Placing an object first places those that it refers to, recursively. Deeper references are set later, to spare the stack. */
     private static final int MAX_CHAIN = 50;
 
     private final TileMap owner;
@@ -32,7 +32,7 @@ final class ObjectPlacer {
     private final Set<String> unusableTypes = new HashSet<>();
     private final Deque<Runnable> postponed = new ArrayDeque<>();
 
-    /** It adds to {@code actors}, which are by their objects' ids. */
+    /** New actors are added to {@code actors}, whose keys are the objects' ids in Tiled. */
     ObjectPlacer(TileMap owner, TiledMap map, Map<Integer, Actor> actors) {
         this.owner = owner;
         this.map = map;
@@ -48,7 +48,10 @@ final class ObjectPlacer {
         runPostponed();
     }
 
-    /** Gives a living actor what has changed in the file, and references to the actors that are not among the {@code kept}. */
+    /**
+     * Applies to a living actor only what has changed in the file. A reference is also set again if its target is not among
+     * the {@code kept} ids, since that target has been replaced by a new actor.
+     */
     void update(TiledObject before, TiledObject now, Set<Integer> kept) {
         Actor actor = requireNonNull(actors.get(now.id()));
         if (!actor.alive()) {
@@ -128,7 +131,10 @@ final class ObjectPlacer {
         }
     }
 
-    /** The custom properties, and what else the object offers. A flip is offered if it is set now or in {@code formerFlags}. */
+    /**
+     * The values for the actor's components: the object's custom properties, size and flips. A flip is included only if it
+     * is set now or was in {@code formerFlags}, so that an unflipped object keeps its prefab's value.
+     */
     private static ObjectNode values(TiledObject object, int formerFlags) {
         ObjectNode values = Json.object();
         if (object.width() != 0 || object.height() != 0) {

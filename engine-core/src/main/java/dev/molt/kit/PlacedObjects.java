@@ -24,11 +24,11 @@ final class PlacedObjects {
         old.forEach(Actor::destroy);
     }
 
-    /** Places, changes and removes actors, from those of the version {@code before} to those of {@code now}. */
+    /** Adds, updates and removes actors that were made for the map {@code before}, so that they match {@code now}. */
     void follow(TileMap owner, @Nullable TiledMap before, TiledMap now) {
         Map<Integer, TiledObject> old =
                 before != null && before.asset().equals(now.asset()) ? before.objects() : Map.of();
-        // Before play nothing can be lost, and placing all again gives the order and the onCreated of a fresh load.
+        // Before play, the actors have no state to lose. Making them all again gives the same result as loading the scene.
         if (owner.world().frame() == 0
                 && !List.copyOf(old.values()).equals(List.copyOf(now.objects().values()))) {
             clear();
@@ -48,7 +48,7 @@ final class PlacedObjects {
         }
     }
 
-    /** An object that has lost a value needs a new actor, as only the prefab knows what comes in its place. */
+    /** An object whose custom property was deleted needs a new actor, as only the prefab has that property's default. */
     private static boolean canStay(Actor actor, @Nullable TiledObject before, @Nullable TiledObject now) {
         if (before == null || now == null || !before.type().equals(now.type())) {
             return false;

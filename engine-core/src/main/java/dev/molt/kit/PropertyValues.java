@@ -40,12 +40,15 @@ final class PropertyValues {
         return keys;
     }
 
-    /** As scenes spell a reference. */
+    /** A reference to the actor, in the JSON form of scene files. */
     static JsonNode reference(Actor actor) {
         return Json.object().put("actor", actor.id());
     }
 
-    /** The members that a nested class leaves out keep their present values, and a class of x and y fills a vector. */
+    /**
+     * Merges a value from Tiled into a property's present value, since Tiled omits the members that have their defaults.
+     * For example, <code>{"x": 5}</code> turns the vector {@code [1, 2]} into {@code [5, 2]}.
+     */
     private static JsonNode fitted(JsonNode present, JsonNode value) {
         if (value.isObject() && present.isArray() && present.size() == 2 && isVector(value)) {
             return Json.array()

@@ -111,7 +111,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
         build();
     }
 
-    /** Follows a script that has assigned {@link #map}. */
+    /** Loads the new file if a script has assigned {@link #map}. */
     @Override
     public void lateUpdate(float dt) {
         build();
@@ -141,7 +141,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
         otherLayers.forEach(Actor::destroy);
     }
 
-    /** Draws the layers that belong to that layer of actors, or for null those that name none. */
+    /** Draws the Tiled layers that ask to be in that {@link Actor#layer}. Null selects those that ask for none. */
     void drawLayers(Canvas canvas, @Nullable Integer actorLayer) {
         TiledMap current = current();
         if (current != null) {
@@ -165,13 +165,13 @@ public final class TileMap extends Component implements AssetListener, EditListe
             return;
         }
         MapCache.Result result = MapCache.load(world(), map);
-        // The cache holds only so many maps, so this component may be alone in having the last good version.
+        // If the file is broken and the cache has evicted its last good version, keep the one that is showing.
         boolean keepsOwn =
                 result.map() == null && built != null && built.asset().equals(map);
         loaded = keepsOwn ? new MapCache.Result(built, result.files()) : result;
     }
 
-    /** Brings the children in line with the map. Versions are compared by identity, as this runs in every frame. */
+    /** Updates the child actors to match the map. Versions are compared by identity, as this runs in every frame. */
     @SuppressWarnings("ReferenceEquality")
     private void build() {
         TiledMap current = current();

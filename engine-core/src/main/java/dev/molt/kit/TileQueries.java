@@ -103,13 +103,13 @@ final class TileQueries {
         return false;
     }
 
-    /** The first cell that a stretch overlaps. */
+    /** The first cell that an interval overlaps. */
     private static int first(TiledMap map, Actor actor, TileLayer layer, Axis axis, float start, float length) {
         double tolerance = tolerance(start, length, axis.cellLength(actor, map));
         return (int) Math.floor(inCells(map, actor, layer, axis, start + tolerance));
     }
 
-    /** The last cell that a stretch overlaps. It lies before the first for an empty stretch between two cells. */
+    /** The last cell that an interval overlaps. It lies before the first for an empty interval between two cells. */
     private static int last(TiledMap map, Actor actor, TileLayer layer, Axis axis, float start, float length) {
         double tolerance = tolerance(start, length, axis.cellLength(actor, map));
         return (int) (Math.ceil(inCells(map, actor, layer, axis, (double) start + length - tolerance)) - 1);

@@ -13,6 +13,6 @@ public interface Storage {
     /** Null if there is no such file. */
     byte @Nullable [] read(String name);
 
-    /** May be repeated. */
+    /** Does nothing if there is no such file. */
     void delete(String name);
 }

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Whether this process can open windows. Ask before anything is drawn, as AWT decides once. */
+/** Whether this process can open windows. Ask before anything is drawn, as AWT reads its headless setting only once. */
 public final class Display {
     private static final Pattern LOCAL_X_SERVER = Pattern.compile(":(\\d+)(\\.\\d+)?");
 
@@ -20,7 +20,7 @@ public final class Display {
 
     /**
      * Whether macOS's {@code -XstartOnFirstThread} was given, as LWJGL needs. The game then runs on the thread that AWT
-     * needs for its events. The java command leaves only this variable to tell by.
+     * needs for its events. This environment variable is the only sign of that flag.
      */
     public static boolean isOnFirstThread() {
         return System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"

@@ -17,7 +17,7 @@ import javax.swing.WindowConstants;
 public final class GameWindow {
     private GameWindow() {}
 
-    /** Opens it soon, around a view made on Swing's thread. {@code onClose} runs on that thread when somebody closes it. */
+    /** Opens the window later on Swing's thread, where it also makes the view. {@code onClose} runs on that thread when somebody closes it. */
     public static void open(Settings settings, Supplier<WorldView> views, Runnable onClose) {
         SwingUtilities.invokeLater(() -> {
             WorldView view = views.get();
@@ -35,9 +35,9 @@ public final class GameWindow {
         });
     }
 
-    /** A frame that leaves closing to {@code onClose}, and on macOS quitting too. */
+    /** A frame whose close button, and on macOS Command-Q, only calls {@code onClose}. */
     public static JFrame frame(String title, Runnable onClose) {
-        // Command-Q would call System.exit. Only macOS is asked, as on Linux the question alone loads GTK.
+        // Command-Q would call System.exit. The system is checked first, as using Desktop on Linux loads GTK.
         if (System.getProperty("os.name").startsWith("Mac")) {
             Desktop.getDesktop().setQuitStrategy(QuitStrategy.CLOSE_ALL_WINDOWS);
         }

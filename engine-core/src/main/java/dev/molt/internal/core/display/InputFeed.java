@@ -74,10 +74,10 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
 
     @Override
     public void focusGained(FocusEvent event) {
-        // A key that is already held shows when it repeats.
+        // A key that is already held is noticed at its first auto-repeat.
     }
 
-    /** The releases would go to another window. */
+    /** Releases every key, as the real release events will go to another window. */
     @Override
     public void focusLost(FocusEvent event) {
         LiveInput.KEYS.forEach(this::release);
@@ -87,7 +87,7 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
     public void mousePressed(MouseEvent event) {
         event.getComponent().requestFocusInWindow();
         mouseMoved(event);
-        // A click may only be meant to focus the window or to pick an actor, so it must not drop a recording.
+        // A click may only be meant to focus the window or to pick an actor, so it must not interrupt a playback.
         press(BUTTONS.get(event.getButton()), false);
     }
 
@@ -107,7 +107,7 @@ final class InputFeed extends MouseAdapter implements KeyListener, FocusListener
         mouseMoved(event);
     }
 
-    /** A click that edits the stopped world is not meant for the game. */
+    /** Presses are ignored while the game is stopped, as they are then meant for the editor. */
     private void press(@Nullable String key, boolean takingOver) {
         if (key != null && session.state() != PlayState.STOPPED) {
             post(input -> {

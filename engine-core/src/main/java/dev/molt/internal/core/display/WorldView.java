@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public class WorldView extends JComponent {
     private static final long serialVersionUID = 1;
 
-    /** Without frames, edits and reloads still change the picture. */
+    /** How often to redraw while no frames run, since edits and reloads still change the picture. */
     private static final int IDLE_MILLIS = 100;
 
     /** A picture that Swing wants, in device pixels. */
@@ -82,7 +82,7 @@ public class WorldView extends JComponent {
     }
 
     /**
-     * Whether that press ends the following of a recording. Modifiers and shortcuts do not, so that a person can switch
+     * Whether that key press interrupts a playback and gives control to the player. Modifiers and shortcuts do not, so that a person can switch
      * to the code editor while a loop runs.
      */
     protected boolean takesOver(KeyEvent press) {
@@ -108,7 +108,7 @@ public class WorldView extends JComponent {
         }
     }
 
-    /** While Swing has not shown the last picture, frames go on without one. */
+    /** Skips drawing while Swing has not yet shown the last picture, so that a slow screen never slows the game. */
     private void drawIfFree() {
         Order wanted = order;
         if (wanted == null || !inFlight.compareAndSet(false, true)) {
@@ -132,7 +132,7 @@ public class WorldView extends JComponent {
         inFlight.set(false);
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();
-        // An edit that came while this picture was on its way would otherwise wait for the idle timer.
+        // A redraw was skipped while this picture waited for Swing. Do it now, and not at the idle timer.
         if (missed.getAndSet(false)) {
             refresh();
         }
