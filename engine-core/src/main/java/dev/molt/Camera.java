@@ -34,7 +34,10 @@ public final class Camera {
 
     /** The point of the world that shows at this pixel of the view, counted from its top left corner. A new vector. */
     public Vector2f viewToWorld(Vector2fc pixel) {
-        return new Vector2f(pixel).sub(viewSize.x() / 2, viewSize.y() / 2).div(zoom).add(position);
+        return new Vector2f(pixel)
+                .sub(viewSize.x() / 2, viewSize.y() / 2)
+                .div(zoom)
+                .add(position);
     }
 
     /** Where this point of the world shows in the view, which is the space of {@link Canvas#screen}. A new vector. */

@@ -28,7 +28,8 @@ final class PlacedObjects {
     void follow(TileMap owner, @Nullable TiledMap before, TiledMap now) {
         Map<Integer, TiledObject> old =
                 before != null && before.asset().equals(now.asset()) ? before.objects() : Map.of();
-        // Before play, the actors have no state to lose. Making them all again gives the same result as loading the scene.
+        // Before play, the actors have no state to lose. Making them all again gives the same result as loading the
+        // scene.
         if (owner.world().frame() == 0
                 && !List.copyOf(old.values()).equals(List.copyOf(now.objects().values()))) {
             clear();

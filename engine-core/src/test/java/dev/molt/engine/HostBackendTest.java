@@ -66,12 +66,23 @@ class HostBackendTest {
 
         @Override
         public void drawImage(
-                Sheet image, float sx, float sy, float sw, float sh, float x, float y, float width, float height, Matrix3x2dc transform, Color tint) {
+                Sheet image,
+                float sx,
+                float sy,
+                float sw,
+                float sh,
+                float x,
+                float y,
+                float width,
+                float height,
+                Matrix3x2dc transform,
+                Color tint) {
             calls.add(Arrays.toString(new float[] {sx, sy, sw, sh, x, y, width, height}) + at(transform, x, y));
         }
 
         @Override
-        public void drawText(String text, String font, float size, float x, float y, Matrix3x2dc transform, Color color) {
+        public void drawText(
+                String text, String font, float size, float x, float y, Matrix3x2dc transform, Color color) {
             calls.add(text + " in " + font + at(transform, x, y));
         }
 

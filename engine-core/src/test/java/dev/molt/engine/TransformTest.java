@@ -59,7 +59,8 @@ class TransformTest {
             hand.setWorldScale(-2, 3);
 
             assertNear(hand.worldPosition(), point);
-            assertThat(Math.IEEEremainder(hand.worldRotation() - angle, 2 * Math.PI)).isCloseTo(0, within(1e-4));
+            assertThat(Math.IEEEremainder(hand.worldRotation() - angle, 2 * Math.PI))
+                    .isCloseTo(0, within(1e-4));
             assertNear(hand.worldScale(), new Vector2f(-2, 3));
             assertNear(hand.toLocal(hand.toWorld(point)), point);
         }
@@ -113,7 +114,9 @@ class TransformTest {
         game.session.mouse(inView.x, inView.y);
         game.session.step(1);
 
-        assertThat(camera.viewToWorld(inView)).isEqualTo(new Vector2f(1010, -5)).isEqualTo(game.world.input().mouse());
+        assertThat(camera.viewToWorld(inView))
+                .isEqualTo(new Vector2f(1010, -5))
+                .isEqualTo(game.world.input().mouse());
         assertThat(camera.worldToView(new Vector2f(1010, -5))).isEqualTo(inView);
     }
 

@@ -70,13 +70,27 @@ final class GdxBackend implements RenderBackend<Textures.Entry>, Disposable {
 
     @Override
     public void drawImage(
-            Textures.Entry image, float sx, float sy, float sw, float sh, float x, float y, float width, float height, Matrix3x2dc transform, Color tint) {
+            Textures.Entry image,
+            float sx,
+            float sy,
+            float sw,
+            float sh,
+            float x,
+            float y,
+            float width,
+            float height,
+            Matrix3x2dc transform,
+            Color tint) {
         batch.setColor(tint.r(), tint.g(), tint.b(), tint.a());
         for (int corner = 0; corner < 4; corner++) {
             int right = corner == 1 || corner == 2 ? 1 : 0;
             int bottom = corner / 2;
             transform.transformPosition(point.set(x + right * width, y + bottom * height));
-            setVertex(corner, point, (sx + right * sw) / image.size().x(), (sy + bottom * sh) / image.size().y());
+            setVertex(
+                    corner,
+                    point,
+                    (sx + right * sw) / image.size().x(),
+                    (sy + bottom * sh) / image.size().y());
         }
         batch.draw(image.texture(), quad, 0, quad.length);
     }

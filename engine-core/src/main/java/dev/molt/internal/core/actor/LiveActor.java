@@ -262,7 +262,10 @@ public final class LiveActor implements Actor {
     public @Nullable Actor child(String childName) {
         return children == null
                 ? null
-                : children.stream().filter(child -> child.name.equals(childName)).findFirst().orElse(null);
+                : children.stream()
+                        .filter(child -> child.name.equals(childName))
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** This actor and everything under it, parents first. */

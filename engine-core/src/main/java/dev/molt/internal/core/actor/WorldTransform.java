@@ -78,7 +78,9 @@ final class WorldTransform {
     static void setScale(LiveActor actor, float x, float y) {
         Vector2f inherited = inheritedScale(actor);
         actor.scale()
-                .set(inherited.x == 0 ? actor.scaleX() : x / inherited.x, inherited.y == 0 ? actor.scaleY() : y / inherited.y);
+                .set(
+                        inherited.x == 0 ? actor.scaleX() : x / inherited.x,
+                        inherited.y == 0 ? actor.scaleY() : y / inherited.y);
     }
 
     /** How much the ancestors stretch the actor's axes. Where they skew it, the x axis's length and the area are exact. */

@@ -133,13 +133,23 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     @Override
     public void image(
-            String asset, float sx, float sy, float sw, float sh, float x, float y, float width, float height, Color tint) {
+            String asset,
+            float sx,
+            float sy,
+            float sw,
+            float sh,
+            float x,
+            float y,
+            float width,
+            float height,
+            Color tint) {
         I image = backend.image(asset);
         if (image.isPlaceholder()) {
             paintWhole(asset, image, x, y, width, height);
             return;
         }
-        if (!isWithin(sx, sw, image.size().x()) || !isWithin(sy, sh, image.size().y())) {
+        if (!isWithin(sx, sw, image.size().x())
+                || !isWithin(sy, sh, image.size().y())) {
             painter.warnOfMisuse(asset, image, "does not hold all of this part", sx, sy, sw, sh);
         }
         paint(asset, image, sx, sy, sw, sh, x, y, width, height, tint);
@@ -202,13 +212,33 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     }
 
     private void paint(
-            String asset, I image, float sx, float sy, float sw, float sh, float x, float y, float width, float height, Color tint) {
+            String asset,
+            I image,
+            float sx,
+            float sy,
+            float sw,
+            float sh,
+            float x,
+            float y,
+            float width,
+            float height,
+            Color tint) {
         Vector2fc size = image.size();
         if (!Float.isFinite(x + y + width + height)) {
             painter.warnOfMisuse(asset, image, "cannot be drawn at this place", x, y, width, height);
         } else if (across.set(sx, sw, size.x(), x, width) && down.set(sy, sh, size.y(), y, height)) {
-            backend.drawImage(image, across.partStart, down.partStart, across.partLength, down.partLength,
-                    across.start, down.start, across.length, down.length, transform(), tint);
+            backend.drawImage(
+                    image,
+                    across.partStart,
+                    down.partStart,
+                    across.partLength,
+                    down.partLength,
+                    across.start,
+                    down.start,
+                    across.length,
+                    down.length,
+                    transform(),
+                    tint);
             addToExtent(x, y, width, height);
         }
     }
@@ -217,7 +247,9 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         backend.fill(shape, transform(), color);
         Box extent = space.extent;
         if (extent != null) {
-            shape.triangulate(transform(), (x1, y1, x2, y2, x3, y3) -> extent.add(x1, y1).add(x2, y2).add(x3, y3));
+            shape.triangulate(
+                    transform(),
+                    (x1, y1, x2, y2, x3, y3) -> extent.add(x1, y1).add(x2, y2).add(x3, y3));
         }
     }
 

@@ -51,7 +51,17 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
 
     @Override
     public void drawImage(
-            Bitmap image, float sx, float sy, float sw, float sh, float x, float y, float width, float height, Matrix3x2dc transform, Color tint) {
+            Bitmap image,
+            float sx,
+            float sy,
+            float sw,
+            float sh,
+            float x,
+            float y,
+            float width,
+            float height,
+            Matrix3x2dc transform,
+            Color tint) {
         blitter.alongX.set(sx, sw, image.width, x, width);
         blitter.alongY.set(sy, sh, image.height, y, height);
         blitter.draw(image, transform, tint);
