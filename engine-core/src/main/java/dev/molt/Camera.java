@@ -34,10 +34,12 @@ public final class Camera {
 
     /** The point of the world that shows at this pixel of the view, counted from its top left corner. A new vector. */
     public Vector2f viewToWorld(Vector2fc pixel) {
-        return new Vector2f(pixel)
-                .sub(viewSize.x() / 2, viewSize.y() / 2)
-                .div(zoom)
-                .add(position);
+        return viewToWorld(pixel, new Vector2f());
+    }
+
+    /** Writes the result to {@code into}, which may be the pixel itself, and returns it. */
+    public Vector2f viewToWorld(Vector2fc pixel, Vector2f into) {
+        return into.set(pixel).sub(viewSize.x() / 2, viewSize.y() / 2).div(zoom).add(position);
     }
 
     /** Where this point of the world shows in the view, which is the space of {@link Canvas#screen}. A new vector. */

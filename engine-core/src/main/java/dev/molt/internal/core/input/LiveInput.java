@@ -87,7 +87,7 @@ public final class LiveInput implements Input {
     }
 
     public void beginFrame(Camera camera) {
-        mouse.set(camera.viewToWorld(mouseInView));
+        camera.viewToWorld(mouseInView, mouse);
         move(wentDown, pressed);
         move(cameUp, released);
         down.clear();
