@@ -10,6 +10,7 @@ import dev.molt.host.LoadedImage;
 import dev.molt.host.RenderBackend;
 import dev.molt.host.Shape;
 import dev.molt.kit.Sprite;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Intersectionf;
 import org.joml.Matrix3x2dc;
 import org.joml.Vector2d;
@@ -139,6 +141,18 @@ class HostBackendTest {
     }
 
     @Test
+    void theEditorsBoundsFitWhatIsDrawnInTheActorsSpace() {
+        place(90, 1, 0.5f);
+        assertThat(boundsOf(canvas -> canvas.circleOutline(0, 0, 3, 2, Color.RED)))
+                .containsExactly(24L, 28L, 8L, 16L);
+        assertThat(boundsOf(canvas -> canvas.line(0, 0, 5, 0, 2, Color.RED))).containsExactly(27L, 34L, 2L, 14L);
+        assertThat(boundsOf(canvas -> canvas.rectOutline(0, 0, 4, 6, 2, Color.RED)))
+                .containsExactly(21L, 34L, 8L, 12L);
+        assertThat(boundsOf(canvas -> canvas.screen().rect(1, 1, 4, 6, Color.RED)))
+                .containsOnly(0L);
+    }
+
+    @Test
     void imagesAndTextComeWithTheirTransformAndAreAligned() {
         place(90, 1, 1);
 
@@ -214,6 +228,15 @@ class HostBackendTest {
     private void place(float degrees, float scaleX, float scaleY) {
         easel.actor.setRotation((float) Math.toRadians(degrees));
         easel.actor.scale().set(scaleX, scaleY);
+    }
+
+    private List<Long> boundsOf(Consumer<Canvas> drawing) {
+        easel.actor.get(Sketch.class).drawing = drawing;
+        Rectangle2D drawn =
+                easel.renderer.drawAll(easel.picture, easel.view).get(0).drawn();
+        return Stream.of(drawn.getX(), drawn.getY(), drawn.getWidth(), drawn.getHeight())
+                .map(Math::round)
+                .toList();
     }
 
     private Host onHost(Consumer<Canvas> drawing) {

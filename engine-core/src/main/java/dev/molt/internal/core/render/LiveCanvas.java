@@ -11,6 +11,7 @@ import dev.molt.internal.core.report.Wording;
 import java.util.HashMap;
 import java.util.Map;
 import org.joml.Matrix3x2dc;
+import org.joml.Vector2d;
 import org.joml.Vector2fc;
 import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
@@ -56,42 +57,49 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void rect(float x, float y, float width, float height, Color color) {
         if (width > 0 && height > 0) {
-            fill(new Shape.Rect(x, y, width, height), color);
+            backend.fill(new Shape.Rect(x, y, width, height), transform(), color);
+            addToExtent(x, y, width, height);
         }
     }
 
     @Override
     public void roundRect(float x, float y, float width, float height, float radius, Color color) {
         if (width > 0 && height > 0) {
-            fill(new Shape.RoundRect(x, y, width, height, Math.abs(radius)), color);
+            backend.fill(new Shape.RoundRect(x, y, width, height, Math.abs(radius)), transform(), color);
+            addToExtent(x, y, width, height);
         }
     }
 
     @Override
     public void rectOutline(float x, float y, float width, float height, float thickness, Color color) {
         if (width >= 0 && height >= 0 && thickness > 0) {
-            fill(new Shape.RectOutline(x, y, width, height, thickness), color);
+            backend.fill(new Shape.RectOutline(x, y, width, height, thickness), transform(), color);
+            addToExtent(x - thickness / 2, y - thickness / 2, width + thickness, height + thickness);
         }
     }
 
     @Override
     public void circle(float x, float y, float radius, Color color) {
         if (radius > 0) {
-            fill(new Shape.Circle(x, y, radius), color);
+            backend.fill(new Shape.Circle(x, y, radius), transform(), color);
+            addCircleToExtent(x, y, radius);
         }
     }
 
     @Override
     public void circleOutline(float x, float y, float radius, float thickness, Color color) {
         if (radius >= 0 && thickness > 0) {
-            fill(new Shape.CircleOutline(x, y, radius, thickness), color);
+            backend.fill(new Shape.CircleOutline(x, y, radius, thickness), transform(), color);
+            addCircleToExtent(x, y, radius + thickness / 2);
         }
     }
 
     @Override
     public void line(float x1, float y1, float x2, float y2, float thickness, Color color) {
         if (thickness > 0) {
-            fill(new Shape.Segment(x1, y1, x2, y2, thickness), color);
+            backend.fill(new Shape.Segment(x1, y1, x2, y2, thickness), transform(), color);
+            addCircleToExtent(x1, y1, thickness / 2);
+            addCircleToExtent(x2, y2, thickness / 2);
         }
     }
 
@@ -243,13 +251,15 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         }
     }
 
-    private void fill(Shape shape, Color color) {
-        backend.fill(shape, transform(), color);
-        Box extent = space.extent;
-        if (extent != null) {
-            shape.triangulate(
-                    transform(),
-                    (x1, y1, x2, y2, x3, y3) -> extent.add(x1, y1).add(x2, y2).add(x3, y3));
+    private void addCircleToExtent(float x, float y, float radius) {
+        if (space.extent != null) {
+            Matrix3x2dc by = transform();
+            double halfWidth = radius * Vector2d.length(by.m00(), by.m10());
+            double halfHeight = radius * Vector2d.length(by.m01(), by.m11());
+            box.around(by, x, y, x, y);
+            space.extent
+                    .add(box.left - halfWidth, box.top - halfHeight)
+                    .add(box.left + halfWidth, box.top + halfHeight);
         }
     }
 
