@@ -1,6 +1,5 @@
 package dev.molt;
 
-import dev.molt.internal.core.report.MoltException;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 

@@ -1,6 +1,5 @@
 package dev.molt;
 
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.tick.Channel;
 
 /** An sRGB colour with straight alpha. Each part runs from 0 to 1. */

@@ -2,7 +2,6 @@ package dev.molt;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.tick.Channel;
 import dev.molt.internal.core.tick.Durations;
 import dev.molt.internal.core.tick.LiveTicker;

@@ -1,7 +1,7 @@
 package dev.molt.kit;
 
 import dev.molt.Actor;
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.tiled.Tile;
 import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.molt.Component;
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -11,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import dev.molt.Component;
+import dev.molt.MoltException;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.tools.cli.Main;
 import java.io.IOException;
@@ -157,8 +158,9 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "..reload.compile", "..reload.bytecode", "..reload.diff", "..reload.shape", "..reload.patch")
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.molt", "..core.actor", "..core.world", "..core.session")
+                .dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage(
+                                "dev.molt", "..core.actor", "..core.world", "..core.session")
+                        .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(MoltException.class))))
                 .check(HOTRELOAD);
     }
 

@@ -1,6 +1,6 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;

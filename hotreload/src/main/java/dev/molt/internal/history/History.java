@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;

@@ -1,7 +1,7 @@
 package dev.molt.internal.history;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.CodeSwitch;

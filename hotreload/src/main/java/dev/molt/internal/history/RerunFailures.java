@@ -2,9 +2,9 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.actor.Suspension;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import java.util.HashSet;

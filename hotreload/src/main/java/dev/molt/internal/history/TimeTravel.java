@@ -1,8 +1,8 @@
 package dev.molt.internal.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.load.ScriptLoader;

@@ -1,7 +1,7 @@
 package dev.molt.internal.history;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.input.InputLog;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;

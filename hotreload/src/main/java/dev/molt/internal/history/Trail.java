@@ -1,8 +1,8 @@
 package dev.molt.internal.history;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.Session;
 import java.util.List;
 import java.util.Optional;

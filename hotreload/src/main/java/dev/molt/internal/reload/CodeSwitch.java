@@ -1,6 +1,6 @@
 package dev.molt.internal.reload;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.load.LiveScripts;

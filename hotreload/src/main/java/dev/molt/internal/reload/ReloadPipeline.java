@@ -1,6 +1,6 @@
 package dev.molt.internal.reload;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;

@@ -1,9 +1,9 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import java.awt.BorderLayout;

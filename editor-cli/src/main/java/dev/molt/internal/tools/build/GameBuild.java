@@ -3,9 +3,9 @@ package dev.molt.internal.tools.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.core.shipped.ShippedEngine;
 import dev.molt.internal.core.shipped.ShippedGame;

@@ -2,8 +2,8 @@ package dev.molt.internal.tools.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.AtomicFile;
-import dev.molt.internal.core.report.MoltException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.molt.internal.tools.build;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

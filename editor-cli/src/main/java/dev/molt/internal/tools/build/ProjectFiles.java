@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.build;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;

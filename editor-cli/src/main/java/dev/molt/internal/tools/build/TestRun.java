@@ -1,8 +1,8 @@
 package dev.molt.internal.tools.build;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.TestEngine;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.classpath.ProjectLibraries;

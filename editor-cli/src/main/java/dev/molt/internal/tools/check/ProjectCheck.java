@@ -1,10 +1,10 @@
 package dev.molt.internal.tools.check;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.prefab.Prefabs;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneCheck;
 import dev.molt.internal.core.scene.SceneData;

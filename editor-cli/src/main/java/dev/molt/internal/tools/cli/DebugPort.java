@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.process.SecondJvm;
-import dev.molt.internal.core.report.MoltException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;

@@ -1,10 +1,10 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.process.SecondJvm;
 import dev.molt.internal.control.protocol.ControlAddress;
 import dev.molt.internal.control.protocol.ControlClient;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.console.Progress;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.process.SecondJvm;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.console.Streams;
 import java.io.File;
 

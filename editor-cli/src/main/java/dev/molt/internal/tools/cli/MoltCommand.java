@@ -1,10 +1,10 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Verb;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.editor.console.Streams;
 import java.io.PrintWriter;

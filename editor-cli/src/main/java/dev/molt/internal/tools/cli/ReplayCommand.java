@@ -1,11 +1,11 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.tools.check.CheckFormat;
 import dev.molt.internal.tools.replay.ReplaySuite;

@@ -1,11 +1,11 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.editor.window.Windows;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;

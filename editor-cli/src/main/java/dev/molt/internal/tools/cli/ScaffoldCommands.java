@@ -1,9 +1,9 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.tools.scaffold.Scaffold;
 import java.nio.file.Path;
 import java.util.List;

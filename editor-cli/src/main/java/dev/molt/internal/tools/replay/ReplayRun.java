@@ -2,6 +2,7 @@ package dev.molt.internal.tools.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.document.Document;
@@ -11,7 +12,6 @@ import dev.molt.internal.core.replay.CheckComparer;
 import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.Playback;

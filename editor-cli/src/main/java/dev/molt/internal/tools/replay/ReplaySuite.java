@@ -1,10 +1,10 @@
 package dev.molt.internal.tools.replay;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.replay.ReplayReader;
 import dev.molt.internal.core.replay.ReplayWriter;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.tools.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;

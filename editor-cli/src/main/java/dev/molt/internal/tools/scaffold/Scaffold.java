@@ -2,8 +2,8 @@ package dev.molt.internal.tools.scaffold;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.classpath.Pom;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package dev.molt.internal.tools.scaffold;
 
 import dev.molt.Component;
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.watch.SourceTree;
 import java.lang.reflect.Modifier;

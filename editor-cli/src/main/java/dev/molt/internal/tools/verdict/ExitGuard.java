@@ -2,7 +2,7 @@ package dev.molt.internal.tools.verdict;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.graph.access.Agent;
 import java.io.IOException;
 import java.io.InputStream;

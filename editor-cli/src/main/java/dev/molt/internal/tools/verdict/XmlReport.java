@@ -1,9 +1,9 @@
 package dev.molt.internal.tools.verdict;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.tools.verdict.Result.Status;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

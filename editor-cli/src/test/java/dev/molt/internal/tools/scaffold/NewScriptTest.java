@@ -3,8 +3,8 @@ package dev.molt.internal.tools.scaffold;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.tools.check.ProjectCheck;
 import java.io.IOException;
 import java.nio.file.Files;

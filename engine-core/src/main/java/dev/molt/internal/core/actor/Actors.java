@@ -1,6 +1,6 @@
 package dev.molt.internal.core.actor;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

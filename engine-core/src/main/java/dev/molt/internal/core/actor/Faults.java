@@ -3,10 +3,10 @@ package dev.molt.internal.core.actor;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.ExitRequest;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.PlainLoop;
 import dev.molt.internal.core.script.Script;

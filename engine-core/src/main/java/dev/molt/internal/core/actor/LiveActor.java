@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.Actor;
 import dev.molt.Component;
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.PrefabLink;
 import java.util.ArrayList;

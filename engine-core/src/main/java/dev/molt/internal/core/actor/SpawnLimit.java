@@ -1,6 +1,6 @@
 package dev.molt.internal.core.actor;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 
 /** Ends spawning that would never end. It unwinds every nested {@code onCreated}, or a branching one would go on. */
 final class SpawnLimit extends MoltException {

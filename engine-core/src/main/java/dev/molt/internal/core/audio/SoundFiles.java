@@ -1,9 +1,9 @@
 package dev.molt.internal.core.audio;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.asset.AssetCache;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;

@@ -3,10 +3,10 @@ package dev.molt.internal.core.edit;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.prefab.StoredNames;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.Overrides;

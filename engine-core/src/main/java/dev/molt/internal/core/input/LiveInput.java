@@ -2,7 +2,7 @@ package dev.molt.internal.core.input;
 
 import dev.molt.Camera;
 import dev.molt.Input;
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.util.BitSet;
 import java.util.List;

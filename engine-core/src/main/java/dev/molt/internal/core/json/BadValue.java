@@ -2,7 +2,7 @@ package dev.molt.internal.core.json;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 
 /** A JSON value that does not fit where it stands. It gathers its path as it travels up. */

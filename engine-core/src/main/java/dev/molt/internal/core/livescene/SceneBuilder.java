@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.Actor;
 import dev.molt.Component;
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.prefab.Prefabs;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.LoadedScene;

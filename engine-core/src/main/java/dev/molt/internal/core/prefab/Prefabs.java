@@ -1,8 +1,8 @@
 package dev.molt.internal.core.prefab;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.scene.PrefabLink;

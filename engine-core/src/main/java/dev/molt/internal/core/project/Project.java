@@ -1,7 +1,7 @@
 package dev.molt.internal.core.project;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.molt.internal.core.project;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

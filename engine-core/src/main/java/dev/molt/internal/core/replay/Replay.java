@@ -1,9 +1,9 @@
 package dev.molt.internal.core.replay;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.project.Settings;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;

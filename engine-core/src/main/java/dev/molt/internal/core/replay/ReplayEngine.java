@@ -2,8 +2,8 @@ package dev.molt.internal.core.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.session.TestEngine;

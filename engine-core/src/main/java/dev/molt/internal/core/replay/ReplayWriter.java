@@ -1,10 +1,10 @@
 package dev.molt.internal.core.replay;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.AtomicFile;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneJson;
 import java.io.IOException;

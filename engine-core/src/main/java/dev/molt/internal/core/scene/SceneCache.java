@@ -1,9 +1,9 @@
 package dev.molt.internal.core.scene;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.io.IOException;
 import java.nio.file.Files;

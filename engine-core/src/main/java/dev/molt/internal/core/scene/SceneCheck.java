@@ -2,11 +2,11 @@ package dev.molt.internal.core.scene;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Scope;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;

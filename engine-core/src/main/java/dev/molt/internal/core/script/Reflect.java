@@ -2,7 +2,7 @@ package dev.molt.internal.core.script;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;

@@ -1,6 +1,6 @@
 package dev.molt.internal.core.script;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.lang.reflect.Field;
 import java.util.Collection;

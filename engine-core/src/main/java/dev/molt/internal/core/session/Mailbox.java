@@ -2,8 +2,8 @@ package dev.molt.internal.core.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.MemoryReserve;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Reflect;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;

@@ -1,7 +1,7 @@
 package dev.molt.internal.core.session;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.input.LiveInput;
-import dev.molt.internal.core.report.MoltException;
 import java.util.HashMap;
 import java.util.Map;
 import org.joml.Vector2f;

@@ -2,6 +2,7 @@ package dev.molt.internal.core.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.hook.AssetListener;
 import dev.molt.host.Engine;
 import dev.molt.host.RenderBackend;
@@ -9,7 +10,6 @@ import dev.molt.internal.core.edit.InstanceUpdate;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.render.Painter;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Reflect;

@@ -1,11 +1,11 @@
 package dev.molt.internal.core.shipped;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.replay.Check;
 import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.replay.ReplayWriter;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.world.LiveWorld;

@@ -1,7 +1,7 @@
 package dev.molt.internal.core.shipped;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.audio.Device;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.core.script.ShippedClasses;
 import dev.molt.internal.core.session.FixedScripts;

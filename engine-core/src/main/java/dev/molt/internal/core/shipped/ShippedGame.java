@@ -1,12 +1,12 @@
 package dev.molt.internal.core.shipped;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.display.WorldView;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.session.FixedScripts;
 import dev.molt.internal.core.session.GameLoop;

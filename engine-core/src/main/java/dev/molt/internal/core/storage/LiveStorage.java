@@ -2,8 +2,8 @@ package dev.molt.internal.core.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.FileNames;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.CatchUp;
 import dev.molt.storage.Storage;

@@ -1,6 +1,6 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 
 /** Counts frames and seconds. A sum of float {@code dt}s drifts, so the clock multiplies a count of frames by a double. */
 public final class Clock {

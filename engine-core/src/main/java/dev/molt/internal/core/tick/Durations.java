@@ -1,6 +1,6 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 
 /** The rules for seconds. */
 public final class Durations {

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
 import dev.molt.FloatConsumer;
+import dev.molt.MoltException;
 import dev.molt.TickHandle;
 import dev.molt.Ticker;
 import dev.molt.internal.core.actor.Bindings;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.SetUpWork;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Overrun;
 import java.util.ArrayList;

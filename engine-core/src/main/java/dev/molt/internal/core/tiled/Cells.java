@@ -1,7 +1,7 @@
 package dev.molt.internal.core.tiled;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

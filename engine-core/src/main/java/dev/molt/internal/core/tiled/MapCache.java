@@ -2,8 +2,8 @@ package dev.molt.internal.core.tiled;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.World;
-import dev.molt.internal.core.report.MoltException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.molt.internal.core.tiled;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneCache;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.molt.internal.core.tiled;
 
+import dev.molt.MoltException;
 import dev.molt.World;
 import dev.molt.internal.core.json.JsonFile;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.util.ArrayDeque;
 import java.util.Arrays;

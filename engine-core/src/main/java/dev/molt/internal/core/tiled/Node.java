@@ -1,10 +1,10 @@
 package dev.molt.internal.core.tiled;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.util.List;
 import java.util.Map;

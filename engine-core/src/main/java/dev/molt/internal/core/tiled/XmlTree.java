@@ -2,8 +2,8 @@ package dev.molt.internal.core.tiled;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import java.io.StringReader;
 import java.util.List;
 import javax.xml.stream.XMLInputFactory;

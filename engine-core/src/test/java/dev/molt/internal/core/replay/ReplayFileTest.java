@@ -3,11 +3,11 @@ package dev.molt.internal.core.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
-import dev.molt.internal.core.report.MoltException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

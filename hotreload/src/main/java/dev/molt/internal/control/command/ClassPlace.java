@@ -1,9 +1,9 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -2,9 +2,9 @@ package dev.molt.internal.control.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.report.MemoryReserve;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.history.History;

@@ -3,10 +3,10 @@ package dev.molt.internal.control.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Actor;
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.input.LiveInput;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.StockScripts;
 import dev.molt.internal.core.world.LiveWorld;

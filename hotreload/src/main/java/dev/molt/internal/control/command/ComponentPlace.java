@@ -3,10 +3,10 @@ package dev.molt.internal.control.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Hook;
 import java.lang.reflect.Type;
 import java.util.Collection;

@@ -2,11 +2,11 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.Copies;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.control.document.Referrers;
 import dev.molt.internal.core.actor.LiveActor;
@@ -9,7 +10,6 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Scope;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.session.PlayState;

@@ -1,10 +1,10 @@
 package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.property.ValueTypes;
-import dev.molt.internal.core.report.MoltException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

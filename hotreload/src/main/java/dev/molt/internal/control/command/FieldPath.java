@@ -1,10 +1,10 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Script;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 
 /** The commands that add, remove and move the items of a container. They run on the game thread. */

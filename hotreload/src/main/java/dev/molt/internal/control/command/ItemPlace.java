@@ -2,10 +2,10 @@ package dev.molt.internal.control.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.ValueTypes;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;

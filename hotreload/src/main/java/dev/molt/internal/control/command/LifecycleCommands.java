@@ -1,11 +1,11 @@
 package dev.molt.internal.control.command;
 
 import dev.molt.Component;
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.actor.Suspension;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;

@@ -2,11 +2,11 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.ValueType;
 import dev.molt.internal.core.property.ValueTypes;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.molt.internal.control.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.edit.OverrideChoice;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.prefab.StoredNames;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;

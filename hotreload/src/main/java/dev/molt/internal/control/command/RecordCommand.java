@@ -2,6 +2,7 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.control.process.SecondJvm;
 import dev.molt.internal.core.json.Json;
@@ -11,7 +12,6 @@ import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.replay.ReplayReader;
 import dev.molt.internal.core.replay.ReplayWriter;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.History;

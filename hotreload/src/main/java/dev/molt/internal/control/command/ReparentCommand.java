@@ -1,9 +1,9 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.render.ActorSpace;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.session.PlayState;
 import java.awt.geom.AffineTransform;

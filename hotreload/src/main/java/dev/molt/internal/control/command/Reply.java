@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.Refusal;
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.MoltException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

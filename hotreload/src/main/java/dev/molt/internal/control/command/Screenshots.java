@@ -1,9 +1,9 @@
 package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.render.Renderer;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.molt.internal.control.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;

@@ -1,7 +1,7 @@
 package dev.molt.internal.control.document;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.prefab.StoredNames;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneWriter;

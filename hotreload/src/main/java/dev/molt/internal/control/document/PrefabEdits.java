@@ -2,6 +2,7 @@ package dev.molt.internal.control.document;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.edit.Apply;
 import dev.molt.internal.core.edit.OverrideChoice;
@@ -9,7 +10,6 @@ import dev.molt.internal.core.edit.OverrideMarks;
 import dev.molt.internal.core.edit.Revert;
 import dev.molt.internal.core.livescene.SceneBuilder;
 import dev.molt.internal.core.prefab.StoredNames;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ChildKey;
 import dev.molt.internal.core.scene.Overrides;

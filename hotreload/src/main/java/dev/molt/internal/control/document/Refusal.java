@@ -1,6 +1,6 @@
 package dev.molt.internal.control.document;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 
 /** A refusal with a reason that a front can act on, without reading the message. */
 public final class Refusal extends MoltException {

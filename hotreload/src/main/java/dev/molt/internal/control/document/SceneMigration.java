@@ -2,13 +2,13 @@ package dev.molt.internal.control.document;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.json.Respelling;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.property.FormerNames;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.reload.rename.StoredScenes;

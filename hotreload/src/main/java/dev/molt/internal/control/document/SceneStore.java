@@ -1,11 +1,11 @@
 package dev.molt.internal.control.document;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.prefab.Prefabs;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneCache;

@@ -1,6 +1,6 @@
 package dev.molt.internal.control.document;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.scene.ActorChange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

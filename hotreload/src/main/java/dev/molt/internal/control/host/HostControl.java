@@ -2,11 +2,11 @@ package dev.molt.internal.control.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;

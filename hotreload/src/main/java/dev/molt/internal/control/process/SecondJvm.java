@@ -1,7 +1,7 @@
 package dev.molt.internal.control.process;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.display.Display;
-import dev.molt.internal.core.report.MoltException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.molt.internal.control.protocol;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

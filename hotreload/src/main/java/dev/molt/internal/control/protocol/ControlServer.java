@@ -2,12 +2,12 @@ package dev.molt.internal.control.protocol;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.MemoryReserve;
-import dev.molt.internal.core.report.MoltException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.StandardProtocolFamily;

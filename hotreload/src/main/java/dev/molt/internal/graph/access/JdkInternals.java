@@ -1,6 +1,6 @@
 package dev.molt.internal.graph.access;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.core.script.Reflect;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;

@@ -3,10 +3,10 @@ package dev.molt.internal.reload.classpath;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

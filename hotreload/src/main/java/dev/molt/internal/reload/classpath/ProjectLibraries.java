@@ -1,8 +1,8 @@
 package dev.molt.internal.reload.classpath;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.compile;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.reload.classpath.ClassPath;
 import java.util.Map;
 import java.util.Optional;

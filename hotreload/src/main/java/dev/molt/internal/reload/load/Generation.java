@@ -2,8 +2,8 @@ package dev.molt.internal.reload.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.reload.plan.Change;

@@ -2,7 +2,7 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.diff.FileDiff;
 import dev.molt.internal.reload.diff.LocalClasses;

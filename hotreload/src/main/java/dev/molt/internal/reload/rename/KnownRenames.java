@@ -2,8 +2,8 @@ package dev.molt.internal.reload.rename;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.plan.Build;

@@ -2,12 +2,12 @@ package dev.molt.internal.reload.rename;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

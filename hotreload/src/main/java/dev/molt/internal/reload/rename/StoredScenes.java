@@ -1,8 +1,8 @@
 package dev.molt.internal.reload.rename;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.MoltException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;

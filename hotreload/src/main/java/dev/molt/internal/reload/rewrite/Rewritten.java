@@ -2,7 +2,7 @@ package dev.molt.internal.reload.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.InitializerFinder;

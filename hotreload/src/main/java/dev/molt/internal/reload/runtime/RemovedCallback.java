@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.runtime;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 
 /** Marks what stands in for an object of an anonymous class that is gone from the code. */
 public interface RemovedCallback {

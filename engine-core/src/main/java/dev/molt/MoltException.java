@@ -1,6 +1,9 @@
-package dev.molt.internal.core.report;
+package dev.molt;
 
-/** A refusal of bad input. Its message is complete: it names the place and the remedy, and needs no stack trace. */
+/**
+ * Thrown when Molt is given bad input, such as the name of a scene that does not exist. Its message names the cause and
+ * the remedy, and needs no stack trace. A component that does not catch it is suspended, as for any other exception.
+ */
 public class MoltException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
