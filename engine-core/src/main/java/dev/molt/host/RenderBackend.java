@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param <I> the back end's own type for an image, such as a texture
  */
 public interface RenderBackend<I extends LoadedImage> {
-    /** Fills the shape. A back end that only draws triangles calls {@link Shape#triangulate}. */
-    void fill(Shape shape, Matrix3x2dc transform, Color color);
+    /** Fills the shape. A back end that only draws triangles calls {@link FillShape#triangulate}. */
+    void fill(FillShape shape, Matrix3x2dc transform, Color color);
 
     /**
      * The image {@code assets/NAME}, or a placeholder if that is missing or broken. Molt asks at each use, so cache

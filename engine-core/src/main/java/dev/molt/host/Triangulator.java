@@ -7,7 +7,7 @@ import java.util.TreeSet;
 import org.joml.Matrix3x2dc;
 
 /** Cuts shapes into triangles. An outline is an array of corners: x, y, x, y and so on. */
-record Triangulator(Matrix3x2dc transform, Shape.TriangleConsumer triangles) {
+record Triangulator(Matrix3x2dc transform, FillShape.TriangleConsumer triangles) {
     private static final int MAX_STEPS_PER_QUARTER = 64;
 
     /** A polygon's side that is not horizontal. */
@@ -21,24 +21,24 @@ record Triangulator(Matrix3x2dc transform, Shape.TriangleConsumer triangles) {
         }
     }
 
-    void add(Shape shape) {
-        if (shape instanceof Shape.Rect rect) {
+    void add(FillShape shape) {
+        if (shape instanceof FillShape.Rect rect) {
             fan(box(rect.x(), rect.y(), rect.width(), rect.height(), 0, 0));
-        } else if (shape instanceof Shape.RoundRect rect) {
+        } else if (shape instanceof FillShape.RoundRect rect) {
             fan(box(rect.x(), rect.y(), rect.width(), rect.height(), rect.radius(), steps(rect.radius())));
-        } else if (shape instanceof Shape.RectOutline rect) {
+        } else if (shape instanceof FillShape.RectOutline rect) {
             ring(rect.x(), rect.y(), rect.width(), rect.height(), rect.thickness(), 0);
-        } else if (shape instanceof Shape.Circle circle) {
+        } else if (shape instanceof FillShape.Circle circle) {
             float radius = circle.radius();
             fan(box(circle.x() - radius, circle.y() - radius, 2 * radius, 2 * radius, radius, steps(radius)));
-        } else if (shape instanceof Shape.CircleOutline circle) {
+        } else if (shape instanceof FillShape.CircleOutline circle) {
             float radius = circle.radius();
             int steps = steps(radius + circle.thickness() / 2);
             ring(circle.x() - radius, circle.y() - radius, 2 * radius, 2 * radius, circle.thickness(), steps);
-        } else if (shape instanceof Shape.Segment line) {
+        } else if (shape instanceof FillShape.Segment line) {
             fan(capsule(line));
         } else {
-            polygon(((Shape.Polygon) shape).corners());
+            polygon(((FillShape.Polygon) shape).corners());
         }
     }
 
@@ -69,7 +69,7 @@ record Triangulator(Matrix3x2dc transform, Shape.TriangleConsumer triangles) {
         return corners;
     }
 
-    private float[] capsule(Shape.Segment line) {
+    private float[] capsule(FillShape.Segment line) {
         float length = (float) Math.hypot(line.x2() - line.x1(), line.y2() - line.y1());
         float cos = length == 0 ? 1 : (line.x2() - line.x1()) / length;
         float sin = length == 0 ? 0 : (line.y2() - line.y1()) / length;

@@ -6,9 +6,9 @@ import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.engine.DrawingTest.Sketch;
+import dev.molt.host.FillShape;
 import dev.molt.host.LoadedImage;
 import dev.molt.host.RenderBackend;
-import dev.molt.host.Shape;
 import dev.molt.kit.Sprite;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
@@ -46,7 +46,7 @@ class HostBackendTest {
         final List<String> calls = new ArrayList<>();
 
         @Override
-        public void fill(Shape shape, Matrix3x2dc transform, Color color) {
+        public void fill(FillShape shape, Matrix3x2dc transform, Color color) {
             colors.add(color);
             shape.triangulate(transform, (x1, y1, x2, y2, x3, y3) -> {
                 if (Math.abs((x2 - x1) * (y3 - y1) - (x3 - x1) * (y2 - y1)) < 1e-4) {

@@ -8,14 +8,14 @@ import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.utils.Disposable;
 import dev.molt.Color;
+import dev.molt.host.FillShape;
 import dev.molt.host.RenderBackend;
-import dev.molt.host.Shape;
 import org.joml.Matrix3x2dc;
 import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 
 /** Draws Molt's pictures with one sprite batch. All text is in libGDX's built-in font. */
-final class GdxBackend implements RenderBackend<Textures.Entry>, Disposable {
+final class GdxBackend implements RenderBackend<Textures.GdxImage>, Disposable {
     private static final float FONT_SIZE = 15;
 
     /** A vertex of the batch is x, y, a packed color, u and v. */
@@ -52,7 +52,7 @@ final class GdxBackend implements RenderBackend<Textures.Entry>, Disposable {
 
     /** The batch draws only quads, so a triangle repeats its last corner. */
     @Override
-    public void fill(Shape shape, Matrix3x2dc transform, Color color) {
+    public void fill(FillShape shape, Matrix3x2dc transform, Color color) {
         batch.setColor(color.r(), color.g(), color.b(), color.a());
         shape.triangulate(transform, (x1, y1, x2, y2, x3, y3) -> {
             setVertex(0, point.set(x1, y1), 0, 0);
@@ -64,13 +64,13 @@ final class GdxBackend implements RenderBackend<Textures.Entry>, Disposable {
     }
 
     @Override
-    public Textures.Entry image(String asset) {
+    public Textures.GdxImage image(String asset) {
         return textures.get(asset);
     }
 
     @Override
     public void drawImage(
-            Textures.Entry image,
+            Textures.GdxImage image,
             float sx,
             float sy,
             float sw,

@@ -16,22 +16,22 @@ import org.joml.Vector2fc;
 
 /** The project's images, loaded at first use. A square stands in for one that is missing or broken. */
 final class Textures implements Disposable {
-    record Entry(Texture texture, Vector2fc size, boolean isPlaceholder) implements LoadedImage {}
+    record GdxImage(Texture texture, Vector2fc size, boolean isPlaceholder) implements LoadedImage {}
 
     private final Function<String, byte[]> assets;
-    private final Map<String, Entry> loaded = new HashMap<>();
+    private final Map<String, GdxImage> loaded = new HashMap<>();
 
     Textures(Function<String, byte[]> assets) {
         this.assets = assets;
     }
 
-    Entry get(String name) {
+    GdxImage get(String name) {
         return loaded.computeIfAbsent(name, this::load);
     }
 
     /** Drops the image from the cache, so that it is loaded again when it is next drawn. */
     void forget(String name) {
-        Entry old = loaded.remove(name);
+        GdxImage old = loaded.remove(name);
         if (old != null) {
             old.texture().dispose();
         }
@@ -42,7 +42,7 @@ final class Textures implements Disposable {
         List.copyOf(loaded.keySet()).forEach(this::forget);
     }
 
-    private Entry load(String name) {
+    private GdxImage load(String name) {
         boolean broken = false;
         Pixmap pixels;
         try {
@@ -57,6 +57,6 @@ final class Textures implements Disposable {
         }
         Texture texture = new Texture(pixels);
         pixels.dispose();
-        return new Entry(texture, new Vector2f(texture.getWidth(), texture.getHeight()), broken);
+        return new GdxImage(texture, new Vector2f(texture.getWidth(), texture.getHeight()), broken);
     }
 }

@@ -4,9 +4,9 @@ import dev.molt.Camera;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.MoltException;
+import dev.molt.host.FillShape;
 import dev.molt.host.LoadedImage;
 import dev.molt.host.RenderBackend;
-import dev.molt.host.Shape;
 import dev.molt.internal.core.report.Wording;
 import java.util.HashMap;
 import java.util.Map;
@@ -57,7 +57,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void rect(float x, float y, float width, float height, Color color) {
         if (width > 0 && height > 0) {
-            backend.fill(new Shape.Rect(x, y, width, height), transform(), color);
+            backend.fill(new FillShape.Rect(x, y, width, height), transform(), color);
             addToExtent(x, y, width, height);
         }
     }
@@ -65,7 +65,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void roundRect(float x, float y, float width, float height, float radius, Color color) {
         if (width > 0 && height > 0) {
-            backend.fill(new Shape.RoundRect(x, y, width, height, Math.abs(radius)), transform(), color);
+            backend.fill(new FillShape.RoundRect(x, y, width, height, Math.abs(radius)), transform(), color);
             addToExtent(x, y, width, height);
         }
     }
@@ -73,7 +73,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void rectOutline(float x, float y, float width, float height, float thickness, Color color) {
         if (width >= 0 && height >= 0 && thickness > 0) {
-            backend.fill(new Shape.RectOutline(x, y, width, height, thickness), transform(), color);
+            backend.fill(new FillShape.RectOutline(x, y, width, height, thickness), transform(), color);
             addToExtent(x - thickness / 2, y - thickness / 2, width + thickness, height + thickness);
         }
     }
@@ -81,7 +81,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void circle(float x, float y, float radius, Color color) {
         if (radius > 0) {
-            backend.fill(new Shape.Circle(x, y, radius), transform(), color);
+            backend.fill(new FillShape.Circle(x, y, radius), transform(), color);
             addCircleToExtent(x, y, radius);
         }
     }
@@ -89,7 +89,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void circleOutline(float x, float y, float radius, float thickness, Color color) {
         if (radius >= 0 && thickness > 0) {
-            backend.fill(new Shape.CircleOutline(x, y, radius, thickness), transform(), color);
+            backend.fill(new FillShape.CircleOutline(x, y, radius, thickness), transform(), color);
             addCircleToExtent(x, y, radius + thickness / 2);
         }
     }
@@ -97,7 +97,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void line(float x1, float y1, float x2, float y2, float thickness, Color color) {
         if (thickness > 0) {
-            backend.fill(new Shape.Segment(x1, y1, x2, y2, thickness), transform(), color);
+            backend.fill(new FillShape.Segment(x1, y1, x2, y2, thickness), transform(), color);
             addCircleToExtent(x1, y1, thickness / 2);
             addCircleToExtent(x2, y2, thickness / 2);
         }
@@ -109,7 +109,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
             throw new MoltException("A polygon needs an x and a y for each of at least three corners, but got "
                     + Wording.count(corners.length, "number") + ".");
         }
-        backend.fill(new Shape.Polygon(corners), transform(), color);
+        backend.fill(new FillShape.Polygon(corners), transform(), color);
         for (int i = 0; space.extent != null && i < corners.length; i += 2) {
             space.extent.add(transform(), corners[i], corners[i + 1]);
         }

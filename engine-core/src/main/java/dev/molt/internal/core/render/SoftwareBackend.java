@@ -1,11 +1,12 @@
 package dev.molt.internal.core.render;
 
 import dev.molt.Color;
+import dev.molt.host.FillShape;
 import dev.molt.host.RenderBackend;
-import dev.molt.host.Shape;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
@@ -38,7 +39,7 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
     }
 
     @Override
-    public void fill(Shape shape, Matrix3x2dc transform, Color color) {
+    public void fill(FillShape shape, Matrix3x2dc transform, Color color) {
         apply(transform);
         apply(color);
         graphics.fill(outline(shape));
@@ -107,22 +108,22 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
         return Math.max(0, Math.min(255, Math.round(value * 255)));
     }
 
-    private static java.awt.Shape outline(Shape shape) {
-        if (shape instanceof Shape.Rect rect) {
+    private static Shape outline(FillShape shape) {
+        if (shape instanceof FillShape.Rect rect) {
             return new Rectangle2D.Float(rect.x(), rect.y(), rect.width(), rect.height());
-        } else if (shape instanceof Shape.RoundRect rect) {
+        } else if (shape instanceof FillShape.RoundRect rect) {
             float arc = 2 * rect.radius();
             return new RoundRectangle2D.Float(rect.x(), rect.y(), rect.width(), rect.height(), arc, arc);
-        } else if (shape instanceof Shape.RectOutline rect) {
+        } else if (shape instanceof FillShape.RectOutline rect) {
             return stroked(new Rectangle2D.Float(rect.x(), rect.y(), rect.width(), rect.height()), rect.thickness());
-        } else if (shape instanceof Shape.Circle circle) {
+        } else if (shape instanceof FillShape.Circle circle) {
             return ellipse(circle.x(), circle.y(), circle.radius());
-        } else if (shape instanceof Shape.CircleOutline circle) {
+        } else if (shape instanceof FillShape.CircleOutline circle) {
             return stroked(ellipse(circle.x(), circle.y(), circle.radius()), circle.thickness());
-        } else if (shape instanceof Shape.Segment line) {
+        } else if (shape instanceof FillShape.Segment line) {
             return stroked(new Line2D.Float(line.x1(), line.y1(), line.x2(), line.y2()), line.thickness());
         }
-        float[] corners = ((Shape.Polygon) shape).corners();
+        float[] corners = ((FillShape.Polygon) shape).corners();
         Path2D.Float path = new Path2D.Float();
         path.moveTo(corners[0], corners[1]);
         for (int i = 2; i < corners.length; i += 2) {
@@ -136,7 +137,7 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
         return new Ellipse2D.Float(x - radius, y - radius, 2 * radius, 2 * radius);
     }
 
-    private static java.awt.Shape stroked(java.awt.Shape path, float thickness) {
+    private static Shape stroked(Shape path, float thickness) {
         return new BasicStroke(thickness, BasicStroke.CAP_ROUND, BasicStroke.JOIN_MITER).createStrokedShape(path);
     }
 }

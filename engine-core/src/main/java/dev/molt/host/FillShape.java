@@ -6,23 +6,23 @@ import org.joml.Matrix3x2dc;
  * An area that a {@link RenderBackend} fills. There is one kind for each shape of {@link dev.molt.Canvas}, with the same
  * numbers. No size is negative, and an outline's thickness lies half inside and half outside.
  */
-public sealed interface Shape {
-    record Rect(float x, float y, float width, float height) implements Shape {}
+public sealed interface FillShape {
+    record Rect(float x, float y, float width, float height) implements FillShape {}
 
-    record RoundRect(float x, float y, float width, float height, float radius) implements Shape {}
+    record RoundRect(float x, float y, float width, float height, float radius) implements FillShape {}
 
-    record RectOutline(float x, float y, float width, float height, float thickness) implements Shape {}
+    record RectOutline(float x, float y, float width, float height, float thickness) implements FillShape {}
 
-    record Circle(float x, float y, float radius) implements Shape {}
+    record Circle(float x, float y, float radius) implements FillShape {}
 
-    record CircleOutline(float x, float y, float radius, float thickness) implements Shape {}
+    record CircleOutline(float x, float y, float radius, float thickness) implements FillShape {}
 
     /** Its ends are round. */
-    record Segment(float x1, float y1, float x2, float y2, float thickness) implements Shape {}
+    record Segment(float x1, float y1, float x2, float y2, float thickness) implements FillShape {}
 
     /** It may be concave or cross itself, and is filled by the non-zero rule. The array is the script's: do not keep it. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Polygon(float[] corners) implements Shape {}
+    record Polygon(float[] corners) implements FillShape {}
 
     @FunctionalInterface
     interface TriangleConsumer {
