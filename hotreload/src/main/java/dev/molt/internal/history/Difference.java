@@ -1,5 +1,7 @@
 package dev.molt.internal.history;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.ReportedByName;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Camera;
@@ -22,7 +24,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,25 +37,7 @@ final class Difference {
     private static final Set<String> IGNORED_IN_THE_JDK =
             Set.of("keySet", "values", "entrySet", "modCount", "navigableKeySet", "descendingMap", "sizeIsSticky");
 
-    /** The engine's caches, which looking at a game fills, and its notes about speed. */
-    private static final Set<String> IGNORED_IN_THE_ENGINE = Set.of(
-            "byId",
-            "matching",
-            "byHook",
-            "defaults",
-            "nanos",
-            "shortBatchesLeft",
-            "loop",
-            "running",
-            "extras",
-            "link",
-            "assetsHeardOf",
-            "bindings",
-            "endedSeen",
-            "site",
-            "input");
-
-    private static final Set<String> SHOWN_OF_AN_ACTOR = Set.of("position", "rotation", "scale", "layer");
+    
 
     /** The two runs' versions of one object, and what people call it; that is empty inside the engine. */
     private record Pair(Object recorded, Object repeated, String name) {}
@@ -142,16 +125,16 @@ final class Difference {
             }
         } else if (field.name().equals(Cell.SPARE_FIELD)) {
             compareCells(before, now, holder);
-        } else if (owner == LiveActor.class && SHOWN_OF_AN_ACTOR.contains(field.name())) {
-            // An actor makes its scale when that is first read.
-            if (before != null && now != null) {
-                offer(before, now, name);
-            }
         } else if (owner.getName().startsWith("dev.molt.") && owner != Camera.class) {
-            if (!IGNORED_IN_THE_ENGINE.contains(field.name())) {
-                offer(before, now, "");
-            }
-        } else if (!field.name().equals(HashField.NAME)) {
+if (field.field().isAnnotationPresent(ReportedByName.class)) {
+// Null is no difference here: an actor creates its scale vector when that is first read.
+if (before != null && now != null) {
+offer(before, now, name);
+}
+} else if (isCompared(field)) {
+offer(before, now, "");
+}
+} else if (!field.name().equals(HashField.NAME)) {
             offer(before, now, name);
         }
     }
@@ -160,14 +143,13 @@ final class Difference {
     private void compareCells(@Nullable Object before, @Nullable Object now, String holder) {
         Map<String, Cell> partners = Cell.byName(now);
         Cell.byName(before).forEach((field, cell) -> {
-            Cell partner = partners.get(field);
-            for (String part :
-                    partner == null || recorded.of(cell) == null ? List.<String>of() : List.of("bits", "reference")) {
-                offer(
-                        valueOf(recorded, cell, part),
-                        valueOf(repeated, requireNonNull(partner), part),
-                        holder.isEmpty() ? "" : holder + "." + field);
-            }
+            SnapshotReader.Held first = recorded.of(cell);
+SnapshotReader.Held second = partners.containsKey(field) ? repeated.of(partners.get(field)) : null;
+for (int i = 0; first != null && second != null && i < first.fields().size(); i++) {
+if (isCompared(first.fields().get(i))) {
+offer(first.values().get(i), second.values().get(i), holder.isEmpty() ? "" : holder + "." + field);
+}
+}
         });
     }
 
@@ -214,7 +196,11 @@ final class Difference {
         return null;
     }
 
-    private static boolean isPlaceInATable(OpenField field) {
+    private static boolean isCompared(OpenField field) {
+return !field.field().isAnnotationPresent(NotCompared.class);
+}
+
+private static boolean isPlaceInATable(OpenField field) {
         return field.name().equals("hash")
                 || field.name().equals("next") && Map.Entry.class.isAssignableFrom(field.type());
     }

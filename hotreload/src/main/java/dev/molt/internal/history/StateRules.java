@@ -1,21 +1,12 @@
 package dev.molt.internal.history;
 
+import dev.molt.internal.core.rewind.Rewound;
+import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.audio.LiveAudio;
-import dev.molt.internal.core.audio.LiveSound;
-import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.storage.LiveStorage;
-import dev.molt.internal.core.tick.LiveTicker;
-import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Snapshot;
-import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.reload.carry.ParkedCallbacks;
-import dev.molt.internal.reload.carry.ParkedValue;
-import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.io.Closeable;
@@ -31,34 +22,15 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says what belongs to the game's state. Threads, locks, files, sockets, native handles and a host's objects do not, and are left alone. */
+/**
+ * Decides which objects and fields belong to the game's state. Threads, locks, files, sockets, native handles and a host's objects do not,
+ * and are left alone. The engine's own classes say it themselves, with {@link Rewound} and {@link NotRewound}.
+ */
 final class StateRules implements Snapshot.Rules {
-    private static final Set<String> ENGINE_STATE = Stream.of(
-                    LiveActor.class, LiveTicker.class, LiveInput.class, LiveWorld.class)
-            .map(Class::getPackageName)
-            .collect(Collectors.toSet());
-    private static final Set<Class<?>> OTHER_ENGINE_STATE = Set.of(
-            LiveAudio.class,
-            LiveSound.class,
-            LiveStorage.class,
-            Cell.class,
-            Parking.class,
-            ParkedValue.class,
-            ParkedCallbacks.class,
-            Forwarder.class);
-
-    /** What the engine's objects hold that is about the session, and not about the game. */
-    private static final Set<String> ENGINE_FIELDS_LEFT_ALONE = Set.of(
-            "LiveWorld.settings",
-            "LiveWorld.hostObjects",
-            "LiveWorld.frameTimes",
-            "Faults.reports",
-            "Faults.headroomDue",
-            "Actors.highestReservedId");
+    
 
     /** The JDK's packages whose objects are plain data. Every other stands for something outside the game. */
     private static final Set<String> PLAIN_JDK_PACKAGES = Set.of(
@@ -118,8 +90,8 @@ final class StateRules implements Snapshot.Rules {
         String name = type.getName();
         if (ScriptLoader.of(type) != null || Forwarder.class.isAssignableFrom(type)) {
             return true;
-        } else if (name.startsWith("dev.molt.internal.")) {
-            return ENGINE_STATE.contains(type.getPackageName()) || OTHER_ENGINE_STATE.contains(type.getNestHost());
+        } else if (isEngine(type)) {
+            return type.getNestHost().isAnnotationPresent(Rewound.class);
         } else if (isOutsideThing(type)) {
             return false;
         } else if (Layout.isJdk(type)) {
@@ -139,8 +111,12 @@ final class StateRules implements Snapshot.Rules {
             // What a class inherits from a lock, a weak reference or a stream is left alone, like those themselves.
             return isState(owner) || owner.getPackageName().equals("java.nio");
         }
-        return !owner.getName().startsWith("dev.molt.internal.")
-                || !ENGINE_FIELDS_LEFT_ALONE.contains(owner.getSimpleName() + "." + field.name());
+        // Reading the annotations of a script's field could load classes, and only the engine's fields have the mark.
+return !isEngine(owner) || !field.field().isAnnotationPresent(NotRewound.class);
+}
+
+private static boolean isEngine(Class<?> type) {
+return type.getName().startsWith("dev.molt.internal.");
     }
 
     /** That is how libGDX marks what has a native handle. Its textures and batches inherit the mark. */

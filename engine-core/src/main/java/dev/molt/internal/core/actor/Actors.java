@@ -2,6 +2,9 @@ package dev.molt.internal.core.actor;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,6 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The live actors in order, with look-up by name and id in constant time. */
+@Rewound
 public final class Actors {
     /** Stops a script that spawns without end before it fills the heap. */
     public static final int LIMIT = 2_000_000;
@@ -20,6 +24,7 @@ public final class Actors {
     private final Map<String, LiveActor> oldestByName = new HashMap<>();
 
     /** Made on first use: a game that never asks by id does not pay for it. */
+    @NotCompared
     private @Nullable Map<Integer, LiveActor> byId;
 
     private final List<LiveActor> inserted = new ArrayList<>();
@@ -27,6 +32,7 @@ public final class Actors {
     private @Nullable LiveActor last;
     private int count;
     private int highestId;
+    @NotRewound
     private int highestReservedId;
     private long nextOrder;
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Failure;
 import java.util.HashSet;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the failures of scripts, and remembers which have been logged. None of this is the game's state. */
+@NotRewound
 final class FaultReports {
     private final Set<String> reported = new HashSet<>();
     private final Set<String> stacksLogged = new HashSet<>();

@@ -8,6 +8,8 @@ import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.ExitRequest;
 import dev.molt.internal.core.script.Failure;
@@ -26,6 +28,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls into scripts, and suspends a component that throws. The same failure is reported once. */
+@Rewound
 public final class Faults {
     /** When the heap is full, all instances of the failing script are suspended, but only up to this count, as each suspension takes memory. */
     private static final int MOST_SUSPENDED_IN_A_FULL_HEAP = 10_000;
@@ -40,6 +43,7 @@ public final class Faults {
     private boolean inFrame;
 
     /** Whether the memory reserve must be taken back before the next script call. Clearing the world is too early, as statics still hold memory then. */
+    @NotRewound
     private boolean headroomDue;
 
     public Faults(Log log, CallCursor cursor, Runnable endPlay) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.MoltException;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.PlainLoop;
 import dev.molt.internal.core.script.Script;
@@ -23,6 +25,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Attaches, starts and removes components, and calls their hooks in the promised order. */
+@Rewound
 public final class Lifecycle {
     /** How deep {@code onCreated} may cause {@code onCreated}, and how long a chain of removals may get. */
     private static final int MAX_CHAIN = 200;
@@ -34,6 +37,7 @@ public final class Lifecycle {
     private final Actors actors;
     private final Pools pools;
     private final Faults faults;
+    @NotCompared
     private final Bindings bindings;
     private final ScriptList scripts;
     private final OutdatedSetUp outdatedSetUp = new OutdatedSetUp();

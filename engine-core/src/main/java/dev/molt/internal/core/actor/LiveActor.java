@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.MoltException;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.ReportedByName;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.PrefabLink;
 import java.util.ArrayList;
@@ -18,18 +21,24 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** The actor behind {@link Actor}. It is kept small: rare parts are made on first use, and lists run through it. */
+@Rewound
 public final class LiveActor implements Actor {
     static final Comparator<LiveActor> OLDEST_FIRST = Comparator.comparingLong(LiveActor::order);
 
     private final ActorWorld world;
     private final int id;
+    @ReportedByName
     private final Vector2f position = new Vector2f();
+    @ReportedByName
     private @Nullable Vector2f scale;
+    @ReportedByName
     private float rotation;
+    @ReportedByName
     private int layer;
     private @Nullable LiveActor parent;
     private @Nullable Set<LiveActor> children;
     private @Nullable Slot firstSlot;
+    @NotCompared
     private @Nullable PrefabLink link;
     private boolean kept;
     private boolean adopted;

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param script null for the whole actor
  */
+@Rewound
 record Made(int actorId, @Nullable String script) {}

@@ -1,5 +1,7 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.Component;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.CallCursor;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The instances of one script, in creation order. A removal leaves a gap, and gaps are closed between frames once
  * they are the majority, so adding and removing take amortised constant time and never disturb a running loop.
  */
+@Rewound
 public final class Pool {
     /** A new loop class is called on few components at a time, because more calls make the JIT compile it sooner. */
     private static final int SHORT_BATCH = 256;
@@ -32,7 +35,9 @@ public final class Pool {
     private static final HookLoop SHARED_LOOP = new PlainLoop();
 
     private Script script;
+    @NotCompared
     private HookLoop loop = SHARED_LOOP;
+    @NotCompared
     private int shortBatchesLeft;
     private @Nullable Slot[] slots = new Slot[4];
 
@@ -43,13 +48,16 @@ public final class Pool {
     private @Nullable Component[] components = new Component[4];
 
     /** The component where it is to be updated, else null. It grows only between loops, and has the class that the loop wants. */
+    @NotCompared
     private @Nullable Component[] running = new Component[4];
 
     private int size;
     private int live;
     private int firstLive;
+    @NotCompared
     private long nanos;
 
+    @NotCompared
     ComponentData.@Nullable Defaults defaults;
 
     Pool(Script script) {

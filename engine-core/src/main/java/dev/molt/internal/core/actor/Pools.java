@@ -1,5 +1,7 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
@@ -16,12 +18,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Every script's pool, the order in which they run, and the look-ups by class. */
+@Rewound
 public final class Pools {
     static final Comparator<Script> RUN_ORDER =
             Comparator.comparingInt(Script::runOrder).thenComparing(Script::name);
 
     private final Map<Class<?>, Pool> byClass = new HashMap<>();
+    @NotCompared
     private final Map<Class<?>, List<Pool>> matching = new HashMap<>();
+    @NotCompared
     private final Map<Hook, Pool[]> byHook = new EnumMap<>(Hook.class);
     private final Set<Pool> untidy = new LinkedHashSet<>();
     private final Set<Slot> parked = new LinkedHashSet<>();

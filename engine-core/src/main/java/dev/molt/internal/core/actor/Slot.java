@@ -1,5 +1,7 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A component's place on an actor. It stays the same while reloads replace the component, and holds the component's
  * data alone while its script is gone.
  */
+@Rewound
 public final class Slot {
     static final Comparator<Slot> OLDEST_FIRST = Comparator.comparingLong(slot -> slot.order);
 
@@ -52,6 +55,7 @@ public final class Slot {
     @Nullable
     SetUpWork maker;
 
+    @NotCompared
     private @Nullable Extras extras;
     private boolean enabled = true;
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.asset;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The assets that have changed since the scene was opened, and the warnings that scripts have given since the last change. It does not go back in time. */
+@NotRewound
 public final class AssetNews {
     private static final int MAX_WARNINGS = 1000;
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.audio;
 
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.audio.Audio;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The audio behind {@link Audio}. Its music and volume are part of the game's state. A script's call only notes a wish, and {@link #publish}
  * acts on it after the frame, so that {@code play(name).setVolume(0)} is never heard.
  */
+@Rewound
 public final class LiveAudio implements Audio {
     private final CatchUp catchUp;
     private final SoundFiles files;

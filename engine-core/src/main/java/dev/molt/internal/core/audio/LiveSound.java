@@ -1,8 +1,10 @@
 package dev.molt.internal.core.audio;
 
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.audio.Sound;
 
 /** What a script has asked of one sound. It is plain data that only scripts change, so it goes back in time with them. */
+@Rewound
 public final class LiveSound implements Sound {
     private static final float MAX_FACTOR = 16;
 

@@ -4,6 +4,7 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.asset.AssetCache;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The files that the game has asked for. They are read on a thread that lives only while there is work. {@link LiveAudio}'s lock guards it. */
+@NotRewound
 final class SoundFiles {
     private static final long IDLE_SECONDS = 1;
     private static final long CLOSING_SECONDS = 2;

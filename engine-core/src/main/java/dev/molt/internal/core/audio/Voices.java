@@ -1,11 +1,13 @@
 package dev.molt.internal.core.audio;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the mixer's voices in step with what the game has asked for. It does not go back in time. {@link LiveAudio}'s lock guards it. */
+@NotRewound
 final class Voices {
     static final int MAX_EFFECTS = 32;
 

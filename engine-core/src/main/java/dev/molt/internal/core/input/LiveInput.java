@@ -4,6 +4,7 @@ import dev.molt.Camera;
 import dev.molt.Input;
 import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
 /** The keys behind {@link Input}. Changes gather between frames, and show from the start of the next. */
+@Rewound
 public final class LiveInput implements Input {
     public static final List<String> KEYS = Stream.of(
                     Stream.of(

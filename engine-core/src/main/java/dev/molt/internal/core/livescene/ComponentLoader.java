@@ -1,5 +1,6 @@
 package dev.molt.internal.core.livescene;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
@@ -27,6 +28,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Puts stored values into a live component, through its {@code deserialize}. What finds no place is parked. */
+@NotRewound
 public final class ComponentLoader {
     private final Actors actors;
     private final Faults faults;

@@ -9,6 +9,7 @@ import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.prefab.Prefabs;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.LoadedScene;
@@ -29,6 +30,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes live actors from plain data: first every actor and component, then their values, then {@code onCreated}. */
+@NotRewound
 public final class SceneBuilder {
     private record PendingLoad(Slot slot, ComponentData data) {}
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.livescene;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,6 +36,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns live actors into plain data, through their components' {@code serialize}. */
+@NotRewound
 public final class SceneCapture {
     private final Actors actors;
     private final Faults faults;

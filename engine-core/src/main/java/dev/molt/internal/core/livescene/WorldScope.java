@@ -9,6 +9,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.StoredReference;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
@@ -16,6 +17,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the world's actors and components into references and back. */
+@NotRewound
 public class WorldScope extends Scope {
     /** A reference to a component whose script is gone. It may be good again later. */
     public static final class Unavailable extends BadValue {

@@ -3,6 +3,7 @@ package dev.molt.internal.core.prefab;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.scene.PrefabLink;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The scenes that others hold, instantiate or load. Each is expanded and checked again when something that it uses has changed. */
+@NotRewound
 public final class Prefabs {
     /** A scene with its instances filled in, and what is wrong with it. */
     public record Checked(SceneData scene, SceneCheck check) {}

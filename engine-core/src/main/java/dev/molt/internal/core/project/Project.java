@@ -3,6 +3,7 @@ package dev.molt.internal.core.project;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -16,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The folder of one game. It alone turns names into paths, and keeps them inside the project. */
+@NotRewound
 public record Project(Path root) {
     private static final String JSON = ".json";
     private static final int MAX_NAME_LENGTH = 1024;

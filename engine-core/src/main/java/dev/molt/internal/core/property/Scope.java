@@ -1,5 +1,6 @@
 package dev.molt.internal.core.property;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.molt.Actor;
@@ -13,6 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What reading and writing values needs from the world around them: its actors, by id. One scope serves one thread. */
+@NotRewound
 public abstract class Scope {
     /** Leaves room for the levels of the scene that a value stands in. */
     private static final int MAX_DEPTH = Json.MAX_DEPTH - 10;

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.report;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's messages. Keeps the latest as text, and hands each to the listeners. Safe on any thread. */
+@NotRewound
 public final class Log {
     private static final int KEPT = 500;
 

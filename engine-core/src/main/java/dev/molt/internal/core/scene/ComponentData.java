@@ -1,5 +1,6 @@
 package dev.molt.internal.core.scene;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaults the script's defaults when the values were taken
  * @param overrides null unless the component comes from a prefab
  */
+@NotRewound
 public record ComponentData(
         String script,
         boolean enabled,

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.scene;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
  * @param keys whole properties
  * @param enabled whether it has chosen that flag, whichever way
  */
+@NotRewound
 public record Overrides(Set<String> keys, boolean enabled) {
     public static final Overrides NONE = new Overrides(Set.of(), false);
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.scene;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a scene, with its own instances expanded, as others instantiate it. A changed file gives another object. */
+@NotRewound
 public final class Prefab {
     /** One of the prefab's actors. Two are equal only if they are the same object. */
     public static final class Part {

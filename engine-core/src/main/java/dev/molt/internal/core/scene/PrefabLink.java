@@ -1,5 +1,6 @@
 package dev.molt.internal.core.scene;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param removed the scripts of the prefab's components that this actor has dropped
  * @param destroyed for a root, the children that its instance has dropped and that lie in a missing prefab. The others are the parts that have no actor
  */
+@NotRewound
 public record PrefabLink(
         String prefabName,
         int root,

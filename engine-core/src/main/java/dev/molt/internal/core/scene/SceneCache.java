@@ -5,6 +5,7 @@ import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The project's scene files. Each is parsed once, and again only when it has changed on disk. */
+@NotRewound
 public final class SceneCache {
     /** What tells that a file was written, without reading it. */
     private record Stamp(

@@ -8,6 +8,7 @@ import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param errors what makes the scene ambiguous, so that it must not be loaded
  * @param missing prefabs, scripts, properties and fitting fields of objects that the project lacks; a load parks their data
  */
+@NotRewound
 public record SceneCheck(List<String> errors, List<String> missing, List<String> warnings) {
     /** One mistake repeated through a large scene would otherwise fill the screen. */
     public static final int MAX_REPORTS = 20;

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The fields are plain because a frame writes them for each component; a watchdog that reads them late only waits
  * a little longer.
  */
+@NotRewound
 public final class CallCursor {
     /** Which item of a batch is being called. */
     public int index;

@@ -1,8 +1,10 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether frames are being run only to get somewhere in the history. They must leave no trace outside the world. */
+@NotRewound
 public final class CatchUp {
     private volatile @Nullable Thread thread;
     private volatile @Nullable Thread repeating;

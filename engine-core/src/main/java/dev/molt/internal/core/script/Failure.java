@@ -1,5 +1,6 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.function.Predicate;
  *
  * @param places the script lines on the stack, innermost first, each as {@code File.java:LINE}
  */
+@NotRewound
 public record Failure(String kind, String cause, List<String> places) {
     private static final int MAX_CAUSES = 20;
     private static final int SHOWN_CALLERS = 3;

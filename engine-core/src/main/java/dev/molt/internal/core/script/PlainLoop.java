@@ -1,11 +1,13 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.Component;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
 /** The loop for any script. A copy of this class for each script makes its calls monomorphic. */
+@NotRewound
 public final class PlainLoop implements HookLoop {
     /** In a copy, an array of its script. A cast to this constant spares the JIT a check of each item's class. */
     private static final Class<? extends Component[]> ARRAY_TYPE = findArrayType();

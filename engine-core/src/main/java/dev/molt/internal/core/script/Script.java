@@ -1,5 +1,6 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.Component;
 import dev.molt.RunOrder;
 import java.util.EnumSet;
@@ -7,6 +8,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** One version of one script: how to make its instances, and which hooks they need. */
+@NotRewound
 public final class Script {
     private final Class<? extends Component> type;
     private final String name;

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.session;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.HookLoop;
@@ -14,6 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A script list whose classes were compiled ahead and never change: a shipped game's, or a test's. */
+@NotRewound
 public class FixedScripts implements ScriptList {
     private final Map<String, Script> scripts = new TreeMap<>();
     private final Map<String, String> formerNames = new HashMap<>();

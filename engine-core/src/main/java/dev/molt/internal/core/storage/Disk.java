@@ -1,11 +1,13 @@
 package dev.molt.internal.core.storage;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the storage that does not go back in time. */
+@NotRewound
 final class Disk {
     /** The earlier content of each file that this play has changed. */
     final Map<String, Optional<byte[]>> beforeThisPlay = new HashMap<>();

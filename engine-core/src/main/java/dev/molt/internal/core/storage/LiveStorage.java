@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.FileNames;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CatchUp;
 import dev.molt.storage.Storage;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The storage behind {@link Storage}. What this play has written is part of the game's state, so that frames which are run again
  * read what they read the first time, whatever the disk holds by then.
  */
+@Rewound
 public final class LiveStorage implements Storage {
     private final CatchUp catchUp;
     private final Disk disk = new Disk();

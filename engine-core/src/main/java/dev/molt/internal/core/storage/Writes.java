@@ -1,10 +1,12 @@
 package dev.molt.internal.core.storage;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** What a play has written so far; a deleted file is empty. It never changes, so snapshots of the game share it. */
+@NotRewound
 record Writes(Map<String, Optional<byte[]>> byName) {
     static final Writes NONE = new Writes(Map.of());
 

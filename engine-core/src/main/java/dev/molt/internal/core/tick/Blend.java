@@ -3,6 +3,7 @@ package dev.molt.internal.core.tick;
 import static dev.molt.internal.core.tick.Channel.lerp;
 
 import dev.molt.Color;
+import dev.molt.internal.core.rewind.Rewound;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.joml.Vector3f;
@@ -10,6 +11,7 @@ import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** How to get a {@code T} between two ends of type {@code E}. */
+@Rewound
 public interface Blend<E, T> {
     Blend<Vector2fc, Vector2f> VECTOR2 = (a, b, t, spare) ->
             (spare == null ? new Vector2f() : spare).set(lerp(a.x(), b.x(), t), lerp(a.y(), b.y(), t));

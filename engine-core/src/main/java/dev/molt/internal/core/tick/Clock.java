@@ -1,8 +1,10 @@
 package dev.molt.internal.core.tick;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.rewind.Rewound;
 
 /** Counts frames and seconds. A sum of float {@code dt}s drifts, so the clock multiplies a count of frames by a double. */
+@Rewound
 public final class Clock {
     /** A repeating timer calls back once for each period, so the work of one frame grows with the scale. */
     private static final int MAX_TIME_SCALE = 100;

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tick;
 
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.FloatConsumer;
@@ -7,6 +8,7 @@ import dev.molt.FloatSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A channel of floats, which boxes nothing. */
+@Rewound
 public final class FloatChannel implements Channel {
     private final float from;
     private final float to;

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tick;
 
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.FloatConsumer;
@@ -7,6 +8,7 @@ import dev.molt.TickHandle;
 import java.util.function.Consumer;
 
 /** What one binding does as time passes. After each callback it must look at the handle, as unbinding is immediate. */
+@Rewound
 public abstract class Job {
     /** Lets {@code seconds} pass, which {@code dt} approximates, and says whether the job is finished. */
     public abstract boolean tick(double seconds, float dt, TickHandle handle);

@@ -11,6 +11,8 @@ import dev.molt.internal.core.actor.Bindings;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.SetUpWork;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Overrun;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped once they are many. */
+@Rewound
 public final class LiveTicker implements Ticker, Bindings {
     /** Stops a script that binds without end before it fills the heap. */
     private static final int LIMIT = 10_000_000;
@@ -58,8 +61,10 @@ public final class LiveTicker implements Ticker, Bindings {
     }
 
     private final Faults faults;
+    @NotCompared
     private final ArrayList<Binding> bindings = new ArrayList<>();
 
+    @NotCompared
     private int endedSeen;
 
     public LiveTicker(Faults faults) {

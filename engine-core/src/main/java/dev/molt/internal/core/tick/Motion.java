@@ -1,9 +1,11 @@
 package dev.molt.internal.core.tick;
 
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.Ease;
 import dev.molt.TickHandle;
 
 /** One value on its way from one end to the other. */
+@Rewound
 public final class Motion extends TweenStep {
     private final Channel channel;
     private double duration;

@@ -1,10 +1,12 @@
 package dev.molt.internal.core.tick;
 
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.TickHandle;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Phrases, one after the other. */
+@Rewound
 public final class Sequence extends TweenStep {
     private final List<TweenStep> steps = new ArrayList<>();
     private int current;

@@ -1,9 +1,11 @@
 package dev.molt.internal.core.tick;
 
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.TickHandle;
 import org.jspecify.annotations.Nullable;
 
 /** A motion or a sequence, with its delay, its repeats and what follows its end. Leftover time always carries on. */
+@Rewound
 public abstract class TweenStep extends Job {
     public static final int ENDLESS = -1;
 

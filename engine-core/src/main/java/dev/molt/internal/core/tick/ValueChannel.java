@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tick;
 
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import java.util.function.Consumer;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the type of its ends
  * @param <T> the type that it delivers
  */
+@Rewound
 public final class ValueChannel<E, T> implements Channel {
     private final Blend<E, T> blend;
     private final E from;

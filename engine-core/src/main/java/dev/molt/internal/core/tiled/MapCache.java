@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
 import dev.molt.World;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The last good version of each map that a world has used of late. A map is parsed again only if one of its files has changed. */
+@NotRewound
 public final class MapCache {
     /**
      * What came of loading a map.

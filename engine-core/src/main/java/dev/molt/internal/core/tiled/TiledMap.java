@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tiled;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Color;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param objects of all layers, by id, in the file's order
  * @param warnings what the map holds that is not drawn
  */
+@NotRewound
 public record TiledMap(
         String asset,
         Vector2fc size,

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tiled;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.joml.Vector2fc;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param points a polygon's or polyline's corners, relative to x and y
  * @param properties as {@link CustomProperties} gives them
  */
+@NotRewound
 public record TiledObject(
         int id,
         String name,

@@ -1,5 +1,7 @@
 package dev.molt.internal.core.world;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
@@ -11,11 +13,13 @@ import dev.molt.internal.core.script.CatchUp;
 import java.util.Set;
 
 /** Tells a world's {@link AssetListener}s of the assets that have changed. */
+@Rewound
 public final class AssetNotices {
     private final ActorWorld world;
     private final AssetNews news = new AssetNews();
 
     /** How many of the changes the scripts have heard of. It goes back in time, so that they hear of them again. */
+    @NotCompared
     private int assetsHeardOf;
 
     AssetNotices(ActorWorld world) {

@@ -1,8 +1,10 @@
 package dev.molt.internal.core.world;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Arrays;
 
 /** How long the latest frames took. */
+@NotRewound
 public final class FrameTimes {
     private final long[] nanos = new long[1000];
     private long count;

@@ -26,6 +26,9 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.scene.LoadedScene;
 import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.scene.SceneCache;
@@ -46,8 +49,10 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** The world behind {@link World}. It wires the parts together, and {@link #runFrame} calls them in order. */
+@Rewound
 public final class LiveWorld implements ActorWorld {
     private final Project project;
+    @NotRewound
     private volatile Settings settings;
     private final ScriptList scripts;
     private final Log log;
@@ -57,6 +62,7 @@ public final class LiveWorld implements ActorWorld {
     private final Clock clock = new Clock();
     private final Faults faults;
     private final LiveTicker ticker;
+    @NotCompared
     private final LiveInput input = new LiveInput();
     private final FrameTimes frameTimes = new FrameTimes();
     private final View view;
@@ -74,6 +80,7 @@ public final class LiveWorld implements ActorWorld {
     private final Prefabs prefabs;
     private final List<LoadedScene> loadedScenes = new ArrayList<>();
     private @Nullable Prefab nextScene;
+    @NotRewound
     private List<Object> hostObjects = List.of();
     private boolean pauseWanted;
     private boolean quitWanted;

@@ -1,9 +1,11 @@
 package dev.molt.internal.core.world;
 
 import dev.molt.Camera;
+import dev.molt.internal.core.rewind.Rewound;
 import org.joml.Vector2f;
 
 /** The camera, and the size of the picture that it shows. */
+@Rewound
 final class View {
     final Camera camera;
     final Vector2f size;

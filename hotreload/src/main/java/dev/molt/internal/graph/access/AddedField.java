@@ -1,5 +1,6 @@
 package dev.molt.internal.graph.access;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodHandle;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A field that a patch has given a loaded class. An object gets its {@link Cell} at the field's first use, so adding a field takes no
  * search for the objects. Safe on any thread.
  */
+@NotRewound
 public final class AddedField {
     private static final MethodHandle TO_READ = finder("toRead");
     private static final MethodHandle TO_WRITE = finder("toWrite");

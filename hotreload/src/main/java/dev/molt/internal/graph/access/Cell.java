@@ -1,5 +1,7 @@
 package dev.molt.internal.graph.access;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -9,13 +11,16 @@ import org.jspecify.annotations.Nullable;
  * The value of one {@link AddedField} in one object. The JVM cannot make an object larger, so each object of a script has a spare
  * reference, which leads to a list of its cells. The list ends in a cell without a field, which tells when the object was made.
  */
+@Rewound
 public final class Cell {
     /** The name of the spare reference. The topmost script class of each hierarchy has it. */
     public static final String SPARE_FIELD = "molt$added";
 
     private static final AtomicReference<Cell> BIRTH = new AtomicReference<>(new Cell(null, null));
 
+    @NotCompared
     final @Nullable AddedField field;
+    @NotCompared
     final @Nullable Cell next;
     long bits;
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.bytecode;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.List;
 import java.util.Set;
 
@@ -17,6 +18,7 @@ import java.util.Set;
  * @param locals every variable of the method that it stands in
  * @param methods every method of its file, spelled as {@code member} begins
  */
+@NotRewound
 public record Site(
         boolean isClass,
         String host,

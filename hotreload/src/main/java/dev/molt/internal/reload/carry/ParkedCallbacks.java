@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.carry;
 
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The held lambdas of files that were deleted, such as a script's timers. They are switched off, and go on when their file comes
  * back. Nothing of the old code is kept: a captured component is remembered by its slot.
  */
+@Rewound
 public final class ParkedCallbacks {
     /** {@code values} are the owner, then the captures in the site's order. */
     private record Parked(

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.carry;
 
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param json its form as data, which outlasts its classes; null if it has none
  * @param object the value itself, which keeps its identity; null once a class that it leads to is gone
  */
+@Rewound
 public record ParkedValue(@Nullable JsonNode json, @Nullable Object object) {
     static ParkedValue of(Field field, Object holder, Scope scope) {
         Object value = OpenField.of(field).get(holder);

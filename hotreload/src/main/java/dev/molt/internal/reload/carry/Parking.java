@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.carry;
 
+import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * The values of fields that are gone, until the fields come back. They belong to a component's slot, to a
  * helper object, or for statics to a class name, and they go when their owner does.
  */
+@Rewound
 public final class Parking {
     private final Map<Owner, Map<String, ParkedValue>> byOwner = new HashMap<>();
     private final ParkedCallbacks callbacks = new ParkedCallbacks();

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.carry;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Takes what a scene must keep of a replaced object to its successor: its parked values, and those that this reload
  * leaves without a fitting field. It changes only new objects, so a reload that is undone leaves no trace.
  */
+@NotRewound
 final class SceneValueTransfer {
     private final Scope scope;
     private final Map<FieldPlan, List<FieldPlan.Move>> doubtfulMoves = new IdentityHashMap<>();

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.script.StockScripts;
@@ -15,6 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The script list of a live project: the scripts of whichever generation is current. Only the game thread changes it. */
+@NotRewound
 public final class LiveScripts implements ScriptList {
     private volatile Generation current;
     private volatile Change deferred = Change.NONE;

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.runtime;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.script.Reflect;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One lambda in loaded code, with the forwarders that it has made or taken over. */
+@NotRewound
 public final class CallbackSite {
     private static final ClassValue<List<OpenField>> CAPTURES = new ClassValue<>() {
         @Override

@@ -1,8 +1,11 @@
 package dev.molt.internal.reload.runtime;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
 /** What scripts hold in place of a lambda. A generated subclass passes each call on to {@link #target}. */
+@Rewound
 public abstract class Forwarder implements Cloneable {
     /** Everything that a reload changes in a forwarder. */
     public record State(
@@ -17,6 +20,7 @@ public abstract class Forwarder implements Cloneable {
     @Nullable
     Object owner;
 
+    @NotCompared
     @Nullable
     CallbackSite site;
 
