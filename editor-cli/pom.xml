@@ -126,19 +126,27 @@
                   </arguments>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId><artifactId>license-maven-plugin</artifactId><version>2.7.1</version>
+            <executions>
               <execution>
-                <id>notices</id>
                 <phase>prepare-package</phase>
-                <goals><goal>exec</goal></goals>
+                <goals><goal>add-third-party</goal></goals>
                 <configuration>
-                  <arguments>
-                    <argument>-cp</argument>
-                    <classpath/>
-                    <argument>dev.molt.internal.tools.notices.Notices</argument>
-                    <argument>${settings.localRepository}</argument>
-                    <argument>${project.basedir}/src/package/licenses</argument>
-                    <argument>${project.build.directory}/package/THIRD-PARTY-NOTICES.txt</argument>
-                  </arguments>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>dev\.molt</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <!-- These names are those of the standard texts in src/package/licenses. -->
+                  <licenseMerges>
+                    <licenseMerge>Apache-2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                    <licenseMerge>LGPL-2.1|GNU Lesser General Public License</licenseMerge>
+                  </licenseMerges>
+                  <fileTemplate>${project.basedir}/src/package/notices.ftl</fileTemplate>
+                  <outputDirectory>${project.build.directory}/package</outputDirectory>
+                  <thirdPartyFilename>THIRD-PARTY-NOTICES.txt</thirdPartyFilename>
+                  <force>true</force>
                 </configuration>
               </execution>
             </executions>

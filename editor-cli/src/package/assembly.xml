@@ -18,6 +18,7 @@
   <fileSets>
     <fileSet><directory>${project.basedir}/../docs</directory><outputDirectory>docs</outputDirectory></fileSet>
     <fileSet><directory>${project.build.directory}/package</directory><outputDirectory/></fileSet>
+  <fileSet><directory>${project.basedir}/src/package/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -1,5 +1,7 @@
 package dev.molt.e2e;
 
+import java.util.Map;
+import java.util.stream.Collectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -66,22 +68,21 @@ class PackageIT extends EndToEnd {
             String classPath = program.getManifest().getMainAttributes().getValue("Class-Path");
             assertThat(libraries).containsExactlyInAnyOrder(classPath.split(" "));
         }
-        List<String> notices = Arrays.stream(Files.readString(home.resolve("THIRD-PARTY-NOTICES.txt"))
-                        .split("\n={100}\n"))
-                .skip(1)
-                .toList();
-        assertThat(notices).allSatisfy(notice -> assertThat(notice).contains("\nLicence: ", "\n--- "));
-        assertThat(String.join("", notices))
-                .containsPattern("Copyright .* INRIA, France Telecom")
-                .containsPattern("Copyright .* JOML")
-                .containsPattern("Copyright .* Harold Cooper")
-                .containsPattern("Copyright .* the original author")
-                .doesNotContain("authors named above");
-        assertThat(notices.stream().map(notice -> "lib/" + notice.substring(0, notice.indexOf('\n'))))
-                .containsExactlyInAnyOrderElementsOf(libraries.stream()
-                        .filter(library -> !library.startsWith("lib/molt-"))
-                        .toList());
-    }
+        Map<String, String> licences = Pattern.compile("(?m)^(\\S+\\.jar)\\R +Licence: (.+)")
+.matcher(Files.readString(home.resolve("THIRD-PARTY-NOTICES.txt")))
+.results()
+.collect(Collectors.toMap(notice -> notice.group(1), notice -> notice.group(2)));
+assertThat(licences.keySet().stream().map(jar -> "lib/" + jar))
+.containsExactlyInAnyOrderElementsOf(libraries.stream().filter(library -> !library.startsWith("lib/molt-")).toList());
+for (String jar : licences.keySet()) {
+try (JarFile library = new JarFile(home.resolve("lib").resolve(jar).toFile())) {
+boolean holdsText = library.stream().anyMatch(entry -> entry.getName().matches("META-INF/LICENSE.*|about\\.html"));
+boolean hasTextBeside = Stream.of(jar.substring(0, jar.indexOf('-')), licences.get(jar))
+.anyMatch(name -> Files.exists(home.resolve("licenses").resolve(name + ".txt")));
+assertThat(holdsText || hasTextBeside).as("the licence text of %s; add it to src/package/licenses", jar).isTrue();
+}
+}
+}
 
     @Test
     void theZipHoldsTheSameFilesAsTheTarball() throws IOException {
