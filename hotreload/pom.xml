@@ -16,6 +16,7 @@
     <dependency><groupId>org.eclipse.jdt</groupId><artifactId>ecj</artifactId><version>3.46.100</version></dependency>
     <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.22.0</version></dependency>
     <dependency><groupId>org.pcollections</groupId><artifactId>pcollections</artifactId><version>5.0.0</version></dependency>
+    <dependency><groupId>org.apache.maven</groupId><artifactId>maven-model</artifactId><version>3.9.16</version></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-commons</artifactId></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm-analysis</artifactId></dependency>
     <dependency>

@@ -1,32 +1,25 @@
 package dev.molt.internal.reload.classpath;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
-import org.w3c.dom.Element;
-import org.w3c.dom.Node;
-import org.w3c.dom.NodeList;
-import org.w3c.dom.Text;
-import org.xml.sax.SAXException;
-import org.xml.sax.SAXParseException;
-import org.xml.sax.helpers.DefaultHandler;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.Model;
+import org.apache.maven.model.ModelBase;
+import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
+import org.apache.maven.model.io.xpp3.MavenXpp3Writer;
+import org.codehaus.plexus.util.xml.XmlStreamReader;
+import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 
 /** A project's pom.xml, read just far enough to know whether Maven must be asked, and about what. */
 public final class Pom {
@@ -45,21 +38,36 @@ public final class Pom {
             return !group.equals(MOLT) && (!scope.equals("test") || this == TESTS && !JUNIT.contains(group));
         }
 
-        private boolean takes(Element dependency) {
-            return takes(text(dependency, "groupId"), text(dependency, "scope"));
-        }
+        private boolean takes(Dependency dependency) {
+return takes(requireNonNullElse(dependency.getGroupId(), ""), requireNonNullElse(dependency.getScope(), ""));
+}
     }
 
     private final Project project;
     private final String hash;
-    private final Element top;
+    private final byte[] content;
+private final Model model;
 
-    private Pom(Project project, byte[] content) throws IOException, SAXException {
-        this.project = project;
-        // An answer that was cached while other groups were left out must not be used.
-        hash = Hashes.of(content) + JUNIT;
-        top = parser().parse(new ByteArrayInputStream(content)).getDocumentElement();
-    }
+private Pom(Project project, byte[] content) {
+this.project = project;
+this.content = content;
+// An answer that was cached while other groups were left out must not be used.
+hash = Hashes.of(content) + JUNIT;
+// An unknown tag is left for Maven to judge, as it may come from a newer Maven.
+model = read(false);
+}
+
+/** The file is Maven's, so it is decoded as Maven decodes it: in the encoding that its first line declares. */
+private Model read(boolean strict) {
+try {
+return new MavenXpp3Reader().read(new XmlStreamReader(new ByteArrayInputStream(content)), strict);
+} catch (XmlPullParserException e) {
+String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)\\s*\\(position: .*", "");
+throw new MoltException("pom.xml:" + Math.max(1, e.getLineNumber()) + ": " + cause + ". Correct the XML there.", e);
+} catch (IOException e) {
+throw new MoltException("pom.xml is cut short, or not in the encoding that it declares. Correct the XML.", e);
+}
+}
 
     /** Empty if the project has none. One that is not XML is refused. */
     public static Optional<Pom> of(Project project) {
@@ -67,10 +75,9 @@ public final class Pom {
             return Files.exists(fileOf(project))
                     ? Optional.of(new Pom(project, Files.readAllBytes(fileOf(project))))
                     : Optional.empty();
-        } catch (SAXParseException e) {
-            throw new MoltException("pom.xml:" + e.getLineNumber() + ": " + e.getMessage() + " Mend the XML.", e);
-        } catch (IOException | SAXException e) {
-            throw new MoltException("pom.xml cannot be read: " + e + ". Check its permissions and encoding.", e);
+        
+} catch (IOException e) {
+            throw new MoltException("pom.xml cannot be read: " + e + ". Check its permissions.", e);
         }
     }
 
@@ -80,8 +87,7 @@ public final class Pom {
 
     /** Whether its parent is the one that {@code molt ide} writes. */
     public boolean inheritsFromMolt() {
-        return children(top, "parent")
-                .anyMatch(parent -> text(parent, "groupId").equals(MOLT));
+        return model.getParent() != null && MOLT.equals(model.getParent().getGroupId());
     }
 
     String hash() {
@@ -89,9 +95,7 @@ public final class Pom {
     }
 
     boolean mayHaveLibraries(Use use) {
-        return dependencies(top).anyMatch(use::takes)
-                || children(top, "parent")
-                        .anyMatch(parent -> !text(parent, "groupId").equals(MOLT));
+        return dependencyLists(model).flatMap(List::stream).anyMatch(use::takes) || model.getParent() != null && !inheritsFromMolt();
     }
 
     /**
@@ -102,75 +106,28 @@ public final class Pom {
         if (!inheritsFromMolt()) {
             return fileOf(project);
         }
-        Element copy = (Element) top.cloneNode(true);
-        for (Element parent : children(copy, "parent").toList()) {
-            for (String inherited : List.of("groupId", "version")) {
-                if (children(copy, inherited).findAny().isEmpty()) {
-                    children(parent, inherited).toList().forEach(copy::appendChild);
-                }
-            }
-            copy.removeChild(parent);
-        }
-        dependencies(copy)
-                .filter(dependency -> !use.takes(dependency))
-                .toList()
-                .forEach(dependency -> dependency.getParentNode().removeChild(dependency));
-        pinBaseFolder(copy);
-        Path file = folder.resolve("pom.xml");
-        try (OutputStream out = Files.newOutputStream(file)) {
-            TransformerFactory.newDefaultInstance()
-                    .newTransformer()
-                    .transform(new DOMSource(copy), new StreamResult(out));
-        } catch (TransformerException e) {
-            throw new IOException(e);
-        }
-        return file;
-    }
+        // Read strictly, or the copy would silently lack a misspelt tag that Maven refuses.
+Model copy = read(true);
+copy.setGroupId(requireNonNullElse(copy.getGroupId(), MOLT));
+copy.setVersion(copy.getVersion() == null ? copy.getParent().getVersion() : copy.getVersion());
+copy.setParent(null);
+copy.setModelEncoding("UTF-8");
+dependencyLists(copy).forEach(list -> list.removeIf(dependency -> !use.takes(dependency)));
+StringWriter xml = new StringWriter();
+new MavenXpp3Writer().write(xml, copy);
+// The copy lies in another folder, so paths that start at the project's folder are written out.
+String root = escaped(project.root().toString());
+return Files.writeString(folder.resolve("pom.xml"), xml.toString()
+.replace("${project.basedir}", root)
+.replace("${basedir}", root)
+.replace("${project.baseUri}", escaped(project.root().toUri().toString())));
+}
 
-    private void pinBaseFolder(Node node) {
-        if (node instanceof Text text) {
-            text.setData(text.getData()
-                    .replace("${project.basedir}", project.root().toString())
-                    .replace("${basedir}", project.root().toString())
-                    .replace("${project.baseUri}", project.root().toUri().toString()));
-        }
-        children(node).forEach(this::pinBaseFolder);
-    }
+private static Stream<List<Dependency>> dependencyLists(Model model) {
+return Stream.concat(Stream.of(model), model.getProfiles().stream()).map(ModelBase::getDependencies);
+}
 
-    private static Stream<Element> dependencies(Element top) {
-        return Stream.concat(Stream.of(top), children(top, "profiles").flatMap(all -> children(all, "profile")))
-                .flatMap(owner -> children(owner, "dependencies"))
-                .flatMap(all -> children(all, "dependency"));
-    }
-
-    private static String text(Element owner, String name) {
-        return children(owner, name)
-                .map(child -> child.getTextContent().strip())
-                .findFirst()
-                .orElse("");
-    }
-
-    private static Stream<Element> children(Element owner, String name) {
-        return children(owner)
-                .filter(child -> child instanceof Element && child.getNodeName().equals(name))
-                .map(Element.class::cast);
-    }
-
-    private static Stream<Node> children(Node owner) {
-        NodeList all = owner.getChildNodes();
-        return IntStream.range(0, all.getLength()).mapToObj(all::item);
-    }
-
-    private static DocumentBuilder parser() {
-        try {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
-            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-            DocumentBuilder parser = factory.newDocumentBuilder();
-            // The default handler would also print each error.
-            parser.setErrorHandler(new DefaultHandler());
-            return parser;
-        } catch (ParserConfigurationException e) {
-            throw new IllegalStateException(e);
-        }
-    }
+private static String escaped(String text) {
+return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+}
 }
