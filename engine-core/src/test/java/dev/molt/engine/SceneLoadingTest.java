@@ -1,5 +1,6 @@
 package dev.molt.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -117,14 +118,18 @@ class SceneLoadingTest {
                 .containsExactly("s", Mood.ANGRY, Set.of(Mood.CALM), 3);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-    void aSceneAsPeopleTypeItLoads(String charset) {
-        game.open(("\uFEFF// the hall\r\n"
-                        + sceneWith("/* tall */ \"secret\": \"żółć\",").replace("\n", "\r\n"))
-                .getBytes(Charset.forName(charset)));
-        assertThat(game.world.first(Door.class).secret).isEqualTo("żółć");
-    }
+    @Test
+void aSceneAsPeopleTypeItLoads() {
+game.open(("\uFEFF// the hall\r\n" + sceneWith("/* tall */ \"secret\": \"żółć\",").replace("\n", "\r\n")).getBytes(UTF_8));
+assertThat(game.world.first(Door.class).secret).isEqualTo("żółć");
+}
+
+@ParameterizedTest
+@CsvSource({"UTF-16, 1", "x-UTF-16LE-BOM, 1", "UTF-16LE, 1", "UTF-16BE, 1", "windows-1252, 3"})
+void aSceneInAnotherEncodingIsRefusedWithItsLine(String charset, int line) {
+byte[] content = ("// the\r\n// hall\n// " + (line == 1 ? "" : "é") + "\n" + sceneWith("")).getBytes(Charset.forName(charset));
+assertThatThrownBy(() -> game.open(content)).hasMessageEndingWith(":" + line + ": this is not UTF-8 text. Save it as UTF-8.");
+}
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -76,11 +76,14 @@ class BadSourcesIT extends EndToEnd {
                         component("Menu", "String dish = \"crème\";").getBytes(ISO_8859_1))
                 .startStill();
 
-        engine.ask("spawn é Sign Menu", "step");
-        assertThat(engine.errors()).isEmpty();
+        engine.ask("spawn é Sign", "step");
         assertThat(engine.text("é.Sign.größe")).isEqualTo(greeting);
-        assertThat(engine.text("é.Menu.dish")).isEqualTo("crème");
-        assertThat(engine.log()).contains(greeting, "warning: scripts/Menu.java:3:", "not UTF-8");
+        assertThat(engine.log()).contains(greeting, "error: scripts/Menu.java:3:", "not UTF-8 text. Save it as UTF-8.");
+
+game.save("Menu", component("Menu", "String dish = \"crème\";"));
+engine.ask("reload", "spawn m Menu");
+assertThat(engine.errors()).isEmpty();
+assertThat(engine.text("m.Menu.dish")).isEqualTo("crème");
 
         game.edit("Sign", "println(größe)", "println(höhe)");
         assertThat(engine.refusal("reload")).contains("Sign.java:4:", "höhe").doesNotContain("\r");

@@ -1,6 +1,5 @@
 package dev.molt.e2e;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -28,8 +27,7 @@ class CheckIT extends EndToEnd {
 
     @Test
     void aWarningFailsOnlyAStrictCheckAndNoScriptIsRun() throws IOException {
-        String source = component("Menu", "static { System.out.println(\"crème\"); }");
-        game.write("scripts/Menu.java", source.getBytes(ISO_8859_1)).scene("main", "m", "Menu");
+        game.save("Menu", component("Menu", "static { System.out.println(\"run\"); } public void Update(float dt) {}")).scene("main", "m", "Menu");
 
         assertThat(game.molt("check").succeeded().out()).endsWith("0 errors, 1 warning\n");
 

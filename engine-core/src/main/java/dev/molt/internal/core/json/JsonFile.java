@@ -5,12 +5,9 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
+import dev.molt.internal.core.text.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,7 +26,7 @@ public final class JsonFile {
     /** Parses the content; {@code name} is what messages call the file. */
     public JsonFile(String name, byte[] content) {
         this.name = name;
-        this.text = decode(name, content);
+        this.text = Utf8.decode(name, content);
         try (JsonParser parser = Json.FACTORY.createParser(text)) {
             try {
                 root = Json.readWhole(parser);
@@ -101,27 +98,5 @@ public final class JsonFile {
         return cause + ". Correct the JSON there.";
     }
 
-    /** The text, without a byte order mark. */
-    public static String decode(String name, byte[] content) {
-        ByteBuffer in = ByteBuffer.wrap(content);
-        CharBuffer out = CharBuffer.allocate(content.length);
-        Charset charset = charsetOf(content);
-        boolean broken = charset.newDecoder().decode(in, out, true).isError();
-        String text = out.flip().toString();
-        if (broken) {
-            long line = 1 + text.chars().filter(c -> c == '\n').count();
-            throw new MoltException(name + ":" + line + ": this is not " + charset + " text. Save the file as UTF-8.");
-        }
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    }
-
-    static Charset charsetOf(byte[] content) {
-        if (content.length < 2) {
-            return StandardCharsets.UTF_8;
-        }
-        if (content[0] == (byte) 0xFF || content[1] == 0) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return content[0] == (byte) 0xFE || content[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_8;
-    }
+    
 }

@@ -1,16 +1,17 @@
 package dev.molt.internal.core.json;
 
+import dev.molt.internal.core.text.Utf8;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Exchanges keys and strings in a JSON file, and leaves its comments, layout and encoding as they are. */
+/** Exchanges keys and strings in a JSON file, and leaves its comments, layout and byte-order mark as they are. */
 public final class Respelling {
     private final Map<String, String> keys = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
@@ -36,11 +37,9 @@ public final class Respelling {
 
     /** {@code name} is what messages call the file. */
     public byte[] applyTo(String name, byte[] content) {
-        Charset charset = JsonFile.charsetOf(content);
-        String whole = new String(content, charset);
-        String text = JsonFile.decode(name, content);
-        // What decoding has taken off is the byte order mark.
-        StringBuilder result = new StringBuilder(whole.substring(0, whole.length() - text.length()));
+        String text = Utf8.decode(name, content);
+boolean hasMark = new String(content, UTF_8).startsWith(Utf8.BYTE_ORDER_MARK);
+StringBuilder result = new StringBuilder(hasMark ? Utf8.BYTE_ORDER_MARK : "");
         int copied = 0;
         try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
@@ -62,6 +61,6 @@ public final class Respelling {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return result.append(text, copied, text.length()).toString().getBytes(charset);
+        return result.append(text, copied, text.length()).toString().getBytes(UTF_8);
     }
 }

@@ -4,6 +4,7 @@ import dev.molt.MoltException;
 import dev.molt.World;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.text.Utf8;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -59,7 +60,7 @@ final class MapFiles {
                     shown + " is over 64 MiB, which is the limit. Choose a compressed tile layer format in Tiled.");
         }
         contents.put(name, content);
-        String text = JsonFile.decode(shown, content);
+        String text = Utf8.decode(shown, content);
         if (text.isBlank()) {
             throw new MoltException(shown + " is empty. Save it again in Tiled.");
         } else if (text.stripLeading().startsWith("<")) {

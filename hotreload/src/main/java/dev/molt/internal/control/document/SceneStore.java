@@ -12,6 +12,7 @@ import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneWriter;
+import dev.molt.internal.core.text.Utf8;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -105,7 +106,7 @@ public final class SceneStore {
     private Stream<ActorData> actorsIfMentioning(String scene, String prefab) {
         try {
             byte[] content = JsonFile.content(scene, path(scene));
-            String text = JsonFile.decode(scene, content);
+            String text = Utf8.decode(scene, content);
             return text.contains("prefab") && text.contains(prefab)
                     ? SceneFile.parse(scene, content).data().actors().stream()
                     : Stream.of();

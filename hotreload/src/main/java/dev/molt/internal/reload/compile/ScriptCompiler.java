@@ -160,7 +160,7 @@ public final class ScriptCompiler {
 
     private CompiledFile collect(
             SourceFile source, CompilationResult result, @Nullable Declarations found, Owners owners) {
-        List<Diagnostic> diagnostics = new ArrayList<>(source.problems());
+        List<Diagnostic> diagnostics = new ArrayList<>();
         for (CategorizedProblem problem : result.hasProblems() ? result.getProblems() : new CategorizedProblem[0]) {
             diagnostics.add(source.at(problem.getSourceStart(), problem.isError(), explain(problem, result, owners)));
         }

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.rename;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.text.Utf8;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -38,7 +39,7 @@ public record StoredScenes(Project project) {
     private boolean mentions(Path file, Pattern word) {
         String name = project.nameOf(file);
         try {
-            return word.matcher(JsonFile.decode(name, JsonFile.content(name, file)))
+            return word.matcher(Utf8.decode(name, JsonFile.content(name, file)))
                     .find();
         } catch (MoltException unreadable) {
             return true;

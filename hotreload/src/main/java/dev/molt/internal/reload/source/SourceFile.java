@@ -1,9 +1,7 @@
 package dev.molt.internal.reload.source;
 
+import dev.molt.internal.core.text.Utf8;
 import dev.molt.internal.core.project.Hashes;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -11,40 +9,24 @@ import java.util.regex.Pattern;
  * One source file, read once.
  *
  * @param path relative to the project, with slashes
- * @param problems what reading found; with an error among them, the text is empty
+ * @param problems why the file cannot be read, in which case the text is empty
  */
 public record SourceFile(String path, String hash, String text, List<Diagnostic> problems) {
     public static final long MAX_BYTES = 8L << 20;
 
     private static final Pattern LONE_RETURN = Pattern.compile("\\r(?!\\n)");
 
-    /** Decodes as UTF-8, whatever the locale, and drops a byte-order mark. UTF-16 is taken where a mark says so. */
-    public static SourceFile of(String path, byte[] content) {
-        boolean wide = content.length >= 2
-                && (content[0] == (byte) 0xFF && content[1] == (byte) 0xFE
-                        || content[0] == (byte) 0xFE && content[1] == (byte) 0xFF);
-        String decoded = new String(content, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        boolean broken = !wide
-                && decoded.indexOf('\uFFFD') >= 0
-                && !Arrays.equals(decoded.getBytes(StandardCharsets.UTF_8), content);
-        // Windows-1252 is the likeliest other encoding, and unlike a replacement character it keeps names legal.
-        String text = broken
-                ? new String(content, Charset.forName("windows-1252")).replaceFirst("^\u00EF\u00BB\u00BF", "")
-                : decoded;
-        // JDT does not take a lone carriage return as a line end in a text block.
-        text = LONE_RETURN.matcher(text).replaceAll("\n");
-        SourceFile file = new SourceFile(
-                path, Hashes.of(content), text.startsWith("\uFEFF") ? text.substring(1) : text, List.of());
-        if (!broken && !wide) {
-            return file;
-        }
-        String reading = wide ? "UTF-16" : "Windows-1252";
-        Diagnostic warning = file.at(
-                Math.max(0, decoded.indexOf('\uFFFD')),
-                false,
-                "this file is not UTF-8, and was read as " + reading + ". Save it as UTF-8.");
-        return new SourceFile(path, file.hash, file.text, List.of(warning));
-    }
+    /** A file that is not UTF-8 is refused, with an error at the line of its first bad byte. */
+public static SourceFile of(String path, byte[] content) {
+try {
+// JDT does not take a lone carriage return as a line end in a text block.
+String text = LONE_RETURN.matcher(Utf8.decode(path, content)).replaceAll("\n");
+return new SourceFile(path, Hashes.of(content), text, List.of());
+} catch (Utf8.Malformed e) {
+Diagnostic error = new Diagnostic(true, path, e.line(), 1, Utf8.Malformed.REMEDY, "");
+return new SourceFile(path, Hashes.of(content), "", List.of(error));
+}
+}
 
     /** A file that cannot be taken. */
     public static SourceFile refused(String path, String cause) {
