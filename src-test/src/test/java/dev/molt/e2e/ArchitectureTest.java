@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import dev.molt.Component;
@@ -20,8 +21,11 @@ import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,7 +47,20 @@ class ArchitectureTest {
             new Area("editor", CLI),
             new Area("tools", CLI));
 
-    private record Area(String name, JavaClasses module) {
+    /** Each static that can change, under the reason why two worlds can still share a JVM. */
+private static final List<String> MUTABLE_STATICS = List.of(
+// A JVM has one agent, and one set of hooks in the JDK's classes.
+"Agent.GIVEN", "JdkHooks.INSTALLED", "JdkHooks.LOADER_CHOICE", "HostLookUps.PROJECTS",
+// These stand for what a process has once: its heap, file locks, exit, class path and the JDK's own generators.
+"MemoryReserve.PARTS", "ControlServer.HELD", "ExitGuard.REFUSED", "ShippedClasses.NAMES", "Randomness.OF_MATH", "Randomness.OF_SHUFFLE",
+// A counter that only grows, and of which only the order matters.
+"Cell.BIRTH",
+// These keep a separate entry for each world or thread.
+"MapCache.BY_WORLD", "MapPainter.SCRATCH", "Timeouts.LATE",
+// Their types allow changes, but Molt makes none after it has set them up.
+"Json.FACTORY", "LoopCopies.TEMPLATE", "PromptConsole.JLINE_LOG", "UnsavedWork.SOON", "Environment.FORBIDDEN");
+
+private record Area(String name, JavaClasses module) {
         String packages() {
             return "dev.molt.internal." + name + "..";
         }
@@ -175,9 +192,34 @@ class ArchitectureTest {
     }
 
     @Test
-    void staticFieldsAreFinalSoThatTwoWorldsCanShareAJvm() {
-        MODULES.forEach(fields().that().areStatic().should().beFinal()::check);
-    }
+    void staticsAreConstantsSoThatTwoWorldsCanShareAJvm() {
+MODULES.forEach(fields().that().areStatic().should().beFinal()::check);
+assertThat(MODULES.stream().flatMap(ArchitectureTest::mutableStatics))
+.as("Move the state into the world, or list the field with its reason")
+.containsExactlyInAnyOrderElementsOf(MUTABLE_STATICS);
+}
+
+@Test
+void aMutableStaticIsFoundBehindFinal() {
+assertThat(mutableStatics(new ClassFileImporter().importClasses(Statics.class)))
+.containsExactlyInAnyOrder("Statics.LIST", "Statics.ARRAY", "Statics.INSIDE_A_MAP", "Statics.INSIDE_A_RECORD");
+}
+
+private record Statics(List<String> names) {
+static final List<String> LIST = new ArrayList<>();
+static final int[] ARRAY = {1};
+static final Map<String, AtomicInteger> INSIDE_A_MAP = Map.of("a", new AtomicInteger());
+static final Statics INSIDE_A_RECORD = new Statics(new ArrayList<>());
+static final Statics CONSTANT = new Statics(List.of("a"));
+}
+
+private static Stream<String> mutableStatics(JavaClasses classes) {
+return classes.stream()
+.flatMap(type -> type.getFields().stream())
+.filter(field -> field.getModifiers().contains(JavaModifier.STATIC) && !field.getModifiers().contains(JavaModifier.SYNTHETIC))
+.filter(field -> !Immutability.isConstant(field.reflect(), null))
+.map(field -> field.getOwner().getSimpleName() + "." + field.getName());
+}
 
     @Test
     void packagesAreNamedForConceptsAndAllButTheApiAreInternal() {
