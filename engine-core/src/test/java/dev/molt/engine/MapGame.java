@@ -42,7 +42,8 @@ final class MapGame {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        game.session.assetsChanged(List.of(name));
+        game.world.assetNotices().news().add(List.of(name));
+game.world.assetNotices().notifyListeners();
     }
 
     TileMap open(String text) {

@@ -182,7 +182,7 @@ assertThatThrownBy(() -> game.open(content)).hasMessageEndingWith(":" + line + "
                 """);
         assertThat(String.join("\n", game.logged(Log.Level.WARNING)))
                 .contains("Did you mean 'Door'?", "Did you mean 'range'?", "colour");
-        assertThat(game.world.capture().scene().actors().get(0).components())
+        assertThat(game.world.scenes().capture().scene().actors().get(0).components())
                 .extracting(data -> Json.line(data.saved()))
                 .containsExactly("{\"x\":1}", "{\"rnage\":3}");
     }

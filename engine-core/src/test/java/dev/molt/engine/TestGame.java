@@ -56,7 +56,7 @@ final class TestGame implements ScriptList {
     }
 
     void open(byte[] scene) {
-        session.open(world.prefabs().accept(SceneFile.parse("main.json", scene)));
+        session.open(world.scenes().prefabs().accept(SceneFile.parse("main.json", scene)));
     }
 
     List<String> logged(Log.Level level) {

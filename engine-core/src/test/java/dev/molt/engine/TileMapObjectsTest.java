@@ -85,7 +85,7 @@ class TileMapObjectsTest {
                         a,
                         new Vector2f(7, 8));
         assertThat(a.actor().parent()).isSameAs(map.actor());
-        assertThat(world.capture().scene().actors()).hasSize(1);
+        assertThat(world.scenes().capture().scene().actors()).hasSize(1);
         assertThat(maps.warnings()).isEmpty();
     }
 
@@ -147,7 +147,7 @@ class TileMapObjectsTest {
         assertThat(world.all(Coin.class))
                 .extracting(coin -> coin.atCreation)
                 .containsExactly("c 50.0 1 false", "a 12.0 1 false");
-        assertThat(world.capture().scene().actors()).hasSize(1);
+        assertThat(world.scenes().capture().scene().actors()).hasSize(1);
     }
 
     @Test

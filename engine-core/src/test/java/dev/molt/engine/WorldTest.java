@@ -147,8 +147,8 @@ class WorldTest {
         Link child = root.children().get(0).get(Link.class);
         assertThat(child.other).isSameAs(root.get(Link.class));
         assertThat(child.createdAt).isEqualTo(new Vector2f(31, 40));
-        assertThat(world.sceneCache().cached("pair"))
-                .isSameAs(world.sceneCache().cached("pair"));
+        assertThat(world.scenes().cache().cached("pair"))
+                .isSameAs(world.scenes().cache().cached("pair"));
     }
 
     @Test

@@ -40,7 +40,7 @@ class ArchitectureTest {
     /** From the bottom of the picture to its top. */
     private static final List<Area> AREAS = List.of(
             new Area("core", CORE),
-            new Area("graph", HOTRELOAD),
+            new Area("edit", HOTRELOAD), new Area("graph", HOTRELOAD),
             new Area("reload", HOTRELOAD),
             new Area("history", HOTRELOAD),
             new Area("control", HOTRELOAD),

@@ -32,7 +32,7 @@ final class FirstPlay {
                         && ScriptLoader.of(pool.script().type()) != null
                         && (pool.script().overrides(Hook.ON_STOPPED)
                                 || pool.script().overrides(Hook.ON_DESTROYED)));
-        sharesObjects = !world.hostObjects().isEmpty()
+        sharesObjects = !world.context().hostObjects().isEmpty()
                 || moment.classesInUse().stream().anyMatch(type -> ScriptLoader.of(type) == null);
     }
 
@@ -68,13 +68,13 @@ final class FirstPlay {
     /** They write no saved game, as the new play is the same play, and it has not ended. */
     private void callLastHooks() {
         boolean wasCatchingUp = world.catchingUp();
-        world.catchUp().set(false);
-        world.catchUp().setRepeating(true);
+        world.context().catchUp().set(false);
+        world.context().catchUp().setRepeating(true);
         try {
             world.lifecycle().destroyEverything();
         } finally {
-            world.catchUp().setRepeating(false);
-            world.catchUp().set(wasCatchingUp);
+            world.context().catchUp().setRepeating(false);
+            world.context().catchUp().set(wasCatchingUp);
         }
     }
 

@@ -43,7 +43,7 @@ final class GameState {
         this.world = world;
         this.pipeline = pipeline;
         code = pipeline.codeSwitch();
-        StateRules rules = new StateRules(world::hostObjects);
+        StateRules rules = new StateRules(world.context()::hostObjects);
         taker = new SnapshotTaker(rules);
         firstValuesTaker = new SnapshotTaker(new Snapshot.Rules() {
             @Override

@@ -11,6 +11,7 @@ import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.SavedFiles;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.ReloadPipeline;
@@ -178,7 +179,7 @@ public final class History implements Playback {
                 .recorder
                 .timeline
                 .input
-                .frameBefore(world.frame(), seconds, world.settings().tickRate());
+                .frameBefore(world.frame(), seconds, world.context().settings().tickRate());
     }
 
     /** Prepares a rerun of this play. Saves must be held until it is over. Whatever else would change the world stops it first. */
@@ -307,10 +308,10 @@ public final class History implements Playback {
 
     private void showRestoredWorld() {
         session.world().audio().afterJump();
-        session.followPrefabs();
-        session.followAssets();
+        SavedFiles.applyPrefabs(session);
+        SavedFiles.applyAssets(session);
         breakpoints.rearm();
-        session.redraw();
+        session.events().redraw();
     }
 
     private void beforeSave() {
@@ -344,7 +345,7 @@ public final class History implements Playback {
             throw new MoltException("The game is stopped, so it has no history. Type 'play' or 'step'.");
         } else if (!play.recorder.isEnabled() || play.recorder.timeline.first() < 0) {
             throw new MoltException(
-                    world.settings().history() == 0
+                    world.context().settings().history() == 0
                             ? "History is off. Set \"history\" in molt.json to the seconds to keep."
                             : "There is no history just now, as memory ran short. The log says more.");
         }

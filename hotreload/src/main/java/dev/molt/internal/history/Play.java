@@ -124,11 +124,11 @@ final class Play {
     }
 
     private void followFrame() {
-        world.catchUp().setRepeating(true);
+        world.context().catchUp().setRepeating(true);
         try {
             travel.followFrame();
         } finally {
-            world.catchUp().setRepeating(false);
+            world.context().catchUp().setRepeating(false);
         }
     }
 

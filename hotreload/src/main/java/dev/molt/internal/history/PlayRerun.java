@@ -10,6 +10,7 @@ import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.SavedFiles;
 import dev.molt.internal.reload.ReloadPipeline;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -152,7 +153,7 @@ public final class PlayRerun {
         hasBegun = true;
         kept.makeWay();
         session.open(session.sceneAtPlay());
-        session.followPrefabs();
+        SavedFiles.applyPrefabs(session);
         failures.requireSoundWorld();
         session.resume();
         session.pause();

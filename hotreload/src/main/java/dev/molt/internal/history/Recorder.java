@@ -47,8 +47,8 @@ final class Recorder {
         this.state = state;
         timeline = new Timeline();
         navigator = new Navigator(world, code, state, timeline, randomness);
-        secondsKept = world.settings().history();
-        framesKept = (long) secondsKept * world.settings().tickRate();
+        secondsKept = world.context().settings().history();
+        framesKept = (long) secondsKept * world.context().settings().tickRate();
         enabled = framesKept > 0;
     }
 
@@ -119,7 +119,7 @@ final class Recorder {
     }
 
     private boolean isSnapshotDue() {
-        double playedNanos = framesSinceSnapshot * 1e9 / world.settings().tickRate();
+        double playedNanos = framesSinceSnapshot * 1e9 / world.context().settings().tickRate();
         return nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
                 || nanosSinceSnapshot >= SLOW_JUMP_NANOS && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
                 // Even cheap frames need a new moment now and then, or the oldest could never be dropped.
@@ -147,7 +147,7 @@ final class Recorder {
         if (!isInThePast()) {
             // A host's frames may be shorter than the tick rate says.
             timeline.forgetBefore(timeline.input.frameBefore(
-                    timeline.last(), secondsKept, world.settings().tickRate()));
+                    timeline.last(), secondsKept, world.context().settings().tickRate()));
         }
         if (timeline.fit(
                 Runtime.getRuntime().maxMemory() / PART_OF_THE_HEAP,

@@ -70,7 +70,7 @@ final class SecondRuns {
                     .warn("A second run of the same frames on the same code differs by frame " + recorded.frame()
                             + ", first in " + field.get() + ". So the past cannot be shown exactly."
                             + " Look for a clock, a thread, a file or a change made in draw(); use world().time() for time."
-                            + (world.hostObjects().isEmpty()
+                            + (world.context().hostObjects().isEmpty()
                                     ? ""
                                     : " A host that changes the world, or a value read from it, does that too."));
         }

@@ -27,11 +27,11 @@ final class Silence implements AutoCloseable {
     /** Runs frames or hooks that must leave no trace outside the world. */
     static void catchingUp(LiveWorld world, Runnable work) {
         Silence silence = begin();
-        world.catchUp().set(true);
+        world.context().catchUp().set(true);
         try {
             work.run();
         } finally {
-            world.catchUp().set(false);
+            world.context().catchUp().set(false);
             silence.close();
         }
     }

@@ -202,7 +202,7 @@ final class TimeTravel {
         return code.exclusively(() -> {
             boolean arrived = false;
             Silence silence = Silence.begin();
-            world.catchUp().set(true);
+            world.context().catchUp().set(true);
             try {
                 T result = work.get();
                 arrived = moves;
@@ -212,7 +212,7 @@ final class TimeTravel {
                         "The world stays at frame " + here.frame() + ": " + refusal.getMessage(), refusal);
             } finally {
                 silence.close();
-                world.catchUp().set(false);
+                world.context().catchUp().set(false);
                 secondRuns.compareAlsoWith(null);
                 if (!arrived) {
                     navigator.restore(here);

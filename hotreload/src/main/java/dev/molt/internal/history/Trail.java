@@ -32,7 +32,7 @@ final class Trail {
         Request request = new Request(actor.id(), actor.name(), stretch, travel);
         points = sample(request);
         shown = request;
-        session.redraw();
+        session.events().redraw();
         return points;
     }
 
@@ -48,7 +48,7 @@ final class Trail {
         if (shown != null) {
             shown = null;
             points = List.of();
-            session.redraw();
+            session.events().redraw();
         }
     }
 
@@ -59,7 +59,7 @@ final class Trail {
         }
         try {
             points = sample(shown);
-            session.redraw();
+            session.events().redraw();
         } catch (MoltException refusal) {
             clear();
             session.world().log().warn("The trail has ended. " + refusal.getMessage());

@@ -1,5 +1,7 @@
 package dev.molt.internal.reload;
 
+import dev.molt.internal.edit.SavedFiles;
+import dev.molt.hook.AssetListener;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
@@ -61,6 +63,7 @@ public final class LiveProject implements AutoCloseable {
     private final WarmUp warmUp;
     private final @Nullable Watcher watcher;
     private final AssetChanges assets;
+private AssetListener assetListener = name -> {};
 
     private LiveProject(
             ProjectCompiler projectCompiler,
@@ -77,13 +80,14 @@ public final class LiveProject implements AutoCloseable {
         this.watchdog = watchdog;
         this.warmUp = warmUp;
         this.watcher = watcher;
-        assets = new AssetChanges(session.world().project());
+        assets = new AssetChanges(session.world().context().project());
+session.events().afterStop(() -> SavedFiles.applyPrefabs(session));
     }
 
     /** Opens a project whose edits of molt.json apply at the next play. */
     public static LiveProject open(Project project, SettingsFile settings, Options options, Log log) {
         LiveProject opened = open(project, settings.current(), options, log);
-        opened.session.follow(settings);
+        opened.session.world().context().readSettingsFrom(settings);
         opened.session.world().storage().keepIn(SaveFolder.inDevelopment(project));
         if (options.host != null) {
             opened.session.world().audio().soundThrough(new Device());
@@ -137,14 +141,14 @@ public final class LiveProject implements AutoCloseable {
             watcher.start(pipeline::preview, files -> {
                 pipeline.filesChanged(files);
                 afterReload.accept(files);
-                Project folder = session.world().project();
+                Project folder = session.world().context().project();
                 if (files.stream().anyMatch(file -> file.startsWith(folder.assets()))) {
                     noticeAssets();
                 }
                 // A prefab that was refused may fit the new scripts.
-                if (session.world().prefabs().hasRefused()
+                if (session.world().scenes().prefabs().hasRefused()
                         || files.stream().anyMatch(file -> file.startsWith(folder.scenes()))) {
-                    post(session::followPrefabs);
+                    post(() -> SavedFiles.applyPrefabs(session));
                 }
             });
         }
@@ -154,9 +158,19 @@ public final class LiveProject implements AutoCloseable {
     public void noticeAssets() {
         List<String> names = assets.take();
         if (!names.isEmpty()) {
-            post(() -> session.assetsChanged(names));
-        }
-    }
+            post(() -> {
+names.forEach(assetListener::onAssetChanged);
+session.world().assetNotices().news().add(names);
+session.world().audio().assetsChanged();
+SavedFiles.applyAssets(session);
+});
+}
+}
+
+/** The listener is called once for each changed asset, on the game thread and before the scripts. */
+public void onAssetChanged(AssetListener listener) {
+assetListener = listener;
+}
 
     private void post(Runnable work) {
         session.mailbox().post(() -> {

@@ -201,7 +201,7 @@ public final class ReloadPipeline {
     private Outcome rebuildWith(Change change) {
         afterDeferred = () -> {};
         scripts.deferToRenewal(change);
-        session.open(session.world().capture().scene());
+        session.open(session.world().scenes().capture().scene());
         return new Outcome.Rebuilt();
     }
 

@@ -121,7 +121,7 @@ final class LiveGame implements AutoCloseable {
     }
 
     LiveGame spawn(String actor, String script) {
-        world().builder().attachNew(List.of(project.scripts().lookUp(script)), () -> world().spawn(actor));
+        world().scenes().builder().attachNew(List.of(project.scripts().lookUp(script)), () -> world().spawn(actor));
         return this;
     }
 

@@ -294,7 +294,7 @@ class PatchTest extends LiveGameTest {
     @Test
     void aPropertyThatIsSetToItsFormerDefaultStaysInTheScene() {
         game.script("A", "public int speed = 1;").open().spawn("plain", "A").spawn("tuned", "A");
-        game.world().capture();
+        game.world().scenes().capture();
         patchEdit("A", "speed = 1;", "speed = 3;");
         game.set("tuned", "speed", 1).step(1);
         patchEdit("A", "speed = 3;", "speed = 5;");

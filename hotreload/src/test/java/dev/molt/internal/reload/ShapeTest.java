@@ -232,7 +232,7 @@ class ShapeTest extends LiveGameTest {
         assertThat(String.join("\n", game.delete("Door").reload().warnings()))
                 .contains("parked", "read null", "@FormerName(\"Door\")");
         assertThat(game.step(5).get("Lever.target")).isNull();
-        assertThat(game.world().capture().scene().actors())
+        assertThat(game.world().scenes().capture().scene().actors())
                 .map(actor -> Json.line(actor.components().get(0).saved()))
                 .containsExactly("{\"size\":1}", "{\"target\":{\"actor\":1,\"script\":\"Door\"}}");
         game.script("Door", door).reload();

@@ -189,7 +189,7 @@ class ShortcutTest extends LiveGameTest {
     void aPreviewOfAHalfWrittenFileSaysNothingAndChangesNothing() throws Exception {
         game.script("Voice", HEARD).play("Voice");
         ReloadPipeline pipeline = game.project().pipeline();
-        Set<Path> file = Set.of(game.world().project().scripts().resolve("Voice.java"));
+        Set<Path> file = Set.of(game.world().context().project().scripts().resolve("Voice.java"));
         Component before = game.component("Voice");
         List<Log.Entry> logged = game.log.latest();
 
@@ -208,9 +208,9 @@ class ShortcutTest extends LiveGameTest {
         game.script("Understudy", "int own = 7;").play("Understudy");
         List<Log.Entry> logged = game.log.latest();
         try (ProjectCompiler projectCompiler =
-                ProjectCompiler.open(game.world().project(), BuildType.DEBUG, warning -> {})) {
+                ProjectCompiler.open(game.world().context().project(), BuildType.DEBUG, warning -> {})) {
             assertThat(new WarmUp(
-                                    game.world().project(),
+                                    game.world().context().project(),
                                     projectCompiler::compiler,
                                     BuildType.DEBUG,
                                     Patching.start(false).newPlanner())

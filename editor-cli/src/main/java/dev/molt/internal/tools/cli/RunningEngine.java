@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.cli;
 
+import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.control.command.Commands;
-import dev.molt.internal.control.document.Document;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
@@ -13,7 +13,6 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.editor.console.Console;
 import dev.molt.internal.editor.console.LogFile;
 import dev.molt.internal.editor.console.Progress;
-import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -59,9 +58,7 @@ final class RunningEngine {
                 beDebugged(flags.debugPort);
             }
             try (LiveProject live = compile()) {
-                Thread.currentThread()
-                        .setContextClassLoader(
-                                live.scripts().current().platform().libraries().context());
+                
                 GameLoop loop = new GameLoop(live.session());
                 running.set(loop);
                 return play(live, loop, server, console);
@@ -89,21 +86,21 @@ final class RunningEngine {
 
     private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
         Session session = live.session();
-        History history = History.attachTo(live);
-        Document document = live.preloading(() -> new Document(session));
+        
         // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
-        Commands commands = new Commands(live, history, document, () -> System.exit(0));
+        ProjectControl control = ProjectControl.open(live, () -> System.exit(0));
+Commands commands = control.commands();
         server.serve(commands);
         if (flags.frames != null) {
             loop.runFrames(flags.frames);
             session.close();
             boolean clean = live.pipeline().errors().isEmpty()
-                    && document.error().isEmpty()
+                    && control.document().error().isEmpty()
                     && session.world().faults().failures() == 0;
             return clean ? 0 : Main.FAILED;
         }
         session.world().audio().soundThrough(new Device());
-        live.watch(files -> session.mailbox().post(() -> document.noticeFiles(files)));
+        control.watch();
         if (Display.isPresent()) {
             flags.openWindow(commands);
         } else if (!flags.headless && Display.isOnFirstThread()) {
@@ -120,7 +117,7 @@ final class RunningEngine {
         reader.setDaemon(true);
         reader.start();
         loop.runAttended();
-        document.close();
+        control.document().close();
         return 0;
     }
 

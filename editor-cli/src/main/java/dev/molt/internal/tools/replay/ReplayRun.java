@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.MoltException;
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.command.Reply;
-import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.replay.CheckComparer;
@@ -17,7 +17,6 @@ import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.history.History;
 import dev.molt.internal.history.Randomness;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
@@ -124,9 +123,7 @@ final class ReplayRun {
             if (!live.pipeline().errors().isEmpty()) {
                 throw new MoltException(String.join("\n", live.pipeline().errors()));
             }
-            Thread.currentThread()
-                    .setContextClassLoader(
-                            live.scripts().current().platform().libraries().context());
+            
             faults.observe(failure -> thrown = Failure.of(failure).message("a script failed"));
             if (!playFrames(live)) {
                 return;
@@ -140,7 +137,7 @@ final class ReplayRun {
     private boolean playFrames(LiveProject live) {
         Session session = live.session();
         LiveWorld world = session.world();
-        Commands interpreter = new Commands(live, History.attachTo(live), Document.withoutScene(session), () -> {});
+        Commands interpreter = ProjectControl.forReplay(live).commands();
         // A history would choose a seed of its own, and nobody goes back here.
         session.setPlayback(Playback.LIVE);
         Randomness randomness =

@@ -115,7 +115,7 @@ final class Editor implements AutoCloseable {
     List<ObjectNode> actors() {
         return project.session()
                 .mailbox()
-                .call(() -> project.session().world().capture().scene().actors().stream()
+                .call(() -> project.session().world().scenes().capture().scene().actors().stream()
                         .map(actor -> SceneJson.of(actor).deepCopy())
                         .toList());
     }

@@ -106,7 +106,7 @@ class PrefabPropertyTest {
                             .map(LiveActor::name)
                             .toList()
                             .toString();
-            return world.capture().scene().actors().stream()
+            return world.scenes().capture().scene().actors().stream()
                     .map(actor -> path.apply(actor.id())
                             + actor.placement()
                             + actor.components().stream()

@@ -151,7 +151,7 @@ class RerunTest extends TimeTest {
         begin("""
                 public void start() { world().host(List.class).add("body"); /*start*/ }
                 public void onDestroyed() { world().host(List.class).clear(); }""");
-        session().world().setHostObjects(List.of(bodies));
+        session().world().context().setHostObjects(List.of(bodies));
         editor.run("step 3", "rerun");
         assertThat(bodies).containsExactly("body");
         change("A", "/*start*/", "assert false;");

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one component's set-up has made, so that {@code rerun} can remove it. It holds no script's object, and may outlive its component. */
+@Rewound
 public final class SetUpWork {
     private final List<Made> made = new ArrayList<>(2);
 

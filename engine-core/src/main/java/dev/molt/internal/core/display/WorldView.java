@@ -46,7 +46,7 @@ public class WorldView extends JComponent {
         setFocusable(true);
         setFocusTraversalKeysEnabled(false);
         new InputFeed(session, this::transform, this::takesOver).listenTo(this);
-        session.afterFrame(this::drawIfFree);
+        session.events().afterFrame(this::drawIfFree);
         idle.start();
     }
 

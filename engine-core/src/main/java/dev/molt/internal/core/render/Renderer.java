@@ -41,8 +41,8 @@ public final class Renderer {
     /** The view at its own size, as a PNG. */
     public byte[] screenshot() {
         return Screenshot.take(
-                world.settings().width(),
-                world.settings().height(),
+                world.context().settings().width(),
+                world.context().settings().height(),
                 picture -> drawView(picture, ViewTransform.ONE_TO_ONE));
     }
 

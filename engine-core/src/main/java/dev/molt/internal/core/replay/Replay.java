@@ -84,10 +84,10 @@ public record Replay(
         if (embedded == null) {
             session.open(start.scene());
         } else {
-            session.open(session.world().prefabs().accept(embedded));
+            session.open(session.world().scenes().prefabs().accept(embedded));
         }
         // A stop would take away the world that the caller is about to look at.
-        session.onQuit(() -> {});
+        session.events().onQuit(() -> {});
         session.play();
     }
 

@@ -40,7 +40,7 @@ public final class ReplayEngine {
             replay.runFrame(session);
             comparer.compare(world).ifPresent(warn);
         }
-        session.onQuit(session::stop);
+        session.events().onQuit(session::stop);
         return session;
     }
 }

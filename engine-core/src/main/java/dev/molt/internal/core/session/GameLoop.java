@@ -16,11 +16,11 @@ public final class GameLoop {
 
     /** Runs frames in real time while the session plays, until {@link #end}. */
     public void run() {
-        FrameSchedule schedule = new FrameSchedule(session.world().settings().tickRate(), System.nanoTime());
+        FrameSchedule schedule = new FrameSchedule(session.world().context().settings().tickRate(), System.nanoTime());
         while (!ending) {
             session.mailbox().deliver();
             long now = System.nanoTime();
-            schedule.setTickRate(session.world().settings().tickRate() * session.speed(), now);
+            schedule.setTickRate(session.world().context().settings().tickRate() * session.pace().speed(), now);
             if (ending) {
                 return;
             } else if (session.state() != PlayState.PLAYING) {
@@ -60,7 +60,7 @@ public final class GameLoop {
 
     /** Plays that many frames as fast as possible, or until play ends. */
     public void runFrames(long frames) {
-        session.onQuit(this::end);
+        session.events().onQuit(this::end);
         session.play();
         for (long done = 0; done < frames && !ending && session.state() != PlayState.STOPPED; ) {
             if (session.state() == PlayState.PLAYING) {

@@ -3,42 +3,32 @@ package dev.molt.internal.core.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
-import dev.molt.hook.AssetListener;
 import dev.molt.host.Engine;
 import dev.molt.host.RenderBackend;
-import dev.molt.internal.core.edit.InstanceUpdate;
 import dev.molt.internal.core.project.Settings;
-import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.render.Painter;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The engine behind {@link Engine}: one world, and whether it is being played. */
+/** Plays, pauses and stops one world. It is the {@link Engine} that tests and built games get. */
 public final class Session implements Engine {
     private final LiveWorld world;
     private final Painter painter;
     private final Mailbox mailbox = new Mailbox();
     private final RealInput realInput = new RealInput(this);
-    private final List<Runnable> rebuildListeners = new ArrayList<>();
+    private final SessionEvents events = new SessionEvents(this::stopAfterQuit);
+private final Pace pace = new Pace();
     private volatile PlayState state = PlayState.STOPPED;
     private SceneData sceneAtPlay = SceneData.EMPTY;
-    private Runnable onQuit = this::stopAfterQuit;
-    private volatile Runnable afterFrame = () -> {};
+    
     private @Nullable Throwable failure;
-    private @Nullable SettingsFile settingsFile;
+    
     private Playback playback = Playback.LIVE;
-    private AssetListener assetListener = name -> {};
-    private double speed = 1;
-
-    /** The part of a frame that ticks have earned at the present speed, and not yet run. */
-    private double framesDue;
+    
 
     private long pauses;
     private boolean closed;
@@ -69,24 +59,22 @@ public final class Session implements Engine {
 
     /** Seconds per frame at the project's tick rate. */
     public float dt() {
-        return (float) (1.0 / world.settings().tickRate());
+        return (float) (1.0 / world.context().settings().tickRate());
     }
 
     public void setPlayback(Playback newer) {
         playback = newer;
     }
 
-    /** How many times as fast as real time frames follow each other. */
-    public double speed() {
-        return speed;
-    }
+    public Pace pace() {
+return pace;
+}
 
-    public void setSpeed(double factor) {
-        speed = factor;
-        framesDue = 0;
-    }
+public SessionEvents events() {
+return events;
+}
 
-    /** How often {@link #pause} has been called. A run of steps ends when that changes. */
+    /** Counts the calls of {@link #pause}, so that a long {@code step} can notice one and end. */
     public long pauses() {
         return pauses;
     }
@@ -96,46 +84,21 @@ public final class Session implements Engine {
         return sceneAtPlay;
     }
 
-    /** Runs after each stop, once the scene has been rebuilt. */
-    public void afterRebuild(Runnable listener) {
-        rebuildListeners.add(listener);
-    }
-
-    /** Runs after each frame; it may be set from any thread. */
-    public void afterFrame(Runnable action) {
-        afterFrame = action;
-    }
-
-    /** What {@code world.quit()} leads to, in place of a stop. */
-    public void onQuit(Runnable action) {
-        onQuit = action;
-    }
-
-    /** The listener hears of each changed asset once, before the scripts do. */
-    public void onAssetChanged(AssetListener listener) {
-        assetListener = listener;
-    }
-
-    /** Has the file read again whenever play begins or a scene is built. */
-    public void follow(SettingsFile file) {
-        settingsFile = file;
-    }
-
-    /** Has the first thing that a script throws thrown on to this session's caller, once the world is in order again. */
+    /** From now on, a script's first exception is rethrown to this session's caller at the end of the frame, so that a test fails. */
     void passFailuresOn() {
         world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
     }
 
-    /** Opens the scene of that name, or refuses it. */
+    /** Opens the scene of that name. If it is missing or broken, this throws and the world stays as it was. */
     public void open(String scene) {
-        open(world.prefabs().accept(world.sceneCache().read(scene).file()));
+        open(world.scenes().read(scene));
     }
 
     /** Opens the scene that the settings name. Only the default one may be missing. */
     public void openFirstScene() {
-        String scene = world.settings().scene();
+        String scene = world.context().settings().scene();
         if (!scene.equals(Settings.DEFAULT.scene())
-                || Files.exists(world.project().scene(scene))) {
+                || Files.exists(world.context().project().scene(scene))) {
             open(scene);
         }
     }
@@ -150,12 +113,11 @@ public final class Session implements Engine {
             realInput.forgetKeys();
         }
         world.clear();
-        refreshSettings();
-        // A replay builds the scene in a new engine, so what the last play and its last hooks drew must not count.
-        playback.beforeScene();
-        world.random().setSeed(world.settings().seed());
-        world.scripts().renew();
-        world.builder().build(scene);
+// All random generators are seeded again, so that onCreated gets the same numbers here as in a replay's new engine.
+world.restart();
+playback.beforeScene();
+        world.context().scripts().renew();
+        world.scenes().builder().build(scene);
         throwFailure();
     }
 
@@ -163,7 +125,7 @@ public final class Session implements Engine {
     public Runnable wayBack() {
         PlayState stateNow = state;
         SceneData sceneNow = sceneAtPlay;
-        Settings settingsNow = world.settings();
+        Settings settingsNow = world.context().settings();
         return () -> {
             state = stateNow;
             sceneAtPlay = sceneNow;
@@ -177,13 +139,12 @@ public final class Session implements Engine {
         takeOver();
     }
 
-    /** Begins play or goes on with it. In the past, it follows the recording. */
+    /** Begins or continues play. After a jump back in time, it follows the recording, whereas {@link #play} discards the rest of it. */
     public void resume() {
         requireOutsideFrame();
         if (state == PlayState.STOPPED) {
-            sceneAtPlay = world.capture().scene();
-            refreshSettings();
-            world.beginPlay();
+            sceneAtPlay = world.scenes().capture().scene();
+            world.restart();
             playback.playBegan();
         }
         state = PlayState.PLAYING;
@@ -205,9 +166,7 @@ public final class Session implements Engine {
         }
         deliver();
         if (state == PlayState.PLAYING) {
-            double due = framesDue + speed;
-            int frames = (int) (due + 1e-9);
-            framesDue = due - frames;
+            int frames = pace.framesForTick();
             for (int i = 0; i < frames && state == PlayState.PLAYING; i++) {
                 runFrame(dt);
             }
@@ -218,10 +177,10 @@ public final class Session implements Engine {
     public void runFrame(float dt) {
         playback.runFrame(world, dt);
         publishSound();
-        afterFrame.run();
-        throwFailure();
+        events.redraw();
+throwFailure();
         if (world.quitWanted()) {
-            onQuit.run();
+            events.quit();
         }
     }
 
@@ -243,45 +202,19 @@ public final class Session implements Engine {
     public void stop() {
         if (state != PlayState.STOPPED) {
             open(sceneAtPlay);
-            rebuildListeners.forEach(Runnable::run);
-            followPrefabs();
-        }
-    }
+            events.stopped();
+}
+}
 
-    /** Takes in that these files in assets/ have changed. */
-    public void assetsChanged(Collection<String> names) {
-        names.forEach(assetListener::onAssetChanged);
-        world.assetNotices().news().add(names);
-        world.audio().assetsChanged();
-        followAssets();
-    }
-
-    /** Has the scripts hear of the assets that have changed since the present frame was first played. */
-    public void followAssets() {
-        if (world.assetNotices().isDue()) {
-            playback.fileChanged("assets", world.assetNotices()::tell);
-            redraw();
-        }
-    }
-
-    /** Brings the instances up to their prefabs' files. Its cost grows with the world, even if nothing has changed. */
-    public void followPrefabs() {
-        InstanceUpdate update = new InstanceUpdate(world, state != PlayState.STOPPED);
-        if (!update.isDue()) {
-            return;
-        } else if (state != PlayState.STOPPED) {
-            playback.fileChanged("prefabs", () -> new InstanceUpdate(world, true).run());
-        } else if (update.changesOnlyValues()) {
-            update.run();
-        } else {
-            open(world.prefabs().expand(world.capture().scene(), world.actors()::freshId));
-        }
-        redraw();
-    }
+/** Applies a change that a saved file has caused, and records it for the history. See {@link Playback#fileChanged}. */
+public void applyFileChange(String subject, Runnable change) {
+playback.fileChanged(subject, change);
+events.redraw();
+}
 
     @Override
     public void key(String name, boolean down) {
-        // A name that is refused must not drop the recording.
+        // This call throws for an unknown key. That must happen before takeOver discards the rest of the recording.
         world.input().down(name);
         takeOver();
         world.input().set(name, down);
@@ -299,10 +232,7 @@ public final class Session implements Engine {
         throwFailure();
     }
 
-    /** Has the views show the world as it is now, after a change that no frame made. */
-    public void redraw() {
-        afterFrame.run();
-    }
+    
 
     @Override
     public void close() {
@@ -318,12 +248,12 @@ public final class Session implements Engine {
         }
     }
 
-    /** Has what the scripts have asked for heard, or held if the game is not playing. */
+    /** Sends the queued sound commands to the mixer. While the game is not playing, the mixer holds its sounds. */
     void publishSound() {
         world.audio().publish(state == PlayState.PLAYING);
     }
 
-    /** Says whether the game was following a recording, even if it has reached its end. */
+    /** Switches from a recording to live input. Returns whether a recording was being followed, even if that had reached its end. */
     boolean takeOver() {
         boolean followed = playback.takeOver();
         if (followed) {
@@ -341,11 +271,7 @@ public final class Session implements Engine {
         }
     }
 
-    private void refreshSettings() {
-        if (settingsFile != null) {
-            world.setSettings(settingsFile.reread());
-        }
-    }
+    
 
     private void stopAfterQuit() {
         world.log().info("The game ended play after " + Wording.count(world.frame(), "frame") + ".");

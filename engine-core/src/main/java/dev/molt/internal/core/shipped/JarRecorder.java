@@ -32,9 +32,9 @@ final class JarRecorder implements Playback {
     JarRecorder(LiveWorld world, Path file) {
         this.world = world;
         this.file = file;
-        String scene = world.settings().scene();
+        String scene = world.context().settings().scene();
         start = Replay.Start.of(
-                scene, Files.exists(world.project().scene(scene)) ? null : SceneData.EMPTY, world.settings());
+                scene, Files.exists(world.context().project().scene(scene)) ? null : SceneData.EMPTY, world.context().settings());
         write();
     }
 

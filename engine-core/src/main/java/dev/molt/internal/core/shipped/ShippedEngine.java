@@ -47,7 +47,7 @@ public final class ShippedEngine {
             throw new MoltException("The built game cannot be read: " + e + ". Keep every file of its jar.", e);
         }
         try {
-            session.world().setHostObjects(hostObjects);
+            session.world().context().setHostObjects(hostObjects);
             session.world().audio().soundThrough(new Device());
             session.openFirstScene();
             return session;

@@ -81,7 +81,7 @@ public final class ShippedGame {
             recorder.ifPresent(session::setPlayback);
             session.openFirstScene();
             GameLoop loop = new GameLoop(session);
-            session.onQuit(loop::end);
+            session.events().onQuit(loop::end);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 loop.end();
                 awaitLastHooks(ended, world);
@@ -92,7 +92,7 @@ public final class ShippedGame {
             if (frames == null) {
                 world.audio().soundThrough(new Device());
                 if (Display.isPresent()) {
-                    GameWindow.open(world.settings(), () -> new WorldView(session), loop::end);
+                    GameWindow.open(world.context().settings(), () -> new WorldView(session), loop::end);
                 }
                 loop.run();
             } else {

@@ -18,7 +18,7 @@ public final class AssetNotices {
     private final ActorWorld world;
     private final AssetNews news = new AssetNews();
 
-    /** How many of the changes the scripts have heard of. It goes back in time, so that they hear of them again. */
+    /** How many changes the listeners have been called for. It is rewound, so they are called again after a jump back in time. */
     @NotCompared
     private int assetsHeardOf;
 
@@ -34,8 +34,8 @@ public final class AssetNotices {
         return assetsHeardOf < news.count();
     }
 
-    /** Tells of each change that the scripts have not heard of. */
-    public void tell() {
+    /** Calls each listener once for each asset that has changed since the last call. */
+    public void notifyListeners() {
         Set<String> names = news.since(assetsHeardOf);
         assetsHeardOf = news.count();
         for (String name : names) {

@@ -17,29 +17,21 @@ import dev.molt.internal.core.actor.Pools;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.audio.LiveAudio;
 import dev.molt.internal.core.input.LiveInput;
-import dev.molt.internal.core.livescene.ComponentLoader;
-import dev.molt.internal.core.livescene.SceneBuilder;
-import dev.molt.internal.core.livescene.SceneCapture;
+import dev.molt.internal.core.livescene.WorldScenes;
 import dev.molt.internal.core.livescene.WorldScope;
-import dev.molt.internal.core.prefab.Prefabs;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.rewind.NotCompared;
-import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
-import dev.molt.internal.core.scene.LoadedScene;
 import dev.molt.internal.core.scene.Prefab;
-import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.script.CallCursor;
-import dev.molt.internal.core.script.CatchUp;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.storage.LiveStorage;
 import dev.molt.internal.core.tick.Clock;
 import dev.molt.internal.core.tick.LiveTicker;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -48,13 +40,10 @@ import java.util.stream.Stream;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** The world behind {@link World}. It wires the parts together, and {@link #runFrame} calls them in order. */
+/** Runs the frames of one game, and is the {@link World} that its scripts see. Read {@link #runFrame} first. */
 @Rewound
 public final class LiveWorld implements ActorWorld {
-    private final Project project;
-    @NotRewound
-    private volatile Settings settings;
-    private final ScriptList scripts;
+    private final WorldContext context;
     private final Log log;
     private final CallCursor cursor = new CallCursor();
     private final Actors actors = new Actors();
@@ -64,47 +53,34 @@ public final class LiveWorld implements ActorWorld {
     private final LiveTicker ticker;
     @NotCompared
     private final LiveInput input = new LiveInput();
-    private final FrameTimes frameTimes = new FrameTimes();
+    
     private final View view;
     private final Lifecycle lifecycle;
-    private final SceneCache sceneCache;
-    private final ComponentLoader loader;
-    private final SceneBuilder builder;
-    private final SceneCapture capture;
+    private final WorldScenes scenes;
     private final Random random;
-    private final CatchUp catchUp = new CatchUp();
-    private final LiveStorage storage = new LiveStorage(catchUp);
+    private final LiveStorage storage;
     private final LiveAudio audio;
     private final AssetNotices assetNotices = new AssetNotices(this);
 
-    private final Prefabs prefabs;
-    private final List<LoadedScene> loadedScenes = new ArrayList<>();
-    private @Nullable Prefab nextScene;
-    @NotRewound
-    private List<Object> hostObjects = List.of();
+    
     private boolean pauseWanted;
     private boolean quitWanted;
 
     public LiveWorld(Project project, Settings settings, ScriptList scripts, Log log) {
-        this.project = project;
-        this.settings = settings;
-        this.scripts = scripts;
+        context = new WorldContext(project, settings, scripts);
         this.log = log;
         random = new Random(settings.seed());
-        audio = new LiveAudio(project, log, catchUp);
+        storage = new LiveStorage(context.catchUp());
+audio = new LiveAudio(project, log, context.catchUp());
         faults = new Faults(log, cursor, this::quit);
         view = new View(settings.width(), settings.height());
         ticker = new LiveTicker(faults);
         lifecycle = new Lifecycle(actors, pools, faults, ticker, scripts);
-        capture = new SceneCapture(actors, faults, scripts, log);
-        sceneCache = new SceneCache(project);
-        loader = new ComponentLoader(actors, faults, capture, scripts, log);
-        prefabs = new Prefabs(sceneCache, scripts, log);
-        builder = new SceneBuilder(this, loader, capture, scripts, prefabs);
+        scenes = new WorldScenes(this, project, scripts, log);
         MemoryReserve.retakeIfRoomy();
     }
 
-    /** Runs one frame. A heap that is too full for the game refuses the frame, or ends it early, with a throw. */
+    /** Runs one frame. If the heap is too full for the game, it throws before the frame or in the middle of it. */
     public void runFrame(float unscaledDt) {
         long began = System.nanoTime();
         boolean paused = pauseWanted;
@@ -124,18 +100,15 @@ public final class LiveWorld implements ActorWorld {
             lifecycle.endFrame();
         }
         clock.endFrame(paused);
-        if (nextScene != null) {
-            Prefab scene = nextScene;
-            nextScene = null;
-            lifecycle.destroyScene();
-            builder.load(scene, loadedScenes::add);
-        }
-        frameTimes.add(System.nanoTime() - began);
+        scenes.endFrame();
+context.frameTimes().add(System.nanoTime() - began);
     }
 
-    public void beginPlay() {
-        clock.reset();
-        random.setSeed(settings.seed());
+    /** Reads the settings again, and returns the clock and the random generator to their start. The actors stay. */
+public void restart() {
+setSettings(context.latestSettings());
+clock.reset();
+random.setSeed(context.settings().seed());
         quitWanted = false;
     }
 
@@ -150,18 +123,22 @@ public final class LiveWorld implements ActorWorld {
         view.resetCamera();
         clock.reset();
         clock.setTimeScale(1);
-        frameTimes.clear();
+        context.frameTimes().clear();
         faults.worldCleared();
-        loadedScenes.clear();
+        scenes.clear();
         audio.clear();
         storage.beginAfresh();
-        assetNotices.clear(catchUp);
-        nextScene = null;
+        assetNotices.clear(context.catchUp());
         pauseWanted = false;
         quitWanted = false;
     }
 
-    public boolean quitWanted() {
+    public void setSettings(Settings settings) {
+view.resize(settings.width(), settings.height());
+context.setSettings(settings);
+}
+
+public boolean quitWanted() {
         return quitWanted;
     }
 
@@ -172,17 +149,17 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public Actor instantiate(String scene) {
-        return builder.instantiate(scene, root -> {}, root -> {});
+        return instantiate(scene, root -> {});
     }
 
     @Override
     public Actor instantiate(String scene, Consumer<Actor> setUp) {
-        return builder.instantiate(scene, root -> {}, setUp);
+        return scenes.builder().instantiate(scene, root -> {}, setUp);
     }
 
     @Override
     public Actor instantiate(String scene, float x, float y) {
-        return builder.instantiate(scene, root -> root.position().set(x, y), root -> {});
+        return scenes.builder().instantiate(scene, root -> root.position().set(x, y), root -> {});
     }
 
     @Override
@@ -202,7 +179,7 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public void loadScene(String scene) {
-        nextScene = prefabs.get(scene);
+        scenes.loadAfterFrame(scene);
     }
 
     @Override
@@ -257,7 +234,7 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public <T> T host(Class<T> type) {
-        for (Object candidate : hostObjects) {
+        for (Object candidate : context.hostObjects()) {
             if (type.isInstance(candidate)) {
                 return type.cast(candidate);
             }
@@ -266,17 +243,11 @@ public final class LiveWorld implements ActorWorld {
                 + ". Pass one to HotReload.open or Engine.openBuilt.");
     }
 
-    public List<Object> hostObjects() {
-        return hostObjects;
-    }
-
-    public void setHostObjects(List<Object> objects) {
-        hostObjects = objects;
-    }
+    
 
     @Override
     public byte[] asset(String name) {
-        return project.readAsset(name);
+        return context.project().readAsset(name);
     }
 
     @Override
@@ -298,21 +269,16 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public boolean catchingUp() {
-        return catchUp.isUnderWay();
-    }
-
-    public CatchUp catchUp() {
-        return catchUp;
-    }
+        return context.catchUp().isUnderWay(); }
 
     public AssetNotices assetNotices() {
         return assetNotices;
     }
 
-    /** What holds script objects besides the components, and so must be updated by a reload. */
+    /** The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits them too. */
     public List<Object> otherRoots() {
         ticker.sweep();
-        return Stream.concat(ticker.jobs().stream(), hostObjects.stream()).toList();
+        return Stream.concat(ticker.jobs().stream(), context.hostObjects().stream()).toList();
     }
 
     @Override
@@ -325,26 +291,13 @@ public final class LiveWorld implements ActorWorld {
         return input;
     }
 
-    public FrameTimes frameTimes() {
-        return frameTimes;
-    }
+    public WorldContext context() {
+return context;
+}
 
-    public Project project() {
-        return project;
-    }
-
-    public Settings settings() {
-        return settings;
-    }
-
-    public void setSettings(Settings next) {
-        view.resize(next.width(), next.height());
-        settings = next;
-    }
-
-    public ScriptList scripts() {
-        return scripts;
-    }
+public WorldScenes scenes() {
+return scenes;
+}
 
     public Log log() {
         return log;
@@ -375,38 +328,15 @@ public final class LiveWorld implements ActorWorld {
         return lifecycle;
     }
 
-    public SceneBuilder builder() {
-        return builder;
-    }
-
-    public SceneCapture capture() {
-        return capture;
-    }
-
-    public ComponentLoader loader() {
-        return loader;
-    }
-
-    public Prefabs prefabs() {
-        return prefabs;
-    }
-
-    /** The scenes that scripts have loaded in this play, in order. */
-    public List<LoadedScene> loadedScenes() {
-        return loadedScenes;
-    }
-
-    public SceneCache sceneCache() {
-        return sceneCache;
-    }
+    
 
     @Override
     public WorldScope scope() {
-        return capture.scope();
+        return scenes.capture().scope();
     }
 
     @Override
     public void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
-        loader.readProperties(slot, target, data, leftAlone);
+        scenes.loader().readProperties(slot, target, data, leftAlone);
     }
 }

@@ -97,7 +97,7 @@ public final class Completion {
             case "COMMAND" -> whole(Verb.words().stream());
             case "ACTOR" -> whole(actors(typed));
             case "SCENE", "PREFAB" ->
-                whole(world().project().sceneNames().stream().map(Printable::name));
+                whole(world().context().project().sceneNames().stream().map(Printable::name));
             case "Script" -> whole(scripts(verb, given, typed));
             case "COMPONENT" -> path(typed, this::components);
             case "ACTOR.Script" ->
@@ -110,7 +110,7 @@ public final class Completion {
                         switch (verb) {
                             case KEY -> LiveInput.KEYS.stream();
                             case RECORD ->
-                                world().project().replayNames().stream().map(Printable::name);
+                                world().context().project().replayNames().stream().map(Printable::name);
                             default -> Stream.of();
                         });
             default -> whole(Stream.of(kind).filter(word -> word.matches("[a-z]+")));

@@ -61,7 +61,7 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
         try {
             Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
                 List<Object> needed = new ArrayList<>(List.of(place.holder()));
-                change.accept(world().capture().scopeNoting(needed));
+                change.accept(world().scenes().capture().scopeNoting(needed));
                 path.unpark();
                 if (session.state() == PlayState.STOPPED) {
                     document.adopt(needed);
@@ -128,7 +128,7 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
             throw new MoltException("A script is named twice. An actor holds one component per script.");
         }
         LiveActor actor = document.edit(
-                "spawn " + name, List.of(), () -> world().builder().attachNew(named, () -> world().spawn(name)));
+                "spawn " + name, List.of(), () -> world().scenes().builder().attachNew(named, () -> world().spawn(name)));
         return Reply.of(
                 Json.object().put("id", actor.id()).put("name", name),
                 "spawned #" + actor.id() + " " + Printable.name(name));
@@ -149,7 +149,7 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
         document.edit(
                 "attach " + name + " " + scriptName,
                 List.of(actor),
-                () -> world().builder().attachNew(List.of(script), () -> {
+                () -> world().scenes().builder().attachNew(List.of(script), () -> {
                     if (session.state() == PlayState.STOPPED) {
                         document.adopt(List.of(actor));
                     }
@@ -177,10 +177,10 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
     }
 
     private Script script(String name) {
-        Script script = world().scripts().lookUp(name);
+        Script script = world().context().scripts().lookUp(name);
         if (script == null) {
             throw new MoltException(
-                    "T" + world().scripts().noSuchScript(Wording.shorten(name)).substring(1));
+                    "T" + world().context().scripts().noSuchScript(Wording.shorten(name)).substring(1));
         }
         return script;
     }

@@ -53,7 +53,7 @@ record LifecycleCommands(LiveWorld world, Document document) {
         Suspension why = slot.suspension();
         world.faults().resume(slot);
         if (why != null && !slot.created() && why.during().equals(Hook.DESERIALIZE.method())) {
-            world.loader().loadParked(slot);
+            world.scenes().loader().loadParked(slot);
         }
     }
 
@@ -72,7 +72,7 @@ record LifecycleCommands(LiveWorld world, Document document) {
         if (world.actors().oldestNamed(name) != null) {
             return Optional.empty();
         }
-        Script script = world.scripts().lookUp(name);
+        Script script = world.context().scripts().lookUp(name);
         List<Slot> slots = world
                 .pools()
                 .list(type -> script == null

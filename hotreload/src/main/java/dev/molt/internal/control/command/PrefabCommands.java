@@ -6,7 +6,6 @@ import dev.molt.MoltException;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.edit.OverrideChoice;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.report.Wording;
@@ -15,6 +14,8 @@ import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.edit.OverrideChoice;
+import dev.molt.internal.edit.SavedFiles;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -62,7 +63,7 @@ record PrefabCommands(Session session, Document document) {
 
     private LiveActor member(List<String> parts) {
         // Without a watcher, nothing else may have noticed an edit of the prefab.
-        session.followPrefabs();
+        SavedFiles.applyPrefabs(session);
         LiveActor actor = session.world().actors().resolve(parts.isEmpty() ? "" : parts.get(0));
         PrefabLink link = actor.link();
         if (link == null || !link.isPlaced()) {
@@ -84,7 +85,7 @@ record PrefabCommands(Session session, Document document) {
             throw new MoltException("A parent is no override. Change it with 'reparent'.");
         }
         String whole = String.join(".", parts.subList(1, parts.size()));
-        StoredNames names = new StoredNames(session.world().scripts());
+        StoredNames names = new StoredNames(session.world().context().scripts());
         for (String removed : requireNonNull(actor.link()).removed()) {
             if (names.isSameScript(removed, whole) && actor.slot(names.script(removed)) == null) {
                 return OverrideChoice.ofScript(actor, removed);
@@ -106,7 +107,7 @@ record PrefabCommands(Session session, Document document) {
 
     private Overrides valueOf(Slot slot, String key) {
         Set<String> keys =
-                ComponentData.keysOf(session.world().capture().component(slot).values());
+                ComponentData.keysOf(session.world().scenes().capture().component(slot).values());
         if (keys.contains(key)) {
             return new Overrides(Set.of(key), false);
         } else if (key.equals(ComponentPlace.ENABLED)) {

@@ -33,7 +33,7 @@ record RecordCommand(Session session, Document document, History history, GameTh
     private record Draft(Replay replay, ActorValues present) {}
 
     Reply write(String name) {
-        Project project = session.world().project();
+        Project project = session.world().context().project();
         Path file = project.replay(name);
         if (name.startsWith("-") || file.getFileName().toString().startsWith(".")) {
             throw new MoltException(
@@ -54,7 +54,7 @@ record RecordCommand(Session session, Document document, History history, GameTh
 
     private Replay checkedThroughout(List<String> notes) {
         Draft draft = game.call(this::draft);
-        Replay replay = complete(draft.replay(), session.world().project(), notes);
+        Replay replay = complete(draft.replay(), session.world().context().project(), notes);
         if (notes.isEmpty()) {
             draft.present()
                     .differenceFrom(replay.lastValues())
@@ -83,7 +83,7 @@ record RecordCommand(Session session, Document document, History history, GameTh
         Replay.Start start = Replay.Start.of(
                 document.name(),
                 document.differsFromItsFile() ? session.sceneAtPlay() : null,
-                session.world().settings());
+                session.world().context().settings());
         return new Draft(
                 new Replay(
                         start,

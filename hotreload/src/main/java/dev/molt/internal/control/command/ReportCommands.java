@@ -1,5 +1,6 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.internal.edit.SavedFiles;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Actor;
@@ -53,7 +54,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
         project.noticeAssets();
         game.call(() -> {
             document.noticeDisk().ifPresent(warnings::add);
-            project.session().followPrefabs();
+            SavedFiles.applyPrefabs(project.session());
             return true;
         });
         List<String> errors = game.call(this::errors);
@@ -109,7 +110,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
     }
 
     Reply scenes() {
-        List<String> names = world().project().sceneNames();
+        List<String> names = world().context().project().sceneNames();
         return Reply.lines(Json.strings(names), names, "There are no scenes. 'save' writes the open one.");
     }
 

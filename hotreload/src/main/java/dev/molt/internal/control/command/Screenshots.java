@@ -37,7 +37,7 @@ final class Screenshots {
         });
         try {
             Path file = Path.of(name).toAbsolutePath();
-            AtomicFile.write(world.project(), file, png);
+            AtomicFile.write(world.context().project(), file, png);
             return Reply.of(TextNode.valueOf(file.toString()), "wrote " + file);
         } catch (IOException | InvalidPathException e) {
             throw new MoltException(name + " cannot be written: " + e + ". Choose another place.", e);

@@ -21,7 +21,7 @@ final class Stats {
 
     static Reply of(LiveProject project) {
         LiveWorld world = project.session().world();
-        FrameTimes times = world.frameTimes();
+        FrameTimes times = world.context().frameTimes();
         ObjectNode result = Json.object();
         result.putObject("frameMs")
                 .put("median", millis(times.percentile(50)))

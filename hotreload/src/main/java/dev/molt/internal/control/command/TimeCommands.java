@@ -8,12 +8,12 @@ import dev.molt.MoltException;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.edit.EditNotices;
-import dev.molt.internal.core.edit.ScenePatcher;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.edit.EditNotices;
+import dev.molt.internal.edit.ScenePatcher;
 import dev.molt.internal.history.Event;
 import dev.molt.internal.history.History;
 import dev.molt.internal.history.TimelineView;
@@ -154,7 +154,7 @@ record TimeCommands(Session session, Document document, History history, EditCom
             return Reply.misuse(
                     "'" + Wording.shorten(factor) + "' is not a speed from 0.01 to 100. Usage: " + Verb.SPEED.usage());
         }
-        session.setSpeed(speed);
+        session.pace().setSpeed(speed);
         return Reply.done("playing at " + factor + " times real time");
     }
 

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.edit.OverrideMarks;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.report.Wording;
@@ -16,6 +15,7 @@ import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneJson;
 import dev.molt.internal.core.scene.SceneWriter;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.OverrideMarks;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ public final class Copies {
     public Copies(LiveWorld world, Document document) {
         this.world = world;
         this.document = document;
-        names = new StoredNames(world.scripts());
+        names = new StoredNames(world.context().scripts());
     }
 
     /** The actors and all under them, in the world's order. A child of an instance whose root is not among them is written out. */
@@ -66,7 +66,7 @@ public final class Copies {
         actors.removeIf(LiveActor::isDerived);
         Set<Integer> ids = actors.stream().map(LiveActor::id).collect(Collectors.toSet());
         return new SceneData(actors.stream()
-                .map(world.capture()::actor)
+                .map(world.scenes().capture()::actor)
                 .map(actor -> actor.link() == null
                                 || ids.contains(requireNonNull(actor.link()).root())
                         ? actor
@@ -109,8 +109,8 @@ public final class Copies {
         JsonNode others = clip.path(SCENE).asText().equals(document.name()) ? clip.path(OTHERS) : Json.object();
         SceneData stored = parse(Json.line(clip.without(List.of(SCENE, OTHERS))).getBytes(StandardCharsets.UTF_8))
                 .data();
-        world.prefabs()
-                .requireSoundNesting(world.project().nameOf(world.project().scene(document.name())), stored);
+        world.scenes().prefabs()
+                .requireSoundNesting(world.context().project().nameOf(world.context().project().scene(document.name())), stored);
         Set<Integer> lost = new HashSet<>();
         Set<LiveActor> referred = new LinkedHashSet<>();
         SceneData fresh = withFreshIds(stored, id -> {
@@ -124,7 +124,7 @@ public final class Copies {
             return id;
         });
         requireLoadable(fresh, referred);
-        List<LiveActor> pasted = add("paste", world.prefabs().expand(fresh, world.actors()::freshId), null);
+        List<LiveActor> pasted = add("paste", world.scenes().prefabs().expand(fresh, world.actors()::freshId), null);
         if (!lost.isEmpty()) {
             world.log()
                     .warn("The pasted actors referred to " + Wording.count(lost.size(), "actor")
@@ -136,13 +136,13 @@ public final class Copies {
     /** Refuses what would keep the scene from loading once it is saved. */
     private void requireLoadable(SceneData pasted, Set<LiveActor> referred) {
         Stream<ActorData> targets = referred.stream()
-                .map(actor -> world.capture().actor(actor).unlinked().withParent(ActorData.NO_PARENT))
+                .map(actor -> world.scenes().capture().actor(actor).unlinked().withParent(ActorData.NO_PARENT))
                 .map(actor -> actor.withComponents(actor.components().stream()
                         .map(component -> component.withValues(Json.object()))
                         .toList()));
         SceneFile file = parse(SceneWriter.write(
                 new SceneData(Stream.concat(pasted.actors().stream(), targets).toList())));
-        List<String> errors = world.prefabs().check(file).check().errors();
+        List<String> errors = world.scenes().prefabs().check(file).check().errors();
         if (!errors.isEmpty()) {
             throw new MoltException("Nothing was pasted. In " + errors.get(0));
         }
@@ -167,7 +167,7 @@ public final class Copies {
                 .map(actor -> isTop.test(actor) ? renamed(actor, name != null ? name : freeName(actor.name())) : actor)
                 .toList());
         return document.edit(label, List.of(), () -> {
-            world.builder().build(named);
+            world.scenes().builder().build(named);
             return named.actors().stream()
                     .filter(isTop)
                     .flatMap(actor -> Stream.ofNullable(world.actors().withId(actor.id())))

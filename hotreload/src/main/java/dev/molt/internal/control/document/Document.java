@@ -14,6 +14,7 @@ import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.SavedFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -42,20 +43,20 @@ public final class Document {
 
     /** Opens the project's first scene. One that cannot be loaded is reported, and the world stays empty. */
     public Document(Session session) {
-        this(session, session.world().settings().scene());
+        this(session, session.world().context().settings().scene());
         if (!name.equals(Settings.DEFAULT.scene())) {
-            world.sceneCache().requireExisting(name);
+            world.scenes().cache().requireExisting(name);
         }
         store.foreignVersion(name).ifPresent(this::loadFromDisk);
         autosave.scenesWaiting().forEach(scene -> world.log().warn(unsaved.offer(scene)));
-        session.afterRebuild(this::afterStop);
+        session.events().afterRebuild(this::afterStop);
     }
 
     private Document(Session session, String sceneName) {
         this.session = session;
         world = session.world();
-        store = new SceneStore(world.project(), world.sceneCache(), world.prefabs());
-        autosave = new Autosave(world.project(), world.log());
+        store = new SceneStore(world.context().project(), world.scenes().cache(), world.scenes().prefabs());
+        autosave = new Autosave(world.context().project(), world.log());
 
         others = new OtherScenes(world, store);
         edits = new Edits(session, others, this::afterEdit);
@@ -65,7 +66,7 @@ public final class Document {
 
     /** For a replay, which opens its scene by itself and only edits during play. */
     public static Document withoutScene(Session session) {
-        return new Document(session, session.world().settings().scene());
+        return new Document(session, session.world().context().settings().scene());
     }
 
     public String name() {
@@ -160,7 +161,7 @@ public final class Document {
     /** Writes the scene, during play as it was when play began, and any other that has unsaved edits. Under another name, that becomes the open scene. */
     public String save(String target, SceneStore.Overwrite overwrite) {
         boolean stopped = session.state() == PlayState.STOPPED;
-        SceneData scene = stopped ? world.capture().scene() : session.sceneAtPlay();
+        SceneData scene = stopped ? world.scenes().capture().scene() : session.sceneAtPlay();
         if (overwrite == SceneStore.Overwrite.OWN_VERSION && others.drafts().containsKey(store.plainName(target))) {
             throw new MoltException("This would replace " + store.fileName(target) + " by the open scene, "
                     + store.fileName(name) + ". Type 'save' alone to write the values that were kept in it.");
@@ -189,7 +190,7 @@ public final class Document {
     public String load(String target) {
         edits.keptElsewhere().forEach(others::set);
         boolean hasDraft = others.drafts().containsKey(store.plainName(target));
-        SceneData scene = hasDraft ? world.prefabs().get(target).scene() : store.read(target);
+        SceneData scene = hasDraft ? world.scenes().prefabs().get(target).scene() : store.read(target);
         String word = unsaved.setOpenSceneAside().map(text -> " " + text).orElse("");
         open(store.plainName(target), scene);
         if (hasDraft) {
@@ -219,8 +220,8 @@ public final class Document {
                             .map(scene -> " " + unsaved.offer(scene))
                             .collect(Collectors.joining()));
         }
-        String fileName = world.project().nameOf(waiting.get(0));
-        SceneData scene = world.prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
+        String fileName = world.context().project().nameOf(waiting.get(0));
+        SceneData scene = world.scenes().prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
         edits.keptElsewhere().forEach(others::set);
         String word = unsaved.setOpenSceneAside().map(text -> " " + text).orElse("");
         open(name, scene);
@@ -231,9 +232,9 @@ public final class Document {
 
     /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
     public List<String> migrate() {
-        List<String> files = others.migrating(new SceneMigration(world.project(), world.scripts(), store)::run);
+        List<String> files = others.migrating(new SceneMigration(world.context().project(), world.context().scripts(), store)::run);
         // The instances must learn the new names while the former ones are still known.
-        session.followPrefabs();
+        SavedFiles.applyPrefabs(session);
         return files;
     }
 
@@ -315,7 +316,7 @@ public final class Document {
     private void afterStop() {
         if (savedDuringPlay) {
             savedDuringPlay = false;
-            pin(world.capture().scene());
+            pin(world.scenes().capture().scene());
         }
         edits.afterStop();
         if (!noticed.isEmpty()) {

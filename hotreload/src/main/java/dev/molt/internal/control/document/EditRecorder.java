@@ -31,7 +31,7 @@ final class EditRecorder {
     void include(Collection<LiveActor> concerned) {
         for (LiveActor actor : concerned) {
             if (!before.containsKey(actor)) {
-                before.put(actor, actor.order() < mark ? world.capture().stateOf(actor) : null);
+                before.put(actor, actor.order() < mark ? world.scenes().capture().stateOf(actor) : null);
             }
         }
     }
@@ -44,7 +44,7 @@ final class EditRecorder {
         List<ActorChange> changes = new ArrayList<>();
         for (LiveActor actor : actors) {
             ActorChange.ActorState was = before.get(actor);
-            ActorChange.ActorState now = world.capture().stateOf(actor);
+            ActorChange.ActorState now = world.scenes().capture().stateOf(actor);
             if (was == null || now == null ? was != now : !was.data().sameAs(now.data())) {
                 changes.add(new ActorChange(actor.id(), was, now));
             }

@@ -1,13 +1,14 @@
 package dev.molt.internal.control.document;
 
+import dev.molt.internal.edit.SavedFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.edit.Adoption;
-import dev.molt.internal.core.edit.EditNotices;
-import dev.molt.internal.core.edit.OverrideMarks;
-import dev.molt.internal.core.edit.ScenePatcher;
+import dev.molt.internal.edit.Adoption;
+import dev.molt.internal.edit.EditNotices;
+import dev.molt.internal.edit.OverrideMarks;
+import dev.molt.internal.edit.ScenePatcher;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
@@ -57,7 +58,7 @@ final class Edits {
 
     /** The scene as a save would write it: with its edits and, during play, the kept values. */
     SceneData scene() {
-        return isStopped() ? world.capture().scene() : kept.appliedToOpenScene();
+        return isStopped() ? world.scenes().capture().scene() : kept.appliedToOpenScene();
     }
 
     /** The other scenes in which this play has kept values, with those values. */
@@ -140,7 +141,7 @@ final class Edits {
     }
 
     void adopt(List<Object> targets) {
-        Adoption adoption = new Adoption(world.capture(), world.log(), targets);
+        Adoption adoption = new Adoption(world.scenes().capture(), world.log(), targets);
         List<LiveActor> concerned = adoption.concerned();
         if (!concerned.isEmpty()) {
             requireNonNull(running).include(Referrers.around(concerned, world.pools()));
@@ -217,7 +218,7 @@ final class Edits {
                 .toList());
         // The step has the values of the prefabs as they were then.
         if (!step.sideEdits().isEmpty() || actorsOf(step.changes()).stream().anyMatch(this::isBehindItsPrefab)) {
-            session.followPrefabs();
+            SavedFiles.applyPrefabs(session);
         }
     }
 
@@ -228,7 +229,7 @@ final class Edits {
 
     private boolean isBehindItsPrefab(LiveActor actor) {
         PrefabLink link = actor.link();
-        return link != null && !Objects.equals(link.prefab(), world.prefabs().newest(link.prefabName()));
+        return link != null && !Objects.equals(link.prefab(), world.scenes().prefabs().newest(link.prefabName()));
     }
 
     private void note(List<ActorChange> changes) {
@@ -242,7 +243,7 @@ final class Edits {
     }
 
     private ActorChange.@Nullable ActorState stateOf(int id) {
-        return world.capture().stateOf(world.actors().withId(id));
+        return world.scenes().capture().stateOf(world.actors().withId(id));
     }
 
     private List<LiveActor> actorsOf(List<ActorChange> changes) {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.edit.OverrideMarks;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.scene.ActorChange;
@@ -15,6 +14,7 @@ import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.OverrideMarks;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class KeptInScene {
     KeptInScene(LiveWorld world, SceneData scene) {
         this.world = world;
         this.scene = scene;
-        renames = new Renames(world.scripts());
+        renames = new Renames(world.context().scripts());
     }
 
     SceneData scene() {
@@ -64,7 +64,7 @@ final class KeptInScene {
                         actorInScene(id)
                                 .orElseThrow(() -> new MoltException("'" + actor.name()
                                         + "' is not part of the scene, so it ends with play. Spawn it while stopped.")),
-                        world.capture().actor(actor));
+                        world.scenes().capture().actor(actor));
         ActorData base =
                 earlier == null ? original : requireNonNull(earlier.after()).data();
         KeptPath mark = slot == null ? new KeptPath(id, null, steps) : markIn(base, slot, steps);
@@ -101,7 +101,7 @@ final class KeptInScene {
 
     /** Data from a file lacks the defaults, without which keeping a whole component would count every property as changed. */
     private ActorData withDefaults(ActorData stored, ActorData live) {
-        StoredNames names = new StoredNames(world.scripts());
+        StoredNames names = new StoredNames(world.context().scripts());
         return stored.withComponents(stored.components().stream()
                 .map(component -> {
                     ComponentData twin = names.componentOf(live, component.script());
@@ -136,8 +136,8 @@ final class KeptInScene {
 
     /** The base with the actor's marked value, unless that refers to something that the scene does not have. */
     private ActorData checkedPatch(ActorData base, LiveActor actor, KeptPath mark, IntUnaryOperator ids) {
-        StoredNames names = new StoredNames(world.scripts());
-        ActorData stored = names.withIds(world.capture().actor(actor), ids);
+        StoredNames names = new StoredNames(world.context().scripts());
+        ActorData stored = names.withIds(world.scenes().capture().actor(actor), ids);
         ActorData patched = mark.patch(base, renames.spelledAs(base, stored));
         // A reference to what an onCreated made is stored as null, and that null must not be kept as the value.
         ActorData checked = mark.steps().isEmpty()
@@ -148,7 +148,7 @@ final class KeptInScene {
                                 base,
                                 stored.withComponents(actor.slots().stream()
                                         .map(slot ->
-                                                names.withIds(world.capture().component(slot), ids))
+                                                names.withIds(world.scenes().capture().component(slot), ids))
                                         .toList())));
         Set<JsonNode> added = references(checked);
         added.removeAll(references(base));

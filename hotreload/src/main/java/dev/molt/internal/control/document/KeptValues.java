@@ -88,7 +88,7 @@ final class KeptValues {
 
     /** Null for an actor that no {@code loadScene} has made. */
     private @Nullable LoadedScene loadOf(int id) {
-        return world.loadedScenes().stream()
+        return world.scenes().loaded().stream()
                 .filter(scene -> scene.originOf(id).isPresent())
                 .findFirst()
                 .orElse(null);

@@ -41,7 +41,7 @@ final class OtherScenes {
 
     /** The scene as it stands. If its file changes after this, saving the edit needs {@code --force}. */
     SceneData beginEdit(String name) {
-        SceneData scene = world.prefabs().get(name).scene();
+        SceneData scene = world.scenes().prefabs().get(name).scene();
         if (!drafts.containsKey(name)) {
             bases.put(name, store.version(name));
         }
@@ -59,7 +59,7 @@ final class OtherScenes {
             forget(name);
         } else {
             drafts.put(name, scene);
-            world.sceneCache().setDraft(name, SceneFile.parse(store.fileName(name), content));
+            world.scenes().cache().setDraft(name, SceneFile.parse(store.fileName(name), content));
         }
     }
 
@@ -95,7 +95,7 @@ final class OtherScenes {
                 bases.keySet().stream().filter(this::isOnItsBase).toList();
         List<String> files = migration.get();
         unchanged.forEach(name -> bases.put(name, store.version(name)));
-        StoredNames names = new StoredNames(world.scripts());
+        StoredNames names = new StoredNames(world.context().scripts());
         new TreeMap<>(drafts)
                 .forEach((name, scene) -> set(
                         name,
@@ -113,7 +113,7 @@ final class OtherScenes {
 
     void forget(String name) {
         drafts.remove(name);
-        world.sceneCache().setDraft(name, null);
+        world.scenes().cache().setDraft(name, null);
     }
 
     /** Autosaves each draft, or in its place the version that has this play's kept values. Returns where they are. */
@@ -127,14 +127,14 @@ final class OtherScenes {
         });
         List<String> words = new ArrayList<>();
         unsaved.forEach((name, scene) -> words.add(autosaves
-                .computeIfAbsent(name, unused -> new Autosave(world.project(), world.log()))
+                .computeIfAbsent(name, unused -> new Autosave(world.context().project(), world.log()))
                 .setAside(name, scene)));
         return words;
     }
 
     private SceneData storedOr(String name, SceneData fallback) {
         try {
-            return world.sceneCache().read(name).file().data();
+            return world.scenes().cache().read(name).file().data();
         } catch (MoltException unreadable) {
             return fallback;
         }

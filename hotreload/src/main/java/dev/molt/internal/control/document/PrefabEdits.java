@@ -4,10 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.edit.Apply;
-import dev.molt.internal.core.edit.OverrideChoice;
-import dev.molt.internal.core.edit.OverrideMarks;
-import dev.molt.internal.core.edit.Revert;
 import dev.molt.internal.core.livescene.SceneBuilder;
 import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.scene.ActorData;
@@ -19,6 +15,11 @@ import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.Apply;
+import dev.molt.internal.edit.OverrideChoice;
+import dev.molt.internal.edit.OverrideMarks;
+import dev.molt.internal.edit.Revert;
+import dev.molt.internal.edit.SavedFiles;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,7 @@ public final class PrefabEdits {
     /** Without a position, the instance stands where its prefab's root does. */
     public LiveActor place(String prefab, String name, @Nullable Vector2fc position) {
         String plain = store.plainName(prefab);
-        if (world.prefabs().get(plain).placed().isEmpty()) {
+        if (world.scenes().prefabs().get(plain).placed().isEmpty()) {
             throw new MoltException(
                     store.fileName(plain) + " has no actor to place. 'load " + plain + "', and spawn one.");
         }
@@ -67,9 +68,9 @@ public final class PrefabEdits {
                         ChildKey.ROOT,
                         position == null ? Set.of("name") : Set.of("name", "position"),
                         Set.of()))));
-        world.prefabs().requireSoundNesting(store.fileName(document.name()), entry);
+        world.scenes().prefabs().requireSoundNesting(store.fileName(document.name()), entry);
         return document.edit("place " + prefab + " " + name, List.of(), () -> {
-            world.builder().build(world.prefabs().expand(entry, world.actors()::freshId));
+            world.scenes().builder().build(world.scenes().prefabs().expand(entry, world.actors()::freshId));
             return Objects.requireNonNullElseGet(world.actors().withId(id), () -> {
                 throw new MoltException("An onCreated has destroyed '" + name + "' at once, so nothing was placed.");
             });
@@ -95,7 +96,7 @@ public final class PrefabEdits {
                     "'" + top.name() + "' holds an instance whose prefab is missing. Bring that back first.");
         }
         Set<Integer> inside = actors.subtree(top.id());
-        StoredNames names = new StoredNames(world.scripts());
+        StoredNames names = new StoredNames(world.context().scripts());
         SceneData prefab = new SceneData(actors.actors().stream()
                 .map(actor -> names.withIds(actor, id -> inside.contains(id) ? id : ActorData.NO_PARENT))
                 .map(actor -> actor.id() == top.id()
@@ -104,7 +105,7 @@ public final class PrefabEdits {
                 .toList());
         edits.recordOverrides("prefab " + top.name() + " " + name, top.subtree(), () -> {
             edits.also(new PrefabFiles(world, store).writing(name, prefab));
-            link(actors, prefab, world.prefabs().get(name), top.id());
+            link(actors, prefab, world.scenes().prefabs().get(name), top.id());
             return true;
         });
         return store.fileName(name);
@@ -139,14 +140,14 @@ public final class PrefabEdits {
             }
         }
         // A file that has become unusable is refused here, and not overwritten with its last good version.
-        world.prefabs().get(name);
+        world.scenes().prefabs().get(name);
         SideEdit writing = new PrefabFiles(world, store).writing(name, Apply.toPrefab(world, choices));
         edits.recordOverrides(label, choices.stream().map(OverrideChoice::actor).toList(), () -> {
             edits.also(writing);
             choices.forEach(OverrideChoice::unmark);
             return true;
         });
-        session.followPrefabs();
+        SavedFiles.applyPrefabs(session);
         return store.fileName(name);
     }
 

@@ -3,12 +3,9 @@ package dev.molt.internal.control.host;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
-import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.session.Session;
-import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -34,15 +31,13 @@ final class HostControl {
 
     /** Opens the first scene, and begins to take commands and saves. */
     void start(LiveProject project) {
-        Session session = project.session();
-        History history = History.attachTo(project);
-        Document opened = new Document(session);
-        opened.error().ifPresent(error -> {
+        ProjectControl control = ProjectControl.inHost(project, onQuit == null ? null : this::askToQuit);
+control.document().error().ifPresent(error -> {
             throw new MoltException(error);
         });
-        document = opened;
-        server.serve(Commands.inHost(project, history, opened, onQuit == null ? null : this::askToQuit));
-        project.watch(files -> session.mailbox().post(() -> opened.noticeFiles(files)));
+        document = control.document();
+server.serve(control.commands());
+control.watch();
     }
 
     /** Call it on the game thread, outside the session's calls, so that the host may close its engine. */

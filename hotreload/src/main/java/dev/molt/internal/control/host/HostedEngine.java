@@ -31,8 +31,8 @@ public final class HostedEngine implements Engine {
         LiveProject project = null;
         try {
             project = compile(folder, options);
-            project.session().world().setHostObjects(options.hostObjects());
-            project.session().onAssetChanged(options.onAssetChanged());
+            project.session().world().context().setHostObjects(options.hostObjects());
+            project.onAssetChanged(options.onAssetChanged());
             if (control == null) {
                 project.session().openFirstScene();
                 project.watch(files -> {});

@@ -298,7 +298,7 @@ public final class Commit {
         resumeSuspended(returned);
         world.pools().parked().stream()
                 .filter(slot -> slot.component() != null && slot.suspension() == null)
-                .forEach(world.loader()::retryParked);
+                .forEach(world.scenes().loader()::retryParked);
         moving.stream()
                 .filter(migration -> migration.successor.overrides(Hook.AFTER_RELOAD))
                 .flatMap(PoolMigration::slots)
@@ -331,7 +331,7 @@ public final class Commit {
                             || why.failure().passesThrough(files))) {
                 world.faults().resume(slot);
                 if (!slot.created() && why.during().equals(Hook.DESERIALIZE.method())) {
-                    world.loader().loadParked(slot);
+                    world.scenes().loader().loadParked(slot);
                 }
                 returned.add(slot);
             }

@@ -67,7 +67,7 @@ final class PoolMigration {
             Slot slot = slots[i];
             ObjectNode own = slot != null && hasOwn ? ownSerialize.apply(slot) : null;
             if (slot != null && wanted) {
-                serialized.put(slot, own != null ? own : world.capture().properties(requireNonNull(olds[i])));
+                serialized.put(slot, own != null ? own : world.scenes().capture().properties(requireNonNull(olds[i])));
             }
         }
     }
@@ -128,7 +128,7 @@ final class PoolMigration {
             }
             OpenField.of(property.field()).set(blank, InitialValue.orZero(property.field(), blank));
         }
-        world.capture().noteDefaults(pool, blank);
+        world.scenes().capture().noteDefaults(pool, blank);
     }
 
     void deserialize(Carry carry) {

@@ -50,7 +50,7 @@ final class RemovedScripts {
 
         Set<String> lost = new LinkedHashSet<>();
         for (Slot slot : pool.slots()) {
-            ObjectNode saved = world.capture().component(slot).saved();
+            ObjectNode saved = world.scenes().capture().component(slot).saved();
             lost.addAll(draft.parkWhole(slot, requireNonNull(slot.component()), mapping));
             onLanding.add(() -> world.lifecycle().park(slot, saved));
         }
@@ -75,7 +75,7 @@ final class RemovedScripts {
                 .filter(name -> !next.properties().containsKey(name))
                 .toList();
         for (Slot slot : gone.isEmpty() ? List.<Slot>of() : pool.slots()) {
-            noteGone(slot, world.capture().savedProperties(slot), gone, successor);
+            noteGone(slot, world.scenes().capture().savedProperties(slot), gone, successor);
         }
     }
 
@@ -88,7 +88,7 @@ final class RemovedScripts {
         if (before.values().stream()
                 .anyMatch(property -> redeclared.contains(
                         property.name() + property.field().getType().descriptorString()))) {
-            pool.slots().forEach(slot -> saved.put(slot, world.capture().savedProperties(slot)));
+            pool.slots().forEach(slot -> saved.put(slot, world.scenes().capture().savedProperties(slot)));
         }
         return () -> {
             Map<String, Attribute> now = Layout.of(pool.script().type()).properties();
@@ -122,11 +122,11 @@ final class RemovedScripts {
 
     /** Drops what was parked inside a property that still has its default object, so that the default is not saved in the scene. */
     void noteDefaultObjects(Pool pool) {
-        world.loader().defaultValues(pool).forEachEntry((name, initial) -> {
+        world.scenes().loader().defaultValues(pool).forEachEntry((name, initial) -> {
             if (holdsObject(initial)) {
                 pool.slots().stream()
-                        .filter(slot -> !world.capture().savedProperties(slot).has(name))
-                        .forEach(slot -> onLanding.add(() -> world.loader().dropParkedIn(slot, name)));
+                        .filter(slot -> !world.scenes().capture().savedProperties(slot).has(name))
+                        .forEach(slot -> onLanding.add(() -> world.scenes().loader().dropParkedIn(slot, name)));
             }
         });
     }
@@ -139,7 +139,7 @@ final class RemovedScripts {
     void noteReferences() {
         for (Pool pool : goneScripts.isEmpty() ? List.<Pool>of() : world.pools().list()) {
             for (Slot slot : goneScripts.contains(pool.script().name()) ? List.<Slot>of() : pool.slots()) {
-                world.capture().properties(requireNonNull(slot.component())).forEachEntry((name, value) -> {
+                world.scenes().capture().properties(requireNonNull(slot.component())).forEachEntry((name, value) -> {
                     if (value.findValuesAsText("script").stream().anyMatch(goneScripts::contains)) {
                         onLanding.add(() -> slot.park(name, value));
                     }
@@ -155,9 +155,9 @@ final class RemovedScripts {
 
     /** Gives parked components their scripts and their state back. Returns their slots. */
     Set<Slot> bringBack() {
-        List<Slot> revived = world.builder().revive();
+        List<Slot> revived = world.scenes().builder().revive();
         for (Slot slot : revived) {
-            world.loader().loadParked(slot);
+            world.scenes().loader().loadParked(slot);
             world.faults()
                     .call(
                             slot,

@@ -88,7 +88,7 @@ public final class Watchdog implements AutoCloseable {
 
     private void poll(long elapsed) {
         long limitMillis = Objects.requireNonNullElse(
-                        fixedLimit, world.settings().timeLimit())
+                        fixedLimit, world.context().settings().timeLimit())
                 .toMillis();
         Overrun overrun = cursor.overrun();
         Thread game = cursor.thread();

@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,7 +20,7 @@ public final class Revert {
 
     private Revert(LiveWorld world, LiveActor member) {
         this.world = world;
-        names = new StoredNames(world.scripts());
+        names = new StoredNames(world.context().scripts());
         instance = new LiveInstance(world, names, LiveInstance.membersAround(member));
     }
 

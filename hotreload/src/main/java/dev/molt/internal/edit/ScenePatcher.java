@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -111,7 +111,7 @@ public final class ScenePatcher {
             ComponentData before = earlier.remove(component.script());
             Slot slot = slotOf(actor, component);
             if (slot == null && before == null) {
-                slot = world.builder().construct(actor, component);
+                slot = world.scenes().builder().construct(actor, component);
                 constructed.add(slot);
             }
             if (slot != null) {
@@ -152,7 +152,7 @@ public final class ScenePatcher {
                 || before.isImplicit(key) && !after.isImplicit(key);
         if (before == null || !before.sameAs(after) || after.pinned().stream().anyMatch(changed)) {
             loads.add(() -> {
-                world.loader().load(slot, after, changed);
+                world.scenes().loader().load(slot, after, changed);
                 SceneBuilder.noteOrigin(slot, after);
             });
         }
@@ -160,7 +160,7 @@ public final class ScenePatcher {
 
     private @Nullable Slot slotOf(LiveActor actor, ComponentData component) {
         Slot exact = actor.slot(component.script());
-        Script renamed = exact == null ? world.scripts().findStored(component.script()) : null;
+        Script renamed = exact == null ? world.context().scripts().findStored(component.script()) : null;
         return renamed == null ? exact : actor.slot(renamed.name());
     }
 }

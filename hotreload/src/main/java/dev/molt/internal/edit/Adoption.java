@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;

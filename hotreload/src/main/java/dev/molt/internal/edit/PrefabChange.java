@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 

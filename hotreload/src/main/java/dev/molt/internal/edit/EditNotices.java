@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.hook.EditListener;
@@ -24,7 +24,7 @@ public final class EditNotices {
     /** A component that the changes have made hears nothing, as it gets {@code onCreated}. Returns whether any was called. */
     public static boolean tell(LiveWorld world, List<ActorChange> changes) {
         boolean told = false;
-        StoredNames names = new StoredNames(world.scripts());
+        StoredNames names = new StoredNames(world.context().scripts());
         for (ActorChange change : changes.isEmpty() || !hasListeners(world) ? List.<ActorChange>of() : changes) {
             LiveActor actor = world.actors().withId(change.id());
             if (actor == null || change.before() == null || change.after() == null) {

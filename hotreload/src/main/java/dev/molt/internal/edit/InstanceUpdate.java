@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -46,7 +46,7 @@ public final class InstanceUpdate {
     public InstanceUpdate(LiveWorld world, boolean playing) {
         this.world = world;
         this.playing = playing;
-        names = new StoredNames(world.scripts());
+        names = new StoredNames(world.context().scripts());
         List<LiveActor> linked =
                 world.actors().list().stream().filter(this::follows).toList();
         linked.stream()
@@ -97,7 +97,7 @@ public final class InstanceUpdate {
     private @Nullable Prefab newestFor(LiveActor actor) {
         return newest.computeIfAbsent(
                         linkOf(actor).prefabName(),
-                        name -> Optional.ofNullable(world.prefabs().newest(name)))
+                        name -> Optional.ofNullable(world.scenes().prefabs().newest(name)))
                 .orElse(null);
     }
 
@@ -178,7 +178,7 @@ public final class InstanceUpdate {
     }
 
     private Overrides stillAsBefore(Slot slot, ComponentData old, Overrides candidates) {
-        ComponentData live = world.capture().component(slot);
+        ComponentData live = world.scenes().capture().component(slot);
         return new Overrides(
                 candidates.keys().stream()
                         .filter(key -> holds(slot, live, key, old.values().get(key)))

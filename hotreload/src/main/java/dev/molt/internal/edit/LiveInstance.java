@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -124,10 +124,10 @@ final class LiveInstance {
     }
 
     void addComponent(LiveActor actor, ComponentData ofPrefab) {
-        Slot slot = world.builder().construct(actor, ofPrefab);
+        Slot slot = world.scenes().builder().construct(actor, ofPrefab);
         constructed.add(slot);
         loads.add(() -> {
-            world.loader().load(slot, inWorld(ofPrefab), key -> true);
+            world.scenes().loader().load(slot, inWorld(ofPrefab), key -> true);
             if (requireNonNull(actor.link()).isPlaced()) {
                 SceneBuilder.noteOrigin(slot, ofPrefab.withOverrides(Overrides.NONE));
             }
@@ -169,10 +169,10 @@ final class LiveInstance {
     private void load(Slot slot, ObjectNode wanted, Set<String> keys) {
         Pool pool = slot.pool();
         ObjectNode defaults =
-                pool == null ? Json.object() : world.capture().defaults(pool).values();
+                pool == null ? Json.object() : world.scenes().capture().defaults(pool).values();
         boolean needsAll = pool == null || pool.script().overrides(Hook.DESERIALIZE);
         ObjectNode values =
-                needsAll ? Json.object().setAll(world.capture().component(slot).values()) : Json.object();
+                needsAll ? Json.object().setAll(world.scenes().capture().component(slot).values()) : Json.object();
         for (String key : keys) {
             JsonNode value = wanted.has(key) ? wanted.get(key) : defaults.get(key);
             values.remove(key);
@@ -188,6 +188,6 @@ final class LiveInstance {
     }
 
     private void load(Slot slot, ObjectNode values, Predicate<String> chosen) {
-        world.loader().load(slot, ComponentData.stored(slot.scriptName(), slot.enabled(), values), chosen);
+        world.scenes().loader().load(slot, ComponentData.stored(slot.scriptName(), slot.enabled(), values), chosen);
     }
 }

@@ -1,4 +1,4 @@
-package dev.molt.internal.core.edit;
+package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +26,7 @@ public final class Apply {
 
     private Apply(LiveWorld world, LiveActor member) {
         this.world = world;
-        names = new StoredNames(world.scripts());
+        names = new StoredNames(world.context().scripts());
         for (LiveActor actor : LiveInstance.membersAround(member)) {
             Prefab.Part part = requireNonNull(actor.link()).part();
             if (part != null) {
@@ -51,7 +51,7 @@ public final class Apply {
     private ActorData with(ActorData stored, OverrideChoice choice) {
         ActorData base = stored.withComponents(
                 stored.components().stream().map(names::today).toList());
-        ActorData live = world.capture().actor(choice.actor());
+        ActorData live = world.scenes().capture().actor(choice.actor());
         List<ComponentData> components = new ArrayList<>(base.components());
         choice.values()
                 .forEach((slot, chosen) ->

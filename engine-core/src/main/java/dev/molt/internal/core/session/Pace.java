@@ -1,0 +1,27 @@
+package dev.molt.internal.core.session;
+
+/** Slow motion and fast forward. They change how often frames run, and never a frame's {@code dt}, so the game plays the same. */
+public final class Pace {
+    private double speed = 1;
+
+    /** The fraction of a frame that is left over from earlier ticks. At speed 0.5, it is 0.5 after every other tick. */
+    private double remainder;
+
+    /** 2 means twice as many frames each second as the tick rate says. */
+    public double speed() {
+        return speed;
+    }
+
+    public void setSpeed(double factor) {
+        speed = factor;
+        remainder = 0;
+    }
+
+    /** How many frames to run for the next of a host's ticks. */
+    int framesForTick() {
+        double due = remainder + speed;
+        int frames = (int) (due + 1e-9);
+        remainder = due - frames;
+        return frames;
+    }
+}

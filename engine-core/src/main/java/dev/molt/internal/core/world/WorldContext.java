@@ -1,0 +1,70 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.project.SettingsFile;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.script.CatchUp;
+import dev.molt.internal.core.project.Settings;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.molt.internal.core.rewind.NotRewound;
+/** What surrounds a game without being part of it: its files, settings, scripts and host. Going back in time changes none of this. */
+@NotRewound
+public final class WorldContext {
+    private final Project project;
+    private final ScriptList scripts;
+    private final FrameTimes frameTimes = new FrameTimes();
+    private final CatchUp catchUp = new CatchUp();
+    private volatile Settings settings;
+    private @Nullable SettingsFile settingsFile;
+    private List<Object> hostObjects = List.of();
+
+    WorldContext(Project project, Settings settings, ScriptList scripts) {
+        this.project = project;
+        this.settings = settings;
+        this.scripts = scripts;
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    public ScriptList scripts() {
+        return scripts;
+    }
+
+    public FrameTimes frameTimes() {
+        return frameTimes;
+    }
+
+    public CatchUp catchUp() {
+        return catchUp;
+    }
+
+    /** Safe on any thread. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** From now on, the file is read again whenever play begins or a scene is built. */
+    public void readSettingsFrom(SettingsFile file) {
+        settingsFile = file;
+    }
+
+    /** What scripts can ask for with {@link World#host}. */
+    public List<Object> hostObjects() {
+        return hostObjects;
+    }
+
+    public void setHostObjects(List<Object> objects) {
+        hostObjects = objects;
+    }
+
+    Settings latestSettings() {
+return settingsFile == null ? settings : settingsFile.reread();
+}
+
+void setSettings(Settings next) {
+settings = next;
+}
+}

@@ -1,0 +1,57 @@
+package dev.molt.internal.control.host;
+
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.history.History;
+import org.jspecify.annotations.Nullable;
+import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.reload.LiveProject;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import dev.molt.internal.core.session.Session;
+/** Adds the history, the open scene and the commands to a live project. Every kind of start-up gets them here. */
+public final class ProjectControl {
+    private final LiveProject project;
+    private final Document document;
+    private final Commands commands;
+
+    private ProjectControl(LiveProject project, Function<Session, Document> opening, BiFunction<History, Document, Commands> commanding) {
+        this.project = project;
+        // The history comes first, because it seeds the random numbers that the scene's scripts get.
+        History history = History.attachTo(project);
+        document = project.preloading(() -> opening.apply(project.session()));
+        commands = commanding.apply(history, document);
+    }
+
+    /** Opens the first scene, on a game thread that Molt owns. A broken scene is logged, and leaves the world empty. */
+    public static ProjectControl open(LiveProject project, Runnable quit) {
+        return onOwnThread(project, Document::new, quit);
+    }
+
+    /** Opens no scene, as a replay brings its own. */
+    public static ProjectControl forReplay(LiveProject project) {
+        return onOwnThread(project, Document::withoutScene, () -> {});
+    }
+
+    /** As {@link #open}, but the host's thread keeps its context class loader. Without {@code quit}, that command fails. */
+    static ProjectControl inHost(LiveProject project, @Nullable Runnable quit) {
+        return new ProjectControl(project, Document::new, (history, document) -> Commands.inHost(project, history, document, quit));
+    }
+
+    private static ProjectControl onOwnThread(LiveProject project, Function<Session, Document> opening, Runnable quit) {
+        Thread.currentThread().setContextClassLoader(project.scripts().current().platform().libraries().context());
+        return new ProjectControl(project, opening, (history, document) -> new Commands(project, history, document, quit));
+    }
+
+    /** Begins to apply saved scripts, scenes and assets. */
+    public void watch() {
+        project.watch(files -> project.session().mailbox().post(() -> document.noticeFiles(files)));
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Commands commands() {
+        return commands;
+    }
+}

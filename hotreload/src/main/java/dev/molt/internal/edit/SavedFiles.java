@@ -1,0 +1,36 @@
+package dev.molt.internal.edit;
+
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.AssetNotices;
+/** Applies saved prefabs and assets to a live world. Each method is also called after a jump in time, which restores older versions. */
+public final class SavedFiles {
+    private SavedFiles() {}
+
+    /** Calls {@code onAssetChanged} for the assets whose changes the scripts have not seen yet. */
+    public static void applyAssets(Session session) {
+        AssetNotices notices = session.world().assetNotices();
+        if (notices.isDue()) {
+            session.applyFileChange("assets", notices::notifyListeners);
+        }
+    }
+
+    /** Updates the prefab instances to match their files. Its cost grows with the world, even if nothing has changed. */
+    public static void applyPrefabs(Session session) {
+        LiveWorld world = session.world();
+        boolean inPlay = session.state() != PlayState.STOPPED;
+        InstanceUpdate update = new InstanceUpdate(world, inPlay);
+        if (!update.isDue()) {
+            return;
+        } else if (inPlay) {
+            session.applyFileChange("prefabs", () -> new InstanceUpdate(world, true).run());
+            return;
+        } else if (update.changesOnlyValues()) {
+            update.run();
+        } else {
+            session.open(world.scenes().prefabs().expand(world.scenes().capture().scene(), world.actors()::freshId));
+        }
+        session.events().redraw();
+    }
+}
