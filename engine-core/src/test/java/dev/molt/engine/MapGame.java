@@ -42,8 +42,8 @@ final class MapGame {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        game.world.assetNotices().news().add(List.of(name));
-game.world.assetNotices().notifyListeners();
+        game.world.assetNotices().changeLog().add(List.of(name));
+        game.world.assetNotices().notifyListeners();
     }
 
     TileMap open(String text) {

@@ -119,17 +119,21 @@ class SceneLoadingTest {
     }
 
     @Test
-void aSceneAsPeopleTypeItLoads() {
-game.open(("\uFEFF// the hall\r\n" + sceneWith("/* tall */ \"secret\": \"żółć\",").replace("\n", "\r\n")).getBytes(UTF_8));
-assertThat(game.world.first(Door.class).secret).isEqualTo("żółć");
-}
+    void aSceneAsPeopleTypeItLoads() {
+        game.open(("\uFEFF// the hall\r\n"
+                        + sceneWith("/* tall */ \"secret\": \"żółć\",").replace("\n", "\r\n"))
+                .getBytes(UTF_8));
+        assertThat(game.world.first(Door.class).secret).isEqualTo("żółć");
+    }
 
-@ParameterizedTest
-@CsvSource({"UTF-16, 1", "x-UTF-16LE-BOM, 1", "UTF-16LE, 1", "UTF-16BE, 1", "windows-1252, 3"})
-void aSceneInAnotherEncodingIsRefusedWithItsLine(String charset, int line) {
-byte[] content = ("// the\r\n// hall\n// " + (line == 1 ? "" : "é") + "\n" + sceneWith("")).getBytes(Charset.forName(charset));
-assertThatThrownBy(() -> game.open(content)).hasMessageEndingWith(":" + line + ": this is not UTF-8 text. Save it as UTF-8.");
-}
+    @ParameterizedTest
+    @CsvSource({"UTF-16, 1", "x-UTF-16LE-BOM, 1", "UTF-16LE, 1", "UTF-16BE, 1", "windows-1252, 3"})
+    void aSceneInAnotherEncodingIsRefusedWithItsLine(String charset, int line) {
+        byte[] content = ("// the\r\n// hall\n// " + (line == 1 ? "" : "é") + "\n" + sceneWith(""))
+                .getBytes(Charset.forName(charset));
+        assertThatThrownBy(() -> game.open(content))
+                .hasMessageEndingWith(":" + line + ": this is not UTF-8 text. Save it as UTF-8.");
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

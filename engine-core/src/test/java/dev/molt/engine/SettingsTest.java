@@ -24,7 +24,10 @@ class SettingsTest {
     void start(@TempDir Path scratch) throws IOException {
         folder = Files.createDirectory(scratch.resolve("game"));
         game = new TestGame(folder, SettingsTest.class);
-        game.session.world().context().readSettingsFrom(new SettingsFile(Project.at(folder), UnaryOperator.identity(), game.log));
+        game.session
+                .world()
+                .context()
+                .readSettingsFrom(new SettingsFile(Project.at(folder), UnaryOperator.identity(), game.log));
     }
 
     private void replayWith(String settings) throws IOException {
@@ -47,7 +50,10 @@ class SettingsTest {
 
     @Test
     void aFlagStillOverridesTheFile() throws IOException {
-        game.session.world().context().readSettingsFrom(new SettingsFile(Project.at(folder), read -> read.withSeed(9), game.log));
+        game.session
+                .world()
+                .context()
+                .readSettingsFrom(new SettingsFile(Project.at(folder), read -> read.withSeed(9), game.log));
         replayWith("{\"tickRate\": 10, \"seed\": 5}");
         assertThat(game.world.random().nextLong()).isEqualTo(new Random(9).nextLong());
         assertThat(game.session.dt()).isEqualTo(0.1f);

@@ -40,7 +40,8 @@ class ArchitectureTest {
     /** From the bottom of the picture to its top. */
     private static final List<Area> AREAS = List.of(
             new Area("core", CORE),
-            new Area("edit", HOTRELOAD), new Area("graph", HOTRELOAD),
+            new Area("edit", HOTRELOAD),
+            new Area("graph", HOTRELOAD),
             new Area("reload", HOTRELOAD),
             new Area("history", HOTRELOAD),
             new Area("control", HOTRELOAD),
@@ -48,19 +49,34 @@ class ArchitectureTest {
             new Area("tools", CLI));
 
     /** Each static that can change, under the reason why two worlds can still share a JVM. */
-private static final List<String> MUTABLE_STATICS = List.of(
-// A JVM has one agent, and one set of hooks in the JDK's classes.
-"Agent.GIVEN", "JdkHooks.INSTALLED", "JdkHooks.LOADER_CHOICE", "HostLookUps.PROJECTS",
-// These stand for what a process has once: its heap, file locks, exit, class path and the JDK's own generators.
-"MemoryReserve.PARTS", "ControlServer.HELD", "ExitGuard.REFUSED", "ShippedClasses.NAMES", "Randomness.OF_MATH", "Randomness.OF_SHUFFLE",
-// A counter that only grows, and of which only the order matters.
-"Cell.BIRTH",
-// These keep a separate entry for each world or thread.
-"MapCache.BY_WORLD", "MapPainter.SCRATCH", "Timeouts.LATE",
-// Their types allow changes, but Molt makes none after it has set them up.
-"Json.FACTORY", "LoopCopies.TEMPLATE", "PromptConsole.JLINE_LOG", "UnsavedWork.SOON", "Environment.FORBIDDEN");
+    private static final List<String> MUTABLE_STATICS = List.of(
+            // A JVM has one agent, and one set of hooks in the JDK's classes.
+            "Agent.GIVEN",
+            "JdkHooks.INSTALLED",
+            "JdkHooks.LOADER_CHOICE",
+            "HostLookUps.PROJECTS",
+            // These stand for what a process has once: its heap, file locks, exit, class path and the JDK's own
+            // generators.
+            "MemoryReserve.PARTS",
+            "ControlServer.HELD",
+            "ExitGuard.REFUSED",
+            "ShippedClasses.NAMES",
+            "RandomSeeder.OF_MATH",
+            "RandomSeeder.OF_SHUFFLE",
+            // A counter that only grows, and of which only the order matters.
+            "Cell.BIRTH",
+            // These keep a separate entry for each world or thread.
+            "MapCache.BY_WORLD",
+            "MapPainter.SCRATCH",
+            "Timeouts.LATE",
+            // Their types allow changes, but Molt makes none after it has set them up.
+            "Json.FACTORY",
+            "LoopCopies.TEMPLATE",
+            "PromptConsole.JLINE_LOG",
+            "UnsavedWork.SOON",
+            "Environment.FORBIDDEN");
 
-private record Area(String name, JavaClasses module) {
+    private record Area(String name, JavaClasses module) {
         String packages() {
             return "dev.molt.internal." + name + "..";
         }
@@ -193,33 +209,35 @@ private record Area(String name, JavaClasses module) {
 
     @Test
     void staticsAreConstantsSoThatTwoWorldsCanShareAJvm() {
-MODULES.forEach(fields().that().areStatic().should().beFinal()::check);
-assertThat(MODULES.stream().flatMap(ArchitectureTest::mutableStatics))
-.as("Move the state into the world, or list the field with its reason")
-.containsExactlyInAnyOrderElementsOf(MUTABLE_STATICS);
-}
+        MODULES.forEach(fields().that().areStatic().should().beFinal()::check);
+        assertThat(MODULES.stream().flatMap(ArchitectureTest::mutableStatics))
+                .as("Move the state into the world, or list the field with its reason")
+                .containsExactlyInAnyOrderElementsOf(MUTABLE_STATICS);
+    }
 
-@Test
-void aMutableStaticIsFoundBehindFinal() {
-assertThat(mutableStatics(new ClassFileImporter().importClasses(Statics.class)))
-.containsExactlyInAnyOrder("Statics.LIST", "Statics.ARRAY", "Statics.INSIDE_A_MAP", "Statics.INSIDE_A_RECORD");
-}
+    @Test
+    void aMutableStaticIsFoundBehindFinal() {
+        assertThat(mutableStatics(new ClassFileImporter().importClasses(Statics.class)))
+                .containsExactlyInAnyOrder(
+                        "Statics.LIST", "Statics.ARRAY", "Statics.INSIDE_A_MAP", "Statics.INSIDE_A_RECORD");
+    }
 
-private record Statics(List<String> names) {
-static final List<String> LIST = new ArrayList<>();
-static final int[] ARRAY = {1};
-static final Map<String, AtomicInteger> INSIDE_A_MAP = Map.of("a", new AtomicInteger());
-static final Statics INSIDE_A_RECORD = new Statics(new ArrayList<>());
-static final Statics CONSTANT = new Statics(List.of("a"));
-}
+    private record Statics(List<String> names) {
+        static final List<String> LIST = new ArrayList<>();
+        static final int[] ARRAY = {1};
+        static final Map<String, AtomicInteger> INSIDE_A_MAP = Map.of("a", new AtomicInteger());
+        static final Statics INSIDE_A_RECORD = new Statics(new ArrayList<>());
+        static final Statics CONSTANT = new Statics(List.of("a"));
+    }
 
-private static Stream<String> mutableStatics(JavaClasses classes) {
-return classes.stream()
-.flatMap(type -> type.getFields().stream())
-.filter(field -> field.getModifiers().contains(JavaModifier.STATIC) && !field.getModifiers().contains(JavaModifier.SYNTHETIC))
-.filter(field -> !Immutability.isConstant(field.reflect(), null))
-.map(field -> field.getOwner().getSimpleName() + "." + field.getName());
-}
+    private static Stream<String> mutableStatics(JavaClasses classes) {
+        return classes.stream()
+                .flatMap(type -> type.getFields().stream())
+                .filter(field -> field.getModifiers().contains(JavaModifier.STATIC)
+                        && !field.getModifiers().contains(JavaModifier.SYNTHETIC))
+                .filter(field -> !Immutability.isConstant(field.reflect(), null))
+                .map(field -> field.getOwner().getSimpleName() + "." + field.getName());
+    }
 
     @Test
     void packagesAreNamedForConceptsAndAllButTheApiAreInternal() {

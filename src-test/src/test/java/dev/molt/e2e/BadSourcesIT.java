@@ -80,10 +80,10 @@ class BadSourcesIT extends EndToEnd {
         assertThat(engine.text("é.Sign.größe")).isEqualTo(greeting);
         assertThat(engine.log()).contains(greeting, "error: scripts/Menu.java:3:", "not UTF-8 text. Save it as UTF-8.");
 
-game.save("Menu", component("Menu", "String dish = \"crème\";"));
-engine.ask("reload", "spawn m Menu");
-assertThat(engine.errors()).isEmpty();
-assertThat(engine.text("m.Menu.dish")).isEqualTo("crème");
+        game.save("Menu", component("Menu", "String dish = \"crème\";"));
+        engine.ask("reload", "spawn m Menu");
+        assertThat(engine.errors()).isEmpty();
+        assertThat(engine.text("m.Menu.dish")).isEqualTo("crème");
 
         game.edit("Sign", "println(größe)", "println(höhe)");
         assertThat(engine.refusal("reload")).contains("Sign.java:4:", "höhe").doesNotContain("\r");

@@ -27,7 +27,8 @@ class CheckIT extends EndToEnd {
 
     @Test
     void aWarningFailsOnlyAStrictCheckAndNoScriptIsRun() throws IOException {
-        game.save("Menu", component("Menu", "static { System.out.println(\"run\"); } public void Update(float dt) {}")).scene("main", "m", "Menu");
+        game.save("Menu", component("Menu", "static { System.out.println(\"run\"); } public void Update(float dt) {}"))
+                .scene("main", "m", "Menu");
 
         assertThat(game.molt("check").succeeded().out()).endsWith("0 errors, 1 warning\n");
 

@@ -24,13 +24,33 @@ import org.objectweb.asm.Type;
 final class Immutability {
     /** A {@link ClassValue} only caches facts about a class, which are the same for every world. */
     private static final List<Class<?>> IMMUTABLE = List.of(
-            String.class, Boolean.class, Character.class, Integer.class, Long.class, Float.class, Double.class, Enum.class,
-            Pattern.class, Duration.class, LocalDateTime.class, Path.class, Color.class, Font.class, DataFlavor.class,
-            Class.class, ClassValue.class, MethodHandle.class, MethodHandles.Lookup.class, VarHandle.class, StackWalker.class,
-            OpenField.class, Type.class, Handle.class);
+            String.class,
+            Boolean.class,
+            Character.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            Enum.class,
+            Pattern.class,
+            Duration.class,
+            LocalDateTime.class,
+            Path.class,
+            Color.class,
+            Font.class,
+            DataFlavor.class,
+            Class.class,
+            ClassValue.class,
+            MethodHandle.class,
+            MethodHandles.Lookup.class,
+            VarHandle.class,
+            StackWalker.class,
+            OpenField.class,
+            Type.class,
+            Handle.class);
 
-    private static final Pattern IMMUTABLE_CONTAINER =
-            Pattern.compile("java\\.util\\.(ImmutableCollections|Collections\\$(Unmodifiable|Empty)).*|org\\.pcollections\\..*");
+    private static final Pattern IMMUTABLE_CONTAINER = Pattern.compile(
+            "java\\.util\\.(ImmutableCollections|Collections\\$(Unmodifiable|Empty)).*|org\\.pcollections\\..*");
 
     private Immutability() {}
 

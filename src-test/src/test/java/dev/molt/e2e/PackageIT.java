@@ -1,7 +1,5 @@
 package dev.molt.e2e;
 
-import java.util.Map;
-import java.util.stream.Collectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -12,8 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -69,20 +69,25 @@ class PackageIT extends EndToEnd {
             assertThat(libraries).containsExactlyInAnyOrder(classPath.split(" "));
         }
         Map<String, String> licences = Pattern.compile("(?m)^(\\S+\\.jar)\\R +Licence: (.+)")
-.matcher(Files.readString(home.resolve("THIRD-PARTY-NOTICES.txt")))
-.results()
-.collect(Collectors.toMap(notice -> notice.group(1), notice -> notice.group(2)));
-assertThat(licences.keySet().stream().map(jar -> "lib/" + jar))
-.containsExactlyInAnyOrderElementsOf(libraries.stream().filter(library -> !library.startsWith("lib/molt-")).toList());
-for (String jar : licences.keySet()) {
-try (JarFile library = new JarFile(home.resolve("lib").resolve(jar).toFile())) {
-boolean holdsText = library.stream().anyMatch(entry -> entry.getName().matches("META-INF/LICENSE.*|about\\.html"));
-boolean hasTextBeside = Stream.of(jar.substring(0, jar.indexOf('-')), licences.get(jar))
-.anyMatch(name -> Files.exists(home.resolve("licenses").resolve(name + ".txt")));
-assertThat(holdsText || hasTextBeside).as("the licence text of %s; add it to src/package/licenses", jar).isTrue();
-}
-}
-}
+                .matcher(Files.readString(home.resolve("THIRD-PARTY-NOTICES.txt")))
+                .results()
+                .collect(Collectors.toMap(notice -> notice.group(1), notice -> notice.group(2)));
+        assertThat(licences.keySet().stream().map(jar -> "lib/" + jar))
+                .containsExactlyInAnyOrderElementsOf(libraries.stream()
+                        .filter(library -> !library.startsWith("lib/molt-"))
+                        .toList());
+        for (String jar : licences.keySet()) {
+            try (JarFile library = new JarFile(home.resolve("lib").resolve(jar).toFile())) {
+                boolean holdsText =
+                        library.stream().anyMatch(entry -> entry.getName().matches("META-INF/LICENSE.*|about\\.html"));
+                boolean hasTextBeside = Stream.of(jar.substring(0, jar.indexOf('-')), licences.get(jar))
+                        .anyMatch(name -> Files.exists(home.resolve("licenses").resolve(name + ".txt")));
+                assertThat(holdsText || hasTextBeside)
+                        .as("the licence text of %s; add it to src/package/licenses", jar)
+                        .isTrue();
+            }
+        }
+    }
 
     @Test
     void theZipHoldsTheSameFilesAsTheTarball() throws IOException {

@@ -42,7 +42,9 @@ class RewindMarksTest {
 
     @Test
     void aFieldIsMarkedOnlyWhereHistoryReadsTheMark() {
-        assertThat(ENGINE.stream().filter(type -> !isMarked(type, Rewound.class)).flatMap(type -> type.getFields().stream()))
+        assertThat(ENGINE.stream()
+                        .filter(type -> !isMarked(type, Rewound.class))
+                        .flatMap(type -> type.getFields().stream()))
                 .noneMatch(field -> field.isAnnotatedWith(NotRewound.class)
                         || field.isAnnotatedWith(NotCompared.class)
                         || field.isAnnotatedWith(ReportedByName.class));
@@ -50,7 +52,8 @@ class RewindMarksTest {
 
     @Test
     void aClassIsMarkedOnceAndAtItsTopLevel() {
-        assertThat(ENGINE.stream().filter(type -> type.isAnnotatedWith(Rewound.class) || type.isAnnotatedWith(NotRewound.class)))
+        assertThat(ENGINE.stream()
+                        .filter(type -> type.isAnnotatedWith(Rewound.class) || type.isAnnotatedWith(NotRewound.class)))
                 .allMatch(type -> type.isTopLevelClass()
                         && type.isAnnotatedWith(Rewound.class) != type.isAnnotatedWith(NotRewound.class));
     }
@@ -58,12 +61,15 @@ class RewindMarksTest {
     /** The classes of the scripts' API need no mark, as history takes them like the scripts' own. */
     private static List<String> unmarked(JavaClasses classes) {
         return classes.stream()
-                .filter(type -> isMarked(type, Rewound.class) || type.getPackageName().matches("dev\\.molt(\\.kit)?"))
+                .filter(type ->
+                        isMarked(type, Rewound.class) || type.getPackageName().matches("dev\\.molt(\\.kit)?"))
                 .flatMap(type -> type.getFields().stream())
-                .filter(field -> !field.getModifiers().contains(JavaModifier.STATIC) && !field.isAnnotatedWith(NotRewound.class))
+                .filter(field ->
+                        !field.getModifiers().contains(JavaModifier.STATIC) && !field.isAnnotatedWith(NotRewound.class))
                 .flatMap(field -> classesHeldBy(field)
                         .filter(held -> !isMarked(held, Rewound.class) && !isMarked(held, NotRewound.class))
-                        .map(held -> field.getOwner().getSimpleName() + "." + field.getName() + " -> " + held.getSimpleName()))
+                        .map(held -> field.getOwner().getSimpleName() + "." + field.getName() + " -> "
+                                + held.getSimpleName()))
                 .toList();
     }
 
@@ -71,12 +77,15 @@ class RewindMarksTest {
         return field.getAllInvolvedRawTypes().stream()
                 .filter(type -> type.getPackageName().startsWith("dev.molt"))
                 .flatMap(type -> Stream.concat(Stream.of(type), type.getAllSubclasses().stream()))
-                .filter(type -> type.getName().startsWith("dev.molt.internal.") && !type.isInterface() && !type.isEnum());
+                .filter(type ->
+                        type.getName().startsWith("dev.molt.internal.") && !type.isInterface() && !type.isEnum());
     }
 
     private static boolean isMarked(JavaClass type, Class<?> mark) {
         return type.isAnnotatedWith(mark.getName())
-                || type.getEnclosingClass().filter(outer -> isMarked(outer, mark)).isPresent();
+                || type.getEnclosingClass()
+                        .filter(outer -> isMarked(outer, mark))
+                        .isPresent();
     }
 
     @Rewound

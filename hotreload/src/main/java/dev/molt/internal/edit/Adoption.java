@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Makes what an {@code onCreated} made part of the scene, because somebody edits it or refers to it.
+ * Adds to the saved scene an actor or component that an {@code onCreated} made, because the user edits it or refers to
+ * it.
  *
- * <p>An actor comes with its parents, components, children and whatever those refer to. What the actor's own
- * components made in their {@code onCreated} stays out, since the saved actor makes that again. Such things are known by
- * having been made in a more deeply nested script call than the actor itself.
+ * <p>An actor is added with its parents, components, children and whatever those refer to. What its own components made
+ * in their {@code onCreated} stays out, since loading the actor makes that again. For example, a wall spawns bricks and
+ * each brick spawns a shadow: editing a brick saves the brick, but not its shadow. The shadow is recognised by having
+ * been made in a more deeply nested script call than the brick.
  */
 public final class Adoption {
     private final SceneCapture capture;

@@ -21,7 +21,10 @@ public final class EditNotices {
         return world.pools().first(EditListener.class) != null;
     }
 
-    /** A component that the changes have made hears nothing, as it gets {@code onCreated}. Returns whether any was called. */
+    /**
+     * Returns whether any listener was called. A component that these changes created is skipped, as it gets {@code
+     * onCreated}.
+     */
     public static boolean tell(LiveWorld world, List<ActorChange> changes) {
         boolean told = false;
         StoredNames names = new StoredNames(world.context().scripts());

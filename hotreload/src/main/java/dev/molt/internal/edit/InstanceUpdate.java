@@ -31,7 +31,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the live instances up to the newest versions of their prefabs. */
+/** Updates the live prefab instances to the newest versions of their prefabs. */
 public final class InstanceUpdate {
     private final LiveWorld world;
     private final boolean playing;
@@ -39,10 +39,10 @@ public final class InstanceUpdate {
     private final Map<String, Optional<Prefab>> newest = new HashMap<>();
     private final Map<List<Prefab>, PrefabChange> changes = new HashMap<>();
 
-    /** The actors of each instance that is behind, by the id of its root. */
+    /** The actors of each outdated instance, by the id of its root. */
     private final Map<Integer, List<LiveActor>> instances = new LinkedHashMap<>();
 
-    /** Finds what is behind, and changes nothing yet. */
+    /** Finds the outdated instances, and changes nothing yet. */
     public InstanceUpdate(LiveWorld world, boolean playing) {
         this.world = world;
         this.playing = playing;
@@ -82,7 +82,10 @@ public final class InstanceUpdate {
         }
     }
 
-    /** While stopped, what a button has instantiated is saved written out, so it must not change unasked. */
+    /**
+     * An instance that a script has made while the game is stopped, as from an inspector button, is saved as plain
+     * actors. It therefore does not follow its prefab until play begins.
+     */
     private boolean follows(LiveActor actor) {
         PrefabLink link = actor.link();
         return link != null && (playing ? link.isResolved() : link.isPlaced() || actor.isDerived());
@@ -150,7 +153,7 @@ public final class InstanceUpdate {
             LiveInstance.takeAttributes(actor, change.next().data(), attributes);
         }
         if (change.hasNewParent() && !link.isRoot() && Objects.equals(actor.parent(), before.actorFor(old.parent()))) {
-            // Parents are let go first, or two actors that swap places would form a cycle on the way.
+            // Actors are detached first, or a parent and child that swap places would briefly form a cycle.
             actor.setParent(null);
             steps.add(
                     after -> actor.setParent(after.actorFor(change.next().data().parent())));
@@ -196,7 +199,7 @@ public final class InstanceUpdate {
         } else if (Json.same(present, stored) || property == null || usual == null) {
             return Json.same(present, stored);
         }
-        // A file may spell the value otherwise, or give only a part of an object.
+        // The file may write the same value differently, such as 3.0 for 3, or give only some fields of an object.
         ValueType type = property.type();
         Scope scope = world.scope();
         try {

@@ -158,7 +158,7 @@ final class LiveInstance {
 
     void finish() {
         loads.forEach(Runnable::run);
-        constructed.forEach(world.lifecycle()::announce);
+        constructed.forEach(world.lifecycle()::callOnCreated);
     }
 
     /** For a change that is not recorded as an edit, which would tell the listeners itself. */
@@ -168,11 +168,13 @@ final class LiveInstance {
 
     private void load(Slot slot, ObjectNode wanted, Set<String> keys) {
         Pool pool = slot.pool();
-        ObjectNode defaults =
-                pool == null ? Json.object() : world.scenes().capture().defaults(pool).values();
+        ObjectNode defaults = pool == null
+                ? Json.object()
+                : world.scenes().capture().defaults(pool).values();
         boolean needsAll = pool == null || pool.script().overrides(Hook.DESERIALIZE);
-        ObjectNode values =
-                needsAll ? Json.object().setAll(world.scenes().capture().component(slot).values()) : Json.object();
+        ObjectNode values = needsAll
+                ? Json.object().setAll(world.scenes().capture().component(slot).values())
+                : Json.object();
         for (String key : keys) {
             JsonNode value = wanted.has(key) ? wanted.get(key) : defaults.get(key);
             values.remove(key);

@@ -48,7 +48,10 @@ public record OverrideChoice(
         return requireNonNull(actor.link());
     }
 
-    /** Makes these no overrides any more, and changes no value. An added component counts as the prefab's from now on. */
+    /**
+     * Stops treating these as overrides, without changing any value. An added component now counts as part of the
+     * prefab.
+     */
     public void unmark() {
         Set<String> otherAttributes = new HashSet<>(link().attributes());
         otherAttributes.removeAll(attributes);

@@ -1,9 +1,10 @@
 package dev.molt.internal.edit;
 
-import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.session.PlayState;
-import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.AssetNotices;
+import dev.molt.internal.core.world.LiveWorld;
+
 /** Applies saved prefabs and assets to a live world. Each method is also called after a jump in time, which restores older versions. */
 public final class SavedFiles {
     private SavedFiles() {}
@@ -29,7 +30,8 @@ public final class SavedFiles {
         } else if (update.changesOnlyValues()) {
             update.run();
         } else {
-            session.open(world.scenes().prefabs().expand(world.scenes().capture().scene(), world.actors()::freshId));
+            session.open(
+                    world.scenes().prefabs().expand(world.scenes().capture().scene(), world.actors()::freshId));
         }
         session.events().redraw();
     }

@@ -37,7 +37,7 @@ public final class ScenePatcher {
     public static void apply(LiveWorld world, List<ActorChange> changes) {
         ScenePatcher patcher = new ScenePatcher(world);
         world.lifecycle().deferringRemovals(() -> patcher.patch(changes));
-        patcher.constructed.forEach(world.lifecycle()::announce);
+        patcher.constructed.forEach(world.lifecycle()::callOnCreated);
     }
 
     private void patch(List<ActorChange> changes) {
@@ -56,7 +56,7 @@ public final class ScenePatcher {
             }
         }
         actors.renumber();
-        // Parents are let go first, or two actors that swap places would form a cycle on the way.
+        // Actors are detached first, or a parent and child that swap places would briefly form a cycle.
         forEachSurvivor(changes, (actor, change) -> {
             if (changesParent(change)) {
                 actor.setParent(null);
@@ -146,7 +146,8 @@ public final class ScenePatcher {
 
     /** Values wait until every actor and component exists, as they may refer to any. */
     private void plan(Slot slot, @Nullable ComponentData before, ComponentData after) {
-        // A value that merely was the default may have followed its initializer since, so choosing it is a change.
+        // If the old value only was the default, the initializer may have been edited since. Setting the value
+        // explicitly is then a change, even though the stored JSON is the same.
         Predicate<String> changed = key -> before == null
                 || !Json.same(before.values().get(key), after.values().get(key))
                 || before.isImplicit(key) && !after.isImplicit(key);

@@ -29,7 +29,7 @@ enum Contents {
         while (!Layout.isJdk(base)) {
             base = requireNonNull(base.getSuperclass());
         }
-        // The collector removes a weak map's entries, as another thread would.
+        // A weak map counts as shared: the garbage collector removes its entries at any time, as another thread would.
         boolean shared = base.getPackageName().equals("java.util.concurrent") && base.getEnclosingClass() == null
                 || base == WeakHashMap.class;
         if (type.isArray()) {

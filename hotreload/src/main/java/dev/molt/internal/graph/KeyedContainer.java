@@ -92,7 +92,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return entries;
     }
 
-    /** Whether something other than its keys places them, which may have changed although they have not: a comparator, or an enum. */
+    /**
+     * Whether its order depends on a comparator or on an enum's constants. A reload can change those although the keys
+     * stay the same.
+     */
     public boolean hasOwnOrder(Object container) {
         return container instanceof EnumMap<?, ?> || comparatorOf(plain(container)) != null;
     }

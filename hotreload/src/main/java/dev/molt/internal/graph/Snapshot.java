@@ -51,7 +51,7 @@ public final class Snapshot {
     int primitiveCount;
     long bytes;
 
-    /** The counts are guesses. Lists that need not grow leave the collector far less to do in mid-frame. */
+    /** The counts are estimates. Sizing the lists in advance avoids garbage in the middle of a frame. */
     Snapshot(int objectCount, int referenceCount, int primitiveCount) {
         objects = new ArrayList<>(objectCount);
         shapes = new ArrayList<>(objectCount);
@@ -114,7 +114,8 @@ public final class Snapshot {
                 if (shape.contents() == Contents.ARRAY) {
                     shape.contents().restore(object, copy);
                 } else {
-                    // A container calls on its keys, so those must be their old selves first.
+                    // Refilling a container calls hashCode or compareTo on its keys, so the keys must be restored
+                    // first.
                     refills.add(() -> shape.contents().restore(object, copy));
                 }
             }

@@ -42,7 +42,10 @@ public final class SnapshotTaker {
         this.rules = rules;
     }
 
-    /** Of those static fields, and of everything that they and the roots lead to. It throws {@link Snapshot.TooLarge} beyond that many bytes. */
+    /**
+     * Takes a snapshot of those static fields, and of everything that they and the roots lead to. It throws {@link
+     * Snapshot.TooLarge} above {@code mostBytes}.
+     */
     public Snapshot take(List<Object> roots, List<OpenField> statics, long mostBytes) {
         Capture capture = new Capture(mostBytes);
         Adapter adapter = new FieldsAdapter(statics);

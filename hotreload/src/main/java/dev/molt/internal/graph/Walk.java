@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 public final class Walk {
     /** Decides where the walk goes. */
     public interface Visitor {
-        /** How to look into the object; null to pass it by. A visitor passes by what it has entered before, or the walk would not end. */
+        /**
+         * Returns how to read the object's references, or null to skip it. It must skip objects that it has entered
+         * before, or a cycle would never end.
+         */
         @Nullable
         Adapter enter(Object object);
     }
@@ -21,7 +24,7 @@ public final class Walk {
         this.visitor = visitor;
     }
 
-    /** Shows the visitor the object. What it holds waits for {@link #run}. */
+    /** Visits the object at once. The objects that it refers to are visited by {@link #run}. */
     public void add(@Nullable Object object) {
         Adapter adapter = object == null ? null : visitor.enter(object);
         if (object != null && adapter != null && adapter.size(object) > 0) {
@@ -30,7 +33,7 @@ public final class Walk {
         }
     }
 
-    /** Shows the visitor everything that the added objects lead to. */
+    /** Visits everything that the added objects lead to. */
     public void run() {
         while (!objects.isEmpty()) {
             Object object = objects.pop();

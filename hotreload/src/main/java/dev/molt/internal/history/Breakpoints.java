@@ -37,7 +37,7 @@ public final class Breakpoints {
         onErrors = false;
     }
 
-    /** Takes the values as they are now, after something other than a frame may have changed them. */
+    /** Reads the watched values again, so that a change made by a command or a jump does not count as a hit. */
     void rearm() {
         probes.forEach((field, probe) -> values.put(field, probe.get()));
     }

@@ -1,7 +1,5 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.core.rewind.NotCompared;
-import dev.molt.internal.core.rewind.ReportedByName;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Camera;
@@ -9,6 +7,8 @@ import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.ReportedByName;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Snapshot;
@@ -37,9 +37,10 @@ final class Difference {
     private static final Set<String> IGNORED_IN_THE_JDK =
             Set.of("keySet", "values", "entrySet", "modCount", "navigableKeySet", "descendingMap", "sizeIsSticky");
 
-    
-
-    /** The two runs' versions of one object, and what people call it; that is empty inside the engine. */
+    /**
+     * The two runs' versions of one object, with its name for the warning. The name is empty for the engine's own
+     * objects.
+     */
     private record Pair(Object recorded, Object repeated, String name) {}
 
     private final SnapshotReader recorded;
@@ -126,15 +127,15 @@ final class Difference {
         } else if (field.name().equals(Cell.SPARE_FIELD)) {
             compareCells(before, now, holder);
         } else if (owner.getName().startsWith("dev.molt.") && owner != Camera.class) {
-if (field.field().isAnnotationPresent(ReportedByName.class)) {
-// Null is no difference here: an actor creates its scale vector when that is first read.
-if (before != null && now != null) {
-offer(before, now, name);
-}
-} else if (isCompared(field)) {
-offer(before, now, "");
-}
-} else if (!field.name().equals(HashField.NAME)) {
+            if (field.field().isAnnotationPresent(ReportedByName.class)) {
+                // Null is no difference here: an actor creates its scale vector when that is first read.
+                if (before != null && now != null) {
+                    offer(before, now, name);
+                }
+            } else if (isCompared(field)) {
+                offer(before, now, "");
+            }
+        } else if (!field.name().equals(HashField.NAME)) {
             offer(before, now, name);
         }
     }
@@ -144,12 +145,14 @@ offer(before, now, "");
         Map<String, Cell> partners = Cell.byName(now);
         Cell.byName(before).forEach((field, cell) -> {
             SnapshotReader.Held first = recorded.of(cell);
-SnapshotReader.Held second = partners.containsKey(field) ? repeated.of(partners.get(field)) : null;
-for (int i = 0; first != null && second != null && i < first.fields().size(); i++) {
-if (isCompared(first.fields().get(i))) {
-offer(first.values().get(i), second.values().get(i), holder.isEmpty() ? "" : holder + "." + field);
-}
-}
+            SnapshotReader.Held second = partners.containsKey(field) ? repeated.of(partners.get(field)) : null;
+            for (int i = 0;
+                    first != null && second != null && i < first.fields().size();
+                    i++) {
+                if (isCompared(first.fields().get(i))) {
+                    offer(first.values().get(i), second.values().get(i), holder.isEmpty() ? "" : holder + "." + field);
+                }
+            }
         });
     }
 
@@ -197,15 +200,15 @@ offer(first.values().get(i), second.values().get(i), holder.isEmpty() ? "" : hol
     }
 
     private static boolean isCompared(OpenField field) {
-return !field.field().isAnnotationPresent(NotCompared.class);
-}
+        return !field.field().isAnnotationPresent(NotCompared.class);
+    }
 
-private static boolean isPlaceInATable(OpenField field) {
+    private static boolean isPlaceInATable(OpenField field) {
         return field.name().equals("hash")
                 || field.name().equals("next") && Map.Entry.class.isAssignableFrom(field.type());
     }
 
-    /** A run that repeats a swap has classes of its own. */
+    /** Fields are matched by name, because repeating a swap loads the classes anew. */
     private static boolean haveSameFields(SnapshotReader.Held before, SnapshotReader.Held now) {
         return before.fields().size() == now.fields().size()
                 && IntStream.range(0, now.fields().size())

@@ -9,16 +9,17 @@ public sealed interface Event {
      * A command.
      *
      * @param line as it was typed
-     * @param field the field that it sets, if it does. One field has one spelling here, however it was typed, with a dot before each part
-     * @param again carries it out again, without recording it. It holds text alone
+     * @param field the field that it sets, if any, as a canonical path with a dot before each part, so that two
+     *     commands for the same field have equal paths
+     * @param again runs it again without recording it. It must hold only text, and no script's object
      */
     record Command(String line, @Nullable String field, Runnable again) implements Event {
         /** What a saved file did to the world. A replay file leaves it out, as it plays on the newest files from the start. */
-        static Command unspoken(String subject, Runnable again) {
+        static Command forSavedFile(String subject, Runnable again) {
             return new Command("", subject, again);
         }
     }
 
-    /** A save, or the state of an earlier frame being brought to the newest code. */
+    /** A reload: either a save, or the switch to the newest code after a jump back to a frame that ran older code. */
     record Reload(Program program, int edition) implements Event {}
 }

@@ -20,13 +20,13 @@ final class FirstPlay {
     private final boolean hasLastHooks;
     private final boolean sharesObjects;
 
-    /** {@code state} must hear of the classes that are first used from now on. */
+    /** From now on, {@code state} must be notified of each class that is initialized. */
     FirstPlay(Session session, Recorder recorder, GameState state) {
         this.session = session;
         this.state = state;
         world = session.world();
         moment = momentOf(recorder);
-        restoreSession = session.wayBack();
+        restoreSession = session.stateRestorer();
         hasLastHooks = world.pools().list().stream()
                 .anyMatch(pool -> pool.count() > 0
                         && ScriptLoader.of(pool.script().type()) != null
@@ -55,7 +55,7 @@ final class FirstPlay {
         }
     }
 
-    /** Returns a sentence that says so. */
+    /** Restores the first play, and returns a message that tells the user so. */
     String bringBack() {
         restoreSession.run();
         state.restore(moment);
@@ -65,7 +65,10 @@ final class FirstPlay {
                 + (hasLastHooks && sharesObjects ? ", but onStopped and onDestroyed have run." : ".");
     }
 
-    /** They write no saved game, as the new play is the same play, and it has not ended. */
+    /**
+     * Calls {@code onStopped} and {@code onDestroyed}. Their saved games are not written, because to the user the same
+     * play continues.
+     */
     private void callLastHooks() {
         boolean wasCatchingUp = world.catchingUp();
         world.context().catchUp().set(false);

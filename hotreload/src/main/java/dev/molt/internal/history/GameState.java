@@ -27,17 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes snapshots of a live game, and restores them. For the game thread. */
 final class GameState {
-    /** A class's first values may lead far. Beyond this, they are not kept. */
-    private static final long MOST_BYTES_OF_FIRST_VALUES = 4 << 20;
+    /**
+     * A class's statics may lead to a large graph. Above this size, only the initial values of its primitive fields are
+     * kept.
+     */
+    private static final long MOST_BYTES_OF_INITIAL_STATICS = 4 << 20;
 
     private final LiveWorld world;
     private final ReloadPipeline pipeline;
     private final CodeSwitch code;
     private final SnapshotTaker taker;
-    private final SnapshotTaker firstValuesTaker;
+    private final SnapshotTaker initialStaticsTaker;
 
     /** The statics of each class that was first used during play, as its initializer left them. */
-    private final Map<Class<?>, Snapshot> firstValues = new LinkedHashMap<>();
+    private final Map<Class<?>, Snapshot> initialStatics = new LinkedHashMap<>();
 
     GameState(LiveWorld world, ReloadPipeline pipeline) {
         this.world = world;
@@ -45,7 +48,7 @@ final class GameState {
         code = pipeline.codeSwitch();
         StateRules rules = new StateRules(world.context()::hostObjects);
         taker = new SnapshotTaker(rules);
-        firstValuesTaker = new SnapshotTaker(new Snapshot.Rules() {
+        initialStaticsTaker = new SnapshotTaker(new Snapshot.Rules() {
             @Override
             public @Nullable List<OpenField> fieldsOf(Class<?> type) {
                 boolean ofTheWorld = Component.class.isAssignableFrom(type)
@@ -82,11 +85,11 @@ final class GameState {
     void restore(Moment moment) {
         code.activate(moment.code());
         // A class cannot be made uninitialized again, so one that was first used later gets its first values back.
-        List<Class<?>> later = new ArrayList<>(firstValues.keySet());
+        List<Class<?>> later = new ArrayList<>(initialStatics.keySet());
         Collections.reverse(later);
         later.stream()
                 .filter(type -> !moment.classesInUse().contains(type))
-                .forEach(type -> requireNonNull(firstValues.get(type)).restore());
+                .forEach(type -> requireNonNull(initialStatics.get(type)).restore());
         LibraryLoader libraries = moment.code().generation().platform().libraries();
         LoadedClasses.definedBy(libraries).stream()
                 .filter(type -> !moment.classesInUse().contains(type)
@@ -99,11 +102,12 @@ final class GameState {
     /** Call it when a frame has initialized a class. */
     void noteFirstUse(Class<?> type) {
         try {
-            firstValues.put(type, firstValuesTaker.take(List.of(), staticsOf(type), MOST_BYTES_OF_FIRST_VALUES));
+            initialStatics.put(
+                    type, initialStaticsTaker.take(List.of(), staticsOf(type), MOST_BYTES_OF_INITIAL_STATICS));
         } catch (Snapshot.TooLarge tables) {
-            firstValues.put(
+            initialStatics.put(
                     type,
-                    firstValuesTaker.take(
+                    initialStaticsTaker.take(
                             List.of(),
                             staticsOf(type).stream()
                                     .filter(field -> !field.isReference())
@@ -113,12 +117,12 @@ final class GameState {
     }
 
     void forgetAllFirstUses() {
-        firstValues.clear();
+        initialStatics.clear();
     }
 
-    /** Forgets the script classes that no moment can need any more. */
+    /** Drops the initial statics of the script classes that no snapshot can need any more. */
     void forgetFirstUses(Predicate<Class<?>> isNeeded) {
-        firstValues.keySet().removeIf(type -> ScriptLoader.of(type) != null && !isNeeded.test(type));
+        initialStatics.keySet().removeIf(type -> ScriptLoader.of(type) != null && !isNeeded.test(type));
     }
 
     /** Without a static initializer, each field but the constants begins as zero. */

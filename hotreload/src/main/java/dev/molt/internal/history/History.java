@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Records each play of a live project, and moves the game through it. For the game thread, but where a method says otherwise. */
 public final class History implements Playback {
-    /** What a play was given, from frame 0 to now. {@code commands} are by the frame that they follow. */
+    /** The input of a play from frame 0 to now. {@code commands} is keyed by the frame after which they ran. */
     public record Recording(long seed, InputLog input, long frames, SortedMap<Long, List<String>> commands) {}
 
     private final Session session;
@@ -44,11 +44,11 @@ public final class History implements Playback {
     private final List<Runnable> jumpListeners = new ArrayList<>();
     private final Trail trail;
 
-    private Randomness randomness;
+    private RandomSeeder seeder;
 
     private GameState state;
 
-    /** While there is one, the world belongs to it, and {@link #play} is the play that it repeats. */
+    /** The rerun under way, if any. It drives the world meanwhile, and {@link #play} is the play that it repeats. */
     private volatile @Nullable PlayRerun rerun;
 
     /** Null while the game is stopped. */
@@ -61,7 +61,7 @@ public final class History implements Playback {
         code = pipeline.codeSwitch();
         state = new GameState(world, pipeline);
         chance = project.scripts().current().platform().chance();
-        randomness = new Randomness(chance, 0);
+        seeder = new RandomSeeder(chance, 0);
         breakpoints = new Breakpoints(world);
         trail = new Trail(session);
     }
@@ -88,9 +88,9 @@ public final class History implements Playback {
             trail.clear();
             state.forgetAllFirstUses();
             code.forgetEarlierEditions();
-            randomness = new Randomness(chance, new Random().nextLong());
+            seeder = new RandomSeeder(chance, new Random().nextLong());
         }
-        randomness.seedFrame(Randomness.SCENE);
+        seeder.seedFrame(RandomSeeder.SCENE);
     }
 
     @Override
@@ -114,9 +114,9 @@ public final class History implements Playback {
 
     @Override
     public void fileChanged(String subject, Runnable change) {
-        // A rerun follows the files when it ends.
+        // A rerun applies changed files itself, when it ends.
         if (rerun == null) {
-            command(Event.Command.unspoken("the change of " + subject, change), () -> {
+            command(Event.Command.forSavedFile("the change of " + subject, change), () -> {
                 change.run();
                 return true;
             });
@@ -152,7 +152,7 @@ public final class History implements Playback {
     }
 
     /**
-     * Has the field set again after each jump back.
+     * Makes a {@code set} outlast jumps back: the field is set again after each.
      *
      * @param toPresentValue makes a command that sets the field to the value that it has at the time of the call
      */
@@ -253,16 +253,18 @@ public final class History implements Playback {
                         rerunTarget().orElse(world.frame()), play.recorder.pending(), play.loop());
     }
 
-    /** What this play was given, up to the present frame. It is there with {@code "history": 0} too. */
+    /**
+     * The input and commands of this play up to the present frame. They are recorded even with {@code "history": 0}.
+     */
     public Recording recording() {
         if (play == null || world.frame() == 0) {
             throw new MoltException("No frame has been played. Type 'play' or 'step' first.");
         }
         Timeline timeline = play.recorder.timeline;
-        return new Recording(randomness.seed(), timeline.input, world.frame(), timeline.linesBefore(world.frame()));
+        return new Recording(seeder.seed(), timeline.input, world.frame(), timeline.linesBefore(world.frame()));
     }
 
-    /** The loaders of old code that are kept for the sake of the past. */
+    /** The class loaders of old code that snapshots still need. */
     public Set<ScriptLoader> loaders() {
         Set<ScriptLoader> loaders = new HashSet<>();
         if (play != null) {
@@ -274,7 +276,7 @@ public final class History implements Playback {
     }
 
     private Play newPlay(GameState snapshots) {
-        Recorder recorder = new Recorder(world, code, snapshots, randomness);
+        Recorder recorder = new Recorder(world, code, snapshots, seeder);
         if (recorder.isEnabled()) {
             recorder.keepMoment();
         }

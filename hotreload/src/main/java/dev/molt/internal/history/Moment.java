@@ -5,13 +5,16 @@ import dev.molt.internal.reload.CodeVersion;
 import java.util.Set;
 
 /**
- * The game at one point of a play, and the code that it ran there.
+ * A point that the game can go back to: a snapshot of its state, with the code that it was running.
  *
- * @param events how many of the events that follow the frame have happened
+ * @param events how many of the commands and reloads after that frame had already happened
  * @param classesInUse the classes of scripts and libraries that had been initialized
  */
 record Moment(long frame, int events, Snapshot snapshot, CodeVersion code, Set<Class<?>> classesInUse) {
-    /** The earliest frame that can be reached from here. A frame is the world before the events that follow it. */
+    /**
+     * The earliest frame that can be reached from here. "Frame 10" means the world before any command that ran after
+     * frame 10, so a moment that includes such a command can only reach frame 11.
+     */
     long firstFrame() {
         return events == 0 ? frame : frame + 1;
     }

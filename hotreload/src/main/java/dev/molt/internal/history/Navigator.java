@@ -18,19 +18,19 @@ final class Navigator {
     private final CodeSwitch code;
     private final GameState state;
     private final Timeline timeline;
-    private final Randomness randomness;
+    private final RandomSeeder seeder;
 
     /** How many of the events that follow the present frame have happened. */
     int happened;
 
     private final Map<String, String> refusals = new LinkedHashMap<>();
 
-    Navigator(LiveWorld world, CodeSwitch code, GameState state, Timeline timeline, Randomness randomness) {
+    Navigator(LiveWorld world, CodeSwitch code, GameState state, Timeline timeline, RandomSeeder seeder) {
         this.world = world;
         this.code = code;
         this.state = state;
         this.timeline = timeline;
-        this.randomness = randomness;
+        this.seeder = seeder;
     }
 
     /** Why commands could not be carried out again, by their lines. */
@@ -51,13 +51,15 @@ final class Navigator {
         }
     }
 
-    /** Runs the next frame as it was recorded, with the saves of that time. The log has heard of its failures before. */
+    /**
+     * Runs the next frame as it was recorded, with the reloads of that time. Its failures are not logged a second time.
+     */
     void repeatFrame() {
         repeatEvents(timeline.eventsAfter(world.frame()).size());
         world.log().muting(() -> runFrame(timeline.input.at(world.frame())));
     }
 
-    /** Has the events after the present frame happen, until that many have. */
+    /** Repeats the commands and reloads after the present frame, until {@code count} of them have happened. */
     void repeatEvents(int count) {
         for (List<Event> events = timeline.eventsAfter(world.frame()); happened < count; happened++) {
             if (events.get(happened) instanceof Event.Reload reload) {
@@ -68,7 +70,7 @@ final class Navigator {
         }
     }
 
-    /** Says whether older code was in place. */
+    /** Reloads to the newest code, and returns whether that changed anything. */
     boolean reloadToNewest() {
         boolean isOlder = code.edition() != code.newestEdition();
         if (isOlder) {
@@ -79,7 +81,7 @@ final class Navigator {
 
     /** A reload runs constructors and hooks, which may draw random numbers. */
     void seedReload(int edition) {
-        randomness.seedCommand(world.frame(), "reload " + edition);
+        seeder.seedCommand(world.frame(), "reload " + edition);
     }
 
     /** Runs the next frame with the recorded input and commands, on the code that is in place. */
@@ -98,13 +100,13 @@ final class Navigator {
 
     void runFrame(FrameInput input) {
         world.input().setPending(input);
-        randomness.seedFrame(world.frame());
+        seeder.seedFrame(world.frame());
         world.runFrame(input.dt());
         happened = 0;
     }
 
     <T> T runCommand(String line, Supplier<T> command) {
-        randomness.seedCommand(world.frame(), line);
+        seeder.seedCommand(world.frame(), line);
         return command.get();
     }
 

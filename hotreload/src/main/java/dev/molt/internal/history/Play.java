@@ -18,7 +18,7 @@ final class Play {
     private final Breakpoints breakpoints;
     private final Runnable afterJump;
 
-    private TimelineView.@Nullable Stretch loop;
+    private TimelineView.@Nullable FrameRange loop;
 
     /** Whether playing pauses at the end of the recording. */
     private boolean replaying;
@@ -35,7 +35,7 @@ final class Play {
         world = session.world();
     }
 
-    TimelineView.@Nullable Stretch loop() {
+    TimelineView.@Nullable FrameRange loop() {
         return loop;
     }
 
@@ -111,7 +111,7 @@ final class Play {
         session.resume();
     }
 
-    void startLoop(TimelineView.Stretch stretch) {
+    void startLoop(TimelineView.FrameRange stretch) {
         jump(() -> travel.beginPass(stretch.from()));
         loop = stretch;
         replaying = false;
@@ -151,11 +151,11 @@ final class Play {
         return true;
     }
 
-    private void beginNextPass(TimelineView.Stretch stretch) {
+    private void beginNextPass(TimelineView.FrameRange stretch) {
         try {
             jump(() -> travel.beginPass(stretch.from()));
         } catch (MoltException refusal) {
-            // No command is waiting for an answer.
+            // This runs inside a frame, so there is no command that could report the failure. The loop ends instead.
             loop = null;
             session.pause();
             world.log().error("The loop has ended. " + refusal.getMessage());

@@ -98,7 +98,7 @@ public final class PlayRerun {
         try {
             long end = System.nanoTime() + nanos;
             boolean[] arrived = {false};
-            world.log().diverting(messages::add, () -> Silence.catchingUp(world, () -> arrived[0] = runUntil(end)));
+            world.log().diverting(messages::add, () -> MutedOutput.catchingUp(world, () -> arrived[0] = runUntil(end)));
             if (arrived[0]) {
                 succeed();
             }
@@ -181,7 +181,7 @@ public final class PlayRerun {
         try {
             if (hasBegun) {
                 // The new play's last hooks end the threads that it has started, and close what it has opened.
-                world.log().muting(() -> Silence.catchingUp(world, world::clear));
+                world.log().muting(() -> MutedOutput.catchingUp(world, world::clear));
             }
         } finally {
             trial.reject();

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one play's timeline up to date: what happens goes in, and moments are taken as seldom as seeking allows. */
+/** Records one play into its timeline. Snapshots are costly, so it takes them only as often as fast seeking needs. */
 final class Recorder {
     /** A snapshot is due when the frames since the last one have taken this many times as long as that did. */
     private static final int FRAME_TIME_PER_SNAPSHOT = 12;
@@ -33,7 +33,10 @@ final class Recorder {
     private final int secondsKept;
     private final long framesKept;
 
-    /** What has happened since the present frame, and is not in the timeline yet. In the past, it counts only once the game goes on from here. */
+    /**
+     * The commands and reloads since the present frame that are not in the timeline yet. After a jump back, they are
+     * added only if the game continues from here.
+     */
     private final List<Event> pending = new ArrayList<>();
 
     private long snapshotNanos;
@@ -42,11 +45,11 @@ final class Recorder {
     private boolean enabled;
     private boolean toldOfShortening;
 
-    Recorder(LiveWorld world, CodeSwitch code, GameState state, Randomness randomness) {
+    Recorder(LiveWorld world, CodeSwitch code, GameState state, RandomSeeder seeder) {
         this.world = world;
         this.state = state;
         timeline = new Timeline();
-        navigator = new Navigator(world, code, state, timeline, randomness);
+        navigator = new Navigator(world, code, state, timeline, seeder);
         secondsKept = world.context().settings().history();
         framesKept = (long) secondsKept * world.context().settings().tickRate();
         enabled = framesKept > 0;
@@ -90,7 +93,10 @@ final class Recorder {
         pending.clear();
     }
 
-    /** Enters what has happened here. In the past, the game then takes another course. Says whether there was anything. */
+    /**
+     * Adds the pending events to the timeline, and returns whether there were any. After a jump back, that invalidates
+     * the later snapshots.
+     */
     boolean enterPending() {
         if (pending.isEmpty()) {
             return false;
@@ -119,7 +125,8 @@ final class Recorder {
     }
 
     private boolean isSnapshotDue() {
-        double playedNanos = framesSinceSnapshot * 1e9 / world.context().settings().tickRate();
+        double playedNanos =
+                framesSinceSnapshot * 1e9 / world.context().settings().tickRate();
         return nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
                 || nanosSinceSnapshot >= SLOW_JUMP_NANOS && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
                 // Even cheap frames need a new moment now and then, or the oldest could never be dropped.
@@ -159,7 +166,7 @@ final class Recorder {
         state.forgetFirstUses(type -> loaders.contains(ScriptLoader.of(type)) && !oldest.contains(type));
     }
 
-    /** The present, which is not added to the timeline. It is refused if the heap has no room for it. */
+    /** Takes a snapshot of the present without adding it to the timeline. It throws if the heap has no room for it. */
     Moment takeMoment() {
         Runtime runtime = Runtime.getRuntime();
         try {

@@ -9,7 +9,10 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Says what fails a rerun. What is wrong with the first play too does not, or one known bug would rule out every rerun. */
+/**
+ * Decides whether a rerun has failed. An error that the first play had too does not count, or one known bug would block
+ * every rerun.
+ */
 final class RerunFailures {
     private final LiveWorld world;
     private final Set<String> knownSuspensions;

@@ -1,9 +1,9 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.core.rewind.Rewound;
-import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.access.OpenField;
@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * and are left alone. The engine's own classes say it themselves, with {@link Rewound} and {@link NotRewound}.
  */
 final class StateRules implements Snapshot.Rules {
-    
 
     /** The JDK's packages whose objects are plain data. Every other stands for something outside the game. */
     private static final Set<String> PLAIN_JDK_PACKAGES = Set.of(
@@ -112,11 +111,11 @@ final class StateRules implements Snapshot.Rules {
             return isState(owner) || owner.getPackageName().equals("java.nio");
         }
         // Reading the annotations of a script's field could load classes, and only the engine's fields have the mark.
-return !isEngine(owner) || !field.field().isAnnotationPresent(NotRewound.class);
-}
+        return !isEngine(owner) || !field.field().isAnnotationPresent(NotRewound.class);
+    }
 
-private static boolean isEngine(Class<?> type) {
-return type.getName().startsWith("dev.molt.internal.");
+    private static boolean isEngine(Class<?> type) {
+        return type.getName().startsWith("dev.molt.internal.");
     }
 
     /** That is how libGDX marks what has a native handle. Its textures and batches inherit the mark. */

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 /** The jumps and searches in one play's history. Each either completes, or leaves the world as it was. For the game thread. */
 final class TimeTravel {
     /** The latest frame that changed a value, and the values around it. */
-    record Found(long frame, JsonNode from, JsonNode to) {}
+    record ValueChange(long frame, JsonNode from, JsonNode to) {}
 
     /** One for a loop, and one for a trail. */
     private static final int MOST_DESTINATIONS = 2;
@@ -31,9 +31,12 @@ final class TimeTravel {
     private final Recorder recorder;
     private final Timeline timeline;
     private final Navigator navigator;
-    private final SecondRuns secondRuns;
+    private final DeterminismCheck determinism;
 
-    /** The frames to which a loop or a trail comes back again and again, on the code that was the newest last time. */
+    /**
+     * Snapshots of the frames at which a loop or a trail starts, taken after reloading to the newest code, so that
+     * repeated visits are fast.
+     */
     private final Deque<Moment> destinations = new ArrayDeque<>();
 
     TimeTravel(LiveWorld world, CodeSwitch code, Recorder recorder) {
@@ -42,7 +45,7 @@ final class TimeTravel {
         this.recorder = recorder;
         timeline = recorder.timeline;
         navigator = recorder.navigator;
-        secondRuns = new SecondRuns(world, recorder);
+        determinism = new DeterminismCheck(world, recorder);
     }
 
     /** Runs the next frame of the recording on the newest code. */
@@ -56,8 +59,8 @@ final class TimeTravel {
         Moment next = timeline.momentAfter(frame - 1).orElse(null);
         if (next == null) {
             recorder.afterFrame(nanos);
-        } else if (next.frame() == frame && next.events() == 0 && !secondRuns.agreesWith(next)) {
-            // The later moments belong to a run that this one has left.
+        } else if (next.frame() == frame && next.events() == 0 && !determinism.agreesWith(next)) {
+            // The later snapshots come from a run that differs from this one, so they are no longer valid.
             timeline.diverge(frame - 1, timeline.eventsAfter(frame - 1).size());
             forgetDestinationsAfter(frame - 1);
         }
@@ -66,7 +69,10 @@ final class TimeTravel {
         }
     }
 
-    /** Makes the recording say what is about to be played, so that going back later gives the frames as they were seen. */
+    /**
+     * Updates the recording before play continues from a past frame, so that a later jump back shows the frames as they
+     * were last played.
+     */
     void goOnFromHere() {
         boolean entered = recorder.enterPending();
         boolean dropped =
@@ -96,7 +102,10 @@ final class TimeTravel {
                 .collect(Collectors.toSet());
     }
 
-    /** Back: the state as it was, brought to the newest code. Forward: the recording, played on the newest code. */
+    /**
+     * Going back restores the frame's state, and reloads to the newest code. Going forward plays the recorded input on
+     * the newest code.
+     */
     void seek(long frame) {
         if (frame <= world.frame()) {
             moveBack(frame, this::reach);
@@ -150,11 +159,14 @@ final class TimeTravel {
         });
     }
 
-    /** Searches backwards, from each moment to the next. */
-    Optional<Found> lastChange(Supplier<JsonNode> probe) {
+    /**
+     * Finds the latest frame that changed the probe's value. It runs the frames between each pair of snapshots again,
+     * newest pair first.
+     */
+    Optional<ValueChange> lastChange(Supplier<JsonNode> probe) {
         long now = world.frame();
         return travel(false, () -> {
-            Found found = null;
+            ValueChange found = null;
             for (long end = now; found == null && end > timeline.first(); ) {
                 long begin = Math.max(timeline.momentFor(end - 1).firstFrame(), timeline.first());
                 navigator.goTo(begin);
@@ -162,13 +174,13 @@ final class TimeTravel {
                 while (world.frame() < end) {
                     navigator.repeatFrame();
                     JsonNode next = probe.get();
-                    found = Json.same(value, next) ? found : new Found(world.frame(), value, next);
+                    found = Json.same(value, next) ? found : new ValueChange(world.frame(), value, next);
                     value = next;
                 }
                 end = begin;
             }
             if (found != null) {
-                secondRuns.checkBefore(found.frame());
+                determinism.checkBefore(found.frame());
             }
             return Optional.ofNullable(found);
         });
@@ -189,7 +201,10 @@ final class TimeTravel {
         });
     }
 
-    /** Runs the work in silence. Afterwards the world is as it was before, unless the work is meant to move it and has done so. */
+    /**
+     * Runs the work without sound or output. Afterwards the world is restored, unless {@code moves} is set and the work
+     * has succeeded.
+     */
     private <T> T travel(boolean moves, Supplier<T> work) {
         if (!recorder.isInThePast()) {
             goOnFromHere();
@@ -198,10 +213,10 @@ final class TimeTravel {
         if (!recorder.isInThePast()) {
             timeline.add(here);
         }
-        secondRuns.compareAlsoWith(recorder.hasPending() ? null : here);
+        determinism.compareAlsoWith(recorder.hasPending() ? null : here);
         return code.exclusively(() -> {
             boolean arrived = false;
-            Silence silence = Silence.begin();
+            MutedOutput muted = MutedOutput.begin();
             world.context().catchUp().set(true);
             try {
                 T result = work.get();
@@ -211,9 +226,9 @@ final class TimeTravel {
                 throw new MoltException(
                         "The world stays at frame " + here.frame() + ": " + refusal.getMessage(), refusal);
             } finally {
-                silence.close();
+                muted.close();
                 world.context().catchUp().set(false);
-                secondRuns.compareAlsoWith(null);
+                determinism.compareAlsoWith(null);
                 if (!arrived) {
                     navigator.restore(here);
                 }
@@ -223,7 +238,7 @@ final class TimeTravel {
 
     /** Goes to the frame as it was, and reloads from there to the newest code. */
     private void reach(long frame) {
-        secondRuns.checkAround(frame);
+        determinism.checkAround(frame);
         navigator.goTo(frame);
         navigator.reloadToNewest();
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The recording of one play: its input, its events, and moments from which any later frame can be run again. */
 final class Timeline {
-    /** How many old versions of files may be kept loaded for the sake of the past, beyond one of each. */
+    /** How many old versions of source files may stay loaded for snapshots, in addition to one for each file. */
     private static final int MOST_OLD_FILES = 200;
 
     final InputLog input = new InputLog();
@@ -96,18 +96,18 @@ final class Timeline {
         }
     }
 
-    TimelineView.Stretch requireStretch(long from, long to) {
+    TimelineView.FrameRange requireStretch(long from, long to) {
         requireFrame(from);
         requireFrame(to);
         if (from >= to) {
             throw new MoltException(
                     "The stretch from " + from + " to " + to + " is empty. Give the earlier frame first.");
         }
-        return new TimelineView.Stretch(from, to);
+        return new TimelineView.FrameRange(from, to);
     }
 
     /** {@code pending} are the events at that frame which are not entered yet. */
-    TimelineView view(long frame, List<Event> pending, TimelineView.@Nullable Stretch loop) {
+    TimelineView view(long frame, List<Event> pending, TimelineView.@Nullable FrameRange loop) {
         long first = first();
         if (first < 0) {
             return new TimelineView(first, frame, last(), 0, List.of(), List.of(), List.of(), null);
@@ -146,7 +146,7 @@ final class Timeline {
         return lines;
     }
 
-    /** The edition of the code that ran at that frame. */
+    /** The version number of the code that ran at that frame. */
     int editionAt(long frame) {
         Moment moment = momentFor(frame);
         int edition = moment.code().edition();
@@ -173,7 +173,10 @@ final class Timeline {
         }
     }
 
-    /** The game takes another course from that point on. What was made of the input is forgotten, and the input and commands stay. */
+    /**
+     * Call it when the game will differ from the recording after that point. The later snapshots and results are
+     * dropped; the recorded input and commands stay.
+     */
     void diverge(long frame, int happened) {
         moments().removeIf(moment -> moment.frame() > frame || moment.frame() == frame && moment.events() > happened);
         failures.tailSet(frame, false).clear();
@@ -184,7 +187,10 @@ final class Timeline {
         }
     }
 
-    /** Takes those commands out of what follows that point, from which the game then takes another course. Says whether there were any. */
+    /**
+     * Removes the matching commands after that point, and returns whether there were any. If so, the game {@linkplain
+     * #diverge diverges}.
+     */
     boolean dropCommands(long frame, int happened, Predicate<Event.Command> unwanted) {
         boolean dropped = false;
         for (long later : List.copyOf(events.tailMap(frame, true).keySet())) {
@@ -217,7 +223,10 @@ final class Timeline {
         }
     }
 
-    /** Thins the moments, and then shortens the history, until it fits. Says whether it had to be shortened. */
+    /**
+     * Drops snapshots in between, and then the oldest ones, until the history fits the limits. Returns whether its
+     * start had to be cut off.
+     */
     boolean fit(long mostBytes, int files) {
         List<Moment> all = moments();
         for (int i = all.size() - 2; i > 0 && bytes() > mostBytes; i -= 2) {

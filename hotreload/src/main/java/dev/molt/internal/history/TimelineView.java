@@ -19,9 +19,9 @@ public record TimelineView(
         List<Long> reloads,
         List<Long> failures,
         List<Long> keys,
-        @Nullable Stretch loop) {
+        @Nullable FrameRange loop) {
     static final TimelineView EMPTY = new TimelineView(-1, 0, 0, 0, List.of(), List.of(), List.of(), null);
 
     /** From one frame to another, both included. */
-    public record Stretch(long from, long to) {}
+    public record FrameRange(long from, long to) {}
 }

@@ -9,9 +9,9 @@ import java.util.Optional;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** Where one actor goes in a stretch of the recording. */
+/** The path of one actor over a range of recorded frames, which the editor draws. */
 final class Trail {
-    private record Request(int actorId, String actorName, TimelineView.Stretch stretch, TimeTravel travel) {}
+    private record Request(int actorId, String actorName, TimelineView.FrameRange stretch, TimeTravel travel) {}
 
     private record Sighting(Optional<Vector2fc> byId, Optional<Vector2fc> byName) {}
 
@@ -28,7 +28,7 @@ final class Trail {
         return points;
     }
 
-    List<Optional<Vector2fc>> show(LiveActor actor, TimelineView.Stretch stretch, TimeTravel travel) {
+    List<Optional<Vector2fc>> show(LiveActor actor, TimelineView.FrameRange stretch, TimeTravel travel) {
         Request request = new Request(actor.id(), actor.name(), stretch, travel);
         points = sample(request);
         shown = request;
@@ -36,7 +36,7 @@ final class Trail {
         return points;
     }
 
-    /** Has the trail made anew once the present command or save is done. */
+    /** Computes the trail again once the present command or save is done. */
     void refreshSoon() {
         if (shown != null && !refreshDue) {
             refreshDue = true;
@@ -75,7 +75,8 @@ final class Trail {
                     positionOf(withId != null && withId.name().equals(request.actorName) ? withId : null),
                     positionOf(actors.oldestNamed(request.actorName)));
         });
-        // New code may spawn in another order, which shifts the ids. While the id holds, a namesake is another actor.
+        // New code may spawn in another order, which shifts the ids. So the actor is followed by its id if that still
+        // belongs to an actor of its name, and only otherwise by its name.
         boolean idHolds = sightings.stream().anyMatch(sighting -> sighting.byId.isPresent());
         return sightings.stream()
                 .map(idHolds ? Sighting::byId : Sighting::byName)

@@ -10,11 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The values that are set again after each jump back. They take the place of the recorded commands that set the same fields. */
+/**
+ * Values that the user has set, and that are set again after each jump back, so that a jump height can be tuned while a
+ * loop plays. They replace the recorded commands that set the same fields.
+ */
 final class Tuning {
     private record Value(Event.Command setting, Supplier<Event.Command> toPresentValue) {}
 
-    /** By field, the latest last, as a field may be part of another. */
+    /** By field, in the order in which they were set, since {@code pos.x} may overwrite a part of {@code pos}. */
     private final Map<String, Value> values = new LinkedHashMap<>();
 
     /** The fields that the latest jump could not set, as when their actor is spawned later. */

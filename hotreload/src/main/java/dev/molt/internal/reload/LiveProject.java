@@ -1,6 +1,5 @@
 package dev.molt.internal.reload;
 
-import dev.molt.internal.edit.SavedFiles;
 import dev.molt.hook.AssetListener;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.project.Project;
@@ -12,6 +11,7 @@ import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.storage.SaveFolder;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.SavedFiles;
 import dev.molt.internal.reload.classpath.ProjectLibraries;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
@@ -63,7 +63,7 @@ public final class LiveProject implements AutoCloseable {
     private final WarmUp warmUp;
     private final @Nullable Watcher watcher;
     private final AssetChanges assets;
-private AssetListener assetListener = name -> {};
+    private AssetListener assetListener = name -> {};
 
     private LiveProject(
             ProjectCompiler projectCompiler,
@@ -81,7 +81,7 @@ private AssetListener assetListener = name -> {};
         this.warmUp = warmUp;
         this.watcher = watcher;
         assets = new AssetChanges(session.world().context().project());
-session.events().afterStop(() -> SavedFiles.applyPrefabs(session));
+        session.events().afterStop(() -> SavedFiles.applyPrefabs(session));
     }
 
     /** Opens a project whose edits of molt.json apply at the next play. */
@@ -159,18 +159,18 @@ session.events().afterStop(() -> SavedFiles.applyPrefabs(session));
         List<String> names = assets.take();
         if (!names.isEmpty()) {
             post(() -> {
-names.forEach(assetListener::onAssetChanged);
-session.world().assetNotices().news().add(names);
-session.world().audio().assetsChanged();
-SavedFiles.applyAssets(session);
-});
-}
-}
+                names.forEach(assetListener::onAssetChanged);
+                session.world().assetNotices().changeLog().add(names);
+                session.world().audio().assetsChanged();
+                SavedFiles.applyAssets(session);
+            });
+        }
+    }
 
-/** The listener is called once for each changed asset, on the game thread and before the scripts. */
-public void onAssetChanged(AssetListener listener) {
-assetListener = listener;
-}
+    /** The listener is called once for each changed asset, on the game thread and before the scripts. */
+    public void onAssetChanged(AssetListener listener) {
+        assetListener = listener;
+    }
 
     private void post(Runnable work) {
         session.mailbox().post(() -> {

@@ -39,7 +39,8 @@ class ResourcesTest extends LiveGameTest {
                 .write("scripts/Flat.java", "package my.game; public class Flat {}")
                 .write("scripts/flat.txt", "flat")
                 .open();
-        Files.createSymbolicLink(game.world().context().project().scripts().resolve("src"), elsewhere.resolve("scripts"));
+        Files.createSymbolicLink(
+                game.world().context().project().scripts().resolve("src"), elsewhere.resolve("scripts"));
         game.reload();
         assertThat(read(game.project().scripts().classNamed("far.Far"), "far.txt"))
                 .isEqualTo("far");
@@ -56,7 +57,8 @@ class ResourcesTest extends LiveGameTest {
                 .script("A", "")
                 .play("A");
         ClassLoader loader = game.component("A").getClass().getClassLoader();
-        String absolute = game.world().context().project().root().resolve("notes.txt").toString();
+        String absolute =
+                game.world().context().project().root().resolve("notes.txt").toString();
         for (String name : new String[] {"A.java", "Old.class", ".git/HEAD", "../notes.txt", absolute, "none", "\0"}) {
             assertThat(loader.getResource(name)).as(name).isNull();
         }

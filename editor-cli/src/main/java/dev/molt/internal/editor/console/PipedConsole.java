@@ -1,20 +1,21 @@
 package dev.molt.internal.editor.console;
 
-import dev.molt.internal.core.text.Utf8;
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.text.Utf8;
 import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A console without line editing: one command a line in, one reply out. */
@@ -23,14 +24,14 @@ public final class PipedConsole implements Console {
     private final Streams streams;
     private final boolean json;
     /** Only a Windows console, where a person types, delivers another charset: the code page that it declares. */
-private final Charset charset = File.separatorChar == '\\' ? WindowsConsole.inputCharset() : UTF_8;
+    private final Charset charset = File.separatorChar == '\\' ? WindowsConsole.inputCharset() : UTF_8;
 
     /** The buffer is allocated once, so reading works on a full heap. One spare byte reveals a line over the limit. */
     private final ByteBuffer line = ByteBuffer.allocate(Words.MAX_BYTES + 1);
 
     private int lineNumber;
 
-public PipedConsole(InputStream in, Streams streams, boolean json) {
+    public PipedConsole(InputStream in, Streams streams, boolean json) {
         this.in = new BufferedInputStream(in);
         this.streams = streams;
         this.json = json;
@@ -75,11 +76,11 @@ public PipedConsole(InputStream in, Streams streams, boolean json) {
                 return Reply.failure(Words.TOO_LONG);
             }
             byte[] bytes = Arrays.copyOf(line.array(), line.position());
-String text = charset.equals(UTF_8) ? Utf8.decode("standard input", bytes) : new String(bytes, charset);
+            String text = charset.equals(UTF_8) ? Utf8.decode("standard input", bytes) : new String(bytes, charset);
             return text.isBlank() ? null : commands.execute(() -> Words.ofLine(text));
         } catch (Utf8.Malformed e) {
-return Reply.failure("standard input:" + lineNumber + ": " + Utf8.Malformed.REMEDY);
-} catch (OutOfMemoryError full) {
+            return Reply.failure("standard input:" + lineNumber + ": " + Utf8.Malformed.REMEDY);
+        } catch (OutOfMemoryError full) {
             return Commands.OUT_OF_MEMORY;
         }
     }
@@ -100,7 +101,7 @@ return Reply.failure("standard input:" + lineNumber + ": " + Utf8.Malformed.REME
     /** False at the end of input. */
     private boolean readLine() throws IOException {
         line.clear();
-lineNumber++;
+        lineNumber++;
         for (int next = in.read(); next != '\n'; next = in.read()) {
             if (next < 0) {
                 return line.position() > 0;

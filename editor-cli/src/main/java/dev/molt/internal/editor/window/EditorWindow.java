@@ -181,7 +181,8 @@ final class EditorWindow {
                 + (stopped ? "" : ", frame " + status.result().path("frame").asLong())
                 + (dirty ? ", unsaved" : ""));
         frame.setTitle((dirty ? "* " : "") + Theme.oneLine(scene) + " - "
-                + Theme.oneLine(String.valueOf(session.world().context().project().root().getFileName())) + " - Molt");
+                + Theme.oneLine(String.valueOf(
+                        session.world().context().project().root().getFileName())) + " - Molt");
     }
 
     private void report(Reply reply) {
@@ -199,7 +200,8 @@ final class EditorWindow {
                         engineLog.info("Wrote "
                                 + String.join(
                                         ", ",
-                                        scriptCreator.create(session.world().context().project(), name))
+                                        scriptCreator.create(
+                                                session.world().context().project(), name))
                                 + ". Open it in your code editor.");
                         asyncCommands.now("reload");
                     } catch (MoltException refusal) {

@@ -45,7 +45,7 @@ final class GameView extends BannerView {
     @Override
     List<String> hint() {
         TimelineView view = time.view();
-        TimelineView.Stretch loop = view.loop();
+        TimelineView.FrameRange loop = view.loop();
         if (loop != null) {
             return List.of(
                     "Looping frames " + loop.from() + " to " + loop.to(), "Home ends the loop. A game key takes over.");

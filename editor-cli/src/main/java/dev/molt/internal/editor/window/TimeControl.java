@@ -92,7 +92,7 @@ final class TimeControl {
         waitingSeek.set(null);
     }
 
-    void loop(TimelineView.Stretch stretch) {
+    void loop(TimelineView.FrameRange stretch) {
         asyncCommands.later(() -> {
             JsonNode timeline = pausedTimeline();
             asyncCommands.runNow("loop", inside(timeline, stretch.from()), inside(timeline, stretch.to()));
@@ -113,7 +113,7 @@ final class TimeControl {
 
     /** Follows the recording, or plays if the game is at its end. A loop, which may be paused, starts a new pass. */
     void goOn() {
-        TimelineView.Stretch loop = view.loop();
+        TimelineView.FrameRange loop = view.loop();
         if (loop != null) {
             loop(loop);
         } else {
@@ -123,7 +123,7 @@ final class TimeControl {
 
     /** Shows the actor's trail over the loop, or over the last seconds if there is no loop. */
     void showTrail(String actor) {
-        TimelineView.Stretch stretch = Optional.ofNullable(view.loop()).orElseGet(this::recent);
+        TimelineView.FrameRange stretch = Optional.ofNullable(view.loop()).orElseGet(this::recent);
         asyncCommands.run("trail", actor, String.valueOf(stretch.from()), String.valueOf(stretch.to()));
     }
 
@@ -132,10 +132,10 @@ final class TimeControl {
     }
 
     /** The seconds before the present. Near the start of the history, they reach past the present instead. */
-    private TimelineView.Stretch recent() {
+    private TimelineView.FrameRange recent() {
         TimelineView now = view;
         long from = Math.max(now.first(), now.frame() - frames(RECENT_SECONDS));
-        return new TimelineView.Stretch(from, Math.min(now.last(), from + frames(RECENT_SECONDS)));
+        return new TimelineView.FrameRange(from, Math.min(now.last(), from + frames(RECENT_SECONDS)));
     }
 
     /** Play drops the oldest frames, so the range holds only once the game is paused. A game without history plays on. */

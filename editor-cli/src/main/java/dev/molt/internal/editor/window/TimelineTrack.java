@@ -83,7 +83,7 @@ final class TimelineTrack extends JComponent {
         pen.dispose();
     }
 
-    private void paintLoop(Graphics2D pen, TimelineView scale, TimelineView.@Nullable Stretch loop) {
+    private void paintLoop(Graphics2D pen, TimelineView scale, TimelineView.@Nullable FrameRange loop) {
         if (loop == null) {
             pen.setColor(Theme.DIM);
             pen.drawString("Drag here to loop", MARGIN, LOOP_LANE - 4);
@@ -114,8 +114,8 @@ final class TimelineTrack extends JComponent {
         return frames.stream().anyMatch(frame -> Math.abs(xOf(scale, frame) - x) <= REACH);
     }
 
-    private TimelineView.Stretch stretchOf(Drag range) {
-        return new TimelineView.Stretch(
+    private TimelineView.FrameRange stretchOf(Drag range) {
+        return new TimelineView.FrameRange(
                 frameAt(range.scale, Math.min(range.fromX, range.toX)),
                 frameAt(range.scale, Math.max(range.fromX, range.toX)));
     }
@@ -160,7 +160,7 @@ final class TimelineTrack extends JComponent {
                 return;
             }
             if (drag.setsLoop) {
-                TimelineView.Stretch stretch = stretchOf(drag);
+                TimelineView.FrameRange stretch = stretchOf(drag);
                 if (Math.abs(drag.toX - drag.fromX) > REACH && stretch.from() < stretch.to()) {
                     time.loop(stretch);
                 } else {

@@ -15,7 +15,9 @@ public final class Windows {
         AsyncCommands asyncCommands = new AsyncCommands(commands);
         TimeControl time = new TimeControl(session, commands.history(), asyncCommands);
         GameWindow.open(
-                session.world().context().settings(), () -> new GameView(session, asyncCommands, time), asyncCommands::quit);
+                session.world().context().settings(),
+                () -> new GameView(session, asyncCommands, time),
+                asyncCommands::quit);
     }
 
     public static void openEditor(Commands commands, ScriptCreator scriptCreator) {

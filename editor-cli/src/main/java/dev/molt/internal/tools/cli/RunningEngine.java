@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
@@ -58,7 +58,7 @@ final class RunningEngine {
                 beDebugged(flags.debugPort);
             }
             try (LiveProject live = compile()) {
-                
+
                 GameLoop loop = new GameLoop(live.session());
                 running.set(loop);
                 return play(live, loop, server, console);
@@ -86,10 +86,10 @@ final class RunningEngine {
 
     private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
         Session session = live.session();
-        
+
         // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
         ProjectControl control = ProjectControl.open(live, () -> System.exit(0));
-Commands commands = control.commands();
+        Commands commands = control.commands();
         server.serve(commands);
         if (flags.frames != null) {
             loop.runFrames(flags.frames);

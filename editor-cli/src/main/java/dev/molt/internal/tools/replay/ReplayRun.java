@@ -17,7 +17,7 @@ import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.history.Randomness;
+import dev.molt.internal.history.RandomSeeder;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
@@ -123,7 +123,7 @@ final class ReplayRun {
             if (!live.pipeline().errors().isEmpty()) {
                 throw new MoltException(String.join("\n", live.pipeline().errors()));
             }
-            
+
             faults.observe(failure -> thrown = Failure.of(failure).message("a script failed"));
             if (!playFrames(live)) {
                 return;
@@ -140,9 +140,9 @@ final class ReplayRun {
         Commands interpreter = ProjectControl.forReplay(live).commands();
         // A history would choose a seed of its own, and nobody goes back here.
         session.setPlayback(Playback.LIVE);
-        Randomness randomness =
-                new Randomness(live.scripts().current().platform().chance(), scriptSeed);
-        randomness.seedFrame(Randomness.SCENE);
+        RandomSeeder randomness =
+                new RandomSeeder(live.scripts().current().platform().chance(), scriptSeed);
+        randomness.seedFrame(RandomSeeder.SCENE);
         replay.begin(session);
         while (isSound(world.faults())) {
             check(world);

@@ -32,8 +32,10 @@ public final class Actors {
     private @Nullable LiveActor last;
     private int count;
     private int highestId;
+
     @NotRewound
     private int highestReservedId;
+
     private long nextOrder;
 
     public int count() {
@@ -60,7 +62,7 @@ public final class Actors {
         return byId.get(id);
     }
 
-    /** The one actor that a person means by a name or {@code #id}. */
+    /** Finds the actor for a name or {@code #id} that was typed in a command. It throws unless exactly one matches. */
     public LiveActor resolve(String nameOrId) {
         if (nameOrId.matches("#\\d{1,10}") && Long.parseLong(nameOrId.substring(1)) <= Integer.MAX_VALUE) {
             LiveActor actor = withId(Integer.parseInt(nameOrId.substring(1)));
@@ -89,7 +91,10 @@ public final class Actors {
         return oldest;
     }
 
-    /** Keeps new actors off this id, also after the world is rebuilt, because its actor may be brought back. */
+    /**
+     * Makes sure that no new actor gets this id, even after the scene is rebuilt, because undo may bring its actor
+     * back.
+     */
     public void reserveId(int id) {
         highestReservedId = Math.max(highestReservedId, id);
     }
@@ -114,7 +119,7 @@ public final class Actors {
         inserted.add(link(world, name, id, predecessor));
     }
 
-    /** Gives inserted actors their place in the order. The others keep theirs among each other. */
+    /** Numbers the actors anew in list order, which {@link #insert} has left out of date. */
     public void renumber() {
         if (!inserted.isEmpty()) {
             nextOrder = 0;
@@ -181,7 +186,7 @@ public final class Actors {
         }
     }
 
-    /** Starts the order and all unreserved ids afresh, once every actor is gone. */
+    /** Resets the order and the next id, apart from reserved ids. Call it once every actor is gone. */
     public void clear() {
         byId = null;
         highestId = 0;

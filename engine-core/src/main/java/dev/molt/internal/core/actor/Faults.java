@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
 /** Calls into scripts, and suspends a component that throws. The same failure is reported once. */
 @Rewound
 public final class Faults {
-    /** When the heap is full, all instances of the failing script are suspended, but only up to this count, as each suspension takes memory. */
+    /**
+     * When the heap is full, all instances of the failing script are suspended. Each suspension takes memory itself,
+     * hence this limit.
+     */
     private static final int MOST_SUSPENDED_IN_A_FULL_HEAP = 10_000;
 
     private final Log log;
@@ -102,7 +105,10 @@ public final class Faults {
         });
     }
 
-    /** As {@link #guarded}, for a person's request: a throw becomes a refusal that names the script's line. */
+    /**
+     * As {@link #guarded}, for a command: an exception is rethrown as a {@link MoltException} that names the script's
+     * line.
+     */
     public <T extends @Nullable Object> T onRequest(String what, Supplier<T> code) {
         try {
             return guarded(code);
@@ -148,7 +154,9 @@ public final class Faults {
         }
     }
 
-    /** Takes what a component's code threw. The slot is null where the component has removed itself. */
+    /**
+     * Logs an exception from a component's code, and suspends the component. The slot is null if it has removed itself.
+     */
     public void failed(@Nullable Slot slot, String during, Throwable thrown) {
         boolean ranOut = MemoryReserve.releaseFor(thrown);
         try {
@@ -245,7 +253,7 @@ public final class Faults {
         headroomDue = true;
     }
 
-    /** Takes back the memory that was released for a world which has been cleared since. */
+    /** Allocates the memory reserve again, if the world that used it up has been cleared since. */
     public void retakeHeadroomIfDue() {
         if (headroomDue) {
             headroomDue = false;

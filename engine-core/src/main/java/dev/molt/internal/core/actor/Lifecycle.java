@@ -37,8 +37,10 @@ public final class Lifecycle {
     private final Actors actors;
     private final Pools pools;
     private final Faults faults;
+
     @NotCompared
     private final Bindings bindings;
+
     private final ScriptList scripts;
     private final OutdatedSetUp outdatedSetUp = new OutdatedSetUp();
     private List<Slot> unstarted = new ArrayList<>();
@@ -50,7 +52,10 @@ public final class Lifecycle {
     private int chainedRemovals;
     private int onCreatedDepth;
 
-    /** The component whose {@code onCreated} or {@code start} is running, and the first actor that it may have made. */
+    /**
+     * The component whose {@code onCreated} or {@code start} is running. It has spawned the actors from {@link
+     * #firstOwnActor} on.
+     */
     private @Nullable Slot settingUp;
 
     private long firstOwnActor;
@@ -85,7 +90,7 @@ public final class Lifecycle {
         if (Slot.of(component) != null) {
             throw new MoltException("This " + script.name() + " has been attached before. Make a new one.");
         }
-        announce(attach(actor, script, component));
+        callOnCreated(attach(actor, script, component));
     }
 
     /** Puts a component into the world, without a hook. */
@@ -94,7 +99,7 @@ public final class Lifecycle {
         try {
             fill(slot, script, component);
         } catch (OutOfMemoryError full) {
-            // Half attached, the slot would pass for one whose script is gone.
+            // Without this clean-up, the empty slot would look like a component whose script was deleted.
             slot.removed = true;
             actor.unlink(slot);
             pools.remove(slot);
@@ -121,7 +126,7 @@ public final class Lifecycle {
         return slot;
     }
 
-    /** Refuses unless the actor can take a component of that script. */
+    /** Throws if the actor is destroyed, or already has a component of that script. */
     public void requireRoom(LiveActor actor, String scriptName) {
         if (!actor.alive()) {
             throw new MoltException("'" + actor.name() + "' is destroyed, so nothing can be added to it.");
@@ -140,7 +145,7 @@ public final class Lifecycle {
     }
 
     /** Calls {@code onCreated}, unless that has already succeeded. */
-    public void announce(Slot slot) {
+    public void callOnCreated(Slot slot) {
         if (!slot.created && !slot.removed && slot.component() != null && slot.suspension() == null) {
             slot.created = true;
             if (requireNonNull(slot.script()).overrides(Hook.ON_CREATED)) {
@@ -149,7 +154,11 @@ public final class Lifecycle {
         }
     }
 
-    /** Calls a hook that may build again what {@code onCreated} built. What it makes counts as made by that: scenes leave it out, and {@link #rerun} removes it. */
+    /**
+     * Calls a hook such as {@code onEdited}, which may rebuild what {@code onCreated} built. The actors and components
+     * that it creates are treated like those of {@code onCreated}: they are not saved in the scene, and {@link #rerun}
+     * removes them.
+     */
     public void callLikeOnCreated(Slot slot, String name, Consumer<Component> hook) {
         if (!slot.removed && slot.component() != null && slot.suspension() == null) {
             asSetUp(() -> callNotingWork(slot, name, hook));
@@ -174,7 +183,10 @@ public final class Lifecycle {
         return onCreatedDepth > 0;
     }
 
-    /** Takes the component out of a slot whose script is gone. No hook is called: it is expected back. */
+    /**
+     * Replaces a component by its stored values, because its script was deleted. No hook is called, as the script may
+     * come back.
+     */
     public void park(Slot slot, ObjectNode values) {
         String scriptName = slot.scriptName();
         faults.resume(slot);
@@ -271,7 +283,7 @@ public final class Lifecycle {
             for (Slot slot : toCreate.stream().sorted(Slot.OLDEST_FIRST).toList()) {
                 if (!slot.removed) {
                     slot.created = false;
-                    announce(slot);
+                    callOnCreated(slot);
                 }
             }
             for (Slot slot : toStart.stream().sorted(RUN_ORDER).toList()) {
@@ -306,7 +318,9 @@ public final class Lifecycle {
     }
 
     void destroy(LiveActor actor) {
-        // Before play, a maker that builds anew must not take a person's edits with the old actors.
+        // A script that rebuilds its actors while the game is stopped, such as a wall that lays its bricks again,
+        // destroys the old ones. A brick that the user has edited by hand is part of the scene now, and must survive
+        // that.
         boolean isProtected =
                 isInOnCreated() && actor.isAdopted() && actor.world().frame() == 0;
         if (actor.alive() && !isProtected) {
@@ -340,7 +354,7 @@ public final class Lifecycle {
     public void destroyEverything() {
         deferringRemovals(() -> pools.list().forEach(pool -> pool.slots().forEach(this::stop)));
         for (int round = 0; actors.count() > 0; round++) {
-            // Last hooks may spawn; past the limit, that is refused.
+            // onStopped and onDestroyed may spawn more actors. After MAX_CHAIN rounds, adding a component throws.
             chainedRemovals = round;
             // Growing step by step takes more than twice the memory, and the heap may be full.
             pendingRemovals.ensureCapacity(actors.count());
@@ -351,7 +365,10 @@ public final class Lifecycle {
         outdatedSetUp.clear();
     }
 
-    /** Has the present components get neither {@code onStopped} nor {@code onDestroyed}. It is for a world that a snapshot can bring back. */
+    /**
+     * Makes sure that the present components get neither {@code onStopped} nor {@code onDestroyed}. Those hooks may end
+     * threads and close files, which must not happen to a world that a snapshot may still restore.
+     */
     public void waiveLastHooks() {
         for (Pool pool : pools.list()) {
             for (Slot slot : pool.slots()) {
@@ -362,7 +379,10 @@ public final class Lifecycle {
         }
     }
 
-    /** Runs the change, and holds back the last hooks of what it removes until it is done. */
+    /**
+     * Runs the change. The components that it removes get {@code onStopped} and {@code onDestroyed} only after it is
+     * done.
+     */
     public void deferringRemovals(Runnable change) {
         removalDeferrals++;
         try {
@@ -373,7 +393,10 @@ public final class Lifecycle {
         finishRemovals();
     }
 
-    /** A hook that fails is called again after a reload, so what it has bound must not stay to be bound twice. */
+    /**
+     * A hook that throws is called again after a reload. The timers that it started before the throw are cancelled, or
+     * they would run twice.
+     */
     private boolean callRetriable(Slot slot, String name, Consumer<Component> hook) {
         int mark = bindings.mark();
         boolean returned = callNotingWork(slot, name, hook);

@@ -27,19 +27,26 @@ public final class LiveActor implements Actor {
 
     private final ActorWorld world;
     private final int id;
+
     @ReportedByName
     private final Vector2f position = new Vector2f();
+
     @ReportedByName
     private @Nullable Vector2f scale;
+
     @ReportedByName
     private float rotation;
+
     @ReportedByName
     private int layer;
+
     private @Nullable LiveActor parent;
     private @Nullable Set<LiveActor> children;
     private @Nullable Slot firstSlot;
+
     @NotCompared
     private @Nullable PrefabLink link;
+
     private boolean kept;
     private boolean adopted;
 
@@ -84,7 +91,10 @@ public final class LiveActor implements Actor {
         return order;
     }
 
-    /** Whether an {@code onCreated} made it. That will make it again, so scenes leave it out. */
+    /**
+     * Whether an {@code onCreated} spawned it. Such an actor is not saved in the scene, as the hook spawns it again at
+     * each load.
+     */
     public boolean isDerived() {
         return derivedAtDepth > 0;
     }
@@ -93,12 +103,12 @@ public final class LiveActor implements Actor {
         return derivedAtDepth;
     }
 
-    /** Has scenes leave the actor out if they leave the other out. */
+    /** Excludes this actor from saved scenes if the other one is excluded; see {@link #isDerived}. */
     public void deriveLike(LiveActor other) {
         derivedAtDepth = other.derivedAtDepth;
     }
 
-    /** Has scenes save the actor from now on. */
+    /** From now on the actor is saved in the scene, even if an {@code onCreated} spawned it. */
     public void includeInScene() {
         adopted |= isDerived();
         derivedAtDepth = 0;

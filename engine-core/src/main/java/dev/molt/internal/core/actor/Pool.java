@@ -1,8 +1,8 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.Component;
 import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.Rewound;
-import dev.molt.Component;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Hook;
@@ -35,25 +35,32 @@ public final class Pool {
     private static final HookLoop SHARED_LOOP = new PlainLoop();
 
     private Script script;
+
     @NotCompared
     private HookLoop loop = SHARED_LOOP;
+
     @NotCompared
     private int shortBatchesLeft;
+
     private @Nullable Slot[] slots = new Slot[4];
 
     /**
-     * Beside {@code slots}. Slots do not point at their components: a collector copies objects in the order that it reaches
-     * them, so it then packs a script's components side by side, and not each behind its actor.
+     * Parallel to {@code slots}. A slot has no reference to its component: the garbage collector copies objects in the
+     * order in which it reaches them, so this way a script's components end up next to each other in memory.
      */
     private @Nullable Component[] components = new Component[4];
 
-    /** The component where it is to be updated, else null. It grows only between loops, and has the class that the loop wants. */
+    /**
+     * Parallel to {@code slots}: the component if it is to be updated, else null. Its array type is the one that the
+     * loop expects, and it is never replaced while a loop runs.
+     */
     @NotCompared
     private @Nullable Component[] running = new Component[4];
 
     private int size;
     private int live;
     private int firstLive;
+
     @NotCompared
     private long nanos;
 
@@ -113,7 +120,10 @@ public final class Pool {
         return Arrays.copyOf(components, size);
     }
 
-    /** Gives the slots of an earlier {@link #copySlots} other components, which they have adopted. It touches no live slot. */
+    /**
+     * Puts new components into the slots of an earlier {@link #copySlots}. Each must have been passed to {@link
+     * Slot#adopt}.
+     */
     public void replace(@Nullable Slot[] holders, @Nullable Component[] replacements) {
         for (int i = 0; i < holders.length; i++) {
             Slot holder = holders[i];

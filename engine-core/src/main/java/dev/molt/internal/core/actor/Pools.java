@@ -24,10 +24,13 @@ public final class Pools {
             Comparator.comparingInt(Script::runOrder).thenComparing(Script::name);
 
     private final Map<Class<?>, Pool> byClass = new HashMap<>();
+
     @NotCompared
     private final Map<Class<?>, List<Pool>> matching = new HashMap<>();
+
     @NotCompared
     private final Map<Hook, Pool[]> byHook = new EnumMap<>(Hook.class);
+
     private final Set<Pool> untidy = new LinkedHashSet<>();
     private final Set<Slot> parked = new LinkedHashSet<>();
     private long nextOrder;
@@ -42,7 +45,7 @@ public final class Pools {
         return listOf(byClass.keySet().stream().filter(chosen).toList());
     }
 
-    /** Those that these classes have, in run order. */
+    /** The pools of those script classes, in run order. */
     public List<Pool> listOf(List<Class<?>> types) {
         return types.stream()
                 .map(byClass::get)
@@ -146,7 +149,7 @@ public final class Pools {
         changed();
     }
 
-    /** Has the chosen scripts' defaults taken anew when they are next needed. */
+    /** Invalidates the cached default values of the chosen scripts. */
     public void forgetDefaults(Predicate<Class<?>> chosen) {
         byClass.forEach((type, pool) -> {
             if (pool.defaults != null && chosen.test(type)) {
@@ -155,7 +158,7 @@ public final class Pools {
         });
     }
 
-    /** Forgets what was asked by class, so that no old class is held. */
+    /** Clears the caches behind {@code first} and {@code all}, which would keep replaced classes loaded. */
     public void forgetLookUps() {
         matching.clear();
     }

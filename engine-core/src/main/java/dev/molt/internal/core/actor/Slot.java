@@ -1,7 +1,5 @@
 package dev.molt.internal.core.actor;
 
-import dev.molt.internal.core.rewind.NotCompared;
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.script.Script;
 import java.lang.invoke.MethodHandles;
@@ -57,6 +57,7 @@ public final class Slot {
 
     @NotCompared
     private @Nullable Extras extras;
+
     private boolean enabled = true;
 
     @Nullable
@@ -134,7 +135,7 @@ public final class Slot {
         return derived;
     }
 
-    /** Has scenes save the component from now on. */
+    /** From now on the component is saved in the scene, even if an {@code onCreated} added it. */
     public void includeInScene() {
         derived = false;
     }
@@ -165,7 +166,9 @@ public final class Slot {
         return enabled && !removed && pool != null && suspension() == null;
     }
 
-    /** The keys that its scene file has. */
+    /**
+     * The properties that the scene's file lists. They stay listed at the next save, even if they equal the defaults.
+     */
     public Set<String> pinned() {
         return extras == null ? Set.of() : extras.pinned;
     }
@@ -187,7 +190,10 @@ public final class Slot {
         }
     }
 
-    /** Property values that have no field to go to at present. Nobody changes the result. */
+    /**
+     * Stored values for which the script has no field at present, kept in case the field returns. Do not modify the
+     * result.
+     */
     public @Nullable ObjectNode parked() {
         return extras == null ? null : extras.parked;
     }

@@ -2,7 +2,10 @@ package dev.molt.internal.core.actor;
 
 import dev.molt.MoltException;
 
-/** Ends spawning that would never end. It unwinds every nested {@code onCreated}, or a branching one would go on. */
+/**
+ * Thrown when scripts seem to spawn without end. It is passed up through all nested {@code onCreated} calls, because a
+ * script that spawns two of itself would otherwise just go on with the second.
+ */
 final class SpawnLimit extends MoltException {
     private static final long serialVersionUID = 1;
 

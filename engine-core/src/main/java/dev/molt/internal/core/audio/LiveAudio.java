@@ -1,12 +1,12 @@
 package dev.molt.internal.core.audio;
 
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.audio.Audio;
 import dev.molt.audio.Sound;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CatchUp;
 import org.jspecify.annotations.Nullable;
 

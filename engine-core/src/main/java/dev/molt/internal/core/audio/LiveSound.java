@@ -1,7 +1,7 @@
 package dev.molt.internal.core.audio;
 
-import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.audio.Sound;
+import dev.molt.internal.core.rewind.Rewound;
 
 /** What a script has asked of one sound. It is plain data that only scripts change, so it goes back in time with them. */
 @Rewound

@@ -97,6 +97,4 @@ public final class JsonFile {
                 .replaceAll("(?s)(: enable `| \\(for root starting).*", "");
         return cause + ". Correct the JSON there.";
     }
-
-    
 }

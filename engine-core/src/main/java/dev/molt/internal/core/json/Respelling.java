@@ -1,11 +1,12 @@
 package dev.molt.internal.core.json;
 
-import dev.molt.internal.core.text.Utf8;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.text.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -38,8 +39,8 @@ public final class Respelling {
     /** {@code name} is what messages call the file. */
     public byte[] applyTo(String name, byte[] content) {
         String text = Utf8.decode(name, content);
-boolean hasMark = new String(content, UTF_8).startsWith(Utf8.BYTE_ORDER_MARK);
-StringBuilder result = new StringBuilder(hasMark ? Utf8.BYTE_ORDER_MARK : "");
+        boolean hasMark = new String(content, UTF_8).startsWith(Utf8.BYTE_ORDER_MARK);
+        StringBuilder result = new StringBuilder(hasMark ? Utf8.BYTE_ORDER_MARK : "");
         int copied = 0;
         try (JsonParser parser = Json.FACTORY.createParser(text.toCharArray())) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {

@@ -1,6 +1,5 @@
 package dev.molt.internal.core.livescene;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
@@ -15,6 +14,7 @@ import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ParkedParts;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
@@ -27,7 +27,10 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Puts stored values into a live component, through its {@code deserialize}. What finds no place is parked. */
+/**
+ * Loads stored values into a live component, through its {@code deserialize}. A value that fits no field is parked: the
+ * slot keeps it as JSON, so that the next save does not lose it.
+ */
 @NotRewound
 public final class ComponentLoader {
     private final Actors actors;
@@ -126,7 +129,10 @@ public final class ComponentLoader {
                         slot.scriptName(), slot.enabled(), Objects.requireNonNullElse(slot.parked(), Json.object())));
     }
 
-    /** Offers a live component's properties their parked values again. Its own deserialize expects more than those. */
+    /**
+     * Tries again to load a live component's parked values. It bypasses the script's own {@code deserialize}, which
+     * expects all of the values.
+     */
     public void retryParked(Slot slot) {
         ObjectNode parked = slot.parked();
         if (parked != null) {
@@ -173,7 +179,10 @@ public final class ComponentLoader {
         return false;
     }
 
-    /** A value that merely was the default follows its initializer, where that has been edited or removed since. */
+    /**
+     * Replaces each value that only was the script's default by the present default, since the field's initializer may
+     * have been edited.
+     */
     private ObjectNode withTodaysDefaults(ComponentData data, Pool pool) {
         if (data.defaults() == ComponentData.Defaults.UNKNOWN || data.defaults() == pool.defaults()) {
             return data.values();

@@ -55,7 +55,7 @@ public final class SceneBuilder {
         IntFunction<@Nullable LiveActor> byId =
                 id -> made.containsKey(id) ? made.get(id) : world.actors().withId(id);
         scene.actors().forEach(data -> requireNonNull(made.get(data.id())).setLink(data.link()));
-        announce(fill(scene, byId, root -> {}), SceneBuilder::noteOrigin);
+        callOnCreated(fill(scene, byId, root -> {}), SceneBuilder::noteOrigin);
     }
 
     /**
@@ -79,12 +79,15 @@ public final class SceneBuilder {
         try {
             setUp.accept(root);
         } finally {
-            announce(loads, (slot, data) -> {});
+            callOnCreated(loads, (slot, data) -> {});
         }
         return root;
     }
 
-    /** Adds the actors of a scene that play loads, under fresh ids. {@code beforeScripts} learns which those are. */
+    /**
+     * Adds the actors for {@link dev.molt.World#loadScene}, under fresh ids. {@code beforeScripts} is given those ids
+     * before any script code runs.
+     */
     public void load(Prefab scene, Consumer<LoadedScene> beforeScripts) {
         List<ActorData> actors = scene.scene().actors();
         Map<Integer, LiveActor> made =
@@ -101,10 +104,13 @@ public final class SceneBuilder {
             int firstId = requireNonNull(made.get(actors.get(0).id())).id();
             beforeScripts.accept(new LoadedScene(scene.name(), scene.scene(), firstId));
         }
-        announce(fill(scene.scene(), made::get, root -> {}), (slot, data) -> slot.setOverrides(data.overrides()));
+        callOnCreated(fill(scene.scene(), made::get, root -> {}), (slot, data) -> slot.setOverrides(data.overrides()));
     }
 
-    /** Constructs and attaches components for a person: all of them, or none and a refusal. */
+    /**
+     * Constructs and attaches components for a command such as {@code spawn}. If a constructor throws, none is
+     * attached.
+     */
     public LiveActor attachNew(List<Script> wanted, Supplier<LiveActor> target) {
         List<Component> components = wanted.stream()
                 .map(script -> world.faults()
@@ -117,7 +123,7 @@ public final class SceneBuilder {
             capture.noteDefaults(requireNonNull(slot.pool()), components.get(i));
             slots.add(slot);
         }
-        slots.forEach(world.lifecycle()::announce);
+        slots.forEach(world.lifecycle()::callOnCreated);
         return actor;
     }
 
@@ -169,7 +175,7 @@ public final class SceneBuilder {
         return true;
     }
 
-    /** Tells the slot which of its values its scene's file and its prefab give. */
+    /** Records in the slot which properties the scene's file lists, and which of them override the prefab. */
     public static void noteOrigin(Slot slot, ComponentData data) {
         slot.pin(data.pinned());
         slot.setOverrides(data.overrides());
@@ -202,8 +208,8 @@ public final class SceneBuilder {
         return loads;
     }
 
-    private void announce(List<PendingLoad> loads, BiConsumer<Slot, ComponentData> first) {
+    private void callOnCreated(List<PendingLoad> loads, BiConsumer<Slot, ComponentData> first) {
         loads.forEach(each -> first.accept(each.slot, each.data));
-        loads.forEach(each -> world.lifecycle().announce(each.slot));
+        loads.forEach(each -> world.lifecycle().callOnCreated(each.slot));
     }
 }

@@ -1,6 +1,5 @@
 package dev.molt.internal.core.livescene;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,6 +16,7 @@ import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ParkedParts;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
@@ -157,7 +157,8 @@ public final class SceneCapture {
         if (parked != null) {
             pinned = new HashSet<>(pinned);
             for (Map.Entry<String, JsonNode> value : parked.properties()) {
-                // A field that has been given a value since outranks what could not be put into it.
+                // If the field has been assigned since, its value wins over the parked one that could not be loaded
+                // into it.
                 JsonNode live = values.get(value.getKey());
                 if (live == null
                         || live.isNull()
@@ -171,7 +172,9 @@ public final class SceneCapture {
         return new ComponentData(slot.scriptName(), slot.enabled(), values, pinned, defaults, slot.overrides());
     }
 
-    /** Takes a script's defaults from an instance that was just constructed, so that no constructor runs for that alone. */
+    /**
+     * Reads a script's default values from a newly constructed instance, which saves constructing one just for that.
+     */
     public void noteDefaults(Pool pool, Component fresh) {
         if (pool.defaults() == null) {
             Map<String, String> initializers = new HashMap<>();

@@ -1,18 +1,19 @@
 package dev.molt.internal.core.livescene;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.actor.ActorWorld;
+import dev.molt.internal.core.prefab.Prefabs;
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.scene.SceneData;
-import org.jspecify.annotations.Nullable;
+import dev.molt.internal.core.rewind.Rewound;
+import dev.molt.internal.core.scene.LoadedScene;
 import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.scene.SceneCache;
-import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.actor.ActorWorld;
-import dev.molt.internal.core.rewind.Rewound;
-import dev.molt.internal.core.prefab.Prefabs;
-import dev.molt.internal.core.scene.LoadedScene;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.script.ScriptList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Loads scenes into one world, and turns its actors back into scene data. */
 @Rewound
 public final class WorldScenes {

@@ -55,7 +55,10 @@ public class WorldScope extends Scope {
         return scripts.classNamed(name);
     }
 
-    /** A reference to a parked component parks its whole property, which is offered again when a script returns. */
+    /**
+     * If a property refers to a component whose script is missing, the whole property is parked, and loaded again when
+     * a script returns.
+     */
     @Override
     protected void misfit(BadValue problem) {
         if (problem instanceof Unavailable) {

@@ -1,12 +1,12 @@
 package dev.molt.internal.core.property;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Reflect;
 import java.util.ArrayList;
 import java.util.List;

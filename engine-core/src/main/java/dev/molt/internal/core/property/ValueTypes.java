@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which declared types can be saved, and how. */
 public final class ValueTypes {
-    /** Scenes hold an object's properties, as its declared class. Parking holds all of it, as its own class. */
+    /**
+     * How much of an object is saved. A scene stores only its properties, by the declared type of the field. A reload
+     * that parks a value stores all of its fields, by the object's actual class.
+     */
     private enum Depth {
         PROPERTIES,
         WHOLE
@@ -49,7 +52,10 @@ public final class ValueTypes {
         return new ValueTypes(Depth.PROPERTIES).find(type);
     }
 
-    /** As {@link #of(Type)}. To a live script, a host game's classes are a library's, even where they lie in a folder. */
+    /**
+     * As {@link #of(Type)}. For a hot-reloaded script, only other scripts count as the project's classes. A host game's
+     * classes count as library classes, even if they are loaded from a folder and not from a jar.
+     */
     static @Nullable ValueType of(Field field) {
         boolean live = field.getDeclaringClass().getClassLoader() instanceof ScriptOrigin;
         return new ValueTypes(

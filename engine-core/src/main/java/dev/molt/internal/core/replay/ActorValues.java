@@ -120,7 +120,8 @@ public final class ActorValues {
             Component component = slot.component();
             components.add(slot.scriptName() + (component == null ? " (parked)" : slot.enabled() ? "" : " (disabled)"));
             if (component != null) {
-                world.scenes().capture()
+                world.scenes()
+                        .capture()
                         .properties(component)
                         .forEachEntry((field, value) -> values.set(slot.scriptName() + "." + field, value));
             }

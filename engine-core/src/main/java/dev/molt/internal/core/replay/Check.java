@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The properties at one frame, as changes since the check before. Actors have the keys of {@link ActorValues}.
+ * The properties at one frame, as changes since the previous check. Actors have the keys of {@link ActorValues}.
  *
- * @param gone the actors to forget first; one that has lost a property is among them, and comes back in {@code changes}
+ * @param gone the actors to delete before {@code changes} are merged in. Merging cannot remove a property, so an actor
+ *     that has lost one is listed here, and again in full in {@code changes}
  */
 public record Check(long frame, List<String> gone, Map<String, ObjectNode> changes) {}

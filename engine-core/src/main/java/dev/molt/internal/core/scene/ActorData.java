@@ -77,7 +77,10 @@ public record ActorData(
                                 .toList());
     }
 
-    /** Takes those of the {@link #ATTRIBUTES} from the other actor. */
+    /**
+     * Returns a copy of this actor in which the {@code chosen} {@link #ATTRIBUTES}, such as "position", have the other
+     * actor's values.
+     */
     public ActorData withAttributes(ActorData other, Set<String> chosen) {
         Function<String, Placement> source = attribute -> chosen.contains(attribute) ? other.placement : placement;
         return chosen.isEmpty()

@@ -1,9 +1,9 @@
 package dev.molt.internal.core.scene;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.molt.internal.core.scene;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -3,7 +3,10 @@ package dev.molt.internal.core.script;
 import dev.molt.internal.core.rewind.NotRewound;
 import org.jspecify.annotations.Nullable;
 
-/** Says whether frames are being run only to get somewhere in the history. They must leave no trace outside the world. */
+/**
+ * Says whether frames are being run again at full speed to reach a point in the history, which scripts see as {@link
+ * dev.molt.World#catchingUp}. Such frames must have no effect outside the world: no sound, no output, no saved game.
+ */
 @NotRewound
 public final class CatchUp {
     private volatile @Nullable Thread thread;
@@ -14,12 +17,12 @@ public final class CatchUp {
         thread = underWay ? Thread.currentThread() : null;
     }
 
-    /** Says that a recorded frame is being played for somebody to watch. Call it on the game thread. */
+    /** Marks a recorded frame that is played at normal speed, with picture and sound. Call it on the game thread. */
     public void setRepeating(boolean underWay) {
         repeating = underWay ? Thread.currentThread() : null;
     }
 
-    /** Whether the present frame has been run before, be it in silence now or not. */
+    /** Whether the present frame has been run before, whether it is now being caught up or played for the user. */
     public boolean isSecondRun() {
         return isUnderWay() || repeating == Thread.currentThread();
     }

@@ -1,7 +1,7 @@
 package dev.molt.internal.core.script;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.Component;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.molt.internal.core.script;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.Component;
 import dev.molt.RunOrder;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Supplier;

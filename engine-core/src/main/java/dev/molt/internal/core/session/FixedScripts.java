@@ -1,8 +1,8 @@
 package dev.molt.internal.core.session;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.HookLoop;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;

@@ -16,11 +16,15 @@ public final class GameLoop {
 
     /** Runs frames in real time while the session plays, until {@link #end}. */
     public void run() {
-        FrameSchedule schedule = new FrameSchedule(session.world().context().settings().tickRate(), System.nanoTime());
+        FrameSchedule schedule =
+                new FrameSchedule(session.world().context().settings().tickRate(), System.nanoTime());
         while (!ending) {
             session.mailbox().deliver();
             long now = System.nanoTime();
-            schedule.setTickRate(session.world().context().settings().tickRate() * session.pace().speed(), now);
+            schedule.setTickRate(
+                    session.world().context().settings().tickRate()
+                            * session.pace().speed(),
+                    now);
             if (ending) {
                 return;
             } else if (session.state() != PlayState.PLAYING) {

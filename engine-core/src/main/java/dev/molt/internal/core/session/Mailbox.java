@@ -53,7 +53,9 @@ public final class Mailbox {
             }
         }
 
-        /** The sender may collect garbage as soon as it has the reply, so the work's captures are let go before. */
+        /**
+         * The sender may check for leaks as soon as it has the reply, so the reference to the work is dropped first.
+         */
         private Supplier<T> take() {
             Supplier<T> taken = requireNonNull(work);
             work = null;

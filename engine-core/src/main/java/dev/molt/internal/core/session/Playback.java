@@ -21,15 +21,19 @@ public interface Playback {
     }
 
     /**
-     * Runs a change to the world that a saved file has caused.
+     * Applies a change to the world that a saved file has caused.
      *
-     * @param subject names what has changed. Of two changes with one subject between two frames, the later does the work of both
+     * @param subject what has changed, such as "assets". If it changes twice between two frames, only the later change
+     *     needs to be recorded
      */
     default void fileChanged(String subject, Runnable change) {
         change.run();
     }
 
-    /** A person has pressed a key or asked to play. That drops a recorded future. Returns whether the game was following a recording. */
+    /**
+     * Switches to live input, because the user has pressed a key or asked to play. The rest of the recording is
+     * discarded. Returns whether the game was following a recording.
+     */
     default boolean takeOver() {
         return false;
     }

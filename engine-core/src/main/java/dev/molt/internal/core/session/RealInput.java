@@ -22,7 +22,10 @@ public final class RealInput {
         this.session = session;
     }
 
-    /** A key in a window. After a jump, a press takes over and plays. A release does not, as a window releases all keys when it loses the focus. */
+    /**
+     * A key in a window. After a jump back in time, a press discards the rest of the recording and plays on live. A
+     * release does not, because a window releases all keys when it loses the focus.
+     */
     public void key(String name, boolean down) {
         if (down && session.takeOver()) {
             session.resume();

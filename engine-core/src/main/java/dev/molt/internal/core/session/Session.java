@@ -21,14 +21,13 @@ public final class Session implements Engine {
     private final Mailbox mailbox = new Mailbox();
     private final RealInput realInput = new RealInput(this);
     private final SessionEvents events = new SessionEvents(this::stopAfterQuit);
-private final Pace pace = new Pace();
+    private final Pace pace = new Pace();
     private volatile PlayState state = PlayState.STOPPED;
     private SceneData sceneAtPlay = SceneData.EMPTY;
-    
+
     private @Nullable Throwable failure;
-    
+
     private Playback playback = Playback.LIVE;
-    
 
     private long pauses;
     private boolean closed;
@@ -67,12 +66,12 @@ private final Pace pace = new Pace();
     }
 
     public Pace pace() {
-return pace;
-}
+        return pace;
+    }
 
-public SessionEvents events() {
-return events;
-}
+    public SessionEvents events() {
+        return events;
+    }
 
     /** Counts the calls of {@link #pause}, so that a long {@code step} can notice one and end. */
     public long pauses() {
@@ -113,16 +112,19 @@ return events;
             realInput.forgetKeys();
         }
         world.clear();
-// All random generators are seeded again, so that onCreated gets the same numbers here as in a replay's new engine.
-world.restart();
-playback.beforeScene();
+        // All random generators are seeded again, so that onCreated gets the same numbers here as in a replay's new
+        // engine.
+        world.restart();
+        playback.beforeScene();
         world.context().scripts().renew();
         world.scenes().builder().build(scene);
         throwFailure();
     }
 
-    /** Returns what puts back the state, the scene and the settings of the present play. The world is for the caller to restore. */
-    public Runnable wayBack() {
+    /**
+     * Returns an action that restores the present play state, scene and settings. The caller restores the world itself.
+     */
+    public Runnable stateRestorer() {
         PlayState stateNow = state;
         SceneData sceneNow = sceneAtPlay;
         Settings settingsNow = world.context().settings();
@@ -178,7 +180,7 @@ playback.beforeScene();
         playback.runFrame(world, dt);
         publishSound();
         events.redraw();
-throwFailure();
+        throwFailure();
         if (world.quitWanted()) {
             events.quit();
         }
@@ -203,14 +205,14 @@ throwFailure();
         if (state != PlayState.STOPPED) {
             open(sceneAtPlay);
             events.stopped();
-}
-}
+        }
+    }
 
-/** Applies a change that a saved file has caused, and records it for the history. See {@link Playback#fileChanged}. */
-public void applyFileChange(String subject, Runnable change) {
-playback.fileChanged(subject, change);
-events.redraw();
-}
+    /** Applies a change that a saved file has caused, and records it for the history. See {@link Playback#fileChanged}. */
+    public void applyFileChange(String subject, Runnable change) {
+        playback.fileChanged(subject, change);
+        events.redraw();
+    }
 
     @Override
     public void key(String name, boolean down) {
@@ -231,8 +233,6 @@ events.redraw();
         painter.draw(requireNonNull(backend, "backend"));
         throwFailure();
     }
-
-    
 
     @Override
     public void close() {
@@ -270,8 +270,6 @@ events.redraw();
             publishSound();
         }
     }
-
-    
 
     private void stopAfterQuit() {
         world.log().info("The game ended play after " + Wording.count(world.frame(), "frame") + ".");

@@ -2,6 +2,7 @@ package dev.molt.internal.core.session;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** The callbacks through which windows and editors follow a session. They run on the game thread. */
 public final class SessionEvents {
     private final List<Runnable> rebuildListeners = new ArrayList<>();

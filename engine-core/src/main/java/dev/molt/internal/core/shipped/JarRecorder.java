@@ -34,7 +34,9 @@ final class JarRecorder implements Playback {
         this.file = file;
         String scene = world.context().settings().scene();
         start = Replay.Start.of(
-                scene, Files.exists(world.context().project().scene(scene)) ? null : SceneData.EMPTY, world.context().settings());
+                scene,
+                Files.exists(world.context().project().scene(scene)) ? null : SceneData.EMPTY,
+                world.context().settings());
         write();
     }
 

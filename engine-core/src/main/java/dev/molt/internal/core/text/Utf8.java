@@ -1,9 +1,11 @@
 package dev.molt.internal.core.text;
 
-import java.nio.charset.CharacterCodingException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.molt.internal.core.report.MoltException;
 import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.charset.CharacterCodingException;
+
 /** Decodes the text that users give Molt. Only UTF-8 is taken, because a guessed charset garbles strings without anyone noticing. */
 public final class Utf8 {
     public static final String BYTE_ORDER_MARK = "\uFEFF";
@@ -34,10 +36,10 @@ public final class Utf8 {
         try {
             String text = UTF_8.newDecoder().decode(bytes).toString();
             // UTF-16 without a mark is valid UTF-8 in which every other character is zero.
-if (text.lastIndexOf('\0', 2) >= 0) {
-throw new Malformed(name, 1);
-}
-return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+            if (text.lastIndexOf('\0', 2) >= 0) {
+                throw new Malformed(name, 1);
+            }
+            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
             // The decoder has stopped at the first bad byte.
             String upToIt = new String(content, 0, bytes.position() + 1, UTF_8);

@@ -1,10 +1,10 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.FloatConsumer;
 import dev.molt.FloatSupplier;
+import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
 /** A channel of floats, which boxes nothing. */

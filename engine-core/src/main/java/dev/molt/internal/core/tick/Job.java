@@ -1,10 +1,10 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.FloatConsumer;
 import dev.molt.TickHandle;
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.function.Consumer;
 
 /** What one binding does as time passes. After each callback it must look at the handle, as unbinding is immediate. */

@@ -61,6 +61,7 @@ public final class LiveTicker implements Ticker, Bindings {
     }
 
     private final Faults faults;
+
     @NotCompared
     private final ArrayList<Binding> bindings = new ArrayList<>();
 

@@ -1,8 +1,8 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.Ease;
 import dev.molt.TickHandle;
+import dev.molt.internal.core.rewind.Rewound;
 
 /** One value on its way from one end to the other. */
 @Rewound

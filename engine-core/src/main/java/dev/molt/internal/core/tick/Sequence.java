@@ -1,7 +1,7 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.TickHandle;
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.ArrayList;
 import java.util.List;
 

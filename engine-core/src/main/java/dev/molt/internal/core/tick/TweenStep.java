@@ -1,7 +1,7 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.TickHandle;
+import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
 /** A motion or a sequence, with its delay, its repeats and what follows its end. Leftover time always carries on. */

@@ -1,8 +1,8 @@
 package dev.molt.internal.core.tick;
 
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.molt.internal.core.tiled;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Color;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector2fc;

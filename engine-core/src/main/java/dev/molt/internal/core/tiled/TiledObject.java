@@ -1,7 +1,7 @@
 package dev.molt.internal.core.tiled;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.List;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,14 @@
 package dev.molt.internal.core.world;
 
-import dev.molt.internal.core.rewind.NotCompared;
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
 import dev.molt.hook.AssetListener;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.asset.AssetNews;
+import dev.molt.internal.core.asset.AssetChangeLog;
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CatchUp;
 import java.util.Set;
 
@@ -16,28 +16,28 @@ import java.util.Set;
 @Rewound
 public final class AssetNotices {
     private final ActorWorld world;
-    private final AssetNews news = new AssetNews();
+    private final AssetChangeLog changeLog = new AssetChangeLog();
 
     /** How many changes the listeners have been called for. It is rewound, so they are called again after a jump back in time. */
     @NotCompared
-    private int assetsHeardOf;
+    private int changesNotified;
 
     AssetNotices(ActorWorld world) {
         this.world = world;
     }
 
-    public AssetNews news() {
-        return news;
+    public AssetChangeLog changeLog() {
+        return changeLog;
     }
 
     public boolean isDue() {
-        return assetsHeardOf < news.count();
+        return changesNotified < changeLog.count();
     }
 
     /** Calls each listener once for each asset that has changed since the last call. */
     public void notifyListeners() {
-        Set<String> names = news.since(assetsHeardOf);
-        assetsHeardOf = news.count();
+        Set<String> names = changeLog.since(changesNotified);
+        changesNotified = changeLog.count();
         for (String name : names) {
             for (AssetListener listener : world.all(AssetListener.class)) {
                 world.lifecycle()
@@ -49,11 +49,11 @@ public final class AssetNotices {
         }
     }
 
-    /** A play that is run again keeps the news, as its recording and its snapshots count on them. */
+    /** A play that is run again keeps the change log, as its recording and its snapshots count on them. */
     void clear(CatchUp catchUp) {
         if (!catchUp.isSecondRun()) {
-            news.clear();
+            changeLog.clear();
         }
-        assetsHeardOf = 0;
+        changesNotified = 0;
     }
 }

@@ -51,9 +51,10 @@ public final class LiveWorld implements ActorWorld {
     private final Clock clock = new Clock();
     private final Faults faults;
     private final LiveTicker ticker;
+
     @NotCompared
     private final LiveInput input = new LiveInput();
-    
+
     private final View view;
     private final Lifecycle lifecycle;
     private final WorldScenes scenes;
@@ -62,7 +63,6 @@ public final class LiveWorld implements ActorWorld {
     private final LiveAudio audio;
     private final AssetNotices assetNotices = new AssetNotices(this);
 
-    
     private boolean pauseWanted;
     private boolean quitWanted;
 
@@ -71,7 +71,7 @@ public final class LiveWorld implements ActorWorld {
         this.log = log;
         random = new Random(settings.seed());
         storage = new LiveStorage(context.catchUp());
-audio = new LiveAudio(project, log, context.catchUp());
+        audio = new LiveAudio(project, log, context.catchUp());
         faults = new Faults(log, cursor, this::quit);
         view = new View(settings.width(), settings.height());
         ticker = new LiveTicker(faults);
@@ -101,14 +101,14 @@ audio = new LiveAudio(project, log, context.catchUp());
         }
         clock.endFrame(paused);
         scenes.endFrame();
-context.frameTimes().add(System.nanoTime() - began);
+        context.frameTimes().add(System.nanoTime() - began);
     }
 
     /** Reads the settings again, and returns the clock and the random generator to their start. The actors stay. */
-public void restart() {
-setSettings(context.latestSettings());
-clock.reset();
-random.setSeed(context.settings().seed());
+    public void restart() {
+        setSettings(context.latestSettings());
+        clock.reset();
+        random.setSeed(context.settings().seed());
         quitWanted = false;
     }
 
@@ -134,11 +134,11 @@ random.setSeed(context.settings().seed());
     }
 
     public void setSettings(Settings settings) {
-view.resize(settings.width(), settings.height());
-context.setSettings(settings);
-}
+        view.resize(settings.width(), settings.height());
+        context.setSettings(settings);
+    }
 
-public boolean quitWanted() {
+    public boolean quitWanted() {
         return quitWanted;
     }
 
@@ -243,8 +243,6 @@ public boolean quitWanted() {
                 + ". Pass one to HotReload.open or Engine.openBuilt.");
     }
 
-    
-
     @Override
     public byte[] asset(String name) {
         return context.project().readAsset(name);
@@ -262,14 +260,15 @@ public boolean quitWanted() {
 
     @Override
     public void warn(String message) {
-        if (assetNotices.news().isNew(message)) {
+        if (assetNotices.changeLog().isNew(message)) {
             log.warn(message);
         }
     }
 
     @Override
     public boolean catchingUp() {
-        return context.catchUp().isUnderWay(); }
+        return context.catchUp().isUnderWay();
+    }
 
     public AssetNotices assetNotices() {
         return assetNotices;
@@ -278,7 +277,8 @@ public boolean quitWanted() {
     /** The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits them too. */
     public List<Object> otherRoots() {
         ticker.sweep();
-        return Stream.concat(ticker.jobs().stream(), context.hostObjects().stream()).toList();
+        return Stream.concat(ticker.jobs().stream(), context.hostObjects().stream())
+                .toList();
     }
 
     @Override
@@ -292,12 +292,12 @@ public boolean quitWanted() {
     }
 
     public WorldContext context() {
-return context;
-}
+        return context;
+    }
 
-public WorldScenes scenes() {
-return scenes;
-}
+    public WorldScenes scenes() {
+        return scenes;
+    }
 
     public Log log() {
         return log;
@@ -327,8 +327,6 @@ return scenes;
     public Lifecycle lifecycle() {
         return lifecycle;
     }
-
-    
 
     @Override
     public WorldScope scope() {

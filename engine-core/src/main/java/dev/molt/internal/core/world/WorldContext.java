@@ -1,13 +1,14 @@
 package dev.molt.internal.core.world;
 
-import dev.molt.internal.core.script.ScriptList;
-import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.script.CatchUp;
 import dev.molt.internal.core.project.Settings;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.script.CatchUp;
+import dev.molt.internal.core.script.ScriptList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What surrounds a game without being part of it: its files, settings, scripts and host. Going back in time changes none of this. */
 @NotRewound
 public final class WorldContext {
@@ -61,10 +62,10 @@ public final class WorldContext {
     }
 
     Settings latestSettings() {
-return settingsFile == null ? settings : settingsFile.reread();
-}
+        return settingsFile == null ? settings : settingsFile.reread();
+    }
 
-void setSettings(Settings next) {
-settings = next;
-}
+    void setSettings(Settings next) {
+        settings = next;
+    }
 }

@@ -110,7 +110,8 @@ public final class Completion {
                         switch (verb) {
                             case KEY -> LiveInput.KEYS.stream();
                             case RECORD ->
-                                world().context().project().replayNames().stream().map(Printable::name);
+                                world().context().project().replayNames().stream()
+                                        .map(Printable::name);
                             default -> Stream.of();
                         });
             default -> whole(Stream.of(kind).filter(word -> word.matches("[a-z]+")));

@@ -128,7 +128,9 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
             throw new MoltException("A script is named twice. An actor holds one component per script.");
         }
         LiveActor actor = document.edit(
-                "spawn " + name, List.of(), () -> world().scenes().builder().attachNew(named, () -> world().spawn(name)));
+                "spawn " + name,
+                List.of(),
+                () -> world().scenes().builder().attachNew(named, () -> world().spawn(name)));
         return Reply.of(
                 Json.object().put("id", actor.id()).put("name", name),
                 "spawned #" + actor.id() + " " + Printable.name(name));
@@ -179,8 +181,11 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
     private Script script(String name) {
         Script script = world().context().scripts().lookUp(name);
         if (script == null) {
-            throw new MoltException(
-                    "T" + world().context().scripts().noSuchScript(Wording.shorten(name)).substring(1));
+            throw new MoltException("T"
+                    + world().context()
+                            .scripts()
+                            .noSuchScript(Wording.shorten(name))
+                            .substring(1));
         }
         return script;
     }

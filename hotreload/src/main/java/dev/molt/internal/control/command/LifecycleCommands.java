@@ -44,7 +44,7 @@ record LifecycleCommands(LiveWorld world, Document document) {
 
     private Reply resumeEach(List<Slot> slots) {
         slots.forEach(this::liftSuspension);
-        slots.forEach(world.lifecycle()::announce);
+        slots.forEach(world.lifecycle()::callOnCreated);
         return outcome("resumed ", slots);
     }
 

@@ -106,8 +106,8 @@ record PrefabCommands(Session session, Document document) {
     }
 
     private Overrides valueOf(Slot slot, String key) {
-        Set<String> keys =
-                ComponentData.keysOf(session.world().scenes().capture().component(slot).values());
+        Set<String> keys = ComponentData.keysOf(
+                session.world().scenes().capture().component(slot).values());
         if (keys.contains(key)) {
             return new Overrides(Set.of(key), false);
         } else if (key.equals(ComponentPlace.ENABLED)) {

@@ -1,6 +1,5 @@
 package dev.molt.internal.control.command;
 
-import dev.molt.internal.edit.SavedFiles;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Actor;
@@ -13,6 +12,7 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.SavedFiles;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.Report;

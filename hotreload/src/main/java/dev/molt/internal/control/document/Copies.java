@@ -109,8 +109,13 @@ public final class Copies {
         JsonNode others = clip.path(SCENE).asText().equals(document.name()) ? clip.path(OTHERS) : Json.object();
         SceneData stored = parse(Json.line(clip.without(List.of(SCENE, OTHERS))).getBytes(StandardCharsets.UTF_8))
                 .data();
-        world.scenes().prefabs()
-                .requireSoundNesting(world.context().project().nameOf(world.context().project().scene(document.name())), stored);
+        world.scenes()
+                .prefabs()
+                .requireSoundNesting(
+                        world.context()
+                                .project()
+                                .nameOf(world.context().project().scene(document.name())),
+                        stored);
         Set<Integer> lost = new HashSet<>();
         Set<LiveActor> referred = new LinkedHashSet<>();
         SceneData fresh = withFreshIds(stored, id -> {

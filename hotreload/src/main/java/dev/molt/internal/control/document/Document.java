@@ -55,7 +55,10 @@ public final class Document {
     private Document(Session session, String sceneName) {
         this.session = session;
         world = session.world();
-        store = new SceneStore(world.context().project(), world.scenes().cache(), world.scenes().prefabs());
+        store = new SceneStore(
+                world.context().project(),
+                world.scenes().cache(),
+                world.scenes().prefabs());
         autosave = new Autosave(world.context().project(), world.log());
 
         others = new OtherScenes(world, store);
@@ -221,7 +224,8 @@ public final class Document {
                             .collect(Collectors.joining()));
         }
         String fileName = world.context().project().nameOf(waiting.get(0));
-        SceneData scene = world.scenes().prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
+        SceneData scene =
+                world.scenes().prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
         edits.keptElsewhere().forEach(others::set);
         String word = unsaved.setOpenSceneAside().map(text -> " " + text).orElse("");
         open(name, scene);
@@ -232,7 +236,8 @@ public final class Document {
 
     /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
     public List<String> migrate() {
-        List<String> files = others.migrating(new SceneMigration(world.context().project(), world.context().scripts(), store)::run);
+        List<String> files = others.migrating(
+                new SceneMigration(world.context().project(), world.context().scripts(), store)::run);
         // The instances must learn the new names while the former ones are still known.
         SavedFiles.applyPrefabs(session);
         return files;

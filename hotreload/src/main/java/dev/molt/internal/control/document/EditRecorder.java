@@ -31,7 +31,8 @@ final class EditRecorder {
     void include(Collection<LiveActor> concerned) {
         for (LiveActor actor : concerned) {
             if (!before.containsKey(actor)) {
-                before.put(actor, actor.order() < mark ? world.scenes().capture().stateOf(actor) : null);
+                before.put(
+                        actor, actor.order() < mark ? world.scenes().capture().stateOf(actor) : null);
             }
         }
     }

@@ -1,20 +1,20 @@
 package dev.molt.internal.control.document;
 
-import dev.molt.internal.edit.SavedFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.edit.Adoption;
-import dev.molt.internal.edit.EditNotices;
-import dev.molt.internal.edit.OverrideMarks;
-import dev.molt.internal.edit.ScenePatcher;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.Adoption;
+import dev.molt.internal.edit.EditNotices;
+import dev.molt.internal.edit.OverrideMarks;
+import dev.molt.internal.edit.SavedFiles;
+import dev.molt.internal.edit.ScenePatcher;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -229,7 +229,8 @@ final class Edits {
 
     private boolean isBehindItsPrefab(LiveActor actor) {
         PrefabLink link = actor.link();
-        return link != null && !Objects.equals(link.prefab(), world.scenes().prefabs().newest(link.prefabName()));
+        return link != null
+                && !Objects.equals(link.prefab(), world.scenes().prefabs().newest(link.prefabName()));
     }
 
     private void note(List<ActorChange> changes) {

@@ -147,8 +147,8 @@ final class KeptInScene {
                         renames.spelledAs(
                                 base,
                                 stored.withComponents(actor.slots().stream()
-                                        .map(slot ->
-                                                names.withIds(world.scenes().capture().component(slot), ids))
+                                        .map(slot -> names.withIds(
+                                                world.scenes().capture().component(slot), ids))
                                         .toList())));
         Set<JsonNode> added = references(checked);
         added.removeAll(references(base));

@@ -18,7 +18,8 @@ record PrefabFiles(LiveWorld world, SceneStore store) {
     SideEdit writing(String name, SceneData scene) {
         byte[] before = contentOf(name);
         byte[] after = SceneWriter.write(scene);
-        List<String> errors = world.scenes().prefabs()
+        List<String> errors = world.scenes()
+                .prefabs()
                 .check(SceneFile.parse(store.fileName(name), after))
                 .check()
                 .errors();

@@ -32,12 +32,12 @@ final class HostControl {
     /** Opens the first scene, and begins to take commands and saves. */
     void start(LiveProject project) {
         ProjectControl control = ProjectControl.inHost(project, onQuit == null ? null : this::askToQuit);
-control.document().error().ifPresent(error -> {
+        control.document().error().ifPresent(error -> {
             throw new MoltException(error);
         });
         document = control.document();
-server.serve(control.commands());
-control.watch();
+        server.serve(control.commands());
+        control.watch();
     }
 
     /** Call it on the game thread, outside the session's calls, so that the host may close its engine. */

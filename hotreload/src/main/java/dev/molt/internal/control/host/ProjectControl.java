@@ -1,20 +1,24 @@
 package dev.molt.internal.control.host;
 
-import dev.molt.internal.control.document.Document;
-import dev.molt.internal.history.History;
-import org.jspecify.annotations.Nullable;
 import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import dev.molt.internal.core.session.Session;
+import org.jspecify.annotations.Nullable;
+
 /** Adds the history, the open scene and the commands to a live project. Every kind of start-up gets them here. */
 public final class ProjectControl {
     private final LiveProject project;
     private final Document document;
     private final Commands commands;
 
-    private ProjectControl(LiveProject project, Function<Session, Document> opening, BiFunction<History, Document, Commands> commanding) {
+    private ProjectControl(
+            LiveProject project,
+            Function<Session, Document> opening,
+            BiFunction<History, Document, Commands> commanding) {
         this.project = project;
         // The history comes first, because it seeds the random numbers that the scene's scripts get.
         History history = History.attachTo(project);
@@ -34,12 +38,16 @@ public final class ProjectControl {
 
     /** As {@link #open}, but the host's thread keeps its context class loader. Without {@code quit}, that command fails. */
     static ProjectControl inHost(LiveProject project, @Nullable Runnable quit) {
-        return new ProjectControl(project, Document::new, (history, document) -> Commands.inHost(project, history, document, quit));
+        return new ProjectControl(
+                project, Document::new, (history, document) -> Commands.inHost(project, history, document, quit));
     }
 
     private static ProjectControl onOwnThread(LiveProject project, Function<Session, Document> opening, Runnable quit) {
-        Thread.currentThread().setContextClassLoader(project.scripts().current().platform().libraries().context());
-        return new ProjectControl(project, opening, (history, document) -> new Commands(project, history, document, quit));
+        Thread.currentThread()
+                .setContextClassLoader(
+                        project.scripts().current().platform().libraries().context());
+        return new ProjectControl(
+                project, opening, (history, document) -> new Commands(project, history, document, quit));
     }
 
     /** Begins to apply saved scripts, scenes and assets. */

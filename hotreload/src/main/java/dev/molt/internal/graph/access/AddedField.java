@@ -1,8 +1,8 @@
 package dev.molt.internal.graph.access;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

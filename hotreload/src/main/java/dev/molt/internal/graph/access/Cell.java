@@ -20,8 +20,10 @@ public final class Cell {
 
     @NotCompared
     final @Nullable AddedField field;
+
     @NotCompared
     final @Nullable Cell next;
+
     long bits;
 
     @Nullable

@@ -1,10 +1,10 @@
 package dev.molt.internal.reload.carry;
 
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
 import dev.molt.internal.reload.load.Generation;

@@ -1,6 +1,5 @@
 package dev.molt.internal.reload.carry;
 
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,6 +11,7 @@ import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.property.ValueType;
 import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.runtime.Forwarder;

@@ -1,6 +1,5 @@
 package dev.molt.internal.reload.carry;
 
-import dev.molt.internal.core.rewind.Rewound;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
@@ -9,6 +8,7 @@ import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ObjectParking;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.load.ScriptLoader;

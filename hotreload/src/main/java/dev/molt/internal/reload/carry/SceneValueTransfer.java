@@ -1,12 +1,12 @@
 package dev.molt.internal.reload.carry;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ObjectParking;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;

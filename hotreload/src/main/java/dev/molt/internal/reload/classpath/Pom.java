@@ -39,35 +39,38 @@ public final class Pom {
         }
 
         private boolean takes(Dependency dependency) {
-return takes(requireNonNullElse(dependency.getGroupId(), ""), requireNonNullElse(dependency.getScope(), ""));
-}
+            return takes(
+                    requireNonNullElse(dependency.getGroupId(), ""), requireNonNullElse(dependency.getScope(), ""));
+        }
     }
 
     private final Project project;
     private final String hash;
     private final byte[] content;
-private final Model model;
+    private final Model model;
 
-private Pom(Project project, byte[] content) {
-this.project = project;
-this.content = content;
-// An answer that was cached while other groups were left out must not be used.
-hash = Hashes.of(content) + JUNIT;
-// An unknown tag is left for Maven to judge, as it may come from a newer Maven.
-model = read(false);
-}
+    private Pom(Project project, byte[] content) {
+        this.project = project;
+        this.content = content;
+        // An answer that was cached while other groups were left out must not be used.
+        hash = Hashes.of(content) + JUNIT;
+        // An unknown tag is left for Maven to judge, as it may come from a newer Maven.
+        model = read(false);
+    }
 
-/** The file is Maven's, so it is decoded as Maven decodes it: in the encoding that its first line declares. */
-private Model read(boolean strict) {
-try {
-return new MavenXpp3Reader().read(new XmlStreamReader(new ByteArrayInputStream(content)), strict);
-} catch (XmlPullParserException e) {
-String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)\\s*\\(position: .*", "");
-throw new MoltException("pom.xml:" + Math.max(1, e.getLineNumber()) + ": " + cause + ". Correct the XML there.", e);
-} catch (IOException e) {
-throw new MoltException("pom.xml is cut short, or not in the encoding that it declares. Correct the XML.", e);
-}
-}
+    /** The file is Maven's, so it is decoded as Maven decodes it: in the encoding that its first line declares. */
+    private Model read(boolean strict) {
+        try {
+            return new MavenXpp3Reader().read(new XmlStreamReader(new ByteArrayInputStream(content)), strict);
+        } catch (XmlPullParserException e) {
+            String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)\\s*\\(position: .*", "");
+            throw new MoltException(
+                    "pom.xml:" + Math.max(1, e.getLineNumber()) + ": " + cause + ". Correct the XML there.", e);
+        } catch (IOException e) {
+            throw new MoltException(
+                    "pom.xml is cut short, or not in the encoding that it declares. Correct the XML.", e);
+        }
+    }
 
     /** Empty if the project has none. One that is not XML is refused. */
     public static Optional<Pom> of(Project project) {
@@ -75,8 +78,8 @@ throw new MoltException("pom.xml is cut short, or not in the encoding that it de
             return Files.exists(fileOf(project))
                     ? Optional.of(new Pom(project, Files.readAllBytes(fileOf(project))))
                     : Optional.empty();
-        
-} catch (IOException e) {
+
+        } catch (IOException e) {
             throw new MoltException("pom.xml cannot be read: " + e + ". Check its permissions.", e);
         }
     }
@@ -95,7 +98,8 @@ throw new MoltException("pom.xml is cut short, or not in the encoding that it de
     }
 
     boolean mayHaveLibraries(Use use) {
-        return dependencyLists(model).flatMap(List::stream).anyMatch(use::takes) || model.getParent() != null && !inheritsFromMolt();
+        return dependencyLists(model).flatMap(List::stream).anyMatch(use::takes)
+                || model.getParent() != null && !inheritsFromMolt();
     }
 
     /**
@@ -107,27 +111,31 @@ throw new MoltException("pom.xml is cut short, or not in the encoding that it de
             return fileOf(project);
         }
         // Read strictly, or the copy would silently lack a misspelt tag that Maven refuses.
-Model copy = read(true);
-copy.setGroupId(requireNonNullElse(copy.getGroupId(), MOLT));
-copy.setVersion(copy.getVersion() == null ? copy.getParent().getVersion() : copy.getVersion());
-copy.setParent(null);
-copy.setModelEncoding("UTF-8");
-dependencyLists(copy).forEach(list -> list.removeIf(dependency -> !use.takes(dependency)));
-StringWriter xml = new StringWriter();
-new MavenXpp3Writer().write(xml, copy);
-// The copy lies in another folder, so paths that start at the project's folder are written out.
-String root = escaped(project.root().toString());
-return Files.writeString(folder.resolve("pom.xml"), xml.toString()
-.replace("${project.basedir}", root)
-.replace("${basedir}", root)
-.replace("${project.baseUri}", escaped(project.root().toUri().toString())));
-}
+        Model copy = read(true);
+        copy.setGroupId(requireNonNullElse(copy.getGroupId(), MOLT));
+        copy.setVersion(copy.getVersion() == null ? copy.getParent().getVersion() : copy.getVersion());
+        copy.setParent(null);
+        copy.setModelEncoding("UTF-8");
+        dependencyLists(copy).forEach(list -> list.removeIf(dependency -> !use.takes(dependency)));
+        StringWriter xml = new StringWriter();
+        new MavenXpp3Writer().write(xml, copy);
+        // The copy lies in another folder, so paths that start at the project's folder are written out.
+        String root = escaped(project.root().toString());
+        return Files.writeString(
+                folder.resolve("pom.xml"),
+                xml.toString()
+                        .replace("${project.basedir}", root)
+                        .replace("${basedir}", root)
+                        .replace(
+                                "${project.baseUri}",
+                                escaped(project.root().toUri().toString())));
+    }
 
-private static Stream<List<Dependency>> dependencyLists(Model model) {
-return Stream.concat(Stream.of(model), model.getProfiles().stream()).map(ModelBase::getDependencies);
-}
+    private static Stream<List<Dependency>> dependencyLists(Model model) {
+        return Stream.concat(Stream.of(model), model.getProfiles().stream()).map(ModelBase::getDependencies);
+    }
 
-private static String escaped(String text) {
-return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-}
+    private static String escaped(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    }
 }

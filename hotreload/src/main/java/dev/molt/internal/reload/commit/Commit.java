@@ -307,7 +307,7 @@ public final class Commit {
                 .forEach(pool -> pool.slots().stream()
                         .filter(slot -> !revived.contains(slot))
                         .forEach(this::afterReload));
-        returned.forEach(world.lifecycle()::announce);
+        returned.forEach(world.lifecycle()::callOnCreated);
         removedScripts.returnedMidway().forEach(this::afterReload);
         setUp.apply();
     }

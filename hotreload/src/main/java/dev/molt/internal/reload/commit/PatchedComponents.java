@@ -98,7 +98,8 @@ final class PatchedComponents {
                 ObjectNode own = pool.script().overrides(Hook.SERIALIZE) ? ownSerialize.apply(slot) : null;
                 if (wanted) {
                     serialized.put(
-                            slot, own != null ? own : world.scenes().capture().properties(requireNonNull(slot.component())));
+                            slot,
+                            own != null ? own : world.scenes().capture().properties(requireNonNull(slot.component())));
                 }
             }
         }

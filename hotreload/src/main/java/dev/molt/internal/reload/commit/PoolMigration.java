@@ -67,7 +67,8 @@ final class PoolMigration {
             Slot slot = slots[i];
             ObjectNode own = slot != null && hasOwn ? ownSerialize.apply(slot) : null;
             if (slot != null && wanted) {
-                serialized.put(slot, own != null ? own : world.scenes().capture().properties(requireNonNull(olds[i])));
+                serialized.put(
+                        slot, own != null ? own : world.scenes().capture().properties(requireNonNull(olds[i])));
             }
         }
     }

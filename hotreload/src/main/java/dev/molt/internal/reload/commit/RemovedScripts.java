@@ -88,7 +88,8 @@ final class RemovedScripts {
         if (before.values().stream()
                 .anyMatch(property -> redeclared.contains(
                         property.name() + property.field().getType().descriptorString()))) {
-            pool.slots().forEach(slot -> saved.put(slot, world.scenes().capture().savedProperties(slot)));
+            pool.slots()
+                    .forEach(slot -> saved.put(slot, world.scenes().capture().savedProperties(slot)));
         }
         return () -> {
             Map<String, Attribute> now = Layout.of(pool.script().type()).properties();
@@ -125,8 +126,10 @@ final class RemovedScripts {
         world.scenes().loader().defaultValues(pool).forEachEntry((name, initial) -> {
             if (holdsObject(initial)) {
                 pool.slots().stream()
-                        .filter(slot -> !world.scenes().capture().savedProperties(slot).has(name))
-                        .forEach(slot -> onLanding.add(() -> world.scenes().loader().dropParkedIn(slot, name)));
+                        .filter(slot ->
+                                !world.scenes().capture().savedProperties(slot).has(name))
+                        .forEach(slot ->
+                                onLanding.add(() -> world.scenes().loader().dropParkedIn(slot, name)));
             }
         });
     }
@@ -139,11 +142,14 @@ final class RemovedScripts {
     void noteReferences() {
         for (Pool pool : goneScripts.isEmpty() ? List.<Pool>of() : world.pools().list()) {
             for (Slot slot : goneScripts.contains(pool.script().name()) ? List.<Slot>of() : pool.slots()) {
-                world.scenes().capture().properties(requireNonNull(slot.component())).forEachEntry((name, value) -> {
-                    if (value.findValuesAsText("script").stream().anyMatch(goneScripts::contains)) {
-                        onLanding.add(() -> slot.park(name, value));
-                    }
-                });
+                world.scenes()
+                        .capture()
+                        .properties(requireNonNull(slot.component()))
+                        .forEachEntry((name, value) -> {
+                            if (value.findValuesAsText("script").stream().anyMatch(goneScripts::contains)) {
+                                onLanding.add(() -> slot.park(name, value));
+                            }
+                        });
             }
         }
     }

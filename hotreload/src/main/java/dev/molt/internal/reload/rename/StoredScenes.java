@@ -39,8 +39,7 @@ public record StoredScenes(Project project) {
     private boolean mentions(Path file, Pattern word) {
         String name = project.nameOf(file);
         try {
-            return word.matcher(Utf8.decode(name, JsonFile.content(name, file)))
-                    .find();
+            return word.matcher(Utf8.decode(name, JsonFile.content(name, file))).find();
         } catch (MoltException unreadable) {
             return true;
         }

@@ -1,8 +1,8 @@
 package dev.molt.internal.reload.runtime;
 
-import dev.molt.internal.core.rewind.NotRewound;
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;

@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.source;
 
-import dev.molt.internal.core.text.Utf8;
 import dev.molt.internal.core.project.Hashes;
+import dev.molt.internal.core.text.Utf8;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -17,16 +17,16 @@ public record SourceFile(String path, String hash, String text, List<Diagnostic>
     private static final Pattern LONE_RETURN = Pattern.compile("\\r(?!\\n)");
 
     /** A file that is not UTF-8 is refused, with an error at the line of its first bad byte. */
-public static SourceFile of(String path, byte[] content) {
-try {
-// JDT does not take a lone carriage return as a line end in a text block.
-String text = LONE_RETURN.matcher(Utf8.decode(path, content)).replaceAll("\n");
-return new SourceFile(path, Hashes.of(content), text, List.of());
-} catch (Utf8.Malformed e) {
-Diagnostic error = new Diagnostic(true, path, e.line(), 1, Utf8.Malformed.REMEDY, "");
-return new SourceFile(path, Hashes.of(content), "", List.of(error));
-}
-}
+    public static SourceFile of(String path, byte[] content) {
+        try {
+            // JDT does not take a lone carriage return as a line end in a text block.
+            String text = LONE_RETURN.matcher(Utf8.decode(path, content)).replaceAll("\n");
+            return new SourceFile(path, Hashes.of(content), text, List.of());
+        } catch (Utf8.Malformed e) {
+            Diagnostic error = new Diagnostic(true, path, e.line(), 1, Utf8.Malformed.REMEDY, "");
+            return new SourceFile(path, Hashes.of(content), "", List.of(error));
+        }
+    }
 
     /** A file that cannot be taken. */
     public static SourceFile refused(String path, String cause) {

@@ -9,10 +9,10 @@ import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Seeds the generators that a game shares with the JVM before each frame, so that a frame which is run again draws the same numbers,
- * whatever drawing or a command has drawn in between.
+ * Seeds the JVM-wide random generators, such as the one behind {@code Math.random()}, before each frame. A frame that
+ * is run again thus gets the same numbers, however many were used up in between by rendering or by a command.
  */
-public final class Randomness {
+public final class RandomSeeder {
     /** The point of a play at which its scene is built. */
     public static final long SCENE = -1;
 
@@ -24,7 +24,7 @@ public final class Randomness {
     private final long seed;
 
     /** {@code seed} tells one play from another. */
-    public Randomness(SeededSources chance, long seed) {
+    public RandomSeeder(SeededSources chance, long seed) {
         this.chance = chance;
         this.seed = seed;
     }
@@ -52,7 +52,7 @@ public final class Randomness {
         OF_SHUFFLE.setSeed(mix(number + 3));
     }
 
-    /** Spreads each bit over all, as {@code Random} gives related numbers for neighbouring seeds. */
+    /** Scrambles the bits, because {@code Random} gives similar first numbers for neighbouring seeds. */
     private static long mix(long number) {
         long mixed = (number ^ number >>> 32) * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ mixed >>> 29) * 0xBF58476D1CE4E5B9L;
@@ -70,7 +70,7 @@ public final class Randomness {
     }
 
     private static Random generatorOfShuffle() {
-        // The first shuffle makes it.
+        // Collections creates its generator at the first shuffle.
         Collections.shuffle(Collections.emptyList());
         return (Random) requireNonNull(OpenField.of(Collections.class, "r").get(null));
     }

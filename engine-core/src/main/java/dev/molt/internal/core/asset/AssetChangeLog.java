@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The assets that have changed since the scene was opened, and the warnings that scripts have given since the last change. It does not go back in time. */
 @NotRewound
-public final class AssetNews {
+public final class AssetChangeLog {
     private static final int MAX_WARNINGS = 1000;
 
     private final List<String> changed = new ArrayList<>();

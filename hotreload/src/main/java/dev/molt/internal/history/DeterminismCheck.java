@@ -10,8 +10,11 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Compares frames that are run again with what was recorded, and warns if they differ. Each moment is compared once. */
-final class SecondRuns {
+/**
+ * Warns when a game is not deterministic: it compares the state after frames that were run again with the snapshot from
+ * their first run. Each snapshot is compared once.
+ */
+final class DeterminismCheck {
     private final LiveWorld world;
     private final Recorder recorder;
 
@@ -21,12 +24,15 @@ final class SecondRuns {
     private final Set<String> fieldsTold = new HashSet<>();
     private @Nullable Moment extra;
 
-    SecondRuns(LiveWorld world, Recorder recorder) {
+    DeterminismCheck(LiveWorld world, Recorder recorder) {
         this.world = world;
         this.recorder = recorder;
     }
 
-    /** A moment of the recorded course that the timeline lacks, for the frames after the timeline's last moment. Null for none. */
+    /**
+     * Sets an extra snapshot of the first run, to check the frames after the timeline's last snapshot against. Null for
+     * none.
+     */
     void compareAlsoWith(@Nullable Moment moment) {
         extra = moment;
     }
@@ -38,7 +44,10 @@ final class SecondRuns {
         }
     }
 
-    /** Runs the frames that lead to that one again, and on to the next moment, unless that has been done. It leaves the game anywhere. */
+    /**
+     * Runs again the frames from the snapshot before that frame to the one after it, unless they have been checked. The
+     * caller must then move the game to where it should be.
+     */
     void checkBefore(long frame) {
         Moment end = recorder.timeline.momentAfter(frame - 1).orElse(extra);
         if (end != null && end.frame() >= frame && !verdicts.containsKey(end.snapshot())) {

@@ -7,38 +7,41 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what the calling thread prints from being shown, until it is closed. Other threads print as ever. */
-final class Silence implements AutoCloseable {
+/**
+ * Discards what the calling thread prints to standard output and error, until it is closed. Other threads are not
+ * affected.
+ */
+final class MutedOutput implements AutoCloseable {
     private final PrintStream out = System.out;
     private final PrintStream err = System.err;
 
     /** Null once it is closed, as code may keep a stream that it got meanwhile. */
-    private volatile @Nullable Thread silent = Thread.currentThread();
+    private volatile @Nullable Thread mutedThread = Thread.currentThread();
 
-    private Silence() {}
+    private MutedOutput() {}
 
-    static Silence begin() {
-        Silence silence = new Silence();
-        System.setOut(silence.muted(silence.out));
-        System.setErr(silence.muted(silence.err));
-        return silence;
+    static MutedOutput begin() {
+        MutedOutput muted = new MutedOutput();
+        System.setOut(muted.muted(muted.out));
+        System.setErr(muted.muted(muted.err));
+        return muted;
     }
 
     /** Runs frames or hooks that must leave no trace outside the world. */
     static void catchingUp(LiveWorld world, Runnable work) {
-        Silence silence = begin();
+        MutedOutput muted = begin();
         world.context().catchUp().set(true);
         try {
             work.run();
         } finally {
             world.context().catchUp().set(false);
-            silence.close();
+            muted.close();
         }
     }
 
     @Override
     public void close() {
-        silent = null;
+        mutedThread = null;
         System.setOut(out);
         System.setErr(err);
     }
@@ -52,7 +55,7 @@ final class Silence implements AutoCloseable {
 
             @Override
             public void write(byte[] bytes, int offset, int length) {
-                if (Thread.currentThread() != silent) {
+                if (Thread.currentThread() != mutedThread) {
                     real.write(bytes, offset, length);
                 }
             }
