@@ -1,11 +1,13 @@
 package dev.molt.internal.core.actor;
 
+import dev.molt.internal.core.rewind.Rewound;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The set-up code that has run in this world, and has been edited since. It is part of the game's state, so it goes back in time. */
+@Rewound
 public final class OutdatedSetUp {
     private final Set<String> scripts = new TreeSet<>();
     private boolean beyondScripts;
