@@ -1,5 +1,6 @@
 package dev.molt.e2e;
 
+import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.graph.access.OpenField;
 import java.awt.Color;
 import java.awt.Font;
@@ -22,7 +23,7 @@ import org.objectweb.asm.Type;
 
 /** Judges a static field by the object that it holds, since a declared type such as {@code Map} does not say whether it can change. */
 final class Immutability {
-    /** A {@link ClassValue} only caches facts about a class, which are the same for every world. */
+    /** A {@link ClassValue} only caches facts about a class, which are the same for every world. A reply's JSON is never changed. */
     private static final List<Class<?>> IMMUTABLE = List.of(
             String.class,
             Boolean.class,
@@ -45,7 +46,7 @@ final class Immutability {
             MethodHandles.Lookup.class,
             VarHandle.class,
             StackWalker.class,
-            OpenField.class,
+            OpenField.class, Reply.class,
             Type.class,
             Handle.class);
 

@@ -8,7 +8,6 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.History;
 import dev.molt.internal.history.PlayRerun;
 import dev.molt.internal.reload.LiveProject;
-import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ final class Rerun {
     static final Reply UNDER_WAY = Reply.failure("A rerun is under way. Wait for it, or stop it with 'pause'.");
 
     /** The commands that only look, those that end the rerun, and {@code reload}, which waits for it. */
-    static final Set<Verb> ALLOWED_MEANWHILE = EnumSet.of(
+    static final Set<Verb> ALLOWED_MEANWHILE = Set.of(
             Verb.STATUS,
             Verb.LS,
             Verb.SCRIPTS,
