@@ -51,7 +51,8 @@ class ArchitectureTest {
     /** Each static that can change, under the reason why two worlds can still share a JVM. */
     private static final List<String> MUTABLE_STATICS = List.of(
             // A JVM has one agent, and one set of hooks in the JDK's classes.
-            "Agent.GIVEN", "Memory.JDK",
+            "Agent.GIVEN",
+            "Memory.JDK",
             "JdkHooks.INSTALLED",
             "JdkHooks.LOADER_CHOICE",
             "HostLookUps.PROJECTS",
@@ -74,7 +75,14 @@ class ArchitectureTest {
             "LoopCopies.TEMPLATE",
             "PromptConsole.JLINE_LOG",
             "UnsavedWork.SOON",
-            "Environment.FORBIDDEN", "Loaded.SCRIPTS", "Defaults.UNKNOWN", "Program.EMPTY", "Patch.NONE", "ThreadsInOldCode.NONE", "ReflectionMigration.HANDLER", "ActorMap.EMPTY");
+            "Environment.FORBIDDEN",
+            "Loaded.SCRIPTS",
+            "Defaults.UNKNOWN",
+            "Program.EMPTY",
+            "Patch.NONE",
+            "ThreadsInOldCode.NONE",
+            "ReflectionMigration.HANDLER",
+            "ActorMap.EMPTY");
 
     private record Area(String name, JavaClasses module) {
         String packages() {

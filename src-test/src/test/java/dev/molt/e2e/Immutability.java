@@ -46,7 +46,8 @@ final class Immutability {
             MethodHandles.Lookup.class,
             VarHandle.class,
             StackWalker.class,
-            OpenField.class, Reply.class,
+            OpenField.class,
+            Reply.class,
             Type.class,
             Handle.class);
 

@@ -10,7 +10,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What can be told about the process's terminal without loading JLine. */
+/** Finds out about the process's terminal without JLine, which takes about 0.15 s to open one. */
 final class Tty {
     private static final Path PROCESS = Path.of("/proc/self");
     private static final boolean WINDOWS = File.separatorChar == '\\';

@@ -12,7 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code molt [-C DIR] [--json] COMMAND}: one command for the engine that runs a project. */
+/**
+ * {@code molt [-C DIR] [--json] COMMAND}: one command for the engine that runs a project. Its arguments are parsed
+ * here, because starting picocli would add about 0.1 s to each such command.
+ */
 record RemoteCommand(String folder, boolean json, List<String> words) {
     /** Null if the arguments are anything else. */
     static @Nullable RemoteCommand parse(String[] arguments) {

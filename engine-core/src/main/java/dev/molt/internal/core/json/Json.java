@@ -31,7 +31,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** JSON trees to and from text. It uses Jackson's streams alone: a mapper is slow to start and caches classes. */
+/**
+ * Converts JSON trees to and from text with Jackson's streaming API alone. An {@code ObjectMapper} would add about 0.1
+ * s to each start, and its caches would keep replaced script classes loaded.
+ */
 public final class Json {
     public static final int MAX_DEPTH = 200;
 

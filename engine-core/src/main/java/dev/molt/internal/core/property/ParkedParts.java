@@ -71,6 +71,7 @@ public final class ParkedParts {
         }
     }
 
+    /** Compares by identity. A {@code WeakHashMap} would call the scripts' own {@code equals} and {@code hashCode}. */
     private static final class Key extends WeakReference<Object> {
         private final int hash;
 

@@ -52,7 +52,9 @@ public final class Wording {
         return text.length() <= LONGEST_QUOTE ? text : text.substring(0, LONGEST_QUOTE) + "...";
     }
 
-    /** Edit distance, where swapping two neighbours counts as one slip. */
+    /**
+     * Edit distance, where swapping two neighbours counts as one edit. Commons Text would add a jar to each built game.
+     */
     public static int distance(String a, String b) {
         int[][] cost = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {

@@ -11,7 +11,11 @@ import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** A unit as a cache entry. It needs no version, as an entry's name depends on the build of Molt that wrote it. */
+/**
+ * Writes and reads a unit as a cache entry. The format needs no version, as an entry's name depends on the build of
+ * Molt that wrote it. It is written by hand because Jackson's data binding, in any format, takes about 0.2 s to read
+ * its first record, and the cache is there to shorten the start.
+ */
 final class UnitFormat {
     private UnitFormat() {}
 
