@@ -8,11 +8,8 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.Hook;
-import dev.molt.internal.core.script.PlainLoop;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
-import dev.molt.internal.core.script.ScriptOrigin;
-import dev.molt.internal.core.script.StockScripts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -70,19 +67,7 @@ public final class Lifecycle {
 
     Script scriptOf(Class<? extends Component> type) {
         Pool pool = pools.of(type);
-        if (pool != null) {
-            return pool.script();
-        }
-        String name = Script.nameOf(type.getName());
-        Script listed = StockScripts.defines(type) ? StockScripts.find(name) : scripts.find(name);
-        if (listed != null && listed.type() == type) {
-            return listed;
-        }
-        if (type.getClassLoader() instanceof ScriptOrigin) {
-            throw new MoltException(
-                    type.getName() + " is not one of the project's current scripts, so it cannot be added.");
-        }
-        return Script.of(type, PlainLoop::new);
+        return pool != null ? pool.script() : scripts.scriptOf(type);
     }
 
     void add(LiveActor actor, Component component) {
@@ -336,15 +321,7 @@ public final class Lifecycle {
     /** Destroys all but the actors that outlive a scene, and their children. */
     public void destroyScene() {
         List<LiveActor> all = actors.list();
-        for (LiveActor actor : all) {
-            LiveActor above = actor.outlivesScene() ? actor.parent() : null;
-            while (above != null && !above.outlivesScene()) {
-                above = above.parent();
-            }
-            if (actor.outlivesScene() && above == null) {
-                actor.setParent(null);
-            }
-        }
+        all.forEach(LiveActor::detachIfItOutlivesItsParents);
         deferringRemovals(() -> all.stream()
                 .filter(actor -> actor.parent() == null && !actor.outlivesScene())
                 .forEach(this::destroy));

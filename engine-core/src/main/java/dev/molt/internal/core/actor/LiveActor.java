@@ -287,6 +287,19 @@ public final class LiveActor implements Actor {
                         .orElse(null);
     }
 
+    /** Makes an actor that outlives the scene a root, unless one of its ancestors outlives the scene too. */
+    void detachIfItOutlivesItsParents() {
+        if (!outlivesScene()) {
+            return;
+        }
+        for (LiveActor above = parent; above != null; above = above.parent) {
+            if (above.outlivesScene()) {
+                return;
+            }
+        }
+        setParent(null);
+    }
+
     /** This actor and everything under it, parents first. */
     public List<LiveActor> subtree() {
         List<LiveActor> found = new ArrayList<>(List.of(this));

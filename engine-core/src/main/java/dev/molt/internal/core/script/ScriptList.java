@@ -1,5 +1,6 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.lang.reflect.Field;
@@ -97,5 +98,19 @@ public interface ScriptList {
                                 .distinct()
                                 .sorted()
                                 .toList());
+    }
+
+    /** The script for a class that code adds to an actor. It throws for an older version of a reloaded script. */
+    default Script scriptOf(Class<? extends Component> type) {
+        String name = Script.nameOf(type.getName());
+        Script listed = StockScripts.defines(type) ? StockScripts.find(name) : find(name);
+        if (listed != null && listed.type() == type) {
+            return listed;
+        }
+        if (type.getClassLoader() instanceof ScriptOrigin) {
+            throw new MoltException(
+                    type.getName() + " is not one of the project's current scripts, so it cannot be added.");
+        }
+        return Script.of(type, PlainLoop::new);
     }
 }
