@@ -90,6 +90,15 @@ class BadSourcesIT extends EndToEnd {
     }
 
     @Test
+    void aPipedLineThatIsNotUtf8IsRefusedWithItsNumber() throws IOException {
+        Running engine = game.save("Walker", WALKER).startStill();
+        engine.ask("\uFEFFspawn crème");
+        engine.send("spawn brûlée\n".getBytes(ISO_8859_1));
+        engine.eventually(
+                () -> assertThat(engine.output()).containsPattern("standard input:\\d+: this is not UTF-8 text"));
+    }
+
+    @Test
     void editorsLeavingsAndLinkLoopsAreIgnored() throws IOException {
         game.save("Walker", WALKER);
         for (String name : List.of(".Walker.java.swp", "Walker.java~", "#Walker.java#", "._Walker.java", "todo.txt")) {

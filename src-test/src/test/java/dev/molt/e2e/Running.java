@@ -47,7 +47,11 @@ final class Running {
 
     /** Sends a line without waiting for its reply. */
     void type(String line) throws IOException {
-        process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+        send((line + "\n").getBytes(UTF_8));
+    }
+
+    void send(byte[] bytes) throws IOException {
+        process.getOutputStream().write(bytes);
         process.getOutputStream().flush();
     }
 
