@@ -152,6 +152,28 @@
             </executions>
           </plugin>
           <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals><goal>javadoc-no-fork</goal></goals>
+                <configuration>
+                  <!-- The public API lies in the two modules below this one. -->
+                  <sourcepath>${project.basedir}/../engine-core/src/main/java;${project.basedir}/../hotreload/src/main/java</sourcepath>
+                  <excludePackageNames>dev.molt.internal,dev.molt.internal.*</excludePackageNames>
+                  <doctitle>Molt ${project.version}</doctitle>
+                  <windowtitle>Molt</windowtitle>
+                  <doclint>reference,syntax</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                  <bottom>Molt is under the MIT licence.</bottom>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>
             <executions>

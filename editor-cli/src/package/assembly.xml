@@ -14,9 +14,12 @@
     <file><source>${project.build.directory}/molt.jar</source></file>
     <file><source>${project.basedir}/../LICENSE</source></file>
     <file><source>${project.basedir}/../README.md</source></file>
+    <file><source>${project.basedir}/../CHANGELOG.md</source></file>
+    <file><source>${project.basedir}/../CONTRIBUTING.md</source></file>
   </files>
   <fileSets>
     <fileSet><directory>${project.basedir}/../docs</directory><outputDirectory>docs</outputDirectory></fileSet>
+    <fileSet><directory>${project.build.directory}/reports/apidocs</directory><outputDirectory>docs/api</outputDirectory></fileSet>
     <fileSet><directory>${project.build.directory}/package</directory><outputDirectory/></fileSet>
   <fileSet><directory>${project.basedir}/src/package/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
   </fileSets>

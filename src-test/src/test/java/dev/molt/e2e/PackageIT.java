@@ -91,7 +91,14 @@ class PackageIT extends EndToEnd {
 
     @Test
     void theZipHoldsTheSameFilesAsTheTarball() throws IOException {
-        assertThat(files()).contains("bin/molt.cmd", "LICENSE", "README.md", "docs/debugging.md");
+        assertThat(files())
+                .contains(
+                        "bin/molt.cmd",
+                        "LICENSE",
+                        "README.md",
+                        "docs/debugging.md",
+                        "docs/api/dev/molt/Component.html",
+                        "docs/api/dev/molt/hotreload/HotReload.html");
         try (ZipFile zip = new ZipFile(archive(".zip").toFile())) {
             assertThat(zip.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
                     .containsExactlyInAnyOrderElementsOf(

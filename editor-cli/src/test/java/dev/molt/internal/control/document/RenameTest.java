@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RenameTest extends EditorTest {
@@ -86,19 +87,21 @@ class RenameTest extends EditorTest {
     }
 
     @Test
-    void twoFieldsThatTheCodeDoesNotTellApartAreParked() {
+    void twoFieldsThatTheCodeDoesNotTellApartWaitForTheirFormerNames() {
         editor.script("A", "int hp, mp;").start().run("spawn a A", "step", "set a.A.hp 4");
-        editor.script("A", "int mana, health;");
-        assertThat(warnings()).contains("'hp' is gone");
-        assertThat(editor.get("a.A.mana")).isEqualTo("0");
+        assertThat(editor.script("A", "int mana, health;").refusal("reload")).contains("waits", "@FormerName(\"hp\")");
+        editor.script("A", "int mana; @FormerName(\"hp\") int health;").run("reload");
+        assertThat(List.of(editor.get("a.A.health"), editor.get("a.A.mana"))).containsExactly("4", "0");
     }
 
     @Test
-    void aRenameTogetherWithAnEditIsParked() {
+    void aRenameTogetherWithAnEditReachesTheStoredScenes() {
         startJumper();
-        editor.script("A", JUMPER.replace("jump", "gold").replace("y =", "y +="));
-        assertThat(warnings()).contains("'jump' is gone");
-        assertThat(editor.get("a.A.gold")).isEqualTo("6");
+        editor.script("A", JUMPER.replace("jump", "leap").replace("y =", "y +="));
+        assertThat(warnings()).doesNotContain("is gone");
+        editor.close();
+        editor.start().run("load two");
+        assertThat(editor.get("a.A.leap")).isEqualTo("8");
     }
 
     @Test

@@ -106,14 +106,12 @@ class SoundTest extends TimeTest {
     }
 
     @Test
-    void musicOutlastsTheParkingOfItsScriptWhichCanAskForTheHandleAgain() throws IOException {
+    void musicOutlastsTheParkingOfItsScriptWhichGetsItsHandleBack() throws IOException {
         start(PLAYER.replace("music(\"2.wav\")", "music(\"2.wav\").setPitch(3)"));
         assertHears(2, "step 200", "play");
         editor.delete("scripts/A.java").run("reload");
-        assertThat(log()).contains("is parked, but for", "tune");
-        editor.script(
-                "A",
-                "public void update(float dt) { var tune = world().audio().music(\"2.wav\"); tune.setVolume(tune.pitch()); }");
+        assertThat(log()).contains("is parked").doesNotContain("but for");
+        editor.script("A", "dev.molt.audio.Sound tune; public void update(float dt) { tune.setVolume(tune.pitch()); }");
         assertHears(6, "reload");
     }
 }

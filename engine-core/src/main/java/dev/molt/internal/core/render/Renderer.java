@@ -34,8 +34,8 @@ public final class Renderer {
     public Renderer(LiveWorld world) {
         this.world = world;
         painter = new Painter(world);
-        images = new Images(world.project(), world.log());
-        fonts = new Fonts(world.project(), world.log());
+        images = new Images(world.context().project(), world.log());
+        fonts = new Fonts(world.context().project(), world.log());
     }
 
     /** The view at its own size, as a PNG. */
@@ -123,7 +123,7 @@ public final class Renderer {
         if (graphics.getClipBounds() != null) {
             clip = clip.intersection(graphics.getClipBounds());
         }
-        Blitter blitter = new Blitter(picture, clip, !world.settings().pixelArt(), blender);
+        Blitter blitter = new Blitter(picture, clip, !world.context().settings().pixelArt(), blender);
         Box visible = Box.of(clip.x, clip.y, clip.width, clip.height);
         painter.draw(new SoftwareBackend(graphics, blitter, images, fonts), transform, visible, slots, extents);
         graphics.dispose();

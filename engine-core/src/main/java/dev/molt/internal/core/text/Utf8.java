@@ -2,7 +2,7 @@ package dev.molt.internal.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.molt.internal.core.report.MoltException;
+import dev.molt.MoltException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 

@@ -25,7 +25,6 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.Rewound;
-import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.ScriptList;
