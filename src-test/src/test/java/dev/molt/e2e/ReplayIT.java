@@ -38,6 +38,7 @@ class ReplayIT extends EndToEnd {
         assertThat(engine.refusal("record ../walk")).contains("not inside replays/");
         assertThat(replayFile("walk")).content().contains("\"Hiker.x\":62", "\"Hiker.luck\":" + luck, "second hiker#");
         replay().succeeded();
+        assertThat(terminal.molt("-C", game.root, "replay").succeeded().out()).contains("ok      walk");
 
         game.edit("Hiker", "x += pace", "x += pace + 1");
         assertThat(replay("--format", "github").exitedWith(1).out())

@@ -68,7 +68,7 @@ record TimeScenarios(MouseAndKeyboard hands, Path project) {
 
         hands.drag(middle, 100);
         patiently().until(() -> Math.abs(timeline("frame") - (100 + 100.0 * 200 / track.getWidth())) < 2);
-        hands.click("Replay");
+        hands.click("Playback");
         awaitFrame(200);
         assertThat(timeline("last")).isEqualTo(200);
         System.out.println(WindowScenarios.DONE);

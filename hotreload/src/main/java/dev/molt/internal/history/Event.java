@@ -8,10 +8,10 @@ public sealed interface Event {
     /**
      * A command.
      *
-     * @param line as it was typed
+     * @param line as a replay file stores it
      * @param field the field that it sets, if any, as a canonical path with a dot before each part, so that two
      *     commands for the same field have equal paths
-     * @param again runs it again without recording it. It must hold only text, and no script's object
+     * @param again runs it again without recording it. It must hold no script's object
      */
     record Command(String line, @Nullable String field, Runnable again) implements Event {
         /** What a saved file did to the world. A replay file leaves it out, as it plays on the newest files from the start. */

@@ -44,6 +44,7 @@ public final class History implements Playback {
     private final List<Runnable> jumpListeners = new ArrayList<>();
     private final Trail trail;
 
+    private volatile Runnable frameListener = () -> {};
     private RandomSeeder seeder;
 
     private GameState state;
@@ -104,6 +105,7 @@ public final class History implements Playback {
     @Override
     public void runFrame(LiveWorld ofTheSession, float dt) {
         stopRerun();
+        frameListener.run();
         requireNonNull(play).runFrame(dt);
     }
 
@@ -121,6 +123,11 @@ public final class History implements Playback {
                 return true;
             });
         }
+    }
+
+    /** Sets the listener that is called as each frame begins. Safe on any thread. */
+    public void onFrame(Runnable listener) {
+        frameListener = listener;
     }
 
     /** Runs after each jump in time, those of a loop included. */
@@ -144,6 +151,11 @@ public final class History implements Playback {
         }
         breakpoints.rearm();
         return result;
+    }
+
+    /** See {@link Recorder#mergeLatestInto}. */
+    public boolean mergeLatestInto(Event.Command earlier, Event.Command merged) {
+        return play != null && play.recorder.mergeLatestInto(earlier, merged);
     }
 
     /** Whether a value that is now given to the field should be passed to {@link #tune}: a loop runs, or the field is tuned already. */

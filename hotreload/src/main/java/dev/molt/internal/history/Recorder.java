@@ -74,6 +74,33 @@ final class Recorder {
         pending.add(event);
     }
 
+    /**
+     * Records {@code merged} in place of both {@code earlier} and the latest event, which set the same field. Returns false,
+     * and changes nothing, if anything that could have seen the earlier value lies between them, such as a frame or a reload.
+     */
+    boolean mergeLatestInto(Event.Command earlier, Event.Command merged) {
+        int index = pending.indexOf(earlier);
+        int latest = pending.size() - 1;
+        if (index < 0
+                || !pending.subList(index + 1, latest).stream().allMatch(event -> setsAnotherField(event, merged))) {
+            return false;
+        }
+        pending.remove(latest);
+        pending.set(index, merged);
+        return true;
+    }
+
+    private static boolean setsAnotherField(Event event, Event.Command other) {
+        String field = fieldOf(event);
+        String otherField = other.field();
+        return event instanceof Event.Command command
+                && !command.line().isEmpty()
+                && field != null
+                && otherField != null
+                && !Tuning.isWithin(field, otherField)
+                && !Tuning.isWithin(otherField, field);
+    }
+
     List<Event> pending() {
         return List.copyOf(pending);
     }

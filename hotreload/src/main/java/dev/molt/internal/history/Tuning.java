@@ -93,7 +93,7 @@ final class Tuning {
                 && values.keySet().stream().anyMatch(tuned -> isWithin(field, tuned) && !butFor.contains(tuned));
     }
 
-    private static boolean isWithin(String field, String whole) {
+    static boolean isWithin(String field, String whole) {
         return field.equals(whole) || field.startsWith(whole + ".");
     }
 

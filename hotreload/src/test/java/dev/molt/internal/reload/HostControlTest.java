@@ -81,7 +81,7 @@ class HostControlTest {
 
         files.edit("Walker", "stride * dt", "2 * stride * dt");
         assertThat(ask("reload").path("patched")).hasSize(files.patches() ? 1 : 0);
-        ask("replay");
+        ask("playback");
         for (int tick = 0; tick < 30; tick++) {
             // A host that reports its keys in every frame must not take over by that, nor by a click or a shortcut.
             engine.key("right", false);

@@ -2,6 +2,7 @@ package dev.molt.internal.editor.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.command.Commands;
 import dev.molt.internal.control.command.Completion;
 import dev.molt.internal.control.command.Printable;
@@ -148,7 +149,7 @@ final class PromptConsole implements Console {
         Commands commands = answering;
         if (commands == null
                 || commands.history().rerunTarget().isEmpty()
-                || !commands.execute(() -> Words.ofLine(Verb.PAUSE.word())).ok()) {
+                || !commands.run(Command.Simple.PAUSE).ok()) {
             System.exit(INTERRUPTED);
         }
     }

@@ -1,7 +1,9 @@
 package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.world.LiveWorld;
@@ -19,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
+import org.joml.Vector2f;
 
 /** What the tree, the viewport and the toolbar do with the selected actors. Each action is one undo step. */
 final class ActorActions {
@@ -39,38 +42,32 @@ final class ActorActions {
 
     void add(Component parent) {
         Dialogs.askText(parent, "Add actor", "Name", "actor")
-                .ifPresent(name -> make(selected -> Optional.of(List.of("spawn", AsyncCommands.quoted(name)))));
+                .ifPresent(name -> make(selected -> Optional.of(new WorldEdit.Spawn(name, List.of()))));
     }
 
     void place(String prefab, float x, float y) {
         make(selected -> asyncCommands
                 .read(world -> freeName(world, prefab.substring(prefab.lastIndexOf('/') + 1)))
-                .map(name -> List.of(
-                        "place",
-                        AsyncCommands.quoted(prefab),
-                        AsyncCommands.quoted(name),
-                        String.valueOf(x),
-                        String.valueOf(y))));
+                .map(name -> new WorldEdit.PlacePrefab(prefab, name, new Vector2f(x, y))));
     }
 
     void makePrefab(Component parent) {
         selection
                 .word()
                 .ifPresent(actor -> asyncCommands.ask(
+                        new Command.GetField(actor + ".name"),
                         name -> Dialogs.askText(
                                         parent,
                                         "Make prefab",
                                         "Name of the prefab",
                                         name.result().asText(""))
-                                .ifPresent(scene -> asyncCommands.run("prefab", actor, AsyncCommands.quoted(scene))),
-                        "get",
-                        actor + ".name"));
+                                .ifPresent(scene -> asyncCommands.run(new Command.MakePrefab(actor, scene)))));
     }
 
     void duplicate() {
         make(selected -> Optional.of(topmost(selected))
                 .filter(actors -> !actors.isEmpty())
-                .map(actors -> List.of("duplicate", String.join(",", actors))));
+                .map(actors -> new WorldEdit.Duplicate(actors, null)));
     }
 
     void copy() {
@@ -89,7 +86,7 @@ final class ActorActions {
         make(selected -> {
             try {
                 Object clip = Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.stringFlavor);
-                return Optional.of(List.of("paste", clip.toString()));
+                return Optional.of(new WorldEdit.Paste(clip.toString()));
             } catch (UnsupportedFlavorException | IOException | IllegalStateException noText) {
                 log.warn("The clipboard holds no actors. Select some, and copy them first.");
                 return Optional.empty();
@@ -103,8 +100,8 @@ final class ActorActions {
 
     /** {@code parent} is {@link Selection#NONE} for the top level. */
     void reparent(int parent) {
-        asOneStep(actors -> actors.forEach(
-                actor -> asyncCommands.runNow("reparent", actor, parent == Selection.NONE ? "none" : "#" + parent)));
+        asOneStep(actors -> actors.forEach(actor ->
+                asyncCommands.runNow(new WorldEdit.Reparent(actor, parent == Selection.NONE ? null : "#" + parent))));
     }
 
     void nudge(double dx, double dy) {
@@ -117,14 +114,14 @@ final class ActorActions {
     }
 
     /** Runs a command that makes actors, and selects them. The command is worked out from the selection, on the commands' thread. */
-    private void make(Function<List<Integer>, Optional<List<String>>> command) {
+    private void make(Function<List<Integer>, Optional<WorldEdit>> command) {
         inTurn(() -> {
             List<Integer> selected = selection.ids();
             making = true;
             asyncCommands.later(() -> {
                 try {
                     command.apply(selected)
-                            .map(words -> asyncCommands.runNow(words.toArray(String[]::new)))
+                            .map(asyncCommands::runNow)
                             .filter(Reply::ok)
                             .ifPresent(reply -> SwingUtilities.invokeLater(() -> select(reply.result())));
                 } finally {
@@ -172,8 +169,7 @@ final class ActorActions {
     }
 
     private boolean copyNow(List<String> actors) {
-        Reply reply = asyncCommands.runNow(
-                Stream.concat(Stream.of("copy"), actors.stream()).toArray(String[]::new));
+        Reply reply = asyncCommands.runNow(new Command.CopyActors(actors));
         if (reply.ok()) {
             Toolkit.getDefaultToolkit()
                     .getSystemClipboard()
@@ -183,7 +179,7 @@ final class ActorActions {
     }
 
     private void destroyNow(List<String> actors) {
-        actors.forEach(actor -> asyncCommands.runNow("destroy", actor));
+        actors.forEach(actor -> asyncCommands.runNow(new WorldEdit.Destroy(actor)));
     }
 
     private static String freeName(LiveWorld world, String base) {

@@ -1,5 +1,6 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.control.command.ActorRow;
 import java.awt.Color;
 import java.awt.Component;
 import java.awt.Graphics;

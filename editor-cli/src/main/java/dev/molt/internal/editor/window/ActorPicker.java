@@ -2,7 +2,7 @@ package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import dev.molt.internal.core.json.Json;
+import dev.molt.internal.control.command.Command;
 import java.awt.BorderLayout;
 import java.awt.Container;
 import java.awt.Rectangle;
@@ -51,9 +51,9 @@ final class ActorPicker extends JPanel {
     private final JList<Choice> list = new JList<>();
     private final JPanel sheet = new JPanel(null);
     private final JComponent opener;
-    private final Consumer<String> onPick;
+    private final Consumer<JsonNode> onPick;
 
-    private ActorPicker(JsonNode widget, boolean withNone, JComponent opener, Consumer<String> onPick) {
+    private ActorPicker(JsonNode widget, boolean withNone, JComponent opener, Consumer<JsonNode> onPick) {
         super(new BorderLayout());
         this.opener = opener;
         this.onPick = onPick;
@@ -76,20 +76,18 @@ final class ActorPicker extends JPanel {
                 .ifPresent(current -> list.setSelectedValue(current, false));
     }
 
-    /** Fetches the choices for the field, and shows them below the anchor. {@code onPick} gets a command's value. */
+    /** Fetches the choices for the field, and shows them below the anchor. {@code onPick} gets the chosen reference. */
     static void open(
-            AsyncCommands asyncCommands, JComponent anchor, String field, boolean withNone, Consumer<String> onPick) {
-        // The anchor's row may be made anew before the answer comes, so the list hangs from the window.
+            AsyncCommands asyncCommands, JComponent anchor, String field, boolean withNone, Consumer<JsonNode> onPick) {
+        // The inspector may rebuild the anchor's row before the reply comes, so the list is added to the window
+        // instead.
         JRootPane root = anchor.getRootPane();
         Rectangle below = SwingUtilities.convertRectangle(anchor.getParent(), anchor.getBounds(), root);
-        asyncCommands.ask(
-                reply -> {
-                    if (reply.ok() && root.isShowing()) {
-                        new ActorPicker(reply.result(), withNone, anchor, onPick).showBelow(root, below);
-                    }
-                },
-                "inspect",
-                field);
+        asyncCommands.ask(new Command.Inspect(field), reply -> {
+            if (reply.ok() && root.isShowing()) {
+                new ActorPicker(reply.result(), withNone, anchor, onPick).showBelow(root, below);
+            }
+        });
     }
 
     private void showBelow(JRootPane root, Rectangle anchor) {
@@ -197,7 +195,7 @@ final class ActorPicker extends JPanel {
         Choice choice = list.getSelectedValue();
         if (choice != null) {
             close();
-            onPick.accept(Json.line(choice.value));
+            onPick.accept(choice.value);
         }
     }
 }

@@ -1,11 +1,14 @@
 package dev.molt.internal.editor.window;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.control.command.ActorRow;
 import java.awt.Component;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,7 +36,7 @@ final class ActorTree extends JTree {
 
     private String filter = "";
 
-    /** True while the tree and the selection are being made to agree, when neither must answer the other. */
+    /** True while one of the tree and the selection is updated from the other, so that its listener does not update back. */
     private boolean syncing;
 
     ActorTree(AsyncCommands asyncCommands, Selection selection) {
@@ -59,7 +62,7 @@ final class ActorTree extends JTree {
         return path == null ? null : rowOf(path.getLastPathComponent());
     }
 
-    /** A new model would end a rename, so the list waits for the next poll then. */
+    /** Ignores the list during a rename, which a new tree model would cancel. A later event brings it again. */
     void list(List<ActorRow> actors) {
         if (!actors.equals(rows) && !isEditing()) {
             Set<Integer> gone = rows.stream().map(ActorRow::id).collect(Collectors.toCollection(HashSet::new));
@@ -115,7 +118,7 @@ final class ActorTree extends JTree {
             ActorRow row = rows.get(i);
             if (filter.isEmpty() || shown.contains(row.id()) || row.matches(filter)) {
                 shown.add(row.id());
-                shown.add(row.parent());
+                Optional.ofNullable(row.parent()).ifPresent(shown::add);
             }
         }
         return shown;
@@ -156,7 +159,7 @@ final class ActorTree extends JTree {
         return ((DefaultMutableTreeNode) node).getUserObject() instanceof ActorRow row ? row : null;
     }
 
-    /** A typed name becomes a command, and shows once {@code ls} has it. */
+    /** A typed name becomes a command, and shows once the engine lists it. */
     private final class RenamingModel extends DefaultTreeModel {
         private static final long serialVersionUID = 1;
 
@@ -169,7 +172,7 @@ final class ActorTree extends JTree {
             ActorRow row = rowAt(path);
             String name = typed.toString();
             if (row != null && !name.isBlank() && !name.equals(row.toString())) {
-                asyncCommands.run("set", "#" + row.id() + ".name", AsyncCommands.quoted(name.strip()));
+                asyncCommands.set("#" + row.id() + ".name", TextNode.valueOf(name.strip()));
             }
         }
     }

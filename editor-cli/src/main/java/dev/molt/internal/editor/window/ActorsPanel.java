@@ -8,7 +8,6 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import javax.swing.BorderFactory;
 import javax.swing.DropMode;
@@ -51,11 +50,7 @@ final class ActorsPanel extends JPanel {
                 offerMenu(event);
             }
         });
-        asyncCommands.poll(() -> dragging.getAsBoolean() ? Optional.empty() : Optional.of(List.of("ls")), reply -> {
-            if (reply.ok()) {
-                tree.list(reply.result().valueStream().map(ActorRow::of).toList());
-            }
-        });
+        asyncCommands.events().onActors(() -> !dragging.getAsBoolean(), tree::list);
     }
 
     private JComponent filterField() {

@@ -1,27 +1,26 @@
 package dev.molt.internal.editor.window;
 
-import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.EngineStatus;
+import dev.molt.internal.control.command.EventFeed;
+import dev.molt.internal.control.command.NewValue;
 import dev.molt.internal.control.command.Reply;
-import dev.molt.internal.control.command.Words;
-import dev.molt.internal.core.json.Json;
+import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javax.swing.SwingUtilities;
 
-/** Lets Swing use the commands without ever waiting for the game. Replies arrive on Swing's thread. */
+/** Sends the windows' commands from a worker thread, so that Swing never waits for the game. Replies and events arrive on Swing's thread. */
 final class AsyncCommands {
-    private static final long POLL_MILLIS = 150;
+
     private static final long PATIENCE_SECONDS = 10;
 
     private final Commands commands;
@@ -30,13 +29,17 @@ final class AsyncCommands {
     private final ExecutorService worker =
             Executors.newSingleThreadExecutor(work -> daemon("molt-window-commands", work));
 
-    private final List<Runnable> polls = new CopyOnWriteArrayList<>();
-    private final Thread poller = daemon("molt-window-polls", this::pollForever);
+    private final EventFeed events;
     private Consumer<Reply> onReply = reply -> {};
 
     AsyncCommands(Commands commands) {
         this.commands = commands;
-        poller.start();
+        events = new EventFeed(commands, SwingUtilities::invokeLater);
+    }
+
+    /** Its listeners are called on Swing's thread. */
+    EventFeed events() {
+        return events;
     }
 
     /** Sets the listener for replies to commands that were sent without a callback. */
@@ -44,22 +47,31 @@ final class AsyncCommands {
         onReply = listener;
     }
 
-    void run(String... words) {
-        ask(onReply, words);
+    void run(Command command) {
+        ask(command, onReply);
     }
 
-    /** As {@link #run}, for a long command that a later one may stop, and so must not wait for. */
-    void runAside(String... words) {
-        later(() -> daemon("molt-window-long-command", () -> runNow(words)).start());
+    void set(String field, JsonNode value) {
+        run(new WorldEdit.SetField(field, new NewValue.Exact(value)));
     }
 
-    void ask(Consumer<Reply> answer, String... words) {
-        later(() -> deliver(now(words), answer));
+    /** As {@link #run}, but later commands do not wait for it. That lets {@code pause} stop a long {@code rerun}. */
+    void runAside(Command command) {
+        later(() -> daemon("molt-window-long-command", () -> runNow(command)).start());
+    }
+
+    void ask(Command command, Consumer<Reply> answer) {
+        later(() -> deliver(now(command), answer));
+    }
+
+    /** Gives the listener the status that follows the commands sent so far. */
+    void askStatus(Consumer<EngineStatus> listener) {
+        later(() -> deliver(commands.status(), listener));
     }
 
     /** As {@link #run}, from within work that was given to {@link #later}. */
-    Reply runNow(String... words) {
-        Reply reply = now(words);
+    Reply runNow(Command command) {
+        Reply reply = now(command);
         deliver(reply, onReply);
         return reply;
     }
@@ -70,8 +82,8 @@ final class AsyncCommands {
     }
 
     /** Waits for the game, so it is not for Swing's thread. */
-    Reply now(String... words) {
-        return commands.execute(() -> Words.ofArguments(List.of(words)));
+    Reply now(Command command) {
+        return commands.run(command);
     }
 
     /** Reads the world on the game thread, from within work that was given to {@link #later}. Empty if the game is stuck. */
@@ -81,22 +93,6 @@ final class AsyncCommands {
                 .post(() -> Optional.of(question.apply(session.world())))
                 .completeOnTimeout(Optional.empty(), PATIENCE_SECONDS, TimeUnit.SECONDS)
                 .join();
-    }
-
-    /** Repeats a command for as long as the window lives. The supplier runs on another thread, and may say "none now". */
-    void poll(Supplier<Optional<List<String>>> command, Consumer<Reply> listener) {
-        polls.add(() -> command.get().ifPresent(words -> {
-            Reply reply = now(words.toArray(String[]::new));
-            SwingUtilities.invokeLater(() -> listener.accept(reply));
-        }));
-    }
-
-    void poll(String verb, Consumer<Reply> listener) {
-        poll(() -> Optional.of(List.of(verb)), listener);
-    }
-
-    void pollSoon() {
-        LockSupport.unpark(poller);
     }
 
     /** Until {@link #endGesture}, edits are one undo step. */
@@ -110,29 +106,18 @@ final class AsyncCommands {
 
     void quit() {
         later(() -> {
-            commands.project().session().world().log().info(now("quit").text());
+            commands.project()
+                    .session()
+                    .world()
+                    .log()
+                    .info(now(Command.Simple.QUIT).text());
             commands.quit();
         });
     }
 
-    /** A name as one word of a command, whatever it holds. */
-    static String quoted(String name) {
-        return Json.line(TextNode.valueOf(name));
-    }
-
-    private void deliver(Reply reply, Consumer<Reply> answer) {
-        LockSupport.unpark(poller);
-        SwingUtilities.invokeLater(() -> answer.accept(reply));
-    }
-
-    private void pollForever() {
-        while (true) {
-            long began = System.nanoTime();
-            polls.forEach(Runnable::run);
-            // Listing a large world is slow, so polls are spaced out to leave time for its frames.
-            long pause = Math.min(TimeUnit.SECONDS.toNanos(2), 4 * (System.nanoTime() - began));
-            LockSupport.parkNanos(Math.max(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS), pause));
-        }
+    private <T> void deliver(T result, Consumer<T> listener) {
+        events.publishNow();
+        SwingUtilities.invokeLater(() -> listener.accept(result));
     }
 
     private static Thread daemon(String name, Runnable work) {

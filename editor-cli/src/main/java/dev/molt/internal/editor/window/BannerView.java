@@ -49,13 +49,11 @@ class BannerView extends WorldView {
         rerun = new RerunButton(asyncCommands, HINT);
         rerun.setFont(FONT);
         add(rerun);
-        asyncCommands.poll("status", status -> {
+        asyncCommands.events().onStatus(status -> {
             rerun.follow(status);
             doLayout();
-            problems = Stream.of("errors", "suspended")
-                    .flatMap(list -> status.result().path(list).valueStream())
-                    .map(problem ->
-                            Theme.oneLine(problem.asText().lines().findFirst().orElse("")))
+            problems = Stream.concat(status.errors().stream(), status.suspended().stream())
+                    .map(problem -> Theme.oneLine(problem.lines().findFirst().orElse("")))
                     .toList();
             getAccessibleContext().setAccessibleDescription(String.join("\n", problems));
             repaint();

@@ -1,8 +1,12 @@
 package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.control.command.NewValue;
+import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.json.Json;
 import java.awt.Dimension;
 import java.awt.GridLayout;
@@ -14,7 +18,7 @@ import java.math.MathContext;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.JButton;
@@ -40,8 +44,8 @@ record Controls(AsyncCommands asyncCommands) {
     Control of(JsonNode widget) {
         String field = widget.path("field").asText();
         Control control = switch (widget.path("kind").asText()) {
-            case "number", "slider" -> isBounded(widget) ? slider(field, widget) : entry(field, text -> text);
-            case "text" -> entry(field, AsyncCommands::quoted);
+            case "number", "slider" -> isBounded(widget) ? slider(field, widget) : entry(field, NewValue.Typed::new);
+            case "text" -> entry(field, text -> new NewValue.Exact(TextNode.valueOf(text)));
             case "checkbox" -> checkbox(field);
             case "choice" -> choice(field, widget);
             case "color" -> color(field);
@@ -49,14 +53,15 @@ record Controls(AsyncCommands asyncCommands) {
             case "reference" -> reference(field);
             case "progress" -> progress();
             case "plot" -> Plot.control();
-            default -> entry(field, text -> text);
+            default -> entry(field, NewValue.Typed::new);
         };
         control.show.accept(widget);
         return control;
     }
 
-    private Control entry(String field, UnaryOperator<String> toValue) {
-        TextEntry box = new TextEntry(field, text -> asyncCommands.run("set", field, toValue.apply(text)));
+    private Control entry(String field, Function<String, NewValue> toValue) {
+        TextEntry box =
+                new TextEntry(field, text -> asyncCommands.run(new WorldEdit.SetField(field, toValue.apply(text))));
         return new Control(box, widget -> box.showValue(widget.path("value")));
     }
 
@@ -80,11 +85,15 @@ record Controls(AsyncCommands asyncCommands) {
             if (!showing[0]) {
                 double value = min + span * slider.getValue() / steps;
                 asyncCommands.beginGesture();
-                asyncCommands.run(
-                        "set", field, whole ? String.valueOf(Math.round(value)) : String.valueOf((float) value));
+                // The shortest digits of the float, so that a double field gets 0.1 and not 0.10000000149.
+                asyncCommands.set(
+                        field,
+                        whole
+                                ? LongNode.valueOf(Math.round(value))
+                                : DoubleNode.valueOf(Double.parseDouble(Float.toString((float) value))));
             }
         });
-        Control number = entry(field, text -> text);
+        Control number = entry(field, NewValue.Typed::new);
         ((JTextField) number.view).setColumns(4);
         return new Control(Theme.beside(slider, number.view), now -> {
             number.show.accept(now);
@@ -99,7 +108,7 @@ record Controls(AsyncCommands asyncCommands) {
     private Control checkbox(String field) {
         JCheckBox box = new JCheckBox();
         box.setName(field);
-        box.addActionListener(event -> asyncCommands.run("set", field, String.valueOf(box.isSelected())));
+        box.addActionListener(event -> asyncCommands.set(field, BooleanNode.valueOf(box.isSelected())));
         return new Control(box, widget -> box.setSelected(widget.path("value").asBoolean()));
     }
 
@@ -112,7 +121,7 @@ record Controls(AsyncCommands asyncCommands) {
         String[] shown = {null};
         box.addActionListener(event -> {
             if (box.getSelectedItem() instanceof String chosen && !chosen.equals(shown[0])) {
-                asyncCommands.run("set", field, AsyncCommands.quoted(chosen));
+                asyncCommands.set(field, TextNode.valueOf(chosen));
             }
         });
         return new Control(box, now -> {
@@ -124,14 +133,16 @@ record Controls(AsyncCommands asyncCommands) {
     }
 
     private Control color(String field) {
-        Control text = entry(field, typed -> typed);
+        Control text = entry(field, NewValue.Typed::new);
         JButton swatch = new JButton(" ");
         swatch.setPreferredSize(new Dimension(36, 10));
         swatch.addActionListener(event -> {
             java.awt.Color chosen = JColorChooser.showDialog(swatch, "Colour", swatch.getBackground());
             if (chosen != null) {
-                asyncCommands.run(
-                        "set", field, "#" + HexFormat.of().toHexDigits(Integer.rotateLeft(chosen.getRGB(), Byte.SIZE)));
+                asyncCommands.set(
+                        field,
+                        TextNode.valueOf(
+                                "#" + HexFormat.of().toHexDigits(Integer.rotateLeft(chosen.getRGB(), Byte.SIZE))));
             }
         });
         return new Control(Theme.beside(text.view, swatch), widget -> {
@@ -155,7 +166,7 @@ record Controls(AsyncCommands asyncCommands) {
         JPanel row = new JPanel(new GridLayout(1, size, Theme.GAP / 2, 0));
         List<Control> parts = AXES.stream()
                 .limit(size)
-                .map(axis -> entry(field + "." + axis, text -> text))
+                .map(axis -> entry(field + "." + axis, NewValue.Typed::new))
                 .toList();
         parts.forEach(part -> row.add(part.view));
         return new Control(
@@ -185,7 +196,7 @@ record Controls(AsyncCommands asyncCommands) {
         button.setPreferredSize(new Dimension(40, button.getPreferredSize().height));
         button.setMinimumSize(button.getPreferredSize());
         button.addActionListener(event ->
-                ActorPicker.open(asyncCommands, button, field, true, value -> asyncCommands.run("set", field, value)));
+                ActorPicker.open(asyncCommands, button, field, true, value -> asyncCommands.set(field, value)));
         java.awt.Color usual = button.getForeground();
         return new Control(button, widget -> {
             button.setText(Theme.oneLine(widget.path("target").asText("none")));

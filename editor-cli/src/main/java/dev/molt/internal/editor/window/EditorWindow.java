@@ -1,7 +1,10 @@
 package dev.molt.internal.editor.window;
 
 import dev.molt.MoltException;
+import dev.molt.internal.control.command.Command;
+import dev.molt.internal.control.command.EngineStatus;
 import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.PlayState;
@@ -62,7 +65,7 @@ final class EditorWindow {
 
     void open() {
         asyncCommands.onReply(this::report);
-        asyncCommands.poll("status", this::showStatus);
+        asyncCommands.events().onStatus(this::showStatus);
         JPanel world = new JPanel(new BorderLayout());
         world.add(viewportBar, BorderLayout.NORTH);
         world.add(viewport);
@@ -96,21 +99,26 @@ final class EditorWindow {
             String verb = glyph.name().toLowerCase(Locale.ROOT);
             JButton button = action(bar, "", verb, KeyStroke.getKeyStroke(KeyEvent.VK_F5 + glyph.ordinal(), 0), () -> {
                 viewport.requestFocusInWindow();
-                afterTyping(() -> asyncCommands.run(verb));
+                afterTyping(() -> asyncCommands.run(commandOf(glyph)));
             });
             button.setIcon(glyph);
             button.setMargin(new java.awt.Insets(7, 9, 7, 9));
             transport.put(glyph, button);
         }
         bar.addSeparator();
-        action(bar, "Undo", "undo", KeyStroke.getKeyStroke(KeyEvent.VK_Z, menu), () -> asyncCommands.run("undo"));
+        action(
+                bar,
+                "Undo",
+                "undo",
+                KeyStroke.getKeyStroke(KeyEvent.VK_Z, menu),
+                () -> asyncCommands.run(new WorldEdit.Undo()));
         action(
                 bar,
                 "Redo",
                 "redo",
                 KeyStroke.getKeyStroke(KeyEvent.VK_Z, menu | InputEvent.SHIFT_DOWN_MASK),
-                () -> asyncCommands.run("redo"));
-        bind(KeyStroke.getKeyStroke(KeyEvent.VK_Y, menu), () -> asyncCommands.run("redo"));
+                () -> asyncCommands.run(new WorldEdit.Redo()));
+        bind(KeyStroke.getKeyStroke(KeyEvent.VK_Y, menu), () -> asyncCommands.run(new WorldEdit.Redo()));
         action(bar, "Save", "save", KeyStroke.getKeyStroke(KeyEvent.VK_S, menu), () -> {
             viewport.requestFocusInWindow();
             afterTyping(saving::save);
@@ -158,28 +166,34 @@ final class EditorWindow {
         frame.getRootPane().registerKeyboardAction(event -> work.run(), key, JComponent.WHEN_IN_FOCUSED_WINDOW);
     }
 
-    /** A field sends what was typed into it when it loses the focus, and that must come first. */
+    /** Runs the work after the pending focus events, so that a text field that loses the focus sends its value first. */
     private static void afterTyping(Runnable work) {
         SwingUtilities.invokeLater(() -> SwingUtilities.invokeLater(work));
     }
 
-    private void showStatus(Reply status) {
-        String now = status.result().path("state").asText();
-        boolean stopped = now.equals(PlayState.STOPPED.toString());
-        boolean playing = now.equals(PlayState.PLAYING.toString());
-        boolean dirty = status.result().path("dirty").asBoolean();
+    private static Command commandOf(TransportIcon glyph) {
+        return switch (glyph) {
+            case PLAY -> Command.Simple.PLAY;
+            case PAUSE -> Command.Simple.PAUSE;
+            case STEP -> new Command.StepFrames(1);
+            case STOP -> Command.Simple.STOP;
+        };
+    }
+
+    private void showStatus(EngineStatus status) {
+        boolean stopped = status.state() == PlayState.STOPPED;
+        boolean playing = status.state() == PlayState.PLAYING;
+        boolean dirty = status.dirty();
         transport.forEach((glyph, button) -> button.setEnabled(
                 switch (glyph) {
                     case PLAY, STEP -> !playing;
-                    case PAUSE -> playing || RerunButton.isRerunning(status);
+                    case PAUSE -> playing || status.rerunTarget().isPresent();
                     case STOP -> !stopped;
                 }));
-        String scene = status.result().path("scene").asText();
+        String scene = status.scene();
         scenes.setOpenScene(scene);
         inspector.setInPlay(!stopped);
-        state.setText(now
-                + (stopped ? "" : ", frame " + status.result().path("frame").asLong())
-                + (dirty ? ", unsaved" : ""));
+        state.setText(status.state() + (stopped ? "" : ", frame " + status.frame()) + (dirty ? ", unsaved" : ""));
         frame.setTitle((dirty ? "* " : "") + Theme.oneLine(scene) + " - "
                 + Theme.oneLine(String.valueOf(
                         session.world().context().project().root().getFileName())) + " - Molt");
@@ -203,7 +217,7 @@ final class EditorWindow {
                                         scriptCreator.create(
                                                 session.world().context().project(), name))
                                 + ". Open it in your code editor.");
-                        asyncCommands.now("reload");
+                        asyncCommands.now(Command.Simple.RELOAD);
                     } catch (MoltException refusal) {
                         engineLog.warn(refusal.getMessage());
                     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** Which of the inspector's lists and objects are unfolded, and which page a long list shows. It is for Swing's thread. */
@@ -14,7 +15,7 @@ final class Folds {
     private final Map<String, Boolean> unfolded = new HashMap<>();
 
     /** By field, the first index of the rows that an actor's {@code inspect} leaves out, and that must be fetched. */
-    private final Map<String, Integer> pages = new HashMap<>();
+    private final Map<String, Integer> pages = new ConcurrentHashMap<>();
 
     private final Runnable onChange;
 
@@ -22,6 +23,7 @@ final class Folds {
         this.onChange = onChange;
     }
 
+    /** Safe on any thread. */
     Map<String, Integer> pages() {
         return Map.copyOf(pages);
     }

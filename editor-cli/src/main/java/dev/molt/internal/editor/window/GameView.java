@@ -1,5 +1,6 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.TimelineView;
@@ -32,11 +33,11 @@ final class GameView extends BannerView {
             }
         });
         addKeyListener(new KeyAdapter() {
-            /** A replay pauses at its end, where there is no recording left for a key to take over from. */
+            /** A game key resumes play by interrupting the recording. At the recording's end there is nothing to interrupt, so send play. */
             @Override
             public void keyPressed(KeyEvent event) {
                 if (wentBack && !time.isInThePast() && !time.isLooping() && takesOver(event)) {
-                    asyncCommands.run("play");
+                    asyncCommands.run(Command.Simple.PLAY);
                 }
             }
         });

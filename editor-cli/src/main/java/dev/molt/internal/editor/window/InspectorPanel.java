@@ -3,10 +3,8 @@ package dev.molt.internal.editor.window;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import java.util.HashMap;
-import java.util.List;
+import dev.molt.internal.control.command.EventFeed;
 import java.util.Map;
-import javax.swing.SwingUtilities;
 
 /** Shows what {@code inspect} says of the selected actor. Rows are made anew only when their shape changes. */
 final class InspectorPanel extends InspectorGrid {
@@ -19,7 +17,7 @@ final class InspectorPanel extends InspectorGrid {
     private JsonNode panel = MissingNode.getInstance();
     private Map<String, JsonNode> pages = Map.of();
     private JsonNode shape = MissingNode.getInstance();
-    private boolean fetching;
+
     private boolean inPlay;
 
     InspectorPanel(AsyncCommands asyncCommands, Selection selection, Saving saving) {
@@ -33,15 +31,19 @@ final class InspectorPanel extends InspectorGrid {
             if (selection.id() == Selection.NONE) {
                 showHint.run();
             }
-            asyncCommands.pollSoon();
+            asyncCommands.events().publishNow();
         });
-        asyncCommands.poll(() -> selection.word().map(actor -> List.of("inspect", actor)), reply -> {
-            if (reply.ok()) {
-                fetchPagesAndShow(reply.result());
-            } else if (selection.id() != Selection.NONE) {
-                showMessage(reply.text());
-            }
-        });
+        asyncCommands
+                .events()
+                .onInspection(
+                        () -> selection.word().map(actor -> new EventFeed.InspectorTarget(actor, folds.pages())),
+                        inspected -> {
+                            if (inspected.panel().ok()) {
+                                show(inspected.panel().result(), inspected.pages());
+                            } else if (selection.id() != Selection.NONE) {
+                                showMessage(inspected.panel().text());
+                            }
+                        });
     }
 
     void setInPlay(boolean playing) {
@@ -51,30 +53,9 @@ final class InspectorPanel extends InspectorGrid {
         }
     }
 
-    private void fetchPagesAndShow(JsonNode latest) {
-        Map<String, Integer> wanted = folds.pages();
-        if (wanted.isEmpty()) {
-            show(latest, Map.of());
-        } else if (!fetching) {
-            fetching = true;
-            asyncCommands.later(() -> {
-                Map<String, JsonNode> fetched = new HashMap<>();
-                wanted.forEach((field, first) -> fetched.put(
-                        field,
-                        asyncCommands
-                                .now("inspect", field + "[" + first + "..]")
-                                .result()));
-                SwingUtilities.invokeLater(() -> {
-                    fetching = false;
-                    show(latest, fetched);
-                });
-            });
-        }
-    }
-
     private void showFolds() {
         show(panel, pages);
-        asyncCommands.pollSoon();
+        asyncCommands.events().publishNow();
     }
 
     private void show(JsonNode latest, Map<String, JsonNode> fetched) {

@@ -2,8 +2,11 @@ package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.command.Printable;
+import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.script.StockScripts;
 import java.awt.Dimension;
@@ -50,7 +53,7 @@ final class InspectorRows {
         items = new ItemControls(asyncCommands, folds);
     }
 
-    /** Two panels of one shape can share their rows. */
+    /** The panel without its values. While this stays equal, the rows need only new values, and are not rebuilt. */
     static JsonNode shapeOf(JsonNode part) {
         if (part.isArray()) {
             return Json.array()
@@ -94,8 +97,8 @@ final class InspectorRows {
         }
         grid.addWide(new JSeparator(), Theme.GAP);
         JButton attach = Theme.button("Attach script…", () -> {});
-        attach.addActionListener(
-                event -> asyncCommands.ask(scripts -> offerScripts(scripts.result(), actor, attach), "scripts"));
+        attach.addActionListener(event -> asyncCommands.ask(
+                Command.Simple.LIST_SCRIPTS, scripts -> offerScripts(scripts.result(), actor, attach)));
         grid.addWide(attach, Theme.GAP);
     }
 
@@ -103,7 +106,11 @@ final class InspectorRows {
         JsonNode component = panel.at(at);
         String script = Printable.name(component.path("script").asText());
         JLabel title = Theme.heading(component.path("title").asText() + (component.has("added") ? " (added)" : ""));
-        JButton detach = Theme.tool("Remove", "Detach this script", () -> asyncCommands.run("detach", actor, script));
+        JButton detach = Theme.tool(
+                "Remove",
+                "Detach this script",
+                () -> asyncCommands.run(
+                        new WorldEdit.Detach(actor, component.path("script").asText())));
         JPanel header = Theme.beside(title, detach, marks(actor + "." + script, title, at));
         grid.addWide(new JSeparator(), Theme.GAP);
         grid.addWide(header, 0);
@@ -115,7 +122,8 @@ final class InspectorRows {
 
     private void offerScripts(JsonNode scripts, String actor, JComponent below) {
         JPopupMenu menu = new JPopupMenu();
-        Consumer<String> offer = name -> menu.add(Theme.menuItem(name, () -> asyncCommands.run("attach", actor, name)));
+        Consumer<String> offer =
+                name -> menu.add(Theme.menuItem(name, () -> asyncCommands.run(new WorldEdit.Attach(actor, name))));
         scripts.findValuesAsText("name").forEach(offer);
         if (scripts.isEmpty()) {
             menu.add("There are no scripts yet").setEnabled(false);
@@ -141,9 +149,7 @@ final class InspectorRows {
                 }
                 case "button" ->
                     grid.addWide(
-                            Theme.button(
-                                    label, () -> asyncCommands.run("click", component, AsyncCommands.quoted(label))),
-                            0);
+                            Theme.button(label, () -> asyncCommands.run(new WorldEdit.Click(component, label))), 0);
                 default -> addRow(panel, at, 0, null);
             }
         }
@@ -173,8 +179,8 @@ final class InspectorRows {
     private JComponent propertyTools(String field, JLabel label, String at) {
         Box tools = Box.createHorizontalBox();
         if (!field.isEmpty() && !field.matches("#\\d+\\.parent")) {
-            JButton keep =
-                    Theme.tool("Keep", "Keep this value when play stops", () -> asyncCommands.run("keep", field));
+            JButton keep = Theme.tool(
+                    "Keep", "Keep this value when play stops", () -> asyncCommands.run(new Command.Keep(field)));
             keep.setName(field + " keep");
             keep.setForeground(Theme.ACCENT);
             keepButtons.add(keep);
@@ -214,7 +220,7 @@ final class InspectorRows {
         }
         if (widget.has("nullable")) {
             JPopupMenu menu = new JPopupMenu();
-            menu.add(Theme.menuItem("Set to none", () -> asyncCommands.run("set", field, "null")));
+            menu.add(Theme.menuItem("Set to none", () -> asyncCommands.set(field, NullNode.getInstance())));
             label.setComponentPopupMenu(menu);
         }
         // The label is measured in bold, which it becomes when it is overridden.

@@ -1,7 +1,9 @@
 package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.core.json.Json;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.molt.internal.control.command.NewValue;
+import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.report.Wording;
 import java.awt.Dimension;
 import java.util.List;
@@ -33,7 +35,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
         if (widget.path("value").isNull()) {
             JButton create = Theme.tool("Create", "Fill it with an empty list or a default value", () -> {
                 folds.unfold(field);
-                run("add", field);
+                run(new WorldEdit.AddItem(field, null));
             });
             create.setName(field + " create");
             return new Controls.Control(Theme.beside(summary, create), now -> {});
@@ -44,7 +46,10 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
         }
         if (!isItem) {
             tools.add(Theme.iconTool(
-                    InspectorIcon.CLEAR, field + " clear", "Set it to none", () -> run("set", field, "null")));
+                    InspectorIcon.CLEAR,
+                    field + " clear",
+                    "Set it to none",
+                    () -> run(new WorldEdit.SetField(field, new NewValue.Exact(NullNode.getInstance())))));
         }
         return new Controls.Control(
                 Theme.beside(summary, tools),
@@ -64,7 +69,10 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
             tools.add(mover(list, InspectorIcon.DOWN, "down", index, index + 1));
         }
         tools.add(Theme.iconTool(
-                InspectorIcon.REMOVE, field + " remove", "Remove this item", () -> run("remove", field)));
+                InspectorIcon.REMOVE,
+                field + " remove",
+                "Remove this item",
+                () -> run(new WorldEdit.RemoveItem(field))));
         return tools;
     }
 
@@ -84,7 +92,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
         String item = field + "[" + from + "]";
         JButton button = Theme.iconTool(icon, item + " " + direction, "Move this item " + direction, () -> {
             folds.swap(item, field + "[" + to + "]");
-            run("move", item, String.valueOf(to));
+            run(new WorldEdit.MoveItem(item, String.valueOf(to)));
             reveal(list, to);
         });
         button.setEnabled(to >= 0 && to < list.path("size").asInt());
@@ -95,12 +103,12 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
         String field = list.path("field").asText();
         int size = list.path("size").asInt();
         JsonNode asks = list.path("asks");
-        Consumer<String> addKey = key -> {
-            run("add", field, key);
+        Consumer<JsonNode> addKey = key -> {
+            run(new WorldEdit.AddItem(field, new NewValue.Exact(key)));
             reveal(list, size);
         };
         if (asks.isMissingNode()) {
-            run("add", field);
+            run(new WorldEdit.AddItem(field, null));
             folds.unfold(field + "[" + size + "]");
             reveal(list, size);
         } else if (asks.path("kind").asText().equals("reference")) {
@@ -112,7 +120,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
                     .toList();
             JPopupMenu menu = new JPopupMenu();
             for (JsonNode option : asks.path("options")) {
-                menu.add(Theme.menuItem(option.asText(), () -> addKey.accept(Json.line(option))))
+                menu.add(Theme.menuItem(option.asText(), () -> addKey.accept(option)))
                         .setEnabled(!taken.contains(option.asText()));
             }
             menu.show(anchor, 0, anchor.getHeight());
@@ -132,8 +140,8 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
         }
     }
 
-    private void run(String... words) {
+    private void run(WorldEdit edit) {
         TextEntry.commitTyping();
-        asyncCommands.run(words);
+        asyncCommands.run(edit);
     }
 }

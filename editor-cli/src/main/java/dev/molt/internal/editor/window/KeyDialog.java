@@ -29,7 +29,7 @@ final class KeyDialog {
     private KeyDialog() {}
 
     /** The key as {@code add} takes it. {@code example} is any key of the right type. */
-    static Optional<String> ask(JComponent parent, JsonNode example) {
+    static Optional<JsonNode> ask(JComponent parent, JsonNode example) {
         KeyDialog dialog = new KeyDialog();
         Supplier<JsonNode> key = dialog.addFields("Key", example);
         JOptionPane pane = new JOptionPane(dialog.form, JOptionPane.PLAIN_MESSAGE, JOptionPane.OK_CANCEL_OPTION) {
@@ -42,9 +42,7 @@ final class KeyDialog {
         JDialog window = pane.createDialog(parent.getRootPane(), "Add a key");
         window.setVisible(true);
         window.dispose();
-        return Objects.equals(pane.getValue(), JOptionPane.OK_OPTION)
-                ? Optional.of(Json.line(key.get()))
-                : Optional.empty();
+        return Objects.equals(pane.getValue(), JOptionPane.OK_OPTION) ? Optional.of(key.get()) : Optional.empty();
     }
 
     /** Returns what reads the value back from the fields. */

@@ -1,6 +1,8 @@
 package dev.molt.internal.editor.window;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.render.ActorSpace;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.world.LiveWorld;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
  * under turned, scaled and mirrored parents.
  */
 record Pose(int actor, AffineTransform parentToWorld, float x, float y, float rotation, float scaleX, float scaleY) {
-    /** Those of the actors that exist and are not under another of them, which would carry them along. For the game thread. */
+    /** The poses of these actors, leaving out one whose ancestor is among them, as it moves with that. For the game thread. */
     static List<Pose> ofTopmost(LiveWorld world, List<Integer> actors) {
         Set<Integer> all = Set.copyOf(actors);
         return actors.stream()
@@ -76,7 +78,7 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
                 .orElse(0.0);
         float turned = angle == 0 ? rotation : Math.abs(rotation + turn) < 1e-6 ? 0 : (float) (rotation + turn);
         return new Pose(actor, parentToWorld, x, y, turned, scaleX, scaleY)
-                .carried(AffineTransform.getRotateInstance(angle, pivot.getX(), pivot.getY()));
+                .movedWith(AffineTransform.getRotateInstance(angle, pivot.getX(), pivot.getY()));
     }
 
     /** Scales along the actor's own axes. Its distance from the pivot grows by the same factors. */
@@ -88,14 +90,17 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
     }
 
     /** The values that {@code set} takes, by attribute. */
-    Map<String, String> attributes() {
+    Map<String, JsonNode> attributes() {
         return Map.of(
-                "position", "[" + x + ", " + y + "]",
-                "rotation", String.valueOf(rotation),
-                "scale", "[" + scaleX + ", " + scaleY + "]");
+                "position",
+                Json.array().add(x).add(y),
+                "rotation",
+                Json.number(rotation),
+                "scale",
+                Json.array().add(scaleX).add(scaleY));
     }
 
-    private Pose carried(AffineTransform motion) {
+    private Pose movedWith(AffineTransform motion) {
         Point2D from = origin();
         Point2D to = motion.transform(from, null);
         return movedBy(to.getX() - from.getX(), to.getY() - from.getY());

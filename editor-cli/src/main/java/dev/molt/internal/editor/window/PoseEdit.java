@@ -1,5 +1,8 @@
 package dev.molt.internal.editor.window;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.control.command.NewValue;
+import dev.molt.internal.control.command.WorldEdit;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -45,12 +48,12 @@ final class PoseEdit {
     private void send(List<Pose> poses) {
         for (int i = 0; i < poses.size(); i++) {
             Pose pose = poses.get(i);
-            Map<String, String> before = sent.get(i).attributes();
+            Map<String, JsonNode> before = sent.get(i).attributes();
             pose.attributes().forEach((name, value) -> {
                 // After a refusal, each move of the mouse would repeat it in the log.
                 if (!refused && !value.equals(before.get(name))) {
                     refused = !asyncCommands
-                            .runNow("set", pose.word() + "." + name, value)
+                            .runNow(new WorldEdit.SetField(pose.word() + "." + name, new NewValue.Exact(value)))
                             .ok();
                 }
             });

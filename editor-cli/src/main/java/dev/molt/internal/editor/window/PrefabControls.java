@@ -1,6 +1,8 @@
 package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.control.command.Command;
+import dev.molt.internal.control.command.WorldEdit;
 import java.awt.Dimension;
 import java.awt.Font;
 import java.awt.GridLayout;
@@ -38,9 +40,12 @@ final class PrefabControls {
         name.setForeground(Theme.ACCENT);
         JButton open = Theme.tool("Open", "Edit the prefab itself", () -> open(prefab));
         open.setName("open prefab");
-        JButton revert = Theme.tool("Revert all", "Drop every override of this instance", () -> run("revert", root));
+        JButton revert = Theme.tool(
+                "Revert all", "Drop every override of this instance", () -> run(new WorldEdit.RevertOverride(root)));
         JButton apply = Theme.tool(
-                "Apply all", "Move every override of this instance into the prefab", () -> run("apply", root));
+                "Apply all",
+                "Move every override of this instance into the prefab",
+                () -> run(new Command.ApplyOverride(root)));
         name.setMinimumSize(new Dimension(20, name.getPreferredSize().height));
         name.setPreferredSize(name.getMinimumSize());
         grid.addWide(Theme.beside(name, open, revert, apply), 0);
@@ -61,14 +66,20 @@ final class PrefabControls {
     }
 
     /**
-     * Revert and Apply for that field. While the part that the control is shown is an override, they are visible, and
-     * the label is bold and has a bar. They keep their room, so that a slider does not jump when its drag begins.
+     * The Revert and Apply buttons for that field. While the field is overridden they are visible, and its label is bold and has a
+     * bar. Hidden buttons keep their space, so that a slider does not change its width when a drag makes the override.
      */
     Controls.Control marks(String field, JLabel label) {
         JButton revert = Theme.iconTool(
-                InspectorIcon.REVERT, field + " revert", "Revert to the prefab", () -> run("revert", field));
-        JButton apply =
-                Theme.iconTool(InspectorIcon.APPLY, field + " apply", "Apply to the prefab", () -> run("apply", field));
+                InspectorIcon.REVERT,
+                field + " revert",
+                "Revert to the prefab",
+                () -> run(new WorldEdit.RevertOverride(field)));
+        JButton apply = Theme.iconTool(
+                InspectorIcon.APPLY,
+                field + " apply",
+                "Apply to the prefab",
+                () -> run(new Command.ApplyOverride(field)));
         JPanel tools = new JPanel(new GridLayout(1, 2));
         for (JButton button : List.of(revert, apply)) {
             button.setForeground(Theme.ACCENT);
@@ -89,11 +100,11 @@ final class PrefabControls {
 
     private void open(String prefab) {
         TextEntry.commitTyping();
-        saving.beforeLeaving("Don't save", () -> asyncCommands.run("load", AsyncCommands.quoted(prefab)));
+        saving.beforeLeaving("Don't save", () -> asyncCommands.run(new Command.OpenScene(prefab)));
     }
 
-    private void run(String verb, String field) {
+    private void run(Command command) {
         TextEntry.commitTyping();
-        asyncCommands.run(verb, field);
+        asyncCommands.run(command);
     }
 }

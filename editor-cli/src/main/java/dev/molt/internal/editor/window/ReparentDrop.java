@@ -1,5 +1,6 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.control.command.ActorRow;
 import java.awt.datatransfer.Transferable;
 import java.util.Objects;
 import java.util.stream.Stream;

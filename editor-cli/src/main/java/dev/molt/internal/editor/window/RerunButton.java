@@ -1,7 +1,8 @@
 package dev.molt.internal.editor.window;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.control.command.Reply;
+import dev.molt.internal.control.command.Command;
+import dev.molt.internal.control.command.EngineStatus;
+import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.session.PlayState;
 import java.awt.Color;
 import java.awt.Cursor;
@@ -35,30 +36,22 @@ final class RerunButton extends JButton {
         addActionListener(event -> click.run());
     }
 
-    static boolean isRerunning(Reply status) {
-        return status.result().path("rerun").path("target").isNumber();
-    }
-
-    void follow(Reply status) {
-        JsonNode rerun = status.result().path("rerun");
-        if (isRerunning(status)) {
+    void follow(EngineStatus status) {
+        if (status.rerunTarget().isPresent()) {
             offer(
-                    "Stop rerun: frame " + status.result().path("frame").asLong() + " of "
-                            + rerun.path("target").asLong(),
-                    () -> asyncCommands.run("pause"));
-        } else if (status.result().path("state").asText().equals(PlayState.STOPPED.toString())) {
+                    "Stop rerun: frame " + status.frame() + " of "
+                            + status.rerunTarget().getAsLong(),
+                    () -> asyncCommands.run(Command.Simple.PAUSE));
+        } else if (status.state() == PlayState.STOPPED) {
             // There is no play to run again, but onCreated has run.
-            List<String> scripts =
-                    rerun.path("scripts").valueStream().map(JsonNode::asText).toList();
+            List<String> scripts = status.outdatedScripts();
             offer(
                     scripts.isEmpty() ? "" : "Rerun: set-up was edited",
-                    () -> scripts.forEach(script -> asyncCommands.run("rerun", script)));
+                    () -> scripts.forEach(script -> asyncCommands.run(new WorldEdit.RerunSetUp(script))));
         } else {
             offer(
-                    rerun.path("saveWaits").asBoolean()
-                            ? "Rerun: a save waits"
-                            : rerun.path("setUpEdited").asBoolean() ? "Rerun: set-up was edited" : "",
-                    () -> asyncCommands.runAside("rerun"));
+                    status.saveWaits() ? "Rerun: a save waits" : status.setUpEdited() ? "Rerun: set-up was edited" : "",
+                    () -> asyncCommands.runAside(Command.Simple.RERUN));
         }
     }
 

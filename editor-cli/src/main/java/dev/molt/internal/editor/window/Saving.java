@@ -1,9 +1,10 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.document.Refusal;
+import dev.molt.internal.control.document.SceneStore;
 import dev.molt.internal.core.report.Log;
 import java.awt.Component;
-import java.util.stream.Stream;
 
 /** Saves the open scene, and asks the questions that keep edits from being lost. */
 final class Saving {
@@ -18,50 +19,46 @@ final class Saving {
     }
 
     void save() {
-        save(() -> {});
+        save(SceneStore.Overwrite.OWN_VERSION, () -> {});
     }
 
     /** Runs work that leaves the open scene, unless the person cancels. {@code goOn} is the answer that goes on without saving. */
     void beforeLeaving(String goOn, Runnable leave) {
-        asyncCommands.ask(
-                status -> {
-                    String answer = !status.result().path("dirty").asBoolean()
-                            ? goOn
-                            : Dialogs.choose(
-                                    parent,
-                                    "Unsaved edits",
-                                    "The scene has unsaved edits. If you do not save them, they wait in the autosave.",
-                                    "Save",
-                                    goOn,
-                                    "Cancel");
-                    if (answer.equals(goOn)) {
-                        leave.run();
-                    } else if (answer.equals("Save")) {
-                        // Values kept during play reach the scene at the stop.
-                        asyncCommands.run("stop");
-                        save(leave);
-                    }
-                },
-                "status");
+        asyncCommands.askStatus(status -> {
+            String answer = !status.dirty()
+                    ? goOn
+                    : Dialogs.choose(
+                            parent,
+                            "Unsaved edits",
+                            "The scene has unsaved edits. If you do not save them, they wait in the autosave.",
+                            "Save",
+                            goOn,
+                            "Cancel");
+            if (answer.equals(goOn)) {
+                leave.run();
+            } else if (answer.equals("Save")) {
+                // Values kept during play reach the scene at the stop.
+                asyncCommands.run(Command.Simple.STOP);
+                save(SceneStore.Overwrite.OWN_VERSION, leave);
+            }
+        });
     }
 
-    private void save(Runnable then, String... flags) {
-        asyncCommands.ask(
-                reply -> {
-                    log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
-                    if (reply.ok()) {
-                        then.run();
-                    } else if (reply.reason() == Refusal.Reason.WOULD_OVERWRITE
-                            && Dialogs.choose(
-                                            parent,
-                                            "Save",
-                                            "The scene's file has changed on disk. Saving overwrites those changes.",
-                                            "Overwrite",
-                                            "Cancel")
-                                    .equals("Overwrite")) {
-                        save(then, "--force");
-                    }
-                },
-                Stream.concat(Stream.of("save"), Stream.of(flags)).toArray(String[]::new));
+    private void save(SceneStore.Overwrite overwrite, Runnable then) {
+        asyncCommands.ask(new Command.SaveScene(null, overwrite), reply -> {
+            log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
+            if (reply.ok()) {
+                then.run();
+            } else if (reply.reason() == Refusal.Reason.WOULD_OVERWRITE
+                    && Dialogs.choose(
+                                    parent,
+                                    "Save",
+                                    "The scene's file has changed on disk. Saving overwrites those changes.",
+                                    "Overwrite",
+                                    "Cancel")
+                            .equals("Overwrite")) {
+                save(SceneStore.Overwrite.ANYTHING, then);
+            }
+        });
     }
 }

@@ -1,6 +1,6 @@
 package dev.molt.internal.editor.window;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.core.report.Log;
 import java.awt.BorderLayout;
 import java.awt.Component;
@@ -64,11 +64,7 @@ final class ScenesPanel extends JPanel {
                 }
             }
         });
-        asyncCommands.poll("scenes", reply -> {
-            if (reply.ok()) {
-                showNames(reply.result().valueStream().map(JsonNode::asText).toList());
-            }
-        });
+        asyncCommands.events().onScenes(this::showNames);
     }
 
     void setOpenScene(String name) {
@@ -92,26 +88,24 @@ final class ScenesPanel extends JPanel {
     private void openSelected() {
         String name = list.getSelectedValue();
         if (name != null) {
-            leaveBy("load", name);
+            leaveBy(new Command.OpenScene(name));
         }
     }
 
     private void create() {
-        Dialogs.askText(getRootPane(), "New scene", "Name", "").ifPresent(name -> leaveBy("create", name));
+        Dialogs.askText(getRootPane(), "New scene", "Name", "")
+                .ifPresent(name -> leaveBy(new Command.CreateScene(name)));
     }
 
-    private void leaveBy(String verb, String scene) {
+    private void leaveBy(Command opening) {
         saving.beforeLeaving(
                 "Don't save",
-                () -> asyncCommands.ask(
-                        reply -> {
-                            log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.WARNING, reply.text()));
-                            if (reply.ok()) {
-                                selection.set(Selection.NONE);
-                            }
-                        },
-                        verb,
-                        AsyncCommands.quoted(scene)));
+                () -> asyncCommands.ask(opening, reply -> {
+                    log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.WARNING, reply.text()));
+                    if (reply.ok()) {
+                        selection.set(Selection.NONE);
+                    }
+                }));
     }
 
     private final class SceneDrag extends TransferHandler {

@@ -109,6 +109,6 @@ final class Theme {
     }
 
     static String oneLine(String text) {
-        return Printable.text(text).replace('\n', ' ');
+        return Printable.oneLine(text);
     }
 }

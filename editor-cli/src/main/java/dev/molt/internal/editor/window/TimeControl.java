@@ -1,6 +1,6 @@
 package dev.molt.internal.editor.window;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.control.command.Command;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.History;
 import dev.molt.internal.history.TimelineView;
@@ -80,9 +80,9 @@ final class TimeControl {
             asyncCommands.later(() -> {
                 LongUnaryOperator latest = waitingSeek.getAndSet(null);
                 if (latest != null) {
-                    JsonNode timeline = pausedTimeline();
-                    long frame = latest.applyAsLong(timeline.path("frame").asLong());
-                    asyncCommands.runNow("seek", inside(timeline, frame));
+                    TimelineView timeline = pausedTimeline();
+                    long frame = latest.applyAsLong(timeline.frame());
+                    asyncCommands.runNow(new Command.Seek(inside(timeline, frame)));
                 }
             });
         }
@@ -94,13 +94,14 @@ final class TimeControl {
 
     void loop(TimelineView.FrameRange stretch) {
         asyncCommands.later(() -> {
-            JsonNode timeline = pausedTimeline();
-            asyncCommands.runNow("loop", inside(timeline, stretch.from()), inside(timeline, stretch.to()));
+            TimelineView timeline = pausedTimeline();
+            asyncCommands.runNow(
+                    new Command.StartLoop(inside(timeline, stretch.from()), inside(timeline, stretch.to())));
         });
     }
 
     void endLoop() {
-        asyncCommands.run("loop", "off");
+        asyncCommands.run(Command.Simple.END_LOOP);
     }
 
     void toggleLoop() {
@@ -117,18 +118,18 @@ final class TimeControl {
         if (loop != null) {
             loop(loop);
         } else {
-            asyncCommands.run(isInThePast() ? "replay" : "play");
+            asyncCommands.run(isInThePast() ? Command.Simple.PLAYBACK : Command.Simple.PLAY);
         }
     }
 
     /** Shows the actor's trail over the loop, or over the last seconds if there is no loop. */
     void showTrail(String actor) {
         TimelineView.FrameRange stretch = Optional.ofNullable(view.loop()).orElseGet(this::recent);
-        asyncCommands.run("trail", actor, String.valueOf(stretch.from()), String.valueOf(stretch.to()));
+        asyncCommands.run(new Command.ShowTrail(actor, stretch.from(), stretch.to()));
     }
 
     void hideTrail() {
-        asyncCommands.run("trail", "off");
+        asyncCommands.run(Command.Simple.HIDE_TRAIL);
     }
 
     /** The seconds before the present. Near the start of the history, they reach past the present instead. */
@@ -138,16 +139,15 @@ final class TimeControl {
         return new TimelineView.FrameRange(from, Math.min(now.last(), from + frames(RECENT_SECONDS)));
     }
 
-    /** Play drops the oldest frames, so the range holds only once the game is paused. A game without history plays on. */
-    private JsonNode pausedTimeline() {
+    /** Pauses first, because a playing game keeps dropping its oldest frames. A game without history is left playing. */
+    private TimelineView pausedTimeline() {
         if (hasHistory()) {
-            asyncCommands.now("pause");
+            asyncCommands.now(Command.Simple.PAUSE);
         }
-        return asyncCommands.now("timeline").result();
+        return asyncCommands.read(world -> history.view()).orElse(view);
     }
 
-    private static String inside(JsonNode timeline, long frame) {
-        return String.valueOf(Math.max(
-                timeline.path("first").asLong(), Math.min(timeline.path("last").asLong(), frame)));
+    private static long inside(TimelineView timeline, long frame) {
+        return Math.max(timeline.first(), Math.min(timeline.last(), frame));
     }
 }

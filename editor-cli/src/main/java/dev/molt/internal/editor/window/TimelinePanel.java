@@ -9,13 +9,13 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JPanel;
 
-/** The editor's timeline, with the buttons for replay, loop and trail. */
+/** The editor's timeline, with the buttons for playback, loop and trail. */
 final class TimelinePanel extends JPanel {
     private static final long serialVersionUID = 1;
 
     private final TimeControl time;
     private final Selection selection;
-    private final JButton replay;
+    private final JButton playback;
     private final JButton loop;
     private final JButton trail;
 
@@ -25,12 +25,12 @@ final class TimelinePanel extends JPanel {
         this.time = time;
         this.selection = selection;
         String recent = "the last " + TimeControl.RECENT_SECONDS + " seconds";
-        replay = Theme.tool("Replay", "Play the recording from here (End)", time::goOn);
+        playback = Theme.tool("Playback", "Play the recording from here (End)", time::goOn);
         loop = Theme.tool("Loop", "Loop " + recent + ", or end the loop (Home)", time::toggleLoop);
         trail = Theme.tool(
                 "Trail", "Show where the selected actor goes in the loop, or in " + recent, this::toggleTrail);
         JPanel buttons = new JPanel(new GridLayout(1, 0, Theme.GAP / 2, 0));
-        buttons.add(replay);
+        buttons.add(playback);
         buttons.add(loop);
         buttons.add(trail);
         TimelineTrack track = new TimelineTrack(time);
@@ -59,7 +59,7 @@ final class TimelinePanel extends JPanel {
         boolean hasFrames =
                 time.hasHistory() && time.view().last() > time.view().first();
         boolean hasTrail = !time.trail().isEmpty();
-        replay.setEnabled(time.isInThePast() || time.isLooping());
+        playback.setEnabled(time.isInThePast() || time.isLooping());
         loop.setEnabled(hasFrames);
         loop.setSelected(time.isLooping());
         trail.setEnabled(hasTrail || hasFrames && selection.id() != Selection.NONE);

@@ -36,10 +36,8 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
         }
         // A bare "help" must work without an engine.
         Verb verb = words.isEmpty() ? null : Verb.named(words.get(0).split(" ", 2)[0]);
-        // The tool that plays replay files has the same name. It takes its folder without -C, so a verdict in CI
-        // never depends on whether an engine happens to run.
-        boolean isReplayTool = verb == Verb.REPLAY && (words.size() > 1 || arguments.length == 1);
-        return verb == null || isReplayTool || verb == Verb.HELP && explained(words) == null
+
+        return verb == null || verb == Verb.HELP && explained(words) == null
                 ? null
                 : new RemoteCommand(folder, json, words);
     }

@@ -79,8 +79,8 @@ class SoundTest extends TimeTest {
         assertHears(18, "set a.A.added 1");
 
         assertHears(0, "seek 3");
-        assertHears(1, "speed 0.01", "replay");
-        assertHears(2, "seek 120", "replay");
+        assertHears(1, "speed 0.01", "playback");
+        assertHears(2, "seek 120", "playback");
         saveSound("2.wav", 4);
         assertHears(4, "reload");
         assertHears(0, "stop");

@@ -60,12 +60,12 @@ class TimeCommandsTest extends TimeTest {
     @Test
     void replayPausesAtTheEndOfTheRecordingButAStepGoesOn() {
         walk("");
-        editor.run("speed 100", "seek 5", "replay");
+        editor.run("speed 100", "seek 5", "playback");
         awaitPause();
         assertThat(List.of(frame(), number("a.A.x"))).containsExactly(40L, 20L);
-        assertThat(editor.refusal("replay")).contains("Nothing is recorded after frame 40");
+        assertThat(editor.refusal("playback")).contains("Nothing is recorded after frame 40");
 
-        editor.run("seek 5", "speed 0.01", "replay", "pause");
+        editor.run("seek 5", "speed 0.01", "playback", "pause");
         long from = frame();
         editor.run("step 50");
         assertThat(frame()).isEqualTo(from + 50);
@@ -272,7 +272,7 @@ class TimeCommandsTest extends TimeTest {
 
     @Test
     void withoutAHistoryTheRefusalSaysWhy() {
-        List<String> commands = List.of("seek 0", "rewind 1", "replay", "loop 0 1", "trail a 0 1", "when a.A.x");
+        List<String> commands = List.of("seek 0", "rewind 1", "playback", "loop 0 1", "trail a 0 1", "when a.A.x");
         editor.script("A", WALKER).start(withHistory(0), false).run("spawn a A");
         commands.forEach(command -> assertThat(editor.refusal(command)).contains("stopped"));
         editor.run("step 5", "keep a.A.pace", "set a.A.pace 2", "break a.A.x", "key right down", "step 5");

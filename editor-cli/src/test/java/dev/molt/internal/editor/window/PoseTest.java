@@ -38,7 +38,7 @@ class PoseTest {
     void scalingAGroupScalesItsDistances() {
         Pose scaled = pose.scaledAbout(new Point2D.Double(origin.getX() - 10, origin.getY()), 1.5, 1.5);
         assertThat(scaled.origin().distance(origin.getX() + 5, origin.getY())).isLessThan(1e-3);
-        assertThat(scaled.attributes()).containsEntry("scale", "[3.0, 1.5]");
+        assertThat(new float[] {scaled.scaleX(), scaled.scaleY()}).containsExactly(3, 1.5f);
     }
 
     @Test

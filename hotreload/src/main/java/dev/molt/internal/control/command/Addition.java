@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code add} does to one place. */
 record Addition(Place place, Scope scope) {
-    /** {@code typed} is a map's key, or the item of any other container. */
-    void run(@Nullable String typed) {
+    /** {@code given} is a map's key, or the item of any other container. */
+    void run(@Nullable NewValue given) {
         boolean isContainer =
                 Inspection.kindOf(ValueTypes.erasure(place.type())).equals("list");
-        if (place.get() == null && (typed == null || isContainer)) {
+        if (place.get() == null && (given == null || isContainer)) {
             fill();
-            if (typed == null) {
+            if (given == null) {
                 return;
             }
         }
@@ -30,9 +30,9 @@ record Addition(Place place, Scope scope) {
             throw new BadValue("it is not a list, set, array or map. Use 'set' to change it.");
         }
         if (container instanceof Map<?, ?> map) {
-            put(map, typed);
+            put(map, given);
         } else {
-            append(container, typed);
+            append(container, given);
         }
     }
 
@@ -44,29 +44,29 @@ record Addition(Place place, Scope scope) {
         place.set(value);
     }
 
-    private void put(Map<?, ?> map, @Nullable String typed) {
-        if (typed == null) {
+    private void put(Map<?, ?> map, @Nullable NewValue given) {
+        if (given == null) {
             throw new BadValue("it is a map, so name the new key: add FIELD KEY.");
         }
         ValueType keyType = typeOf(ValueTypes.argument(place.type(), 0));
-        Object key = keyType.read(Place.parse(typed, keyType), null, scope);
+        Object key = keyType.read(given.asJson(keyType), null, scope);
         if (key == null) {
             throw new BadValue("a key cannot be null.");
         }
         if (map.containsKey(key)) {
-            throw new BadValue("the map has the key " + Wording.shorten(typed) + " already.");
+            throw new BadValue("the map has the key " + Wording.shorten(given.text()) + " already.");
         }
         Object value = fresh(ValueTypes.itemOf(place.type()), Set.of());
         Items.changeMap(place, map, entries -> entries.put(key, value));
     }
 
-    private void append(Object container, @Nullable String typed) {
+    private void append(Object container, @Nullable NewValue given) {
         Type itemType = ValueTypes.itemOf(place.type());
         List<@Nullable Object> items = Items.of(container);
-        if (typed == null) {
+        if (given == null) {
             items.add(fresh(itemType, container instanceof Set<?> ? new HashSet<>(items) : Set.of()));
         } else {
-            JsonNode json = Place.parse(typed, typeOf(itemType));
+            JsonNode json = given.asJson(typeOf(itemType));
             place.requireInRange(json);
             items.add(typeOf(itemType).read(json, null, scope));
         }

@@ -10,7 +10,7 @@ import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** duplicate, copy and paste. They run on the game thread. */
 record CopyCommands(LiveWorld world, Document document) {
@@ -21,33 +21,25 @@ record CopyCommands(LiveWorld world, Document document) {
         return name;
     }
 
-    Reply duplicate(Words words) {
-        List<LiveActor> actors = actorsOf(words.word(1));
-        if (words.size() == 3 && actors.size() > 1) {
-            return Reply.misuse("Several copies cannot have one name. Leave it out, and each gets a free one.");
-        }
-        String name = words.size() == 3 ? usableName(words.word(2)) : null;
-        return made(new Copies(world, document).duplicate("duplicate " + words.word(1), actors, name));
+    Reply duplicate(List<String> actors, @Nullable String name) {
+        return made(new Copies(world, document)
+                .duplicate(
+                        "duplicate " + String.join(",", actors),
+                        resolve(actors),
+                        name == null ? null : usableName(name)));
     }
 
-    Reply copy(Words words) {
-        ObjectNode clip = new Copies(world, document)
-                .copy(IntStream.range(1, words.size())
-                        .mapToObj(i -> actorsOf(words.word(i)))
-                        .flatMap(List::stream)
-                        .toList());
+    Reply copy(List<String> actors) {
+        ObjectNode clip = new Copies(world, document).copy(resolve(actors));
         return Reply.of(clip, Json.line(clip));
     }
 
-    Reply paste(Words words) {
-        return made(new Copies(world, document).paste(words.rest(1)));
+    Reply paste(String json) {
+        return made(new Copies(world, document).paste(json));
     }
 
-    /** One actor, or ids with commas between them. */
-    private List<LiveActor> actorsOf(String word) {
-        List<String> ids = List.of(word.split(",", -1));
-        return (ids.stream().allMatch(id -> id.matches("#\\d+")) ? ids : List.of(word))
-                .stream().map(world.actors()::resolve).toList();
+    private List<LiveActor> resolve(List<String> actors) {
+        return actors.stream().map(world.actors()::resolve).toList();
     }
 
     private static Reply made(List<LiveActor> actors) {

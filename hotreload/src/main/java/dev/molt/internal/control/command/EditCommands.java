@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Property;
 
 /** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
 record EditCommands(Session session, Document document, LiveScripts scripts) {
@@ -39,15 +39,18 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
                                 .of(FieldPath.resolve(field, statics()).place()));
     }
 
-    Reply set(String field, String text) {
+    Reply set(String field, NewValue given) {
         FieldPath path = resolve(field);
-        change("set", field, path, scope -> path.place().assign(text, scope));
+        change("set", field, path, scope -> path.place().assign(given, scope));
         JsonNode value = world().faults()
                 .onRequest("reading " + field + " failed", () -> new ValueView(world().scope()).of(path.place()));
         return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
     }
 
-    /** Changes what the path leads to, as one undo step. The change must read references through the scope it gets. */
+    /**
+     * Changes the value at the path, as one undo step. The change must resolve references through the scope that it is given.
+     * That scope notes their targets, so that an actor which {@code onCreated} made is saved once the scene refers to it.
+     */
     void change(String verb, String field, FieldPath path, Consumer<Scope> change) {
         Place place = path.place();
         if (session.state() == PlayState.STOPPED && place.owner() == null) {
@@ -116,14 +119,9 @@ record EditCommands(Session session, Document document, LiveScripts scripts) {
                 }));
     }
 
-    Reply spawn(Words words) {
-        String name = words.word(1);
-        if (name.isBlank() || name.matches("#\\d+")) {
-            throw new MoltException("'" + name + "' cannot be an actor's name: it is blank, or looks like an id.");
-        }
-        List<Script> named = IntStream.range(2, words.size())
-                .mapToObj(i -> script(words.word(i)))
-                .toList();
+    Reply spawn(String name, List<String> scriptNames) {
+        CopyCommands.usableName(name);
+        List<Script> named = scriptNames.stream().map(this::script).toList();
         if (Set.copyOf(named).size() < named.size()) {
             throw new MoltException("A script is named twice. An actor holds one component per script.");
         }

@@ -6,14 +6,14 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that add, remove and move the items of a container. They run on the game thread. */
 record ItemCommands(EditCommands edits) {
-    Reply add(Words words) {
-        String field = words.raw(1);
+    Reply add(String field, @Nullable NewValue keyOrItem) {
         FieldPath path = resolve(field);
-        String typed = words.size() > 2 ? words.raw(2) : null;
-        edits.change("add", field, path, scope -> new Addition(path.place(), scope).run(typed));
+
+        edits.change("add", field, path, scope -> new Addition(path.place(), scope).run(keyOrItem));
         JsonNode value = edits.session()
                 .world()
                 .faults()
@@ -23,23 +23,24 @@ record ItemCommands(EditCommands edits) {
         return Reply.of(value, field + " = " + Wording.shorten(Json.line(value)));
     }
 
-    Reply remove(Words words) {
-        String field = words.raw(1);
+    Reply remove(String field) {
         FieldPath path = resolve(field);
         ItemPlace item = item(field, path);
         edits.change("remove", field, path, scope -> item.remove());
         return Reply.done("removed " + field);
     }
 
-    Reply move(Words words) {
-        String field = words.raw(1);
+    Reply move(String field, String index) {
         FieldPath path = resolve(field);
         ItemPlace item = item(field, path);
-        edits.change("move", field, path, scope -> item.moveTo(words.word(2)));
-        return Reply.done("moved " + field + " to index " + words.word(2));
+        edits.change("move", field, path, scope -> item.moveTo(index));
+        return Reply.done("moved " + field + " to index " + index);
     }
 
-    /** A property that refers to a missing script is parked whole, and an edit of its live part would drop that. */
+    /**
+     * Refuses a container that refers to a component whose script is missing. Its stored JSON is kept until that script
+     * returns, and an edit of the live container, which lacks those references, would overwrite it.
+     */
     private FieldPath resolve(String field) {
         FieldPath path = edits.resolve(field);
         Slot slot = path.slot();

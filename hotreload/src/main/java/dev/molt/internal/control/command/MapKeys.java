@@ -60,7 +60,9 @@ record MapKeys(Place place, Map<?, ?> map) {
             return type == null
                     ? -1
                     : keys.indexOf(type.read(
-                            Place.parse(step, type), null, place.world().scope()));
+                            new NewValue.Typed(step).asJson(type),
+                            null,
+                            place.world().scope()));
         } catch (BadValue notAKey) {
             return -1;
         }

@@ -3,15 +3,14 @@ package dev.molt.internal.control.command;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.MoltException;
+import dev.molt.Range;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
-import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Scope;
@@ -90,10 +89,9 @@ abstract class Place {
                 + Wording.suggest(step, value instanceof Actor ? ActorPlace.NAMES : childNames()));
     }
 
-    /** Sets it from what a person typed: JSON, or else a bare word. */
-    void assign(String text, Scope scope) {
+    void assign(NewValue given, Scope scope) {
         ValueType type = valueType();
-        JsonNode json = parse(text, type);
+        JsonNode json = given.asJson(type);
         Object value = type.readTyped(json, get(), scope);
         requireInRange(json);
         set(value);
@@ -105,16 +103,6 @@ abstract class Place {
         if (outside.isPresent()) {
             throw new BadValue(outside.get());
         }
-    }
-
-    static JsonNode parse(String text, ValueType type) {
-        JsonNode json = Json.parse(text)
-                .filter(parsed -> !type.isTextual() || parsed.isTextual() || parsed.isNull())
-                .orElse(null);
-        if (json == null && !text.isEmpty() && (type.isTextual() ? "\"" : "\"[{").indexOf(text.charAt(0)) >= 0) {
-            throw new BadValue(Wording.shorten(text) + " is not valid JSON. Check its quotes and brackets.");
-        }
-        return json == null ? TextNode.valueOf(text) : json;
     }
 
     private ValueType valueType() {

@@ -1,7 +1,6 @@
 package dev.molt.internal.control.command;
 
 import dev.molt.internal.core.json.Json;
-import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 
@@ -30,21 +29,13 @@ record PlayCommands(Session session, GameThread game) {
         return play();
     }
 
-    Reply key(String name, String direction) {
-        if (!direction.equals("down") && !direction.equals("up")) {
-            return Reply.misuse("Usage: " + Verb.KEY.usage());
-        }
-        session.key(name, direction.equals("down"));
-        return Reply.done(name + " is " + direction);
+    Reply key(String name, boolean down) {
+        session.key(name, down);
+        return Reply.done(name + " is " + (down ? "down" : "up"));
     }
 
-    Reply step(Words words) {
-        String count = words.size() > 1 ? words.word(1) : "1";
-        if (!count.matches("\\d{1,18}")) {
-            return Reply.misuse(
-                    "'" + Wording.shorten(count) + "' is not a number of frames. Usage: " + Verb.STEP.usage());
-        }
-        return game.call(new Steps(session, Long.parseLong(count))::runSlice, this::state);
+    Reply step(long count) {
+        return game.call(new Steps(session, count)::runSlice, this::state);
     }
 
     private Reply state() {

@@ -19,17 +19,13 @@ import dev.molt.internal.edit.SavedFiles;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
 
 /** place, prefab, revert and apply. They run on the game thread. */
 record PrefabCommands(Session session, Document document) {
-    Reply place(Words words) {
-        if (words.size() == 4) {
-            return Reply.misuse("Usage: " + Verb.PLACE.usage());
-        }
-        Vector2f position =
-                words.size() == 3 ? null : new Vector2f(coordinate(words.word(3)), coordinate(words.word(4)));
-        LiveActor actor = document.prefabs().place(words.word(1), CopyCommands.usableName(words.word(2)), position);
+    Reply place(String prefab, String name, @Nullable Vector2fc position) {
+        LiveActor actor = document.prefabs().place(prefab, CopyCommands.usableName(name), position);
         return Reply.of(
                 Json.object().put("id", actor.id()).put("name", actor.name()),
                 "placed #" + actor.id() + " " + Printable.name(actor.name()));
@@ -115,13 +111,5 @@ record PrefabCommands(Session session, Document document) {
         }
         throw new MoltException(
                 slot + " has no property '" + Wording.shorten(key) + "'." + Wording.suggest(key, new TreeSet<>(keys)));
-    }
-
-    private static float coordinate(String word) {
-        return Json.parse(word)
-                .filter(json -> json.isNumber() && Float.isFinite(json.floatValue()))
-                .orElseThrow(() -> new MoltException("'" + Wording.shorten(word)
-                        + "' is not a number, such as 40 or -2.5. Usage: " + Verb.PLACE.usage()))
-                .floatValue();
     }
 }

@@ -19,6 +19,11 @@ public final class Printable {
                         "\\\\u" + HexFormat.of().toHexDigits(match.group().charAt(0)));
     }
 
+    /** As {@link #text}, with a space for each line feed. */
+    public static String oneLine(String text) {
+        return text(text).replace('\n', ' ');
+    }
+
     /** A name as a command would take it: quoted unless it is one plain word. */
     public static String name(String name) {
         return name.matches("[^\\s\\p{Cc}\"'.\\[\\]#][^\\s\\p{Cc}\"'.\\[\\]]*")

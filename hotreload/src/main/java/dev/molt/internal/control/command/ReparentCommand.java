@@ -18,10 +18,10 @@ record ReparentCommand(EditCommands edits) {
     /** Smaller differences come from the rounding of floats. */
     private static final double TOLERANCE = 1e-5;
 
-    Reply run(Words words) {
+    Reply run(String child, @Nullable String newParent) {
         Actors actors = edits.session().world().actors();
-        LiveActor actor = actors.resolve(words.word(1));
-        LiveActor parent = words.raw(2).equals("none") ? null : actors.resolve(words.word(2));
+        LiveActor actor = actors.resolve(child);
+        LiveActor parent = newParent == null ? null : actors.resolve(newParent);
         String name = Printable.name(actor.name());
         String where = parent == null ? "at the top level" : "under " + Printable.name(parent.name());
         if (Objects.equals(parent, actor.parent())) {
@@ -29,9 +29,9 @@ record ReparentCommand(EditCommands edits) {
         }
         AffineTransform change = fromWorld(parent, where);
         change.concatenate(ActorSpace.toWorld(actor.parent()));
-        ActorData.Placement placement = carried(actor.placement(), change);
+        ActorData.Placement placement = transformed(actor.placement(), change);
         AffineTransform before = ActorSpace.toWorld(actor);
-        edits.document().edit("reparent " + words.word(1), List.of(actor), () -> {
+        edits.document().edit("reparent " + child, List.of(actor), () -> {
             actor.setParent(parent);
             actor.place(placement);
             if (edits.session().state() == PlayState.STOPPED) {
@@ -55,15 +55,18 @@ record ReparentCommand(EditCommands edits) {
         }
     }
 
-    /** The placement in another space. Where that would need a slant, the origin, the x axis and the area are kept. */
-    private static ActorData.Placement carried(ActorData.Placement at, AffineTransform change) {
+    /**
+     * Converts the placement to the new parent's space. A placement cannot express a shear, so where one would be needed, the
+     * result keeps the origin, the x axis and the area.
+     */
+    private static ActorData.Placement transformed(ActorData.Placement at, AffineTransform change) {
         Point2D origin = change.transform(new Point2D.Double(at.x(), at.y()), null);
         Point2D axis =
                 change.deltaTransform(new Point2D.Double(Math.cos(at.rotation()), Math.sin(at.rotation())), null);
         double stretchX = axis.distance(0, 0);
         double stretchY = stretchX == 0 ? 0 : change.getDeterminant() / stretchX;
         double turn = Math.IEEEremainder(Math.atan2(axis.getY(), axis.getX()) - at.rotation(), 2 * Math.PI);
-        // Either axis can take up a mirroring. The one that needs the smaller turn is what a person would choose.
+        // A mirroring can be a negative scale on either axis. Choose the axis that needs the smaller rotation.
         if (stretchY < 0 && Math.abs(turn) > Math.PI / 2) {
             turn -= Math.copySign(Math.PI, turn);
             stretchX = -stretchX;
@@ -88,7 +91,7 @@ record ReparentCommand(EditCommands edits) {
         return (float) (Math.abs(value - Math.rint(value)) < TOLERANCE ? Math.rint(value) + 0.0 : value);
     }
 
-    /** Only the y axes can differ. */
+    /** Compares only the y axes, because {@link #transformed} keeps the origin and the x axis. */
     private static boolean sameShape(AffineTransform before, AffineTransform after) {
         return Math.hypot(before.getShearX() - after.getShearX(), before.getScaleY() - after.getScaleY())
                 <= 100 * TOLERANCE * Math.hypot(before.getShearX(), before.getScaleY());

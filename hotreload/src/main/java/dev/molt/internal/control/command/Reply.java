@@ -35,7 +35,7 @@ public record Reply(int exitCode, JsonNode result, String text, boolean endsEngi
 
     static Reply refused(MoltException refusal) {
         return new Reply(
-                1,
+                refusal instanceof UsageError ? 2 : 1,
                 NullNode.getInstance(),
                 refusal.getMessage(),
                 false,

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
     /** Deeper actors are not indented further, or listing a long chain would take quadratic space. */
     private static final int DEEPEST_INDENT = 20;
 
-    Reply status() {
+    EngineStatus status() {
         try {
             return game.call(() -> status(List.of()));
         } catch (GameThread.Stuck stuck) {
@@ -75,13 +76,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
     Reply actors() {
         ArrayNode result = Json.array();
         List<String> lines = new ArrayList<>();
-        Deque<Map.Entry<LiveActor, Integer>> open = new ArrayDeque<>();
-        world().actors().list().stream()
-                .filter(actor -> actor.parent() == null)
-                .forEach(actor -> open.add(Map.entry(actor, 0)));
-        while (!open.isEmpty()) {
-            int depth = open.element().getValue();
-            LiveActor actor = open.remove().getKey();
+        forEachInTreeOrder((actor, depth) -> {
             LiveActor parent = actor.parent();
             PrefabLink link = actor.link();
             ObjectNode entry = result.addObject()
@@ -101,12 +96,31 @@ record ReportCommands(LiveProject project, History history, Document document, G
                                     .map(ReportCommands::describe)
                                     .collect(Collectors.joining(", ")))
                     .stripTrailing());
+        });
+        return Reply.lines(result, lines, "The world is empty.");
+    }
+
+    List<ActorRow> actorRows() {
+        List<ActorRow> rows = new ArrayList<>();
+        forEachInTreeOrder((actor, depth) -> rows.add(ActorRow.of(actor)));
+        return rows;
+    }
+
+    /** Visits each actor before its children, with its depth. It uses no recursion, as a chain of parents may be very long. */
+    private void forEachInTreeOrder(ObjIntConsumer<LiveActor> visitor) {
+        Deque<Map.Entry<LiveActor, Integer>> open = new ArrayDeque<>();
+        world().actors().list().stream()
+                .filter(actor -> actor.parent() == null)
+                .forEach(actor -> open.add(Map.entry(actor, 0)));
+        while (!open.isEmpty()) {
+            int depth = open.element().getValue();
+            LiveActor actor = open.remove().getKey();
+            visitor.accept(actor, depth);
             List<Actor> children = actor.children();
             for (int i = children.size() - 1; i >= 0; i--) {
                 open.push(Map.entry((LiveActor) children.get(i), depth + 1));
             }
         }
-        return Reply.lines(result, lines, "The world is empty.");
     }
 
     Reply scenes() {
@@ -167,36 +181,21 @@ record ReportCommands(LiveProject project, History history, Document document, G
                                 + " that the history needs.");
     }
 
-    private Reply status(List<String> stuck) {
-        List<String> errors = errors();
-        List<String> suspended = Stream.concat(stuck.stream(), world().faults().describeSuspended().stream())
-                .toList();
-        ObjectNode result = Json.object()
-                .put("state", project.session().state().toString())
-                .put("frame", world().frame())
-                .put("actors", world().actors().count())
-                .put("dirty", document.isDirty())
-                .put("scene", document.name());
-        result.set("errors", Json.strings(errors));
-        result.set("suspended", Json.strings(suspended));
-        result.set("rerun", rerunStatus());
-        List<String> lines = new ArrayList<>(List.of(project.session().state() + ", frame " + world().frame() + ", "
-                + Wording.count(world().actors().count(), "actor") + (document.isDirty() ? ", unsaved edits" : "")));
-        history.rerunTarget().ifPresent(frames -> lines.add("rerunning, up to frame " + frames));
-        errors.forEach(error -> lines.add("error: " + error));
-        suspended.forEach(each -> lines.add("suspended: " + each));
-        return Reply.lines(result, lines, "");
-    }
-
-    /** What {@code rerun} would take up, and how far one that is under way has to go. */
-    private ObjectNode rerunStatus() {
+    private EngineStatus status(List<String> stuck) {
         OutdatedSetUp outdated = world().lifecycle().outdatedSetUp();
-        ObjectNode rerun = Json.object()
-                .put("saveWaits", project.pipeline().hasDeferredSave())
-                .put("setUpEdited", outdated.any())
-                .putNull("target");
-        history.rerunTarget().ifPresent(frames -> rerun.put("target", frames));
-        return rerun.set("scripts", Json.strings(outdated.scripts()));
+        return new EngineStatus(
+                project.session().state(),
+                world().frame(),
+                world().actors().count(),
+                document.isDirty(),
+                document.name(),
+                errors(),
+                Stream.concat(stuck.stream(), world().faults().describeSuspended().stream())
+                        .toList(),
+                project.pipeline().hasDeferredSave(),
+                outdated.any(),
+                List.copyOf(outdated.scripts()),
+                history.rerunTarget());
     }
 
     private List<String> errors() {

@@ -15,24 +15,19 @@ import org.jspecify.annotations.Nullable;
 final class Rerun {
     static final Reply UNDER_WAY = Reply.failure("A rerun is under way. Wait for it, or stop it with 'pause'.");
 
-    /** The commands that only look, those that end the rerun, and {@code reload}, which waits for it. */
-    static final Set<Verb> ALLOWED_MEANWHILE = Set.of(
-            Verb.STATUS,
-            Verb.LS,
-            Verb.SCRIPTS,
-            Verb.SCENES,
-            Verb.GET,
-            Verb.INSPECT,
-            Verb.SCREENSHOT,
-            Verb.TIMELINE,
-            Verb.STATS,
-            Verb.LOG,
-            Verb.HELP,
-            Verb.PAUSE,
-            Verb.STOP,
-            Verb.RESTART,
-            Verb.QUIT,
-            Verb.RELOAD);
+    private static final Set<Command.Simple> ALLOWED_MEANWHILE = Set.of(
+            Command.Simple.STATUS,
+            Command.Simple.LIST_ACTORS,
+            Command.Simple.LIST_SCRIPTS,
+            Command.Simple.LIST_SCENES,
+            Command.Simple.TIMELINE,
+            Command.Simple.STATS,
+            Command.Simple.LOG,
+            Command.Simple.PAUSE,
+            Command.Simple.STOP,
+            Command.Simple.RESTART,
+            Command.Simple.QUIT,
+            Command.Simple.RELOAD);
 
     private static final long SLICE_NANOS = 20_000_000;
     private static final long PROGRESS_NANOS = 2_000_000_000;
@@ -47,6 +42,15 @@ final class Rerun {
         this.history = history;
     }
 
+    /** During a rerun, a command may only read, or end the rerun. {@code reload} is allowed too, and waits for the end. */
+    static boolean allowsMeanwhile(Command command) {
+        return command instanceof Command.Simple simple && ALLOWED_MEANWHILE.contains(simple)
+                || command instanceof Command.GetField
+                || command instanceof Command.Inspect
+                || command instanceof Command.TakeScreenshot
+                || command instanceof Command.Help;
+    }
+
     static Reply run(LiveProject project, History history, GameThread game) {
         Rerun rerun = new Rerun(project.session(), history);
         // A reload in progress waits for the game thread without a limit, so make sure that it answers.
@@ -55,7 +59,7 @@ final class Rerun {
             try {
                 return game.call(rerun::runSlice, rerun::reply);
             } finally {
-                // If the waiting was given up, no further slice comes.
+                // If the caller stopped waiting, no further slice runs, and the first play must be restored here.
                 project.session().mailbox().post(rerun::stop);
             }
         });
@@ -80,7 +84,8 @@ final class Rerun {
 
     private Reply reply() {
         PlayRerun over = requireNonNull(run);
-        // It holds the first play, whose classes must be free to go once the reply is out.
+        // The rerun refers to the first play. Drop it, so that the old classes can be unloaded as soon as the reply is
+        // sent.
         run = null;
         String failure = over.failure();
         return failure != null

@@ -20,27 +20,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** save, recover, migrate, prune and quit: the commands that decide what is kept. */
+/** save, migrate, prune and quit. All but the last run on the game thread. */
 record SceneCommands(LiveProject project, Document document, GameThread game) {
-    Reply save(Words all) {
-        Words words = all.without("--force");
-        if (words.size() > 2 || words.size() == 2 && words.raw(1).startsWith("--")) {
-            return Reply.misuse("Usage: " + Verb.SAVE.usage());
-        }
-        String name = words.size() == 2 ? words.word(1) : document.name();
-        String saved = document.save(
-                name, all.has("--force") ? SceneStore.Overwrite.ANYTHING : SceneStore.Overwrite.OWN_VERSION);
+    Reply save(@Nullable String name, SceneStore.Overwrite overwrite) {
+        String saved = document.save(name == null ? document.name() : name, overwrite);
         // A save during play writes the names that the scripts had when play began.
         project.renames().store().ifPresent(project.session().world().log()::warn);
         return Reply.done(saved);
-    }
-
-    Reply recover(Words words) {
-        if (words.size() > 1 && !words.has("--discard")) {
-            return Reply.misuse("Usage: " + Verb.RECOVER.usage());
-        }
-        return Reply.done(words.size() > 1 ? document.discardAutosaves() : document.recover());
     }
 
     Reply migrate() {
@@ -64,7 +52,8 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
                 .filter(slot -> scope.parkedParts().existIn(requireNonNull(slot.component()), scope));
         List<Slot> parked = Stream.concat(world.pools().parked().stream(), parkedInside)
                 .distinct()
-                // The overrides of a missing prefab are no leftovers; 'destroy' drops them.
+                // An instance of a missing prefab keeps its overrides until the prefab returns; only 'destroy' drops
+                // them.
                 .filter(slot -> !slot.actor().isPlaceholder())
                 .toList();
         boolean hadFields = !project.pipeline().parking().isEmpty();
@@ -74,7 +63,7 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
             for (Slot slot : parked) {
                 Overrides overrides = slot.overrides();
                 if (overrides != null) {
-                    // What is parked from the prefab belongs to the prefab.
+                    // Drop only the instance's own overrides. Parked values that come from the prefab stay in its file.
                     Set<String> keys = new HashSet<>(overrides.keys());
                     keys.retainAll(ComponentData.keysOf(Objects.requireNonNullElse(slot.parked(), Json.object())));
                     Revert.one(world, OverrideChoice.ofValues(slot, new Overrides(keys, false)));

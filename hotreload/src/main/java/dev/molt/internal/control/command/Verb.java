@@ -3,9 +3,10 @@ package dev.molt.internal.control.command;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Every command that a running engine takes. The arguments are as help shows them, and a command's words are checked against them. */
+/** The first word of each command line, with its usage and help. {@link CommandParser} checks the count of arguments against the usage. */
 public enum Verb {
     PLAY("", "begins play, or resumes it"),
     PAUSE("", "holds play"),
@@ -14,7 +15,7 @@ public enum Verb {
     RESTART("", "stops, then plays"),
     REWIND("N", "goes back N frames, or as in 2.5s, and ends paused"),
     SEEK("FRAME", "goes to a frame of this play, and ends paused"),
-    REPLAY("", "plays the recording from here, and pauses at its end"),
+    PLAYBACK("", "plays the recording from here, and pauses at its end"),
     LOOP("FROM|off [TO]", "replays those frames again and again, on the newest code"),
     TRAIL("ACTOR|off [FROM] [TO]", "shows where an actor goes in those frames, on the newest code"),
     WHEN("FIELD", "finds the latest frame that changed a value"),
@@ -86,6 +87,10 @@ public enum Verb {
 
     public static List<String> words() {
         return Arrays.stream(values()).map(Verb::word).toList();
+    }
+
+    static String helpLines() {
+        return Arrays.stream(values()).map(Verb::helpLine).collect(Collectors.joining("\n"));
     }
 
     public String word() {

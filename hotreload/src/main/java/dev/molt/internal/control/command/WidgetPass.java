@@ -25,18 +25,18 @@ final class WidgetPass implements Inspector {
     private final Scope scope;
     private final @Nullable String target;
 
-    /** What is typed into the target; null for a click. */
-    private final @Nullable String typed;
+    /** The value for the target; null for a click. */
+    private final @Nullable NewValue given;
 
     private final ArrayNode widgets = Json.array();
     private final Map<String, @Nullable Object> values = new HashMap<>();
     private final List<String> buttons = new ArrayList<>();
     private boolean worked;
 
-    private WidgetPass(ComponentPlace component, @Nullable String target, @Nullable String typed) {
+    private WidgetPass(ComponentPlace component, @Nullable String target, @Nullable NewValue given) {
         this.component = component;
         this.target = target;
-        this.typed = typed;
+        this.given = given;
         scope = component.owner().world().scope();
     }
 
@@ -54,8 +54,8 @@ final class WidgetPass implements Inspector {
         }
     }
 
-    static void enter(ComponentPlace component, String label, String text) {
-        new WidgetPass(component, label, text).run();
+    static void enter(ComponentPlace component, String label, NewValue given) {
+        new WidgetPass(component, label, given).run();
     }
 
     ArrayNode widgets() {
@@ -81,7 +81,7 @@ final class WidgetPass implements Inspector {
     public boolean button(String label) {
         add("button", label);
         buttons.add(label);
-        return typed == null && takes(label);
+        return given == null && takes(label);
     }
 
     @Override
@@ -167,10 +167,10 @@ final class WidgetPass implements Inspector {
     }
 
     private <T> T entered(String label, T value, Class<T> type) {
-        if (typed == null || !takes(label)) {
+        if (given == null || !takes(label)) {
             return value;
         }
-        Object entry = typeOf(type).read(Place.parse(typed, typeOf(type)), null, scope);
+        Object entry = typeOf(type).read(given.asJson(typeOf(type)), null, scope);
         if (entry == null) {
             throw new BadValue("it cannot be null.");
         }

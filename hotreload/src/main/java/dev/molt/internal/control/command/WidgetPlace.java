@@ -38,8 +38,8 @@ final class WidgetPlace extends InnerPlace {
     }
 
     @Override
-    void assign(String text, Scope scope) {
-        WidgetPass.enter(component, label, text);
+    void assign(NewValue given, Scope scope) {
+        WidgetPass.enter(component, label, given);
     }
 
     @Override

@@ -2,13 +2,20 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A command line in words. Quotes group, and are kept until a word is asked for, as a field's path needs them. */
+/**
+ * A command line, split into words. Quotes keep spaces inside a word. {@link #word} removes them; {@link #raw} does not,
+ * because a path such as {@code "my door".Door.range} needs them.
+ */
 public final class Words {
     public static final int MAX_BYTES = 1 << 20;
     public static final String TOO_LONG =
@@ -49,18 +56,16 @@ public final class Words {
                 : new Words(arguments, index -> String.join(" ", arguments.subList(index, arguments.size())));
     }
 
-    /** The words of a {@link #recorded} text. */
-    static Words ofRecorded(String text) {
-        return Json.parse(text)
-                .filter(JsonNode::isArray)
-                .map(list ->
-                        ofArguments(list.valueStream().map(JsonNode::asText).toList()))
-                .orElseGet(() -> ofLine(text));
+    /** The text as one word, which {@link #unquote} turns back. It gets quotes only if it needs them. */
+    static String quote(String text) {
+        return text.isEmpty() || text.chars().anyMatch(c -> Character.isWhitespace(c) || isQuote((char) c))
+                ? Json.line(TextNode.valueOf(text))
+                : text;
     }
 
-    /** The whole command as one text: its line or, where a shell has kept spaces inside a word, a JSON list of its words. */
-    String recorded() {
-        return ofLine(rest(0)).words.equals(words) ? rest(0) : Json.line(Json.strings(words));
+    /** Leaves out a null, which stands for an optional argument that was not given. */
+    static List<String> quoteEach(@Nullable String... texts) {
+        return Stream.of(texts).filter(Objects::nonNull).map(Words::quote).toList();
     }
 
     static boolean isQuote(char c) {

@@ -1,6 +1,6 @@
 /**
- * Internal. The one set of commands. The prompt, piped input and the socket are thin fronts on it.
- * Begin at {@code Commands}; {@code Verb} lists every command.
+ * Internal. The one set of commands, which the prompt, piped input, the socket and the windows all send.
+ * Begin at {@code Commands}. {@code Command} and {@code WorldEdit} list every command, and {@code EventFeed} tells the windows what changed.
  */
 @NullMarked
 package dev.molt.internal.control.command;

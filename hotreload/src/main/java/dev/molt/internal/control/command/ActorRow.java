@@ -1,0 +1,43 @@
+package dev.molt.internal.control.command;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.scene.PrefabLink;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An actor as a window's tree shows it.
+ *
+ * @param parent null at the top level
+ * @param prefab empty unless the actor is a part of an instance
+ */
+public record ActorRow(
+        int id, String name, @Nullable Integer parent, String prefab, boolean isInstanceRoot, List<String> scripts) {
+    static ActorRow of(LiveActor actor) {
+        LiveActor parent = actor.parent();
+        PrefabLink link = actor.link();
+        return new ActorRow(
+                actor.id(),
+                actor.name(),
+                parent == null ? null : parent.id(),
+                link != null && link.isPlaced() ? link.prefabName() : "",
+                link != null && link.isPlaced() && link.root() == actor.id(),
+                actor.slots().stream().map(Slot::scriptName).toList());
+    }
+
+    /** Whether its name, its prefab's name or a script's name contains that text, ignoring case. */
+    public boolean matches(String filter) {
+        String wanted = filter.toLowerCase(Locale.ROOT);
+        return Stream.concat(Stream.of(name, isInstanceRoot ? prefab : ""), scripts.stream())
+                .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
+    }
+
+    /** Swing puts this text into the row, and into the field that renames. */
+    @Override
+    public String toString() {
+        return Printable.oneLine(name);
+    }
+}

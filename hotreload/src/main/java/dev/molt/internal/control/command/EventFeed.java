@@ -1,0 +1,127 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.report.MemoryReserve;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Tells a window what the engine's state is after it may have changed: after a command from any source, a frame or a log
+ * entry. Each event is an immutable snapshot that holds no script object. A burst of changes gives one round of events.
+ */
+public final class EventFeed {
+    /** What the inspector shows: an actor and, for each of its long lists, the index at which the visible page begins. */
+    public record InspectorTarget(String actor, Map<String, Integer> pages) {}
+
+    /** The actor's {@link Inspection} or the reason why there is none, and the widget of each page by its field. */
+    public record Inspected(Reply panel, Map<String, JsonNode> pages) {}
+
+    private static final long SHORTEST_GAP_NANOS = 150_000_000;
+    private static final long LONGEST_GAP_NANOS = 2_000_000_000;
+
+    /** Some changes announce nothing, such as a field that a script's own thread writes. They show after this long. */
+    private static final long REFRESH_NANOS = 1_000_000_000;
+
+    private final Commands commands;
+    private final Handlers engine;
+    private final Executor listenerThread;
+    private final List<Runnable> publishers = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean changed = new AtomicBoolean();
+    private final Thread thread = new Thread(this::publishChanges, "molt-window-events");
+
+    /** Listeners are called through the executor. */
+    public EventFeed(Commands commands, Executor listenerThread) {
+        this.commands = commands;
+        this.listenerThread = listenerThread;
+        engine = commands.handlers();
+        Runnable noteChange = () -> changed.set(true);
+        commands.afterEach(noteChange);
+        engine.history.onFrame(noteChange);
+        engine.project.session().world().log().listen(entry -> noteChange.run());
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** It comes even while a script is stuck, and then says where. */
+    public void onStatus(Consumer<EngineStatus> listener) {
+        subscribe(() -> Optional.of(engine.reports.status()), listener);
+    }
+
+    /** Parents come before their children. A large world is slow to list, so none is made unless {@code wanted}, which any thread may call. */
+    public void onActors(BooleanSupplier wanted, Consumer<List<ActorRow>> listener) {
+        subscribe(
+                () -> wanted.getAsBoolean()
+                        ? Optional.of(engine.game.call(engine.reports::actorRows))
+                        : Optional.empty(),
+                listener);
+    }
+
+    public void onScenes(Consumer<List<String>> listener) {
+        subscribe(() -> Optional.of(engine.project.session().world().context().project().sceneNames()), listener);
+    }
+
+    /** Any thread may call {@code target}. Call {@link #publishNow} when its answer changes. */
+    public void onInspection(Supplier<Optional<InspectorTarget>> target, Consumer<Inspected> listener) {
+        subscribe(() -> target.get().map(this::inspect), listener);
+    }
+
+    /** Begins a round of events without the usual gap, for a change that the user waits to see. */
+    public void publishNow() {
+        changed.set(true);
+        LockSupport.unpark(thread);
+    }
+
+    private <T> void subscribe(Supplier<Optional<T>> snapshot, Consumer<T> listener) {
+        publishers.add(() -> snapshot.get().ifPresent(event -> listenerThread.execute(() -> listener.accept(event))));
+        publishNow();
+    }
+
+    private Inspected inspect(InspectorTarget target) {
+        Reply panel = inspect(target.actor());
+        Map<String, JsonNode> pages = new HashMap<>();
+        target.pages()
+                .forEach((field, first) ->
+                        pages.put(field, inspect(field + "[" + first + "..]").result()));
+        return new Inspected(panel, pages);
+    }
+
+    private Reply inspect(String actorOrField) {
+        return commands.runUnannounced(() -> new Command.Inspect(actorOrField));
+    }
+
+    private void publishChanges() {
+        long last = System.nanoTime();
+        long gap = SHORTEST_GAP_NANOS;
+        while (true) {
+            LockSupport.parkNanos(gap);
+            long began = System.nanoTime();
+            if (changed.getAndSet(false) || engine.history.rerunTarget().isPresent() || began - last > REFRESH_NANOS) {
+                publishers.forEach(EventFeed::publish);
+                last = System.nanoTime();
+                // Snapshots take the game thread, so a slow round is followed by a gap that leaves most of it to the
+                // frames.
+                gap = Math.max(SHORTEST_GAP_NANOS, Math.min(LONGEST_GAP_NANOS, 4 * (last - began)));
+            }
+        }
+    }
+
+    private static void publish(Runnable publisher) {
+        try {
+            publisher.run();
+        } catch (RuntimeException unreadable) {
+            // The game is stuck or has quit, or a folder cannot be listed. The window keeps what it shows until a later
+            // round.
+        } catch (OutOfMemoryError full) {
+            MemoryReserve.makeRoom();
+        }
+    }
+}

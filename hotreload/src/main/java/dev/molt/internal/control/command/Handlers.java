@@ -1,0 +1,48 @@
+package dev.molt.internal.control.command;
+
+import dev.molt.internal.control.document.Document;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.history.History;
+import dev.molt.internal.reload.LiveProject;
+
+/** The objects that do the commands' work, one for each group of commands. A {@link Command} calls the one that it needs. */
+final class Handlers {
+    final LiveProject project;
+    final History history;
+    final Document document;
+    final GameThread game;
+    final CommandRecorder recorder;
+    final PlayCommands play;
+    final TimeCommands time;
+    final ReportCommands reports;
+    final EditCommands actors;
+    final LifecycleCommands lifecycle;
+    final ItemCommands items;
+    final PrefabCommands prefabs;
+    final CopyCommands copies;
+    final ReparentCommand reparenting;
+    final SceneCommands scenes;
+    final Screenshots screenshots;
+    final RecordCommand replays;
+
+    Handlers(LiveProject project, History history, Document document, Commands.Owner owner) {
+        this.project = project;
+        this.history = history;
+        this.document = document;
+        Session session = project.session();
+        game = new GameThread(session.mailbox(), project.watchdog());
+        actors = new EditCommands(session, document, project.scripts());
+        recorder = new CommandRecorder(session, document, history, actors);
+        play = new PlayCommands(session, game);
+        time = new TimeCommands(session, history, actors);
+        reports = new ReportCommands(project, history, document, game);
+        lifecycle = new LifecycleCommands(session.world(), document);
+        items = new ItemCommands(actors);
+        prefabs = new PrefabCommands(session, document);
+        copies = new CopyCommands(session.world(), document);
+        reparenting = new ReparentCommand(actors);
+        scenes = new SceneCommands(project, document, game);
+        screenshots = new Screenshots(session.world(), game);
+        replays = new RecordCommand(session, document, history, game, owner);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.molt.internal.control.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.MoltException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An edit in the form that a replay file stores. Its line is the command as it could be typed. If the edit belongs to the
+ * same undo step as the one before, the line begins with {@code and}, as in {@code and set #2.position [4,0]}.
+ */
+record RecordedEdit(WorldEdit edit, boolean joinsPrevious) {
+    private static final String JOINS = "and ";
+
+    /** Empty if the line is not a command that changes the world. */
+    static Optional<RecordedEdit> parse(String line) {
+        boolean joins = line.startsWith(JOINS);
+        String text = joins ? line.substring(JOINS.length()) : line;
+        Words words = Json.parse(text)
+                .filter(JsonNode::isArray)
+                .map(list -> Words.ofArguments(
+                        list.valueStream().map(JsonNode::asText).toList()))
+                .orElseGet(() -> Words.ofLine(text));
+        try {
+            return CommandParser.parse(words) instanceof WorldEdit edit
+                    ? Optional.of(new RecordedEdit(edit, joins))
+                    : Optional.empty();
+        } catch (UsageError notACommand) {
+            return Optional.empty();
+        }
+    }
+
+    /** A shell can pass a field's path with a space in it. As that would split the line differently, such words are stored as a JSON list. */
+    String line() {
+        List<String> words = edit.words();
+        String plain = String.join(" ", words);
+        return (joinsPrevious ? JOINS : "") + (parsesTo(plain, words) ? plain : Json.line(Json.strings(words)));
+    }
+
+    private static boolean parsesTo(String line, List<String> words) {
+        try {
+            return CommandParser.parse(Words.ofLine(line)) instanceof WorldEdit parsed
+                    && parsed.words().equals(words);
+        } catch (MoltException unparsable) {
+            return false;
+        }
+    }
+}
