@@ -135,7 +135,8 @@ final class PromptConsole implements Console {
     }
 
     private void takeOver() {
-        // After each line JLine puts back the handler it found. With none, Ctrl-C would skip the shutdown hooks.
+        // After each line, JLine restores the signal handler that was set before. Without one, Ctrl-C would skip the
+        // shutdown hooks.
         terminal.handle(Terminal.Signal.INT, signal -> interrupt());
         // While a command runs, the terminal sends a real signal, which JLine is told to leave alone.
         Signals.register("INT", this::interrupt);
@@ -283,7 +284,8 @@ final class PromptConsole implements Console {
                 return;
             }
         } catch (IOError | RuntimeException terminalGone) {
-            // The plain stream below never throws, so those who print are never left waiting.
+            // Printing falls back to the plain stream below, which never throws, so no printing thread is left
+            // waiting.
         }
         streams.out().print(lines);
         streams.out().flush();

@@ -4,7 +4,10 @@ import dev.molt.internal.core.project.Project;
 import java.io.IOException;
 import org.jline.reader.impl.history.DefaultHistory;
 
-/** The prompt's history. JLine makes every folder above its file, which would bring back a project that was moved. */
+/**
+ * The lines typed at the prompt. JLine creates the missing folders above its file, which would recreate a project
+ * folder that was moved away.
+ */
 final class PromptHistory extends DefaultHistory {
     private final Project project;
 

@@ -139,7 +139,10 @@ final class ActorActions {
         selection.set(ids.map(JsonNode::asInt).toList());
     }
 
-    /** The work runs on the commands' thread, if anything is selected. */
+    /**
+     * Runs the work as one gesture on the command worker, unless nothing is selected. It gets the selected actors
+     * without their descendants.
+     */
     private void asOneStep(Consumer<List<String>> work) {
         inTurn(() -> {
             List<Integer> selected = selection.ids();

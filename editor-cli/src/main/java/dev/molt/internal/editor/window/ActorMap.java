@@ -66,7 +66,7 @@ final class ActorMap {
         return Optional.ofNullable(actors.get(actor)).map(each -> instanceOutlines.getOrDefault(actor, reach(each)));
     }
 
-    /** Those of the actors that are not under another of them. */
+    /** The given actors, leaving out each one whose ancestor is also given. */
     List<DrawnBounds> topmost(List<Integer> ids) {
         Set<Integer> all = Set.copyOf(ids);
         return ids.stream()
@@ -76,7 +76,10 @@ final class ActorMap {
                 .toList();
     }
 
-    /** The smallest actor there, or a backdrop would take every click. The topmost breaks a tie. */
+    /**
+     * The smallest actor at that point, so that a large background does not take every click. Of two equal ones, the
+     * one in front wins.
+     */
     Optional<DrawnBounds> at(Point2D point, List<Integer> selected) {
         Set<Integer> outlined = Set.copyOf(selected);
         ToDoubleFunction<DrawnBounds> area =
@@ -96,7 +99,9 @@ final class ActorMap {
         return inside ? hit.actor() : whole(hit);
     }
 
-    /** The actors and instances that lie wholly in the box, which leaves out a backdrop. */
+    /**
+     * The actors and instances that lie wholly inside the box. A background that only overlaps it is not among them.
+     */
     List<Integer> within(Rectangle2D box) {
         return all().stream()
                 .filter(actor -> outline(actor).filter(box::contains).isPresent())

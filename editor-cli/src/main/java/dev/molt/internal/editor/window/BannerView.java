@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 
-/** A world's view with the trail, the keys that move in time, a banner while something is broken, the offer of a rerun, and a brief note after a good reload. */
+/**
+ * The view that both windows share. Over the game it draws the trail, a banner for errors, the rerun button and a
+ * brief note after a reload. It also handles the keys that move in time.
+ */
 class BannerView extends WorldView {
     private static final long serialVersionUID = 1;
     private static final int NOTE_MILLIS = 2000;

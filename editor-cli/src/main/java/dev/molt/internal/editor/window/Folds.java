@@ -14,7 +14,10 @@ final class Folds {
 
     private final Map<String, Boolean> unfolded = new HashMap<>();
 
-    /** By field, the first index of the rows that an actor's {@code inspect} leaves out, and that must be fetched. */
+    /**
+     * For each long list, by its field, the index at which the visible page begins. These pages are inspected
+     * separately.
+     */
     private final Map<String, Integer> pages = new ConcurrentHashMap<>();
 
     private final Runnable onChange;
@@ -51,7 +54,7 @@ final class Folds {
         unfold(field);
     }
 
-    /** Lets two items that change places keep their folds. */
+    /** Swaps the fold states of two items, for when the items change places. */
     void swap(String one, String other) {
         boolean wasUnfolded = unfolded.getOrDefault(one, false);
         unfolded.put(one, unfolded.getOrDefault(other, false));

@@ -26,7 +26,10 @@ final class Markers {
 
     private Markers() {}
 
-    /** The root of an instance is seen and picked through its parts. */
+    /**
+     * An actor that draws nothing needs a marker, except the root of an instance, which is seen and picked through its
+     * children.
+     */
     static boolean isNeededBy(DrawnBounds actor) {
         return actor.drawn().isEmpty() && !(actor.hasChildren() && actor.instance() == actor.actor());
     }

@@ -40,7 +40,8 @@ final class MoveDrag extends PoseDrag {
                     .filter(pose -> pose.actor() == held)
                     .findFirst()
                     .orElse(poses.get(0));
-            // Snapping rounds the place that the actor comes to. Otherwise the distance is rounded.
+            // With snapping, round the new position to the grid. Without it, round only the distance moved, which
+            // keeps any fraction of the old position.
             Point2D base = snaps ? leader.origin() : new Point2D.Double();
             double dx = Grid.nearest(base.getX() + to.getX() - from.getX(), step) - base.getX();
             double dy = Grid.nearest(base.getY() + to.getY() - from.getY(), step) - base.getY();

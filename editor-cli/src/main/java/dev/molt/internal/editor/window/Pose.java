@@ -19,8 +19,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * An actor's placement, with the space that the placement is in. The methods work in the world's terms, so they are right
- * under turned, scaled and mirrored parents.
+ * An actor's placement, with the transform from its parent's space to the world. The methods take world coordinates,
+ * so they are right under rotated, scaled and mirrored parents.
  */
 record Pose(int actor, AffineTransform parentToWorld, float x, float y, float rotation, float scaleX, float scaleY) {
     /** The poses of these actors, leaving out one whose ancestor is among them, as it moves with that. For the game thread. */
@@ -53,7 +53,7 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
                 origins.stream().mapToDouble(Point2D::getY).average().orElse(0));
     }
 
-    /** As a command names the actor. */
+    /** The actor as a command names it, such as {@code #3}. */
     String word() {
         return "#" + actor;
     }

@@ -19,7 +19,10 @@ final class PoseEdit {
     private List<Pose> sent = List.of();
     private boolean refused;
 
-    /** The start is read after the commands that were sent before, so one edit never takes back another. */
+    /**
+     * Reads the starting poses on the command worker, after all earlier commands. Two quick nudges would otherwise
+     * start from the same position.
+     */
     PoseEdit(AsyncCommands asyncCommands, List<Integer> actors) {
         this.asyncCommands = asyncCommands;
         asyncCommands.beginGesture();
@@ -29,7 +32,10 @@ final class PoseEdit {
         });
     }
 
-    /** Sets the poses, as a function of those at the start. A change that is still waiting is replaced, so a drag never queues up. */
+    /**
+     * Sets the poses to a function of the starting poses. It replaces a change that has not been sent yet, so a slow
+     * game does not lag behind the mouse.
+     */
     void change(UnaryOperator<List<Pose>> fromStart) {
         if (waiting.getAndSet(fromStart) == null) {
             asyncCommands.later(() -> {

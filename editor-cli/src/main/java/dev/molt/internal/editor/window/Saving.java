@@ -22,7 +22,10 @@ final class Saving {
         save(SceneStore.Overwrite.OWN_VERSION, () -> {});
     }
 
-    /** Runs work that leaves the open scene, unless the person cancels. {@code goOn} is the answer that goes on without saving. */
+    /**
+     * Runs {@code leave}, which closes the open scene. If there are unsaved edits, it first asks whether to save them.
+     * {@code goOn} is the label of the button that continues without saving.
+     */
     void beforeLeaving(String goOn, Runnable leave) {
         asyncCommands.askStatus(status -> {
             String answer = !status.dirty()

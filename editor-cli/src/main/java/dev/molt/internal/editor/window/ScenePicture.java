@@ -16,14 +16,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Draws the viewport's pictures, on the game thread. During a drag in a large world, the actors that stay are drawn once,
- * and each picture draws only the dragged ones between two copies of those.
+ * Draws the viewport's pictures, on the game thread. During a drag in a large world, the actors that do not move are
+ * drawn once into two cached images, one behind and one in front. Each picture then draws only the dragged actors
+ * between them.
  */
 final class ScenePicture {
     /** Up to this size, a drag draws every actor, so that a line from another actor to the dragged one follows it. */
     private static final int SMALL_WORLD = 500;
 
-    /** What the pictures of the actors that stay depend on. */
+    /** The cached images are valid while these stay the same. */
     private record Conditions(List<Integer> dragged, AffineTransform worldSpace, int width, int height, long frame) {}
 
     private record Staying(Conditions conditions, BufferedImage behind, BufferedImage inFront) {}

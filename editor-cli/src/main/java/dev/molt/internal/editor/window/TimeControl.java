@@ -13,7 +13,10 @@ import javax.swing.SwingUtilities;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** What a window knows of the history, and the commands that it sends to move in it. For Swing's thread, but where a method says otherwise. */
+/**
+ * A window's copy of the timeline, and the commands that move along it. For Swing's thread, unless a method says
+ * otherwise.
+ */
 final class TimeControl {
     /** The length of a loop or a trail for which nobody has chosen a range. */
     static final int RECENT_SECONDS = 2;
@@ -23,7 +26,7 @@ final class TimeControl {
     private final AsyncCommands asyncCommands;
     private final List<Runnable> listeners = new ArrayList<>();
 
-    /** The seek that has not begun yet, as a function of the frame at which it will find the game. */
+    /** The seek that has not been sent yet, as a function from the frame at the time of sending to the target frame. */
     private final AtomicReference<@Nullable LongUnaryOperator> waitingSeek = new AtomicReference<>();
 
     private volatile TimelineView view = new TimelineView(-1, 0, 0, 0, List.of(), List.of(), List.of(), null);
@@ -112,7 +115,7 @@ final class TimeControl {
         }
     }
 
-    /** Follows the recording, or plays if the game is at its end. A loop, which may be paused, starts a new pass. */
+    /** Plays the recording from here, or resumes live play at its end. If a loop is set, it restarts the loop. */
     void goOn() {
         TimelineView.FrameRange loop = view.loop();
         if (loop != null) {
@@ -132,7 +135,10 @@ final class TimeControl {
         asyncCommands.run(Command.Simple.HIDE_TRAIL);
     }
 
-    /** The seconds before the present. Near the start of the history, they reach past the present instead. */
+    /**
+     * The last {@link #RECENT_SECONDS} seconds. If the history has less before the present frame, the range extends
+     * past that frame.
+     */
     private TimelineView.FrameRange recent() {
         TimelineView now = view;
         long from = Math.max(now.first(), now.frame() - frames(RECENT_SECONDS));

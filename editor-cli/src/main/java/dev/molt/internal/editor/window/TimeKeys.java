@@ -15,7 +15,10 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
     private final TimeControl time;
     private final Timer repeat = new Timer(REPEAT_MILLIS, event -> move());
 
-    /** The frames that no seek has covered yet. Where seeks are slow, each one goes further. */
+    /**
+     * The frames that the held key has added up since the last seek. A slow seek makes the next one longer, so the
+     * speed stays the same.
+     */
     private final AtomicLong framesDue = new AtomicLong();
 
     /** The key that was pressed last, while it is down. The system repeats its press. */
@@ -83,7 +86,7 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
             time.seek(present -> present + framesDue.getAndSet(0));
         }
         if (!time.hasHistory()) {
-            // One refusal says why.
+            // Without a history each seek fails, and one error message is enough.
             repeat.stop();
         }
     }

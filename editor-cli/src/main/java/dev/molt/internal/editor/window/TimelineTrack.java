@@ -28,7 +28,7 @@ final class TimelineTrack extends JComponent {
     private static final Color RELOAD = new Color(0x5FB865);
     private static final Color LOOPED = new Color(Theme.ACCENT.getRGB() & 0x38FFFFFF, true);
 
-    /** A drag keeps the scale of its start, as the history may grow under it. */
+    /** A drag uses the range that the timeline had when it began, as the history may grow meanwhile. */
     private record Drag(TimelineView scale, boolean setsLoop, int fromX, int toX) {}
 
     private final TimeControl time;

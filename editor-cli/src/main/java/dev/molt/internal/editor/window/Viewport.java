@@ -79,7 +79,9 @@ final class Viewport extends BannerView {
         return !mouse.dragged().isEmpty();
     }
 
-    /** F5 to F8 work the toolbar, and a step or a pause must leave the recording as it is. */
+    /**
+     * F5 to F8 are the toolbar's shortcuts. They must not count as game input, which would drop the recorded future.
+     */
     @Override
     protected boolean takesOver(KeyEvent press) {
         return super.takesOver(press) && (press.getKeyCode() < KeyEvent.VK_F5 || press.getKeyCode() > KeyEvent.VK_F8);

@@ -91,7 +91,7 @@ public final class Completion {
         return Stream.of(parameter.replace("...", "").split("\\|")).flatMap(kind -> ofKind(kind, verb, given, typed));
     }
 
-    /** A kind in lower case, such as {@code off}, stands for itself. */
+    /** A parameter in lower case, such as {@code off}, is a literal word. */
     private Stream<Choice> ofKind(String kind, Verb verb, List<String> given, String typed) {
         return switch (kind) {
             case "COMMAND" -> whole(Verb.words().stream());
@@ -138,7 +138,7 @@ public final class Completion {
                         typed));
     }
 
-    /** Classes are offered once a letter is typed, as they would otherwise crowd out the actors. */
+    /** Class names are offered only after the first letter, as they would otherwise crowd out the actors. */
     private Stream<Choice> classes(String typed) {
         return typed.isEmpty()
                 ? Stream.of()

@@ -32,7 +32,7 @@ final class DefaultValues {
 
     private final int variant;
 
-    /** The classes that are being filled. One that holds itself gets null there. */
+    /** The classes whose defaults are being built. A field of one of these gets null, which ends the recursion. */
     private final Set<Class<?>> open = new HashSet<>();
 
     private DefaultValues(int variant) {

@@ -48,7 +48,10 @@ record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> st
         return new FieldPath(actor, slot, steps, descend(new ComponentPlace(slot), steps));
     }
 
-    /** The index after the script's name in the parts. A full name may be written without quotes, and so takes several. */
+    /**
+     * The index of the first part after the script's name. A full name takes several parts, as in {@code
+     * a.game.Door.range}.
+     */
     static int endOfScript(LiveActor actor, List<String> parts) {
         return IntStream.rangeClosed(2, Math.min(parts.size(), Json.MAX_DEPTH))
                 .filter(i -> actor.slot(String.join(".", parts.subList(1, i))) != null)
@@ -79,7 +82,10 @@ record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> st
                 + Wording.list(matches.stream().map(Slot::scriptName).toList()) + ".");
     }
 
-    /** A value that was set replaces one that was parked for the same property. */
+    /**
+     * Drops the stored JSON that this property could not load, so that the next save writes the value that was just
+     * set.
+     */
     void unpark() {
         if (slot != null && !steps.isEmpty()) {
             slot.unpark(steps.get(0));

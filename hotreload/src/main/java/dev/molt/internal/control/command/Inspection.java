@@ -162,14 +162,18 @@ final class Inspection {
         addQuestion(widget, place, container);
     }
 
-    /** Describes what {@code add} must be told: a map's key, or the actor for a collection that may not take null. */
+    /**
+     * Adds {@code asks}, which tells the inspector what to ask for before an {@code add}: the key for a map, or the
+     * actor for a collection of references that may reject null.
+     */
     private static void addQuestion(ObjectNode widget, Place place, Object container) {
         Class<?> type = ValueTypes.erasure(ValueTypes.argument(place.type(), 0));
         String kind = kindOf(type);
         if (container instanceof Map<?, ?>
                 || kind.equals("reference") && container instanceof Collection<?> && !(container instanceof List<?>)) {
             ObjectNode asks = widget.putObject("asks").put("kind", kind);
-            // A plain class shows its parts only in the later variants.
+            // The plain default of a class is an empty JSON object. Variant 1 lists its fields, which the dialog
+            // needs.
             asks.set("example", DefaultValues.of(type, null, kind.equals("object") && !type.isRecord() ? 1 : 0));
             addOptions(asks, type);
         }

@@ -35,7 +35,7 @@ record LifecycleCommands(LiveWorld world, Document document) {
         List<Slot> suspended = componentsMeant(target).stream()
                 .filter(slot -> slot.suspension() != null)
                 .toList();
-        // When the recording is run on fixed code, there is nothing left to resume.
+        // When the history repeats this command on fixed code, nothing is suspended any more. That is not an error.
         if (suspended.isEmpty() && !world.catchingUp()) {
             throw new MoltException(Wording.shorten(target) + " is not suspended. 'status' lists what is.");
         }
@@ -87,7 +87,10 @@ record LifecycleCommands(LiveWorld world, Document document) {
         return slots.isEmpty() ? Optional.empty() : Optional.of(slots);
     }
 
-    /** An abstract class is in no list of scripts, so it is looked for above those that have instances. */
+    /**
+     * The list of scripts has no abstract classes, so such a name is looked for among the superclasses of the live
+     * scripts.
+     */
     private static boolean hasBaseNamed(Class<?> type, String name) {
         for (Class<?> base = type; base != null && base != Component.class; base = base.getSuperclass()) {
             if (("." + Script.nameOf(base.getName())).endsWith("." + name)) {

@@ -29,7 +29,7 @@ record MapKeys(Place place, Map<?, ?> map) {
                 .toList();
     }
 
-    /** A key may also be spelled as {@code add} takes it. */
+    /** Also accepts a key that is written as {@code add} takes it. */
     @Nullable
     Object meant(String step) {
         List<String> names = names();

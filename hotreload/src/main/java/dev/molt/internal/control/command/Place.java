@@ -32,7 +32,7 @@ abstract class Place {
 
     abstract void set(@Nullable Object value);
 
-    /** Whether a scene stores it. */
+    /** Whether this value is written to the scene file. */
     abstract boolean isSaved();
 
     /** The actor whose data it is part of; null if a class's static field holds it. */
@@ -42,16 +42,19 @@ abstract class Place {
         return requireNonNull(owner()).world();
     }
 
-    /** The actor or slot that a scene must hold for this place to be saved. */
+    /** The actor or slot that must be in the scene file for this value to be saved. */
     abstract Object holder();
 
-    /** The field whose {@code @Range} holds here. */
+    /** The field whose {@code @Range} limits this value, if there is one. */
     @Nullable
     Field rangedField() {
         return null;
     }
 
-    /** Says that the value here was changed without being replaced, so that a set around it can find it again. */
+    /**
+     * Call it after changing the value in place. If the value is in a set, its hash may have changed, so it is added
+     * again.
+     */
     void changedInside() {}
 
     /** The names that {@link #child} takes, where they are fixed. */

@@ -17,7 +17,7 @@ final class PrefabMarks {
 
     private PrefabMarks() {}
 
-    /** What a script has instantiated gets no marks, as no scene stores its overrides. */
+    /** An instance that a script made gets no marks, as no scene stores its overrides. */
     static void addTo(ObjectNode panel, LiveActor actor) {
         PrefabLink link = actor.link();
         if (link == null || !link.isPlaced()) {

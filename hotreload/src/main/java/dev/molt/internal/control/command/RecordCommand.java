@@ -94,7 +94,7 @@ record RecordCommand(Session session, Document document, History history, GameTh
                 ActorValues.of(session.world()));
     }
 
-    /** Has {@code molt replay --complete} add the checks. Its reply is a list of warnings, or a refusal. */
+    /** Runs {@code molt replay --complete} to add the checks. That prints a list of warnings, or an error. */
     private static Replay complete(Replay draft, Project project, List<String> notes) {
         try {
             Path folder = Files.createTempDirectory("molt-record");

@@ -10,7 +10,10 @@ import dev.molt.internal.core.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A command's answer, as JSON for programs and as text for people. Only a {@link Refusal} gives it a {@code reason}. */
+/**
+ * A command's answer, as JSON for programs and as text for people. {@code reason} is null unless a {@link Refusal} was
+ * thrown.
+ */
 public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine, Refusal.@Nullable Reason reason) {
     public Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
         this(exitCode, result, text, endsEngine, null);

@@ -48,7 +48,10 @@ record StaticPaths(LiveWorld world, Generation code) {
         return List.copyOf(classes().keySet());
     }
 
-    /** In {@code door.Door.range} or {@code door.position}, a missing actor was meant, however like a class its name is. */
+    /**
+     * Suggests a class if the first part looks like a misspelt one. It does not for {@code door.Door.range} or {@code
+     * door.position}, whose second part shows that an actor was meant.
+     */
     private void refuseMisspeltClass(List<String> parts) {
         List<String> classes = classNames().stream().map(Script::simpleName).toList();
         if (parts.size() < 2 || classes.contains(parts.get(1)) || ActorPlace.NAMES.contains(parts.get(1))) {

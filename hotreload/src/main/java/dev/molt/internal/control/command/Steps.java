@@ -33,7 +33,7 @@ final class Steps {
         return isFrameDue(pauses);
     }
 
-    /** None is, once the game has been played or stopped, or a frame has paused it, as at a breakpoint. */
+    /** No more frames run once a command has played or stopped the game, or a breakpoint has paused it. */
     private boolean isFrameDue(long pauses) {
         return framesLeft > 0 && session.state() == PlayState.PAUSED && session.pauses() == pauses;
     }

@@ -21,8 +21,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Unsaved edits, as ordinary scene files under {@code .molt/autosave/SCENE/}. Each stretch of editing has a file of its
- * own, named by its time, so new edits never overwrite ones that are still waiting to be recovered.
+ * Unsaved edits, as ordinary scene files under {@code .molt/autosave/SCENE/}. Each time a scene is opened and edited,
+ * a new file is used, named by the time. So new edits never overwrite ones that have not been recovered yet.
  */
 final class Autosave {
     private static final int KEPT_PER_SCENE = 20;
@@ -64,7 +64,7 @@ final class Autosave {
         }
     }
 
-    /** Writes the autosave, and says where the edits are. */
+    /** Writes the autosave, and returns a sentence that tells the user where the edits are. */
     String setAside(String scene, SceneData data) {
         String edits = "Unsaved edits to " + project.nameOf(project.scene(scene));
         return write(scene, data)

@@ -35,10 +35,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies actors with their children, within the scene or through text. References inside a copy point into the copy. */
 public final class Copies {
-    /** The key under which a clip names its scene. Only there do its references to other actors mean anything. */
+    /**
+     * The key under which copied JSON names the scene that it came from. Its references to actors outside the copy are
+     * valid only in that scene.
+     */
     private static final String SCENE = "copiedFrom";
 
-    /** The key of the names of the other actors that a clip refers to, by their ids. An id may have gone to another actor since. */
+    /**
+     * The key under which copied JSON lists the id and name of each outside actor that it refers to. A paste compares
+     * the name, as the id may belong to another actor by then.
+     */
     private static final String OTHERS = "refersTo";
 
     private final LiveWorld world;
@@ -53,7 +59,10 @@ public final class Copies {
         names = new StoredNames(world.context().scripts());
     }
 
-    /** The actors and all under them, in the world's order. A child of an instance whose root is not among them is written out. */
+    /**
+     * The actors and their descendants, in the world's order. A part of a prefab instance that is copied without its
+     * root becomes a plain actor.
+     */
     static SceneData capture(LiveWorld world, List<LiveActor> tops) {
         for (LiveActor top : tops) {
             if (top.isDerived()) {
@@ -79,7 +88,7 @@ public final class Copies {
         return add(label, withFreshIds(capture(world, tops), id -> id), name);
     }
 
-    /** The actors as a scene, whose top actors stand where they are seen. */
+    /** The actors as scene JSON. The top actors get their world placement, as their parents are not copied. */
     public ObjectNode copy(List<LiveActor> tops) {
         SceneData actors = capture(world, tops);
         Set<Integer> ids = idsOf(actors);
@@ -100,7 +109,7 @@ public final class Copies {
         return clip;
     }
 
-    /** Takes a clip, or any scene. Returns the top actors of the copy. */
+    /** Takes the JSON of {@link #copy}, or of any scene. Returns the top actors of the copy. */
     public List<LiveActor> paste(String text) {
         if (!(Json.parse(text).orElse(null) instanceof ObjectNode clip) || !clip.has("actors")) {
             throw new MoltException(

@@ -106,12 +106,15 @@ public final class Document {
         return unrecorded ? edits.repeat(concerned, change) : edits.record(label, concerned, change);
     }
 
-    /** As {@link #edit}, for one that says itself what is overridden. */
+    /**
+     * As {@link #edit}, but changed values are not marked as prefab overrides. Revert and apply set those marks
+     * themselves.
+     */
     <T> T editOverrides(String label, Collection<LiveActor> concerned, Supplier<T> change) {
         return unrecorded ? edits.repeat(concerned, change) : edits.recordOverrides(label, concerned, change);
     }
 
-    /** Runs a command of the recording again. Its edits are no undo steps. */
+    /** Runs a command that the history repeats. Its edits add no undo steps. */
     public <T> T unrecorded(Supplier<T> command) {
         unrecorded = true;
         try {
@@ -131,7 +134,10 @@ public final class Document {
         edits.forgetPlaySteps();
     }
 
-    /** As part of the running edit, brings these actors and slots into the scene if an {@code onCreated} made them. */
+    /**
+     * Actors and components that an {@code onCreated} made are not saved. This makes the given ones part of the scene,
+     * within the running edit, because the user has edited them or referred to them.
+     */
     public void adopt(List<Object> targets) {
         edits.adopt(targets);
     }
@@ -238,12 +244,15 @@ public final class Document {
     public List<String> migrate() {
         List<String> files = others.migrating(
                 new SceneMigration(world.context().project(), world.context().scripts(), store)::run);
-        // The instances must learn the new names while the former ones are still known.
+        // Update the instances now, while the old names can still be mapped to the new ones.
         SavedFiles.applyPrefabs(session);
         return files;
     }
 
-    /** Whether a save or an undo may still write names from before a {@link #migrate}. */
+    /**
+     * Whether data from before a {@link #migrate} is still in memory, so that a save or an undo may write old names
+     * again.
+     */
     public boolean holdsOlderFiles() {
         return session.state() != PlayState.STOPPED
                 || edits.hasSideEdits()
@@ -266,7 +275,10 @@ public final class Document {
         unsaved.setAsideIfUntold().ifPresent(world.log()::warn);
     }
 
-    /** As {@link #noticeDisk}, if these changed files can matter. A scene that was refused may fit the new scripts. */
+    /**
+     * Calls {@link #noticeDisk} if the scene's file is among these, or if the scene failed to load and may fit the
+     * changed scripts.
+     */
     public Optional<String> noticeFiles(Set<Path> changed) {
         return error != null || changed.contains(store.path(name)) ? noticeDisk() : Optional.empty();
     }
@@ -329,7 +341,9 @@ public final class Document {
         }
     }
 
-    /** A property that the file lists stays listed, even if its value returns to the default. */
+    /**
+     * Marks the properties that were just saved, so that later saves write them even if they return to their defaults.
+     */
     private void pin(SceneData saved) {
         for (ActorData actor : saved.actors()) {
             LiveActor live = world.actors().withId(actor.id());

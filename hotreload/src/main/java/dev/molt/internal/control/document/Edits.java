@@ -24,15 +24,18 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The edits to the open scene: what can be undone, what is unsaved, and what outlasts play. */
+/**
+ * The edits to the open scene: the undo stacks, the unsaved changes, and the values that {@code keep} carries past the
+ * end of play.
+ */
 final class Edits {
     private final Session session;
     private final LiveWorld world;
     private final Runnable onChange;
-    private final UndoStack history = new UndoStack();
+    private final UndoStack undoStack = new UndoStack();
 
     /** Edits during play can be undone during that play, and end with it. */
-    private final UndoStack playHistory = new UndoStack();
+    private final UndoStack playUndoStack = new UndoStack();
 
     private final UnsavedChanges unsaved = new UnsavedChanges();
     private final KeptValues kept;
@@ -75,12 +78,12 @@ final class Edits {
         return record(label, concerned, edit, change -> OverrideMarks.mark(world.actors(), change));
     }
 
-    /** For an edit that says itself what is overridden. */
+    /** As {@link #record}, but marks no overrides. */
     <T> T recordOverrides(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
         return record(label, concerned, edit, change -> change);
     }
 
-    /** Runs an edit of the recording again. It is no step, but the scripts hear of it as they did the first time. */
+    /** Runs an edit that the history repeats. It adds no undo step, but calls {@code onEdited} as the original did. */
     <T> T repeat(Collection<LiveActor> concerned, Supplier<T> edit) {
         if (!EditNotices.hasListeners(world)) {
             return edit.get();
@@ -134,7 +137,7 @@ final class Edits {
         if (!changes.isEmpty() || !recording.sideEdits.isEmpty()) {
             UndoStack.Step step =
                     new UndoStack.Step(label, changes.stream().map(marking).toList(), recording.sideEdits);
-            gestureStep = (isStopped() ? history : playHistory).add(step, joining ? gestureStep : null);
+            gestureStep = (isStopped() ? undoStack : playUndoStack).add(step, joining ? gestureStep : null);
             note(step.changes());
         }
         return result;
@@ -157,7 +160,7 @@ final class Edits {
     }
 
     boolean hasSideEdits() {
-        return history.hasSideEdits();
+        return undoStack.hasSideEdits();
     }
 
     boolean isJoining() {
@@ -165,11 +168,11 @@ final class Edits {
     }
 
     String undo() {
-        return (isStopped() ? history : playHistory).undo(this::replay);
+        return (isStopped() ? undoStack : playUndoStack).undo(this::applyStep);
     }
 
     String redo() {
-        return (isStopped() ? history : playHistory).redo(this::replay);
+        return (isStopped() ? undoStack : playUndoStack).redo(this::applyStep);
     }
 
     void keep(String openScene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
@@ -182,7 +185,7 @@ final class Edits {
         List<ActorChange> changes = kept.changes();
         Map<String, SceneData> elsewhere = kept.appliedElsewhere();
         kept.clear();
-        playHistory.clear();
+        playUndoStack.clear();
         record("keep", actorsOf(changes), () -> {
             elsewhere.forEach((name, scene) -> also(others.editOf(name, scene)));
             ScenePatcher.apply(world, changes);
@@ -195,19 +198,22 @@ final class Edits {
     }
 
     void forgetPlaySteps() {
-        playHistory.clear();
+        playUndoStack.clear();
     }
 
     void clear() {
         world.actors().releaseIds();
-        history.clear();
-        playHistory.clear();
+        undoStack.clear();
+        playUndoStack.clear();
         unsaved.clear();
         kept.clear();
     }
 
-    /** Scripts may have changed since the step was recorded, so its effect is recorded again. */
-    private void replay(UndoStack.Step step) {
+    /**
+     * Applies an undo or redo step. Scripts may have changed since it was recorded, so its real effect is measured
+     * again.
+     */
+    private void applyStep(UndoStack.Step step) {
         Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
         step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));
         carryOut(step);
@@ -216,7 +222,7 @@ final class Edits {
         note(step.changes().stream()
                 .map(change -> new ActorChange(change.id(), before.get(change.id()), stateOf(change.id())))
                 .toList());
-        // The step has the values of the prefabs as they were then.
+        // The step restored the prefabs' values from the time of the edit, and their files may have changed since.
         if (!step.sideEdits().isEmpty() || actorsOf(step.changes()).stream().anyMatch(this::isBehindItsPrefab)) {
             SavedFiles.applyPrefabs(session);
         }

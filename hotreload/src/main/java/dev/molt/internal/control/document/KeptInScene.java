@@ -72,7 +72,7 @@ final class KeptInScene {
         marks.add(mark);
     }
 
-    /** A later edit of a marked value is kept too. What the game itself does to it is not. */
+    /** Updates the kept values after a command has edited them. Changes that the scripts make are not kept. */
     void follow(ActorData from, ActorData to, IntUnaryOperator ids) {
         for (KeptPath mark : marks) {
             if (mark.actor() == ids.applyAsInt(to.id())) {
@@ -99,7 +99,10 @@ final class KeptInScene {
         }
     }
 
-    /** Data from a file lacks the defaults, without which keeping a whole component would count every property as changed. */
+    /**
+     * Adds the scripts' defaults, which data from a file lacks. Without them, keeping a whole component would count
+     * every property as changed.
+     */
     private ActorData withDefaults(ActorData stored, ActorData live) {
         StoredNames names = new StoredNames(world.context().scripts());
         return stored.withComponents(stored.components().stream()
@@ -134,7 +137,10 @@ final class KeptInScene {
         return new KeptPath(base.id(), component.script(), path);
     }
 
-    /** The base with the actor's marked value, unless that refers to something that the scene does not have. */
+    /**
+     * Copies the actor's marked value into the scene's data. It refuses a value that refers to something that the
+     * scene does not have.
+     */
     private ActorData checkedPatch(ActorData base, LiveActor actor, KeptPath mark, IntUnaryOperator ids) {
         StoredNames names = new StoredNames(world.context().scripts());
         ActorData stored = names.withIds(world.scenes().capture().actor(actor), ids);

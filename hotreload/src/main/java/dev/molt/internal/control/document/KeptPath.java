@@ -35,7 +35,7 @@ record KeptPath(int actor, @Nullable String script, List<String> steps) {
                 .anyMatch(component -> component.script().equals(script));
     }
 
-    /** The base with the live actor's value at this place. */
+    /** Returns {@code base}, the actor as the scene has it, with the value at this path taken from {@code live}. */
     ActorData patch(ActorData base, ActorData live) {
         if (script == null) {
             return withAttribute(base, live, steps);
@@ -82,7 +82,7 @@ record KeptPath(int actor, @Nullable String script, List<String> steps) {
                     + "' is not a property, so a scene cannot hold it. Make it public, or mark it @Property.");
         }
         ObjectNode values = isFlag ? base.values() : (ObjectNode) merge(base.values(), live.values(), steps);
-        // A kept value was chosen, even if it equals the default that the script had when play began.
+        // Write a kept value to the file even if it equals the default that the script had when play began.
         Set<String> pinned = new HashSet<>(base.pinned());
         ComponentData.keysOf(values).stream()
                 .filter(key -> (steps.isEmpty() || steps.get(0).equals(key))
@@ -98,7 +98,10 @@ record KeptPath(int actor, @Nullable String script, List<String> steps) {
                 base.overrides());
     }
 
-    /** The base with the live value at that path; where the path leads nowhere, the live value from there up. */
+    /**
+     * Returns {@code base} with the value at that path taken from {@code live}. If the path cannot be followed to its
+     * end, as for an index that only the live list has, the whole enclosing value is taken.
+     */
     private static JsonNode merge(JsonNode base, JsonNode live, List<String> steps) {
         if (steps.isEmpty()) {
             return live;

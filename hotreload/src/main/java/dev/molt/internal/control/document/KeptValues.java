@@ -94,7 +94,10 @@ final class KeptValues {
                 .orElse(null);
     }
 
-    /** The scene may have been edited since the loaded version, so an actor must also have the same name to count as the same. */
+    /**
+     * Maps the ids of live actors to their ids in the scene's file. The file may have been edited since it was loaded,
+     * so the names must match too.
+     */
     private static IntUnaryOperator idsOf(@Nullable LoadedScene loaded, KeptInScene kept) {
         if (loaded == null) {
             return id -> id;

@@ -39,7 +39,10 @@ final class OtherScenes {
         return Collections.unmodifiableMap(drafts);
     }
 
-    /** The scene as it stands. If its file changes after this, saving the edit needs {@code --force}. */
+    /**
+     * Returns the scene with its unsaved edits, and notes the version of its file. If the file changes later, saving
+     * needs {@code --force}.
+     */
     SceneData beginEdit(String name) {
         SceneData scene = world.scenes().prefabs().get(name).scene();
         if (!drafts.containsKey(name)) {
@@ -83,13 +86,13 @@ final class OtherScenes {
         return files;
     }
 
-    /** The scene's edits are the open scene's from now on. */
+    /** Call it when the scene is opened. Its unsaved edits then belong to the open document, and are dropped here. */
     void handOver(String name) {
         bases.getOrDefault(name, Optional.empty()).ifPresent(version -> store.noteSeen(name, version));
         forget(name);
     }
 
-    /** Runs the migration of the files, and gives the drafts today's names too. */
+    /** Runs the migration of the files, and renames the scripts and fields in the unsaved scenes too. */
     List<String> migrating(Supplier<List<String>> migration) {
         List<String> unchanged =
                 bases.keySet().stream().filter(this::isOnItsBase).toList();
@@ -116,7 +119,10 @@ final class OtherScenes {
         world.scenes().cache().setDraft(name, null);
     }
 
-    /** Autosaves each draft, or in its place the version that has this play's kept values. Returns where they are. */
+    /**
+     * Autosaves each unsaved scene, using the version in {@code keptInPlay} where there is one. Returns a sentence for
+     * each that says where it is.
+     */
     List<String> autosave(Map<String, SceneData> keptInPlay) {
         Map<String, SceneData> unsaved = new TreeMap<>(drafts);
         unsaved.putAll(keptInPlay);

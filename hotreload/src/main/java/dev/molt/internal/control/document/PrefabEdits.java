@@ -158,7 +158,10 @@ public final class PrefabEdits {
         });
     }
 
-    /** What differs between the actors and their new prefab, such as a reference to an actor outside, stays as an override. */
+    /**
+     * Turns the actors into an instance of the prefab that was just made from them. What the prefab cannot hold, such
+     * as a reference to an actor outside it, becomes an override.
+     */
     private void link(SceneData actors, SceneData written, Prefab prefab, int root) {
         Map<Integer, ActorData> parts = written.counterpartsIn(prefab.scene());
         for (int i = 0; i < actors.actors().size(); i++) {

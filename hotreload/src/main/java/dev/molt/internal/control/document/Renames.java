@@ -63,7 +63,10 @@ record Renames(ScriptList scripts) {
                 live.overrides());
     }
 
-    /** Where parked data still has a field's earlier name, the field's own value wins. */
+    /**
+     * If the data has a value under both the old and the new name of a field, the first is used, which is the live
+     * field's.
+     */
     private static ObjectNode withKeys(ObjectNode values, UnaryOperator<String> rename) {
         ObjectNode renamed = Json.object();
         values.forEachEntry((key, value) -> renamed.putIfAbsent(rename.apply(key), value));

@@ -82,7 +82,7 @@ record SceneMigration(Project project, ScriptList scripts, SceneStore store) {
         }
     }
 
-    /** A name without its package stays so, if it is the script's own. */
+    /** The current name of the script. A simple name that is still right is not expanded to a full one. */
     private String nameToday(String stored) {
         Script script = scripts.lookUpStored(stored);
         return script == null || ("." + script.name()).endsWith("." + stored) ? stored : script.name();

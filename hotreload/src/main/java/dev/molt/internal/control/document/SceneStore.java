@@ -53,7 +53,7 @@ public final class SceneStore {
         return project.nameOf(path(name));
     }
 
-    /** The one spelling of a scene's name. */
+    /** The canonical form of a scene's name. */
     String plainName(String name) {
         return fileName(name).replaceAll("^scenes/|\\.json$", "");
     }
@@ -71,7 +71,10 @@ public final class SceneStore {
         return scene;
     }
 
-    /** Whether the file gives these actors these ids. An instance's child that it does not list may get another. */
+    /**
+     * Whether loading the file would give these actors the same ids. A child of an instance that the file does not
+     * list may get another id.
+     */
     boolean givesSameIds(String name, SceneData scene) {
         Function<SceneData, List<String>> ids = each -> each.actors().stream()
                 .map(actor -> actor.id() + " " + actor.name())
@@ -132,7 +135,7 @@ public final class SceneStore {
         }
     }
 
-    /** A rewrite that keeps the meaning does not make a file somebody else's version. */
+    /** Notes that a migration rewrote the file, so that the next save does not take it for a change by someone else. */
     void noteRewrite(Path file, byte[] before, byte[] after) {
         seen.replace(file, Hashes.of(before), Hashes.of(after));
     }
@@ -154,7 +157,10 @@ public final class SceneStore {
         seen.put(file, Hashes.of(content));
     }
 
-    /** Replaces whatever the file holds. It does not count as loaded, so the open scene cannot be saved over it unasked. */
+    /**
+     * Overwrites the file. The new version does not count as loaded, so saving the open scene over it needs {@code
+     * --force}.
+     */
     void writeBytes(String name, byte[] content) {
         Path file = path(name);
         if (content.length > JsonFile.MAX_BYTES) {

@@ -60,7 +60,10 @@ final class UndoStack {
         }
     }
 
-    /** Hands over the step that takes the latest back, and returns its label. If that throws, the step stays the latest. */
+    /**
+     * Passes the reverse of the latest step to {@code carryOut}, and returns its label. If that throws, the stack is
+     * unchanged.
+     */
     String undo(Consumer<Step> carryOut) {
         if (done.isEmpty()) {
             throw new MoltException("There is nothing to undo.");

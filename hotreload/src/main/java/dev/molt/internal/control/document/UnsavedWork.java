@@ -54,14 +54,14 @@ final class UnsavedWork {
         }
     }
 
-    /** Autosaves every scene, and says where the edits are. */
+    /** Autosaves every scene, and returns a message that says where the edits are. */
     Optional<String> setAside() {
         told = true;
         return Stream.concat(setOpenSceneAside().stream(), others.autosave(edits.keptElsewhere()).stream())
                 .reduce((one, other) -> one + " " + other);
     }
 
-    /** As {@link #setAside}, unless people have been told since the last edit. */
+    /** As {@link #setAside}, but does nothing if its message was already shown since the last edit. */
     Optional<String> setAsideIfUntold() {
         return told ? Optional.empty() : setAside();
     }

@@ -23,7 +23,7 @@ final class HostControl {
     private final @Nullable Runnable onQuit;
     private @Nullable Document document;
 
-    /** Takes the project, or refuses if an engine has it. */
+    /** Takes the project's lock, or throws if another engine holds it. */
     HostControl(Project folder, @Nullable Runnable onQuit) {
         this.onQuit = onQuit;
         server = ControlServer.claim(folder);
@@ -40,7 +40,10 @@ final class HostControl {
         control.watch();
     }
 
-    /** Call it on the game thread, outside the session's calls, so that the host may close its engine. */
+    /**
+     * Calls the host's {@code onQuit} if a {@code quit} command has come. Call it on the game thread after a tick has
+     * returned, so that the callback may close the engine.
+     */
     void passOnQuit() {
         if (quitWanted.getAndSet(false)) {
             requireNonNull(onQuit).run();

@@ -45,7 +45,10 @@ public record ControlAddress(Path socket, Path lock) {
         }
     }
 
-    /** The file in which such an engine leaves its process id. A client that tried the lock could make a start fail. */
+    /**
+     * The file in which an engine without a socket writes its process id. Clients read this instead of testing the
+     * lock, as a test could make a starting engine fail to get it.
+     */
     Path unreachableEngine() {
         return lock.resolveSibling(lock.getFileName() + ".pid");
     }

@@ -52,7 +52,9 @@ public final class ControlServer implements AutoCloseable {
         this.lock = lock;
     }
 
-    /** Takes the project, or refuses if an engine has it. Clients that come before {@link #serve} wait. */
+    /**
+     * Takes the project's lock, or throws if another engine holds it. Clients that connect before {@link #serve} wait.
+     */
     public static ControlServer claim(Project project) {
         ControlAddress address = ControlAddress.of(project.root());
         if (!HELD.add(address.lock())) {
@@ -148,7 +150,10 @@ public final class ControlServer implements AutoCloseable {
         });
     }
 
-    /** An accept that runs out of memory leaves its client waiting for ever, so room is made once a client is there. */
+    /**
+     * Frees memory before accepting, because an accept that runs out of memory would leave its client waiting for
+     * ever.
+     */
     private static @Nullable SocketChannel nextClient(ServerSocketChannel socket, Selector selector)
             throws IOException {
         selector.select();
