@@ -1,6 +1,6 @@
 package dev.molt.bench;
 
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
 import dev.molt.internal.control.document.Document;
@@ -31,15 +31,15 @@ public final class PrefabBenchmark {
                     INSTANCES, i -> "{id: %d, name: 'c%<d', prefab: 'coin', position: [%<d, 1]}".formatted(2 * i + 1));
             writePrefab(workload, 1, "");
             LiveProject project = workload.open();
-            Commands commands =
-                    new Commands(project, History.attachTo(project), new Document(project.session()), () -> {});
+            CommandRunner commands =
+                    new CommandRunner(project, History.attachTo(project), new Document(project.session()), () -> {});
             LoopThread game = new LoopThread(project);
             measure(workload, commands);
             game.close();
         }
     }
 
-    private static void measure(Workload workload, Commands commands) throws IOException {
+    private static void measure(Workload workload, CommandRunner commands) throws IOException {
         double[][] times = new double[4][ROUNDS];
         // The first rounds only warm the JIT.
         for (int round = -8; round < ROUNDS; round++) {
@@ -66,7 +66,7 @@ public final class PrefabBenchmark {
         workload.write("scenes/coin.json", "{actors: [" + COIN.formatted(1, 2, worth) + more + "]}");
     }
 
-    private static double millis(Commands commands, String line) {
+    private static double millis(CommandRunner commands, String line) {
         long began = System.nanoTime();
         Reply reply = commands.execute(() -> Words.ofLine(line));
         if (!reply.ok()) {

@@ -1,6 +1,6 @@
 package dev.molt.bench;
 
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
 import dev.molt.internal.control.document.Document;
@@ -45,7 +45,7 @@ public final class SceneBenchmark {
         private final Workload workload = new Workload();
 
         private final LoopThread game;
-        private final Commands commands;
+        private final CommandRunner commands;
 
         /** Both sizes handle as many actors in a round, so that each meets its share of garbage collections. */
         private final int repeats;
@@ -61,7 +61,7 @@ public final class SceneBenchmark {
                                     + " properties: {hp: %<d, speed: 1.5, tag: 'red', leader: {actor: 1}}}]}")
                             .formatted(i + 1));
             LiveProject project = workload.open();
-            commands = new Commands(project, History.attachTo(project), new Document(project.session()), () -> {});
+            commands = new CommandRunner(project, History.attachTo(project), new Document(project.session()), () -> {});
             game = new LoopThread(project);
         }
 

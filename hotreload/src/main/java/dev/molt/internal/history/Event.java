@@ -13,10 +13,10 @@ public sealed interface Event {
      *     commands for the same field have equal paths
      * @param again runs it again without recording it. It must hold no script's object
      */
-    record Command(String line, @Nullable String field, Runnable again) implements Event {
+    record CommandRun(String line, @Nullable String field, Runnable again) implements Event {
         /** What a saved file did to the world. A replay file leaves it out, as it plays on the newest files from the start. */
-        static Command forSavedFile(String subject, Runnable again) {
-            return new Command("", subject, again);
+        static CommandRun forSavedFile(String subject, Runnable again) {
+            return new CommandRun("", subject, again);
         }
     }
 

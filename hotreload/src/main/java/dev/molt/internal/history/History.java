@@ -118,7 +118,7 @@ public final class History implements Playback {
     public void fileChanged(String subject, Runnable change) {
         // A rerun applies changed files itself, when it ends.
         if (rerun == null) {
-            command(Event.Command.forSavedFile("the change of " + subject, change), () -> {
+            command(Event.CommandRun.forSavedFile("the change of " + subject, change), () -> {
                 change.run();
                 return true;
             });
@@ -136,7 +136,7 @@ public final class History implements Playback {
     }
 
     /** Carries out a command that changes the world, and records it if it succeeds. */
-    public <T> T command(Event.Command command, Supplier<T> work) {
+    public <T> T command(Event.CommandRun command, Supplier<T> work) {
         stopRerun();
         Play present = play;
         if (present == null) {
@@ -154,7 +154,7 @@ public final class History implements Playback {
     }
 
     /** See {@link Recorder#mergeLatestInto}. */
-    public boolean mergeLatestInto(Event.Command earlier, Event.Command merged) {
+    public boolean mergeLatestInto(Event.CommandRun earlier, Event.CommandRun merged) {
         return play != null && play.recorder.mergeLatestInto(earlier, merged);
     }
 
@@ -168,7 +168,7 @@ public final class History implements Playback {
      *
      * @param toPresentValue makes a command that sets the field to the value that it has at the time of the call
      */
-    public void tune(Event.Command setting, Supplier<Event.Command> toPresentValue) {
+    public void tune(Event.CommandRun setting, Supplier<Event.CommandRun> toPresentValue) {
         if (play != null) {
             play.travel.tuning.add(setting, toPresentValue);
             trail.refreshSoon();

@@ -65,7 +65,7 @@ final class Navigator {
             if (events.get(happened) instanceof Event.Reload reload) {
                 world.log().muting(() -> reloadTo(reload.program(), reload.edition()));
             } else {
-                repeat((Event.Command) events.get(happened));
+                repeat((Event.CommandRun) events.get(happened));
             }
         }
     }
@@ -85,14 +85,14 @@ final class Navigator {
     }
 
     /** Runs the next frame with the recorded input and commands, on the code that is in place. */
-    void followFrame(Predicate<Event.Command> isLeftOut) {
+    void followFrame(Predicate<Event.CommandRun> isLeftOut) {
         followCommands(isLeftOut);
         runFrame(timeline.input.at(world.frame()));
     }
 
-    void followCommands(Predicate<Event.Command> isLeftOut) {
+    void followCommands(Predicate<Event.CommandRun> isLeftOut) {
         for (List<Event> events = timeline.eventsAfter(world.frame()); happened < events.size(); happened++) {
-            if (events.get(happened) instanceof Event.Command command && !isLeftOut.test(command)) {
+            if (events.get(happened) instanceof Event.CommandRun command && !isLeftOut.test(command)) {
                 repeat(command);
             }
         }
@@ -111,7 +111,7 @@ final class Navigator {
     }
 
     /** Says whether the command was carried out. What it names may not exist at this frame, or in this code. */
-    boolean repeat(Event.Command command) {
+    boolean repeat(Event.CommandRun command) {
         try {
             return runCommand(command.line(), () -> {
                 command.again().run();

@@ -80,7 +80,7 @@ final class Play {
         if (!events.isEmpty()) {
             recorder.timeline.setEventsAfter(
                     world.frame(),
-                    events.stream().filter(Event.Command.class::isInstance).toList());
+                    events.stream().filter(Event.CommandRun.class::isInstance).toList());
             recorder.navigator.followCommands(command -> false);
         }
     }

@@ -78,7 +78,7 @@ final class Recorder {
      * Records {@code merged} in place of both {@code earlier} and the latest event, which set the same field. Returns false,
      * and changes nothing, if anything that could have seen the earlier value lies between them, such as a frame or a reload.
      */
-    boolean mergeLatestInto(Event.Command earlier, Event.Command merged) {
+    boolean mergeLatestInto(Event.CommandRun earlier, Event.CommandRun merged) {
         int index = pending.indexOf(earlier);
         int latest = pending.size() - 1;
         if (index < 0
@@ -90,10 +90,10 @@ final class Recorder {
         return true;
     }
 
-    private static boolean setsAnotherField(Event event, Event.Command other) {
+    private static boolean setsAnotherField(Event event, Event.CommandRun other) {
         String field = fieldOf(event);
         String otherField = other.field();
-        return event instanceof Event.Command command
+        return event instanceof Event.CommandRun command
                 && !command.line().isEmpty()
                 && field != null
                 && otherField != null
@@ -214,6 +214,6 @@ final class Recorder {
     }
 
     private static @Nullable String fieldOf(Event event) {
-        return event instanceof Event.Command command ? command.field() : null;
+        return event instanceof Event.CommandRun command ? command.field() : null;
     }
 }

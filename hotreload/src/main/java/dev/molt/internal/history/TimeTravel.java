@@ -88,10 +88,10 @@ final class TimeTravel {
     }
 
     /** The commands given at the present frame that are not in the recording yet, but for those that set tuned fields. */
-    List<Event.Command> typedHere() {
+    List<Event.CommandRun> typedHere() {
         return recorder.pending().stream()
-                .filter(Event.Command.class::isInstance)
-                .map(Event.Command.class::cast)
+                .filter(Event.CommandRun.class::isInstance)
+                .map(Event.CommandRun.class::cast)
                 .filter(command -> !tuning.replaces(command))
                 .toList();
     }
@@ -136,7 +136,7 @@ final class TimeTravel {
         }
         long now = world.frame();
         return travel(false, () -> {
-            List<Event.Command> typed = typedHere();
+            List<Event.CommandRun> typed = typedHere();
             boolean goesOnFromHere = from > now && !typed.isEmpty();
             if (goesOnFromHere) {
                 while (world.frame() < from) {

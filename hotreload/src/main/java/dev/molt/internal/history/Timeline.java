@@ -138,7 +138,7 @@ final class Timeline {
         SortedMap<Long, List<String>> lines = new TreeMap<>();
         events.headMap(frame).forEach((after, list) -> {
             for (Event event : list) {
-                if (event instanceof Event.Command command && !command.line().isEmpty()) {
+                if (event instanceof Event.CommandRun command && !command.line().isEmpty()) {
                     lines.computeIfAbsent(after, unused -> new ArrayList<>()).add(command.line());
                 }
             }
@@ -191,12 +191,12 @@ final class Timeline {
      * Removes the matching commands after that point, and returns whether there were any. If so, the game {@linkplain
      * #diverge diverges}.
      */
-    boolean dropCommands(long frame, int happened, Predicate<Event.Command> unwanted) {
+    boolean dropCommands(long frame, int happened, Predicate<Event.CommandRun> unwanted) {
         boolean dropped = false;
         for (long later : List.copyOf(events.tailMap(frame, true).keySet())) {
             List<Event> list = new ArrayList<>(eventsAfter(later));
             if (list.subList(later == frame ? happened : 0, list.size())
-                    .removeIf(event -> event instanceof Event.Command command && unwanted.test(command))) {
+                    .removeIf(event -> event instanceof Event.CommandRun command && unwanted.test(command))) {
                 setEventsAfter(later, list);
                 dropped = true;
             }
@@ -271,7 +271,7 @@ final class Timeline {
             setEventsAfter(
                     frame,
                     eventsAfter(frame).stream()
-                            .filter(Event.Command.class::isInstance)
+                            .filter(Event.CommandRun.class::isInstance)
                             .toList());
         }
     }

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  * loop plays. They replace the recorded commands that set the same fields.
  */
 final class Tuning {
-    private record Value(Event.Command setting, Supplier<Event.Command> toPresentValue) {}
+    private record Value(Event.CommandRun setting, Supplier<Event.CommandRun> toPresentValue) {}
 
     /** By field, in the order in which they were set, since {@code pos.x} may overwrite a part of {@code pos}. */
     private final Map<String, Value> values = new LinkedHashMap<>();
@@ -31,7 +31,7 @@ final class Tuning {
         return values.isEmpty();
     }
 
-    void add(Event.Command setting, Supplier<Event.Command> toPresentValue) {
+    void add(Event.CommandRun setting, Supplier<Event.CommandRun> toPresentValue) {
         String field = requireNonNull(setting.field());
         values.keySet().removeIf(older -> isWithin(older, field));
         values.put(field, new Value(setting, toPresentValue));
@@ -53,8 +53,8 @@ final class Tuning {
     boolean followEdits(Map<String, String> before) {
         boolean changed = false;
         for (Map.Entry<String, Value> entry : values.entrySet()) {
-            Supplier<Event.Command> toPresentValue = entry.getValue().toPresentValue;
-            Event.Command now = toPresentValue.get();
+            Supplier<Event.CommandRun> toPresentValue = entry.getValue().toPresentValue;
+            Event.CommandRun now = toPresentValue.get();
             if (now.field() != null && !now.line().equals(before.get(entry.getKey()))) {
                 entry.setValue(new Value(now, toPresentValue));
                 changed = true;
@@ -65,7 +65,7 @@ final class Tuning {
 
     /** Sets every value that can be set at the present frame. */
     Applied apply(Navigator navigator) {
-        List<Event.Command> done = new ArrayList<>();
+        List<Event.CommandRun> done = new ArrayList<>();
         Set<String> failed = new HashSet<>();
         values.forEach((field, value) -> {
             if (navigator.repeat(value.setting)) {
@@ -83,11 +83,11 @@ final class Tuning {
     }
 
     /** Whether a tuned value takes the place of the command, from the present on. */
-    boolean replaces(Event.Command command) {
+    boolean replaces(Event.CommandRun command) {
         return replaces(command, missed);
     }
 
-    boolean replaces(Event.Command command, Set<String> butFor) {
+    boolean replaces(Event.CommandRun command, Set<String> butFor) {
         String field = command.field();
         return field != null
                 && values.keySet().stream().anyMatch(tuned -> isWithin(field, tuned) && !butFor.contains(tuned));
@@ -98,5 +98,5 @@ final class Tuning {
     }
 
     /** The commands that were carried out, and the fields whose commands were refused. */
-    record Applied(List<Event.Command> done, Set<String> missed) {}
+    record Applied(List<Event.CommandRun> done, Set<String> missed) {}
 }

@@ -1,6 +1,6 @@
 package dev.molt.internal.editor.console;
 
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import java.io.FileDescriptor;
@@ -29,7 +29,7 @@ public interface Console extends AutoCloseable {
     void show(Log.Entry entry);
 
     /** Reads commands until the input ends or one of them ends the engine. Call it on a thread of its own. */
-    void read(Commands commands);
+    void read(CommandRunner commands);
 
     @Override
     void close();

@@ -2,7 +2,7 @@ package dev.molt.internal.editor.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
@@ -45,7 +45,7 @@ public final class PipedConsole implements Console {
     }
 
     @Override
-    public void read(Commands commands) {
+    public void read(CommandRunner commands) {
         try {
             while (readLine()) {
                 Reply reply = answer(commands);
@@ -69,7 +69,7 @@ public final class PipedConsole implements Console {
     }
 
     /** Null for a blank line. */
-    private @Nullable Reply answer(Commands commands) {
+    private @Nullable Reply answer(CommandRunner commands) {
         MemoryReserve.makeRoom();
         try {
             if (line.position() > Words.MAX_BYTES) {
@@ -81,14 +81,14 @@ public final class PipedConsole implements Console {
         } catch (Utf8.Malformed e) {
             return Reply.failure("standard input:" + lineNumber + ": " + Utf8.Malformed.REMEDY);
         } catch (OutOfMemoryError full) {
-            return Commands.OUT_OF_MEMORY;
+            return CommandRunner.OUT_OF_MEMORY;
         }
     }
 
     private void print(Reply reply) {
         for (int tries = 0; ; tries++) {
             // A reply that fails twice is most likely too large itself.
-            Reply shown = tries < 2 ? reply : Commands.OUT_OF_MEMORY;
+            Reply shown = tries < 2 ? reply : CommandRunner.OUT_OF_MEMORY;
             try {
                 streams.print(shown.render(json), shown.ok(), json);
                 return;

@@ -3,7 +3,7 @@ package dev.molt.internal.editor.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.molt.internal.control.command.Command;
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Completion;
 import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.control.command.Reply;
@@ -60,7 +60,7 @@ final class PromptConsole implements Console {
 
     private volatile @Nullable Thread typist;
     private volatile @Nullable Completion completion;
-    private volatile @Nullable Commands answering;
+    private volatile @Nullable CommandRunner answering;
     private volatile boolean closed;
 
     private PromptConsole(Streams streams, Terminal terminal, Project project) {
@@ -147,7 +147,7 @@ final class PromptConsole implements Console {
 
     /** The prompt reads nothing while its command runs, so Ctrl-C is its only way to stop a rerun. */
     private void interrupt() {
-        Commands commands = answering;
+        CommandRunner commands = answering;
         if (commands == null
                 || commands.history().rerunTarget().isEmpty()
                 || !commands.run(Command.Simple.PAUSE).ok()) {
@@ -167,14 +167,14 @@ final class PromptConsole implements Console {
     }
 
     @Override
-    public void read(Commands commands) {
+    public void read(CommandRunner commands) {
         completion = new Completion(commands.project());
         typist = Thread.currentThread();
         answering = commands;
         for (boolean ranOut = false; ; ranOut = true) {
             try {
                 if (ranOut) {
-                    print(Commands.OUT_OF_MEMORY);
+                    print(CommandRunner.OUT_OF_MEMORY);
                 }
                 answerLines(commands);
                 return;
@@ -193,7 +193,7 @@ final class PromptConsole implements Console {
         printer.flush();
     }
 
-    private void answerLines(Commands commands) {
+    private void answerLines(CommandRunner commands) {
         for (String typed = nextLine(); typed != null; typed = nextLine()) {
             // A paste may hold several commands.
             for (String line : typed.lines().filter(each -> !each.isBlank()).toList()) {

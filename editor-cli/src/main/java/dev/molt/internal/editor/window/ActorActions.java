@@ -26,7 +26,7 @@ import org.joml.Vector2f;
 /** What the tree, the viewport and the toolbar do with the selected actors. Each action is one undo step. */
 final class ActorActions {
     private final AsyncCommands asyncCommands;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final Log log;
 
     /** Actions wait here while actors are being made, so that a quick key after Ctrl+D acts on the copies. */
@@ -34,7 +34,7 @@ final class ActorActions {
 
     private boolean making;
 
-    ActorActions(AsyncCommands asyncCommands, Selection selection, Log log) {
+    ActorActions(AsyncCommands asyncCommands, ActorSelection selection, Log log) {
         this.asyncCommands = asyncCommands;
         this.selection = selection;
         this.log = log;
@@ -98,10 +98,10 @@ final class ActorActions {
         asOneStep(this::destroyNow);
     }
 
-    /** {@code parent} is {@link Selection#NONE} for the top level. */
+    /** {@code parent} is {@link ActorSelection#NONE} for the top level. */
     void reparent(int parent) {
         asOneStep(actors -> actors.forEach(actor ->
-                asyncCommands.runNow(new WorldEdit.Reparent(actor, parent == Selection.NONE ? null : "#" + parent))));
+                asyncCommands.runNow(new WorldEdit.Reparent(actor, parent == ActorSelection.NONE ? null : "#" + parent))));
     }
 
     void nudge(double dx, double dy) {

@@ -39,16 +39,16 @@ final class ActorPicker extends JPanel {
     private static final int ROW_HEIGHT = 22;
     private static final int ROWS = 10;
 
-    private record Choice(String label, JsonNode value) {
+    private record Candidate(String label, JsonNode value) {
         @Override
         public String toString() {
             return Theme.oneLine(label);
         }
     }
 
-    private final List<Choice> choices = new ArrayList<>();
+    private final List<Candidate> choices = new ArrayList<>();
     private final JTextField filter = new JTextField();
-    private final JList<Choice> list = new JList<>();
+    private final JList<Candidate> list = new JList<>();
     private final JPanel sheet = new JPanel(null);
     private final JComponent opener;
     private final Consumer<JsonNode> onPick;
@@ -59,10 +59,10 @@ final class ActorPicker extends JPanel {
         this.onPick = onPick;
         setBorder(BorderFactory.createLineBorder(Theme.DIM));
         if (withNone) {
-            choices.add(new Choice("none", NullNode.getInstance()));
+            choices.add(new Candidate("none", NullNode.getInstance()));
         }
         widget.path("choices")
-                .forEach(choice -> choices.add(new Choice(choice.path("label").asText(), choice.path("value"))));
+                .forEach(choice -> choices.add(new Candidate(choice.path("label").asText(), choice.path("value"))));
         setUpFilter();
         setUpList();
         add(filter, BorderLayout.NORTH);
@@ -181,7 +181,7 @@ final class ActorPicker extends JPanel {
         String wanted = filter.getText().strip().toLowerCase(Locale.ROOT);
         list.setListData(choices.stream()
                 .filter(choice -> choice.label.toLowerCase(Locale.ROOT).contains(wanted))
-                .toArray(Choice[]::new));
+                .toArray(Candidate[]::new));
         list.setSelectedIndex(0);
         list.ensureIndexIsVisible(0);
     }
@@ -192,7 +192,7 @@ final class ActorPicker extends JPanel {
     }
 
     private void pick() {
-        Choice choice = list.getSelectedValue();
+        Candidate choice = list.getSelectedValue();
         if (choice != null) {
             close();
             onPick.accept(choice.value);

@@ -25,7 +25,7 @@ final class ActorTree extends JTree {
     private static final long serialVersionUID = 1;
 
     private final AsyncCommands asyncCommands;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final Map<Integer, DefaultMutableTreeNode> nodes = new HashMap<>();
 
     /** Parents come before their children. */
@@ -39,7 +39,7 @@ final class ActorTree extends JTree {
     /** True while one of the tree and the selection is updated from the other, so that its listener does not update back. */
     private boolean syncing;
 
-    ActorTree(AsyncCommands asyncCommands, Selection selection) {
+    ActorTree(AsyncCommands asyncCommands, ActorSelection selection) {
         super(new DefaultMutableTreeNode());
         this.asyncCommands = asyncCommands;
         this.selection = selection;

@@ -30,7 +30,7 @@ final class ActorsPanel extends JPanel {
     private final List<JMenuItem> needingSelection = new ArrayList<>();
 
     /** Listing takes time for each actor, and a drag changes nothing that the tree shows, so no list is made while {@code dragging}. */
-    ActorsPanel(AsyncCommands asyncCommands, Selection selection, ActorActions actions, BooleanSupplier dragging) {
+    ActorsPanel(AsyncCommands asyncCommands, ActorSelection selection, ActorActions actions, BooleanSupplier dragging) {
         super(new BorderLayout());
         tree = new ActorTree(asyncCommands, selection);
         tree.setDragEnabled(true);
@@ -92,7 +92,7 @@ final class ActorsPanel extends JPanel {
         needingSelection.add(item("Copy", KeyStroke.getKeyStroke(KeyEvent.VK_C, ctrl), actions::copy));
         item("Paste", KeyStroke.getKeyStroke(KeyEvent.VK_V, ctrl), actions::paste);
         menu.addSeparator();
-        needingSelection.add(item("Move to the top level", null, () -> actions.reparent(Selection.NONE)));
+        needingSelection.add(item("Move to the top level", null, () -> actions.reparent(ActorSelection.NONE)));
         needingSelection.add(item("Make prefab…", null, () -> actions.makePrefab(getRootPane())));
     }
 

@@ -2,7 +2,7 @@ package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.control.command.Command;
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.EngineStatus;
 import dev.molt.internal.control.command.EventFeed;
 import dev.molt.internal.control.command.NewValue;
@@ -23,7 +23,7 @@ final class AsyncCommands {
 
     private static final long PATIENCE_SECONDS = 10;
 
-    private final Commands commands;
+    private final CommandRunner commands;
 
     /** One thread keeps a person's commands in order. */
     private final ExecutorService worker =
@@ -32,7 +32,7 @@ final class AsyncCommands {
     private final EventFeed events;
     private Consumer<Reply> onReply = reply -> {};
 
-    AsyncCommands(Commands commands) {
+    AsyncCommands(CommandRunner commands) {
         this.commands = commands;
         events = new EventFeed(commands, SwingUtilities::invokeLater);
     }

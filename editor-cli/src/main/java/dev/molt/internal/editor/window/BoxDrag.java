@@ -12,12 +12,12 @@ final class BoxDrag implements Drag {
     private static final Color FILL = new Color(Theme.ACCENT.getRGB() & 0x28FFFFFF, true);
 
     private final ActorMap map;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final Point corner;
     private final boolean adding;
     private final Rectangle2D box = new Rectangle2D.Double();
 
-    BoxDrag(ActorMap map, Selection selection, MouseEvent press) {
+    BoxDrag(ActorMap map, ActorSelection selection, MouseEvent press) {
         this.map = map;
         this.selection = selection;
         corner = press.getPoint();

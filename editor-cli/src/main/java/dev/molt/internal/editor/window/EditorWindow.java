@@ -36,7 +36,7 @@ final class EditorWindow {
     private final Session session;
     private final AsyncCommands asyncCommands;
     private final ScriptCreator scriptCreator;
-    private final Selection selection = new Selection();
+    private final ActorSelection selection = new ActorSelection();
     private final JFrame frame = GameWindow.frame("Molt", this::close);
     private final ViewportBar viewportBar = new ViewportBar(selection);
     private final ActorActions actions;

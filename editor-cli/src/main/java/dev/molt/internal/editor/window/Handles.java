@@ -51,7 +51,7 @@ final class Handles {
     }
 
     /** The drag that a press there begins, if it is on a handle. */
-    Optional<Drag> grab(Point press, AsyncCommands asyncCommands, Selection selection, Grid grid) {
+    Optional<Drag> grab(Point press, AsyncCommands asyncCommands, ActorSelection selection, SnapGrid grid) {
         if (tool == Tool.TURN) {
             return Math.abs(centre.distance(press) - RADIUS) <= REACH
                     ? Optional.of(new TurnDrag(asyncCommands, selection, grid, centre, press))

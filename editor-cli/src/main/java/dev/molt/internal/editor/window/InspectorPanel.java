@@ -11,7 +11,7 @@ final class InspectorPanel extends InspectorGrid {
     private static final long serialVersionUID = 1;
 
     private final AsyncCommands asyncCommands;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final Folds folds = new Folds(this::showFolds);
     private final InspectorRows rows;
     private JsonNode panel = MissingNode.getInstance();
@@ -20,7 +20,7 @@ final class InspectorPanel extends InspectorGrid {
 
     private boolean inPlay;
 
-    InspectorPanel(AsyncCommands asyncCommands, Selection selection, Saving saving) {
+    InspectorPanel(AsyncCommands asyncCommands, ActorSelection selection, Saving saving) {
         this.asyncCommands = asyncCommands;
         this.selection = selection;
         rows = new InspectorRows(asyncCommands, this, folds, new PrefabControls(asyncCommands, this, saving));
@@ -28,7 +28,7 @@ final class InspectorPanel extends InspectorGrid {
         showHint.run();
         selection.listen(() -> {
             folds.forgetPages();
-            if (selection.id() == Selection.NONE) {
+            if (selection.id() == ActorSelection.NONE) {
                 showHint.run();
             }
             asyncCommands.events().publishNow();
@@ -40,7 +40,7 @@ final class InspectorPanel extends InspectorGrid {
                         inspected -> {
                             if (inspected.panel().ok()) {
                                 show(inspected.panel().result(), inspected.pages());
-                            } else if (selection.id() != Selection.NONE) {
+                            } else if (selection.id() != ActorSelection.NONE) {
                                 showMessage(inspected.panel().text());
                             }
                         });

@@ -38,7 +38,7 @@ final class InspectorRows {
     private final InspectorGrid grid;
     private final Folds folds;
     private final PrefabControls prefabs;
-    private final Controls controls;
+    private final ControlFactory controls;
     private final ItemControls items;
     private final List<Consumer<JsonNode>> updates = new ArrayList<>();
     private final List<JButton> keepButtons = new ArrayList<>();
@@ -49,7 +49,7 @@ final class InspectorRows {
         this.grid = grid;
         this.folds = folds;
         this.prefabs = prefabs;
-        controls = new Controls(asyncCommands);
+        controls = new ControlFactory(asyncCommands);
         items = new ItemControls(asyncCommands, folds);
     }
 
@@ -159,7 +159,7 @@ final class InspectorRows {
     private void addRow(JsonNode panel, String at, int depth, @Nullable JComponent itemTools) {
         JsonNode widget = panel.at(at);
         JLabel label = label(widget, depth);
-        Controls.Control control =
+        ControlFactory.Control control =
                 ItemControls.covers(widget) ? items.head(widget, itemTools != null) : controls.of(widget);
         follow(at, control.show());
         grid.addRow(
@@ -194,7 +194,7 @@ final class InspectorRows {
         if (!isInstance) {
             return Box.createHorizontalBox();
         }
-        Controls.Control marks = prefabs.marks(field, label);
+        ControlFactory.Control marks = prefabs.marks(field, label);
         follow(at, marks.show());
         return marks.view();
     }

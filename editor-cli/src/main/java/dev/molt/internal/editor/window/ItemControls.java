@@ -27,7 +27,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
     }
 
     /** An item's row has a button that removes it, so it gets none that clears it. */
-    Controls.Control head(JsonNode widget, boolean isItem) {
+    ControlFactory.Control head(JsonNode widget, boolean isItem) {
         String field = widget.path("field").asText();
         JLabel summary = Theme.dimLabel("none");
         summary.setPreferredSize(new Dimension(20, summary.getPreferredSize().height));
@@ -38,7 +38,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
                 run(new WorldEdit.AddItem(field, null));
             });
             create.setName(field + " create");
-            return new Controls.Control(Theme.beside(summary, create), now -> {});
+            return new ControlFactory.Control(Theme.beside(summary, create), now -> {});
         }
         Box tools = Box.createHorizontalBox();
         if (widget.has("size")) {
@@ -51,7 +51,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
                     "Set it to none",
                     () -> run(new WorldEdit.SetField(field, new NewValue.Exact(NullNode.getInstance())))));
         }
-        return new Controls.Control(
+        return new ControlFactory.Control(
                 Theme.beside(summary, tools),
                 now -> summary.setText(
                         now.has("size")

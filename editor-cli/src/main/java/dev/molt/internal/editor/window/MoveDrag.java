@@ -9,14 +9,14 @@ import java.util.function.UnaryOperator;
 
 /** Picks the actor under the pointer, and moves the selection. The held actor snaps, and the others keep their distance from it. */
 final class MoveDrag extends PoseDrag {
-    private final Selection selection;
+    private final ActorSelection selection;
     private final ActorMap map;
-    private final Grid grid;
+    private final SnapGrid grid;
     private final Point2D from;
     private final int held;
     private final int pickedByClick;
 
-    MoveDrag(AsyncCommands asyncCommands, Selection selection, ActorMap map, Grid grid, Point press, DrawnBounds hit) {
+    MoveDrag(AsyncCommands asyncCommands, ActorSelection selection, ActorMap map, SnapGrid grid, Point press, DrawnBounds hit) {
         super(asyncCommands, selection);
         this.selection = selection;
         this.map = map;
@@ -34,7 +34,7 @@ final class MoveDrag extends PoseDrag {
     UnaryOperator<List<Pose>> changeFor(MouseEvent event) {
         Point2D to = map.toWorld(event.getPoint());
         boolean snaps = grid.snaps(event);
-        double step = snaps ? grid.size() : Grid.freeStep(map);
+        double step = snaps ? grid.size() : SnapGrid.freeStep(map);
         return poses -> {
             Pose leader = poses.stream()
                     .filter(pose -> pose.actor() == held)
@@ -43,8 +43,8 @@ final class MoveDrag extends PoseDrag {
             // With snapping, round the new position to the grid. Without it, round only the distance moved, which
             // keeps any fraction of the old position.
             Point2D base = snaps ? leader.origin() : new Point2D.Double();
-            double dx = Grid.nearest(base.getX() + to.getX() - from.getX(), step) - base.getX();
-            double dy = Grid.nearest(base.getY() + to.getY() - from.getY(), step) - base.getY();
+            double dx = SnapGrid.nearest(base.getX() + to.getX() - from.getX(), step) - base.getX();
+            double dy = SnapGrid.nearest(base.getY() + to.getY() - from.getY(), step) - base.getY();
             return poses.stream().map(pose -> pose.movedBy(dx, dy)).toList();
         };
     }

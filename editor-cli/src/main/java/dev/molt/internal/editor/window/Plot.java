@@ -16,11 +16,11 @@ final class Plot extends JComponent {
 
     private double[] series = {};
 
-    static Controls.Control control() {
+    static ControlFactory.Control control() {
         Plot plot = new Plot();
         plot.setPreferredSize(new Dimension(40, 44));
         plot.setMinimumSize(plot.getPreferredSize());
-        return new Controls.Control(plot, widget -> {
+        return new ControlFactory.Control(plot, widget -> {
             plot.series = widget.path("value")
                     .valueStream()
                     .mapToDouble(JsonNode::asDouble)

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** A drag that changes the selected actors, as one undo step. */
 abstract class PoseDrag implements Drag {
     private final AsyncCommands asyncCommands;
-    private final Selection selection;
+    private final ActorSelection selection;
     private List<Integer> dragged = List.of();
     private @Nullable PoseEdit edit;
 
-    PoseDrag(AsyncCommands asyncCommands, Selection selection) {
+    PoseDrag(AsyncCommands asyncCommands, ActorSelection selection) {
         this.asyncCommands = asyncCommands;
         this.selection = selection;
     }

@@ -69,7 +69,7 @@ final class PrefabControls {
      * The Revert and Apply buttons for that field. While the field is overridden they are visible, and its label is bold and has a
      * bar. Hidden buttons keep their space, so that a slider does not change its width when a drag makes the override.
      */
-    Controls.Control marks(String field, JLabel label) {
+    ControlFactory.Control marks(String field, JLabel label) {
         JButton revert = Theme.iconTool(
                 InspectorIcon.REVERT,
                 field + " revert",
@@ -88,7 +88,7 @@ final class PrefabControls {
         tools.setMaximumSize(tools.getPreferredSize());
         Font usual = label.getFont();
         Font bold = usual.deriveFont(Font.BOLD);
-        return new Controls.Control(tools, part -> {
+        return new ControlFactory.Control(tools, part -> {
             boolean marked = part.has("overridden") || part.has("added") || part.isTextual();
             label.setFont(marked ? bold : usual);
             grid.setBar(label, marked);

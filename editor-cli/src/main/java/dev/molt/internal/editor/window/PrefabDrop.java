@@ -10,10 +10,10 @@ final class PrefabDrop extends TransferHandler {
     private static final long serialVersionUID = 1;
 
     private final Viewport viewport;
-    private final Grid grid;
+    private final SnapGrid grid;
     private final ActorActions actions;
 
-    PrefabDrop(Viewport viewport, Grid grid, ActorActions actions) {
+    PrefabDrop(Viewport viewport, SnapGrid grid, ActorActions actions) {
         this.viewport = viewport;
         this.grid = grid;
         this.actions = actions;
@@ -21,7 +21,7 @@ final class PrefabDrop extends TransferHandler {
 
     @Override
     public boolean canImport(TransferSupport drop) {
-        return drop.isDrop() && drop.isDataFlavorSupported(Carried.SCENE);
+        return drop.isDrop() && drop.isDataFlavorSupported(DragPayload.SCENE);
     }
 
     @Override
@@ -31,12 +31,12 @@ final class PrefabDrop extends TransferHandler {
         }
         ActorMap map = viewport.actors();
         Point2D at = map.toWorld(drop.getDropLocation().getDropPoint());
-        double step = grid.isOn() ? grid.size() : Grid.freeStep(map);
+        double step = grid.isOn() ? grid.size() : SnapGrid.freeStep(map);
         try {
             actions.place(
-                    (String) drop.getTransferable().getTransferData(Carried.SCENE),
-                    (float) Grid.nearest(at.getX(), step),
-                    (float) Grid.nearest(at.getY(), step));
+                    (String) drop.getTransferable().getTransferData(DragPayload.SCENE),
+                    (float) SnapGrid.nearest(at.getX(), step),
+                    (float) SnapGrid.nearest(at.getY(), step));
         } catch (UnsupportedFlavorException | IOException gone) {
             return false;
         }

@@ -27,12 +27,12 @@ final class ReparentDrop extends TransferHandler {
 
     @Override
     protected Transferable createTransferable(JComponent tree) {
-        return new Carried(Carried.ACTORS, "");
+        return new DragPayload(DragPayload.ACTORS, "");
     }
 
     @Override
     public boolean canImport(TransferSupport drop) {
-        if (!drop.isDrop() || !drop.isDataFlavorSupported(Carried.ACTORS)) {
+        if (!drop.isDrop() || !drop.isDataFlavorSupported(DragPayload.ACTORS)) {
             return false;
         }
         JTree tree = (JTree) drop.getComponent();
@@ -46,7 +46,7 @@ final class ReparentDrop extends TransferHandler {
             return false;
         }
         ActorRow parent = ActorTree.rowAt(target(drop));
-        actions.reparent(parent == null ? Selection.NONE : parent.id());
+        actions.reparent(parent == null ? ActorSelection.NONE : parent.id());
         return true;
     }
 

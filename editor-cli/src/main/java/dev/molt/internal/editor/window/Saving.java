@@ -1,7 +1,7 @@
 package dev.molt.internal.editor.window;
 
 import dev.molt.internal.control.command.Command;
-import dev.molt.internal.control.document.Refusal;
+import dev.molt.internal.control.document.TypedRefusal;
 import dev.molt.internal.control.document.SceneStore;
 import dev.molt.internal.core.report.Log;
 import java.awt.Component;
@@ -52,7 +52,7 @@ final class Saving {
             log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
             if (reply.ok()) {
                 then.run();
-            } else if (reply.reason() == Refusal.Reason.WOULD_OVERWRITE
+            } else if (reply.reason() == TypedRefusal.Reason.WOULD_OVERWRITE
                     && Dialogs.choose(
                                     parent,
                                     "Save",

@@ -11,11 +11,11 @@ final class ScaleDrag extends PoseDrag {
     private static final double SNAP_STEP = 0.25;
     private static final double FREE_STEP = 0.01;
 
-    private final Grid grid;
+    private final SnapGrid grid;
     private final Handles.Knob knob;
     private final Point press;
 
-    ScaleDrag(AsyncCommands asyncCommands, Selection selection, Grid grid, Handles.Knob knob, Point press) {
+    ScaleDrag(AsyncCommands asyncCommands, ActorSelection selection, SnapGrid grid, Handles.Knob knob, Point press) {
         super(asyncCommands, selection);
         this.grid = grid;
         this.knob = knob;
@@ -28,7 +28,7 @@ final class ScaleDrag extends PoseDrag {
         double pulled =
                 ((event.getX() - press.x) * arm.getX() + (event.getY() - press.y) * arm.getY()) / arm.distanceSq(0, 0);
         double step = grid.snaps(event) ? SNAP_STEP : FREE_STEP;
-        double rounded = Grid.nearest(1 + pulled, step);
+        double rounded = SnapGrid.nearest(1 + pulled, step);
         // No later drag could bring an actor back from a scale of 0.
         double factor = rounded == 0 ? step : rounded;
         return poses -> {

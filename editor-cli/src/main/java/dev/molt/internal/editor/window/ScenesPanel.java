@@ -27,14 +27,14 @@ final class ScenesPanel extends JPanel {
     private static final long serialVersionUID = 1;
 
     private final AsyncCommands asyncCommands;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final Saving saving;
     private final LogPanel log;
     private final JList<String> list = new JList<>();
     private List<String> names = List.of();
     private String openScene = "";
 
-    ScenesPanel(AsyncCommands asyncCommands, Selection selection, Saving saving, LogPanel log) {
+    ScenesPanel(AsyncCommands asyncCommands, ActorSelection selection, Saving saving, LogPanel log) {
         super(new BorderLayout());
         this.asyncCommands = asyncCommands;
         this.selection = selection;
@@ -71,7 +71,7 @@ final class ScenesPanel extends JPanel {
         if (!name.equals(openScene)) {
             openScene = name;
             // The same ids mean other actors in another scene.
-            selection.set(Selection.NONE);
+            selection.set(ActorSelection.NONE);
             list.repaint();
         }
     }
@@ -103,7 +103,7 @@ final class ScenesPanel extends JPanel {
                 () -> asyncCommands.ask(opening, reply -> {
                     log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.WARNING, reply.text()));
                     if (reply.ok()) {
-                        selection.set(Selection.NONE);
+                        selection.set(ActorSelection.NONE);
                     }
                 }));
     }
@@ -119,7 +119,7 @@ final class ScenesPanel extends JPanel {
         @Override
         protected @Nullable Transferable createTransferable(JComponent source) {
             String name = list.getSelectedValue();
-            return name == null ? null : new Carried(Carried.SCENE, name);
+            return name == null ? null : new DragPayload(DragPayload.SCENE, name);
         }
     }
 

@@ -14,13 +14,13 @@ final class TimelinePanel extends JPanel {
     private static final long serialVersionUID = 1;
 
     private final TimeControl time;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final JButton playback;
     private final JButton loop;
     private final JButton trail;
 
     /** A click on the timeline gives {@code viewport} the keyboard, so that a game's key can take over from there. */
-    TimelinePanel(TimeControl time, Selection selection, JComponent viewport) {
+    TimelinePanel(TimeControl time, ActorSelection selection, JComponent viewport) {
         super(new BorderLayout(Theme.GAP, 0));
         this.time = time;
         this.selection = selection;
@@ -62,7 +62,7 @@ final class TimelinePanel extends JPanel {
         playback.setEnabled(time.isInThePast() || time.isLooping());
         loop.setEnabled(hasFrames);
         loop.setSelected(time.isLooping());
-        trail.setEnabled(hasTrail || hasFrames && selection.id() != Selection.NONE);
+        trail.setEnabled(hasTrail || hasFrames && selection.id() != ActorSelection.NONE);
         trail.setSelected(hasTrail);
     }
 }

@@ -29,10 +29,10 @@ final class TimelineTrack extends JComponent {
     private static final Color LOOPED = new Color(Theme.ACCENT.getRGB() & 0x38FFFFFF, true);
 
     /** A drag uses the range that the timeline had when it began, as the history may grow meanwhile. */
-    private record Drag(TimelineView scale, boolean setsLoop, int fromX, int toX) {}
+    private record TrackDrag(TimelineView scale, boolean setsLoop, int fromX, int toX) {}
 
     private final TimeControl time;
-    private @Nullable Drag drag;
+    private @Nullable TrackDrag drag;
 
     TimelineTrack(TimeControl time) {
         this.time = time;
@@ -114,7 +114,7 @@ final class TimelineTrack extends JComponent {
         return frames.stream().anyMatch(frame -> Math.abs(xOf(scale, frame) - x) <= REACH);
     }
 
-    private TimelineView.FrameRange stretchOf(Drag range) {
+    private TimelineView.FrameRange stretchOf(TrackDrag range) {
         return new TimelineView.FrameRange(
                 frameAt(range.scale, Math.min(range.fromX, range.toX)),
                 frameAt(range.scale, Math.max(range.fromX, range.toX)));
@@ -137,7 +137,7 @@ final class TimelineTrack extends JComponent {
         @Override
         public void mousePressed(MouseEvent event) {
             if (SwingUtilities.isLeftMouseButton(event) && time.hasHistory()) {
-                drag = new Drag(time.view(), event.getY() < LOOP_LANE, event.getX(), event.getX());
+                drag = new TrackDrag(time.view(), event.getY() < LOOP_LANE, event.getX(), event.getX());
                 mouseDragged(event);
             }
         }
@@ -145,7 +145,7 @@ final class TimelineTrack extends JComponent {
         @Override
         public void mouseDragged(MouseEvent event) {
             if (drag != null) {
-                drag = new Drag(drag.scale, drag.setsLoop, drag.fromX, event.getX());
+                drag = new TrackDrag(drag.scale, drag.setsLoop, drag.fromX, event.getX());
                 if (!drag.setsLoop) {
                     long frame = frameAt(drag.scale, event.getX());
                     time.seek(present -> frame);

@@ -10,11 +10,11 @@ import java.util.function.UnaryOperator;
 final class TurnDrag extends PoseDrag {
     private static final int SNAP_DEGREES = 15;
 
-    private final Grid grid;
+    private final SnapGrid grid;
     private final Point2D centre;
     private final double angleAtPress;
 
-    TurnDrag(AsyncCommands asyncCommands, Selection selection, Grid grid, Point2D centre, Point press) {
+    TurnDrag(AsyncCommands asyncCommands, ActorSelection selection, SnapGrid grid, Point2D centre, Point press) {
         super(asyncCommands, selection);
         this.grid = grid;
         this.centre = centre;
@@ -23,7 +23,7 @@ final class TurnDrag extends PoseDrag {
 
     @Override
     UnaryOperator<List<Pose>> changeFor(MouseEvent event) {
-        double angle = Grid.nearest(
+        double angle = SnapGrid.nearest(
                 angleOf(event.getPoint(), centre) - angleAtPress, Math.toRadians(grid.snaps(event) ? SNAP_DEGREES : 1));
         return poses -> {
             Point2D pivot = centreOf(poses);

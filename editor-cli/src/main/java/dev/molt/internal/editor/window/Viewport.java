@@ -18,7 +18,7 @@ final class Viewport extends BannerView {
     private static final int OUTLINE_GAP = 3;
 
     private final Session session;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final ViewportBar bar;
     private final ScenePicture scenePicture;
     private final ViewportMouse mouse;
@@ -30,7 +30,7 @@ final class Viewport extends BannerView {
             Session session,
             AsyncCommands asyncCommands,
             TimeControl time,
-            Selection selection,
+            ActorSelection selection,
             ViewportBar bar,
             ActorActions actions) {
         super(session, asyncCommands, time);

@@ -20,13 +20,13 @@ import javax.swing.SpinnerNumberModel;
 final class ViewportBar extends JToolBar {
     private static final long serialVersionUID = 1;
 
-    private final Grid grid = new Grid();
+    private final SnapGrid grid = new SnapGrid();
     private final Map<Tool, JToggleButton> buttons = new EnumMap<>(Tool.class);
     private final JLabel count = Theme.label("");
     private Tool tool = Tool.MOVE;
     private Runnable onChange = () -> {};
 
-    ViewportBar(Selection selection) {
+    ViewportBar(ActorSelection selection) {
         setBorder(BorderFactory.createEmptyBorder(2, 4, 2, Theme.GAP));
         ButtonGroup group = new ButtonGroup();
         for (Tool each : Tool.values()) {
@@ -63,7 +63,7 @@ final class ViewportBar extends JToolBar {
                 () -> count.setText(selection.ids().size() > 1 ? selection.ids().size() + " selected" : ""));
     }
 
-    Grid grid() {
+    SnapGrid grid() {
         return grid;
     }
 

@@ -16,10 +16,10 @@ final class ViewportKeys extends KeyAdapter {
     private final Viewport viewport;
     private final ViewportMouse mouse;
     private final ViewportBar bar;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final ActorActions actions;
 
-    ViewportKeys(Viewport viewport, ViewportMouse mouse, ViewportBar bar, Selection selection, ActorActions actions) {
+    ViewportKeys(Viewport viewport, ViewportMouse mouse, ViewportBar bar, ActorSelection selection, ActorActions actions) {
         this.viewport = viewport;
         this.mouse = mouse;
         this.bar = bar;
@@ -78,7 +78,7 @@ final class ViewportKeys extends KeyAdapter {
             case KeyEvent.VK_UP -> actions.nudge(0, -step);
             case KeyEvent.VK_DOWN -> actions.nudge(0, step);
             case KeyEvent.VK_DELETE, KeyEvent.VK_BACK_SPACE -> actions.delete();
-            case KeyEvent.VK_ESCAPE -> selection.set(Selection.NONE);
+            case KeyEvent.VK_ESCAPE -> selection.set(ActorSelection.NONE);
             case KeyEvent.VK_SPACE -> mouse.setSpaceHeld(true);
             default ->
                 Stream.of(Tool.values())

@@ -17,7 +17,7 @@ final class ViewportMouse extends MouseAdapter {
 
     private final Viewport viewport;
     private final AsyncCommands asyncCommands;
-    private final Selection selection;
+    private final ActorSelection selection;
     private final ViewportBar bar;
     private @Nullable Drag drag;
     private Point pressedAt = new Point();
@@ -26,7 +26,7 @@ final class ViewportMouse extends MouseAdapter {
     private boolean spaceHeld;
     private volatile List<Integer> dragged = List.of();
 
-    ViewportMouse(Viewport viewport, AsyncCommands asyncCommands, Selection selection, ViewportBar bar) {
+    ViewportMouse(Viewport viewport, AsyncCommands asyncCommands, ActorSelection selection, ViewportBar bar) {
         this.viewport = viewport;
         this.asyncCommands = asyncCommands;
         this.selection = selection;

@@ -1,7 +1,7 @@
 package dev.molt.internal.editor.window;
 
 import com.formdev.flatlaf.FlatDarkLaf;
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.session.Session;
 import javax.swing.SwingUtilities;
@@ -10,7 +10,7 @@ import javax.swing.SwingUtilities;
 public final class Windows {
     private Windows() {}
 
-    public static void openGame(Commands commands) {
+    public static void openGame(CommandRunner commands) {
         Session session = commands.project().session();
         AsyncCommands asyncCommands = new AsyncCommands(commands);
         TimeControl time = new TimeControl(session, commands.history(), asyncCommands);
@@ -20,7 +20,7 @@ public final class Windows {
                 asyncCommands::quit);
     }
 
-    public static void openEditor(Commands commands, ScriptCreator scriptCreator) {
+    public static void openEditor(CommandRunner commands, ScriptCreator scriptCreator) {
         SwingUtilities.invokeLater(() -> {
             // Swing's thread would otherwise inherit the scripts' class loader, which cannot see FlatLaf.
             Thread.currentThread().setContextClassLoader(Windows.class.getClassLoader());

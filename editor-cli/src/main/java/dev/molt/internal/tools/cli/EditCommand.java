@@ -1,6 +1,6 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.editor.window.Windows;
 import dev.molt.internal.tools.scaffold.Scaffold;
@@ -20,7 +20,7 @@ final class EditCommand extends RunCommand {
     }
 
     @Override
-    void openWindow(Commands commands) {
+    void openWindow(CommandRunner commands) {
         Windows.openEditor(commands, Scaffold::newScript);
     }
 

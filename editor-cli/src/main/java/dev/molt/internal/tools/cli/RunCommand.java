@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.cli;
 
 import dev.molt.MoltException;
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
@@ -101,7 +101,7 @@ class RunCommand implements Callable<Integer> {
                 : Debuggee.run(unopened, top.arguments);
     }
 
-    void openWindow(Commands commands) {
+    void openWindow(CommandRunner commands) {
         Windows.openGame(commands);
     }
 

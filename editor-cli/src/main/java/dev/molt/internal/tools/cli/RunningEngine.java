@@ -1,6 +1,6 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.audio.Device;
@@ -89,7 +89,7 @@ final class RunningEngine {
 
         // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
         ProjectControl control = ProjectControl.open(live, () -> System.exit(0));
-        Commands commands = control.commands();
+        CommandRunner commands = control.commands();
         server.serve(commands);
         if (flags.frames != null) {
             loop.runFrames(flags.frames);

@@ -3,7 +3,7 @@ package dev.molt.internal.tools.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.core.actor.Faults;
@@ -137,7 +137,7 @@ final class ReplayRun {
     private boolean playFrames(LiveProject live) {
         Session session = live.session();
         LiveWorld world = session.world();
-        Commands interpreter = ProjectControl.forReplay(live).commands();
+        CommandRunner interpreter = ProjectControl.forReplay(live).commands();
         // A history would choose a seed of its own, and nobody goes back here.
         session.setPlayback(Playback.LIVE);
         RandomSeeder randomness =

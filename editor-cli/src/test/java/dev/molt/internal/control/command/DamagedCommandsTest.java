@@ -130,7 +130,7 @@ class DamagedCommandsTest {
     private Project project;
     private LiveProject live;
     private GameLoop loop;
-    private Commands commands;
+    private CommandRunner commands;
 
     @BeforeEach
     void start(@TempDir Path folder) throws IOException {
@@ -139,7 +139,7 @@ class DamagedCommandsTest {
         project = Project.at(folder);
         LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, Duration.ofSeconds(60));
         live = LiveProject.open(project, Settings.DEFAULT, options, new Log());
-        commands = new Commands(live, History.attachTo(live), new Document(live.session()), () -> {});
+        commands = new CommandRunner(live, History.attachTo(live), new Document(live.session()), () -> {});
         loop = new GameLoop(live.session());
         threads.execute(loop::run);
         run("spawn a A");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.project.Project;
@@ -31,7 +31,7 @@ final class Editor implements AutoCloseable {
 
     private final Path folder;
     private LiveProject project;
-    private Commands commands;
+    private CommandRunner commands;
     private GameLoop loop;
     private Thread game;
 
@@ -75,14 +75,14 @@ final class Editor implements AutoCloseable {
                 settings,
                 new LiveProject.Options(BuildType.DEBUG, false, Duration.ofSeconds(60), swapOnly, null),
                 new Log());
-        commands = new Commands(project, History.attachTo(project), new Document(project.session()), () -> {});
+        commands = new CommandRunner(project, History.attachTo(project), new Document(project.session()), () -> {});
         loop = new GameLoop(project.session());
         game = new Thread(loop::run);
         game.start();
         return this;
     }
 
-    Commands commands() {
+    CommandRunner commands() {
         return commands;
     }
 

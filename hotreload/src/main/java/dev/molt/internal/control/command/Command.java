@@ -87,7 +87,7 @@ public sealed interface Command
                 case LIST_ACTORS -> on.game.call(on.reports::actors);
                 case LIST_SCRIPTS -> on.game.call(on.reports::scripts);
                 case LIST_SCENES -> on.reports.scenes();
-                case STATS -> on.game.call(() -> Stats.of(on.project));
+                case STATS -> on.game.call(() -> StatsCommand.of(on.project));
                 case LOG -> on.reports.log();
                 case LEAKS -> on.reports.leaks();
                 case RECOVER -> on.game.call(() -> Reply.done(on.document.recover()));

@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommandRecorder {
     /** A {@code set} of the open gesture that a later one may replace. {@code before} is the value that it overwrote. */
-    private record Replaceable(Event.Command event, boolean joinsPrevious, JsonNode before) {}
+    private record Replaceable(Event.CommandRun event, boolean joinsPrevious, JsonNode before) {}
 
     private final Session session;
     private final Document document;
     private final History history;
-    private final EditCommands actors;
+    private final ActorCommands actors;
 
     /** By the field's {@link #canonicalPath}. */
     private final Map<String, Replaceable> replaceable = new HashMap<>();
@@ -44,7 +44,7 @@ final class CommandRecorder {
     private boolean inGesture;
     private boolean gestureHasEdits;
 
-    CommandRecorder(Session session, Document document, History history, EditCommands actors) {
+    CommandRecorder(Session session, Document document, History history, ActorCommands actors) {
         this.session = session;
         this.document = document;
         this.history = history;
@@ -95,7 +95,7 @@ final class CommandRecorder {
     private Reply recordSet(WorldEdit.SetField set, Supplier<Reply> change) {
         String path = canonicalPath(set.field());
         JsonNode before = inGesture && onlyStoresTheValue(set.field()) ? actors.valueOf(set.field()) : null;
-        Event.Command event = event(new RecordedEdit(set, gestureHasEdits), path, change);
+        Event.CommandRun event = event(new RecordedEdit(set, gestureHasEdits), path, change);
         Reply reply = history.command(event, change);
         if (before == null) {
             replaceable.clear();
@@ -115,7 +115,7 @@ final class CommandRecorder {
         if (earlier == null || Json.same(earlier.before, value)) {
             return false;
         }
-        Event.Command merged = event(new RecordedEdit(set, earlier.joinsPrevious), path, change);
+        Event.CommandRun merged = event(new RecordedEdit(set, earlier.joinsPrevious), path, change);
         if (!history.mergeLatestInto(earlier.event, merged)) {
             return false;
         }
@@ -142,7 +142,7 @@ final class CommandRecorder {
     private Reply recordEffect(RecordedEdit recorded, Supplier<Reply> change) {
         List<ActorChange> changes = new ArrayList<>();
         return history.command(
-                new Event.Command(recorded.line(), null, () -> {
+                new Event.CommandRun(recorded.line(), null, () -> {
                     ScenePatcher.apply(session.world(), changes);
                     EditNotices.tell(session.world(), changes);
                 }),
@@ -153,12 +153,12 @@ final class CommandRecorder {
                 });
     }
 
-    private Event.Command event(RecordedEdit recorded, @Nullable String path, Supplier<Reply> change) {
-        return new Event.Command(recorded.line(), path, () -> document.unrecorded(change));
+    private Event.CommandRun event(RecordedEdit recorded, @Nullable String path, Supplier<Reply> change) {
+        return new Event.CommandRun(recorded.line(), path, () -> document.unrecorded(change));
     }
 
     /** An event that sets the field to the value that it has now. If the field is gone, the event does nothing. */
-    private Event.Command toPresentValue(String field, String path) {
+    private Event.CommandRun toPresentValue(String field, String path) {
         try {
             NewValue value = new NewValue.Typed(Json.line(actors.valueOf(field)));
             return event(
@@ -166,7 +166,7 @@ final class CommandRecorder {
                     path,
                     () -> actors.set(field, value));
         } catch (MoltException absent) {
-            return new Event.Command("", null, () -> {});
+            return new Event.CommandRun("", null, () -> {});
         }
     }
 

@@ -170,11 +170,11 @@ public final class Completion {
     }
 
     /** The steps that may follow {@code parent} in a path. Runs on the game thread. */
-    private interface Steps {
+    private interface NextSteps {
         Stream<Choice> after(String parent, String typed);
     }
 
-    private Stream<Choice> path(String typed, Steps steps) {
+    private Stream<Choice> path(String typed, NextSteps steps) {
         List<Integer> dots = dotsIn(typed);
         if (dots.isEmpty()) {
             return actors(typed).map(actor -> new Choice(actor + ".", false));

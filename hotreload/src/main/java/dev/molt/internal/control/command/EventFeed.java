@@ -31,7 +31,7 @@ public final class EventFeed {
     /** Some changes announce nothing, such as a field that a script's own thread writes. They show after this long. */
     private static final long REFRESH_NANOS = 1_000_000_000;
 
-    private final Commands commands;
+    private final CommandRunner commands;
     private final Handlers engine;
     private final Executor listenerThread;
     private final List<Runnable> publishers = new CopyOnWriteArrayList<>();
@@ -39,7 +39,7 @@ public final class EventFeed {
     private final Thread thread = new Thread(this::publishChanges, "molt-window-events");
 
     /** Listeners are called through the executor. */
-    public EventFeed(Commands commands, Executor listenerThread) {
+    public EventFeed(CommandRunner commands, Executor listenerThread) {
         this.commands = commands;
         this.listenerThread = listenerThread;
         engine = commands.handlers();

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * {@code inspect FIELD}: one widget, with what an actor's whole panel leaves out. A reference lists its
  * {@code choices}, and {@code FIELD[200..]} gives the rows of a long list from that index on.
  */
-record FieldInspection(EditCommands edits) {
+record FieldInspection(ActorCommands edits) {
     private static final Pattern FROM_INDEX = Pattern.compile("(.+)\\[(\\d{1,9})\\.\\.]", Pattern.DOTALL);
     private static final Pattern ACTOR_AND_MORE = Pattern.compile("([^.]+)\\..+", Pattern.DOTALL);
 

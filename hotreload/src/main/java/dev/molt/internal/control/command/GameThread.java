@@ -19,10 +19,10 @@ import java.util.function.Supplier;
 record GameThread(Mailbox mailbox, Watchdog watchdog) {
     private static final long POLL_MILLIS = 100;
 
-    static final class Stuck extends MoltException {
+    static final class GameStuck extends MoltException {
         private static final long serialVersionUID = 1;
 
-        Stuck(String where) {
+        GameStuck(String where) {
             super(where);
         }
     }
@@ -57,7 +57,7 @@ record GameThread(Mailbox mailbox, Watchdog watchdog) {
             } catch (TimeoutException stillWaiting) {
                 Optional<String> stuck = watchdog.stuck();
                 if (stuck.isPresent() && result.cancel(false)) {
-                    throw new Stuck(stuck.get());
+                    throw new GameStuck(stuck.get());
                 }
             } catch (ExecutionException e) {
                 throw Reflect.rethrow(requireNonNull(e.getCause()));

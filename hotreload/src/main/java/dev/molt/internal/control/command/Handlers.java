@@ -15,23 +15,23 @@ final class Handlers {
     final PlayCommands play;
     final TimeCommands time;
     final ReportCommands reports;
-    final EditCommands actors;
+    final ActorCommands actors;
     final LifecycleCommands lifecycle;
     final ItemCommands items;
     final PrefabCommands prefabs;
     final CopyCommands copies;
     final ReparentCommand reparenting;
     final SceneCommands scenes;
-    final Screenshots screenshots;
+    final ScreenshotCommand screenshots;
     final RecordCommand replays;
 
-    Handlers(LiveProject project, History history, Document document, Commands.Owner owner) {
+    Handlers(LiveProject project, History history, Document document, CommandRunner.ProcessOwner owner) {
         this.project = project;
         this.history = history;
         this.document = document;
         Session session = project.session();
         game = new GameThread(session.mailbox(), project.watchdog());
-        actors = new EditCommands(session, document, project.scripts());
+        actors = new ActorCommands(session, document, project.scripts());
         recorder = new CommandRecorder(session, document, history, actors);
         play = new PlayCommands(session, game);
         time = new TimeCommands(session, history, actors);
@@ -42,7 +42,7 @@ final class Handlers {
         copies = new CopyCommands(session.world(), document);
         reparenting = new ReparentCommand(actors);
         scenes = new SceneCommands(project, document, game);
-        screenshots = new Screenshots(session.world(), game);
+        screenshots = new ScreenshotCommand(session.world(), game);
         replays = new RecordCommand(session, document, history, game, owner);
     }
 }

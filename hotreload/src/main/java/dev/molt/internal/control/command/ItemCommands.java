@@ -9,7 +9,7 @@ import dev.molt.internal.core.report.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that add, remove and move the items of a container. They run on the game thread. */
-record ItemCommands(EditCommands edits) {
+record ItemCommands(ActorCommands edits) {
     Reply add(String field, @Nullable NewValue keyOrItem) {
         FieldPath path = resolve(field);
 

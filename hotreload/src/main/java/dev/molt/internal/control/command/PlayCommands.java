@@ -35,7 +35,7 @@ record PlayCommands(Session session, GameThread game) {
     }
 
     Reply step(long count) {
-        return game.call(new Steps(session, count)::runSlice, this::state);
+        return game.call(new StepCommand(session, count)::runSlice, this::state);
     }
 
     private Reply state() {

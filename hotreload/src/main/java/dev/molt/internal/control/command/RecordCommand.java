@@ -28,9 +28,9 @@ import org.apache.commons.io.FileUtils;
  * code on its way, and an engine in this process would share {@code Math.random()} and the libraries' threads with it.
  * A host has no {@code molt} program to start, so its replay checks only the running game's present properties.
  */
-record RecordCommand(Session session, Document document, History history, GameThread game, Commands.Owner owner) {
+record RecordCommand(Session session, Document document, History history, GameThread game, CommandRunner.ProcessOwner owner) {
     /** A replay without checks, and the running game's properties at its end. */
-    private record Draft(Replay replay, ActorValues present) {}
+    private record UncheckedReplay(Replay replay, ActorValues present) {}
 
     Reply write(String name) {
         Project project = session.world().context().project();
@@ -41,7 +41,7 @@ record RecordCommand(Session session, Document document, History history, GameTh
                             + " Begin it with a letter or a digit.");
         }
         List<String> notes = new ArrayList<>();
-        Replay replay = owner == Commands.Owner.HOST ? checkedAtItsEnd(notes) : checkedThroughout(notes);
+        Replay replay = owner == CommandRunner.ProcessOwner.HOST ? checkedAtItsEnd(notes) : checkedThroughout(notes);
         String done = Files.exists(file) ? "replaced " : "wrote ";
         ReplayWriter.write(replay, file);
         ObjectNode result = Json.object().put("file", project.nameOf(file)).put("frames", replay.frames());
@@ -53,7 +53,7 @@ record RecordCommand(Session session, Document document, History history, GameTh
     }
 
     private Replay checkedThroughout(List<String> notes) {
-        Draft draft = game.call(this::draft);
+        UncheckedReplay draft = game.call(this::draft);
         Replay replay = complete(draft.replay(), session.world().context().project(), notes);
         if (notes.isEmpty()) {
             draft.present()
@@ -78,13 +78,13 @@ record RecordCommand(Session session, Document document, History history, GameTh
         });
     }
 
-    private Draft draft() {
+    private UncheckedReplay draft() {
         History.Recording recording = history.recording();
         Replay.Start start = Replay.Start.of(
                 document.name(),
                 document.differsFromItsFile() ? session.sceneAtPlay() : null,
                 session.world().context().settings());
-        return new Draft(
+        return new UncheckedReplay(
                 new Replay(
                         start,
                         recording.seed(),

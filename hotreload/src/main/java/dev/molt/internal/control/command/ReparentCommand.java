@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an actor under another, and changes its placement so that it stays where it is on the screen. */
-record ReparentCommand(EditCommands edits) {
+record ReparentCommand(ActorCommands edits) {
     /** Smaller differences come from the rounding of floats. */
     private static final double TOLERANCE = 1e-5;
 

@@ -5,16 +5,16 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.MoltException;
-import dev.molt.internal.control.document.Refusal;
+import dev.molt.internal.control.document.TypedRefusal;
 import dev.molt.internal.core.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command's answer, as JSON for programs and as text for people. {@code reason} is null unless a {@link Refusal} was
+ * A command's answer, as JSON for programs and as text for people. {@code reason} is null unless a {@link TypedRefusal} was
  * thrown.
  */
-public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine, Refusal.@Nullable Reason reason) {
+public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine, TypedRefusal.@Nullable Reason reason) {
     public Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
         this(exitCode, result, text, endsEngine, null);
     }
@@ -42,7 +42,7 @@ public record Reply(int exitCode, JsonNode result, String text, boolean endsEngi
                 NullNode.getInstance(),
                 refusal.getMessage(),
                 false,
-                refusal instanceof Refusal typed ? typed.reason() : null);
+                refusal instanceof TypedRefusal typed ? typed.reason() : null);
     }
 
     public static Reply misuse(String error) {

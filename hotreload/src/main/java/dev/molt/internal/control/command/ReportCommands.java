@@ -41,7 +41,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
     EngineStatus status() {
         try {
             return game.call(() -> status(List.of()));
-        } catch (GameThread.Stuck stuck) {
+        } catch (GameThread.GameStuck stuck) {
             // The game thread is not advancing, so this thread can read the world.
             return status(List.of(stuck.getMessage()));
         }

@@ -87,7 +87,7 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
         String text;
         try {
             text = game.call(document::setAside).map(word -> word + " Bye.").orElse("Bye.");
-        } catch (GameThread.Stuck stuck) {
+        } catch (GameThread.GameStuck stuck) {
             text = "The game is stuck, so its last hooks are skipped. Bye.";
         }
         return new Reply(0, TextNode.valueOf(text), text, true);

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.joml.Vector2fc;
 
 /** The commands that move through the history of a play. They run on the game thread. */
-record TimeCommands(Session session, History history, EditCommands edits) {
+record TimeCommands(Session session, History history, ActorCommands edits) {
     Reply rewind(long frames) {
         return seek(session.world().frame() - frames);
     }

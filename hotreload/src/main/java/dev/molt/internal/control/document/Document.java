@@ -33,7 +33,7 @@ public final class Document {
     private final Autosave autosave;
     private final UnsavedWork unsaved;
     private final OtherScenes others;
-    private final Edits edits;
+    private final SceneEdits edits;
     private String name;
     private @Nullable String error;
     private String noticed = "";
@@ -62,7 +62,7 @@ public final class Document {
         autosave = new Autosave(world.context().project(), world.log());
 
         others = new OtherScenes(world, store);
-        edits = new Edits(session, others, this::afterEdit);
+        edits = new SceneEdits(session, others, this::afterEdit);
         unsaved = new UnsavedWork(session, this::name, edits, others, autosave);
         name = store.plainName(sceneName);
     }

@@ -33,13 +33,13 @@ final class KeptInScene {
     private final Set<KeptPath> marks = new LinkedHashSet<>();
     private final Map<Integer, ActorChange> changes = new LinkedHashMap<>();
     private final LiveWorld world;
-    private final Renames renames;
+    private final EarlierNames renames;
     private final SceneData scene;
 
     KeptInScene(LiveWorld world, SceneData scene) {
         this.world = world;
         this.scene = scene;
-        renames = new Renames(world.context().scripts());
+        renames = new EarlierNames(world.context().scripts());
     }
 
     SceneData scene() {

@@ -72,8 +72,8 @@ final class OtherScenes {
         for (Map.Entry<String, SceneData> draft : new TreeMap<>(drafts).entrySet()) {
             String name = draft.getKey();
             if (overwrite == SceneStore.Overwrite.OWN_VERSION && !isOnItsBase(name)) {
-                throw new Refusal(
-                        Refusal.Reason.WOULD_OVERWRITE,
+                throw new TypedRefusal(
+                        TypedRefusal.Reason.WOULD_OVERWRITE,
                         store.fileName(name)
                                 + " has changed on disk since values were kept in it, so those are not saved."
                                 + " Add --force to overwrite it, or 'load " + name + "' to see them.");

@@ -33,11 +33,11 @@ public final class PrefabEdits {
     private final Session session;
     private final LiveWorld world;
     private final Document document;
-    private final Edits edits;
+    private final SceneEdits edits;
     private final SceneStore store;
     private final OtherScenes others;
 
-    PrefabEdits(Session session, Document document, Edits edits, SceneStore store, OtherScenes others) {
+    PrefabEdits(Session session, Document document, SceneEdits edits, SceneStore store, OtherScenes others) {
         this.session = session;
         this.document = document;
         this.edits = edits;

@@ -143,8 +143,8 @@ public final class SceneStore {
     void write(String name, SceneData scene, Overwrite overwrite) {
         Path file = path(name);
         if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {
-            throw new Refusal(
-                    Refusal.Reason.WOULD_OVERWRITE,
+            throw new TypedRefusal(
+                    TypedRefusal.Reason.WOULD_OVERWRITE,
                     fileName(name)
                             + (seen.containsKey(file)
                                     ? " has changed on disk since it was loaded."

@@ -17,20 +17,20 @@ final class UndoStack {
     static final int MAX_STEPS = 1000;
     private static final int MAX_CHANGES = 1_000_000;
 
-    record Step(String label, List<ActorChange> changes, List<SideEdit> sideEdits) {
-        Step reversed() {
+    record UndoStep(String label, List<ActorChange> changes, List<SideEdit> sideEdits) {
+        UndoStep reversed() {
             List<SideEdit> backwards = new ArrayList<>();
             sideEdits.forEach(edit -> backwards.add(0, edit.reversed()));
-            return new Step(label, changes.stream().map(ActorChange::reversed).toList(), backwards);
+            return new UndoStep(label, changes.stream().map(ActorChange::reversed).toList(), backwards);
         }
     }
 
-    private final Deque<Step> done = new ArrayDeque<>();
-    private final Deque<Step> undone = new ArrayDeque<>();
+    private final Deque<UndoStep> done = new ArrayDeque<>();
+    private final Deque<UndoStep> undone = new ArrayDeque<>();
     private long changesHeld;
 
     /** Adds the step, or joins it to {@code earlier} if that is still the latest. Returns the step that is then the latest. */
-    Step add(Step step, @Nullable Step earlier) {
+    UndoStep add(UndoStep step, @Nullable UndoStep earlier) {
         if (earlier == null || done.peek() != earlier) {
             push(step);
             return step;
@@ -42,7 +42,7 @@ final class UndoStack {
                         change.id(),
                         change,
                         (first, last) -> new ActorChange(first.id(), first.before(), last.after())));
-        push(new Step(
+        push(new UndoStep(
                 earlier.label,
                 List.copyOf(joined.values()),
                 Stream.concat(earlier.sideEdits.stream(), step.sideEdits.stream())
@@ -50,7 +50,7 @@ final class UndoStack {
         return done.element();
     }
 
-    private void push(Step step) {
+    private void push(UndoStep step) {
         undone.forEach(dropped -> changesHeld -= dropped.changes.size());
         undone.clear();
         done.push(step);
@@ -64,7 +64,7 @@ final class UndoStack {
      * Passes the reverse of the latest step to {@code carryOut}, and returns its label. If that throws, the stack is
      * unchanged.
      */
-    String undo(Consumer<Step> carryOut) {
+    String undo(Consumer<UndoStep> carryOut) {
         if (done.isEmpty()) {
             throw new MoltException("There is nothing to undo.");
         }
@@ -73,7 +73,7 @@ final class UndoStack {
         return undone.element().label;
     }
 
-    String redo(Consumer<Step> carryOut) {
+    String redo(Consumer<UndoStep> carryOut) {
         if (undone.isEmpty()) {
             throw new MoltException("There is nothing to redo.");
         }

@@ -17,13 +17,13 @@ final class UnsavedWork {
 
     private final Session session;
     private final Supplier<String> openScene;
-    private final Edits edits;
+    private final SceneEdits edits;
     private final OtherScenes others;
     private final Autosave autosave;
     private boolean due;
     private boolean told;
 
-    UnsavedWork(Session session, Supplier<String> openScene, Edits edits, OtherScenes others, Autosave autosave) {
+    UnsavedWork(Session session, Supplier<String> openScene, SceneEdits edits, OtherScenes others, Autosave autosave) {
         this.session = session;
         this.openScene = openScene;
         this.edits = edits;

@@ -1,6 +1,6 @@
 package dev.molt.internal.control.host;
 
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.History;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectControl {
     private final LiveProject project;
     private final Document document;
-    private final Commands commands;
+    private final CommandRunner commands;
 
     private ProjectControl(
             LiveProject project,
             Function<Session, Document> opening,
-            BiFunction<History, Document, Commands> commanding) {
+            BiFunction<History, Document, CommandRunner> commanding) {
         this.project = project;
         // The history comes first, because it seeds the random numbers that the scene's scripts get.
         History history = History.attachTo(project);
@@ -39,7 +39,7 @@ public final class ProjectControl {
     /** As {@link #open}, but the host's thread keeps its context class loader. Without {@code quit}, that command fails. */
     static ProjectControl inHost(LiveProject project, @Nullable Runnable quit) {
         return new ProjectControl(
-                project, Document::new, (history, document) -> Commands.inHost(project, history, document, quit));
+                project, Document::new, (history, document) -> CommandRunner.inHost(project, history, document, quit));
     }
 
     private static ProjectControl onOwnThread(LiveProject project, Function<Session, Document> opening, Runnable quit) {
@@ -47,7 +47,7 @@ public final class ProjectControl {
                 .setContextClassLoader(
                         project.scripts().current().platform().libraries().context());
         return new ProjectControl(
-                project, opening, (history, document) -> new Commands(project, history, document, quit));
+                project, opening, (history, document) -> new CommandRunner(project, history, document, quit));
     }
 
     /** Begins to apply saved scripts, scenes and assets. */
@@ -59,7 +59,7 @@ public final class ProjectControl {
         return document;
     }
 
-    public Commands commands() {
+    public CommandRunner commands() {
         return commands;
     }
 }

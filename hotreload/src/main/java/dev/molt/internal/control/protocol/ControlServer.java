@@ -3,7 +3,7 @@ package dev.molt.internal.control.protocol;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
-import dev.molt.internal.control.command.Commands;
+import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.project.Project;
@@ -118,7 +118,7 @@ public final class ControlServer implements AutoCloseable {
     }
 
     /** Each client gets a thread, so one that stalls holds up nobody else. Without a socket, it warns of that. */
-    public void serve(Commands commands) {
+    public void serve(CommandRunner commands) {
         if (whyUnreachable != null) {
             commands.project()
                     .session()
@@ -178,7 +178,7 @@ public final class ControlServer implements AutoCloseable {
         }
     }
 
-    private static void answer(SocketChannel client, Commands commands) {
+    private static void answer(SocketChannel client, CommandRunner commands) {
         Reply reply = null;
         boolean json = false;
         try {
@@ -197,7 +197,7 @@ public final class ControlServer implements AutoCloseable {
         } catch (IOException hungUp) {
             // The failure is ignored, as there is no client to report it to.
         } catch (OutOfMemoryError full) {
-            reply = Commands.OUT_OF_MEMORY;
+            reply = CommandRunner.OUT_OF_MEMORY;
         }
         if (reply != null) {
             send(reply, json, client);
@@ -214,7 +214,7 @@ public final class ControlServer implements AutoCloseable {
         ByteBuffer bytes = null;
         for (int tries = 0; ; tries++) {
             // A reply that fails twice is most likely too large itself.
-            Reply sent = tries < 2 ? reply : Commands.OUT_OF_MEMORY;
+            Reply sent = tries < 2 ? reply : CommandRunner.OUT_OF_MEMORY;
             try {
                 if (bytes == null || bytes.position() == 0) {
                     bytes = ByteBuffer.wrap((sent.exitCode() + sent.render(json)).getBytes(StandardCharsets.UTF_8));

@@ -33,7 +33,7 @@ import javax.swing.JTextField;
 import javax.swing.SwingConstants;
 
 /** Makes the Swing control for each kind of inspector widget. Changing a control sends a {@code set}. */
-record Controls(AsyncCommands asyncCommands) {
+record ControlFactory(AsyncCommands asyncCommands) {
     private static final int SLIDER_STEPS = 1000;
     private static final int AXIS_DIGITS = 5;
     private static final List<String> AXES = List.of("x", "y", "z", "w");

@@ -7,7 +7,7 @@ import java.awt.event.InputEvent;
 import java.awt.geom.Point2D;
 
 /** The grid in the world that actors snap to. For Swing's thread. */
-final class Grid {
+final class SnapGrid {
     private static final Color LINE = new Color(0x30909AA8, true);
     private static final Color AXIS = new Color(0x80909AA8, true);
 

@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Which actors the panels are about. It changes on Swing's thread, and may be read on any. */
-final class Selection {
+final class ActorSelection {
     static final int NONE = DrawnBounds.NONE;
 
     private final List<Runnable> listeners = new ArrayList<>();

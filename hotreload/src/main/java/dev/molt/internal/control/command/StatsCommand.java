@@ -16,8 +16,8 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The {@code stats} command: where the time goes. */
-final class Stats {
-    private Stats() {}
+final class StatsCommand {
+    private StatsCommand() {}
 
     static Reply of(LiveProject project) {
         LiveWorld world = project.session().world();

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The edits to the open scene: the undo stacks, the unsaved changes, and the values that {@code keep} carries past the
  * end of play.
  */
-final class Edits {
+final class SceneEdits {
     private final Session session;
     private final LiveWorld world;
     private final Runnable onChange;
@@ -43,10 +43,10 @@ final class Edits {
     private @Nullable EditRecorder running;
     private List<ActorChange> lastStep = List.of();
     private boolean joining;
-    private UndoStack.@Nullable Step gestureStep;
+    private UndoStack.@Nullable UndoStep gestureStep;
 
     /** {@code onChange} runs whenever {@link #scene} may have changed. */
-    Edits(Session session, OtherScenes others, Runnable onChange) {
+    SceneEdits(Session session, OtherScenes others, Runnable onChange) {
         this.session = session;
         this.others = others;
         this.onChange = onChange;
@@ -114,7 +114,7 @@ final class Edits {
                 changes.forEach(OverrideMarks::requireStorable);
             }
         } catch (RuntimeException refusal) {
-            carryOut(new UndoStack.Step(label, recording.changes(), recording.sideEdits).reversed());
+            carryOut(new UndoStack.UndoStep(label, recording.changes(), recording.sideEdits).reversed());
             throw refusal;
         } finally {
             running = outer;
@@ -123,7 +123,7 @@ final class Edits {
             // What the listeners have changed belongs to the same step.
             changes = recording.changes();
         }
-        if (isStopped() && changes.stream().anyMatch(Edits::removesSomething)) {
+        if (isStopped() && changes.stream().anyMatch(SceneEdits::removesSomething)) {
             if (Referrers.clearParked(changes, world.pools())) {
                 changes = recording.changes();
             }
@@ -135,8 +135,8 @@ final class Edits {
                             .toList());
         }
         if (!changes.isEmpty() || !recording.sideEdits.isEmpty()) {
-            UndoStack.Step step =
-                    new UndoStack.Step(label, changes.stream().map(marking).toList(), recording.sideEdits);
+            UndoStack.UndoStep step =
+                    new UndoStack.UndoStep(label, changes.stream().map(marking).toList(), recording.sideEdits);
             gestureStep = (isStopped() ? undoStack : playUndoStack).add(step, joining ? gestureStep : null);
             note(step.changes());
         }
@@ -213,7 +213,7 @@ final class Edits {
      * Applies an undo or redo step. Scripts may have changed since it was recorded, so its real effect is measured
      * again.
      */
-    private void applyStep(UndoStack.Step step) {
+    private void applyStep(UndoStack.UndoStep step) {
         Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
         step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));
         carryOut(step);
@@ -228,7 +228,7 @@ final class Edits {
         }
     }
 
-    private void carryOut(UndoStack.Step step) {
+    private void carryOut(UndoStack.UndoStep step) {
         step.sideEdits().forEach(edit -> edit.redo().run());
         ScenePatcher.apply(world, step.changes());
     }

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Maps current script and field names to those in earlier data, as either may have been renamed since. */
-record Renames(ScriptList scripts) {
+record EarlierNames(ScriptList scripts) {
     /** The earlier actor's component of the script that has this name today. */
     Optional<ComponentData> componentIn(ActorData earlier, String name) {
         return earlier.components().stream()

@@ -5,7 +5,7 @@ import java.awt.datatransfer.Transferable;
 import java.awt.datatransfer.UnsupportedFlavorException;
 
 /** What a drag carries from one panel of this window to another. Other programs cannot take it. */
-record Carried(DataFlavor flavor, String name) implements Transferable {
+record DragPayload(DataFlavor flavor, String name) implements Transferable {
     static final DataFlavor SCENE = local("scene");
 
     /** The actors are those of the selection. */

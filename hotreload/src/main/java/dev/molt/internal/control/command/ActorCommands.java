@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.Property;
 
 /** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
-record EditCommands(Session session, Document document, LiveScripts scripts) {
+record ActorCommands(Session session, Document document, LiveScripts scripts) {
     Reply get(String field) {
         JsonNode value = valueOf(field);
         return Reply.of(value, Json.line(value));

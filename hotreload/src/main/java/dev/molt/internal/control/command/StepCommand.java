@@ -4,7 +4,7 @@ import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 
 /** The frames of one {@code step} command. For the game thread. */
-final class Steps {
+final class StepCommand {
     /** How often a long {@code step} yields the game thread to reloads and other commands. */
     private static final long SLICE_NANOS = 20_000_000;
 
@@ -12,7 +12,7 @@ final class Steps {
     private long framesLeft;
     private boolean begun;
 
-    Steps(Session session, long frames) {
+    StepCommand(Session session, long frames) {
         this.session = session;
         framesLeft = frames;
     }

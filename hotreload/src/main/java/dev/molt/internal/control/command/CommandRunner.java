@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Runs commands for the prompt, the socket, the windows and replays. Call it on any thread but the game's, as it posts
  * work to that thread and waits for it.
  */
-public final class Commands {
+public final class CommandRunner {
     /** This reply is built in advance, as there may be no memory to build it when it is needed. */
     public static final Reply OUT_OF_MEMORY =
             Reply.failure("The command ran out of memory, and may be partly done. " + MemoryReserve.REMEDY + ".");
@@ -23,7 +23,7 @@ public final class Commands {
     private static final Reply NOT_A_CHANGE = Reply.misuse("It is not a command that changes the world.");
 
     /** Whose process the engine runs in. */
-    enum Owner {
+    enum ProcessOwner {
         MOLT,
         HOST
     }
@@ -35,18 +35,18 @@ public final class Commands {
     private final @Nullable Runnable quit;
     private volatile Runnable afterEach = () -> {};
 
-    public Commands(LiveProject project, History history, Document document, Runnable quit) {
-        this(project, history, document, quit, Owner.MOLT);
+    public CommandRunner(LiveProject project, History history, Document document, Runnable quit) {
+        this(project, history, document, quit, ProcessOwner.MOLT);
     }
 
-    private Commands(LiveProject project, History history, Document document, @Nullable Runnable quit, Owner owner) {
+    private CommandRunner(LiveProject project, History history, Document document, @Nullable Runnable quit, ProcessOwner owner) {
         this.quit = quit;
         handlers = new Handlers(project, history, document, owner);
     }
 
     /** For an engine inside a host game. Without {@code quit}, that command is refused. */
-    public static Commands inHost(LiveProject project, History history, Document document, @Nullable Runnable quit) {
-        return new Commands(project, history, document, quit, Owner.HOST);
+    public static CommandRunner inHost(LiveProject project, History history, Document document, @Nullable Runnable quit) {
+        return new CommandRunner(project, history, document, quit, ProcessOwner.HOST);
     }
 
     /** Parses a line of text, and runs it as {@link #run} does. The line is a supplier, as even splitting it may run out of memory. */

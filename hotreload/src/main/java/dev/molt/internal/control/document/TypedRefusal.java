@@ -3,7 +3,7 @@ package dev.molt.internal.control.document;
 import dev.molt.MoltException;
 
 /** A refusal with a reason that a front can act on, without reading the message. */
-public final class Refusal extends MoltException {
+public final class TypedRefusal extends MoltException {
     private static final long serialVersionUID = 1;
 
     public enum Reason {
@@ -13,7 +13,7 @@ public final class Refusal extends MoltException {
 
     private final Reason reason;
 
-    Refusal(Reason reason, String message) {
+    TypedRefusal(Reason reason, String message) {
         super(message);
         this.reason = reason;
     }

@@ -13,14 +13,14 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code screenshot} command. */
-final class Screenshots {
+final class ScreenshotCommand {
     private final LiveWorld world;
     private final GameThread game;
 
     /** Made at first use, on the game thread, as Java2D is slow to load. */
     private @Nullable Renderer renderer;
 
-    Screenshots(LiveWorld world, GameThread game) {
+    ScreenshotCommand(LiveWorld world, GameThread game) {
         this.world = world;
         this.game = game;
     }
