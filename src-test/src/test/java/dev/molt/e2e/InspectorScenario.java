@@ -124,6 +124,8 @@ final class InspectorScenario {
         // The toolbar has a Save too, so wait for the question first.
         hands.find("Cancel");
         hands.answer("Save");
+        // The window saves and then loads, and a path in the prefab is an error until it has.
+        MouseAndKeyboard.patiently().until(() -> !send("ls").contains("gold"));
         awaitValue("coin.Coin.worth", "4");
     }
 

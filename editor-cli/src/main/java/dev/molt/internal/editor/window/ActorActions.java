@@ -100,8 +100,8 @@ final class ActorActions {
 
     /** {@code parent} is {@link ActorSelection#NONE} for the top level. */
     void reparent(int parent) {
-        asOneStep(actors -> actors.forEach(actor ->
-                asyncCommands.runNow(new WorldEdit.Reparent(actor, parent == ActorSelection.NONE ? null : "#" + parent))));
+        asOneStep(actors -> actors.forEach(actor -> asyncCommands.runNow(
+                new WorldEdit.Reparent(actor, parent == ActorSelection.NONE ? null : "#" + parent))));
     }
 
     void nudge(double dx, double dy) {

@@ -62,7 +62,8 @@ final class ActorPicker extends JPanel {
             choices.add(new Candidate("none", NullNode.getInstance()));
         }
         widget.path("choices")
-                .forEach(choice -> choices.add(new Candidate(choice.path("label").asText(), choice.path("value"))));
+                .forEach(
+                        choice -> choices.add(new Candidate(choice.path("label").asText(), choice.path("value"))));
         setUpFilter();
         setUpList();
         add(filter, BorderLayout.NORTH);

@@ -65,7 +65,7 @@ final class AsyncCommands {
     }
 
     /** Gives the listener the status that follows the commands sent so far. */
-    void askStatus(Consumer<EngineStatus> listener) {
+    void askStatus(Consumer<Optional<EngineStatus>> listener) {
         later(() -> deliver(commands.status(), listener));
     }
 

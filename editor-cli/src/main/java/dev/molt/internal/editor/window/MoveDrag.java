@@ -16,7 +16,13 @@ final class MoveDrag extends PoseDrag {
     private final int held;
     private final int pickedByClick;
 
-    MoveDrag(AsyncCommands asyncCommands, ActorSelection selection, ActorMap map, SnapGrid grid, Point press, DrawnBounds hit) {
+    MoveDrag(
+            AsyncCommands asyncCommands,
+            ActorSelection selection,
+            ActorMap map,
+            SnapGrid grid,
+            Point press,
+            DrawnBounds hit) {
         super(asyncCommands, selection);
         this.selection = selection;
         this.map = map;

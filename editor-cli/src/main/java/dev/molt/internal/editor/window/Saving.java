@@ -1,8 +1,9 @@
 package dev.molt.internal.editor.window;
 
 import dev.molt.internal.control.command.Command;
-import dev.molt.internal.control.document.TypedRefusal;
+import dev.molt.internal.control.command.EngineStatus;
 import dev.molt.internal.control.document.SceneStore;
+import dev.molt.internal.control.document.TypedRefusal;
 import dev.molt.internal.core.report.Log;
 import java.awt.Component;
 
@@ -28,7 +29,7 @@ final class Saving {
      */
     void beforeLeaving(String goOn, Runnable leave) {
         asyncCommands.askStatus(status -> {
-            String answer = !status.dirty()
+            String answer = !status.map(EngineStatus::dirty).orElse(false)
                     ? goOn
                     : Dialogs.choose(
                             parent,

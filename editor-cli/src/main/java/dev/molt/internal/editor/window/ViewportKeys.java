@@ -19,7 +19,8 @@ final class ViewportKeys extends KeyAdapter {
     private final ActorSelection selection;
     private final ActorActions actions;
 
-    ViewportKeys(Viewport viewport, ViewportMouse mouse, ViewportBar bar, ActorSelection selection, ActorActions actions) {
+    ViewportKeys(
+            Viewport viewport, ViewportMouse mouse, ViewportBar bar, ActorSelection selection, ActorActions actions) {
         this.viewport = viewport;
         this.mouse = mouse;
         this.bar = bar;

@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import net.jqwik.api.Property;
 
 /** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
 record ActorCommands(Session session, Document document, LiveScripts scripts) {

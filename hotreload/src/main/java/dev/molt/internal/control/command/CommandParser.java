@@ -1,8 +1,8 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.MoltException;
 import dev.molt.internal.control.document.SceneStore;
 import dev.molt.internal.core.json.Json;
-import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 import java.util.List;
 import java.util.Optional;

@@ -1,17 +1,17 @@
 package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.MoltException;
 import dev.molt.hook.EditListener;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.edit.EditNotices;
-import dev.molt.internal.edit.ScenePatcher;
 import dev.molt.internal.core.json.Json;
-import dev.molt.MoltException;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.edit.EditNotices;
+import dev.molt.internal.edit.ScenePatcher;
 import dev.molt.internal.history.Event;
 import dev.molt.internal.history.History;
 import java.util.ArrayList;

@@ -8,6 +8,7 @@ import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +40,15 @@ public final class CommandRunner {
         this(project, history, document, quit, ProcessOwner.MOLT);
     }
 
-    private CommandRunner(LiveProject project, History history, Document document, @Nullable Runnable quit, ProcessOwner owner) {
+    private CommandRunner(
+            LiveProject project, History history, Document document, @Nullable Runnable quit, ProcessOwner owner) {
         this.quit = quit;
         handlers = new Handlers(project, history, document, owner);
     }
 
     /** For an engine inside a host game. Without {@code quit}, that command is refused. */
-    public static CommandRunner inHost(LiveProject project, History history, Document document, @Nullable Runnable quit) {
+    public static CommandRunner inHost(
+            LiveProject project, History history, Document document, @Nullable Runnable quit) {
         return new CommandRunner(project, history, document, quit, ProcessOwner.HOST);
     }
 
@@ -85,9 +88,9 @@ public final class CommandRunner {
         return handlers.history;
     }
 
-    /** The present state, once the game thread has finished the commands before it. */
-    public EngineStatus status() {
-        return handlers.reports.status();
+    /** The present state, once the game thread has finished the commands before it. Empty as for {@link #tryReading}. */
+    public Optional<EngineStatus> status() {
+        return tryReading(handlers.reports::status);
     }
 
     public void quit() {
@@ -110,6 +113,18 @@ public final class CommandRunner {
         } catch (OutOfMemoryError full) {
             MemoryReserve.makeRoom();
             return OUT_OF_MEMORY;
+        }
+    }
+
+    /** Never throws. Empty if the state cannot be read just now, as when the game is stuck or has quit, or the heap is full. */
+    static <T> Optional<T> tryReading(Supplier<T> snapshot) {
+        try {
+            return Optional.of(snapshot.get());
+        } catch (OutOfMemoryError full) {
+            MemoryReserve.makeRoom();
+            return Optional.empty();
+        } catch (RuntimeException | StackOverflowError unreadable) {
+            return Optional.empty();
         }
     }
 

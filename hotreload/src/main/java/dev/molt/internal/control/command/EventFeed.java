@@ -1,7 +1,6 @@
 package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.core.report.MemoryReserve;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +65,10 @@ public final class EventFeed {
     }
 
     public void onScenes(Consumer<List<String>> listener) {
-        subscribe(() -> Optional.of(engine.project.session().world().context().project().sceneNames()), listener);
+        subscribe(
+                () -> Optional.of(
+                        engine.project.session().world().context().project().sceneNames()),
+                listener);
     }
 
     /** Any thread may call {@code target}. Call {@link #publishNow} when its answer changes. */
@@ -80,8 +82,11 @@ public final class EventFeed {
         LockSupport.unpark(thread);
     }
 
+    /** If a snapshot cannot be taken, the window keeps what it shows until a later round. */
     private <T> void subscribe(Supplier<Optional<T>> snapshot, Consumer<T> listener) {
-        publishers.add(() -> snapshot.get().ifPresent(event -> listenerThread.execute(() -> listener.accept(event))));
+        publishers.add(() -> CommandRunner.tryReading(snapshot)
+                .flatMap(wanted -> wanted)
+                .ifPresent(event -> listenerThread.execute(() -> listener.accept(event))));
         publishNow();
     }
 
@@ -105,23 +110,12 @@ public final class EventFeed {
             LockSupport.parkNanos(gap);
             long began = System.nanoTime();
             if (changed.getAndSet(false) || engine.history.rerunTarget().isPresent() || began - last > REFRESH_NANOS) {
-                publishers.forEach(EventFeed::publish);
+                publishers.forEach(Runnable::run);
                 last = System.nanoTime();
                 // Snapshots take the game thread, so a slow round is followed by a gap that leaves most of it to the
                 // frames.
                 gap = Math.max(SHORTEST_GAP_NANOS, Math.min(LONGEST_GAP_NANOS, 4 * (last - began)));
             }
-        }
-    }
-
-    private static void publish(Runnable publisher) {
-        try {
-            publisher.run();
-        } catch (RuntimeException unreadable) {
-            // The game is stuck or has quit, or a folder cannot be listed. The window keeps what it shows until a later
-            // round.
-        } catch (OutOfMemoryError full) {
-            MemoryReserve.makeRoom();
         }
     }
 }

@@ -28,7 +28,8 @@ import org.apache.commons.io.FileUtils;
  * code on its way, and an engine in this process would share {@code Math.random()} and the libraries' threads with it.
  * A host has no {@code molt} program to start, so its replay checks only the running game's present properties.
  */
-record RecordCommand(Session session, Document document, History history, GameThread game, CommandRunner.ProcessOwner owner) {
+record RecordCommand(
+        Session session, Document document, History history, GameThread game, CommandRunner.ProcessOwner owner) {
     /** A replay without checks, and the running game's properties at its end. */
     private record UncheckedReplay(Replay replay, ActorValues present) {}
 

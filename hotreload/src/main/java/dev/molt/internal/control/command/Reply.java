@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * A command's answer, as JSON for programs and as text for people. {@code reason} is null unless a {@link TypedRefusal} was
  * thrown.
  */
-public record Reply(int exitCode, JsonNode result, String text, boolean endsEngine, TypedRefusal.@Nullable Reason reason) {
+public record Reply(
+        int exitCode, JsonNode result, String text, boolean endsEngine, TypedRefusal.@Nullable Reason reason) {
     public Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
         this(exitCode, result, text, endsEngine, null);
     }

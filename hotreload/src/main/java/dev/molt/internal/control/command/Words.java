@@ -1,8 +1,8 @@
 package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.MoltException;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
 import java.util.ArrayList;

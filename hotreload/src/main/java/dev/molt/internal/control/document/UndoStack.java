@@ -21,7 +21,8 @@ final class UndoStack {
         UndoStep reversed() {
             List<SideEdit> backwards = new ArrayList<>();
             sideEdits.forEach(edit -> backwards.add(0, edit.reversed()));
-            return new UndoStep(label, changes.stream().map(ActorChange::reversed).toList(), backwards);
+            return new UndoStep(
+                    label, changes.stream().map(ActorChange::reversed).toList(), backwards);
         }
     }
 
