@@ -29,7 +29,6 @@
       <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>compile</scope>
     </dependency>
     <dependency><groupId>org.junit.platform</groupId><artifactId>junit-platform-launcher</artifactId></dependency>
-    <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 
   <build>
@@ -54,32 +53,6 @@
               <Enable-Final-Field-Mutation>ALL-UNNAMED</Enable-Final-Field-Mutation>
             </manifestEntries>
           </archive>
-        </configuration>
-        <executions>
-          <!-- The tests need an agent jar to patch classes. The agent's class is on their class path, so a manifest is enough. -->
-          <execution>
-            <id>test-agent</id>
-            <phase>process-test-classes</phase>
-            <goals><goal>jar</goal></goals>
-            <configuration>
-              <classifier>test-agent</classifier>
-              <excludes><exclude>**</exclude></excludes>
-              <skipIfEmpty>false</skipIfEmpty>
-              <attach>false</attach>
-              <archive combine.self="override">
-                <manifestEntries>
-                  <Premain-Class>dev.molt.internal.graph.access.Agent</Premain-Class>
-                  <Can-Redefine-Classes>true</Can-Redefine-Classes>
-                </manifestEntries>
-              </archive>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${quick.start} "-javaagent:${project.build.directory}/${project.build.finalName}-test-agent.jar"</argLine>
         </configuration>
       </plugin>
       <plugin>

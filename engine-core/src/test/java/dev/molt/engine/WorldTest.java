@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.Input;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.world.LiveWorld;
@@ -174,7 +174,7 @@ class WorldTest {
     void aFullWorldSuspendsTheSpawningScriptAtItsFirstFailure() {
         world.spawn("first").add(Rabbit.class);
         game.session.step(25);
-        assertThat(world.actors().count()).isEqualTo(Actors.LIMIT);
+        assertThat(world.actors().count()).isEqualTo(ActorRegistry.LIMIT);
         assertThat(world.faults().failures()).isEqualTo(1);
         assertThat(game.logged(Log.Level.ERROR)).singleElement().asString().contains("2,000,000 actors");
     }

@@ -68,7 +68,8 @@ class ArchitectureTest {
             "Cell.BIRTH",
             // These keep a separate entry for each world or thread.
             "MapCache.BY_WORLD",
-            "MapPainter.SCRATCH",
+            "MapPainter.VIEW",
+            "MapPainter.CAMERA",
             "Timeouts.LATE",
             // Their types allow changes, but Molt makes none after it has set them up.
             "Json.FACTORY",

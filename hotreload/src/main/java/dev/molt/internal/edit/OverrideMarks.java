@@ -3,7 +3,7 @@ package dev.molt.internal.edit;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
@@ -49,7 +49,7 @@ public final class OverrideMarks {
     }
 
     /** Marks the overrides of an edit that has just been made to the live world, and returns the change with them. */
-    public static ActorChange mark(Actors actors, ActorChange change) {
+    public static ActorChange mark(ActorRegistry actors, ActorChange change) {
         ActorChange.ActorState before = change.before();
         ActorChange.ActorState after = change.after();
         if (before == null || after == null || after.data().link() == null) {

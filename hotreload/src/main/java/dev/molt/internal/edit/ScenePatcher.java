@@ -2,7 +2,7 @@ package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
@@ -41,7 +41,7 @@ public final class ScenePatcher {
     }
 
     private void patch(List<ActorChange> changes) {
-        Actors actors = world.actors();
+        ActorRegistry actors = world.actors();
         for (ActorChange change : changes) {
             ActorChange.ActorState after = change.after();
             if (change.before() == null && after != null && actors.withId(change.id()) == null) {

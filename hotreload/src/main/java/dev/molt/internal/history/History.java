@@ -53,7 +53,7 @@ public final class History implements Playback {
     private volatile @Nullable PlayRerun rerun;
 
     /** Null while the game is stopped. */
-    private @Nullable Play play;
+    private @Nullable RecordedPlay play;
 
     private History(LiveProject project) {
         session = project.session();
@@ -138,7 +138,7 @@ public final class History implements Playback {
     /** Carries out a command that changes the world, and records it if it succeeds. */
     public <T> T command(Event.CommandRun command, Supplier<T> work) {
         stopRerun();
-        Play present = play;
+        RecordedPlay present = play;
         if (present == null) {
             return work.get();
         }
@@ -176,7 +176,7 @@ public final class History implements Playback {
     }
 
     public void seek(long frame) {
-        Play present = playWithHistory();
+        RecordedPlay present = playWithHistory();
         present.recorder.timeline.requireFrame(frame);
         boolean hadCommands = !present.travel.typedHere().isEmpty();
         present.seek(frame);
@@ -217,7 +217,7 @@ public final class History implements Playback {
     }
 
     public void loop(long from, long to) {
-        Play present = playWithHistory();
+        RecordedPlay present = playWithHistory();
         present.startLoop(present.recorder.timeline.requireStretch(from, to));
     }
 
@@ -230,7 +230,7 @@ public final class History implements Playback {
 
     /** Where the actor is at each frame of the stretch, under the newest code. It is made anew at each save. */
     public List<Optional<Vector2fc>> showTrail(LiveActor actor, long from, long to) {
-        Play present = playWithHistory();
+        RecordedPlay present = playWithHistory();
         return trail.show(actor, present.recorder.timeline.requireStretch(from, to), present.travel);
     }
 
@@ -287,12 +287,12 @@ public final class History implements Playback {
         return loaders;
     }
 
-    private Play newPlay(GameState snapshots) {
+    private RecordedPlay newPlay(GameState snapshots) {
         Recorder recorder = new Recorder(world, code, snapshots, seeder);
         if (recorder.isEnabled()) {
             recorder.keepMoment();
         }
-        return new Play(session, recorder, new TimeTravel(world, code, recorder), breakpoints, this::afterJump);
+        return new RecordedPlay(session, recorder, new TimeTravel(world, code, recorder), breakpoints, this::afterJump);
     }
 
     private void stopRerun() {
@@ -302,7 +302,7 @@ public final class History implements Playback {
         }
     }
 
-    private void afterRerun(Play goingOn) {
+    private void afterRerun(RecordedPlay goingOn) {
         GameState ofTheRerun = requireNonNull(rerun).state;
         rerun = null;
         if (goingOn == play) {
@@ -353,7 +353,7 @@ public final class History implements Playback {
         }
     }
 
-    private Play playWithHistory() {
+    private RecordedPlay playWithHistory() {
         stopRerun();
         if (play == null) {
             throw new MoltException("The game is stopped, so it has no history. Type 'play' or 'step'.");

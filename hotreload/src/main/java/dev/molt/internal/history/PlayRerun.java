@@ -29,9 +29,9 @@ public final class PlayRerun {
 
     private final Session session;
     private final LiveWorld world;
-    private final Play first;
-    private final Function<GameState, Play> newPlay;
-    private final Consumer<Play> onEnd;
+    private final RecordedPlay first;
+    private final Function<GameState, RecordedPlay> newPlay;
+    private final Consumer<RecordedPlay> onEnd;
     private final FirstPlay kept;
     private final ReloadPipeline.Trial trial;
     private final RerunFailures failures;
@@ -43,7 +43,7 @@ public final class PlayRerun {
     /** What the new play has logged. It is shown only if that play stays. */
     private final Set<Log.Entry> messages = new LinkedHashSet<>();
 
-    private @Nullable Play again;
+    private @Nullable RecordedPlay again;
     private @Nullable String failure;
     private long pauses;
     private boolean hasBegun;
@@ -54,9 +54,9 @@ public final class PlayRerun {
     PlayRerun(
             Session session,
             ReloadPipeline pipeline,
-            Play first,
-            Function<GameState, Play> newPlay,
-            Consumer<Play> onEnd) {
+            RecordedPlay first,
+            Function<GameState, RecordedPlay> newPlay,
+            Consumer<RecordedPlay> onEnd) {
         this.session = session;
         this.first = first;
         this.newPlay = newPlay;
@@ -132,7 +132,7 @@ public final class PlayRerun {
         if (again == null) {
             begin();
         }
-        Play play = requireNonNull(again);
+        RecordedPlay play = requireNonNull(again);
         Timeline recorded = first.recorder.timeline;
         do {
             long frame = world.frame();
@@ -162,7 +162,7 @@ public final class PlayRerun {
     }
 
     private void succeed() {
-        Play play = requireNonNull(again);
+        RecordedPlay play = requireNonNull(again);
         kept.end(play.recorder);
         trial.accept();
         isOver = true;

@@ -1,7 +1,7 @@
 package dev.molt.internal.history;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.session.Session;
 import java.util.List;
@@ -68,7 +68,7 @@ final class Trail {
     }
 
     private List<Optional<Vector2fc>> sample(Request request) {
-        Actors actors = session.world().actors();
+        ActorRegistry actors = session.world().actors();
         List<Sighting> sightings = request.travel.sample(request.stretch.from(), request.stretch.to(), () -> {
             LiveActor withId = actors.withId(request.actorId);
             return new Sighting(

@@ -1,7 +1,7 @@
 package dev.molt.internal.tools.check;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.prefab.Prefabs;
+import dev.molt.internal.core.prefab.PrefabCache;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
@@ -91,12 +91,12 @@ public final class ProjectCheck {
             ScriptList scripts = new LiveScripts(projectCompiler.load(planned.plan()));
             SceneCache files = new SceneCache(project);
             // Each prefab's findings come up when its own file is checked.
-            Prefabs prefabs = new Prefabs(files, scripts, new Log());
+            PrefabCache prefabs = new PrefabCache(files, scripts, new Log());
             Set<String> maps = new TreeSet<>();
             for (String name : project.sceneNames()) {
                 String path = "scenes/" + name + ".json";
                 attempt(path, () -> {
-                    Prefabs.Checked checked = prefabs.check(files.read(name).file());
+                    PrefabCache.Checked checked = prefabs.check(files.read(name).file());
                     maps.addAll(mapsIn(checked.scene(), scripts));
                     SceneCheck scene = checked.check();
                     scene.errors().forEach(text -> note(true, path, text));

@@ -75,16 +75,16 @@ final class MissedTests {
     }
 
     /** Fails each missed test of these classes, which come with the names of their files. */
-    void report(Map<Class<?>, String> classes, Results results) {
+    void report(Map<Class<?>, String> classes, ResultPrinter results) {
         classes.forEach((type, file) -> {
             for (Method test : missedIn(type, classes.keySet())) {
                 String name = test.getName() + "()";
                 String shown = type.getName().replace("$", " > ") + " > " + name;
                 if (isDisabled(test) || isDisabled(type)) {
-                    results.skipped(new Results.Name(type.getName(), name, shown), "it is disabled");
+                    results.skipped(new ResultPrinter.Name(type.getName(), name, shown), "it is disabled");
                 } else {
                     results.failed(
-                            new Results.Name(type.getName(), name, file + ": " + shown),
+                            new ResultPrinter.Name(type.getName(), name, file + ": " + shown),
                             "did not run, as " + reason(type, test));
                 }
             }

@@ -22,7 +22,7 @@ import org.junit.platform.launcher.TestPlan;
 
 /** Turns the events of one execution of JUnit into results. A run has a further round after each test that is stuck. */
 final class Round implements TestExecutionListener {
-    private final Results results;
+    private final ResultPrinter results;
 
     /** The tests and containers that have their results, in this round or an earlier one. */
     private final Set<UniqueId> settled;
@@ -32,7 +32,7 @@ final class Round implements TestExecutionListener {
     private @Nullable TestPlan plan;
     private boolean abandoned;
 
-    Round(Results results, Set<UniqueId> settled) {
+    Round(ResultPrinter results, Set<UniqueId> settled) {
         this.results = results;
         this.settled = settled;
     }
@@ -149,7 +149,7 @@ final class Round implements TestExecutionListener {
         return began == null ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - began);
     }
 
-    private Results.Name nameOf(TestIdentifier test) {
+    private ResultPrinter.Name nameOf(TestIdentifier test) {
         String className = lineage(test)
                 .flatMap(each -> each.getSource().stream())
                 .flatMap(source -> source instanceof ClassSource type ? Stream.of(type.getClassName()) : Stream.empty())
@@ -160,7 +160,7 @@ final class Round implements TestExecutionListener {
                 .map(TestIdentifier::getDisplayName)
                 .reduce((inner, outer) -> outer + " > " + inner)
                 .orElse(test.getDisplayName());
-        return new Results.Name(className, test.getLegacyReportingName(), shown);
+        return new ResultPrinter.Name(className, test.getLegacyReportingName(), shown);
     }
 
     /** The test, and then its containers from the inside out. */

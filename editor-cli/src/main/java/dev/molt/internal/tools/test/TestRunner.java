@@ -39,11 +39,11 @@ public final class TestRunner {
     private static final List<String> JUNIT_PACKAGES = List.of("org.junit.", "org.opentest4j.", "org.apiguardian.");
     private static final String AUTODETECTION = "junit.jupiter.extensions.autodetection.";
     private static final long POLL_MILLIS = 50;
-    private static final Results.Name WHOLE_RUN = new Results.Name("tests", "tests/", "tests/");
+    private static final ResultPrinter.Name WHOLE_RUN = new ResultPrinter.Name("tests", "tests/", "tests/");
 
     private final Path testFolder;
     private final ClassLoader loader;
-    private final Results results;
+    private final ResultPrinter results;
 
     /** Each with the name of its file. */
     private final Map<Class<?>, String> classes = new LinkedHashMap<>();
@@ -62,7 +62,7 @@ public final class TestRunner {
                         .toList(),
                 JUNIT_PACKAGES);
         loader.setDefaultAssertionStatus(true);
-        results = new Results(out);
+        results = new ResultPrinter(out);
     }
 
     /** Writes the classes of scripts and tests into the folder. */

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MapFindingsTest {
     private static final String MAP = """
@@ -100,6 +101,15 @@ class MapFindingsTest {
         return """
                 {"format": 1, "actors": [{"name": "level", "components": [{"script": "TileMap", "properties": {"map": "%s"}}]}]}
                 """.formatted(map);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{", "{\"actors\": []}"})
+    void aSceneWhosePrefabIsBrokenOrEmptyIsAnError(String prefab) throws IOException {
+        write("scenes/coin.json", prefab);
+        write("scenes/shop.json", "{\"format\": 2, \"actors\": [{\"name\": \"a\", \"prefab\": \"coin\"}]}");
+        assertThat(ProjectCheck.run(folder))
+                .anyMatch(found -> found.isError() && found.path().endsWith("shop.json"));
     }
 
     private void write(String name, String text) throws IOException {

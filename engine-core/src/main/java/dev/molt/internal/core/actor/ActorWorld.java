@@ -11,9 +11,9 @@ import java.util.Set;
 
 /** What actors and slots need from their world. The interface keeps this package independent of the packages above it. */
 public interface ActorWorld extends World {
-    Actors actors();
+    ActorRegistry actors();
 
-    Pools pools();
+    PoolRegistry pools();
 
     Lifecycle lifecycle();
 

@@ -191,7 +191,7 @@ public final class Faults {
             Pool pool = slot.pool;
             // In a full world, each of the spawner's other instances would only fail alike, millions of times.
             boolean full = thrown instanceof SpawnLimit
-                    && slot.actor().world().actors().count() >= Actors.LIMIT;
+                    && slot.actor().world().actors().count() >= ActorRegistry.LIMIT;
             boolean all = full || ranOut && pool != null && pool.count() <= MOST_SUSPENDED_IN_A_FULL_HEAP;
             for (Slot each : all && pool != null ? pool.slots() : List.of(slot)) {
                 each.setSuspension(why);

@@ -28,11 +28,11 @@ public final class Lifecycle {
     private static final int MAX_CHAIN = 200;
 
     private static final Comparator<Slot> RUN_ORDER = Comparator.comparing(
-                    (Slot slot) -> requireNonNull(slot.script()), Pools.RUN_ORDER)
+                    (Slot slot) -> requireNonNull(slot.script()), PoolRegistry.RUN_ORDER)
             .thenComparing(Slot.OLDEST_FIRST);
 
-    private final Actors actors;
-    private final Pools pools;
+    private final ActorRegistry actors;
+    private final PoolRegistry pools;
     private final Faults faults;
 
     @NotCompared
@@ -57,7 +57,7 @@ public final class Lifecycle {
 
     private long firstOwnActor;
 
-    public Lifecycle(Actors actors, Pools pools, Faults faults, Bindings bindings, ScriptList scripts) {
+    public Lifecycle(ActorRegistry actors, PoolRegistry pools, Faults faults, Bindings bindings, ScriptList scripts) {
         this.bindings = bindings;
         this.actors = actors;
         this.pools = pools;

@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 @Rewound
 public final class LiveAudio implements Audio {
     private final CatchUp catchUp;
-    private final SoundFiles files;
-    private final Voices voices;
+    private final SoundLoader files;
+    private final VoiceScheduler voices;
     private @Nullable LiveSound music;
     private float volume = 1;
 
     public LiveAudio(Project project, Log log, CatchUp catchUp) {
         this.catchUp = catchUp;
-        files = new SoundFiles(project, log);
-        voices = new Voices(files);
+        files = new SoundLoader(project, log);
+        voices = new VoiceScheduler(files);
     }
 
     /** Without this, files are checked, and nothing is heard. The sink is opened on the mixer's thread, once there is something to hear. */

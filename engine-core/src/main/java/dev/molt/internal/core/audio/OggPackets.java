@@ -56,7 +56,7 @@ final class OggPackets {
     private void takePage() throws IOException {
         int result = readPage();
         if (result <= 0) {
-            throw new IOException(result == 0 ? Clips.CUT_SHORT : DAMAGED);
+            throw new IOException(result == 0 ? ClipDecoder.CUT_SHORT : DAMAGED);
         } else if (!begun) {
             stream.init(page.serialno());
             begun = true;

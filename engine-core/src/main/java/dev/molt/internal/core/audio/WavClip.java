@@ -40,7 +40,7 @@ final class WavClip implements Clip {
         if (channels > MAX_CHANNELS || !AudioSystem.isConversionSupported(floats, stored)) {
             throw new IOException(UNSUPPORTED);
         } else if (frames * stored.getFrameSize() > rest.available()) {
-            throw new IOException(Clips.CUT_SHORT);
+            throw new IOException(ClipDecoder.CUT_SHORT);
         }
     }
 

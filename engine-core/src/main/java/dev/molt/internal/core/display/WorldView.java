@@ -45,7 +45,7 @@ public class WorldView extends JComponent {
         setOpaque(true);
         setFocusable(true);
         setFocusTraversalKeysEnabled(false);
-        new InputFeed(session, this::transform, this::takesOver).listenTo(this);
+        new WindowInput(session, this::transform, this::takesOver).listenTo(this);
         session.events().afterFrame(this::drawIfFree);
         idle.start();
     }
@@ -86,7 +86,7 @@ public class WorldView extends JComponent {
      * to the code editor while a loop runs.
      */
     protected boolean takesOver(KeyEvent press) {
-        String key = InputFeed.nameOf(press.getKeyCode());
+        String key = WindowInput.nameOf(press.getKeyCode());
         return key != null
                 && !LiveInput.MODIFIERS.contains(key)
                 && !(press.isControlDown() || press.isAltDown() || press.isMetaDown());

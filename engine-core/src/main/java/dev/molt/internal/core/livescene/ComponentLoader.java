@@ -3,7 +3,7 @@ package dev.molt.internal.core.livescene;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pool;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 @NotRewound
 public final class ComponentLoader {
-    private final Actors actors;
+    private final ActorRegistry actors;
     private final Faults faults;
     private final SceneCapture capture;
     private final ScriptList scripts;
@@ -41,7 +41,7 @@ public final class ComponentLoader {
     private final Set<String> warned = new HashSet<>();
     private WorldScope scope;
 
-    public ComponentLoader(Actors actors, Faults faults, SceneCapture capture, ScriptList scripts, Log log) {
+    public ComponentLoader(ActorRegistry actors, Faults faults, SceneCapture capture, ScriptList scripts, Log log) {
         this.actors = actors;
         this.faults = faults;
         this.capture = capture;

@@ -8,7 +8,7 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.prefab.Prefabs;
+import dev.molt.internal.core.prefab.PrefabCache;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
@@ -38,10 +38,10 @@ public final class SceneBuilder {
     private final ComponentLoader loader;
     private final SceneCapture capture;
     private final ScriptList scripts;
-    private final Prefabs prefabs;
+    private final PrefabCache prefabs;
 
     public SceneBuilder(
-            ActorWorld world, ComponentLoader loader, SceneCapture capture, ScriptList scripts, Prefabs prefabs) {
+            ActorWorld world, ComponentLoader loader, SceneCapture capture, ScriptList scripts, PrefabCache prefabs) {
         this.world = world;
         this.loader = loader;
         this.capture = capture;

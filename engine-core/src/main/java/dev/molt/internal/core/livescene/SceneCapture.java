@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pool;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns live actors into plain data, through their components' {@code serialize}. */
 @NotRewound
 public final class SceneCapture {
-    private final Actors actors;
+    private final ActorRegistry actors;
     private final Faults faults;
     private final ScriptList scripts;
     private final Log log;
@@ -48,7 +48,7 @@ public final class SceneCapture {
     /** While true, a reference to what scenes leave out is written as null. */
     private boolean storing;
 
-    public SceneCapture(Actors actors, Faults faults, ScriptList scripts, Log log) {
+    public SceneCapture(ActorRegistry actors, Faults faults, ScriptList scripts, Log log) {
         this.actors = actors;
         this.faults = faults;
         this.scripts = scripts;

@@ -1,7 +1,7 @@
 package dev.molt.internal.core.livescene;
 
 import dev.molt.internal.core.actor.ActorWorld;
-import dev.molt.internal.core.prefab.Prefabs;
+import dev.molt.internal.core.prefab.PrefabCache;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.rewind.Rewound;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class WorldScenes {
     private final ActorWorld world;
     private final SceneCache cache;
-    private final Prefabs prefabs;
+    private final PrefabCache prefabs;
     private final SceneCapture capture;
     private final ComponentLoader loader;
     private final SceneBuilder builder;
@@ -29,7 +29,7 @@ public final class WorldScenes {
     public WorldScenes(ActorWorld world, Project project, ScriptList scripts, Log log) {
         this.world = world;
         cache = new SceneCache(project);
-        prefabs = new Prefabs(cache, scripts, log);
+        prefabs = new PrefabCache(cache, scripts, log);
         capture = new SceneCapture(world.actors(), world.faults(), scripts, log);
         loader = new ComponentLoader(world.actors(), world.faults(), capture, scripts, log);
         builder = new SceneBuilder(world, loader, capture, scripts, prefabs);
@@ -68,7 +68,7 @@ public final class WorldScenes {
         return cache;
     }
 
-    public Prefabs prefabs() {
+    public PrefabCache prefabs() {
         return prefabs;
     }
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.MoltException;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
@@ -28,12 +28,12 @@ public class WorldScope extends Scope {
         }
     }
 
-    private final Actors actors;
+    private final ActorRegistry actors;
     private final ScriptList scripts;
     private final IntFunction<@Nullable LiveActor> byId;
 
     /** {@code byId} gives the actor for an id as the JSON has it; a prefab's ids are not the world's. */
-    WorldScope(Actors actors, ScriptList scripts, IntFunction<@Nullable LiveActor> byId) {
+    WorldScope(ActorRegistry actors, ScriptList scripts, IntFunction<@Nullable LiveActor> byId) {
         this.actors = actors;
         this.scripts = scripts;
         this.byId = byId;

@@ -1,4 +1,4 @@
-/** Internal. Fills in a scene's instances from their prefabs, as plain data. Begin at {@code Prefabs}. */
+/** Internal. Fills in a scene's instances from their prefabs, as plain data. Begin at {@code PrefabCache}. */
 @NullMarked
 package dev.molt.internal.core.prefab;
 

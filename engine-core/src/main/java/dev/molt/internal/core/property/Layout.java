@@ -72,7 +72,7 @@ public final class Layout {
         if (Modifier.isStatic(field.getModifiers())) {
             return Optional.of("'" + field.getName() + "' is static, so it cannot be a property. Remove @Property.");
         }
-        if (ValueTypes.of(field) == null) {
+        if (TypeRules.of(field) == null) {
             return Optional.of("'" + field.getName() + "' cannot be a property: a "
                     + field.getGenericType().getTypeName() + " cannot be saved. Remove @Property, or change the type.");
         }
@@ -116,7 +116,7 @@ public final class Layout {
         if (known == null) {
             known = new LinkedHashMap<>();
             for (Field field : instanceFields) {
-                ValueType type = isExposed(field) ? ValueTypes.of(field) : null;
+                ValueType type = isExposed(field) ? TypeRules.of(field) : null;
                 if (type != null) {
                     known.put(field.getName(), new Attribute(field, type));
                 }

@@ -15,7 +15,7 @@ public final class ObjectParking {
     private static final ClassValue<ObjectParking> BY_CLASS = new ClassValue<>() {
         @Override
         protected ObjectParking computeValue(Class<?> type) {
-            return new ObjectParking(ValueTypes.of(type) instanceof ObjectType stored ? stored : null);
+            return new ObjectParking(TypeRules.of(type) instanceof ObjectType stored ? stored : null);
         }
     };
 

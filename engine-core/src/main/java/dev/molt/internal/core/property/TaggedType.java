@@ -46,7 +46,7 @@ final class TaggedType extends ValueType {
     }
 
     private static ValueType typeOf(Class<?> type) {
-        ValueType exact = ValueTypes.exactly(type);
+        ValueType exact = TypeRules.exactly(type);
         if (exact == null) {
             throw new BadValue("a " + type.getSimpleName() + " cannot be written as JSON.");
         }

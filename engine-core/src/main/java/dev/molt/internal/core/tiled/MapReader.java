@@ -139,7 +139,7 @@ final class MapReader {
             }
         } else {
             bounds = new TileLayer.Bounds(0, 0, layer.atLeast(0, "width"), layer.atLeast(0, "height"));
-            cells = Cells.read(layer, layer, reserve(layer, bounds.area()));
+            cells = CellDecoder.read(layer, layer, reserve(layer, bounds.area()));
         }
         float overhang = 0;
         for (int i = 0; i < cells.length; i++) {
@@ -164,7 +164,7 @@ final class MapReader {
 
     private static void copyChunk(Node layer, Node chunk, int[] cells, TileLayer.Bounds all) {
         TileLayer.Bounds part = boundsOfChunk(chunk);
-        int[] read = Cells.read(layer, chunk, (int) part.area());
+        int[] read = CellDecoder.read(layer, chunk, (int) part.area());
         int width = part.right() - part.left();
         for (int row = part.top(); row < part.bottom(); row++) {
             int to = (row - all.top()) * (all.right() - all.left()) + part.left() - all.left();

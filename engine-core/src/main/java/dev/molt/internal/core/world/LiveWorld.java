@@ -8,12 +8,12 @@ import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.World;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.ActorWorld;
-import dev.molt.internal.core.actor.Actors;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.Lifecycle;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.actor.Pools;
+import dev.molt.internal.core.actor.PoolRegistry;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.audio.LiveAudio;
 import dev.molt.internal.core.input.LiveInput;
@@ -45,8 +45,8 @@ public final class LiveWorld implements ActorWorld {
     private final WorldContext context;
     private final Log log;
     private final CallCursor cursor = new CallCursor();
-    private final Actors actors = new Actors();
-    private final Pools pools = new Pools();
+    private final ActorRegistry actors = new ActorRegistry();
+    private final PoolRegistry pools = new PoolRegistry();
     private final Clock clock = new Clock();
     private final Faults faults;
     private final LiveTicker ticker;
@@ -308,12 +308,12 @@ public final class LiveWorld implements ActorWorld {
     }
 
     @Override
-    public Actors actors() {
+    public ActorRegistry actors() {
         return actors;
     }
 
     @Override
-    public Pools pools() {
+    public PoolRegistry pools() {
         return pools;
     }
 

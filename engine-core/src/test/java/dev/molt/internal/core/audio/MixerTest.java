@@ -112,7 +112,7 @@ class MixerTest extends AudioTest {
         for (int i = 0; i < 500; i++) {
             audio.play("half.wav").setVolume(0.01f);
         }
-        assertThat(level()).isCloseTo(0.1 + Voices.MAX_EFFECTS * 0.005, within(EXACT));
+        assertThat(level()).isCloseTo(0.1 + VoiceScheduler.MAX_EFFECTS * 0.005, within(EXACT));
     }
 
     @Test

@@ -78,7 +78,7 @@ class SoundFilesTest extends AudioTest {
                 .isZero();
         assertThat(greatestError(heard, 0, frames + 3000, i -> sine(441, i % frames, 44_100)))
                 .isLessThan(0.05);
-        Clip clip = Clips.decode(content);
+        Clip clip = ClipDecoder.decode(content);
         assertThat(clip instanceof OggClip || clip instanceof WavClip).isEqualTo(streams);
     }
 

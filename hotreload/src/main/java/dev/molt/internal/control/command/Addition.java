@@ -3,8 +3,8 @@ package dev.molt.internal.control.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.report.Wording;
 import java.lang.reflect.Type;
 import java.util.HashSet;
@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Addition(Place place, Scope scope) {
     /** {@code given} is a map's key, or the item of any other container. */
     void run(@Nullable NewValue given) {
-        boolean isContainer =
-                Inspection.kindOf(ValueTypes.erasure(place.type())).equals("list");
+        boolean isContainer = Inspection.kindOf(TypeRules.erasure(place.type())).equals("list");
         if (place.get() == null && (given == null || isContainer)) {
             fill();
             if (given == null) {
@@ -48,7 +47,7 @@ record Addition(Place place, Scope scope) {
         if (given == null) {
             throw new BadValue("it is a map, so name the new key: add FIELD KEY.");
         }
-        ValueType keyType = typeOf(ValueTypes.argument(place.type(), 0));
+        ValueType keyType = typeOf(TypeRules.argument(place.type(), 0));
         Object key = keyType.read(given.asJson(keyType), null, scope);
         if (key == null) {
             throw new BadValue("a key cannot be null.");
@@ -56,12 +55,12 @@ record Addition(Place place, Scope scope) {
         if (map.containsKey(key)) {
             throw new BadValue("the map has the key " + Wording.shorten(given.text()) + " already.");
         }
-        Object value = fresh(ValueTypes.itemOf(place.type()), Set.of());
+        Object value = fresh(TypeRules.itemOf(place.type()), Set.of());
         Items.changeMap(place, map, entries -> entries.put(key, value));
     }
 
     private void append(Object container, @Nullable NewValue given) {
-        Type itemType = ValueTypes.itemOf(place.type());
+        Type itemType = TypeRules.itemOf(place.type());
         List<@Nullable Object> items = Items.of(container);
         if (given == null) {
             items.add(fresh(itemType, container instanceof Set<?> ? new HashSet<>(items) : Set.of()));
@@ -95,7 +94,7 @@ record Addition(Place place, Scope scope) {
     }
 
     private static ValueType typeOf(Type type) {
-        ValueType known = ValueTypes.of(type);
+        ValueType known = TypeRules.of(type);
         if (known == null) {
             throw new BadValue("a " + type.getTypeName() + " cannot be made by a command.");
         }

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.Range;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.util.HashSet;
@@ -44,7 +44,7 @@ final class DefaultValues {
     }
 
     private JsonNode valueOf(Type declared, @Nullable Field ranged) {
-        Class<?> type = ValueTypes.erasure(declared);
+        Class<?> type = TypeRules.erasure(declared);
         return switch (Inspection.kindOf(type)) {
             case "number" -> number(type, ranged);
             case "checkbox" -> BooleanNode.valueOf(variant % 2 == 1);

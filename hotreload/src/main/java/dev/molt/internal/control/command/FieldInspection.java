@@ -2,9 +2,9 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.MoltException;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +19,7 @@ record FieldInspection(ActorCommands edits) {
     private static final Pattern FROM_INDEX = Pattern.compile("(.+)\\[(\\d{1,9})\\.\\.]", Pattern.DOTALL);
     private static final Pattern ACTOR_AND_MORE = Pattern.compile("([^.]+)\\..+", Pattern.DOTALL);
 
-    static boolean isField(String text, Actors actors) {
+    static boolean isField(String text, ActorRegistry actors) {
         Matcher parts = ACTOR_AND_MORE.matcher(text);
         return parts.matches() && (parts.group(1).matches("#\\d+") || actors.oldestNamed(parts.group(1)) != null);
     }
@@ -29,7 +29,7 @@ record FieldInspection(ActorCommands edits) {
         boolean paged = from.matches();
         String field = paged ? from.group(1) : text;
         Place place = edits.resolve(field).place();
-        if (place instanceof ComponentPlace || place instanceof WidgetPlace || ValueTypes.of(place.type()) == null) {
+        if (place instanceof ComponentPlace || place instanceof WidgetPlace || TypeRules.of(place.type()) == null) {
             throw new MoltException(
                     "'inspect' takes an actor, or a field that a scene can hold. Try 'get " + field + "'.");
         }
@@ -52,10 +52,9 @@ record FieldInspection(ActorCommands edits) {
             if (place instanceof ActorPlace parent) {
                 actors.removeAll(new HashSet<>(parent.owner().subtree()));
             }
-            widget.set("choices", ReferenceChoices.of(actors, ValueTypes.erasure(place.type())));
+            widget.set("choices", ReferenceChoices.of(actors, TypeRules.erasure(place.type())));
         } else if (widget.at("/asks/kind").asText().equals("reference")) {
-            widget.set(
-                    "choices", ReferenceChoices.of(actors, ValueTypes.erasure(ValueTypes.argument(place.type(), 0))));
+            widget.set("choices", ReferenceChoices.of(actors, TypeRules.erasure(TypeRules.argument(place.type(), 0))));
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.molt.internal.control.command;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
@@ -27,7 +27,7 @@ record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> st
         return place == null ? resolve(text, statics.world().actors()) : new FieldPath(null, null, List.of(), place);
     }
 
-    private static FieldPath resolve(String text, Actors actors) {
+    private static FieldPath resolve(String text, ActorRegistry actors) {
         List<String> parts = split(text);
         if (parts.size() < 2) {
             throw new MoltException(

@@ -11,7 +11,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
@@ -107,7 +107,7 @@ final class Inspection {
 
     private ObjectNode widget(Place place, String label, String path, int depth) {
         rows++;
-        Class<?> type = ValueTypes.erasure(place.type());
+        Class<?> type = TypeRules.erasure(place.type());
         Object value = place.get();
         String kind = kindOf(type);
         ObjectNode widget = Json.object().put("kind", kind).put("label", label).put("field", path);
@@ -167,7 +167,7 @@ final class Inspection {
      * actor for a collection of references that may reject null.
      */
     private static void addQuestion(ObjectNode widget, Place place, Object container) {
-        Class<?> type = ValueTypes.erasure(ValueTypes.argument(place.type(), 0));
+        Class<?> type = TypeRules.erasure(TypeRules.argument(place.type(), 0));
         String kind = kindOf(type);
         if (container instanceof Map<?, ?>
                 || kind.equals("reference") && container instanceof Collection<?> && !(container instanceof List<?>)) {
@@ -197,7 +197,7 @@ final class Inspection {
         if (type.isInterface() || Component.class.isAssignableFrom(type)) {
             return "reference";
         }
-        if (type.isEnum() || ValueTypes.isVector(type)) {
+        if (type.isEnum() || TypeRules.isVector(type)) {
             return type.isEnum() ? "choice" : "vector";
         }
         return Number.class.isAssignableFrom(type)

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Containers;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.report.Wording;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -47,7 +47,7 @@ final class ItemPlace extends InnerPlace {
     Type type() {
         return container.getClass().isArray() && !(parent.type() instanceof GenericArrayType)
                 ? container.getClass().getComponentType()
-                : ValueTypes.itemOf(parent.type());
+                : TypeRules.itemOf(parent.type());
     }
 
     @Override
@@ -86,7 +86,7 @@ final class ItemPlace extends InnerPlace {
         Object item = container instanceof Set<?> ? get() : null;
         boolean foundByValue =
                 item != null && (container instanceof SortedSet<?> || item.hashCode() != System.identityHashCode(item));
-        if (foundByValue && Containers.covers(ValueTypes.erasure(parent.type()))) {
+        if (foundByValue && Containers.covers(TypeRules.erasure(parent.type()))) {
             refillWith(item);
         } else {
             super.changedInside();

@@ -2,7 +2,7 @@ package dev.molt.internal.control.command;
 
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Containers;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -91,7 +91,7 @@ final class Items {
     }
 
     private static Class<?> declared(Place place) {
-        Class<?> declared = ValueTypes.erasure(place.type());
+        Class<?> declared = TypeRules.erasure(place.type());
         if (!Containers.covers(declared)) {
             throw new BadValue("the items of a " + declared.getSimpleName() + " cannot be changed from a command.");
         }
@@ -99,6 +99,6 @@ final class Items {
     }
 
     private static Class<?> firstArgument(Place place) {
-        return ValueTypes.erasure(ValueTypes.argument(place.type(), 0));
+        return TypeRules.erasure(TypeRules.argument(place.type(), 0));
     }
 }

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.report.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +76,6 @@ record MapKeys(Place place, Map<?, ?> map) {
     }
 
     private @Nullable ValueType keyType() {
-        return ValueTypes.of(ValueTypes.argument(place.type(), 0));
+        return TypeRules.of(TypeRules.argument(place.type(), 0));
     }
 }

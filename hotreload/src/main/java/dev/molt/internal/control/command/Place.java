@@ -13,8 +13,8 @@ import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.report.Wording;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
@@ -109,9 +109,9 @@ abstract class Place {
 
     private ValueType valueType() {
         Object current = get();
-        ValueType type = ValueTypes.of(type());
+        ValueType type = TypeRules.of(type());
         if (type == null && current != null) {
-            type = ValueTypes.of(current.getClass());
+            type = TypeRules.of(current.getClass());
         }
         if (type == null) {
             throw new BadValue("a " + type().getTypeName() + " cannot be set from a command.");

@@ -1,7 +1,7 @@
 package dev.molt.internal.control.command;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.actor.Actors;
+import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.render.ActorSpace;
 import dev.molt.internal.core.scene.ActorData;
@@ -19,7 +19,7 @@ record ReparentCommand(ActorCommands edits) {
     private static final double TOLERANCE = 1e-5;
 
     Reply run(String child, @Nullable String newParent) {
-        Actors actors = edits.session().world().actors();
+        ActorRegistry actors = edits.session().world().actors();
         LiveActor actor = actors.resolve(child);
         LiveActor parent = newParent == null ? null : actors.resolve(newParent);
         String name = Printable.name(actor.name());

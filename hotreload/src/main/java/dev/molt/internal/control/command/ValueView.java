@@ -10,8 +10,8 @@ import dev.molt.Component;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
@@ -60,7 +60,7 @@ final class ValueView {
                 type,
                 unused -> ItemPlace.hasItems(value) || isPlainObject(value)
                         ? Optional.empty()
-                        : Optional.ofNullable(ValueTypes.of(type)));
+                        : Optional.ofNullable(TypeRules.of(type)));
         if (simple.isPresent()) {
             return simple.get().show(value, scope);
         }

@@ -10,8 +10,8 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.report.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -178,6 +178,6 @@ final class WidgetPass implements Inspector {
     }
 
     private static ValueType typeOf(Class<?> type) {
-        return requireNonNull(ValueTypes.of(type));
+        return requireNonNull(TypeRules.of(type));
     }
 }

@@ -7,11 +7,11 @@ import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pool;
-import dev.molt.internal.core.actor.Pools;
+import dev.molt.internal.core.actor.PoolRegistry;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
@@ -31,7 +31,7 @@ public final class Referrers {
     private Referrers() {}
 
     /** The actors themselves, and every actor with a script that could store a reference. */
-    public static List<LiveActor> around(List<LiveActor> actors, Pools pools) {
+    public static List<LiveActor> around(List<LiveActor> actors, PoolRegistry pools) {
         Set<LiveActor> concerned = new LinkedHashSet<>(actors);
         for (Pool pool : pools.list()) {
             if (pool.script().overrides(Hook.SERIALIZE)
@@ -48,7 +48,7 @@ public final class Referrers {
      * Sets to null the references in parked data to what the changes removed, as happens to live ones. A scene with such
      * a reference would be refused once the data's script is back. Returns whether there were any.
      */
-    static boolean clearParked(List<ActorChange> changes, Pools pools) {
+    static boolean clearParked(List<ActorChange> changes, PoolRegistry pools) {
         Set<JsonNode> gone = new HashSet<>();
         for (ActorChange change : changes) {
             gone.addAll(referencesTo(change.before()));
@@ -95,10 +95,10 @@ public final class Referrers {
     }
 
     private static boolean mayRefer(java.lang.reflect.Type type) {
-        Class<?> raw = ValueTypes.erasure(type);
+        Class<?> raw = TypeRules.erasure(type);
         if (raw.isArray() || Containers.covers(raw)) {
-            return mayRefer(ValueTypes.itemOf(type))
-                    || Map.class.isAssignableFrom(raw) && mayRefer(ValueTypes.argument(type, 0));
+            return mayRefer(TypeRules.itemOf(type))
+                    || Map.class.isAssignableFrom(raw) && mayRefer(TypeRules.argument(type, 0));
         }
         return raw == Actor.class || raw == Component.class || ScriptOrigin.owns(raw) && !raw.isEnum();
     }

@@ -7,7 +7,7 @@ import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.json.Respelling;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.property.FormerNames;
+import dev.molt.internal.core.property.FormerNameScan;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
@@ -47,7 +47,7 @@ record SceneMigration(Project project, ScriptList scripts, SceneStore store) {
     }
 
     private Respelling changesTo(JsonFile file) {
-        FormerNames names = new FormerNames(new Respelling(), this::nameToday);
+        FormerNameScan names = new FormerNameScan(new Respelling(), this::nameToday);
         JsonNode actors = file.root().path("actors");
         for (int a = 0; a < actors.size(); a++) {
             inActor(actors.path(a), "/actors/" + a, names);
@@ -59,7 +59,7 @@ record SceneMigration(Project project, ScriptList scripts, SceneStore store) {
         return names.changes();
     }
 
-    private void inActor(JsonNode actor, String place, FormerNames names) {
+    private void inActor(JsonNode actor, String place, FormerNameScan names) {
         JsonNode components = actor.path("components");
         for (int c = 0; c < components.size(); c++) {
             JsonNode component = components.path(c);

@@ -2,7 +2,7 @@ package dev.molt.internal.control.document;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
-import dev.molt.internal.core.prefab.Prefabs;
+import dev.molt.internal.core.prefab.PrefabCache;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
@@ -35,10 +35,10 @@ public final class SceneStore {
 
     private final Project project;
     private final SceneCache sceneCache;
-    private final Prefabs prefabs;
+    private final PrefabCache prefabs;
     private final Map<Path, String> seen = new HashMap<>();
 
-    SceneStore(Project project, SceneCache sceneCache, Prefabs prefabs) {
+    SceneStore(Project project, SceneCache sceneCache, PrefabCache prefabs) {
         this.project = project;
         this.sceneCache = sceneCache;
         this.prefabs = prefabs;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Successors;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.graph.access.IdentityHashes;
 import dev.molt.internal.graph.access.LoadedClasses;
@@ -342,7 +342,7 @@ public final class ClassMapping {
                     && IntStream.range(0, olds.length).allMatch(i -> isSameType(olds[i], news[i]));
         }
         return old.getTypeName().equals(now.getTypeName())
-                && isSameType(ValueTypes.erasure(old), ValueTypes.erasure(now));
+                && isSameType(TypeRules.erasure(old), TypeRules.erasure(now));
     }
 
     private @Nullable String successorName(String name) {

@@ -3,7 +3,7 @@ package dev.molt.internal.reload.carry;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Successors;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.script.Reflect;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -39,7 +39,7 @@ public final class Conversions {
 
     /** The value itself if it already fits. */
     public static @Nullable Object convert(@Nullable Object value, Type type) {
-        Class<?> raw = ValueTypes.erasure(type);
+        Class<?> raw = TypeRules.erasure(type);
         if (value == null) {
             return raw.isPrimitive() ? LOSSY : null;
         }
@@ -73,22 +73,22 @@ public final class Conversions {
     private static Object toHolder(Object holder, ParameterizedType type) {
         if (holder instanceof Optional<?> optional) {
             Object held = optional.orElse(null);
-            Object item = convert(held, ValueTypes.argument(type, 0));
+            Object item = convert(held, TypeRules.argument(type, 0));
             return item == held ? holder : item == LOSSY ? LOSSY : Optional.ofNullable(item);
         }
-        Class<?> raw = ValueTypes.erasure(type);
+        Class<?> raw = TypeRules.erasure(type);
         if (raw == AtomicReference.class) {
-            return fits(((AtomicReference<?>) holder).get(), ValueTypes.argument(type, 0)) ? holder : LOSSY;
+            return fits(((AtomicReference<?>) holder).get(), TypeRules.argument(type, 0)) ? holder : LOSSY;
         }
         List<Type> variables = List.of(raw.getTypeParameters());
         for (Field field : Layout.isJdk(raw) ? List.<Field>of() : Layout.of(raw).instanceFields()) {
             Object held = Reflect.get(field, holder);
             boolean many = held instanceof Object[] && field.getType().isArray()
                     || held instanceof Collection<?> && Collection.class.isAssignableFrom(field.getType());
-            int index = variables.indexOf(many ? ValueTypes.itemOf(field.getGenericType()) : field.getGenericType());
+            int index = variables.indexOf(many ? TypeRules.itemOf(field.getGenericType()) : field.getGenericType());
             if (index >= 0
                     && !Arrays.stream(many ? itemsOf(held) : new Object[] {held})
-                            .allMatch(item -> fits(item, ValueTypes.argument(type, index)))) {
+                            .allMatch(item -> fits(item, TypeRules.argument(type, index)))) {
                 return LOSSY;
             }
         }
@@ -102,7 +102,7 @@ public final class Conversions {
     }
 
     private static boolean fits(@Nullable Object value, Type type) {
-        return value == null || ValueTypes.erasure(type).isInstance(value);
+        return value == null || TypeRules.erasure(type).isInstance(value);
     }
 
     private static @Nullable Object fromText(String text, Class<?> type) {
@@ -153,7 +153,7 @@ public final class Conversions {
                 : IntStream.range(0, Array.getLength(value))
                         .mapToObj(i -> Array.get(value, i))
                         .toList();
-        List<@Nullable Object> converted = convertAll(items, ValueTypes.itemOf(type));
+        List<@Nullable Object> converted = convertAll(items, TypeRules.itemOf(type));
         if (converted == null) {
             return LOSSY;
         }
@@ -170,7 +170,7 @@ public final class Conversions {
         }
         try {
             Collection<@Nullable Object> made =
-                    Containers.collection(raw, ValueTypes.erasure(ValueTypes.itemOf(type)), orderToKeep(value, raw));
+                    Containers.collection(raw, TypeRules.erasure(TypeRules.itemOf(type)), orderToKeep(value, raw));
             made.addAll(converted);
             return made.size() == items.size() ? made : LOSSY;
         } catch (NullPointerException | ClassCastException refused) {
@@ -181,8 +181,8 @@ public final class Conversions {
     private static Object toMap(Map<?, ?> map, Type type, Class<?> raw) {
         List<@Nullable Object> keys = new ArrayList<>(map.keySet());
         List<@Nullable Object> values = new ArrayList<>(map.values());
-        List<@Nullable Object> newKeys = convertAll(keys, ValueTypes.argument(type, 0));
-        List<@Nullable Object> newValues = convertAll(values, ValueTypes.argument(type, 1));
+        List<@Nullable Object> newKeys = convertAll(keys, TypeRules.argument(type, 0));
+        List<@Nullable Object> newValues = convertAll(values, TypeRules.argument(type, 1));
         if (raw.isInstance(map) && newKeys == keys && newValues == values) {
             return map;
         }
@@ -191,7 +191,7 @@ public final class Conversions {
         }
         try {
             Map<@Nullable Object, @Nullable Object> made =
-                    Containers.map(raw, ValueTypes.erasure(ValueTypes.argument(type, 0)), orderToKeep(map, raw));
+                    Containers.map(raw, TypeRules.erasure(TypeRules.argument(type, 0)), orderToKeep(map, raw));
             IntStream.range(0, keys.size()).forEach(i -> made.put(newKeys.get(i), newValues.get(i)));
             return made.size() == map.size() ? made : LOSSY;
         } catch (NullPointerException | ClassCastException refused) {

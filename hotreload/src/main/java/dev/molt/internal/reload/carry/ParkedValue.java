@@ -9,8 +9,8 @@ import dev.molt.Component;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.property.ValueTypes;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record ParkedValue(@Nullable JsonNode json, @Nullable Object object) {
     static ParkedValue of(Field field, Object holder, Scope scope) {
         Object value = OpenField.of(field).get(holder);
-        ValueType type = ValueTypes.whole(field.getGenericType());
+        ValueType type = TypeRules.whole(field.getGenericType());
         JsonNode json;
         try {
             json = type != null
@@ -77,7 +77,7 @@ public record ParkedValue(@Nullable JsonNode json, @Nullable Object object) {
     /** Puts the value into the field, and returns whether it could. The object itself comes first, if it fits. */
     boolean giveTo(Field field, Object holder, Scope scope) {
         Object fitted = object == null ? Conversions.LOSSY : Conversions.convert(object, field.getGenericType());
-        ValueType type = ValueTypes.whole(field.getGenericType());
+        ValueType type = TypeRules.whole(field.getGenericType());
         if (fitted != Conversions.LOSSY) {
             OpenField.of(field).set(holder, fitted);
         } else if (json != null && type != null) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
@@ -90,7 +90,7 @@ public final class ReloadWarnings {
                 field,
                 "misfit",
                 () -> "field '" + field.getName() + "' is now of type "
-                        + ValueTypes.erasure(type).getSimpleName() + ", which cannot hold " + describe(value)
+                        + TypeRules.erasure(type).getSimpleName() + ", which cannot hold " + describe(value)
                         + ", so it takes its initializer's value. To convert it, override serialize and deserialize.");
     }
 

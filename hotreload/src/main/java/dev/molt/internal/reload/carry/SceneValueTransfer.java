@@ -5,7 +5,7 @@ import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ObjectParking;
 import dev.molt.internal.core.property.Scope;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
@@ -115,9 +115,9 @@ final class SceneValueTransfer {
 
     /** The names of the constants that go, of the type if it is an enum, or else of the enums that it contains. */
     private static Stream<String> lostConstants(Type type, ClassMapping mapping) {
-        Class<?> raw = ValueTypes.erasure(type);
+        Class<?> raw = TypeRules.erasure(type);
         if (raw.isArray() || Containers.covers(raw)) {
-            return Stream.of(ValueTypes.itemOf(type), ValueTypes.argument(type, 0))
+            return Stream.of(TypeRules.itemOf(type), TypeRules.argument(type, 0))
                     .filter(inner -> !(inner instanceof TypeVariable<?>))
                     .flatMap(inner -> lostConstants(inner, mapping));
         }

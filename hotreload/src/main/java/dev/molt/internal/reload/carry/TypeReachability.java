@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.Actor;
 import dev.molt.World;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.ValueTypes;
+import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.tick.Job;
 import dev.molt.internal.graph.KeyedContainer;
 import dev.molt.internal.graph.ObjectKind;
@@ -132,9 +132,9 @@ final class TypeReachability {
 
     /** The types through which this one could lead on; null if it may be, or hold, a replaced object directly. */
     private @Nullable List<Type> innerTypes(Type type) {
-        Class<?> raw = ValueTypes.erasure(type);
+        Class<?> raw = TypeRules.erasure(type);
         if (raw.isArray()) {
-            return List.of(ValueTypes.itemOf(type));
+            return List.of(TypeRules.itemOf(type));
         }
         if (raw.isPrimitive() || isEnginePart(raw) || ObjectKind.of(raw) == ObjectKind.VALUE) {
             return List.of();

@@ -1,0 +1,227 @@
+package dev.molt.internal.core.actor;
+
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.Rewound;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.script.Script;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Every script's pool, the order in which they run, and the look-ups by class. */
+@Rewound
+public final class PoolRegistry {
+    static final Comparator<Script> RUN_ORDER =
+            Comparator.comparingInt(Script::runOrder).thenComparing(Script::name);
+
+    private final Map<Class<?>, Pool> byClass = new HashMap<>();
+
+    @NotCompared
+    private final Map<Class<?>, List<Pool>> matching = new HashMap<>();
+
+    @NotCompared
+    private final Map<Hook, Pool[]> byHook = new EnumMap<>(Hook.class);
+
+    private final Set<Pool> untidy = new LinkedHashSet<>();
+    private final Set<Slot> parked = new LinkedHashSet<>();
+    private long nextOrder;
+
+    /** In run order. */
+    public List<Pool> list() {
+        return list(type -> true);
+    }
+
+    /** Those of the chosen script classes, in run order. */
+    public List<Pool> list(Predicate<Class<?>> chosen) {
+        return listOf(byClass.keySet().stream().filter(chosen).toList());
+    }
+
+    /** The pools of those script classes, in run order. */
+    public List<Pool> listOf(List<Class<?>> types) {
+        return types.stream()
+                .map(byClass::get)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparing(Pool::script, RUN_ORDER))
+                .toList();
+    }
+
+    /** The slots that hold parked values, or whose script is gone. */
+    public List<Slot> parked() {
+        return List.copyOf(parked);
+    }
+
+    public @Nullable Pool of(Class<?> scriptClass) {
+        return byClass.get(scriptClass);
+    }
+
+    Pool poolFor(Script script) {
+        Pool pool = byClass.get(script.type());
+        if (pool == null) {
+            pool = new Pool(script);
+            byClass.put(script.type(), pool);
+            changed();
+        }
+        return pool;
+    }
+
+    void number(Slot slot) {
+        slot.order = nextOrder++;
+    }
+
+    /** Puts every component where loading the scene would: by actor, then in the order of attaching. */
+    public void renumber(List<LiveActor> actors) {
+        actors.forEach(actor -> actor.slots().forEach(this::number));
+        untidy.addAll(byClass.values());
+        tidy();
+    }
+
+    /** How many slots there have ever been. */
+    public long numbered() {
+        return nextOrder;
+    }
+
+    /** The slots of the pool that were added since {@link #numbered} gave that count. */
+    public List<Slot> addedSince(long count, Pool pool) {
+        return pool.slots().stream().filter(slot -> slot.order >= count).toList();
+    }
+
+    void remove(Slot slot) {
+        parked.remove(slot);
+        Pool pool = slot.pool;
+        if (pool != null) {
+            pool.remove(slot);
+            if (pool.mostlyGaps()) {
+                untidy.add(pool);
+            }
+        }
+    }
+
+    public void noteParked(Slot slot) {
+        if (!slot.removed && (slot.component() == null || slot.parked() != null)) {
+            parked.add(slot);
+        } else {
+            parked.remove(slot);
+        }
+    }
+
+    public void markUntidy(Pool pool) {
+        untidy.add(pool);
+    }
+
+    public void tidy() {
+        if (!untidy.isEmpty()) {
+            untidy.forEach(Pool::tidy);
+            untidy.clear();
+        }
+    }
+
+    /** Moves a pool to another version of its script, and returns what moves it back. */
+    public Runnable rekey(Pool pool, Script newer) {
+        Script older = pool.script();
+        ComponentData.Defaults defaults = pool.defaults;
+        byClass.remove(older.type());
+        pool.setScript(newer);
+        byClass.put(newer.type(), pool);
+        forgetLookUps();
+        if (RUN_ORDER.compare(older, newer) != 0
+                || byHook.keySet().stream().anyMatch(hook -> older.overrides(hook) != newer.overrides(hook))) {
+            byHook.clear();
+        }
+        return () -> {
+            rekey(pool, older);
+            pool.defaults = defaults;
+        };
+    }
+
+    /** Drops a pool that is empty, because its script is gone. */
+    public void drop(Pool pool) {
+        byClass.remove(pool.script().type());
+        untidy.remove(pool);
+        changed();
+    }
+
+    /** Invalidates the cached default values of the chosen scripts. */
+    public void forgetDefaults(Predicate<Class<?>> chosen) {
+        byClass.forEach((type, pool) -> {
+            if (pool.defaults != null && chosen.test(type)) {
+                pool.defaults = null;
+            }
+        });
+    }
+
+    /** Clears the caches behind {@code first} and {@code all}, which would keep replaced classes loaded. */
+    public void forgetLookUps() {
+        matching.clear();
+    }
+
+    private void changed() {
+        forgetLookUps();
+        byHook.clear();
+    }
+
+    public void clear() {
+        byClass.clear();
+        untidy.clear();
+        parked.clear();
+        changed();
+    }
+
+    public void run(Hook hook, float dt, boolean paused, Faults faults) {
+        Pool[] pools = byHook.get(hook);
+        if (pools == null) {
+            pools = list().stream()
+                    .filter(pool -> pool.script().overrides(hook))
+                    .toArray(Pool[]::new);
+            byHook.put(hook, pools);
+        }
+        for (Pool pool : pools) {
+            if (pool.count() > 0 && (!paused || pool.script().overrides(Hook.RUNS_WHILE_PAUSED))) {
+                pool.run(hook, dt, paused, faults);
+            }
+        }
+    }
+
+    public <T> @Nullable T first(Class<T> type) {
+        Slot oldest = null;
+        List<Pool> pools = matching(type);
+        for (int i = 0; i < pools.size(); i++) {
+            Slot candidate = pools.get(i).oldest();
+            if (candidate != null && (oldest == null || candidate.order < oldest.order)) {
+                oldest = candidate;
+            }
+        }
+        return oldest == null ? null : type.cast(oldest.component());
+    }
+
+    public <T> List<T> all(Class<T> type) {
+        List<Pool> pools = matching(type);
+        List<Slot> slots = new ArrayList<>();
+        pools.forEach(pool -> slots.addAll(pool.slots()));
+        if (pools.size() > 1) {
+            slots.sort(Slot.OLDEST_FIRST);
+        }
+        List<T> found = new ArrayList<>(slots.size());
+        slots.forEach(slot -> found.add(type.cast(slot.component())));
+        return found;
+    }
+
+    private List<Pool> matching(Class<?> type) {
+        List<Pool> pools = matching.get(type);
+        if (pools == null) {
+            pools = byClass.values().stream()
+                    .filter(pool -> type.isAssignableFrom(pool.script().type()))
+                    .toList();
+            matching.put(type, pools);
+        }
+        return pools;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.molt.internal.core.audio;
+
+import dev.molt.internal.core.rewind.NotRewound;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the mixer's voices in step with what the game has asked for. It does not go back in time. {@link LiveAudio}'s lock guards it. */
+@NotRewound
+final class VoiceScheduler {
+    static final int MAX_EFFECTS = 32;
+
+    /** Ended voices stay until the mixer has faded them out, which it never does without a device. */
+    private static final int MAX_WITH_FADING = 3 * MAX_EFFECTS;
+
+    private static final int MAX_ASKED = 1000;
+
+    private final SoundLoader files;
+    private final List<LiveSound> asked = new ArrayList<>();
+    private final List<Voice> effects = new ArrayList<>();
+    private final List<Voice> mixed = new CopyOnWriteArrayList<>();
+    private @Nullable Voice music;
+    private @Nullable Mixer mixer;
+
+    VoiceScheduler(SoundLoader files) {
+        this.files = files;
+    }
+
+    void soundThrough(Sink sink) {
+        close();
+        mixer = new Mixer(sink, mixed);
+    }
+
+    void askFor(LiveSound effect) {
+        if (asked.size() < MAX_ASKED) {
+            asked.add(effect);
+        }
+    }
+
+    /** It runs after every frame, and allocates only when a sound begins or ends. */
+    void follow(@Nullable LiveSound wantedMusic, float volume, boolean playing) {
+        dropEnded();
+        followMusic(wantedMusic);
+        for (int i = 0; i < asked.size(); i++) {
+            LiveSound effect = asked.get(i);
+            SoundFile file = files.get(effect.asset);
+            if (playing && mixer != null && !effect.isStopped() && i >= asked.size() - MAX_EFFECTS) {
+                addEffect(new Voice(effect, file, false));
+            }
+        }
+        asked.clear();
+        for (int i = 0; i < mixed.size(); i++) {
+            mixed.get(i).follow(volume, playing);
+        }
+        if (playing && mixer != null && !mixed.isEmpty()) {
+            mixer.startOnce();
+        }
+    }
+
+    void endEffects() {
+        asked.clear();
+        effects.forEach(Voice::end);
+        effects.clear();
+    }
+
+    /** Has the music's voice serve that sound, if both are of the same file. */
+    void keepMusicFor(@Nullable LiveSound wanted) {
+        if (music != null && wanted != null && music.sound.asset.equals(wanted.asset)) {
+            music.sound = wanted;
+        }
+    }
+
+    void close() {
+        if (mixer != null) {
+            mixer.close();
+            mixer = null;
+        }
+    }
+
+    private void followMusic(@Nullable LiveSound wanted) {
+        if (music != null && music.sound != wanted) {
+            music.end();
+            music = null;
+        }
+        if (music == null && wanted != null) {
+            music = new Voice(wanted, files.get(wanted.asset), true);
+            mixed.add(music);
+        }
+    }
+
+    private void addEffect(Voice voice) {
+        if (effects.size() == MAX_EFFECTS) {
+            effects.remove(0).end();
+        }
+        effects.add(voice);
+        mixed.add(voice);
+    }
+
+    private void dropEnded() {
+        for (int i = mixed.size() - 1; i >= 0; i--) {
+            Voice voice = mixed.get(i);
+            if (voice.isOver() || voice.isEnding() && mixed.size() > MAX_WITH_FADING) {
+                mixed.remove(i);
+                effects.remove(voice);
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package dev.molt.internal.core.prefab;
+
+import dev.molt.MoltException;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.Prefab;
+import dev.molt.internal.core.scene.PrefabLink;
+import dev.molt.internal.core.scene.SceneCache;
+import dev.molt.internal.core.scene.SceneCheck;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.scene.StoredForm;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The scenes that others hold, instantiate or load. Each is expanded and checked again when something that it uses has changed. */
+@NotRewound
+public final class PrefabCache {
+    /** A scene with its instances filled in, and what is wrong with it. */
+    public record Checked(SceneData scene, SceneCheck check) {}
+
+    /** What a stored name meant at a check, or null if nothing. The reference is weak so that old classes can unload. */
+    private record Use(String name, @Nullable WeakReference<Script> script) {
+        boolean stillMeans(@Nullable Script now) {
+            return script == null ? now == null : now != null && script.refersTo(now);
+        }
+    }
+
+    /** A prefab, or why there is none. */
+    private record Found(@Nullable Prefab prefab, String problem) {}
+
+    private record Entry(Prefab prefab, Map<String, Found> nested, List<Use> uses, List<String> warnings) {}
+
+    private final SceneCache files;
+    private final ScriptList scripts;
+    private final Log log;
+    private final Map<String, Entry> entries = new HashMap<>();
+    private final Map<String, String> toldOf = new HashMap<>();
+
+    private volatile boolean refused;
+
+    public PrefabCache(SceneCache files, ScriptList scripts, Log log) {
+        this.files = files;
+        this.scripts = scripts;
+        this.log = log;
+    }
+
+    /** The same object for as long as its file and those of its nested prefabs stay as they are, or a refusal. */
+    public Prefab get(String name) {
+        return get(name, new HashMap<>());
+    }
+
+    /** As {@link #get}, for instances that exist already: where the prefab has become unusable, there is one warning, and null. */
+    public @Nullable Prefab newest(String name) {
+        Found found = find(name, new HashMap<>());
+        String earlier = toldOf.put(name, found.problem);
+        if (found.prefab == null && entries.containsKey(name) && !found.problem.equals(earlier)) {
+            log.warn(found.problem + " The instances of '" + name + "' stay as they are.");
+        }
+        return found.prefab;
+    }
+
+    /** Whether an instance has ever lacked its prefab. Safe on any thread. */
+    public boolean hasRefused() {
+        return refused;
+    }
+
+    /** It refuses only a cycle, or nesting past the limit. */
+    public Checked check(SceneFile file) {
+        return check(file, new HashMap<>());
+    }
+
+    /** Refuses a scene that is ambiguous, and logs the warnings of one that is not. */
+    public SceneData accept(SceneFile file) {
+        return accept(check(file));
+    }
+
+    /** Fills in the instances of a scene in any form from the newest prefabs. Actors keep their ids. */
+    public SceneData expand(SceneData scene, IntSupplier newId) {
+        Map<String, Found> found = new HashMap<>();
+        Expansion expansion = new Expansion(
+                StoredForm.of(scene),
+                name -> find(name, found).prefab,
+                new StoredNames(scripts),
+                wanted -> newId.getAsInt());
+        SceneData expanded = expansion.run();
+        expansion.problems().values().stream().limit(SceneCheck.MAX_REPORTS).forEach(log::warn);
+        return expanded;
+    }
+
+    /** Refuses a scene that could not be loaded from that file, because of what its instances hold. */
+    public void requireSoundNesting(String fileName, SceneData scene) {
+        Nesting.check(fileName, scene, files);
+    }
+
+    private SceneData accept(Checked checked) {
+        if (!checked.check.errors().isEmpty()) {
+            throw new MoltException(String.join("\n", checked.check.errors()));
+        }
+        checked.check.loadWarnings().forEach(log::warn);
+        return checked.scene;
+    }
+
+    /** {@code found} has the answers of this task so far, as many instances may ask for one prefab. */
+    private Found find(String name, Map<String, Found> found) {
+        Found answer = found.get(name);
+        if (answer == null) {
+            // A prefab that leads back to itself meets this answer, and is then refused with its path.
+            found.put(name, new Found(null, "It holds itself."));
+            try {
+                Prefab prefab = get(name, found);
+                answer = prefab.placed().isEmpty()
+                        ? new Found(null, prefab.file().source().name() + " has no actor.")
+                        : new Found(prefab, "");
+            } catch (MoltException unusable) {
+                answer = new Found(null, unusable.getMessage());
+            }
+            found.put(name, answer);
+            if (answer.prefab == null) {
+                refused = true;
+            }
+        }
+        return answer;
+    }
+
+    private Prefab get(String name, Map<String, Found> found) {
+        SceneFile file = files.cached(name);
+        Entry last = entries.get(name);
+        if (last == null || last.prefab.file() != file || !hasSameNested(last, found)) {
+            Checked checked = check(file, found);
+            Prefab prefab = new Prefab(name, file, accept(checked));
+            Map<String, Found> nested = new HashMap<>();
+            prefabsIn(file).forEach(each -> nested.put(each, find(each, found)));
+            last = new Entry(prefab, nested, usesOf(prefab), checked.check.loadWarnings());
+        } else if (!last.uses.stream().allMatch(use -> use.stillMeans(scripts.findStored(use.name)))) {
+            last = checkAgain(last);
+        }
+        entries.put(name, last);
+        return last.prefab;
+    }
+
+    private boolean hasSameNested(Entry entry, Map<String, Found> found) {
+        for (Map.Entry<String, Found> nested : entry.nested.entrySet()) {
+            if (!find(nested.getKey(), found).equals(nested.getValue())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Checked check(SceneFile file, Map<String, Found> found) {
+        SceneData stored = file.data();
+        if (!stored.hasInstances()) {
+            return new Checked(stored, SceneCheck.of(file, stored, scripts));
+        }
+        Nesting.check(file.source().name(), stored, files);
+        Expansion expansion = new Expansion(
+                stored, name -> find(name, found).prefab, new StoredNames(scripts), Expansion.idsBeside(stored));
+        SceneData scene = expansion.run();
+        SceneCheck check = SceneCheck.of(file, scene, scripts);
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < stored.actors().size() && check.missing().size() < SceneCheck.MAX_REPORTS; i++) {
+            PrefabLink link = stored.actors().get(i).link();
+            String problem = expansion.problems().get(stored.actors().get(i).id());
+            if (problem != null) {
+                check.missing().add(file.describe(i, new BadValue(problem).under("child")));
+            } else if (link != null && seen.add(link.prefabName()) && find(link.prefabName(), found).prefab == null) {
+                String cause = "the prefab '" + link.prefabName() + "' cannot be used. "
+                        + find(link.prefabName(), found).problem;
+                check.missing().add(file.describe(i, new BadValue(cause).under("prefab")));
+            }
+        }
+        return new Checked(scene, check);
+    }
+
+    /** Errors are only warnings here, as a refusal would suspend the caller for an edit of another script. */
+    private Entry checkAgain(Entry last) {
+        SceneFile file = last.prefab.file();
+        SceneCheck check = check(file).check;
+        List<String> warnings = Stream.concat(check.errors().stream(), check.loadWarnings().stream())
+                .toList();
+        warnings.stream().filter(text -> !last.warnings.contains(text)).forEach(log::warn);
+        for (Use use : last.uses) {
+            if (use.script == null && scripts.findStored(use.name) != null) {
+                log.info(file.source().name() + ": its script " + use.name + " is back.");
+            }
+        }
+        return new Entry(last.prefab, last.nested, usesOf(last.prefab), warnings);
+    }
+
+    private static Stream<String> prefabsIn(SceneFile file) {
+        return file.data().actors().stream()
+                .flatMap(actor -> Stream.ofNullable(actor.link()))
+                .map(PrefabLink::prefabName)
+                .distinct();
+    }
+
+    private List<Use> usesOf(Prefab prefab) {
+        return prefab.file().data().actors().stream()
+                .flatMap(actor -> actor.components().stream())
+                .map(ComponentData::script)
+                .distinct()
+                .map(name -> {
+                    Script script = scripts.findStored(name);
+                    return new Use(name, script == null ? null : new WeakReference<>(script));
+                })
+                .toList();
+    }
+}

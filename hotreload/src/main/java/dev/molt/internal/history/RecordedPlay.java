@@ -1,0 +1,170 @@
+package dev.molt.internal.history;
+
+import dev.molt.MoltException;
+import dev.molt.internal.core.input.FrameInput;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One play, from its first frame until it stops. It decides whether the next frame is live, follows the recording, or begins a loop's next pass. */
+final class RecordedPlay {
+    final Recorder recorder;
+    final TimeTravel travel;
+
+    private final Session session;
+    private final LiveWorld world;
+    private final Breakpoints breakpoints;
+    private final Runnable afterJump;
+
+    private TimelineView.@Nullable FrameRange loop;
+
+    /** Whether playing pauses at the end of the recording. */
+    private boolean replaying;
+
+    /** Whether the keys that are down are those of the recording, which no window will report as released. */
+    private boolean hasRecordedKeys;
+
+    RecordedPlay(Session session, Recorder recorder, TimeTravel travel, Breakpoints breakpoints, Runnable afterJump) {
+        this.session = session;
+        this.recorder = recorder;
+        this.travel = travel;
+        this.breakpoints = breakpoints;
+        this.afterJump = afterJump;
+        world = session.world();
+    }
+
+    TimelineView.@Nullable FrameRange loop() {
+        return loop;
+    }
+
+    void runFrame(float dt) {
+        if (loop != null && world.frame() >= loop.to()) {
+            beginNextPass(loop);
+        } else if (!pauseIfReplayed()) {
+            long failures = world.faults().failures();
+            if (world.frame() < recorder.timeline.last()) {
+                followFrame();
+            } else {
+                runLiveFrame(dt);
+            }
+            if (breakpoints.isHit(world.faults().failures() > failures)) {
+                session.pause();
+            }
+            pauseIfReplayed();
+        }
+    }
+
+    /** Drops the recorded future, and says whether the keys that are down came from the recording. */
+    boolean takeOver() {
+        loop = null;
+        replaying = false;
+        if (recorder.isInThePast()) {
+            travel.dropFuture();
+        }
+        boolean had = hasRecordedKeys;
+        hasRecordedKeys = false;
+        return had;
+    }
+
+    void seek(long frame) {
+        loop = null;
+        replaying = false;
+        session.pause();
+        jump(() -> travel.seek(frame));
+    }
+
+    /** Enters another play's commands after the present frame, and carries them out. Its saves are left out, as this play has the newest code. */
+    void repeatCommands(List<Event> events) {
+        if (!events.isEmpty()) {
+            recorder.timeline.setEventsAfter(
+                    world.frame(),
+                    events.stream().filter(Event.CommandRun.class::isInstance).toList());
+            recorder.navigator.followCommands(command -> false);
+        }
+    }
+
+    /** Runs a frame at the end of the recording, and adds it. */
+    void recordFrame(FrameInput input) {
+        long failures = world.faults().failures();
+        long began = System.nanoTime();
+        recorder.navigator.runFrame(input);
+        recorder.timeline.input.add(input);
+        if (world.faults().failures() > failures) {
+            recorder.timeline.failures.add(world.frame());
+        }
+        recorder.afterFrame(System.nanoTime() - began);
+    }
+
+    void noteRecordedKeys() {
+        hasRecordedKeys = true;
+    }
+
+    void replay() {
+        if (world.frame() >= recorder.timeline.last()) {
+            throw new MoltException(
+                    "Nothing is recorded after frame " + world.frame() + ". Go back first, with 'rewind' or 'seek'.");
+        }
+        loop = null;
+        replaying = true;
+        session.resume();
+    }
+
+    void startLoop(TimelineView.FrameRange stretch) {
+        jump(() -> travel.beginPass(stretch.from()));
+        loop = stretch;
+        replaying = false;
+        session.resume();
+    }
+
+    void endLoop() {
+        replaying |= loop != null;
+        loop = null;
+    }
+
+    private void followFrame() {
+        world.context().catchUp().setRepeating(true);
+        try {
+            travel.followFrame();
+        } finally {
+            world.context().catchUp().setRepeating(false);
+        }
+    }
+
+    private void runLiveFrame(float dt) {
+        travel.goOnFromHere();
+        recorder.navigator.followCommands(command -> false);
+        recordFrame(world.input().pending(dt));
+    }
+
+    /** A {@code step} runs its frames while the game is paused, and goes on beyond the recording. */
+    private boolean pauseIfReplayed() {
+        if (!replaying || world.frame() < recorder.timeline.last()) {
+            return false;
+        }
+        replaying = false;
+        if (session.state() != PlayState.PLAYING) {
+            return false;
+        }
+        session.pause();
+        return true;
+    }
+
+    private void beginNextPass(TimelineView.FrameRange stretch) {
+        try {
+            jump(() -> travel.beginPass(stretch.from()));
+        } catch (MoltException refusal) {
+            // This runs inside a frame, so there is no command that could report the failure. The loop ends instead.
+            loop = null;
+            session.pause();
+            world.log().error("The loop has ended. " + refusal.getMessage());
+        }
+    }
+
+    private void jump(Runnable move) {
+        move.run();
+        hasRecordedKeys = true;
+        afterJump.run();
+    }
+}

@@ -1,0 +1,215 @@
+package dev.molt.internal.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * For random games, input and edits, going to any frame gives the state that was seen there. For a long run, give {@code -Dmolt.tries=200};
+ * {@code -Dmolt.seed} is the first game's seed.
+ */
+class RewindPropertyTest extends TimeTest {
+    private static final int MOVES = 70;
+
+    /** Members, and statements that mix the members' state into {@code sum}. A game has some of them. */
+    private static final List<String> PARTS = List.of(
+            "static long total; ¦ mix(total += GAIN);",
+            "static class Late { static int n = 3; static final Random DICE = new Random(); } ¦ if (world().frame() > 11) mix(Late.n++ + Late.DICE.nextInt());",
+            "enum Side { LEFT, RIGHT; int hits; } ¦ mix(Side.values()[(int) (sum & 1)].hits++);",
+            "static class Mob { int hp = GAIN; } Set<Mob> mobs = new HashSet<>(); ¦ mobs.add(new Mob()); for (Mob m : mobs) mix(m.hp--); mobs.removeIf(m -> m.hp < -5);",
+            "Map<Long, Integer> counts = new HashMap<>(); ¦ counts.merge(sum % 9, GAIN, Integer::sum); mix(counts.toString().hashCode());",
+            "Random own = new Random(); ¦ mix(own.nextInt() + world().random().nextInt() + (int) (Math.random() * 999));",
+            "int rings; ¦ if (sum % 5 == 0) ticker().after(this, 0.2, () -> rings += GAIN); mix(rings);",
+            "float glide; ¦ if (input().pressed(\"space\")) Lerper.of(0, GAIN).over(0.3).onUpdate(v -> glide = v).start(this); mix((long) (glide * 99));",
+            "Deque<Actor> sparks = new ArrayDeque<>(); ¦ sparks.add(world().spawn(\"spark\")); if (sum % 2 == 0 || sparks.size() > 4) sparks.remove().destroy(); mix(sparks.stream().mapToInt(Actor::hashCode).sum());",
+            "¦ world().camera().position().x += sum % 3; mix((long) world().camera().position().x);");
+
+    private final NavigableMap<Long, String> seen = new TreeMap<>();
+    private final Map<Long, Integer> savesBefore = new HashMap<>();
+    private final List<String> trace = new ArrayList<>();
+    private Random dice;
+    private String members;
+    private String statements;
+
+    // What the saves change.
+    private int gain = 1;
+    private int spares;
+    private int renames;
+    private int saves;
+
+    private boolean keeps;
+
+    /** Whether playing on from here may give other frames than were seen. */
+    private boolean turned;
+
+    static LongStream seeds() {
+        long first = Long.getLong("molt.seed", 1);
+        return LongStream.range(first, first + Integer.getInteger("molt.tries", 4));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void goingToAnyFrameGivesTheStateThatWasSeenThere(long seed) {
+        // Neighbouring seeds would begin with nearly the same number.
+        dice = new Random(new SplittableRandom(seed).nextLong());
+        List<String[]> parts = PARTS.stream()
+                .filter(part -> dice.nextInt(3) > 0)
+                .map(part -> part.split("¦"))
+                .toList();
+        members = parts.stream().map(part -> part[0]).collect(Collectors.joining("\n"));
+        statements = parts.stream().map(part -> part[1]).collect(Collectors.joining("\n"));
+        editor.script("Extra", "int n; public void update(float dt) { world().first(A.class).mix(100 / (9 - ++n)); }");
+        begin(source());
+        editor.run("step 0");
+        arrive();
+        try {
+            for (int i = 0; i < MOVES; i++) {
+                move();
+            }
+            for (long frame : List.copyOf(seen.descendingKeySet())) {
+                if (dice.nextInt(seen.size()) < 6) {
+                    seek(frame);
+                }
+            }
+            assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
+        } catch (AssertionError failure) {
+            throw new AssertionError(
+                    "-Dmolt.seed=" + seed + " -Dmolt.tries=1 fails after " + trace + failure.getMessage(), failure);
+        }
+    }
+
+    private String source() {
+        return """
+                public int pace = 1; long sum; int count%d; %s
+                %s
+                void mix(long value) { sum = (sum * 31 + value) & 0xffffffffL; }
+                public void update(float dt) { mix(GAIN + ++count%1$d); if (input().down("right")) mix(pace); actor().position().x = sum %% 99;
+                %s }
+                """.formatted(renames, "int spare; ".repeat(spares % 2), members, statements)
+                .replace("GAIN", String.valueOf(gain));
+    }
+
+    private void move() {
+        long last = result("timeline").get("last").asLong();
+        switch (dice.nextInt(16)) {
+            case 0, 1, 2, 3, 4 -> step(1 + dice.nextInt(25));
+            case 5, 6, 7, 8 -> seek(dice.nextLong(last + 1));
+            case 9 -> {
+                run("key " + (dice.nextBoolean() ? "right" : "space") + (dice.nextBoolean() ? " down" : " up"));
+                seen.tailMap(frame(), false).clear();
+            }
+            case 10, 11 -> command();
+            case 12, 13 -> save();
+            default -> look(last);
+        }
+    }
+
+    private void step(int frames) {
+        trace.add("step " + frames);
+        forgetTheFutureIfTurned();
+        for (int i = 0; i < frames; i++) {
+            editor.run("step");
+            arrive();
+        }
+    }
+
+    private void seek(long frame) {
+        boolean back = frame <= frame();
+        if (!back) {
+            forgetTheFutureIfTurned();
+        }
+        for (long passed = frame() + 1; passed < frame; passed++) {
+            savesBefore.put(passed, saves);
+        }
+        run("seek " + frame);
+        if (back) {
+            turned = keeps || savesBefore.get(frame) != saves;
+            assertThat(observed()).as("frame %d", frame).isEqualTo(seen.computeIfAbsent(frame, unused -> observed()));
+        } else {
+            arrive();
+        }
+    }
+
+    private void command() {
+        List<String> commands = List.of(
+                "set a.A.pace " + dice.nextInt(9),
+                "set #1.A.pace " + dice.nextInt(9),
+                "set a.A.sum " + dice.nextInt(9),
+                "attach a Extra",
+                "detach a Extra",
+                "spawn b Extra",
+                "destroy b",
+                "undo",
+                "resume",
+                "keep a.A.pace");
+        String command = commands.get(dice.nextInt(commands.size()));
+        trace.add(command);
+        // Many are refused, which must leave no trace either.
+        turned |= editor.attempt(command).ok();
+        keeps |= command.startsWith("keep");
+    }
+
+    private void save() {
+        int kind = dice.nextInt(5);
+        trace.add("save " + kind);
+        switch (kind) {
+            case 0 -> spares++;
+            case 1 -> renames++;
+            case 2 -> {
+                editor.script("A", source() + "broken").attempt("reload");
+                return;
+            }
+            default -> gain++;
+        }
+        editor.script("A", source()).run("reload");
+        saves++;
+        turned = true;
+    }
+
+    private void look(long last) {
+        String before = observed();
+        run(last == 0 || dice.nextBoolean() ? "when a.position.x" : "trail a " + dice.nextLong(last) + " " + last);
+        if (dice.nextBoolean()) {
+            run("trail off");
+        }
+        assertThat(observed()).isEqualTo(before);
+    }
+
+    private void forgetTheFutureIfTurned() {
+        if (turned) {
+            seen.tailMap(frame(), false).clear();
+            turned = false;
+        }
+    }
+
+    /** After going forward. */
+    private void arrive() {
+        String now = observed();
+        assertThat(now).as("frame %d", frame()).isEqualTo(seen.computeIfAbsent(frame(), unused -> now));
+        savesBefore.put(frame(), saves);
+    }
+
+    private void run(String command) {
+        trace.add(command);
+        editor.run(command);
+    }
+
+    /** Only what no reload and no kept value changes. */
+    private String observed() {
+        return editor.get("a.A.sum") + " " + editor.get("a.A.count" + renames) + " " + editor.get("a.position") + " "
+                + onGameThread(() -> session().world().actors().list().stream()
+                        .map(actor -> actor.id() + actor.name() + actor.slots().size())
+                        .toList());
+    }
+}
