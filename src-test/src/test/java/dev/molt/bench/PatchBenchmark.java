@@ -5,7 +5,7 @@ import dev.molt.bench.PlayingGame.Edits;
 import dev.molt.bench.PlayingGame.Frames;
 import java.io.IOException;
 
-/** A body edit in the hub of a playing, connected game, beside what an IDE does on a stock JVM, and beside the release. */
+/** A body edit in the hub of a playing, connected game, beside what an IDE does on a stock JVM. */
 public final class PatchBenchmark {
     private static final ConnectedGame TEN_SCRIPTS = new ConnectedGame(10, 10, Edit.HUB_BODY);
     private static final ConnectedGame MANY_SCRIPTS = new ConnectedGame(1000, 1000, Edit.HUB_BODY);
@@ -43,7 +43,6 @@ public final class PatchBenchmark {
     private static void manyScripts(Selection selection) throws Exception {
         ConnectedGame game = selection.sized(MANY_SCRIPTS);
         Table.heading("The hub", game);
-        Edits edits;
         try (PeerProcess peer = RedefiningPeer.start(game);
                 PlayingGame ten = new PlayingGame(Processes.checkout(), TEN_SCRIPTS);
                 PlayingGame playing = new PlayingGame(Processes.checkout(), game)) {
@@ -54,22 +53,15 @@ public final class PatchBenchmark {
             double steady = Timing.median(millis[0]);
             Table.row("save to live", steady, "javac and redefineClasses", Timing.median(millis[1]), "0.6");
             Table.row("save to live", steady, "among 10 scripts", Timing.median(millis[2]), "1.5");
-            edits = new Edits(steady, playing.edits(0, 9).longestFrame());
-            report(first, edits);
-        }
-        compareWithRelease(selection, game, edits);
+            report(first, new Edits(steady, playing.edits(0, 9).longestFrame())); }
     }
 
     private static void manyObjects(Selection selection) throws Exception {
         ConnectedGame game = selection.sized(MANY_OBJECTS);
         Table.heading("The hub", game);
-        Edits edits;
         try (PlayingGame playing = new PlayingGame(Processes.checkout(), game)) {
             FirstEdit first = FirstEdit.of(playing);
-            edits = playing.edits(5, 15);
-            report(first, edits);
-        }
-        compareWithRelease(selection, game, edits);
+            report(first, playing.edits(5, 15)); }
     }
 
     private static void manyHooks(Selection selection) throws Exception {
@@ -100,11 +92,5 @@ public final class PatchBenchmark {
                 "");
     }
 
-    private static void compareWithRelease(Selection selection, ConnectedGame game, Edits edits) throws Exception {
-        if (selection.includesRelease()) {
-            Edits release = PlayingGame.fewEdits(Processes.release(), game);
-            Table.row("save to live", edits.saveToLive(), "the release", release.saveToLive(), "0.05");
-            Table.row("longest frame", edits.longestFrame(), "the release", release.longestFrame(), "0.1");
-        }
-    }
+    
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 
 /** The programs that benchmarks start, all on the JDK that runs the benchmark. */
 final class Processes {
@@ -32,11 +31,7 @@ final class Processes {
         return Path.of(System.getProperty("molt.root"), "molt");
     }
 
-    /** The launcher of the release that benchmarks compare with. */
-    static Path release() {
-        return Path.of(Objects.requireNonNull(
-                System.getenv("MOLT_RELEASE"), "MOLT_RELEASE is not set. Start benchmarks with src-test/bench."));
-    }
+    
 
     static ProcessBuilder molt(Path project, String... arguments) {
         return molt(checkout(), project, arguments);

@@ -5,11 +5,11 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * The words after a benchmark's name, as in {@code patch:objects:alone}. They name the workloads to run, which are all by
- * default. {@code alone} leaves the release out, and {@code small} shrinks the games, to try a benchmark quickly.
+ * The words after a benchmark's name, as in {@code patch:objects:small}. They name the workloads to run, which are all by
+ * default.  {@code small} shrinks the games, to try a benchmark quickly.
  */
 final class Selection {
-    private static final String ALONE = "alone";
+    
     private static final String SMALL = "small";
 
     private final List<String> words;
@@ -19,7 +19,7 @@ final class Selection {
         this.words = List.of(words);
         this.workloads = List.of(workloads);
         List<String> known = new ArrayList<>(this.workloads);
-        Collections.addAll(known, ALONE, SMALL);
+        known.add(SMALL);
         for (String word : words) {
             if (!known.contains(word)) {
                 System.err.println("This benchmark has no option '" + word + "'. Choose from " + known + ".");
@@ -32,9 +32,7 @@ final class Selection {
         return words.contains(workload) || Collections.disjoint(words, workloads);
     }
 
-    boolean includesRelease() {
-        return !words.contains(ALONE);
-    }
+    
 
     boolean small() {
         return words.contains(SMALL);
