@@ -43,6 +43,7 @@ class EditCasesTest extends LiveGameTest {
                 "libraries",
                 "growth",
                 "setup",
+                "values",
                 "initializers")) {
             try (InputStream file = EditCasesTest.class.getResourceAsStream("/edits/" + topic + ".txt")) {
                 for (String each : new String(file.readAllBytes(), UTF_8).split("(?m)^(?=== )", -1)) {

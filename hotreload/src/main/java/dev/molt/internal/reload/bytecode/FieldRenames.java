@@ -83,7 +83,8 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
         List<String> unmatched = new ArrayList<>(after.statements);
         int lasting = (int) before.statements.stream().filter(unmatched::remove).count();
         boolean beginsAlike = before.initializer.equals(after.initializer);
-        boolean isUsedAlike = before.accesses.equals(after.accesses)
+        boolean isUsedAlike = (before.accesses.equals(after.accesses)
+                        || before.accesses.size() > 1 && after.accesses.containsAll(before.accesses))
                 && beginsAlike
                 && (!before.accesses.isEmpty() || before.position == after.position);
         return !isUsedAlike && 2 * lasting <= before.statements.size() ? 0 : 2 * lasting + (beginsAlike ? 2 : 1);

@@ -1,10 +1,13 @@
 package dev.molt.internal.reload.bytecode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,23 +37,24 @@ public final class Slice {
     /** Begins the name of the method that holds a slice. */
     public static final String METHOD_PREFIX = "molt$setUp$";
 
-    /** Tells the slice what is new. */
-    public interface Edit {
-        boolean isNewField(FieldInsnNode field);
-
-        /** Whether the field's initializer is evaluated by itself, so that a constructor's slice leaves it out. */
-        boolean hasOwnInitializer(FieldInsnNode field);
-
-        /** Whether the old code made a call that this one stands for, so that its effect is there already. */
-        boolean hasRunBefore(MethodInsnNode call);
-    }
-
     /** Calls that look something up or work it out, and so may be made again. */
     private static final Pattern HARMLESS = Pattern.compile(
             "(java/lang/|java/util/|java/math/|org/joml/|dev/molt/Color\\.|dev/molt/internal/|\\[).*|.*\\.((get|is|has)([A-Z]\\w*)?|actor|world|name|first|all|find|position|ticker|input|size|length|values|ordinal)\\(.*\\)[^V].*");
 
+    private final ClassNode type;
     private final MethodNode method;
-    private final Edit edit;
+    private final Fills fills;
+
+    /** Whether another slice calls the method as it is, with its parameters: a helper, or the body of a {@code forEach}. */
+    private final boolean runsWhole;
+
+    /** The statements that set or fill new fields, with their uses of those fields. */
+    private final Map<Statements.Statement, List<FieldInsnNode>> setters = new LinkedHashMap<>();
+
+    /** For each read of an old field that set-up has just given a constant, that constant. */
+    private final Map<AbstractInsnNode, AbstractInsnNode> constants = new HashMap<>();
+
+    private final SliceEdit edit;
     private final Statements statements;
     private final Flow flow;
     private final Set<Statements.Statement> kept = new HashSet<>();
@@ -61,15 +65,26 @@ public final class Slice {
     private @Nullable String obstacle;
 
     /** The method must have expanded frames. */
-    public Slice(ClassNode type, MethodNode method, Edit edit) {
+    public Slice(ClassNode type, MethodNode method, SliceEdit edit) {
+        this(type, method, edit, false);
+    }
 
+    private Slice(ClassNode type, MethodNode method, SliceEdit edit, boolean runsWhole) {
+        this.type = type;
         this.method = method;
         this.edit = edit;
+        this.runsWhole = runsWhole;
         statements = new Statements(type, method);
         flow = statements.flow;
-        statements.all.stream()
-                .filter(statement -> statement.start() > flow.superCall() && setsNewField(statement))
-                .forEach(kept::add);
+        fills = new Fills(method, statements, edit::scriptNamed);
+        int superCall = flow.superCall();
+        for (Statements.Statement statement : statements.all) {
+            List<FieldInsnNode> fields = statement.start() > superCall ? newFieldsOf(statement) : List.of();
+            if (!fields.isEmpty()) {
+                setters.put(statement, fields);
+            }
+        }
+        kept.addAll(setters.keySet());
         int size = 0;
         while (size != kept.size()) {
             size = kept.size();
@@ -77,6 +92,12 @@ public final class Slice {
             statements.all.stream().filter(this::steersKeptCode).toList().forEach(kept::add);
         }
         statements.all.stream().filter(kept::contains).forEach(this::check);
+    }
+
+    /** Null unless the method does nothing but set or fill new fields, so that another slice can simply call it. */
+    public static @Nullable Slice ofWholeMethod(ClassNode type, MethodNode method, SliceEdit edit) {
+        Slice slice = new Slice(type, method, edit, true);
+        return !slice.isEmpty() && slice.isWholeMethod() ? slice : null;
     }
 
     public boolean isEmpty() {
@@ -90,15 +111,17 @@ public final class Slice {
 
     /** The uses of the new fields that the statements set or fill, in order. */
     public List<FieldInsnNode> fields() {
-        return statements.all.stream()
-                .filter(kept::contains)
-                .flatMap(statement -> Stream.concat(newStores(statement), Stream.ofNullable(filledField(statement))))
-                .toList();
+        return setters.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Whether the method has a {@code forEach}, whose lambda may set a field that the method itself does not name. */
+    public static boolean hasLoopBody(MethodNode method) {
+        return Arrays.stream(method.instructions.toArray()).anyMatch(Fills::isLoopBody);
     }
 
     /** The line of the first statement that sets a new field. */
     public int line() {
-        return flow.line(flow.indexOf(fields().get(0)));
+        return flow.line(setters.keySet().iterator().next().start());
     }
 
     /** A private method without parameters that runs the statements. */
@@ -154,6 +177,9 @@ public final class Slice {
         FieldInsnNode keeper = keepers.get(instruction);
         if (exits) {
             slice.visitInsn(Opcodes.RETURN);
+        } else if (constants.containsKey(instruction)) {
+            slice.visitInsn(Opcodes.POP);
+            slice.instructions.add(requireNonNull(constants.get(instruction)).clone(labels));
         } else if (keeper != null) {
             slice.visitVarInsn(Opcodes.ALOAD, 0);
             slice.visitFieldInsn(Opcodes.GETFIELD, keeper.owner, keeper.name, keeper.desc);
@@ -180,11 +206,51 @@ public final class Slice {
         return frame;
     }
 
-    private boolean setsNewField(Statements.Statement statement) {
-        boolean isInitializer = method.name.equals("<init>")
+    private List<FieldInsnNode> newFieldsOf(Statements.Statement statement) {
+        if (method.name.equals("<init>")
                 && statement.last() instanceof FieldInsnNode store
-                && edit.hasOwnInitializer(store);
-        return !isInitializer && (newStores(statement).findAny().isPresent() || filledField(statement) != null);
+                && edit.hasOwnInitializer(store)) {
+            return List.of();
+        }
+        return Stream.of(
+                        newStores(statement),
+                        fills.originsOf(statement)
+                                .filter(FieldInsnNode.class::isInstance)
+                                .map(FieldInsnNode.class::cast)
+                                .filter(edit::isNewField),
+                        Stream.concat(loopBodiesOf(statement), helpersOf(statement))
+                                .flatMap(body -> body.fields().stream()))
+                .flatMap(each -> each)
+                .toList();
+    }
+
+    /** The slices of the lambdas, and of the class's methods, that the statement hands to a {@code forEach}. */
+    private Stream<Slice> loopBodiesOf(Statements.Statement statement) {
+        return statement.code().stream()
+                .filter(Fills::isLoopBody)
+                .map(lambda -> requireNonNull(ClassFiles.lambdaTarget(lambda)))
+                // A method may hand itself to forEach, so within a loop body only lambdas are followed.
+                .filter(target -> target.getOwner().equals(type.name)
+                        && (!runsWhole || ClassFiles.isLambdaBody(target.getName())))
+                .map(target -> ClassFiles.method(type, target.getName(), target.getDesc()))
+                .filter(body -> body != null && body.instructions.size() > 0)
+                .map(body -> new Slice(type, requireNonNull(body), edit, true));
+    }
+
+    private Stream<Slice> helpersOf(Statements.Statement statement) {
+        return Stream.ofNullable(statement.last() instanceof MethodInsnNode call ? edit.helperOf(call) : null);
+    }
+
+    private boolean isWholeMethod() {
+        return statements.all.stream()
+                .allMatch(statement ->
+                        kept.contains(statement) || statement.code().stream().allMatch(Slice::doesNothing));
+    }
+
+    /** Molt puts a call for its time limit into each method. */
+    private static boolean doesNothing(AbstractInsnNode instruction) {
+        return instruction.getOpcode() == Opcodes.RETURN
+                || instruction instanceof MethodInsnNode call && call.owner.startsWith("dev/molt/internal/");
     }
 
     private Stream<FieldInsnNode> newStores(Statements.Statement statement) {
@@ -192,34 +258,6 @@ public final class Slice {
                 .filter(Slice::isStore)
                 .map(FieldInsnNode.class::cast)
                 .filter(edit::isNewField);
-    }
-
-    /** The new field whose object the statement works on, as in {@code slots[i] = x} or {@code names.add(x)}. */
-    private @Nullable FieldInsnNode filledField(Statements.Statement statement) {
-        List<AbstractInsnNode> code = statement.code();
-        AbstractInsnNode first = code.size() > 1 && code.get(0) instanceof VarInsnNode load && isThis(load.var)
-                ? code.get(1)
-                : code.get(0);
-        return first instanceof FieldInsnNode read && !isStore(read) && edit.isNewField(read) && fills(statement, read)
-                ? read
-                : null;
-    }
-
-    /** Whether the statement changes the object which that instruction puts at the bottom of the stack. */
-    private boolean fills(Statements.Statement statement, AbstractInsnNode first) {
-        if (first instanceof FieldInsnNode read
-                        && (Type.getType(read.desc).getSort() < Type.ARRAY || read.desc.equals("Ljava/lang/String;"))
-                || flow.height(flow.indexOf(first) + 1) != 1) {
-            return false;
-        }
-        AbstractInsnNode last = statement.last();
-        AbstractInsnNode effect = last.getOpcode() == Opcodes.POP || last.getOpcode() == Opcodes.POP2
-                ? statement.code().get(statement.code().size() - 2)
-                : last;
-        return effect.getOpcode() == Opcodes.PUTFIELD
-                || effect.getOpcode() >= Opcodes.IASTORE && effect.getOpcode() <= Opcodes.SASTORE
-                || effect instanceof MethodInsnNode call
-                        && (call.getOpcode() != Opcodes.INVOKESTATIC || call.owner.startsWith("java/util/"));
     }
 
     private boolean steersKeptCode(Statements.Statement statement) {
@@ -249,25 +287,24 @@ public final class Slice {
                 continue;
             }
             Set<AbstractInsnNode> stores = flow.storesOf(flow.indexOf(use), slot);
-            FieldInsnNode keeper = use instanceof VarInsnNode ? keeperOf(slot, stores) : null;
+            FieldInsnNode keeper = use instanceof VarInsnNode && !runsWhole ? keeperOf(slot, stores) : null;
             if (keeper != null) {
                 keepers.put(use, keeper);
-            } else if (isParameter(slot)) {
+            } else if (isParameter(slot) && !runsWhole) {
                 refuse("from the parameter '" + (use instanceof VarInsnNode load ? flow.localName(load) : "")
                         + "', which no field keeps");
             } else {
                 stores.forEach(store -> Optional.ofNullable(statements.of(store))
                         .ifPresentOrElse(kept::add, () -> refuse("from a variable that a catch block sets")));
                 statements.all.stream()
-                        .filter(other -> isLoadOf(other.code().get(0), slot, stores)
-                                && other.code().get(0).getOpcode() == Opcodes.ALOAD
-                                && fills(other, other.code().get(0)))
+                        .filter(other -> other.code().stream().anyMatch(each -> isLoadOf(each, slot, stores))
+                                && fills.targetsOf(other).stream().anyMatch(each -> isLoadOf(each, slot, stores)))
                         .forEach(kept::add);
             }
         }
     }
 
-    /** The store of {@code this.old = variable}, for a variable that is assigned only once. */
+    /** The store of {@code this.old = variable}, for a variable that is assigned only once and a field that stays so. */
     private @Nullable FieldInsnNode keeperOf(int slot, Set<AbstractInsnNode> stores) {
         if (stores.size() > (isParameter(slot) ? 0 : 1) || !isThis(0)) {
             return null;
@@ -279,7 +316,7 @@ public final class Slice {
                         && isLoadOf(code.get(1), slot, stores)
                         && code.get(2).getOpcode() == Opcodes.PUTFIELD)
                 .map(code -> (FieldInsnNode) code.get(2))
-                .filter(store -> !edit.isNewField(store))
+                .filter(store -> !edit.isNewField(store) && !edit.mayHaveChanged(store))
                 .findFirst()
                 .orElse(null);
     }
@@ -292,6 +329,14 @@ public final class Slice {
     }
 
     private void check(Statements.Statement statement) {
+        Stream.concat(loopBodiesOf(statement), helpersOf(statement))
+                .filter(body -> !body.isEmpty())
+                .forEach(body -> {
+                    if (!body.isWholeMethod()) {
+                        refuse("in a forEach that does other work too");
+                    }
+                    Optional.ofNullable(body.obstacle).ifPresent(this::refuse);
+                });
         if (!isExit(statement)
                 && statement.last().getOpcode() >= Opcodes.IRETURN
                 && statement.last().getOpcode() < Opcodes.RETURN) {
@@ -301,6 +346,7 @@ public final class Slice {
             if (instruction instanceof MethodInsnNode call
                     && !HARMLESS.matcher(call.owner + "." + call.name + call.desc)
                             .matches()
+                    && edit.helperOf(call) == null
                     && edit.hasRunBefore(call)) {
                 refuse("with a call of " + (call.name.equals("<init>") ? "a constructor" : "'" + call.name + "'")
                         + " that the old code has made already");
@@ -311,7 +357,42 @@ public final class Slice {
                 } else if (!isOwn && edit.isNewField(store)) {
                     refuse("in another object");
                 }
+            } else if (instruction instanceof FieldInsnNode read && !isInitializer(statement)) {
+                checkRead(read);
             }
+        }
+    }
+
+    /** An initializer is worked out on the live state, wherever it runs. */
+    private boolean isInitializer(Statements.Statement statement) {
+        return method.name.equals("<init>") && statement.last() instanceof FieldInsnNode store && edit.isLate(store);
+    }
+
+    /** In {@code hp = 30; most = hp;} the live {@code hp} is no longer what set-up saw, so the 30 takes its place. */
+    private void checkRead(FieldInsnNode read) {
+        int index = flow.indexOf(read);
+        if (read.getOpcode() != Opcodes.GETFIELD
+                || read.desc.length() > 1
+                || !isThis(0)
+                || !Flow.isThis(flow.source(index, flow.height(index) - 1))
+                || edit.isNewField(read)
+                || !edit.mayHaveChanged(read)) {
+            return;
+        }
+        List<Statements.Statement> stores = statements.all.stream()
+                .filter(other -> other.code().stream()
+                        .anyMatch(each -> isStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
+                .toList();
+        Statements.Statement store = stores.size() == 1 ? stores.get(0) : null;
+        if (store != null
+                && store.end() <= index
+                && store.code().size() == 3
+                && Flow.isThis(store.code().get(0))
+                && store.code().get(1).getOpcode() <= Opcodes.LDC
+                && statements.all.stream().noneMatch(other -> statements.spans(other, store))) {
+            constants.put(read, store.code().get(1));
+        } else {
+            refuse("from '" + read.name + "', which the game may have changed since");
         }
     }
 
@@ -342,6 +423,7 @@ public final class Slice {
     private boolean isExit(Statements.Statement statement) {
         int opcode = statement.last().getOpcode();
         return (opcode == Opcodes.ATHROW || opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN)
+                && !(runsWhole && setters.containsKey(statement))
                 && newStores(statement).findAny().isEmpty();
     }
 

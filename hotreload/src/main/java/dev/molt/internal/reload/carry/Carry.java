@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TimerTask;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,7 @@ public final class Carry {
     private final Map<Object, List<Field>> awaitingConstructor = new IdentityHashMap<>();
     private final List<Runnable> checks = new ArrayList<>();
     private boolean anyIsGone;
+    private Predicate<Field> leftToSetUp = field -> false;
 
     public Carry(
             ClassMapping mapping,
@@ -73,6 +75,15 @@ public final class Carry {
         this.cursor = cursor;
         migrations = new MigrationChooser(this, mapping);
         statics = new Statics(this);
+    }
+
+    /** Names the new fields whose initializers the caller runs later, with the set-up code. */
+    public void leaveToSetUp(Predicate<Field> fields) {
+        leftToSetUp = fields;
+    }
+
+    boolean isLeftToSetUp(Field field) {
+        return leftToSetUp.test(field);
     }
 
     public ReloadWarnings warnings() {

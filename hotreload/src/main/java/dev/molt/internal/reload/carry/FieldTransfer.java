@@ -174,7 +174,9 @@ final class FieldTransfer {
                 carry.requireParkedValue(replacement, field);
             } else if (target.needsConstructor() && !(replacement instanceof Enum<?>)) {
                 carry.needsConstructor(replacement, field);
-            } else if (initial != null && !(replacement instanceof Enum<?> && target.isNew())) {
+            } else if (initial != null
+                    && !(replacement instanceof Enum<?> && target.isNew())
+                    && !carry.isLeftToSetUp(field)) {
                 Runnable evaluate = () -> OpenField.of(field).set(replacement, initial.evaluate(replacement));
                 if (target.usesScripts()) {
                     carry.last(evaluate);

@@ -64,6 +64,7 @@ public final class Commit {
         patched = new PatchedComponents(world, patch, mapping);
         draft = parking.new Draft(world.scope());
         carry = new Carry(mapping, journal, draft, parking.callbacks(), world.cursor());
+        carry.leaveToSetUp(patch::isLate);
         updates = new FieldUpdates(world, mapping.before(), patch, journal, draft, carry.warnings());
         parkedCallbacks = parking.callbacks();
         removedScripts = new RemovedScripts(world, parking, draft, carry.warnings());

@@ -187,7 +187,7 @@ final class FieldUpdates {
             return;
         }
         Field field = fieldOf(source);
-        if (!source.standsAlone()) {
+        if (!source.standsAlone() || patch.isLate(field)) {
             return;
         }
         if (!canWait(source.initializer())) {

@@ -4,17 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.diff.SetUpCode;
+import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.FieldSetUp;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,7 +81,20 @@ final class NewFieldSetUp {
             if (!missed.isEmpty()) {
                 run(setUp, requireNonNull(inUse.get(setUp)), missed, world);
             }
+            initializeBesideParkedValues(setUp, parking);
         });
+    }
+
+    /** An object that has got a parked value back skips the set-up code, but its other new fields still need their initializers. */
+    private void initializeBesideParkedValues(FieldSetUp setUp, Parking.Draft parking) {
+        Class<?> type = requireNonNull(inUse.get(setUp));
+        for (SourceField late : setUp.lateFields()) {
+            Field field = requireNonNull(Layout.of(type).declaredField(late.name()));
+            pastHolders(setUp, type)
+                    .filter(holder -> !parking.hasGivenBack(holder, late)
+                            && setUp.fields().stream().anyMatch(other -> parking.hasGivenBack(holder, other)))
+                    .forEach(holder -> OpenField.of(field).set(holder, InitialValue.orZero(field, holder)));
+        }
     }
 
     private Stream<Object> pastHolders(FieldSetUp setUp, Class<?> type) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
 import dev.molt.internal.reload.bytecode.Slice;
+import dev.molt.internal.reload.bytecode.SliceEdit;
 import dev.molt.internal.reload.commit.SetUpVersion.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,9 +13,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -24,7 +27,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * What one version of a set-up method does, in a form that can be compared with the other version. A method that only this version
  * has is read in the place of its call, so renaming, moving or extracting a helper makes no difference.
  */
-final class SetUpBody implements Slice.Edit {
+final class SetUpBody implements SliceEdit {
     private final SetUpVersion version;
     private final String className;
     private final Set<Method> inlined = new HashSet<>();
@@ -72,6 +75,26 @@ final class SetUpBody implements Slice.Edit {
         return false;
     }
 
+    @Override
+    public boolean isLate(FieldInsnNode field) {
+        return false;
+    }
+
+    @Override
+    public boolean mayHaveChanged(FieldInsnNode field) {
+        return false;
+    }
+
+    @Override
+    public @Nullable ClassNode scriptNamed(String name) {
+        return version.program.owner(name) == null ? null : version.node(name);
+    }
+
+    @Override
+    public @Nullable Slice helperOf(MethodInsnNode call) {
+        return null;
+    }
+
     private boolean addsOnlySlicesTo(SetUpBody other) {
         SetUpBody sliced = new SetUpBody(version, className);
         slices.forEach(slice -> sliced.read(List.of(slice.instructions.toArray())));
@@ -83,7 +106,8 @@ final class SetUpBody implements Slice.Edit {
     private void read(Method method) {
         MethodNode node = version.node(method);
         List<AbstractInsnNode> code = version.codeOf(method);
-        if (code.stream().anyMatch(each -> each instanceof FieldInsnNode field && isNewField(field))) {
+        if (Slice.hasLoopBody(node)
+                || code.stream().anyMatch(each -> each instanceof FieldInsnNode field && isNewField(field))) {
             Slice slice = new Slice(version.node(method.className()), node, this);
             if (!slice.isEmpty()) {
                 slices.add(slice.toMethod("slice"));

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -33,6 +35,8 @@ public final class NewFields {
 
     /** From each class of the changed files to its predecessor. */
     private final Map<String, String> predecessors = new HashMap<>();
+
+    private final Map<SourceField, Boolean> late = new HashMap<>();
 
     /** {@code changed} are the files whose code differs. */
     public NewFields(Change.Step step, Set<String> changed, BuildType buildType) {
@@ -55,6 +59,62 @@ public final class NewFields {
                         .forEach(field -> fields.put(name + "." + field.name(), field));
             }
         });
+    }
+
+    /**
+     * Whether the field's initializer reads another new field that may not have its value yet, as {@code int mass = body.area} does
+     * if a constructor sets {@code area}. Such an initializer runs with the set-up code, in its order.
+     */
+    public boolean isLate(SourceField field) {
+        return late.computeIfAbsent(field, unused -> {
+            MethodSummary code = field.isStatic() || !field.standsAlone() || !usesScripts(field)
+                    ? null
+                    : MethodSummary.ofInstanceField(
+                            requireNonNull(requireNonNull(after.owner(field.className()))
+                                    .file()
+                                    .classes()
+                                    .get(field.className())),
+                            field.name());
+            return code != null
+                    && ReachedCode.during(after, code)
+                            .readsAny(fields.values().stream()
+                                    .filter(other -> !other.equals(field) && !isPlainValue(other))
+                                    .map(SourceField::name)
+                                    .collect(Collectors.toSet()));
+        });
+    }
+
+    private static boolean isPlainValue(SourceField field) {
+        return field.descriptor().length() == 1
+                && field.initializer() != null
+                && field.standsAlone()
+                && !usesScripts(field);
+    }
+
+    private static boolean usesScripts(SourceField field) {
+        return field.initializer() != null && field.initializer().usesScripts();
+    }
+
+    /** Whether old code assigns that instance field in a method that {@code counts}, which gets a class and a member. */
+    public boolean isAssignedIn(String declarer, String name, BiPredicate<String, String> counts) {
+        String old = predecessors.getOrDefault(declarer, declarer);
+        Unit home = before.owner(old);
+        Set<String> family = home == null ? Set.of() : before.family(old);
+        return home != null
+                && before.withDependents(home.path())
+                        .flatMap(unit -> unit.classes().keySet().stream()
+                                .filter(type -> unit.methods(type).values().stream()
+                                        .anyMatch(
+                                                method -> method.fieldsWritten().contains(name)))
+                                .map(type -> ClassFiles.read(
+                                        requireNonNull(unit.file().classes().get(type)))))
+                        .anyMatch(type -> type.methods.stream()
+                                .anyMatch(method -> Arrays.stream(method.instructions.toArray())
+                                                .anyMatch(each -> each instanceof FieldInsnNode store
+                                                        && store.getOpcode() == Opcodes.PUTFIELD
+                                                        && store.name.equals(name)
+                                                        && family.contains(store.owner))
+                                        && counts.test(type.name, method.name + method.desc)));
     }
 
     public boolean isEmpty() {
@@ -119,8 +179,13 @@ public final class NewFields {
                         .filter(method -> MethodSummary.fieldOf(method.getKey()) == null)
                         .flatMap(method -> method.getValue().calls().stream())
                         .filter(each -> each.owner().equals(call.owner())
-                                && each.member().equals(call.member()))
+                                && nameOf(each).equals(nameOf(call)))
                         .count();
+    }
+
+    /** A method that has gained a parameter is still the one that the old code called. */
+    private static String nameOf(MethodSummary.Call call) {
+        return call.member().split("\\(", -1)[0];
     }
 
     /** Whether the old class, or one above or below it, had a field that this one takes over from. */

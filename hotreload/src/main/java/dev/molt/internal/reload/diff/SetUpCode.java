@@ -66,6 +66,15 @@ public final class SetUpCode {
         return phases.stream().findFirst();
     }
 
+    /** Whether the method has callers, and all of them are in its own class. A hook has the engine for a caller. */
+    public boolean isOnlyCalledByItsClass(String className, String member) {
+        List<MethodSummary.Call> callers = ownPhaseOf(className, member).isPresent() || isHook(className, member)
+                ? List.of()
+                : callersOf(className, member);
+        return !callers.isEmpty()
+                && callers.stream().allMatch(caller -> caller.owner().equals(className));
+    }
+
     /** The phase of some set-up code that calls the method, directly or through a few others. Other code may call it too. */
     public Optional<Phase> phaseOfSomeCaller(String className, String member) {
         List<MethodSummary.Call> methods = List.of(new MethodSummary.Call(className, member, false));

@@ -14,6 +14,7 @@ import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.shape.FieldHome;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -70,6 +71,14 @@ public final class Patch {
     /** What set-up code does for the change's new fields, in swapped classes too. */
     public List<FieldSetUp> setUps() {
         return setUps;
+    }
+
+    /** Whether the new field's initializer runs with the set-up code, and so must not be evaluated before. */
+    public boolean isLate(Field field) {
+        return setUps.stream()
+                .flatMap(setUp -> setUp.lateFields().stream())
+                .anyMatch(late -> late.name().equals(field.getName())
+                        && late.className().equals(ScriptLoader.internalName(field.getDeclaringClass())));
     }
 
     /** The paths of the edited files that keep their classes. */

@@ -208,7 +208,7 @@ public final class PatchPlanner {
         Shapes shapes = new Shapes(running, after, step.reloaded());
         List<Premise> premises = new Obstacles(running, shapes).check(diff, step);
         KeyCode.requireUnchanged(step.before(), after, diff);
-        SetUpSlices slices = new SetUpSlices(shapes, newFields, new SetUpCode(step.before(), after));
+        SetUpSlices slices = new SetUpSlices(shapes, newFields, new SetUpCode(step.before(), after), after);
         List<String> withNewFields = newFields.isEmpty()
                 ? List.of()
                 : changed.stream()

@@ -2,22 +2,33 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
 import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.bytecode.OwnCall;
 import dev.molt.internal.reload.bytecode.Slice;
+import dev.molt.internal.reload.bytecode.SliceEdit;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.diff.NewFields;
 import dev.molt.internal.reload.diff.SetUpCode;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.shape.Access;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
@@ -27,25 +38,59 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Finds the set-up code that gives new fields their values, and adds a {@link Slice} of each such method to its class. */
 final class SetUpSlices {
+    /** A longer chain of helpers could overflow the stack. Those beyond it get slices of their own. */
+    private static final int MOST_HELPER_DEPTH = 20;
+
     private final Shapes shapes;
     private final NewFields newFields;
     private final SetUpCode setUpCode;
     private final List<FieldSetUp> found = new ArrayList<>();
+    private final Map<FieldSetUp, ReachedCode> reached = new HashMap<>();
+    private final Map<String, ClassNode> scripts = new HashMap<>();
+    private final Map<MethodNode, Optional<Slice>> helpers = new HashMap<>();
+    private final Program after;
+    private int helperDepth;
 
-    SetUpSlices(Shapes shapes, NewFields newFields, SetUpCode setUpCode) {
+    SetUpSlices(Shapes shapes, NewFields newFields, SetUpCode setUpCode, Program after) {
+        this.after = after;
         this.shapes = shapes;
         this.newFields = newFields;
         this.setUpCode = setUpCode;
     }
 
-    /** In the order in which they are to run: by phase, and a superclass's first. */
+    /** In the order in which they are to run: by phase, a superclass's first, and each after the other classes' that it reads from. */
     List<FieldSetUp> found() {
-        return found.stream()
+        List<FieldSetUp> byPhase = found.stream()
                 .sorted(Comparator.comparing(FieldSetUp::phase)
                         .thenComparing(each ->
                                 shapes.source.supertypes(each.holderClass()).size())
                         .thenComparing(each -> !each.isConstructor()))
                 .toList();
+        List<FieldSetUp> ordered = new ArrayList<>();
+        Set<FieldSetUp> seen = new HashSet<>();
+        byPhase.forEach(each -> addInOrder(each, byPhase, seen, ordered));
+        return ordered;
+    }
+
+    private void addInOrder(
+            FieldSetUp setUp, List<FieldSetUp> byPhase, Set<FieldSetUp> seen, List<FieldSetUp> ordered) {
+        if (!seen.add(setUp)) {
+            return;
+        }
+        Set<String> family = after.family(setUp.holderClass());
+        for (FieldSetUp other : byPhase) {
+            boolean isEarlier = family.contains(other.holderClass())
+                            || after.family(other.holderClass()).contains(setUp.holderClass())
+                    ? byPhase.indexOf(other) < byPhase.indexOf(setUp)
+                    : requireNonNull(reached.get(setUp))
+                            .readsAny(other.fields().stream()
+                                    .map(SourceField::name)
+                                    .collect(Collectors.toSet()));
+            if (isEarlier) {
+                addInOrder(other, byPhase, seen, ordered);
+            }
+        }
+        ordered.add(setUp);
     }
 
     /** Whether the file's code uses a new field. */
@@ -61,7 +106,11 @@ final class SetUpSlices {
         List<MethodNode> constructors = type.methods.stream()
                 .filter(method -> method.name.equals("<init>") && !onlyDelegates(type, method))
                 .toList();
-        if (constructors.stream().anyMatch(this::usesNewField)) {
+        if (type.methods.stream().noneMatch(this::usesNewField)) {
+            return;
+        }
+        Predicate<MethodNode> maySetNewField = method -> maySetNewField(type, method);
+        if (constructors.stream().anyMatch(maySetNewField)) {
             slice(
                     type,
                     constructors.stream()
@@ -73,8 +122,9 @@ final class SetUpSlices {
         for (MethodNode method : List.copyOf(type.methods)) {
             if (!method.name.startsWith("<")
                     && (method.access & Opcodes.ACC_SYNTHETIC) == 0
-                    && usesNewField(method)
-                    && !new Slice(type, method, editOf(type)).isEmpty()) {
+                    && maySetNewField.test(method)
+                    && helperOf(type, method) == null
+                    && !sliceOf(type, method).isEmpty()) {
                 setUpCode
                         .phaseOf(type.name, method.name + method.desc)
                         .or(() -> phaseOfSharedCode(type, method))
@@ -83,21 +133,60 @@ final class SetUpSlices {
         }
     }
 
+    private boolean maySetNewField(ClassNode type, MethodNode method) {
+        return usesNewField(method)
+                || Slice.hasLoopBody(method)
+                || Arrays.stream(method.instructions.toArray())
+                        .anyMatch(each -> each instanceof MethodInsnNode call && helperOf(type, call) != null);
+    }
+
+    private @Nullable Slice helperOf(ClassNode type, MethodInsnNode call) {
+        MethodNode method = call.owner.equals(type.name) ? ClassFiles.method(type, call.name, call.desc) : null;
+        return method == null ? null : helperOf(type, method);
+    }
+
+    /**
+     * A helper that only serves new fields, and that only its own object calls, runs as a part of its callers. So it gets its
+     * arguments, and runs in the order and as often as it would at a fresh start. Null for any other method.
+     */
+    private @Nullable Slice helperOf(ClassNode type, MethodNode method) {
+        helperDepth++;
+        // The empty entry ends the search at a method that calls itself.
+        if (helpers.putIfAbsent(method, Optional.empty()) == null
+                && helperDepth <= MOST_HELPER_DEPTH
+                && !method.name.startsWith("<")
+                && method.desc.endsWith(")V")
+                && (method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0
+                && maySetNewField(type, method)) {
+            Slice whole = Slice.ofWholeMethod(type, method, editOf(type, method.name + method.desc));
+            if (whole != null && isOnlyCalled(type, method, OwnCall::isOnThis)) {
+                helpers.put(method, Optional.of(whole));
+            }
+        }
+        helperDepth--;
+        return requireNonNull(helpers.get(method)).orElse(null);
+    }
+
+    private boolean isOnlyCalled(ClassNode type, MethodNode method, Predicate<OwnCall> way) {
+        List<OwnCall> calls = OwnCall.allOf(type, method);
+        return !calls.isEmpty()
+                && calls.stream().allMatch(way)
+                && setUpCode.isOnlyCalledByItsClass(type.name, method.name + method.desc);
+    }
+
     /** A method that other code calls too counts where set-up has it fill a field that the game takes never to be null. */
     private Optional<SetUpCode.Phase> phaseOfSharedCode(ClassNode type, MethodNode method) {
-        boolean setsRequiredField = new Slice(type, method, editOf(type))
-                .fields().stream()
-                        .map(this::sourceOf)
-                        .anyMatch(field -> field != null && newFields.isTakenForGranted(field));
+        boolean setsRequiredField = sliceOf(type, method).fields().stream()
+                .map(this::sourceOf)
+                .anyMatch(field -> field != null && newFields.isTakenForGranted(field));
         return setsRequiredField ? setUpCode.phaseOfSomeCaller(type.name, method.name + method.desc) : Optional.empty();
     }
 
     /** An object does not tell which constructor made it, so all of them must agree. */
     private void slice(
             ClassNode type, List<MethodNode> methods, SetUpCode.Phase phase, Consumer<MethodNode> addMethod) {
-        List<Slice> slices = methods.stream()
-                .map(method -> new Slice(type, method, editOf(type)))
-                .toList();
+        List<Slice> slices =
+                methods.stream().map(method -> sliceOf(type, method)).toList();
         Slice first =
                 slices.stream().filter(slice -> !slice.isEmpty()).findFirst().orElse(null);
         List<SourceField> fields = first == null
@@ -125,6 +214,13 @@ final class SetUpSlices {
                         > 1) {
             obstacle = "in a way that depends on the constructor";
         }
+        if (obstacle == null
+                && setUpCode
+                        .phaseOf(type.name, methods.get(0).name + methods.get(0).desc)
+                        .isPresent()
+                && isOnlyCalled(type, methods.get(0), call -> call.isOnThis() && call.isConditional())) {
+            obstacle = "beside other work, and is only called in a branch or a loop";
+        }
         if (obstacle == null) {
             addMethod.accept(first.toMethod(name));
         }
@@ -137,20 +233,67 @@ final class SetUpSlices {
                 && fields.stream()
                         .allMatch(
                                 field -> !field.isStatic() && field.className().equals(owner));
-        found.add(new FieldSetUp(
+        FieldSetUp setUp = new FieldSetUp(
                 isForOthers ? owner : type.name,
                 phase,
                 isConstructor && !isForOthers,
                 Access.isStatic(method.access) && !isForOthers,
                 fields,
+                fields.stream()
+                        .filter(field ->
+                                isConstructor && field.className().equals(type.name) && newFields.isLate(field))
+                        .toList(),
                 obstacle == null ? name : null,
                 type.sourceFile + ":" + first.line(),
                 (isConstructor ? "a constructor" : method.name) + " sets the new field '"
-                        + fields.get(0).name() + "'" + (obstacle == null ? "" : " " + obstacle)));
+                        + fields.get(0).name() + "'" + (obstacle == null ? "" : " " + obstacle));
+        found.add(setUp);
+        reached.put(setUp, ReachedCode.during(after, type.name, method.name + method.desc));
     }
 
-    private Slice.Edit editOf(ClassNode type) {
-        return new Slice.Edit() {
+    private Slice sliceOf(ClassNode type, MethodNode method) {
+        return new Slice(type, method, editOf(type, method.name + method.desc));
+    }
+
+    private SliceEdit editOf(ClassNode type, String sliced) {
+        return new SliceEdit() {
+            @Override
+            public @Nullable Slice helperOf(MethodInsnNode call) {
+                return SetUpSlices.this.helperOf(type, call);
+            }
+
+            @Override
+            public boolean mayHaveChanged(FieldInsnNode field) {
+                String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
+                return declarer != null
+                        && newFields.isAssignedIn(
+                                declarer,
+                                field.name,
+                                (owner, member) -> !member.equals(sliced)
+                                        && !member.startsWith("<")
+                                        && (after.owner(owner) == null
+                                                || setUpCode
+                                                        .phaseOf(owner, member)
+                                                        .isEmpty()));
+            }
+
+            @Override
+            public @Nullable ClassNode scriptNamed(String className) {
+                Unit unit = after.owner(className);
+                return unit == null
+                        ? null
+                        : scripts.computeIfAbsent(
+                                className,
+                                name -> ClassFiles.read(
+                                        requireNonNull(unit.file().classes().get(name))));
+            }
+
+            @Override
+            public boolean isLate(FieldInsnNode field) {
+                SourceField source = sourceOf(field);
+                return source != null && newFields.isLate(source);
+            }
+
             @Override
             public boolean isNewField(FieldInsnNode field) {
                 return sourceOf(field) != null;
@@ -163,7 +306,8 @@ final class SetUpSlices {
                         && !source.isStatic()
                         && source.className().equals(type.name)
                         && source.initializer() != null
-                        && source.standsAlone();
+                        && source.standsAlone()
+                        && !newFields.isLate(source);
             }
 
             @Override

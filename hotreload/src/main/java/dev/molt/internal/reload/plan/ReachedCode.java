@@ -97,6 +97,13 @@ public final class ReachedCode {
                 .anyMatch(method -> method.fieldsWritten().contains(fieldName));
     }
 
+    /** Whether it reads or assigns a field that has the name of that member, which is a name and a descriptor. */
+    public boolean usesField(String member) {
+        return methods.values().stream()
+                .flatMap(method -> Stream.concat(method.fieldsRead().stream(), method.fieldsWritten().stream()))
+                .anyMatch(field -> isFieldNamed(member, field));
+    }
+
     /** Whether it reads a field of one of those names. */
     public boolean readsAny(Set<String> fieldNames) {
         return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));

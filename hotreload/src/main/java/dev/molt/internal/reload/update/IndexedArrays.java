@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.property.Records;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.IndexedField;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.SourceField;
@@ -20,16 +21,20 @@ import dev.molt.internal.reload.plan.Unit;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Moves the slots of an {@link IndexedField} along with the rows of its enum or table. Where that cannot be done, the save waits. */
 final class IndexedArrays {
@@ -72,19 +77,26 @@ final class IndexedArrays {
         }
         Program program = mapping.before().program();
         Set<String> members = tables.values().stream()
-                .flatMap(table -> table.field == null
-                        ? Stream.of("ordinal()I", "values()[" + table.pair.old().descriptorString())
-                        : table.pair.oldFields().values().stream().map(SourceField::member))
+                .flatMap(table -> table.pair.oldFields().values().stream().map(SourceField::member))
                 .collect(Collectors.toSet());
+        // A helper may hand out an enum's ordinals, so any file that depends on the enum may use them.
+        boolean hasEnum = tables.values().stream().anyMatch(table -> table.field == null);
+        Map<String, ClassNode> read = new HashMap<>();
+        Function<String, @Nullable ClassNode> scripts = name -> Optional.ofNullable(program.owner(name))
+                .map(unit -> read.computeIfAbsent(
+                        name,
+                        unused -> ClassFiles.read(
+                                requireNonNull(unit.file().classes().get(name)))))
+                .orElse(null);
         tables.values().stream()
                 .map(table -> table.pair.oldUnit().path())
                 .distinct()
                 .flatMap(program::withDependents)
                 .distinct()
                 .sorted(Comparator.comparing(Unit::path))
-                .filter(unit -> unit.usesAny(members))
+                .filter(unit -> hasEnum || unit.usesAny(members))
                 .flatMap(unit -> unit.file().classes().values().stream())
-                .flatMap(bytes -> IndexedField.allIn(bytes).stream())
+                .flatMap(bytes -> IndexedField.allIn(bytes, scripts).stream())
                 .distinct()
                 .forEach(field -> add(field, tables.get(field.tableOwner() + "." + field.table()), mapping));
     }
@@ -156,9 +168,9 @@ final class IndexedArrays {
         boolean hasShifted =
                 IntStream.range(0, sources.length).anyMatch(i -> sources[i] != Rows.NEW && sources[i] != i);
         List<@Nullable Object> slots = Rows.of(value);
-        if (value instanceof Number ordinal) {
-            int old = ordinal.intValue();
-            if (old >= 0 && old < oldSize && (old >= sources.length || sources[old] != old)) {
+        if (value instanceof Number || use.kind == IndexedField.Kind.ORDINAL) {
+            if (positionsIn(value, use.kind)
+                    .anyMatch(old -> old >= 0 && old < oldSize && (old >= sources.length || sources[old] != old))) {
                 throw waits(use, field, "holds a position in");
             }
         } else if (use.kind == IndexedField.Kind.ARRAY
@@ -174,6 +186,15 @@ final class IndexedArrays {
                                 || slots.size() < sources.length)) {
             throw waits(use, field, "is laid out by");
         }
+    }
+
+    private static IntStream positionsIn(@Nullable Object value, IndexedField.Kind kind) {
+        if (value instanceof Number number) {
+            return kind == IndexedField.Kind.BITS
+                    ? BitSet.valueOf(new long[] {number.longValue()}).stream()
+                    : IntStream.of(number.intValue());
+        }
+        return Stream.ofNullable(Rows.of(value)).flatMap(List::stream).flatMapToInt(item -> positionsIn(item, kind));
     }
 
     /** A new row's slot begins empty, unless the game keeps an object in every slot. */
@@ -221,6 +242,7 @@ final class IndexedArrays {
                         == requireNonNull(pair.oldFields().get(indexed.name())).isStatic()
                 // An enum's constants are made anew when they move and their constructor asks for their ordinals.
                 && !(indexed.kind() == IndexedField.Kind.ORDINAL
+                        && !field.descriptor().startsWith("[")
                         && (field.isStatic() && field.isFinal() || pair.old().isEnum()))) {
             uses.add(new Use(
                     indexed.kind(), table, pair, indexed.name(), field.name(), new ArrayList<>(), new ArrayList<>()));

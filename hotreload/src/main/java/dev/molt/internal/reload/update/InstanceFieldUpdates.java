@@ -13,6 +13,8 @@ import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Unit;
@@ -25,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -168,28 +171,35 @@ final class InstanceFieldUpdates {
             FieldFate fate = FieldFate.of(old, field, mapping::withNewNames);
             if ((fate == FieldFate.FOLLOW
                             || fate == FieldFate.KEEP && initializer.usesScripts() && initializer.namesAny(editedNames))
-                    && isRepeatable(codeOf(pair.oldUnit(), old), mapping.before())
-                    && isRepeatable(codeOf(pair.unit(), field), mapping.after())) {
+                    && isRepeatable(codeOf(pair.oldUnit(), old), old.className(), mapping.before())
+                    && isRepeatable(codeOf(pair.unit(), field), field.className(), mapping.after())) {
                 edits.add(new Edit(pair, old, field, new ArrayList<>(), new ArrayList<>()));
                 editedNames.add(old.name());
             }
         }
     }
 
-    /** The names of the class's static methods whose results may differ: the edited ones, and those that use one of those or of {@code names}. */
+    /** The names of the class's methods whose results may differ: the edited ones, and those that use one of those or of {@code names}. */
     private static Set<String> editedMethodsOf(ClassPair pair, Set<String> names) {
         Map<String, Integer> members = requireNonNull(
                         pair.oldUnit().classes().get(ScriptLoader.internalName(pair.old())))
                 .members();
-        List<String> functions = members.keySet().stream()
-                .filter(member -> member.indexOf('(') > 0
-                        && !member.endsWith(")V")
-                        && Access.isStatic(requireNonNull(members.get(member))))
+        List<String> methods = members.keySet().stream()
+                .filter(member -> member.indexOf('(') > 0 && !member.startsWith("<"))
+                .toList();
+        List<String> functions = methods.stream()
+                .filter(member -> !member.endsWith(")V")
+                        && (Access.isStatic(requireNonNull(members.get(member)))
+                                || pair.old().isEnum()
+                                || pair.old().isRecord()
+                                || pair.oldFields().values().stream()
+                                        .map(SourceField::initializer)
+                                        .anyMatch(code -> code != null && code.namesAny(Set.of(nameOf(member))))))
                 .toList();
         Set<String> edited = new HashSet<>();
-        for (int known = -1; known < edited.size(); ) {
+        for (int known = -1; known < edited.size() && !functions.isEmpty(); ) {
             known = edited.size();
-            for (String member : functions) {
+            for (String member : methods) {
                 MethodSummary old = requireNonNull(pair.oldCode(member));
                 MethodSummary now = pair.code(member);
                 if (now != null
@@ -200,6 +210,7 @@ final class InstanceFieldUpdates {
                 }
             }
         }
+        edited.retainAll(functions.stream().map(InstanceFieldUpdates::nameOf).toList());
         return edited;
     }
 
@@ -207,7 +218,7 @@ final class InstanceFieldUpdates {
         return member.substring(0, Math.max(0, member.indexOf('(')));
     }
 
-    private static boolean isRepeatable(@Nullable MethodSummary code, Generation generation) {
+    private static boolean isRepeatable(@Nullable MethodSummary code, String className, Generation generation) {
         ReachedCode reach = reach(code, generation);
         return code == null
                 || reach.onlyComputes()
@@ -217,8 +228,26 @@ final class InstanceFieldUpdates {
                                         && code.lambdas().isEmpty()
                                         && code.calls().stream()
                                                 .allMatch(call -> ONLY_READS
-                                                        .matcher(call.owner() + "." + call.member())
-                                                        .matches()));
+                                                                .matcher(call.owner() + "." + call.member())
+                                                                .matches()
+                                                        || call.owner().equals(className)
+                                                                && leavesItsObjectAlone(call, generation.program())));
+    }
+
+    /** Whether the method uses none of its object's fields, as one that only builds a table does not. */
+    private static boolean leavesItsObjectAlone(MethodSummary.Call call, Program program) {
+        ReachedCode reach = ReachedCode.during(program, call.owner(), call.member());
+        return Graphs.reach(
+                        program.family(call.owner()),
+                        name -> Optional.ofNullable(program.classNamed(name))
+                                .map(ClassLinks::supertypes)
+                                .orElse(List.of()))
+                .stream()
+                .map(program::classNamed)
+                .filter(Objects::nonNull)
+                .flatMap(type -> type.members().entrySet().stream())
+                .filter(member -> !Access.isStatic(member.getValue()))
+                .noneMatch(member -> reach.usesField(member.getKey()));
     }
 
     private static @Nullable MethodSummary codeOf(Unit unit, SourceField field) {

@@ -179,6 +179,15 @@ final class Merge {
         boolean hasOwnItems = origin == Origin.UNTOUCHED
                 || lives.size() == firsts.size()
                         && IntStream.range(0, lives.size()).allMatch(i -> isOriginal(lives.get(i), firsts.get(i)));
+        // A slot of an array of plain values stays that row's, whatever the game has written into it.
+        hasOwnItems |= !isBuffer
+                && live.getClass().isArray()
+                && live.getClass().getComponentType().isPrimitive()
+                && lives.size() == firsts.size()
+                && nows.size() > firsts.size()
+                && Rows.keepsAll(firsts, nows)
+                && !changes.isIndexedByTable(root)
+                && !changes.hasComputedIndex(root);
         boolean hasSameSlots = lives.size() == firsts.size()
                 && (firsts.size() == nows.size() ? !(live instanceof Set<?>) && canRefill(live, now) : isBuffer);
         if (!hasOwnItems && !hasSameSlots || isBuffer && origin != Origin.UNTOUCHED && changes.isIndexedByTable(root)) {
@@ -186,7 +195,7 @@ final class Merge {
             return isBuffer || Likeness.isAlike(first, now) ? live : keep(root, live);
         }
         if (isBuffer && origin != Origin.UNTOUCHED && firsts.size() != nows.size()) {
-            requireResizable(root, lives, firsts, nows.size());
+            requireResizable(root, lives, firsts, nows);
         }
         int[] sources =
                 hasOwnItems && !isBuffer ? Rows.sources(firsts, nows) : Rows.inPlace(firsts.size(), nows.size());
@@ -266,7 +275,14 @@ final class Merge {
         return now;
     }
 
-    private void requireResizable(Field root, List<@Nullable Object> lives, List<@Nullable Object> firsts, int size) {
+    private void requireResizable(
+            Field root, List<@Nullable Object> lives, List<@Nullable Object> firsts, List<@Nullable Object> nows) {
+        int size = nows.size();
+        if (size > lives.size() && nows.contains(null) && !lives.isEmpty() && !lives.contains(null)) {
+            throw new SaveWaits(
+                    root,
+                    "the array '" + root.getName() + "' has an object in every slot, and would gain an empty one");
+        }
         if (changes.hasComputedIndex(root)
                 || IntStream.range(size, lives.size()).anyMatch(i -> !Likeness.isAlike(lives.get(i), firsts.get(i)))) {
             throw new SaveWaits(

@@ -1,10 +1,12 @@
 package dev.molt.internal.reload.update;
 
 import dev.molt.internal.reload.carry.Likeness;
+import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,7 +34,7 @@ final class Rows {
                         .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** For each new row, the index of its old one. Equal rows are paired first, and the rest in order if they are as many as before. */
+    /** For each new row, the index of its old one. Equal rows are paired first, then those of one name, and the rest in order if they are as many as before. */
     static int[] sources(List<@Nullable Object> olds, List<@Nullable Object> news) {
         int[] sources = new int[news.size()];
         Arrays.fill(sources, NEW);
@@ -55,6 +57,9 @@ final class Rows {
             sources[i] = match;
             left.remove(match);
         }
+        if (oldEnd - start <= MOST_TO_SEARCH) {
+            pairByName(olds, news, sources, left);
+        }
         int[] open = IntStream.range(0, sources.length)
                 .filter(i -> sources[i] == NEW)
                 .toArray();
@@ -62,6 +67,39 @@ final class Rows {
             sources[open[i]] = left.get(i);
         }
         return sources;
+    }
+
+    /** Whether each old row has a new one. */
+    static boolean keepsAll(List<@Nullable Object> olds, List<@Nullable Object> news) {
+        return Arrays.stream(sources(olds, news)).filter(old -> old != NEW).count() == olds.size();
+    }
+
+    /** Pairs {@code new Quest("rats", 5)} with {@code new Quest("rats", 8)} wherever it stands, if no other row has that name. */
+    private static void pairByName(
+            List<@Nullable Object> olds, List<@Nullable Object> news, int[] sources, List<Integer> left) {
+        List<@Nullable Object> oldNames = olds.stream().map(Rows::nameOf).toList();
+        List<@Nullable Object> newNames = news.stream().map(Rows::nameOf).toList();
+        for (int i = 0; i < sources.length; i++) {
+            Object name = newNames.get(i);
+            if (sources[i] == NEW
+                    && name != null
+                    && Collections.frequency(oldNames, name) == 1
+                    && Collections.frequency(newNames, name) == 1
+                    && left.remove((Integer) oldNames.indexOf(name))) {
+                sources[i] = oldNames.indexOf(name);
+            }
+        }
+    }
+
+    /** The first text or enum constant in an object of a script's class; null if there is none. */
+    private static @Nullable Object nameOf(@Nullable Object row) {
+        return row == null || ScriptLoader.of(row.getClass()) == null || !Likeness.hasParts(row.getClass())
+                ? null
+                : Likeness.fieldsOf(row.getClass())
+                        .map(field -> field.get(row))
+                        .filter(value -> value instanceof String || value instanceof Enum<?>)
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** The sources for a table that has only grown or shrunk at its end. */

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.update;
 
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Conversions;
@@ -9,6 +10,7 @@ import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.diff.FieldFate;
+import dev.molt.internal.reload.load.InitialValue;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +33,8 @@ final class StaticFlips {
                         && field.isStatic() != old.isStatic()
                         && !old.isSynthetic()
                         && !pair.old().isEnum()
-                        && FieldFate.of(old, field, mapping::withNewNames) != FieldFate.FRESH) {
+                        && (field.constant() != null
+                                || FieldFate.of(old, field, mapping::withNewNames) != FieldFate.FRESH)) {
                     flips.add(new Flip(pair, old, field, new ArrayList<>(), new ArrayList<>()));
                 }
             }
@@ -50,11 +53,30 @@ final class StaticFlips {
             objects.stream().filter(flip.pair.old()::isInstance).forEach(flip.objects::add);
             (flip.old.isStatic() ? List.of(Statics.HOLDER) : flip.objects)
                     .forEach(holder -> flip.values.add(OpenField.of(field).get(holder)));
-            if (!flip.objects.isEmpty()) {
+            boolean isAsWritten = isAsWritten(flip, field);
+            boolean isConstant = flip.field.constant() != null;
+            if (!flip.objects.isEmpty() && (isAsWritten || !isConstant)) {
                 parking.leaveOut(field);
+            }
+            if (isAsWritten || isConstant) {
+                flip.objects.clear();
             }
             List.of(flip.objects, flip.values).forEach(carried);
         }
+    }
+
+    /** Whether the game has left the old initializer's value alone, so that the new initializer, which may be edited, holds. */
+    private static boolean isAsWritten(Flip flip, Field field) {
+        Initializer old = flip.old.initializer();
+        if (flip.objects.isEmpty()
+                || old == null
+                || !old.standsAlone()
+                || !old.isTimeless()
+                || flip.field.initializer() == null && flip.field.constant() == null) {
+            return false;
+        }
+        Object first = InitialValue.orZero(field, flip.old.isStatic() ? Statics.HOLDER : flip.objects.get(0));
+        return Likeness.isUnchangeable(first) && flip.values.stream().allMatch(value -> Likeness.isAlike(first, value));
     }
 
     void apply(UpdateWriter changes) {

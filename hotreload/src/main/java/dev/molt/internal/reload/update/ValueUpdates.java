@@ -8,6 +8,8 @@ import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.ReloadWarnings;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.plan.Unit;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,6 +32,7 @@ public final class ValueUpdates {
     private final StaticUpdates statics;
     private final InstanceFieldUpdates instances;
     private final IndexedArrays arrays;
+    private final ResizedArrays resized;
     private final StaticFlips flips;
     private final List<Object> carried = new ArrayList<>();
 
@@ -43,15 +46,17 @@ public final class ValueUpdates {
         changes = new UpdateWriter(journal, mapping, arrays::concerns);
         statics = new StaticUpdates(staticEdits, mapping, changes, this::progress);
         instances = new InstanceFieldUpdates(edited, staticEdits, mapping);
+        resized = new ResizedArrays(edited, hasEditedConstant(mapping));
         flips = new StaticFlips(edited, mapping);
     }
 
     public void runOldCode(Parking.Draft parking) {
-        Set<Class<?>> classes = Stream.of(instances.classes(), arrays.classes(), flips.classes())
+        Set<Class<?>> classes = Stream.of(instances.classes(), arrays.classes(), resized.classes(), flips.classes())
                 .flatMap(each -> each)
                 .collect(Collectors.toSet());
         List<Object> objects = classes.isEmpty() ? List.of() : LiveObjects.of(classes, world, mapping.before());
         arrays.readOldValues(objects, carried::add);
+        resized.noteHolders(objects, carried::add);
         flips.readOldValues(objects, carried::add, parking);
         statics.runOldCode(carried::add);
         instances.runOldCode(objects, carried::add, this::progress);
@@ -71,6 +76,7 @@ public final class ValueUpdates {
     public void updateObjects() {
         instances.apply(changes, this::progress);
         arrays.apply(changes);
+        resized.apply(changes);
     }
 
     /** Call it once the new fields have their initial values. */
@@ -101,6 +107,24 @@ public final class ValueUpdates {
                 live,
                 fields.stream().map(field -> OpenField.of(field).get(component)).toList(),
                 Component.class::isInstance);
+    }
+
+    /** The constant's class need not be in use, as its users have the value built in. */
+    private static boolean hasEditedConstant(ClassMapping mapping) {
+        return mapping.editedCode().stream()
+                .anyMatch(
+                        path -> !intConstants(mapping.after(), path).containsAll(intConstants(mapping.before(), path)));
+    }
+
+    private static Set<String> intConstants(Generation generation, String path) {
+        Unit unit = generation.program().unit(path);
+        return unit == null
+                ? Set.of()
+                : unit.classes().keySet().stream()
+                        .flatMap(name -> unit.fields(name, generation.platform().buildType()).values().stream())
+                        .filter(field -> field.constant() instanceof Integer)
+                        .map(field -> field.className() + "." + field.name() + "=" + field.constant())
+                        .collect(Collectors.toSet());
     }
 
     /** The time limit is for one initializer, and not for all together. */

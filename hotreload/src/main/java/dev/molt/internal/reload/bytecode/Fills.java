@@ -1,0 +1,155 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Tells whose content the statements of one method change. {@code deck.add(card)}, {@code deal(deck)} and
+ * {@code cards.forEach(deck::add)} all fill {@code deck}.
+ */
+final class Fills {
+    /** How far an object is followed from helper to helper. */
+    private static final int MOST_CALLS = 3;
+
+    private final Statements statements;
+    private final Flow flow;
+    private final boolean isStatic;
+    private final Function<String, @Nullable ClassNode> scripts;
+    private final int depth;
+
+    /** {@code scripts} gives a script's class by name, and null for any other class. */
+    Fills(MethodNode method, Statements statements, Function<String, @Nullable ClassNode> scripts) {
+        this(method, statements, scripts, 0);
+    }
+
+    private Fills(MethodNode method, Statements statements, Function<String, @Nullable ClassNode> scripts, int depth) {
+        this.statements = statements;
+        this.scripts = scripts;
+        this.depth = depth;
+        flow = statements.flow;
+        isStatic = (method.access & Opcodes.ACC_STATIC) != 0;
+    }
+
+    /** The reads of the fields and variables whose objects the statement changes. */
+    List<AbstractInsnNode> targetsOf(Statements.Statement statement) {
+        List<AbstractInsnNode> targets = new ArrayList<>();
+        AbstractInsnNode head = headOf(statement);
+        if (flow.height(flow.indexOf(head) + 1) == 1 && endsInAnEffect(statement)) {
+            targets.add(head);
+        }
+        for (AbstractInsnNode instruction : statement.code()) {
+            int index = flow.indexOf(instruction);
+            int base = flow.height(index) - flow.taken(index);
+            for (int i = 0; i < flow.taken(index); i++) {
+                AbstractInsnNode argument = flow.source(index, base + i);
+                if (argument != null && readsAnObject(argument) && fillsArgument(instruction, i)) {
+                    targets.add(argument);
+                }
+            }
+        }
+        targets.removeIf(target -> !readsAnObject(target));
+        return targets;
+    }
+
+    /** The same, and what those variables were taken from: {@code grid}, for {@code for (int[] row : grid) row[0] = 1}. */
+    Stream<AbstractInsnNode> originsOf(Statements.Statement statement) {
+        List<AbstractInsnNode> origins = targetsOf(statement);
+        Set<AbstractInsnNode> seen = new HashSet<>(origins);
+        for (int i = 0; i < origins.size(); i++) {
+            if (origins.get(i) instanceof VarInsnNode load) {
+                flow.storesOf(flow.indexOf(load), load.var).stream()
+                        .map(statements::of)
+                        .filter(Objects::nonNull)
+                        .map(this::headOf)
+                        .filter(head -> readsAnObject(head) && seen.add(head))
+                        .forEach(origins::add);
+            }
+        }
+        return origins.stream();
+    }
+
+    /** Whether the instruction makes a lambda or method reference for a {@code forEach}, which runs it at once. */
+    static boolean isLoopBody(AbstractInsnNode instruction) {
+        return ClassFiles.lambdaTarget(instruction) != null
+                && Statements.nextReal(instruction.getNext()) instanceof MethodInsnNode call
+                && call.name.startsWith("forEach");
+    }
+
+    /** The position counts the receiver too. */
+    private boolean fillsArgument(AbstractInsnNode instruction, int position) {
+        if (instruction instanceof InvokeDynamicInsnNode) {
+            return position == 0
+                    && isLoopBody(instruction)
+                    && !ClassFiles.isLambdaBody(Objects.requireNonNull(ClassFiles.lambdaTarget(instruction))
+                            .getName());
+        }
+        if (!(instruction instanceof MethodInsnNode call)) {
+            return false;
+        }
+        if (call.name.equals("arraycopy") && call.owner.equals("java/lang/System")) {
+            return position == 2;
+        }
+        int receivers = call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1;
+        ClassNode owner = position < receivers || depth == MOST_CALLS ? null : scripts.apply(call.owner);
+        MethodNode helper = owner == null ? null : ClassFiles.method(owner, call.name, call.desc);
+        if (owner == null || helper == null || helper.instructions.size() == 0) {
+            return false;
+        }
+        int slot = receivers
+                + Stream.of(Type.getArgumentTypes(call.desc))
+                        .limit(position - receivers)
+                        .mapToInt(Type::getSize)
+                        .sum();
+        Fills inner = new Fills(helper, new Statements(owner, helper), scripts, depth + 1);
+        return inner.statements.all.stream()
+                .flatMap(inner::originsOf)
+                .anyMatch(origin -> origin instanceof VarInsnNode load && load.var == slot);
+    }
+
+    /** The instruction that the statement's first expression begins with, not counting {@code this}. */
+    private AbstractInsnNode headOf(Statements.Statement statement) {
+        List<AbstractInsnNode> code = statement.code();
+        return code.get(code.size() > 1 && isThis(code.get(0)) ? 1 : 0);
+    }
+
+    private boolean readsAnObject(AbstractInsnNode instruction) {
+        return instruction instanceof FieldInsnNode read
+                ? (read.getOpcode() == Opcodes.GETFIELD || read.getOpcode() == Opcodes.GETSTATIC)
+                        && read.desc.length() > 1
+                        && !read.desc.equals("Ljava/lang/String;")
+                : instruction.getOpcode() == Opcodes.ALOAD && !isThis(instruction);
+    }
+
+    private boolean isThis(AbstractInsnNode instruction) {
+        return !isStatic && Flow.isThis(instruction);
+    }
+
+    private static boolean endsInAnEffect(Statements.Statement statement) {
+        AbstractInsnNode last = statement.last();
+        // A lambda such as "n -> scores.put(n, 0)" returns with its unused result still on the stack.
+        boolean dropsResult = last.getOpcode() == Opcodes.POP
+                || last.getOpcode() == Opcodes.POP2
+                || last.getOpcode() == Opcodes.RETURN && statement.code().size() > 1;
+        AbstractInsnNode effect =
+                dropsResult ? statement.code().get(statement.code().size() - 2) : last;
+        return effect.getOpcode() == Opcodes.PUTFIELD
+                || effect.getOpcode() >= Opcodes.IASTORE && effect.getOpcode() <= Opcodes.SASTORE
+                || effect instanceof MethodInsnNode call
+                        && (call.getOpcode() != Opcodes.INVOKESTATIC || call.owner.startsWith("java/util/"));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.molt.internal.reload.bytecode;
+
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Tells a {@link Slice} what is new. */
+public interface SliceEdit {
+    boolean isNewField(FieldInsnNode field);
+
+    /** Whether the field's initializer is evaluated by itself, so that a constructor's slice leaves it out. */
+    boolean hasOwnInitializer(FieldInsnNode field);
+
+    /** Whether the field's initializer reads other new fields, and so runs late, in its constructor's slice. */
+    boolean isLate(FieldInsnNode field);
+
+    /** Whether the old code made a call that this one stands for, so that its effect is there already. */
+    boolean hasRunBefore(MethodInsnNode call);
+
+    /** Whether the game may have given that old field another value since its object was set up. */
+    boolean mayHaveChanged(FieldInsnNode field);
+
+    /** The new version of a script's class; null for any other class. */
+    @Nullable
+    ClassNode scriptNamed(String className);
+
+    /** The {@linkplain Slice#ofWholeMethod slice} of the called helper, if that is to run as a part of its callers; else null. */
+    @Nullable
+    Slice helperOf(MethodInsnNode call);
+}
