@@ -53,7 +53,8 @@ public final class PatchBenchmark {
             double steady = Timing.median(millis[0]);
             Table.row("save to live", steady, "javac and redefineClasses", Timing.median(millis[1]), "0.6");
             Table.row("save to live", steady, "among 10 scripts", Timing.median(millis[2]), "1.5");
-            report(first, new Edits(steady, playing.edits(0, 9).longestFrame())); }
+            report(first, new Edits(steady, playing.edits(0, 9).longestFrame()));
+        }
     }
 
     private static void manyObjects(Selection selection) throws Exception {
@@ -61,7 +62,8 @@ public final class PatchBenchmark {
         Table.heading("The hub", game);
         try (PlayingGame playing = new PlayingGame(Processes.checkout(), game)) {
             FirstEdit first = FirstEdit.of(playing);
-            report(first, playing.edits(5, 15)); }
+            report(first, playing.edits(5, 15));
+        }
     }
 
     private static void manyHooks(Selection selection) throws Exception {
@@ -91,6 +93,4 @@ public final class PatchBenchmark {
                 first.before().longest(),
                 "");
     }
-
-    
 }

@@ -31,8 +31,6 @@ final class Processes {
         return Path.of(System.getProperty("molt.root"), "molt");
     }
 
-    
-
     static ProcessBuilder molt(Path project, String... arguments) {
         return molt(checkout(), project, arguments);
     }

@@ -9,7 +9,7 @@ import java.util.List;
  * default.  {@code small} shrinks the games, to try a benchmark quickly.
  */
 final class Selection {
-    
+
     private static final String SMALL = "small";
 
     private final List<String> words;
@@ -31,8 +31,6 @@ final class Selection {
     boolean includes(String workload) {
         return words.contains(workload) || Collections.disjoint(words, workloads);
     }
-
-    
 
     boolean small() {
         return words.contains(SMALL);
