@@ -31,8 +31,6 @@ final class EditedSetUp {
     static final String ON_CREATED = "onCreated()V";
     static final String START = "start()V";
 
-    private static final Set<String> EACH_FRAME = Set.of("update(F)V", "lateUpdate(F)V", "draw(Ldev/molt/Canvas;)V");
-
     private final SetUpVersion before;
     private final SetUpVersion after;
     private final SetUpCode setUpCode;
@@ -113,7 +111,6 @@ final class EditedSetUp {
             return false;
         }
         return !hashes(before, old).equals(hashes(after, now))
-                && (isEntry(now) || !isCalledEachFrame(now))
                 && setUpCode.phaseOf(className, member).isPresent()
                 && !new SetUpBody(before, oldClass, old).isLike(new SetUpBody(after, className, now));
     }
@@ -154,12 +151,6 @@ final class EditedSetUp {
                                 .anyMatch(name -> requireNonNull(after.program.classNamed(name))
                                         .superName()
                                         .startsWith("dev/molt/"));
-    }
-
-    /** Most helpers are, and the search ends at the first such caller, where {@link SetUpCode} would read all of them. */
-    private boolean isCalledEachFrame(Method method) {
-        return usersOf(method)
-                .anyMatch(unit -> callersIn(unit, method).anyMatch(caller -> EACH_FRAME.contains(caller.member())));
     }
 
     /** A field's initializer does not count as a caller, as a reload evaluates it again by itself. */

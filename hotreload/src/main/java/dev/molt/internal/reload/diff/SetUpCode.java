@@ -14,11 +14,12 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Tells which methods are set-up code: constructors, {@code onCreated}, {@code start}, and the methods that only those call. */
 public final class SetUpCode {
@@ -35,6 +36,9 @@ public final class SetUpCode {
 
     private static final String COMPONENT = "dev/molt/Component";
 
+    /** The caller of a method to which a method reference is made, as whoever holds that may call it at any time. */
+    private static final MethodSummary.Call ANYONE = new MethodSummary.Call("", "", false);
+
     private final Program before;
     private final Program after;
 
@@ -46,22 +50,34 @@ public final class SetUpCode {
     /** The earliest phase in which the method runs. Empty for other code, and for a hook that is new, as that runs whole after the reload. */
     public Optional<Phase> phaseOf(String className, String member) {
         Set<Phase> phases = EnumSet.noneOf(Phase.class);
-        Deque<MethodSummary.Call> open = new ArrayDeque<>(List.of(new MethodSummary.Call(className, member, false)));
-        Set<MethodSummary.Call> seen = new HashSet<>(open);
+        Set<MethodSummary.Call> seen = new HashSet<>();
+        Deque<Iterator<MethodSummary.Call>> open = new ArrayDeque<>();
+        open.push(List.of(new MethodSummary.Call(className, member, false)).iterator());
         // A depth-first search soon reaches a caller such as update, which proves that the method is no set-up code.
+        // The other callers are then never read, and a helper of a large game may have thousands.
         while (!open.isEmpty()) {
-            MethodSummary.Call method = open.pop();
-            Optional<Phase> own = ownPhaseOf(method.owner(), method.member());
-            List<MethodSummary.Call> callers = own.isPresent()
-                            || isHook(method.owner(), method.member())
-                            || ClassFiles.isLambdaBody(method.member())
-                    ? List.of()
-                    : callersOf(method.owner(), method.member());
-            if (own.isEmpty() && callers.isEmpty()) {
+            if (!open.element().hasNext()) {
+                open.pop();
+                continue;
+            }
+            MethodSummary.Call method = open.element().next();
+            if (!seen.add(method)) {
+                continue;
+            }
+            Optional<Phase> own = method == ANYONE ? Optional.empty() : ownPhaseOf(method.owner(), method.member());
+            if (own.isPresent()) {
+                phases.add(own.get());
+                continue;
+            }
+            if (method == ANYONE
+                    || isHook(method.owner(), method.member())
+                    || ClassFiles.isLambdaBody(method.member())) {
                 return Optional.empty();
             }
-            own.ifPresent(phases::add);
-            callers.stream().filter(seen::add).forEach(open::push);
+            open.push(new Callers(method.owner(), method.member()));
+            if (!open.element().hasNext()) {
+                return Optional.empty();
+            }
         }
         return phases.stream().findFirst();
     }
@@ -156,37 +172,11 @@ public final class SetUpCode {
                         && type.supertypes().stream().anyMatch(above -> above.startsWith("com/badlogic/gdx/")));
     }
 
-    /** The methods that call it. None if a method reference is made to it, as whoever holds that may call it at any time. */
+    /** The methods that call it. None if a method reference is made to it. */
     private List<MethodSummary.Call> callersOf(String className, String member) {
-        Set<String> owners = Graphs.reach(
-                after.family(className),
-                name -> Optional.ofNullable(after.classNamed(name))
-                        .map(ClassLinks::supertypes)
-                        .orElse(List.of()));
-        owners.removeIf(name -> after.owner(name) == null);
-        Predicate<MethodSummary.Call> isIt = call -> call.member().equals(member) && owners.contains(call.owner());
-        List<Unit> users = owners.stream()
-                .map(name -> requireNonNull(after.owner(name)).path())
-                .flatMap(after::withDependents)
-                .distinct()
-                .filter(unit -> unit.usesAny(Set.of(member)))
-                .toList();
         List<MethodSummary.Call> callers = new ArrayList<>();
-        for (Unit unit : users) {
-            for (String caller : unit.classes().keySet()) {
-                for (Map.Entry<String, MethodSummary> method :
-                        unit.methods(caller).entrySet()) {
-                    if (method.getValue().lambdas().stream().anyMatch(isIt)) {
-                        return List.of();
-                    } else if (MethodSummary.fieldOf(method.getKey()) == null
-                            && method.getValue().calls().stream().anyMatch(isIt)
-                            && mayHaveRun(caller, method.getKey())) {
-                        callers.add(new MethodSummary.Call(caller, method.getKey(), false));
-                    }
-                }
-            }
-        }
-        return callers;
+        new Callers(className, member).forEachRemaining(callers::add);
+        return callers.contains(ANYONE) ? List.of() : callers;
     }
 
     private static Set<String> lineage(Program program, String className) {
@@ -195,5 +185,63 @@ public final class SetUpCode {
                 name -> Optional.ofNullable(program.classNamed(name))
                         .map(type -> List.of(type.superName()))
                         .orElse(List.of()));
+    }
+
+    /** The callers of one method. It reads a file only when the callers that were found before it have been taken. */
+    private final class Callers implements Iterator<MethodSummary.Call> {
+        private final String member;
+        private final Set<String> owners;
+        private final Iterator<Unit> units;
+        private final Deque<MethodSummary.Call> found = new ArrayDeque<>();
+
+        Callers(String className, String member) {
+            this.member = member;
+            owners = Graphs.reach(
+                    after.family(className),
+                    name -> Optional.ofNullable(after.classNamed(name))
+                            .map(ClassLinks::supertypes)
+                            .orElse(List.of()));
+            owners.removeIf(name -> after.owner(name) == null);
+            units = owners.stream()
+                    .map(name -> requireNonNull(after.owner(name)).path())
+                    .flatMap(after::withDependents)
+                    .distinct()
+                    .iterator();
+        }
+
+        @Override
+        public boolean hasNext() {
+            while (found.isEmpty() && units.hasNext()) {
+                Unit unit = units.next();
+                if (unit.usesAny(Set.of(member))) {
+                    unit.classes()
+                            .keySet()
+                            .forEach(name -> unit.methods(name).forEach((caller, code) -> add(name, caller, code)));
+                }
+            }
+            return !found.isEmpty();
+        }
+
+        @Override
+        public MethodSummary.Call next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            return found.remove();
+        }
+
+        private void add(String className, String caller, MethodSummary code) {
+            if (code.lambdas().stream().anyMatch(this::isIt)) {
+                found.add(ANYONE);
+            } else if (MethodSummary.fieldOf(caller) == null
+                    && code.calls().stream().anyMatch(this::isIt)
+                    && mayHaveRun(className, caller)) {
+                found.add(new MethodSummary.Call(className, caller, false));
+            }
+        }
+
+        private boolean isIt(MethodSummary.Call call) {
+            return call.member().equals(member) && owners.contains(call.owner());
+        }
     }
 }
