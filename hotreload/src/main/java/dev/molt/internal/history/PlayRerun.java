@@ -81,7 +81,7 @@ public final class PlayRerun {
         return isOver;
     }
 
-    /** Once it is over: the whole message, if the first play is back. */
+    /** After a rerun that failed and restored the original play, the message for the user. Otherwise null. */
     public @Nullable String failure() {
         return failure;
     }

@@ -138,7 +138,10 @@ public final class CodeSwitch {
         forgetEarlierEditions();
     }
 
-    /** Lets go of the loaders that a swap or a stop has replaced. */
+    /**
+     * Clears the cached {@link CodeVersion}, so that it does not keep alive the class loaders that a swap or a stop has
+     * replaced.
+     */
     void forgetCurrent() {
         current = null;
     }

@@ -45,7 +45,10 @@ final class KeyDialog {
         return Objects.equals(pane.getValue(), JOptionPane.OK_OPTION) ? Optional.of(key.get()) : Optional.empty();
     }
 
-    /** Returns what reads the value back from the fields. */
+    /**
+     * Adds a text field to the dialog for each simple value in {@code example}. Returns a supplier that reads those
+     * fields back, as JSON of the same shape.
+     */
     private Supplier<JsonNode> addFields(String label, JsonNode example) {
         if (example.isObject()) {
             Map<String, Supplier<JsonNode>> parts = new LinkedHashMap<>();

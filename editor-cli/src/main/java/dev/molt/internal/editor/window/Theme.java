@@ -29,7 +29,10 @@ final class Theme {
 
     private Theme() {}
 
-    /** Call it before the component gets any text. */
+    /**
+     * Turns off Swing's HTML rendering, so that text such as {@code <html>} is shown as it is. Call it before the
+     * component gets any text.
+     */
     static <T extends JComponent> T plain(T component) {
         component.putClientProperty("html.disable", true);
         return component;

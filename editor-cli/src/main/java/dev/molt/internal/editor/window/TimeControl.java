@@ -51,7 +51,7 @@ final class TimeControl {
         return view;
     }
 
-    /** Safe on any thread. */
+    /** Returns the points of the actor's trail. A point is empty where the actor does not exist. Safe on any thread. */
     List<Optional<Vector2fc>> trail() {
         return history.trail();
     }

@@ -107,7 +107,10 @@ final class ReplayRun {
         return new Replay(replay.start(), scriptSeed, replay.input(), commands, taker.checks());
     }
 
-    /** What a new recording has lost. */
+    /**
+     * The warnings from recording the replay again: commands that were left out, and failures that cut the stored
+     * properties short.
+     */
     List<String> warnings() {
         return warnings;
     }

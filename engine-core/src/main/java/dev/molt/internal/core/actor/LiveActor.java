@@ -20,7 +20,10 @@ import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** The actor behind {@link Actor}. It is kept small: rare parts are made on first use, and lists run through it. */
+/**
+ * The implementation of {@link Actor}. To keep each actor small, rarely used parts, such as the scale and the set of
+ * children, are allocated on first use, and the components form a linked list instead of a collection.
+ */
 @Rewound
 public final class LiveActor implements Actor {
     static final Comparator<LiveActor> OLDEST_FIRST = Comparator.comparingLong(LiveActor::order);

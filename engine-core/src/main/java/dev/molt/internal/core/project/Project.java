@@ -122,7 +122,10 @@ public record Project(Path root) {
         return file;
     }
 
-    /** It need not exist, but one that does must be spelled exactly. */
+    /**
+     * Returns the path of a file under {@code assets/}. The file need not exist, but if it does, the name must match it
+     * exactly, letter case included.
+     */
     public Path asset(String name) {
         return inside("assets", name);
     }

@@ -8,12 +8,16 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the former names in stored values, and notes today's in their place.
+ * Finds outdated names of scripts, fields and enum constants in stored JSON, and adds their current names to
+ * {@code changes}.
  *
- * @param scriptToday gives the name to store for a stored script name; the same if that is not a former one
+ * @param scriptToday maps a stored script name to the current one, which is the same unless the script was renamed
  */
 public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptToday) {
-    /** For an object with a {@code "script"}: a component, or a reference to one. */
+    /**
+     * Notes a change of the JSON object's {@code "script"} value if that script has been renamed. The object is a
+     * stored component, or a reference to one.
+     */
     public void inScriptName(JsonNode json, JsonPointer at) {
         String stored = json.path("script").asText();
         String today = scriptToday.apply(stored);

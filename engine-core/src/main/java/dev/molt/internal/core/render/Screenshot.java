@@ -23,7 +23,8 @@ final class Screenshot {
         try {
             picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
         } catch (OutOfMemoryError full) {
-            // A picture needs its memory in one piece, and what is free in a full heap may be scattered.
+            // A nearly full heap may have no contiguous block that is large enough, so draw into the memory reserve
+            // instead.
             int[] reserve = MemoryReserve.lastPart();
             if (reserve == null || reserve.length < (long) width * height) {
                 throw full;

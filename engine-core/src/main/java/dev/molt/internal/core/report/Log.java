@@ -20,7 +20,10 @@ public final class Log {
         ERROR
     }
 
-    /** What an entry reports, for a front that acts on it. The text is for people, and may be reworded. */
+    /**
+     * The kind of a log entry, so that a window or a console can react to it without parsing the text, which may be
+     * reworded.
+     */
     public enum Event {
         RELOADED,
         OTHER

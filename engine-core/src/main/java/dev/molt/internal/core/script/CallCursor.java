@@ -42,7 +42,10 @@ public final class CallCursor {
         return (long) serial << Integer.SIZE | index;
     }
 
-    /** Grows with each call that a script causes, such as {@code onCreated} from {@code add}. */
+    /**
+     * Counts the calls into scripts that began inside another such call, as when a script calls {@code add} and the
+     * engine calls the new component's {@code onCreated}.
+     */
     public int nestedCalls() {
         return nestedCalls;
     }

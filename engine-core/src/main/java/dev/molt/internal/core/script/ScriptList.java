@@ -52,7 +52,10 @@ public interface ScriptList {
         return found != null ? find(found) : hasClaimed(name) ? null : StockScripts.find(name);
     }
 
-    /** Whether the project has a script of this simple name that is gone or broken just now. A stock script must not take its data. */
+    /**
+     * Whether the project has a script of this simple name, even one that is deleted or does not compile just now. If
+     * so, a built-in script of the same name must not be given its saved data.
+     */
     default boolean hasClaimed(String simpleName) {
         return false;
     }

@@ -28,7 +28,11 @@ record EarlierNames(ScriptList scripts) {
                         .findFirst());
     }
 
-    /** The earlier component's key for the property that has this name today; the same name if it has none. */
+    /**
+     * Returns the JSON key under which {@code earlier} stores the property that is now called {@code name}. For
+     * example, after {@code hp} was renamed to {@code health}, it returns {@code hp}. Returns {@code name} if there is
+     * no such key.
+     */
     String keyIn(ComponentData earlier, String name) {
         Script script = scripts.findStored(earlier.script());
         if (script == null || earlier.values().has(name)) {

@@ -35,7 +35,10 @@ public record IndexedField(String owner, String name, String tableOwner, String 
         BITS
     }
 
-    /** Those that the class's code shows. {@code scripts} gives a script's class by name, and null for any other class. */
+    /**
+     * Finds the fields that this class's code ties to positions in an enum or a static table. {@code scripts} returns a
+     * script's class by name, and null for any other class.
+     */
     public static Set<IndexedField> allIn(byte[] classFile, Function<String, @Nullable ClassNode> scripts) {
         ClassNode type = ClassFiles.read(classFile);
         Set<IndexedField> found = new LinkedHashSet<>();

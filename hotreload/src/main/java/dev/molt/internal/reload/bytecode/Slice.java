@@ -51,7 +51,10 @@ public final class Slice {
     /** The statements that set or fill new fields, with their uses of those fields. */
     private final Map<Statements.Statement, List<FieldInsnNode>> setters = new LinkedHashMap<>();
 
-    /** For each read of an old field that set-up has just given a constant, that constant. */
+    /**
+     * Maps each read of an existing field to the constant that the method has just assigned to it. In {@code size = 4;
+     * cells = new int[size];}, the read of {@code size} maps to 4.
+     */
     private final Map<AbstractInsnNode, AbstractInsnNode> constants = new HashMap<>();
 
     private final SliceEdit edit;

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a forwarder's lambda anew at the matching site in the new code. The forwarder stays, unless its own interface is replaced. */
+/**
+ * Updates a lambda in a swap: it creates the lambda again at the matching place in the new code, and points the
+ * {@link Forwarder} that the game holds at it. The forwarder itself is replaced only if its functional interface is.
+ */
 final class CallbackMigration implements Migration {
     private static final Adapter NOTHING = new FieldsAdapter(List.of());
 
@@ -137,7 +140,8 @@ final class CallbackMigration implements Migration {
         for (int i = 0; i < captures.size(); i++) {
             Object value = carry.resolve(captures.get(i));
             changed |= value != captures.get(i);
-            // The first value is the owner, which the lambda need not use.
+            // The lambda is switched off if a captured object is gone. The first capture is exempt: it is the lambda's
+            // owner, which the body need not use.
             lost |= i > 0 && value == null && captures.get(i) != null;
             captures.set(i, value);
         }

@@ -32,7 +32,8 @@ final class EnumContainerMigration implements Migration {
 
     EnumContainerMigration(Class<?> type, Carry carry) {
         this.carry = carry;
-        // The walk goes on to a map's values, and to its views, which are pointed at the new map.
+        // Follow an EnumMap's fields, to reach its values and its cached views, such as keySet(). The views must be
+        // updated to refer to the new map.
         values = type == EnumMap.class
                 ? new FieldsAdapter(ObjectKind.stateFields(type).stream()
                         .filter(field -> !field.name().equals("keyUniverse"))

@@ -27,7 +27,8 @@ final class LibraryStatics {
         ClassLoader libraries = generation.platform().libraries();
         List<Class<?>> classes = new ArrayList<>(LoadedClasses.definedBy(libraries));
         Set<String> used = vendorsUsedBy(loaders);
-        // A host's class path also has Molt and its compiler, so there only the libraries count that the scripts name.
+        // A host's class path also holds Molt and its compiler. So take from it only the classes of libraries that the
+        // scripts refer to.
         for (ClassLoader host = libraries.getParent(); host != null && !used.isEmpty(); host = host.getParent()) {
             LoadedClasses.definedBy(host).stream()
                     .filter(type -> !Layout.isJdk(type) && used.contains(vendorOf(type.getName())))

@@ -28,7 +28,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells whether two objects hold the same, however deep. Objects that both lead to are the same without a look. */
+/**
+ * Compares two object graphs by value, to any depth. An object that both graphs share counts as equal without being
+ * examined.
+ */
 public final class Likeness {
     private final Map<Object, Object> partners = new IdentityHashMap<>();
     private final Deque<Object> open = new ArrayDeque<>();

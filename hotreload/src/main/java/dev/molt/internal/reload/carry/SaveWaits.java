@@ -17,7 +17,7 @@ public final class SaveWaits extends RuntimeException {
                 false);
     }
 
-    /** The place is that of the field's declaration. */
+    /** Reports the cause at the file and line where the field is declared. */
     public SaveWaits(Field field, String cause) {
         this(SourceFacts.placeOf(field.getDeclaringClass(), field.getName()), cause);
     }

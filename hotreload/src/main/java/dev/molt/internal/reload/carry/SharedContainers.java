@@ -54,7 +54,10 @@ final class SharedContainers {
         unvisited.add(container);
     }
 
-    /** Visits the items that the walk has missed, and those of the containers that it finds on the way. */
+    /**
+     * Visits the items of the queued containers, which the walk may have missed because another thread moved them.
+     * Containers that are found among the items are visited in the same way.
+     */
     void visitItems() {
         while (!unvisited.isEmpty()) {
             List<Object> found = new ArrayList<>(unvisited);

@@ -64,7 +64,10 @@ public final class LibraryCopies implements AutoCloseable {
         }
     }
 
-    /** A copy could not follow a {@code Class-Path} that leads out of the folder. */
+    /**
+     * Whether the jar's manifest has a {@code Class-Path} that leaves its folder, such as {@code ../lib/a.jar}. That
+     * path would not resolve from a copy of the jar.
+     */
     private static boolean refersAbove(Path library) throws IOException {
         try (JarFile jar = new JarFile(library.toFile(), false)) {
             Manifest manifest = jar.getManifest();

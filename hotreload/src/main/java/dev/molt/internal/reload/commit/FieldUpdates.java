@@ -112,7 +112,10 @@ final class FieldUpdates {
         }
     }
 
-    /** The static fields that are new or made anew, of the classes that are in use. Ask once the new code is in place. */
+    /**
+     * Returns the static fields that the patch adds or resets, in classes that are already initialized. Compile-time
+     * constants are left out. Call it once the new code is installed.
+     */
     Stream<Field> freshStatics() {
         return changes.stream()
                 .filter(FieldUpdates::isFresh)

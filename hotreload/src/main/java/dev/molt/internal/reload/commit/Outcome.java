@@ -18,6 +18,10 @@ public sealed interface Outcome {
     /** The JVM would not take the patch. The old code runs on, and the next try will be a swap. */
     record Refused(String reason) implements Outcome {}
 
-    /** The {@code stop} command gave every file a fresh loader after the change was planned. Nothing was done. */
+    /**
+     * The plan no longer fits the running game, so nothing was done and the change is planned again. That happens if
+     * {@code stop} has loaded fresh classes since, a patch's premise does not hold, or a script has looked up a
+     * replaced class by name.
+     */
     record Outdated() implements Outcome {}
 }

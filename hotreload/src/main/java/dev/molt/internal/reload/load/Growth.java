@@ -44,7 +44,7 @@ public final class Growth implements GrownClasses {
 
     @Override
     public AddedField addedField(Class<?> type, FieldHome home) {
-        // The type is loaded first, as loading may come back here.
+        // Load the field's type before computeIfAbsent, because loading a class may call this method again.
         Class<?> fieldType = MethodType.fromMethodDescriptorString("()" + home.descriptor(), loader)
                 .returnType();
         return addedFields

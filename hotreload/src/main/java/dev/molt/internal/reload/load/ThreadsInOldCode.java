@@ -35,7 +35,10 @@ public final class ThreadsInOldCode {
                         .toList();
     }
 
-    /** Tells of each of those threads that is still there, with the script line at which it stands. */
+    /**
+     * Gives the threads a short time to leave the old code. Then calls the listener for each one that is still in it,
+     * with the script line that it is running.
+     */
     public void nameRemaining(BiConsumer<Thread, String> listener) {
         long deadline = System.nanoTime() + GRACE_NANOS;
         for (Thread thread : suspects) {

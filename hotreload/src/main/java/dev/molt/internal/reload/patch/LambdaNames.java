@@ -42,7 +42,9 @@ final class LambdaNames {
     }
 
     /**
-     * The loaded name of each factory and body, by {@code class.name} as compiled.
+     * Chooses the method names that a patched file's lambdas get in the loaded class. Each lambda has two methods: its
+     * body, and the static factory that creates it. The result maps {@code class.name}, as compiled, to the name to
+     * use.
      *
      * @param news the rewritten classes of the new version
      * @param serial a number that no other patch of this loader has

@@ -68,7 +68,10 @@ public final class Patch {
         return premises;
     }
 
-    /** What set-up code does for the change's new fields, in swapped classes too. */
+    /**
+     * The statements from constructors, {@code onCreated} and {@code start} that set the change's new fields, which the
+     * commit runs on live objects. Those of swapped classes are included.
+     */
     public List<FieldSetUp> setUps() {
         return setUps;
     }

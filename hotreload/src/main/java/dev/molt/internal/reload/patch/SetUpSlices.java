@@ -182,7 +182,11 @@ final class SetUpSlices {
         return setsRequiredField ? setUpCode.phaseOfSomeCaller(type.name, method.name + method.desc) : Optional.empty();
     }
 
-    /** An object does not tell which constructor made it, so all of them must agree. */
+    /**
+     * Extracts the statements that set new fields from these set-up methods, into a method that live objects can run.
+     * If the methods are several constructors, they must all give the same statements, because an object does not
+     * record which constructor made it.
+     */
     private void slice(
             ClassNode type, List<MethodNode> methods, SetUpCode.Phase phase, Consumer<MethodNode> addMethod) {
         List<Slice> slices =
@@ -226,7 +230,8 @@ final class SetUpSlices {
         }
         MethodNode method = methods.get(0);
         boolean isConstructor = method.name.equals("<init>");
-        // Where the method sets the fields of other objects, it is those that have missed something.
+        // If the method sets new fields of another class, as in enemy.armor = 3, the live objects that lack the value
+        // are those of that class, and not those of the class that declares the method.
         String owner = fields.get(0).className();
         boolean isForOthers = obstacle != null
                 && !shapes.source.supertypes(type.name).contains(owner)

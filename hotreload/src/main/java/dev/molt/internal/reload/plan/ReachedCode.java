@@ -77,7 +77,7 @@ public final class ReachedCode {
                 && !isFinal(type, field);
     }
 
-    /** Whether some of it is in one of those files. */
+    /** Whether any of the reached code is in one of those source files. */
     public boolean touches(Set<String> paths) {
         return !Collections.disjoint(files, paths);
     }

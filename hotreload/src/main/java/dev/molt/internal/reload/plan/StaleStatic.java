@@ -18,7 +18,10 @@ import java.util.Set;
  */
 public record StaleStatic(String className, String field, String cause, boolean isDirect, boolean onlyByConstructors) {
 
-    /** The parts of a file's static initializers that use other code than the platform's. */
+    /**
+     * Returns the file's static field initializers that use code outside the JDK, JOML and Molt, such as {@code static
+     * int limit = Rules.limit()}. An edit of that code can make the field's value stale.
+     */
     static List<MethodSummary.Call> candidatesIn(Unit unit) {
         List<MethodSummary.Call> candidates = new ArrayList<>();
         unit.classes().forEach((name, type) -> {

@@ -61,7 +61,10 @@ public final class StaticReach {
         return program == other;
     }
 
-    /** The graph of a program that differs in those files alone; null if it has to be made anew. */
+    /**
+     * Reuses this call graph for {@code after}, a program that differs only in {@code paths}. Returns null if the edits
+     * affect the graph, so that it must be rebuilt.
+     */
     public @Nullable StaticReach inheritedBy(Program after, Collection<String> paths) {
         return paths.stream().allMatch(path -> isAlike(program.unit(path), after.unit(path)))
                 ? new StaticReach(after, initializers, callers, members)

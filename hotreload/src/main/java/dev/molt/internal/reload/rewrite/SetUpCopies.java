@@ -50,7 +50,10 @@ final class SetUpCopies {
         });
     }
 
-    /** The JVM refuses a try block without code, as one is that held only a field's initializer. */
+    /**
+     * Whether the try block covers any instruction of {@code part}. One that does not must be left out of the copy,
+     * because the JVM rejects an empty try block. That happens if the block held only a field's initializer.
+     */
     private static boolean guardsAny(TryCatchBlockNode block, Set<AbstractInsnNode> part) {
         for (AbstractInsnNode each = block.start; each != block.end; each = each.getNext()) {
             if (each.getOpcode() >= 0 && part.contains(each)) {

@@ -135,7 +135,11 @@ public final class Spares extends ClassVisitor {
         code.visitMaxs(slots + 2, slots);
     }
 
-    /** The JVM lets a constructor set a field of its own class before the call of {@code super}, which may use an added field already. */
+    /**
+     * Makes the constructor begin by storing {@code Cell.birth()} in the object's spare field. The store comes before
+     * the call of {@code super}, as the JVM allows, because the superclass's constructor may already use an added
+     * field.
+     */
     private MethodVisitor notingBirth(MethodVisitor constructor) {
         return new MethodVisitor(Opcodes.ASM9, constructor) {
             @Override

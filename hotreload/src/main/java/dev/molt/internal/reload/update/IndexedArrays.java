@@ -135,7 +135,10 @@ final class IndexedArrays {
         }
     }
 
-    /** Call it once the initializers have been evaluated again. */
+    /**
+     * Moves the elements of each indexed array to follow the edited table or enum. Call it after the edited
+     * initializers have run again.
+     */
     void apply(UpdateWriter changes) {
         for (Use use : uses) {
             Table table = use.table;

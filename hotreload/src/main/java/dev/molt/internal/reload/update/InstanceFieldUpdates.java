@@ -263,7 +263,11 @@ final class InstanceFieldUpdates {
                 : ReachedCode.during(generation.program(), code);
     }
 
-    /** An initializer that registers something belongs to the making of its object, so its field is left as it is. */
+    /**
+     * Undoes the side effects of an initializer's trial run, and returns whether it had any. An initializer that
+     * registers something, say in a static list, must run only when its object is constructed, so its field keeps the
+     * live value.
+     */
     private static boolean hasTakenBack(SideEffectWatch trial) {
         boolean hasActed = !trial.effects().isEmpty();
         if (hasActed) {

@@ -45,7 +45,7 @@ final class Merge {
     /** Deeper values, such as the rest of a long chain, are compared as a whole. */
     private static final int MOST_DEPTH = 40;
 
-    /** What is known of a live value before it is looked at. */
+    /** What {@link Merge} already knows about a live value, compared with the result of the old initializer. */
     private enum Origin {
         /** The game may have put another object there. */
         UNKNOWN,
@@ -353,7 +353,9 @@ final class Merge {
                 && Array.getLength(live) == Array.getLength(first);
     }
 
-    /** Whether it is an array as {@code new} makes it. */
+    /**
+     * Whether the value is an array that holds only zeros, nulls or other such arrays, as {@code new int[3][4]} does.
+     */
     private static boolean isBlank(@Nullable Object array) {
         return array != null
                 && array.getClass().isArray()

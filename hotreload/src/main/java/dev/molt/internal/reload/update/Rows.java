@@ -34,7 +34,11 @@ final class Rows {
                         .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** For each new row, the index of its old one. Equal rows are paired first, then those of one name, and the rest in order if they are as many as before. */
+    /**
+     * Matches the rows of an edited table to the old ones. Returns the old index of each new row, or {@link #NEW}.
+     * Equal rows are paired first, and then rows with the same name. The rest are paired in order, if equally many are
+     * left on both sides.
+     */
     static int[] sources(List<@Nullable Object> olds, List<@Nullable Object> news) {
         int[] sources = new int[news.size()];
         Arrays.fill(sources, NEW);

@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A part of a static initializer that is to be evaluated again.
+ * A part of a static initializer that must run again, because it or code that it uses was edited.
  *
- * @param oldName that of its {@link StaticPart} in the old code
- * @param cause the edited code that it uses, for people
+ * @param oldName the name of its {@link StaticPart} in the old code
+ * @param cause names the edited code that it uses, for messages
  */
 record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, String cause) {
     /** From the surest to the faintest. */

@@ -77,8 +77,9 @@ record StaticPart(Class<?> type, String name) {
     }
 
     /**
-     * Runs the code that is in place, and gives the value of each output by name. The outputs themselves stay as they are.
-     * {@code twins} learns which object stood for an enum's constant.
+     * Runs this part of the static initializer with the code that is loaded now, and returns the values that it gives
+     * the {@code outputs}, by field name. The live values of those fields do not change. For an enum constant, the run
+     * creates a temporary copy, and {@code twins} gets an entry from that copy to the live constant.
      */
     Map<String, @Nullable Object> run(List<Field> outputs, Map<Object, Object> twins) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();

@@ -267,8 +267,8 @@ final class StaticUpdates {
             merge.replace(field, part.holder(), now);
             return true;
         }
-        // The collection that a block has filled is hardly ever exchanged for another, even where its field is not
-        // final.
+        // If a static block has filled a collection, assume that the field still holds that same collection, even if it
+        // is not final. Games hardly ever assign another one.
         return merge.follow(
                 field,
                 part.holder(),

@@ -39,7 +39,8 @@ final class FolderEvents implements AutoCloseable {
     boolean listenTo(Set<Path> inside) {
         Set<Path> folders = new HashSet<>(wholeTree ? Set.of() : inside);
         folders.add(project);
-        // A moved folder keeps its key under the old path, so keys are dropped before any is made.
+        // A moved folder is still registered under its old path, so cancel outdated watch keys before registering new
+        // ones.
         keys.forEach((folder, key) -> {
             if (!folders.contains(folder)) {
                 key.cancel();
