@@ -18,7 +18,8 @@ class LibrariesIT extends EndToEnd {
 
     @ParameterizedTest
     @CsvSource({"ARTEMIS, others", "EVENTBUS, heal"})
-    void aJarGivesThePlainResultsXX(Library library, String member) throws IOException, ReflectiveOperationException {
+    void aSaveWaitsWithAMemberThatAJarWouldMiss(Library library, String member)
+            throws IOException, ReflectiveOperationException {
         LibraryTrial.Outcome outcome = new LibraryTrial(library, LibraryTrial.Form.JAR, game).run();
         assertThat(outcome.difference()).isEmpty();
         assertThat(outcome.waits()).contains("after a new member", "would never know the new '" + member + "'");

@@ -89,7 +89,7 @@ final class LibraryTrial {
             if (difference.isEmpty() && waits.isEmpty()) {
                 edit.save().run();
                 JsonNode reply = engine.exchange("reload");
-                warnings.addAll(Running.strings(reply.path("result").path("warnings")));
+                reply.path("result").path("warnings").forEach(warning -> warnings.add(warning.asText()));
                 String error = reply.path("error").asText();
                 waits = error.contains("the save waits") ? "after " + edit.name() + ": " + error : "";
                 difference =

@@ -58,13 +58,13 @@ class SoakIT extends EndToEnd {
         assertThat(engine.quit().err()).doesNotContain("OutOfMemoryError");
     }
 
-    /** Now and then, a save that does not compile or whose constructor throws. */
+    /** Now and then, a save that does not compile or whose new initializer throws. */
     private void failOnTheWayTo(int version, Running engine) throws IOException {
         if (version % 10 == 3) {
             save(version, "missing();");
             assertThat(engine.refusal("reload")).contains("Ledger.java:17");
         } else if (version % 10 == 6) {
-            save(version, "} public Ledger() { throw new IllegalStateException();");
+            save(version, "} int bad = Integer.parseInt(\"x\"); void unused() {");
             assertThat(engine.refusal("reload")).contains("Ledger.java:17", "undone");
         }
     }

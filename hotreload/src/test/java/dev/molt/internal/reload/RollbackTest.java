@@ -16,7 +16,7 @@ class RollbackTest extends LiveGameTest {
             strings = {
                 "int added = fail();",
                 "static { fail(); }",
-                "String none; int length = none.length();",
+                "int length = System.getProperty(\"no.such\").length();",
                 "static String none; static int length = none.length();",
                 "public void deserialize(ObjectNode in) { fail(); }",
                 "public int hashCode() { return fail(); }",

@@ -260,6 +260,6 @@ class ShapeTest extends LiveGameTest {
                 .reload();
         assertThat(List.of("seen", "hp", "euros"))
                 .map(field -> game.get("A." + field))
-                .containsExactly("before serialize " + (game.patches() ? "" : "new ") + "deserialize after", 5, 2.5f);
+                .containsExactly("before serialize deserialize after", 5, 2.5f);
     }
 }

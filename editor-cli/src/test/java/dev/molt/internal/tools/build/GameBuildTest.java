@@ -79,7 +79,8 @@ class GameBuildTest {
                                 ? List.of()
                                 : List.of("scripts/Text.java:2", "scripts/Text.java:4", "scripts/Text.java:6"));
         try (URLClassLoader game = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
-            var decode = game.loadClass("dev.molt.internal.core.audio.Clips").getDeclaredMethod("decode", byte[].class);
+            var decode = game.loadClass("dev.molt.internal.core.audio.ClipDecoder")
+                    .getDeclaredMethod("decode", byte[].class);
             decode.setAccessible(true);
             assertThatThrownBy(() -> decode.invoke(null, (Object) "OggS".getBytes(UTF_8)))
                     .cause()
