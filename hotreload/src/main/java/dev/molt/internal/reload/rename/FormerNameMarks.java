@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AnnotationNode;
@@ -34,7 +35,10 @@ public final class FormerNameMarks {
             return file;
         }
         Map<String, byte[]> classes = new LinkedHashMap<>(file.classes());
-        own.forEach(rename -> classes.computeIfPresent(rename.to().type(), (name, bytes) -> add(bytes, rename)));
+        own.stream()
+                .collect(Collectors.groupingBy(rename -> rename.to().type()))
+                .forEach((className, ofClass) ->
+                        classes.computeIfPresent(className, (name, bytes) -> add(bytes, ofClass)));
         return file.withClasses(classes);
     }
 
@@ -56,24 +60,27 @@ public final class FormerNameMarks {
         return marks;
     }
 
-    private static byte[] add(byte[] bytes, Rename rename) {
+    private static byte[] add(byte[] bytes, List<Rename> renames) {
         ClassNode type = ClassFiles.read(bytes);
-        FieldNode field = ClassFiles.field(type, rename.to().field());
-        if (rename.to().isClass()) {
-            type.visibleAnnotations =
-                    with(type.visibleAnnotations, rename.from().spelling());
-        } else if (field != null) {
-            field.visibleAnnotations =
-                    with(field.visibleAnnotations, rename.from().spelling());
-        }
+        renames.stream()
+                .collect(Collectors.groupingBy(
+                        Rename::to, Collectors.mapping(rename -> rename.from().spelling(), Collectors.toList())))
+                .forEach((name, formers) -> {
+                    FieldNode field = ClassFiles.field(type, name.field());
+                    if (name.isClass()) {
+                        type.visibleAnnotations = with(type.visibleAnnotations, formers);
+                    } else if (field != null) {
+                        field.visibleAnnotations = with(field.visibleAnnotations, formers);
+                    }
+                });
         return ClassFiles.write(type);
     }
 
-    private static List<AnnotationNode> with(@Nullable List<AnnotationNode> annotations, String former) {
+    private static List<AnnotationNode> with(@Nullable List<AnnotationNode> annotations, List<String> formers) {
         AnnotationNode mark = new AnnotationNode(FORMER_NAME);
         mark.values = List.of(
                 "value",
-                Stream.concat(Annotations.formerNames(annotations).stream(), Stream.of(former))
+                Stream.concat(Annotations.formerNames(annotations).stream(), formers.stream())
                         .distinct()
                         .toList());
         List<AnnotationNode> all = new ArrayList<>(Objects.requireNonNullElse(annotations, List.of()));
