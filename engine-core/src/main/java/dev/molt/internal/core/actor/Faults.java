@@ -117,7 +117,7 @@ public final class Faults {
         } catch (Throwable thrown) {
             MemoryReserve.releaseFor(thrown);
             Failure failure = Failure.of(thrown);
-            if (thrown instanceof MoltException refusal && failure.places().isEmpty()) {
+            if (thrown instanceof MoltException refusal && !failure.aroseInScriptCalledFromHere()) {
                 throw refusal;
             }
             logStack(thrown);

@@ -38,6 +38,14 @@ public record Failure(String kind, String cause, List<String> places) {
         return kind + " " + (places.isEmpty() ? cause : places.get(0));
     }
 
+    /**
+     * Whether a script that the current method called is on the failure's stack. A host's or a test's own lines, which
+     * called the engine, are among the places too, but they are still on the thread's stack.
+     */
+    public boolean aroseInScriptCalledFromHere() {
+        return !placesIn(Thread.currentThread().getStackTrace()).containsAll(places);
+    }
+
     public boolean passesThrough(Collection<String> fileNames) {
         return places.stream().anyMatch(place -> fileNames.contains(place.substring(0, place.lastIndexOf(':'))));
     }
