@@ -263,6 +263,21 @@ class ArchitectureTest {
                         "dev.molt.storage");
     }
 
+    @Test
+    void noTwoTopLevelClassesShareANameOrDifferByAnS() {
+        List<String> names = MODULES.stream()
+                .flatMap(JavaClasses::stream)
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info"))
+                .toList();
+        assertThat(names).contains("Slot").doesNotHaveDuplicates();
+        assertThat(names)
+                .filteredOn(name -> names.contains(name + "s") || names.contains(name + "es"))
+                .as("classes whose plural is a class too")
+                .isEmpty();
+    }
+
     private static JavaClasses moduleOf(Class<?> member) {
         URL source = member.getProtectionDomain().getCodeSource().getLocation();
         return new ClassFileImporter().importLocations(List.of(Location.of(source)));

@@ -37,7 +37,7 @@ public final class Snapshot {
     public static final Object STATICS = new Object();
 
     final List<Object> objects;
-    final List<Shape> shapes;
+    final List<ClassFormat> shapes;
 
     /** For each object in turn, its references. An array or a concurrent container has one: a copy of its contents. */
     final List<@Nullable Object> references;
@@ -99,7 +99,7 @@ public final class Snapshot {
         int primitive = 0;
         for (int i = 0; i < objects.size(); i++) {
             Object object = objects.get(i);
-            Shape shape = shapes.get(i);
+            ClassFormat shape = shapes.get(i);
             for (OpenField field : shape.references()) {
                 Object value = references.get(reference++);
                 if (field.get(object) != value) {
@@ -124,9 +124,9 @@ public final class Snapshot {
     }
 
     /** What is kept of the objects of one class. */
-    record Shape(OpenField[] references, OpenField[] primitives, Contents contents, Adapter adapter) {
-        static Shape of(List<OpenField> fields, Contents contents, Adapter adapter) {
-            return new Shape(
+    record ClassFormat(OpenField[] references, OpenField[] primitives, Contents contents, Adapter adapter) {
+        static ClassFormat of(List<OpenField> fields, Contents contents, Adapter adapter) {
+            return new ClassFormat(
                     fields.stream().filter(OpenField::isReference).toArray(OpenField[]::new),
                     fields.stream().filter(field -> !field.isReference()).toArray(OpenField[]::new),
                     contents,

@@ -17,18 +17,18 @@ public final class SnapshotReader {
             List<@Nullable Object> values,
             @Nullable Object items) {}
 
-    private record Place(Snapshot.Shape shape, int reference, int primitive) {}
+    private record FieldOffsets(Snapshot.ClassFormat shape, int reference, int primitive) {}
 
     private final Snapshot snapshot;
-    private final Map<Object, Place> places = new IdentityHashMap<>();
+    private final Map<Object, FieldOffsets> places = new IdentityHashMap<>();
 
     public SnapshotReader(Snapshot snapshot) {
         this.snapshot = snapshot;
         int reference = 0;
         int primitive = 0;
         for (int i = 0; i < snapshot.objects.size(); i++) {
-            Snapshot.Shape shape = snapshot.shapes.get(i);
-            places.put(snapshot.objects.get(i), new Place(shape, reference, primitive));
+            Snapshot.ClassFormat shape = snapshot.shapes.get(i);
+            places.put(snapshot.objects.get(i), new FieldOffsets(shape, reference, primitive));
             reference += shape.references().length + (shape.contents() == Contents.NONE ? 0 : 1);
             primitive += shape.primitives().length;
         }
@@ -36,7 +36,7 @@ public final class SnapshotReader {
 
     /** Null for an object that the snapshot left alone. */
     public @Nullable Held of(Object object) {
-        Place place = places.get(object);
+        FieldOffsets place = places.get(object);
         if (place == null) {
             return null;
         }

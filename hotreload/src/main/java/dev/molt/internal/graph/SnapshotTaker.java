@@ -26,9 +26,9 @@ public final class SnapshotTaker {
     private static final Adapter NOTHING = new FieldsAdapter(List.of());
 
     private final Snapshot.Rules rules;
-    private final ClassValue<Optional<Snapshot.Shape>> shapes = new ClassValue<>() {
+    private final ClassValue<Optional<Snapshot.ClassFormat>> shapes = new ClassValue<>() {
         @Override
-        protected Optional<Snapshot.Shape> computeValue(Class<?> type) {
+        protected Optional<Snapshot.ClassFormat> computeValue(Class<?> type) {
             return Optional.ofNullable(shapeOf(type));
         }
     };
@@ -47,9 +47,9 @@ public final class SnapshotTaker {
      * Snapshot.TooLarge} above {@code mostBytes}.
      */
     public Snapshot take(List<Object> roots, List<OpenField> statics, long mostBytes) {
-        Capture capture = new Capture(mostBytes);
+        SnapshotWalk capture = new SnapshotWalk(mostBytes);
         Adapter adapter = new FieldsAdapter(statics);
-        capture.keep(Snapshot.STATICS, Snapshot.Shape.of(statics, Contents.NONE, adapter));
+        capture.keep(Snapshot.STATICS, Snapshot.ClassFormat.of(statics, Contents.NONE, adapter));
         roots.forEach(capture.walk::add);
         IntStream.range(0, adapter.size(Snapshot.STATICS))
                 .forEach(i -> capture.walk.add(adapter.get(Snapshot.STATICS, i)));
@@ -62,10 +62,10 @@ public final class SnapshotTaker {
         return capture.snapshot;
     }
 
-    private Snapshot.@Nullable Shape shapeOf(Class<?> type) {
+    private Snapshot.@Nullable ClassFormat shapeOf(Class<?> type) {
         Contents contents = Contents.of(type);
         if (type.isArray()) {
-            return Snapshot.Shape.of(
+            return Snapshot.ClassFormat.of(
                     List.of(), contents, type.getComponentType().isPrimitive() ? NOTHING : ArrayAdapter.INSTANCE);
         }
         List<OpenField> fields = ObjectKind.of(type) == ObjectKind.FIELDS ? rules.fieldsOf(type) : null;
@@ -77,11 +77,11 @@ public final class SnapshotTaker {
                     .filter(field -> !Layout.isJdk(field.field().getDeclaringClass()))
                     .toList();
         }
-        return Snapshot.Shape.of(fields, contents, new FieldsAdapter(fields));
+        return Snapshot.ClassFormat.of(fields, contents, new FieldsAdapter(fields));
     }
 
     /** One walk. */
-    private final class Capture implements Walk.Visitor {
+    private final class SnapshotWalk implements Walk.Visitor {
         final Snapshot snapshot = new Snapshot(lastCount, lastReferenceCount, lastPrimitiveCount);
         final Walk walk = new Walk(this);
         final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(lastCount));
@@ -89,13 +89,13 @@ public final class SnapshotTaker {
         private final Map<Object, Object> earlierCopies = Objects.requireNonNullElse(lastCopies.get(), Map.of());
         private final long mostBytes;
 
-        Capture(long mostBytes) {
+        SnapshotWalk(long mostBytes) {
             this.mostBytes = mostBytes;
         }
 
         @Override
         public @Nullable Adapter enter(Object object) {
-            Snapshot.Shape shape = shapes.get(object.getClass()).orElse(null);
+            Snapshot.ClassFormat shape = shapes.get(object.getClass()).orElse(null);
             if (shape == null || !seen.add(object) || rules.skips(object)) {
                 return null;
             }
@@ -103,7 +103,7 @@ public final class SnapshotTaker {
             return shape.adapter();
         }
 
-        void keep(Object object, Snapshot.Shape shape) {
+        void keep(Object object, Snapshot.ClassFormat shape) {
             snapshot.objects.add(object);
             snapshot.shapes.add(shape);
             for (OpenField field : shape.references()) {

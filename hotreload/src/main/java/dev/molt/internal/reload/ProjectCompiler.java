@@ -51,7 +51,7 @@ public final class ProjectCompiler implements AutoCloseable {
      * @param host scripts see its class path too
      * @param grows whether they may be patched
      */
-    record Target(BuildType buildType, @Nullable ClassLoader host, boolean grows) {}
+    record LoadOptions(BuildType buildType, @Nullable ClassLoader host, boolean grows) {}
 
     private final ClassPath classPath;
     private final List<Path> libraries;
@@ -85,7 +85,7 @@ public final class ProjectCompiler implements AutoCloseable {
     public static ProjectCompiler open(
             Project project, BuildType buildType, Consumer<String> pomWarnings, Consumer<String> jarWarnings) {
         return index(
-                project, ProjectLibraries.of(project, pomWarnings), new Target(buildType, null, false), jarWarnings);
+                project, ProjectLibraries.of(project, pomWarnings), new LoadOptions(buildType, null, false), jarWarnings);
     }
 
     /** For the scripts of a host that is not running. Its jars and folders count as libraries, ahead of the project's. */
@@ -97,16 +97,16 @@ public final class ProjectCompiler implements AutoCloseable {
             Consumer<String> jarWarnings) {
         List<Path> wanted = new ArrayList<>(hostClassPath);
         wanted.addAll(ProjectLibraries.of(project, pomWarnings));
-        return index(project, wanted, new Target(buildType, null, false), jarWarnings);
+        return index(project, wanted, new LoadOptions(buildType, null, false), jarWarnings);
     }
 
     /** Finds and indexes the libraries, for a game that is to run. */
-    static ProjectCompiler open(Project project, Target target, Consumer<String> warnings) {
+    static ProjectCompiler open(Project project, LoadOptions target, Consumer<String> warnings) {
         return index(project, ProjectLibraries.of(project, warnings), target, warnings);
     }
 
     private static ProjectCompiler index(
-            Project project, List<Path> wanted, Target target, Consumer<String> jarWarnings) {
+            Project project, List<Path> wanted, LoadOptions target, Consumer<String> jarWarnings) {
         ClassLoader host = target.host();
         BuildType buildType = target.buildType();
         KnownRenames renames = new KnownRenames(project);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Logs the results of reloads. Each error and notice is logged once, and not again while it still applies. */
 public final class ReloadReporter {
     private final Log log;
-    private final ProjectLibraries.Snapshot libraries;
+    private final ProjectLibraries.LibraryStamps libraries;
     private final Set<String> toldOnce = new HashSet<>();
     private @Nullable String noticeAtFirstSwap;
     private Set<String> announced = Set.of();
@@ -31,7 +31,7 @@ public final class ReloadReporter {
     private volatile ReloadTimes last = ReloadTimes.NONE;
     private volatile List<String> errors = List.of();
 
-    ReloadReporter(Log log, ProjectLibraries.Snapshot libraries, @Nullable String noticeAtFirstSwap) {
+    ReloadReporter(Log log, ProjectLibraries.LibraryStamps libraries, @Nullable String noticeAtFirstSwap) {
         this.log = log;
         this.libraries = libraries;
         this.noticeAtFirstSwap = noticeAtFirstSwap;
@@ -71,7 +71,7 @@ public final class ReloadReporter {
         reloaded.addAll(attempt.patched);
         if (!reloaded.isEmpty()) {
             last = attempt.times();
-            log.info(Log.Event.RELOADED, line(attempt, reloaded));
+            log.info(Log.Topic.RELOADED, line(attempt, reloaded));
         }
         if (attempt.replacesClasses && noticeAtFirstSwap != null) {
             log.info(noticeAtFirstSwap);

@@ -45,7 +45,7 @@ class BannerView extends WorldView {
         new TimeKeys(time).listenTo(this);
         fade.setRepeats(false);
         session.world().log().listen(entry -> {
-            if (entry.event() == Log.Event.RELOADED) {
+            if (entry.topic() == Log.Topic.RELOADED) {
                 SwingUtilities.invokeLater(() -> showNote(entry.text(), GOOD));
             }
         });

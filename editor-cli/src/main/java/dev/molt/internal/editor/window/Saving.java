@@ -53,7 +53,7 @@ final class Saving {
             log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.ERROR, reply.text()));
             if (reply.ok()) {
                 then.run();
-            } else if (reply.reason() == TypedRefusal.Reason.WOULD_OVERWRITE
+            } else if (reply.reason() == TypedRefusal.RefusalReason.WOULD_OVERWRITE
                     && Dialogs.choose(
                                     parent,
                                     "Save",

@@ -81,10 +81,10 @@ final class MissedTests {
                 String name = test.getName() + "()";
                 String shown = type.getName().replace("$", " > ") + " > " + name;
                 if (isDisabled(test) || isDisabled(type)) {
-                    results.skipped(new ResultPrinter.Name(type.getName(), name, shown), "it is disabled");
+                    results.skipped(new ResultPrinter.TestName(type.getName(), name, shown), "it is disabled");
                 } else {
                     results.failed(
-                            new ResultPrinter.Name(type.getName(), name, file + ": " + shown),
+                            new ResultPrinter.TestName(type.getName(), name, file + ": " + shown),
                             "did not run, as " + reason(type, test));
                 }
             }

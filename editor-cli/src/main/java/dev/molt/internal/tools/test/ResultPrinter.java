@@ -14,7 +14,7 @@ import java.util.List;
 /** Prints a line for each result, and keeps it. The summary and the report both count what is kept here. */
 final class ResultPrinter {
     /** What a test is called in the report, and on the screen. */
-    record Name(String className, String inReport, String shown) {}
+    record TestName(String className, String inReport, String shown) {}
 
     private final PrintStream out;
     private final List<Result> all = new ArrayList<>();
@@ -27,28 +27,28 @@ final class ResultPrinter {
         return List.copyOf(all);
     }
 
-    void passed(Name name, Duration time) {
+    void passed(TestName name, Duration time) {
         add(name, time, Status.PASSED, "", "");
         print("ok      " + name.shown());
     }
 
-    void skipped(Name name, String reason) {
+    void skipped(TestName name, String reason) {
         add(name, Duration.ZERO, Status.SKIPPED, reason, "");
         print("skipped " + name.shown() + ": " + reason);
     }
 
-    void failed(Name name, Duration time, Throwable thrown) {
+    void failed(TestName name, Duration time, Throwable thrown) {
         String message = Failure.of(thrown).message(name.shown());
         add(name, time, Status.FAILED, message, traceOf(thrown));
         print("FAILED  " + message);
     }
 
-    void failed(Name name, String reason) {
+    void failed(TestName name, String reason) {
         add(name, Duration.ZERO, Status.FAILED, reason, "");
         print("FAILED  " + name.shown() + ": " + reason);
     }
 
-    private synchronized void add(Name name, Duration time, Status status, String message, String details) {
+    private synchronized void add(TestName name, Duration time, Status status, String message, String details) {
         all.add(new Result(name.className(), name.inReport(), time, status, message, details));
     }
 

@@ -149,7 +149,7 @@ final class Round implements TestExecutionListener {
         return began == null ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - began);
     }
 
-    private ResultPrinter.Name nameOf(TestIdentifier test) {
+    private ResultPrinter.TestName nameOf(TestIdentifier test) {
         String className = lineage(test)
                 .flatMap(each -> each.getSource().stream())
                 .flatMap(source -> source instanceof ClassSource type ? Stream.of(type.getClassName()) : Stream.empty())
@@ -160,7 +160,7 @@ final class Round implements TestExecutionListener {
                 .map(TestIdentifier::getDisplayName)
                 .reduce((inner, outer) -> outer + " > " + inner)
                 .orElse(test.getDisplayName());
-        return new ResultPrinter.Name(className, test.getLegacyReportingName(), shown);
+        return new ResultPrinter.TestName(className, test.getLegacyReportingName(), shown);
     }
 
     /** The test, and then its containers from the inside out. */

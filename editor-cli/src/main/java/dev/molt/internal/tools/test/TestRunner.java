@@ -39,7 +39,7 @@ public final class TestRunner {
     private static final List<String> JUNIT_PACKAGES = List.of("org.junit.", "org.opentest4j.", "org.apiguardian.");
     private static final String AUTODETECTION = "junit.jupiter.extensions.autodetection.";
     private static final long POLL_MILLIS = 50;
-    private static final ResultPrinter.Name WHOLE_RUN = new ResultPrinter.Name("tests", "tests/", "tests/");
+    private static final ResultPrinter.TestName WHOLE_RUN = new ResultPrinter.TestName("tests", "tests/", "tests/");
 
     private final Path testFolder;
     private final ClassLoader loader;

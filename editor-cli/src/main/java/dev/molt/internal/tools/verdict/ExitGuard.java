@@ -82,13 +82,13 @@ public final class ExitGuard {
         return writer.toByteArray();
     }
 
-    /** A class of the JDK cannot link to Molt's, so this code finds {@link Check} by name. */
+    /** A class of the JDK cannot link to Molt's, so this code finds {@link ExitCheck} by name. */
     private static InsnList callOfCheck(String what) {
         String loader = "java/lang/ClassLoader";
         String consumer = "java/util/function/ObjIntConsumer";
         InsnList code = new InsnList();
         code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, loader, "getSystemClassLoader", "()L" + loader + ";"));
-        code.add(new LdcInsnNode(Check.class.getName()));
+        code.add(new LdcInsnNode(ExitCheck.class.getName()));
         code.add(new MethodInsnNode(
                 Opcodes.INVOKEVIRTUAL, loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;"));
         code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, "java/lang/Class", "newInstance", "()Ljava/lang/Object;"));
@@ -100,9 +100,9 @@ public final class ExitGuard {
     }
 
     /** What {@link Runtime} calls before it ends the process. */
-    public static final class Check implements ObjIntConsumer<String> {
+    public static final class ExitCheck implements ObjIntConsumer<String> {
         private static final Set<String> ON_THE_WAY =
-                Set.of(Check.class.getName(), Runtime.class.getName(), System.class.getName());
+                Set.of(ExitCheck.class.getName(), Runtime.class.getName(), System.class.getName());
 
         @Override
         public void accept(String what, int status) {
@@ -112,17 +112,17 @@ public final class ExitGuard {
                             .findFirst())
                     .orElse("");
             if (!caller.startsWith("dev.molt.internal.")) {
-                Error refusal = new Refusal(what + "(" + status + ") was called. To end a game, call world().quit().");
+                Error refusal = new ExitRefused(what + "(" + status + ") was called. To end a game, call world().quit().");
                 REFUSED.compareAndSet(null, refusal);
                 throw refusal;
             }
         }
     }
 
-    private static final class Refusal extends Error {
+    private static final class ExitRefused extends Error {
         private static final long serialVersionUID = 1;
 
-        Refusal(String message) {
+        ExitRefused(String message) {
             super(message);
         }
     }

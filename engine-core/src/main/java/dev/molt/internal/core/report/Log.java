@@ -24,15 +24,15 @@ public final class Log {
      * The kind of a log entry, so that a window or a console can react to it without parsing the text, which may be
      * reworded.
      */
-    public enum Event {
+    public enum Topic {
         RELOADED,
         OTHER
     }
 
     /** {@code stack} has the lines of a failure's stack trace, and is empty for any other entry. */
-    public record Entry(Level level, String text, Event event, String stack) {
+    public record Entry(Level level, String text, Topic topic, String stack) {
         public Entry(Level level, String text) {
-            this(level, text, Event.OTHER, "");
+            this(level, text, Topic.OTHER, "");
         }
 
         @Override
@@ -77,8 +77,8 @@ public final class Log {
         add(new Entry(Level.INFO, text));
     }
 
-    public void info(Event event, String text) {
-        add(new Entry(Level.INFO, text, event, ""));
+    public void info(Topic topic, String text) {
+        add(new Entry(Level.INFO, text, topic, ""));
     }
 
     public void warn(String text) {
@@ -90,7 +90,7 @@ public final class Log {
     }
 
     public void withStack(Level level, String text, String stack) {
-        add(new Entry(level, text, Event.OTHER, stack));
+        add(new Entry(level, text, Topic.OTHER, stack));
     }
 
     public synchronized List<Entry> latest() {

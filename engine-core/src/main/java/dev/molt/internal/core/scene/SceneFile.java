@@ -16,9 +16,9 @@ import org.joml.Vector2f;
  * @param unstatedIds the ids that the file leaves to be made up
  */
 public record SceneFile(
-        SceneData data, JsonFile source, List<String> warnings, List<Place> places, Set<Integer> unstatedIds) {
+        SceneData data, JsonFile source, List<String> warnings, List<ActorIndex> places, Set<Integer> unstatedIds) {
     /** An index into {@code actors}, and one into that entry's {@code children}, or -1. */
-    public record Place(int entry, int child) {}
+    public record ActorIndex(int entry, int child) {}
 
     /** Parses the content, or refuses it with file, line and cause. */
     public static SceneFile parse(String name, byte[] content) {
@@ -36,7 +36,7 @@ public record SceneFile(
 
     /** A problem inside the actor at that index of {@link #data}, with its file and line in front. */
     public String describe(int index, BadValue problem) {
-        Place place = places.get(index);
+        ActorIndex place = places.get(index);
         BadValue inEntry =
                 place.child < 0 ? problem : problem.under(place.child).under("children");
         return source.describe(inEntry.under(place.entry).under("actors"));

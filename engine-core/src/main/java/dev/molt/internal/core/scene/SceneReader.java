@@ -52,7 +52,7 @@ final class SceneReader {
     private final JsonFile source;
     private final List<String> warnings = new ArrayList<>();
     private final List<Members> entries = new ArrayList<>();
-    private final List<SceneFile.Place> places = new ArrayList<>();
+    private final List<SceneFile.ActorIndex> places = new ArrayList<>();
     private final Map<Integer, List<ChildKey>> destroyedByEntry = new HashMap<>();
     private final Set<Integer> statedIds = new HashSet<>();
     private final Set<Integer> unstatedIds = new HashSet<>();
@@ -74,7 +74,7 @@ final class SceneReader {
         top.require("actors", Scalars::array);
         List<Members> listed = top.objects("actors", ACTOR_KEYS);
         for (int i = 0; i < listed.size(); i++) {
-            enter(listed.get(i), new SceneFile.Place(i, -1));
+            enter(listed.get(i), new SceneFile.ActorIndex(i, -1));
             enterChildren(listed.get(i), i);
         }
         List<ActorData> actors = readActors();
@@ -82,7 +82,7 @@ final class SceneReader {
         return new SceneFile(new SceneData(actors), source, warnings, places, unstatedIds);
     }
 
-    private void enter(Members entry, SceneFile.Place place) {
+    private void enter(Members entry, SceneFile.ActorIndex place) {
         int id = entry.get("id", SceneReader::readId, -1);
         if (id >= 0 && !statedIds.add(id)) {
             throw entry.problem("id", "two actors have the id " + id + ". Give one another id, or leave it out.");
@@ -112,7 +112,7 @@ final class SceneReader {
                         .computeIfAbsent(index, unused -> new ArrayList<>())
                         .add(key);
             } else {
-                enter(child, new SceneFile.Place(index, i));
+                enter(child, new SceneFile.ActorIndex(index, i));
             }
         }
     }

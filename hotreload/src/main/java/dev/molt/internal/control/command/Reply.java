@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * thrown.
  */
 public record Reply(
-        int exitCode, JsonNode result, String text, boolean endsEngine, TypedRefusal.@Nullable Reason reason) {
+        int exitCode, JsonNode result, String text, boolean endsEngine, TypedRefusal.@Nullable RefusalReason reason) {
     public Reply(int exitCode, JsonNode result, String text, boolean endsEngine) {
         this(exitCode, result, text, endsEngine, null);
     }

@@ -73,7 +73,7 @@ final class OtherScenes {
             String name = draft.getKey();
             if (overwrite == SceneStore.Overwrite.OWN_VERSION && !isOnItsBase(name)) {
                 throw new TypedRefusal(
-                        TypedRefusal.Reason.WOULD_OVERWRITE,
+                        TypedRefusal.RefusalReason.WOULD_OVERWRITE,
                         store.fileName(name)
                                 + " has changed on disk since values were kept in it, so those are not saved."
                                 + " Add --force to overwrite it, or 'load " + name + "' to see them.");

@@ -144,7 +144,7 @@ public final class SceneStore {
         Path file = path(name);
         if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {
             throw new TypedRefusal(
-                    TypedRefusal.Reason.WOULD_OVERWRITE,
+                    TypedRefusal.RefusalReason.WOULD_OVERWRITE,
                     fileName(name)
                             + (seen.containsKey(file)
                                     ? " has changed on disk since it was loaded."

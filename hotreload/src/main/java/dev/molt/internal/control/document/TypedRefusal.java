@@ -6,19 +6,19 @@ import dev.molt.MoltException;
 public final class TypedRefusal extends MoltException {
     private static final long serialVersionUID = 1;
 
-    public enum Reason {
+    public enum RefusalReason {
         /** The save would replace a version of the file that this engine has not loaded. */
         WOULD_OVERWRITE
     }
 
-    private final Reason reason;
+    private final RefusalReason reason;
 
-    TypedRefusal(Reason reason, String message) {
+    TypedRefusal(RefusalReason reason, String message) {
         super(message);
         this.reason = reason;
     }
 
-    public Reason reason() {
+    public RefusalReason reason() {
         return reason;
     }
 }

@@ -2,7 +2,7 @@ package dev.molt.internal.graph.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.graph.access.JdkHooks.Hook;
+import dev.molt.internal.graph.access.JdkHooks.HookKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -30,31 +30,31 @@ final class HookWriter extends MethodVisitor {
     private static final String CALL = "(Ljava/lang/Object;ILjava/lang/Object;)Ljava/lang/Object;";
 
     /** By class, the methods that get a hook, each by the beginning of its name and descriptor. */
-    private static final Map<String, Map<String, Hook>> PLACES = Map.of(
+    private static final Map<String, Map<String, HookKind>> PLACES = Map.of(
             "java/lang/Class",
             Map.of(
-                    "privateGetDeclared", Hook.ALL_MEMBERS,
-                    "forName(Ljava/lang/String;", Hook.FOR_NAME,
-                    "getDeclaredFields()", Hook.FIELDS_LISTED,
-                    "getFields()", Hook.FIELDS_LISTED,
-                    "getDeclaredMethods()", Hook.METHODS_LISTED,
-                    "getMethods()", Hook.METHODS_LISTED),
+                    "privateGetDeclared", HookKind.ALL_MEMBERS,
+                    "forName(Ljava/lang/String;", HookKind.FOR_NAME,
+                    "getDeclaredFields()", HookKind.FIELDS_LISTED,
+                    "getFields()", HookKind.FIELDS_LISTED,
+                    "getDeclaredMethods()", HookKind.METHODS_LISTED,
+                    "getMethods()", HookKind.METHODS_LISTED),
             "java/lang/invoke/MethodHandles$Lookup",
             Map.of(
-                    "unreflect(", Hook.HANDLE,
-                    "unreflectConstructor(", Hook.HANDLE,
-                    "unreflectGetter(", Hook.HANDLE,
-                    "unreflectSetter(", Hook.SETTER),
+                    "unreflect(", HookKind.HANDLE,
+                    "unreflectConstructor(", HookKind.HANDLE,
+                    "unreflectGetter(", HookKind.HANDLE,
+                    "unreflectSetter(", HookKind.SETTER),
             "java/lang/invoke/MemberName",
-            Map.of("<init>(Ljava/lang/reflect/", Hook.REFUSE),
+            Map.of("<init>(Ljava/lang/reflect/", HookKind.REFUSE),
             "jdk/internal/misc/Unsafe",
-            Map.of("objectFieldOffset(Ljava/lang/reflect/", Hook.REFUSE, "staticFieldOffset(", Hook.REFUSE),
+            Map.of("objectFieldOffset(Ljava/lang/reflect/", HookKind.REFUSE, "staticFieldOffset(", HookKind.REFUSE),
             "java/lang/StackTraceElement",
-            Map.of("of(Ljava/lang/Throwable;I)", Hook.STACK_TRACE, "of(Ljava/lang/Object;I)", Hook.STACK_TRACE));
+            Map.of("of(Ljava/lang/Throwable;I)", HookKind.STACK_TRACE, "of(Ljava/lang/Object;I)", HookKind.STACK_TRACE));
 
-    private final Hook hook;
+    private final HookKind hook;
 
-    private HookWriter(MethodVisitor code, Hook hook) {
+    private HookWriter(MethodVisitor code, HookKind hook) {
         super(Opcodes.ASM9, code);
         this.hook = hook;
     }
@@ -84,7 +84,7 @@ final class HookWriter extends MethodVisitor {
 
     static ClassDefinition[] hookedClasses() throws ReflectiveOperationException {
         List<ClassDefinition> definitions = new ArrayList<>();
-        for (Map.Entry<String, Map<String, Hook>> places : PLACES.entrySet()) {
+        for (Map.Entry<String, Map<String, HookKind>> places : PLACES.entrySet()) {
             Class<?> type = Class.forName(places.getKey().replace('/', '.'));
             try (InputStream in = type.getResourceAsStream("/" + places.getKey() + ".class")) {
                 definitions.add(
@@ -96,8 +96,8 @@ final class HookWriter extends MethodVisitor {
         return definitions.toArray(new ClassDefinition[0]);
     }
 
-    private static byte[] hooked(ClassReader reader, Map<String, Hook> places) throws NoSuchMethodException {
-        Set<Hook> missing = EnumSet.copyOf(places.values());
+    private static byte[] hooked(ClassReader reader, Map<String, HookKind> places) throws NoSuchMethodException {
+        Set<HookKind> missing = EnumSet.copyOf(places.values());
         // With the reader, the writer copies the methods that get no hook as they are.
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(
@@ -111,7 +111,7 @@ final class HookWriter extends MethodVisitor {
                             String @Nullable [] thrown) {
                         MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
                         String method = name.concat(descriptor);
-                        for (Map.Entry<String, Hook> place : places.entrySet()) {
+                        for (Map.Entry<String, HookKind> place : places.entrySet()) {
                             if (method.startsWith(place.getKey())) {
                                 missing.remove(place.getValue());
                                 return new HookWriter(code, place.getValue());
@@ -130,12 +130,12 @@ final class HookWriter extends MethodVisitor {
     @Override
     public void visitCode() {
         super.visitCode();
-        if (hook == Hook.ALL_MEMBERS || hook == Hook.STACK_TRACE || hook == Hook.FOR_NAME) {
+        if (hook == HookKind.ALL_MEMBERS || hook == HookKind.STACK_TRACE || hook == HookKind.FOR_NAME) {
             return;
         }
-        super.visitVarInsn(Opcodes.ALOAD, hook == Hook.FIELDS_LISTED || hook == Hook.METHODS_LISTED ? 0 : 1);
+        super.visitVarInsn(Opcodes.ALOAD, hook == HookKind.FIELDS_LISTED || hook == HookKind.METHODS_LISTED ? 0 : 1);
         callHook();
-        if (hook == Hook.HANDLE || hook == Hook.SETTER) {
+        if (hook == HookKind.HANDLE || hook == HookKind.SETTER) {
             Label ordinary = new Label();
             super.visitInsn(Opcodes.DUP);
             super.visitJumpInsn(Opcodes.IFNULL, ordinary);
@@ -149,10 +149,10 @@ final class HookWriter extends MethodVisitor {
 
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
-        if (hook == Hook.FOR_NAME && name.equals("forName0")) {
+        if (hook == HookKind.FOR_NAME && name.equals("forName0")) {
             exchangeLoader(descriptor);
         }
-        boolean asksTheJvm = hook == Hook.ALL_MEMBERS && name.startsWith("getDeclared") && name.endsWith("0");
+        boolean asksTheJvm = hook == HookKind.ALL_MEMBERS && name.startsWith("getDeclared") && name.endsWith("0");
         if (asksTheJvm) {
             // The class and the flag "public only" stay on the stack, and the flag chooses the hook.
             super.visitInsn(Opcodes.DUP2);
@@ -167,7 +167,7 @@ final class HookWriter extends MethodVisitor {
 
     @Override
     public void visitInsn(int opcode) {
-        if (hook == Hook.STACK_TRACE && opcode == Opcodes.ARETURN) {
+        if (hook == HookKind.STACK_TRACE && opcode == Opcodes.ARETURN) {
             callHook();
             super.visitTypeInsn(Opcodes.CHECKCAST, "[Ljava/lang/StackTraceElement;");
         }
@@ -193,7 +193,7 @@ final class HookWriter extends MethodVisitor {
     }
 
     private void pushHookIndex() {
-        super.visitIntInsn(Opcodes.BIPUSH, List.of(Hook.values()).indexOf(hook));
+        super.visitIntInsn(Opcodes.BIPUSH, List.of(HookKind.values()).indexOf(hook));
     }
 
     private void callHook() {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JdkHooks {
     /** Each takes two objects, and gives one. The first two are chosen by the JDK's own flag, so their order matters. */
-    enum Hook implements BiFunction<Object, @Nullable Object, @Nullable Object> {
+    enum HookKind implements BiFunction<Object, @Nullable Object, @Nullable Object> {
         ALL_MEMBERS,
         PUBLIC_MEMBERS,
         FIELDS_LISTED,
@@ -78,14 +78,14 @@ public final class JdkHooks {
             return;
         }
         // A hook must not be the first to load a class, as loading may call the hook.
-        Hook.ALL_MEMBERS.apply(Object.class, null);
-        Hook.REFUSE.apply(Object.class.getConstructor(), null);
-        Hook.STACK_TRACE.apply(new Throwable().getStackTrace(), null);
-        Hook.FOR_NAME.apply("", null);
+        HookKind.ALL_MEMBERS.apply(Object.class, null);
+        HookKind.REFUSE.apply(Object.class.getConstructor(), null);
+        HookKind.STACK_TRACE.apply(new Throwable().getStackTrace(), null);
+        HookKind.FOR_NAME.apply("", null);
         ClassDefinition[] hooked = HookWriter.hookedClasses();
         Memory.defineInTheJdk(HookWriter.switchboard())
                 .getField(HookWriter.HOOKS)
-                .set(null, Hook.values());
+                .set(null, HookKind.values());
         instrumentation.redefineClasses(hooked);
         INSTALLED.set(true);
     }
@@ -96,16 +96,16 @@ public final class JdkHooks {
     }
 
     private static @Nullable Object ofClass(
-            Hook hook, GrowingLoader.SourceMembers source, Class<?> type, @Nullable Object result) {
-        if (hook == Hook.FIELDS_LISTED || hook == Hook.METHODS_LISTED) {
-            source.noteListing(type, hook == Hook.FIELDS_LISTED);
+            HookKind hook, GrowingLoader.SourceMembers source, Class<?> type, @Nullable Object result) {
+        if (hook == HookKind.FIELDS_LISTED || hook == HookKind.METHODS_LISTED) {
+            source.noteListing(type, hook == HookKind.FIELDS_LISTED);
             return null;
         }
-        return source.of(type, (Member[]) requireNonNull(result), hook == Hook.PUBLIC_MEMBERS);
+        return source.of(type, (Member[]) requireNonNull(result), hook == HookKind.PUBLIC_MEMBERS);
     }
 
-    private static MethodHandle ofVirtualMember(Hook hook, Object member, InvocationHandler accessor) {
-        if (hook == Hook.REFUSE) {
+    private static MethodHandle ofVirtualMember(HookKind hook, Object member, InvocationHandler accessor) {
+        if (hook == HookKind.REFUSE) {
             throw new UnsupportedOperationException(
                     member
                             + " was added or renamed while the game ran, so it has no place in memory of its own yet. Type 'restart' to give it one.");
@@ -113,7 +113,7 @@ public final class JdkHooks {
         return accessor instanceof VirtualMembers.FieldAccess field
                 ? field.storage()
                         .handle(
-                                hook == Hook.SETTER,
+                                hook == HookKind.SETTER,
                                 Modifier.isVolatile(field.storage().field().getModifiers()))
                 : ((VirtualMembers.Call) accessor).body();
     }

@@ -31,7 +31,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
      * @param accesses each method that reads or writes the field, without its initializer
      * @param statements the text of each such statement, with a mark in the place of the name
      */
-    private record Uses(
+    private record FieldUsage(
             FieldNode field, int position, String initializer, Set<String> accesses, List<String> statements) {}
 
     /** The maps have the classes of all saved files, with their code. Fields that {@code @FormerName} pairs are left out. */
@@ -50,14 +50,14 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
         if (gone.stream().noneMatch(field -> come.stream().anyMatch(other -> isOfOneKind(field, other)))) {
             return renames;
         }
-        List<Uses> befores = usesOf(gone, old, olds);
-        List<Uses> afters = usesOf(come, now, news);
-        for (Uses before : befores) {
+        List<FieldUsage> befores = usesOf(gone, old, olds);
+        List<FieldUsage> afters = usesOf(come, now, news);
+        for (FieldUsage before : befores) {
             int best = afters.stream()
                     .mapToInt(after -> likeness(before, after))
                     .max()
                     .orElse(0);
-            List<Uses> candidates = afters.stream()
+            List<FieldUsage> candidates = afters.stream()
                     .filter(after -> best > 0
                             && likeness(before, after) == best
                             && befores.stream().allMatch(rival -> likeness(rival, after) <= best))
@@ -76,7 +76,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
     }
 
     /** Zero for two fields that are not the same one. */
-    private static int likeness(Uses before, Uses after) {
+    private static int likeness(FieldUsage before, FieldUsage after) {
         if (!isOfOneKind(before.field, after.field)) {
             return 0;
         }
@@ -103,16 +103,16 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
                         && ClassFiles.field(other, field.name) == null);
     }
 
-    private static List<Uses> usesOf(List<FieldNode> fields, ClassNode owner, Map<String, ClassNode> classes) {
+    private static List<FieldUsage> usesOf(List<FieldNode> fields, ClassNode owner, Map<String, ClassNode> classes) {
         Map<String, InitializerFinder.Found> initializers = InitializerFinder.of(owner, classes);
-        Map<String, Uses> byMember = new LinkedHashMap<>();
+        Map<String, FieldUsage> byMember = new LinkedHashMap<>();
         for (FieldNode field : fields) {
             InitializerFinder.Found found = initializers.get(field.name);
             String initializer = found == null ? "" : masked(found.initializer().fingerprint(), field, fields);
             // Fields that nothing uses can only be told by their place, which all that are renamed together share.
             byMember.put(
                     field.name + field.desc,
-                    new Uses(
+                    new FieldUsage(
                             field,
                             (int) owner.fields.stream()
                                     .takeWhile(each -> each != field)
@@ -123,7 +123,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
                             new ArrayList<>()));
         }
         for (ClassNode type : classes.values()) {
-            Function<AbstractInsnNode, @Nullable Uses> usedBy = each -> each instanceof FieldInsnNode use
+            Function<AbstractInsnNode, @Nullable FieldUsage> usedBy = each -> each instanceof FieldInsnNode use
                             && (use.owner.equals(owner.name) || !declares(classes.get(use.owner), use.name))
                     ? byMember.get(use.name + use.desc)
                     : null;
@@ -139,11 +139,11 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
     private static void noteUses(
             ClassNode type,
             MethodNode method,
-            Function<AbstractInsnNode, @Nullable Uses> usedBy,
+            Function<AbstractInsnNode, @Nullable FieldUsage> usedBy,
             List<FieldNode> doubtful) {
         for (Statements.Statement statement : new Statements(type, method).all) {
             for (AbstractInsnNode instruction : statement.code()) {
-                Uses uses = usedBy.apply(instruction);
+                FieldUsage uses = usedBy.apply(instruction);
                 boolean writes =
                         instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
                 if (uses != null && !(writes && method.name.startsWith("<"))) {

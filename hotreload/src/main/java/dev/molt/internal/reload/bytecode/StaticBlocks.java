@@ -39,7 +39,7 @@ public final class StaticBlocks {
      * @param own the expression, without the store
      * @param withBlocks that, and the class's static blocks if those may work on the field
      */
-    record Part(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
+    record FieldCode(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
 
     /**
      * The code of the static initializer in its parts, which hold labels and frames too.
@@ -47,19 +47,19 @@ public final class StaticBlocks {
      * @param blocks the static blocks, and the initializers of the fields that they work on
      * @param constants by name, the expression that makes each of an enum's constants
      */
-    public record Parts(Set<AbstractInsnNode> blocks, Map<String, List<AbstractInsnNode>> constants) {
+    public record InitializerSplit(Set<AbstractInsnNode> blocks, Map<String, List<AbstractInsnNode>> constants) {
         public boolean hasBlocks() {
             return blocks.stream().anyMatch(instruction -> instruction.getOpcode() >= 0);
         }
     }
 
     /** {@code initializers} are those of the class's fields. */
-    public static Parts partsOf(ClassNode type, Collection<InitializerFinder.Found> initializers) {
+    public static InitializerSplit partsOf(ClassNode type, Collection<InitializerFinder.Found> initializers) {
         MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
         if (method == null) {
-            return new Parts(Set.of(), Map.of());
+            return new InitializerSplit(Set.of(), Map.of());
         }
-        Parts parts = new Parts(rest(method, initializers), new LinkedHashMap<>());
+        InitializerSplit parts = new InitializerSplit(rest(method, initializers), new LinkedHashMap<>());
         List<AbstractInsnNode> statement = new ArrayList<>();
         for (AbstractInsnNode instruction : method.instructions) {
             FieldNode field = instruction.getOpcode() == Opcodes.PUTSTATIC
@@ -95,25 +95,25 @@ public final class StaticBlocks {
     }
 
     /** By field name, with an enum's constants and their array, and the blocks under {@link #NAME}. */
-    static Map<String, Part> byField(ClassNode type) {
-        Map<String, Part> parts = new LinkedHashMap<>();
+    static Map<String, FieldCode> byField(ClassNode type) {
+        Map<String, FieldCode> parts = new LinkedHashMap<>();
         MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
         if (method == null) {
             return parts;
         }
         Collection<InitializerFinder.Found> initializers =
                 InitializerFinder.of(type, Map.of()).values();
-        Parts split = partsOf(type, initializers);
+        InitializerSplit split = partsOf(type, initializers);
         Set<AbstractInsnNode> blocks = split.blocks;
         split.constants.forEach(
-                (name, statement) -> parts.put(name, new Part(withoutOrdinal(statement, name), statement)));
-        parts.put(NAME, new Part(List.copyOf(blocks), List.copyOf(blocks)));
+                (name, statement) -> parts.put(name, new FieldCode(withoutOrdinal(statement, name), statement)));
+        parts.put(NAME, new FieldCode(List.copyOf(blocks), List.copyOf(blocks)));
         for (InitializerFinder.Found found : initializers) {
             if (found.store().getOpcode() == Opcodes.PUTSTATIC) {
                 List<AbstractInsnNode> own = between(found.first(), found.store());
                 parts.put(
                         found.store().name,
-                        new Part(
+                        new FieldCode(
                                 own,
                                 found.initializer().standsAlone()
                                         ? own

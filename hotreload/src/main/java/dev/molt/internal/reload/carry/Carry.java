@@ -105,7 +105,7 @@ public final class Carry {
         if (!plan.onlyCopies() || !parking.isEmpty()) {
             return false;
         }
-        Replacements.Row row = replacements.row(type);
+        Replacements.PoolTable row = replacements.row(type);
         bulkCopies.add(() -> {
             for (int i = 0; i < row.olds().length; i++) {
                 Object old = row.olds()[i];

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Replacements {
     /** One pool's old components, the blank new ones, and what each old one that has been met becomes. */
-    record Row(
+    record PoolTable(
             @Nullable Object[] olds,
             @Nullable Object[] made,
             @Nullable Object[] replacements) {}
@@ -23,26 +23,26 @@ final class Replacements {
     /** Marks an object that has no replacement. Null cannot, as it means that the walk has not met the object. */
     static final Object GONE = new Object();
 
-    private final Map<Class<?>, Row> rows = new IdentityHashMap<>();
+    private final Map<Class<?>, PoolTable> rows = new IdentityHashMap<>();
     private final Map<Object, Object> replacements = new IdentityHashMap<>();
 
     void noteMade(Class<?> type, @Nullable Object[] olds, @Nullable Object[] made) {
-        rows.put(type, new Row(olds, made, new Object[olds.length]));
+        rows.put(type, new PoolTable(olds, made, new Object[olds.length]));
     }
 
-    Row row(Class<?> type) {
+    PoolTable row(Class<?> type) {
         return requireNonNull(rows.get(type));
     }
 
     @Nullable
     Object madeFor(Object old) {
-        Row row = rowOf(old);
+        PoolTable row = rowOf(old);
         return row == null ? null : row.made[placeOf(old)];
     }
 
     @Nullable
     Object get(Object old) {
-        Row row = rowOf(old);
+        PoolTable row = rowOf(old);
         return row != null ? row.replacements[placeOf(old)] : replacements.get(old);
     }
 
@@ -54,7 +54,7 @@ final class Replacements {
     }
 
     void put(Object old, Object replacement) {
-        Row row = rowOf(old);
+        PoolTable row = rowOf(old);
         if (row != null) {
             row.replacements[placeOf(old)] = replacement;
         } else {
@@ -70,7 +70,7 @@ final class Replacements {
                 olds.put(replacement, old);
             }
         });
-        for (Row row : rows.values()) {
+        for (PoolTable row : rows.values()) {
             IntStream.range(0, row.olds.length).forEach(i -> olds.put(row.replacements[i], row.olds[i]));
         }
         olds.remove(null);
@@ -84,8 +84,8 @@ final class Replacements {
     }
 
     /** Null for anything but a live component of a replaced pool. */
-    private @Nullable Row rowOf(Object old) {
-        Row row = old instanceof Component ? rows.get(old.getClass()) : null;
+    private @Nullable PoolTable rowOf(Object old) {
+        PoolTable row = old instanceof Component ? rows.get(old.getClass()) : null;
         int place = row == null ? -1 : placeOf(old);
         return row != null && place >= 0 && place < row.olds.length && row.olds[place] == old ? row : null;
     }

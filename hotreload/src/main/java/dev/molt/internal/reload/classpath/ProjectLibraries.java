@@ -50,11 +50,11 @@ public final class ProjectLibraries {
     }
 
     /** The state of those places at one moment. Libraries are loaded once, so a later change needs a restart. */
-    public static final class Snapshot {
+    public static final class LibraryStamps {
         private final Project project;
         private final Map<String, String> stamps;
 
-        public Snapshot(Project project) {
+        public LibraryStamps(Project project) {
             this.project = project;
             stamps = stamps();
         }

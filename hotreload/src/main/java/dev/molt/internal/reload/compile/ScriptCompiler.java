@@ -75,14 +75,14 @@ public final class ScriptCompiler {
         Map<String, CompiledFile> results = new HashMap<>();
         Map<String, Declarations> declarations = new HashMap<>();
         Environment environment = new Environment(classPath, readers, others, methodsShown);
-        Owners owners = new Owners(others, new HashMap<>());
+        ClassOwners owners = new ClassOwners(others, new HashMap<>());
         Compiler compiler =
                 new Compiler(
                         environment,
                         DefaultErrorHandlingPolicies.proceedWithAllProblems(),
                         options,
                         result -> {
-                            SourceFile source = ((Input) result.compilationUnit).source;
+                            SourceFile source = ((JdtSource) result.compilationUnit).source;
                             results.put(
                                     source.path(), collect(source, result, declarations.get(source.path()), owners));
                         },
@@ -90,7 +90,7 @@ public final class ScriptCompiler {
                     @Override
                     public void process(CompilationUnitDeclaration unit, int index) {
                         super.process(unit, index);
-                        SourceFile source = ((Input) unit.compilationResult.compilationUnit).source;
+                        SourceFile source = ((JdtSource) unit.compilationResult.compilationUnit).source;
                         declarations.put(source.path(), new Declarations(source, unit));
                     }
                 };
@@ -98,7 +98,7 @@ public final class ScriptCompiler {
         try {
             compiler.compile(sources.stream()
                     .filter(source -> !source.isRefused())
-                    .map(Input::new)
+                    .map(JdtSource::new)
                     .toArray(ICompilationUnit[]::new));
         } catch (RuntimeException | StackOverflowError | AssertionError crash) {
             return afterCrash(sources, others, results, crash);
@@ -159,7 +159,7 @@ public final class ScriptCompiler {
     }
 
     private CompiledFile collect(
-            SourceFile source, CompilationResult result, @Nullable Declarations found, Owners owners) {
+            SourceFile source, CompilationResult result, @Nullable Declarations found, ClassOwners owners) {
         List<Diagnostic> diagnostics = new ArrayList<>();
         for (CategorizedProblem problem : result.hasProblems() ? result.getProblems() : new CategorizedProblem[0]) {
             diagnostics.add(source.at(problem.getSourceStart(), problem.isError(), explain(problem, result, owners)));
@@ -208,7 +208,7 @@ public final class ScriptCompiler {
                 "");
     }
 
-    private String explain(CategorizedProblem problem, CompilationResult result, Owners owners) {
+    private String explain(CategorizedProblem problem, CompilationResult result, ClassOwners owners) {
         String[] arguments = problem.getArguments();
         return switch (problem.getID()) {
             case IProblem.PublicClassMustMatchFileName ->
@@ -267,14 +267,14 @@ public final class ScriptCompiler {
     }
 
     /** Which file defines each top-level type: one compiled earlier, or the first to claim it in this compile. */
-    private record Owners(TypeIndex earlier, Map<String, String> claimed) {
+    private record ClassOwners(TypeIndex earlier, Map<String, String> claimed) {
         @Nullable
         String of(String type) {
             return earlier.definersOf(type).map(CompiledFile::path).findFirst().orElse(claimed.get(type));
         }
     }
 
-    private record Input(SourceFile source) implements ICompilationUnit {
+    private record JdtSource(SourceFile source) implements ICompilationUnit {
         @Override
         public char[] getFileName() {
             return source.path().toCharArray();

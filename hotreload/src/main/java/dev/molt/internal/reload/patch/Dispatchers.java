@@ -14,7 +14,7 @@ import org.objectweb.asm.Opcodes;
  */
 final class Dispatchers {
     /** A loaded method, by class and by name and descriptor. */
-    record Slot(String className, String member) {}
+    record LoadedMethod(String className, String member) {}
 
     private Dispatchers() {}
 
@@ -28,7 +28,7 @@ final class Dispatchers {
     }
 
     /** The method that must become a dispatcher for objects of that class to run the right version of the member, if one must. */
-    static Optional<Slot> neededFor(Shapes shapes, String receiver, String member) throws NeedsSwap {
+    static Optional<LoadedMethod> neededFor(Shapes shapes, String receiver, String member) throws NeedsSwap {
         String wanted = shapes.source.select(receiver, member, any -> true);
         String selected = shapes.loaded.select(receiver, member, any -> true);
         if (wanted == null
@@ -60,6 +60,6 @@ final class Dispatchers {
             // The hash code that Molt carries is in no source, so a dispatcher would not find it.
             throw new NeedsSwap(shapes.pathOf(selected), "a subclass has gained or lost hashCode");
         }
-        return Optional.of(new Slot(selected, member));
+        return Optional.of(new LoadedMethod(selected, member));
     }
 }

@@ -149,7 +149,7 @@ final class Linker {
     }
 
     private void addDispatcher(String receiver, String member) throws NeedsSwap {
-        Dispatchers.Slot slot = Dispatchers.neededFor(shapes, receiver, member).orElse(null);
+        Dispatchers.LoadedMethod slot = Dispatchers.neededFor(shapes, receiver, member).orElse(null);
         if (slot != null) {
             draftOf(shapes.pathOf(slot.className()))
                     .tableOf(slot.className())

@@ -31,7 +31,7 @@ final class SetUpCopies {
         if (original == null || (type.access & Opcodes.ACC_INTERFACE) != 0) {
             return;
         }
-        StaticBlocks.Parts parts = StaticBlocks.partsOf(type, initializers);
+        StaticBlocks.InitializerSplit parts = StaticBlocks.partsOf(type, initializers);
         if (parts.hasBlocks()) {
             MethodNode blocks =
                     copy(original, parts.blocks(), new MethodNode(ACCESS, StaticBlocks.METHOD, "()V", null, null));

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class VirtualCalls {
     private static final int INLINED_CLASSES = 4;
     private static final MethodHandle TARGET_FOR = find(CachingSite.class, "targetFor", MethodHandle.class);
-    private static final MethodHandle HAS_CLASS = find(Target.class, "fits", boolean.class);
+    private static final MethodHandle HAS_CLASS = find(CachedMethod.class, "fits", boolean.class);
 
     private static final Hierarchy<Class<?>> SOURCE = new Hierarchy<>() {
         @Override
@@ -83,7 +83,7 @@ public final class VirtualCalls {
     }
 
     /** A record, because the JIT takes a record's fields for constants. */
-    private record Target(Class<?> receiver, MethodHandle method) {
+    private record CachedMethod(Class<?> receiver, MethodHandle method) {
         @SuppressWarnings("UnusedMethod") // HAS_CLASS calls it.
         boolean fits(@Nullable Object object) {
             return object != null && object.getClass() == receiver;
@@ -120,8 +120,8 @@ public final class VirtualCalls {
         }
 
         private MethodHandle learn(Class<?> receiver) {
-            Target target =
-                    new Target(receiver, exactly(select(receiver), name, method).asType(type()));
+            CachedMethod target =
+                    new CachedMethod(receiver, exactly(select(receiver), name, method).asType(type()));
             synchronized (this) {
                 if (targets.put(receiver, target.method()) == null && targets.size() <= INLINED_CLASSES) {
                     setTarget(MethodHandles.guardWithTest(HAS_CLASS.bindTo(target), target.method(), getTarget()));

@@ -71,7 +71,7 @@ class SavingTest extends EditorTest {
         editor.run("set a.Door.range 7");
         assertThat(editor.write("scenes/main.json", ONE_DOOR).run("reload")).contains("unsaved edits");
         assertThat(editor.refusal("save")).contains("--force");
-        assertThat(editor.attempt("save").reason()).isEqualTo(TypedRefusal.Reason.WOULD_OVERWRITE);
+        assertThat(editor.attempt("save").reason()).isEqualTo(TypedRefusal.RefusalReason.WOULD_OVERWRITE);
         assertThat(editor.attempt("load no--force").reason()).isNull();
         editor.run("save --force");
         assertThat(editor.read("scenes/main.json")).contains("7.0");
