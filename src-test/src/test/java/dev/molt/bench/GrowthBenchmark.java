@@ -24,26 +24,17 @@ public class Mover extends Component {
         if (selection.includes("scripts")) {
             edits(
                     "The hub",
-                    selection.sized(new ConnectedGame(1000, 1000, ConnectedGame.Edit.HUB_MEMBERS)),
-                    "1.5",
-                    "0.05",
-                    "0.1");
+                    selection.sized(new ConnectedGame(1000, 1000, ConnectedGame.Edit.HUB_MEMBERS)));
         }
         if (selection.includes("objects")) {
             edits(
                     "The hub",
-                    selection.sized(new ConnectedGame(300, 100_000, ConnectedGame.Edit.HUB_MEMBERS)),
-                    "",
-                    "0.1",
-                    "0.2");
+                    selection.sized(new ConnectedGame(300, 100_000, ConnectedGame.Edit.HUB_MEMBERS)));
         }
         if (selection.includes("leaf")) {
             edits(
                     "With package access, a leaf",
-                    selection.sized(new ConnectedGame(1000, 1000, ConnectedGame.Edit.LEAF_FIELD)),
-                    "",
-                    "",
-                    "");
+                    selection.sized(new ConnectedGame(1000, 1000, ConnectedGame.Edit.LEAF_FIELD)));
         }
         if (selection.includes("frame")) {
             ConnectedGame game = selection.sized(new ConnectedGame(300, 100_000, ConnectedGame.Edit.HUB_BODY));
@@ -64,7 +55,7 @@ public class Mover extends Component {
     }
 
     private static void edits(
-            String edited, ConnectedGame game, String besideBody, String besideSwap, String longestFrame)
+            String edited, ConnectedGame game)
             throws Exception {
         Table.heading(edited, game);
         PlayingGame.Edits grown;
@@ -73,11 +64,11 @@ public class Mover extends Component {
             double[][] millis = Timing.inTurns(10, 15, EditBenchmark.REST_MILLIS, playing::edit, playing::editBody);
             grown = new PlayingGame.Edits(
                     Timing.median(millis[0]), playing.edits(0, 9).longestFrame());
-            Table.row("save to live", grown.saveToLive(), "a body edit", Timing.median(millis[1]), besideBody);
+            Table.row("save to live", grown.saveToLive(), "a body edit", Timing.median(millis[1]));
         }
         PlayingGame.Edits swapped = PlayingGame.fewEdits(Processes.checkout(), game, "--swap");
-        Table.row("save to live", grown.saveToLive(), "--swap", swapped.saveToLive(), besideSwap);
-        Table.row("longest frame", grown.longestFrame(), "--swap", swapped.longestFrame(), longestFrame);
+        Table.row("save to live", grown.saveToLive(), "--swap", swapped.saveToLive());
+        Table.row("longest frame", grown.longestFrame(), "--swap", swapped.longestFrame());
     }
 
     /** Two engines run the same source in turns. One was patched to it, and the other began with it. */
@@ -98,7 +89,7 @@ public class Mover extends Component {
                         0,
                         () -> grown.time("step " + frames, "paused") / frames,
                         () -> fresh.time("step " + frames, "paused") / frames);
-                Table.row("a frame", Timing.median(millis[0]), "after a restart", Timing.median(millis[1]), "1.5");
+                Table.row("a frame", Timing.median(millis[0]), "after a restart", Timing.median(millis[1]));
             }
         }
     }

@@ -46,11 +46,11 @@ public final class HistoryBenchmark {
     private static void measure(Subject with, Subject without, int actors) throws Exception {
         int seconds = actors > 10_000 ? 30 : 120;
         double[][] played = Timing.inTurns(seconds / 6, seconds, 0, with::playASecond, without::playASecond);
-        Table.row("mean frame", mean(played[0]) / 60, "no history", mean(played[1]) / 60, "1.1");
+        Table.row("mean frame", mean(played[0]) / 60, "no history", mean(played[1]) / 60);
 
         double[] single = with.singleFrames(seconds * 30);
         double[] plain = without.singleFrames(seconds * 30);
-        Table.row("longest frame", max(single), "no history", max(plain), "");
+        Table.row("longest frame", max(single), "no history", max(plain));
         System.out.printf(
                 "  frames over 16.7 ms, of %,d: %d; with no history: %d%n", single.length, late(single), late(plain));
         System.out.printf(
@@ -68,7 +68,7 @@ public final class HistoryBenchmark {
         if (actors == 0) {
             with.engine.type("trail ball " + (with.frame - 240) + " " + (with.frame - 120), "points");
             double[][] saves = Timing.inTurns(20, 30, 100, with::save, without::save);
-            Table.row("save to a 2 s trail", Timing.median(saves[0]), "a plain patch", Timing.median(saves[1]), "3");
+            Table.row("save to a 2 s trail", Timing.median(saves[0]), "a plain patch", Timing.median(saves[1]));
         }
     }
 

@@ -51,8 +51,8 @@ public final class PatchBenchmark {
             double[][] millis =
                     Timing.inTurns(2 * rounds, rounds, EditBenchmark.REST_MILLIS, playing::edit, peer::edit, ten::edit);
             double steady = Timing.median(millis[0]);
-            Table.row("save to live", steady, "javac and redefineClasses", Timing.median(millis[1]), "0.6");
-            Table.row("save to live", steady, "among 10 scripts", Timing.median(millis[2]), "1.5");
+            Table.row("save to live", steady, "javac and redefineClasses", Timing.median(millis[1]));
+            Table.row("save to live", steady, "among 10 scripts", Timing.median(millis[2]));
             report(first, new Edits(steady, playing.edits(0, 9).longestFrame()));
         }
     }
@@ -73,24 +73,22 @@ public final class PatchBenchmark {
             Thread.sleep(EditBenchmark.IDLE_MILLIS);
             Edits edits = playing.edits(5, 9);
             Table.row("save to live", edits.saveToLive());
-            Table.row("longest frame", edits.longestFrame(), "a frame at 60 Hz", FRAME_MILLIS, "");
+            Table.row("longest frame", edits.longestFrame(), "a frame at 60 Hz", FRAME_MILLIS);
         }
     }
 
     private static void report(FirstEdit first, Edits steady) {
-        Table.row("first edit, after 5 s", first.saveToLive(), "steady", steady.saveToLive(), "3");
+        Table.row("first edit, after 5 s", first.saveToLive(), "steady", steady.saveToLive());
         Table.row(
                 "frame time 2 s later",
                 first.after().median(),
                 "before",
-                first.before().median(),
-                "1");
-        Table.row("longest frame", steady.longestFrame(), "a frame at 60 Hz", FRAME_MILLIS, "2");
+                first.before().median());
+        Table.row("longest frame", steady.longestFrame(), "a frame at 60 Hz", FRAME_MILLIS);
         Table.row(
                 "longest frame",
                 steady.longestFrame(),
                 "with no edit",
-                first.before().longest(),
-                "");
+                first.before().longest());
     }
 }

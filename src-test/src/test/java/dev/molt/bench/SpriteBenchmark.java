@@ -122,7 +122,7 @@ public final class SpriteBenchmark {
         }
         List<String> rows = List.of("tinted, ms", "fading, ms", "untinted, ms");
         for (int i = 0; i < rows.size(); i++) {
-            Table.row(rows.get(i), Timing.median(millis[i]), "bare Java2D, untinted", Timing.median(millis[3]), "1.25");
+            Table.row(rows.get(i), Timing.median(millis[i]), "bare Java2D, untinted", Timing.median(millis[3]));
         }
     }
 
