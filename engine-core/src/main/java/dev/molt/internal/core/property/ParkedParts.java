@@ -3,7 +3,6 @@ package dev.molt.internal.core.property;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,7 +20,7 @@ public final class ParkedParts {
      */
     record Part(JsonNode value, @Nullable JsonNode substitute) {}
 
-    private final Map<Key, Map<String, Part>> byObject = new HashMap<>();
+    private final Map<WeakIdentityKey, Map<String, Part>> byObject = new HashMap<>();
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
     ParkedParts() {}
@@ -57,7 +56,7 @@ public final class ParkedParts {
     }
 
     Map<String, Part> of(@Nullable Object object) {
-        return object == null || isEmpty() ? Map.of() : byObject.getOrDefault(new Key(object, null), Map.of());
+        return object == null || isEmpty() ? Map.of() : byObject.getOrDefault(new WeakIdentityKey(object), Map.of());
     }
 
     void put(Object object, Map<String, Part> parts) {
@@ -65,29 +64,9 @@ public final class ParkedParts {
             for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
                 byObject.remove(gone);
             }
-            byObject.put(new Key(object, collected), parts);
+            byObject.put(new WeakIdentityKey(object, collected), parts);
         } else if (!isEmpty()) {
-            byObject.remove(new Key(object, null));
-        }
-    }
-
-    /** Compares by identity. A {@code WeakHashMap} would call the scripts' own {@code equals} and {@code hashCode}. */
-    private static final class Key extends WeakReference<Object> {
-        private final int hash;
-
-        Key(Object object, @Nullable ReferenceQueue<Object> queue) {
-            super(object, queue);
-            hash = System.identityHashCode(object);
-        }
-
-        @Override
-        public int hashCode() {
-            return hash;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return this == other || other instanceof Key key && !refersTo(null) && key.refersTo(get());
+            byObject.remove(new WeakIdentityKey(object));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.property.WeakIdentityKey;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
@@ -13,7 +14,6 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.RemovedCallback;
-import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -23,9 +23,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The values of fields that are gone, until the fields come back. They belong to a component's slot, to a
@@ -33,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 @Rewound
 public final class Parking {
-    private final Map<Owner, Map<String, ParkedValue>> byOwner = new HashMap<>();
+    /** The key is the name of a class for its statics, and otherwise a {@link WeakIdentityKey} of the slot or object. */
+    private final Map<Object, Map<String, ParkedValue>> byOwner = new HashMap<>();
     private final ParkedCallbacks callbacks = new ParkedCallbacks();
 
     public ParkedCallbacks callbacks() {
@@ -46,7 +45,7 @@ public final class Parking {
 
     /** Forgets the values whose owners have been collected. */
     public void sweep() {
-        byOwner.keySet().removeIf(Owner::isGone);
+        byOwner.keySet().removeIf(owner -> owner instanceof WeakIdentityKey key && key.refersTo(null));
     }
 
     public void clear() {
@@ -63,15 +62,15 @@ public final class Parking {
         draft.keep();
     }
 
-    private static Owner ownerOf(Object holder, Field field) {
+    private static Object ownerOf(Object holder, Field field) {
         return Modifier.isStatic(field.getModifiers())
-                ? new Owner(ScriptLoader.internalName(field.getDeclaringClass()))
+                ? ScriptLoader.internalName(field.getDeclaringClass())
                 : ownerOf(holder);
     }
 
-    private static Owner ownerOf(Object holder) {
+    private static Object ownerOf(Object holder) {
         Slot slot = holder instanceof Component component ? Slot.of(component) : null;
-        return new Owner(slot == null ? holder : slot);
+        return new WeakIdentityKey(slot == null ? holder : slot);
     }
 
     /** One reload's changes to the parking, which count only once they are kept. */
@@ -79,7 +78,7 @@ public final class Parking {
         final SceneValueTransfer parts;
 
         private final Scope scope;
-        private final Map<Owner, Map<String, ParkedValue>> changed = new HashMap<>();
+        private final Map<Object, Map<String, ParkedValue>> changed = new HashMap<>();
         private final Set<Field> leftOut = new HashSet<>();
 
         private final Map<Object, Set<String>> givenBack = new IdentityHashMap<>();
@@ -109,7 +108,7 @@ public final class Parking {
                 if (value.json() == null && !value.outlasts(mapping)) {
                     lost.add(field.getName());
                 } else {
-                    editable(new Owner(slot)).put(field.getName(), value);
+                    editable(new WeakIdentityKey(slot)).put(field.getName(), value);
                 }
             }
             return lost;
@@ -142,8 +141,7 @@ public final class Parking {
         /** The classes that have parked statics. */
         List<String> classNames() {
             return byOwner.keySet().stream()
-                    .map(owner -> owner.name)
-                    .filter(Objects::nonNull)
+                    .filter(String.class::isInstance).map(String.class::cast)
                     .toList();
         }
 
@@ -232,7 +230,7 @@ public final class Parking {
             if (byOwnName) {
                 names.add(0, field.getName());
             }
-            Owner owner = ownerOf(holder, field);
+            Object owner = ownerOf(holder, field);
             Map<String, ParkedValue> parked = changed.getOrDefault(owner, byOwner.getOrDefault(owner, Map.of()));
             String name = names.stream().filter(parked::containsKey).findFirst().orElse(null);
             if (name != null) {
@@ -249,36 +247,8 @@ public final class Parking {
             }
         }
 
-        private Map<String, ParkedValue> editable(Owner owner) {
+        private Map<String, ParkedValue> editable(Object owner) {
             return changed.computeIfAbsent(owner, unused -> new HashMap<>(byOwner.getOrDefault(owner, Map.of())));
-        }
-    }
-
-    /** A class name by equality, or an object by identity and weakly. */
-    private static final class Owner extends WeakReference<Object> {
-        private final @Nullable String name;
-        private final int hash;
-
-        Owner(Object owner) {
-            super(owner);
-            name = owner instanceof String className ? className : null;
-            hash = name == null ? System.identityHashCode(owner) : name.hashCode();
-        }
-
-        boolean isGone() {
-            return refersTo(null);
-        }
-
-        @Override
-        public int hashCode() {
-            return hash;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return this == other
-                    || other instanceof Owner owner
-                            && (name != null ? name.equals(owner.name) : !isGone() && owner.refersTo(get()));
         }
     }
 }
