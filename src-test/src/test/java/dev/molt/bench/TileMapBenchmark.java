@@ -92,7 +92,7 @@ public final class TileMapBenchmark {
 
     private static void compareLoads(LiveProject project, Workload files) throws Exception {
         Path map = files.folder.resolve("assets/level.tmx");
-        Timing.Measurement load = () -> Timing.millis(() -> project.session().open("main"));
+        Timing.Measurement load = () -> Timing.millis(() -> project.session().openFirstScene());
         Timing.Measurement loadChanged = () -> {
             Files.writeString(map, "\n", StandardOpenOption.APPEND);
             return load.millis();

@@ -3,7 +3,7 @@ package dev.molt.internal.core.actor;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The part of the ticker with which {@link Lifecycle} undoes the bindings of a hook that failed, or that is to run again. */
+/** The part of the ticker that cancels the bindings of a hook that has failed, or that is about to run again. */
 public interface Bindings {
     /** A position in the order of bindings, which is valid until ended bindings are next dropped. */
     int mark();

@@ -13,9 +13,7 @@ import dev.molt.internal.core.script.ScriptList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -27,7 +25,7 @@ public final class Lifecycle {
     /** How deep {@code onCreated} may cause {@code onCreated}, and how long a chain of removals may get. */
     private static final int MAX_CHAIN = 200;
 
-    private static final Comparator<Slot> RUN_ORDER = Comparator.comparing(
+    static final Comparator<Slot> RUN_ORDER = Comparator.comparing(
                     (Slot slot) -> requireNonNull(slot.script()), PoolRegistry.RUN_ORDER)
             .thenComparing(Slot.OLDEST_FIRST);
 
@@ -39,7 +37,7 @@ public final class Lifecycle {
     private final Bindings bindings;
 
     private final ScriptList scripts;
-    private final OutdatedSetUp outdatedSetUp = new OutdatedSetUp();
+    private final SetUpRerun setUpRerun;
     private List<Slot> unstarted = new ArrayList<>();
     private ArrayList<Slot> pendingRemovals = new ArrayList<>();
 
@@ -63,6 +61,7 @@ public final class Lifecycle {
         this.pools = pools;
         this.faults = faults;
         this.scripts = scripts;
+        setUpRerun = new SetUpRerun(this, actors, bindings, scripts);
     }
 
     Script scriptOf(Class<? extends Component> type) {
@@ -141,7 +140,7 @@ public final class Lifecycle {
 
     /**
      * Calls a hook such as {@code onEdited}, which may rebuild what {@code onCreated} built. The actors and components
-     * that it creates are treated like those of {@code onCreated}: they are not saved in the scene, and {@link #rerun}
+     * that it creates are treated like those of {@code onCreated}: they are not saved in the scene, and {@link SetUpRerun}
      * removes them.
      */
     public void callLikeOnCreated(Slot slot, String name, Consumer<Component> hook) {
@@ -218,7 +217,7 @@ public final class Lifecycle {
         unstarted = unstarted.stream().filter(Lifecycle::keepsWaiting).collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private void startIfAble(Slot slot, boolean paused) {
+    void startIfAble(Slot slot, boolean paused) {
         // The answer to runsWhilePaused is script code too, which may remove or disable the component.
         if (!slot.started && slot.runnable() && (!paused || runsWhilePaused(slot)) && slot.runnable()) {
             slot.started = !requireNonNull(slot.script()).overrides(Hook.START)
@@ -227,21 +226,8 @@ public final class Lifecycle {
         refresh(slot);
     }
 
-    /** Ends the components' bindings, removes what their last set-up made, and runs their set-up again. */
-    public void rerun(List<Slot> slots) {
-        deferringRemovals(() -> bindings.unbindSetUp(new HashSet<>(slots), SetUpWork.undo(slots)));
-        setUpAgain(slots, slots);
-        Set<Slot> done = new HashSet<>(slots);
-        slots.stream()
-                .map(Slot::pool)
-                .distinct()
-                .filter(pool -> pool != null && done.containsAll(pool.slots()))
-                .forEach(pool ->
-                        outdatedSetUp.forget(requireNonNull(pool).script().name()));
-    }
-
-    public OutdatedSetUp outdatedSetUp() {
-        return outdatedSetUp;
+    public SetUpRerun setUpRerun() {
+        return setUpRerun;
     }
 
     /** Notes an actor, or with {@code script} one of its components, if set-up code is making it. */
@@ -249,36 +235,6 @@ public final class Lifecycle {
         if (settingUp != null) {
             settingUp.work().note(new Made(actorId, script));
         }
-    }
-
-    /** The actor's component of the script that had that name, which may have been renamed since. */
-    @Nullable
-    Slot slotOnceNamed(LiveActor actor, String scriptName) {
-        Slot same = actor.slot(scriptName);
-        Script renamed = same == null ? scripts.findStored(scriptName) : null;
-        return renamed == null ? same : actor.slot(renamed.name());
-    }
-
-    /**
-     * Calls {@code onCreated} on the first list, oldest first, and then {@code start} on the second, in run order. A component that has
-     * yet to start, or cannot run at present, starts in the first frame that allows it.
-     */
-    public void setUpAgain(List<Slot> toCreate, List<Slot> toStart) {
-        deferringRemovals(() -> {
-            for (Slot slot : toCreate.stream().sorted(Slot.OLDEST_FIRST).toList()) {
-                if (!slot.removed) {
-                    slot.created = false;
-                    callOnCreated(slot);
-                }
-            }
-            for (Slot slot : toStart.stream().sorted(RUN_ORDER).toList()) {
-                if (slot.started && !slot.removed) {
-                    slot.started = false;
-                    slot.startedBefore = true;
-                    startIfAble(slot, slot.actor().world().paused());
-                }
-            }
-        });
     }
 
     private static boolean keepsWaiting(Slot slot) {
@@ -339,7 +295,7 @@ public final class Lifecycle {
         }
         chainedRemovals = 0;
         unstarted = new ArrayList<>();
-        outdatedSetUp.clear();
+        setUpRerun.outdated().clear();
     }
 
     /**

@@ -82,7 +82,7 @@ public record Replay(
     public void begin(Session session) {
         SceneFile embedded = start.embedded();
         if (embedded == null) {
-            session.open(start.scene());
+            session.open(session.world().scenes().read(start.scene()));
         } else {
             session.open(session.world().scenes().prefabs().accept(embedded));
         }

@@ -88,17 +88,12 @@ public final class Session implements Engine {
         world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
     }
 
-    /** Opens the scene of that name. If it is missing or broken, this throws and the world stays as it was. */
-    public void open(String scene) {
-        open(world.scenes().read(scene));
-    }
-
     /** Opens the scene that the settings name. Only the default one may be missing. */
     public void openFirstScene() {
         String scene = world.context().settings().scene();
         if (!scene.equals(Settings.DEFAULT.scene())
                 || Files.exists(world.context().project().scene(scene))) {
-            open(scene);
+            open(world.scenes().read(scene));
         }
     }
 

@@ -32,7 +32,7 @@ public final class TestEngine {
         Project project = project();
         Session session = stopped(project, project.readSettings(text -> System.err.println("warning: " + text)));
         if (scene != null) {
-            session.open(scene);
+            session.open(session.world().scenes().read(scene));
         }
         session.play();
         return session;

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Actor;
 import dev.molt.Camera;
 import dev.molt.Component;
-import dev.molt.MoltException;
 import dev.molt.World;
 import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.ActorWorld;
@@ -35,7 +34,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
@@ -233,13 +231,7 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public <T> T host(Class<T> type) {
-        for (Object candidate : context.hostObjects()) {
-            if (type.isInstance(candidate)) {
-                return type.cast(candidate);
-            }
-        }
-        throw new MoltException("No host game has given this world a " + type.getSimpleName()
-                + ". Pass one to HotReload.open or Engine.openBuilt.");
+        return context.hostObject(type);
     }
 
     @Override
@@ -271,13 +263,6 @@ public final class LiveWorld implements ActorWorld {
 
     public AssetNotices assetNotices() {
         return assetNotices;
-    }
-
-    /** The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits them too. */
-    public List<Object> otherRoots() {
-        ticker.sweep();
-        return Stream.concat(ticker.jobs().stream(), context.hostObjects().stream())
-                .toList();
     }
 
     @Override

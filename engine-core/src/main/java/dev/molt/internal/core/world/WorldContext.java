@@ -1,5 +1,6 @@
 package dev.molt.internal.core.world;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
@@ -59,6 +60,16 @@ public final class WorldContext {
 
     public void setHostObjects(List<Object> objects) {
         hostObjects = objects;
+    }
+
+    <T> T hostObject(Class<T> type) {
+        for (Object candidate : hostObjects) {
+            if (type.isInstance(candidate)) {
+                return type.cast(candidate);
+            }
+        }
+        throw new MoltException("No host game has given this world a " + type.getSimpleName()
+                + ". Pass one to HotReload.open or Engine.openBuilt.");
     }
 
     Settings latestSettings() {

@@ -20,7 +20,7 @@ record LifecycleCommands(LiveWorld world, Document document) {
         List<Slot> slots = instancesOf(target).orElseGet(() -> componentsMeant(target));
         document.edit("rerun " + target, world.actors().list(), () -> {
             slots.forEach(this::liftSuspension);
-            world.lifecycle().rerun(slots);
+            world.lifecycle().setUpRerun().rerun(slots);
             return true;
         });
         return outcome("reran ", slots);

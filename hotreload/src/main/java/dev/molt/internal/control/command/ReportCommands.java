@@ -182,7 +182,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
     }
 
     private EngineStatus status(List<String> stuck) {
-        OutdatedSetUp outdated = world().lifecycle().outdatedSetUp();
+        OutdatedSetUp outdated = world().lifecycle().setUpRerun().outdated();
         return new EngineStatus(
                 project.session().state(),
                 world().frame(),

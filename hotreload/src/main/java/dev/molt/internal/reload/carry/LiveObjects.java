@@ -2,6 +2,7 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.stream.Stream;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.script.CallCursor;
@@ -65,7 +66,7 @@ public final class LiveObjects {
                 .list(type -> search.isWanted(type) || search.adapterOf(type).isPresent())) {
             pool.slots().forEach(slot -> search.walk.add(slot.component()));
         }
-        world.otherRoots().forEach(search.walk::add);
+        otherRoots(world).forEach(search.walk::add);
         List<OpenField> statics = new ArrayList<>(LibraryStatics.of(
                 generation,
                 generation.loadersOf(classes.stream()
@@ -84,6 +85,13 @@ public final class LiveObjects {
         search.walk.add(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread()));
         search.walk.run();
         return search.found;
+    }
+
+    /** The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits them too. */
+    public static List<Object> otherRoots(LiveWorld world) {
+        world.ticker().sweep();
+        return Stream.concat(world.ticker().jobs().stream(), world.context().hostObjects().stream())
+                .toList();
     }
 
     private boolean isWanted(Class<?> type) {

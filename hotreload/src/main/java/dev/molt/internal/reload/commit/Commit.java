@@ -2,6 +2,7 @@ package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.carry.LiveObjects;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
@@ -235,7 +236,7 @@ public final class Commit {
             carry.statics().visit();
             return;
         }
-        List<Object> otherRoots = world.otherRoots();
+        List<Object> otherRoots = LiveObjects.otherRoots(world);
         moving.forEach(migration -> migration.visit(carry));
         for (Pool pool :
                 world.pools().list(type -> !mapping.canSkip(type) && !mapping.replaces(type) && !carry.isLeaf(type))) {

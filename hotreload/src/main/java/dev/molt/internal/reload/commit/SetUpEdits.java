@@ -87,7 +87,7 @@ final class SetUpEdits {
     }
 
     void apply() {
-        OutdatedSetUp outdated = world.lifecycle().outdatedSetUp();
+        OutdatedSetUp outdated = world.lifecycle().setUpRerun().outdated();
         outdated.noteScripts(scripts);
         if (needsNewPlay) {
             outdated.noteOtherCode();
@@ -97,7 +97,7 @@ final class SetUpEdits {
             world.log().info(message());
         }
         if (!toCreate.isEmpty() || !toStart.isEmpty()) {
-            world.lifecycle().setUpAgain(toCreate, toStart);
+            world.lifecycle().setUpRerun().setUpAgain(toCreate, toStart);
         }
     }
 
