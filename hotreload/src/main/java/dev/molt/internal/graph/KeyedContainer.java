@@ -162,7 +162,8 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         int lost = entries.size() - sizeOf(filled);
         Object table = type.isInstance(filled) ? filled : immutableCopy(filled);
         if (!type.isInstance(table)) {
-            // So many keys were lost that the JDK would use another class.
+            // So many keys have merged that the JDK's immutable copy is of another class, and its table does not fit
+            // this container.
             return lost;
         }
         synchronized (container) {

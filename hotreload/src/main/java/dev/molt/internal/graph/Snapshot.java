@@ -123,7 +123,7 @@ public final class Snapshot {
         refills.forEach(Runnable::run);
     }
 
-    /** What is kept of the objects of one class. */
+    /** Which fields and contents a snapshot copies from the objects of one class. */
     record ClassFormat(OpenField[] references, OpenField[] primitives, Contents contents, Adapter adapter) {
         static ClassFormat of(List<OpenField> fields, Contents contents, Adapter adapter) {
             return new ClassFormat(

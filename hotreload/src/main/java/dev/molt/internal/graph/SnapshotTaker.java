@@ -20,7 +20,10 @@ public final class SnapshotTaker {
     /** From this length on, an array of primitives that has not changed shares its copy with the snapshot before. */
     private static final int LONG_ARRAY = 256;
 
-    /** An object's entry in the lists, and as much again for the object itself, which only the snapshot may keep alive. */
+    /**
+     * The estimated cost of one object: half for its entries in the snapshot's lists, and half for the object itself,
+     * which the snapshot may keep alive.
+     */
     private static final int BYTES_OF_AN_OBJECT = 32;
 
     private static final Adapter NOTHING = new FieldsAdapter(List.of());
@@ -80,7 +83,7 @@ public final class SnapshotTaker {
         return Snapshot.ClassFormat.of(fields, contents, new FieldsAdapter(fields));
     }
 
-    /** One walk. */
+    /** Fills one snapshot while it walks the object graph. */
     private final class SnapshotWalk implements Walk.Visitor {
         final Snapshot snapshot = new Snapshot(lastCount, lastReferenceCount, lastPrimitiveCount);
         final Walk walk = new Walk(this);

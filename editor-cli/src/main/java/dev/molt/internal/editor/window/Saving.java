@@ -41,7 +41,7 @@ final class Saving {
             if (answer.equals(goOn)) {
                 leave.run();
             } else if (answer.equals("Save")) {
-                // Values kept during play reach the scene at the stop.
+                // Stop first, as values that the user marked with "keep" during play only enter the scene then.
                 asyncCommands.run(Command.Simple.STOP);
                 save(SceneStore.Overwrite.OWN_VERSION, leave);
             }

@@ -2,7 +2,7 @@ package dev.molt.internal.editor.window;
 
 import java.awt.event.KeyEvent;
 
-/** Which handles the selection has. With each tool, dragging an actor itself moves it. */
+/** The viewport's tool, which decides the handles on a selected actor. Dragging the actor itself always moves it. */
 enum Tool {
     MOVE("Move", KeyEvent.VK_W),
     TURN("Turn", KeyEvent.VK_E),

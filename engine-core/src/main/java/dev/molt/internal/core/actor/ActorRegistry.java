@@ -133,7 +133,10 @@ public final class ActorRegistry {
         return last;
     }
 
-    /** A point in time, for {@link #madeSince}. */
+    /**
+     * Returns the order that the next actor will get. Pass it to {@link #madeSince} later to find the actors made in
+     * between.
+     */
     public long mark() {
         return nextOrder;
     }

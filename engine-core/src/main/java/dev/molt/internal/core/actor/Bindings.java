@@ -11,9 +11,15 @@ public interface Bindings {
     /** Ends what the owner has bound since the mark. */
     void unbindSince(int mark, Slot owner);
 
-    /** Notes that the set-up of {@code maker} has made the bindings since the mark, but for those that a nested set-up has made. */
+    /**
+     * Records that the set-up code of {@code maker} created the bindings since the mark. Those that a nested set-up
+     * created keep their own maker.
+     */
     void noteMakerSince(int mark, Slot maker, Supplier<SetUpWork> work);
 
-    /** Ends the bindings that are part of that work, and those of the owners that no other component's set-up has made. */
+    /**
+     * Cancels the bindings that this set-up work created. It also cancels the owners' bindings, except those that
+     * another component's set-up created.
+     */
     void unbindSetUp(Set<Slot> owners, Set<SetUpWork> work);
 }

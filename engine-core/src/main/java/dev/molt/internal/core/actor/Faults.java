@@ -189,7 +189,8 @@ public final class Faults {
         if (slot != null && stays) {
             Suspension why = new Suspension(during, failure);
             Pool pool = slot.pool;
-            // In a full world, each of the spawner's other instances would only fail alike, millions of times.
+            // At the actor limit, suspend every instance of the script. Otherwise each would fail in the same way,
+            // perhaps millions of times.
             boolean full = thrown instanceof SpawnLimit
                     && slot.actor().world().actors().count() >= ActorRegistry.LIMIT;
             boolean all = full || ranOut && pool != null && pool.count() <= MOST_SUSPENDED_IN_A_FULL_HEAP;
@@ -243,7 +244,9 @@ public final class Faults {
         }
     }
 
-    /** Lets new instances of a reloaded script report what old ones already did. */
+    /**
+     * Forgets which failures of the script have been logged, so that a failure that survives a reload is logged again.
+     */
     public void forgetReports(String scriptName) {
         reports.forget(scriptName);
     }

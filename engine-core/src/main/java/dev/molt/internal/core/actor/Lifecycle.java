@@ -208,7 +208,8 @@ public final class Lifecycle {
             return;
         }
         unstarted.removeIf(slot -> !keepsWaiting(slot));
-        // A copy is sorted, and the list is cut last, so a frame that runs out of memory loses no component.
+        // Work on a sorted copy, and shorten the list only at the end. Running out of memory in between then loses no
+        // component.
         Slot[] due = unstarted.toArray(new Slot[0]);
         Arrays.sort(due, RUN_ORDER);
         for (Slot slot : due) {
@@ -230,7 +231,10 @@ public final class Lifecycle {
         return setUpRerun;
     }
 
-    /** Notes an actor, or with {@code script} one of its components, if set-up code is making it. */
+    /**
+     * If set-up code is running, records that it created this actor, or, if {@code script} is given, that component of
+     * it.
+     */
     void noteMade(int actorId, @Nullable String script) {
         if (settingUp != null) {
             settingUp.work().note(new Made(actorId, script));

@@ -56,7 +56,8 @@ public final class LiveActor implements Actor {
     /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
     short derivedAtDepth;
 
-    // Actors maintains the fields below. They link the world's list, and the circular list of actors with this name.
+    // ActorRegistry maintains the fields below. They link its list of all actors, and the circular list of the actors
+    // with this name.
     String name;
     long order;
     boolean alive = true;
@@ -257,7 +258,8 @@ public final class LiveActor implements Actor {
             throw new MoltException(
                     "'" + name + "' cannot go under '" + target.name + "': both must be alive, in one world.");
         }
-        // Only an actor with children can be above its new parent, which keeps building a long chain linear.
+        // Search the new parent's ancestors for a cycle. An actor without children cannot be one of them, so building a
+        // long chain takes linear time.
         for (LiveActor above = target; above != null; above = children == null ? null : above.parent) {
             if (above == this) {
                 throw new MoltException("'" + name + "' cannot go under itself or one of its own children.");

@@ -98,7 +98,7 @@ public final class Pool {
         return slotsFrom(firstLive);
     }
 
-    /** Those from that {@link Slot#index} on. */
+    /** Returns a copy of the slots whose {@link Slot#index} is at least {@code index}. */
     public List<Slot> slotsFrom(int index) {
         List<Slot> found = new ArrayList<>(Math.min(live, size - index));
         for (int i = index; i < size; i++) {
@@ -148,7 +148,8 @@ public final class Pool {
 
     void add(Slot slot) {
         if (size == slots.length) {
-            // The array that is checked grows last, so running out of memory in between does no harm.
+            // The test above reads slots.length, so that array grows last. After running out of memory in between, the
+            // next call grows both.
             components = Arrays.copyOf(components, size + size / 2);
             slots = Arrays.copyOf(slots, components.length);
         }
@@ -177,8 +178,8 @@ public final class Pool {
 
     void setRunning(Slot slot, @Nullable Component component) {
         if (slot.index >= running.length) {
-            // A slot gets its place when it starts, even if disabled: a loop that is under way would not see a new
-            // array.
+            // Grow the array as soon as a component starts, even a disabled one. If it were enabled during an update,
+            // the running loop would not see a new array.
             if (!slot.started) {
                 return;
             }
@@ -191,7 +192,10 @@ public final class Pool {
         return size > 2 * live + 8;
     }
 
-    /** Closes the gaps, and puts slots that came back into their place. Never called inside a loop. */
+    /**
+     * Compacts the arrays after removals, and sorts the slots into creation order. It must not be called while a hook
+     * loop is running.
+     */
     void tidy() {
         List<Slot> kept = slots();
         kept.sort(Slot.OLDEST_FIRST);

@@ -63,7 +63,10 @@ public final class Slot {
     @Nullable
     Pool pool;
 
-    /** The component once it has left its pool, for its last hooks. */
+    /**
+     * Holds the component after its removal from the pool, so that {@code onStopped} and {@code onDestroyed} can still
+     * be called.
+     */
     @Nullable
     Component departed;
 
@@ -112,7 +115,7 @@ public final class Slot {
         return removed || pool == null ? departed : pool.componentAt(index);
     }
 
-    /** Its place in its pool, which holds until the next frame. */
+    /** The slot's index in its pool. It is valid until the next frame begins, when the pool may be compacted. */
     public int index() {
         return index;
     }

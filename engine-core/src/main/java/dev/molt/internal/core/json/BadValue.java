@@ -19,7 +19,7 @@ public class BadValue extends MoltException {
         return new BadValue("expected " + what + ", but found " + Wording.shorten(Json.line(found)) + ".");
     }
 
-    /** Notes that the value lies under that key. */
+    /** Prepends a key to the JSON path of the bad value, as the exception passes up through the enclosing object. */
     public BadValue under(String key) {
         pointer = JsonPointer.empty().appendProperty(key).append(pointer);
         return this;

@@ -37,7 +37,10 @@ public final class CallCursor {
         return depth;
     }
 
-    /** Stays the same for as long as one outermost call lasts. */
+    /**
+     * Identifies the outermost script call that is running. If two readings are equal, the same call has lasted all
+     * that time.
+     */
     public long position() {
         return (long) serial << Integer.SIZE | index;
     }
@@ -69,7 +72,8 @@ public final class CallCursor {
             serial++;
             synchronized (this) {
                 overrun = null;
-                // The watchdog interrupts under this lock, so none can come later.
+                // Clear the watchdog's interrupt. It only interrupts while holding this lock, so no late interrupt can
+                // follow.
                 Thread.interrupted();
             }
         }

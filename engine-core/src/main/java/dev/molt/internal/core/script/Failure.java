@@ -103,7 +103,7 @@ public record Failure(String kind, String cause, List<String> places) {
             message = message.substring(0, LONGEST_CAUSE) + "...";
         }
         boolean ours = thrown.getClass().getName().startsWith("dev.molt.internal.");
-        // More of the sentence follows.
+        // Drop the final full stop, as the caller continues the sentence.
         return ours ? message.replaceFirst("\\.$", "") : thrown.getClass().getSimpleName() + ": " + message;
     }
 }

@@ -82,7 +82,10 @@ public interface ScriptList {
         }
     }
 
-    /** Enters a former name as it may have been stored: as given, simple, or in the script's present package. */
+    /**
+     * Maps each form in which a file may have stored a former name to the current name: as written, without its
+     * package, and in the script's current package.
+     */
     static void noteFormerName(Map<String, String> names, String former, String current) {
         names.put(former, current);
         names.putIfAbsent(Script.simpleName(former), current);

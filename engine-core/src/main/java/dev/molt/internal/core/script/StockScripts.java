@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class StockScripts {
     public static final List<String> NAMES = List.of("dev.molt.kit.Sprite", "dev.molt.kit.TileMap");
 
-    /** Apart, so that a project without them never loads their classes. */
+    /** A lazy holder, so that a project which uses no stock script never loads their classes. */
     private static final class Loaded {
         static final List<Script> SCRIPTS = List.of(
                 new Script(Sprite.class, Sprite::new, PlainLoop::new),

@@ -33,7 +33,7 @@ public final class RealInput {
         noteKey(name, down);
     }
 
-    /** A key or button in a window that leaves a recording as it is. */
+    /** Passes a key or button to the game. Unlike {@link #key}, it never interrupts the playback of a recording. */
     public void noteKey(String name, boolean down) {
         if (down || keys.containsKey(name)) {
             keys.put(name, down);
@@ -41,7 +41,10 @@ public final class RealInput {
         input().set(name, down);
     }
 
-    /** A key or button as a host reports it, perhaps anew in every frame. It takes over where it would in a window. */
+    /**
+     * Takes a key or button from a host, which may repeat the same state in every frame. As in a window, a new press
+     * interrupts a playback, unless it is a mouse button, a modifier or a shortcut.
+     */
     public void hostKey(String name, boolean down) {
         // This refuses an unknown name.
         input().down(name);

@@ -2,9 +2,12 @@ package dev.molt.internal.core.tick;
 
 import dev.molt.FloatConsumer;
 
-/** A lerper's two ends, and who gets the values between them. */
+/** Interpolates between a lerper's start and end values, and passes each result to the script's callback. */
 public interface Channel extends FloatConsumer {
-    /** Hands over the value at that fraction of the way; at 0 and 1, exactly the ends. */
+    /**
+     * Passes on the value at that fraction of the way. A fraction of 0 or 1 gives exactly the start or end value,
+     * without rounding.
+     */
     @Override
     void accept(float fraction);
 

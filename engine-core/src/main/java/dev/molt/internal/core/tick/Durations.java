@@ -2,9 +2,12 @@ package dev.molt.internal.core.tick;
 
 import dev.molt.MoltException;
 
-/** The rules for seconds. */
+/** Validates the durations, in seconds, that scripts give to timers and lerpers. */
 public final class Durations {
-    /** Sums of sixtieths, and durations written as floats, miss the mark by less than this. */
+    /**
+     * Times that differ by less than this count as equal. It covers rounding errors, as in sixty frames of 1/60 s or in
+     * {@code 0.1f}.
+     */
     static final double TOLERANCE = 1e-6;
 
     private static final double SHORTEST_PERIOD = 10 * TOLERANCE;

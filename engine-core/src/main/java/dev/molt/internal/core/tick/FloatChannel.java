@@ -15,7 +15,7 @@ public final class FloatChannel implements Channel {
     private final @Nullable FloatSupplier target;
     private @Nullable FloatConsumer onUpdate;
 
-    /** Where there is a target, it stands in for {@code to}. */
+    /** If {@code target} is not null, it supplies the end value, and {@code to} is ignored. */
     public FloatChannel(float from, float to, @Nullable FloatSupplier target) {
         this.from = from;
         this.to = to;

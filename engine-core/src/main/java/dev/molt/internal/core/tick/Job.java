@@ -7,7 +7,10 @@ import dev.molt.TickHandle;
 import dev.molt.internal.core.rewind.Rewound;
 import java.util.function.Consumer;
 
-/** What one binding does as time passes. After each callback it must look at the handle, as unbinding is immediate. */
+/**
+ * The work of one timer, lerper or per-frame callback. A callback may unbind its own handle, so a job must check the
+ * handle after each call.
+ */
 @Rewound
 public abstract class Job {
     /** Lets {@code seconds} pass, which {@code dt} approximates, and says whether the job is finished. */

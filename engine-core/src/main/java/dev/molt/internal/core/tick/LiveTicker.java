@@ -40,7 +40,7 @@ public final class LiveTicker implements Ticker, Bindings {
         /** Whether an {@code onCreated} or {@code start} has made it. */
         boolean isFromSetUp;
 
-        /** The work of that set-up, if it is not the owner's own. */
+        /** The set-up work that created this binding, if another component than the owner was being set up. */
         @Nullable
         SetUpWork maker;
 
@@ -195,7 +195,7 @@ public final class LiveTicker implements Ticker, Bindings {
             endedSeen++;
         } else if (binding.owner.runnable()
                 && (!paused || requireNonNull(binding.owner.component()).runsWhilePaused())
-                // The script has just been asked, and may have removed or disabled itself.
+                // Check again, because runsWhilePaused is script code, and may have removed or disabled its component.
                 && binding.owner.runnable()
                 && binding.job != null) {
             if (job.tick(seconds, dt, binding)) {

@@ -4,7 +4,7 @@ import dev.molt.Ease;
 import dev.molt.TickHandle;
 import dev.molt.internal.core.rewind.Rewound;
 
-/** One value on its way from one end to the other. */
+/** A tween of one value from its start to its end, with a duration and an ease. */
 @Rewound
 public final class Motion extends TweenStep {
     private final Channel channel;

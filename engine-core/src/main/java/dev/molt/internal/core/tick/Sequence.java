@@ -5,7 +5,7 @@ import dev.molt.internal.core.rewind.Rewound;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Phrases, one after the other. */
+/** Tween steps that run one after the other, as {@code then} chains them. */
 @Rewound
 public final class Sequence extends TweenStep {
     private final List<TweenStep> steps = new ArrayList<>();

@@ -4,7 +4,10 @@ import dev.molt.TickHandle;
 import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
-/** A motion or a sequence, with its delay, its repeats and what follows its end. Leftover time always carries on. */
+/**
+ * A {@link Motion} or a {@link Sequence}, with its delay, repeats and completion callback. If it ends in the middle of
+ * a frame, the next step gets the rest of that frame's time.
+ */
 @Rewound
 public abstract class TweenStep extends Job {
     public static final int ENDLESS = -1;
@@ -50,10 +53,13 @@ public abstract class TweenStep extends Job {
 
     abstract TweenStep copyContent();
 
-    /** The length of one play. */
+    /** The duration of one repetition, in seconds. */
     abstract double playLength();
 
-    /** Advances the current play; returns the leftover time if that ends it, ready for the next. */
+    /**
+     * Advances the current repetition. If that finishes it, this resets it for the next one, and returns the unused
+     * seconds.
+     */
     abstract double advancePlay(double seconds, TickHandle handle);
 
     final long played() {
@@ -92,7 +98,8 @@ public abstract class TweenStep extends Job {
             played++;
         }
         if (!finished) {
-            // First, so that the action runs once even if it throws and its owner is resumed.
+            // Set the flag before the callback, so that one which throws does not run again when its component is
+            // resumed.
             finished = true;
             if (onComplete != null) {
                 onComplete.run();

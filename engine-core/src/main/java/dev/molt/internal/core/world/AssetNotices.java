@@ -49,7 +49,10 @@ public final class AssetNotices {
         }
     }
 
-    /** A play that is run again keeps the change log, as its recording and its snapshots count on them. */
+    /**
+     * Resets the notices for a new play. A rerun keeps the change log, because its recording and snapshots refer to the
+     * entries.
+     */
     void clear(CatchUp catchUp) {
         if (!catchUp.isSecondRun()) {
             changeLog.clear();

@@ -17,11 +17,11 @@ import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * A field whose meaning hangs on the positions in an enum or a static table, as that of {@code counts} does in
+ * A field that depends on the order or number of an enum's constants or a static table's rows, as {@code counts} does in
  * {@code counts[ore.ordinal()]} and {@code counts = new int[WAVES.length]}.
  *
- * @param owner the class by which the code names the field
- * @param table the static field of {@code tableOwner}; empty if that is an enum, whose constants are meant
+ * @param owner the class through which the bytecode refers to the field
+ * @param table the static field of {@code tableOwner} that holds the table; empty if {@code tableOwner} is the enum
  */
 public record IndexedField(String owner, String name, String tableOwner, String table, Kind kind) {
     public enum Kind {

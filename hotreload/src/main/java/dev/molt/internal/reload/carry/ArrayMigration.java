@@ -12,7 +12,8 @@ final class ArrayMigration implements Migration {
 
     ArrayMigration(Class<?> type, Carry carry) {
         Class<?> successor = carry.mapping.successor(type);
-        // If the item class is gone, the field has another type by now, and may still take the items.
+        // If the element class was deleted, use Object[]. The field has a new type then, to which the elements may
+        // still be converted.
         itemClass = successor == null ? Object.class : successor.getComponentType();
         this.carry = carry;
     }

@@ -25,7 +25,10 @@ final class CallbackMigration implements Migration {
     private final ClassMapping mapping;
     private final boolean staysOfItsClass;
 
-    /** For a replaced interface, what its new forwarders are copied from; null if it can have none. */
+    /**
+     * If the callback's interface is replaced, new forwarders are copied from this one. It is null if the new interface
+     * cannot have forwarders.
+     */
     private final @Nullable Forwarder prototype;
 
     private final Map<CallbackSite, Optional<CallbackSite>> successors = new IdentityHashMap<>();

@@ -26,7 +26,10 @@ public final class Captures {
         return to == from ? values : byName(from.site(), values, to.site());
     }
 
-    /** Puts an owner and the captures of one site into the order of another; null if that one wants a value that is missing. */
+    /**
+     * Reorders a lambda's owner and captured values from the order of one site to that of another. Returns null if the
+     * new site captures a variable for which there is no value.
+     */
     static @Nullable List<@Nullable Object> byName(Site from, List<@Nullable Object> values, Site to) {
         if (from.captures().equals(to.captures())) {
             return values;

@@ -201,14 +201,14 @@ public final class Carry {
         return replacement == Replacements.GONE ? null : replacement;
     }
 
-    /** The names of the fields whose values an object of that class has brought along. */
+    /** The names of the successor's fields that get their values from the old object. */
     public Set<String> carriedFields(Class<?> old, Class<?> successor) {
         return migrations.plan(old, successor).moves().stream()
                 .map(move -> move.to().getName())
                 .collect(Collectors.toSet());
     }
 
-    /** Adds the object to the walk that is going on, and tells what it becomes. */
+    /** Adds the object to the current walk, and returns its replacement, as {@link #resolve} does. */
     @Nullable
     Object discover(@Nullable Object value) {
         walk.add(value);
@@ -245,7 +245,7 @@ public final class Carry {
         });
     }
 
-    /** Runs a conversion once every object is filled. */
+    /** Postpones a step, such as a type conversion, until the fields of all new objects have been written. */
     void later(Runnable step) {
         laterSteps.add(step);
     }

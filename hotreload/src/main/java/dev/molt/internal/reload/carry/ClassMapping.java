@@ -114,7 +114,10 @@ public final class ClassMapping {
         return filesThatDiffer((old, now) -> !old.sourceHash().equals(now.sourceHash()));
     }
 
-    /** Those, and the files that compile to other code, as they do after an edit of a constant that they use. */
+    /**
+     * The paths of the files whose compiled code has changed. That includes an unedited file which uses an edited
+     * constant.
+     */
     public Set<String> editedCode() {
         return filesThatDiffer((old, now) -> !old.sameCodeAs(now));
     }
@@ -131,7 +134,10 @@ public final class ClassMapping {
                 + ":1";
     }
 
-    /** Whether the new version of the file has an {@code afterReload} that makes objects or calls others, and so may make anew what cannot be carried. */
+    /**
+     * Whether the file's new version has an {@code afterReload} that is not trivial. Such a hook may rebuild state that
+     * the swap cannot carry over.
+     */
     public boolean hasAfterReload(String path) {
         Unit unit = after.program().unit(path);
         return unit != null

@@ -130,7 +130,10 @@ final class ContainerRepair {
         }
     }
 
-    /** Fills again each container in which a look-up would fail. Until it {@code isFinal}, keys may lack values, and a throw is no failure. */
+    /**
+     * Refills each container in which a look-up would fail. Unless {@code isFinal}, the keys' new fields may not be
+     * initialized yet, so an exception from a key is tolerated.
+     */
     void repair(boolean isFinal) {
         List<Suspect> suspects = new ArrayList<>();
         for (int i = containers.size() - 1; i >= 0; i--) {
@@ -190,7 +193,7 @@ final class ContainerRepair {
                 && (Collection.class.isAssignableFrom(base) || Map.class.isAssignableFrom(base));
     }
 
-    /** A container that may miss its keys. */
+    /** A hashed or sorted container in which look-ups may fail after the swap. */
     private final class Suspect {
         private final Object container;
         private final KeyedContainer kind;
@@ -209,8 +212,8 @@ final class ContainerRepair {
         }
 
         /**
-         * Refills the container if it misses a key, and returns true if it did not. In the last round, a throw from a key undoes the
-         * reload.
+         * Returns true if the container finds all its keys, and otherwise refills it. In the last round, an exception
+         * from a key undoes the reload.
          */
         boolean check(boolean isLastRound) {
             try {

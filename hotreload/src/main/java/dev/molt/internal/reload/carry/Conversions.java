@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts a value to a field's new type, where nothing is lost. It recurses on the type, never on the data. */
 public final class Conversions {
-    /** The answer where something would be lost. */
+    /** The marker that {@link #convert} returns if converting would lose data, such as 2.5 to an {@code int}. */
     public static final Object LOSSY = new Object();
 
     private Conversions() {}
@@ -214,7 +214,10 @@ public final class Conversions {
         return same ? items : converted;
     }
 
-    /** The container, if it is sorted and its converted copy can be of the same class. */
+    /**
+     * Returns the container if it is sorted and its class fits the declared type, so that the converted copy can keep
+     * its order. Otherwise returns null.
+     */
     private static @Nullable Object orderToKeep(Object container, Class<?> declared) {
         boolean sorted = container instanceof TreeSet<?>
                 || container instanceof TreeMap<?, ?>

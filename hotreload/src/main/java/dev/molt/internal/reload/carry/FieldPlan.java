@@ -64,7 +64,7 @@ record FieldPlan(
     }
 
     /**
-     * A value that comes along.
+     * A field whose value is copied from the old object to the new one.
      *
      * @param type the new field's type in the new object's class, with its type variables filled in
      */
@@ -162,7 +162,10 @@ record FieldPlan(
         return before == null || now == null ? FieldFate.KEEP : FieldFate.of(before, now, mapping::withNewNames);
     }
 
-    /** Pairs by class and name, then by former name, then by name along the hierarchy. It takes from {@code olds}. */
+    /**
+     * Finds the old field for each new one: first by class and name, then by former name, then by name in a superclass
+     * or subclass. The matched fields are removed from {@code olds}.
+     */
     private static Map<Field, Field> pair(List<Field> olds, List<Field> news, ClassMapping mapping) {
         Map<String, List<Field>> byName = olds.stream().collect(Collectors.groupingBy(Field::getName));
         Map<Field, Field> sources = new HashMap<>();
@@ -185,7 +188,8 @@ record FieldPlan(
         }
         claim(news, byName, sources, Layout::formerNames, related);
         claim(news, byName, sources, to -> List.of(to.getName()), related);
-        // A local class was paired with its successor only if the one capture that differs is a renamed variable.
+        // A local class keeps each captured variable in a field val$name. If one is still unmatched, its variable was
+        // renamed, or the two classes would not have been paired.
         List<String> spareCaptures =
                 byName.keySet().stream().filter(name -> name.startsWith("val$")).toList();
         claim(news, byName, sources, to -> to.getName().startsWith("val$") ? spareCaptures : List.of(), sameClass);

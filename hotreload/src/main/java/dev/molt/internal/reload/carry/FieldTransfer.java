@@ -29,7 +29,10 @@ final class FieldTransfer {
     private final List<OpenField> jdkFields;
     private final Adapter adapter;
 
-    /** Whether the old class is a container of the JDK's of another kind than its successor. */
+    /**
+     * Whether the old and new classes extend different JDK containers, such as {@code ArrayList} and
+     * {@code LinkedList}.
+     */
     private final boolean changesBase;
 
     /** The new type arguments of the collection that the class extends; empty unless they have changed. */
@@ -71,7 +74,7 @@ final class FieldTransfer {
         return type == successor;
     }
 
-    /** The old object's references that come along. */
+    /** Reads those reference fields of the old object that are copied to the new one. */
     Adapter adapter() {
         return adapter;
     }
@@ -80,7 +83,7 @@ final class FieldTransfer {
     void begin(Object old, Object replacement) {
         carry.parking.takeRemoved(old, replacement, plan, carry);
         if (old instanceof Throwable thrown) {
-            // The JVM's own record of the stack stays behind, so it is turned into objects now.
+            // The JVM's internal backtrace is not copied, so convert it to StackTraceElements, which are.
             thrown.setStackTrace(thrown.getStackTrace());
         }
         if (changesBase) {

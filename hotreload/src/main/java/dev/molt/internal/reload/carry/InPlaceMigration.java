@@ -90,7 +90,7 @@ final class InPlaceMigration implements Migration {
         Field field =
                 adapter instanceof FieldsAdapter fields ? fields.fieldAt(index).field() : null;
         if (field != null && Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers())) {
-            // Compiled code has the value of a static final built in.
+            // The JIT may have inlined the value of a static final field, so writing it would not be safe.
             carry.warnings.keepsOldObject(field, requireNonNull(held));
             return false;
         }

@@ -27,7 +27,10 @@ final class JdkClasses {
         return base == Enum.class || base != baseOf(successor) ? List.of() : ObjectKind.stateFields(base);
     }
 
-    /** A blank object. If its class has come to extend another of the JDK's, that one's constructor has run. */
+    /**
+     * Allocates an object without running a script's constructor. If the edit changed which JDK class it extends, the
+     * new base class's constructor does run.
+     */
     static Object allocate(Class<?> successor, Class<?> old) {
         Class<?> base = baseOf(successor);
         Constructor<?> constructor =

@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class LearnedMembers {
     private final Carry carry;
 
-    /** For each held member, the new ones that whoever listed it would also have listed. */
+    /**
+     * For each reflected member that some object holds, the new members that the same search would find if it ran
+     * again.
+     */
     private final Map<Object, List<? extends Member>> missing = new IdentityHashMap<>();
 
     private List<OpenField> statics = List.of();
@@ -78,7 +81,10 @@ final class LearnedMembers {
         }
     }
 
-    /** A library that looked for its annotation and found none holds no member to go by, yet it will not look again. */
+    /**
+     * Makes the save wait if it gives the class its first method with a library's annotation, such as
+     * {@code @Subscribe}. The library has already searched the class, and will not search it again.
+     */
     private void requireNoFirstMark(Class<?> old) {
         Class<?> successor = carry.mapping.successor(old);
         Set<String> known = Arrays.stream(old.getDeclaredMethods())
@@ -142,7 +148,10 @@ final class LearnedMembers {
                 .toList();
     }
 
-    /** Libraries choose methods by an annotation, or take all public ones. Of a record they hold the accessors alone. */
+    /**
+     * Guesses whether a library that chose {@code held} would choose {@code method} too. Libraries select by
+     * annotation, or take all public methods, or only the accessors of a record.
+     */
     private static boolean isLike(Method method, Method held) {
         List<String> marks = annotationsOf(held);
         if (method.isSynthetic()) {

@@ -60,7 +60,10 @@ final class Libraries {
         return gdxTableOf(type) != null;
     }
 
-    /** Rehashes a libGDX table that misses its keys, and has the save wait for another library's. A replaced key keeps its identity hash, so few do. */
+    /**
+     * Rehashes a libGDX table that no longer finds its keys. For another library's table, the save waits instead. Both
+     * are rare, as a replaced key keeps its identity hash.
+     */
     static void repair(Object table, Carry carry) {
         Class<?> gdx = gdxTableOf(table.getClass());
         if (gdx != null) {

@@ -17,12 +17,15 @@ import java.util.stream.Stream;
 final class LibraryStatics {
     private LibraryStatics() {}
 
-    /** Those that may lead to something that the swap replaces. */
+    /** The libraries' static fields through which an object that the swap replaces may be reachable. */
     static List<OpenField> of(ClassMapping mapping) {
         return of(mapping.before(), mapping.retiring(), mapping.reachability());
     }
 
-    /** Those that may lead to what {@code reachability} looks for, in those loaders. */
+    /**
+     * The libraries' static fields that may lead to what {@code reachability} looks for. Of a host's libraries, only
+     * those that the given loaders use are searched.
+     */
     static List<OpenField> of(Generation generation, Set<ScriptLoader> loaders, TypeReachability reachability) {
         ClassLoader libraries = generation.platform().libraries();
         List<Class<?>> classes = new ArrayList<>(LoadedClasses.definedBy(libraries));

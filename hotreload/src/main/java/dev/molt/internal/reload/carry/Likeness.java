@@ -38,7 +38,10 @@ public final class Likeness {
 
     private Likeness() {}
 
-    /** {@code twins} are objects that count as one, from the first value's side to the second's. */
+    /**
+     * Compares two object graphs. {@code twins} maps objects of the first graph to objects of the second that count as
+     * equal without being compared.
+     */
     public static boolean isAlike(@Nullable Object one, @Nullable Object other, Map<Object, Object> twins) {
         Likeness search = new Likeness();
         search.partners.putAll(twins);
@@ -134,7 +137,7 @@ public final class Likeness {
                                     CallbackSite.capturesOf(requireNonNull(first.target())),
                                     CallbackSite.capturesOf(requireNonNull(second.target()))));
         } else if (Layout.isJdk(one.getClass()) && one instanceof Map<?, ?> map) {
-            // A table's own fields tell how it was used, and not only what it holds.
+            // Compare the entries and not the fields, as a map's capacity and modification count depend on its past.
             return pairAll(map.keySet(), ((Map<?, ?>) other).keySet())
                     && pairAll(map.values(), ((Map<?, ?>) other).values());
         } else if (Layout.isJdk(one.getClass()) && one instanceof Collection<?> items) {

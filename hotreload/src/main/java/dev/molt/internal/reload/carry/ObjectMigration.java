@@ -95,7 +95,8 @@ final class ObjectMigration implements Migration {
 
     @Override
     public void write(Object old, Object replacement) {
-        // A twin that an initializer made when it was run again must not overwrite the real constant's successor.
+        // Running an enum's initializer again makes duplicates of its constants. Skip those, or they would overwrite
+        // the real constant's successor.
         if (replacement != old
                 && !(old instanceof Enum<?> constant
                         && OpenField.of(constant.getDeclaringClass(), constant.name())

@@ -71,7 +71,10 @@ public final class ParkedCallbacks {
         return true;
     }
 
-    /** Switches on those whose files are back, once their components are. */
+    /**
+     * Enables the parked callbacks whose deleted files have been restored. Call it after their components have been
+     * restored.
+     */
     public void bringBack(Generation current, ReloadWarnings warnings) {
         Map<List<Site>, Map<Site, Site>> matches = new IdentityHashMap<>();
         parked.removeIf(entry -> {

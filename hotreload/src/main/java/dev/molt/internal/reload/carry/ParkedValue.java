@@ -57,7 +57,10 @@ public record ParkedValue(@Nullable JsonNode json, @Nullable Object object) {
         return new ParkedValue(json, carry.resolve(object));
     }
 
-    /** Whether a swap can take the object along whole. */
+    /**
+     * Whether the parked object, and everything that it refers to, still has a class or an enum constant after the
+     * swap.
+     */
     boolean outlasts(ClassMapping mapping) {
         return Likeness.reach(object).stream()
                 .allMatch(each -> each instanceof Enum<?> constant

@@ -93,7 +93,7 @@ public final class Parking {
                     (owner, values) -> byOwner.compute(owner, (unused, before) -> values.isEmpty() ? null : values));
         }
 
-        /** Has this reload not park that field, as its value goes to another. */
+        /** Excludes the field from parking in this reload, because its value moves to another field. */
         public void leaveOut(Field field) {
             leftOut.add(field);
         }
@@ -114,7 +114,10 @@ public final class Parking {
             return lost;
         }
 
-        /** Has the swap carry the parked objects like any others. Where it would drop a class of theirs, the JSON alone stays. */
+        /**
+         * Migrates the parked objects in the swap, like live ones. If a class that one needs was deleted, only its JSON
+         * form is kept.
+         */
         void carryObjects(Carry carry) {
             List.copyOf(byOwner.keySet()).forEach(this::editable);
             Set<ParkedValue> carried = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -190,7 +193,7 @@ public final class Parking {
                     .contains(field.name());
         }
 
-        /** Whether a field that comes may find a value waiting. */
+        /** Whether anything is parked that a newly added field could get back. */
         public boolean mayHaveValues() {
             return !byOwner.isEmpty() || !scope.parkedParts().isEmpty();
         }
@@ -220,7 +223,8 @@ public final class Parking {
                 added.stream()
                         .filter(FieldPlan::isWorthKeeping)
                         .forEach(field -> giveBack(holder, field, true, warnings));
-                // @FormerName is often added one save after the rename, on the warning's advice.
+                // Existing fields can claim a parked value too, but only by a former name. Users often rename a field,
+                // read the warning, and add @FormerName in the next save.
                 kept.forEach(field -> giveBack(holder, field, false, warnings));
             }
         }

@@ -61,7 +61,8 @@ final class ReflectionMigration implements Migration {
                 return proxyLike(old);
             }
             carry.learnedMembers.note(old, existing(owner));
-            // Whoever listed the old class's members now holds the new one's.
+            // Code that listed the old class's members by reflection now holds members of the new class, so that class
+            // counts as listed too.
             Stream.of(true, false)
                     .filter(ofFields -> Listings.isListed(owner, ofFields))
                     .forEach(ofFields -> Listings.note(existing(owner), ofFields));

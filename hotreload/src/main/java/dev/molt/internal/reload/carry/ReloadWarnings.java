@@ -102,7 +102,10 @@ public final class ReloadWarnings {
                         + " It stays parked; 'prune' drops it.");
     }
 
-    /** The fields are those that one edit concerns. */
+    /**
+     * Warns that these static fields keep values which were computed by code that has been edited since. {@code cause}
+     * names that code, or is empty.
+     */
     public void staleStatics(List<Field> fields, String cause) {
         boolean isAlone = fields.size() == 1;
         about(
@@ -171,7 +174,10 @@ public final class ReloadWarnings {
                         + " Make it anew in afterReload(), or restart.");
     }
 
-    /** Keyed by text, so that a kept note pins no class. */
+    /**
+     * Adds at most one warning of each kind for a field. The key is a string, as a {@code Field} would keep its class
+     * loaded.
+     */
     private void about(Field field, String kind, Supplier<String> text) {
         warnings.computeIfAbsent(
                 kind + " " + field.getDeclaringClass().getName() + "." + field.getName(),

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * one's identity would cost more than carrying it.
  */
 final class Replacements {
-    /** One pool's old components, the blank new ones, and what each old one that has been met becomes. */
+    /**
+     * Three arrays for one pool, by slot index: the old components, the blank new ones, and the replacement of each old
+     * one that the walk has reached.
+     */
     record PoolTable(
             @Nullable Object[] olds,
             @Nullable Object[] made,
@@ -77,7 +80,7 @@ final class Replacements {
         return olds;
     }
 
-    /** Its index in its class's row, or -1. */
+    /** The component's index in its {@link PoolTable}, or -1 if it was never attached. */
     private static int placeOf(Object component) {
         Slot slot = Slot.of((Component) component);
         return slot == null ? -1 : slot.index();

@@ -26,10 +26,10 @@ final class SceneValueTransfer {
     private final Scope scope;
     private final Map<FieldPlan, List<FieldPlan.Move>> doubtfulMoves = new IdentityHashMap<>();
 
-    /** By new object. */
+    /** For each new object, the values to park for it, by field name. */
     private final Map<Object, Map<String, JsonNode>> toPark = new IdentityHashMap<>();
 
-    /** By new object, the old values of its retyped fields. */
+    /** For each new object, the old values of the fields whose type has changed. */
     private final Map<Object, Map<Field, JsonNode>> retyped = new IdentityHashMap<>();
 
     SceneValueTransfer(Scope scope) {
@@ -64,7 +64,7 @@ final class SceneValueTransfer {
         }
     }
 
-    /** For an object whose class a patch is about to change. */
+    /** Saves the values that must be parked for an object, before a patch removes those fields from its class. */
     void takeInPlace(Object holder, List<Field> removed) {
         Map<String, JsonNode> values = parkedOrRemoved(holder, removed);
         if (!values.isEmpty()) {

@@ -79,7 +79,10 @@ final class SharedContainers {
         }
     }
 
-    /** Exchanges the items that the writes have missed. Once a container is seen without any, its later copies have none either. */
+    /**
+     * Replaces old objects that another thread moved within a container while the swap was writing. One clean pass is
+     * enough, as that thread can then only copy new objects.
+     */
     void updateItems(Exchange exchange) {
         for (Object container : containers) {
             for (int tries = 0; itemsOf(container).stream().anyMatch(exchange::concerns); tries++) {

@@ -37,7 +37,10 @@ public final class Statics {
         mapping = carry.mapping;
     }
 
-    /** Has the JVM count the new classes as initialized whose predecessors were in use, or that have parked values waiting. */
+    /**
+     * Makes the JVM mark new classes as initialized, without running their static initializers. That applies to the
+     * successors of classes in use, and to classes with parked statics.
+     */
     public void initialize() {
         List<Class<?>> wanted = new ArrayList<>();
         mapping.classesInUse().stream()

@@ -29,12 +29,16 @@ final class LibraryClass extends ClassFileReader {
 
     LibraryClass(String name, byte[] bytes) throws ClassFormatException {
         super(bytes, (name + ".class").toCharArray(), true);
-        // An inherited method, or a record's accessor, counts without being named.
+        // Methods can be hidden only in a final class that extends Object. Inherited methods and a record's accessors
+        // can affect code that never names them.
         mayHide = Modifier.isFinal(getModifiers())
                 && Arrays.equals(getSuperclassName(), "java/lang/Object".toCharArray());
     }
 
-    /** The words of the sources; null where they cannot be told without parsing. */
+    /**
+     * Every identifier-like word in the sources. Returns null if a source has Unicode escapes or other characters that
+     * this simple scan would misread.
+     */
     static @Nullable Set<String> wordsOf(List<SourceFile> sources) {
         Set<String> words = new HashSet<>(IMPLICIT);
         for (SourceFile source : sources) {

@@ -132,7 +132,10 @@ public final class ScriptCompiler {
         }
     }
 
-    /** JDT works in order, so the first file without a clean result is blamed, and the rest get another try. */
+    /**
+     * Recovers from a crash of JDT. It compiles files in order, so the first one without a complete result gets the
+     * error, and the others are compiled again.
+     */
     private List<CompiledFile> afterCrash(
             List<SourceFile> sources, TypeIndex others, Map<String, CompiledFile> results, Throwable crash) {
         List<SourceFile> rest = new ArrayList<>(sources);

@@ -22,7 +22,10 @@ public final class ClassInitializations {
         this.platform = platform;
     }
 
-    /** Has that code run in place of the static initializers that begin from now on. Null ends this. */
+    /**
+     * From now on, runs the replacement instead of each class's static initializer. Pass null to run the real ones
+     * again.
+     */
     public void replaceWith(@Nullable Consumer<Class<?>> replacement) {
         standIn = replacement;
     }

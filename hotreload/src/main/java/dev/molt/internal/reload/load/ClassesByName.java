@@ -38,7 +38,10 @@ public final class ClassesByName {
         return byFile;
     }
 
-    /** The files that are bound to a class which is not of that generation, as they first asked for it during a reload. */
+    /**
+     * The files that have looked up by name a class which this generation has replaced. That happens if the first
+     * look-up came during a reload.
+     */
     public Set<String> outdatedAskers(Generation generation) {
         Set<String> paths = new TreeSet<>();
         for (ScriptLoader asker : askers.snapshot()) {
@@ -61,7 +64,7 @@ public final class ClassesByName {
         askers.add(asker);
     }
 
-    /** The files of the newest generation, which may still be on its way in. */
+    /** The files of the newest generation, even if it has not been committed yet. */
     List<CompiledFile> sources() {
         Generation next = newest.get();
         Generation known = next != null ? next : current.get();

@@ -29,7 +29,10 @@ final class ContextLoader extends ClassLoader implements ScriptFinder {
         return libraries.loaderOfScript(name);
     }
 
-    /** The script classes that the JVM will go on giving as this loader's answer. */
+    /**
+     * The script classes that the JVM has cached for this loader. It returns those for their names even after a swap
+     * has replaced them.
+     */
     Stream<Class<?>> boundClasses() {
         return handedOut.stream().<Class<?>>map(this::findLoadedClass).filter(Objects::nonNull);
     }

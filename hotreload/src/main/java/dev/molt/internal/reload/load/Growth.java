@@ -77,7 +77,10 @@ public final class Growth implements GrownClasses {
         return virtualCalls;
     }
 
-    /** Whether any version of the class has had a field of that kind in cells which holds objects. */
+    /**
+     * Whether any patch has added a field of a reference type to the class. {@code isStatic} chooses between static and
+     * instance fields.
+     */
     public boolean hasCellsWithObjects(Class<?> type, boolean isStatic) {
         return addedFields.getOrDefault(type, Map.of()).entrySet().stream()
                 .anyMatch(each -> each.getKey().isStatic() == isStatic

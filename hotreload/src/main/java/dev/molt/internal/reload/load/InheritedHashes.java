@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class InheritedHashes {
     private final Map<String, Integer> byName = new ConcurrentHashMap<>();
 
-    /** Has the class of that name, or the enum constant {@code class.name}, take that hash when it is made. */
+    /** Sets the identity hash that the class, or the enum constant {@code class.name}, will get when it is created. */
     public void put(String name, int hash) {
         byName.put(name, hash);
     }

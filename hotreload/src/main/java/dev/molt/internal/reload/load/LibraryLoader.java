@@ -113,7 +113,10 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         }
     }
 
-    /** Whether one of its classes has no static initializer, so that no listener hears of it. */
+    /**
+     * Whether a library's class lacks a static initializer. Initialization is reported from that method, so no listener
+     * is notified of such a class.
+     */
     public boolean hasNoInitializer(Class<?> type) {
         return withoutInitializer.contains(type.getName());
     }

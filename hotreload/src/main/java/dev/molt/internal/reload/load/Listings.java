@@ -15,7 +15,10 @@ public final class Listings {
     private final Set<Class<?>> fieldsListed = ConcurrentHashMap.newKeySet();
     private final Set<Class<?>> methodsListed = ConcurrentHashMap.newKeySet();
 
-    /** Whether the class has been listed, by itself or as part of a subclass. */
+    /**
+     * Whether reflection has listed the class's fields or, without {@code ofFields}, its methods. Listing a subclass
+     * counts too.
+     */
     public static boolean isListed(Class<?> type, boolean ofFields) {
         ScriptLoader loader = ScriptLoader.of(type);
         return loader != null && loader.listings().of(ofFields).contains(type);
@@ -30,7 +33,10 @@ public final class Listings {
         }
     }
 
-    /** Call it from within the JDK's method that lists. */
+    /**
+     * Records a listing, unless Molt itself asked for it. Call it from the hook in a method such as
+     * {@code getDeclaredFields}, as it inspects the stack.
+     */
     void noteCaller(Class<?> type, boolean ofFields) {
         if (!of(ofFields).contains(type) && !isCalledByMolt()) {
             note(type, ofFields);

@@ -55,17 +55,17 @@ public final class LiveScripts implements ScriptList {
         next.platform().libraries().renewContext();
     }
 
-    /** Has the next {@link #renew} apply that change too. Safe on any thread. */
+    /** Sets the change that the next {@link #renew} will apply. Safe on any thread. */
     public void deferToRenewal(Change change) {
         deferred = change;
     }
 
-    /** What the next {@link #renew} will take up. Safe on any thread. */
+    /** The change that the next {@link #renew} will apply. Safe on any thread. */
     public Change deferred() {
         return deferred;
     }
 
-    /** Hears of the generation that {@link #renew} leaves behind. */
+    /** Sets the listener that {@link #renew} calls with the generation that it has replaced. */
     public void onRenewal(Consumer<Generation> listener) {
         onRenewal = listener;
     }

@@ -25,7 +25,10 @@ public final class LoaderLinks {
         byClass.putIfAbsent(className, other);
     }
 
-    /** The loaders whose classes were asked for without a link, as {@code Class.forName} does. */
+    /**
+     * The loaders in which this one has found classes by name alone, as {@code Class.forName} does, and not through a
+     * reference in its compiled code.
+     */
     Set<ScriptLoader> foundByName() {
         return foundByName;
     }

@@ -118,12 +118,17 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         coming.classNames().forEach(name -> own.putIfAbsent(name, coming));
     }
 
-    /** The latest version of a file that had a class of that name, be it one that was undone; null if none had. */
+    /**
+     * The latest version of a file that declared this class, even if its reload was undone. Returns null if none did.
+     */
     public @Nullable LoadedFile versionWith(String className) {
         return own.get(className);
     }
 
-    /** Drops what is cached about those classes. Any loader's objects may hold one of theirs, so its self-containment is open again too. */
+    /**
+     * Invalidates what is cached about those classes. It also invalidates this loader's {@link SelfContainment}, as its
+     * objects may hold instances of them.
+     */
     void forgetShapesOf(Set<String> classNames) {
         selfContainment.invalidate();
         for (String name : classNames.size() < own.size() ? classNames : own.keySet()) {

@@ -73,7 +73,10 @@ final class ClassImage {
         }
     }
 
-    /** A loaded method whose code is elsewhere by now is still called: by the JVM's dispatch, and by held method references. */
+    /**
+     * Makes a loaded method forward to its code, if that has moved to another class. Virtual calls and existing method
+     * references still reach the loaded method.
+     */
     private void forwardIfLeft(String member, int slot) {
         Integer declared = shapes.source.access(own.name, member);
         boolean isDispatcher = table.dispatchers().contains(member);

@@ -27,7 +27,10 @@ final class Dispatchers {
                 && shapes.source.access(className, member) == null;
     }
 
-    /** The method that must become a dispatcher for objects of that class to run the right version of the member, if one must. */
+    /**
+     * Finds the loaded method that the JVM would call for this receiver, if the source now calls for another override.
+     * That method must become a dispatcher.
+     */
     static Optional<LoadedMethod> neededFor(Shapes shapes, String receiver, String member) throws NeedsSwap {
         String wanted = shapes.source.select(receiver, member, any -> true);
         String selected = shapes.loaded.select(receiver, member, any -> true);

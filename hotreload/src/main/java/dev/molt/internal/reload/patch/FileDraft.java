@@ -48,7 +48,7 @@ final class FileDraft {
     private final Map<String, String> lambdaNames;
     private final Map<String, ClassTable> tables = new HashMap<>();
 
-    /** For each class that the loader knows, the version of the file that it has from. */
+    /** For each class that the loader already knows, the version of the file that supplied it. */
     private final Map<String, LoadedFile> bases = new HashMap<>();
 
     FileDraft(Shapes shapes, Unit unit, BuildType buildType, @Nullable ScriptLoader loader, @Nullable FileDiff diff)
@@ -175,7 +175,7 @@ final class FileDraft {
             if (isFixed && (field.access & Opcodes.ACC_VOLATILE) != 0 && !Access.isStatic(slot)) {
                 throw new NeedsSwap(unit.path(), "the final field '" + field.name + "' was made volatile");
             }
-            // The JIT has built in the value of a static that was loaded as a constant.
+            // A static that was loaded as final moves to a cell, because the JIT may have inlined its old value.
             table.fields()
                     .put(
                             field.name + field.desc,

@@ -78,7 +78,8 @@ public final class KeyCode {
                 roots.add(method);
             }
         }
-        // Where a comparator is given its function, any function of the program may be the one.
+        // If a comparator is built from a stored function, as in Comparator.comparing(key), any function in the program
+        // could be that one.
         if (sorts
                 && methodsOf(program, FileFeature.KEY_CODE, MethodSummary::comparators).stream()
                         .anyMatch(method -> summaryOf(program, method).comparesByStoredFunction())) {

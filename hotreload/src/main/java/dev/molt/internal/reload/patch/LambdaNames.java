@@ -138,7 +138,10 @@ final class LambdaNames {
         return (InvokeDynamicInsnNode) factory.instructions.getLast().getPrevious();
     }
 
-    /** Everything that the class of a lambda has built in, but for the name of its body. */
+    /**
+     * The parts of a lambda's creation that the JDK fixes in the class that it generates, except the name of the
+     * lambda's body.
+     */
     private static List<Object> form(InvokeDynamicInsnNode creation) {
         List<Object> form = new ArrayList<>(List.of(creation.name, creation.desc));
         for (Object argument : creation.bsmArgs) {

@@ -44,7 +44,7 @@ final class LinkedCode {
                 false);
     }
 
-    /** Has the call, which stands in that method, go by the link. */
+    /** Rewrites one call instruction of the method so that it reaches its target as the link says. */
     static void call(MethodNode method, MethodInsnNode call, MemberLink link) {
         String site =
                 erased(call.getOpcode() == Opcodes.INVOKESTATIC ? call.desc : "(" + OBJECT + call.desc.substring(1));

@@ -51,7 +51,8 @@ final class Linker {
     }
 
     /**
-     * The new version of each file that needs one. Those of files that get new loaders are among them.
+     * Builds the new bytecode of each file that was edited or must be relinked. That includes swapped files which use
+     * patched classes.
      *
      * @param withNewFields the files whose set-up code may give new fields their values
      */
@@ -63,7 +64,8 @@ final class Linker {
             draftOf(path).addSlices(slices);
         }
         diff.classes().forEach(this::noteMovedMembers);
-        // The set only grows. It spares most classes that are loaded later a closer look.
+        // Collect every member that a patch has ever moved. A class that is loaded later needs relinking only if it
+        // uses one of them.
         Set<String> everMoved = running.platform().movedMembers();
         moved.values().forEach(everMoved::addAll);
         for (ClassDiff type : diff.classes().toList()) {
@@ -106,7 +108,7 @@ final class Linker {
     private void noteMovedMembers(ClassDiff type) {
         Set<String> members = new HashSet<>(type.members());
         ClassTable before = new Shapes(running, step.before(), Set.of()).tableOf(type.name());
-        // A field may get another home although it is declared as before, as when its name is used again.
+        // A field's storage can move although its declaration is the same, as when an earlier field's name is reused.
         requireNonNull(shapes.tableOf(type.name())).fields().forEach((member, home) -> {
             if (before == null ? home.isInCells() : !home.equals(before.fields().get(member))) {
                 members.add(member);

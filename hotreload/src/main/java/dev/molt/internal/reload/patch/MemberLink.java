@@ -12,7 +12,10 @@ sealed interface MemberLink {
     /** The JVM finds the right member by itself. */
     record AsCompiled() implements MemberLink {}
 
-    /** A constructor whose code is in the spare one. */
+    /**
+     * A constructor that a patch has added. Its code is a branch of the spare constructor that the class got at its
+     * first load.
+     */
     record SpareConstructor() implements MemberLink {}
 
     /** A call of a companion's static method, which has that name and descriptor. */
@@ -21,7 +24,9 @@ sealed interface MemberLink {
     /** A virtual call that Molt dispatches. */
     record Dispatched(String declarer) implements MemberLink {}
 
-    /** A call of just that class's version, which the JVM would not find from here. */
+    /**
+     * A non-virtual call, such as {@code super.update()}, which the JVM would not resolve to the declarer's version.
+     */
     record Exactly(String declarer) implements MemberLink {}
 
     /** A field that is in cells, or has another name or other modifiers in the JVM. */
@@ -46,7 +51,8 @@ sealed interface MemberLink {
         String found = shapes.loaded.declarer(owner, member);
         Integer slot = found == null ? null : shapes.loaded.access(found, member);
         if (Access.isVirtual(access) && !viaSuper) {
-            // Every virtual method that the JVM has is kept right for every receiver; see Dispatchers.
+            // A plain virtual call works if the loaded class has the method, as Dispatchers makes it reach the right
+            // override.
             return slot != null && Access.isVirtual(slot) && Access.isAsVisible(slot, access)
                     ? AS_COMPILED
                     : new Dispatched(declarer);
@@ -74,7 +80,8 @@ sealed interface MemberLink {
                 && declarer.equals(shapes.loaded.declarer(owner, member))) {
             return AS_COMPILED;
         }
-        // Without a table, the field is as it was loaded, and only hidden by one that a subclass has lost.
+        // A class without a table is unpatched, so its field has not moved. It needs a link only because a field that
+        // was removed from a subclass still hides it.
         return new ToField(declarer, access, home != null ? home : FieldHome.UNMOVED);
     }
 }

@@ -48,7 +48,10 @@ final class MovedCode {
         return moved;
     }
 
-    /** One constructor that runs any of those, by the id in its argument. It calls the ones that the JVM has, and takes in the others' code. */
+    /**
+     * Builds the spare constructor: a switch on the id in its argument, with a case for each given constructor. A case
+     * calls the constructor if the loaded class has it, and otherwise contains its code.
+     */
     static MethodNode spareConstructor(ClassTable table, List<MethodNode> constructors) {
         MethodNode spare =
                 new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "<init>", Spares.CONSTRUCTOR, null, null);
@@ -104,7 +107,10 @@ final class MovedCode {
         code.pop();
     }
 
-    /** The flag would lock the companion, so the code locks the object or its class itself. */
+    /**
+     * Replaces {@code synchronized} by explicit locking. On a companion's static method, the modifier would lock the
+     * companion class instead of the original object or class.
+     */
     private static void synchronize(MethodNode moved, String className, boolean isStatic) {
         IntFunction<InsnList> monitor = opcode -> {
             InsnList code = new InsnList();

@@ -107,7 +107,10 @@ final class Obstacles {
                 && after.family(className).stream().anyMatch(name -> shapes.isA(name, Serializable.class));
     }
 
-    /** Libraries choose methods by an annotation, or take all public ones. */
+    /**
+     * Whether a library that has listed the class's methods may have chosen this one. Libraries select by annotation,
+     * or take all public methods.
+     */
     private static boolean matters(FileDiff file, ClassDiff type, String member) {
         return !member.startsWith("<")
                 && Stream.of(file.before(), file.after())
@@ -122,7 +125,10 @@ final class Obstacles {
                 .findFirst();
     }
 
-    /** A table finds a key by the hash code that it had. Molt's own hash field tells of each object whether anything has asked for one. */
+    /**
+     * Requires a swap for an edit of hashing code, as tables have placed the objects by their old hash codes. Adding
+     * such code can be patched if no live object has been hashed yet, which Molt's hash field shows.
+     */
     private void checkHashing(FileDiff file, ClassDiff type, boolean isAdded) throws NeedsSwap {
         String edit = "code was edited by which " + type.label() + " is found in hash tables";
         if (!isAdded

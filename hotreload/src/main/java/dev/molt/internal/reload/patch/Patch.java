@@ -109,7 +109,10 @@ public final class Patch {
                 .toList();
     }
 
-    /** Shows each lambda site of the old code, with its loader and its successor if it has one. */
+    /**
+     * Calls the visitor for each lambda site of the old code, with its loader and the matching new site, if there is
+     * one.
+     */
     public void forEachSite(SiteVisitor visitor) {
         Map<String, FilePatch> byPath = files.stream().collect(Collectors.toMap(FilePatch::path, file -> file));
         before.forEach((file, loader) -> file.code().sites().stream()
@@ -149,12 +152,12 @@ public final class Patch {
         }
     }
 
-    /** Has the next try of this change be a swap. */
+    /** Records that the JVM refused this patch, so that the change is swapped when it is tried again. */
     public void noteRefusal(Redefiner.Refusal refusal) {
         diff.files().keySet().forEach(path -> giveUp(path, refusal.getMessage()));
     }
 
-    /** Has the next try of this version of the file be a swap. */
+    /** Records that this version of the file cannot be patched, so that it is swapped when it is tried again. */
     public void giveUp(String path, String reason) {
         FileDiff file = diff.files().get(path);
         for (FileDiff each : file == null ? diff.files().values() : List.of(file)) {

@@ -133,7 +133,10 @@ public final class PatchPlanner {
         return known;
     }
 
-    /** The change with lasting names for its anonymous classes, and with each deleted file that others would follow as an empty one. */
+    /**
+     * Adjusts a change so that more of it can be patched. Anonymous classes keep the numbers under which they were
+     * loaded. A deleted file becomes an empty one where deleting it would swap other files.
+     */
     private static Change fittedToLoaders(Generation running, Change change) {
         List<Unit> units = new ArrayList<>();
         for (Unit unit : change.units()) {
@@ -226,7 +229,10 @@ public final class PatchPlanner {
         return new Patch(redefiner, diff, files, loaders, premises, slices.found(), users);
     }
 
-    /** A new file is loaded and swaps nothing, so any other reason says more. */
+    /**
+     * Chooses the reason for the swap that the user is shown. That a file is new is the least useful one, as a new file
+     * replaces nothing.
+     */
     private static @Nullable String causeOf(Map<String, String> swaps, Program before) {
         return swaps.entrySet().stream()
                 .min(Comparator.comparing(swap -> before.unit(swap.getKey()) == null))

@@ -67,7 +67,7 @@ public final class Redefiner {
                 }
             });
         });
-        // The tables come first, as another thread may run the new code at once.
+        // Install the member tables before the code that reads them, as another thread may run that code at once.
         files.forEach((file, loader) -> loader.install(file));
         try {
             redefine(definitions);

@@ -138,7 +138,10 @@ final class Relinker {
         }
     }
 
-    /** The class whose rights that use takes, where the JVM would refuse it to this code; else null. */
+    /**
+     * If the JVM would deny this code access to the member, returns the class whose access rights are needed. Otherwise
+     * returns null.
+     */
     private @Nullable String rightsFor(Handle use, boolean moved) {
         String member = use.getName() + use.getDesc();
         if (use.getOwner().startsWith("[")

@@ -101,7 +101,7 @@ final class SetUpSlices {
                 .anyMatch(use -> newFields.has(shapes.source.declarer(use.owner(), use.member()), use.member()));
     }
 
-    /** Looks at one rewritten class, and hands over the methods that it is to get. */
+    /** Slices the set-up methods of one rewritten class, and passes each slice to {@code addMethod}. */
     void slice(ClassNode type, Consumer<MethodNode> addMethod) {
         List<MethodNode> constructors = type.methods.stream()
                 .filter(method -> method.name.equals("<init>") && !onlyDelegates(type, method))
@@ -174,7 +174,10 @@ final class SetUpSlices {
                 && setUpCode.isOnlyCalledByItsClass(type.name, method.name + method.desc);
     }
 
-    /** A method that other code calls too counts where set-up has it fill a field that the game takes never to be null. */
+    /**
+     * Handles a method that both set-up code and other code call. It counts as set-up code only if it sets a new field
+     * that the game uses without a null check.
+     */
     private Optional<SetUpCode.Phase> phaseOfSharedCode(ClassNode type, MethodNode method) {
         boolean setsRequiredField = sliceOf(type, method).fields().stream()
                 .map(this::sourceOf)

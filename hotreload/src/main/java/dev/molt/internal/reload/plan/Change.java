@@ -38,7 +38,7 @@ public record Change(List<Unit> units, Set<String> removed) {
      */
     public Step stepTo(Program before, Program after, Set<String> swapped, Map<String, Set<String>> askers) {
         Set<String> reloaded = new TreeSet<>(Graphs.reach(swapped, path -> {
-            // A patch can link its file to a new one, so the users of a new file need not follow it.
+            // A new file does not force the files that use it to be swapped, as a patch can link them to it.
             if (before.unit(path) == null) {
                 return after.ties(path);
             }

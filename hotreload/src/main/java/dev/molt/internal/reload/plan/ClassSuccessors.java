@@ -27,7 +27,8 @@ public final class ClassSuccessors {
         List<String> gone = new ArrayList<>();
         List<String> olds =
                 namedClasses(step, step.before()).map(ClassLinks::name).sorted().toList();
-        // A former name outranks a class that has taken the name over, unless the newcomer could mean another class.
+        // If B has @FormerName("A"), it succeeds the old A even if there is a new class A too. That holds only if the
+        // former name matches exactly one old class.
         for (ClassLinks type : List.copyOf(newcomers)) {
             List<String> meant =
                     olds.stream().filter(name -> wasNamed(type, name)).toList();

@@ -14,7 +14,10 @@ public enum FileFeature {
     STATIC_INITIALIZER,
     /** A function from which a comparator elsewhere may take its keys. */
     KEY_FUNCTION,
-    /** It looks up members through the JVM itself, which knows none that a patch has added. */
+    /**
+     * The file looks up method handles or var handles by name. The JVM answers those look-ups itself, and cannot find
+     * members that a patch has added.
+     */
     HANDLE_LOOKUP;
 
     public static final List<String> HASHING_METHODS = List.of("hashCode()I", "equals(Ljava/lang/Object;)Z");

@@ -39,7 +39,7 @@ final class PackageTies {
         return ties;
     }
 
-    /** The names of the classes that the user is tied to. */
+    /** The names of the classes with which the using class must share a loader. */
     Set<String> tied() {
         return tied;
     }
@@ -74,7 +74,10 @@ final class PackageTies {
         }
     }
 
-    /** The JVM checks a {@code super} call and a method reference against the user's own class. An override ties its own file. */
+    /**
+     * Whether the use can go through a method handle, and so needs no shared loader. A {@code super} call or a method
+     * reference cannot, as the JVM checks its access against the calling class.
+     */
     private static boolean isLinkable(ClassLinks.Use use, ClassLinks declarer) {
         return (declarer.access() & Opcodes.ACC_PUBLIC) != 0
                 && !use.viaSuper()

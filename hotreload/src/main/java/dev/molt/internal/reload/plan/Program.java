@@ -42,7 +42,7 @@ public final class Program {
     /** This program with some files replaced, added and removed. */
     public Program with(Collection<Unit> changed, Set<String> removed) {
         Program next = copy();
-        // Whatever names a changed signature was recompiled, so the links of other files stand.
+        // The other files keep their links, as every file that uses a changed signature is among the changed ones.
         Stream.concat(changed.stream().map(Unit::path), removed.stream()).forEach(next::drop);
         changed.forEach(next::add);
         changed.forEach(next::link);
@@ -102,7 +102,10 @@ public final class Program {
                 .filter(Objects::nonNull);
     }
 
-    /** Every type that some script extends or implements. It stays the same object for as long as it is equal. */
+    /**
+     * Every type that some script extends or implements. Successive programs share the set while it is unchanged, so
+     * callers may compare it by identity.
+     */
     public Set<String> extendedTypes() {
         return extendedTypes;
     }

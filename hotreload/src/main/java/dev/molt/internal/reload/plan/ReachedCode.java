@@ -45,12 +45,15 @@ public final class ReachedCode {
         return new ReachedCode(program, true).following(calls);
     }
 
-    /** What runs while a method or a static field's initializer does. A lambda that is only stored is not part of it. */
+    /**
+     * The code that may run during a call of that method, or of a static field's initializer. The body of a lambda that
+     * is only stored is left out.
+     */
     public static ReachedCode during(Program program, String className, String member) {
         return new ReachedCode(program, false).following(List.of(new MethodSummary.Call(className, member, false)));
     }
 
-    /** What runs while that code does, which need be no method of the program. */
+    /** The code that may run during {@code root}, which need not be a method of the program. */
     public static ReachedCode during(Program program, MethodSummary root) {
         ReachedCode code = new ReachedCode(program, false);
         code.methods.put(new MethodSummary.Call("", "", false), root);
@@ -125,7 +128,10 @@ public final class ReachedCode {
                 .collect(Collectors.toSet());
     }
 
-    /** Whether all that it calls outside the scripts only works out values: no library, file, thread, clock or chance. */
+    /**
+     * Whether every call that leaves the scripts is a pure computation, such as {@code Math.sin}. Libraries, files,
+     * threads, the clock and random numbers are not.
+     */
     public boolean onlyComputes() {
         return calls().filter(call -> program.owner(call.owner()) == null)
                 .map(call -> call.owner() + "." + call.member())
@@ -153,7 +159,10 @@ public final class ReachedCode {
                 .toList();
     }
 
-    /** Whether the class is the JDK's, JOML's or Molt's. Their statics keep nothing of a script's. */
+    /**
+     * Whether the class belongs to the JDK, JOML or Molt. Unlike a library's, their static fields are assumed to hold
+     * no script's objects.
+     */
     static boolean isOfThePlatform(String className) {
         return className.startsWith("java")
                 || className.startsWith("org/joml/")

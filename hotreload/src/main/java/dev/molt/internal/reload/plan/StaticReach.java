@@ -75,7 +75,8 @@ public final class StaticReach {
     public List<StaleStatic> staleIn(Program after, Set<String> paths) {
         List<MethodSummary.Call> edits = new ArrayList<>();
         new TreeSet<>(paths).forEach(path -> addEdits(program.unit(path), after, edits));
-        // Each static is named after the first edit that reaches it, and a constructor says the least.
+        // A warning names the first edit that reaches a static. Sort constructors last, as their names tell the user
+        // least.
         edits.sort(Comparator.comparing(edit -> edit.member().startsWith("<init>")));
         Map<MethodSummary.Call, MethodSummary.Call> causes = new HashMap<>();
         for (MethodSummary.Call edit : edits) {

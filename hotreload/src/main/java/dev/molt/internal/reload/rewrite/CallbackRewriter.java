@@ -49,7 +49,8 @@ final class CallbackRewriter {
         host.methods.add(factory);
 
         MethodInsnNode passedTo = lambda.passedTo();
-        // Passed as a plain Object, as to Optional.of, it is data and not the method's function.
+        // Skip the forwarder if the lambda goes straight into a method such as forEach. The parameter must have the
+        // lambda's own type: Optional.of takes an Object, and stores it.
         if (passedTo != null
                 && passedTo.desc.contains(Type.getReturnType(site.desc).getDescriptor())
                 && USES_AT_ONCE.matcher(passedTo.owner + "." + passedTo.name).matches()) {
@@ -72,7 +73,10 @@ final class CallbackRewriter {
         }
     }
 
-    /** Calls such as {@code andThen} hide their arguments where no reload can mend them, so they get forwarders. */
+    /**
+     * Wraps the results of calls such as {@code andThen} in forwarders. The JDK keeps their arguments in its own
+     * lambdas, whose fields a reload cannot update.
+     */
     static void adaptWrapperCalls(MethodNode method) {
         NullChecks.addAt(
                 method,

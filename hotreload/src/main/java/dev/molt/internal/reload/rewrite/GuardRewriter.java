@@ -37,7 +37,8 @@ final class GuardRewriter {
             }
         }
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
-            // A finally block rethrows by itself, and that of "synchronized" catches its own throws.
+            // Skip finally blocks. They rethrow anyway, and the handler of a synchronized block would catch the check's
+            // throw and loop for ever.
             if (block.type != null) {
                 AbstractInsnNode first = block.handler;
                 while (first.getOpcode() < 0) {

@@ -52,7 +52,8 @@ public final class LibraryRewriter {
             type.accept(writer);
             return writer.toByteArray();
         } catch (IllegalArgumentException | IndexOutOfBoundsException unreadableOrTooLarge) {
-            // The JVM is the judge of such a class, and a look-up that goes stale there still gets its warning.
+            // Leave the class unchanged, and let the JVM accept or refuse it. If it later finds a replaced class by
+            // name, the user still gets a warning.
             return null;
         }
     }

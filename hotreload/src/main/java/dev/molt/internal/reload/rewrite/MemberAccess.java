@@ -28,7 +28,10 @@ public final class MemberAccess {
 
     private MemberAccess() {}
 
-    /** {@code rights} gives, for a member that the method uses, the class whose rights that takes; null to leave the use alone. */
+    /**
+     * Links the method's uses of members through method handles. For each member, {@code rights} names the class whose
+     * access rights are needed, or returns null to leave that use unchanged.
+     */
     public static void linkAs(MethodNode method, Function<Handle, @Nullable String> rights) {
         Deque<AbstractInsnNode> allocations = new ArrayDeque<>();
         for (AbstractInsnNode instruction : method.instructions.toArray()) {

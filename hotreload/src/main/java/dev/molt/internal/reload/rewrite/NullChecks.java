@@ -81,7 +81,8 @@ public final class NullChecks {
             throws AnalyzerException {
         ValueNames names = new ValueNames(method);
         Map<AbstractInsnNode, InsnList> checks = new LinkedHashMap<>();
-        // A check is needless for a variable that has been used since it was assigned, and since paths last met.
+        // A variable that was already dereferenced cannot be null, and needs no check. That holds until it is assigned
+        // again, or another branch joins this one.
         Set<Integer> usedVariables = new HashSet<>();
         Set<AbstractInsnNode> currentLoads = new HashSet<>();
         for (AbstractInsnNode instruction : method.instructions) {

@@ -73,7 +73,8 @@ final class SetUpCopies {
         AbstractInsnNode lastFrame = null;
         for (AbstractInsnNode instruction : original.instructions) {
             if (part.contains(instruction)) {
-                // Where the code between two frames is left out, the later one serves for both.
+                // Two stack map frames cannot stand at one offset. If the code between them was left out, keep only the
+                // later one.
                 if (instruction instanceof FrameNode && lastFrame != null) {
                     copy.instructions.remove(lastFrame);
                 }

@@ -28,7 +28,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Opens a class's state to the carry: writable finals, initializers that can run alone, and a hash code that can move. */
+/**
+ * Rewrites a class so that a reload can move its state: final fields become writable, each initializer gets a method of
+ * its own, and the hash code is kept in a field.
+ */
 public final class StateRewriter {
 
     /** Java serialization heeds these only while they are final. They describe their class, and are no state. */
@@ -77,7 +80,10 @@ public final class StateRewriter {
         return (field.access & Opcodes.ACC_STATIC) != 0 && (field.access & Opcodes.ACC_FINAL) != 0;
     }
 
-    /** Copies the initializer into a method that returns its value. An instance field's leaves "this" under it. */
+    /**
+     * Copies the initializer into a method that returns its value. For an instance field, the copied code leaves an
+     * unused {@code this} on the stack below that value.
+     */
     private static MethodNode extract(InitializerFinder.Found found) {
         boolean isStatic = found.store().getOpcode() == Opcodes.PUTSTATIC;
         int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | (isStatic ? Opcodes.ACC_STATIC : 0);

@@ -32,7 +32,10 @@ final class ValueNames {
         frames = new Analyzer<>(new Producers()).analyzeAndComputeMaxs("java/lang/Object", method);
     }
 
-    /** The instruction that made the value which has {@code above} others over it as {@code user} begins; null if paths differ. */
+    /**
+     * Finds the instruction that pushed an operand of {@code user}. {@code above} counts from the top of the stack,
+     * which is 0. Returns null if that depends on the branch taken.
+     */
     @Nullable
     AbstractInsnNode producer(AbstractInsnNode user, int above) {
         Frame<SourceValue> frame = frames[indexOf(user)];

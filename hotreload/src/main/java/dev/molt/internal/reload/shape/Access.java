@@ -19,7 +19,10 @@ public final class Access {
         return (access & Opcodes.ACC_ABSTRACT) != 0;
     }
 
-    /** Whether a method takes part in overriding. False for none. */
+    /**
+     * Whether a method with these flags can override or be overridden. Null stands for a missing method, and gives
+     * false.
+     */
     public static boolean isVirtual(@Nullable Integer access) {
         return access != null && (access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0;
     }
@@ -35,7 +38,8 @@ public final class Access {
 
     /** Whether code that was compiled for a field with the flags {@code wanted} can use one with the flags {@code given}. */
     public static boolean servesAsField(int given, int wanted) {
-        // A static final is open in the loaded class, but for a constant, which no code writes.
+        // Final does not matter for a static: it is removed when the class is loaded, except from constants, which no
+        // code writes.
         int forbids = isStatic(wanted) ? 0 : given & ~wanted & Opcodes.ACC_FINAL;
         return isAsVisible(given, wanted) && forbids == 0 && (wanted & ~given & Opcodes.ACC_VOLATILE) == 0;
     }

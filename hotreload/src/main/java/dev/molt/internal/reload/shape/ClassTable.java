@@ -54,7 +54,7 @@ public record ClassTable(
         return Access.isStatic(access) ? member : member.replace("(", "(L" + name + ";");
     }
 
-    /** Null for a method whose code stands in the class itself. */
+    /** The name of the companion class that holds the method's code, or null if the code is in the class itself. */
     public @Nullable String companionOf(String member, int access) {
         return companions.isEmpty() ? null : companions.get(staticForm(member, access));
     }
@@ -88,7 +88,10 @@ public record ClassTable(
                 });
     }
 
-    /** Whether the JVM's own idea of that method or constructor is right, but for its modifiers. */
+    /**
+     * Whether the loaded class itself has this method or constructor with its current code. The loaded modifiers may
+     * differ from the source's.
+     */
     public boolean isInPlace(String member, int access) {
         return hasRoomFor(member, access) && companionOf(member, access) == null;
     }

@@ -65,7 +65,10 @@ public interface Hierarchy<T> {
         return line;
     }
 
-    /** One with a default method comes before one without. */
+    /**
+     * Finds the most specific interface that declares the method. Among several, one with a default method is
+     * preferred.
+     */
     private @Nullable T mostSpecificInterface(T type, String member) {
         List<T> declarers = supertypes(type).stream()
                 .filter(each -> Access.isVirtual(access(each, member)))

@@ -18,7 +18,10 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The system's file events for a project's folder and a set of those in it. Where the system gives none, it only sleeps. */
+/**
+ * Receives the operating system's file events for a project's folder and chosen subfolders. Without a watch service,
+ * waiting for events only sleeps.
+ */
 final class FolderEvents implements AutoCloseable {
     private final @Nullable WatchService service;
     private final Path project;
@@ -35,7 +38,9 @@ final class FolderEvents implements AutoCloseable {
         wholeTree = project.getFileSystem().getSeparator().equals("\\");
     }
 
-    /** Listens to the project's folder and just these, and says whether that took a new watch. */
+    /**
+     * Watches the project's folder and exactly these subfolders. Returns whether any of them was not watched before.
+     */
     boolean listenTo(Set<Path> inside) {
         Set<Path> folders = new HashSet<>(wholeTree ? Set.of() : inside);
         folders.add(project);

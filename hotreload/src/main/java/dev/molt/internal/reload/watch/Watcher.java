@@ -100,7 +100,7 @@ public final class Watcher implements AutoCloseable {
     private void watch() throws InterruptedException {
         long lastScan = now();
         while (true) {
-            // Scanning takes at most about a hundredth of a core, or a tenth where it is all there is.
+            // Space the scans so that they take about 1% of a core, or 10% if there are no file events to rely on.
             long pause = polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
             boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), untold);
             if (untold.isEmpty() && now() >= lastScan + pause) {
@@ -180,7 +180,10 @@ public final class Watcher implements AutoCloseable {
         return stamps.size() == 1 && !polling ? QUIET_MILLIS : BURST_QUIET_MILLIS;
     }
 
-    /** Adds the files that the events concern, and says whether that took a scan. */
+    /**
+     * Adds the files that the events name to {@code changed}. Returns whether the whole tree had to be scanned, as
+     * after lost events or a change to a folder.
+     */
     private boolean note(List<Path> named, Set<Path> changed) {
         boolean needsScan = events.takeIncomplete();
         for (Path path : named) {
