@@ -22,14 +22,10 @@ public class Mover extends Component {
     public static void main(String[] words) throws Exception {
         Selection selection = new Selection(words, "scripts", "objects", "leaf", "frame");
         if (selection.includes("scripts")) {
-            edits(
-                    "The hub",
-                    selection.sized(new ConnectedGame(1000, 1000, ConnectedGame.Edit.HUB_MEMBERS)));
+            edits("The hub", selection.sized(new ConnectedGame(1000, 1000, ConnectedGame.Edit.HUB_MEMBERS)));
         }
         if (selection.includes("objects")) {
-            edits(
-                    "The hub",
-                    selection.sized(new ConnectedGame(300, 100_000, ConnectedGame.Edit.HUB_MEMBERS)));
+            edits("The hub", selection.sized(new ConnectedGame(300, 100_000, ConnectedGame.Edit.HUB_MEMBERS)));
         }
         if (selection.includes("leaf")) {
             edits(
@@ -54,9 +50,7 @@ public class Mover extends Component {
         }
     }
 
-    private static void edits(
-            String edited, ConnectedGame game)
-            throws Exception {
+    private static void edits(String edited, ConnectedGame game) throws Exception {
         Table.heading(edited, game);
         PlayingGame.Edits grown;
         try (PlayingGame playing = new PlayingGame(Processes.checkout(), game)) {

@@ -14,7 +14,6 @@ final class Table {
     }
 
     static void row(String what, double millis, String peer, double peerMillis) {
-        System.out.printf(
-                "  %-22s %8.2f  %-26s %8.2f %7.3f%n", what, millis, peer, peerMillis, millis / peerMillis);
+        System.out.printf("  %-22s %8.2f  %-26s %8.2f %7.3f%n", what, millis, peer, peerMillis, millis / peerMillis);
     }
 }

@@ -105,7 +105,8 @@ public final class LiveProject implements AutoCloseable {
         // The watcher comes first, so that it notices a save during the first compile.
         Watcher watcher = options.watch ? new Watcher(project.root(), watched, log) : null;
         Patching patching = Patching.start(options.swapOnly);
-        ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.LibraryStamps(project), patching.notice());
+        ReloadReporter reporter =
+                new ReloadReporter(log, new ProjectLibraries.LibraryStamps(project), patching.notice());
 
         ProjectCompiler projectCompiler = ProjectCompiler.open(
                 project,

@@ -85,7 +85,10 @@ public final class ProjectCompiler implements AutoCloseable {
     public static ProjectCompiler open(
             Project project, BuildType buildType, Consumer<String> pomWarnings, Consumer<String> jarWarnings) {
         return index(
-                project, ProjectLibraries.of(project, pomWarnings), new LoadOptions(buildType, null, false), jarWarnings);
+                project,
+                ProjectLibraries.of(project, pomWarnings),
+                new LoadOptions(buildType, null, false),
+                jarWarnings);
     }
 
     /** For the scripts of a host that is not running. Its jars and folders count as libraries, ahead of the project's. */

@@ -112,7 +112,8 @@ public final class ExitGuard {
                             .findFirst())
                     .orElse("");
             if (!caller.startsWith("dev.molt.internal.")) {
-                Error refusal = new ExitRefused(what + "(" + status + ") was called. To end a game, call world().quit().");
+                Error refusal =
+                        new ExitRefused(what + "(" + status + ") was called. To end a game, call world().quit().");
                 REFUSED.compareAndSet(null, refusal);
                 throw refusal;
             }

@@ -47,8 +47,7 @@ public final class SetUpRerun {
                 .map(Slot::pool)
                 .distinct()
                 .filter(pool -> pool != null && done.containsAll(pool.slots()))
-                .forEach(pool ->
-                        outdated.forget(requireNonNull(pool).script().name()));
+                .forEach(pool -> outdated.forget(requireNonNull(pool).script().name()));
     }
 
     /**
@@ -82,8 +81,7 @@ public final class SetUpRerun {
             SetUpWork work = open.remove();
             if (undone.add(work)) {
                 for (Made thing : work.made) {
-                    remove(thing)
-                            .forEach(slot -> slot.madeSoFar().ifPresent(open::add));
+                    remove(thing).forEach(slot -> slot.madeSoFar().ifPresent(open::add));
                 }
                 open.addAll(work.nested);
                 work.made.clear();
@@ -101,8 +99,7 @@ public final class SetUpRerun {
         }
         String script = thing.script();
         if (script != null) {
-            List<Slot> slots = Stream.ofNullable(slotOnceNamed(actor, script))
-                    .toList();
+            List<Slot> slots = Stream.ofNullable(slotOnceNamed(actor, script)).toList();
             slots.forEach(lifecycle::remove);
             return slots;
         }

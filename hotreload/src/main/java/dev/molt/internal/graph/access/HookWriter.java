@@ -50,7 +50,11 @@ final class HookWriter extends MethodVisitor {
             "jdk/internal/misc/Unsafe",
             Map.of("objectFieldOffset(Ljava/lang/reflect/", HookKind.REFUSE, "staticFieldOffset(", HookKind.REFUSE),
             "java/lang/StackTraceElement",
-            Map.of("of(Ljava/lang/Throwable;I)", HookKind.STACK_TRACE, "of(Ljava/lang/Object;I)", HookKind.STACK_TRACE));
+            Map.of(
+                    "of(Ljava/lang/Throwable;I)",
+                    HookKind.STACK_TRACE,
+                    "of(Ljava/lang/Object;I)",
+                    HookKind.STACK_TRACE));
 
     private final HookKind hook;
 

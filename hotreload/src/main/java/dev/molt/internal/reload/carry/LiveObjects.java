@@ -2,7 +2,6 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Stream;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.script.CallCursor;
@@ -25,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,13 +2,13 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.property.WeakIdentityKey;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ObjectParking;
 import dev.molt.internal.core.property.Scope;
+import dev.molt.internal.core.property.WeakIdentityKey;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.SourceField;
@@ -33,6 +33,7 @@ import java.util.Set;
 public final class Parking {
     /** The key is the name of a class for its statics, and otherwise a {@link WeakIdentityKey} of the slot or object. */
     private final Map<Object, Map<String, ParkedValue>> byOwner = new HashMap<>();
+
     private final ParkedCallbacks callbacks = new ParkedCallbacks();
 
     public ParkedCallbacks callbacks() {
@@ -144,7 +145,8 @@ public final class Parking {
         /** The classes that have parked statics. */
         List<String> classNames() {
             return byOwner.keySet().stream()
-                    .filter(String.class::isInstance).map(String.class::cast)
+                    .filter(String.class::isInstance)
+                    .map(String.class::cast)
                     .toList();
         }
 

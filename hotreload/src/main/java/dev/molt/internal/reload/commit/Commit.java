@@ -2,7 +2,6 @@ package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.carry.LiveObjects;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
@@ -17,6 +16,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.ParkedCallbacks;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.SaveWaits;

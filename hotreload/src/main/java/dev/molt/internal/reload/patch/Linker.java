@@ -151,7 +151,8 @@ final class Linker {
     }
 
     private void addDispatcher(String receiver, String member) throws NeedsSwap {
-        Dispatchers.LoadedMethod slot = Dispatchers.neededFor(shapes, receiver, member).orElse(null);
+        Dispatchers.LoadedMethod slot =
+                Dispatchers.neededFor(shapes, receiver, member).orElse(null);
         if (slot != null) {
             draftOf(shapes.pathOf(slot.className()))
                     .tableOf(slot.className())

@@ -120,8 +120,8 @@ public final class VirtualCalls {
         }
 
         private MethodHandle learn(Class<?> receiver) {
-            CachedMethod target =
-                    new CachedMethod(receiver, exactly(select(receiver), name, method).asType(type()));
+            CachedMethod target = new CachedMethod(
+                    receiver, exactly(select(receiver), name, method).asType(type()));
             synchronized (this) {
                 if (targets.put(receiver, target.method()) == null && targets.size() <= INLINED_CLASSES) {
                     setTarget(MethodHandles.guardWithTest(HAS_CLASS.bindTo(target), target.method(), getTarget()));
