@@ -23,7 +23,7 @@ public final class ActorRegistry {
 
     private final Map<String, LiveActor> oldestByName = new HashMap<>();
 
-    /** Made on first use: a game that never asks by id does not pay for it. */
+    /** The index by id is built on first use, so a game that never looks an actor up by id does not pay for it. */
     @NotCompared
     private @Nullable Map<Integer, LiveActor> byId;
 
@@ -42,7 +42,7 @@ public final class ActorRegistry {
         return count;
     }
 
-    /** A snapshot, in order. */
+    /** Returns a copy of the list of actors, in the world's order. */
     public List<LiveActor> list() {
         List<LiveActor> all = new ArrayList<>(count);
         for (LiveActor actor = first; actor != null; actor = actor.next) {
@@ -114,7 +114,10 @@ public final class ActorRegistry {
         return actor;
     }
 
-    /** Makes an actor just after another, or first for null. Call {@link #renumber} before anything else. */
+    /**
+     * Creates an actor just after {@code predecessor}, or at the front if that is null. After a series of inserts, call
+     * {@link #renumber} before any other method.
+     */
     public void insert(ActorWorld world, String name, int id, @Nullable LiveActor predecessor) {
         inserted.add(link(world, name, id, predecessor));
     }

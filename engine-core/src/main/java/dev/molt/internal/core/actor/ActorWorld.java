@@ -9,7 +9,9 @@ import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.script.CallCursor;
 import java.util.Set;
 
-/** What actors and slots need from their world. The interface keeps this package independent of the packages above it. */
+/**
+ * What actors and slots need from their world. The interface keeps this package independent of the packages above it.
+ */
 public interface ActorWorld extends World {
     ActorRegistry actors();
 
@@ -25,7 +27,10 @@ public interface ActorWorld extends World {
 
     Input input();
 
-    /** Writes and reads references to actors and components, by the world's own ids. */
+    /**
+     * Returns the scope that converts references to actors and components to JSON and back, using this world's actor
+     * ids.
+     */
     Scope scope();
 
     /** The default {@code deserialize}: sets the target's properties from the data, except those to be left alone. */

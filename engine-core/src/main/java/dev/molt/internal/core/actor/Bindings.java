@@ -5,10 +5,13 @@ import java.util.function.Supplier;
 
 /** The part of the ticker that cancels the bindings of a hook that has failed, or that is about to run again. */
 public interface Bindings {
-    /** A position in the order of bindings, which is valid until ended bindings are next dropped. */
+    /**
+     * Returns the present end of the list of bindings, so that those added later can be found. The mark is valid until
+     * the ticker next removes ended bindings from that list.
+     */
     int mark();
 
-    /** Ends what the owner has bound since the mark. */
+    /** Cancels the bindings that were added for {@code owner} after {@link #mark} returned this mark. */
     void unbindSince(int mark, Slot owner);
 
     /**
@@ -18,8 +21,9 @@ public interface Bindings {
     void noteMakerSince(int mark, Slot maker, Supplier<SetUpWork> work);
 
     /**
-     * Cancels the bindings that this set-up work created. It also cancels the owners' bindings, except those that
-     * another component's set-up created.
+     * Cancels bindings before set-up code runs again: those that {@code work} created, and those of {@code owners} that
+     * no other component's set-up created. For example, a timer that a spawner's {@code start} put on an enemy is
+     * cancelled when the spawner is rerun, but not when the enemy is.
      */
     void unbindSetUp(Set<Slot> owners, Set<SetUpWork> work);
 }

@@ -38,7 +38,7 @@ final class FaultReports {
         observer.accept(thrown);
     }
 
-    /** Notes the failure, and says whether that script has not reported it yet. */
+    /** Remembers the failure, and returns true the first time that this script fails in this way. */
     boolean isNew(String scriptName, Failure failure) {
         return reported.add(scriptName + " " + failure.identity());
     }

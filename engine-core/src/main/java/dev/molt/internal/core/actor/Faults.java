@@ -42,10 +42,13 @@ public final class Faults {
     private final FaultReports reports = new FaultReports();
     private final Set<Slot> suspended = new LinkedHashSet<>();
 
-    /** Whether a frame is calling hooks, and so may be ended by a throw. */
+    /** Whether a frame is running. Only then does a full heap throw {@code HeapFull}, to cut that frame short. */
     private boolean inFrame;
 
-    /** Whether the memory reserve must be taken back before the next script call. Clearing the world is too early, as statics still hold memory then. */
+    /**
+     * Whether the {@link MemoryReserve} must be allocated again before the next script call. It would be too early to
+     * do that while the world is cleared, as the scripts' statics still hold memory then.
+     */
     @NotRewound
     private boolean headroomDue;
 
@@ -63,22 +66,27 @@ public final class Faults {
         return cursor;
     }
 
-    /** How many failures there have been, those of components that are gone by now included. */
+    /** Returns how many times scripts have failed, including components that have been removed since. */
     public long failures() {
         return reports.count();
     }
 
-    /** The place of the latest {@code System.exit} in a script. Such a call ends play, and does not count as a failure. */
+    /**
+     * The place of the latest {@code System.exit} in a script. Such a call ends play, and does not count as a failure.
+     */
     public Optional<String> exitRequest() {
         return reports.exitRequest();
     }
 
-    /** Tells the listener of each failure. A throwable keeps its script's classes loaded, so a listener that lives through reloads must not store it. */
+    /**
+     * Tells the listener of each failure. A throwable keeps its script's classes loaded, so a listener that lives
+     * through reloads must not store it.
+     */
     public void observe(Consumer<Throwable> listener) {
         reports.observe(listener);
     }
 
-    /** Runs script code under the time limit. What it throws comes through. */
+    /** Runs script code under the time limit. An exception from that code reaches the caller, and suspends nothing. */
     public <T extends @Nullable Object> T guarded(Supplier<T> code) {
         retakeHeadroomIfDue();
         cursor.enter();
@@ -125,7 +133,10 @@ public final class Faults {
         }
     }
 
-    /** Logs the stack of a failure that the caller reports in its own words. An inspector asks many times a second, so each is logged once. */
+    /**
+     * Logs the stack trace of a failure whose message the caller reports itself. The inspector may hit the same failure
+     * many times a second, so each trace is logged only once.
+     */
     public void logStack(Throwable thrown) {
         Failure failure = Failure.of(thrown);
         if (!failure.places().isEmpty() && reports.isNewStack(failure)) {
@@ -162,7 +173,8 @@ public final class Faults {
         try {
             suspend(slot, during, thrown, ranOut);
         } catch (OutOfMemoryError full) {
-            // The script filled the heap, and then failed in another way, such as by the time limit.
+            // Reporting the failure ran out of memory: the script filled the heap, and then failed in another way, such
+            // as by the time limit. Free some of the reserve, and try again.
             MemoryReserve.release();
             ranOut = true;
             suspend(slot, during, thrown, true);

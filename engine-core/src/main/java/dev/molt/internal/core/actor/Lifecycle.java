@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Attaches, starts and removes components, and calls their hooks in the promised order. */
 @Rewound
 public final class Lifecycle {
-    /** How deep {@code onCreated} may cause {@code onCreated}, and how long a chain of removals may get. */
+    /**
+     * The limit that stops endless spawning. It bounds how deeply script calls may nest when a component is added, and
+     * how many rounds of {@code onDestroyed} hooks in a row may add new components.
+     */
     private static final int MAX_CHAIN = 200;
 
     static final Comparator<Slot> RUN_ORDER = Comparator.comparing(
@@ -41,15 +44,17 @@ public final class Lifecycle {
     private List<Slot> unstarted = new ArrayList<>();
     private ArrayList<Slot> pendingRemovals = new ArrayList<>();
 
-    /** While above zero, removals wait. */
+    /**
+     * While this is above zero, removed components queue up, and get {@code onStopped} and {@code onDestroyed} later.
+     */
     private int removalDeferrals;
 
     private int chainedRemovals;
     private int onCreatedDepth;
 
     /**
-     * The component whose {@code onCreated} or {@code start} is running. It has spawned the actors from {@link
-     * #firstOwnActor} on.
+     * The component whose {@code onCreated} or {@code start} is running. The actors whose order is at least
+     * {@link #firstOwnActor} were spawned during that call.
      */
     private @Nullable Slot settingUp;
 
@@ -77,7 +82,7 @@ public final class Lifecycle {
         callOnCreated(attach(actor, script, component));
     }
 
-    /** Puts a component into the world, without a hook. */
+    /** Adds a component to the actor and to its script's pool, without calling {@code onCreated}. */
     public Slot attach(LiveActor actor, Script script, Component component) {
         Slot slot = reserve(actor, script.name());
         try {
@@ -140,8 +145,8 @@ public final class Lifecycle {
 
     /**
      * Calls a hook such as {@code onEdited}, which may rebuild what {@code onCreated} built. The actors and components
-     * that it creates are treated like those of {@code onCreated}: they are not saved in the scene, and {@link SetUpRerun}
-     * removes them.
+     * that it creates are treated like those of {@code onCreated}: they are not saved in the scene, and
+     * {@link SetUpRerun} removes them.
      */
     public void callLikeOnCreated(Slot slot, String name, Consumer<Component> hook) {
         if (!slot.removed && slot.component() != null && slot.suspension() == null) {
@@ -180,7 +185,10 @@ public final class Lifecycle {
         pools.noteParked(slot);
     }
 
-    /** Brings the pool and the list of unstarted components in line with the slot's state. */
+    /**
+     * Call it when a slot's state has changed. It includes the component in its pool's updates or excludes it, and
+     * queues it for {@code start} if that is due.
+     */
     void refresh(Slot slot) {
         Pool pool = slot.pool;
         if (pool == null || slot.removed) {
@@ -219,7 +227,7 @@ public final class Lifecycle {
     }
 
     void startIfAble(Slot slot, boolean paused) {
-        // The answer to runsWhilePaused is script code too, which may remove or disable the component.
+        // Test runnable() twice, because runsWhilePaused is script code, and may remove or disable the component.
         if (!slot.started && slot.runnable() && (!paused || runsWhilePaused(slot)) && slot.runnable()) {
             slot.started = !requireNonNull(slot.script()).overrides(Hook.START)
                     || callRetriable(slot, "start", Component::start);
@@ -246,7 +254,10 @@ public final class Lifecycle {
         return slot.waiting;
     }
 
-    /** Asks the component, which may throw. */
+    /**
+     * Calls the component's {@code runsWhilePaused}. If that throws, the component is suspended and the answer is
+     * false.
+     */
     private boolean runsWhilePaused(Slot slot) {
         Script script = slot.script();
         if (script == null || !script.overrides(Hook.RUNS_WHILE_PAUSED)) {
@@ -278,7 +289,7 @@ public final class Lifecycle {
         }
     }
 
-    /** Destroys all but the actors that outlive a scene, and their children. */
+    /** Destroys the scene's actors, except those that are marked to outlive the scene, and their children. */
     public void destroyScene() {
         List<LiveActor> all = actors.list();
         all.forEach(LiveActor::detachIfItOutlivesItsParents);
@@ -287,13 +298,15 @@ public final class Lifecycle {
                 .forEach(this::destroy));
     }
 
-    /** Calls {@code onStopped} on every started component while all actors still exist, and then destroys the actors. */
+    /**
+     * Calls {@code onStopped} on every started component while all actors still exist, and then destroys the actors.
+     */
     public void destroyEverything() {
         deferringRemovals(() -> pools.list().forEach(pool -> pool.slots().forEach(this::stop)));
         for (int round = 0; actors.count() > 0; round++) {
             // onStopped and onDestroyed may spawn more actors. After MAX_CHAIN rounds, adding a component throws.
             chainedRemovals = round;
-            // Growing step by step takes more than twice the memory, and the heap may be full.
+            // Size the list once. Letting it grow step by step needs over twice the memory, and the heap may be full.
             pendingRemovals.ensureCapacity(actors.count());
             deferringRemovals(() -> actors.list().forEach(this::destroy));
         }

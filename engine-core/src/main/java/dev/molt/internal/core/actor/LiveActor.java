@@ -53,7 +53,10 @@ public final class LiveActor implements Actor {
     private boolean kept;
     private boolean adopted;
 
-    /** How many script calls were under way when an {@code onCreated} made it; 0 for an actor of the scene. */
+    /**
+     * Zero for an actor that is saved in the scene. For one that an {@code onCreated} spawned, it is the number of
+     * nested script calls that were running then.
+     */
     short derivedAtDepth;
 
     // ActorRegistry maintains the fields below. They link its list of all actors, and the circular list of the actors
@@ -90,7 +93,7 @@ public final class LiveActor implements Actor {
         return id;
     }
 
-    /** Its place among the world's actors. */
+    /** Returns the number by which the world's actors are sorted. An actor with a lower number comes first. */
     public long order() {
         return order;
     }
@@ -118,12 +121,12 @@ public final class LiveActor implements Actor {
         derivedAtDepth = 0;
     }
 
-    /** Whether an {@code onCreated} made it, and an edit then brought it into the scene. */
+    /** Whether an {@code onCreated} spawned this actor, and a user's edit later made it part of the saved scene. */
     boolean isAdopted() {
         return adopted;
     }
 
-    /** Null unless it comes from a prefab. */
+    /** Returns the link to the prefab that this actor comes from, or null if it comes from none. */
     public @Nullable PrefabLink link() {
         return link;
     }
@@ -132,7 +135,10 @@ public final class LiveActor implements Actor {
         link = newLink;
     }
 
-    /** Whether it stands in for a missing part of a prefab. Its components are then only overrides, and stay parked. */
+    /**
+     * Whether this actor belongs to a prefab instance, but the prefab, or this actor's part of it, is missing. Its
+     * slots then hold only the stored overrides, and have no live components.
+     */
     public boolean isPlaceholder() {
         return link != null && !link.isResolved();
     }
@@ -372,7 +378,9 @@ public final class LiveActor implements Actor {
         return kept;
     }
 
-    /** A snapshot in the order of attaching, parked components included. */
+    /**
+     * Returns a copy of this actor's slots, in the order in which they were attached. Parked components are included.
+     */
     public List<Slot> slots() {
         List<Slot> slots = new ArrayList<>(2);
         for (Slot slot = firstSlot; slot != null; slot = slot.nextOnActor) {
@@ -389,7 +397,7 @@ public final class LiveActor implements Actor {
         return slot;
     }
 
-    /** Puts the slot last. */
+    /** Appends the slot to this actor's linked list of slots. */
     void link(Slot slot) {
         slot.nextOnActor = null;
         if (firstSlot == null) {
@@ -403,7 +411,7 @@ public final class LiveActor implements Actor {
         last.nextOnActor = slot;
     }
 
-    /** Puts these slots before its others, in this order. */
+    /** Reorders this actor's slots so that the given ones come first, in the given order. */
     public void putFirst(List<Slot> first) {
         List<Slot> others = slots();
         others.removeAll(first);
@@ -428,7 +436,7 @@ public final class LiveActor implements Actor {
         return name + " #" + id;
     }
 
-    /** The id, so that a hash table of actors has the same order in every run. */
+    /** Returns the id instead of an identity hash, so that a hash table of actors has the same order in every run. */
     @Override
     public int hashCode() {
         return id;

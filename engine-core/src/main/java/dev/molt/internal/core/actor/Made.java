@@ -4,9 +4,10 @@ import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor or a component that another component's set-up has made. It is known by id and name, so that it keeps nothing alive.
+ * An actor or a component that another component's set-up code created. It is identified by id and name, so that this
+ * record does not keep it from being garbage collected.
  *
- * @param script null for the whole actor
+ * @param script the name of the component's script, or null if the whole actor was created
  */
 @Rewound
 record Made(int actorId, @Nullable String script) {}

@@ -6,18 +6,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The set-up code that has run in this world, and has been edited since. It is part of the game's state, so it goes back in time. */
+/**
+ * Tracks which set-up code was edited after it had run in this world, so that the windows can offer a rerun. This is
+ * part of the game's state, so a jump back in time restores it.
+ */
 @Rewound
 public final class OutdatedSetUp {
     private final Set<String> scripts = new TreeSet<>();
     private boolean beyondScripts;
 
-    /** Instances of those scripts have run an older {@code onCreated} or {@code start}. */
+    /** Records that live instances of these scripts ran an older version of {@code onCreated} or {@code start}. */
     public void noteScripts(Collection<String> names) {
         scripts.addAll(names);
     }
 
-    /** Code such as a constructor was edited, which only a new play runs again. */
+    /** Records an edit of other set-up code, such as a constructor, which only runs again in a new play. */
     public void noteOtherCode() {
         beyondScripts = true;
     }

@@ -21,15 +21,24 @@ import org.jspecify.annotations.Nullable;
  */
 @Rewound
 public final class Pool {
-    /** A new loop class is called on few components at a time, because more calls make the JIT compile it sooner. */
+    /**
+     * A new loop class is at first called with only this many components at a time. That makes more calls, so the JIT
+     * compiles it sooner.
+     */
     private static final int SHORT_BATCH = 256;
 
     private static final int LONG_BATCH = 4096;
 
-    /** About twice as many calls as the JIT waits for. */
+    /**
+     * How many short batches a new loop class gets. It is about twice the number of calls after which the JIT compiles
+     * a method.
+     */
     private static final int SHORT_BATCHES = 2000;
 
-    /** Below this count, a loop class of its own would cost more to make and compile than it saves. */
+    /**
+     * From this many instances on, the script gets its own copy of the loop class. For fewer, making and compiling the
+     * copy would cost more time than it saves.
+     */
     private static final int WORTH_OWN_LOOP = 32;
 
     private static final HookLoop SHARED_LOOP = new PlainLoop();
@@ -75,7 +84,7 @@ public final class Pool {
         return script;
     }
 
-    /** A new instance's property values; null until they are first needed. */
+    /** Returns the property values of a newly constructed instance, or null if nothing has needed them yet. */
     public ComponentData.@Nullable Defaults defaults() {
         return defaults;
     }
@@ -88,12 +97,12 @@ public final class Pool {
         return live;
     }
 
-    /** Time spent in its updates since play began. */
+    /** Returns the nanoseconds spent updating this pool's components since play began. */
     public long nanos() {
         return nanos;
     }
 
-    /** A snapshot, in creation order. */
+    /** Returns a copy of the pool's slots, in creation order. */
     public List<Slot> slots() {
         return slotsFrom(firstLive);
     }
@@ -110,19 +119,24 @@ public final class Pool {
         return found;
     }
 
-    /** By {@link Slot#index}, with null in the gaps. */
+    /**
+     * Returns a copy of the array of slots. It is indexed by {@link Slot#index}, and has null where one was removed.
+     */
     public @Nullable Slot[] copySlots() {
         return Arrays.copyOf(slots, size);
     }
 
-    /** By {@link Slot#index}, with null in the gaps. */
+    /**
+     * Returns a copy of the array of components. It is indexed by {@link Slot#index}, and has null where one was
+     * removed.
+     */
     public @Nullable Component[] copyComponents() {
         return Arrays.copyOf(components, size);
     }
 
     /**
-     * Puts new components into the slots of an earlier {@link #copySlots}. Each must have been passed to {@link
-     * Slot#adopt}.
+     * Replaces the pool's components, for a swap. {@code holders} comes from an earlier {@link #copySlots}, and
+     * {@code replacements} has the new components at the same indexes. Pass each to {@link Slot#adopt} first.
      */
     public void replace(@Nullable Slot[] holders, @Nullable Component[] replacements) {
         for (int i = 0; i < holders.length; i++) {
@@ -283,7 +297,7 @@ public final class Pool {
         return component != null && component.runsWhilePaused();
     }
 
-    /** Null where the component has removed itself. */
+    /** Returns the slot at that index, or null if its component has removed itself. */
     private @Nullable Slot slotAt(int index) {
         return index < size ? slots[index] : null;
     }

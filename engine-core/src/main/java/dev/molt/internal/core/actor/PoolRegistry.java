@@ -35,12 +35,12 @@ public final class PoolRegistry {
     private final Set<Slot> parked = new LinkedHashSet<>();
     private long nextOrder;
 
-    /** In run order. */
+    /** Returns all pools, in the order in which they are updated. */
     public List<Pool> list() {
         return list(type -> true);
     }
 
-    /** Those of the chosen script classes, in run order. */
+    /** Returns the pools whose script class passes the test, in run order. */
     public List<Pool> list(Predicate<Class<?>> chosen) {
         return listOf(byClass.keySet().stream().filter(chosen).toList());
     }
@@ -54,7 +54,7 @@ public final class PoolRegistry {
                 .toList();
     }
 
-    /** The slots that hold parked values, or whose script is gone. */
+    /** Returns the slots that keep stored values for a missing field, or whose whole script is missing. */
     public List<Slot> parked() {
         return List.copyOf(parked);
     }
@@ -77,7 +77,10 @@ public final class PoolRegistry {
         slot.order = nextOrder++;
     }
 
-    /** Puts every component where loading the scene would: by actor, then in the order of attaching. */
+    /**
+     * Sorts every pool into the order that loading the scene would give: by actor, and within an actor in the order of
+     * attaching.
+     */
     public void renumber(List<LiveActor> actors) {
         actors.forEach(actor -> actor.slots().forEach(this::number));
         untidy.addAll(byClass.values());
@@ -124,7 +127,9 @@ public final class PoolRegistry {
         }
     }
 
-    /** Moves a pool to another version of its script, and returns what moves it back. */
+    /**
+     * Switches a pool to a newer version of its script. Returns an action that undoes this, in case the reload fails.
+     */
     public Runnable rekey(Pool pool, Script newer) {
         Script older = pool.script();
         ComponentData.Defaults defaults = pool.defaults;

@@ -51,8 +51,8 @@ public final class SetUpRerun {
     }
 
     /**
-     * Calls {@code onCreated} on the first list, oldest first, and then {@code start} on the second, in run order. A component that has
-     * yet to start, or cannot run at present, starts in the first frame that allows it.
+     * Calls {@code onCreated} on {@code toCreate}, oldest first, and then {@code start} on {@code toStart}, in run
+     * order. A component that has yet to start, or cannot run at present, starts in the first frame that allows it.
      */
     public void setUpAgain(List<Slot> toCreate, List<Slot> toStart) {
         lifecycle.deferringRemovals(() -> {
@@ -72,7 +72,10 @@ public final class SetUpRerun {
         });
     }
 
-    /** Removes the actors and components that the set-up of those slots has made, at any depth. Returns the work that is undone by that. */
+    /**
+     * Removes the actors and components that these slots' set-up code created, and whatever their set-up created in
+     * turn. Returns all the {@link SetUpWork} that it visited, so that the caller can cancel its bindings.
+     */
     private Set<SetUpWork> undo(List<Slot> slots) {
         Set<SetUpWork> undone = new HashSet<>();
         Deque<SetUpWork> open = new ArrayDeque<>();
@@ -91,7 +94,9 @@ public final class SetUpRerun {
         return undone;
     }
 
-    /** Removes one actor or component that set-up code made, and returns all the components that are removed with it. */
+    /**
+     * Removes one actor or component that set-up code made, and returns all the components that are removed with it.
+     */
     private List<Slot> remove(Made thing) {
         LiveActor actor = actors.withId(thing.actorId());
         if (actor == null || actor.isAdopted()) {
@@ -116,7 +121,9 @@ public final class SetUpRerun {
         return slots;
     }
 
-    /** The actor's component of the script that had that name, which may have been renamed since. */
+    /**
+     * Finds the actor's component by a script name that was recorded earlier. The script may have been renamed since.
+     */
     private @Nullable Slot slotOnceNamed(LiveActor actor, String scriptName) {
         Slot same = actor.slot(scriptName);
         Script renamed = same == null ? scripts.findStored(scriptName) : null;

@@ -5,12 +5,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one component's set-up has made, so that {@code rerun} can remove it. It holds no script's object, and may outlive its component. */
+/**
+ * What one component's set-up has made, so that {@code rerun} can remove it. It holds no script's object, and may
+ * outlive its component.
+ */
 @Rewound
 public final class SetUpWork {
     final List<Made> made = new ArrayList<>(2);
 
-    /** The work of the components that this set-up has made. One of them may be gone by now, while what it made is still there. */
+    /**
+     * The set-up work of the components that this set-up created. It is kept here because such a component may be
+     * removed while the actors that it spawned live on.
+     */
     final List<SetUpWork> nested = new ArrayList<>();
 
     SetUpWork(@Nullable SetUpWork outer) {

@@ -19,8 +19,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A component's place on an actor. It stays the same while reloads replace the component, and holds the component's
- * data alone while its script is gone.
+ * A component's identity, and its place on an actor. The slot stays the same when a reload replaces the component's
+ * instance. If the script is deleted, the slot keeps the component's data until the script returns.
  */
 @Rewound
 public final class Slot {
@@ -51,7 +51,7 @@ public final class Slot {
 
     private final LiveActor actor;
 
-    /** The work of the set-up that made this component, if one did. */
+    /** If another component's set-up code added this component, the record of that set-up's work. Otherwise null. */
     @Nullable
     SetUpWork maker;
 
@@ -79,13 +79,20 @@ public final class Slot {
     boolean started;
     boolean removed;
 
-    /** Whether it had started before it was told to start again. It then gets {@code onStopped} even if the second start never comes. */
+    /**
+     * Whether the component had started before a rerun made {@code start} due again. It then gets {@code onStopped}
+     * even if the second {@code start} never comes.
+     */
     boolean startedBefore;
 
     /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
     boolean derived;
 
-    /** How many script calls were under way when it was added. */
+    /**
+     * How many nested script calls were running when this component was added. Compared with
+     * {@link LiveActor#derivedAtDepth}, it shows whether the component was added by the code that spawned the actor, or
+     * by a hook nested in that.
+     */
     final short addedAtDepth;
 
     /** Whether it is on the list of those that wait for {@code start}. */
@@ -96,7 +103,7 @@ public final class Slot {
         addedAtDepth = (short) actor.world().cursor().depth();
     }
 
-    /** Null for a component that was never attached. */
+    /** Returns the component's slot, or null if the component was never attached to an actor. */
     public static @Nullable Slot of(Component component) {
         return (Slot) LINK.get(component);
     }
@@ -110,7 +117,7 @@ public final class Slot {
         return actor;
     }
 
-    /** Null while the component is parked. */
+    /** Returns the live component, or null while it is parked. */
     public @Nullable Component component() {
         return removed || pool == null ? departed : pool.componentAt(index);
     }
@@ -128,7 +135,7 @@ public final class Slot {
         return pool == null ? extras().missingScript : pool.script().name();
     }
 
-    /** Null while the component's script is gone. */
+    /** Returns the pool of the component's script, or null while that script is missing. */
     public @Nullable Pool pool() {
         return pool;
     }
@@ -182,7 +189,10 @@ public final class Slot {
         }
     }
 
-    /** Null unless the component comes from the prefab of an instance in a scene. */
+    /**
+     * Returns what this component changes relative to its prefab. Null unless it comes from a prefab that was placed in
+     * a scene.
+     */
     public @Nullable Overrides overrides() {
         return extras == null ? null : extras.overrides;
     }
@@ -221,18 +231,21 @@ public final class Slot {
         }
     }
 
-    /** The default {@code serialize}. */
+    /** Implements the default {@code Component.serialize}: writes the component's properties as JSON. */
     public ObjectNode writeProperties(Component source) {
         return Layout.of(source.getClass()).write(source, actor.world().scope());
     }
 
-    /** The default {@code deserialize}. */
+    /** Implements the default {@code Component.deserialize}: sets the component's properties from JSON. */
     public void readProperties(Component target, ObjectNode data) {
         Set<String> carried = extras == null || extras.carried == null ? Set.of() : extras.carried;
         actor.world().readProperties(this, target, data, carried);
     }
 
-    /** Calls the component's own {@code deserialize}, whose default then leaves the named fields alone. */
+    /**
+     * Calls the component's {@code deserialize} during a reload. The default implementation skips the fields in
+     * {@code carried}, whose values the reload has already taken care of.
+     */
     public void deserializeAround(Set<String> carried, ObjectNode data) {
         extras().carried = carried;
         try {
@@ -242,13 +255,13 @@ public final class Slot {
         }
     }
 
-    /** Such as {@code door.Door}. */
+    /** Returns the name that messages use for the component, such as {@code door.Door}. */
     @Override
     public String toString() {
         return actor.name() + "." + Script.simpleName(scriptName());
     }
 
-    /** Where its set-up notes what it makes. */
+    /** Returns the record of what this component's set-up code creates. It is allocated on first use. */
     SetUpWork work() {
         Extras own = extras();
         if (own.work == null) {
@@ -257,7 +270,7 @@ public final class Slot {
         return own.work;
     }
 
-    /** Empty if its set-up has never made anything. */
+    /** As {@link #work}, but allocates nothing. Empty if this component's set-up code has never created anything. */
     Optional<SetUpWork> madeSoFar() {
         return Optional.ofNullable(extras == null ? null : extras.work);
     }
@@ -284,7 +297,10 @@ public final class Slot {
         return extras;
     }
 
-    /** A handle, so that {@code Component} needs no method for the engine that scripts could see. */
+    /**
+     * Finds the private field {@code Component.slot}. With a VarHandle, {@code Component} needs no accessor that
+     * scripts could call.
+     */
     private static VarHandle findLink() {
         try {
             return MethodHandles.privateLookupIn(Component.class, MethodHandles.lookup())

@@ -26,7 +26,8 @@ final class WorldTransform {
 
     /** Multiplies the inverse transforms from the actor upwards, which needs neither a list nor recursion. */
     static Vector2f toLocal(@Nullable LiveActor actor, Vector2fc point, Vector2f into) {
-        // A point p of the space reached so far has the local x (xx, xy) . p + x, and the local y (yx, yy) . p + y.
+        // These six numbers are the affine transform built so far. It maps a point p in the space of the ancestor
+        // reached so far to the actor's local point (xx * p.x + xy * p.y + x, yx * p.x + yy * p.y + y).
         double xx = 1;
         double xy = 0;
         double yx = 0;
@@ -65,7 +66,7 @@ final class WorldTransform {
         }
         double angle = radians;
         for (LiveActor above : outermostFirst) {
-            // For a direction, scaling by (y, x) undoes scaling by (x, y).
+            // Swapping the two factors undoes the scaling, up to a length, which does not matter for an angle.
             angle = scaledAngle(angle - above.rotation(), above.scaleY(), above.scaleX());
         }
         actor.setRotation((float) angle);
@@ -83,7 +84,10 @@ final class WorldTransform {
                         inherited.y == 0 ? actor.scaleY() : y / inherited.y);
     }
 
-    /** How much the ancestors stretch the actor's axes. Where they skew it, the x axis's length and the area are exact. */
+    /**
+     * Returns the scale that the ancestors add along the actor's own axes. If they skew the actor, no scale describes
+     * that exactly, so the result keeps the length of the x axis and the area.
+     */
     private static Vector2f inheritedScale(LiveActor actor) {
         Vector2f inherited = new Vector2f(1);
         double angle = actor.rotation();
@@ -97,7 +101,10 @@ final class WorldTransform {
         return inherited;
     }
 
-    /** The angle of a direction after scaling. Mirroring only reverses its sense, as the sign goes to the world scale. */
+    /**
+     * Returns the angle of a direction after scaling by (x, y). A mirroring scale only negates the angle, because the
+     * world scale carries the minus sign.
+     */
     private static double scaledAngle(double angle, float x, float y) {
         double mirrored = (x < 0) == (y < 0) ? angle : -angle;
         return Math.abs(x) == Math.abs(y) || x == 0 || y == 0
