@@ -10,7 +10,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** How to get a {@code T} between two ends of type {@code E}. */
+/** Interpolates between two values of type {@code E}, such as two vectors, and gives a result of type {@code T}. */
 @Rewound
 public interface Blend<E, T> {
     Blend<Vector2fc, Vector2f> VECTOR2 = (a, b, t, spare) ->
@@ -21,6 +21,9 @@ public interface Blend<E, T> {
 
     Blend<Color, Color> COLOR = (a, b, t, spare) -> a.lerp(b, t);
 
-    /** {@code spare} is the previous result, which may be used again. */
+    /**
+     * Returns the value at that fraction of the way. {@code spare} is the previous result, which may be overwritten to
+     * avoid an allocation.
+     */
     T between(E from, E to, float fraction, @Nullable T spare);
 }

@@ -14,7 +14,8 @@ public interface Channel extends FloatConsumer {
     Channel copy();
 
     static float lerp(float from, float to, float fraction) {
-        // The range comes first, as it is nearly always met and is quicker to test than equality.
+        // This means "fraction is neither 0 nor 1". The range test comes first only for speed: it nearly always holds,
+        // and is quicker than the tests for equality.
         if (fraction > 0 && fraction < 1 || fraction != 0 && fraction != 1) {
             return from + (to - from) * fraction;
         }

@@ -3,10 +3,15 @@ package dev.molt.internal.core.tick;
 import dev.molt.MoltException;
 import dev.molt.internal.core.rewind.Rewound;
 
-/** Counts frames and seconds. A sum of float {@code dt}s drifts, so the clock multiplies a count of frames by a double. */
+/**
+ * Counts frames and seconds. A sum of float {@code dt}s drifts, so the clock multiplies a count of frames by a double.
+ */
 @Rewound
 public final class Clock {
-    /** A repeating timer calls back once for each period, so the work of one frame grows with the scale. */
+    /**
+     * The time scale is limited because a repeating timer fires once for each period that passes. At scale 100, one
+     * frame makes 100 times as many calls.
+     */
     private static final int MAX_TIME_SCALE = 100;
 
     private long frame;
@@ -15,7 +20,10 @@ public final class Clock {
     private double timeAtChange;
     private long ticksSinceChange;
 
-    /** Returns the {@code dt} that scripts get. 1/60f is taken for exactly a sixtieth, and likewise for other whole rates. */
+    /**
+     * Begins a frame, and returns the scaled {@code dt} that scripts get. A float cannot hold 1/60 exactly, so the
+     * clock counts {@code 1 / 60f} as exactly a sixtieth of a second, and does the same for other whole frame rates.
+     */
     public float beginFrame(float unscaledDt) {
         double nearestRate = 1 / Math.rint(1.0 / unscaledDt);
         double seconds = timeScale * ((float) nearestRate == unscaledDt ? nearestRate : unscaledDt);
@@ -39,7 +47,10 @@ public final class Clock {
         }
     }
 
-    /** Leaves the time scale alone, which an {@code onCreated} may have set before play begins. */
+    /**
+     * Sets the frame count and the time to zero. The time scale stays, as an {@code onCreated} may have set it before
+     * play begins.
+     */
     public void reset() {
         frame = 0;
         timeAtChange = 0;

@@ -7,7 +7,7 @@ import dev.molt.FloatSupplier;
 import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
-/** A channel of floats, which boxes nothing. */
+/** A {@link Channel} for float values. It is separate from {@link ValueChannel} to avoid boxing in every frame. */
 @Rewound
 public final class FloatChannel implements Channel {
     private final float from;

@@ -13,7 +13,10 @@ import java.util.function.Consumer;
  */
 @Rewound
 public abstract class Job {
-    /** Lets {@code seconds} pass, which {@code dt} approximates, and says whether the job is finished. */
+    /**
+     * Advances the job by one frame, and returns whether it is finished. {@code seconds} is the frame's exact length,
+     * and {@code dt} the float that scripts see.
+     */
     public abstract boolean tick(double seconds, float dt, TickHandle handle);
 
     public static Job eachFrame(FloatConsumer action) {
@@ -32,7 +35,10 @@ public abstract class Job {
         return every(seconds, new Ignoring(requireNonNull(action, "action")));
     }
 
-    /** This job is a class, because a reload cannot update what the engine's own lambdas capture. */
+    /**
+     * Adapts a {@code Runnable} to a callback that takes the handle. It is a class and not a lambda, because a reload
+     * cannot update what the engine's own lambdas capture.
+     */
     private static final class Ignoring implements Consumer<TickHandle> {
         private final Runnable action;
 

@@ -22,10 +22,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The ticker behind {@link Ticker}: bindings in creation order, with ended ones dropped once they are many. */
+/**
+ * Implements {@link Ticker}. It runs the bindings (timers, tweens and per-frame callbacks) in the order of their
+ * creation. Ended bindings stay in the list until enough have gathered to remove them in one pass.
+ */
 @Rewound
 public final class LiveTicker implements Ticker, Bindings {
-    /** Stops a script that binds without end before it fills the heap. */
+    /** The limit on bindings. It stops a script that creates them in an endless loop before it fills the heap. */
     private static final int LIMIT = 10_000_000;
 
     private static final String DURING = "a ticker callback";
@@ -33,7 +36,10 @@ public final class LiveTicker implements Ticker, Bindings {
     private static final class Binding implements TickHandle {
         final Slot owner;
 
-        /** Null once ended, so that a handle which a script keeps holds no callback. */
+        /**
+         * The job is null once the binding has ended, so that a script which keeps the handle does not keep the
+         * callback alive.
+         */
         @Nullable
         Job job;
 

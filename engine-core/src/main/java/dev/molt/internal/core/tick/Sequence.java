@@ -11,7 +11,10 @@ public final class Sequence extends TweenStep {
     private final List<TweenStep> steps = new ArrayList<>();
     private int current;
 
-    /** A chain of {@code then} stays one flat list, however long it gets. */
+    /**
+     * Appends {@code next} to {@code first}. It extends an existing sequence where it can, so that a long chain of
+     * {@code then} calls gives one flat list and not deeply nested ones.
+     */
     public static TweenStep of(TweenStep first, TweenStep next) {
         if (first instanceof Sequence open && open.isBare()) {
             open.steps.add(next);

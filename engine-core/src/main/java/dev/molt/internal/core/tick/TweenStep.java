@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class TweenStep extends Job {
     public static final int ENDLESS = -1;
 
-    /** What {@link #advance} answers while there is more to do. A leftover may itself be slightly below zero. */
+    /**
+     * What {@link #advance} returns while the step is still running. It is not just any negative number, because
+     * rounding can make the leftover time of a finished step slightly negative.
+     */
     static final double UNFINISHED = Double.NEGATIVE_INFINITY;
 
     private double delay;
@@ -79,7 +82,10 @@ public abstract class TweenStep extends Job {
                 + (plays == ENDLESS ? Double.POSITIVE_INFINITY : (plays == 0 ? defaultPlays() : plays) * playLength());
     }
 
-    /** Returns the leftover time if this ends it, or {@link #UNFINISHED}. */
+    /**
+     * Advances the step by {@code seconds}. Returns the unused seconds if the step ends, and otherwise
+     * {@link #UNFINISHED}.
+     */
     final double advance(double seconds, TickHandle handle) {
         double left = seconds;
         if (waited < delay) {

@@ -8,10 +8,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A channel of vectors or colours.
+ * A {@link Channel} for objects, such as vectors or colours.
  *
- * @param <E> the type of its ends
- * @param <T> the type that it delivers
+ * @param <E> the type of the start and end values
+ * @param <T> the type that the callback gets
  */
 @Rewound
 public final class ValueChannel<E, T> implements Channel {
