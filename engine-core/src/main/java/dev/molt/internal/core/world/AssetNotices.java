@@ -18,7 +18,10 @@ public final class AssetNotices {
     private final ActorWorld world;
     private final AssetChangeLog changeLog = new AssetChangeLog();
 
-    /** How many changes the listeners have been called for. It is rewound, so they are called again after a jump back in time. */
+    /**
+     * How many entries of the change log the listeners have been notified of. A jump back in time restores this count,
+     * so they are notified of the later changes again.
+     */
     @NotCompared
     private int changesNotified;
 

@@ -21,7 +21,10 @@ public final class FrameTimes {
         return (int) Math.min(count, nanos.length);
     }
 
-    /** By the nearest-rank method; zero before the first frame. */
+    /**
+     * Returns that percentile of the frame times in nanoseconds, by the nearest-rank method. It is zero before the
+     * first frame.
+     */
     public long percentile(int percent) {
         long[] sorted = Arrays.copyOf(nanos, size());
         Arrays.sort(sorted);

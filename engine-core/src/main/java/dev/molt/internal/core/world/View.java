@@ -21,7 +21,10 @@ final class View {
         camera.setZoom(1);
     }
 
-    /** The camera moves with the middle of the view, unless a script has put it elsewhere. */
+    /**
+     * Changes the view's size. A camera that is still at the centre of the old view moves to the centre of the new one.
+     * A camera that a script has moved stays where it is.
+     */
     void resize(int width, int height) {
         if (camera.position().equals(size.x / 2, size.y / 2)) {
             camera.position().set(width / 2f, height / 2f);

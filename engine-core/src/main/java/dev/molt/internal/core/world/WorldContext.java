@@ -10,7 +10,10 @@ import dev.molt.internal.core.script.ScriptList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What surrounds a game without being part of it: its files, settings, scripts and host. Going back in time changes none of this. */
+/**
+ * What surrounds a game without being part of it: its files, settings, scripts and host. Going back in time changes
+ * none of this.
+ */
 @NotRewound
 public final class WorldContext {
     private final Project project;
@@ -43,7 +46,7 @@ public final class WorldContext {
         return catchUp;
     }
 
-    /** Safe on any thread. */
+    /** Returns the present settings. Any thread may call this. */
     public Settings settings() {
         return settings;
     }
