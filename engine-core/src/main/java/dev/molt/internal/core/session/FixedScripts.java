@@ -27,7 +27,10 @@ public class FixedScripts implements ScriptList {
         Layout.formerNames(type).forEach(former -> ScriptList.noteFormerName(formerNames, former, script.name()));
     }
 
-    /** For a script whose constructor cannot be named from outside. */
+    /**
+     * Adds a script by its class name. This is for a class whose constructor the caller cannot access, so its instances
+     * are made by reflection.
+     */
     public final void add(String binaryName, ClassLoader loader, Supplier<HookLoop> loops) {
         try {
             Class<? extends Component> type =

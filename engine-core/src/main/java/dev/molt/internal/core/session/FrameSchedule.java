@@ -1,8 +1,14 @@
 package dev.molt.internal.core.session;
 
-/** When the next fixed step is due. Small delays are made up; the time lost in a stall is not, so the game never runs a burst of frames. */
+/**
+ * Decides when the next fixed-step frame is due. After a small delay, the next frames come sooner to catch up. After a
+ * long stall they do not, so the game never runs a burst of frames.
+ */
 final class FrameSchedule {
-    /** Sleeps overshoot by about this much on a busy machine, and by 15 ms on Windows. */
+    /**
+     * The longest delay that is caught up. A sleep can overshoot by about this much on a busy machine, and by 15 ms on
+     * Windows.
+     */
     private static final long MADE_UP_NANOS = 35_000_000;
 
     private long period;
@@ -12,7 +18,7 @@ final class FrameSchedule {
         setTickRate(tickRate, now);
     }
 
-    /** A new rate makes a frame due at once. The same rate changes nothing. */
+    /** Sets the frames per second. If the rate differs from the present one, the next frame is due at once. */
     void setTickRate(double tickRate, long now) {
         long wanted = (long) (1e9 / tickRate);
         if (wanted != period) {
@@ -21,7 +27,7 @@ final class FrameSchedule {
         }
     }
 
-    /** Zero or less when a frame is due. */
+    /** Returns the time until the next frame, which is zero or less if that frame is due. */
     long nanosUntilDue(long now) {
         return due - now;
     }

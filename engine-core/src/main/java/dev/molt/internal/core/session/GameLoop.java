@@ -40,7 +40,10 @@ public final class GameLoop {
         }
     }
 
-    /** As {@link #run}, where somebody can type commands: a full heap pauses the game, and the loop goes on. */
+    /**
+     * As {@link #run}, for a game in which a user can type commands. A full heap then pauses the game instead of ending
+     * the loop, so that {@code stop} still works.
+     */
     public void runAttended() {
         boolean ranOut = false;
         while (!ending) {

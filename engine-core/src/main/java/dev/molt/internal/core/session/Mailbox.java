@@ -67,14 +67,15 @@ public final class Mailbox {
     private volatile @Nullable Thread waiting;
     private volatile boolean closed;
 
-    /** Cancelling the result withdraws work that has not begun. */
+    /** Queues work for the game thread. Cancelling the returned future withdraws the work, unless it has begun. */
     public <T> CompletableFuture<T> post(Supplier<T> work) {
         return post(() -> false, work);
     }
 
     /**
-     * Runs {@code slice} for as long as it returns true, each time behind what has been posted meanwhile, and then {@code work}. The
-     * sender has nothing to do in between, so it needs no memory while a script is filling the heap.
+     * Queues a long job in slices. The game thread calls {@code slice} until it returns false, and then {@code work}.
+     * After each slice the job goes to the back of the queue, so other commands get their turn. The sender is not
+     * involved between slices, so it allocates nothing while a script may be filling the heap.
      */
     public <T> CompletableFuture<T> post(BooleanSupplier slice, Supplier<T> work) {
         Task<T> task = new Task<>(slice, work);
@@ -103,7 +104,10 @@ public final class Mailbox {
         LockSupport.unpark(waiting);
     }
 
-    /** Does the work that is waiting now. What arrives meanwhile waits, so that frames are never starved. */
+    /**
+     * Runs the tasks that are queued now. Tasks that arrive meanwhile wait for the next call, so that they cannot keep
+     * frames from running.
+     */
     void deliver() {
         if (!tasks.isEmpty()) {
             for (int due = tasks.size(); due > 0; due--) {
@@ -118,7 +122,8 @@ public final class Mailbox {
     /** Sleeps that long, or until work arrives. */
     void await(long nanos) {
         waiting = Thread.currentThread();
-        // A script may have left the flag set, which would turn every sleep into a spin.
+        // Clear the interrupt flag. If a script had left it set, parkNanos would return at once, and the loop would
+        // spin.
         Thread.interrupted();
         if (tasks.isEmpty()) {
             LockSupport.parkNanos(nanos);

@@ -1,6 +1,9 @@
 package dev.molt.internal.core.session;
 
-/** Slow motion and fast forward. They change how often frames run, and never a frame's {@code dt}, so the game plays the same. */
+/**
+ * Slow motion and fast forward. They change how often frames run, and never a frame's {@code dt}, so the game plays the
+ * same.
+ */
 public final class Pace {
     private double speed = 1;
 
@@ -17,7 +20,10 @@ public final class Pace {
         remainder = 0;
     }
 
-    /** How many frames to run for the next of a host's ticks. */
+    /**
+     * Returns how many frames to run in the host's next tick. At speed 2 that is two, and at speed 0.5 it alternates
+     * between none and one.
+     */
     int framesForTick() {
         double due = remainder + speed;
         int frames = (int) (due + 1e-9);

@@ -2,7 +2,7 @@ package dev.molt.internal.core.session;
 
 import java.util.Locale;
 
-/** Whether frames run. */
+/** Whether the game is stopped, playing or paused. The game loop runs frames only while it is playing. */
 public enum PlayState {
     STOPPED,
     PLAYING,

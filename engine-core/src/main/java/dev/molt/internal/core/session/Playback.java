@@ -2,18 +2,21 @@ package dev.molt.internal.core.session;
 
 import dev.molt.internal.core.world.LiveWorld;
 
-/** Stands between a session and its world's frames, to record them or to follow a recording. For the game thread. */
+/**
+ * Runs the frames on behalf of a {@link Session}, so that they can be recorded, or fed from a recording. The history
+ * implements it. Call it only on the game thread.
+ */
 public interface Playback {
-    /** Runs frames, and keeps nothing. */
+    /** The playback that runs each frame with live input, and records nothing. */
     Playback LIVE = new Playback() {};
 
-    /** The world is about to be cleared, for another scene or for good. */
+    /** Called just before the world is cleared, either to open another scene or to shut down. */
     default void beforeClear() {}
 
-    /** Play has ended, if there was any, and a scene is about to be built. */
+    /** Called when the world has been cleared, just before a scene is built. */
     default void beforeScene() {}
 
-    /** The world is at frame 0. */
+    /** Called when play begins, with the world at frame 0. */
     default void playBegan() {}
 
     default void runFrame(LiveWorld world, float dt) {

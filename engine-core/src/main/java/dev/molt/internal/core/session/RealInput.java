@@ -8,7 +8,10 @@ import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** A person's keys and mouse, as a window or a host reports them. They differ from the game's input while it follows a recording. */
+/**
+ * The real state of the user's keys and mouse, as a window or a host reports it. It differs from the input that scripts
+ * see while the game follows a recording.
+ */
 public final class RealInput {
     private final Session session;
 
@@ -23,8 +26,8 @@ public final class RealInput {
     }
 
     /**
-     * A key in a window. After a jump back in time, a press discards the rest of the recording and plays on live. A
-     * release does not, because a window releases all keys when it loses the focus.
+     * Takes a key event from a window. After a jump back in time, a press discards the rest of the recording, and the
+     * game plays on live. A release does not, because a window releases all keys when it loses the focus.
      */
     public void key(String name, boolean down) {
         if (down && session.takeOver()) {
@@ -46,7 +49,7 @@ public final class RealInput {
      * interrupts a playback, unless it is a mouse button, a modifier or a shortcut.
      */
     public void hostKey(String name, boolean down) {
-        // This refuses an unknown name.
+        // This call is made only because it throws for an unknown key name.
         input().down(name);
         if (down == isDown(name)) {
             return;
@@ -67,7 +70,7 @@ public final class RealInput {
         input().moveMouse(mouse);
     }
 
-    /** Gives the game these keys and this mouse in place of the recorded ones. */
+    /** Copies the real keys and mouse position into the game's input, in place of the recorded ones. */
     public void restore() {
         keys.forEach(input()::set);
         if (mouse != null) {

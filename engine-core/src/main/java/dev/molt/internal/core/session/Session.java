@@ -51,7 +51,7 @@ public final class Session implements Engine {
         return realInput;
     }
 
-    /** May be read on any thread. */
+    /** Returns whether the game is stopped, playing or paused. Any thread may call this. */
     public PlayState state() {
         return state;
     }
@@ -78,17 +78,23 @@ public final class Session implements Engine {
         return pauses;
     }
 
-    /** What {@link #stop} will rebuild. */
+    /** Returns the scene as it was when play began, which {@link #stop} will rebuild. */
     public SceneData sceneAtPlay() {
         return sceneAtPlay;
     }
 
-    /** From now on, a script's first exception is rethrown to this session's caller at the end of the frame, so that a test fails. */
+    /**
+     * From now on, a script's first exception is rethrown to this session's caller at the end of the frame, so that a
+     * test fails.
+     */
     void passFailuresOn() {
         world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
     }
 
-    /** Opens the scene that the settings name. Only the default one may be missing. */
+    /**
+     * Opens the scene that molt.json names. A missing file is an error, except for the default scene, {@code main}: the
+     * world then stays empty.
+     */
     public void openFirstScene() {
         String scene = world.context().settings().scene();
         if (!scene.equals(Settings.DEFAULT.scene())
@@ -136,7 +142,10 @@ public final class Session implements Engine {
         takeOver();
     }
 
-    /** Begins or continues play. After a jump back in time, it follows the recording, whereas {@link #play} discards the rest of it. */
+    /**
+     * Begins or continues play. After a jump back in time, it follows the recording, whereas {@link #play} discards the
+     * rest of it.
+     */
     public void resume() {
         requireOutsideFrame();
         if (state == PlayState.STOPPED) {
@@ -170,7 +179,7 @@ public final class Session implements Engine {
         }
     }
 
-    /** One frame, whether playing or paused. */
+    /** Runs one frame, even if the session is paused. */
     public void runFrame(float dt) {
         playback.runFrame(world, dt);
         publishSound();
@@ -203,7 +212,9 @@ public final class Session implements Engine {
         }
     }
 
-    /** Applies a change that a saved file has caused, and records it for the history. See {@link Playback#fileChanged}. */
+    /**
+     * Applies a change that a saved file has caused, and records it for the history. See {@link Playback#fileChanged}.
+     */
     public void applyFileChange(String subject, Runnable change) {
         playback.fileChanged(subject, change);
         events.redraw();
@@ -248,11 +259,15 @@ public final class Session implements Engine {
         world.audio().publish(state == PlayState.PLAYING);
     }
 
-    /** Switches from a recording to live input. Returns whether a recording was being followed, even if that had reached its end. */
+    /**
+     * Switches from a recording to live input. Returns whether a recording was being followed, even if that had reached
+     * its end.
+     */
     boolean takeOver() {
         boolean followed = playback.takeOver();
         if (followed) {
-            // A key that was held at this point of the recording would never be released.
+            // Go back to the real keys. Otherwise a key that was held at this point of the recording would never be
+            // released.
             realInput.restore();
         }
         return followed;

@@ -19,7 +19,7 @@ public final class SessionEvents {
         rebuildListeners.add(listener);
     }
 
-    /** Sets what runs at each stop after those listeners. It may change the scene. */
+    /** Sets the action that runs at each stop, after the {@link #afterRebuild} listeners. It may change the scene. */
     public void afterStop(Runnable action) {
         afterStop = action;
     }

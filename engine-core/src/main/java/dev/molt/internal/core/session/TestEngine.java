@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the engine for a project's own tests, under {@code molt test}, Maven or an IDE alike. */
 public final class TestEngine {
-    /** Names the project's folder where that is not the working folder. */
+    /** The system property that gives the project's folder. Without it, the working directory is used. */
     public static final String PROJECT_PROPERTY = "molt.project";
 
     private TestEngine() {}
 
-    /** A playing session on that scene, or on an empty world for null. */
+    /** Returns a session that is playing that scene, or an empty world if {@code scene} is null. */
     public static Session open(@Nullable String scene) {
         Project project = project();
         Session session = stopped(project, project.readSettings(text -> System.err.println("warning: " + text)));
@@ -52,7 +52,10 @@ public final class TestEngine {
         return session;
     }
 
-    /** A project's classes are in folders on the class path, and its libraries in jars. */
+    /**
+     * Finds the scripts in the class path's folders. Jars are skipped, as they hold libraries and not the project's
+     * classes.
+     */
     private static ScriptList scriptsOnClassPath() {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         FixedScripts scripts = new FixedScripts();
