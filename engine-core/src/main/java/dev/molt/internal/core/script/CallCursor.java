@@ -4,13 +4,13 @@ import dev.molt.internal.core.rewind.NotRewound;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which script call the game thread is in, so that a watchdog can tell one long call from many short ones.
- * The fields are plain because a frame writes them for each component; a watchdog that reads them late only waits
- * a little longer.
+ * Tracks which script call the game thread is in, so that the watchdog can tell one long call from many short ones. The
+ * fields are not volatile, because a frame writes them for each component. If the watchdog reads a stale value, it only
+ * waits a little longer.
  */
 @NotRewound
 public final class CallCursor {
-    /** Which item of a batch is being called. */
+    /** The index of the item that is being called, while a loop calls many components or bindings. */
     public int index;
 
     private int serial;
@@ -19,7 +19,10 @@ public final class CallCursor {
     private @Nullable Thread thread;
     private volatile @Nullable Overrun overrun;
 
-    /** Begins a call, or a batch of calls. It may nest. */
+    /**
+     * Marks the start of a call into a script, or of a loop of such calls. Calls may nest, and each needs its
+     * {@link #leave}.
+     */
     public void enter() {
         if (depth++ == 0) {
             serial++;
@@ -65,7 +68,10 @@ public final class CallCursor {
         return overrun;
     }
 
-    /** Takes the overrun that the watchdog reported, if there is one, and gives whatever is still running a fresh time limit. */
+    /**
+     * Takes the overrun that the watchdog reported, if there is one, and gives whatever is still running a fresh time
+     * limit.
+     */
     public @Nullable Overrun takeOverrun() {
         Overrun found = overrun;
         if (found != null) {

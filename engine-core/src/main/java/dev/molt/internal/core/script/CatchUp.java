@@ -12,12 +12,15 @@ public final class CatchUp {
     private volatile @Nullable Thread thread;
     private volatile @Nullable Thread repeating;
 
-    /** Call it on the game thread. */
+    /** Marks the start or the end of catching up. Call it on the game thread. */
     public void set(boolean underWay) {
         thread = underWay ? Thread.currentThread() : null;
     }
 
-    /** Marks a recorded frame that is played at normal speed, with picture and sound. Call it on the game thread. */
+    /**
+     * Marks the start or the end of a recorded frame that is played back at normal speed, with picture and sound. Call
+     * it on the game thread.
+     */
     public void setRepeating(boolean underWay) {
         repeating = underWay ? Thread.currentThread() : null;
     }
@@ -27,7 +30,10 @@ public final class CatchUp {
         return isUnderWay() || repeating == Thread.currentThread();
     }
 
-    /** False on the game's other threads, which do not go back in time. */
+    /**
+     * Whether the calling thread is catching up. It is false on threads that scripts have started, as those do not go
+     * back in time.
+     */
     public boolean isUnderWay() {
         return thread == Thread.currentThread();
     }

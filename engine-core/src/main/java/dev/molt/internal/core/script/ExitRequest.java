@@ -1,6 +1,6 @@
 package dev.molt.internal.core.script;
 
-/** Thrown in place of a script's {@code System.exit}. It ends play and leaves the engine up. */
+/** Thrown when a script calls {@code System.exit}. It ends play, and the engine keeps running. */
 public final class ExitRequest extends Error {
     private static final long serialVersionUID = 1;
 

@@ -33,14 +33,17 @@ public record Failure(String kind, String cause, List<String> places) {
         return own.isEmpty() ? places(stack, Failure::isCompiledAhead) : own;
     }
 
-    /** Equal for failures that are the same to a reader, whatever values their messages hold. */
+    /**
+     * Returns a key that is equal for repeats of one failure: the kind of exception and the script line that threw it.
+     * The message, which may hold changing values, counts only if there is no such line.
+     */
     public String identity() {
         return kind + " " + (places.isEmpty() ? cause : places.get(0));
     }
 
     /**
-     * Whether a script that the current method called is on the failure's stack. A host's or a test's own lines, which
-     * called the engine, are among the places too, but they are still on the thread's stack.
+     * Whether the failure came from script code that the current method called. Lines of a host or a test that called
+     * the engine also count as {@link #places}, so the test is whether some place is no longer on this thread's stack.
      */
     public boolean aroseInScriptCalledFromHere() {
         return !placesIn(Thread.currentThread().getStackTrace()).containsAll(places);
@@ -50,7 +53,10 @@ public record Failure(String kind, String cause, List<String> places) {
         return places.stream().anyMatch(place -> fileNames.contains(place.substring(0, place.lastIndexOf(':'))));
     }
 
-    /** The place, then {@code what}, then the cause and its callers. */
+    /**
+     * Formats the failure for the user: the script line, then {@code what} (such as "update failed"), then the cause
+     * and the calling lines.
+     */
     public String message(String what) {
         if (places.isEmpty()) {
             return what + ": " + cause;
@@ -71,7 +77,10 @@ public record Failure(String kind, String cause, List<String> places) {
                 .toList();
     }
 
-    /** Whether the frame is a script's that shares the engine's class path, as in a shipped game or a unit test. */
+    /**
+     * Whether the stack frame belongs to a script that was compiled ahead of time, as in a built game or a unit test.
+     * Such a script shares the engine's class loader, so the loader's name does not identify it.
+     */
     private static boolean isCompiledAhead(StackTraceElement frame) {
         try {
             return ShippedClasses.NAMES.contains(frame.getClassName())

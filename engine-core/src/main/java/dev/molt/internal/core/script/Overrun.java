@@ -7,7 +7,12 @@ public final class Overrun extends Error {
     private final long position;
     private final boolean blamesInnermost;
 
-    /** {@code blamesInnermost} is false where the outermost call kept making nested ones. */
+    /**
+     * Creates the error for the call at that {@link CallCursor#position}.
+     *
+     * @param blamesInnermost true to suspend the innermost running component. It is false if the outermost call kept
+     *     making short nested calls, as when {@code update} adds components in an endless loop
+     */
     public Overrun(String message, StackTraceElement[] where, long position, boolean blamesInnermost) {
         super(message, null, false, true);
         this.position = position;
@@ -19,7 +24,7 @@ public final class Overrun extends Error {
         return position;
     }
 
-    /** The index in its batch of the call that ran over. */
+    /** Returns the {@link CallCursor#index} of the component or binding that exceeded the time limit. */
     public int index() {
         return (int) position;
     }

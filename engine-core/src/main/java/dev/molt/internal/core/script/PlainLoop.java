@@ -6,10 +6,16 @@ import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
-/** The loop for any script. A copy of this class for each script makes its calls monomorphic. */
+/**
+ * The {@link HookLoop} that works for any script. A script can get its own copy of this class, so that each call site
+ * sees only one receiver class, and the JIT can inline the hook.
+ */
 @NotRewound
 public final class PlainLoop implements HookLoop {
-    /** In a copy, an array of its script. A cast to this constant spares the JIT a check of each item's class. */
+    /**
+     * In a script's own copy of this class, that script's array type, such as {@code Bullet[]}. Casting the array to
+     * this constant once saves the JIT from checking each item's class.
+     */
     private static final Class<? extends Component[]> ARRAY_TYPE = findArrayType();
 
     @Override

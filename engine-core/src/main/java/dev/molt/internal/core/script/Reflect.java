@@ -11,7 +11,7 @@ import java.lang.reflect.Modifier;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reflection without checked exceptions. What a script's own code throws comes through as it is. */
+/** Reflection without checked exceptions. An exception from a script's own code is rethrown as it is, not wrapped. */
 public final class Reflect {
     private static final ClassValue<Constructor<?>> BLANK = new ClassValue<>() {
         @Override
@@ -30,7 +30,9 @@ public final class Reflect {
 
     private Reflect() {}
 
-    /** Call it when a loaded class has other constructors than before. */
+    /**
+     * Invalidates the cached constructor of a class. Call it when a patch may have changed the class's constructors.
+     */
     public static void forget(Class<?> type) {
         PLAIN.remove(type);
     }
@@ -86,7 +88,8 @@ public final class Reflect {
     /** A constructor that makes a {@code type}, but runs only the given constructor of one of its superclasses. */
     public static Constructor<?> borrowConstructor(Class<?> type, Constructor<?> ofSuperclass) {
         try {
-            // By name, because javac warns of this exported class in a way that cannot be suppressed.
+            // The class is looked up by name, because naming it in the source causes a javac warning that cannot be
+            // suppressed.
             Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
             return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
                     .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, ofSuperclass);

@@ -17,7 +17,10 @@ public final class Script {
     private final Set<Hook> overridden = EnumSet.noneOf(Hook.class);
     private final int runOrder;
 
-    /** {@code loops} should give a loop of a class that no other script uses, so that the JIT can inline the hook. */
+    /**
+     * Describes a script class. {@code loops} should supply a loop whose class no other script uses, so that the JIT
+     * can inline this script's hooks.
+     */
     public Script(Class<? extends Component> type, Supplier<? extends Component> factory, Supplier<HookLoop> loops) {
         this.type = type;
         this.name = nameOf(type.getName());
@@ -61,7 +64,7 @@ public final class Script {
         return overridden.contains(hook);
     }
 
-    /** Whether the engine calls both versions at the same moments. */
+    /** Whether both versions of a script have the same run order, and override the same hooks. */
     public boolean isScheduledLike(Script other) {
         return runOrder == other.runOrder && overridden.equals(other.overridden);
     }

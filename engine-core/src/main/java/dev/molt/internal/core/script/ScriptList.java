@@ -10,14 +10,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The one place where a world gets its scripts. Names are full names, with dots for nesting. */
+/**
+ * The one place where a world gets its scripts. A script's name is its fully qualified class name, with a dot before a
+ * nested class, as in {@code game.Door.Lock}.
+ */
 public interface ScriptList {
     Collection<String> names();
 
     @Nullable
     Script find(String fullName);
 
-    /** From an earlier name, as {@code @FormerName} gives it, to the script's name today. */
+    /** Returns a map from each earlier name, as {@code @FormerName} gives it, to the script's present name. */
     default Map<String, String> formerNames() {
         return Map.of();
     }
@@ -27,7 +30,9 @@ public interface ScriptList {
         return null;
     }
 
-    /** Changes when the field's initializer is edited. */
+    /**
+     * Returns a text that changes whenever the field's initializer is edited, so that callers can detect such an edit.
+     */
     default String initializerOf(Field field) {
         return "";
     }
@@ -35,7 +40,7 @@ public interface ScriptList {
     /** Switches to fresh classes of the same code, so that statics start afresh. The world is empty by then. */
     default void renew() {}
 
-    /** The script that a person means by a full, simple or former name; null if none, a refusal if several. */
+    /** Finds a script by its full, simple or former name. Returns null if none matches, and throws if several do. */
     default @Nullable Script lookUp(String name) {
         Script exact = StockScripts.NAMES.contains(name) ? StockScripts.find(name) : find(name);
         if (exact != null) {

@@ -4,7 +4,7 @@ import dev.molt.Component;
 
 /** Marks a class loader whose classes were compiled from a project's scripts. */
 public interface ScriptOrigin {
-    /** Such a loader's name, which stack frames carry. */
+    /** The name of every class loader for scripts. Stack frames carry it, which shows which frames are a script's. */
     String NAME = "script";
 
     /** The resource in a shipped jar that names the game's own classes, one a line. */

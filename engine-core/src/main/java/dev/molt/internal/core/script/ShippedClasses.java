@@ -8,9 +8,12 @@ import java.util.Collection;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** In a shipped jar, the game's classes lie among its libraries', so {@code molt build} lists them. */
+/**
+ * The names of a built game's own classes. Its jar mixes them with the libraries' classes, so {@code molt build} writes
+ * a list that tells them apart.
+ */
 public final class ShippedClasses {
-    /** Empty outside a shipped game. */
+    /** The set is empty unless a built game is running. */
     static final Set<String> NAMES = ConcurrentHashMap.newKeySet();
 
     static {
@@ -27,7 +30,7 @@ public final class ShippedClasses {
 
     private ShippedClasses() {}
 
-    /** For a game that a host has in another class loader than the engine's. */
+    /** Adds the class names of a built game that a host has loaded with another class loader than the engine's. */
     public static void include(Collection<String> names) {
         NAMES.addAll(names);
     }

@@ -10,12 +10,18 @@ import java.util.stream.Stream;
 
 /** A throwable's whole stack as Java prints it, with its causes and the frames of libraries. */
 public final class StackText {
-    /** These limits only stop a message that holds a whole file. The JVM itself keeps 1,024 frames of a stack. */
+    /**
+     * The limits on a stack trace are generous, and only cut extreme cases, such as a message that holds a whole file.
+     * The JVM itself keeps 1,024 frames.
+     */
     private static final int LONGEST_LINE = 1_000;
 
     private static final int MOST_LINES = 5_000;
 
-    /** A class's name, and a message of one line without its last full stop. */
+    /**
+     * Matches the first line of a stack trace, {@code Type: message}. Group 1 is the message without its final full
+     * stop.
+     */
     private static final Pattern HEADING = Pattern.compile("\\S+: (.+?)\\.?\n(?=\tat )");
 
     private StackText() {}
@@ -24,12 +30,16 @@ public final class StackText {
         return linesOf(thrown)
                 .limit(MOST_LINES)
                 .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line)
-                // The JDK puts the name of a class loader before its frames, which a plain JVM's game does not have.
+                // Remove the prefix "script//" that the JDK prints for the class loader, so the trace looks like a
+                // plain program's.
                 .map(line -> line.replace("at " + ScriptOrigin.NAME + "//", "at "))
                 .collect(Collectors.joining("\n"));
     }
 
-    /** As {@link #of}, to stand under a summary. It leaves out its first line if the summary already has that line's message. */
+    /**
+     * As {@link #of}, for printing below a summary. The trace's first line is left out if the summary already has its
+     * message.
+     */
     public static String under(String summary, Throwable thrown) {
         String stack = of(thrown);
         Matcher heading = HEADING.matcher(stack);
@@ -42,7 +52,8 @@ public final class StackText {
             thrown.printStackTrace(new PrintWriter(text));
             return text.toString().lines();
         } catch (RuntimeException | Error broken) {
-            // A script's exception may fail in its own getMessage, and its frames are still worth having.
+            // Printing failed, as it may if a script's exception overrides getMessage. Show the class and the frames
+            // anyway.
             return Stream.concat(
                     Stream.of(thrown.getClass().getName()),
                     Arrays.stream(thrown.getStackTrace()).map(frame -> "\tat " + frame));

@@ -18,13 +18,13 @@ public final class StockScripts {
 
     private StockScripts() {}
 
-    /** By full or simple name. */
+    /** Finds a stock script by its full or simple name. Returns null if there is none. */
     public static @Nullable Script find(String name) {
         int index = NAMES.indexOf(name.contains(".") ? name : "dev.molt.kit." + name);
         return index < 0 ? null : Loaded.SCRIPTS.get(index);
     }
 
-    /** Whether the class is one of them, or a part of one. */
+    /** Whether the class is in {@code dev.molt.kit}: a stock script, or one of its helper classes. */
     public static boolean defines(Class<?> type) {
         return type.getPackageName().equals("dev.molt.kit");
     }
