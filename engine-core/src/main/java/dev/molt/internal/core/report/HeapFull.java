@@ -2,7 +2,10 @@ package dev.molt.internal.core.report;
 
 import dev.molt.MoltException;
 
-/** Ends or refuses a frame, as the memory that is left is needed for commands. */
+/**
+ * Thrown to cut a frame short, or to keep it from starting, when the heap is so full that the rest is needed for
+ * commands.
+ */
 public final class HeapFull extends MoltException {
     private static final long serialVersionUID = 1;
 

@@ -40,7 +40,7 @@ public final class Log {
             return stack.isEmpty() ? summary() : summary() + "\n" + stack;
         }
 
-        /** The entry without its stack. */
+        /** Returns the entry as it is printed, with its level but without its stack trace. */
         public String summary() {
             return level == Level.INFO ? text : level.name().toLowerCase(Locale.ROOT) + ": " + text;
         }
@@ -53,7 +53,7 @@ public final class Log {
 
     private volatile @Nullable Diversion diversion;
 
-    /** Drops the messages of the calling thread while the work runs. One thread at a time may ask. */
+    /** Runs the work, and discards what the calling thread logs meanwhile. Only one thread at a time may use this. */
     public void muting(Runnable work) {
         diverting(entry -> {}, work);
     }

@@ -4,8 +4,9 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Memory that is kept back, so that the engine can still report, answer and stop once a script has filled the heap. The game
- * plays on after the first part is released. The last part is for commands alone: no frame runs without it.
+ * Two blocks of memory ("parts") that are allocated in advance and released when the heap is full, so that the engine
+ * can still log, answer commands and stop. The game plays on after the first part is released. The last part is for
+ * commands alone: once it is released, no frame runs until it can be allocated again.
  *
  * <p>The state is static because all worlds of a JVM share one heap. Safe on any thread.
  */
@@ -14,14 +15,20 @@ public final class MemoryReserve {
 
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
-    /** Enough to list the largest world. A huge heap gets more, as its collector hands out memory in larger regions. */
+    /**
+     * The size of each part, which is enough to list the actors of the largest world. A huge heap gets larger parts, as
+     * its garbage collector hands out memory in larger regions.
+     */
     private static final int PART_BYTES =
             (int) Math.max(Math.min(HEAP / 12, 12 << 20), Math.min(HEAP / 512, 128 << 20));
 
     private static final int ROOM_FOR_A_REPLY = 128 << 10;
     private static final long WAIT_NANOS = 100_000_000;
 
-    /** The JVM collects several times before it fails an allocation, which can take seconds on a busy machine. */
+    /**
+     * How many times {@link #makeRoom} sleeps at most. The JVM collects garbage several times before it fails an
+     * allocation, which can take seconds on a busy machine.
+     */
     private static final int MAX_WAITS = 30;
 
     private static final int MAX_CAUSES = 20;
@@ -29,7 +36,10 @@ public final class MemoryReserve {
     private static final int FIRST = 0;
     private static final int LAST = 1;
 
-    /** A trial allocation is stored here for a moment, or the JIT would leave it out. */
+    /**
+     * The index in {@link #PARTS} for an allocation that only tests for free memory. It must be stored somewhere, or
+     * the JIT would optimise it away.
+     */
     private static final int TRIAL = 2;
 
     private static final Object[] PARTS = new Object[3];
@@ -47,7 +57,7 @@ public final class MemoryReserve {
         return false;
     }
 
-    /** Releases the next part. */
+    /** Releases the first part, or the last if the first is already released. */
     public static synchronized void release() {
         PARTS[PARTS[FIRST] == null ? LAST : FIRST] = null;
     }
@@ -61,7 +71,10 @@ public final class MemoryReserve {
         return ranOut;
     }
 
-    /** For work that must not fail halfway. */
+    /**
+     * Releases both parts if little memory is free. Call it before work that must not fail halfway, such as clearing
+     * the world.
+     */
     public static synchronized void releaseAllIfTight() {
         if (!isRoomy()) {
             PARTS[FIRST] = null;
@@ -73,17 +86,23 @@ public final class MemoryReserve {
         return PARTS[LAST] == null;
     }
 
-    /** The last part, for a command to work in while it stays held; null if it is spent. Lock it while you use it. */
+    /**
+     * Lends the last part as a buffer, so that a screenshot can be taken in a full heap. Returns null if that part is
+     * released. Synchronize on the array while you use it.
+     */
     public static synchronized int @Nullable [] lastPart() {
         return (int[]) PARTS[LAST];
     }
 
-    /** Takes back the parts that fit. In a full heap, finding that out costs a full collection. */
+    /**
+     * Allocates the released parts again, as far as they fit. In a full heap, the failed attempt costs a full garbage
+     * collection.
+     */
     public static synchronized void retake() {
         try {
             for (int part = LAST; part >= FIRST; part--) {
                 if (PARTS[part] == null) {
-                    // A part that only just fits would leave nothing to work with.
+                    // Require room for half a part more. A part that only just fits would leave the game no memory.
                     PARTS[TRIAL] = isRoomy() ? null : new byte[PART_BYTES / 2];
                     PARTS[part] = new int[PART_BYTES / Integer.BYTES];
                 }
@@ -102,7 +121,10 @@ public final class MemoryReserve {
         }
     }
 
-    /** Refuses to let scripts run unless the last part is held. */
+    /**
+     * Throws {@link HeapFull} if the last part is released and cannot be allocated again. Call it before running
+     * scripts.
+     */
     public static synchronized void require() {
         retakeIfRoomy();
         if (isSpent()) {
@@ -114,13 +136,14 @@ public final class MemoryReserve {
     }
 
     /**
-     * Makes room for a request, on a thread other than the game's. It waits first: a script that is filling the heap is about
-     * to fail, and would only use up what is released before that.
+     * Makes sure that there is memory to answer a command, and releases a part if need be. It is for threads other than
+     * the game thread. In a full heap it waits first, because the script that is filling the heap is about to fail, and
+     * until then would use up whatever is released.
      */
     public static void makeRoom() {
         int held = partsHeld();
         if (!hasRoomForAReply()) {
-            // The script's failure releases a part. Releasing one here too would spend both on one full heap.
+            // Wait for the script's own OutOfMemoryError to release a part, so that one full heap does not cost both.
             int waits = 0;
             do {
                 LockSupport.parkNanos(WAIT_NANOS);
@@ -146,7 +169,10 @@ public final class MemoryReserve {
         }
     }
 
-    /** Garbage counts as used, so a heap may have more room than this says. */
+    /**
+     * Whether more than four parts' worth of memory is free. Uncollected garbage counts as used, so this may be false
+     * although there is room.
+     */
     private static boolean isRoomy() {
         Runtime runtime = Runtime.getRuntime();
         return HEAP - runtime.totalMemory() + runtime.freeMemory() > 4L * PART_BYTES;

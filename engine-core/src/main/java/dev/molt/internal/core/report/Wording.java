@@ -22,7 +22,7 @@ public final class Wording {
                 .orElseGet(() -> " Choose from: " + list(names) + ".");
     }
 
-    /** The name that {@code wrong} is most likely a slip for. */
+    /** Returns the name of which {@code wrong} is most likely a misspelling, if one is close enough. */
     public static Optional<String> nearest(String wrong, Collection<String> names) {
         int allowed = Math.min(3, 1 + wrong.length() / 3);
         String best = null;

@@ -1,4 +1,7 @@
-/** Internal. Messages for people: the log, refusals and suggestions. Begin at {@code Log}. */
+/**
+ * Internal. Messages for people: the log, error wording and suggestions, and the memory reserve that lets them be
+ * written in a full heap. Begin at {@code Log}.
+ */
 @NullMarked
 package dev.molt.internal.core.report;
 
