@@ -36,7 +36,7 @@ public final class Display {
             return false;
         }
         if (System.getProperty("os.name").equals("Linux")) {
-            // A stale DISPLAY would break even screenshots, once AWT had tried it.
+            // Check DISPLAY before AWT does. Once AWT has tried an X server that is gone, even screenshots fail.
             String name = Objects.requireNonNullElse(System.getenv("DISPLAY"), "");
             Matcher local = LOCAL_X_SERVER.matcher(name);
             if (name.isBlank() || local.matches() && !Files.exists(Path.of("/tmp/.X11-unix/X" + local.group(1)))) {

@@ -17,7 +17,10 @@ import javax.swing.WindowConstants;
 public final class GameWindow {
     private GameWindow() {}
 
-    /** Opens the window later on Swing's thread, where it also makes the view. {@code onClose} runs on that thread when somebody closes it. */
+    /**
+     * Opens the window later on Swing's thread, where it also makes the view. {@code onClose} runs on that thread when
+     * somebody closes it.
+     */
     public static void open(Settings settings, Supplier<WorldView> views, Runnable onClose) {
         SwingUtilities.invokeLater(() -> {
             WorldView view = views.get();

@@ -49,7 +49,7 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
     }
 
     void listenTo(JComponent view) {
-        // An input method takes keys to compose text: macOS's offers accents for a held letter, and passes no key on.
+        // Input methods swallow keys to compose text. On macOS, holding a letter would offer accents instead.
         view.enableInputMethods(false);
         view.addKeyListener(this);
         view.addFocusListener(this);
@@ -69,12 +69,12 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
 
     @Override
     public void keyTyped(KeyEvent event) {
-        // Games want keys, not characters.
+        // Typed characters are ignored, as games only need presses and releases.
     }
 
     @Override
     public void focusGained(FocusEvent event) {
-        // A key that is already held is noticed at its first auto-repeat.
+        // There is nothing to do. A key that is already held is noticed at its first auto-repeat.
     }
 
     /** Releases every key, as the real release events will go to another window. */
@@ -133,7 +133,7 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
         });
     }
 
-    /** Null for a key that games cannot see. */
+    /** Returns the name that scripts use for an AWT key code, or null if the key has none. */
     static @Nullable String nameOf(int code) {
         if (code >= KeyEvent.VK_A && code <= KeyEvent.VK_Z || code >= KeyEvent.VK_0 && code <= KeyEvent.VK_9) {
             return Character.toString(Character.toLowerCase(code));

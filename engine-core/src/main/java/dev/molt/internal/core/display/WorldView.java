@@ -26,7 +26,7 @@ public class WorldView extends JComponent {
     /** How often to redraw while no frames run, since edits and reloads still change the picture. */
     private static final int IDLE_MILLIS = 100;
 
-    /** A picture that Swing wants, in device pixels. */
+    /** The size, in device pixels, and the transform of the picture that Swing wants the game thread to draw. */
     private record Order(int width, int height, ViewTransform transform) {}
 
     private final Session session;
@@ -50,7 +50,7 @@ public class WorldView extends JComponent {
         idle.start();
     }
 
-    /** How the view lies on this component, in Swing's units. */
+    /** Returns the scale and offset that fit the game's view into this component, in Swing's coordinates. */
     public ViewTransform transform() {
         return ViewTransform.fitting(session.world().viewSize(), getWidth(), getHeight());
     }
@@ -74,7 +74,7 @@ public class WorldView extends JComponent {
         }
     }
 
-    /** Device pixels for each of Swing's units. */
+    /** Returns the device pixels per Swing pixel, such as 2 on a Retina screen. */
     protected final double density() {
         return getGraphicsConfiguration() == null
                 ? 1
@@ -82,8 +82,8 @@ public class WorldView extends JComponent {
     }
 
     /**
-     * Whether that key press interrupts a playback and gives control to the player. Modifiers and shortcuts do not, so that a person can switch
-     * to the code editor while a loop runs.
+     * Whether that key press interrupts a playback and gives control to the player. Modifiers and shortcuts do not, so
+     * that a person can switch to the code editor while a loop runs.
      */
     protected boolean takesOver(KeyEvent press) {
         String key = WindowInput.nameOf(press.getKeyCode());
