@@ -1,7 +1,8 @@
 package dev.molt.internal.core.input;
 
 /**
- * All that one frame takes from outside. Each set of keys has a bit for each of {@link LiveInput#KEYS}.
+ * The keys, the mouse and the {@code dt} of one frame. Each {@code long} is a set of keys, with one bit for each of
+ * {@link LiveInput#KEYS}.
  *
  * @param wentDown the keys that were pressed since the frame before, even if they are up again
  * @param mouseX in the view's units, from its top left corner
@@ -11,7 +12,7 @@ public record FrameInput(long held, long wentDown, long cameUp, float mouseX, fl
         return wentDown != 0 || cameUp != 0;
     }
 
-    /** What the next frame gets if nothing happens in between. */
+    /** Returns the next frame's input if the user does nothing: the same keys are held, and none goes down or up. */
     FrameInput continued() {
         return hasKeyChanges() ? new FrameInput(held, 0, 0, mouseX, mouseY, dt) : this;
     }

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** The input of one play, from its first frame. Only the frames in which something happened take room. */
+/**
+ * The input of one play, from its first frame. To save memory, only the frames in which the input changed are stored.
+ */
 public final class InputLog {
-    /** The input of the frame that runs when {@code frame} frames have run. */
+    /** One stored frame's input. {@code frame} counts from 0, so it is also the number of frames that ran before. */
     public record Entry(long frame, FrameInput input) {}
 
     private final List<Entry> entries = new ArrayList<>();
@@ -17,7 +19,10 @@ public final class InputLog {
         return frames;
     }
 
-    /** The frames that differ from an uneventful sequel of the one before, in order. */
+    /**
+     * Returns the stored frames, in order. Every other frame has the {@link FrameInput#continued} input of the one
+     * before.
+     */
     public List<Entry> entries() {
         return Collections.unmodifiableList(entries);
     }
@@ -30,7 +35,9 @@ public final class InputLog {
         frames++;
     }
 
-    /** Adds uneventful frames until it covers that many. There must be a first frame. */
+    /**
+     * Appends frames in which the input does not change, until the log has {@code count} frames. It must not be empty.
+     */
     public void extendTo(long count) {
         frames = Math.max(frames, count);
     }
@@ -40,10 +47,13 @@ public final class InputLog {
         return entry.frame == frame ? entry.input : entry.input.continued();
     }
 
-    /** The frame nearest to that many seconds before {@code end}. Each frame has its own length, and those before frame 0 the tick rate's. */
+    /**
+     * Returns the frame that ran nearest to that many seconds before frame {@code end}, going by each frame's recorded
+     * {@code dt}. For a time before the play began, the result is negative, and is counted at the tick rate.
+     */
     public long frameBefore(long end, double seconds, int tickRate) {
         long frame = end;
-        // The float for a sixtieth is a little long, which must not turn the rounding of half a frame the other way.
+        // As a float, 1/60 is slightly too large. Compensate, so that exactly half a frame still rounds up.
         double left = seconds * (1 + 1e-7);
         for (int i = countBefore(end) - 1; i >= 0; i--) {
             Entry entry = entries.get(i);
@@ -57,7 +67,7 @@ public final class InputLog {
         return -Math.round(left * tickRate);
     }
 
-    /** Its first frames, which later changes to this log leave alone. */
+    /** Returns an independent copy of the first {@code count} frames. */
     public InputLog copyOf(long count) {
         InputLog copy = new InputLog();
         copy.entries.addAll(entries.subList(0, countBefore(count)));
@@ -65,7 +75,7 @@ public final class InputLog {
         return copy;
     }
 
-    /** Forgets all but the first frames. */
+    /** Discards all but the first {@code count} frames. */
     public void truncate(long count) {
         entries.subList(countBefore(count), entries.size()).clear();
         frames = Math.min(frames, count);

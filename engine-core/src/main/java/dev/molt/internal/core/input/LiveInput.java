@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
-/** The keys behind {@link Input}. Changes gather between frames, and show from the start of the next. */
+/**
+ * Implements {@link Input}. Key and mouse events are collected between frames, and scripts see them from the start of
+ * the next frame.
+ */
 @Rewound
 public final class LiveInput implements Input {
     public static final List<String> KEYS = Stream.of(
@@ -97,12 +100,12 @@ public final class LiveInput implements Input {
         down.or(pressed);
     }
 
-    /** What the next frame will take in. */
+    /** Returns the input that has been collected for the next frame. */
     public FrameInput pending(float dt) {
         return new FrameInput(bits(held), bits(wentDown), bits(cameUp), mouseInView.x, mouseInView.y, dt);
     }
 
-    /** Has the next frame take in that, in place of what has gathered. */
+    /** Replaces the input that has been collected for the next frame, as when a recording is played. */
     public void setPending(FrameInput input) {
         setBits(held, input.held());
         setBits(wentDown, input.wentDown());
