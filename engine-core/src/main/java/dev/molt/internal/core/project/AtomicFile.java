@@ -17,30 +17,36 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Writes a file aside and moves it into place, so that a reader or a crash sees the old content or the new. The file
- * keeps its permissions, and a symbolic link to it stays a link.
+ * Writes to a temporary file and then renames that, so that a reader or a crash sees either the old content or the new.
+ * The file keeps its permissions, and a symbolic link to it stays a link.
  */
 public final class AtomicFile {
-    /** Together a second, which leaves a script that saves within its time limit. */
+    /** The retries take a second in all, so a script that saves a game stays within its time limit. */
     private static final int RETRIES = 50;
 
     private static final long RETRY_MILLIS = 20;
 
     private AtomicFile() {}
 
-    /** For what can be made again: the content may still be lost to a power cut. Makes any folder that is missing. */
+    /**
+     * Writes a file that can be generated again. It does not wait for the disk, so a power cut may lose the content.
+     * Missing folders are created.
+     */
     public static void write(Path file, byte[] content) throws IOException {
         Path target = Links.follow(file);
         Files.createDirectories(requireNonNull(target.getParent()));
         replace(target, content, channel -> {});
     }
 
-    /** As {@link #write(Path, byte[])}, but fails where it would have to make the project's own folder again. */
+    /**
+     * As {@link #write(Path, byte[])}, but throws if the project's own folder was moved or deleted, instead of creating
+     * it again.
+     */
     public static void write(Project project, Path file, byte[] content) throws IOException {
         replace(prepare(project, file), content, channel -> {});
     }
 
-    /** For people's work: the content is on the disk when this returns. */
+    /** Writes a file that holds a user's work, such as a scene. The content is on the disk when this returns. */
     public static void writeSynced(Project project, Path file, byte[] content) throws IOException {
         Path target = prepare(project, file);
         replace(target, content, channel -> channel.force(true));
@@ -109,7 +115,7 @@ public final class AtomicFile {
             view.setGroup(old.group());
             view.setOwner(old.owner());
         } catch (FileSystemException notAllowed) {
-            // Only root may give a file away. The file then belongs to whoever saved it.
+            // Only root may change a file's owner. The file then belongs to whoever saved it.
         }
     }
 }

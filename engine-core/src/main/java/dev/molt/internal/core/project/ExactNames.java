@@ -16,7 +16,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Compares names as a jar does, letter for letter, where the disks of Windows and macOS accept other spellings too. */
+/**
+ * Checks that a file name matches exactly, as it must inside a built game's jar. Windows and macOS also open
+ * {@code hero.png} as {@code Hero.png}, so such a mistake would otherwise show only after shipping.
+ */
 final class ExactNames {
     static final String RULE =
             "Names must match exactly: in letter case, in how accents are encoded, and with / between folders.";
@@ -24,9 +27,9 @@ final class ExactNames {
     private ExactNames() {}
 
     /**
-     * False if the disk finds a file or folder of that name only by being lenient.
+     * Whether the name matches the file on disk exactly. It is false if, for example, the letter case differs.
      *
-     * @param onDisk where the name leads, relative to {@code top}, as {@link Path#toRealPath} spells it
+     * @param onDisk the file's path relative to {@code top}, as {@link Path#toRealPath} gives it
      */
     static boolean isExact(Path top, String name, String onDisk) throws IOException {
         if (name.contains("\\")) {
@@ -40,7 +43,8 @@ final class ExactNames {
             if (!Files.exists(next, LinkOption.NOFOLLOW_LINKS)) {
                 return true;
             }
-            // A real path does not tell how a link is spelled, so only then is the folder listed.
+            // toRealPath gives the exact name cheaply, except for a symbolic link. List the folder only if it does not
+            // confirm the name.
             boolean confirmed = next.toString().equals(top.toString())
                     || !Files.isSymbolicLink(next)
                             && part.equals(String.valueOf(next.toRealPath().getFileName()));
@@ -52,7 +56,10 @@ final class ExactNames {
         return true;
     }
 
-    /** Sentences, with a leading space, that offer the file which a lenient disk would find. Empty if there is none. */
+    /**
+     * Returns text to append to an error message, which suggests a file whose name differs only in letter case or the
+     * like. It begins with a space, or is empty if there is no such file.
+     */
     static String suggest(Path top, String name) {
         List<String> wanted = parts(name.replace('\\', '/'));
         List<String> found = new ArrayList<>();
@@ -87,7 +94,10 @@ final class ExactNames {
         return List.copyOf(parts);
     }
 
-    /** Windows also ignores dots and spaces at the end. */
+    /**
+     * Normalizes a name as lenient file systems do: they ignore letter case and how accents are encoded. Windows also
+     * ignores dots and spaces at the end.
+     */
     private static String folded(String name) {
         return Normalizer.normalize(name, Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)

@@ -3,7 +3,7 @@ package dev.molt.internal.core.project;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
-/** Which names every system can give to a file. */
+/** Decides which file names are valid on Windows, macOS and Linux alike. */
 public final class FileNames {
     public static final String ADVICE =
             "Leave out < > : \" \\ | ? *, a dot or space at the end, and Windows' device names, such as NUL.";
@@ -14,7 +14,7 @@ public final class FileNames {
 
     private FileNames() {}
 
-    /** For one name, without a folder. */
+    /** Whether every system accepts this file name. Pass a single name, not a path. */
     public static boolean isPortable(String name) {
         return !name.isEmpty()
                 && name.getBytes(StandardCharsets.UTF_8).length <= MAX_BYTES

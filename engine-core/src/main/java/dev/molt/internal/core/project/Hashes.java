@@ -6,8 +6,8 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /**
- * Content hashes, which tell edits apart and are no defence against forgery. Two different CRCs give 64 bits, and unlike
- * SHA-256 they are fast before the JIT has seen them.
+ * Content hashes for noticing that a file has changed. They are not cryptographic. Two different CRCs give 64 bits, and
+ * unlike SHA-256 they are fast even before the JIT has warmed up.
  */
 public final class Hashes {
     private Hashes() {}

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 
 /** Finds where a path leads. Unlike {@link Path#toRealPath}, it also follows links to files that do not exist yet. */
 final class Links {
-    /** Linux gives up after as many. */
+    /** The most symbolic links that are followed in one path. It is the same limit as in Linux, and ends a cycle. */
     private static final int MAX_LINKS = 40;
 
     private int followed;

@@ -34,7 +34,10 @@ public record Project(Path root) {
         throw new MoltException("There is no project folder at " + folder + ". Check the path.");
     }
 
-    /** The root that a project in that folder has, or had before it was renamed or deleted. */
+    /**
+     * Resolves the symbolic links in a project folder's path. Unlike {@link #at}, it also works after the folder was
+     * renamed or deleted.
+     */
     public static Path realPath(Path folder) {
         try {
             return Links.follow(folder);
@@ -43,7 +46,10 @@ public record Project(Path root) {
         }
     }
 
-    /** Refuses a folder that holds other things and nothing of a project, as its name is probably a slip. */
+    /**
+     * Throws if the folder has files but no scripts/, scenes/ or molt.json, as the user then probably gave the wrong
+     * folder.
+     */
     public void requireContent() {
         String[] names =
                 Objects.requireNonNullElse(root.toFile().list((folder, name) -> !name.startsWith(".")), new String[0]);
@@ -76,7 +82,10 @@ public record Project(Path root) {
         return !Files.isDirectory(root);
     }
 
-    /** Makes a folder and its parents, but never the project's own: that would leave a false project at the old path. */
+    /**
+     * Creates a folder and its parents inside the project. It throws if the project's own folder is gone, as creating
+     * that again would leave a stray, almost empty project at the old path.
+     */
     public Path makeFolder(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             Path parent = folder.getParent();
@@ -102,7 +111,10 @@ public record Project(Path root) {
                 : Settings.DEFAULT;
     }
 
-    /** The file of a scene, named with or without its extension. It need not exist, but one that does must be spelled exactly. */
+    /**
+     * The file of a scene, named with or without its extension. It need not exist, but one that does must be spelled
+     * exactly.
+     */
     public Path scene(String name) {
         return jsonInside("scenes", name);
     }
@@ -130,7 +142,10 @@ public record Project(Path root) {
         return inside("assets", name);
     }
 
-    /** Sentences, with a leading space, that offer an asset whose name is only spelled differently. Empty if there is none. */
+    /**
+     * Returns text to append to an error message, which suggests an asset whose name differs only in letter case or the
+     * like. It begins with a space, or is empty if there is no such asset.
+     */
     public String suggestAsset(String name) {
         return ExactNames.suggest(assets(), name);
     }
@@ -166,7 +181,7 @@ public record Project(Path root) {
         return slashed(root.relativize(file));
     }
 
-    /** The refusal for a file that a build or a test run needs, and cannot read. */
+    /** Returns the exception to throw when a build or a test run cannot read a file that it needs. */
     public MoltException unreadable(Path file, IOException problem) {
         return new MoltException(
                 nameOf(file) + " cannot be read: " + problem + ". Check its permissions, or remove it.", problem);
@@ -201,7 +216,10 @@ public record Project(Path root) {
         throw new MoltException("'" + name + "' is not inside " + folder + "/. Use a name relative to that folder.");
     }
 
-    /** Refuses a name that works on this disk, and would not in the built game. */
+    /**
+     * Throws for a name that works on this disk but would fail in the built game's jar, such as one in the wrong letter
+     * case.
+     */
     private void requireAsInJar(String folder, String name, String onDisk) throws IOException {
         Path top = root.resolve(folder);
         boolean absolute = root.getFileSystem().getPath(name).getRoot() != null;
@@ -217,7 +235,7 @@ public record Project(Path root) {
         }
     }
 
-    /** The content of a file in assets/, or a refusal. */
+    /** Returns the content of a file in assets/, or throws a {@link MoltException} that says why it cannot be read. */
     public byte[] readAsset(String name) {
         try {
             return Files.readAllBytes(asset(name));

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * What molt.json says, with defaults for the rest.
+ * The settings from molt.json, with defaults for those that it leaves out.
  *
- * @param history the seconds of play that can be gone back to, at least; zero for none
- * @param name names the folder of a built game's saves; empty for the name of the project's folder
+ * @param history how many seconds of play can at least be rewound; zero turns the history off
+ * @param name the name of the folder for a built game's saves; empty for the name of the project's folder
  * @param pixelArt whether scaled images keep hard edges
  * @param timeLimit how long one call of a script may last during development; zero for no limit
  */

@@ -14,7 +14,10 @@ public final class SettingsFile {
     private Settings current;
     private List<Log.Entry> problems = List.of();
 
-    /** Reads the file, or refuses it. {@code overrides} puts the command line's flags over what the file says. */
+    /**
+     * Reads the file, and throws if it is broken. {@code overrides} applies the command line's flags on top of the
+     * file's settings.
+     */
     public SettingsFile(Project project, UnaryOperator<Settings> overrides, Log log) {
         this.project = project;
         this.overrides = overrides;
