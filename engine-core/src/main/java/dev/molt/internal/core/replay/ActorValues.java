@@ -20,7 +20,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The placement, components and properties of every actor at one frame. An actor's key is {@code name#id}, and a property's {@code Script.field}. */
+/**
+ * The placement, components and properties of every actor at one frame. An actor's key is {@code name#id}, and a
+ * property's {@code Script.field}.
+ */
 public final class ActorValues {
     private static final int SHOWN_DIFFERENCES = 3;
 
@@ -30,10 +33,11 @@ public final class ActorValues {
     public static ActorValues of(LiveWorld world) {
         ActorValues values = new ActorValues();
         for (LiveActor actor : world.actors().list()) {
-            // A property may be a collection of a script's own, whose code needs the time limit.
+            // Reading a property may run script code, such as a custom collection's iterator, so it needs the time
+            // limit.
             ObjectNode live =
                     world.faults().onRequest("reading " + actor.name() + " failed", () -> valuesOf(actor, world));
-            // Values are compared as a file gives them back: there, NaN is text.
+            // Write the JSON and parse it again, so that it equals what a replay file gives. There, NaN is a string.
             values.actors.put(
                     keyOf(actor),
                     Json.parse(Json.line(live)).map(Scalars::object).orElse(live));
@@ -48,7 +52,7 @@ public final class ActorValues {
                         actors.computeIfAbsent(key, unused -> Json.object()).setAll(changed));
     }
 
-    /** The check that leads from the earlier values to these. */
+    /** Returns a {@link Check} that holds only the differences between the earlier values and these. */
     Check since(ActorValues earlier, long frame) {
         Set<String> gone = new LinkedHashSet<>();
         earlier.actors.forEach((key, before) -> {
@@ -69,7 +73,10 @@ public final class ActorValues {
         return new Check(frame, List.copyOf(gone), changes);
     }
 
-    /** Says how these values differ from a replay's, if they do. A property that a script has gained since is no difference. */
+    /**
+     * Describes how these values differ from those that a replay stored, if they do. A property that a script has
+     * gained since the recording does not count.
+     */
     public Optional<String> differenceFrom(ActorValues stored) {
         List<String> found = new ArrayList<>();
         stored.actors.forEach((key, expected) -> {
@@ -96,7 +103,10 @@ public final class ActorValues {
                         + (more > 0 ? "; and " + more + " more" : ""));
     }
 
-    /** As commands spell it, and with the id where actors share the name. */
+    /**
+     * Returns the property's path as a command takes it, such as {@code ball.Ball.speed}. The actor's id is included
+     * only if several actors share its name.
+     */
     private String pathOf(String key, String field) {
         String name = key.replaceFirst("#\\d+$", "");
         boolean shared = actors.keySet().stream().anyMatch(other -> other.startsWith(name + "#") && !other.equals(key));

@@ -15,7 +15,10 @@ public final class CheckComparer {
         open = new ArrayDeque<>(replay.checks());
     }
 
-    /** Call it at frame 0 and after each frame. It gives the first difference, with its frame, and nothing after that. */
+    /**
+     * Call it at frame 0 and after each frame. It returns a description of the first difference, with its frame, and is
+     * empty for all later calls.
+     */
     public Optional<String> compare(LiveWorld world) {
         long frame = world.frame();
         if (open.isEmpty() || open.element().frame() != frame) {

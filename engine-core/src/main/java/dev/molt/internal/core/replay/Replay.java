@@ -15,11 +15,12 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One play from frame 0: all that it was given, and the properties that came of it.
+ * A recorded play from frame 0: its input and commands, and the property values that resulted.
  *
- * @param scriptSeed for what scripts draw from other generators than the world's; null where a built jar left that to chance
- * @param commands by the frame that they follow
- * @param checks in the order of their frames
+ * @param scriptSeed the seed for {@code Math.random()} and the scripts' unseeded generators. It is null if a built game
+ *     made the recording, as that does not seed them
+ * @param commands the command lines, keyed by the frame after which they ran
+ * @param checks the expected property values, in the order of their frames
  */
 public record Replay(
         Start start,
@@ -33,7 +34,7 @@ public record Replay(
     /**
      * The scene and the settings that the play began with.
      *
-     * @param embedded the scene as it was played, where no file of the project holds it
+     * @param embedded a copy of the scene if it had unsaved edits or no file, and otherwise null
      */
     public record Start(String scene, @Nullable SceneFile embedded, int tickRate, long seed, int width, int height) {
         public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
@@ -71,7 +72,7 @@ public record Replay(
         return input.frames();
     }
 
-    /** The properties at the last check; empty if there is none. */
+    /** Returns the property values at the last check. They are empty if the replay has no checks. */
     public ActorValues lastValues() {
         ActorValues values = new ActorValues();
         checks.forEach(values::apply);
@@ -86,7 +87,7 @@ public record Replay(
         } else {
             session.open(session.world().scenes().prefabs().accept(embedded));
         }
-        // A stop would take away the world that the caller is about to look at.
+        // Ignore quit(). By default it stops play, which would clear the world that the caller is about to inspect.
         session.events().onQuit(() -> {});
         session.play();
     }

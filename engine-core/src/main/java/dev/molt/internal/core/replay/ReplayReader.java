@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Reads replay files, or refuses them with file, line and cause. */
+/** Reads replay files. For a bad file it throws an error that gives the file, the line and the cause. */
 public final class ReplayReader {
     private static final List<String> TOP_KEYS = List.of(
             "format",
@@ -44,7 +44,7 @@ public final class ReplayReader {
         return read(project.nameOf(file), file);
     }
 
-    /** {@code shown} is what messages call the file. */
+    /** Reads a replay from any path. {@code shown} is the file's name in error messages. */
     public static Replay read(String shown, Path file) {
         JsonFile source = new JsonFile(shown, JsonFile.content(shown, file));
         try {
@@ -81,7 +81,10 @@ public final class ReplayReader {
         }
     }
 
-    /** A misspelled key would leave out input or checks, and the test would then pass or fail for no reason of the game's. */
+    /**
+     * Makes an unknown key an error. Ignoring a misspelled key would drop input or checks, and the replay would then
+     * pass or fail for a reason that has nothing to do with the game.
+     */
     private static void refuseUnknownKey(BadValue warning) {
         throw new BadValue("the key " + Wording.shorten(warning.path().substring(1))
                 + " does not belong in a replay. Restore the file, or record it again.");

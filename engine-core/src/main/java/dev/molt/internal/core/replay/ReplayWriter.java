@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes replay files: a line for each event and each changed actor, so that new values make a diff that can be read. */
+/**
+ * Writes replay files: a line for each event and each changed actor, so that new values make a diff that can be read.
+ */
 public final class ReplayWriter {
     private ReplayWriter() {}
 
