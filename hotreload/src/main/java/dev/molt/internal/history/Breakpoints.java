@@ -11,7 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** What pauses the game after a frame: a change of a watched value, or a failure. For the game thread. */
+/**
+ * The conditions that pause the game after a frame: a watched value has changed, or a script has failed. Use it only on
+ * the game thread.
+ */
 public final class Breakpoints {
     private final LiveWorld world;
     private final Map<String, Supplier<JsonNode>> probes = new LinkedHashMap<>();
@@ -42,7 +45,7 @@ public final class Breakpoints {
         probes.forEach((field, probe) -> values.put(field, probe.get()));
     }
 
-    /** Call it after each frame. It logs the reason. */
+    /** Returns whether the game should pause after the frame that just ran, and logs the reason if so. */
     boolean isHit(boolean frameFailed) {
         boolean hit = onErrors && frameFailed;
         if (hit) {

@@ -18,7 +18,7 @@ final class DeterminismCheck {
     private final LiveWorld world;
     private final Recorder recorder;
 
-    /** For each moment that has been compared, whether the second run came to the same. */
+    /** For each snapshot that has been compared, whether the second run reached the same state. */
     private final Map<Snapshot, Boolean> verdicts = new WeakHashMap<>();
 
     private final Set<String> fieldsTold = new HashSet<>();
@@ -37,7 +37,10 @@ final class DeterminismCheck {
         extra = moment;
     }
 
-    /** As {@link #checkBefore}, unless the frame has a moment of its own and so need not be run again. */
+    /**
+     * As {@link #checkBefore}, but does nothing if there is a snapshot of exactly that frame, as reaching it then runs
+     * no frames.
+     */
     void checkAround(long frame) {
         if (recorder.timeline.momentFor(frame).frame() < frame) {
             checkBefore(frame);
@@ -60,7 +63,7 @@ final class DeterminismCheck {
         }
     }
 
-    /** Says whether the present is the same as that moment of the recording. */
+    /** Whether the game's present state equals that snapshot from the first run. It logs a warning if not. */
     boolean agreesWith(Moment recorded) {
         return verdicts.computeIfAbsent(recorded.snapshot(), unused -> compareWith(recorded));
     }
@@ -71,7 +74,7 @@ final class DeterminismCheck {
             field = Difference.between(
                     recorded.snapshot(), recorder.takeMoment().snapshot(), world);
         } catch (MoltException | OutOfMemoryError noRoom) {
-            // The comparison must not end a game that can go on without it.
+            // There is no memory for the comparison. It is only a diagnostic, so skip it and let the game go on.
             return true;
         }
         if (field.isPresent() && fieldsTold.add(field.get())) {

@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the first field in which two runs of the same frames differ, going through both snapshots side by side. */
 final class Difference {
-    /** The JDK's views and counters, which merely reading a container may change. */
+    /**
+     * Fields of the JDK's collections that are not compared: cached views and counters, which can differ although the
+     * contents are equal.
+     */
     private static final Set<String> IGNORED_IN_THE_JDK =
             Set.of("keySet", "values", "entrySet", "modCount", "navigableKeySet", "descendingMap", "sizeIsSticky");
 
@@ -55,7 +58,10 @@ final class Difference {
         this.repeated = new SnapshotReader(repeated);
     }
 
-    /** Such as {@code ball.Ball.speed}. The world must be in the state of {@code repeated}. */
+    /**
+     * Returns the path of the first field that differs, such as {@code ball.Ball.speed}. The world must be in the state
+     * of {@code repeated}.
+     */
     static Optional<String> between(Snapshot recorded, Snapshot repeated, LiveWorld world) {
         Difference search = new Difference(recorded, repeated);
         search.open.add(new Pair(world, world, ""));
@@ -78,7 +84,7 @@ final class Difference {
         for (int i = 0; i < before.fields().size(); i++) {
             OpenField field = before.fields().get(i);
             Class<?> owner = field.field().getDeclaringClass();
-            // A library's statics are mostly caches and pools.
+            // Compare only the scripts' statics. A library's are mostly caches and pools, which may differ harmlessly.
             if (ScriptLoader.of(owner) != null && values.containsKey(fullName(field))) {
                 offer(before.values().get(i), values.get(fullName(field)), owner.getSimpleName() + "." + field.name());
             }
@@ -140,7 +146,10 @@ final class Difference {
         }
     }
 
-    /** An object gets the cell of an added field at its first use, so the order of its cells says nothing, nor does a missing one. */
+    /**
+     * Compares the fields that patches have added to an object. Each lives in a cell that is created at first use, so
+     * cells are matched by name, and one that exists in only one run is no difference.
+     */
     private void compareCells(@Nullable Object before, @Nullable Object now, String holder) {
         Map<String, Cell> partners = Cell.byName(now);
         Cell.byName(before).forEach((field, cell) -> {
@@ -157,8 +166,8 @@ final class Difference {
     }
 
     /**
-     * Pairs the entries of two hash tables by their keys' hash codes. An entry may lack a partner without the game being any different, if
-     * the JVM has chosen its key's hash code. The tables' sizes are compared elsewhere.
+     * Pairs the entries of two hash tables by their keys' hash codes. An entry may lack a partner without the game
+     * being any different, if the JVM has chosen its key's hash code. The tables' sizes are compared elsewhere.
      */
     private void compareTables(@Nullable Object before, @Nullable Object now, String name) {
         Map<@Nullable Object, Deque<Object>> partners = entriesByHash(repeated, now);
@@ -232,7 +241,8 @@ final class Difference {
                 && !one.name().equals(other.name())) {
             note(name);
         } else if (!before.getClass().getName().equals(now.getClass().getName())) {
-            // A lambda's class gets a new name whenever its site is linked again.
+            // Objects of different classes are a difference, except lambdas and arrays. A lambda's class gets a new
+            // name whenever its site is linked again.
             if (!before.getClass().isHidden()
                     && !(before instanceof Forwarder)
                     && !before.getClass().isArray()) {

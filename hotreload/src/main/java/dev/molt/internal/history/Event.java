@@ -6,15 +6,18 @@ import org.jspecify.annotations.Nullable;
 /** Something that changed the world between two frames. */
 public sealed interface Event {
     /**
-     * A command.
+     * A command that was run during play.
      *
-     * @param line as a replay file stores it
+     * @param line the command as a replay file stores it
      * @param field the field that it sets, if any, as a canonical path with a dot before each part, so that two
      *     commands for the same field have equal paths
-     * @param again runs it again without recording it. It must hold no script's object
+     * @param again runs the command again without recording it. It must hold no script's object
      */
     record CommandRun(String line, @Nullable String field, Runnable again) implements Event {
-        /** What a saved file did to the world. A replay file leaves it out, as it plays on the newest files from the start. */
+        /**
+         * Returns the event for a change that a saved file, such as an asset, made to the world. Its line is empty, so
+         * a replay file leaves it out: a replay uses the newest files from the start.
+         */
         static CommandRun forSavedFile(String subject, Runnable again) {
             return new CommandRun("", subject, again);
         }

@@ -7,9 +7,12 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.load.ScriptLoader;
 
 /**
- * The play that a {@link PlayRerun} is to replace, set aside in a snapshot. Its {@code onStopped} and {@code onDestroyed} hooks may end
- * threads and close files, which no snapshot brings back, so they run only once the rerun has succeeded. But where the two plays share
- * a host's objects or a library's statics, the hooks run first, or the new play would meet what the first has left there.
+ * The play that a {@link PlayRerun} is to replace, kept in a snapshot in case the rerun fails.
+ *
+ * <p>Its {@code onStopped} and {@code onDestroyed} hooks may end threads and close files, which no snapshot can bring
+ * back, so they normally run only once the rerun has succeeded. If the two plays share a host's objects or a library's
+ * statics, the hooks run before the rerun instead. Otherwise the new play would find leftovers there, such as the first
+ * play's bodies in a host's physics world.
  */
 final class FirstPlay {
     private final Session session;
@@ -20,7 +23,10 @@ final class FirstPlay {
     private final boolean hasLastHooks;
     private final boolean sharesObjects;
 
-    /** From now on, {@code state} must be notified of each class that is initialized. */
+    /**
+     * Takes the snapshot of the first play. From now on, the caller must notify {@code state} of each class that is
+     * initialized.
+     */
     FirstPlay(Session session, Recorder recorder, GameState state) {
         this.session = session;
         this.state = state;
@@ -36,7 +42,10 @@ final class FirstPlay {
                 || moment.classesInUse().stream().anyMatch(type -> ScriptLoader.of(type) == null);
     }
 
-    /** Call it just before the scene is built anew. */
+    /**
+     * Runs this play's {@code onStopped} and {@code onDestroyed} hooks now, or suppresses them until {@link #end}. Call
+     * it just before the scene is rebuilt for the rerun.
+     */
     void makeWay() {
         if (hasLastHooks && sharesObjects) {
             callLastHooks();
@@ -45,7 +54,10 @@ final class FirstPlay {
         }
     }
 
-    /** Ends this play for good. The world is that of the new play before and after. */
+    /**
+     * Ends this play after a successful rerun. If its last hooks are still due, this restores its snapshot, runs them,
+     * and then restores the new play.
+     */
     void end(Recorder successor) {
         if (hasLastHooks && !sharesObjects) {
             Moment present = momentOf(successor);
@@ -59,7 +71,7 @@ final class FirstPlay {
     String bringBack() {
         restoreSession.run();
         state.restore(moment);
-        // A key may have been released meanwhile.
+        // The snapshot has the keys as they were, but the user may have released one since.
         session.realInput().restore();
         return "The game is as it was, at frame " + moment.frame()
                 + (hasLastHooks && sharesObjects ? ", but onStopped and onDestroyed have run." : ".");

@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Takes snapshots of a live game, and restores them. For the game thread. */
 final class GameState {
     /**
-     * A class's statics may lead to a large graph. Above this size, only the initial values of its primitive fields are
-     * kept.
+     * The size limit for a snapshot of one class's initial statics, which may lead to a large graph of objects. Above
+     * it, only the primitive fields are kept.
      */
     private static final long MOST_BYTES_OF_INITIAL_STATICS = 4 << 20;
 
@@ -63,7 +63,7 @@ final class GameState {
         });
     }
 
-    /** It throws {@link Snapshot.TooLarge} beyond that many bytes. */
+    /** Takes a snapshot of the game. It throws {@link Snapshot.TooLarge} if that needs more than {@code mostBytes}. */
     Moment take(int events, long mostBytes) {
         CodeVersion version = code.current();
         Set<Class<?>> classes = new LinkedHashSet<>();
@@ -81,10 +81,14 @@ final class GameState {
                 classes);
     }
 
-    /** Puts the code and the state back as they were. No script code runs, but for the hash codes of concurrent containers' keys. */
+    /**
+     * Restores the code and the state of that moment. No script code runs, except {@code hashCode} on the keys of
+     * concurrent containers.
+     */
     void restore(Moment moment) {
         code.activate(moment.code());
-        // A class cannot be made uninitialized again, so one that was first used later gets its first values back.
+        // The JVM cannot undo a class's initialization. So a class that was first used after the moment gets back the
+        // values that its static initializer gave it.
         List<Class<?>> later = new ArrayList<>(initialStatics.keySet());
         Collections.reverse(later);
         later.stream()
@@ -99,7 +103,9 @@ final class GameState {
         moment.snapshot().restore();
     }
 
-    /** Call it when a frame has initialized a class. */
+    /**
+     * Saves a class's statics just after its initializer has run, so that a jump to an earlier frame can restore them.
+     */
     void noteFirstUse(Class<?> type) {
         try {
             initialStatics.put(
@@ -125,7 +131,10 @@ final class GameState {
         initialStatics.keySet().removeIf(type -> ScriptLoader.of(type) != null && !isNeeded.test(type));
     }
 
-    /** Without a static initializer, each field but the constants begins as zero. */
+    /**
+     * Sets a class's non-final statics to zero or null, which is how they begin in a class without a static
+     * initializer.
+     */
     private static void clearStatics(Class<?> type) {
         for (OpenField field : staticsOf(type)) {
             if (Modifier.isFinal(field.field().getModifiers())) {
@@ -141,7 +150,7 @@ final class GameState {
 
     private static List<OpenField> staticsOf(Class<?> type) {
         try {
-            // A switch's table is filled at its first use, and belongs to the code.
+            // Skip the compiler's own fields, such as the table for a switch on an enum. They are not game state.
             return OpenField.staticsOf(type).stream()
                     .filter(field -> !field.name().startsWith("$"))
                     .toList();

@@ -30,9 +30,15 @@ import java.util.function.Supplier;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** Records each play of a live project, and moves the game through it. For the game thread, but where a method says otherwise. */
+/**
+ * Records each play of a live project, and moves the game back and forth in that recording. Call it on the game thread,
+ * unless a method says otherwise.
+ */
 public final class History implements Playback {
-    /** The input of a play from frame 0 to now. {@code commands} is keyed by the frame after which they ran. */
+    /**
+     * The input and commands of a play from frame 0 to now. {@code commands} is keyed by the frame after which they
+     * ran.
+     */
     public record Recording(long seed, InputLog input, long frames, SortedMap<Long, List<String>> commands) {}
 
     private final Session session;
@@ -67,7 +73,10 @@ public final class History implements Playback {
         trail = new Trail(session);
     }
 
-    /** Call it before the first scene is opened. */
+    /**
+     * Creates the project's history, and connects it to the session and the reloads. Call it before the first scene is
+     * opened.
+     */
     public static History attachTo(LiveProject project) {
         History history = new History(project);
         project.session().setPlayback(history);
@@ -130,7 +139,7 @@ public final class History implements Playback {
         frameListener = listener;
     }
 
-    /** Runs after each jump in time, those of a loop included. */
+    /** Adds a listener that runs after each jump in time, including the jump back to the start of a loop. */
     public void onJump(Runnable listener) {
         jumpListeners.add(listener);
     }
@@ -158,13 +167,16 @@ public final class History implements Playback {
         return play != null && play.recorder.mergeLatestInto(earlier, merged);
     }
 
-    /** Whether a value that is now given to the field should be passed to {@link #tune}: a loop runs, or the field is tuned already. */
+    /**
+     * Whether a {@code set} of this field should be passed to {@link #tune}. That is so while a loop is playing, and
+     * for a field that is already tuned.
+     */
     public boolean tunes(String field) {
         return play != null && (play.loop() != null || play.travel.tuning.has(field));
     }
 
     /**
-     * Makes a {@code set} outlast jumps back: the field is set again after each.
+     * Makes a {@code set} survive jumps back in time, by running it again after each; see {@link Tuning}.
      *
      * @param toPresentValue makes a command that sets the field to the value that it has at the time of the call
      */
@@ -185,7 +197,10 @@ public final class History implements Playback {
         }
     }
 
-    /** The frame that lies that many seconds of play before the present one. The history need not reach that far. */
+    /**
+     * Returns the frame that ran that many seconds before the present one. It may be older than the oldest frame that
+     * the history can reach.
+     */
     public long frameBefore(double seconds) {
         return playWithHistory()
                 .recorder
@@ -194,7 +209,10 @@ public final class History implements Playback {
                 .frameBefore(world.frame(), seconds, world.context().settings().tickRate());
     }
 
-    /** Prepares a rerun of this play. Saves must be held until it is over. Whatever else would change the world stops it first. */
+    /**
+     * Prepares a rerun of this play. The caller must hold back reloads until the rerun is over. Any other change to the
+     * world stops the rerun first.
+     */
     public PlayRerun rerun() {
         stopRerun();
         if (play == null) {
@@ -221,14 +239,17 @@ public final class History implements Playback {
         present.startLoop(present.recorder.timeline.requireStretch(from, to));
     }
 
-    /** The recording plays on to its end. */
+    /** Stops looping. The recording then plays on to its end, instead of jumping back. */
     public void endLoop() {
         if (play != null) {
             play.endLoop();
         }
     }
 
-    /** Where the actor is at each frame of the stretch, under the newest code. It is made anew at each save. */
+    /**
+     * Shows an actor's trail, and returns its points: the actor's position in each frame of the range, under the newest
+     * code. The trail is computed again after each save.
+     */
     public List<Optional<Vector2fc>> showTrail(LiveActor actor, long from, long to) {
         RecordedPlay present = playWithHistory();
         return trail.show(actor, present.recorder.timeline.requireStretch(from, to), present.travel);
@@ -243,7 +264,10 @@ public final class History implements Playback {
         return trail.points();
     }
 
-    /** The latest frame up to now that changed what the probe sees, as {@code frame}, {@code from} and {@code to}. */
+    /**
+     * Finds the latest frame, up to now, in which the probe's value changed. The result has that {@code frame}, the old
+     * value as {@code from} and the new one as {@code to}. All three are null if it never changed.
+     */
     public ObjectNode when(Supplier<JsonNode> probe) {
         ObjectNode result = Json.object().putNull("frame").putNull("from").putNull("to");
         playWithHistory().travel.lastChange(probe).ifPresent(found -> {

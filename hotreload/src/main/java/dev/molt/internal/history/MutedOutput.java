@@ -15,7 +15,10 @@ final class MutedOutput implements AutoCloseable {
     private final PrintStream out = System.out;
     private final PrintStream err = System.err;
 
-    /** Null once it is closed, as code may keep a stream that it got meanwhile. */
+    /**
+     * The thread whose output is discarded. Closing sets it to null, which unmutes a filtering stream that some code
+     * has kept.
+     */
     private volatile @Nullable Thread mutedThread = Thread.currentThread();
 
     private MutedOutput() {}
@@ -27,7 +30,10 @@ final class MutedOutput implements AutoCloseable {
         return muted;
     }
 
-    /** Runs frames or hooks that must leave no trace outside the world. */
+    /**
+     * Runs the work with {@code world.catchingUp()} true and console output discarded, so that its frames or hooks have
+     * no effect outside the world.
+     */
     static void catchingUp(LiveWorld world, Runnable work) {
         MutedOutput muted = begin();
         world.context().catchUp().set(true);

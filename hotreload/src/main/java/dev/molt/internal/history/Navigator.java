@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Moves a game along its timeline. It leaves the recording as it is, and every method may leave older code in place. */
+/**
+ * Moves a game along its timeline, by restoring snapshots and running recorded frames. It never changes the recording.
+ * After any method, the game may be running an older version of the code.
+ */
 final class Navigator {
     private final LiveWorld world;
     private final CodeSwitch code;
@@ -20,7 +23,10 @@ final class Navigator {
     private final Timeline timeline;
     private final RandomSeeder seeder;
 
-    /** How many of the events that follow the present frame have happened. */
+    /**
+     * The position between two frames: how many of the commands and reloads recorded after the present frame have been
+     * applied.
+     */
     int happened;
 
     private final Map<String, String> refusals = new LinkedHashMap<>();
@@ -33,7 +39,9 @@ final class Navigator {
         this.seeder = seeder;
     }
 
-    /** Why commands could not be carried out again, by their lines. */
+    /**
+     * Returns the error messages of the recorded commands that failed when they were repeated, keyed by command line.
+     */
     Map<String, String> refusals() {
         return refusals;
     }
@@ -43,7 +51,7 @@ final class Navigator {
         happened = moment.events();
     }
 
-    /** Goes to the frame as it was, under the code of that time. */
+    /** Restores the nearest earlier snapshot, and runs the recording up to that frame with the code of that time. */
     void goTo(long frame) {
         restore(timeline.momentFor(frame));
         while (world.frame() < frame) {
@@ -79,12 +87,18 @@ final class Navigator {
         return isOlder;
     }
 
-    /** A reload runs constructors and hooks, which may draw random numbers. */
+    /**
+     * Seeds the random generators before a reload. A reload runs constructors and hooks, which must get the same random
+     * numbers when it is repeated.
+     */
     void seedReload(int edition) {
         seeder.seedCommand(world.frame(), "reload " + edition);
     }
 
-    /** Runs the next frame with the recorded input and commands, on the code that is in place. */
+    /**
+     * Runs the next frame with the recorded input and commands. Unlike {@link #repeatFrame}, it skips the recorded
+     * reloads, and keeps the present code.
+     */
     void followFrame(Predicate<Event.CommandRun> isLeftOut) {
         followCommands(isLeftOut);
         runFrame(timeline.input.at(world.frame()));
@@ -110,7 +124,10 @@ final class Navigator {
         return command.get();
     }
 
-    /** Says whether the command was carried out. What it names may not exist at this frame, or in this code. */
+    /**
+     * Runs a recorded command again, and returns whether it succeeded. It may fail because its actor or field does not
+     * exist at this frame or in this code, which is logged once.
+     */
     boolean repeat(Event.CommandRun command) {
         try {
             return runCommand(command.line(), () -> {

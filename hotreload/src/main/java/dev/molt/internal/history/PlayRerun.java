@@ -20,11 +20,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays a play again from its scene up to the present frame, on fresh classes of the newest code. The new play replaces the first only
- * once it has got there. Until then, a snapshot can bring the first back, whose recording is only read. For the game thread.
+ * Repeats a play from its scene up to the present frame, on fresh classes of the newest code. The new play replaces the
+ * first only once it has reached that frame. Until then, the first play's recording is only read, and a snapshot can
+ * restore it. Use it only on the game thread.
  */
 public final class PlayRerun {
-    /** The snapshots of the new play. The first play's stay as they are. */
+    /** Takes the new play's snapshots. The first play has its own {@code GameState}, which the rerun does not touch. */
     final GameState state;
 
     private final Session session;
@@ -40,7 +41,7 @@ public final class PlayRerun {
     private final FrameInput nextInput;
     private final List<Event> lastEvents;
 
-    /** What the new play has logged. It is shown only if that play stays. */
+    /** What the new play has logged. These messages are shown only if the rerun succeeds. */
     private final Set<Log.Entry> messages = new LinkedHashSet<>();
 
     private @Nullable RecordedPlay again;
@@ -50,7 +51,10 @@ public final class PlayRerun {
     private boolean isAtWork;
     private boolean isOver;
 
-    /** Changes nothing yet, and is refused if there would be no way back. {@code onEnd} gets the play that goes on. */
+    /**
+     * Prepares the rerun without changing the world. It throws if the first play is too large for a snapshot to return
+     * to. {@code onEnd} gets the play that continues: the new one after a success, and otherwise the first.
+     */
     PlayRerun(
             Session session,
             ReloadPipeline pipeline,
@@ -72,7 +76,7 @@ public final class PlayRerun {
         trial = pipeline.new Trial();
     }
 
-    /** The frame that it is to reach. */
+    /** Returns the frame that the rerun must reach, which is where the first play stood. */
     public long frames() {
         return frames;
     }
@@ -86,7 +90,10 @@ public final class PlayRerun {
         return failure;
     }
 
-    /** Goes on for about that long. A {@code pause} since the last call stops it. */
+    /**
+     * Continues the rerun for about that many nanoseconds. If the user has typed {@code pause} since the last call, it
+     * cancels the rerun instead.
+     */
     public void runFor(long nanos) {
         if (isOver) {
             return;
@@ -116,7 +123,10 @@ public final class PlayRerun {
         }
     }
 
-    /** Brings the first play back, unless the rerun is over, or is itself the caller. */
+    /**
+     * Cancels the rerun, and restores the first play. It does nothing if the rerun is over, or if the call comes from
+     * within {@link #runFor}.
+     */
     public void stop() {
         if (!isOver && !isAtWork) {
             boolean isPaused = again != null && session.pauses() != pauses;
@@ -127,7 +137,10 @@ public final class PlayRerun {
         }
     }
 
-    /** Says whether it has reached the last frame, and run the commands that follow it. */
+    /**
+     * Runs frames until {@code System.nanoTime()} reaches {@code end}. Returns true once the last frame, and the
+     * commands after it, have run.
+     */
     private boolean runUntil(long end) {
         if (again == null) {
             begin();
@@ -180,7 +193,8 @@ public final class PlayRerun {
         isOver = true;
         try {
             if (hasBegun) {
-                // The new play's last hooks end the threads that it has started, and close what it has opened.
+                // Clear the abandoned play's world, so that its onStopped and onDestroyed hooks end its threads and
+                // close its files.
                 world.log().muting(() -> MutedOutput.catchingUp(world, world::clear));
             }
         } finally {

@@ -13,7 +13,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * is run again thus gets the same numbers, however many were used up in between by rendering or by a command.
  */
 public final class RandomSeeder {
-    /** The point of a play at which its scene is built. */
+    /** The frame number to seed with before the scene is built, which happens before frame 0. */
     public static final long SCENE = -1;
 
     private static final Random OF_MATH = generatorOfMath();
@@ -23,7 +23,7 @@ public final class RandomSeeder {
     private final SeededSources chance;
     private final long seed;
 
-    /** {@code seed} tells one play from another. */
+    /** Creates the seeder for one play. The same {@code seed} gives the same random numbers in each frame. */
     public RandomSeeder(SeededSources chance, long seed) {
         this.chance = chance;
         this.seed = seed;
@@ -33,12 +33,15 @@ public final class RandomSeeder {
         return seed;
     }
 
-    /** Call it on the game thread before the frame that follows {@code frame}. */
+    /** Seeds the generators for the next frame, when {@code frame} frames have run. Call it on the game thread. */
     public void seedFrame(long frame) {
         seedWith(mix(mix(seed) + frame));
     }
 
-    /** Call it before a command that follows {@code frame}. */
+    /**
+     * Seeds the generators for a command that runs after {@code frame}. The same line gets the same numbers when it is
+     * repeated.
+     */
     public void seedCommand(long frame, String line) {
         seedWith(mix(mix(mix(seed) + frame) + line.hashCode()));
     }
@@ -46,7 +49,8 @@ public final class RandomSeeder {
     private void seedWith(long number) {
         chance.seed(number);
         OF_MATH.setSeed(mix(number + 1));
-        // Asking for the generator initializes it, which would overwrite the seed later.
+        // Initialize this thread's generator now. If that happened at a script's first use, it would overwrite our
+        // seed.
         ThreadLocalRandom.current();
         OF_THREAD.setBits(Thread.currentThread(), mix(number + 2));
         OF_SHUFFLE.setSeed(mix(number + 3));

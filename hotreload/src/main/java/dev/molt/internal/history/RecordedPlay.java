@@ -8,7 +8,10 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One play, from its first frame until it stops. It decides whether the next frame is live, follows the recording, or begins a loop's next pass. */
+/**
+ * One play, from its first frame until it stops. It decides whether the next frame takes live input, follows the
+ * recording, or jumps back to the start of a loop.
+ */
 final class RecordedPlay {
     final Recorder recorder;
     final TimeTravel travel;
@@ -23,7 +26,10 @@ final class RecordedPlay {
     /** Whether playing pauses at the end of the recording. */
     private boolean replaying;
 
-    /** Whether the keys that are down are those of the recording, which no window will report as released. */
+    /**
+     * Whether the game's held keys came from the recording. No window will report their release, so they must be reset
+     * when the user takes over.
+     */
     private boolean hasRecordedKeys;
 
     RecordedPlay(Session session, Recorder recorder, TimeTravel travel, Breakpoints breakpoints, Runnable afterJump) {
@@ -75,7 +81,10 @@ final class RecordedPlay {
         jump(() -> travel.seek(frame));
     }
 
-    /** Enters another play's commands after the present frame, and carries them out. Its saves are left out, as this play has the newest code. */
+    /**
+     * For a rerun: copies the first play's commands into this timeline after the present frame, and runs them. Reloads
+     * are left out, as this play already has the newest code.
+     */
     void repeatCommands(List<Event> events) {
         if (!events.isEmpty()) {
             recorder.timeline.setEventsAfter(
@@ -85,7 +94,7 @@ final class RecordedPlay {
         }
     }
 
-    /** Runs a frame at the end of the recording, and adds it. */
+    /** Runs a new frame with that input, and appends it to the recording. */
     void recordFrame(FrameInput input) {
         long failures = world.faults().failures();
         long began = System.nanoTime();
@@ -138,7 +147,10 @@ final class RecordedPlay {
         recordFrame(world.input().pending(dt));
     }
 
-    /** A {@code step} runs its frames while the game is paused, and goes on beyond the recording. */
+    /**
+     * Pauses the game if a playback has reached the end of the recording, and returns whether it did. A {@code step} is
+     * not interrupted: its game is already paused, and it may go beyond the recording.
+     */
     private boolean pauseIfReplayed() {
         if (!replaying || world.frame() < recorder.timeline.last()) {
             return false;

@@ -13,16 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Records one play into its timeline. Snapshots are costly, so it takes them only as often as fast seeking needs. */
 final class Recorder {
-    /** A snapshot is due when the frames since the last one have taken this many times as long as that did. */
+    /**
+     * A snapshot is due when the frames since the last one have cost this many times as much computing time as that
+     * snapshot. For example, a snapshot of 2 ms is repeated after 24 ms of frames.
+     */
     private static final int FRAME_TIME_PER_SNAPSHOT = 12;
 
-    /** It is also due when running those frames again would make a jump slow, if they last this many times as long in real time. */
+    /**
+     * A snapshot is due earlier if repeating the frames since the last one would make a jump slow
+     * ({@link #SLOW_JUMP_NANOS}). Even then, those frames must cover this many times the snapshot's cost in play time.
+     */
     private static final int PLAY_TIME_PER_SNAPSHOT = 20;
 
     private static final long SLOW_JUMP_NANOS = 80_000_000;
     private static final int FEWEST_FRAMES_PER_SNAPSHOT = 30;
 
-    /** A snapshot may take this part of the heap that is free, and all of them this part of the whole heap. */
+    /** All snapshots together may use the maximum heap size divided by this, and a single snapshot half of that. */
     private static final int PART_OF_THE_HEAP = 6;
 
     final Timeline timeline;
@@ -59,7 +65,7 @@ final class Recorder {
         return enabled;
     }
 
-    /** Whether something is recorded beyond the present. */
+    /** Whether the game has jumped back, so that the timeline has frames or events after the present point. */
     boolean isInThePast() {
         return world.frame() < timeline.last()
                 || navigator.happened < timeline.eventsAfter(world.frame()).size();
@@ -67,7 +73,8 @@ final class Recorder {
 
     void note(Event event) {
         if (event instanceof Event.Reload) {
-            // Running it again would take about as long as a few snapshots of a small game.
+            // Repeating a reload during a jump is slow, so count it as 50 ms of frames. That brings the next snapshot
+            // forward.
             nanosSinceSnapshot += 50_000_000;
             framesSinceSnapshot += FEWEST_FRAMES_PER_SNAPSHOT;
         }
@@ -75,8 +82,9 @@ final class Recorder {
     }
 
     /**
-     * Records {@code merged} in place of both {@code earlier} and the latest event, which set the same field. Returns false,
-     * and changes nothing, if anything that could have seen the earlier value lies between them, such as a frame or a reload.
+     * Records {@code merged} in place of both {@code earlier} and the latest event, which set the same field. Returns
+     * false, and changes nothing, if anything that could have seen the earlier value lies between them, such as a frame
+     * or a reload.
      */
     boolean mergeLatestInto(Event.CommandRun earlier, Event.CommandRun merged) {
         int index = pending.indexOf(earlier);
@@ -105,7 +113,10 @@ final class Recorder {
         return List.copyOf(pending);
     }
 
-    /** All that has happened since the present frame, whether it has been entered or not. */
+    /**
+     * Returns the commands and reloads since the present frame ended: those already in the timeline, and then the
+     * pending ones.
+     */
     List<Event> eventsSoFar() {
         List<Event> events = new ArrayList<>(timeline.eventsAfter(world.frame()).subList(0, navigator.happened));
         events.addAll(pending);
@@ -131,7 +142,7 @@ final class Recorder {
         long frame = world.frame();
         timeline.diverge(frame, navigator.happened);
         List<Event> events = new ArrayList<>(timeline.eventsAfter(frame));
-        // Each pass of a loop sets the same fields again.
+        // A pending set replaces a recorded set of the same field. Otherwise each pass of a loop would add a copy.
         events.subList(navigator.happened, events.size())
                 .removeIf(event -> fieldOf(event) != null
                         && pending.stream().anyMatch(newer -> Objects.equals(fieldOf(newer), fieldOf(event))));
@@ -142,7 +153,10 @@ final class Recorder {
         return true;
     }
 
-    /** Call it after each frame that the timeline has no moment for, with the time that the frame took. */
+    /**
+     * Takes a snapshot if one is due. Call it after each frame that the timeline has no snapshot of, with the time that
+     * the frame took.
+     */
     void afterFrame(long nanos) {
         nanosSinceSnapshot += nanos;
         framesSinceSnapshot++;
@@ -156,11 +170,14 @@ final class Recorder {
                 framesSinceSnapshot * 1e9 / world.context().settings().tickRate();
         return nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
                 || nanosSinceSnapshot >= SLOW_JUMP_NANOS && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
-                // Even cheap frames need a new moment now and then, or the oldest could never be dropped.
+                // Even cheap frames need a snapshot now and then, or the oldest snapshot could never be dropped.
                 || framesSinceSnapshot >= framesKept;
     }
 
-    /** Adds the present to the timeline, within the budget. */
+    /**
+     * Adds a snapshot of the present to the timeline, and drops older ones that exceed the history's limits on time and
+     * memory.
+     */
     void keepMoment() {
         if (timeline.takeLoss()) {
             tellOfShortening("memory ran short");
@@ -179,7 +196,7 @@ final class Recorder {
         nanosSinceSnapshot = 0;
         framesSinceSnapshot = 0;
         if (!isInThePast()) {
-            // A host's frames may be shorter than the tick rate says.
+            // Measure the age by the recorded frame lengths, as a host's frames may be shorter than the tick rate says.
             timeline.forgetBefore(timeline.input.frameBefore(
                     timeline.last(), secondsKept, world.context().settings().tickRate()));
         }

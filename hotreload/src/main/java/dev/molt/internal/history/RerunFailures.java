@@ -19,7 +19,7 @@ final class RerunFailures {
     private final Set<String> knownRefusals;
     private long failuresSeen;
 
-    /** Make it while the world is still that of the first play. */
+    /** Notes the first play's failures. Call it before the world is rebuilt for the rerun. */
     RerunFailures(LiveWorld world, Navigator first) {
         this.world = world;
         knownSuspensions =
@@ -44,7 +44,7 @@ final class RerunFailures {
         }
     }
 
-    /** Throws if a recorded command has been refused. */
+    /** Throws if a recorded command has failed in the rerun, unless it also failed in the first play. */
     void requireCommandsDone(Navigator again) {
         again.refusals().forEach((line, refusal) -> {
             if (!knownRefusals.contains(line)) {
@@ -53,7 +53,10 @@ final class RerunFailures {
         });
     }
 
-    /** The place is left out, as an edit moves lines. */
+    /**
+     * Returns a key for comparing failures between the two plays. It has no line number, as an edit may have moved the
+     * line.
+     */
     private static String kindOf(Slot suspended) {
         Suspension why = requireNonNull(suspended.suspension());
         return suspended.scriptName() + " " + why.during() + " " + why.failure().kind();

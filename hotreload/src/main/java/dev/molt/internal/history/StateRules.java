@@ -26,12 +26,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which objects and fields belong to the game's state. Threads, locks, files, sockets, native handles and a host's objects do not,
- * and are left alone. The engine's own classes say it themselves, with {@link Rewound} and {@link NotRewound}.
+ * Decides which objects and fields belong to the game's state. Threads, locks, files, sockets, native handles and a
+ * host's objects do not, and are left alone. The engine's own classes say it themselves, with {@link Rewound} and
+ * {@link NotRewound}.
  */
 final class StateRules implements Snapshot.Rules {
 
-    /** The JDK's packages whose objects are plain data. Every other stands for something outside the game. */
+    /**
+     * The JDK's packages whose objects are plain data, and so are restored. Objects of other JDK packages are taken to
+     * be outside resources, such as files.
+     */
     private static final Set<String> PLAIN_JDK_PACKAGES = Set.of(
             "java.lang",
             "java.util",
@@ -69,8 +73,8 @@ final class StateRules implements Snapshot.Rules {
                             && fields.stream()
                                     .anyMatch(field -> isOutsideThing(field.type())
                                             && !Throwable.class.isAssignableFrom(field.type()))) {
-                // A library's object that has a thread or a file is probably in use by that thread, or in step with
-                // that file.
+                // Leave the whole object alone. A library's object that holds a thread or a file is probably in use by
+                // that thread, or must stay consistent with that file.
                 return null;
             }
             return fields.stream().filter(StateRules::isState).toList();
@@ -107,7 +111,8 @@ final class StateRules implements Snapshot.Rules {
     private static boolean isState(OpenField field) {
         Class<?> owner = field.field().getDeclaringClass();
         if (Layout.isJdk(owner)) {
-            // What a class inherits from a lock, a weak reference or a stream is left alone, like those themselves.
+            // Fields that are inherited from a class such as a lock, a weak reference or a stream are not restored
+            // either.
             return isState(owner) || owner.getPackageName().equals("java.nio");
         }
         // Reading the annotations of a script's field could load classes, and only the engine's fields have the mark.
@@ -118,7 +123,10 @@ final class StateRules implements Snapshot.Rules {
         return type.getName().startsWith("dev.molt.internal.");
     }
 
-    /** That is how libGDX marks what has a native handle. Its textures and batches inherit the mark. */
+    /**
+     * Whether the class implements an interface named {@code Disposable}. That is how libGDX marks objects with a
+     * native handle, such as textures, which a snapshot cannot restore.
+     */
     private static boolean isDisposable(Class<?> type) {
         return type.isInterface() && type.getSimpleName().equals("Disposable")
                 || Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))

@@ -16,12 +16,17 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** The jumps and searches in one play's history. Each either completes, or leaves the world as it was. For the game thread. */
+/**
+ * The jumps and searches in one play's history. Each either completes, or leaves the world as it was. For the game
+ * thread.
+ */
 final class TimeTravel {
     /** The latest frame that changed a value, and the values around it. */
     record ValueChange(long frame, JsonNode from, JsonNode to) {}
 
-    /** One for a loop, and one for a trail. */
+    /**
+     * How many snapshots {@link #destinations} keeps: one for the start of a loop, and one for the start of a trail.
+     */
     private static final int MOST_DESTINATIONS = 2;
 
     final Tuning tuning = new Tuning();
@@ -87,7 +92,10 @@ final class TimeTravel {
         forgetDestinationsAfter(world.frame());
     }
 
-    /** The commands given at the present frame that are not in the recording yet, but for those that set tuned fields. */
+    /**
+     * Returns the commands given at the present frame that are not in the recording yet, except those that set tuned
+     * fields.
+     */
     List<Event.CommandRun> typedHere() {
         return recorder.pending().stream()
                 .filter(Event.CommandRun.class::isInstance)
@@ -124,12 +132,17 @@ final class TimeTravel {
         });
     }
 
-    /** Goes to the first frame of a loop as it was, brought to the newest code. */
+    /**
+     * Jumps back to the first frame of a loop, and reloads to the newest code. The result is cached for the next pass.
+     */
     void beginPass(long frame) {
         moveBack(frame, this::reachAndRemember);
     }
 
-    /** What the probe sees at each frame of that stretch under the newest code. */
+    /**
+     * Runs that range of frames on the newest code, and returns the probe's value at each. The world is restored
+     * afterwards.
+     */
     <T> List<T> sample(long from, long to, Supplier<T> probe) {
         if (to > timeline.last()) {
             throw new MoltException("The recording now ends at frame " + timeline.last() + ".");

@@ -28,13 +28,16 @@ final class Timeline {
 
     final InputLog input = new InputLog();
 
-    /** The frames that suspended a component. */
+    /** The numbers of the frames in which a component threw and was suspended. */
     final NavigableSet<Long> failures = new TreeSet<>();
 
-    /** By the frame that they follow. */
+    /** The commands and reloads, keyed by the frame after which they ran. */
     private final NavigableMap<Long, List<Event>> events = new TreeMap<>();
 
-    /** In order. They are held softly, so that the JVM drops them rather than let the game run out of memory. */
+    /**
+     * The snapshots, oldest first. They are held softly, so that the JVM drops them rather than let the game run out of
+     * memory.
+     */
     private SoftReference<List<Moment>> moments = new SoftReference<>(new ArrayList<>());
 
     private boolean lostMoments;
@@ -59,7 +62,7 @@ final class Timeline {
         return all;
     }
 
-    /** Whether the JVM has dropped the moments since the last call. */
+    /** Whether the garbage collector has dropped the snapshots since the last call, because memory ran short. */
     boolean takeLoss() {
         moments();
         boolean lost = lostMoments;
@@ -79,12 +82,14 @@ final class Timeline {
         events.compute(frame, (unused, before) -> list.isEmpty() ? null : List.copyOf(list));
     }
 
-    /** Of the moments from which that frame can be reached, the latest. */
+    /** Returns the latest moment from which that frame can be reached. It may be a snapshot of that very frame. */
     Moment momentFor(long frame) {
         return latest(moment -> moment.firstFrame() <= frame, frame);
     }
 
-    /** The latest moment from which that frame is run, and not just restored. */
+    /**
+     * Returns the latest moment strictly before that frame, so that reaching the frame from it runs the frame again.
+     */
     Moment momentBefore(long frame) {
         return latest(moment -> moment.frame() < frame, frame);
     }
@@ -106,14 +111,18 @@ final class Timeline {
         return new TimelineView.FrameRange(from, to);
     }
 
-    /** {@code pending} are the events at that frame which are not entered yet. */
+    /**
+     * Returns a summary of the timeline for the windows. {@code pending} has the events at {@code frame} that are not
+     * in the timeline yet.
+     */
     TimelineView view(long frame, List<Event> pending, TimelineView.@Nullable FrameRange loop) {
         long first = first();
         if (first < 0) {
             return new TimelineView(first, frame, last(), 0, List.of(), List.of(), List.of(), null);
         }
         List<InputLog.Entry> entries = input.entries();
-        // In the past, the jump's own reload is pending, and its mark would only follow the cursor.
+        // After a jump back, the pending reload is only the jump's switch to the newest code. Do not mark it, or the
+        // mark would move along with the timeline's handle.
         List<Event> latest = frame == last() ? pending : List.of();
         return new TimelineView(
                 first,
@@ -163,7 +172,7 @@ final class Timeline {
         return moments().stream().filter(moment -> moment.frame() > frame).findFirst();
     }
 
-    /** A moment at a point that has one already is not added. */
+    /** Inserts the moment in order, unless there already is one with the same frame and count of events. */
     void add(Moment moment) {
         List<Moment> all = moments();
         int index = Collections.binarySearch(
@@ -174,8 +183,8 @@ final class Timeline {
     }
 
     /**
-     * Call it when the game will differ from the recording after that point. The later snapshots and results are
-     * dropped; the recorded input and commands stay.
+     * Call it when the game will differ from the recording after that frame and its first {@code happened} events. The
+     * later snapshots, failures and reloads are dropped; the recorded input and commands stay.
      */
     void diverge(long frame, int happened) {
         moments().removeIf(moment -> moment.frame() > frame || moment.frame() == frame && moment.events() > happened);
@@ -207,7 +216,7 @@ final class Timeline {
         return dropped;
     }
 
-    /** Forgets everything after that point. */
+    /** Discards the whole recording after that frame and its first {@code happened} events. */
     void truncate(long frame, int happened) {
         diverge(frame, happened);
         input.truncate(frame);
@@ -224,8 +233,8 @@ final class Timeline {
     }
 
     /**
-     * Drops snapshots in between, and then the oldest ones, until the history fits the limits. Returns whether its
-     * start had to be cut off.
+     * Thins out the snapshots, and then drops the oldest ones, until the history fits its limits on memory and on old
+     * code. Returns whether it now reaches less far back.
      */
     boolean fit(long mostBytes, int files) {
         List<Moment> all = moments();
@@ -266,7 +275,7 @@ final class Timeline {
         all.remove(0);
         long first = all.get(0).frame();
         failures.headSet(first).clear();
-        // Each reload holds a version of the whole program.
+        // Drop the reloads that can no longer be reached, as each keeps a version of the whole program in memory.
         for (long frame : List.copyOf(events.headMap(first).keySet())) {
             setEventsAfter(
                     frame,

@@ -22,6 +22,6 @@ public record TimelineView(
         @Nullable FrameRange loop) {
     static final TimelineView EMPTY = new TimelineView(-1, 0, 0, 0, List.of(), List.of(), List.of(), null);
 
-    /** From one frame to another, both included. */
+    /** A range of frames that includes both ends. */
     public record FrameRange(long from, long to) {}
 }

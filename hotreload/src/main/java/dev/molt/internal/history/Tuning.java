@@ -20,7 +20,9 @@ final class Tuning {
     /** By field, in the order in which they were set, since {@code pos.x} may overwrite a part of {@code pos}. */
     private final Map<String, Value> values = new LinkedHashMap<>();
 
-    /** The fields that the latest jump could not set, as when their actor is spawned later. */
+    /**
+     * The tuned fields that the latest jump could not set, for example because their actor is spawned in a later frame.
+     */
     private Set<String> missed = Set.of();
 
     boolean has(String field) {
@@ -41,7 +43,10 @@ final class Tuning {
         values.putAll(other.values);
     }
 
-    /** What {@link #followEdits} compares with. */
+    /**
+     * Returns each tuned field's present value, as a command line. Call it before a command, and pass the result to
+     * {@link #followEdits} afterwards.
+     */
     Map<String, String> presentValues() {
         Map<String, String> lines = new LinkedHashMap<>();
         values.forEach(
@@ -49,7 +54,10 @@ final class Tuning {
         return lines;
     }
 
-    /** Takes the new value of each field that a command has changed, such as an undo or a button. Says whether there was any. */
+    /**
+     * Updates the tuned values of the fields that a command other than {@code set} has changed, such as an undo or an
+     * inspector button. Returns whether there were any.
+     */
     boolean followEdits(Map<String, String> before) {
         boolean changed = false;
         for (Map.Entry<String, Value> entry : values.entrySet()) {
@@ -63,7 +71,7 @@ final class Tuning {
         return changed;
     }
 
-    /** Sets every value that can be set at the present frame. */
+    /** Sets each tuned field again, at the present frame. The result says which fields could not be set. */
     Applied apply(Navigator navigator) {
         List<Event.CommandRun> done = new ArrayList<>();
         Set<String> failed = new HashSet<>();
@@ -77,12 +85,15 @@ final class Tuning {
         return new Applied(done, failed);
     }
 
-    /** The game has jumped, and stays there. */
+    /**
+     * Remembers which fields could not be set. Call it after a real jump, and not after a temporary one, as for a
+     * trail.
+     */
     void noteJump(Applied applied) {
         missed = applied.missed;
     }
 
-    /** Whether a tuned value takes the place of the command, from the present on. */
+    /** Whether a recorded command is to be skipped, because it sets a field that has a tuned value. */
     boolean replaces(Event.CommandRun command) {
         return replaces(command, missed);
     }
