@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The commands that read and change actors. One that is refused changes nothing. They run on the game thread. */
+/** The commands that read and change actors. A command that fails changes nothing. They run on the game thread. */
 record ActorCommands(Session session, Document document, LiveScripts scripts) {
     Reply get(String field) {
         JsonNode value = valueOf(field);
@@ -47,8 +47,9 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     }
 
     /**
-     * Changes the value at the path, as one undo step. The change must resolve references through the scope that it is given.
-     * That scope notes their targets, so that an actor which {@code onCreated} made is saved once the scene refers to it.
+     * Changes the value at the path, as one undo step. {@code change} must resolve references through the {@link Scope}
+     * that it is given, which records their targets. An actor that {@code onCreated} spawned is normally not saved, but
+     * it must be once a saved field refers to it.
      */
     void change(String verb, String field, FieldPath path, Consumer<Scope> change) {
         Place place = path.place();
@@ -104,7 +105,9 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
         return Reply.of(panel, InspectionText.of(panel));
     }
 
-    /** A button may do anything to any actor, so the whole world is compared. */
+    /**
+     * Clicks a button in a script's own inspector. It may change any actor, so the undo step compares the whole world.
+     */
     Reply click(String component, String label) {
         if (!(resolve(component).place() instanceof ComponentPlace place)) {
             throw new MoltException("'" + component + "' is not a component. Write actor.Script.");

@@ -10,7 +10,7 @@ import java.util.List;
 import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
-/** One of an actor's own attributes. */
+/** The {@link Place} of one of an actor's own attributes, such as {@code door.position}. */
 final class ActorPlace extends Place {
     static final List<String> NAMES = List.of("name", "parent", "position", "rotation", "scale", "layer");
 

@@ -13,9 +13,15 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code add} does to one place. */
+/**
+ * Carries out the {@code add} command on one field: it adds an item to a container, or gives a null field a default
+ * value.
+ */
 record Addition(Place place, Scope scope) {
-    /** {@code given} is a map's key, or the item of any other container. */
+    /**
+     * Adds the item. For a map, {@code given} is the new key. For any other container it is the item, or null for a
+     * default one.
+     */
     void run(@Nullable NewValue given) {
         boolean isContainer = Inspection.kindOf(TypeRules.erasure(place.type())).equals("list");
         if (place.get() == null && (given == null || isContainer)) {
@@ -72,7 +78,10 @@ record Addition(Place place, Scope scope) {
         Items.replace(place, container, items);
     }
 
-    /** The first default that the type accepts, and that is not taken. */
+    /**
+     * Returns a default value of that type which is not in {@code taken}. It tries the variants of
+     * {@link DefaultValues} in turn.
+     */
     private @Nullable Object fresh(Type type, Set<?> taken) {
         ValueType valueType = typeOf(type);
         String cause = "the set has every default item already.";

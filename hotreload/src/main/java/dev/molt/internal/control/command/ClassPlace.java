@@ -13,7 +13,9 @@ import java.util.Collection;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A class of the scripts, from which paths go on to its static fields and nested classes. */
+/**
+ * The {@link Place} of a class in the project's scripts. A path continues from it to a static field or a nested class.
+ */
 final class ClassPlace extends Place {
     private final ActorWorld world;
     private final Class<?> type;

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A request to a running engine, as data. {@link CommandParser} makes one from text, and the windows construct theirs.
  * Those that change the world are in {@link WorldEdit}.
  *
- * <p>An actor is given by its name or as {@code #id}, and a field by its {@link FieldPath}. Both are looked up on the game
- * thread when the command runs, so a command holds no script object and can be run again after a reload.
+ * <p>An actor is given by its name or as {@code #id}, and a field by its {@link FieldPath}. Both are looked up on the
+ * game thread when the command runs, so a command holds no script object and can be run again after a reload.
  */
 public sealed interface Command
         permits WorldEdit,
@@ -37,8 +37,8 @@ public sealed interface Command
                 Command.CreateScene,
                 Command.Help {
     /**
-     * Calls this command's handler. This method is the switch over all commands: a record that lacks it does not compile.
-     * It runs on the sender's thread.
+     * Calls this command's handler. This method is the switch over all commands: a record that lacks it does not
+     * compile. It runs on the sender's thread.
      */
     Reply dispatch(Handlers on);
 

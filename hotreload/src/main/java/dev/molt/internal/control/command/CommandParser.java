@@ -10,7 +10,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector2f;
 
-/** Turns the words of a line from the prompt, the socket or a replay file into a {@link Command}. It does not look at the world. */
+/**
+ * Turns the words of a line from the prompt, the socket or a replay file into a {@link Command}. It does not look at
+ * the world.
+ */
 final class CommandParser {
     private static final double SLOWEST = 0.01;
     private static final double FASTEST = 100;
@@ -160,7 +163,10 @@ final class CommandParser {
         return new Command.SetKey(name, direction.equals("down"));
     }
 
-    /** Whether the only argument is {@code off}. In any other case, the optional arguments are required. */
+    /**
+     * Whether the only argument is {@code off}, as in {@code loop off}. If not, it throws unless all the verb's
+     * arguments are given.
+     */
     private boolean isOff() {
         boolean off = !has(2) && words.word(1).equals("off");
         require(off || has(verb.parameters().size()));
@@ -183,13 +189,13 @@ final class CommandParser {
                 .floatValue();
     }
 
-    /** A word is one actor, unless it is a list of ids such as {@code #1,#2}. A name may have a comma in it. */
+    /** Splits a list of ids such as {@code #1,#2}. Any other word names one actor, as a name may have a comma in it. */
     private static List<String> actorsIn(String word) {
         List<String> ids = List.of(word.split(",", -1));
         return ids.stream().allMatch(id -> id.matches("#\\d+")) ? ids : List.of(word);
     }
 
-    /** The rest of the line, for a last argument whose spaces need no quotes. */
+    /** Returns the rest of the line from that word on, so that a last argument with spaces needs no quotes. */
     private String textFrom(int index) {
         return has(index + 1) ? words.rest(index) : words.word(index);
     }
@@ -215,7 +221,8 @@ final class CommandParser {
     private static Verb verbNamed(String word) {
         Verb verb = Verb.named(word);
         if (verb == null) {
-            // The nearest word to "replay" is "play", which would drop the recording that the user wants to watch.
+            // For "replay", suggest "playback". The closest spelling is "play", which would discard the recording that
+            // the user wants to watch.
             Optional<String> meant =
                     word.equals("replay") ? Optional.of(Verb.PLAYBACK.word()) : Wording.nearest(word, Verb.words());
             throw new UsageError("There is no command '" + Wording.shorten(word) + "'."

@@ -26,11 +26,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs each {@link WorldEdit}, and enters it in the history of the play. For the game thread.
  *
- * <p>The edits of a gesture, such as a drag, are one undo step. A drag sets the same field at each move of the mouse. While
- * no frame runs in between, each new value replaces the recorded one, so that the recording has only the last.
+ * <p>The edits of a gesture, such as a drag, are one undo step. A drag sets the same field at each move of the mouse.
+ * While no frame runs in between, each new value replaces the recorded one, so that the recording has only the last.
  */
 final class CommandRecorder {
-    /** A {@code set} of the open gesture that a later one may replace. {@code before} is the value that it overwrote. */
+    /**
+     * A recorded {@code set} of the present gesture, which a later {@code set} of the same field may replace.
+     * {@code before} is the field's value before it.
+     */
     private record Replaceable(Event.CommandRun event, boolean joinsPrevious, JsonNode before) {}
 
     private final Session session;
@@ -38,7 +41,7 @@ final class CommandRecorder {
     private final History history;
     private final ActorCommands actors;
 
-    /** By the field's {@link #canonicalPath}. */
+    /** The replaceable {@code set} of each field, keyed by the field's {@link #canonicalPath}. */
     private final Map<String, Replaceable> replaceable = new HashMap<>();
 
     private boolean inGesture;
@@ -55,7 +58,7 @@ final class CommandRecorder {
         });
     }
 
-    /** Does nothing if a gesture is open. */
+    /** Begins a gesture, unless one is already under way. */
     void beginGesture() {
         inGesture = true;
         document.beginGesture();
@@ -67,7 +70,10 @@ final class CommandRecorder {
         document.endGesture();
     }
 
-    /** {@code change} makes the edit. It is run now, and again whenever the history passes this frame. */
+    /**
+     * Runs {@code change}, which makes the edit. During play the edit is also recorded, so that it runs again whenever
+     * this frame is repeated.
+     */
     Reply record(WorldEdit edit, Supplier<Reply> change) {
         if (session.state() == PlayState.STOPPED) {
             return change.get();
@@ -110,8 +116,8 @@ final class CommandRecorder {
 
     private boolean replaceEarlier(WorldEdit.SetField set, String path, JsonNode value, Supplier<Reply> change) {
         Replaceable earlier = replaceable.get(path);
-        // A drag that returns to its start is still an undo step. One set that changes nothing would not be one in a
-        // replay.
+        // Do not merge if the drag is back at its starting value. The merged set would change nothing, so a replay
+        // would lack the undo step that the drag made here.
         if (earlier == null || Json.same(earlier.before, value)) {
             return false;
         }
@@ -124,8 +130,9 @@ final class CommandRecorder {
     }
 
     /**
-     * Whether the values in the middle of a drag leave no trace. They may leave one where a script sees each of them, in
-     * {@code editor} or {@code onEdited}, and where the field lies in a set, whose order depends on its values.
+     * Whether setting the field has no side effect, so that the intermediate values of a drag need not be recorded.
+     * That may be false if a script sees each value, in {@code editor} or {@code onEdited}, or if the field is inside a
+     * container, such as a set whose order depends on its values.
      */
     private boolean onlyStoresTheValue(String field) {
         Place place = actors.resolve(field).place();
@@ -133,12 +140,15 @@ final class CommandRecorder {
         if (owner == null || field.contains("[") || !(place instanceof ActorPlace || place instanceof FieldPlace)) {
             return false;
         }
-        // No listener is told of a change to the actor's own attributes.
+        // A change to an actor's own attribute, such as its position, never calls onEdited.
         return place.holder() instanceof LiveActor
                 || owner.slots().stream().noneMatch(slot -> slot.component() instanceof EditListener);
     }
 
-    /** An undo or a redo cannot be run again, as a jump in time empties the undo stack. Its changes are recorded instead. */
+    /**
+     * An undo or a redo cannot be run again, as a jump in time empties the undo stack. Its changes are recorded
+     * instead.
+     */
     private Reply recordEffect(RecordedEdit recorded, Supplier<Reply> change) {
         List<ActorChange> changes = new ArrayList<>();
         return history.command(
@@ -170,7 +180,10 @@ final class CommandRecorder {
         }
     }
 
-    /** The path with the actor's id and the script's full name, so that {@code door.Door.range} and {@code #3.Door.range} are equal. */
+    /**
+     * The path with the actor's id and the script's full name, so that {@code door.Door.range} and
+     * {@code #3.Door.range} are equal.
+     */
     private String canonicalPath(String field) {
         FieldPath path = actors.resolve(field);
         LiveActor actor = path.actor();

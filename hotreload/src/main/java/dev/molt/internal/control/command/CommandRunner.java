@@ -23,7 +23,7 @@ public final class CommandRunner {
 
     private static final Reply NOT_A_CHANGE = Reply.misuse("It is not a command that changes the world.");
 
-    /** Whose process the engine runs in. */
+    /** Whether the engine runs in the molt program, or is embedded in a host's process. */
     enum ProcessOwner {
         MOLT,
         HOST
@@ -46,23 +46,32 @@ public final class CommandRunner {
         handlers = new Handlers(project, history, document, owner);
     }
 
-    /** For an engine inside a host game. Without {@code quit}, that command is refused. */
+    /** Creates the runner for an engine inside a host game. If {@code quit} is null, the {@code quit} command fails. */
     public static CommandRunner inHost(
             LiveProject project, History history, Document document, @Nullable Runnable quit) {
         return new CommandRunner(project, history, document, quit, ProcessOwner.HOST);
     }
 
-    /** Parses a line of text, and runs it as {@link #run} does. The line is a supplier, as even splitting it may run out of memory. */
+    /**
+     * Parses a line of text, and runs it as {@link #run} does. The line is a supplier, as even splitting it may run out
+     * of memory.
+     */
     public Reply execute(Supplier<Words> line) {
         return announced(runUnannounced(() -> CommandParser.parse(line.get())));
     }
 
-    /** Never throws. If the reply {@link Reply#endsEngine}, the caller shows it and then calls {@link #quit}. */
+    /**
+     * Runs the command. It never throws: an error is returned as a failed reply. If {@link Reply#endsEngine} is true,
+     * the caller must show the reply and then call {@link #quit}.
+     */
     public Reply run(Command command) {
         return announced(runUnannounced(() -> command));
     }
 
-    /** Runs a line of a replay file, which must be a {@link WorldEdit}. Unlike the other methods, call it on the game thread. */
+    /**
+     * Runs a line of a replay file, which must be a {@link WorldEdit}. Unlike the other methods, call it on the game
+     * thread.
+     */
     public Reply repeat(String line) {
         try {
             return RecordedEdit.parse(line).map(this::repeat).orElse(NOT_A_CHANGE);
@@ -88,7 +97,10 @@ public final class CommandRunner {
         return handlers.history;
     }
 
-    /** The present state, once the game thread has finished the commands before it. Empty as for {@link #tryReading}. */
+    /**
+     * Returns the engine's status, once the game thread has finished the earlier commands. It is empty if the state
+     * cannot be read; see {@link #tryReading}.
+     */
     public Optional<EngineStatus> status() {
         return tryReading(handlers.reports::status);
     }
@@ -116,7 +128,10 @@ public final class CommandRunner {
         }
     }
 
-    /** Never throws. Empty if the state cannot be read just now, as when the game is stuck or has quit, or the heap is full. */
+    /**
+     * Returns the supplier's result, and never throws. The result is empty if the state cannot be read just now, as
+     * when the game is stuck or has quit, or the heap is full.
+     */
     static <T> Optional<T> tryReading(Supplier<T> snapshot) {
         try {
             return Optional.of(snapshot.get());
@@ -151,7 +166,10 @@ public final class CommandRunner {
         }
     }
 
-    /** A line does not say whether the next one will join its undo step, so each opens a gesture that the next may end. */
+    /**
+     * Repeats one edit of a replay file. Only the next line shows whether it joins this edit's undo step. So each edit
+     * leaves a gesture open, and the next one ends that unless it joins.
+     */
     private Reply repeat(RecordedEdit recorded) {
         if (!recorded.joinsPrevious()) {
             handlers.document.endGesture();

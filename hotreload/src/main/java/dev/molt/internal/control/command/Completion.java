@@ -24,15 +24,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What a half-typed word may become, going by the names of its verb's parameters. Safe on any thread but the game's.
- * Where the game does not answer within a second, the names that only it knows are left out.
+ * Tab completion for command lines. The parameter names in a {@link Verb}'s usage, such as {@code ACTOR}, decide what
+ * is offered. Call it on any thread but the game thread. If the game does not answer within a second, the names that
+ * only it knows, such as those of actors, are left out.
  */
 public final class Completion {
     private static final long PATIENCE_SECONDS = 1;
 
     /**
+     * One completion.
+     *
      * @param text replaces the whole word, and is quoted as a command takes it
-     * @param endsWord false where a path may go deeper
+     * @param endsWord false if the word may continue, as {@code door.} does, so that no space is appended
      */
     public record Choice(String text, boolean endsWord) {}
 
@@ -91,7 +94,10 @@ public final class Completion {
         return Stream.of(parameter.replace("...", "").split("\\|")).flatMap(kind -> ofKind(kind, verb, given, typed));
     }
 
-    /** A parameter in lower case, such as {@code off}, is a literal word. */
+    /**
+     * Returns the choices for one kind of parameter, such as {@code ACTOR}. A kind in lower case, such as {@code off},
+     * is a literal word.
+     */
     private Stream<Choice> ofKind(String kind, Verb verb, List<String> given, String typed) {
         return switch (kind) {
             case "COMMAND" -> whole(Verb.words().stream());
@@ -119,7 +125,8 @@ public final class Completion {
     }
 
     private Stream<String> actors(String typed) {
-        // Quoting is left to this thread, so that a crowded world loses as little of a frame as it can.
+        // The game thread only collects the names. They are quoted on this thread, so a large world's frame is barely
+        // delayed.
         return typed.startsWith("#")
                 ? ask(() -> world().actors().list().stream().map(LiveActor::id)).map(id -> "#" + id)
                 : ask(() -> world().actors().list().stream().map(LiveActor::name))
@@ -159,7 +166,10 @@ public final class Completion {
                 typed);
     }
 
-    /** A script's simple name, unless that is ambiguous or its package is being typed. */
+    /**
+     * Returns the name to offer for each script: its simple name, or its full name if the simple one is ambiguous or
+     * the user is typing its package.
+     */
     private static Stream<String> spellings(Collection<String> scripts, String typed) {
         List<String> simpleNames = scripts.stream().map(Script::simpleName).toList();
         return scripts.stream().map(full -> {
@@ -169,7 +179,7 @@ public final class Completion {
         });
     }
 
-    /** The steps that may follow {@code parent} in a path. Runs on the game thread. */
+    /** Lists the names that may follow {@code parent} and a dot in a field's path. It runs on the game thread. */
     private interface NextSteps {
         Stream<Choice> after(String parent, String typed);
     }
@@ -179,7 +189,8 @@ public final class Completion {
         if (dots.isEmpty()) {
             return actors(typed).map(actor -> new Choice(actor + ".", false));
         }
-        // The first dot counts too, as a script's full name has dots of its own.
+        // Split at the first dot as well as the last, as the text after the actor may be a full script name such as
+        // game.Door.
         return Stream.of(dots.get(0), dots.get(dots.size() - 1)).distinct().flatMap(dot -> {
             String parent = typed.substring(0, dot);
             return ask(() -> steps.after(parent, typed.substring(dot + 1)))
@@ -249,7 +260,10 @@ public final class Completion {
         return words.map(word -> new Choice(word, true));
     }
 
-    /** Completion must answer a key press at once, so it cannot wait for the watchdog to stop a stuck script. */
+    /**
+     * Runs the query on the game thread, and gives up after a second. Completion must answer a key press quickly, so it
+     * cannot wait for the watchdog to stop a stuck script.
+     */
     private <T> Stream<T> ask(Supplier<Stream<T>> question) {
         CompletableFuture<List<T>> answer =
                 project.session().mailbox().post(() -> question.get().toList());
@@ -258,7 +272,7 @@ public final class Completion {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException unanswered) {
-            // The command itself will say what is wrong.
+            // Offer no choices. If the user runs the command, that will report the error.
         }
         answer.cancel(false);
         return Stream.of();

@@ -13,7 +13,7 @@ import java.util.Collection;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A component, from which paths go on to its fields and its {@code enabled} flag. */
+/** The {@link Place} of a component. A path continues from it to a field, or to the {@code enabled} flag. */
 final class ComponentPlace extends Place {
     static final String ENABLED = "enabled";
 

@@ -12,7 +12,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** duplicate, copy and paste. They run on the game thread. */
+/** The commands {@code duplicate}, {@code copy} and {@code paste}. They run on the game thread. */
 record CopyCommands(LiveWorld world, Document document) {
     static String usableName(String name) {
         if (name.isBlank() || name.matches("#\\d+")) {

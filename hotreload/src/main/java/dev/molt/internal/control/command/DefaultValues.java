@@ -96,7 +96,7 @@ final class DefaultValues {
             return NullNode.getInstance();
         }
         ObjectNode parts = Json.object();
-        // A plain class has initializers of its own, which are the best default.
+        // For variant 0 of a class that is no record, the JSON stays empty, so its own field initializers apply.
         if (type.isRecord() || variant > 0) {
             for (String name : Inspection.partsOf(type)) {
                 Field part = requireNonNull(Layout.of(type).namedFields().get(name));

@@ -14,20 +14,29 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Tells a window what the engine's state is after it may have changed: after a command from any source, a frame or a log
- * entry. Each event is an immutable snapshot that holds no script object. A burst of changes gives one round of events.
+ * Tells a window what the engine's state is after it may have changed: after a command from any source, a frame or a
+ * log entry. Each event is an immutable snapshot that holds no script object. A burst of changes gives one round of
+ * events.
  */
 public final class EventFeed {
-    /** What the inspector shows: an actor and, for each of its long lists, the index at which the visible page begins. */
+    /**
+     * What the inspector shows: an actor and, for each of its long lists, the index at which the visible page begins.
+     */
     public record InspectorTarget(String actor, Map<String, Integer> pages) {}
 
-    /** The actor's {@link Inspection} or the reason why there is none, and the widget of each page by its field. */
+    /**
+     * The result of inspecting an actor. {@code panel} has its {@link Inspection}, or an error. {@code pages} has the
+     * visible page of each long list, keyed by the list's field.
+     */
     public record Inspected(Reply panel, Map<String, JsonNode> pages) {}
 
     private static final long SHORTEST_GAP_NANOS = 150_000_000;
     private static final long LONGEST_GAP_NANOS = 2_000_000_000;
 
-    /** Some changes announce nothing, such as a field that a script's own thread writes. They show after this long. */
+    /**
+     * The longest time between two rounds of events. Some changes trigger no round, such as a write by a script's own
+     * thread, and so show only after this long.
+     */
     private static final long REFRESH_NANOS = 1_000_000_000;
 
     private final CommandRunner commands;
@@ -50,12 +59,18 @@ public final class EventFeed {
         thread.start();
     }
 
-    /** It comes even while a script is stuck, and then says where. */
+    /**
+     * Subscribes to the engine's status. It is delivered even while a script is stuck, and then says where that script
+     * is.
+     */
     public void onStatus(Consumer<EngineStatus> listener) {
         subscribe(() -> Optional.of(engine.reports.status()), listener);
     }
 
-    /** Parents come before their children. A large world is slow to list, so none is made unless {@code wanted}, which any thread may call. */
+    /**
+     * Subscribes to the list of actors, in which parents come before their children. Listing a large world is slow, so
+     * it is skipped while {@code wanted} is false. {@code wanted} must be thread-safe.
+     */
     public void onActors(BooleanSupplier wanted, Consumer<List<ActorRow>> listener) {
         subscribe(
                 () -> wanted.getAsBoolean()
@@ -71,7 +86,10 @@ public final class EventFeed {
                 listener);
     }
 
-    /** Any thread may call {@code target}. Call {@link #publishNow} when its answer changes. */
+    /**
+     * Subscribes to the inspection of the actor that {@code target} supplies. {@code target} must be thread-safe. Call
+     * {@link #publishNow} when its value changes.
+     */
     public void onInspection(Supplier<Optional<InspectorTarget>> target, Consumer<Inspected> listener) {
         subscribe(() -> target.get().map(this::inspect), listener);
     }
@@ -112,7 +130,7 @@ public final class EventFeed {
             if (changed.getAndSet(false) || engine.history.rerunTarget().isPresent() || began - last > REFRESH_NANOS) {
                 publishers.forEach(Runnable::run);
                 last = System.nanoTime();
-                // Snapshots take the game thread, so a slow round is followed by a gap that leaves most of it to the
+                // Snapshots use the game thread, so wait longer after a slow round. That leaves most of its time to the
                 // frames.
                 gap = Math.max(SHORTEST_GAP_NANOS, Math.min(LONGEST_GAP_NANOS, 4 * (last - began)));
             }

@@ -12,8 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * {@code inspect FIELD}: one widget, with what an actor's whole panel leaves out. A reference lists its
- * {@code choices}, and {@code FIELD[200..]} gives the rows of a long list from that index on.
+ * The command {@code inspect FIELD}. It describes one widget, with details that an actor's whole inspection leaves out.
+ * A reference lists its {@code choices}, and {@code FIELD[200..]} gives the rows of a long list from that index on.
  */
 record FieldInspection(ActorCommands edits) {
     private static final Pattern FROM_INDEX = Pattern.compile("(.+)\\[(\\d{1,9})\\.\\.]", Pattern.DOTALL);

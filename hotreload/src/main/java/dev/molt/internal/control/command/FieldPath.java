@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@code FIELD} argument means: {@code actor.Script.field}, deeper by {@code .name} and {@code [index]}, or one
- * of the actor's own attributes, or {@code Class.field}.
+ * A resolved {@code FIELD} argument of a command. It is {@code actor.Script.field}, an actor's attribute such as
+ * {@code door.position}, or {@code Class.field} for a static. It may continue with {@code .name} and {@code [index]}.
  *
  * @param actor null if the path begins with a class
- * @param steps what follows the script, or the actor if there is no script
+ * @param steps the parts of the path after the script, or after the actor if there is no script
  */
 record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> steps, Place place) {
     static FieldPath resolve(String text, StaticPaths statics) {

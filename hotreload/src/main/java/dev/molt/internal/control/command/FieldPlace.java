@@ -13,7 +13,10 @@ import java.lang.reflect.Type;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
-/** A field of an object, or a static field of a class. Setting a record's replaces the record. */
+/**
+ * The {@link Place} of an object's field, or of a static field. A record is immutable, so setting one of its fields
+ * stores a new record in the enclosing place.
+ */
 final class FieldPlace extends InnerPlace {
     private final Field field;
     private Object holder;

@@ -44,7 +44,7 @@ record GameThread(Mailbox mailbox, Watchdog watchdog) {
                 if (result.isCompletedExceptionally()) {
                     throw full;
                 }
-                // Only the waiting failed. The work goes on, and its outcome is the one to report.
+                // It was this thread that ran out of memory. The work goes on, so free some memory and wait again.
                 MemoryReserve.makeRoom();
             }
         }

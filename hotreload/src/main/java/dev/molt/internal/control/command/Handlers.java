@@ -5,7 +5,10 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 
-/** The objects that do the commands' work, one for each group of commands. A {@link Command} calls the one that it needs. */
+/**
+ * The objects that do the commands' work, one for each group of commands. A {@link Command} calls the one that it
+ * needs.
+ */
 final class Handlers {
     final LiveProject project;
     final History history;

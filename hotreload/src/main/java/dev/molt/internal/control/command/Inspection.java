@@ -22,19 +22,20 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * An actor's inspector as plain data, for any front to show. A widget has a {@code kind} and a {@code label}; one that
- * can be changed also has its {@code value} and the {@code field} that {@code set} takes for it.
+ * Describes an actor's inspector as JSON, which both the window and the terminal can show. A widget has a {@code kind}
+ * and a {@code label}. One that can be changed also has its {@code value}, and the {@code field} that {@code set} takes
+ * for it.
  */
 final class Inspection {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_DEPTH = 8;
 
-    /** Objects that hold each other could otherwise unfold into millions of rows. */
+    /** The limit on rows. Objects that refer to each other could otherwise expand into millions of them. */
     private static final int MAX_ROWS = 5000;
 
     private int rows;
 
-    /** Where the rows of the outermost list begin. */
+    /** The index of the first item to show of the outermost list. */
     private int firstItem;
 
     private Inspection() {}

@@ -20,7 +20,10 @@ import java.util.Set;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
-/** An item of an array or collection, or a map's value. Setting one in an immutable container replaces the container. */
+/**
+ * The {@link Place} of an item in an array or collection, or of a map's value. Setting one in an immutable container
+ * replaces the whole container.
+ */
 final class ItemPlace extends InnerPlace {
     private @Nullable Object key;
     private Object container;
@@ -135,7 +138,10 @@ final class ItemPlace extends InnerPlace {
         }
     }
 
-    /** A set or queue has no way to replace one item, and may give the new one another index. */
+    /**
+     * Replaces this item by refilling the container, as a set or queue cannot replace one item by index. The new item
+     * may end up at another index.
+     */
     private void refillWith(@Nullable Object item) {
         List<@Nullable Object> items = Items.of(container);
         items.set(index(), item);

@@ -44,7 +44,10 @@ final class Items {
                         || container instanceof PriorityQueue<?>);
     }
 
-    /** Makes the array or collection at the place hold these items, and returns the one that is there then. */
+    /**
+     * Makes the array or collection at the place hold these items. Returns the container that the place then holds,
+     * which is a new one if the old one could not be changed in place.
+     */
     static Object replace(Place place, Object container, List<@Nullable Object> items) {
         if (container.getClass().isArray()) {
             Object array = Array.newInstance(container.getClass().getComponentType(), items.size());

@@ -13,9 +13,9 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
 import java.util.Optional;
 
-/** rerun and resume. They run on the game thread. */
+/** The commands {@code rerun Script} and {@code resume}. They run on the game thread. */
 record LifecycleCommands(LiveWorld world, Document document) {
-    /** Set-up may do anything to any actor, so the whole world is compared. */
+    /** Runs the target's set-up code again. That may change any actor, so the undo step compares the whole world. */
     Reply rerun(String target) {
         List<Slot> slots = instancesOf(target).orElseGet(() -> componentsMeant(target));
         document.edit("rerun " + target, world.actors().list(), () -> {
@@ -48,7 +48,10 @@ record LifecycleCommands(LiveWorld world, Document document) {
         return outcome("resumed ", slots);
     }
 
-    /** A component that failed while it was being loaded still lacks its properties. */
+    /**
+     * Resumes a component. If it was suspended because {@code deserialize} threw, its stored properties are loaded
+     * again.
+     */
     private void liftSuspension(Slot slot) {
         Suspension why = slot.suspension();
         world.faults().resume(slot);
@@ -67,7 +70,10 @@ record LifecycleCommands(LiveWorld world, Document document) {
         return Reply.done(done + Wording.list(slots.stream().map(Slot::toString).toList()));
     }
 
-    /** Every component of the script of that name and of its subclasses, unless an actor has the name. */
+    /**
+     * Returns every component of the named script and its subclasses. It is empty if an actor has that name, as the
+     * actor takes precedence.
+     */
     private Optional<List<Slot>> instancesOf(String name) {
         if (world.actors().oldestNamed(name) != null) {
             return Optional.empty();
@@ -88,8 +94,8 @@ record LifecycleCommands(LiveWorld world, Document document) {
     }
 
     /**
-     * The list of scripts has no abstract classes, so such a name is looked for among the superclasses of the live
-     * scripts.
+     * Whether the class or a superclass has that name. This finds abstract base classes, which the {@code ScriptList}
+     * does not have.
      */
     private static boolean hasBaseNamed(Class<?> type, String name) {
         for (Class<?> base = type; base != null && base != Component.class; base = base.getSuperclass()) {

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How commands name the keys of the map at a place: by their text or, where two keys share that, by their JSON. */
+/**
+ * The names that commands use for a map's keys. A key is named by its text, such as {@code gold}, or by its JSON if two
+ * keys have the same text.
+ */
 record MapKeys(Place place, Map<?, ?> map) {
     static String textOf(@Nullable Object key) {
         return key instanceof Enum<?> constant ? constant.name() : String.valueOf(key);
@@ -29,7 +32,10 @@ record MapKeys(Place place, Map<?, ?> map) {
                 .toList();
     }
 
-    /** Also accepts a key that is written as {@code add} takes it. */
+    /**
+     * Returns the key that a step of a path names, or throws. Besides the {@link #names}, it accepts a key in the form
+     * that {@code add} takes.
+     */
     @Nullable
     Object meant(String step) {
         List<String> names = names();
@@ -45,7 +51,10 @@ record MapKeys(Place place, Map<?, ?> map) {
         return keys.get(index);
     }
 
-    /** The key as a person would know it. */
+    /**
+     * Returns the key's label for the inspector: a referenced actor's name, or the key's JSON without quotes and
+     * brackets.
+     */
     String caption(@Nullable Object key) {
         JsonNode json = jsonOf(key);
         return ReferenceChoices.caption(key)

@@ -15,7 +15,9 @@ public sealed interface NewValue {
     /** The value as it is written in a command line. */
     String text();
 
-    /** What a person typed. Its meaning depends on the field: {@code 12} is a number for an int, and text for a String. */
+    /**
+     * What a person typed. Its meaning depends on the field: {@code 12} is a number for an int, and text for a String.
+     */
     record Typed(String text) implements NewValue {
         @Override
         public JsonNode asJson(ValueType type) {

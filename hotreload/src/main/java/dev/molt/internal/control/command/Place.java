@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Somewhere that holds one value: a field, an item, an actor's attribute. It lives for one command. */
+/**
+ * A location that holds one value, which a command can read or set: a field, an item of a container, or an actor's
+ * attribute. A place is used for one command, and not kept.
+ */
 abstract class Place {
     abstract Type type();
 
@@ -34,7 +37,7 @@ abstract class Place {
     /** Whether this value is written to the scene file. */
     abstract boolean isSaved();
 
-    /** The actor whose data it is part of; null if a class's static field holds it. */
+    /** Returns the actor that this value belongs to, or null if it is reached through a static field. */
     abstract @Nullable LiveActor owner();
 
     ActorWorld world() {
@@ -56,7 +59,10 @@ abstract class Place {
      */
     void changedInside() {}
 
-    /** The names that {@link #child} takes, where they are fixed. */
+    /**
+     * Returns the names that {@link #child} accepts, such as an object's fields. It is empty for null and for a
+     * container.
+     */
     Collection<String> childNames() {
         Object value = get();
         return value == null || ItemPlace.hasItems(value)

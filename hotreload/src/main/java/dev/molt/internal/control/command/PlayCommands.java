@@ -4,7 +4,7 @@ import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 
-/** play, pause, step, stop, restart and key. */
+/** The commands {@code play}, {@code pause}, {@code step}, {@code stop}, {@code restart} and {@code key}. */
 record PlayCommands(Session session, GameThread game) {
     Reply play() {
         session.play();

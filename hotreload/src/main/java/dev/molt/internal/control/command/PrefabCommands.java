@@ -22,7 +22,7 @@ import java.util.TreeSet;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** place, prefab, revert and apply. They run on the game thread. */
+/** The commands {@code place}, {@code prefab}, {@code revert} and {@code apply}. They run on the game thread. */
 record PrefabCommands(Session session, Document document) {
     Reply place(String prefab, String name, @Nullable Vector2fc position) {
         LiveActor actor = document.prefabs().place(prefab, CopyCommands.usableName(name), position);
@@ -58,7 +58,7 @@ record PrefabCommands(Session session, Document document) {
     }
 
     private LiveActor member(List<String> parts) {
-        // Without a watcher, nothing else may have noticed an edit of the prefab.
+        // Apply edited prefab files first. If no file watcher is running, nothing else may have noticed them.
         SavedFiles.applyPrefabs(session);
         LiveActor actor = session.world().actors().resolve(parts.isEmpty() ? "" : parts.get(0));
         PrefabLink link = actor.link();

@@ -40,7 +40,7 @@ final class PrefabMarks {
     private static void mark(ObjectNode component, Slot slot, PrefabLink link) {
         Overrides overrides = slot.overrides();
         if (overrides == null) {
-            // Without the prefab, nobody can tell whether it has this component.
+            // The component is not from the prefab, so it is "added". If the prefab is missing, that cannot be known.
             component.put(link.isResolved() ? "added" : OVERRIDDEN, true);
         } else if (overrides.any()) {
             component.put(OVERRIDDEN, true);

@@ -12,7 +12,7 @@ public final class Printable {
 
     private Printable() {}
 
-    /** Escapes control characters, but for line feeds and tabs. */
+    /** Escapes control characters, except line feeds and tabs. */
     public static String text(String text) {
         return UNSAFE.matcher(text)
                 .replaceAll(match ->

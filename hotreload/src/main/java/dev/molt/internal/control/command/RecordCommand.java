@@ -24,9 +24,11 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 
 /**
- * {@code record NAME}. The properties come from playing the input again in a second process: the running game may have met older
- * code on its way, and an engine in this process would share {@code Math.random()} and the libraries' threads with it.
- * A host has no {@code molt} program to start, so its replay checks only the running game's present properties.
+ * The command {@code record NAME}, which writes a replay file. The expected property values come from playing the input
+ * again in a second process. The running game cannot supply them, as it may have run older code, and a second engine in
+ * this process would share {@code Math.random()} and the libraries' threads with it.
+ *
+ * <p>A host has no {@code molt} program to start, so its replay checks only the running game's present properties.
  */
 record RecordCommand(
         Session session, Document document, History history, GameThread game, CommandRunner.ProcessOwner owner) {
@@ -95,7 +97,10 @@ record RecordCommand(
                 ActorValues.of(session.world()));
     }
 
-    /** Runs {@code molt replay --complete} to add the checks. That prints a list of warnings, or an error. */
+    /**
+     * Runs {@code molt replay --complete} in a second process, which adds the checks to the draft. That process prints
+     * a list of warnings, which go into {@code notes}, or an error.
+     */
     private static Replay complete(Replay draft, Project project, List<String> notes) {
         try {
             Path folder = Files.createTempDirectory("molt-record");
@@ -110,7 +115,7 @@ record RecordCommand(
                         .start();
                 player.getOutputStream().close();
                 int exitCode = player.waitFor();
-                // The JVM's own logging may come before the reply.
+                // Use the last line that is JSON, as the JVM's own logging may come before the reply.
                 JsonNode reply = Files.readString(answer)
                         .lines()
                         .flatMap(line -> Json.parse(line).stream())

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * An edit in the form that a replay file stores. Its line is the command as it could be typed. If the edit belongs to the
- * same undo step as the one before, the line begins with {@code and}, as in {@code and set #2.position [4,0]}.
+ * An edit in the form that a replay file stores. Its line is the command as it could be typed. If the edit belongs to
+ * the same undo step as the one before, the line begins with {@code and}, as in {@code and set #2.position [4,0]}.
  */
 record RecordedEdit(WorldEdit edit, boolean joinsPrevious) {
     private static final String JOINS = "and ";
@@ -31,7 +31,10 @@ record RecordedEdit(WorldEdit edit, boolean joinsPrevious) {
         }
     }
 
-    /** A shell can pass a field's path with a space in it. As that would split the line differently, such words are stored as a JSON list. */
+    /**
+     * Returns the line for the replay file. If a word has a space in it, as a path that came from a shell may, the line
+     * would be split differently when it is read. The words are then stored as a JSON list.
+     */
     String line() {
         List<String> words = edit.words();
         String plain = String.join(" ", words);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a reference may point to. */
+/** Lists the actors or components that a reference field may be set to. */
 final class ReferenceChoices {
     private ReferenceChoices() {}
 
@@ -32,7 +32,10 @@ final class ReferenceChoices {
         return choices;
     }
 
-    /** Empty for anything but a live actor or component. */
+    /**
+     * Returns the label that the inspector shows for a reference, such as {@code door #3}. It is empty for anything but
+     * a live actor or component.
+     */
     static Optional<String> caption(@Nullable Object target) {
         if (target instanceof LiveActor actor && actor.alive()) {
             return Optional.of(actor.name() + " #" + actor.id());

@@ -56,8 +56,8 @@ record ReparentCommand(ActorCommands edits) {
     }
 
     /**
-     * Converts the placement to the new parent's space. A placement cannot express a shear, so where one would be needed, the
-     * result keeps the origin, the x axis and the area.
+     * Converts the placement to the new parent's space. A placement cannot express a shear, so where one would be
+     * needed, the result keeps the origin, the x axis and the area.
      */
     private static ActorData.Placement transformed(ActorData.Placement at, AffineTransform change) {
         Point2D origin = change.transform(new Point2D.Double(at.x(), at.y()), null);
@@ -86,7 +86,10 @@ record ReparentCommand(ActorCommands edits) {
         return result;
     }
 
-    /** Rounding would otherwise leave numbers such as 9.999999 in the scene. */
+    /**
+     * Rounds a value that is almost a whole number. Float errors would otherwise leave numbers such as 9.999999 in the
+     * scene.
+     */
     private static float tidy(double value) {
         return (float) (Math.abs(value - Math.rint(value)) < TOLERANCE ? Math.rint(value) + 0.0 : value);
     }

@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command's answer, as JSON for programs and as text for people. {@code reason} is null unless a {@link TypedRefusal} was
- * thrown.
+ * A command's answer, as JSON for programs and as text for people. {@code reason} lets a window react to a particular
+ * error. It is null unless the command threw a {@link TypedRefusal}.
  */
 public record Reply(
         int exitCode, JsonNode result, String text, boolean endsEngine, TypedRefusal.@Nullable RefusalReason reason) {
@@ -24,7 +24,7 @@ public record Reply(
         return new Reply(0, result, text, false);
     }
 
-    /** For a command whose result is just what it says. */
+    /** Returns a successful reply whose JSON result is just its text. */
     public static Reply done(String text) {
         return of(TextNode.valueOf(text), text);
     }

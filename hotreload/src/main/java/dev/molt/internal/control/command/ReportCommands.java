@@ -42,13 +42,13 @@ record ReportCommands(LiveProject project, History history, Document document, G
         try {
             return game.call(() -> status(List.of()));
         } catch (GameThread.GameStuck stuck) {
-            // The game thread is not advancing, so this thread can read the world.
+            // A script is stuck, so the game thread cannot answer. Read the world from this thread instead.
             return status(List.of(stuck.getMessage()));
         }
     }
 
     Reply reload() {
-        // A reload waits for the game thread without a limit, so make sure that it answers.
+        // A reload would wait for ever for a stuck game thread. This empty call throws instead if it is stuck.
         game.call(() -> true);
         Report report = project.pipeline().reloadAll();
         List<String> warnings = new ArrayList<>(report.warnings());
@@ -106,7 +106,10 @@ record ReportCommands(LiveProject project, History history, Document document, G
         return rows;
     }
 
-    /** Visits each actor before its children, with its depth. It uses no recursion, as a chain of parents may be very long. */
+    /**
+     * Visits each actor before its children, with its depth. It uses no recursion, as a chain of parents may be very
+     * long.
+     */
     private void forEachInTreeOrder(ObjIntConsumer<LiveActor> visitor) {
         Deque<Map.Entry<LiveActor, Integer>> open = new ArrayDeque<>();
         world().actors().list().stream()
@@ -152,7 +155,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
     }
 
     Reply leaks() {
-        // A stuck game cannot say what its history holds, and the command must still answer.
+        // Use a timeout, because a stuck game thread would never answer, and this command must still work.
         Set<ScriptLoader> kept = project.session()
                 .mailbox()
                 .post(history::loaders)

@@ -11,7 +11,10 @@ import dev.molt.internal.reload.LiveProject;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code rerun} of the whole play. It takes the game thread in slices, so that {@code status} and {@code pause} get through. */
+/**
+ * One {@code rerun} of the whole play. It runs on the game thread in short slices, so that commands such as
+ * {@code status} and {@code pause} can run in between.
+ */
 final class Rerun {
     static final Reply UNDER_WAY = Reply.failure("A rerun is under way. Wait for it, or stop it with 'pause'.");
 
@@ -42,7 +45,9 @@ final class Rerun {
         this.history = history;
     }
 
-    /** During a rerun, a command may only read, or end the rerun. {@code reload} is allowed too, and waits for the end. */
+    /**
+     * During a rerun, a command may only read, or end the rerun. {@code reload} is allowed too, and waits for the end.
+     */
     static boolean allowsMeanwhile(Command command) {
         return command instanceof Command.Simple simple && ALLOWED_MEANWHILE.contains(simple)
                 || command instanceof Command.GetField
@@ -53,7 +58,8 @@ final class Rerun {
 
     static Reply run(LiveProject project, History history, GameThread game) {
         Rerun rerun = new Rerun(project.session(), history);
-        // A reload in progress waits for the game thread without a limit, so make sure that it answers.
+        // A reload in progress would wait for ever for a stuck game thread. This empty call throws instead if it is
+        // stuck.
         game.call(() -> true);
         return project.pipeline().holdingSaves(() -> {
             try {

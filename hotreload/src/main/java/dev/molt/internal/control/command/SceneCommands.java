@@ -22,11 +22,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** save, migrate, prune and quit. All but the last run on the game thread. */
+/**
+ * The commands {@code save}, {@code migrate}, {@code prune} and {@code quit}. All but {@code quit} run on the game
+ * thread.
+ */
 record SceneCommands(LiveProject project, Document document, GameThread game) {
     Reply save(@Nullable String name, SceneStore.Overwrite overwrite) {
         String saved = document.save(name == null ? document.name() : name, overwrite);
-        // A save during play writes the names that the scripts had when play began.
+        // Store the renames too. A scene that is saved during play has the names from when play began, and needs them
+        // to load.
         project.renames().store().ifPresent(project.session().world().log()::warn);
         return Reply.done(saved);
     }

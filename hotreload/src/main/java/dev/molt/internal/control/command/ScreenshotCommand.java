@@ -12,12 +12,11 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code screenshot} command. */
 final class ScreenshotCommand {
     private final LiveWorld world;
     private final GameThread game;
 
-    /** Made at first use, on the game thread, as Java2D is slow to load. */
+    /** The renderer is created at first use, on the game thread, as Java2D is slow to load. */
     private @Nullable Renderer renderer;
 
     ScreenshotCommand(LiveWorld world, GameThread game) {
@@ -25,7 +24,7 @@ final class ScreenshotCommand {
         this.game = game;
     }
 
-    /** A relative name means the engine's working folder. */
+    /** Writes a PNG file of the game's view. A relative name is resolved against the engine's working directory. */
     Reply take(String name) {
         if (!name.toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw new MoltException(

@@ -15,9 +15,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The paths that begin with a class of the scripts, by its full or simple name, and not with an actor. */
+/**
+ * Resolves the field paths that begin with a class instead of an actor, such as {@code Rules.gravity}. The class may be
+ * given by its full or its simple name.
+ */
 record StaticPaths(LiveWorld world, Generation code) {
-    /** Null if the first part is an actor's name, which wins, or if no class is meant. */
+    /**
+     * Returns the place at that path, or null if the path does not begin with a class. If an actor and a class share a
+     * name, the actor takes precedence.
+     */
     @Nullable
     Place resolve(List<String> parts) {
         if (parts.isEmpty() || parts.get(0).startsWith("#") || world.find(parts.get(0)) != null) {
@@ -43,7 +49,7 @@ record StaticPaths(LiveWorld world, Generation code) {
         return null;
     }
 
-    /** The full names, with dots for nesting. Safe on any thread. */
+    /** Returns the full names of the project's classes, with a dot before a nested class. Any thread may call this. */
     List<String> classNames() {
         return List.copyOf(classes().keySet());
     }
@@ -67,7 +73,9 @@ record StaticPaths(LiveWorld world, Generation code) {
         }
     }
 
-    /** From full names to internal ones. */
+    /**
+     * Maps each class's full name, such as {@code game.Door.Lock}, to its JVM internal name, {@code game/Door$Lock}.
+     */
     private Map<String, String> classes() {
         Map<String, String> classes = new TreeMap<>();
         code.program().units().values().stream()

@@ -112,7 +112,10 @@ record TimeCommands(Session session, History history, ActorCommands edits) {
                                 + (view.bytes() + 1023) / 1024 + " KB");
     }
 
-    /** Reads the field, as null where it does not exist at that frame. */
+    /**
+     * Returns a supplier of the field's present value. It gives JSON null in a frame where the field or its actor does
+     * not exist.
+     */
     private Supplier<JsonNode> probe(String field) {
         return () -> {
             try {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueView {
     private static final int MAX_DEPTH = 50;
 
-    /** Limits the output, which has no bound where objects refer to each other. */
+    /** The limit on values in one output. Objects that refer to each other could otherwise make it huge. */
     private static final int MAX_VALUES = 2_000_000;
 
     private final Scope scope;

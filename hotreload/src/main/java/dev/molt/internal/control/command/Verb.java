@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The first word of each command line, with its usage and help. {@link CommandParser} checks the count of arguments against the usage. */
+/**
+ * The first word of each command line, with its usage and help. {@link CommandParser} checks the count of arguments
+ * against the usage.
+ */
 public enum Verb {
     PLAY("", "begins play, or resumes it"),
     PAUSE("", "holds play"),

@@ -19,13 +19,16 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a component's {@code editor}. It lists the widgets as plain data, and can click or set one of them. */
+/**
+ * One call of a component's {@code editor} hook, which declares its widgets in immediate mode. The pass collects them
+ * as plain data, and can click or set one of them, the target.
+ */
 final class WidgetPass implements Inspector {
     private final ComponentPlace component;
     private final Scope scope;
     private final @Nullable String target;
 
-    /** The value for the target; null for a click. */
+    /** The value to set the target widget to. It is null if the target is a button to click. */
     private final @Nullable NewValue given;
 
     private final ArrayNode widgets = Json.array();
@@ -62,7 +65,7 @@ final class WidgetPass implements Inspector {
         return widgets;
     }
 
-    /** By label, for the widgets that can be set. */
+    /** Returns the value of each widget that can be set, keyed by its label. */
     Map<String, @Nullable Object> values() {
         return values;
     }
@@ -159,7 +162,7 @@ final class WidgetPass implements Inspector {
                 .set("value", typeOf(type).show(value, scope));
     }
 
-    /** Of several widgets with one label, the first is clicked or set. */
+    /** Whether this widget is the one to click or set. If several have the target's label, only the first is. */
     private boolean takes(String label) {
         boolean now = !worked && label.equals(target);
         worked |= now;

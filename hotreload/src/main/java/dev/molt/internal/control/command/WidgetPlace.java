@@ -5,7 +5,10 @@ import dev.molt.internal.core.property.Scope;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
-/** A widget of a script's own editor, named by its label. Reading or setting it runs the editor. */
+/**
+ * The {@link Place} of a widget in a script's own inspector, named by its label. Reading or setting it calls the
+ * script's {@code editor} hook.
+ */
 final class WidgetPlace extends InnerPlace {
     private final ComponentPlace component;
     private final String label;

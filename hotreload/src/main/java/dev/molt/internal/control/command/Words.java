@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command line, split into words. Quotes keep spaces inside a word. {@link #word} removes them; {@link #raw} does not,
- * because a path such as {@code "my door".Door.range} needs them.
+ * A command line, split into words. Quotes keep spaces inside a word. {@link #word} removes them; {@link #raw} does
+ * not, because a path such as {@code "my door".Door.range} needs them.
  */
 public final class Words {
     public static final int MAX_BYTES = 1 << 20;
@@ -49,7 +49,7 @@ public final class Words {
         return new Words(words, index -> line.substring(starts.get(index)).strip());
     }
 
-    /** Words that a shell has split already. A lone argument is a whole line. */
+    /** Takes words that a shell has already split. A single argument is treated as a whole line, and split here. */
     public static Words ofArguments(List<String> arguments) {
         return arguments.size() == 1
                 ? ofLine(arguments.get(0))
@@ -63,7 +63,10 @@ public final class Words {
                 : text;
     }
 
-    /** Leaves out a null, which stands for an optional argument that was not given. */
+    /**
+     * Quotes each text as {@link #quote} does. A null stands for an optional argument that was not given, and is left
+     * out.
+     */
     static List<String> quoteEach(@Nullable String... texts) {
         return Stream.of(texts).filter(Objects::nonNull).map(Words::quote).toList();
     }

@@ -30,7 +30,7 @@ public sealed interface WorldEdit extends Command {
         }
     }
 
-    /** Without a key or an item, a default item is added. */
+    /** Adds an item to a container. If {@code keyOrItem} is null, the item is a default one. */
     record AddItem(String field, @Nullable NewValue keyOrItem) implements WorldEdit {
         @Override
         public Reply apply(Handlers on) {
@@ -145,7 +145,7 @@ public sealed interface WorldEdit extends Command {
         }
     }
 
-    /** Several actors must all be given by id, and take no name. */
+    /** Copies actors. If there are several, each must be given as {@code #id}, and {@code name} must be null. */
     record Duplicate(List<String> actors, @Nullable String name) implements WorldEdit {
         @Override
         public Reply apply(Handlers on) {
@@ -197,7 +197,7 @@ public sealed interface WorldEdit extends Command {
         }
     }
 
-    /** The target is an actor, a component or a script. */
+    /** Runs set-up code again. The target names an actor, one of its components, or a script for all its instances. */
     record RerunSetUp(String target) implements WorldEdit {
         @Override
         public Reply apply(Handlers on) {
