@@ -15,8 +15,8 @@ import java.util.HexFormat;
 import java.util.Map;
 
 /**
- * Where a project's engine listens: a Unix domain socket in a short folder that only its owner can enter. It is named
- * by a hash of the project's real path, which may itself be too long for a socket.
+ * The address of a project's running engine: a Unix domain socket in a folder that only its owner can enter. A socket's
+ * path must be short, so the socket is named by a hash of the project's real path.
  */
 public record ControlAddress(Path socket, Path lock) {
     /** A socket's path may have 104 bytes on macOS and 108 elsewhere, of which the JDK keeps two for itself. */
@@ -28,7 +28,8 @@ public record ControlAddress(Path socket, Path lock) {
         Path lock = Path.of(System.getProperty("java.io.tmpdir"), own, name + ".lock");
         Path socket = lock.resolveSibling(name + ".sock");
         if (socket.toString().getBytes(StandardCharsets.UTF_8).length > MAX_SOCKET_BYTES) {
-            // This socket is named after the lock, so that engines with different locks never share it.
+            // The usual path is too long for a socket, so use a shorter folder. The name is a hash of the lock's path,
+            // so engines with different locks never share a socket.
             String shortFolder = File.separatorChar == '/' ? "/tmp" : System.getProperty("user.home");
             socket = Path.of(shortFolder, own, hash(lock.toString()) + ".sock");
         }
@@ -53,7 +54,10 @@ public record ControlAddress(Path socket, Path lock) {
         return lock.resolveSibling(lock.getFileName() + ".pid");
     }
 
-    /** Makes the file's folder if need be, and refuses one that somebody else could have prepared. */
+    /**
+     * Creates the file's folder if it is missing. It throws if the folder belongs to another user, or if others can
+     * enter it.
+     */
     static void prepareFolderOf(Path file) throws IOException {
         Path folder = requireNonNull(file.getParent());
         if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
@@ -75,8 +79,8 @@ public record ControlAddress(Path socket, Path lock) {
                     Files.readAttributes(folder, "unix:uid,mode,isDirectory", LinkOption.NOFOLLOW_LINKS);
             boolean ours = Integer.toUnsignedLong((Integer) requireNonNull(found.get("uid")))
                     == new com.sun.security.auth.module.UnixSystem().getUid();
-            // For a user without a name, the JDK reports root's id; nobody but root can then enter another's folder
-            // anyway.
+            // For a user without a name, the JDK reports root's id, so the owner cannot be checked. That is safe: only
+            // root could enter another user's private folder.
             boolean nameless = System.getProperty("user.name").equals("?");
             if (!(ours || nameless)
                     || !Boolean.TRUE.equals(found.get("isDirectory"))
@@ -87,7 +91,7 @@ public record ControlAddress(Path socket, Path lock) {
         }
     }
 
-    /** FNV-1a: a cryptographic digest would double the time that a one-line command takes. */
+    /** Hashes with FNV-1a, because a cryptographic digest would double the time that a one-line command takes. */
     private static String hash(String text) {
         long hash = 0xcbf29ce484222325L;
         for (int i = 0; i < text.length(); i++) {

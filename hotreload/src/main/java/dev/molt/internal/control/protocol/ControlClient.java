@@ -11,8 +11,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends one command. A request is the reply's form and the command's words, each ended by a zero byte, and then the
- * end of input. A reply is one digit, the exit code, and then the text to print.
+ * Sends one command to a running engine. A request is {@code molt-json} or {@code molt-text}, for the format of the
+ * reply, and then the command's words. Each is ended by a zero byte, and the client then closes its output. A reply is
+ * the exit code as one digit, followed by the text to print.
  */
 public final class ControlClient {
     static final String AS_JSON = "molt-json";
@@ -22,7 +23,7 @@ public final class ControlClient {
 
     private ControlClient() {}
 
-    /** Null if no engine listens there. */
+    /** Sends the command, and returns the engine's answer. Returns null if no engine listens at that address. */
     public static @Nullable Answer send(ControlAddress address, List<String> words, boolean json) {
         StringBuilder request = new StringBuilder(json ? AS_JSON : AS_TEXT).append('\0');
         for (String word : words) {
@@ -30,7 +31,8 @@ public final class ControlClient {
         }
         byte[] bytes = request.toString().getBytes(StandardCharsets.UTF_8);
         if (bytes.length > Words.MAX_BYTES) {
-            // The engine would hang up in mid-request, which looks like no engine at all.
+            // Reject an oversized request here. The engine would close the connection in the middle of it, which looks
+            // as if no engine were running.
             Reply refusal = Reply.failure(Words.TOO_LONG);
             return new Answer(refusal.exitCode(), refusal.render(json));
         }

@@ -32,13 +32,16 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Listens for other terminals. Its lock, which the system drops when the process dies, says who owns the project. Where
- * no socket can be opened, it holds the lock all the same.
+ * Accepts commands from other terminals. It holds a file lock, so that only one engine runs for a project, and the
+ * system releases that lock when the process dies. The lock is held even if no socket can be opened.
  */
 public final class ControlServer implements AutoCloseable {
     private static final long RETRY_NANOS = 100_000_000;
 
-    /** The locks of this process. To open such a file again and close it would drop its lock. */
+    /**
+     * The lock files that this process holds. They must not be opened a second time, as closing that second channel
+     * would release the lock.
+     */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     private final ControlAddress address;
@@ -112,12 +115,15 @@ public final class ControlServer implements AutoCloseable {
                 Long.toString(ProcessHandle.current().pid()));
     }
 
-    /** A clause that says why other terminals cannot reach the engine. Null if they can. */
+    /** Returns why other terminals cannot reach the engine, as a part of a sentence. It is null if they can. */
     public @Nullable String whyUnreachable() {
         return whyUnreachable;
     }
 
-    /** Each client gets a thread, so one that stalls holds up nobody else. Without a socket, it warns of that. */
+    /**
+     * Starts accepting clients. Each gets its own thread, so one that stalls blocks nobody else. If there is no socket,
+     * this only logs a warning.
+     */
     public void serve(CommandRunner commands) {
         if (whyUnreachable != null) {
             commands.project()
@@ -162,7 +168,10 @@ public final class ControlServer implements AutoCloseable {
         return socket.accept();
     }
 
-    /** May be repeated. The lock file stays, as removing it would let two later engines lock two different files. */
+    /**
+     * Closes the socket, and releases the lock. A second call does nothing. The lock file stays, as deleting it would
+     * let two later engines lock two different files.
+     */
     @Override
     public synchronized void close() {
         if (!lock.isOpen()) {
@@ -213,7 +222,8 @@ public final class ControlServer implements AutoCloseable {
     private static void send(Reply reply, boolean json, SocketChannel client) {
         ByteBuffer bytes = null;
         for (int tries = 0; ; tries++) {
-            // A reply that fails twice is most likely too large itself.
+            // If sending has run out of memory twice, the reply itself is probably too large, so send the error
+            // instead.
             Reply sent = tries < 2 ? reply : CommandRunner.OUT_OF_MEMORY;
             try {
                 if (bytes == null || bytes.position() == 0) {
