@@ -58,13 +58,16 @@ final class HostControl {
         }
     }
 
-    /** Frees the project for another engine. */
+    /** Closes the socket and releases the project's lock, so that another engine can open the project. */
     void release() {
         server.close();
         closed.countDown();
     }
 
-    /** Runs on the client's thread, once that has its reply. */
+    /**
+     * Asks the host to quit, and waits for it to close the engine. It runs on the thread that serves the client, after
+     * the reply was sent.
+     */
     private void askToQuit() {
         quitWanted.set(true);
         try {

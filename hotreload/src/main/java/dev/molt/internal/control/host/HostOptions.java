@@ -7,11 +7,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a host has asked of its engine. {@code HotReload.Builder} explains each.
+ * The options that a host has chosen for its engine. {@code HotReload.Builder} explains each.
  *
  * @param scene null for the one that molt.json names
  * @param timeLimit null for the one that molt.json sets
- * @param onQuit null to refuse that command
+ * @param onQuit null to make the {@code quit} command fail
  */
 public record HostOptions(
         List<Object> hostObjects,

@@ -12,7 +12,9 @@ import dev.molt.internal.reload.compile.BuildType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A live project as a host game sees it. */
+/**
+ * The {@link Engine} that a host game gets: a live project, with commands and history if the host has asked for them.
+ */
 public final class HostedEngine implements Engine {
     private final LiveProject project;
     private final Session session;
@@ -24,7 +26,7 @@ public final class HostedEngine implements Engine {
         session = project.session();
     }
 
-    /** A refusal leaves nothing open. */
+    /** Opens the project. If that throws, whatever was opened so far is closed again, including the project's lock. */
     public static Engine open(Project folder, HostOptions options) {
         folder.requireContent();
         HostControl control = options.control() ? new HostControl(folder, options.onQuit()) : null;

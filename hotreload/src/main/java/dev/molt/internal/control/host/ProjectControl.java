@@ -36,7 +36,10 @@ public final class ProjectControl {
         return onOwnThread(project, Document::withoutScene, () -> {});
     }
 
-    /** As {@link #open}, but the host's thread keeps its context class loader. Without {@code quit}, that command fails. */
+    /**
+     * As {@link #open}, but the host's thread keeps its context class loader. If {@code quit} is null, the {@code quit}
+     * command fails.
+     */
     static ProjectControl inHost(LiveProject project, @Nullable Runnable quit) {
         return new ProjectControl(
                 project, Document::new, (history, document) -> CommandRunner.inHost(project, history, document, quit));
