@@ -7,15 +7,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How the molt program starts itself again: on the same JVM, with the same flags and some more. */
+/** Starts the molt program in a second process, with the same Java installation and JVM flags as this one. */
 public final class SecondJvm {
     private static final String JAR = "molt.jar";
 
     private SecondJvm() {}
 
     /**
-     * The molt program says that the class path is its own jar. A host's class path would start the host's game again.
-     * The path is kept as the launcher spelled it, which on Windows is a form that the JDK can load an agent from.
+     * Records this process's class path as the jar to start. Only the molt program calls this, as a host's class path
+     * would start the host's game again. The path is kept exactly as the launcher wrote it, which on Windows is a form
+     * that the JDK can load an agent from.
      */
     public static void startFromClassPath() {
         System.setProperty(JAR, System.getProperty("java.class.path"));
@@ -25,7 +26,10 @@ public final class SecondJvm {
         return ManagementFactory.getRuntimeMXBean().getInputArguments();
     }
 
-    /** For work that runs beside this process, whose debug port a second JVM could not open. */
+    /**
+     * As {@link #with}, but without the debugger's flags. This process keeps its debug port, so a second JVM could not
+     * open it.
+     */
     public static ProcessBuilder undebugged(List<String> arguments) {
         ProcessBuilder builder = with(List.of(), arguments);
         builder.command().removeIf(word -> word.matches("(-agentlib:|-Xrun)jdwp.*"));
@@ -41,7 +45,7 @@ public final class SecondJvm {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         if (Display.isOnFirstThread()) {
-            // The java command keeps this flag to itself, so the JVM does not list it.
+            // The java launcher consumes this flag itself, so ownFlags() does not include it.
             command.add("-XstartOnFirstThread");
         }
         command.addAll(ownFlags());
@@ -50,7 +54,7 @@ public final class SecondJvm {
         command.addAll(List.of("-jar", jar));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command);
-        // What these variables say is among this JVM's flags already, and an agent must not be loaded twice.
+        // The flags from these variables are already in ownFlags(). Remove them, or an agent would be loaded twice.
         List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS").forEach(builder.environment()::remove);
         return builder;
     }
