@@ -29,7 +29,10 @@ final class ActorActions {
     private final ActorSelection selection;
     private final Log log;
 
-    /** Actions wait here while actors are being made, so that a quick key after Ctrl+D acts on the copies. */
+    /**
+     * Actions wait here while a command is creating actors, so that a key pressed right after Ctrl+D acts on the
+     * copies.
+     */
     private final Queue<Runnable> waiting = new ArrayDeque<>();
 
     private boolean making;
@@ -98,7 +101,7 @@ final class ActorActions {
         asOneStep(this::destroyNow);
     }
 
-    /** {@code parent} is {@link ActorSelection#NONE} for the top level. */
+    /** Moves the selected actors under {@code parent}, or to the top level for {@link ActorSelection#NONE}. */
     void reparent(int parent) {
         asOneStep(actors -> actors.forEach(actor -> asyncCommands.runNow(
                 new WorldEdit.Reparent(actor, parent == ActorSelection.NONE ? null : "#" + parent))));
@@ -113,7 +116,10 @@ final class ActorActions {
         });
     }
 
-    /** Runs a command that makes actors, and selects them. The command is worked out from the selection, on the commands' thread. */
+    /**
+     * Runs a command that creates actors, and then selects them. {@code command} builds it from the selected ids, on
+     * the command worker.
+     */
     private void make(Function<List<Integer>, Optional<WorldEdit>> command) {
         inTurn(() -> {
             List<Integer> selected = selection.ids();

@@ -8,7 +8,10 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import javax.swing.Icon;
 
-/** The icon before an actor or a scene. Instances differ in shape as well as in colour. */
+/**
+ * The icon beside an actor or a scene in a list. The icons for prefab instances differ in shape, and not only in
+ * colour.
+ */
 enum ActorIcon implements Icon {
     PLAIN,
     INSTANCE,

@@ -14,7 +14,9 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** Where the actors of one picture lie in the viewport, in Swing's units. It never changes, so any thread may read it. */
+/**
+ * Where the actors of one picture lie in the viewport, in Swing's units. It never changes, so any thread may read it.
+ */
 final class ActorMap {
     static final ActorMap EMPTY = new ActorMap(List.of(), new AffineTransform(), 1, false);
 
@@ -25,7 +27,9 @@ final class ActorMap {
     private final boolean marked;
 
     /**
-     * @param bounds the topmost last
+     * Creates the map for one picture.
+     *
+     * @param bounds the actors in drawing order, so the one in front comes last
      * @param marked whether the picture has {@link Markers}
      */
     ActorMap(List<DrawnBounds> bounds, AffineTransform worldToPicture, double density, boolean marked) {
@@ -49,7 +53,10 @@ final class ActorMap {
         return worldToSwing.transform(point, null);
     }
 
-    /** The camera only moves and zooms. */
+    /**
+     * Converts a point in the viewport to world coordinates. The camera never rotates, so an offset and a scale are
+     * enough.
+     */
     Point2D toWorld(Point2D point) {
         return new Point2D.Double(
                 (point.getX() - worldToSwing.getTranslateX()) / worldToSwing.getScaleX(),
@@ -61,7 +68,9 @@ final class ActorMap {
                 actor.origin().getX() / density, actor.origin().getY() / density);
     }
 
-    /** The box around an actor; for the root of an instance, around all of its parts. */
+    /**
+     * Returns the box around an actor. For the root of a prefab instance, the box encloses all the instance's actors.
+     */
     Optional<Rectangle2D> outline(int actor) {
         return Optional.ofNullable(actors.get(actor)).map(each -> instanceOutlines.getOrDefault(actor, reach(each)));
     }
@@ -91,7 +100,10 @@ final class ActorMap {
                 .reduce((below, above) -> area.applyAsDouble(above) <= area.applyAsDouble(below) ? above : below);
     }
 
-    /** What a click on that actor selects: the root of its instance, unless the selection is among the instance's parts already. */
+    /**
+     * Returns the actor that a click on {@code hit} selects. That is the root of its prefab instance, unless a child of
+     * that instance is already selected.
+     */
     int meantBy(DrawnBounds hit, List<Integer> selected) {
         boolean inside = selected.stream()
                 .flatMap(id -> Stream.ofNullable(actors.get(id)))
@@ -125,7 +137,10 @@ final class ActorMap {
         return !actor.drawn().isEmpty() || marked && Markers.isNeededBy(actor);
     }
 
-    /** An actor that draws nothing has a small square at its origin. */
+    /**
+     * Returns the actor's clickable box in the viewport. An actor that draws nothing gets a small square around its
+     * origin.
+     */
     private Rectangle2D reach(DrawnBounds actor) {
         Rectangle2D drawn = actor.drawn();
         if (drawn.isEmpty()) {

@@ -30,8 +30,9 @@ import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
 
 /**
- * A list of the actors that fit a reference, with a filter. Typing filters, the arrows choose, and Enter picks. It lies
- * on a clear sheet over the window, because a popup window does not always get the keyboard.
+ * A filtered list of the actors that a reference field can be set to. Typing filters, the arrow keys move, and Enter
+ * picks. It is shown on a transparent panel over the window, because a popup window does not always get the keyboard
+ * focus.
  */
 final class ActorPicker extends JPanel {
     private static final long serialVersionUID = 1;

@@ -7,25 +7,25 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Which actors the panels are about. It changes on Swing's thread, and may be read on any. */
+/** The actors that are selected in the editor. The selection changes on Swing's thread, and may be read on any. */
 final class ActorSelection {
     static final int NONE = DrawnBounds.NONE;
 
     private final List<Runnable> listeners = new ArrayList<>();
     private volatile List<Integer> ids = List.of();
 
-    /** The actor that was picked last, which is the one for a panel that shows one. */
+    /** Returns the actor that was selected last, which is the one that the inspector shows, or {@link #NONE}. */
     int id() {
         List<Integer> now = ids;
         return now.isEmpty() ? NONE : now.get(now.size() - 1);
     }
 
-    /** In the order of picking. */
+    /** Returns the selected actors' ids, in the order in which they were selected. */
     List<Integer> ids() {
         return ids;
     }
 
-    /** As a command names the actor that was picked last. */
+    /** Returns the actor that was selected last as a command's argument, such as {@code #3}. */
     Optional<String> word() {
         int now = id();
         return now == NONE ? Optional.empty() : Optional.of("#" + now);

@@ -20,7 +20,10 @@ import javax.swing.tree.DefaultTreeModel;
 import javax.swing.tree.TreePath;
 import org.jspecify.annotations.Nullable;
 
-/** The actors, under their parents. It follows the selection and sets it, and renames in place. */
+/**
+ * The tree of actors. It keeps its highlighted rows and the {@link ActorSelection} in sync, and lets the user rename an
+ * actor in its row.
+ */
 final class ActorTree extends JTree {
     private static final long serialVersionUID = 1;
 
@@ -28,15 +31,18 @@ final class ActorTree extends JTree {
     private final ActorSelection selection;
     private final Map<Integer, DefaultMutableTreeNode> nodes = new HashMap<>();
 
-    /** Parents come before their children. */
+    /** The latest list of actors from the engine, in which parents come before their children. */
     private List<ActorRow> rows = List.of();
 
-    /** The actors whose children show while there is no filter. */
+    /** The ids of the actors that are expanded in the tree while there is no filter. */
     private List<Integer> open = List.of();
 
     private String filter = "";
 
-    /** True while one of the tree and the selection is updated from the other, so that its listener does not update back. */
+    /**
+     * True while one of the tree and the selection is updated from the other, so that its listener does not update
+     * back.
+     */
     private boolean syncing;
 
     ActorTree(AsyncCommands asyncCommands, ActorSelection selection) {
@@ -57,18 +63,21 @@ final class ActorTree extends JTree {
         }));
     }
 
-    /** Null for the hidden root. */
+    /** Returns the actor at that tree path. It is null for no path, and for the tree's invisible root. */
     static @Nullable ActorRow rowAt(@Nullable TreePath path) {
         return path == null ? null : rowOf(path.getLastPathComponent());
     }
 
-    /** Ignores the list during a rename, which a new tree model would cancel. A later event brings it again. */
+    /**
+     * Shows a new list of actors. The list is ignored while the user is renaming one, as a new tree model would cancel
+     * that edit. A later event delivers the list again.
+     */
     void list(List<ActorRow> actors) {
         if (!actors.equals(rows) && !isEditing()) {
             Set<Integer> gone = rows.stream().map(ActorRow::id).collect(Collectors.toCollection(HashSet::new));
             actors.forEach(row -> gone.remove(row.id()));
             rows = actors;
-            // An actor that was just made may be selected before it is listed, so only those that left are dropped.
+            // Deselect only the actors that have left the list. A new actor may be selected before it is first listed.
             selection.retain(id -> !gone.contains(id));
             rebuild(filter);
         }
@@ -111,7 +120,7 @@ final class ActorTree extends JTree {
         });
     }
 
-    /** Those that match the filter, and the actors above them. */
+    /** Returns the ids of the actors that match the filter, and of their ancestors. */
     private Set<Integer> shownActors() {
         Set<Integer> shown = new HashSet<>();
         for (int i = rows.size() - 1; i >= 0; i--) {
@@ -159,7 +168,9 @@ final class ActorTree extends JTree {
         return ((DefaultMutableTreeNode) node).getUserObject() instanceof ActorRow row ? row : null;
     }
 
-    /** A typed name becomes a command, and shows once the engine lists it. */
+    /**
+     * A tree model that turns an edited name into a command. The row changes only when the engine lists the new name.
+     */
     private final class RenamingModel extends DefaultTreeModel {
         private static final long serialVersionUID = 1;
 

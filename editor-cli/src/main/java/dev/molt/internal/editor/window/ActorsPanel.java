@@ -29,7 +29,10 @@ final class ActorsPanel extends JPanel {
     private final JPopupMenu menu = new JPopupMenu();
     private final List<JMenuItem> needingSelection = new ArrayList<>();
 
-    /** Listing takes time for each actor, and a drag changes nothing that the tree shows, so no list is made while {@code dragging}. */
+    /**
+     * Creates the panel. It asks for no list of actors while {@code dragging} is true, as listing is slow in a large
+     * world, and a drag in the viewport changes nothing that the tree shows.
+     */
     ActorsPanel(AsyncCommands asyncCommands, ActorSelection selection, ActorActions actions, BooleanSupplier dragging) {
         super(new BorderLayout());
         tree = new ActorTree(asyncCommands, selection);

@@ -18,14 +18,17 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.swing.SwingUtilities;
 
-/** Sends the windows' commands from a worker thread, so that Swing never waits for the game. Replies and events arrive on Swing's thread. */
+/**
+ * Sends the windows' commands from a worker thread, so that Swing never waits for the game. Replies and events arrive
+ * on Swing's thread.
+ */
 final class AsyncCommands {
 
     private static final long PATIENCE_SECONDS = 10;
 
     private final CommandRunner commands;
 
-    /** One thread keeps a person's commands in order. */
+    /** A single thread runs the commands, so they stay in the order in which the user gave them. */
     private final ExecutorService worker =
             Executors.newSingleThreadExecutor(work -> daemon("molt-window-commands", work));
 
@@ -37,7 +40,7 @@ final class AsyncCommands {
         events = new EventFeed(commands, SwingUtilities::invokeLater);
     }
 
-    /** Its listeners are called on Swing's thread. */
+    /** Returns the feed of the engine's events, whose listeners are called on Swing's thread. */
     EventFeed events() {
         return events;
     }
@@ -64,12 +67,15 @@ final class AsyncCommands {
         later(() -> deliver(now(command), answer));
     }
 
-    /** Gives the listener the status that follows the commands sent so far. */
+    /** Gives the listener the engine's status, once the commands sent so far have run. */
     void askStatus(Consumer<Optional<EngineStatus>> listener) {
         later(() -> deliver(commands.status(), listener));
     }
 
-    /** As {@link #run}, from within work that was given to {@link #later}. */
+    /**
+     * Runs the command at once, and reports its reply as {@link #run} does. Call it only from work that was given to
+     * {@link #later}.
+     */
     Reply runNow(Command command) {
         Reply reply = now(command);
         deliver(reply, onReply);
@@ -81,12 +87,17 @@ final class AsyncCommands {
         worker.execute(work);
     }
 
-    /** Waits for the game, so it is not for Swing's thread. */
+    /**
+     * Runs the command, and returns its reply without reporting it. This blocks, so never call it on Swing's thread.
+     */
     Reply now(Command command) {
         return commands.run(command);
     }
 
-    /** Reads the world on the game thread, from within work that was given to {@link #later}. Empty if the game is stuck. */
+    /**
+     * Reads the world on the game thread, from within work that was given to {@link #later}. Empty if the game is
+     * stuck.
+     */
     <T> Optional<T> read(Function<LiveWorld, T> question) {
         Session session = commands.project().session();
         return session.mailbox()

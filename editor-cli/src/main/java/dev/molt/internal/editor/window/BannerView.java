@@ -63,7 +63,7 @@ class BannerView extends WorldView {
         });
     }
 
-    /** A screen reader gets the banner's text. */
+    /** Gives this component an accessible context, so that a screen reader can read the banner's text. */
     @Override
     public final javax.accessibility.AccessibleContext getAccessibleContext() {
         if (accessibleContext == null) {
@@ -82,7 +82,9 @@ class BannerView extends WorldView {
     /** Lets a subclass draw over the picture and under the banner. */
     void paintMarks(Graphics2D pen) {}
 
-    /** The lines of a box at the top, below the banner. */
+    /**
+     * Returns the lines of a hint to show in a box below the banner. There are none unless a subclass overrides this.
+     */
     List<String> hint() {
         return List.of();
     }
@@ -145,7 +147,7 @@ class BannerView extends WorldView {
     private void showNote(String text, Color color) {
         note = Theme.oneLine(text);
         noteColor = color;
-        // A refusal, such as that of a failed rerun, takes longer to read.
+        // An error, such as that of a failed rerun, stays on screen longer, as it takes longer to read.
         fade.setInitialDelay(color.equals(BROKEN) ? 4 * NOTE_MILLIS : NOTE_MILLIS);
         fade.restart();
         repaint();

@@ -7,7 +7,7 @@ import java.awt.Point;
 import java.awt.event.MouseEvent;
 import java.awt.geom.Rectangle2D;
 
-/** Selects the actors in a box. */
+/** A drag that draws a selection rectangle, and selects the actors inside it. */
 final class BoxDrag implements Drag {
     private static final Color FILL = new Color(Theme.ACCENT.getRGB() & 0x28FFFFFF, true);
 

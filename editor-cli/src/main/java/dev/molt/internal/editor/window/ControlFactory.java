@@ -38,7 +38,7 @@ record ControlFactory(AsyncCommands asyncCommands) {
     private static final int AXIS_DIGITS = 5;
     private static final List<String> AXES = List.of("x", "y", "z", "w");
 
-    /** {@code show} brings the view up to date with the widget, and sends nothing. */
+    /** A Swing component, and the function that updates it from the widget's JSON. {@code show} sends no command. */
     record Control(JComponent view, Consumer<JsonNode> show) {}
 
     Control of(JsonNode widget) {
@@ -85,7 +85,7 @@ record ControlFactory(AsyncCommands asyncCommands) {
             if (!showing[0]) {
                 double value = min + span * slider.getValue() / steps;
                 asyncCommands.beginGesture();
-                // The shortest digits of the float, so that a double field gets 0.1 and not 0.10000000149.
+                // Convert through the float's decimal text, so that a double field gets 0.1 and not 0.10000000149.
                 asyncCommands.set(
                         field,
                         whole
@@ -154,7 +154,9 @@ record ControlFactory(AsyncCommands asyncCommands) {
         });
     }
 
-    /** A colour that hex cannot spell exactly keeps its exact value unless somebody edits it. */
+    /**
+     * Rounds a colour's channels to hex, for display only. The field keeps its exact value unless the user edits it.
+     */
     private static String nearestHex(JsonNode parts) {
         return parts.valueStream()
                 .map(part ->
@@ -180,7 +182,10 @@ record ControlFactory(AsyncCommands asyncCommands) {
                                                 shortened(widget.path("value").path(i))))));
     }
 
-    /** Numbers are shortened to fit half a row. An axis that nobody edits keeps its exact value. */
+    /**
+     * Rounds one coordinate of a vector, so that it fits its narrow text field. A coordinate that the user does not
+     * edit keeps its exact value.
+     */
     private static JsonNode shortened(JsonNode number) {
         return number.isFloatingPointNumber() && Double.isFinite(number.asDouble())
                 ? DoubleNode.valueOf(new BigDecimal(number.asDouble(), new MathContext(AXIS_DIGITS)).doubleValue())

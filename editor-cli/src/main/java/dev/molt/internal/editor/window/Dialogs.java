@@ -6,7 +6,7 @@ import java.util.Optional;
 import javax.swing.JOptionPane;
 import javax.swing.JTextArea;
 
-/** The editor's questions. */
+/** The modal dialogs in which the editor asks the user a question. */
 final class Dialogs {
     private Dialogs() {}
 
@@ -16,7 +16,7 @@ final class Dialogs {
         return Optional.ofNullable(answer).map(text -> text.toString().strip()).filter(text -> !text.isEmpty());
     }
 
-    /** The chosen answer; the last one if the question is dismissed. */
+    /** Shows a button for each answer, and returns the chosen one. Closing the dialog counts as the last answer. */
     static String choose(Component parent, String title, String question, String... answers) {
         JTextArea text = paragraph(question);
         text.setColumns(36);

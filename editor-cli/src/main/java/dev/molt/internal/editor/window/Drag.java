@@ -9,12 +9,12 @@ interface Drag {
     /** Called once the pointer has left the place of the press, and for each move after that. */
     void moveTo(MouseEvent event);
 
-    /** Without {@code moved}, the press was a click. */
+    /** Called when the button is released. If {@code moved} is false, the press was only a click. */
     default void release(boolean moved) {}
 
     default void paint(Graphics2D pen) {}
 
-    /** The actors that it is changing. */
+    /** Returns the ids of the actors that this drag is moving, turning or scaling. */
     default List<Integer> dragged() {
         return List.of();
     }

@@ -8,7 +8,7 @@ import java.awt.datatransfer.UnsupportedFlavorException;
 record DragPayload(DataFlavor flavor, String name) implements Transferable {
     static final DataFlavor SCENE = local("scene");
 
-    /** The actors are those of the selection. */
+    /** The flavor for dragged actors. The payload does not list them, as they are always the selected ones. */
     static final DataFlavor ACTORS = local("actors");
 
     @Override

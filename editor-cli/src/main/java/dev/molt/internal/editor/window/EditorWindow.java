@@ -166,7 +166,9 @@ final class EditorWindow {
         frame.getRootPane().registerKeyboardAction(event -> work.run(), key, JComponent.WHEN_IN_FOCUSED_WINDOW);
     }
 
-    /** Runs the work after the pending focus events, so that a text field that loses the focus sends its value first. */
+    /**
+     * Runs the work after the pending focus events, so that a text field that loses the focus sends its value first.
+     */
     private static void afterTyping(Runnable work) {
         SwingUtilities.invokeLater(() -> SwingUtilities.invokeLater(work));
     }
@@ -231,7 +233,7 @@ final class EditorWindow {
     private static JSplitPane split(int orientation, JComponent first, JComponent second, double share) {
         JSplitPane pane = new JSplitPane(orientation, true, first, second);
         pane.setResizeWeight(share);
-        // A split pane binds F6 and F8, which would override the shortcuts for pause and stop.
+        // Remove the split pane's own key bindings. Its F6 and F8 would override the shortcuts for pause and stop.
         SwingUtilities.replaceUIInputMap(pane, JComponent.WHEN_ANCESTOR_OF_FOCUSED_COMPONENT, null);
         return pane;
     }

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
-/** Which of the inspector's lists and objects are unfolded, and which page a long list shows. It is for Swing's thread. */
+/**
+ * Which of the inspector's lists and objects are unfolded, and which page a long list shows. It is for Swing's thread.
+ */
 final class Folds {
     /** A list or object with more rows than this begins folded, and so do the ones inside it. */
     private static final int FEW_ROWS = 16;
@@ -26,7 +28,7 @@ final class Folds {
         this.onChange = onChange;
     }
 
-    /** Safe on any thread. */
+    /** Returns a copy of the map of visible pages. Any thread may call this. */
     Map<String, Integer> pages() {
         return Map.copyOf(pages);
     }
@@ -61,7 +63,10 @@ final class Folds {
         unfolded.put(other, wasUnfolded);
     }
 
-    /** A copy of the panel with the fetched pages in place. A folded widget has {@code folded} instead of children. */
+    /**
+     * Returns a copy of an actor's inspection, in which each long list has its fetched page. A folded widget has
+     * {@code folded} instead of children.
+     */
     JsonNode arrange(JsonNode panel, Map<String, JsonNode> fetched) {
         JsonNode copy = panel.deepCopy();
         copy.path("components").forEach(component -> arrange(component.path("widgets"), fetched, true));

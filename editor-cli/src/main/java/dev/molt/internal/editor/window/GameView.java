@@ -33,7 +33,10 @@ final class GameView extends BannerView {
             }
         });
         addKeyListener(new KeyAdapter() {
-            /** A game key resumes play by interrupting the recording. At the recording's end there is nothing to interrupt, so send play. */
+            /**
+             * After a jump back, a game key resumes play by interrupting the recording. At the recording's end there is
+             * nothing to interrupt, so this sends the play command instead.
+             */
             @Override
             public void keyPressed(KeyEvent event) {
                 if (wentBack && !time.isInThePast() && !time.isLooping() && takesOver(event)) {

@@ -14,7 +14,9 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Optional;
 
-/** The ring that turns the selection and the knobs that scale it: where they lie in the viewport, and their look. */
+/**
+ * The gizmo on the selected actors: a ring that rotates them, or knobs that scale them. This class places and draws it.
+ */
 final class Handles {
     private static final int RADIUS = 60;
     private static final int REACH = 7;
@@ -22,7 +24,7 @@ final class Handles {
     private static final Color Y_AXIS = new Color(0x7BD160);
     private static final Color EDGE = new Color(0xB0000000, true);
 
-    /** {@code arm} leads from the centre to the knob. */
+    /** One handle for scaling. {@code arm} is its offset from the gizmo's centre. */
     record Knob(Point2D arm, boolean scalesX, boolean scalesY) {}
 
     private final Tool tool;
@@ -36,7 +38,7 @@ final class Handles {
         AffineTransform axes = actors.get(actors.size() - 1).axes();
         axisX = arm(axes.getScaleX(), axes.getShearY());
         Point2D axisY = arm(axes.getShearX(), axes.getScaleY());
-        // Actors that are turned differently share no axes, so a group only scales evenly.
+        // Several actors may be rotated differently, and then have no common axes. So a group only scales uniformly.
         knobs = actors.size() > 1
                 ? List.of(new Knob(arm(1, 1), true, true))
                 : List.of(

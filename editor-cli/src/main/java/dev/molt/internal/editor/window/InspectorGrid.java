@@ -20,7 +20,10 @@ import javax.swing.Scrollable;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
 
-/** Lays the inspector's rows out in three columns: label, control and tools. It draws the bars in the margin. */
+/**
+ * Lays out the inspector's rows in three columns: label, control and buttons. It also draws the bars in the margin that
+ * mark prefab overrides.
+ */
 class InspectorGrid extends JPanel implements Scrollable {
     static final int INDENT = 14;
 
@@ -35,7 +38,10 @@ class InspectorGrid extends JPanel implements Scrollable {
         setBorder(BorderFactory.createEmptyBorder(Theme.GAP, Theme.GAP + 2, Theme.GAP, Theme.GAP + 2));
     }
 
-    /** Replaces all rows by those that {@code fill} adds. The keyboard stays with the control of the same name. */
+    /**
+     * Replaces all rows by those that {@code fill} adds. The keyboard focus moves to the new control with the same name
+     * as the focused one.
+     */
     final void refill(Runnable fill) {
         Component focused =
                 KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner();
@@ -54,7 +60,7 @@ class InspectorGrid extends JPanel implements Scrollable {
         }
     }
 
-    /** Without tools, the control takes their column too. */
+    /** Adds a row. If {@code tools} is null, the control spans the last two columns. */
     final void addRow(JComponent label, JComponent control, @Nullable JComponent tools) {
         GridBagConstraints labelCell = cell(0, 1, 0);
         labelCell.fill = GridBagConstraints.BOTH;
@@ -71,7 +77,7 @@ class InspectorGrid extends JPanel implements Scrollable {
         row++;
     }
 
-    /** Shows or hides a bar in the margin, level with that part. */
+    /** Shows or hides the bar in the margin beside that component. */
     final void setBar(JComponent part, boolean shown) {
         if (shown ? barred.add(part) : barred.remove(part)) {
             repaint();

@@ -6,7 +6,10 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.control.command.EventFeed;
 import java.util.Map;
 
-/** Shows what {@code inspect} says of the selected actor. Rows are made anew only when their shape changes. */
+/**
+ * Shows the selected actor's inspection. Its rows are rebuilt only when their structure changes, and otherwise just get
+ * new values.
+ */
 final class InspectorPanel extends InspectorGrid {
     private static final long serialVersionUID = 1;
 

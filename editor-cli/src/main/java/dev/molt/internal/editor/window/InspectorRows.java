@@ -27,11 +27,14 @@ import javax.swing.JSeparator;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one actor's inspector. They are made for one shape of panel, and then shown its changing values. */
+/**
+ * The rows of one actor's inspector. They are built once for a structure of widgets ({@link #shapeOf}), and then
+ * updated as the values change.
+ */
 final class InspectorRows {
     private static final int WIDEST_LABEL = 120;
 
-    /** What a widget may change without getting a new row. */
+    /** The JSON keys of a widget that may change without its row being rebuilt. */
     private static final List<String> VALUES = List.of("value", "target", "overridden", "folded", "parked", "name");
 
     private final AsyncCommands asyncCommands;
@@ -53,7 +56,10 @@ final class InspectorRows {
         items = new ItemControls(asyncCommands, folds);
     }
 
-    /** The panel without its values. While this stays equal, the rows need only new values, and are not rebuilt. */
+    /**
+     * Returns an inspection's structure: its JSON without the values. While this stays equal, the rows need only new
+     * values, and are not rebuilt.
+     */
     static JsonNode shapeOf(JsonNode part) {
         if (part.isArray()) {
             return Json.array()
@@ -155,7 +161,10 @@ final class InspectorRows {
         }
     }
 
-    /** Adds the row of the widget at that JSON pointer, and the rows inside it. Only an item has {@code itemTools}. */
+    /**
+     * Adds the row of the widget at the JSON pointer {@code at}, and the rows of its children. {@code itemTools} is
+     * null unless the widget is an item of a container.
+     */
     private void addRow(JsonNode panel, String at, int depth, @Nullable JComponent itemTools) {
         JsonNode widget = panel.at(at);
         JLabel label = label(widget, depth);
@@ -223,7 +232,7 @@ final class InspectorRows {
             menu.add(Theme.menuItem("Set to none", () -> asyncCommands.set(field, NullNode.getInstance())));
             label.setComponentPopupMenu(menu);
         }
-        // The label is measured in bold, which it becomes when it is overridden.
+        // Measure the label in bold, so that it still fits when a prefab override makes it bold.
         Font usual = label.getFont();
         label.setFont(usual.deriveFont(Font.BOLD));
         Dimension size = label.getPreferredSize();

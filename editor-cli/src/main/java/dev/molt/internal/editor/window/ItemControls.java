@@ -18,7 +18,7 @@ import javax.swing.SpinnerNumberModel;
 
 /** The controls that change what a list, set, map or object holds, and that turn the pages of a long list. */
 record ItemControls(AsyncCommands asyncCommands, Folds folds) {
-    /** Whether the widget is a list or object, or a missing value that cannot be typed in one field. */
+    /** Whether this class makes the widget's control. It does for a list, an object, and a vector that is null. */
     static boolean covers(JsonNode widget) {
         String kind = widget.path("kind").asText();
         return kind.equals("list")
@@ -26,7 +26,10 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
                 || kind.equals("vector") && widget.path("value").isNull();
     }
 
-    /** An item's row has a button that removes it, so it gets none that clears it. */
+    /**
+     * Makes the control for the first row of a list or object. If that is itself an item of a container, it gets no
+     * button to clear it, as its row already has one to remove it.
+     */
     ControlFactory.Control head(JsonNode widget, boolean isItem) {
         String field = widget.path("field").asText();
         JLabel summary = Theme.dimLabel("none");

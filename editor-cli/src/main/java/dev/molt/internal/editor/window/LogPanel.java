@@ -10,7 +10,7 @@ import javax.swing.text.SimpleAttributeSet;
 import javax.swing.text.StyleConstants;
 import javax.swing.text.StyledDocument;
 
-/** The engine's messages, and the refusals of what was tried in the window. */
+/** Shows the engine's log, and the errors of commands that were given in the window. */
 final class LogPanel extends JTextPane {
     private static final long serialVersionUID = 1;
     private static final int MAX_CHARACTERS = 100_000;
@@ -25,7 +25,10 @@ final class LogPanel extends JTextPane {
         log.latest().forEach(this::append);
     }
 
-    /** A long run of spaces, as before a caret, would otherwise push the other lines out of sight. */
+    /**
+     * Makes the text wrap at the panel's width. A long run of spaces, as before the ^ in a compile error, would
+     * otherwise push the other lines out of sight.
+     */
     @Override
     public boolean getScrollableTracksViewportWidth() {
         return true;

@@ -7,7 +7,10 @@ import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Picks the actor under the pointer, and moves the selection. The held actor snaps, and the others keep their distance from it. */
+/**
+ * Selects the actor under the pointer, and moves the selection. The grabbed actor snaps to the grid, and the others
+ * keep their distance from it.
+ */
 final class MoveDrag extends PoseDrag {
     private final ActorSelection selection;
     private final ActorMap map;
@@ -29,7 +32,7 @@ final class MoveDrag extends PoseDrag {
         this.grid = grid;
         from = map.toWorld(press);
         held = map.meantBy(hit, selection.ids());
-        // A second click on an instance goes to the part under the pointer.
+        // The first click selects a whole prefab instance, and a second one its child under the pointer.
         pickedByClick = selection.ids().equals(List.of(held)) ? hit.actor() : held;
         if (!selection.ids().contains(held)) {
             selection.set(held);

@@ -9,7 +9,7 @@ import java.awt.geom.Path2D;
 import java.util.Arrays;
 import javax.swing.JComponent;
 
-/** A series of numbers as a line. */
+/** Draws a series of numbers as a line chart. */
 final class Plot extends JComponent {
     private static final long serialVersionUID = 1;
     private static final int PADDING = 3;

@@ -23,7 +23,10 @@ import java.util.stream.Stream;
  * so they are right under rotated, scaled and mirrored parents.
  */
 record Pose(int actor, AffineTransform parentToWorld, float x, float y, float rotation, float scaleX, float scaleY) {
-    /** The poses of these actors, leaving out one whose ancestor is among them, as it moves with that. For the game thread. */
+    /**
+     * Returns the poses of these actors. One whose ancestor is also among them is left out, as it moves with that
+     * ancestor. Call it on the game thread.
+     */
     static List<Pose> ofTopmost(LiveWorld world, List<Integer> actors) {
         Set<Integer> all = Set.copyOf(actors);
         return actors.stream()
@@ -58,7 +61,7 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
         return "#" + actor;
     }
 
-    /** In the world. */
+    /** Returns the actor's position in world coordinates. */
     Point2D origin() {
         return parentToWorld.transform(new Point2D.Double(x, y), null);
     }
@@ -89,7 +92,7 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
                         (origin.getX() - pivot.getX()) * (factorX - 1), (origin.getY() - pivot.getY()) * (factorY - 1));
     }
 
-    /** The values that {@code set} takes, by attribute. */
+    /** Returns the position, rotation and scale as JSON for {@code set} commands, keyed by the attribute's name. */
     Map<String, JsonNode> attributes() {
         return Map.of(
                 "position",
@@ -106,7 +109,10 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
         return movedBy(to.getX() - from.getX(), to.getY() - from.getY());
     }
 
-    /** Empty under a parent of scale 0, where no placement has any effect. */
+    /**
+     * Converts an offset from world space to the parent's space. It is empty if the parent's scale is 0, as that
+     * transform has no inverse.
+     */
     private Optional<Point2D> inParent(double dx, double dy) {
         try {
             return Optional.of(parentToWorld.createInverse().deltaTransform(new Point2D.Double(dx, dy), null));

@@ -18,7 +18,10 @@ abstract class PoseDrag implements Drag {
         this.selection = selection;
     }
 
-    /** What the pointer's place makes of the poses at the start. The function runs on another thread. */
+    /**
+     * Returns a function from the poses at the start of the drag to the poses for this pointer position. The function
+     * runs on the command worker.
+     */
     abstract UnaryOperator<List<Pose>> changeFor(MouseEvent event);
 
     @Override

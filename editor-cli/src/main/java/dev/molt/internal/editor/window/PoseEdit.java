@@ -14,7 +14,7 @@ final class PoseEdit {
     private final AsyncCommands asyncCommands;
     private final AtomicReference<@Nullable UnaryOperator<List<Pose>>> waiting = new AtomicReference<>();
 
-    // The fields below are for the commands' thread.
+    // Only the command worker uses the fields below.
     private List<Pose> atStart = List.of();
     private List<Pose> sent = List.of();
     private boolean refused;
@@ -56,7 +56,7 @@ final class PoseEdit {
             Pose pose = poses.get(i);
             Map<String, JsonNode> before = sent.get(i).attributes();
             pose.attributes().forEach((name, value) -> {
-                // After a refusal, each move of the mouse would repeat it in the log.
+                // Send nothing more after an error, or each move of the mouse would log it again.
                 if (!refused && !value.equals(before.get(name))) {
                     refused = !asyncCommands
                             .runNow(new WorldEdit.SetField(pose.word() + "." + name, new NewValue.Exact(value)))

@@ -13,7 +13,10 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 
-/** The inspector's controls for an instance of a prefab: its head, and Revert and Apply for each override. */
+/**
+ * The inspector's controls for a prefab instance: the header that names the prefab, and Revert and Apply for each
+ * override.
+ */
 final class PrefabControls {
     private final AsyncCommands asyncCommands;
     private final InspectorGrid grid;
@@ -26,12 +29,12 @@ final class PrefabControls {
         this.saving = saving;
     }
 
-    /** It takes effect when the controls are next shown their values. */
+    /** Sets whether a play is under way. The controls reflect it at their next update. */
     void setInPlay(boolean playing) {
         inPlay = playing;
     }
 
-    /** Adds the rows that name the prefab, and returns what brings them up to date. */
+    /** Adds the rows that name the prefab, and returns the function that updates them from a new inspection. */
     Consumer<JsonNode> addHead(JsonNode panel) {
         String prefab = panel.path("prefab").asText();
         String root = "#" + panel.path("prefabRoot").asInt();
@@ -66,8 +69,9 @@ final class PrefabControls {
     }
 
     /**
-     * The Revert and Apply buttons for that field. While the field is overridden they are visible, and its label is bold and has a
-     * bar. Hidden buttons keep their space, so that a slider does not change its width when a drag makes the override.
+     * The Revert and Apply buttons for that field. While the field is overridden they are visible, and its label is
+     * bold and has a bar. Hidden buttons keep their space, so that a slider does not change its width when a drag makes
+     * the override.
      */
     ControlFactory.Control marks(String field, JLabel label) {
         JButton revert = Theme.iconTool(

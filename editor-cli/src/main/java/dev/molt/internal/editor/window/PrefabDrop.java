@@ -5,7 +5,7 @@ import java.awt.geom.Point2D;
 import java.io.IOException;
 import javax.swing.TransferHandler;
 
-/** Places an instance where a scene from the list is dropped on the viewport. */
+/** Places a prefab instance in the world when the user drags a scene from the list and drops it on the viewport. */
 final class PrefabDrop extends TransferHandler {
     private static final long serialVersionUID = 1;
 

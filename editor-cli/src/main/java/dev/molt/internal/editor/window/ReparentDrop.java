@@ -10,7 +10,10 @@ import javax.swing.TransferHandler;
 import javax.swing.tree.TreePath;
 import org.jspecify.annotations.Nullable;
 
-/** Dragging in the actor tree. A drop on a row puts the selection under that actor, and one between rows puts it beside them. */
+/**
+ * Dragging in the actor tree. A drop on a row puts the selection under that actor, and one between rows puts it beside
+ * them.
+ */
 final class ReparentDrop extends TransferHandler {
     private static final long serialVersionUID = 1;
 

@@ -11,7 +11,10 @@ import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.plaf.basic.BasicButtonUI;
 
-/** Offers {@code rerun} while a save waits or set-up was edited. During a rerun it shows the progress, and stops it. */
+/**
+ * The button that offers {@code rerun} when a save waits, or when set-up code was edited. During a rerun it shows the
+ * progress, and a click cancels the rerun.
+ */
 final class RerunButton extends JButton {
     private static final long serialVersionUID = 1;
 
@@ -21,7 +24,7 @@ final class RerunButton extends JButton {
     RerunButton(AsyncCommands asyncCommands, Color color) {
         this.asyncCommands = asyncCommands;
         setName("rerun");
-        // The two windows have different looks, and the button lies on the game's picture in both.
+        // Style the button by hand. It lies over the game's picture in both windows, whose look and feel differs.
         setUI(new BasicButtonUI());
         setOpaque(true);
         setBackground(color);
@@ -30,7 +33,7 @@ final class RerunButton extends JButton {
                 BorderFactory.createLineBorder(Color.WHITE),
                 BorderFactory.createEmptyBorder(4, Theme.GAP, 4, Theme.GAP)));
         setCursor(Cursor.getPredefinedCursor(Cursor.HAND_CURSOR));
-        // The keys must go on reaching the game.
+        // The button must not take the keyboard focus, or keys would stop reaching the game.
         setFocusable(false);
         setVisible(false);
         addActionListener(event -> click.run());
@@ -43,7 +46,8 @@ final class RerunButton extends JButton {
                             + status.rerunTarget().getAsLong(),
                     () -> asyncCommands.run(Command.Simple.PAUSE));
         } else if (status.state() == PlayState.STOPPED) {
-            // There is no play to run again, but onCreated has run.
+            // The game is stopped, so there is no play to repeat. But onCreated has run, so offer to rerun those
+            // scripts.
             List<String> scripts = status.outdatedScripts();
             offer(
                     scripts.isEmpty() ? "" : "Rerun: set-up was edited",

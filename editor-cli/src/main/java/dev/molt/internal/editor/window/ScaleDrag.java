@@ -29,7 +29,7 @@ final class ScaleDrag extends PoseDrag {
                 ((event.getX() - press.x) * arm.getX() + (event.getY() - press.y) * arm.getY()) / arm.distanceSq(0, 0);
         double step = grid.snaps(event) ? SNAP_STEP : FREE_STEP;
         double rounded = SnapGrid.nearest(1 + pulled, step);
-        // No later drag could bring an actor back from a scale of 0.
+        // Never round to 0, as no later drag could scale the actor up again.
         double factor = rounded == 0 ? step : rounded;
         return poses -> {
             Point2D pivot = centreOf(poses);

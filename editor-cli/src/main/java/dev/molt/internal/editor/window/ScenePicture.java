@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * between them.
  */
 final class ScenePicture {
-    /** Up to this size, a drag draws every actor, so that a line from another actor to the dragged one follows it. */
+    /**
+     * In a world of up to this many actors, nothing is cached. A line that another actor draws to the dragged one then
+     * follows the drag.
+     */
     private static final int SMALL_WORLD = 500;
 
     /** The cached images are valid while these stay the same. */
@@ -38,12 +41,15 @@ final class ScenePicture {
         this.session = session;
     }
 
-    /** Every actor, as in the latest picture that drew them all. Safe on any thread. */
+    /** Returns the map of all actors, from the latest picture that drew them all. Any thread may call this. */
     ActorMap whole() {
         return whole;
     }
 
-    /** The actors that the latest picture drew, among which are the dragged ones. Safe on any thread. */
+    /**
+     * Returns the map of the latest picture, which during a drag may have only the dragged actors. Any thread may call
+     * this.
+     */
     ActorMap latest() {
         return latest;
     }

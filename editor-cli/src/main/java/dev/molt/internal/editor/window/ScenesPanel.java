@@ -70,7 +70,7 @@ final class ScenesPanel extends JPanel {
     void setOpenScene(String name) {
         if (!name.equals(openScene)) {
             openScene = name;
-            // The same ids mean other actors in another scene.
+            // Clear the selection, as its ids would mean other actors in the new scene.
             selection.set(ActorSelection.NONE);
             list.repaint();
         }

@@ -11,7 +11,9 @@ final class SnapGrid {
     private static final Color LINE = new Color(0x30909AA8, true);
     private static final Color AXIS = new Color(0x80909AA8, true);
 
-    /** Lines that would be nearer than this on the screen are thinned out. */
+    /**
+     * The smallest distance between grid lines, in pixels. When the view is zoomed out further, some lines are skipped.
+     */
     private static final int LEAST_SPACING = 8;
 
     private boolean on;
@@ -42,7 +44,10 @@ final class SnapGrid {
         return Math.round(value / step) * step;
     }
 
-    /** The step without snapping: a whole unit, or a tenth and so on where a unit is many pixels. */
+    /**
+     * Returns the step that a drag rounds to when snapping is off. It is one world unit, or 0.1, 0.01 and so on when
+     * the view is zoomed in.
+     */
     static double freeStep(ActorMap map) {
         return Math.min(1, Math.pow(10, Math.ceil(-Math.log10(map.pixelsPerUnit()))));
     }

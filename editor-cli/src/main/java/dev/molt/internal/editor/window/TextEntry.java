@@ -9,7 +9,7 @@ import java.awt.event.FocusEvent;
 import java.util.function.Consumer;
 import javax.swing.JTextField;
 
-/** A text field that commits on Enter, or when the keyboard leaves it. */
+/** A text field that sends its value on Enter, or when it loses the keyboard focus. */
 final class TextEntry extends JTextField {
     private static final long serialVersionUID = 1;
 
@@ -29,7 +29,10 @@ final class TextEntry extends JTextField {
         });
     }
 
-    /** Call it before a command that renumbers rows, or what is being typed would reach another item. */
+    /**
+     * Sends what is being typed in the focused field. Call it before a command that shifts a list's indexes, or that
+     * text would later be written to the wrong item.
+     */
     static void commitTyping() {
         Component focused =
                 KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner();
@@ -38,7 +41,7 @@ final class TextEntry extends JTextField {
         }
     }
 
-    /** What somebody is typing stays until they commit it. */
+    /** Shows the engine's value, unless the user has typed something that is not sent yet. */
     void showValue(JsonNode value) {
         String text = value.isNull() ? "" : spell(value);
         putClientProperty("JTextField.placeholderText", value.isNull() ? "none" : null);
@@ -49,7 +52,10 @@ final class TextEntry extends JTextField {
         }
     }
 
-    /** A text field turns line breaks into spaces, and that difference must not count as typing. */
+    /**
+     * Formats a value for the field. Line breaks become spaces here, as the text field would do that itself, and the
+     * difference would then look like the user's typing.
+     */
     static String spell(JsonNode value) {
         return value.isTextual()
                 ? value.asText().replace('\n', ' ')

@@ -18,7 +18,7 @@ import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.ListCellRenderer;
 
-/** The colours and small parts that the panels share. Text made here is never taken for HTML. */
+/** The colours and small Swing components that the panels share. These components never render their text as HTML. */
 final class Theme {
     static final int GAP = 8;
     static final Color ACCENT = new Color(0x4C9AFF);
@@ -58,7 +58,7 @@ final class Theme {
         return button;
     }
 
-    /** A flat button that leaves the keyboard where it is. */
+    /** Makes a flat toolbar button that does not take the keyboard focus. */
     static JButton tool(String text, String tip, Runnable action) {
         JButton button = button(text, action);
         button.putClientProperty("JButton.buttonType", "toolBarButton");
@@ -83,7 +83,7 @@ final class Theme {
         return label;
     }
 
-    /** The first part takes the width that the others leave. */
+    /** Lays out components in a row. {@code stretched} takes the width that the others leave. */
     static JPanel beside(JComponent stretched, JComponent... fixed) {
         Box end = Box.createHorizontalBox();
         Stream.of(fixed).forEach(end::add);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * otherwise.
  */
 final class TimeControl {
-    /** The length of a loop or a trail for which nobody has chosen a range. */
+    /** The length of a loop or a trail if the user has not chosen a range. */
     static final int RECENT_SECONDS = 2;
 
     private final Session session;
@@ -37,7 +37,10 @@ final class TimeControl {
         this.asyncCommands = asyncCommands;
     }
 
-    /** Reads the timeline. The game thread calls it with each picture, so that the two agree. */
+    /**
+     * Copies the history's timeline. The game thread calls it with each picture, so that the timeline and the picture
+     * show the same frame.
+     */
     void update() {
         view = history.view();
         SwingUtilities.invokeLater(() -> listeners.forEach(Runnable::run));
@@ -77,7 +80,10 @@ final class TimeControl {
         return Math.round(seconds / session.dt());
     }
 
-    /** Goes to a frame, or to the nearer end of the history. A seek that is still waiting is replaced, so a drag never queues up. */
+    /**
+     * Seeks to the frame that the function computes from the present one, clamped to the history. It replaces a seek
+     * that has not been sent yet, so dragging never builds up a queue.
+     */
     void seek(LongUnaryOperator fromPresent) {
         if (waitingSeek.getAndSet(fromPresent) == null) {
             asyncCommands.later(() -> {
@@ -145,7 +151,10 @@ final class TimeControl {
         return new TimelineView.FrameRange(from, Math.min(now.last(), from + frames(RECENT_SECONDS)));
     }
 
-    /** Pauses first, because a playing game keeps dropping its oldest frames. A game without history is left playing. */
+    /**
+     * Pauses the game and returns its timeline, whose start would keep moving while the game plays. A game without
+     * history is left playing.
+     */
     private TimelineView pausedTimeline() {
         if (hasHistory()) {
             asyncCommands.now(Command.Simple.PAUSE);

@@ -8,7 +8,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.swing.JComponent;
 import javax.swing.Timer;
 
-/** The keys that move through the history. A script's input has no name for any of them, so no game loses a key. */
+/**
+ * Handles the keys that move through the history. Scripts cannot read any of these keys, so they never clash with a
+ * game's controls.
+ */
 final class TimeKeys extends KeyAdapter implements FocusListener {
     private static final int REPEAT_MILLIS = 33;
 
@@ -16,12 +19,14 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
     private final Timer repeat = new Timer(REPEAT_MILLIS, event -> move());
 
     /**
-     * The frames that the held key has added up since the last seek. A slow seek makes the next one longer, so the
-     * speed stays the same.
+     * How many frames the next seek is to move. They add up while the key is held, so the speed stays the same even if
+     * seeks are slow.
      */
     private final AtomicLong framesDue = new AtomicLong();
 
-    /** The key that was pressed last, while it is down. The system repeats its press. */
+    /**
+     * The key that was pressed last, while it is down. It is needed to tell a new press from the system's auto-repeat.
+     */
     private int held = KeyEvent.VK_UNDEFINED;
 
     TimeKeys(TimeControl time) {
@@ -47,7 +52,7 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
             }
             case KeyEvent.VK_HOME -> time.toggleLoop();
             case KeyEvent.VK_END -> time.goOn();
-            // A seek that came after a game's key would pause the game again.
+            // Any other key may resume the game. Cancel a waiting seek, which would pause it again.
             default -> {
                 time.cancelSeek();
                 framesDue.set(0);
@@ -64,10 +69,10 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
 
     @Override
     public void focusGained(FocusEvent event) {
-        // A key that is already held shows when it repeats.
+        // There is nothing to do. A key that is already held is noticed at its first auto-repeat.
     }
 
-    /** The release would go to another window. */
+    /** Treats the held key as released, as its real release event will go to another window. */
     @Override
     public void focusLost(FocusEvent event) {
         letGo();

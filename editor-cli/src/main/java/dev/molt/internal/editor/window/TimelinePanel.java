@@ -19,7 +19,10 @@ final class TimelinePanel extends JPanel {
     private final JButton loop;
     private final JButton trail;
 
-    /** A click on the timeline gives {@code viewport} the keyboard, so that a game's key can take over from there. */
+    /**
+     * Creates the panel. A click on the timeline moves the keyboard focus to {@code viewport}, so that a game key can
+     * resume play from that frame.
+     */
     TimelinePanel(TimeControl time, ActorSelection selection, JComponent viewport) {
         super(new BorderLayout(Theme.GAP, 0));
         this.time = time;

@@ -22,7 +22,10 @@ final class TimelineTrack extends JComponent {
     private static final int BOTH_LANES = 40;
     private static final int MARGIN = 6;
 
-    /** In pixels: a drag must be longer than this, and a mark nearer than this has the tooltip. */
+    /**
+     * A tolerance in pixels. A drag must be longer than this to set a loop, and the mouse must be this near to a mark
+     * to show its tooltip.
+     */
     private static final int REACH = 3;
 
     private static final Color RELOAD = new Color(0x5FB865);

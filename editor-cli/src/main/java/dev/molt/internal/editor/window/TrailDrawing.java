@@ -18,12 +18,15 @@ final class TrailDrawing {
     private static final int MOST_DOTS = 60;
     private static final double DOT_RADIUS = 2.5;
 
-    /** An outline keeps the trail visible on a game of its own colour. */
+    /** An outline keeps the trail visible over a background of the same colour. */
     private static final Color OUTLINE = new Color(0, 0, 0, 150);
 
     private TrailDrawing() {}
 
-    /** The line breaks where the actor does not exist. {@code density} is the picture's pixels for each of Swing's units. */
+    /**
+     * Draws the trail, with a gap wherever the actor does not exist. {@code density} is the picture's pixels per Swing
+     * pixel.
+     */
     static void draw(
             BufferedImage picture, List<Optional<Vector2fc>> points, AffineTransform worldSpace, double density) {
         Path2D line = new Path2D.Double();

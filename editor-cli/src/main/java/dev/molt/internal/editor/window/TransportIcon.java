@@ -6,7 +6,7 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import javax.swing.Icon;
 
-/** The transport icons, drawn as shapes so that they need no font and scale with the screen. */
+/** The icons for play, pause, step and stop, drawn as shapes so that they need no font and scale with the screen. */
 enum TransportIcon implements Icon {
     PLAY,
     PAUSE,

@@ -23,7 +23,7 @@ final class Viewport extends BannerView {
     private final ScenePicture scenePicture;
     private final ViewportMouse mouse;
 
-    /** Null until somebody pans or zooms. */
+    /** The pan and zoom that the user has chosen. It is null until they first pan or zoom. */
     private @Nullable ViewTransform chosen;
 
     Viewport(
@@ -74,7 +74,7 @@ final class Viewport extends BannerView {
         return scenePicture.whole();
     }
 
-    /** Safe on any thread. */
+    /** Whether a drag is changing actors just now. Any thread may call this. */
     boolean isDraggingActors() {
         return !mouse.dragged().isEmpty();
     }

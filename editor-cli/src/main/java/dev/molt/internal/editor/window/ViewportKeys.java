@@ -9,7 +9,10 @@ import java.awt.event.KeyAdapter;
 import java.awt.event.KeyEvent;
 import java.util.stream.Stream;
 
-/** The viewport's editing keys. Once play has begun, a key without Ctrl belongs to the game; while it plays, all do. */
+/**
+ * The viewport's editing keys. All of them work while the game is stopped, only the Ctrl shortcuts while it is paused,
+ * and none while it plays. The other keys go to the game.
+ */
 final class ViewportKeys extends KeyAdapter {
     private static final int LONG_NUDGE = 10;
 

@@ -11,7 +11,9 @@ import java.awt.event.MouseWheelEvent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what a press in the viewport begins, and leads that {@link Drag} to its end. */
+/**
+ * Decides which kind of {@link Drag} a mouse press in the viewport begins, and passes it the events until the release.
+ */
 final class ViewportMouse extends MouseAdapter {
     private static final int DRAG_THRESHOLD = 3;
 
@@ -33,7 +35,7 @@ final class ViewportMouse extends MouseAdapter {
         this.bar = bar;
     }
 
-    /** The actors that a drag is changing. Safe on any thread. */
+    /** Returns the ids of the actors that a drag is changing. Any thread may call this. */
     List<Integer> dragged() {
         return dragged;
     }
@@ -71,7 +73,7 @@ final class ViewportMouse extends MouseAdapter {
         if (now != null && moved) {
             now.moveTo(event);
             dragged = now.dragged();
-            // The new picture of a dragged actor brings its own repaint.
+            // When actors are dragged, their new picture causes a repaint anyway.
             if (dragged.isEmpty()) {
                 viewport.repaint();
             }
@@ -92,7 +94,7 @@ final class ViewportMouse extends MouseAdapter {
     public void mouseWheelMoved(MouseWheelEvent event) {
         ViewTransform zoomed = viewport.transform()
                 .zoomed(Math.pow(1.15, -event.getPreciseWheelRotation()), event.getX(), event.getY());
-        // A drag measures from the view that it began in.
+        // Do not zoom during a drag, which computes its distances in the view that it began in.
         if (drag == null && zoomed.scale() > 0.02 && zoomed.scale() < 50) {
             viewport.look(zoomed);
         }
