@@ -8,11 +8,11 @@ import java.io.FileInputStream;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Where the engine's messages go and its commands come from. */
+/** The engine's terminal, which prints its messages and reads commands. */
 public interface Console extends AutoCloseable {
     /** The console for this process's standard streams. {@code project} is null where no command will be read. */
     static Console open(Streams streams, boolean json, @Nullable Project project) {
-        // System.in asks how much input is waiting, which fails for some pipes, such as those that Wine is given.
+        // Read the descriptor directly. System.in calls available(), which fails for some pipes, as under Wine.
         InputStream in = new FileInputStream(FileDescriptor.in);
         // Standard input carries commands, and a script that read it would steal them.
         System.setIn(InputStream.nullInputStream());

@@ -9,7 +9,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Instant;
 
-/** Copies the log to {@code .molt/log}, begun anew at each start. In a folder that cannot be written to, there is none. */
+/**
+ * Copies the log to {@code .molt/log}, which is overwritten at each start. If the folder is read-only, no file is
+ * written.
+ */
 public final class LogFile {
     private LogFile() {}
 

@@ -23,7 +23,7 @@ public final class PipedConsole implements Console {
     private final InputStream in;
     private final Streams streams;
     private final boolean json;
-    /** Only a Windows console, where a person types, delivers another charset: the code page that it declares. */
+    /** Input is UTF-8, except from a Windows console, which delivers typed text in its own code page. */
     private final Charset charset = File.separatorChar == '\\' ? WindowsConsole.inputCharset() : UTF_8;
 
     /** The buffer is allocated once, so reading works on a full heap. One spare byte reveals a line over the limit. */
@@ -68,7 +68,7 @@ public final class PipedConsole implements Console {
         streams.err().flush();
     }
 
-    /** Null for a blank line. */
+    /** Runs the line that was just read, and returns its reply. Returns null for a blank line. */
     private @Nullable Reply answer(CommandRunner commands) {
         MemoryReserve.makeRoom();
         try {
@@ -87,7 +87,8 @@ public final class PipedConsole implements Console {
 
     private void print(Reply reply) {
         for (int tries = 0; ; tries++) {
-            // A reply that fails twice is most likely too large itself.
+            // If printing has run out of memory twice, the reply itself is probably too large, so print the error
+            // instead.
             Reply shown = tries < 2 ? reply : CommandRunner.OUT_OF_MEMORY;
             try {
                 streams.print(shown.render(json), shown.ok(), json);
@@ -98,7 +99,7 @@ public final class PipedConsole implements Console {
         }
     }
 
-    /** False at the end of input. */
+    /** Reads the next line into the buffer. Returns false at the end of input. */
     private boolean readLine() throws IOException {
         line.clear();
         lineNumber++;

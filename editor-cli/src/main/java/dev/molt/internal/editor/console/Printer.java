@@ -13,11 +13,11 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * Hands whole lines from any thread to the screen, in order, on a thread of its own. The game thread must not draw
- * them itself: the line editor holds its lock during completion, which waits for the game thread.
+ * Prints whole lines from any thread, in order, on a thread of its own. If the game thread printed them itself, it
+ * could deadlock: JLine holds its lock during tab completion, which waits for the game thread.
  */
 final class Printer {
-    /** Beyond this backlog a writer waits, as it would for a slow terminal. */
+    /** When this much output is queued, a thread that prints blocks, as it would on a slow terminal. */
     private static final int BACKLOG = 1 << 16;
 
     private static final int LONGEST_LINE = 1 << 20;

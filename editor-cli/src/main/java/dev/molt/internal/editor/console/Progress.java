@@ -14,7 +14,10 @@ public final class Progress implements AutoCloseable {
     private static final String FRAMES = "|/-\\";
     private static final String ERASE_LINE = "\r\u001b[K";
 
-    /** A line that wrapped could not be erased, so a narrow terminal is told to cut it off. */
+    /**
+     * The spinner's format, between escape codes that turn line wrapping off and on. A wrapped line could not be
+     * erased.
+     */
     private static final String UNWRAPPED = "\u001b[?7l%c %s %d s\u001b[?7h";
 
     private final PrintStream err;
@@ -53,7 +56,7 @@ public final class Progress implements AutoCloseable {
             if (!Tty.canRedrawErrors()) {
                 return;
             }
-            // Ctrl-C must not leave the line in front of the shell's prompt.
+            // Erase the spinner on Ctrl-C too, or it would stay in front of the shell's prompt.
             Runtime.getRuntime().addShutdownHook(new Thread(this::close, "molt-progress-end"));
             for (int frame = 0; draw(FRAMES.charAt(frame % FRAMES.length())); frame++) {
                 Thread.sleep(FRAME_MILLIS);

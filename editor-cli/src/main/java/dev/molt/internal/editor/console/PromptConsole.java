@@ -39,12 +39,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The console of a terminal: line editing, history and completion, with all output above the line being typed. */
 final class PromptConsole implements Console {
-    /** What the JVM exits with on SIGINT. */
+    /** The exit code of a JVM that Ctrl-C (SIGINT) has ended. */
     private static final int INTERRUPTED = 130;
 
     private static final long CLOSE_SECONDS = 2;
 
-    /** Held here because a logger that is collected forgets its level. */
+    /** This strong reference keeps the logger from being garbage collected, which would reset its level. */
     private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
 
     private final Streams streams;
@@ -118,8 +118,9 @@ final class PromptConsole implements Console {
     }
 
     /**
-     * JLine binds the mouse's escape sequence as literal text, and so loses a backslash typed before an accent. To
-     * unbind it is not enough: the backslash would remain a prefix.
+     * Copies the key map without the bindings that begin with a literal backslash and E. JLine binds the mouse's escape
+     * sequence that way, and so loses a backslash that is typed before an accented letter. Unbinding it is not enough,
+     * as the backslash would remain a prefix in the map.
      */
     private static KeyMap<Binding> withPlainBackslash(KeyMap<Binding> keys) {
         KeyMap<Binding> copy = new KeyMap<>();
@@ -138,14 +139,18 @@ final class PromptConsole implements Console {
         // After each line, JLine restores the signal handler that was set before. Without one, Ctrl-C would skip the
         // shutdown hooks.
         terminal.handle(Terminal.Signal.INT, signal -> interrupt());
-        // While a command runs, the terminal sends a real signal, which JLine is told to leave alone.
+        // While a command runs, the terminal is not in raw mode, so Ctrl-C is a real signal. JLine is configured not to
+        // handle it.
         Signals.register("INT", this::interrupt);
         printer.start();
         System.setOut(printer.newStream());
         System.setErr(errorsRedirected ? streams.err() : printer.newStream());
     }
 
-    /** The prompt reads nothing while its command runs, so Ctrl-C is its only way to stop a rerun. */
+    /**
+     * Handles Ctrl-C, which cancels a rerun if one is under way, and otherwise exits. The prompt reads nothing while
+     * its command runs, so the user cannot type {@code pause}.
+     */
     private void interrupt() {
         CommandRunner commands = answering;
         if (commands == null
@@ -157,7 +162,7 @@ final class PromptConsole implements Console {
 
     @Override
     public void show(Log.Entry entry) {
-        // A stack would push what the user has just typed and read off the screen.
+        // Leave out the stack trace, which would scroll what the user was reading off the screen.
         String text = Printable.text(entry.summary()) + (entry.stack().isEmpty() ? "" : " Type 'log' for the stack.");
         switch (entry.level()) {
             case INFO -> report(text, AttributedStyle.DEFAULT);
@@ -233,7 +238,7 @@ final class PromptConsole implements Console {
         }
     }
 
-    /** Null when there will be no more. */
+    /** Reads a line at the prompt. Returns null if the console is closed or the terminal is gone. */
     private @Nullable String nextLine() {
         editing.lock();
         try {
@@ -243,7 +248,7 @@ final class PromptConsole implements Console {
         } catch (EndOfFileException controlD) {
             return closed ? null : Verb.QUIT.word();
         } catch (IOError | IllegalStateException terminalGone) {
-            // As at the end of piped input, the game plays on.
+            // The terminal is gone. Stop reading, but let the game play on, as at the end of piped input.
             return null;
         } catch (UserInterruptException controlC) {
             Thread.interrupted();

@@ -5,8 +5,8 @@ import java.io.IOException;
 import org.jline.reader.impl.history.DefaultHistory;
 
 /**
- * The lines typed at the prompt. JLine creates the missing folders above its file, which would recreate a project
- * folder that was moved away.
+ * The history of lines typed at the prompt. It is not saved once the project's folder has been moved, because JLine
+ * would create that folder again.
  */
 final class PromptHistory extends DefaultHistory {
     private final Project project;

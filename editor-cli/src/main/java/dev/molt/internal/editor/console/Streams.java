@@ -8,7 +8,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** The process's standard output and error in UTF-8, whatever the locale, and whatever scripts do to {@code System.out}. */
+/**
+ * The process's standard output and error in UTF-8, whatever the locale, and whatever scripts do to {@code System.out}.
+ */
 public record Streams(PrintStream out, PrintStream err) {
     public static Streams standard() {
         return new Streams(open(FileDescriptor.out), open(FileDescriptor.err));

@@ -18,12 +18,18 @@ final class Tty {
 
     private Tty() {}
 
-    /** Whether input and output are both a terminal that is not said to be dumb. cmd and PowerShell set no TERM. */
+    /**
+     * Whether input and output are both a terminal whose TERM is not "dumb". An unset TERM is accepted, as cmd and
+     * PowerShell set none.
+     */
     static boolean canEditLines() {
         return !type().startsWith("dumb") && isTerminal();
     }
 
-    /** Whether standard error is a terminal on which this job may draw a line over and over. */
+    /**
+     * Whether a spinner can be drawn: standard error must be a capable terminal, and the process must be in the
+     * foreground.
+     */
     static boolean canRedrawErrors() throws InterruptedException {
         // A Windows console shows escape sequences as text unless it is told otherwise, so here TERM must be set.
         return !type().isEmpty()
@@ -32,7 +38,10 @@ final class Tty {
                 && !isInputInBackground();
     }
 
-    /** Whether input is a terminal that another job holds. To read it or set its modes would halt the whole process. */
+    /**
+     * Whether this process is a background job of its terminal, as after {@code molt run &}. Reading input or changing
+     * the terminal's modes would then make the system suspend the whole process.
+     */
     static boolean isInputInBackground() {
         try {
             if (!hasProcessFolder()) {
@@ -50,7 +59,7 @@ final class Tty {
         }
     }
 
-    /** The same input, whose reads wait for the shell's {@code fg}. */
+    /** Wraps the input so that a read waits until the process is in the foreground, as after the shell's {@code fg}. */
     static InputStream onceInForeground(InputStream input) {
         return new FilterInputStream(input) {
             @Override
@@ -109,13 +118,14 @@ final class Tty {
     }
 
     private static boolean isTerminal() {
-        // On newer JDKs, System.console() loads the JDK's own copy of JLine.
+        // Prefer /proc, because on newer JDKs System.console() loads the JDK's own copy of JLine.
         if (hasProcessFolder()) {
             return isTerminal(0) && isTerminal(1);
         }
         java.io.Console console = System.console();
         try {
-            // Java 22 to 24 give a console for pipes too. This method came with that change.
+            // Java 22 to 24 return a console even for pipes, so ask isTerminal(). It is new in 22, hence the
+            // reflection.
             return console != null
                     && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
         } catch (ReflectiveOperationException olderJava) {

@@ -12,11 +12,14 @@ import org.jline.nativ.Kernel32;
 import org.jline.utils.WriterOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A Windows console takes bytes to be in its code page, which is seldom UTF-8, so this writes characters to it. */
+/**
+ * Writes text to a Windows console as Unicode characters. Bytes would be decoded with the console's code page, which is
+ * seldom UTF-8.
+ */
 final class WindowsConsole extends Writer {
     private static final int UTF_8_PAGE = 65_001;
 
-    /** Old consoles refuse a long write. */
+    /** The most characters in one write, as old consoles fail on longer ones. */
     private static final int MAX_CHARS = 8192;
 
     private final long handle;
@@ -25,7 +28,10 @@ final class WindowsConsole extends Writer {
         this.handle = handle;
     }
 
-    /** A stream for UTF-8 to standard output or error. Null where that is no console, such as a file or a pipe. */
+    /**
+     * Returns a stream that takes UTF-8, and writes it to the console on standard output or error. Returns null if that
+     * is redirected to a file or a pipe.
+     */
     static @Nullable OutputStream open(FileDescriptor descriptor) {
         try {
             long handle = Kernel32.GetStdHandle(
@@ -38,13 +44,13 @@ final class WindowsConsole extends Writer {
         }
     }
 
-    /** What standard input is in: a console's code page, and otherwise UTF-8. */
+    /** Returns the charset of standard input: the code page if it is a console, and otherwise UTF-8. */
     static Charset inputCharset() {
         try {
             int page = isConsole(Kernel32.GetStdHandle(Kernel32.STD_INPUT_HANDLE))
                     ? Kernel32.GetConsoleOutputCP()
                     : UTF_8_PAGE;
-            // For East Asian pages, the JDK's "cp" names mean IBM's variants.
+            // Try the "ms" name first. For East Asian code pages, the JDK's "cp" names mean IBM's variants.
             return Stream.of("ms" + page, "cp" + page)
                     .filter(Charset::isSupported)
                     .map(Charset::forName)
@@ -78,6 +84,6 @@ final class WindowsConsole extends Writer {
 
     @Override
     public void close() {
-        // The console belongs to the process.
+        // There is nothing to close, as the console belongs to the whole process.
     }
 }
