@@ -35,16 +35,19 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Plays one replay on the project's newest code, in an engine of its own. The scripts are loaded as under {@code molt run}, guards included. */
+/**
+ * Plays one replay on the project's newest code, in an engine of its own. The scripts are loaded as under {@code molt
+ * run}, so the time limit and the interception of {@code System.exit} apply.
+ */
 final class ReplayRun {
     private static final long POLL_MILLIS = 100;
 
     enum Purpose {
         /** Compares the properties with the stored ones. */
         COMPARE,
-        /** Takes new properties. */
+        /** Records new expected properties in place of the stored ones, for {@code --accept}. */
         ACCEPT,
-        /** Takes the first properties of a new recording, and keeps what it can of a play that goes wrong. */
+        /** Records the expected properties of a new replay. If a command or a script fails, that is only a warning. */
         COMPLETE
     }
 
@@ -76,7 +79,10 @@ final class ReplayRun {
         });
     }
 
-    /** Plays to the end, or throws with what went wrong. The game has a thread of its own, as a script that is stuck never gives it back. */
+    /**
+     * Plays to the end, or throws with what went wrong. The game runs on a separate thread, so that this one can report
+     * a script that is stuck.
+     */
     void play() {
         FutureTask<Boolean> task = new FutureTask<>(this::openAndPlay, true);
         Thread game = new Thread(task, "molt-replay");
@@ -116,7 +122,7 @@ final class ReplayRun {
     }
 
     private void openAndPlay() {
-        // The time limit is no part of a recording, so molt.json still sets it.
+        // A replay does not store the time limit, so it still comes from molt.json.
         LiveProject.Options options = new LiveProject.Options(
                 BuildType.DEBUG, false, project.readSettings(unknownKey -> {}).timeLimit());
         LiveProject live = LiveProject.open(project, replay.start().settings(), options, log);
@@ -132,16 +138,16 @@ final class ReplayRun {
                 return;
             }
         }
-        // The scripts' last hooks have run by now.
+        // Check once more, as closing the project has run onStopped and onDestroyed, which may have failed.
         isSound(faults);
     }
 
-    /** Says whether it reached the end. */
+    /** Plays the frames. Returns false if a script's failure ended the play early. */
     private boolean playFrames(LiveProject live) {
         Session session = live.session();
         LiveWorld world = session.world();
         CommandRunner interpreter = ProjectControl.forReplay(live).commands();
-        // A history would choose a seed of its own, and nobody goes back here.
+        // Turn the history off. It would choose its own random seed, and a replay never rewinds.
         session.setPlayback(Playback.LIVE);
         RandomSeeder randomness =
                 new RandomSeeder(live.scripts().current().platform().chance(), scriptSeed);
@@ -155,7 +161,8 @@ final class ReplayRun {
             for (String line : commands.getOrDefault(frame, List.of())) {
                 randomness.seedCommand(frame, line);
                 Reply reply = interpreter.repeat(line);
-                // A command that made a script fail did apply, and that failure is the one to report.
+                // If the command made a script fail, it was valid. The script's failure is reported instead of the
+                // reply.
                 if (!reply.ok() && world.faults().failures() == 0) {
                     noteRefusal(line, reply);
                 }
@@ -195,7 +202,10 @@ final class ReplayRun {
         commands.put(frame, rest);
     }
 
-    /** A script's failure fails the run. A new recording only ends its checks there, so that it passes once the script is fixed. */
+    /**
+     * Returns true if no script has failed or called {@code System.exit}. Otherwise it throws, except for a new
+     * recording: that gets a warning and stores no later checks, so that the replay passes once the script is fixed.
+     */
     private boolean isSound(Faults faults) {
         Optional<String> exit =
                 ExitGuard.takeRefusal().map(call -> Failure.of(call).message("the game ended"));

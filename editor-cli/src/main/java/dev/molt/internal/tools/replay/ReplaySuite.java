@@ -11,12 +11,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** {@code molt replay}: plays a project's replays one after another. {@code warnings} hears what their engines warn of. */
+/**
+ * The command {@code molt replay}, which plays a project's replays one after another. {@code warnings} receives the
+ * warnings that their engines log.
+ */
 public record ReplaySuite(Project project, Consumer<String> warnings) {
-    /** What the report calls the suite. */
+    /** The suite's name in the test report. */
     public static final String NAME = "replays";
 
-    /** The replays of those names, or all for no name. It refuses an unknown name, and a project without replays. */
+    /**
+     * Returns the named replays, or all of them if {@code names} is empty. It throws for an unknown name, or if the
+     * project has no replays.
+     */
     public List<String> select(List<String> names) {
         names.forEach(project::requireReplay);
         List<String> chosen = names.isEmpty() ? project.replayNames() : names;
@@ -27,7 +33,9 @@ public record ReplaySuite(Project project, Consumer<String> warnings) {
         return chosen.stream().distinct().toList();
     }
 
-    /** With {@code accept}, it stores the new properties of a replay that plays to its end. */
+    /**
+     * Plays one replay. With {@code accept}, a replay that plays to its end is rewritten with the new property values.
+     */
     public Result play(String name, boolean accept) {
         long began = System.nanoTime();
         Path file = project.replay(name);
@@ -51,7 +59,9 @@ public record ReplaySuite(Project project, Consumer<String> warnings) {
                 : new Result(NAME, name, time, Result.Status.FAILED, failure, "");
     }
 
-    /** Adds the properties to a new recording in that file, and returns what its author must be told. */
+    /**
+     * Plays a new recording, and writes the resulting property values into its file. Returns the warnings for the user.
+     */
     public List<String> complete(Path file) {
         ReplayRun run =
                 new ReplayRun(project, ReplayReader.read(file.toString(), file), ReplayRun.Purpose.COMPLETE, warnings);
