@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** The engine as the two jars that an IDE expects. The same engine gives the same bytes, whenever it was built. */
+/**
+ * The engine's classes and sources, as the two jars that an IDE expects. The same engine always gives the same bytes,
+ * whenever it was built.
+ */
 record EngineJars(byte[] classes, byte[] sources) {
     /** Where the build of engine-core puts its sources. */
     private static final String SOURCES = "META-INF/sources";
@@ -30,7 +33,7 @@ record EngineJars(byte[] classes, byte[] sources) {
 
     private static EngineJars split(Path top) throws IOException {
         Path sources = top.resolve(SOURCES);
-        // An IDE would follow the jar's own pom to a parent that is in no registry.
+        // Leave out the jar's own pom. An IDE would try to fetch its parent, which is in no repository.
         Path ownPom = top.resolve("META-INF/maven");
         return new EngineJars(
                 zip(top, file -> !file.startsWith(sources) && !file.startsWith(ownPom)), zip(sources, file -> true));

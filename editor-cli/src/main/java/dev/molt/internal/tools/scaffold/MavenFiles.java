@@ -24,8 +24,8 @@ import org.apache.commons.io.file.PathUtils;
 import org.joml.Vector2f;
 
 /**
- * The folder .molt/maven: the parent of the project's pom, and a file repository with the engine and libs/. Maven
- * never fetches a version twice, so each version here is a hash of the content.
+ * Writes the folder .molt/maven, which has the parent of the project's pom, and a file repository with the engine and
+ * the jars of libs/. Maven caches each version for ever, so each version here is a hash of the content.
  */
 final class MavenFiles {
     private static final int HASH_DIGITS = 12;
@@ -39,7 +39,7 @@ final class MavenFiles {
         folder = project.state().resolve("maven");
     }
 
-    /** The nearest name that Maven accepts. */
+    /** Turns a name into a valid Maven artifact id. For example, "My Café" becomes "My-Cafe". */
     static String artifactId(String name) {
         String id = Normalizer.normalize(name, Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "")
@@ -48,7 +48,7 @@ final class MavenFiles {
         return id.isEmpty() ? "game" : id;
     }
 
-    /** Returns the folder. */
+    /** Writes the parent pom and the repository, and returns their folder. */
     Path write() throws IOException {
         EngineJars engine = EngineJars.of(ClassPath.locationOf(Component.class));
         String version =
@@ -81,7 +81,10 @@ final class MavenFiles {
         return ClassPath.locationOf(member).getFileName().toString().replaceAll("^.*" + library + "-|\\.jar$", "");
     }
 
-    /** Takes the files by the ending of their names, and returns their version. */
+    /**
+     * Adds an artifact to the file repository, and returns its version. {@code files} is keyed by suffix, such as
+     * {@code -sources.jar}.
+     */
     private String publish(String name, Map<String, byte[]> files) throws IOException {
         String version = "0-"
                 + Hashes.of(files.values().stream()

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Adds files to a project. Each method returns the files that it wrote, as the project names them. */
+/** Adds files to a project. Each method returns the paths of the files that it wrote, relative to the project. */
 public final class Scaffold {
     private static final List<String> STARTER =
             List.of("molt.json", "scripts/Mover.java", "scenes/main.json", "tests/MoverTest.java");
@@ -50,7 +50,7 @@ public final class Scaffold {
         }
     }
 
-    /** The name is {@code Name} or {@code some.pkg.Name}. */
+    /** Writes the source file of a new script. {@code fullName} is {@code Name} or {@code some.pkg.Name}. */
     public static List<String> newScript(Project project, String fullName) {
         project.requireContent();
         ScriptName name = ScriptName.parse(fullName);

@@ -43,7 +43,10 @@ record ScriptName(String packageName, String simple) {
         return "scripts/" + (packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/") + simple + ".java";
     }
 
-    /** A class of the same name in another package counts too, as it would make the simple name in scenes ambiguous. */
+    /**
+     * Throws if the project already has a class of this name. One in another package counts too, as it would make the
+     * simple name in scenes ambiguous.
+     */
     void requireFreeIn(Project project) {
         SourceTree sources = new SourceTree(project, project.scripts());
         sources.readAll();

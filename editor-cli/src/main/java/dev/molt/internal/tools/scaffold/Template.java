@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The texts beside this class, whose blanks look like {@code {{name}}}. */
+/** Fills in the templates that are resources in this class's package. A placeholder looks like {@code {{name}}}. */
 final class Template {
     private static final Pattern BLANK = Pattern.compile("\\{\\{(\\w+)}}");
 
