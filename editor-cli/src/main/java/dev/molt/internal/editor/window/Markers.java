@@ -21,7 +21,7 @@ final class Markers {
     private static final Color FILL = new Color(0x90101216, true);
     private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
 
-    /** The most actor names that are drawn in one picture. More would only cover each other. */
+    /** With more markers than this in view, no names are drawn, as they would only cover each other. */
     private static final int MOST_NAMES = 100;
 
     private Markers() {}
