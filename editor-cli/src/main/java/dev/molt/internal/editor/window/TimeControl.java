@@ -131,7 +131,7 @@ final class TimeControl {
         }
     }
 
-    /** Shows the actor's trail over the loop, or over the last seconds if there is no loop. */
+    /** Shows the actor's path over the frames that are being looped, or over the last seconds if none are. */
     void showTrail(String actor) {
         TimelineView.FrameRange stretch = Optional.ofNullable(view.loop()).orElseGet(this::recent);
         asyncCommands.run(new Command.ShowTrail(actor, stretch.from(), stretch.to()));

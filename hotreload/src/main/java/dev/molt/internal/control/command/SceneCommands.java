@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 record SceneCommands(LiveProject project, Document document, GameThread game) {
     Reply save(@Nullable String name, SceneStore.Overwrite overwrite) {
         String saved = document.save(name == null ? document.name() : name, overwrite);
-        // Store the renames too. A scene that is saved during play has the names from when play began, and needs them
-        // to load.
+        // A scene that is saved during play uses the script and field names from when play began. If one has been
+        // renamed since, the scene needs an entry in renames.json to load, so update that file too.
         project.renames().store().ifPresent(project.session().world().log()::warn);
         return Reply.done(saved);
     }
