@@ -2,14 +2,14 @@ package dev.molt.internal.graph;
 
 import org.jspecify.annotations.Nullable;
 
-/** The references that the objects of one class hold, by index. */
+/** Reads and writes the references in the objects of one class by index, whether they are fields or array elements. */
 public interface Adapter {
     int size(Object object);
 
     @Nullable
     Object get(Object object, int index);
 
-    /** What the reference at that index may point to. */
+    /** The declared type of the field or array element at that index. */
     Class<?> typeAt(Object object, int index);
 
     /** Writes a reference atomically, unless another thread has written one since {@code expected} was read. */

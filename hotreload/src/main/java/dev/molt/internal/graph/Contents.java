@@ -42,7 +42,7 @@ enum Contents {
                         : Collection.class.isAssignableFrom(base) ? SHARED_COLLECTION : NONE;
     }
 
-    /** An array. For a map it has key, value, key, value. */
+    /** Copies the object's contents into a new array. For a map, the array holds key, value, key, value and so on. */
     Object copy(Object object) {
         if (this == ARRAY) {
             int length = Array.getLength(object);

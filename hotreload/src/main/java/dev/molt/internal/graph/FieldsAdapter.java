@@ -4,7 +4,7 @@ import dev.molt.internal.graph.access.OpenField;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Some reference fields of a class. They may be static. */
+/** An {@link Adapter} over a chosen list of reference fields, which may be static. */
 public final class FieldsAdapter implements Adapter {
     private final OpenField[] fields;
 

@@ -39,11 +39,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the JDK's containers that place their keys by hash code or by order. Its fields alone do not make it right: once keys hash or
- * compare differently, it must be filled again. Sets are not listed, as each wraps one of these maps.
+ * One of the JDK's containers that place their keys by hash code or by order. Copying its fields is not enough: after
+ * an edit of a key's {@code hashCode}, for example, a {@code HashMap} finds the key only once it has been filled again.
+ * Sets are not listed, as each wraps one of these maps.
  *
  * @param type the JDK's class, which the container may extend
- * @param blank makes an empty one that is set up like the given one
+ * @param blank makes an empty container with the same comparator or enum type as the given one
  */
 public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
     /** To support another kind of container, add it here, before its superclass. */
@@ -69,9 +70,9 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
     /** How often a concurrent map must miss a key for the key to count as misplaced. */
     private static final int SEARCHES = 8;
 
-    /** Null for a class that is none of these. */
+    /** The kind of container that the class is or extends, or null if it is none of those listed. */
     public static @Nullable KeyedContainer of(Class<?> type) {
-        // Properties keeps its entries in a map of its own.
+        // Properties extends Hashtable, but keeps its entries in a separate map, which is checked instead.
         return Properties.class.isAssignableFrom(type)
                 ? null
                 : KINDS.stream()
@@ -80,7 +81,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
                         .orElse(null);
     }
 
-    /** A copy of its keys, each with its value. A queue's or set's values are null. No code of a subclass runs. */
+    /**
+     * Copies the container's entries, without calling any method that a subclass overrides. For a queue or a set, the
+     * entries' values are null.
+     */
     public List<Map.Entry<Object, Object>> entries(Object container) {
         List<Map.Entry<Object, Object>> entries = new ArrayList<>();
         Object plain = plain(container);
@@ -100,7 +104,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return container instanceof EnumMap<?, ?> || comparatorOf(plain(container)) != null;
     }
 
-    /** Whether each of its {@link #entries} is where a look-up would search, and none equals another. */
+    /**
+     * Whether the container still works: a look-up would find each of its {@link #entries}, and no two keys have become
+     * equal.
+     */
     public boolean isSound(Object container, List<Map.Entry<Object, Object>> entries) {
         Object plain = plain(container);
         if (plain instanceof EnumMap<?, ?>) {
@@ -129,7 +136,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return findsItsKeys && sizeOf(filled(plain, entries)) == entries.size();
     }
 
-    /** A key that another thread has just removed is not found either, but only a misplaced one is missed every time. */
+    /**
+     * Whether the map finds each of its own keys. A concurrent map is searched several times, because a key that
+     * another thread has just removed is missed once, while a misplaced key is missed every time.
+     */
     private static boolean findsItsKeys(Map<?, ?> map) {
         Set<Object> missed = missedKeys(map);
         for (int search = 1; search < SEARCHES && map instanceof ConcurrentMap<?, ?> && !missed.isEmpty(); search++) {
@@ -138,7 +148,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return missed.isEmpty();
     }
 
-    /** A map that is not thread-safe throws a {@link ConcurrentModificationException} if it changes meanwhile. */
+    /**
+     * The keys that the map iterates over but cannot look up. If another thread changes a map that is not thread-safe,
+     * this throws a {@link ConcurrentModificationException}.
+     */
     private static Set<Object> missedKeys(Map<?, ?> map) {
         Set<Object> missed = Collections.newSetFromMap(new IdentityHashMap<>());
         map.forEach((key, value) -> {
@@ -150,8 +163,11 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
     }
 
     /**
-     * Gives the container a new table with those entries, and returns how many were lost as equal to others. It is never empty on
-     * the way, and what another thread adds meanwhile is kept. {@code onUndo} gets what puts the old table back.
+     * Rebuilds the container's internal table from those entries. The table is built aside and then copied in, so
+     * another thread never sees the container empty.
+     *
+     * @param onUndo is given an action that puts the old table back
+     * @return how many entries were lost because their keys now equal other keys
      */
     public int refill(Object container, List<Map.Entry<Object, Object>> entries, Consumer<Runnable> onUndo) {
         if (container instanceof PriorityBlockingQueue<?>) {
@@ -190,7 +206,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return filled;
     }
 
-    /** The container itself, or a copy of the JDK's own class that shares its table. */
+    /**
+     * Returns the container as an object of the JDK's own class, so that no override in a subclass runs. For a
+     * subclass, that is a shallow copy which shares the container's table.
+     */
     private Object plain(Object container) {
         return container.getClass() == type ? container : copy(container);
     }

@@ -24,15 +24,15 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
-/** What a walk may do with the objects of a class. */
+/** Classifies objects by whether a walk of the object graph may read their fields. */
 public enum ObjectKind {
     /** Never changes, and holds nothing of interest: a string, a boxed number. */
     VALUE,
     /** An array, of objects or of primitives. */
     ARRAY,
-    /** A class, a member of one, or a handle to one. It stands for code, and its fields belong to the JVM. */
+    /** A {@code Class}, {@code Method}, {@code MethodHandle} or the like. Its fields belong to the JVM. */
     REFLECTION,
-    /** Belongs to the JVM, or leads to all of it: a thread, a class loader. It is never looked into. */
+    /** An object such as a thread or a class loader. A walk never enters it, as it leads to the whole JVM. */
     OPAQUE,
     /** Any other object. All of its state is in its {@link #stateFields}. */
     FIELDS;
@@ -102,7 +102,10 @@ public enum ObjectKind {
                 .toList();
     }
 
-    /** The collector chains references through their fields, and a throwable's backtrace points into the JVM's own tables. */
+    /**
+     * Whether the JVM manages the field, so that it must not be copied. The garbage collector links {@code Reference}
+     * objects through two of their fields, and a throwable's backtrace points into the JVM's own tables.
+     */
     private static boolean belongsToTheJvm(Field field) {
         return field.getDeclaringClass() == Reference.class
                         && (field.getName().equals("next") || field.getName().equals("discovered"))

@@ -10,21 +10,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some objects held at one moment. {@link #restore} writes that back into the same objects, so identities, hash orders and
- * callbacks need no care.
+ * A copy of the fields and contents of some objects at one time. {@link #restore} writes the values back into the same
+ * objects, so references to them, their hash codes and the lambdas that captured them all stay valid.
  */
 public final class Snapshot {
     /** Which objects a snapshot takes, and how. */
     public interface Rules {
-        /** The fields to keep of the objects of a class; null to leave those objects alone. Arrays are always kept. */
+        /** The fields to copy from objects of that class, or null to skip them. Arrays are always copied. */
         @Nullable
         List<OpenField> fieldsOf(Class<?> type);
 
-        /** Whether this one object is left alone, although its class is not. */
+        /** Whether to skip this one object, although others of its class are copied. */
         boolean skips(Object object);
     }
 
-    /** The graph has more than a snapshot may take. */
+    /** Thrown when a snapshot would exceed its memory limit. */
     public static final class TooLarge extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -33,7 +33,7 @@ public final class Snapshot {
         }
     }
 
-    /** The holder of all static fields. */
+    /** The dummy object under which a snapshot stores the static fields. */
     public static final Object STATICS = new Object();
 
     final List<Object> objects;
@@ -42,7 +42,7 @@ public final class Snapshot {
     /** For each object in turn, its references. An array or a concurrent container has one: a copy of its contents. */
     final List<@Nullable Object> references;
 
-    /** For each object in turn, its primitives. */
+    /** The raw bits of the primitive fields of all objects, in the order of {@link #objects}. */
     long[] primitives;
 
     /** The copies of long arrays of primitives, by array, which the next snapshot may share. */
@@ -59,17 +59,20 @@ public final class Snapshot {
         primitives = new long[primitiveCount];
     }
 
-    /** About how much memory it takes. */
+    /** An estimate of the memory that the snapshot uses. */
     public long bytes() {
         return bytes;
     }
 
-    /** The objects that it has taken. */
+    /** The objects whose state the snapshot has copied. */
     public List<Object> objects() {
         return Collections.unmodifiableList(objects);
     }
 
-    /** What has changed since, as a flat list: for each change the object, and what it holds now. Empty if nothing has. */
+    /**
+     * Lists what has changed since the snapshot was taken. A changed field adds three items: the object, the field's
+     * name and its current value. A changed array or concurrent container adds two: itself and a copy of its contents.
+     */
     public List<@Nullable Object> changes() {
         List<@Nullable Object> changes = new ArrayList<>();
         SnapshotReader reader = new SnapshotReader(this);

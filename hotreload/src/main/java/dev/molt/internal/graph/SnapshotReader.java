@@ -34,7 +34,7 @@ public final class SnapshotReader {
         }
     }
 
-    /** Null for an object that the snapshot left alone. */
+    /** What the object held, or null if it is not in the snapshot. */
     public @Nullable Held of(Object object) {
         FieldOffsets place = places.get(object);
         if (place == null) {

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes snapshots by one set of rules. For one thread. */
+/** Takes snapshots by one set of {@link Snapshot.Rules}. It is not thread-safe. */
 public final class SnapshotTaker {
     /** From this length on, an array of primitives that has not changed shares its copy with the snapshot before. */
     private static final int LONG_ARRAY = 256;
