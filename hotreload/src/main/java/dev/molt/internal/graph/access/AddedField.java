@@ -15,8 +15,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A field that a patch has given a loaded class. An object gets its {@link Cell} at the field's first use, so adding a field takes no
- * search for the objects. Safe on any thread.
+ * A field that a patch has added to a loaded class. Each object stores its value in a {@link Cell}, which it gets at
+ * the field's first use, so a patch need not search the heap for the objects. Safe on any thread.
  */
 @NotRewound
 public final class AddedField {
@@ -28,10 +28,15 @@ public final class AddedField {
     private final Class<?> type;
     private final boolean isStatic;
 
-    /** Where the list of cells begins: in the object, or for a static field in {@link #ownCells}. */
+    /**
+     * The field that points to the first cell: the object's spare reference, or for a static field {@link #ownCells}.
+     */
     private final OpenField spare;
 
-    /** The holders whose first value is being worked out. An initializer that leads back to its own field reads zero, as in Java. */
+    /**
+     * The objects for which this field's initializer is running. An initializer that reads its own field, directly or
+     * not, gets zero or null, as in plain Java.
+     */
     private final Set<Object> beginning = Collections.newSetFromMap(new IdentityHashMap<>(1));
 
     @SuppressWarnings("UnusedVariable") // It is read and written through "spare".
@@ -41,7 +46,7 @@ public final class AddedField {
     private final Function<Object, @Nullable Object> firstValue;
     private volatile List<OpenField> predecessors = List.of();
 
-    /** {@code firstValue} says what the field holds in an object that is older than the field. */
+    /** {@code firstValue} computes the field's value for an object that was created before the field was added. */
     public AddedField(
             Class<?> owner,
             String name,
@@ -56,7 +61,10 @@ public final class AddedField {
         spare = isStatic ? OpenField.of(AddedField.class, "ownCells") : requireNonNull(OpenField.spareOf(owner));
     }
 
-    /** Gives a copy that {@code Object.clone} has made cells of its own. */
+    /**
+     * Gives a clone its own cells. {@code Object.clone} copies only the reference to the list, so the two objects would
+     * otherwise share their added fields.
+     */
     public static void separate(Object original, @Nullable Object copy) {
         OpenField spare = OpenField.spareOf(original.getClass());
         // A script's own clone method has separated the two already, and may have changed the copy since.
@@ -65,7 +73,8 @@ public final class AddedField {
                 && copy != original
                 && copy.getClass() == original.getClass()
                 && spare.get(original) == spare.get(copy)) {
-            // Both objects must share what an initializer makes, so it has to run before the cells are copied.
+            // A clone refers to the same objects as its original. So run the pending initializers before copying the
+            // cells, or each of the two would later run them for itself.
             OpenField.addedTo(original.getClass()).forEach(field -> field.get(original));
             spare.set(copy, spare.get(original) instanceof Cell first ? first.copy() : null);
         }
@@ -79,7 +88,10 @@ public final class AddedField {
         return type;
     }
 
-    /** Has the field begin with the value of the one of those that its object has, as it has moved here from there. */
+    /**
+     * Names the old fields that this one replaces, as when a field moves up to a superclass. An object starts with the
+     * value of the first of them that it has, and not with the initializer's.
+     */
     public void takeOver(List<OpenField> fields) {
         predecessors = fields;
     }
@@ -89,7 +101,10 @@ public final class AddedField {
         since = Cell.nextEpoch();
     }
 
-    /** Takes the holder, unless the field is static. The JIT compiles it to a few loads. */
+    /**
+     * A handle that reads the field, and that the JIT compiles to a few loads. Its parameter is the object, or none for
+     * a static field.
+     */
     public MethodHandle getter(boolean isVolatile) {
         MethodHandle value = valueHandle(isVolatile ? VarHandle.AccessMode.GET_VOLATILE : VarHandle.AccessMode.GET);
         if (type == float.class || type == double.class) {
@@ -101,7 +116,7 @@ public final class AddedField {
                 cellOf(TO_READ));
     }
 
-    /** Takes the holder, unless the field is static, and then the value. */
+    /** A handle that writes the field. Its parameters are the object, unless the field is static, and the value. */
     public MethodHandle setter(boolean isVolatile) {
         MethodHandle value = valueHandle(isVolatile ? VarHandle.AccessMode.SET_VOLATILE : VarHandle.AccessMode.SET);
         if (type == float.class || type == double.class) {
@@ -113,7 +128,10 @@ public final class AddedField {
                 cellOf(TO_WRITE));
     }
 
-    /** A cell that is about to be written needs no first value. */
+    /**
+     * Finds or creates the object's cell. With {@code toWrite}, the initializer is skipped, as its value would be
+     * overwritten at once.
+     */
     Cell cell(@Nullable Object holder, boolean toWrite) {
         Object base = isStatic ? this : requireNonNull(owner.cast(holder));
         Cell first = (Cell) spare.get(base);

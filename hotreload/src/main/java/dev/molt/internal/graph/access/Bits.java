@@ -8,7 +8,7 @@ import java.lang.invoke.MethodType;
 final class Bits {
     private Bits() {}
 
-    /** The primitive must come in its own box. */
+    /** The value must be of the type's own wrapper class: an {@code Integer} is not accepted for {@code long}. */
     static long of(Class<?> type, Object boxed) {
         return switch (type.descriptorString()) {
             case "J" -> (Long) boxed;
@@ -35,7 +35,9 @@ final class Bits {
         };
     }
 
-    /** From a {@code long} to a {@code float} or a {@code double}. The other types need only a cast. */
+    /**
+     * A handle that turns a {@code long} of bits into a {@code float} or {@code double}. Other types need only a cast.
+     */
     static MethodHandle decoder(Class<?> type) {
         MethodHandle decode = type == float.class
                 ? find(Float.class, "intBitsToFloat", float.class, int.class)

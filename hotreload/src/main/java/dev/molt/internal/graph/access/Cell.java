@@ -8,8 +8,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The value of one {@link AddedField} in one object. The JVM cannot make an object larger, so each object of a script has a spare
- * reference, which leads to a list of its cells. The list ends in a cell without a field, which tells when the object was made.
+ * The value of one {@link AddedField} in one object. The JVM cannot make an object larger, so each object of a script
+ * has a spare reference, which points to a linked list of its cells.
+ *
+ * <p>The last cell has no field, and holds the <em>epoch</em> in which the object was created: a counter that grows
+ * with each added field. An object that is older than a field still needs that field's initializer to be run.
  */
 @Rewound
 public final class Cell {
@@ -34,12 +37,12 @@ public final class Cell {
         this.next = next;
     }
 
-    /** What a constructor puts into the spare reference before it does anything else. */
+    /** The end cell of the current epoch. Each constructor first stores it in the object's spare reference. */
     public static Cell birth() {
         return BIRTH.getPlain();
     }
 
-    /** The cells of the list that begins there, by the names of their fields. */
+    /** The cells of the list that begins at {@code first}, by the names of their fields. */
     public static Map<String, Cell> byName(@Nullable Object first) {
         Map<String, Cell> cells = new TreeMap<>();
         for (Cell cell = (Cell) first; cell != null && cell.field != null; cell = cell.next) {
@@ -48,7 +51,7 @@ public final class Cell {
         return cells;
     }
 
-    /** Returns a number that every object made from now on has reached, and no earlier one has. */
+    /** Starts a new epoch, and returns its number. Objects that were created earlier have a smaller one. */
     static long nextEpoch() {
         return BIRTH.updateAndGet(last -> {
                     Cell next = new Cell(null, null);
@@ -58,7 +61,7 @@ public final class Cell {
                 .bits;
     }
 
-    /** Zero for an object that was allocated without a constructor. */
+    /** The epoch in which the list's object was created, or zero if it was allocated without a constructor. */
     static long epochOf(@Nullable Cell first) {
         Cell last = first;
         while (last != null && last.field != null) {
@@ -67,7 +70,7 @@ public final class Cell {
         return last == null ? 0 : last.bits;
     }
 
-    /** A list with the same values, which shares only its end with this one. */
+    /** Copies the list from this cell on. The end cell is shared, as it never changes. */
     Cell copy() {
         if (field == null) {
             return this;

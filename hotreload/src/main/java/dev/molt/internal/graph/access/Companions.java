@@ -6,7 +6,7 @@ public final class Companions {
 
     private Companions() {}
 
-    /** The companion that the patch with that number gives the class. */
+    /** The name of the class's companion for patch number {@code serial}, such as {@code Door$$Added2}. */
     public static String nameOf(String className, int serial) {
         return className + MARK + serial;
     }
@@ -15,7 +15,7 @@ public final class Companions {
         return className.contains(MARK);
     }
 
-    /** The class whose companion it is, or else the class itself. */
+    /** Strips the companion suffix, if there is one: {@code Door$$Added2} gives {@code Door}. */
     public static String ownerOf(String className) {
         int mark = className.indexOf(MARK);
         return mark < 0 ? className : className.substring(0, mark);

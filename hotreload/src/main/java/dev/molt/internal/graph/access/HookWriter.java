@@ -21,7 +21,10 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Writes the JDK's classes with the calls of {@link JdkHooks} in them. The JDK cannot name Molt's classes, so they go through a switchboard. */
+/**
+ * Inserts calls of {@link JdkHooks} into a few methods of the JDK. The JDK's loader cannot see Molt's classes, so the
+ * calls go through the <em>switchboard</em>, a generated class in {@code java.lang} that holds the hooks in an array.
+ */
 final class HookWriter extends MethodVisitor {
     static final String HOOKS = "hooks";
 
@@ -29,7 +32,7 @@ final class HookWriter extends MethodVisitor {
     private static final String FUNCTION = "java/util/function/BiFunction";
     private static final String CALL = "(Ljava/lang/Object;ILjava/lang/Object;)Ljava/lang/Object;";
 
-    /** By class, the methods that get a hook, each by the beginning of its name and descriptor. */
+    /** The methods that get a hook, by class. Each key is a prefix of a method's name and descriptor. */
     private static final Map<String, Map<String, HookKind>> PLACES = Map.of(
             "java/lang/Class",
             Map.of(
@@ -63,7 +66,7 @@ final class HookWriter extends MethodVisitor {
         this.hook = hook;
     }
 
-    /** A class with an array of the hooks, and a method that calls one by its index. */
+    /** Generates the switchboard: a class with a static array of the hooks, and a method that calls one by index. */
     static byte[] switchboard() {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;
@@ -158,7 +161,8 @@ final class HookWriter extends MethodVisitor {
         }
         boolean asksTheJvm = hook == HookKind.ALL_MEMBERS && name.startsWith("getDeclared") && name.endsWith("0");
         if (asksTheJvm) {
-            // The class and the flag "public only" stay on the stack, and the flag chooses the hook.
+            // Copy the class and the flag "publicOnly" for the hook call that follows. The flag, 0 or 1, serves as the
+            // hook's index: ALL_MEMBERS or PUBLIC_MEMBERS.
             super.visitInsn(Opcodes.DUP2);
         }
         super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
@@ -183,7 +187,10 @@ final class HookWriter extends MethodVisitor {
         super.visitMaxs(maxStack + 3, maxLocals);
     }
 
-    /** The name is the method's first parameter. The loader is on top of the stack, or just under the calling class. */
+    /**
+     * Emits code in {@code Class.forName} that replaces the class loader on the stack with the hook's choice. Depending
+     * on the JDK's version, the loader is on top of the stack or just under the calling class.
+     */
     private void exchangeLoader(String descriptor) {
         int uncover = descriptor.contains("Ljava/lang/ClassLoader;)") ? Opcodes.NOP : Opcodes.SWAP;
         super.visitInsn(uncover);

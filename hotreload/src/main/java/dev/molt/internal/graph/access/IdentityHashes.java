@@ -12,7 +12,7 @@ public final class IdentityHashes {
     private static final int LOCK_BITS = 3;
     private static final int UNLOCKED = 1;
 
-    /** Where the hash begins in the header; -1 if it was not found there. */
+    /** The bit at which the hash begins in an object's header, or -1 if this JVM keeps it elsewhere. */
     private static final int SHIFT = findShift();
 
     private IdentityHashes() {}
@@ -29,7 +29,7 @@ public final class IdentityHashes {
                 : System.identityHashCode(object);
     }
 
-    /** It does nothing to an object that has a hash already, or is locked. */
+    /** Sets the object's identity hash. It does nothing if the object has one already, or is locked. */
     public static void give(Object object, int hash) {
         while (SHIFT >= 0 && hash != 0) {
             long header = header(object);

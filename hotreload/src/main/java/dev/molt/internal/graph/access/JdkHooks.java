@@ -18,21 +18,30 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the JDK show a patched class as its source has it: to reflection, to method handles and in stack traces. It also lets a host's
- * {@code Class.forName} find scripts. For all other classes the hooks change nothing.
- * {@link HookWriter} puts the calls into the JDK's classes.
+ * Makes reflection, method handles and stack traces show a patched class as its current source declares it. It also
+ * lets a host's {@code Class.forName} find scripts. For all other classes the hooks change nothing. {@link HookWriter}
+ * puts the calls into the JDK's classes.
  */
 public final class JdkHooks {
-    /** Each takes two objects, and gives one. The first two are chosen by the JDK's own flag, so their order matters. */
+    /**
+     * The hooks that the JDK's methods call. The first two must keep their places, because the JDK's flag
+     * {@code publicOnly} is used as the index, 0 or 1.
+     */
     enum HookKind implements BiFunction<Object, @Nullable Object, @Nullable Object> {
         ALL_MEMBERS,
         PUBLIC_MEMBERS,
         FIELDS_LISTED,
         METHODS_LISTED,
-        /** Gives the handle for a virtual member, and null for any other. A field's is its getter. */
+        /**
+         * Returns the method handle for a member from {@link VirtualMembers}, and null for any other. For a field, that
+         * is its getter.
+         */
         HANDLE,
         SETTER,
-        /** Throws for a virtual member, where the JVM would mistake it for another. */
+        /**
+         * Throws if the JVM is asked for the offset or slot of a member from {@link VirtualMembers}, which has none.
+         * The JVM would otherwise answer for some other member.
+         */
         REFUSE,
         STACK_TRACE,
         /** Takes the name and the loader that {@code Class.forName} was given, and gives the loader to ask. */
@@ -69,15 +78,17 @@ public final class JdkHooks {
     private JdkHooks() {}
 
     /**
-     * Call it early: the JVM throws away the compiled code that uses those classes, and on JDK 17 all compiled code. It throws if this JDK
-     * is not built as expected. A second call does nothing.
+     * Redefines the JDK's classes to call the hooks. Call it early, because the JVM then discards the compiled code
+     * that uses those classes, and on JDK 17 all compiled code. It throws if this JDK lacks an expected method. A
+     * second call does nothing.
      */
     public static synchronized void install(Instrumentation instrumentation)
             throws ReflectiveOperationException, UnmodifiableClassException {
         if (INSTALLED.get()) {
             return;
         }
-        // A hook must not be the first to load a class, as loading may call the hook.
+        // Run the hooks once now, so that their classes are loaded. Loading a class from inside a hook could call the
+        // same hook again.
         HookKind.ALL_MEMBERS.apply(Object.class, null);
         HookKind.REFUSE.apply(Object.class.getConstructor(), null);
         HookKind.STACK_TRACE.apply(new Throwable().getStackTrace(), null);
@@ -90,7 +101,7 @@ public final class JdkHooks {
         INSTALLED.set(true);
     }
 
-    /** It takes effect once the hooks are installed. */
+    /** Sets what chooses the loader for {@code Class.forName}. It takes effect once the hooks are installed. */
     public static void redirectForName(LoaderChoice choice) {
         LOADER_CHOICE.set(choice);
     }
@@ -118,7 +129,10 @@ public final class JdkHooks {
                 : ((VirtualMembers.Call) accessor).body();
     }
 
-    /** Code in a companion appears under its own class's name. A script's frame without a line is Molt's plumbing, and is left out. */
+    /**
+     * Cleans up a stack trace. A companion's frame gets the name of the class that it belongs to. A script's frame
+     * without a line number is code that Molt generated, and is left out.
+     */
     private static StackTraceElement[] asInTheSource(StackTraceElement[] frames) {
         List<StackTraceElement> shown = new ArrayList<>(frames.length);
         for (StackTraceElement frame : frames) {

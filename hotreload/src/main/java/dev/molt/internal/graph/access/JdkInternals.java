@@ -15,7 +15,10 @@ import org.apache.commons.io.IOUtils;
 final class JdkInternals {
     private static final String PACKAGE = "jdk.internal.misc";
 
-    /** The one class to which the package is opened. It is loaded apart, so that it has a module to itself. */
+    /**
+     * The only class that gets access to {@code jdk.internal.misc}. Access is granted to whole modules, so this class
+     * is defined in a loader of its own, whose unnamed module holds nothing else.
+     */
     public static final class Holder {
         private Holder() {}
 
@@ -76,7 +79,10 @@ final class JdkInternals {
         return (MethodHandles.Lookup) holder.getMethod("lookup").invoke(null);
     }
 
-    /** All that a host without the agent needs. The JDK's support for serialization libraries can run any constructor, a lookup's too. */
+    /**
+     * Gets a lookup with full access in a JVM without the agent. It calls the private constructor of {@code Lookup}
+     * through {@code ReflectionFactory}, which the JDK offers to serialization libraries.
+     */
     private static MethodHandles.Lookup withoutAgent() throws ReflectiveOperationException {
         Class<?> type = MethodHandles.Lookup.class;
         int allModes = -1;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 
-/** What the JVM knows of classes, and does not tell through reflection. */
+/** Operations on classes that reflection lacks, such as asking whether a class is initialized. */
 public final class LoadedClasses {
     private static final long DEFINED = Memory.offsetOf(ClassLoader.class, "classes");
 

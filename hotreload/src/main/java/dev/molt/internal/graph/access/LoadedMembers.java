@@ -12,7 +12,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 
-/** A class's members as the JVM has them, whatever its source says by now, and handles to them that no access rule limits. */
+/**
+ * Lists the members that the JVM has loaded for a class, ignoring what patches have added or hidden. It also makes
+ * method handles to them, without access checks.
+ */
 public final class LoadedMembers {
     private static final MethodHandles.Lookup TRUSTED = trustedLookup();
     private static final MethodHandle FIELDS = lister("getDeclaredFields0", Field[].class);
@@ -34,12 +37,12 @@ public final class LoadedMembers {
         return (Constructor<?>[]) list(CONSTRUCTORS, type);
     }
 
-    /** Has reflection ask anew for the class's members. */
+    /** Clears the JDK's reflection cache for the class, so that its members are listed afresh. */
     public static void forget(Class<?> type) {
         Memory.setReference(type, CACHED_ANSWERS, null);
     }
 
-    /** With {@code asVolatile}, it reads as if the field had been declared so. */
+    /** A handle that reads the field. With {@code asVolatile}, the read is volatile even if the field is not. */
     public static MethodHandle getter(Field field, boolean asVolatile) {
         try {
             return asVolatile
@@ -50,7 +53,7 @@ public final class LoadedMembers {
         }
     }
 
-    /** It writes a final instance field too. */
+    /** A handle that writes the field. The plain, non-volatile one can also write a final instance field. */
     public static MethodHandle setter(Field field, boolean asVolatile) {
         try {
             return asVolatile
@@ -61,7 +64,10 @@ public final class LoadedMembers {
         }
     }
 
-    /** Calls just that class's version of a method, as {@code super} does. An instance method's type leaves out the receiver. */
+    /**
+     * A handle that calls the declarer's own version of a method and no override, as {@code super.update()} does. For
+     * an instance method, {@code type} does not include the receiver.
+     */
     public static MethodHandle exactly(Class<?> declarer, String name, MethodType type, boolean isStatic) {
         try {
             return (isStatic

@@ -37,7 +37,7 @@ final class Memory {
 
     private Memory() {}
 
-    /** By name, which also finds the fields that reflection hides. */
+    /** The offset of an instance field. A look-up by name also finds the JDK's fields that reflection hides. */
     static long offsetOf(Class<?> type, String fieldName) {
         try {
             return (long) FIELD_OFFSET.invokeExact(type, fieldName);
@@ -46,7 +46,7 @@ final class Memory {
         }
     }
 
-    /** Its place in the object of its class. */
+    /** The offset of a static field within its {@code Class} object. */
     static long staticOffsetOf(Field field) {
         try {
             return (long) STATIC_OFFSET.invokeExact(field);
@@ -55,7 +55,7 @@ final class Memory {
         }
     }
 
-    /** Defines a class with the loader of the JDK's own. */
+    /** Defines a class in the bootstrap loader, where the JDK's classes can see it. */
     static Class<?> defineInTheJdk(byte[] bytes) {
         try {
             return (Class<?>) JDK.method(
@@ -121,7 +121,7 @@ final class Memory {
         }
     }
 
-    /** A primitive of that many bytes, as its bits. */
+    /** Reads a primitive of {@code size} bytes, and returns its raw bits. */
     static long bits(Object base, long offset, int size) {
         try {
             return switch (size) {

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A field that can be read and written whatever its access: private, final, a record's, a lambda's or the JDK's. Types are checked
- * as reflection would. The holder of a static field is ignored, and its class is not initialized.
+ * A field that can be read and written whatever its access: private, final, a record's, a lambda's or the JDK's. Values
+ * are type-checked. The {@code holder} of each method is the object that has the field. For a static field it is
+ * ignored, and the class is not initialized.
  */
 public final class OpenField {
     private static final ClassValue<Map<String, OpenField>> DECLARED = new ClassValue<>() {
@@ -34,7 +35,7 @@ public final class OpenField {
 
     private final Field field;
 
-    /** The field that the JVM has for it, which may have a former name. Unused for a field in a cell. */
+    /** The loaded field that stores the value. After a rename, it has the old name. Unused for a field in a cell. */
     private final Field loaded;
 
     private final @Nullable AddedField added;
@@ -43,7 +44,7 @@ public final class OpenField {
     private final boolean isStatic;
     private final long offset;
 
-    /** In bytes; zero for a reference. */
+    /** The size of a primitive field in bytes, or zero for a reference. */
     private final int size;
 
     private OpenField(Field field, Field loaded, @Nullable AddedField added) {
@@ -74,17 +75,17 @@ public final class OpenField {
                 : of(field.getDeclaringClass(), field.getName());
     }
 
-    /** A field of the source whose values are in cells. */
+    /** Wraps a field that a patch has added, whose values are stored in {@link Cell}s. */
     public static OpenField inCells(Field field, AddedField added) {
         return new OpenField(field, field, added);
     }
 
-    /** A field of the source whose values are in the loaded field of that name. */
+    /** Wraps a field that a patch has renamed. Its values stay in the loaded field {@code loadedName}. */
     public static OpenField renamed(Field field, String loadedName) {
         return new OpenField(field, of(field.getDeclaringClass(), loadedName).field, null);
     }
 
-    /** Where the cells of the class's objects begin; null if they can have none. */
+    /** The class's spare reference, which points to an object's first {@link Cell}, or null if it has none. */
     public static @Nullable OpenField spareOf(Class<?> type) {
         if (!(type.getClassLoader() instanceof GrowingLoader) || type.getSuperclass() == null) {
             return null;
@@ -93,7 +94,10 @@ public final class OpenField {
         return own != null ? own : spareOf(type.getSuperclass());
     }
 
-    /** Whether objects of the class may have cells, of fields that are in the source or that once were. */
+    /**
+     * Whether the cells of the class's objects may refer to other objects: a patch has added an instance field of a
+     * reference type to the class or a superclass, even if the field was removed since.
+     */
     public static boolean mayHaveCells(@Nullable Class<?> type) {
         return type != null
                 && type.getClassLoader() instanceof GrowingLoader loader
@@ -128,7 +132,10 @@ public final class OpenField {
                 .toList();
     }
 
-    /** The loaded instance fields of the class and its superclasses, theirs first. Added ones are behind the spare reference. */
+    /**
+     * The loaded instance fields of the class and its superclasses, superclasses first. Fields that patches have added
+     * are not listed, but the spare reference that leads to their cells is.
+     */
     public static List<OpenField> instanceFieldsOf(Class<?> type) {
         List<OpenField> fields =
                 type.getSuperclass() == null ? new ArrayList<>() : instanceFieldsOf(type.getSuperclass());
@@ -162,12 +169,12 @@ public final class OpenField {
         return size == 0;
     }
 
-    /** A primitive comes boxed. */
+    /** Reads the field. A primitive is returned boxed. */
     public @Nullable Object get(@Nullable Object holder) {
         return size == 0 ? Memory.reference(base(holder, false), offset) : Bits.box(type, bits(holder));
     }
 
-    /** A primitive must come in its own box. */
+    /** Writes the field. A primitive must be in its exact wrapper class, such as {@code Long} for {@code long}. */
     public void set(@Nullable Object holder, @Nullable Object value) {
         if (size == 0) {
             Memory.setReference(base(holder, true), offset, type.cast(value));
@@ -176,7 +183,7 @@ public final class OpenField {
         }
     }
 
-    /** Reads or writes the field as compiled code does. It takes the holder, unless the field is static. */
+    /** A method handle that reads or writes the field. It takes the holder first, unless the field is static. */
     public MethodHandle handle(boolean writes, boolean isVolatile) {
         if (added != null) {
             MethodHandle access = writes ? added.setter(isVolatile) : added.getter(isVolatile);
@@ -191,7 +198,7 @@ public final class OpenField {
         return Memory.replaceReference(base(holder, false), offset, expected, type.cast(value));
     }
 
-    /** A primitive's bits, which take no box. */
+    /** Reads a primitive field's raw bits, without boxing. */
     public long bits(@Nullable Object holder) {
         requireKind(size != 0);
         return Memory.bits(base(holder, false), offset, size);

@@ -24,9 +24,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the {@link Field}, {@link Method} and {@link Constructor} objects of members that the JVM does not know. Each begins as a real
- * member of a model class, which gives it its types and annotations. It then gets the loaded class as its declarer, and an accessor
- * of Molt's in place of the one that the JDK would make.
+ * Makes the {@link Field}, {@link Method} and {@link Constructor} objects for members that a patch has added or
+ * renamed, and that the JVM therefore does not know.
+ *
+ * <p>Each starts as a real member of a generated <em>model</em> class, which gives it its types and annotations. Its
+ * declaring class is then overwritten with the patched class, and its accessor with one of Molt's.
  */
 public final class VirtualMembers {
     private static final Map<Class<?>, String> ACCESSORS = Map.of(
@@ -34,7 +36,12 @@ public final class VirtualMembers {
 
     private VirtualMembers() {}
 
-    /** {@code storage} gives the place of the value, once it is told the field. The field must be fresh from {@link LoadedMembers}. */
+    /**
+     * Turns a model class's field into a field of {@code declarer}. The object is modified, so it must be a fresh one
+     * from {@link LoadedMembers}.
+     *
+     * @param storage is given the finished field, and returns where its value is stored
+     */
     public static Field field(Field model, Class<?> declarer, Function<Field, OpenField> storage) {
         adopt(model, declarer, 0);
         Object accessor = install(model, new FieldAccess(storage.apply(model)));
@@ -43,7 +50,10 @@ public final class VirtualMembers {
     }
 
     /**
-     * The method or constructor must be fresh from {@link LoadedMembers}. What the JVM is asked about it, it answers for {@code standIn}.
+     * Turns a model class's method or constructor into one of {@code declarer}. The object is modified, so it must be a
+     * fresh one from {@link LoadedMembers}.
+     *
+     * @param standIn the loaded member that the JVM sees when native code is asked about this one
      */
     public static <T extends Executable> T executable(
             T model, Class<?> declarer, @Nullable Executable standIn, Supplier<MethodHandle> body) {
@@ -55,12 +65,12 @@ public final class VirtualMembers {
         return model;
     }
 
-    /** The member must be fresh from the JVM. */
+    /** Overwrites the member's modifiers. It must be a fresh object from the JVM, which no other code shares. */
     public static void setModifiers(Member member, int modifiers) {
         Memory.setBits(member, Memory.offsetOf(member.getClass(), "modifiers"), Integer.BYTES, modifiers);
     }
 
-    /** Null for a member that the JVM knows. */
+    /** The handler that serves a member which this class has made, or null for an ordinary member. */
     static @Nullable InvocationHandler accessorOf(Member member) {
         if (!(member.getDeclaringClass().getClassLoader() instanceof GrowingLoader)) {
             return null;
@@ -71,8 +81,8 @@ public final class VirtualMembers {
     }
 
     private static <T extends AccessibleObject & Member> void adopt(T model, Class<?> declarer, long slot) {
-        // Annotations are kept as indexes into the constants of their class, so they are read while that is still the
-        // model.
+        // Annotations are parsed lazily, from the constant pool of the declaring class. So parse them now, while that
+        // is still the model class.
         requireNonNull(model.getDeclaredAnnotations());
         Memory.setReference(model, Memory.offsetOf(model.getClass(), "clazz"), declarer);
         Memory.setBits(model, Memory.offsetOf(model.getClass(), "slot"), Integer.BYTES, slot);
@@ -115,7 +125,7 @@ public final class VirtualMembers {
         }
     }
 
-    /** Serves each of the getters and setters of {@link Field}. */
+    /** Implements {@code get}, {@code set}, {@code getInt} and the other accessors of an added or renamed field. */
     record FieldAccess(OpenField storage) implements InvocationHandler {
         @Override
         public @Nullable Object invoke(Object proxy, Method asked, @Nullable Object[] arguments)
@@ -146,7 +156,7 @@ public final class VirtualMembers {
             this.linker = linker;
         }
 
-        /** It is linked at first use, as most members are only looked at. */
+        /** The handle that calls the member. It is linked at first use, as most members are listed but never called. */
         MethodHandle body() {
             MethodHandle known = body;
             if (known == null) {
