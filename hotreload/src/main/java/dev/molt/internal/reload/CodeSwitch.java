@@ -18,7 +18,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts earlier code back in place, and reloads from there to later code. For the game thread, inside {@link #exclusively}. */
+/**
+ * Switches the running code during a jump in time: back to an earlier version, and forward again by repeating the
+ * reloads. Use it on the game thread, inside {@link #exclusively}.
+ */
 public final class CodeSwitch {
     private final LiveScripts scripts;
     private final PatchPlanner planner;
@@ -28,8 +31,9 @@ public final class CodeSwitch {
     private final Object lock = new Object();
 
     /**
-     * The versions that have a former name which the next version drops. A replayed reload must pass through each:
-     * going straight from {@code hp} to {@code life} would miss that {@code health} linked them.
+     * Each version, by number, that has a former name which the next version drops. A repeated reload must pass through
+     * these. If {@code hp} was renamed to {@code health} and then to {@code life}, a reload straight from the first
+     * version to the last would lose the value.
      */
     private final NavigableMap<Integer, Program> lastWithFormerNames = new TreeMap<>();
 
@@ -45,7 +49,10 @@ public final class CodeSwitch {
         newest = scripts.current().program();
     }
 
-    /** Any thread may ask. The work must leave the newest code in place, and must not wait for another thread. */
+    /**
+     * Runs the work while no other thread switches or plans code. Any thread may call it. The work must leave the
+     * newest code in place, and must not wait for another thread.
+     */
     public <T> T exclusively(Supplier<T> work) {
         synchronized (lock) {
             return work.get();
@@ -73,7 +80,7 @@ public final class CodeSwitch {
         return current;
     }
 
-    /** Makes that version the one that runs. It touches no object, so the caller restores the state of that time. */
+    /** Installs that version of the code. No object is changed, so the caller must restore the state of that time. */
     public void activate(CodeVersion version) {
         planner.reinstall(version.files(), version.generation().program());
         scripts.switchTo(version.generation());
@@ -91,7 +98,7 @@ public final class CodeSwitch {
         reloadOnce(wanted, wantedEdition);
     }
 
-    /** Call it once the history holds no state of an older version. */
+    /** Drops the versions that were kept for repeated reloads. Call it once the history has no older state. */
     public void forgetEarlierEditions() {
         lastWithFormerNames.clear();
     }
@@ -120,7 +127,7 @@ public final class CodeSwitch {
         edition = wantedEdition;
     }
 
-    /** A save of those files has landed. */
+    /** Records that a save of those files has been applied, which starts a new version. */
     void noteSave(Collection<String> paths) {
         if (paths.stream()
                 .anyMatch(
@@ -132,7 +139,10 @@ public final class CodeSwitch {
         edition = ++newestEdition;
     }
 
-    /** Fresh classes have taken up a save that could not land. Their play has no earlier code, so the edition stays. */
+    /**
+     * Records that a stop, restart or rerun has loaded a waiting save. The new play has no earlier code to jump back
+     * to, so the version number stays.
+     */
     void noteRenewal() {
         newest = scripts.current().program();
         forgetEarlierEditions();

@@ -10,8 +10,8 @@ import java.util.Map;
  * The code that ran at one time. A patch changes the classes within a loader, so a generation alone does not identify
  * it.
  *
- * @param files what each loader had of each of its files
- * @param edition counts the saves that had landed. Versions of one edition were compiled from the same sources
+ * @param files the version of each file that was installed, with its loader
+ * @param edition the number of saves applied so far. Versions with the same number have the same sources
  */
 public record CodeVersion(Generation generation, Map<LoadedFile, ScriptLoader> files, int edition) {
     static CodeVersion of(Generation generation, int edition) {

@@ -41,8 +41,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveProject implements AutoCloseable {
     /**
-     * Without {@code watch}, only an explicit reload looks at the disk. Without a {@code timeLimit}, that of the settings applies. With
-     * {@code swapOnly}, nothing is patched. Scripts see the classes of a {@code host}.
+     * How a project is opened.
+     *
+     * @param watch whether saves reload by themselves. Otherwise only an explicit reload reads the disk
+     * @param timeLimit the limit for one call of a script; null for the one in the settings
+     * @param swapOnly whether every edit is swapped, and none patched
+     * @param host the loader of a host's classes, which scripts can then use; null if there is no host
      */
     public record Options(
             BuildType buildType,
@@ -185,7 +189,10 @@ public final class LiveProject implements AutoCloseable {
         });
     }
 
-    /** Runs work that loads many scripts, such as opening a scene. Another thread gets them ready meanwhile, from the far end. */
+    /**
+     * Runs work that loads many scripts, such as opening a scene. Meanwhile a background thread loads the scripts in
+     * reverse order of their names, so that the two threads seldom wait for the same class.
+     */
     public <T> T preloading(Supplier<T> work) {
         Generation generation = scripts.current();
         AtomicBoolean done = new AtomicBoolean();
@@ -226,7 +233,7 @@ public final class LiveProject implements AutoCloseable {
         return watchdog;
     }
 
-    /** Call it on the game thread. */
+    /** Stops the watcher and the session, and closes the compiler. Call it on the game thread. */
     @Override
     public void close() {
         if (watcher != null) {

@@ -38,18 +38,18 @@ import org.jspecify.annotations.Nullable;
 /** Turns a project's sources into a plan. It runs no script code, so checking a project needs nothing more. */
 public final class ProjectCompiler implements AutoCloseable {
     /**
-     * A build, and what may go live of it.
+     * The result of a compile, with the plan of which files can be applied.
      *
-     * @param build has the inferred renames marked in its classes
-     * @param unmarked the files as the compiler made them, by path
+     * @param build its classes carry the former names of the renames that were detected
+     * @param unmarked the same files by path, as the compiler made them, without those former names
      */
     public record Planned(Build build, Plan plan, DetectedRenames renames, Map<String, CompiledFile> unmarked) {}
 
     /**
      * How the classes are to be loaded.
      *
-     * @param host scripts see its class path too
-     * @param grows whether they may be patched
+     * @param host the loader of a host, whose class path scripts can use too
+     * @param grows whether classes may be patched, and so need spare members
      */
     record LoadOptions(BuildType buildType, @Nullable ClassLoader host, boolean grows) {}
 
@@ -81,7 +81,7 @@ public final class ProjectCompiler implements AutoCloseable {
         return open(project, buildType, warnings, warnings);
     }
 
-    /** For a caller that reports problems of pom.xml apart from those of jars. */
+    /** Opens the compiler with separate listeners for warnings about pom.xml and about jars. */
     public static ProjectCompiler open(
             Project project, BuildType buildType, Consumer<String> pomWarnings, Consumer<String> jarWarnings) {
         return index(
@@ -91,7 +91,10 @@ public final class ProjectCompiler implements AutoCloseable {
                 jarWarnings);
     }
 
-    /** For the scripts of a host that is not running. Its jars and folders count as libraries, ahead of the project's. */
+    /**
+     * Opens the compiler for the scripts of a host that is not running. The host's jars and folders count as libraries,
+     * and come before the project's.
+     */
     public static ProjectCompiler openWith(
             List<Path> hostClassPath,
             Project project,
@@ -130,7 +133,7 @@ public final class ProjectCompiler implements AutoCloseable {
                 renames);
     }
 
-    /** The project's own, as far as they can be read. */
+    /** The project's libraries, without those that cannot be read and without a running host's class path. */
     public List<Path> libraries() {
         return libraries;
     }
@@ -147,7 +150,7 @@ public final class ProjectCompiler implements AutoCloseable {
         return platform;
     }
 
-    /** Made at first need, as a start from the cache need not wait for JDT to load. */
+    /** Returns the Java compiler. It is created at first use, so that a start from the cache never loads JDT. */
     synchronized ScriptCompiler compiler() {
         if (compiler == null) {
             compiler = new ScriptCompiler(classPath);
@@ -167,12 +170,15 @@ public final class ProjectCompiler implements AutoCloseable {
         return compile(running, Map.of());
     }
 
-    /** The first generation of a first plan. */
+    /** Creates the loaders for the plan from {@link #planFirst}. */
     public Generation load(Plan first) {
         return new Generation(platform).next(Change.merge(first.changes()).applyTo(Program.EMPTY));
     }
 
-    /** Caches what was compiled and may go live. An entry depends on its source alone, so it has no inferred rename. */
+    /**
+     * Caches the files that were just compiled and are not held back. They are stored without detected renames, because
+     * a cache entry must not depend on which version ran before.
+     */
     public void store(Planned planned) {
         Set<String> compiled = new HashSet<>(planned.build.compiled());
         planned.plan.changes().stream()
@@ -203,7 +209,7 @@ public final class ProjectCompiler implements AutoCloseable {
         return Build.of(running.program(), sources.files(), differing, cached, this::compiler);
     }
 
-    /** Chooses what may go live of a build. */
+    /** Detects renames, checks the uses of {@code @Property}, and decides which of the build's files can be applied. */
     public Planned plan(Generation running, Build compiled) {
         DetectedRenames found = RenameFinder.find(running.program(), compiled);
         Build build = renames.mark(compiled, found);

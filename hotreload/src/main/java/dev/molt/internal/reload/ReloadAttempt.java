@@ -34,7 +34,7 @@ final class ReloadAttempt {
 
     int instances;
 
-    /** False where the only files that got new loaders are new files. */
+    /** Whether a swap has replaced loaded classes. It stays false if only new files got loaders. */
     boolean replacesClasses;
 
     private final Deque<Change> queue = new ArrayDeque<>();
@@ -124,12 +124,12 @@ final class ReloadAttempt {
         }
     }
 
-    /** The outcomes of the changes that wait or were undone, by their identity. */
+    /** The outcomes of the changes that wait or were undone, by {@link Change#identity}. */
     Map<String, Outcome> failures() {
         return failures;
     }
 
-    /** The errors of those changes, by their identity. */
+    /** The error message of each of the {@link #failures}, by {@link Change#identity}. */
     Map<String, String> errors() {
         Map<String, String> errors = new LinkedHashMap<>();
         failures.forEach((change, outcome) -> errors.put(
@@ -137,7 +137,7 @@ final class ReloadAttempt {
         return errors;
     }
 
-    /** Those of them that fresh classes can take. */
+    /** The failed changes that the next stop, restart or rerun can apply, merged into one. */
     Change forNextPlay() {
         return Change.merge(forNextPlay);
     }

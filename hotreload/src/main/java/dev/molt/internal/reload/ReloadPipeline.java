@@ -46,7 +46,7 @@ public final class ReloadPipeline {
     /** The outcome of each change that waits or was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
     private volatile Map<String, Outcome> undone = Map.of();
 
-    /** Clears the errors of those changes. It runs once a stop or a restart has applied them. */
+    /** Clears the errors of the changes in {@link #undone}. It runs once a stop or a restart has applied them. */
     private volatile Runnable afterDeferred = () -> {};
 
     /** The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not changed since. */
@@ -58,7 +58,6 @@ public final class ReloadPipeline {
      */
     private volatile Set<Thread> strays = ThreadsInOldCode.inScripts();
 
-    /** Whether a {@link Trial} is open. */
     private boolean isOnTrial;
 
     private Runnable beforeSave = () -> {};
@@ -89,7 +88,10 @@ public final class ReloadPipeline {
         });
     }
 
-    /** The way of one save, from sources that have just been read. Only the commit holds up the game. */
+    /**
+     * Runs every step of one save after the read: compile, plan, load and commit. Only the commit runs on the game
+     * thread.
+     */
     private Report reload(ReloadAttempt attempt) {
         Build build = compile(attempt);
         ProjectCompiler.Planned planned = projectCompiler.plan(running(), build);
@@ -116,7 +118,8 @@ public final class ReloadPipeline {
 
             if (change != Change.NONE
                     && !classesByName().outdatedAskers(running()).isEmpty()) {
-                // A hook has looked up a class that the same reload replaced. The planner swaps the files that asked.
+                // A script's hook has looked up a class by name, and this reload has replaced that class. Queue an
+                // empty change, for which the planner swaps the files that did the look-up.
                 attempt.queue(List.of(Change.NONE), Map.of());
             }
         }
@@ -134,7 +137,7 @@ public final class ReloadPipeline {
         return report;
     }
 
-    /** Has the next stop, restart or rerun apply the changes that could not land. */
+    /** Leaves the changes that wait or were undone for the next stop, restart or rerun to apply. */
     private void defer(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
         Collection<String> errors = attempt.errors().values();
         DetectedRenames renames = planned.renames();
@@ -157,17 +160,23 @@ public final class ReloadPipeline {
         }
     }
 
-    /** Whether a save waits or was undone, which fresh classes would take up. Safe on any thread. */
+    /** Whether a save waits or was undone, and would be applied by a stop or a restart. Safe on any thread. */
     public boolean hasDeferredSave() {
         return !scripts.deferred().equals(Change.NONE);
     }
 
-    /** Waits for a reload in progress, and has later ones wait until the work is done. Not for the game thread. */
+    /**
+     * Runs the work with reloads blocked, after any reload in progress has ended. Do not call it on the game thread,
+     * because a reload waits for that thread.
+     */
     public synchronized <T> T holdingSaves(Supplier<T> work) {
         return work.get();
     }
 
-    /** Makes the fresh classes of the scenes that are opened from now on provisional. For the game thread, during {@link #holdingSaves}. */
+    /**
+     * Lets a rerun try the newest code, and go back if it fails. The classes that are loaded while a trial is open are
+     * provisional, until {@link #accept} or {@link #reject}. Use it on the game thread, inside {@link #holdingSaves}.
+     */
     public final class Trial {
         private final Generation before = scripts.current();
         private final Change deferred = scripts.deferred();
@@ -182,12 +191,16 @@ public final class ReloadPipeline {
             acceptRenewal(before);
         }
 
-        /** The save that waited waits again. The caller then puts the earlier code back, with its state. */
+        /**
+         * Discards the trial's classes, and makes the waiting save wait again. The caller must then restore the earlier
+         * code and its state.
+         */
         public void reject() {
             isOnTrial = false;
             if (scripts.current() != before) {
                 retirement.retire(scripts.current().loaders());
-                // The renewal took the earlier play's threads for strays. In truth, those that have come since are.
+                // Opening the trial's scene marked the first play's threads as strays. That play now continues, so they
+                // are live again, and the threads that the trial started are the strays.
                 Set<Thread> left = new HashSet<>(ThreadsInOldCode.inScripts());
                 left.removeAll(strays);
                 left.addAll(straysBefore);
@@ -197,7 +210,10 @@ public final class ReloadPipeline {
         }
     }
 
-    /** A stopped game is all in its scene, so nothing is lost by building that anew. */
+    /**
+     * Applies a change to a stopped game by reopening its scene with the new code. That loses nothing, as a stopped
+     * game has no state outside its scene.
+     */
     private Outcome rebuildWith(Change change) {
         afterDeferred = () -> {};
         scripts.deferToRenewal(change);
@@ -205,13 +221,13 @@ public final class ReloadPipeline {
         return new Outcome.Rebuilt();
     }
 
-    /** Does the work that the next reload would otherwise begin with. Safe on any thread. */
+    /** Fills the caches that the next reload needs, so that it is faster. Safe on any thread. */
     void prepare() {
         new LoadersToScan(scripts.current()).prepare();
         planner.prepare(scripts.current());
     }
 
-    /** The newest code. During a jump in time, the game thread puts older code in place for a moment. */
+    /** The generation of the newest code. It waits for a jump in time to end, as that installs older code. */
     private Generation running() {
         return codeSwitch.exclusively(scripts::current);
     }
@@ -234,7 +250,7 @@ public final class ReloadPipeline {
     /** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
     private Outcome commit(Route route, ClassMapping mapping, ThreadsInOldCode threads) {
         if (!classesByName().outdatedAskers(mapping.after()).isEmpty()) {
-            // A script has looked up a class since the plan was made.
+            // Since the plan was made, a script has looked up by name a class that this commit replaces. Plan again.
             return new Outcome.Outdated();
         }
         Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking, threads);
@@ -254,12 +270,12 @@ public final class ReloadPipeline {
         return codeSwitch;
     }
 
-    /** Runs on the game thread, just before a change is tried. */
+    /** Sets the listener that runs on the game thread just before each change is committed. */
     public void beforeSave(Runnable listener) {
         beforeSave = listener;
     }
 
-    /** Runs on the game thread, as soon as a change has landed. */
+    /** Sets the listener that runs on the game thread right after each successful commit. */
     public void afterSave(Runnable listener) {
         afterSave = listener;
     }
@@ -269,7 +285,7 @@ public final class ReloadPipeline {
         return reporter.errors();
     }
 
-    /** The latest reload that changed anything. Safe on any thread. */
+    /** The timings of the latest reload that changed anything. Safe on any thread. */
     public ReloadTimes last() {
         return reporter.last();
     }
@@ -341,7 +357,10 @@ public final class ReloadPipeline {
         return commit.apply(mapping, threads);
     }
 
-    /** Waits for a reload in progress, which still holds the loaders that it replaces. */
+    /**
+     * The retired loaders that are still in memory. It is synchronized because a reload in progress still holds the
+     * loaders that it replaces, and those would look like leaks.
+     */
     private synchronized List<Retirement.Leak> survivors(Set<ScriptLoader> keptOnPurpose) {
         Set<ScriptLoader> kept = new HashSet<>(keptOnPurpose);
         // A jump in time can make a retired loader current again.

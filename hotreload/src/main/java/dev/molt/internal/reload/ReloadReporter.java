@@ -56,7 +56,10 @@ public final class ReloadReporter {
         }
     }
 
-    /** Logs each warning once. Every report repeats those that still hold. */
+    /**
+     * Logs a warning for each library change that needs a restart, unless it has been logged already. Each later
+     * {@link Report} repeats the warnings that still apply.
+     */
     void noticeLibraries() {
         List<String> now = libraries.restartWarnings();
         now.stream().filter(warning -> !restartWarnings.contains(warning)).forEach(log::warn);
@@ -87,7 +90,10 @@ public final class ReloadReporter {
                 planned.build().compiled(), List.copyOf(reloaded), List.copyOf(attempt.patched), warnings, errors);
     }
 
-    /** Publishes the errors, and logs what has not been said about these versions of the files. Returns the compiler's warnings. */
+    /**
+     * Updates {@link #errors}, and logs the errors and warnings that are new for these versions of the files. Returns
+     * the compiler's warnings.
+     */
     List<String> announce(ProjectCompiler.Planned planned, Map<String, String> undone) {
         Set<String> said = new HashSet<>();
         Predicate<String> isNews = key -> said.add(key) && !announced.contains(key);

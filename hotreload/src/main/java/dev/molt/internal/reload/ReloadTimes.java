@@ -4,10 +4,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one reload's time went.
+ * How long each step of one reload took.
  *
  * @param nanos by step, in order; empty before the first reload
- * @param swapCause the edit that made it a swap; null if it was none
+ * @param swapCause the edit that forced a swap; null if nothing was swapped
  */
 public record ReloadTimes(
         Map<ReloadStep, Long> nanos, @Nullable String swapCause) {

@@ -3,11 +3,11 @@ package dev.molt.internal.reload;
 import java.util.List;
 
 /**
- * What one look at the sources led to. Files are paths such as {@code scripts/game/Door.java}.
+ * The result of one reload. Files are paths such as {@code scripts/game/Door.java}.
  *
  * @param reloaded the files whose running code changed
  * @param patched those of them that kept their classes
- * @param errors everything that still fails to compile or load, whenever it began to
+ * @param errors everything that still fails to compile or load, including the errors of earlier saves
  */
 public record Report(
         List<String> compiled,
