@@ -5,7 +5,7 @@ import dev.molt.internal.graph.ArrayAdapter;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
-/** Makes anew an array whose item class is replaced. */
+/** Replaces an array whose element class is swapped, as an old {@code Enemy[]} cannot hold new enemies. */
 final class ArrayMigration implements Migration {
     private final Class<?> itemClass;
     private final Carry carry;

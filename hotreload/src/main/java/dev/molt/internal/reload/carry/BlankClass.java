@@ -12,8 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Stands in for the static initializer of a class that a swap brings. No script code runs: the class gets only what the compiler
- * made up, and an enum gets constants whose fields are all zero. The carry then fills those and the statics.
+ * Runs in place of the static initializer of a class that a swap loads, so that no script code runs. It sets only the
+ * fields that the compiler generated, and gives an enum constants whose fields are all zero. {@link Carry} later copies
+ * the old values into those constants and the statics.
  */
 final class BlankClass {
     private static final OpenField NAME = OpenField.of(Enum.class, "name");

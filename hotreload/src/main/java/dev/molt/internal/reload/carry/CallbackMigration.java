@@ -45,7 +45,10 @@ final class CallbackMigration implements Migration {
         prototype = possible ? mapping.after().platform().callbackClasses().forwarder(interfaces) : null;
     }
 
-    /** The forwarders that may lead to replaced code, taken from the sites' weak lists, as the walk does not reach every holder. */
+    /**
+     * The forwarders that may refer to replaced code. They are taken from the weak list that each site keeps, because
+     * the walk does not reach every object that holds a lambda.
+     */
     static List<Forwarder> registered(ClassMapping mapping) {
         List<Forwarder> all =
                 new ArrayList<>(mapping.before().platform().callbackClasses().adapters());
@@ -117,7 +120,10 @@ final class CallbackMigration implements Migration {
         }
     }
 
-    /** The state of a forwarder whose target is a script's own object. */
+    /**
+     * The new state of a forwarder that wraps a script's object and not a lambda. It is {@code off} if the object no
+     * longer implements the interface.
+     */
     private Forwarder.State adapted(Forwarder.State before, Object forwarder, Forwarder.State off) {
         Object target = carry.resolve(before.target());
         if (target == before.target()) {

@@ -13,11 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a held lambda anew at another site, with what it captured carried by name. */
+/** Creates a live lambda again from its new code, and matches its captured variables by name. */
 public final class Captures {
     private Captures() {}
 
-    /** The callback's owner, then the values that the site captures; null if the callback has no value for one of them. */
+    /**
+     * The values that the lambda needs at the new site: its owner first, and then what that site captures. Returns null
+     * if the site captures a variable that the old lambda did not.
+     */
     public static @Nullable List<@Nullable Object> wantedBy(CallbackSite to, Forwarder.State state) {
         CallbackSite from = requireNonNull(state.site());
         List<@Nullable Object> values = new ArrayList<>();
@@ -51,7 +54,10 @@ public final class Captures {
         return ordered;
     }
 
-    /** The state of a forwarder for the new lambda, from values as {@link #wantedBy} orders them; null if one does not fit its new type. */
+    /**
+     * Creates the lambda at the site, and returns the state that points a forwarder at it. The values are in the order
+     * of {@link #wantedBy}. Returns null if one cannot be converted to its new type.
+     */
     public static Forwarder.@Nullable State remake(CallbackSite site, List<@Nullable Object> values) {
         List<Class<?>> types = site.captureTypes();
         @Nullable Object[] captures = new Object[types.size()];
@@ -65,7 +71,10 @@ public final class Captures {
         return new Forwarder.State(site.make(captures), values.get(0), site, "");
     }
 
-    /** The receiver for a callback that has become {@code field::method}. */
+    /**
+     * Reads a field of the lambda's owner. An edit from {@code () -> door.open()} to {@code door::open} needs that,
+     * because the method reference captures the value of {@code door}, where the lambda captured {@code this}.
+     */
     private static @Nullable Object ownField(@Nullable Object owner, String capture) {
         Field field = owner == null
                 ? null

@@ -77,7 +77,7 @@ public final class Carry {
         statics = new Statics(this);
     }
 
-    /** Names the new fields whose initializers the caller runs later, with the set-up code. */
+    /** Tells which new fields the swap must not initialize, because the caller does that with the set-up code. */
     public void leaveToSetUp(Predicate<Field> fields) {
         leftToSetUp = fields;
     }
@@ -99,7 +99,10 @@ public final class Carry {
         replacements.noteMade(type, olds, blanks);
     }
 
-    /** Schedules a plain copy of the fields of that class's components, if they need no more. On false, the caller must visit each. */
+    /**
+     * Schedules a plain field copy for all components of that class, which is much faster than visiting each. Returns
+     * false if a field needs more than a copy, and the caller must then visit each component.
+     */
     public boolean copyAll(Class<?> type, Class<?> successor) {
         FieldPlan plan = migrations.plan(type, successor);
         if (!plan.onlyCopies() || !parking.isEmpty()) {
@@ -133,8 +136,11 @@ public final class Carry {
     }
 
     /**
-     * Visits what the walk has not found: parked objects, timers' tasks, items that another thread has moved, and callbacks. Those
-     * and {@code copies} may be garbage. Call it last.
+     * Visits what the walk has not found yet: parked objects, timers' tasks, items that another thread has moved, and
+     * lambdas. Call it after all other visits.
+     *
+     * <p>The lambdas and {@code copies} may be garbage already, so a lambda among them that must be switched off gets a
+     * warning only if it survives a garbage collection.
      */
     public void visitTheRest(List<Object> copies) {
         parkedCallbacks.roots().forEach(this::visit);
@@ -149,7 +155,10 @@ public final class Carry {
         sharedContainers.visitItems();
     }
 
-    /** Gives the new objects the old ones' values, and has every object that stays refer to the new ones. No initializer that reads state runs yet. */
+    /**
+     * Copies the old objects' fields into their replacements, and updates the references in the objects that stay. An
+     * initializer that reads game state, such as {@code int hp = Rules.maxHp}, is left for {@link #initializeFields}.
+     */
     public void write() {
         learnedMembers.requireKnown(met);
         if (anyIsGone) {
@@ -221,7 +230,10 @@ public final class Carry {
         return replacements.madeFor(old);
     }
 
-    /** Only a component's constructor can be run again, as it has no parameters. */
+    /**
+     * Records that only a constructor can set that field. A component's constructor has no parameters, so it can be run
+     * again. For any other object the arguments are unknown, so the save waits.
+     */
     void needsConstructor(Object replacement, Field field) {
         if (!(replacement instanceof Component)) {
             throw new SaveWaits(
@@ -234,7 +246,10 @@ public final class Carry {
                 .add(field);
     }
 
-    /** A record's component has no initializer, so a new one has a value only if one was parked for it. */
+    /**
+     * Makes the save wait unless a parked value or an {@code afterReload} can fill a record's new component. Such a
+     * component has no initializer.
+     */
     void requireParkedValue(Object replacement, Field field) {
         checks.add(() -> {
             if (!parking.hasGivenBack(replacement, requireNonNull(SourceFacts.sourceOf(field)))

@@ -45,7 +45,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which classes and callbacks a reload replaces, and by which. It is worked out off the game thread. */
+/** Maps the classes and lambdas that a reload replaces to their successors. It is built off the game thread. */
 public final class ClassMapping {
     private final Generation before;
     private final Generation after;
@@ -109,7 +109,7 @@ public final class ClassMapping {
         return step.reloaded();
     }
 
-    /** The paths of the files, patched or swapped, that have another source than before. */
+    /** The paths of the patched or swapped files whose source text has changed. */
     public Set<String> editedFiles() {
         return filesThatDiffer((old, now) -> !old.sourceHash().equals(now.sourceHash()));
     }
@@ -126,7 +126,7 @@ public final class ClassMapping {
         return renamedOnlyFiles.contains(path);
     }
 
-    /** A place for a message that concerns the save as a whole. */
+    /** The location to print in a message about the whole save: line 1 of the first edited file. */
     String place() {
         return SourceFile.fileName(Stream.concat(editedFiles().stream(), step.reloaded().stream())
                         .findFirst()
@@ -148,7 +148,9 @@ public final class ClassMapping {
                                 !hook.calls().isEmpty() || !hook.lambdas().isEmpty());
     }
 
-    /** Whether an edited file has an {@code afterReload}. */
+    /**
+     * Whether an edited file has an {@code afterReload}, which is then trusted to rebuild what the swap cannot carry.
+     */
     boolean isRemadeByHooks() {
         return editedFiles().stream().anyMatch(this::hasAfterReload);
     }
@@ -182,7 +184,7 @@ public final class ClassMapping {
         return type.getClassLoader() instanceof ScriptLoader loader && retiring.contains(loader);
     }
 
-    /** The class itself if it stays; null if it is gone. */
+    /** The class that replaces this one: the class itself if it is not swapped, or null if it was deleted. */
     public @Nullable Class<?> successor(Class<?> type) {
         if (!replaces(type)) {
             return type;
@@ -195,7 +197,7 @@ public final class ClassMapping {
         return name == null ? null : after.load(name);
     }
 
-    /** The new place of a lambda; null if it has none. */
+    /** The site in the new code that matches an old one, or null if none does. */
     @Nullable
     private Site successorOf(Site site) {
         return sites().get(site);
@@ -212,7 +214,7 @@ public final class ClassMapping {
         return loadersToScan;
     }
 
-    /** Whether the class is a script's that stays, and whose state cannot lead to a replaced object. */
+    /** Whether the swap can skip a script class, because it is not replaced and cannot refer to a replaced object. */
     public boolean canSkip(Class<?> type) {
         return type.getClassLoader() instanceof ScriptLoader loader
                 && loader.selfContainment().isKnownAmong(before.program().extendedTypes())
@@ -282,7 +284,10 @@ public final class ClassMapping {
         return reachability;
     }
 
-    /** An old initializer's fingerprint, with the renamed classes and fields under their new names. */
+    /**
+     * Rewrites an old initializer's fingerprint with the new names of renamed classes and fields, so that a rename does
+     * not count as an edit of the initializer.
+     */
     public String withNewNames(String fingerprint) {
         String text = fingerprint;
         for (Map.Entry<String, String> names : classNames.entrySet()) {
@@ -321,7 +326,7 @@ public final class ClassMapping {
         return formerFieldNames;
     }
 
-    /** The name that a class's field has in its successor, as far as a former name says so. */
+    /** The field's name in the successor class. It differs only if a new field gives the old name as a former name. */
     String nameAfter(Class<?> old, String field) {
         Class<?> successor = successor(old);
         Field before = Layout.of(old).declaredField(field);

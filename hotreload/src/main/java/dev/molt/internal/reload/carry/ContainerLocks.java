@@ -14,7 +14,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The objects on which the JDK's containers synchronize. A swap that holds one keeps other threads out of its container. */
+/**
+ * The locks of the JDK's synchronized containers. The swap holds a container's lock while it works on it, to keep other
+ * threads out.
+ */
 final class ContainerLocks {
     private static final long WAIT_MILLIS = 1000;
 
@@ -63,7 +66,10 @@ final class ContainerLocks {
         });
     }
 
-    /** A wrapper's lock also guards what it wraps, such as a {@code HashSet} and the map inside that. */
+    /**
+     * Registers the lock for the container and for the containers inside it. The lock of a {@code synchronizedSet}, for
+     * example, also guards the wrapped {@code HashSet} and that set's map.
+     */
     private void add(Object container, Object lock) {
         if (lockByContainer.putIfAbsent(container, lock) != null) {
             return;

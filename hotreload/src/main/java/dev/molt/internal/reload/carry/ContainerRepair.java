@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Repairs containers after a swap: drops the keys whose class or constant was removed, and refills tables that miss their keys. */
 final class ContainerRepair {
-    /** A key's hash or order may read another container, which is then repaired in an earlier round. */
+    /**
+     * The most rounds of repair. One is not enough if a key's {@code hashCode} or {@code compareTo} reads another
+     * container, which must be repaired first.
+     */
     private static final int ROUNDS = 3;
 
     private final Carry carry;
@@ -84,7 +87,10 @@ final class ContainerRepair {
         return copy;
     }
 
-    /** For a script's container that now extends another of the JDK's: its contents cannot be copied as fields. */
+    /**
+     * Copies the items of a script's container whose JDK superclass has changed, say from {@code ArrayList} to
+     * {@code LinkedList}. The two have different fields, so the items are added one by one.
+     */
     void moveContents(Object old, Object replacement) {
         if (old instanceof Map<?, ?> map
                 && replacement instanceof Map<?, ?>
@@ -156,7 +162,10 @@ final class ContainerRepair {
         }
     }
 
-    /** Null for a container whose keys the swap cannot have disturbed. */
+    /**
+     * Wraps the container for checking, or returns null if it needs no check here. A library's container is handed to
+     * {@link Libraries#repair} at once.
+     */
     private @Nullable Suspect suspect(Object container) {
         KeyedContainer kind = kinds.computeIfAbsent(
                         container.getClass(), type -> Optional.ofNullable(KeyedContainer.of(type)))

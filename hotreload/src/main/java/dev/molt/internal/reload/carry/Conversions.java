@@ -24,7 +24,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Converts a value to a field's new type, where nothing is lost. It recurses on the type, never on the data. */
+/**
+ * Converts a value to a field's new type if that loses nothing, such as an {@code int} to a {@code long}. Recursion
+ * follows the declared type, so cyclic data cannot make it loop.
+ */
 public final class Conversions {
     /** The marker that {@link #convert} returns if converting would lose data, such as 2.5 to an {@code int}. */
     public static final Object LOSSY = new Object();
@@ -37,7 +40,7 @@ public final class Conversions {
                 || value != null && value.getClass().isArray();
     }
 
-    /** The value itself if it already fits. */
+    /** Returns the converted value, the same object if it already fits, or {@link #LOSSY}. */
     public static @Nullable Object convert(@Nullable Object value, Type type) {
         Class<?> raw = TypeRules.erasure(type);
         if (value == null) {
@@ -199,7 +202,7 @@ public final class Conversions {
         }
     }
 
-    /** The same list if every item fits as it is; null if one cannot be converted. */
+    /** Converts each item. Returns the same list if none had to change, and null if one cannot be converted. */
     private static @Nullable List<@Nullable Object> convertAll(List<@Nullable Object> items, Type type) {
         List<@Nullable Object> converted = new ArrayList<>(items.size());
         boolean same = true;

@@ -17,7 +17,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes anew an {@code EnumSet} or {@code EnumMap} whose enum is replaced. Both keep their keys by ordinal, which an edit may shift. */
+/**
+ * Replaces an {@code EnumSet} or {@code EnumMap} whose enum is swapped. Both store their keys by ordinal, which an edit
+ * may shift.
+ */
 final class EnumContainerMigration implements Migration {
     private static final OpenField SET_TYPE = OpenField.of(EnumSet.class, "elementType");
     private static final OpenField MAP_TYPE = OpenField.of(EnumMap.class, "keyType");

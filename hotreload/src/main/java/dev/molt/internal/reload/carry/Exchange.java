@@ -5,9 +5,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts objects in the place of others: the new ones for the old, or the old ones for the new when a swap is undone.
+ * Replaces references: old objects by new ones, or new ones by old when a swap is undone.
  *
- * @param counterpart gives null for an object that stays
+ * @param counterpart returns the object to put in place of the given one, or null to leave it
  */
 public record Exchange(Function<Object, @Nullable Object> counterpart) {
     boolean concerns(@Nullable Object object) {

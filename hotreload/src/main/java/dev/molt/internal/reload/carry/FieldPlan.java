@@ -31,8 +31,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the fields of an old class map to those of its successor.
  *
+ * @param moves all fields whose values are carried over
  * @param inspected the moves whose values may have to be replaced, converted or initialized again
- * @param copied the other moves, and that of the hash code, as pairs of source and destination
+ * @param copied the other moves and Molt's hash code field, as a flat list: source, destination, source and so on
  * @param fresh the new fields that take their initializers' values
  * @param removed the old fields that have no successor
  */
@@ -41,10 +42,11 @@ record FieldPlan(
     /**
      * A field that takes its initializer's value.
      *
-     * @param initial evaluates its initializer, where that can be done alone
+     * @param initial evaluates the initializer; null if it cannot run apart from a constructor
      * @param isNew false for a field that existed, but is reset
-     * @param usesScripts whether its initializer may read state, and so must wait until that is carried
-     * @param needsConstructor whether only a whole constructor gives its value. For a new field of an edited class, the statements that set it do
+     * @param usesScripts whether the initializer may read game state, and so must run after that has been carried over
+     * @param needsConstructor whether a whole constructor must run to set the field. That is not so for a field that
+     *     was added to an existing class, as the statements that set it are run by themselves
      */
     record Target(
             Field field, @Nullable InitialValue initial, boolean isNew, boolean usesScripts, boolean needsConstructor) {
@@ -125,7 +127,7 @@ record FieldPlan(
                 && fresh.stream().noneMatch(target -> target.usesScripts || target.needsConstructor);
     }
 
-    /** Whether the new class is the successor of the old class or of one above it. */
+    /** Whether the old class already inherited from {@code declarer}, that is, from its previous version. */
     private static boolean isInherited(Class<?> declarer, @Nullable Class<?> old, ClassMapping mapping) {
         return old != null
                 && (mapping.successor(old) == declarer || isInherited(declarer, old.getSuperclass(), mapping));
@@ -148,7 +150,7 @@ record FieldPlan(
         return field.isSynthetic() && field.getName().startsWith("this$");
     }
 
-    /** Whether the field's value is state, which the source alone could not give back. */
+    /** Whether the field's value is worth parking. One that the code computes again, such as a constant's, is not. */
     static boolean isWorthKeeping(Field field) {
         return !field.isSynthetic()
                 && !SourceFacts.isConstant(field)
@@ -174,7 +176,8 @@ record FieldPlan(
         BiPredicate<Field, Field> related = (from, to) -> !Modifier.isStatic(to.getModifiers())
                 || areRelated(mapping.successor(from.getDeclaringClass()), to.getDeclaringClass());
         Map<Class<?>, List<Field>> byClass = news.stream().collect(Collectors.groupingBy(Field::getDeclaringClass));
-        // A field that keeps its name comes first, as another may give that name as a former one.
+        // Match unchanged names first, and former names second. If "hp" still exists, it keeps its value even though
+        // another field has @FormerName("hp").
         for (boolean namesakes : List.of(true, false)) {
             for (Field from : olds) {
                 Field to = Successors.field(
@@ -223,7 +226,10 @@ record FieldPlan(
         return a != null && (a.isAssignableFrom(b) || b.isAssignableFrom(a));
     }
 
-    /** Generated statics, such as a switch table, belong to their own version of the code. */
+    /**
+     * Whether the field's value is carried over by name. Enum constants and the hash code field are handled elsewhere.
+     * Generated statics, such as a switch table, and {@code serialVersionUID} belong to one version of the code.
+     */
     private static boolean holdsState(Field field) {
         return !field.isEnumConstant()
                 && !field.getName().equals(HashField.NAME)

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the fields of old objects to new ones by a {@link FieldPlan}. The replaced statics go the same way. */
+/** Copies the fields of old objects into their replacements by a {@link FieldPlan}. It also serves for statics. */
 final class FieldTransfer {
     private final FieldPlan plan;
     private final Carry carry;
@@ -136,7 +136,10 @@ final class FieldTransfer {
         }
     }
 
-    /** For a script's class that extends a collection of the JDK with other type arguments than before. */
+    /**
+     * Converts the items of a script's collection whose type arguments have changed, as from
+     * {@code extends ArrayList<Integer>} to {@code extends ArrayList<Long>}.
+     */
     private void convertItems(Object replacement) {
         Type type = TypeVariables.generic(replacement instanceof Map<?, ?> ? Map.class : List.class, itemTypes);
         Object items = replacement instanceof Map<?, ?> map
@@ -160,7 +163,10 @@ final class FieldTransfer {
         }
     }
 
-    /** An initializer that reads state is evaluated once that is carried, and the statics are up to date. */
+    /**
+     * Gives new or reset fields their initial values. An initializer that reads game state is postponed until all
+     * objects and statics are up to date. If a field can get no value, the save waits.
+     */
     private void initialize(List<FieldPlan.Target> targets, Object replacement) {
         for (FieldPlan.Target target : targets) {
             Field field = target.field();

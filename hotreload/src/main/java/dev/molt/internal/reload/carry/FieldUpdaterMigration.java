@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.graph.access.OpenField;
 import java.lang.reflect.Field;
 
-/** Has an {@code AtomicIntegerFieldUpdater} or the like follow its field, which has another offset in the new class. */
+/** Updates an {@code AtomicIntegerFieldUpdater} or the like, whose field has another offset in the new class. */
 final class FieldUpdaterMigration implements Migration {
     private final Carry carry;
 

@@ -26,7 +26,7 @@ final class InPlaceMigration implements Migration {
     private final boolean isImmutableTable;
     private final @Nullable Consumer<Object> cacheClearer;
 
-    /** The type is null for arrays and static fields. */
+    /** {@code type} is the class of the objects, or null for arrays and static fields. */
     InPlaceMigration(Adapter adapter, @Nullable Class<?> type, Carry carry) {
         this.adapter = adapter;
         this.carry = carry;
@@ -76,7 +76,7 @@ final class InPlaceMigration implements Migration {
         }
     }
 
-    /** Visits the arrays that a collection or map has now. */
+    /** Visits a collection's backing arrays again, as another thread may have replaced them since the walk. */
     void visitArraysOf(Object holder) {
         for (int i = 0, size = isCollection ? adapter.size(holder) : 0; i < size; i++) {
             if (adapter.get(holder, i) instanceof Object[] items

@@ -21,7 +21,10 @@ final class JdkClasses {
         return base == null ? Object.class : base;
     }
 
-    /** The JDK's fields that are copied from an object of the old class to one of the new. An enum's constant has its own name and ordinal. */
+    /**
+     * The fields that both classes inherit from the same JDK class, and that a swap copies. An enum has none, as a new
+     * constant keeps its own name and ordinal.
+     */
     static List<OpenField> sharedFields(Class<?> old, Class<?> successor) {
         Class<?> base = baseOf(old);
         return base == Enum.class || base != baseOf(successor) ? List.of() : ObjectKind.stateFields(base);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's writes to surviving objects during one reload, so that they can be taken back. */
+/** An undo log of the writes that one reload makes to live objects. */
 public final class Journal {
     private final Deque<Runnable> writes = new ArrayDeque<>();
     private final List<Runnable> refills = new ArrayList<>();
@@ -30,7 +30,9 @@ public final class Journal {
         onUndo(() -> open.set(holder, before));
     }
 
-    /** Hands each step to the runner, which must not let one that throws keep the others from running. */
+    /**
+     * Undoes the writes, newest first. The runner runs each step, and must catch what it throws so the rest still run.
+     */
     public void undo(Consumer<Runnable> runner) {
         writes.forEach(runner);
         refills.forEach(runner);

@@ -23,10 +23,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has a save wait when a library has listed the fields or methods of a class, and the class gains another of that kind. Serializers, event buses
- * and script languages keep such lists. The members in them follow their class, but a swap cannot add the new one.
+ * Makes a save wait if it adds a field or method that a library would never notice. A serializer, for example, lists a
+ * class's fields once and caches them. A swap updates the cached {@code Field} objects, but cannot add one, so the new
+ * field would silently not be saved.
  *
- * <p>A script that the swap leaves alone counts as a library, as it does not name the class either.
+ * <p>A script that is not swapped counts as a library here, as it too knows the class only by reflection.
  */
 final class LearnedMembers {
     private final Carry carry;
@@ -58,7 +59,10 @@ final class LearnedMembers {
         statics = fields;
     }
 
-    /** Finds the holders among the objects of the walk, which does not record who holds what. Call it before any write. */
+    /**
+     * Throws {@link SaveWaits} if a library holds a list of members that would lack a new one. The walk does not record
+     * who holds what, so this searches the objects that it {@code met}. Call it before any write.
+     */
     void requireKnown(List<Object> met) {
         if (carry.mapping.isRemadeByHooks()) {
             return;
@@ -106,7 +110,10 @@ final class LearnedMembers {
         }
     }
 
-    /** Looks through arrays and the JDK's containers alone, so that the nearest holder is named. */
+    /**
+     * Throws {@link SaveWaits} if the value leads to a member of an incomplete list. The search enters only arrays and
+     * the JDK's objects, so that the message names the class that owns the list.
+     */
     private void search(@Nullable Object value, Class<?> holder, Set<Object> seen) {
         Walk walk = new Walk(object -> {
             missing.getOrDefault(object, List.of()).forEach(added -> {

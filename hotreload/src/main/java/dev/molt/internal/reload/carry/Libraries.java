@@ -25,7 +25,7 @@ final class Libraries {
             "com.google.gson.Gson", List.of("typeTokenCache"),
             "com.badlogic.gdx.utils.Json", List.of("typeToFields", "classToDefaultValues"));
 
-    /** Jackson's mapper is emptied of its caches, and holds nothing else that a swap could replace. */
+    /** Clears the caches of a Jackson {@code ObjectMapper}. The walk does not enter the mapper. */
     static final Migration CLEAR_CACHE = new Migration() {
         @Override
         public Object replacementFor(Object mapper) {
@@ -43,7 +43,7 @@ final class Libraries {
         return ObjectMapper.class.isAssignableFrom(type);
     }
 
-    /** Empties the object's caches of classes, if it is known to have any. */
+    /** Returns an action that clears the {@link #CACHES} in an object of that class, or null if it has none. */
     static @Nullable Consumer<Object> cacheClearer(Class<?> type) {
         List<OpenField> caches = OpenField.instanceFieldsOf(type).stream()
                 .filter(field -> CACHES.getOrDefault(
@@ -55,7 +55,7 @@ final class Libraries {
                 : owner -> caches.forEach(field -> call(requireNonNull(field.get(owner)), "clear"));
     }
 
-    /** Whether it is one of libGDX's hash tables, which are no {@code Map}s. */
+    /** Whether it is one of libGDX's hash tables, which do not implement {@code Map}. */
     static boolean isTable(Class<?> type) {
         return gdxTableOf(type) != null;
     }

@@ -76,7 +76,7 @@ public final class Likeness {
                 && value.getClass().getName().matches(".*(Immutable|Unmodifiable|Collections\\$(Empty|Singleton)).*");
     }
 
-    /** The value, and all that it leads to. */
+    /** The value and every object that is reachable from it. Enum constants are included, but not entered. */
     static Set<Object> reach(@Nullable Object value) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         Walk walk = new Walk(object -> !seen.add(object) || object instanceof Enum<?> ? null : adapterOf(object));
@@ -85,7 +85,7 @@ public final class Likeness {
         return seen;
     }
 
-    /** The references in any object but the engine's and the JVM's. */
+    /** An adapter for the object's references, or null for a plain value or an object of the engine or the JVM. */
     public static @Nullable Adapter adapterOf(Object object) {
         try {
             return object instanceof Object[]

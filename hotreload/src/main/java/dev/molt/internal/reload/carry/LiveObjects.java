@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the objects of some script classes, from the roots that a swap has. It changes nothing, and leaves out what cannot lead to
- * them by its declared types.
+ * Finds the live objects of some script classes, starting from the same roots as a swap. It changes nothing, and skips
+ * fields whose declared types cannot lead to such an object.
  */
 public final class LiveObjects {
     private final Set<Class<?>> wanted;
@@ -52,7 +52,9 @@ public final class LiveObjects {
         return of(classes, world, generation, any -> true);
     }
 
-    /** The same, with only the chosen static fields among the roots. */
+    /**
+     * Finds the objects of those classes and their subclasses, searching only the statics that {@code isRoot} accepts.
+     */
     public static List<Object> of(
             Set<Class<?>> classes, LiveWorld world, Generation generation, Predicate<Field> isRoot) {
         if (classes.stream().allMatch(Component.class::isAssignableFrom)) {

@@ -16,8 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the surviving scripts that a reload must look at. Most are self-contained: whatever else is reloaded, none of their
- * fields, statics or captures can lead to it. That is worked out once for a loader, and again when another type is extended.
+ * Finds the scripts that a swap must search although it does not replace them. Most can be skipped because they are
+ * <em>self-contained</em>: the declared types of their fields, statics and captured variables can never hold an object
+ * of a swapped file. Fields of type {@code int} or {@code String} allow that, while one of type {@code Object} rules it
+ * out.
+ *
+ * <p>The answer is cached for each loader, until the set of types that scripts extend changes.
  */
 public final class LoadersToScan {
     private final Generation generation;
@@ -61,7 +65,7 @@ public final class LoadersToScan {
         }
     }
 
-    /** The class itself, its statics' types, and what its lambdas capture. */
+    /** The declared types through which a class holds objects: itself, its statics, and its lambdas' captures. */
     private static Stream<Type> heldTypes(Class<?> type) {
         List<Type> held = new ArrayList<>(List.of(type));
         Layout.of(type).staticFields().stream()

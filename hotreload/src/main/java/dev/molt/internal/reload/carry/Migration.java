@@ -8,7 +8,7 @@ interface Migration {
     /** For a class whose objects stay as they are, and lead to nothing that is replaced. */
     Migration NONE = new Migration() {};
 
-    /** Whether {@link #replacementFor} may give another object. */
+    /** Whether {@link #replacementFor} may return anything but the old object. */
     default boolean replaces() {
         return false;
     }
@@ -18,7 +18,7 @@ interface Migration {
         return old;
     }
 
-    /** The references through which the walk goes on; null for none. */
+    /** Reads the references that the walk follows from such an object. Null ends the walk there. */
     default @Nullable Adapter adapter() {
         return null;
     }

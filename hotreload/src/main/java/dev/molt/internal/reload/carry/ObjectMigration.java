@@ -39,7 +39,9 @@ final class ObjectMigration implements Migration {
 
     private @Nullable Class<?> successor;
 
-    /** The transfer to the class of the latest replacement. It changes only for enum constants that have bodies of their own. */
+    /**
+     * The cached transfer for the last replacement's class. That class varies only among enum constants with bodies.
+     */
     private @Nullable FieldTransfer transfer;
 
     ObjectMigration(Class<?> type, Carry carry) {
@@ -106,7 +108,10 @@ final class ObjectMigration implements Migration {
         }
     }
 
-    /** An object that cannot move would go on running the old code, on objects that the game no longer uses. */
+    /**
+     * Makes the save wait unless an object that cannot be replaced, such as a thread, has finished. It would otherwise
+     * go on running old code on objects that the game no longer uses.
+     */
     private void requireFinished(Object old) {
         boolean isFinished = old instanceof Thread thread && thread.getState() == Thread.State.TERMINATED
                 || old instanceof Future<?> future && future.isDone()

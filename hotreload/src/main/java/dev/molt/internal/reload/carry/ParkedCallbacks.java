@@ -19,8 +19,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The held lambdas of files that were deleted, such as a script's timers. They are switched off, and go on when their file comes
- * back. Nothing of the old code is kept: a captured component is remembered by its slot.
+ * The live lambdas of deleted files, such as a script's timers. They are switched off, and resume when their file is
+ * restored. No old class is kept loaded for them: a captured component is remembered by its slot.
  */
 @Rewound
 public final class ParkedCallbacks {
@@ -104,7 +104,8 @@ public final class ParkedCallbacks {
         List<@Nullable Object> values = new ArrayList<>();
         for (Object value : entry.values) {
             if (value instanceof Slot slot && slot.component() == null) {
-                // A component that was removed meanwhile took its bindings along.
+                // The captured component is not there. If it was removed, its callbacks ended with it, so report
+                // success to avoid a warning.
                 return slot.removed();
             }
             values.add(value instanceof Slot slot ? slot.component() : value);

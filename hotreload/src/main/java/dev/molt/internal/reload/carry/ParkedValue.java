@@ -19,10 +19,11 @@ import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The value of a field that is gone.
+ * The value of a removed field, kept in case the field returns.
  *
- * @param json its form as data, which outlasts its classes; null if it has none
- * @param object the value itself, which keeps its identity; null once a class that it leads to is gone
+ * @param json the value as JSON, which stays valid if its classes are deleted; null if it cannot be written
+ * @param object the value itself, so that it keeps its identity; null if JSON alone is kept, as for a number, or once a
+ *     class that it needs is deleted
  */
 @Rewound
 public record ParkedValue(@Nullable JsonNode json, @Nullable Object object) {
@@ -37,7 +38,8 @@ public record ParkedValue(@Nullable JsonNode json, @Nullable Object object) {
         } catch (BadValue cannotBeWritten) {
             json = null;
         }
-        // JSON names an actor or a component by its id, which also outlasts the parking of that component.
+        // For an actor, a component or an enum constant, keep only the JSON. It holds an id or a name, which stays
+        // valid even if that component's script is deleted and restored.
         boolean hasIdentity = value != null
                 && ObjectKind.of(value.getClass()) != ObjectKind.VALUE
                 && !(json != null
@@ -77,7 +79,7 @@ public record ParkedValue(@Nullable JsonNode json, @Nullable Object object) {
                                                 && ObjectKind.of(each.getClass()) != ObjectKind.OPAQUE);
     }
 
-    /** Puts the value into the field, and returns whether it could. The object itself comes first, if it fits. */
+    /** Writes the value into the field, and returns whether it could. It tries the object first, and then the JSON. */
     boolean giveTo(Field field, Object holder, Scope scope) {
         Object fitted = object == null ? Conversions.LOSSY : Conversions.convert(object, field.getGenericType());
         ValueType type = TypeRules.whole(field.getGenericType());

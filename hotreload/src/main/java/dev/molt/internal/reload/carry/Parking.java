@@ -26,8 +26,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The values of fields that are gone, until the fields come back. They belong to a component's slot, to a
- * helper object, or for statics to a class name, and they go when their owner does.
+ * Keeps the values of removed fields until the fields return, as when an edit is undone. Each value has an owner: a
+ * component's slot, any other object, or for a static field the class's name. It is dropped with its owner.
  */
 @Rewound
 public final class Parking {
@@ -74,7 +74,9 @@ public final class Parking {
         return new WeakIdentityKey(slot == null ? holder : slot);
     }
 
-    /** One reload's changes to the parking, which count only once they are kept. */
+    /**
+     * One reload's changes to the parked values. They apply only at {@link #keep}, so an undone reload changes none.
+     */
     public final class Draft {
         final SceneValueTransfer parts;
 
@@ -150,7 +152,7 @@ public final class Parking {
                     .toList();
         }
 
-        /** Passes on what the old object had parked, and adds the fields that it loses now. */
+        /** Moves the old object's parked values to its replacement, and parks the fields that this swap removes. */
         void takeRemoved(Object old, Object replacement, FieldPlan plan, Carry carry) {
             parts.take(old, replacement, plan, carry.mapping);
             Map<String, ParkedValue> earlier = byOwner.isEmpty() ? null : byOwner.get(ownerOf(old));
@@ -179,7 +181,10 @@ public final class Parking {
                             warnings.removed(field, park(field, holder, holder).json(), true));
         }
 
-        /** Gives an object that stays what was parked for the fields that it has gained, or that have gained a former name. */
+        /**
+         * Restores parked values to an object of a patched class. {@code added} are its new fields, and {@code marked}
+         * the existing ones that have just got a former name.
+         */
         public void giveBackInPlace(
                 Object holder, List<Field> added, List<Field> marked, Journal journal, ReloadWarnings warnings) {
             marked.forEach(

@@ -30,7 +30,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Has a held class, member, handle or proxy follow its class to the new code. */
+/** Replaces a {@code Class}, {@code Method}, handle or proxy of a swapped class with its match in the new code. */
 final class ReflectionMigration implements Migration {
     private static final Adapter HANDLER = new FieldsAdapter(List.of(OpenField.of(Proxy.class, "h")));
 
@@ -88,7 +88,10 @@ final class ReflectionMigration implements Migration {
         return successor;
     }
 
-    /** The class to which the object belongs; for a handle that is made of several, one that is replaced. */
+    /**
+     * The class that a reflective object describes or belongs to. A handle can mention several, and then it is the
+     * first that the swap replaces, or null.
+     */
     private @Nullable Class<?> classBehind(Object old) {
         if (old instanceof Class<?> type) {
             return type;

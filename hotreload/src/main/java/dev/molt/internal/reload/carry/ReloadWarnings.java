@@ -29,8 +29,8 @@ public final class ReloadWarnings {
     private boolean doubting;
 
     /**
-     * The warnings. A callback that was only found in the weak lists may be garbage, so if there are such, garbage is
-     * collected first. Ask after the carry itself has been dropped.
+     * Returns the warnings. If one is about a lambda that may be garbage, this first runs the garbage collector to see
+     * whether anything holds it. So call it only when the {@link Carry}, which holds them all, is unreachable.
      */
     public List<String> texts() {
         doubts.keySet().removeAll(warnings.keySet());
@@ -73,7 +73,7 @@ public final class ReloadWarnings {
                 + " is gone, so references to it now read null. Renamed it? Add @FormerName(\"" + name + "\").");
     }
 
-    /** {@code parked} is null for a value that has no JSON form. */
+    /** Warns that a field was removed. {@code parked} is its value as JSON, or null if it cannot be written. */
     void removed(Field field, @Nullable JsonNode parked, boolean isKept) {
         about(
                 field,
@@ -154,7 +154,7 @@ public final class ReloadWarnings {
                         + " has no match in the new code, so references to it now read null. Look it up again in afterReload().");
     }
 
-    /** The field is null for an array's item. */
+    /** Warns that a reference was set to null, as its object's type has changed. For an array, the field is null. */
     void noLongerFits(@Nullable Field field, Object value, Class<?> type) {
         String holder = field == null || ScriptLoader.of(field.getDeclaringClass()) == null
                 ? SourceFacts.placeOf(value.getClass(), "")

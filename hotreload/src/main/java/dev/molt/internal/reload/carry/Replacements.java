@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a swap has decided for each old object that it has met. Live components are found by their place in their pool, as hashing
- * one's identity would cost more than carrying it.
+ * Maps each old object that the walk has met to its replacement. Live components are looked up by their index in the
+ * pool, because an identity hash map would cost more than copying the component.
  */
 final class Replacements {
     /**
@@ -86,7 +86,7 @@ final class Replacements {
         return slot == null ? -1 : slot.index();
     }
 
-    /** Null for anything but a live component of a replaced pool. */
+    /** The table that holds the object, or null unless it is a live component of a swapped class. */
     private @Nullable PoolTable rowOf(Object old) {
         PoolTable row = old instanceof Component ? rows.get(old.getClass()) : null;
         int place = row == null ? -1 : placeOf(old);

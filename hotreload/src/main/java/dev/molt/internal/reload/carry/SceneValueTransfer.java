@@ -18,8 +18,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes what a scene must keep of a replaced object to its successor: its parked values, and those that this reload
- * leaves without a fitting field. It changes only new objects, so a reload that is undone leaves no trace.
+ * Keeps the values that a scene file must not lose when a swap replaces an object: those already parked for it, and
+ * those whose field or enum constant this reload removes or cannot convert. It changes only new objects, so an undone
+ * reload leaves no trace.
  */
 @NotRewound
 final class SceneValueTransfer {
@@ -36,7 +37,7 @@ final class SceneValueTransfer {
         this.scope = scope;
     }
 
-    /** Call it before the carry writes, which changes the old object's containers. */
+    /** Collects the old object's values as JSON. Call it before {@link Carry#write} changes its containers. */
     void take(Object old, Object replacement, FieldPlan plan, ClassMapping mapping) {
         List<FieldPlan.Move> doubtful = doubtfulMoves.computeIfAbsent(
                 plan,
@@ -113,7 +114,9 @@ final class SceneValueTransfer {
         return lostConstants(type, mapping).anyMatch(name -> text.contains('"' + name + '"'));
     }
 
-    /** The names of the constants that go, of the type if it is an enum, or else of the enums that it contains. */
+    /**
+     * The names of the enum constants that the swap removes, from the type itself or from its element and key types.
+     */
     private static Stream<String> lostConstants(Type type, ClassMapping mapping) {
         Class<?> raw = TypeRules.erasure(type);
         if (raw.isArray() || Containers.covers(raw)) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * time, so a walk through their fields can miss some. Iterating with their own methods finds those.
  */
 final class SharedContainers {
-    /** A container without a lock can change during each try. */
+    /** How often the update of one container is tried before the save waits. Another thread may undo each try. */
     private static final int TRIES = 20;
 
     private final Carry carry;
@@ -33,7 +33,10 @@ final class SharedContainers {
         this.locks = locks;
     }
 
-    /** Views and concurrent sets are left out, as the walk finds the lists and maps behind them. */
+    /**
+     * Whether the class is one of those containers. Views and concurrent sets are left out, as the walk finds the lists
+     * and maps behind them.
+     */
     static boolean concerns(Class<?> type) {
         boolean isConcurrent = type.getPackageName().equals(ConcurrentMap.class.getPackageName())
                 && type.getEnclosingClass() == null
@@ -94,7 +97,7 @@ final class SharedContainers {
         }
     }
 
-    /** Goes through the nodes and arrays that the container has now. */
+    /** Applies the exchange to the container's internal nodes and arrays, as they are at this moment. */
     private void updateParts(Object container, Exchange exchange) {
         Set<Object> parts = Collections.newSetFromMap(new IdentityHashMap<>());
         Walk walk = new Walk(part -> {
@@ -111,7 +114,7 @@ final class SharedContainers {
         walk.run();
     }
 
-    /** A map's items are its keys and values. */
+    /** Lists the container's items through its own methods. For a map, those are its keys and values. */
     private List<@Nullable Object> itemsOf(Object container) {
         carry.progress();
         return locks.holding(container, () -> {

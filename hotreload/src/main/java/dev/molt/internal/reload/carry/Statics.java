@@ -100,7 +100,7 @@ public final class Statics {
                 .ifPresent(carry::visit);
     }
 
-    /** The static fields and enum constants that no old value fills, so that their initializers must. */
+    /** The static fields and enum constants that have no old value, and so need their initializers to be run. */
     public Set<Field> fresh() {
         return fresh;
     }

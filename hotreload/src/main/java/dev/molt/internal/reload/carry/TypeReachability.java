@@ -35,34 +35,40 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells from a declared type whether a value of it can lead to an object of a replaced class. It errs towards yes. */
+/**
+ * Tells from a declared type whether a value of it <em>may lead</em> to a replaced object: be one, or refer to one
+ * through any chain of fields. A {@code List<String>} usually cannot, while an {@code Object} can. In doubt, the answer
+ * is yes.
+ */
 final class TypeReachability {
 
     private final Generation generation;
-    /** The script classes whose objects may be replaced ones. */
+    /** Tests whether an object that is declared as that script class may be one that is searched for. */
     private final Predicate<Class<?>> mayBeReplaced;
 
     private final List<Class<?>> foreignSupertypes = new ArrayList<>();
     private final Map<Type, Boolean> answers = new HashMap<>();
 
-    /** Where scripts write their own collections or comparators, a {@code Set<String>} may lead anywhere. */
+    /**
+     * Whether a script implements a collection, map or comparator. Even a {@code Set<String>} may then hold anything.
+     */
     private final boolean scriptsExtendContainers;
 
     private final boolean mayHaveSortedContainers;
 
-    /** For the reload that retires those loaders. */
+    /** Answers for a swap that replaces the classes of those loaders. */
     static TypeReachability of(Generation generation, Set<ScriptLoader> retiring) {
         return new TypeReachability(generation, type -> retiring.contains(ScriptLoader.of(type)));
     }
 
-    /** For a search for the objects of the chosen script classes. */
+    /** Answers for a search for the objects of the chosen script classes. */
     static TypeReachability ofObjects(Generation generation, Predicate<Class<?>> chosen) {
         return new TypeReachability(generation, chosen);
     }
 
     /**
-     * For any reload that leaves the asked types alone. The classes that they name then stay too, so only a subclass
-     * can be replaced.
+     * Answers for every future swap that does not replace the asking script. The classes that it names are not replaced
+     * either, or it would be swapped with them. So only an object of a subclass can be a replaced one.
      */
     static TypeReachability ofAnyReload(Generation generation) {
         return new TypeReachability(
@@ -83,7 +89,7 @@ final class TypeReachability {
                             name.replace('/', '.'), false, generation.platform().libraries()));
                 }
             } catch (ClassNotFoundException | LinkageError unloadable) {
-                // Then its subclasses cannot have objects either.
+                // A supertype that cannot be loaded has no subclass with objects, so it can be ignored.
             }
         }
         scriptsExtendContainers =
@@ -103,7 +109,10 @@ final class TypeReachability {
                         && type != Cell.class;
     }
 
-    /** The fields through which an object of exactly that class may lead on. It throws a {@link LinkageError} if a field's type is missing. */
+    /**
+     * The instance fields of exactly that class that may lead to a replaced object. It throws a {@link LinkageError} if
+     * a field's type is missing.
+     */
     List<OpenField> fieldsThatMayLead(Class<?> type) {
         return fieldsOf(type)
                 .filter(field -> mayLead(field.field().getGenericType()))
@@ -130,7 +139,7 @@ final class TypeReachability {
         return false;
     }
 
-    /** The types through which this one could lead on; null if it may be, or hold, a replaced object directly. */
+    /** The field or element types to examine next, or null if this type itself may be or hold a replaced object. */
     private @Nullable List<Type> innerTypes(Type type) {
         Class<?> raw = TypeRules.erasure(type);
         if (raw.isArray()) {
@@ -168,7 +177,7 @@ final class TypeReachability {
         boolean container =
                 Collection.class.isAssignableFrom(raw) || Map.class.isAssignableFrom(raw) || raw == Optional.class;
         if (container && type instanceof ParameterizedType generic && !scriptsExtendContainers) {
-            // A comparator may be replaced although the keys are not.
+            // Even a Set<String> may be a TreeSet with a script's comparator, which a swap may replace.
             return mayHaveSortedContainers
                             && (raw.isInterface() || KeyedContainer.of(raw) != null || Set.class.isAssignableFrom(raw))
                             && raw != List.class
@@ -195,7 +204,10 @@ final class TypeReachability {
         }
     }
 
-    /** The spare reference leads nowhere until a patch gives the class a field that holds objects. */
+    /**
+     * The class's state fields. The spare reference is left out until a patch has added a field of a reference type,
+     * because it would make every script class seem able to hold anything.
+     */
     private static Stream<OpenField> fieldsOf(Class<?> type) {
         return ObjectKind.stateFields(type).stream()
                 .filter(field -> !field.name().equals(Cell.SPARE_FIELD) || OpenField.mayHaveCells(type));

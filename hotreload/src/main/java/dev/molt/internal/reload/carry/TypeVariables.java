@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Fills in the type variables that a class gives its superclasses, so that a field of {@code Stat<T>} has a type in {@code Health}. */
+/**
+ * Resolves the type variables that a class gives its superclasses. With {@code Health extends Stat<Integer>}, a field
+ * of type {@code T} in {@code Stat} is an {@code Integer}.
+ */
 final class TypeVariables {
     private record Generic(Type raw, @Nullable Type owner, List<Type> arguments) implements ParameterizedType {
         @Override
@@ -46,7 +49,7 @@ final class TypeVariables {
                         .toList();
     }
 
-    /** A variable that the class leaves open stays as it is. */
+    /** Replaces the type variables in {@code type} with the subclass's arguments. One without an argument stays. */
     static Type resolve(Type type, Class<?> subclass) {
         if (type instanceof ParameterizedType generic) {
             List<Type> arguments = Arrays.stream(generic.getActualTypeArguments())
