@@ -21,9 +21,10 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * How a file's API has changed, as far as that tells which of its users must be compiled again.
+ * How a file's API has changed, in enough detail to tell which other files must be compiled again.
  *
- * @param words the names of the members that changed; null if any user may be concerned
+ * @param words the names of the changed members, so that only sources which contain one are compiled; null if every
+ *     user of the types must be
  */
 public record ApiDifference(List<String> types, @Nullable Set<String> words) {
     /**
@@ -36,7 +37,10 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
         return new ApiDifference(types, null);
     }
 
-    /** {@code isExtended} tells of a class whether a script extends it: a subclass depends on methods that it does not name. */
+    /**
+     * Compares two versions of a file. {@code isExtended} tests whether a script extends a class, because a subclass
+     * can depend on methods that it never names.
+     */
     public static ApiDifference between(CompiledFile before, CompiledFile after, Predicate<String> isExtended) {
         List<String> types = Stream.concat(before.types().stream(), after.types().stream())
                 .distinct()
@@ -66,7 +70,7 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
         return new ApiDifference(types, words);
     }
 
-    /** Whether the file may compile to something else now. It errs towards yes. */
+    /** Whether this difference may change the result of compiling {@code user}. In doubt, the answer is yes. */
     public boolean concerns(CompiledFile user, SourceFile source) {
         return types.stream().anyMatch(user::mentions)
                 && (words == null

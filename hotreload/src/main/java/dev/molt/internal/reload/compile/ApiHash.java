@@ -20,7 +20,7 @@ final class ApiHash {
         return Hashes.of(api.toByteArray());
     }
 
-    /** The classes with nothing but their API, by name. */
+    /** Parses the classes and strips everything but their API. Local and anonymous classes are left out. */
     static Map<String, ClassNode> apisOf(Collection<byte[]> classes) {
         Map<String, ClassNode> apis = new TreeMap<>();
         for (byte[] bytes : classes) {

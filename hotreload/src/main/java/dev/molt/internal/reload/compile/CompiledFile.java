@@ -16,7 +16,8 @@ import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
 
 /**
- * What compiling one source gave. Class names are internal ones, with slashes. With an error it has no classes.
+ * The result of compiling one source file. If it has an error, it has no classes. Class names are internal ones, with
+ * slashes.
  *
  * @param types its top-level types
  * @param scripts its concrete components
@@ -42,7 +43,7 @@ public record CompiledFile(
                 source.path(), source.hash(), Map.of(), List.of(), List.of(), Set.of(), Map.of(), diagnostics, "", "");
     }
 
-    /** Stands for a deleted file whose classes a patch has left in their loader, unused. */
+    /** An empty placeholder for a deleted file. A patch installs it, so that the file's users need not be swapped. */
     public static CompiledFile deleted(String path) {
         return new CompiledFile(path, "", Map.of(), List.of(), List.of(), Set.of(), Map.of(), List.of(), "", "");
     }
@@ -75,7 +76,7 @@ public record CompiledFile(
         return new CompiledFile(path, sourceHash, others, types, scripts, names, lines, diagnostics, api, seenApis);
     }
 
-    /** With some of its local classes under other names. */
+    /** Returns a copy in which local classes are renamed, from the map's keys to its values. */
     public CompiledFile renaming(Map<String, String> newNames) {
         Map<String, byte[]> renamed = new LinkedHashMap<>();
         classes.forEach((name, bytes) -> {

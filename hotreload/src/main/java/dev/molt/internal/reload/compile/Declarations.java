@@ -34,7 +34,7 @@ final class Declarations extends ASTVisitor {
     final List<Diagnostic> diagnostics = new ArrayList<>();
     final int packageOffset;
 
-    /** The offsets of the try statements that stand inside switch expressions, by line. */
+    /** The source offsets, by line, of the try statements inside switch expressions. See {@link Verifier} for why. */
     final NavigableMap<Integer, Integer> triesInSwitches = new TreeMap<>();
 
     private final SourceFile source;
@@ -70,7 +70,7 @@ final class Declarations extends ASTVisitor {
         return note(type);
     }
 
-    /** JDT passes a switch expression to the method for statements. */
+    /** JDT calls this method for switch expressions too, as they extend {@code SwitchStatement}. */
     @Override
     public boolean visit(SwitchStatement node, BlockScope scope) {
         openSwitches += node instanceof SwitchExpression ? 1 : 0;

@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 final class JdkModules {
     private final Map<Module, Map<String, List<String>>> listed = new HashMap<>();
 
-    /** The full names, with slashes, of those of these classes that the module offers; empty if the JDK has no such module. */
+    /**
+     * The internal names of the module's exported classes that have one of those simple names. Empty if the JDK has no
+     * such module.
+     */
     Optional<Set<String>> classesNamed(String module, Set<String> simpleNames) {
         return ModuleLayer.boot()
                 .findModule(module)

@@ -13,14 +13,12 @@ import org.eclipse.jdt.internal.compiler.env.IBinaryMethod;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class on the class path, which, if it is final, can hide the methods that the sources do not name. JDT decodes every method of each
- * class that it touches, anew for each compile, and for one script that is a third of its time.
+ * A class on the class path, as JDT reads it. A final class can hide the methods that the sources never name. That
+ * saves time: JDT decodes every method of each class that it touches, anew for each compile, which is a third of the
+ * time for one script.
  */
 final class LibraryClass extends ClassFileReader {
-    /**
-     * The methods that compiled code calls although the source does not name them, such as {@code toString} in a
-     * concatenation.
-     */
+    /** The methods that code can call without naming them, such as {@code iterator} in a for loop. */
     private static final Set<String> IMPLICIT = Set.of("<init>", "iterator", "close");
 
     private final boolean mayHide;
@@ -62,7 +60,7 @@ final class LibraryClass extends ClassFileReader {
         return words;
     }
 
-    /** From now on it shows the methods of these names, or all for null. */
+    /** Makes {@link #getMethods} return only the methods with these names, or all of them for null. */
     LibraryClass showing(@Nullable Set<String> names) {
         words = mayHide ? names : null;
         return this;

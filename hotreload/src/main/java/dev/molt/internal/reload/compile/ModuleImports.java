@@ -31,12 +31,12 @@ final class ModuleImports extends LookupEnvironment {
         this.sources = sources;
     }
 
-    /** Call it before the compiler has begun. */
+    /** Installs this environment in the compiler. Call it before compiling. */
     static void enable(Compiler compiler, JdkModules jdk, List<SourceFile> sources) {
         compiler.lookupEnvironment = new ModuleImports(compiler, jdk, sources);
     }
 
-    /** Null for a module that does not exist, which JDT then reports. */
+    /** Returns the named module, or null if it does not exist, which JDT then reports as an error. */
     @Override
     public @Nullable ModuleBinding getModule(char @Nullable [] name) {
         if (name == null || name.length == 0) {
@@ -55,7 +55,10 @@ final class ModuleImports extends LookupEnvironment {
                 .collect(Collectors.toSet());
     }
 
-    /** JDT searches only the packages in which it has met a class, so the classes that the sources may name are looked up first. */
+    /**
+     * A module as an import sees it. JDT searches only the packages in which it has already found a class, so this
+     * first looks up each of the module's classes that the sources may name.
+     */
     private final class Imported extends ModuleBinding {
         private final Set<String> classes;
         private PlainPackageBinding @Nullable [] packages;
@@ -78,7 +81,7 @@ final class ModuleImports extends LookupEnvironment {
             return packages;
         }
 
-        /** The exports include those of the modules that it passes on. */
+        /** Returns none, because {@link #getExports} already covers the modules that it requires transitively. */
         @Override
         public ModuleBinding[] getRequiresTransitive() {
             return Binding.NO_MODULES;

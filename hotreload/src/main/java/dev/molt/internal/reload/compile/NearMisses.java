@@ -65,7 +65,7 @@ final class NearMisses {
                                 && Wording.distance(name, hook.method()) == 1);
     }
 
-    /** A method with a similar name is not reported if the class also has the real hook. */
+    /** Whether the class, or a superclass below {@code Component}, has the real hook. No near miss is reported then. */
     private static boolean overrides(ReferenceBinding type, Hook hook) {
         for (ReferenceBinding each = type;
                 each != null && !String.valueOf(each.constantPoolName()).equals(Declarations.COMPONENT);

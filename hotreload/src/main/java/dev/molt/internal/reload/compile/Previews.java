@@ -9,7 +9,7 @@ import org.eclipse.jdt.core.compiler.IProblem;
 final class Previews {
     static final String UNSUPPORTED = "Molt does not support preview features, so write it without.";
 
-    /** JDT reports a primitive in a pattern or a switch as one of these, with no word of a preview. */
+    /** The errors that JDT gives for a primitive in a pattern or a switch. They do not say that this is a preview. */
     private static final Set<Integer> OF_PATTERNS = Set.of(
             IProblem.IncompatibleTypesInConditionalOperator,
             IProblem.PatternTypeMismatch,

@@ -69,7 +69,7 @@ public final class ScriptCompiler {
                 : results;
     }
 
-    /** {@code methodsShown} is for {@link LibraryClass#showing}. */
+    /** Compiles once. JDT sees only the library methods named in {@code methodsShown}, or all of them for null. */
     synchronized List<CompiledFile> compile(
             List<SourceFile> sources, TypeIndex others, @Nullable Set<String> methodsShown) {
         Map<String, CompiledFile> results = new HashMap<>();
@@ -115,7 +115,9 @@ public final class ScriptCompiler {
                 .toList();
     }
 
-    /** Only files with a construct that JDT is known to get wrong are verified, so that other files cost nothing. */
+    /**
+     * Runs the {@link Verifier} on the files that have a try statement in a switch expression, which JDT can get wrong.
+     */
     private void verify(
             List<SourceFile> sources,
             TypeIndex others,
@@ -256,7 +258,7 @@ public final class ScriptCompiler {
                 CompilerOptions.OPTION_PreserveUnusedLocal, CompilerOptions.PRESERVE,
                 CompilerOptions.OPTION_ReportForbiddenReference, CompilerOptions.ERROR));
         options.produceReferenceInfo = true;
-        // Only warnings that point at a sure mistake: an unused import should not fail a strict check.
+        // Turn off all warnings but those for certain mistakes. An unused import should not fail a strict check.
         Map<String, String> severities = options.getMap();
         severities
                 .values()

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
-/** Compiled files by the types, classes and packages that they define. Immutable, and a change shares all that it leaves alone. */
+/** An immutable index of compiled files by the types, classes and packages that they define. */
 public final class TypeIndex {
     public static final TypeIndex EMPTY =
             new TypeIndex(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty());
@@ -39,7 +39,7 @@ public final class TypeIndex {
         return index;
     }
 
-    /** The file must be in the index. */
+    /** Returns a copy without the file, which must be in the index. */
     public TypeIndex without(CompiledFile file) {
         return changing(file, false);
     }
@@ -62,7 +62,7 @@ public final class TypeIndex {
         return apis.isEmpty() ? "" : Hashes.of(apis);
     }
 
-    /** Whether another file defines one of its types too. */
+    /** Whether another file defines one of this file's top-level types too. */
     public boolean hasRival(CompiledFile file) {
         return file.types().stream().flatMap(this::definersOf).anyMatch(other -> other != file);
     }

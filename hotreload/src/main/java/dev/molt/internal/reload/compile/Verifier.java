@@ -14,8 +14,8 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LineNumberNode;
 
 /**
- * Has the JVM verify freshly compiled classes, in a loader that is thrown away, and runs none of their code. JDT can
- * emit unsound code for a try statement in a switch expression, such as one in a constructor's argument.
+ * Lets the JVM verify freshly compiled classes in a throwaway loader, without running them. JDT can emit invalid
+ * bytecode for a try statement in a switch expression, such as one in a constructor's argument.
  */
 final class Verifier extends ClassLoader {
     /** How the JVM names the class and the method that it refuses. */
@@ -30,7 +30,10 @@ final class Verifier extends ClassLoader {
         this.compiled = compiled;
     }
 
-    /** The file, with an error if the JVM refuses one of its classes. {@code suspects} has source offsets by line. */
+    /**
+     * Returns the file, with an error added if the JVM refuses one of its classes. {@code suspects} holds the source
+     * offsets, by line, of the try statements to blame.
+     */
     CompiledFile checked(CompiledFile file, SourceFile source, NavigableMap<Integer, Integer> suspects) {
         for (Map.Entry<String, byte[]> each : file.classes().entrySet()) {
             try {
@@ -68,7 +71,9 @@ final class Verifier extends ClassLoader {
         return defineClass(name, bytes, 0, bytes.length);
     }
 
-    /** The offset of the first suspect in the method with that name and descriptor, or else in the file. */
+    /**
+     * The offset of the first suspect try statement in the method with that name and descriptor, or else in the file.
+     */
     private static int suspectIn(byte[] classFile, String method, NavigableMap<Integer, Integer> suspects) {
         ClassNode type = new ClassNode();
         new ClassReader(classFile).accept(type, ClassReader.SKIP_FRAMES);
