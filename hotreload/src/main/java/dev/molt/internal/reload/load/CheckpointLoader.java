@@ -5,7 +5,7 @@ import dev.molt.internal.reload.runtime.Checkpoint;
 import java.lang.invoke.CallSite;
 import java.util.function.Supplier;
 
-/** Holds one project's copy of {@link Checkpoint}. */
+/** Loads one project's own copy of {@link Checkpoint}, so that its watchdog does not affect other projects. */
 final class CheckpointLoader extends ClassLoader implements Supplier<CallSite> {
     private final CallSite site;
 
@@ -14,7 +14,7 @@ final class CheckpointLoader extends ClassLoader implements Supplier<CallSite> {
         this.site = site;
     }
 
-    /** A copy of the class that calls that site. */
+    /** Defines a new copy of {@link Checkpoint} whose checks go through that call site. */
     static Class<?> copyFor(CallSite site) {
         byte[] bytes = ClassFiles.bytesOf(Checkpoint.class);
         return new CheckpointLoader(site).defineClass(null, bytes, 0, bytes.length);

@@ -14,21 +14,31 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.tree.ClassNode;
 
-/** The last changes to a class before one loader defines or redefines it: those that depend on other files. */
+/**
+ * Makes the last changes to a class before a loader defines or redefines it: links for package access across loaders, a
+ * {@code serialVersionUID}, and the {@link Spares}. They depend on other files, so they cannot be cached with the
+ * rewritten class.
+ */
 final class ClassFitter {
     private final ScriptLoader loader;
     private final boolean grows;
 
-    /** By file, the package members of other loaders that it uses. Entries stay, as a patched class keeps its old methods. */
+    /**
+     * For each file, the package-private members that it uses in other loaders, each with its declaring class. Entries
+     * are never removed, as a patched class keeps its old methods.
+     */
     private final Map<String, Map<String, String>> declarers = new ConcurrentHashMap<>();
 
-    /** With {@code grows}, classes get the room that patches need. */
+    /** With {@code grows}, each class gets the {@link Spares} that patches need. */
     ClassFitter(ScriptLoader loader, boolean grows) {
         this.loader = loader;
         this.grows = grows;
     }
 
-    /** Call it once the loader is linked to the classes that declare those members. */
+    /**
+     * Records the package-private members that a file uses, each with its declaring class. Call it after the loader has
+     * been linked to those classes.
+     */
     void notePackageUses(String path, Map<String, String> uses) {
         uses.forEach((member, declarer) -> {
             if (loader.links().to(declarer) != null) {

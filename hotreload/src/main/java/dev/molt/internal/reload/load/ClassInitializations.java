@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClassInitializations {
     private final Platform platform;
 
-    /** The classes whose static initializers have begun, and whether those have finished. */
+    /** Each class whose static initializer has begun, mapped to true once it has finished. */
     private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
 
     private final Queue<Class<?>> finished = new ConcurrentLinkedQueue<>();
@@ -30,7 +30,7 @@ public final class ClassInitializations {
         standIn = replacement;
     }
 
-    /** Returns false if the class's own initializer is to be skipped. */
+    /** Called as a class's static initializer begins. Returns false if the rest of it must be skipped. */
     boolean begin(Class<?> type) {
         begun.put(type, false);
         platform.chance().beginInitializer(type);
@@ -63,7 +63,7 @@ public final class ClassInitializations {
         return begun.containsValue(false);
     }
 
-    /** In the order in which they finished. */
+    /** The classes whose static initializers have finished, in that order. */
     Collection<Class<?>> finished() {
         return finished;
     }

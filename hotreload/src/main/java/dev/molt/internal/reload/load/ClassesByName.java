@@ -14,8 +14,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a script class for code that was not compiled against it. The JVM remembers each answer that a loader gave, so a script that
- * has asked must get a new loader when the class does. Safe on any thread.
+ * Finds script classes for look-ups by name, such as {@code Class.forName("Boss")}. The JVM caches each loader's answer
+ * for good, so a script that has done such a look-up, an <em>asker</em>, must be swapped whenever the class is. Safe on
+ * any thread.
  */
 public final class ClassesByName {
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -24,7 +25,10 @@ public final class ClassesByName {
     private volatile Supplier<@Nullable Generation> current = () -> null;
     private volatile WeakReference<Generation> newest = new WeakReference<>(null);
 
-    /** For each file, the files that have asked for one of its classes. One file stands for all of its loader. */
+    /**
+     * For each file, the files that have looked up one of its classes by name. Only one file of each loader is listed,
+     * as a loader's files are swapped together.
+     */
     public Map<String, Set<String>> askers(Generation running) {
         Map<String, Set<String>> byFile = new HashMap<>();
         for (ScriptLoader asker : askers.snapshot()) {
@@ -80,7 +84,10 @@ public final class ClassesByName {
         return running != null && loader != null && !running.has(loader);
     }
 
-    /** The loader of the class with that binary name. New code that runs before its generation is current finds the new classes. */
+    /**
+     * The loader of the class with that binary name, or null. During a reload, a look-up from new code, such as a new
+     * initializer, finds the new class, while one from running code still finds the old.
+     */
     @Nullable
     ScriptLoader loaderOf(String name, @Nullable ScriptLoader asker) {
         String className = name.replace('.', '/');

@@ -8,8 +8,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The context class loader, which finds libraries and scripts. The JDK and Jackson bind it to the classes that they look up. It defines
- * no class, so that a swap can replace it.
+ * The threads' context class loader, which finds libraries and scripts. When the JDK or Jackson looks up a class
+ * through it, the JVM caches the answer for good. So this loader defines no class itself, and a swap can replace it
+ * with a fresh one.
  */
 final class ContextLoader extends ClassLoader implements ScriptFinder {
     static {

@@ -95,7 +95,7 @@ public final class Generation {
         return loaders == other.loaders;
     }
 
-    /** The code with that change, all of it in fresh loaders. */
+    /** Applies the change and gives every file a fresh loader, as a stop or a restart does. */
     public Generation renewed(Change change) {
         Program after = change.equals(Change.NONE) ? program : program.with(change.units(), change.removed());
         Set<String> all = new HashSet<>(program.units().keySet());
@@ -115,12 +115,12 @@ public final class Generation {
         return new HashSet<>(loaders.values());
     }
 
-    /** A loader comes once for each of its files. */
+    /** Calls the action for each file's loader, so a loader with several files is passed several times. */
     public void forEachLoader(Consumer<ScriptLoader> action) {
         loaders.values().forEach(action);
     }
 
-    /** The loaders of those of the files that exist. */
+    /** The loaders of those files. Paths that are not in this generation are ignored. */
     public Set<ScriptLoader> loadersOf(Collection<String> paths) {
         return paths.stream()
                 .map(loaders::get)
@@ -128,7 +128,7 @@ public final class Generation {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    /** The class with that internal name, not initialized. */
+    /** Loads the class with that internal name without initializing it. Returns null if no file defines it. */
     public @Nullable Class<?> load(String className) {
         ScriptLoader loader = loaderOf(className);
         return loader == null ? null : loader.load(className);
@@ -160,7 +160,10 @@ public final class Generation {
                 + "). Split the most deeply nested expression there into statements.";
     }
 
-    /** Rewrites, defines and verifies a script's class. Unlike {@link #script}, which reads annotations, it initializes none. */
+    /**
+     * Loads and verifies a script's class ahead of its use. It is safe off the game thread because it runs no static
+     * initializer, as {@link #script} may when it reads annotations.
+     */
     public void preload(String scriptName) {
         Layout.of(requireNonNull(load(requireNonNull(scriptClasses.get(scriptName)))));
     }
@@ -209,7 +212,10 @@ public final class Generation {
         return owner == null ? null : loaders.get(owner.path());
     }
 
-    /** Files that have no loader yet are in the same group, and need no link. */
+    /**
+     * Tells the loader where to find the classes that the file uses. A used file that has no loader yet is about to get
+     * this same one, and needs no link.
+     */
     private static void link(ScriptLoader loader, String path, Program program, Map<String, ScriptLoader> loaders) {
         for (String used : program.links(path)) {
             ScriptLoader other = loaders.get(used);

@@ -15,12 +15,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What one loader knows of its patched classes while they run: where their members live, and the values of their added statics. */
+/** The run-time side of one loader's patches: it finds the added methods and the storage of the added fields. */
 public final class Growth implements GrownClasses {
     private final ScriptLoader loader;
     private final VirtualCalls virtualCalls;
 
-    /** Entries stay, as a jump in time may bring back any version. */
+    /** The storage of each added field. Entries are never removed, as a jump in time may bring back any version. */
     private final Map<Class<?>, Map<FieldHome, AddedField>> addedFields = new ConcurrentHashMap<>();
 
     Growth(ScriptLoader loader, VirtualCalls virtualCalls) {
@@ -59,7 +59,7 @@ public final class Growth implements GrownClasses {
                                 holder -> firstValue(type, home, holder)));
     }
 
-    /** The value of the initializer that the field has at present, under whichever name. */
+    /** Evaluates the current initializer of the field that is stored in {@code home}, even if it has been renamed. */
     private @Nullable Object firstValue(Class<?> type, FieldHome home, Object holder) {
         LoadedFile file = requireNonNull(loader.fileOf(type));
         Field field = file.fieldAt(type, home);
@@ -87,7 +87,7 @@ public final class Growth implements GrownClasses {
                         && !each.getValue().type().isPrimitive());
     }
 
-    /** Null for a class that is as it was loaded. */
+    /** The class's member table, or null if the class has not been patched. */
     @Nullable
     ClassTable tableOf(Class<?> type) {
         LoadedFile file = loader.fileOf(type);

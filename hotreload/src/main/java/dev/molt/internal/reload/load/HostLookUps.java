@@ -18,12 +18,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class HostLookUps {
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
-    /** The open projects that have a host, newest first. The JVM has one {@code Class.forName}, so it has one such list. */
+    /** The open projects that have a host, newest first. It is static because the hook serves the whole JVM. */
     private static final List<LibraryLoader> PROJECTS = new CopyOnWriteArrayList<>();
 
     private HostLookUps() {}
 
-    /** The parent of {@code project} is the host's loader. */
+    /** Lets look-ups find the scripts of a project, given its library loader, whose parent is the host's loader. */
     static void add(LibraryLoader project) {
         Instrumentation instrumentation = Agent.instrumentation();
         if (instrumentation == null) {
@@ -44,8 +44,8 @@ final class HostLookUps {
     }
 
     private static ClassLoader loaderFor(String name, ClassLoader asked) {
-        // The JDK looks classes up while it links a lambda, so there must be no lambda before a script is known to have
-        // the name.
+        // Use no lambda until a script is known to have that name. The JDK calls Class.forName while it links a lambda,
+        // which would enter this method again.
         String className = ScriptFinder.elementOf(name);
         List<ClassLoader> owners = new ArrayList<>();
         for (LibraryLoader project : PROJECTS) {

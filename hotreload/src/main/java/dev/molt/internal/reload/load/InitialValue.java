@@ -20,13 +20,13 @@ public final class InitialValue {
                 && field.getType().isPrimitive();
     }
 
-    /** Null for a field that has no initializer, or one that cannot run alone. */
+    /** The evaluator of the field's initializer, or null if it has none, or one that needs its constructor. */
     public static @Nullable InitialValue of(Field field) {
         LoadedFile file = SourceFacts.fileOf(field.getDeclaringClass());
         return file == null ? null : file.initialValue(field);
     }
 
-    /** The initializer's value, or the zero of a field that has none. */
+    /** Evaluates the field's initializer. Without one that can run alone, it returns zero, false or null. */
     public static @Nullable Object orZero(Field field, @Nullable Object holder) {
         InitialValue initial = of(field);
         if (initial != null) {

@@ -8,7 +8,10 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** One loader's lambda sites that have run, or have taken over a callback from an older site. Safe on any thread. */
+/**
+ * The {@link CallbackSite}s of one loader. A site is registered when it first runs, or when a reload moves a live
+ * lambda to it. Safe on any thread.
+ */
 public final class LambdaRegistry {
     private final ScriptLoader loader;
 
@@ -23,7 +26,7 @@ public final class LambdaRegistry {
         return sites.values();
     }
 
-    /** Registers the site if it is not known yet. */
+    /** Returns the run-time object for a site, and creates it at the first call. */
     public CallbackSite of(Site site) {
         return sites.computeIfAbsent(
                 keyOf(requireNonNull(loader.versionWith(site.host())), site.id()),

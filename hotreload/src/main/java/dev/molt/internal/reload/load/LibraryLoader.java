@@ -33,7 +33,9 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     private final LibraryCopies copies;
     private final ClassesByName scripts;
 
-    /** The script classes that it has handed out. The JVM has bound it to those that the JVM itself asked for. */
+    /**
+     * The names of the script classes that were loaded through this loader. The JVM may have cached any of them here.
+     */
     private final Set<String> handedOut = ConcurrentHashMap.newKeySet();
 
     private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
@@ -61,7 +63,10 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         return context;
     }
 
-    /** A warning for each replaced class to which the JVM has bound the libraries. None is given twice. */
+    /**
+     * Returns a warning for each swapped class whose old version the JVM has cached for this loader, so that libraries
+     * still find it. Each class is reported only once.
+     */
     public List<String> newWarnings() {
         List<String> warnings = new ArrayList<>();
         for (String name : handedOut) {
@@ -95,7 +100,7 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     }
 
     private Optional<URL> scriptResource(String name) {
-        // Each class of a library is looked for here, and that must not cost a pass over the sources.
+        // Every library class is looked up through here, so rule out class files before listing the sources.
         return ScriptResources.mayHave(name)
                 ? new ScriptResources(project, scripts.sources()).find(name).map(Platform::urlOf)
                 : Optional.empty();
@@ -121,7 +126,7 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         return withoutInitializer.contains(type.getName());
     }
 
-    /** Gives the threads a fresh context loader if the JVM has bound theirs to a replaced class. */
+    /** Gives the threads a fresh context loader if the JVM has cached a replaced class for their current one. */
     void renewContext() {
         ContextLoader old = context;
         if (old.boundClasses().anyMatch(scripts::isOutdated)) {
@@ -132,7 +137,7 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         }
     }
 
-    /** A class of the libraries, the engine or the JDK, and never a script's. */
+    /** Loads a class of the libraries, the engine or the JDK. For a script's class, it throws. */
     public Class<?> loadOtherThanScript(String name) throws ClassNotFoundException {
         Class<?> type = super.loadClass(name, false);
         if (handedOut.contains(name) && ScriptLoader.of(type) != null) {
@@ -180,7 +185,10 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         }
     }
 
-    /** Gives the class the package, location and signers that its unchanged neighbours have. */
+    /**
+     * Defines a rewritten library class with the package, location and signers that it would have had unchanged. The
+     * JVM refuses a package whose classes have different signers.
+     */
     private Class<?> define(String name, byte[] bytes, JarURLConnection jar) throws IOException {
         String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
         Manifest manifest = jar.getManifest();

@@ -33,7 +33,7 @@ public final class LiveScripts implements ScriptList {
         return current;
     }
 
-    /** Notes a source file that does not compile. */
+    /** Records that a file does not compile. Its name stays taken, so a built-in script cannot take its place. */
     public void noteBroken(String path) {
         claimed.add(SourceFile.fileName(path).replaceFirst("\\.java$", ""));
     }

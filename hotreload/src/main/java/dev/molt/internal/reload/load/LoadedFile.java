@@ -35,7 +35,10 @@ public final class LoadedFile {
         this(unit, buildType, null, Map.of(), Map.of());
     }
 
-    /** A patched version. {@code loadedNames} has the name of each lambda's methods in the JVM, by {@code class.name} as compiled. */
+    /**
+     * Creates a patched version. {@code loadedNames} maps each lambda method's {@code class.name}, as compiled, to its
+     * name in the loaded class.
+     */
     public LoadedFile(
             Unit unit,
             BuildType buildType,
@@ -73,12 +76,12 @@ public final class LoadedFile {
         return loadedNames.getOrDefault(className + "." + methodName, methodName);
     }
 
-    /** The names of the classes, without rewriting them to find out. */
+    /** The names of the file's classes. Unlike {@link #code}, this does not make the file be rewritten. */
     public Set<String> classNames() {
         return (patched != null ? patched.classes() : unit.classes()).keySet();
     }
 
-    /** The field of the class's source whose values are in that home; null if it is gone. */
+    /** The field of the current source whose values are stored in {@code home}, or null if it has been removed. */
     @Nullable
     Field fieldAt(Class<?> type, FieldHome home) {
         ClassTable table = tables.get(ScriptLoader.internalName(type));

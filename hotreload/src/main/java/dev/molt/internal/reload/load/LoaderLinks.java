@@ -6,7 +6,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Which other loader a script's loader asks for each class of another file. A link never changes, so old code never meets new. Safe on any thread. */
+/**
+ * Maps each class of another file to the loader that a script's loader asks for it. A link never changes, so old code
+ * never sees a swapped class's new version. Safe on any thread.
+ */
 public final class LoaderLinks {
     private final ScriptLoader loader;
     private final Map<String, ScriptLoader> byClass = new ConcurrentHashMap<>();
@@ -16,7 +19,7 @@ public final class LoaderLinks {
         this.loader = loader;
     }
 
-    /** Null if there is no link for that class yet. */
+    /** The loader that is linked for that class, or null if none is yet. */
     public @Nullable ScriptLoader to(String className) {
         return byClass.get(className);
     }
@@ -33,10 +36,11 @@ public final class LoaderLinks {
         return foundByName;
     }
 
-    /** Looks for a script class that has no link; null if there is no such class. */
+    /** Finds the loader of a script class for which there is no link, or returns null if no script has that class. */
     @Nullable
     ScriptLoader search(String className) {
-        // A generated class may name a type that only an inherited method mentions.
+        // First search the loaders that are linked indirectly. A generated class, such as a lambda's, may name a type
+        // that appears only in the signature of an inherited method.
         for (ScriptLoader other :
                 Graphs.reach(byClass.values(), each -> each.links().byClass.values())) {
             if (other.versionWith(className) != null) {

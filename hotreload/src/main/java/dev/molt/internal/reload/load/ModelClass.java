@@ -10,8 +10,9 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Loads a class with the members that a patched class has in its source, and none of their code. The JVM then makes their reflective
- * objects, with generic types and annotations. The model has a loader of its own, so it is unloaded once it has served.
+ * Loads a <em>model</em> of a patched class: a class with the members of its current source, and no code. The JVM makes
+ * real {@code Field} and {@code Method} objects for the model, with generic types and annotations, which
+ * {@link ReflectionView} then presents as the patched class's. Each model has its own loader, so it can be unloaded.
  */
 final class ModelClass extends ClassLoader {
     private ModelClass(ScriptLoader parent) {

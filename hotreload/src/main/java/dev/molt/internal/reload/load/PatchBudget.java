@@ -5,11 +5,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** What patches have cost one loader, and whether it can take more. Safe on any thread. */
+/**
+ * Estimates the memory that patches have used up in one loader, and remembers refused patches. Either can force the
+ * next edit to be a swap. Safe on any thread.
+ */
 public final class PatchBudget {
     /**
-     * The JVM links a redefined class's lambdas anew, and keeps their old classes, of about 2 KB each, until the loader goes. A swap
-     * frees them.
+     * The cost above which the next edit is swapped, to free memory. After each patch the JVM generates the class's
+     * lambda classes again, and keeps the old ones, about 2 KB each, until the loader is collected.
      */
     private static final int MOST_LAMBDA_CLASSES = 10_000;
 
@@ -18,15 +21,15 @@ public final class PatchBudget {
 
     private int serial;
     private int cost;
-    /** By the hash of a source, why that version cannot be patched in. */
+    /** The reason why a version of a file could not be patched, by the hash of its source. */
     private final Map<String, String> refusals = new HashMap<>();
 
-    /** A number that no earlier call gave. */
+    /** A new patch number, which makes the names of companions and lambdas unique in this loader. */
     public synchronized int nextSerial() {
         return ++serial;
     }
 
-    /** Counts what the JVM keeps of a patch with that code until the loader goes. */
+    /** Adds the memory cost of a patch with that code. */
     public synchronized void add(Rewritten code) {
         cost += COST_OF_A_CLASS + code.sites().size();
     }

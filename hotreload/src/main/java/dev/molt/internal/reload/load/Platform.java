@@ -28,13 +28,17 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What all of one project's script loaders share, for as long as the project is open.
+/**
+ * What all of one project's script loaders share, for as long as the project is open.
  *
- * @param scriptDomain gives scripts/ as the code source. It names no loader, since a thread that a script starts inherits it and would pin that loader
- * @param initializationListeners hear of each class of a script or library whose static initializer has finished, on the thread that ran it
- * @param grows whether classes are loaded with the room that patches need
- * @param movedMembers the name and descriptor of each member that a patch has ever added, removed or moved, in whichever class
- * @param loaders of every generation that is still in memory
+ * @param scriptDomain gives scripts/ as the code source. It names no loader, because a thread that a script starts
+ *     inherits it, and would keep that loader in memory
+ * @param initializationListeners are called for each script or library class whose static initializer has finished, on
+ *     the thread that ran it
+ * @param grows whether classes are loaded with the spare members that patches need
+ * @param movedMembers the name and descriptor of each member that a patch has ever added, removed or moved, in any
+ *     class
+ * @param loaders the script loaders of every generation that is still in memory
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
 public record Platform(
@@ -53,7 +57,7 @@ public record Platform(
         SeededSources chance,
         List<Consumer<Class<?>>> initializationListeners)
         implements AutoCloseable {
-    /** With a host, scripts see all that its loader does. */
+    /** Creates the platform. {@code host} is a host's loader, whose classes the scripts can then use, or null. */
     public static Platform of(
             Project project, List<Path> jars, @Nullable ClassLoader host, BuildType buildType, boolean grows) {
         ClassesByName classesByName = new ClassesByName();
@@ -87,13 +91,16 @@ public record Platform(
                 initializationListeners);
     }
 
-    /** Forgets what was worked out from the members of the classes with those names, in whichever generation. */
+    /** Invalidates all cached facts about the members of the classes with those names, in every generation. */
     public void forgetShapes(Set<String> classNames) {
         virtualCalls.reset();
         loaders.snapshot().forEach(loader -> loader.forgetShapesOf(classNames));
     }
 
-    /** A loader for these jars and folders, which sees of Molt's own class path only what scripts do, and those packages. */
+    /**
+     * A loader for these jars and folders. Of Molt's own class path, it sees only the packages that scripts see, and
+     * {@code morePackages}.
+     */
     public static URLClassLoader isolated(String name, List<Path> locations, List<String> morePackages) {
         return new URLClassLoader(
                 name,
@@ -120,7 +127,7 @@ public record Platform(
         org.apache.commons.io.IOUtils.closeQuietly(libraries);
     }
 
-    /** The JDK, and of the engine's class path just what scripts share with it. */
+    /** A parent loader that offers the JDK and the given packages of the engine, and hides the rest of Molt. */
     private static final class SharedClasses extends ClassLoader {
         private final List<String> packages;
 

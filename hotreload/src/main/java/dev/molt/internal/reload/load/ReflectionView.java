@@ -35,9 +35,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 
-/** Shows reflection the members that a class's source declares: none of Molt's own, none that is gone, and those that patches added. */
+/**
+ * Makes reflection show the members that a class's current source declares. It includes those that patches have added,
+ * and hides removed ones and those that Molt has generated.
+ */
 final class ReflectionView implements GrowingLoader.SourceMembers {
-    /** The flags that a class file has, without ASM's own. */
+    /** A mask for the access flags of a class file. ASM keeps flags of its own in the higher bits. */
     private static final int FLAGS = 0xFFFF;
 
     private final ScriptLoader loader;
@@ -96,7 +99,10 @@ final class ReflectionView implements GrowingLoader.SourceMembers {
         loader.listings().noteCaller(type, ofFields);
     }
 
-    /** In the order of the source. The swap and Java serialization look for the fields that Molt has generated, so those follow. */
+    /**
+     * The patched class's fields in source order. The generated hash code and serialization fields come last, because
+     * the swap and Java serialization look for them by reflection.
+     */
     private Stream<Field> fieldsOf(Class<?> type, ClassTable table, Map<String, Integer> source) {
         Map<String, Field> loaded = byKey(LoadedMembers.fields(type));
         List<Field> fields = new ArrayList<>();

@@ -15,7 +15,10 @@ import java.util.stream.Collectors;
 
 /** Keeps weak references to replaced loaders, to report those that are never collected. Safe on any thread. */
 public final class Retirement {
-    /** The pauses double, and add up to about three seconds. The JIT may need one for a long method. */
+    /**
+     * The first pause between two checks for leaks. The pauses double, and add up to about three seconds, which gives
+     * the JIT time to finish a long method and release its classes.
+     */
     private static final long FIRST_PAUSE_MILLIS = 25;
 
     private static final long LAST_PAUSE_MILLIS = 1600;
@@ -27,7 +30,8 @@ public final class Retirement {
 
     public void retire(Collection<ScriptLoader> loaders) {
         loaders.forEach(retired::add);
-        // Every mapper that a script makes shares this cache, and it holds classes strongly.
+        // Clear Jackson's global type cache. Every ObjectMapper that a script makes shares it, and it would keep the
+        // old classes in memory.
         if (loaders.stream()
                 .flatMap(loader -> loader.units().stream())
                 .anyMatch(unit -> unit.file().names().contains("ObjectMapper"))) {
@@ -36,8 +40,8 @@ public final class Retirement {
     }
 
     /**
-     * Asks for the survivors until a thread accounts for each, or the time is up. The JIT holds every class that it is
-     * compiling or inlining, so a loader may outlive a collection and be no leak.
+     * Returns the real leaks. It repeats the check until each surviving loader is explained by a thread, or the time is
+     * up. One check is not enough, as the JIT keeps a class in memory while it compiles it.
      */
     public static List<Leak> lasting(Supplier<List<Leak>> survivors) {
         List<Leak> left = survivors.get();
@@ -56,7 +60,10 @@ public final class Retirement {
         return left;
     }
 
-    /** The old loaders that outlive one garbage collection, but for those that are kept on purpose and that no thread holds. */
+    /**
+     * Runs the garbage collector, and returns the retired loaders that are still in memory. One in
+     * {@code keptOnPurpose} is reported only if a thread holds it.
+     */
     public List<Leak> survivors(Set<ScriptLoader> keptOnPurpose) {
         if (retired.snapshot().isEmpty()) {
             // A collection would pause the game for nothing.

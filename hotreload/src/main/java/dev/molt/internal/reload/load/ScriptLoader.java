@@ -29,7 +29,10 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Defines the classes of one group of files, in the versions that are installed. Its parts keep what a reload must know about those classes. */
+/**
+ * The class loader of one file, or of a group of files that must share one. It also holds what a reload must know about
+ * its classes, such as which are initialized and which lambdas they have made.
+ */
 public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost, GrowingLoader {
     static {
         // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
@@ -67,7 +70,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         setDefaultAssertionStatus(platform.buildType() == BuildType.DEBUG);
     }
 
-    /** Null for a class that is not a script's. */
+    /** The loader of a script's class, or null for any other class. */
     public static @Nullable ScriptLoader of(Class<?> type) {
         return type.getClassLoader() instanceof ScriptLoader loader ? loader : null;
     }
@@ -113,7 +116,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         file.classNames().forEach(name -> own.put(name, file));
     }
 
-    /** Lets it load the classes that a coming version of a file adds. */
+    /** Makes the classes that a patch adds loadable before the patch is installed, so that they can be verified. */
     public void offer(LoadedFile coming) {
         coming.classNames().forEach(name -> own.putIfAbsent(name, coming));
     }
@@ -170,7 +173,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return listings;
     }
 
-    /** The path of one of its files. They are always reloaded together. */
+    /** The path of one of the loader's files. It can stand for all of them, as they are swapped together. */
     public String anyPath() {
         return anyPath;
     }
@@ -203,7 +206,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return fitter;
     }
 
-    /** A rewritten class of that file as the JVM is to get it. */
+    /** Applies the {@link ClassFitter} to a rewritten class, which gives the bytes to hand to the JVM. */
     public byte[] fitted(LoadedFile file, byte[] bytes) {
         return fitter.fit(file, bytes);
     }
@@ -224,7 +227,8 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     public Method generatedMethod(Class<?> type, String name, boolean isStatic) {
-        // A field that has become static, or has ceased to be, has left the method of its old initializer behind.
+        // If a patch changed a field to or from static, the class has two initializer methods of this name. Choose the
+        // one that matches the field as it is now.
         boolean isInitializer = name.startsWith(Initializer.METHOD_PREFIX);
         Method method = methodsOf(type)
                 .filter(each -> each.getName().equals(name))
@@ -246,7 +250,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
                 : initialized;
     }
 
-    /** One of its own classes, not initialized. */
+    /** Loads one of this loader's classes without initializing it. */
     public Class<?> load(String internalName) {
         try {
             return loadClass(internalName.replace('/', '.'));
@@ -279,7 +283,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         if (name.equals(Checkpoint.class.getName())) {
             return platform.checkpointClass();
         }
-        // A companion is always with its class.
+        // A companion has the same loader as the class that it belongs to.
         String owner = Companions.ownerOf(internalName);
         ScriptLoader direct = links.to(owner);
         if (direct != null) {

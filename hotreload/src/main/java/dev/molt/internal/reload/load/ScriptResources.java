@@ -32,7 +32,10 @@ public final class ScriptResources {
     private final Project project;
     private final Set<Root> roots = new LinkedHashSet<>();
 
-    /** A source need not lie in its package's folder under scripts/, so each source says where else its package is. */
+    /**
+     * Finds the folders that hold resources. Besides scripts/ itself, each source adds one, because a source's folder
+     * need not match its package.
+     */
     public ScriptResources(Project project, Collection<CompiledFile> sources) {
         this.project = project;
         roots.add(new Root("", project.scripts()));
@@ -43,12 +46,14 @@ public final class ScriptResources {
                         .ifPresent(className -> roots.add(rootOf(file.path(), className))));
     }
 
-    /** Whether a resource can have that name. A class file is left out too, as one that an IDE has put there is stale. */
+    /** Whether a resource can have that name. Sources cannot, nor class files, which an IDE may have left behind. */
     static boolean mayHave(String name) {
         return !name.endsWith(".java") && !name.endsWith(".class");
     }
 
-    /** The file or folder of that name. A jar holds one file of a name, so the first that is found hides the others here too. */
+    /**
+     * Finds the file or folder with that resource name. If several match, the first hides the others, as in the jar.
+     */
     Optional<Path> find(String name) {
         try {
             return roots.stream()
@@ -64,7 +69,7 @@ public final class ScriptResources {
         }
     }
 
-    /** Every file under each of its names. It refuses a folder that cannot be listed. */
+    /** All resource files by name. A file can have several names. It throws if a folder cannot be listed. */
     public Map<String, Path> all() throws IOException {
         Map<String, Path> files = new TreeMap<>();
         for (Root root : roots) {
@@ -76,7 +81,10 @@ public final class ScriptResources {
         return files;
     }
 
-    /** Takes off the folders that match the end of the package: {@code scripts/src/game/A.java} in {@code game} gives scripts/src. */
+    /**
+     * Finds the root of a source's package by removing the folders that match it. For example,
+     * {@code scripts/src/game/A.java} in the package {@code game} gives scripts/src.
+     */
     private Root rootOf(String sourcePath, String className) {
         String prefix = "/" + className.substring(0, className.lastIndexOf('/') + 1);
         Path folder = project.root().resolve(sourcePath).resolve("..").normalize();

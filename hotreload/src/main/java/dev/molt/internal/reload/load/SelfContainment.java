@@ -13,13 +13,13 @@ public final class SelfContainment {
 
     private volatile @Nullable Answer answer;
 
-    /** False too where the answer is not known. */
+    /** Whether the loader is already known to be self-contained while scripts extend those types. */
     public boolean isKnownAmong(Set<String> extendedTypes) {
         Answer known = answer;
         return known != null && known.extendedTypes == extendedTypes && known.isSelfContained;
     }
 
-    /** Runs the test unless its answer is known. */
+    /** Whether the loader is self-contained. The test is run only if no answer is cached for those types. */
     public boolean holdsAmong(Set<String> extendedTypes, BooleanSupplier test) {
         Answer known = answer;
         if (known == null || known.extendedTypes != extendedTypes) {

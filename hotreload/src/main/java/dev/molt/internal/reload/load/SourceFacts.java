@@ -17,13 +17,13 @@ public final class SourceFacts {
         return file == null ? null : file.code();
     }
 
-    /** Null for a field that has none, or is not a script's. */
+    /** The field's initializer, or null if it has none or is not a script's field. */
     public static @Nullable Initializer initializerOf(Field field) {
         Rewritten file = rewrittenOf(field.getDeclaringClass());
         return file == null ? null : file.initializers().get(Rewritten.key(field));
     }
 
-    /** Null for a field that no script's source declares. */
+    /** The field's declaration, or null if no script's source declares it. */
     public static @Nullable SourceField sourceOf(Field field) {
         LoadedFile file = fileOf(field.getDeclaringClass());
         String className = ScriptLoader.internalName(field.getDeclaringClass());
@@ -51,7 +51,7 @@ public final class SourceFacts {
         return file != null && file.constants().contains(Rewritten.key(field));
     }
 
-    /** Null for a class that was not compiled from a script. */
+    /** The loaded version of the class's file, or null if the class was not compiled from a script. */
     static @Nullable LoadedFile fileOf(Class<?> type) {
         ScriptLoader loader = ScriptLoader.of(type);
         return loader == null ? null : loader.fileOf(type);

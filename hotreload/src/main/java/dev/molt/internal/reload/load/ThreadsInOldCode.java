@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 
 /** Finds the threads that a swap would leave running in replaced classes. One is made for each commit. */
 public final class ThreadsInOldCode {
-    /** How long threads get to end that {@code beforeReload} has asked to. */
+    /** How long to wait for threads to end, as a script's {@code beforeReload} may just have told them to. */
     private static final long GRACE_NANOS = 100_000_000;
 
     public static final ThreadsInOldCode NONE = new ThreadsInOldCode(List.of(), any -> false);
@@ -23,7 +23,10 @@ public final class ThreadsInOldCode {
     private final Set<String> classNames;
     private final List<Thread> suspects;
 
-    /** Make it before the commit, as looking at every thread takes a while. */
+    /**
+     * Finds the threads that are in the replaced classes now, among those that {@code counts} accepts. That is slow, so
+     * do it before the commit, off the game thread.
+     */
     public ThreadsInOldCode(List<Class<?>> replaced, Predicate<Thread> counts) {
         classNames = replaced.stream().map(Class::getName).collect(Collectors.toSet());
         suspects = replaced.isEmpty()
