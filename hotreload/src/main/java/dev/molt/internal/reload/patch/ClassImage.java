@@ -18,8 +18,8 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * One class as the JVM has it, while a patch puts the new code into it. The JVM lets no class gain or lose a member. So a method that
- * is gone stays, and a new one becomes a static method of a <em>companion</em> class beside its own.
+ * Builds the patched bytes of one loaded class. The JVM lets no class gain or lose a member. So a deleted method stays
+ * in the class, and a new one becomes a static method of a generated <em>companion</em> class.
  */
 final class ClassImage {
     private final Shapes shapes;
@@ -107,7 +107,7 @@ final class ClassImage {
         }
     }
 
-    /** Copies what a redefinition may change besides code. */
+    /** Copies what the JVM lets a redefinition change besides code: annotations, constants and inner class data. */
     private void putAttributes() {
         own.outerClass = source.outerClass;
         own.outerMethod = source.outerMethod;

@@ -9,8 +9,9 @@ import java.util.Optional;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Keeps every virtual call right. The JVM selects among the methods that it has loaded. Where the sources select another for some
- * class, the loaded method becomes a <em>dispatcher</em>, which asks {@link VirtualCalls} what to run.
+ * Makes virtual calls respect the overrides that patches add or remove. The JVM chooses only among loaded methods.
+ * Where the source calls for another, the loaded method becomes a <em>dispatcher</em>, which asks {@link VirtualCalls}
+ * what to run. For example, if {@code Boss} gains an override of {@code Enemy.hit}, then {@code Enemy.hit} becomes one.
  */
 final class Dispatchers {
     /** A loaded method, by class and by name and descriptor. */
@@ -60,7 +61,7 @@ final class Dispatchers {
                     shapes.pathOf(shapes.isScript(wanted) ? wanted : selected),
                     "the JVM cannot be told of the new method '" + name + "'");
         } else if (member.equals(FileFeature.HASHING_METHODS.get(0))) {
-            // The hash code that Molt carries is in no source, so a dispatcher would not find it.
+            // The hashCode method that Molt generates is not in the source, so a dispatcher could not choose it.
             throw new NeedsSwap(shapes.pathOf(selected), "a subclass has gained or lost hashCode");
         }
         return Optional.of(new LoadedMethod(selected, member));

@@ -6,12 +6,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one method of set-up code does for new fields, which the objects that are past it have missed.
+ * The statements of one constructor, {@code onCreated} or {@code start} that set newly added fields. Live objects ran
+ * that method before the fields existed, so the commit runs these statements on them.
  *
- * @param holderClass the class whose live objects have missed it
- * @param lateFields those of the fields whose initializers run in that method, and not by themselves
- * @param method the generated method that does just that; null if it cannot be done alone
- * @param cause says where the method sets the first of the fields, and why that cannot be done alone
+ * @param holderClass the class whose live objects need the statements
+ * @param lateFields those of the fields whose initializers run with these statements, and not by themselves
+ * @param method the generated method that holds the statements; null if they cannot be run by themselves
+ * @param cause says where the method sets the first of the fields, and why that cannot be run by itself
  */
 public record FieldSetUp(
         String holderClass,

@@ -32,13 +32,16 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** One file while its patch is made: first its members are placed, and once all files' are, its code is linked. */
+/**
+ * One file while its patch is being built. First each member is assigned a place, in the loaded class or outside it.
+ * Once that is done for all files, {@link #build} links the code to those places.
+ */
 final class FileDraft {
     private final Shapes shapes;
     private final Unit unit;
     private final BuildType buildType;
 
-    /** Both are null for a file that gets a new loader, and is only linked to the patched classes that it uses. */
+    /** This and {@link #diff} are null for a file that gets a new loader, and only needs linking to patched classes. */
     private final @Nullable ScriptLoader loader;
 
     private final @Nullable FileDiff diff;
@@ -83,7 +86,7 @@ final class FileDraft {
         types.values().forEach(type -> slices.slice(type, method -> add(type, method)));
     }
 
-    /** Gives each method that the JVM has no room for a companion. Call it once the dispatchers are known. */
+    /** Assigns a companion to each method that the loaded class lacks. Call it once the dispatchers are known. */
     void placeMethods() throws NeedsSwap {
         for (ClassNode type : types.values()) {
             Set<Object> places = new HashSet<>();
@@ -131,7 +134,8 @@ final class FileDraft {
                     .forEach((old, site) ->
                             successors.put(before.loadedName(old.host(), old.id()), loadedSites.get(site)));
         }
-        // A site that has kept its id is its own successor, even where it is one of several copies.
+        // A site that has kept its id is its own successor. That also covers a lambda which the compiler has copied,
+        // such as one in a field initializer, which each constructor repeats.
         code.sites().forEach(site -> successors.put(site.id(), site));
         return new FilePatch(new LoadedFile(unit, buildType, code, lambdaNames, tables), successors);
     }
@@ -206,7 +210,10 @@ final class FileDraft {
         }
     }
 
-    /** A class that is initialized already would never set the flag that comes with its first {@code assert}. */
+    /**
+     * Replaces uses of {@code $assertionsDisabled} with a constant. If a patch adds a class's first {@code assert}, the
+     * static initializer that would set this flag has already run.
+     */
     private void inlineAssertionFlag(MethodNode method) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof FieldInsnNode field && field.name.equals(StaticBlocks.ASSERTION_FLAG)) {

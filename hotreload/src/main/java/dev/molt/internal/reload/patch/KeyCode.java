@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * call. After an edit of it the containers must be filled again, which takes a swap's search of the heap.
  */
 public final class KeyCode {
-    /** One method that may hold such code, and how to find that code in a version of the method. */
+    /** A method from which key code is reached. {@code calls} picks the relevant calls from the method's summary. */
     private record Root(String className, String member, Function<MethodSummary, List<MethodSummary.Call>> calls) {
         ReachedCode in(Program program) {
             Unit owner = program.owner(className);
@@ -41,7 +41,7 @@ public final class KeyCode {
                 && rootsIn(program).stream().anyMatch(root -> root.in(program).readsAny(fieldNames));
     }
 
-    /** Refuses an edit of code, or of the live values of fields, that changes how existing keys are placed. */
+    /** Throws {@link NeedsSwap} if key code was edited, or if the edit changes the value of a field that it reads. */
     static void requireUnchanged(Program before, Program after, ProgramDiff diff) throws NeedsSwap {
         Set<String> edited = diff.files().keySet();
         Set<String> editedFields = diff.fields().stream()

@@ -23,8 +23,10 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Names the methods of a file's new lambdas. A held lambda calls its body by name, and the compiler numbers those names in order. So
- * each lambda takes the names of its own predecessor if it is made in the same way, and names that were never used if not.
+ * Gives a patched file's lambdas stable method names. A live lambda calls its body by name, such as {@code lambda$0},
+ * and the compiler numbers the bodies in order. Inserting a lambda would thus make live ones run the wrong code. So a
+ * lambda keeps the names of its previous version if its signature and captures are the same, and otherwise gets names
+ * that were never used.
  */
 final class LambdaNames {
     /** The loaded name of each factory and body, by {@code class.name} as compiled. */
@@ -73,8 +75,8 @@ final class LambdaNames {
                 }
             }
         }
-        // A serializable lambda is read back by the name that the compiler gave its body, in the class where the
-        // compiler put it.
+        // Deserialization finds a lambda by the name that the compiler gave its body. So in a file with a serializable
+        // lambda, no body may be renamed.
         if (news.values().stream()
                         .anyMatch(type ->
                                 type.methods.stream().anyMatch(method -> method.name.equals("$deserializeLambda$")))

@@ -106,7 +106,10 @@ final class LinkedCode {
         return method;
     }
 
-    /** A static method does not check its first argument, but a call on null must still throw. */
+    /**
+     * Code that throws a {@code NullPointerException} if {@code this} is null. A method that has moved to a companion
+     * is static, so the JVM no longer checks that.
+     */
     static InsnList receiverCheck(String className, String methodName) {
         InsnList check = new InsnList();
         check.add(new VarInsnNode(Opcodes.ALOAD, 0));

@@ -39,7 +39,9 @@ final class Linker {
     private final BuildType buildType;
     private final Map<String, FileDraft> drafts = new TreeMap<>();
 
-    /** By class, the members that may be reached in another way than before. */
+    /**
+     * By class, the members that this change adds, removes or moves, so that code which uses them may need relinking.
+     */
     private final Map<String, Set<String>> moved = new HashMap<>();
 
     Linker(Generation running, Change.Step step, ProgramDiff diff, Shapes shapes) {
@@ -125,8 +127,8 @@ final class Linker {
             if (member.indexOf('(') < 0 || member.startsWith("<")) {
                 continue;
             }
-            // The loaded method still has the code of an override that is gone, and must not be taken for a
-            // pass-through.
+            // The source has no such override now, but the loaded method may still hold the old one's code. Make it a
+            // dispatcher, so that it is not mistaken for a method that only calls super.
             if (!Access.isVirtual(shapes.source.access(type.name(), member))
                     && shapes.passThroughsOf(type.name()).containsKey(member)) {
                 table.dispatchers().add(member);

@@ -4,7 +4,7 @@ import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.ClassTable;
 import dev.molt.internal.reload.shape.FieldHome;
 
-/** How one use of a member reaches it in the loaded classes. */
+/** How an instruction must reach a field or method that patches may have added, renamed or moved. */
 sealed interface MemberLink {
     MemberLink AS_COMPILED = new AsCompiled();
     MemberLink SPARE_CONSTRUCTOR = new SpareConstructor();
@@ -21,7 +21,7 @@ sealed interface MemberLink {
     /** A call of a companion's static method, which has that name and descriptor. */
     record InCompanion(String companion, String member) implements MemberLink {}
 
-    /** A virtual call that Molt dispatches. */
+    /** A virtual call of a method that the loaded class lacks. It goes through {@code invokedynamic}. */
     record Dispatched(String declarer) implements MemberLink {}
 
     /**

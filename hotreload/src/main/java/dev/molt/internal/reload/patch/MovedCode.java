@@ -27,7 +27,10 @@ final class MovedCode {
 
     private MovedCode() {}
 
-    /** The method as a static one. Its variables keep their slots, so its code and stack map frames stay valid. */
+    /**
+     * Turns the method into a static one whose first parameter is the former {@code this}. Its local variables keep
+     * their indexes, so its code and stack map frames stay valid.
+     */
     static MethodNode asStatic(ClassTable table, MethodNode method) {
         String member = table.staticForm(method.name + method.desc, method.access);
         MethodNode moved = new MethodNode(
@@ -91,7 +94,7 @@ final class MovedCode {
         spare.visitFrame(Opcodes.F_NEW, 2, new Object[] {Opcodes.UNINITIALIZED_THIS, ARGUMENTS}, 0, new Object[0]);
     }
 
-    /** Puts each argument into the slot that its constructor has it in. */
+    /** Emits code that unpacks the {@link NewArguments} into the local variables where the constructor expects them. */
     private static void unpack(MethodNode spare, GeneratorAdapter code, Type[] parameters) {
         spare.visitVarInsn(Opcodes.ALOAD, 1);
         spare.visitMethodInsn(Opcodes.INVOKEVIRTUAL, ARGUMENTS, "values", "()[Ljava/lang/Object;", false);

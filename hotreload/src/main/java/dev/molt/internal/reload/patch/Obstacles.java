@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The reasons for a swap that lie in the running game, and not in the edit alone. */
+/** Finds the reasons for a swap that depend on the running game, such as which classes are loaded or in use. */
 final class Obstacles {
     private final Generation running;
     private final Program after;
@@ -221,7 +221,7 @@ final class Obstacles {
         premises.add(new Premise(Premise.Kind.UNUSED, className, shapes.pathOf(className), edit));
     }
 
-    /** Only a swap takes objects, statics and callbacks to a class of another name. */
+    /** Requires a swap for a renamed class, as a patch cannot move objects and statics to another class. */
     private static void checkRenamedClasses(ProgramDiff diff, Change.Step step) throws NeedsSwap {
         if (diff.files().values().stream()
                 .anyMatch(file -> !file.removedClasses().isEmpty())) {

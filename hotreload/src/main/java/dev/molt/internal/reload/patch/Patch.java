@@ -38,7 +38,7 @@ public final class Patch {
     private final Map<LoadedFile, ScriptLoader> before = new IdentityHashMap<>();
     private final Map<LoadedFile, ScriptLoader> after = new IdentityHashMap<>();
 
-    /** {@code loaders} has the loader of each of the files that keeps its own. */
+    /** {@code loaders} maps the path of each file that is patched, and not swapped, to its loader. */
     Patch(
             @Nullable Redefiner redefiner,
             ProgramDiff diff,
@@ -94,7 +94,7 @@ public final class Patch {
         return concernedFiles;
     }
 
-    /** Whether a swap would have replaced the class. */
+    /** Whether the class is in one of the {@link #concernedFiles}. */
     public boolean concerns(Class<?> type) {
         ScriptLoader loader = ScriptLoader.of(type);
         return loader != null && concernedFiles.contains(loader.anyPath());
@@ -125,7 +125,7 @@ public final class Patch {
                                 .get(site.id()))));
     }
 
-    /** See {@link #forEachSite}. */
+    /** The callback of {@link #forEachSite}. */
     public interface SiteVisitor {
         void visit(ScriptLoader loader, Site old, @Nullable Site successor);
     }
@@ -167,7 +167,7 @@ public final class Patch {
         }
     }
 
-    /** Where the values of a field that this patch adds will be. */
+    /** The storage of a field that this patch adds. */
     public AddedField cellsOf(SourceField added) {
         Map.Entry<LoadedFile, ScriptLoader> file = after.entrySet().stream()
                 .filter(each -> each.getKey().tables().containsKey(added.className()))
@@ -179,7 +179,9 @@ public final class Patch {
         return file.getValue().grownClasses().addedField(file.getValue().load(added.className()), home);
     }
 
-    /** Makes the new code the one that runs, and returns what takes that back. It may throw a {@link Redefiner.Refusal}. */
+    /**
+     * Redefines the loaded classes, and returns an action that undoes that. It may throw a {@link Redefiner.Refusal}.
+     */
     public Runnable install(Program oldProgram, Program newProgram) {
         if (redefiner == null || after.isEmpty()) {
             return () -> {};

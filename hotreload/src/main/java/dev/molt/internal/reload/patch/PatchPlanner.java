@@ -42,7 +42,7 @@ public final class PatchPlanner {
     private final @Nullable Redefiner redefiner;
     private final String whyNotPatching;
 
-    /** The graph of the program that is expected to run next. Most edits leave it as it is. */
+    /** The cached call graph of the static initializers, for the newest program. Most edits can reuse it. */
     private volatile StaticReach staticReach = StaticReach.of(Program.EMPTY);
 
     PatchPlanner(@Nullable Redefiner redefiner, String whyNotPatching) {
@@ -80,7 +80,7 @@ public final class PatchPlanner {
         StaticReach reach = staticReachOf(before);
         List<StaleStatic> staleStatics = reach.staleIn(after, edited);
 
-        // Each round that fails swaps one more file.
+        // Try to build the patch. Each failure moves one more file to the swap, so the loop ends.
         while (true) {
             Change.Step step = change.stepTo(before, after, swaps.keySet(), byName.askers(running));
             edits.keySet().removeAll(step.reloaded());
@@ -105,12 +105,12 @@ public final class PatchPlanner {
         }
     }
 
-    /** Does the work that the next patch of this code would otherwise begin with. Safe on any thread. */
+    /** Builds the call graph of the static initializers now, so that the next save need not. Safe on any thread. */
     public void prepare(Generation running) {
         staticReachOf(running.program());
     }
 
-    /** Gives each loader that version of its file again, which it has had before. The objects are left as they are. */
+    /** Reinstalls earlier or later versions of patched files, for a jump in time. No object is changed. */
     public void reinstall(Map<LoadedFile, ScriptLoader> files, Program program) {
         Map<LoadedFile, ScriptLoader> differing = new IdentityHashMap<>(files);
         differing
@@ -240,7 +240,10 @@ public final class PatchPlanner {
                 .orElse(null);
     }
 
-    /** The JVM gives a class one try at initialization. Where that failed, the class is loaded anew when a file near it changes. */
+    /**
+     * The files with a class whose static initializer threw, if they use or are used by a changed file. The JVM never
+     * retries such an initializer, so those files are swapped to get a second chance.
+     */
     private static Set<String> failedFiles(Generation running, Program after, Set<String> changed) {
         Set<String> failed = running.filesThatFailedToInitialize();
         if (!failed.isEmpty()) {

@@ -8,11 +8,11 @@ import java.lang.instrument.UnmodifiableClassException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether this engine patches.
+ * Whether this engine can patch classes, or must swap for every edit.
  *
- * @param redefiner null if it does not
- * @param cause why it does not, as {@code stats} says it
- * @param notice what the log says once about that; null where the user has asked for it
+ * @param redefiner null if it cannot patch
+ * @param cause why it cannot, as {@code stats} shows it
+ * @param notice the message that is logged at the first swap; null if it can patch, or the user asked for swaps
  */
 public record Patching(
         @Nullable Redefiner redefiner,
@@ -47,7 +47,7 @@ public record Patching(
         return new Patching(new Redefiner(instrumentation), "", null);
     }
 
-    /** A planner is for one thread at a time. */
+    /** Creates a planner. Only one thread at a time may use it. */
     public PatchPlanner newPlanner() {
         return new PatchPlanner(redefiner, cause);
     }

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Has the JVM give loaded classes new code. */
+/** Replaces the code of loaded classes through {@code Instrumentation.redefineClasses}. */
 public final class Redefiner {
     /** The patch cannot be applied after all. The message says why. */
     public static final class Refusal extends RuntimeException {
@@ -28,7 +28,7 @@ public final class Redefiner {
                     + cause.toString().lines().findFirst().orElse("") + ")");
         }
 
-        /** For an obstacle that shows only once the new code has run. The commit takes back what it has done. */
+        /** Creates a refusal for a problem that shows only after the new code has run. The commit is then undone. */
         public Refusal(String reason) {
             super(reason);
         }
@@ -46,10 +46,10 @@ public final class Redefiner {
     }
 
     /**
-     * Gives each loader that version of its file: all of them, or none. The objects are left as they are.
+     * Installs those versions of the files in their loaders: all of them, or none. No object is changed.
      *
-     * @param program the one that those versions are part of
-     * @param looksDifferent tells by its name whether reflection will see other members or annotations in a class
+     * @param program the program that those versions belong to
+     * @param looksDifferent tests by class name whether reflection will see other members or annotations
      */
     void install(Map<LoadedFile, ScriptLoader> files, Program program, Predicate<String> looksDifferent) {
         List<ClassDefinition> definitions = new ArrayList<>();

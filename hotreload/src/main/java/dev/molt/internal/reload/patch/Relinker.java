@@ -25,7 +25,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Points one class's code at where the members that it uses are in the loaded classes. */
+/** Rewrites the field accesses and calls in one class, so that they reach members which patches have added or moved. */
 final class Relinker {
     /** The JDK methods that check their caller's access. A companion lacks its class's private access, so it must not call them. */
     private static final Pattern CALLER_SENSITIVE = Pattern.compile(
@@ -38,7 +38,7 @@ final class Relinker {
     private final Consumer<MethodNode> addMethod;
     private final Set<String> packageUses;
 
-    /** {@code addMethod} gives a generated method its place in the class, unless it has one. */
+    /** {@code addMethod} adds a generated method to the class, unless the class already has it. */
     Relinker(Shapes shapes, ClassNode type, Consumer<MethodNode> addMethod) {
         this.shapes = shapes;
         this.type = type;
@@ -61,7 +61,8 @@ final class Relinker {
                     && store.getOpcode() == Opcodes.PUTFIELD
                     && method.name.startsWith(Slice.METHOD_PREFIX)
                     && store.owner.equals(type.name)) {
-                // The JVM lets only a constructor assign a final field.
+                // This statement was copied out of set-up code, and may assign a final field. The JVM allows that only
+                // in a constructor, so write the field through a method handle.
                 LinkedCode.useField(
                         method,
                         store,
@@ -131,7 +132,10 @@ final class Relinker {
         return linkOf(use).equals(MemberLink.AS_COMPILED) && rightsFor(use, moved) == null;
     }
 
-    /** The JDK makes a lambda's class for the method that the JVM has in its interface. */
+    /**
+     * Requires a swap if a lambda implements an interface method that a patch has added. The JDK generates the lambda's
+     * class against the loaded interface, which lacks that method.
+     */
     private void requireLoadedMethod(String functional, String member) throws NeedsSwap {
         if (MemberLink.of(shapes, functional, member, false) instanceof MemberLink.Dispatched missing) {
             throw new NeedsSwap(shapes.pathOf(missing.declarer()), "the method of a lambda's interface was changed");
@@ -157,7 +161,8 @@ final class Relinker {
             boolean apart = table.isOutsideNest() || other != null && other.isOutsideNest();
             return moved || apart && !declarer.equals(type.name) ? declarer : null;
         }
-        // The loader links package access itself, with the rights of the member's own class.
+        // Moved code needs its class's rights for a super call or an inherited protected member. Package access is left
+        // out here, because ClassFitter links that when the class is defined.
         boolean needsSubclass = use.getTag() == Opcodes.H_INVOKESPECIAL
                 || (access & Opcodes.ACC_PROTECTED) != 0
                         && !packageUses.contains(MemberAccess.key(use))

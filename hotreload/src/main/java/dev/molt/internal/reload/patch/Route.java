@@ -25,7 +25,7 @@ public record Route(
         List<StaleStatic> staleStatics,
         Set<String> renamedOnlyFiles,
         @Nullable String swapCause) {
-    /** False if the only files that get loaders are new ones. */
+    /** Whether a loaded file is swapped. It is false if only new files get loaders. */
     public boolean replacesClasses() {
         return step.reloaded().stream().anyMatch(path -> step.before().unit(path) != null);
     }

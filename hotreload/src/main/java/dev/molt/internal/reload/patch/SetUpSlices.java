@@ -38,7 +38,10 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Finds the set-up code that gives new fields their values, and adds a {@link Slice} of each such method to its class. */
 final class SetUpSlices {
-    /** A longer chain of helpers could overflow the stack. Those beyond it get slices of their own. */
+    /**
+     * The deepest chain of helper calls that is followed, as a longer one could overflow the stack. Deeper helpers get
+     * slices of their own.
+     */
     private static final int MOST_HELPER_DEPTH = 20;
 
     private final Shapes shapes;
@@ -58,7 +61,10 @@ final class SetUpSlices {
         this.setUpCode = setUpCode;
     }
 
-    /** In the order in which they are to run: by phase, a superclass's first, and each after the other classes' that it reads from. */
+    /**
+     * The slices in the order in which they must run: by phase, and a superclass's before a subclass's. One that reads
+     * another class's new field comes after the slice that sets it.
+     */
     List<FieldSetUp> found() {
         List<FieldSetUp> byPhase = found.stream()
                 .sorted(Comparator.comparing(FieldSetUp::phase)
@@ -146,8 +152,10 @@ final class SetUpSlices {
     }
 
     /**
-     * A helper that only serves new fields, and that only its own object calls, runs as a part of its callers. So it gets its
-     * arguments, and runs in the order and as often as it would at a fresh start. Null for any other method.
+     * Returns the slice of a <em>helper</em>, or null for any other method. A helper is a void method that does nothing
+     * but set up new fields, and that is only called on {@code this}, such as {@code addItem("sword")} in
+     * {@code start}. It runs as part of its caller's slice, so it gets the same arguments, in the same order, as at a
+     * fresh start.
      */
     private @Nullable Slice helperOf(ClassNode type, MethodNode method) {
         helperDepth++;

@@ -25,8 +25,8 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * The classes of one version of a program, as their sources declare them and as the JVM has loaded them. After a patch
- * adds a method, for example, {@link #source} has it and {@link #loaded} does not.
+ * Two views of a program's classes: as their sources declare them, and as the JVM has loaded them. After a patch adds a
+ * method, for example, {@link #source} has it and {@link #loaded} does not.
  */
 final class Shapes {
     final Hierarchy<String> source = new ByName(this::sourceMembers);
@@ -40,7 +40,7 @@ final class Shapes {
     private final Map<String, Map<String, Integer>> untouchedMembers = new HashMap<>();
     private final Map<String, Optional<Class<?>>> foreignClasses = new HashMap<>();
 
-    /** {@code arriving} are the files that get new loaders, so that what {@code running} knows of them does not count. */
+    /** {@code arriving} are the files that get new loaders, so their earlier patches in {@code running} are ignored. */
     Shapes(Generation running, Program program, Set<String> arriving) {
         this.running = running;
         this.program = program;
@@ -59,13 +59,16 @@ final class Shapes {
         return requireNonNull(program.owner(className)).path();
     }
 
-    /** Puts in the table of a class that is being patched. The class is the rewritten one, with the methods that Molt has generated. */
+    /**
+     * Registers the new table of a class that is being patched. {@code type} is its rewritten version, which includes
+     * the methods that Molt has generated.
+     */
     void draft(ClassTable table, ClassNode type) {
         drafts.put(type.name, table);
         draftedMembers.put(type.name, ClassFiles.members(type));
     }
 
-    /** Null for a class that is as it was compiled. */
+    /** The class's member table, or null if the class is not patched. */
     @Nullable
     ClassTable tableOf(String className) {
         ClassTable draft = drafts.get(className);
