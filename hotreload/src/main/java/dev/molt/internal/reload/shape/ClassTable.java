@@ -12,14 +12,16 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * Where each member of a patched class lives. A member is given by its name and descriptor.
+ * Where each member of a patched class lives. A member is given by its name and descriptor, such as {@code update(F)V}.
  *
- * @param loaded the access flags of the members that the JVM has, with the {@link Spares#passThroughs}
- * @param fields the home of each field of the source
- * @param companions the companion of each method that has ever stood in one, by {@link #staticForm}. A method never moves back, as held
- *     method references would go on calling the companion
- * @param dispatchers the loaded methods that look up what to run by their receiver's class, as the JVM knows nothing of added overrides
- * @param isOutsideNest whether it is a nested class that came after its outer class was loaded, and so lacks private access to that
+ * @param loaded the access flags of the members that the JVM has, including the {@link Spares#passThroughs}
+ * @param fields where each field of the source is stored
+ * @param companions the companion of each method that was ever moved to one, by {@link #staticForm}. A method never
+ *     moves back, as live method references would go on calling the companion
+ * @param dispatchers the loaded methods that choose what to run by their receiver's class, because the JVM knows
+ *     nothing of added overrides
+ * @param isOutsideNest whether it is a nested class that a patch has added. The JVM gives such a class no access to its
+ *     outer class's private members
  */
 public record ClassTable(
         String name,
@@ -43,13 +45,18 @@ public record ClassTable(
         return table;
     }
 
-    /** A copy for the next patch to fill in. No table changes once its patch is made. */
+    /**
+     * Copies the table for the next patch to fill in, with no fields yet. The table of a finished patch never changes.
+     */
     public ClassTable draft() {
         return new ClassTable(
                 name, loaded, new HashMap<>(), new HashMap<>(companions), new HashSet<>(dispatchers), isOutsideNest);
     }
 
-    /** A method as a companion has it: static, with {@code this} as the first parameter. */
+    /**
+     * The method's name and descriptor in a companion, where it is static and takes {@code this} as its first
+     * parameter. For example, {@code hit(I)V} of {@code Door} becomes {@code hit(LDoor;I)V}.
+     */
     public String staticForm(String member, int access) {
         return Access.isStatic(access) ? member : member.replace("(", "(L" + name + ";");
     }
@@ -59,7 +66,10 @@ public record ClassTable(
         return companions.isEmpty() ? null : companions.get(staticForm(member, access));
     }
 
-    /** Whether the JVM has that method in a form that can hold the code of a source method with those flags. */
+    /**
+     * Whether the loaded class has that method with modifiers that fit the source's, so that a patch can put the new
+     * code into it. A method that was loaded as private, for example, cannot hold a public one.
+     */
     public boolean hasRoomFor(String member, int access) {
         int mustAgree = Opcodes.ACC_STATIC
                 | Opcodes.ACC_PRIVATE
@@ -73,7 +83,7 @@ public record ClassTable(
                 && !dispatchers.contains(member);
     }
 
-    /** Whether the JVM knows each of those members of the source as it is declared. */
+    /** Whether all those members of the source are real members of the loaded class, none added, moved or renamed. */
     public boolean hasAllInPlace(Map<String, Integer> members) {
         return members.entrySet().stream()
                 .filter(member -> (member.getValue() & Opcodes.ACC_SYNTHETIC) == 0)

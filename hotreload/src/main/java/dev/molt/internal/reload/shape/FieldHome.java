@@ -4,13 +4,13 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldNode;
 
 /**
- * Where the values of one field of the source are.
+ * Where the values of a source field are stored: in a loaded field, or in cells. A rename does not change that.
  *
  * @param name the field's name when it got this home
- * @param serial zero for a field of the loaded class, and else the number of the patch that gave it cells
+ * @param serial zero for a field of the loaded class, and otherwise the number of the patch that gave it cells
  */
 public record FieldHome(String name, String descriptor, boolean isStatic, int serial) {
-    /** Stands for the loaded field of the name and type that the code gives. */
+    /** A placeholder which means that the field is where the instruction says: a loaded field of the same name. */
     public static final FieldHome UNMOVED = new FieldHome("", "", false, 0);
 
     public static FieldHome of(FieldNode field, int serial) {

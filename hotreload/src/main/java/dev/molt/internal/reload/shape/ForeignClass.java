@@ -39,7 +39,8 @@ public record ForeignClass(Map<String, Integer> members, Map<String, Integer> ov
             int access = method.getModifiers();
             members.put(member, access);
             if (Access.isVirtual(access) && !Access.isPackagePrivate(access) && !method.isSynthetic()) {
-                // A class that has a finalize method makes the collector track each of its objects.
+                // Never pass finalize through, as the garbage collector tracks each object of a class that overrides
+                // it.
                 boolean open =
                         (access & (Opcodes.ACC_FINAL | Opcodes.ACC_ABSTRACT)) == 0 && !member.equals("finalize()V");
                 overridable.compute(

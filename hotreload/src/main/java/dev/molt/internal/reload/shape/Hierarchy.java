@@ -11,10 +11,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds members among a class's supertypes by the JVM's rules. The same rules serve the source shape and the loaded shape, by name
- * while a patch is planned and by class while it runs.
+ * Resolves members through a class's supertypes by the JVM's rules. It serves both the source shape and the loaded
+ * shape.
  *
- * @param <T> what stands for a class
+ * @param <T> how a class is given: by its name while a patch is planned, and as a {@code Class} at run time
  */
 public interface Hierarchy<T> {
     @Nullable
@@ -36,7 +36,9 @@ public interface Hierarchy<T> {
         return all;
     }
 
-    /** The class that declares what code means when it names that member of {@code from}. */
+    /**
+     * Resolves a member as the JVM does: returns {@code from} or the supertype that declares it, or null if none does.
+     */
     default @Nullable T declarer(T from, String member) {
         boolean isField = member.indexOf('(') < 0;
         for (T each : isField ? supertypes(from) : lineage(from)) {
@@ -47,7 +49,10 @@ public interface Hierarchy<T> {
         return isField ? null : mostSpecificInterface(from, member);
     }
 
-    /** The class whose version of a virtual method runs for an object of class {@code receiver}, among those that may override it. */
+    /**
+     * The class whose version of a virtual method runs for an object of class {@code receiver}. Classes that
+     * {@code mayOverride} rejects are skipped, such as those outside the package of a package-private method.
+     */
     default @Nullable T select(T receiver, String member, Predicate<T> mayOverride) {
         for (T each : lineage(receiver)) {
             if (Access.isVirtual(access(each, member)) && mayOverride.test(each)) {

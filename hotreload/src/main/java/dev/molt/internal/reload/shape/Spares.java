@@ -16,8 +16,9 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
 /**
- * Gives a class, at its first load, the room that later patches may need: a spare constructor, and for the topmost script class of a
- * hierarchy a spare reference and the {@link #passThroughs}. Reflection shows none of it.
+ * Adds spare members to a class at its first load, because the JVM lets a patch add none later. Every class gets a
+ * spare constructor. The topmost script class of a hierarchy also gets a spare reference, for added fields, and the
+ * {@link #passThroughs}. Reflection shows none of them.
  */
 public final class Spares extends ClassVisitor {
     public static final String CONSTRUCTOR = "(" + Type.getDescriptor(NewArguments.class) + ")V";
@@ -45,7 +46,7 @@ public final class Spares extends ClassVisitor {
         hasCells = foreignSuperclass != null && foreignSuperclass != Record.class && !isInterface;
     }
 
-    /** {@code foreignSuperclass} is null for a class that extends another script class. */
+    /** Adds the spares to a class file. {@code foreignSuperclass} is its superclass, or null if that is a script. */
     public static byte[] addTo(byte[] bytes, @Nullable Class<?> foreignSuperclass) {
         ClassReader reader = new ClassReader(bytes);
         // With the reader, the writer copies the code that does not change without parsing it.
@@ -55,8 +56,9 @@ public final class Spares extends ClassVisitor {
     }
 
     /**
-     * The methods that a class gets which only call the inherited ones, with their flags. The JDK, the engine and libraries call an
-     * added override through them.
+     * The <em>pass-throughs</em> that a class gets, with their access flags: overrides that only call {@code super}. If
+     * an edit adds a {@code toString}, for example, the patch has a loaded method to put it in, which the JDK will
+     * call.
      */
     public static Map<String, Integer> passThroughs(int classAccess, @Nullable Class<?> foreignSuperclass) {
         return foreignSuperclass == null || (classAccess & Opcodes.ACC_INTERFACE) != 0

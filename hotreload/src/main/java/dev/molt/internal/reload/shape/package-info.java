@@ -1,6 +1,7 @@
 /**
- * Internal. A class has a loaded shape, which its first load fixes, and a source shape, which follows its file. {@link ClassTable} says
- * where each member of the second lives in the first, and {@link Spares} makes the room for that.
+ * Internal. A class has a loaded shape, which is fixed at its first load, and a source shape, which follows its file.
+ * {@link ClassTable} says where each member of the source is stored, and {@link Spares} adds the spare members that
+ * patches need.
  */
 @NullMarked
 package dev.molt.internal.reload.shape;
