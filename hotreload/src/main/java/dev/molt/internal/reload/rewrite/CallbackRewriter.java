@@ -13,12 +13,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Makes callbacks retargetable: a lambda's site returns a forwarder, whose target a reload swaps. */
+/**
+ * Lets a reload change a live lambda. The code that creates a lambda returns a forwarder instead, which passes each
+ * call on to a target that a reload can replace.
+ */
 final class CallbackRewriter {
     private static final Handle LAMBDA = RuntimeCalls.bootstrap("linkLambda", MethodHandle.class);
     private static final Handle WRAPPER = RuntimeCalls.bootstrap("linkWrapper", MethodHandle.class);
 
-    /** JDK methods that call their argument and let go of it. A forwarder there would only cost time. */
+    /** The JDK's methods that call a lambda and do not store it. A forwarder there would only cost time. */
     private static final Pattern USES_AT_ONCE = Pattern.compile(
             "java/util/stream/\\w*Stream\\..*|java/util/Optional.*"
                     + "|java/(lang/Iterable|util/[\\w/]+)\\.(forEach|forEachRemaining|removeIf|replaceAll|sort|toArray|compute\\w*|merge|setAll|min|max|binarySearch)");
@@ -29,7 +32,10 @@ final class CallbackRewriter {
 
     private CallbackRewriter() {}
 
-    /** Moves the lambda's creation into a static factory, which a later reload can call with carried captures. */
+    /**
+     * Moves the lambda's creation into a static factory method, and makes the site return a forwarder. A reload calls
+     * the new version's factory with the old lambda's captured values.
+     */
     static void forward(SiteFinder.Lambda lambda) {
         InvokeDynamicInsnNode site = lambda.instruction();
         MethodNode factory = new MethodNode(
@@ -74,8 +80,8 @@ final class CallbackRewriter {
     }
 
     /**
-     * Wraps the results of calls such as {@code andThen} in forwarders. The JDK keeps their arguments in its own
-     * lambdas, whose fields a reload cannot update.
+     * Redirects calls such as {@code andThen}, so that a script's object that is passed to one gets a forwarder first.
+     * The JDK stores such arguments in lambdas of its own, where a reload cannot replace them.
      */
     static void adaptWrapperCalls(MethodNode method) {
         NullChecks.addAt(

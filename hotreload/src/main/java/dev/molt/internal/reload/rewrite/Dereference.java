@@ -17,13 +17,13 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * @param operands the values that lie above the object on the stack, with the topmost last
  */
 record Dereference(String failure, List<Type> operands) {
-    /** In the order of the opcodes that load from arrays, which is also that of those that store. */
+    /** The element types as the JVM's messages name them, in the order of the array load and store opcodes. */
     private static final List<String> ARRAY_KINDS =
             List.of("int", "long", "float", "double", "object", "byte/boolean", "char", "short");
 
     private static final String ELEMENT_TYPES = "(IJFDLjava/lang/Object;III)V";
 
-    /** Null for an instruction that cannot fail on null. */
+    /** Describes the instruction, or returns null if it cannot throw a {@code NullPointerException}. */
     static @Nullable Dereference of(AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
         if (instruction instanceof MethodInsnNode call

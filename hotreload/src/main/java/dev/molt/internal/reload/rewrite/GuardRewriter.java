@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
-/** Makes a script stoppable: a check wherever it could go on for ever, and no way to end the JVM. */
+/** Adds the watchdog's checks wherever a script could loop for ever, and redirects calls of {@code System.exit}. */
 final class GuardRewriter {
 
     private GuardRewriter() {}

@@ -14,8 +14,9 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Redirects a library's look-ups by name, as the JVM would remember each answer for good, and so miss every later version of a script.
- * It also has each static initializer report its end, as going back in time needs the first values of a class.
+ * Rewrites a library's classes in two ways. Look-ups by name are sent to the script's own loader, because the JVM would
+ * otherwise cache the first version of a script class for good. And each static initializer reports its end, so that
+ * the history can record the class's first values for a rewind.
  */
 public final class LibraryRewriter {
     private static final String OBJECT_INPUT = "java/io/ObjectInputStream";
@@ -29,7 +30,7 @@ public final class LibraryRewriter {
         return new String(bytes, StandardCharsets.ISO_8859_1).contains(INITIALIZER);
     }
 
-    /** Null for a class that needs no change, or that ASM cannot handle. */
+    /** Returns the rewritten class, or null if it needs no change or ASM cannot handle it. */
     public static byte @Nullable [] rewrite(byte[] bytes) {
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
         if (!text.contains("forName") && !text.contains(OBJECT_INPUT) && !text.contains(INITIALIZER)) {

@@ -22,7 +22,10 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Lets code use members with the rights of another class. The JIT makes such a use as fast as a plain one. */
+/**
+ * Rewrites a use of a member that the JVM would forbid, such as a companion's use of a private field, to go through a
+ * method handle with another class's access rights. The JIT makes that as fast as a plain use.
+ */
 public final class MemberAccess {
     private static final Handle LINK = RuntimeCalls.bootstrap("linkMember", int.class, String.class, String.class);
 
@@ -60,7 +63,10 @@ public final class MemberAccess {
         }
     }
 
-    /** Links each use that {@code declarers} lists by its {@link #key} with the rights of the class that declares the member. */
+    /**
+     * Links the uses of the members in {@code declarers}, which maps each one's {@link #key} to its declaring class.
+     * Each use gets that class's access rights.
+     */
     public static void linkToDeclarers(MethodNode method, Map<String, String> declarers) {
         NullChecks.add(
                 method, member -> member.getTag() != Opcodes.H_INVOKESPECIAL && declarers.containsKey(key(member)));
@@ -69,7 +75,7 @@ public final class MemberAccess {
             Handle member = memberUsedBy(instruction);
             String declarer = member == null ? null : declarers.get(key(member));
             if (member != null && declarer != null && member.getTag() != Opcodes.H_INVOKESPECIAL) {
-                // The code may name a subclass to which the declarer has no access.
+                // Name the member by its declarer. The code may name it by a subclass that the declarer cannot access.
                 if (instruction instanceof FieldInsnNode field) {
                     field.owner = declarer;
                 } else {
@@ -87,7 +93,7 @@ public final class MemberAccess {
         }
     }
 
-    /** {@code member} is a name and a descriptor. */
+    /** The key of a member in maps, such as {@code game/Door.open()V}. {@code member} is a name and a descriptor. */
     public static String key(String owner, String member) {
         return owner + "." + member;
     }
@@ -103,11 +109,15 @@ public final class MemberAccess {
                 && CallbackRewriter.isCombinator(member.substring(0, descriptor), member.substring(descriptor));
     }
 
-    /** A static method that calls the target, to stand for it in the arguments of {@code user}. Equal targets give equal names. */
+    /**
+     * Generates a static method that calls the target, to replace it in the method reference {@code user}. The name is
+     * a hash of the target, so the same target always gets the same bridge.
+     */
     public static MethodNode bridge(Handle target, InvokeDynamicInsnNode user) {
         Type[] parameters = Type.getArgumentTypes(callDescriptor(target));
         if (hasReceiver(target) && ClassFiles.lambdaTarget(user) != null && Type.getArgumentCount(user.desc) > 0) {
-            // A static method's parameter must be exactly of the captured type, where a receiver may be of a supertype.
+            // LambdaMetafactory accepts a supertype for a captured receiver, but a static method's parameter must have
+            // exactly the captured type.
             parameters[0] = Type.getArgumentTypes(user.desc)[0];
         }
         MethodNode bridge = new MethodNode(
@@ -134,8 +144,8 @@ public final class MemberAccess {
     }
 
     /**
-     * The linked constructor allocates its own object. The one from {@code new} stays on the stack until then, so the stack map
-     * frames hold.
+     * Code that drops the unused object of a {@code new} instruction, as the linked constructor allocates its own. The
+     * instruction itself stays, because stack map frames may refer to it.
      */
     private static InsnList dropBlank(AbstractInsnNode allocation) {
         InsnList code = new InsnList();
@@ -174,7 +184,7 @@ public final class MemberAccess {
         return method.getTag() != Opcodes.H_INVOKESTATIC && method.getTag() != Opcodes.H_NEWINVOKESPECIAL;
     }
 
-    /** What the use takes from the stack, and leaves on it. */
+    /** The descriptor of a static call that has the same effect on the stack as this use of the member. */
     private static String callDescriptor(Handle member) {
         String owner = "L" + member.getOwner() + ";";
         String descriptor = member.getDesc();

@@ -23,8 +23,10 @@ import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /**
- * Keeps Java's message for a null pointer in code that is about to be linked. The JVM derives that message from the instructions, and
- * can say nothing about an {@code invokedynamic}. So the message is worked out here, and a check before the use throws it.
+ * Keeps Java's helpful {@code NullPointerException} messages, such as
+ * {@code Cannot read field "hp" because "this.boss" is null}, in code that is linked through {@code invokedynamic}. The
+ * JVM cannot describe that instruction. So the message is worked out here, and an explicit check before the use throws
+ * it.
  */
 public final class NullChecks {
     private static final String RUNTIME = Type.getInternalName(NullPointers.class);
@@ -38,8 +40,8 @@ public final class NullChecks {
     private NullChecks() {}
 
     /**
-     * Checks each use of null whose message would name a member that {@code willBeLinked}. A method goes without the checks if they
-     * would take it over a limit of size, since its speed matters more than the wording.
+     * Inserts a null check wherever the JVM's message would name a member that {@code willBeLinked}. A method gets no
+     * checks if they would take it over one of the {@link #SIZE_LIMITS}, as its speed matters more than the message.
      */
     public static void add(MethodNode method, Predicate<Handle> willBeLinked) {
         addAt(method, instruction -> {
@@ -63,7 +65,7 @@ public final class NullChecks {
         try {
             checks = checksFor(method, linked);
         } catch (AnalyzerException unsound) {
-            // The JVM's verifier reports such code, with its place.
+            // Add no checks to invalid code. The JVM's verifier will report it, with its location.
             return;
         }
         int before = sizeOf(method.instructions) + GROWTH_OF_A_LINK * linked.size();
@@ -117,7 +119,10 @@ public final class NullChecks {
         return checks;
     }
 
-    /** The operands wait in unused variables meanwhile. No jump leads into this code, so the stack map frames hold. */
+    /**
+     * Code that checks the object below the operands for null. It stores the operands in unused local variables, and
+     * loads them again afterwards. It has no branch, so it needs no stack map frame.
+     */
     private static InsnList check(List<Type> operands, int firstFreeSlot, String message) {
         InsnList code = new InsnList();
         code.add(new InsnNode(Opcodes.DUP));

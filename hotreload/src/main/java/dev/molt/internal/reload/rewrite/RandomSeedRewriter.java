@@ -8,7 +8,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Gives a seed to each generator that a script makes without one, so that a rewound game draws the same numbers again. */
+/** Gives a seed to each {@code new Random()} in a script, so that a rewound game gets the same random numbers again. */
 final class RandomSeedRewriter {
     private static final Set<String> GENERATORS = Set.of("java/util/Random", "java/util/SplittableRandom");
 

@@ -39,7 +39,8 @@ final class ReflectionRewriter {
                     call.owner = RUNTIME;
                 }
             } else if (CHECKS_ACCESS.matcher(call.owner + "." + call.name).matches()) {
-                // The call itself stays, as the JVM judges it by the class that makes it.
+                // Call setAccessible first where needed, but leave the reflective call in this class, because the JVM
+                // checks access against the class that makes it.
                 InsnList opening = copyReceiver(call);
                 opening.add(new LdcInsnNode(Type.getObjectType(type.name)));
                 opening.add(runtime("openWithinPackage", "(Ljava/lang/reflect/AccessibleObject;Ljava/lang/Class;)V"));

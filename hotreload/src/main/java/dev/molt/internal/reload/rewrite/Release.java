@@ -4,7 +4,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 
-/** The one change that a shipped class gets. */
+/** Removes debug data for a release build. That is the only change made to the classes of a built game. */
 public final class Release {
     private Release() {}
 

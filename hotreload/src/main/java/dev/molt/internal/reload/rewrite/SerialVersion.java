@@ -10,7 +10,10 @@ import org.objectweb.asm.tree.FieldNode;
 public final class SerialVersion {
     private SerialVersion() {}
 
-    /** Has the rewritten class declare the version that the compiled one has by default, unless it has a version of its own. */
+    /**
+     * Adds a {@code serialVersionUID} to the rewritten class, with the default value of the class as compiled. It does
+     * nothing if the source declares one.
+     */
     public static void declare(ClassNode rewritten, byte[] compiled) {
         // The default version of a record is always zero.
         if (rewritten.superName.equals("java/lang/Record") || (rewritten.access & Opcodes.ACC_INTERFACE) != 0) {

@@ -25,7 +25,10 @@ final class SetUpCopies {
 
     private SetUpCopies() {}
 
-    /** Call it before the static initializer is changed. An interface has no blocks, and its fields cannot be set again. */
+    /**
+     * Adds a method for the class's static blocks, and one for each enum constant. Call it before the static
+     * initializer is rewritten. An interface gets none: it has no blocks, and its fields cannot be assigned again.
+     */
     static void addTo(ClassNode type, Collection<InitializerFinder.Found> initializers) {
         MethodNode original = ClassFiles.method(type, "<clinit>", "()V");
         if (original == null || (type.access & Opcodes.ACC_INTERFACE) != 0) {

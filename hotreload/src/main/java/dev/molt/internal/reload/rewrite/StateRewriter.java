@@ -34,7 +34,9 @@ import org.objectweb.asm.tree.VarInsnNode;
  */
 public final class StateRewriter {
 
-    /** Java serialization heeds these only while they are final. They describe their class, and are no state. */
+    /**
+     * The fields that Java serialization reads only if they are final. They describe the class, and are not game state.
+     */
     public static final Set<String> SERIAL_FIELDS = Set.of("serialVersionUID", "serialPersistentFields");
 
     private StateRewriter() {}
@@ -62,7 +64,10 @@ public final class StateRewriter {
         }
     }
 
-    /** Takes {@code final} off the fields that a reload must write and that the JIT would take for constants. An interface's must keep it. */
+    /**
+     * Removes {@code final} from static fields and records' fields, which a reload must write and the JIT would treat
+     * as constants. An interface's fields stay final, as the JVM demands.
+     */
     public static void openFinalFields(ClassNode type) {
         for (FieldNode field : (type.access & Opcodes.ACC_INTERFACE) == 0 ? type.fields : List.<FieldNode>of()) {
             boolean carriedStatic = isStaticFinal(field)
@@ -95,12 +100,14 @@ public final class StateRewriter {
                 return computeIfAbsent((LabelNode) original, unused -> new LabelNode());
             }
         };
-        // The labels just before it carry its line, and mark a "new" that a frame may refer to.
+        // Also copy the labels just before the initializer. They carry its line number, and a stack map frame may refer
+        // to one as the place of a "new".
         AbstractInsnNode first = found.first();
         while (first.getPrevious() != null && first.getPrevious().getOpcode() < 0) {
             first = first.getPrevious();
         }
-        // An initializer that shares its line with an earlier statement has no line of its own.
+        // Copy the nearest line number before the initializer, which has none of its own if it shares a line with an
+        // earlier statement.
         for (AbstractInsnNode each = found.first();
                 each != null && method.instructions.size() == 0;
                 each = each.getPrevious()) {
@@ -137,7 +144,9 @@ public final class StateRewriter {
         return method;
     }
 
-    /** A frame's variables without those of the constructor, which the copy does not have. */
+    /**
+     * The local variables of a stack map frame, without the constructor's, which the extracted method does not have.
+     */
     private static List<Object> ownLocals(List<Object> locals, boolean isStatic, Set<Integer> temporaries) {
         List<Object> own = new ArrayList<>();
         int slot = 0;
@@ -156,8 +165,9 @@ public final class StateRewriter {
     }
 
     /**
-     * Reading a class's statics would initialize it, so a reload must know whether that has happened, or has failed. A class that
-     * takes over from an older version skips the rest of its static initializer.
+     * Makes the static initializer report its start and end to the loader. Reading a static would initialize its class,
+     * so a reload must know whether that has happened, or has failed. The loader can also have the initializer skipped,
+     * for a swapped class that gets the old version's statics.
      */
     private static void reportInitialization(ClassNode type) {
         MethodNode initializer = type.methods.stream()
@@ -212,7 +222,10 @@ public final class StateRewriter {
         }
     }
 
-    /** {@code Object.clone} copies the hash field too, and the reference to the added fields. */
+    /**
+     * Adds a fix-up after each {@code Object.clone}. The clone would otherwise share the original's hash code and the
+     * cells of its added fields.
+     */
     private static void separateClones(MethodNode method) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call

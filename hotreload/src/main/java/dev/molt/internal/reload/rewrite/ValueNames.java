@@ -18,7 +18,10 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
-/** Names the values on one method's stack as the JVM does in the message of a null pointer. The method must not change meanwhile. */
+/**
+ * Names the values on a method's stack as the JVM does in a {@code NullPointerException}'s message, such as
+ * {@code this.boss}. The method must not be changed while this object is in use.
+ */
 final class ValueNames {
     /** The JVM spells out this many steps of a chain such as {@code a.b.c}. */
     private static final int MOST_STEPS = 5;
@@ -26,7 +29,7 @@ final class ValueNames {
     private final MethodNode method;
     private final @Nullable Frame<SourceValue>[] frames;
 
-    /** It also brings the method's counts of variables and stack slots up to date. */
+    /** Analyzes the method. As a side effect, this updates its {@code maxLocals} and {@code maxStack}. */
     ValueNames(MethodNode method) throws AnalyzerException {
         this.method = method;
         frames = new Analyzer<>(new Producers()).analyzeAndComputeMaxs("java/lang/Object", method);
@@ -43,7 +46,10 @@ final class ValueNames {
         return all.size() == 1 ? all.iterator().next() : null;
     }
 
-    /** The second half of the message, or nothing for a value without a name. It adds each instruction that it names to {@code named}. */
+    /**
+     * The second half of the message, such as {@code because "this.boss" is null}, or empty if the value has no name.
+     * Each instruction that the text mentions is added to {@code named}.
+     */
     String because(@Nullable AbstractInsnNode producer, List<AbstractInsnNode> named) {
         String name = nameOf(producer, MOST_STEPS, named);
         return name == null
@@ -98,7 +104,10 @@ final class ValueNames {
         return method.instructions.indexOf(instruction);
     }
 
-    /** Looks through casts and copies on the stack, as the JVM does. It forgets what a variable holds, which spares most of the merging. */
+    /**
+     * Tracks which instruction produced each stack value, ignoring casts and copies as the JVM does. It does not track
+     * values through local variables, which makes the analysis much faster.
+     */
     private static final class Producers extends SourceInterpreter {
         Producers() {
             super(Opcodes.ASM9);
