@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * How the sources differ from the running program.
+ * The result of compiling the sources that differ from the running program.
  *
  * @param fresh the files that were compiled or taken from the cache, failed ones included
  * @param compiled the paths that the compiler worked on
@@ -29,7 +29,8 @@ import java.util.stream.Stream;
 public record Build(
         Map<String, CompiledFile> fresh, Set<String> removed, List<String> compiled, Map<String, Unit> cachedUnits) {
     /**
-     * Compiles the changed sources, then whatever a changed API may concern, until nothing more does.
+     * Compiles the changed sources. If that changes a file's API, the files that may depend on it are compiled too, and
+     * so on until no more are affected.
      *
      * @param differing the paths at which the sources and the running program differ
      */
@@ -111,7 +112,10 @@ public record Build(
                 .toList();
     }
 
-    /** An empty or half-written file is legal Java, but must not be taken for the removal of its classes. */
+    /**
+     * Reports a file that defines no class: as an error if it had one before, and otherwise as a warning. An empty or
+     * half-written file is legal Java, but must not count as the removal of its classes.
+     */
     private static CompiledFile checkedForClasses(CompiledFile file, SourceFile source, Program running) {
         if (file.hasErrors() || !file.types().isEmpty() || file.path().endsWith("/package-info.java")) {
             return file;

@@ -13,7 +13,7 @@ public record Change(List<Unit> units, Set<String> removed) {
     /**
      * A change applied to a program.
      *
-     * @param reloaded the files that get a new loader or are removed: the swapped ones and all that follow them
+     * @param reloaded the files that get a new loader or are removed: the swapped ones, and all that depend on them
      * @param staying the files of the change that keep their loaders
      */
     public record Step(Program before, Program after, Set<String> reloaded, List<String> staying) {}
@@ -32,9 +32,11 @@ public record Change(List<Unit> units, Set<String> removed) {
     }
 
     /**
-     * The step to {@code after}, which is {@code before} with this change, if the other changed files are patched where they can be.
+     * Works out which files need new loaders if those in {@code swapped} are swapped. The other changed files keep
+     * theirs, and are patched.
      *
-     * @param askers for a file, those that have looked up one of its classes by name
+     * @param after the program {@code before} with this change applied
+     * @param askers for each file, the files that have looked up one of its classes by name
      */
     public Step stepTo(Program before, Program after, Set<String> swapped, Map<String, Set<String>> askers) {
         Set<String> reloaded = new TreeSet<>(Graphs.reach(swapped, path -> {
@@ -54,7 +56,7 @@ public record Change(List<Unit> units, Set<String> removed) {
         return new Step(before, after.keepingLinks(before, staying, reloaded.isEmpty()), reloaded, staying);
     }
 
-    /** The paths of the files that come, go, or differ in source or classes. */
+    /** The paths of the files that are new or deleted, or whose source or bytecode differs. */
     public Set<String> changedCode(Program before) {
         return changed(before, (old, file) -> !old.sameCodeAs(file));
     }

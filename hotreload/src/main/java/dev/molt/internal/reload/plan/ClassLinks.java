@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * What linking one class involves.
+ * What one compiled class declares, and which other classes and members it refers to.
  *
  * @param members the access flags of each field and method, by name and descriptor
  * @param mentioned every class that it names, anywhere
@@ -40,8 +40,10 @@ public record ClassLinks(
         Set<String> mentioned,
         List<Use> uses) {
     /**
-     * @param viaSuper true of a {@code super} call, which may reach a protected member in any package
-     * @param viaHandle true of a method reference
+     * One use of a field or method.
+     *
+     * @param viaSuper true for a {@code super} call, which may reach a protected member in any package
+     * @param viaHandle true for a method reference
      */
     public record Use(String owner, String member, boolean viaSuper, boolean viaHandle) {}
 
@@ -66,7 +68,7 @@ public record ClassLinks(
             members.put(method.name + method.desc, method.access);
             readCode(method, uses, texts);
         }
-        // A class that is loaded by its name is linked like any other.
+        // If the class loads classes by name, treat each of its string constants as a class that it may use.
         if (uses.stream().anyMatch(use -> use.member.startsWith("forName(") || use.member.startsWith("loadClass("))) {
             texts.forEach(text -> mentioned.add(text.replace('.', '/')));
         }

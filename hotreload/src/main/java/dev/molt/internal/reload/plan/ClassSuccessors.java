@@ -15,9 +15,10 @@ public final class ClassSuccessors {
     private ClassSuccessors() {}
 
     /**
-     * From old internal name to new. A class is paired with a new class that gives it as a former name; else with the
-     * one of the same name; else with its namesake in its outer class's successor; else with the one new class of the
-     * same simple name. Local and anonymous classes are paired by their place in the code, elsewhere.
+     * Maps old internal class names to new ones. The successor is the first of these that exists: a new class with a
+     * matching {@code @FormerName}, the class of the same name, the nested class of the same name in a renamed outer
+     * class, or the only new class with the same simple name, as after a move to another package. Local and anonymous
+     * classes are paired elsewhere, by their place in the code.
      */
     public static Map<String, String> of(Change.Step step) {
         List<ClassLinks> newcomers = namedClasses(step, step.after())
@@ -74,7 +75,7 @@ public final class ClassSuccessors {
         return pairs;
     }
 
-    /** As scripts are named: with dots for packages and for nesting. */
+    /** Converts an internal name to the form that scripts are named in: {@code a/B$C} becomes {@code a.B.C}. */
     public static String dotted(String internalName) {
         return Script.nameOf(internalName.replace('/', '.'));
     }

@@ -12,7 +12,7 @@ public enum FileFeature {
     SORTED_CONTAINER,
     RESET_FIELDS,
     STATIC_INITIALIZER,
-    /** A function from which a comparator elsewhere may take its keys. */
+    /** A {@code Function} or the like, which other code may pass to {@code Comparator.comparing}. */
     KEY_FUNCTION,
     /**
      * The file looks up method handles or var handles by name. The JVM answers those look-ups itself, and cannot find

@@ -57,7 +57,10 @@ public final class Graphs {
         return groups;
     }
 
-    /** The starts and all that they lead to. Cycles aside, each node comes before those that it has edges to. */
+    /**
+     * Sorts the starts and all nodes that they lead to topologically: except in a cycle, each node comes before those
+     * that it has edges to.
+     */
     public static <T> Deque<T> latestFinishedFirst(Collection<T> starts, Map<T, List<T>> edges) {
         Deque<T> finished = new ArrayDeque<>();
         Map<T, Iterator<T>> visited = new HashMap<>();

@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Finds the files that must share a loader with a class. To the JVM a package ends at its loader, so apart, package
- * access throws, a sealed family is refused, and an override of a package-private method silently is none. A plain use of a
- * public class's member needs no tie, as {@link MemberAccess} can link it across loaders.
+ * Finds the classes that must share a loader with a given class, its <em>ties</em>. To the JVM, classes in different
+ * loaders are in different packages. Package access between them throws, a sealed class refuses its subclass, and an
+ * override of a package-private method is silently ignored.
+ *
+ * <p>A plain use of a public class's package-private member needs no tie, as {@link MemberAccess} can link it across
+ * loaders.
  */
 final class PackageTies {
     private static final int VISIBLE = Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED;
@@ -44,7 +47,10 @@ final class PackageTies {
         return tied;
     }
 
-    /** The class that declares each member which the user reaches by package access without a tie, by {@link MemberAccess#key}. */
+    /**
+     * The package-private or protected members that the class uses without a tie, by {@link MemberAccess#key}, each
+     * with its declaring class.
+     */
     Map<String, String> declarers() {
         return declarers;
     }

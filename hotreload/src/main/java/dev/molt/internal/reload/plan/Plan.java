@@ -18,17 +18,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What may go live of a build.
+ * Which files of a build can be applied to the game.
  *
- * @param changes independent of each other
- * @param waiting files without errors of their own that are held back by another's
+ * @param changes groups of files that can be applied independently of each other
+ * @param waiting files without errors of their own that are held back by another file's error
  */
 public record Plan(List<Change> changes, Set<String> waiting) {
     public static Plan of(Program running, Build build) {
         return of(running, build, Map.of());
     }
 
-    /** {@code renamed} leads from old internal class names to new. The two files of a rename wait for each other. */
+    /**
+     * Plans the build. {@code renamed} maps old internal class names to new ones: if either file of a rename is held
+     * back, so is the other.
+     */
     public static Plan of(Program running, Build build, Map<String, String> renamed) {
         Set<String> pending = new TreeSet<>(build.fresh().keySet());
         pending.addAll(build.removed());
@@ -40,9 +43,10 @@ public record Plan(List<Change> changes, Set<String> waiting) {
         return new Plan(split(running, build, ready), held);
     }
 
-    /** For each fresh file, the files that its source mentions, under their new or their old types. */
+    /** For each newly compiled file, the files that define a type which it mentions, in their old or new version. */
     private static Map<String, Set<String>> mentions(Program running, Build build) {
-        // The running files count too: one with errors has no class files to say which unchanged files it uses.
+        // Use the names in the source, and include the running files. A file with errors has no class files that could
+        // say which files it uses.
         TypeIndex index = running.types().with(build.fresh().values());
         Map<String, Set<String>> mentions = new HashMap<>();
         build.fresh()
@@ -94,7 +98,10 @@ public record Plan(List<Change> changes, Set<String> waiting) {
         return held;
     }
 
-    /** Files go together if one mentions the other, if their reloads overlap, or if a class moves between them. */
+    /**
+     * Splits the files into independent changes. Two files belong to one change if one mentions the other, if swapping
+     * them would replace some of the same loaders, or if a class moves between them.
+     */
     private static List<Change> split(Program running, Build build, Set<String> ready) {
         Map<String, Unit> units = ready.parallelStream()
                 .map(build.fresh()::get)

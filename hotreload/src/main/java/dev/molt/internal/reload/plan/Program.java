@@ -52,8 +52,8 @@ public final class Program {
     }
 
     /**
-     * This program, in which those files also have the links and ties that they had in {@code before}. A file that keeps its loader must:
-     * the JVM remembers each class that the loader was ever asked for.
+     * Returns this program, with the links and ties that those files had in {@code before} added. A file that keeps its
+     * loader must keep its old links too, as the JVM remembers each class that the loader was ever asked for.
      */
     Program keepingLinks(Program before, Collection<String> paths, boolean noneReloaded) {
         Program next = copy();
@@ -70,7 +70,7 @@ public final class Program {
         return next;
     }
 
-    /** Those files, and all that would get a new loader with them. */
+    /** Those files, and all files that must be swapped if they are. */
     public Set<String> filesFollowing(Set<String> paths) {
         Map.Entry<Set<String>, Set<String>> known = lastFollowing;
         if (known == null || !known.getKey().equals(paths)) {
@@ -85,7 +85,7 @@ public final class Program {
         return subtypes.get(className);
     }
 
-    /** The class, and every script class below it. */
+    /** The class and all of its direct and indirect subtypes among the scripts. */
     public Set<String> family(String className) {
         return Graphs.reach(List.of(className), this::subtypes);
     }
@@ -160,7 +160,7 @@ public final class Program {
         return ties.getOrDefault(path, Set.of());
     }
 
-    /** The members that the file reaches by package access without a tie, each with the class that declares it. */
+    /** The package-private or protected members that the file uses without a tie, each with its declaring class. */
     public Map<String, String> packageUses(String path) {
         return packageUses.getOrDefault(path, Map.of());
     }

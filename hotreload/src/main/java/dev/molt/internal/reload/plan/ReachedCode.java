@@ -32,7 +32,7 @@ public final class ReachedCode {
     private final boolean followsLambdas;
     private final Set<String> files = new HashSet<>();
 
-    /** In the order in which the calls lead to them. */
+    /** The reached methods, in the order in which they were found. */
     private final Map<MethodSummary.Call, MethodSummary> methods = new LinkedHashMap<>();
 
     private ReachedCode(Program program, boolean followsLambdas) {
@@ -40,7 +40,7 @@ public final class ReachedCode {
         this.followsLambdas = followsLambdas;
     }
 
-    /** With the bodies of all lambdas that are made on the way. */
+    /** The code that those calls may run, including the body of every lambda that it creates, even if only stored. */
     public static ReachedCode from(Program program, List<MethodSummary.Call> calls) {
         return new ReachedCode(program, true).following(calls);
     }
@@ -61,8 +61,11 @@ public final class ReachedCode {
     }
 
     /**
-     * Tells for any call what its result may be made with while a static initializer runs. What a static that is not final holds
-     * may owe nothing to its initializer, so it counts only where another initializer reads it directly.
+     * Returns the edges of the call graph of static initializers: for each call, the calls that it leads to. A read of
+     * a static field counts as a call of its initializer.
+     *
+     * <p>A method's read of a non-final static does not count, as the game may have assigned that since. A direct read
+     * in another initializer, such as {@code static int b = a + 1}, does.
      */
     static Function<MethodSummary.Call, List<MethodSummary.Call>> stepsOfInitializers(Program program) {
         return call -> new ReachedCode(program, false)
@@ -100,7 +103,7 @@ public final class ReachedCode {
                 .anyMatch(method -> method.fieldsWritten().contains(fieldName));
     }
 
-    /** Whether it reads or assigns a field that has the name of that member, which is a name and a descriptor. */
+    /** Whether it reads or assigns a field with that member's name. The member is a name and a descriptor. */
     public boolean usesField(String member) {
         return methods.values().stream()
                 .flatMap(method -> Stream.concat(method.fieldsRead().stream(), method.fieldsWritten().stream()))
@@ -112,7 +115,7 @@ public final class ReachedCode {
         return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));
     }
 
-    /** The scripts' static fields that it assigns, each as its initializer. */
+    /** The scripts' static fields that it assigns, each named by {@link MethodSummary#initializerOf}. */
     public Set<MethodSummary.Call> staticsWritten() {
         return methods.values().stream()
                 .flatMap(method -> method.staticsWritten().stream())
@@ -120,7 +123,7 @@ public final class ReachedCode {
                 .collect(Collectors.toSet());
     }
 
-    /** The scripts' static fields that it reads, each as its initializer. */
+    /** The scripts' static fields that it reads, each named by {@link MethodSummary#initializerOf}. */
     public Set<MethodSummary.Call> staticsRead() {
         return calls().filter(call -> MethodSummary.fieldOf(call.member()) != null
                         && call.member().indexOf('$') < 0
@@ -183,7 +186,10 @@ public final class ReachedCode {
         return methods.values().stream().map(MethodSummary::code).toList();
     }
 
-    /** Notes the method, and returns where the call may go on: to what the method calls, inherits, or is overridden by. */
+    /**
+     * Records the called method, and returns the calls to follow next: those that it makes, its overrides, or the
+     * inherited version if its class does not declare it.
+     */
     private List<MethodSummary.Call> enter(MethodSummary.Call call) {
         Unit unit = program.owner(call.owner());
         if (unit == null) {
@@ -196,7 +202,8 @@ public final class ReachedCode {
         if (method == null) {
             type.supertypes().forEach(above -> next.add(new MethodSummary.Call(above, call.member(), false)));
         } else if (field == null || methods.isEmpty() || followsLambdas && isFinal(type, field)) {
-            // Reading a static does not run its initializer, but may give a lambda that was made there.
+            // For a static field, this is its initializer. Reading the field does not run that, so it is followed only
+            // as the starting point, or because a final field may hold a lambda that was made there.
             files.add(unit.path());
             methods.put(new MethodSummary.Call(call.owner(), call.member(), false), method);
             next.addAll(method.calls());

@@ -6,7 +6,7 @@ import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
 import org.pcollections.PSet;
 
-/** A set of names for each name. Immutable, and a change shares all that it leaves alone. */
+/** An immutable multimap from a name to a set of names. Changed copies share most of their memory. */
 record Relation(PMap<String, PSet<String>> sets) {
     static final Relation EMPTY = new Relation(HashTreePMap.empty());
 
@@ -14,7 +14,7 @@ record Relation(PMap<String, PSet<String>> sets) {
         return sets.getOrDefault(key, HashTreePSet.empty());
     }
 
-    /** With the value in the set of each of those keys. */
+    /** Returns a copy with the value added under each of those keys. */
     Relation plus(Collection<String> keys, String value) {
         PMap<String, PSet<String>> next = sets;
         for (String key : keys) {

@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A part of a class's static initializer that uses something edited.
+ * A static field whose value may be out of date, because its initializer uses edited code. For example,
+ * {@code static int limit = Rules.limit()} is stale after an edit of {@code Rules.limit}.
  *
- * @param field the static field or enum constant that it gives, or {@link StaticBlocks#NAME}
- * @param cause the edited method, constructor or static, for people
- * @param isDirect whether the part itself calls or reads something edited
- * @param onlyByConstructors whether nothing but constructors were edited, as they are when a class gains a field
+ * @param field the static field or enum constant, or {@link StaticBlocks#NAME} for the static blocks
+ * @param cause the edited method, constructor or static field, as a message names it
+ * @param isDirect whether the initializer itself calls or reads something edited, and not through other code
+ * @param onlyByConstructors whether only constructors were edited, as when a class gains a field
  */
 public record StaleStatic(String className, String field, String cause, boolean isDirect, boolean onlyByConstructors) {
 
@@ -39,7 +40,10 @@ public record StaleStatic(String className, String field, String cause, boolean 
         return candidates;
     }
 
-    /** {@code edits} are all the edited methods and initializers, of which {@code cause} is one that this initializer reaches. */
+    /**
+     * Describes a stale initializer. {@code edits} are all edited methods and initializers, and {@code cause} is one of
+     * them that it reaches.
+     */
     static StaleStatic of(
             Program program, MethodSummary.Call initializer, MethodSummary.Call cause, Set<MethodSummary.Call> edits) {
         MethodSummary code = requireNonNull(requireNonNull(program.owner(initializer.owner()))

@@ -18,8 +18,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The code that the static initializers of a program run, as a graph from each method to its callers. An edit is followed backwards
- * through it, so the work grows with what the edit concerns.
+ * The call graph of a program's static initializers, stored from each method to its callers. To find the statics that
+ * an edit makes stale, it is followed backwards from the edited methods, so the rest of the program costs nothing.
  */
 public final class StaticReach {
     private final Program program;
@@ -71,7 +71,7 @@ public final class StaticReach {
                 : null;
     }
 
-    /** The initializers that use code of those files which differs in {@code after}. */
+    /** Finds the static initializers that use code which was edited in those files. */
     public List<StaleStatic> staleIn(Program after, Set<String> paths) {
         List<MethodSummary.Call> edits = new ArrayList<>();
         new TreeSet<>(paths).forEach(path -> addEdits(program.unit(path), after, edits));

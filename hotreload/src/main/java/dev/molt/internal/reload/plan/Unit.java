@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One compiled file without errors, and what its class files say about their links. */
+/** One compiled file without errors, with what has been read from its class files: links, methods and fields. */
 public final class Unit {
     private final CompiledFile file;
     private final Map<String, ClassLinks> classes;
@@ -77,7 +77,7 @@ public final class Unit {
         return fewer.stream().anyMatch((fewer == members ? usedMembers : members)::contains);
     }
 
-    /** The initializers of its static finals that an edit elsewhere can make stale. Found at first need. */
+    /** The static initializers that an edit of other code can make stale. They are found at the first call. */
     public synchronized List<MethodSummary.Call> derivedStatics() {
         if (derivedStatics == null) {
             derivedStatics = StaleStatic.candidatesIn(this);
@@ -85,7 +85,7 @@ public final class Unit {
         return derivedStatics;
     }
 
-    /** The classes as they are loaded. Made at first need, and kept for the fresh loaders of each stop. */
+    /** The classes after rewriting, ready to load. They are made at the first call, and reused after each stop. */
     public synchronized Rewritten rewritten(BuildType type) {
         if (rewritten == null) {
             rewritten = Rewritten.of(file, type);
@@ -93,7 +93,7 @@ public final class Unit {
         return rewritten;
     }
 
-    /** Null until it has been needed. */
+    /** The result of {@link #rewritten}, or null if nothing has called that yet. */
     public synchronized @Nullable Rewritten rewrittenSoFar() {
         return rewritten;
     }
