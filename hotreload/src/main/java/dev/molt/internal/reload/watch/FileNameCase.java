@@ -24,7 +24,7 @@ final class FileNameCase {
         this.top = top;
     }
 
-    /** Whether the file also answers to its name with the last letter in the other case. */
+    /** Whether the disk ignores letter case here. It tests that by flipping the case of the name's last letter. */
     static boolean isFoundInAnyCase(Path file) {
         char[] name = String.valueOf(file.getFileName()).toCharArray();
         char last = name[name.length - 1];
@@ -37,7 +37,10 @@ final class FileNameCase {
         }
     }
 
-    /** The path as a listing gives it. {@link Path#toRealPath} would follow links, or on macOS keep the case given. */
+    /**
+     * The path in the letter case that is stored on disk. {@link Path#toRealPath} will not do: it follows links, and if
+     * told not to, keeps the given case on macOS.
+     */
     Path onDisk(Path path) {
         if (path.equals(top)) {
             return top;

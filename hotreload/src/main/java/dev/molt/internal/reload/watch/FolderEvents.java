@@ -26,7 +26,10 @@ final class FolderEvents implements AutoCloseable {
     private final @Nullable WatchService service;
     private final Path project;
 
-    /** Windows cannot rename a folder while one inside it is watched, but one watch there covers a whole tree. */
+    /**
+     * Whether one watch covers the whole project, as on Windows. Watching each folder there would stop users from
+     * renaming its parent.
+     */
     private final boolean wholeTree;
 
     private final Map<Path, WatchKey> keys = new HashMap<>();
@@ -59,7 +62,8 @@ final class FolderEvents implements AutoCloseable {
                     keys.put(folder, register(folder, service));
                     added = true;
                 } catch (IOException outOfWatches) {
-                    // Scans cover this folder, and become frequent once they find a change in it.
+                    // The system has run out of watches. The periodic scans cover this folder, and become frequent once
+                    // they find a change in it.
                 }
             }
         }
@@ -77,12 +81,15 @@ final class FolderEvents implements AutoCloseable {
                 : folder.register(with, kinds);
     }
 
-    /** Windows calls a folder modified at each save in it, which would start a scan each time. */
+    /**
+     * Whether the event only says that a folder was modified. Windows sends one for each save in the folder, and each
+     * would start a needless scan.
+     */
     private boolean isEcho(WatchEvent<?> event, Path path) {
         return wholeTree && event.kind().equals(StandardWatchEventKinds.ENTRY_MODIFY) && Files.isDirectory(path);
     }
 
-    /** The paths that events name within that time; none if it passes in silence. */
+    /** Waits up to that long for events, and returns the paths that they name. */
     List<Path> await(long millis) throws InterruptedException {
         if (service == null) {
             Thread.sleep(millis);

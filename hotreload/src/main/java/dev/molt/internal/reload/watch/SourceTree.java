@@ -29,7 +29,7 @@ public final class SourceTree {
         this.folder = folder;
     }
 
-    /** By path. The map is a view, and changes at the next read. */
+    /** The sources by path. The map is a view, and changes at the next read. */
     public Map<String, SourceFile> files() {
         return Collections.unmodifiableMap(files);
     }

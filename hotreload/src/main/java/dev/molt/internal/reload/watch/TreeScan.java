@@ -19,10 +19,13 @@ import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.file.SimplePathVisitor;
 import org.jspecify.annotations.Nullable;
 
-/** One look at a folder tree: its folders, and a stamp for each file. Links are followed, each folder once. */
+/**
+ * The result of scanning folder trees: the folders, and a stamp for each file. Links are followed, but no folder is
+ * entered twice.
+ */
 public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
     /**
-     * What tells that a file was written or renamed, without reading it.
+     * The attributes that show whether a file was written or renamed, without reading it.
      *
      * @param spelling the path as text, since on Windows two paths that differ only in letter case are equal
      */
@@ -35,7 +38,7 @@ public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
             return new Stamp(file.toString(), attributes.lastModifiedTime(), attributes.size(), attributes.fileKey());
         }
 
-        /** Null where there is no regular file. */
+        /** The file's stamp, or null if it is missing or not a regular file. */
         static @Nullable Stamp of(Path file) {
             try {
                 BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);

@@ -14,8 +14,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a listener which files changed, on a thread of its own, once for each burst of saves. Events give speed, and
- * a slow scan checks on them: once it finds a change that no event announced, scans become frequent.
+ * Tells a listener which files changed, on a thread of its own, once for each burst of saves. It uses file events for
+ * speed, and an occasional scan in case they fail. If a scan finds a change that no event announced, it switches to
+ * frequent scans.
  */
 public final class Watcher implements AutoCloseable {
     /**
@@ -162,8 +163,8 @@ public final class Watcher implements AutoCloseable {
     }
 
     /**
-     * Counts the changed assets and files that Molt reads. An editor's temporary files are left out, so that one save
-     * is not taken for many.
+     * The stamps of the changed assets and files that Molt reads, empty for a deleted one. An editor's temporary files
+     * are left out, so that one save is not taken for many.
      */
     private List<Optional<TreeScan.Stamp>> stampsOf(Set<Path> files) {
         return files.stream()
@@ -206,7 +207,7 @@ public final class Watcher implements AutoCloseable {
         return needsScan;
     }
 
-    /** On Windows, events also come from inside the folders that a scan leaves out. */
+    /** Whether the path is under a root and not in an ignored folder. On Windows, events come from those too. */
     private boolean isWatched(Path path) {
         for (Path each = path; each != null && !TreeScan.isIgnored(each); each = each.getParent()) {
             if (roots.contains(each)) {
@@ -216,7 +217,10 @@ public final class Watcher implements AutoCloseable {
         return false;
     }
 
-    /** On a disk that ignores letter case, only a scan shows that the other name is gone. */
+    /**
+     * Whether a known file has the same path in another letter case, as after renaming door.java to Door.java. If the
+     * disk ignores case, only a scan can show that the old name is gone.
+     */
     private boolean isKnownInAnotherCase(String spelling) {
         return known.files().values().stream()
                 .anyMatch(other -> other.spelling().equalsIgnoreCase(spelling)
@@ -234,7 +238,10 @@ public final class Watcher implements AutoCloseable {
         changed.addAll(before.files().keySet());
     }
 
-    /** Scans again after a new folder is listened to, as a file may have appeared in between. */
+    /**
+     * Scans the roots and watches their folders. It scans again if it found a new folder, as a file may have appeared
+     * there before the watch began.
+     */
     private TreeScan scan() {
         while (true) {
             long began = now();

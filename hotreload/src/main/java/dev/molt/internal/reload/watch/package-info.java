@@ -1,6 +1,6 @@
 /**
- * Internal. Notices saves. Events are hints; content hashes are the truth. Begin at {@link Watcher}; {@link SourceTree} reads the
- * files.
+ * Internal. Notices saves. File events only say where to look, and a file counts as changed if its content hash
+ * differs. Begin at {@link Watcher}; {@link SourceTree} reads the files.
  */
 @NullMarked
 package dev.molt.internal.reload.watch;
