@@ -40,7 +40,7 @@ final class CallbackClassWriter {
         return writer.toByteArray();
     }
 
-    /** It has no constructor: the carry allocates it as it does any object. */
+    /** Writes the stand-in for a removed anonymous class. It needs no constructor, as a swap allocates without one. */
     static byte[] removedCallbackClass(String name, Class<?> type, Set<String> methodNames, String origin) {
         ClassWriter writer = type.isInterface()
                 ? begin(name, OBJECT, List.of(type, RemovedCallback.class))

@@ -12,8 +12,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one project's forwarders and removed callbacks. A class that stands in for a script's type is defined in that type's
- * loader, and goes with it. Any other is defined here, so that it pins no script.
+ * Generates the classes of one project's forwarders and removed callbacks. One that implements a script's type is
+ * defined in that type's loader, and is unloaded with it. Any other is defined in a loader of this object's own, so
+ * that it keeps no script in memory.
  */
 public final class CallbackClasses {
     private final Home home;
@@ -31,8 +32,8 @@ public final class CallbackClasses {
     }
 
     /**
-     * A subclass of the type whose abstract methods, and those of the given names, do nothing, or throw if they must
-     * return a value.
+     * Defines a stand-in subclass of the type. Its abstract methods, and those with the given names, do nothing, or
+     * throw if they must return a value.
      */
     public Class<?> removedCallbackClass(Class<?> type, Set<String> methodNames, String origin) {
         return define(List.of(type), name -> CallbackClassWriter.removedCallbackClass(name, type, methodNames, origin));
@@ -57,8 +58,8 @@ public final class CallbackClasses {
     }
 
     /**
-     * The receiver is wrapped only if it runs the JDK's version of the method. A script's override keeps its own
-     * references.
+     * Wraps the receiver of a call such as {@code a.andThen(b)} in a forwarder, if it runs the JDK's version of the
+     * method. A script's own override needs none, as a swap can update the references that it stores.
      */
     @Nullable
     Object adaptReceiver(Method method, @Nullable Object callback) throws NoSuchMethodException {

@@ -14,7 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One lambda in loaded code, with the forwarders that it has made or taken over. */
+/** One lambda expression in loaded code, with the live forwarders that point to lambdas made from it. */
 @NotRewound
 public final class CallbackSite {
     private static final ClassValue<List<OpenField>> CAPTURES = new ClassValue<>() {
@@ -50,7 +50,7 @@ public final class CallbackSite {
         return site;
     }
 
-    /** Takes the site's new description, after a patch that left its captures and interfaces as they were. */
+    /** Updates the site's description after a patch that did not change its captures or interfaces. */
     public void setSite(Site newer) {
         site = newer;
     }
@@ -100,7 +100,10 @@ public final class CallbackSite {
         return captureTypes;
     }
 
-    /** Makes the lambda. After the first, its class is known, and filling in an object of that is far cheaper than a reflective call. */
+    /**
+     * Creates the lambda with those captured values. Only the first is made by the factory. Later ones are allocated
+     * and filled directly, which is far cheaper than a reflective call.
+     */
     public Object make(@Nullable Object[] captures) {
         if (lambdaClass == null || captures.length == 0) {
             Object first = requireNonNull(Reflect.call(factory(), null, captures));
@@ -118,7 +121,8 @@ public final class CallbackSite {
     Object forward(Object lambda, @Nullable Object owner) {
         WeakReference<Forwarder> last = latest;
         Forwarder forwarder = last == null ? null : last.get();
-        // A lambda without captures is the same object each time, so a loop over its site makes no garbage.
+        // Reuse the last forwarder if it fits. A lambda without captures is the same object each time, so a loop that
+        // creates it then makes no garbage.
         if (forwarder == null || forwarder.target != lambda || forwarder.owner != owner) {
             forwarder = blank();
             forwarder.owner = owner;

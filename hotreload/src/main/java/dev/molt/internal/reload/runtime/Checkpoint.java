@@ -5,8 +5,9 @@ import java.lang.invoke.MethodHandle;
 import java.util.function.Supplier;
 
 /**
- * What scripts call wherever they could go on for ever. Each project has a copy of this class, in a loader that supplies the
- * project's call site. A plain call to it links far sooner than a dynamic one, of which a large game would have tens of thousands.
+ * The time limit's check, which scripts call wherever they could loop for ever. Each project has its own copy of this
+ * class, whose loader supplies the project's call site. Scripts use a plain static call, because tens of thousands of
+ * {@code invokedynamic} instructions would be slow to link.
  */
 public final class Checkpoint {
     private static final MethodHandle CHECK =

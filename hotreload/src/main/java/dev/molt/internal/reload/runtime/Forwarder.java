@@ -14,7 +14,7 @@ public abstract class Forwarder implements Cloneable {
             @Nullable CallbackSite site,
             String origin) {}
 
-    /** Null once the callback is switched off. */
+    /** The lambda or object that receives the calls, or null once the callback is switched off. */
     public volatile @Nullable Object target;
 
     @Nullable
@@ -28,7 +28,10 @@ public abstract class Forwarder implements Cloneable {
 
     protected Forwarder() {}
 
-    /** The owner is the {@code this} of the code that made the callback; the origin says where a dead one came from. */
+    /**
+     * The current state. Its owner is the {@code this} of the code that made the lambda. Its origin is the file and
+     * line of a switched-off lambda, for messages.
+     */
     public final State state() {
         return new State(target, owner, site, origin);
     }
@@ -45,12 +48,12 @@ public abstract class Forwarder implements Cloneable {
         return RemovedCallback.refusal(origin);
     }
 
-    /** A serializable lambda is written as itself. */
+    /** Makes Java serialization write the lambda itself, and not this forwarder. */
     protected final @Nullable Object writeReplace() {
         return target;
     }
 
-    /** Cloning is the cheapest way to make an object of a generated class. */
+    /** Returns a copy. New forwarders are made this way, as cloning is cheaper than a reflective constructor call. */
     public final Forwarder copy() {
         try {
             return (Forwarder) clone();

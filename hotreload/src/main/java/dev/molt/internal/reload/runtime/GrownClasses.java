@@ -5,13 +5,19 @@ import dev.molt.internal.reload.shape.FieldHome;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What linking asks of a loader about the version of a class that it runs at present. A member is a name and a descriptor. */
+/**
+ * What the run-time linking of patched code needs to know from a loader about its classes' current versions. A member
+ * is given by its name and descriptor.
+ */
 public interface GrownClasses {
     /** The flags of the members that the class's source declares; null for a class that has no source, such as a lambda's. */
     @Nullable
     Map<String, Integer> membersOf(Class<?> type);
 
-    /** The companion that holds the code of an instance method, also of one that is gone; null for one in the class itself. */
+    /**
+     * The companion that holds an instance method's code, even if the source has removed the method since. Returns null
+     * if the code is in the class itself.
+     */
     @Nullable
     Class<?> companionOf(Class<?> type, String member);
 

@@ -39,7 +39,10 @@ public final class GrowthRuntime {
 
     private GrowthRuntime() {}
 
-    /** A read or a write of a field, whose {@link FieldHome} is given in parts. {@code access} has the flags that the source gives it. */
+    /**
+     * The bootstrap method for a read or write of a field. The last three parameters give its {@link FieldHome}, and
+     * {@code access} its modifiers in the source.
+     */
     public static CallSite linkField(
             MethodHandles.Lookup caller,
             String name,
@@ -78,7 +81,7 @@ public final class GrowthRuntime {
                 .link(load(caller, declarer), name, typeOf(caller, descriptor), type);
     }
 
-    /** A call of just the declarer's version: of a static method, or as through {@code super}. */
+    /** The bootstrap method for a non-virtual call of the declarer's version: a static or a {@code super} call. */
     public static CallSite linkExactly(
             MethodHandles.Lookup caller, String name, MethodType type, String declarer, String descriptor)
             throws ClassNotFoundException {
@@ -93,7 +96,7 @@ public final class GrowthRuntime {
         return new ConstantCallSite(arguments(descriptor, type.parameterCount()).asType(type));
     }
 
-    /** Makes an object with a constructor whose code is in the spare one. */
+    /** A handle that calls a constructor which a patch has added, through the spare constructor. */
     public static MethodHandle constructor(Class<?> owner, MethodType type) {
         return MethodHandles.filterReturnValue(
                         arguments(type.toMethodDescriptorString(), type.parameterCount()),
@@ -106,7 +109,10 @@ public final class GrowthRuntime {
         return "Cannot invoke \"" + className.replace('/', '.') + "." + methodName + "()\"";
     }
 
-    /** Guards the uses that have no {@link NullPointers#check} before them, such as a call through a method reference. */
+    /**
+     * Throws if the receiver is null. It covers the uses that have no {@link NullPointers#check} before them, such as a
+     * call through a method reference.
+     */
     public static Object requireReceiver(@Nullable Object receiver, String failure) {
         if (receiver == null) {
             throw NullPointers.atTheCaller(failure + " because its object is null");

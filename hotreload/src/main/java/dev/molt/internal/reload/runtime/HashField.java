@@ -4,9 +4,9 @@ import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Optional;
 
-/** The field that rewriting adds for an object's hash code, so that the code can be carried to the object's replacements. */
+/** The field in which a script's object stores its hash code, so that a swap can copy that to its replacement. */
 public final class HashField {
-    /** The field is zero until something asks for the hash code. */
+    /** The field's name. Its value is zero until something asks for the hash code. */
     public static final String NAME = "molt$hash";
 
     private HashField() {}

@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.runtime;
 
-/** What a library's rewritten code tells the loader that defined it. */
+/** The loader of libraries, which their rewritten static initializers notify when they finish. */
 public interface LibraryHost {
     void initialized(Class<?> type);
 }

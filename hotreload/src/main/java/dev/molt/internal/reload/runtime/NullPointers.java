@@ -14,7 +14,7 @@ public final class NullPointers {
         }
     }
 
-    /** The exception's stack begins at the line of the code that has used null. */
+    /** Creates the exception, with Molt's own frames removed so that its stack trace begins in the script. */
     static NullPointerException atTheCaller(String message) {
         NullPointerException thrown = new NullPointerException(message);
         thrown.setStackTrace(Arrays.stream(thrown.getStackTrace())

@@ -16,7 +16,10 @@ public final class ReflectionRuntime {
         return forName(name, true, caller.lookupClass().getClassLoader());
     }
 
-    /** Asks a script's own loader for its class, so that the JVM binds no lasting loader to that version. */
+    /**
+     * Replaces {@code Class.forName}. For a script's class it asks the script's own loader, because the JVM would cache
+     * the answer in a loader that outlives the next swap.
+     */
     public static Class<?> forName(String name, boolean initialize, @Nullable ClassLoader loader)
             throws ClassNotFoundException {
         ClassLoader own =
@@ -24,7 +27,10 @@ public final class ReflectionRuntime {
         return Class.forName(name, initialize, own != null ? own : loader);
     }
 
-    /** The last act of each of a library's static initializers. Old class files cannot name their own class, so they pass a look-up. */
+    /**
+     * Called at the end of each static initializer of a library. The caller passes a {@code Lookup} to identify its
+     * class, because class files from before Java 5 cannot hold a class literal.
+     */
     public static void initializerEnds(MethodHandles.Lookup caller) {
         if (caller.lookupClass().getClassLoader() instanceof LibraryHost host) {
             host.initialized(caller.lookupClass());
@@ -38,7 +44,7 @@ public final class ReflectionRuntime {
         }
     }
 
-    /** As {@code Class.newInstance}, whose constructor cannot be opened from outside. */
+    /** Replaces {@code Class.newInstance}, which gives no chance to make the constructor accessible first. */
     public static Object newInstance(Class<?> type, MethodHandles.Lookup caller) throws Throwable {
         Constructor<?> constructor;
         try {

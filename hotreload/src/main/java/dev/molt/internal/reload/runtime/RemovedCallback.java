@@ -2,7 +2,7 @@ package dev.molt.internal.reload.runtime;
 
 import dev.molt.MoltException;
 
-/** Marks what stands in for an object of an anonymous class that is gone from the code. */
+/** Marks the stand-in that replaces a live object of an anonymous class which an edit has removed. */
 public interface RemovedCallback {
     static RuntimeException refusal(String origin) {
         return new MoltException(

@@ -8,7 +8,9 @@ public interface ScriptFinder {
     @Nullable
     ClassLoader loaderOfScript(String name);
 
-    /** For an array's name as {@code Class.forName} takes it, the name of its innermost class. Any other name stays. */
+    /**
+     * The element class of an array's name: {@code [[Lgame.Door;} gives {@code game.Door}. Other names are unchanged.
+     */
     static String elementOf(String name) {
         return name.startsWith("[") && name.endsWith(";")
                 ? name.substring(name.indexOf('L') + 1, name.length() - 1)

@@ -9,7 +9,7 @@ public interface ScriptHost {
 
     CallbackSite callbackSite(Class<?> caller, String id);
 
-    /** A method that rewriting gave the class, wherever a patch has put it. */
+    /** Finds a method that rewriting generated for the class, in the class itself or in one of its companions. */
     Method generatedMethod(Class<?> type, String name, boolean isStatic);
 
     SeededSources chance();
@@ -20,7 +20,7 @@ public interface ScriptHost {
     /** False if the static initializer is to be skipped, as the class takes its statics from an older version. */
     boolean initializing(Class<?> type);
 
-    /** Called before any of the enum's own constructor has run. */
+    /** Called for each new enum constant, before the body of its constructor runs. */
     void constantMade(Enum<?> constant);
 
     void initialized(Class<?> type);

@@ -32,7 +32,10 @@ public final class ScriptRuntime {
 
     private ScriptRuntime() {}
 
-    /** The site passes the lambda's captures, then {@code this} where there is one. */
+    /**
+     * The bootstrap method for a lambda's creation. The call site takes the captured values, then {@code this} if there
+     * is one, and returns a forwarder.
+     */
     public static CallSite linkLambda(MethodHandles.Lookup caller, String id, MethodType type, MethodHandle factory) {
         MethodHandle forward = FORWARD.bindTo(hostOf(caller.lookupClass()).callbackSite(caller.lookupClass(), id));
         if (type.parameterCount() == factory.type().parameterCount()) {
@@ -43,7 +46,10 @@ public final class ScriptRuntime {
                 MethodHandles.collectArguments(forward, 0, make).asType(type));
     }
 
-    /** Calls a JDK method that wraps callbacks, with a forwarder in place of each that is a script's object. */
+    /**
+     * The bootstrap method for a JDK call that stores callbacks, such as {@code andThen}. Each argument that is a
+     * script's object is wrapped in a forwarder first.
+     */
     public static CallSite linkWrapper(MethodHandles.Lookup caller, String name, MethodType type, MethodHandle original)
             throws IllegalAccessException {
         MethodHandleInfo called = caller.revealDirect(original);
@@ -66,7 +72,10 @@ public final class ScriptRuntime {
         return new ConstantCallSite(call.asType(type));
     }
 
-    /** A use of a member of {@code owner} with the rights of the class {@code holder}. {@code kind} is a method handle's reference kind. */
+    /**
+     * The bootstrap method for a use of a member of {@code owner} with the access rights of the class {@code holder}.
+     * {@code kind} is a method handle's reference kind.
+     */
     public static CallSite linkMember(
             MethodHandles.Lookup caller, String name, MethodType type, int kind, String owner, String holder)
             throws ReflectiveOperationException {
@@ -93,7 +102,7 @@ public final class ScriptRuntime {
         hostOf(constant.getClass()).constantMade(constant);
     }
 
-    /** False if the static initializer is to be skipped. */
+    /** Called as a script's static initializer begins. Returns false if the rest of it must be skipped. */
     public static boolean initializing(Class<?> type) {
         return hostOf(type).initializing(type);
     }
@@ -111,7 +120,7 @@ public final class ScriptRuntime {
                 : System.identityHashCode(object);
     }
 
-    /** For a generator that a script makes without a seed. */
+    /** The seed for a script's {@code new Random()} or {@code new SplittableRandom()}. */
     public static long seed(Class<?> caller) {
         return hostOf(caller).chance().nextSeed();
     }

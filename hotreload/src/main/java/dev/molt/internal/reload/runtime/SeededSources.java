@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class SeededSources {
     private final Random numbers = new Random();
 
-    /** One for each static initializer that is running on the game thread, the innermost first. */
+    /** A generator for each static initializer that is running on the game thread, the innermost first. */
     private final Deque<Random> ofInitializers = new ArrayDeque<>();
 
     private long latestSeed;
@@ -27,7 +27,10 @@ public final class SeededSources {
         seededOn = Thread.currentThread();
     }
 
-    /** A static initializer does not run again when its frame does, so it must not use up the frame's numbers. */
+    /**
+     * Gives a static initializer a generator of its own. It does not run again when its frame is replayed, so taking
+     * numbers from the frame's generator would make the replay differ.
+     */
     public void beginInitializer(Class<?> type) {
         if (Thread.currentThread() == seededOn) {
             ofInitializers.push(new Random(latestSeed + type.getName().hashCode()));

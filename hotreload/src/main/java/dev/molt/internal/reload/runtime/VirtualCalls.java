@@ -17,8 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One project's calls of virtual methods that the JVM cannot dispatch, as patches have added, moved or removed them. Each call site
- * remembers what it ran for a class, and for its first few classes the JIT inlines that. Safe on any thread.
+ * Dispatches one project's calls of virtual methods that patches have added, moved or removed, which the JVM cannot.
+ * Each call site caches its target by receiver class, and the JIT inlines the first few. Safe on any thread.
  */
 public final class VirtualCalls {
     private static final int INLINED_CLASSES = 4;
@@ -47,7 +47,10 @@ public final class VirtualCalls {
 
     private final WeakList<CachingSite> sites = new WeakList<>();
 
-    /** Just that class's version of an instance method, wherever its code stands. The type leaves out the receiver. */
+    /**
+     * A handle that calls the declarer's own version of an instance method, in the class or in a companion.
+     * {@code type} does not include the receiver.
+     */
     public static MethodHandle exactly(Class<?> declarer, String name, MethodType type) {
         Class<?> companion = companionOf(declarer, name + type.toMethodDescriptorString());
         return companion == null
@@ -55,7 +58,9 @@ public final class VirtualCalls {
                 : LoadedMembers.exactly(companion, name, type.insertParameterTypes(0, declarer), true);
     }
 
-    /** A call of the method that {@code declarer} declares with that type. It takes the receiver as an {@code Object}. */
+    /**
+     * Creates a virtual call site for a method of {@code declarer}. The site takes the receiver as an {@code Object}.
+     */
     public CallSite link(Class<?> declarer, String name, MethodType type, MethodType siteType) {
         CachingSite site = new CachingSite(declarer, name, type, siteType);
         site.reset();
@@ -63,7 +68,10 @@ public final class VirtualCalls {
         return site;
     }
 
-    /** Has every site look again. Call it when methods have come or gone, or classes have been replaced, which the sites would pin. */
+    /**
+     * Clears every site's cache. Call it when methods were added or removed, and after a swap, as the caches would keep
+     * the old classes in memory.
+     */
     public void reset() {
         sites.snapshot().forEach(CachingSite::reset);
     }
@@ -82,7 +90,7 @@ public final class VirtualCalls {
         }
     }
 
-    /** A record, because the JIT takes a record's fields for constants. */
+    /** One entry of a site's cache. It is a record because the JIT treats a record's fields as constants. */
     private record CachedMethod(Class<?> receiver, MethodHandle method) {
         @SuppressWarnings("UnusedMethod") // HAS_CLASS calls it.
         boolean fits(@Nullable Object object) {
@@ -141,7 +149,8 @@ public final class VirtualCalls {
             if (selected != null && !Access.isAbstract(requireNonNull(SOURCE.access(selected, member)))) {
                 return selected;
             }
-            // A method that another thread is still running may call one that has been removed since.
+            // The source has no such method any more, but old code that another thread is still running may call it.
+            // Use its last version.
             return SOURCE.supertypes(receiver).stream()
                     .filter(each -> companionOf(each, member) != null)
                     .findFirst()

@@ -22,7 +22,7 @@ public final class WeakList<T> {
         return reference;
     }
 
-    /** Garbage that has not been collected yet is among them. */
+    /** A copy of the items. It may include unreachable ones that have not been collected yet. */
     public synchronized List<T> snapshot() {
         return items.stream().map(WeakReference::get).filter(Objects::nonNull).toList();
     }
