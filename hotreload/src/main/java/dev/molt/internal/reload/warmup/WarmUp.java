@@ -35,8 +35,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /**
- * Reloads a sample script in a world of its own, in the background, so that a person's first save finds the compiler and
- * the rest loaded and compiled. It shares only the compiler with the project.
+ * Reloads a sample script in a world of its own, in the background, so that the JVM has loaded and JIT-compiled the
+ * compiler and the reloader before the user's first save. It shares only the compiler with the project.
  */
 public final class WarmUp implements AutoCloseable {
     /** How long it waits before it begins, as the first frames and the window need the processor more. */
@@ -44,12 +44,14 @@ public final class WarmUp implements AutoCloseable {
 
     private static final int ROUNDS = 200;
 
-    /** Committing a patch stops every thread for a moment, so the other rounds only plan theirs, and swap. */
+    /**
+     * How many rounds commit a patch. That pauses every thread briefly, so the others plan a patch but commit a swap.
+     */
     private static final int ROUNDS_THAT_PATCH = 2;
 
     private static final long LONGEST_NANOS = 3_000_000_000L;
 
-    /** Lets the game, and a real reload, have the processor and the compiler in between. */
+    /** The pause between rounds, which leaves the processor and the compiler to the game and to real reloads. */
     private static final long REST_NANOS = 2_000_000;
 
     private static final String NAME = "WarmUpScript";
@@ -69,7 +71,9 @@ public final class WarmUp implements AutoCloseable {
         this.buildType = buildType;
     }
 
-    /** It ends by running {@code prepareLive}, which gets the live scripts ready for a reload. */
+    /**
+     * Starts the warm-up thread. At its end it runs {@code prepareLive}, which fills the caches for the real scripts.
+     */
     public void start(Runnable prepareLive) {
         Thread thread = new Thread(
                 () -> {
@@ -81,12 +85,12 @@ public final class WarmUp implements AutoCloseable {
                 },
                 "molt-rehearsal");
         thread.setDaemon(true);
-        // The class path may be closed under it, and a failure costs only speed.
+        // Ignore failures: the project may be closed while this thread runs, and a failed warm-up costs only speed.
         thread.setUncaughtExceptionHandler((ended, failure) -> {});
         thread.start();
     }
 
-    /** Returns how many of the reloads landed. */
+    /** Runs up to that many reloads on this thread, and returns how many succeeded. */
     public int run(int rounds) {
         long began = System.nanoTime();
         String sample = readSample();
