@@ -80,7 +80,10 @@ public final class CompileCache {
         }
     }
 
-    /** Adds what has been rewritten since it was stored. A project that was deleted meanwhile stays deleted. */
+    /**
+     * Stores the entries again whose classes have been rewritten since. It does nothing if the cache folder is gone, so
+     * that it does not recreate a deleted project.
+     */
     public synchronized void finish() {
         if (Files.isDirectory(folder)) {
             unfinished.values().stream()

@@ -22,7 +22,7 @@ final class EntryReader {
         this.buffer = buffer;
     }
 
-    /** Null if the entry is damaged. */
+    /** Opens the entry, or returns null if its checksum is wrong. */
     static @Nullable EntryReader of(byte[] entry) {
         ByteBuffer buffer = ByteBuffer.wrap(entry);
         int length = entry.length - Integer.BYTES;
@@ -78,7 +78,9 @@ final class EntryReader {
         return values;
     }
 
-    /** A damaged length must not decide how much memory is asked for. */
+    /**
+     * Reads a length and checks it against the remaining bytes, so that a damaged one cannot cause a huge allocation.
+     */
     private int length() {
         return Objects.checkIndex(number(), buffer.remaining());
     }

@@ -11,7 +11,9 @@ import java.util.zip.CRC32;
 
 /** Writes a cache entry: numbers, texts, lists and maps, then a checksum. A text that recurs is written once. */
 final class EntryWriter {
-    /** The marker that precedes a text at its first use. Later uses give its number instead. */
+    /**
+     * This and {@link #CHARS} precede a text at its first use, and give its encoding. Later uses give only its index.
+     */
     static final int LATIN_1 = -1;
 
     static final int CHARS = -2;

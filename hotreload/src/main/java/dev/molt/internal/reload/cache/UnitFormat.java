@@ -31,7 +31,7 @@ final class UnitFormat {
         return out.finish();
     }
 
-    /** Null if the entry is damaged. */
+    /** Reads a unit from a cache entry, or returns null if the entry is damaged. */
     static @Nullable Unit parse(byte[] entry) {
         EntryReader in = EntryReader.of(entry);
         try {
