@@ -28,7 +28,7 @@ public record SourceFile(String path, String hash, String text, List<Diagnostic>
         }
     }
 
-    /** A file that cannot be taken. */
+    /** A placeholder for a file that cannot be read or is too large. It has no text, and the cause as its error. */
     public static SourceFile refused(String path, String cause) {
         return new SourceFile(path, Hashes.of(cause), "", List.of(new Diagnostic(true, path, 1, 1, cause, "")));
     }
