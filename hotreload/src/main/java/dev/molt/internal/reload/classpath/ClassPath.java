@@ -47,7 +47,7 @@ public final class ClassPath implements AutoCloseable {
     private final List<Path> libraries = new ArrayList<>();
     private final StringBuilder identity = new StringBuilder(Runtime.version().toString());
 
-    /** A library that cannot be read is left out, with a message. */
+    /** Indexes the JDK, the engine and the libraries. One that cannot be read is reported and left out. */
     public ClassPath(List<Path> wanted, Consumer<String> problems) {
         for (Module module : ModuleLayer.boot().modules()) {
             for (String name : module.getPackages()) {
@@ -111,7 +111,7 @@ public final class ClassPath implements AutoCloseable {
         return libraries;
     }
 
-    /** Changes whenever anything on this path does. */
+    /** A text that changes whenever the JDK, Molt or a library does. The compile cache uses it in its keys. */
     public String identity() {
         return identity.toString();
     }
@@ -120,7 +120,10 @@ public final class ClassPath implements AutoCloseable {
         return packages.contains(name);
     }
 
-    /** Whether scripts may name the classes of that package. Others are there only because signatures mention them. */
+    /**
+     * Whether scripts may use the classes of that package. Closed ones, such as Molt's internals, are indexed only
+     * because public signatures mention them.
+     */
     public boolean isOpen(String packageName) {
         return !closedPackages.contains(packageName) && !packageName.startsWith("dev/molt/internal/");
     }

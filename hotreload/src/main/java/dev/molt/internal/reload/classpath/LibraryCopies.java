@@ -19,14 +19,14 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Temporary copies of libs/, to be opened in its place. Windows cannot replace a jar that is open, and elsewhere a game
- * would go on with a mix of the old classes and the new.
+ * Makes temporary copies of libs/, which Molt opens instead of the originals so that users can replace a jar while the
+ * game runs. Windows cannot replace an open jar, and elsewhere the game would load a mix of old and new classes.
  */
 public final class LibraryCopies implements AutoCloseable {
     private static final String PREFIX = "molt-libs-";
     private static final Pattern NAME = Pattern.compile(PREFIX + "(\\d{1,18})-.*");
 
-    /** By the folder that was copied. */
+    /** The temporary folder for each folder that was copied. */
     private final Map<Path, Path> copies = new HashMap<>();
 
     /** The path to open for a library: the library itself if it is not in a libs folder, or cannot be copied. */
@@ -46,7 +46,7 @@ public final class LibraryCopies implements AutoCloseable {
         }
     }
 
-    /** Close what reads the copies first. */
+    /** Deletes the copies. Close the loaders and archives that read them first. */
     @Override
     public void close() {
         copies.values().forEach(copy -> FileUtils.deleteQuietly(copy.toFile()));
@@ -77,7 +77,7 @@ public final class LibraryCopies implements AutoCloseable {
         }
     }
 
-    /** Removes the copies of this user's processes that were killed. */
+    /** Deletes the copies that this user's killed Molt processes have left in the temporary folder. */
     private static void removeLeftoversBeside(Path own) {
         try (DirectoryStream<Path> all = Files.newDirectoryStream(requireNonNull(own.getParent()), PREFIX + "*")) {
             for (Path other : all) {

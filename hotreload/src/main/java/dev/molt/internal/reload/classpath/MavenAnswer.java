@@ -65,7 +65,7 @@ final class MavenAnswer {
 
     private List<String> askAndStore() {
         try {
-            // Inside the project, so that its .mvn folder applies.
+            // The scratch folder is inside the project, so that Maven finds the project's .mvn settings.
             Path scratch = Files.createTempDirectory(project.makeFolder(project.state()), "asking");
             try {
                 List<String> jars = ask(scratch);

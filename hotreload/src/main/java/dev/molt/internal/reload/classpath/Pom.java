@@ -29,7 +29,7 @@ public final class Pom {
     private static final List<String> JUNIT =
             List.of("org.junit.jupiter", "org.junit.platform", "org.opentest4j", "org.apiguardian");
 
-    /** Whom the libraries are for. */
+    /** Whether the dependencies are wanted for the scripts or for their tests. */
     enum Use {
         SCRIPTS,
         TESTS;
@@ -52,7 +52,7 @@ public final class Pom {
     private Pom(Project project, byte[] content) {
         this.project = project;
         this.content = content;
-        // An answer that was cached while other groups were left out must not be used.
+        // The list of excluded groups is part of the hash, so that changing it invalidates cached answers.
         hash = Hashes.of(content) + JUNIT;
         // An unknown tag is left for Maven to judge, as it may come from a newer Maven.
         model = read(false);
@@ -72,7 +72,7 @@ public final class Pom {
         }
     }
 
-    /** Empty if the project has none. One that is not XML is refused. */
+    /** Reads the project's pom.xml, or returns empty if it has none. It throws if the file is not valid XML. */
     public static Optional<Pom> of(Project project) {
         try {
             return Files.exists(fileOf(project))
@@ -103,8 +103,8 @@ public final class Pom {
     }
 
     /**
-     * The file to ask Maven about. Molt's parent is missing from a fresh clone and adds nothing that scripts lack, so a
-     * pom that has it is copied into the folder without it.
+     * Returns the pom to run Maven on. If it inherits from Molt's parent pom, that is a copy in {@code folder} without
+     * the parent, which a fresh clone lacks and which adds no library that scripts need.
      */
     Path question(Use use, Path folder) throws IOException {
         if (!inheritsFromMolt()) {

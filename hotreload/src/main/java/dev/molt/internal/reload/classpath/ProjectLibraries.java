@@ -27,7 +27,9 @@ public final class ProjectLibraries {
         return resolve(project, Pom.Use.SCRIPTS, warnings);
     }
 
-    /** The same, and the dependencies in the test scope, but for JUnit, which Molt brings. */
+    /**
+     * The libraries of {@link #of}, plus the dependencies in the test scope. JUnit is left out, as Molt supplies it.
+     */
     public static List<Path> forTests(Project project, Consumer<String> warnings) {
         return resolve(project, Pom.Use.TESTS, warnings);
     }
@@ -44,12 +46,15 @@ public final class ProjectLibraries {
         return List.copyOf(libraries);
     }
 
-    /** The file and the folder that say what the libraries are. */
+    /** The paths of pom.xml and libs/. */
     public static List<Path> places(Project project) {
         return List.of(Pom.fileOf(project), project.root().resolve("libs"));
     }
 
-    /** The state of those places at one moment. Libraries are loaded once, so a later change needs a restart. */
+    /**
+     * A record of pom.xml and the jars in libs/, taken at the start. Libraries are loaded only once, so a later change
+     * needs a restart.
+     */
     public static final class LibraryStamps {
         private final Project project;
         private final Map<String, String> stamps;
