@@ -7,11 +7,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Proposes a successor for each class that is gone, by its place and its shape. The code is compared later. */
+/**
+ * Guesses which new class each vanished one was renamed to, by its outer class, modifiers and members.
+ * {@link RenameFinder} then checks the guess against the code.
+ */
 final class ClassMatcher {
     private ClassMatcher() {}
 
-    /** From old internal name to new: the {@code known} pairs, and those for which only one class fits. */
+    /** Maps old internal names to new: the {@code known} pairs, and each class for which exactly one candidate fits. */
     static Map<String, String> of(Map<String, ClassNode> olds, Map<String, ClassNode> news, Map<String, String> known) {
         Map<String, String> pairs = new TreeMap<>(known);
         // Sorted by name, a class comes after the one that it is nested in.
@@ -39,12 +42,12 @@ final class ClassMatcher {
         return pairs;
     }
 
-    /** Empty for a top-level class. */
+    /** The internal name of the enclosing class, or empty for a top-level class. */
     static String outerOf(String name) {
         return name.substring(0, Math.max(0, name.lastIndexOf('$')));
     }
 
-    /** Local and anonymous classes are paired by their place in the code, so they need no former name. */
+    /** Whether the class is neither local nor anonymous. Those are paired by their place, and need no former name. */
     static boolean isNamed(String name) {
         return !name.matches(".*\\$\\d.*");
     }

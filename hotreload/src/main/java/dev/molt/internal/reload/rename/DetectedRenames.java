@@ -11,7 +11,10 @@ public final class DetectedRenames {
 
     final List<Rename> all;
 
-    /** Those that no annotation in the source, and no move of a class, accounts for. */
+    /**
+     * The renames that Molt has inferred. Those that a {@code @FormerName} or a class's move explains are not among
+     * them.
+     */
     final Set<Rename> inferred;
 
     DetectedRenames(List<Rename> all, Set<Rename> inferred) {

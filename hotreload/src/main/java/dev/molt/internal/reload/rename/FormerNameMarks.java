@@ -26,7 +26,7 @@ public final class FormerNameMarks {
 
     private FormerNameMarks() {}
 
-    /** The same object if none of the renames is for this file. */
+    /** Adds a {@code @FormerName} for each rename in this file. Returns the same object if there is none. */
     static CompiledFile add(CompiledFile file, Collection<Rename> renames) {
         List<Rename> own = renames.stream()
                 .filter(rename -> file.classes().containsKey(rename.to().type()))
@@ -42,7 +42,7 @@ public final class FormerNameMarks {
         return file.withClasses(classes);
     }
 
-    /** The marks of a file, written or inferred: each as the marked class or field, and one former name. */
+    /** All former names in a file, written or inferred, each as a text such as {@code Door.health hp}. */
     public static Set<String> in(@Nullable Unit unit) {
         Set<String> marks = new HashSet<>();
         for (byte[] bytes :

@@ -17,21 +17,22 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * The renames that were inferred. They all hold for as long as the engine runs, since undo steps and the scene at play have the
- * old names. Those that a stored scene may need are also in {@link RenamesFile}. Safe on any thread.
+ * The renames that Molt has inferred. All are remembered until the engine exits, since undo steps and the playing scene
+ * still have the old names. Those that a stored scene may need are also saved in {@link RenamesFile}. Safe on any
+ * thread.
  */
 public final class KnownRenames {
-    /** What to tell people after a reload. */
+    /** The messages to log after a reload: one for each rename that was inferred, and the warnings. */
     public record News(List<String> followed, List<String> warnings) {}
 
     private final RenamesFile file;
     private final StoredScenes scenes;
     private Set<Rename> all;
 
-    /** Those that belong in the file. */
+    /** The renames whose old name a stored scene mentions, and that therefore belong in the file. */
     private Set<Rename> needed;
 
-    /** Those that no scene has needed so far, though one that is written later may. */
+    /** The renames that no stored scene needs so far, though one that is saved later may. */
     private Set<Rename> undecided = new LinkedHashSet<>();
 
     /** The file's content, as last read or written. */
@@ -45,7 +46,7 @@ public final class KnownRenames {
         needed = new LinkedHashSet<>(stored);
     }
 
-    /** The build as it would be if every known rename, and each that was found in it, were marked in the source. */
+    /** Adds {@code @FormerName} to the build's classes for every known rename, and for those just found in it. */
     public synchronized Build mark(Build build, DetectedRenames found) {
         Set<Rename> renames = followed(all, found.all);
         renames.addAll(found.inferred);
@@ -121,8 +122,10 @@ public final class KnownRenames {
     }
 
     /**
-     * Every stored scene has today's names, so the entries that the running code has go from the file. They may be needed again
-     * if the engine still holds data with the old names that it could write, as it does during play.
+     * Removes the known renames from the file, after {@code migrate} has rewritten every stored scene.
+     *
+     * @param holdsOldNames whether the engine could still save data with the old names, as it can during play. The
+     *     renames may then return to the file
      */
     public synchronized void noteMigration(boolean holdsOldNames) {
         Set<Rename> rest = file.read();
@@ -144,7 +147,10 @@ public final class KnownRenames {
                         + rename.to().word() + "' there.");
     }
 
-    /** A name that has come back is no former name. */
+    /**
+     * Chains later renames onto earlier ones, so that a to b and then b to c gives a to c. A rename that ends at its
+     * own old name is dropped.
+     */
     private static Set<Rename> followed(Set<Rename> earlier, List<Rename> later) {
         Set<Rename> renames = new LinkedHashSet<>();
         for (Rename each : earlier) {

@@ -23,12 +23,12 @@ record Name(String type, String field) {
         return field.isEmpty();
     }
 
-    /** As {@code @FormerName} takes it. */
+    /** The name as it is written in {@code @FormerName}: a field's own name, or a class's full name with dots. */
     String spelling() {
         return isClass() ? ClassSuccessors.dotted(type) : field;
     }
 
-    /** The one word that a rename changes. */
+    /** The simple name of the class or field, without package or outer class. */
     String word() {
         return Script.simpleName(spelling());
     }

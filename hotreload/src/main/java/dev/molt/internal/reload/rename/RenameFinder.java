@@ -31,8 +31,9 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Recognises a save that only renames. It pairs the names that went with those that came, and accepts the pairs if every
- * saved file that they concern has the same code as before under them, and under no other pairing. In any other save, {@link FieldRenames} looks for renamed fields.
+ * Recognises a save that only renames, as an IDE's refactoring does. It pairs removed names with added ones, and
+ * applies those pairs to the old code. They are accepted if that gives exactly the new code, and no other pairing does.
+ * For a save that also edits code, {@link FieldRenames} looks for renamed fields.
  */
 public final class RenameFinder {
     private final Program running;
@@ -76,7 +77,7 @@ public final class RenameFinder {
                 .orElse(Set.of());
     }
 
-    /** Empty if no name has gone. */
+    /** Creates a finder for the saved files, or returns empty if no class or field name has disappeared from them. */
     private static Optional<RenameFinder> of(Program running, Stream<CompiledFile> compiled, Set<String> removed) {
         List<CompiledFile> saved = compiled.filter(file -> {
                     Unit old = running.unit(file.path());
@@ -94,7 +95,7 @@ public final class RenameFinder {
                 : Optional.of(new RenameFinder(running, oldFiles, saved, removed));
     }
 
-    /** Reads no code, as most saves remove no name and should not pay for a comparison. */
+    /** The names of the files' classes and fields. It skips the code, because every save runs this. */
     static Set<Name> namesIn(Collection<CompiledFile> files) {
         Set<Name> names = new HashSet<>();
         for (CompiledFile file : files) {
@@ -115,12 +116,15 @@ public final class RenameFinder {
         }
         Set<Rename> inferred = new LinkedHashSet<>(proposed);
         inferred.removeAll(marked);
-        // A nested class follows its outer class without a mark.
+        // A nested class whose outer class was renamed keeps its simple name, and needs no @FormerName of its own.
         inferred.removeIf(rename -> rename.from().word().equals(rename.to().word()));
         return new DetectedRenames(proposed, inferred);
     }
 
-    /** The marked fields, and those that were renamed beside an edit. */
+    /**
+     * The field renames in a save that also edits code: those with {@code @FormerName}, and those that
+     * {@link FieldRenames} finds.
+     */
     private Map<Name, String> fieldsUsedAlike() {
         Map<Name, String> pairs = new LinkedHashMap<>(markedFields);
         knownClasses.forEach((from, to) -> {
@@ -173,7 +177,7 @@ public final class RenameFinder {
         }
     }
 
-    /** An IDE renames a field's accessors along with it. */
+    /** Pairs removed and added methods in order, because an IDE renames a field's getter and setter along with it. */
     private void pairMethods(ClassNode old, ClassNode now) {
         List<MethodNode> gone = methodsOnlyIn(old, now);
         List<MethodNode> come = methodsOnlyIn(now, old);
@@ -189,7 +193,7 @@ public final class RenameFinder {
                 .toList();
     }
 
-    /** A saved file that has nothing to do with the renames may have been edited in any way. */
+    /** Whether those renames explain every change in the files that use the names. Other files may have any edit. */
     private boolean fits(Map<Name, String> fieldPairs) {
         return renamedOnlyFiles(fieldPairs).isPresent();
     }
@@ -221,7 +225,10 @@ public final class RenameFinder {
         return Optional.of(paths);
     }
 
-    /** Whether two fields could as well have taken each other's new names. The order of an enum's constants is in its code. */
+    /**
+     * Whether the renames are ambiguous, because two fields of one type could swap their new names and still fit. Enum
+     * constants are never ambiguous, as their order is part of the code.
+     */
     private boolean hasSecondReading() {
         List<Name> open = fields.keySet().stream()
                 .filter(name -> !markedFields.containsKey(name) && (declaration(name).access & Opcodes.ACC_ENUM) == 0)

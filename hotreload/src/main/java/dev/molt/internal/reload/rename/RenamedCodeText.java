@@ -25,7 +25,10 @@ final class RenamedCodeText extends Remapper {
     private final Map<Name, String> methods;
     private final Map<String, String> words;
 
-    /** A method's {@link Name} has its name and descriptor. The words are exchanged within string constants. */
+    /**
+     * Each map leads from an old name to the new one. A key of {@code methods} includes the descriptor. {@code words}
+     * are replaced inside string constants.
+     */
     RenamedCodeText(
             Program program,
             Map<String, String> classes,
@@ -40,13 +43,13 @@ final class RenamedCodeText extends Remapper {
         this.words = words;
     }
 
-    /** The order of members does not count. */
+    /** The class as text, with the names replaced. Members are sorted, so their order makes no difference. */
     String of(ClassNode original) {
         ClassNode type = new ClassNode();
         original.accept(new ClassRemapper(type, this));
         Stream<String> fieldTexts = type.fields.stream()
                 .map(field -> field.access + " " + field.name + " " + field.desc + field.signature + field.value);
-        // The compiler's table for a switch lists an enum's constants in alphabetical order.
+        // Skip the generated switch tables. They list an enum's constants alphabetically, so a rename reorders them.
         Stream<String> methodTexts = type.methods.stream()
                 .filter(method -> !method.name.startsWith("$SWITCH_TABLE$"))
                 .map(method -> method.access + " " + method.name + method.desc + "\n" + CodeText.of(method));
@@ -69,7 +72,10 @@ final class RenamedCodeText extends Remapper {
         return methods.getOrDefault(new Name(declarer(owner, name + descriptor), name + descriptor), name);
     }
 
-    /** Enums and records have their members' names in strings, and an IDE may rename within others too. */
+    /**
+     * Replaces the names inside string constants. Enums and records hold their members' names as strings, and an IDE
+     * may rename inside other strings too.
+     */
     @Override
     public Object mapValue(Object value) {
         return value instanceof String text
@@ -78,7 +84,7 @@ final class RenamedCodeText extends Remapper {
                 : super.mapValue(value);
     }
 
-    /** Code names an inherited member by the class through which it is reached. Empty if no script declares it. */
+    /** The script class that declares the member, or empty if none does. Bytecode may name it by a subclass instead. */
     private String declarer(String owner, String member) {
         ClassLinks type = program.classNamed(owner);
         if (type == null || type.members().containsKey(member)) {

@@ -56,7 +56,7 @@ record RenamesFile(Project project) {
         return renames;
     }
 
-    /** With no renames, there is no file. */
+    /** Writes the file, or deletes it if there are no renames. */
     void write(Set<Rename> renames) {
         try {
             if (renames.isEmpty()) {

@@ -25,7 +25,7 @@ public record StoredScenes(Project project) {
                 .toList();
     }
 
-    /** The names of the files that have the word anywhere, in any letter case, or that cannot be read to tell. */
+    /** The names of the files that contain the word, in any letter case. An unreadable file counts too, to be safe. */
     List<String> mentioning(String word) {
         Pattern whole = Pattern.compile(
                 "(?<!\\p{javaJavaIdentifierPart})" + Pattern.quote(word) + "(?!\\p{javaJavaIdentifierPart})",

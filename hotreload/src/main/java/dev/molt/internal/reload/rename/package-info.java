@@ -1,6 +1,6 @@
 /**
- * Follows renames that nobody has marked. {@code RenameFinder} recognises one in a save, and {@code KnownRenames} adds
- * {@code @FormerName} to the compiled classes, so that everything else treats it as marked.
+ * Internal. Detects renames that have no {@code @FormerName}. {@link RenameFinder} recognises one in a save, and
+ * {@link KnownRenames} adds the annotation to the compiled classes, so that all other code treats it as written.
  */
 @NullMarked
 package dev.molt.internal.reload.rename;
