@@ -5,11 +5,11 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.util.Arrays;
 
 /**
- * The time that static initializers may take at start-up, which lasts until a play's first frame has ended. Games load their data
- * there, and a class whose initializer was ended stays unusable. Only the watchdog's thread uses this class.
+ * Extra time for static initializers until a play's first frame has ended. Games load their data there, and a class
+ * whose initializer is aborted stays unusable. Only the watchdog's thread uses this class.
  */
 final class StartUpAllowance {
-    /** The allowance is this many time limits, so that an endless initializer is still ended. */
+    /** The allowance as a multiple of the time limit. It is finite so that an endless initializer is still stopped. */
     private static final int FACTOR = 30;
 
     private final LiveWorld world;
@@ -19,12 +19,15 @@ final class StartUpAllowance {
         this.world = world;
     }
 
-    /** Each call of a script has an allowance of its own. */
+    /** Resets the allowance, as each call of a script gets a full one. */
     void renew() {
         spentMillis = 0;
     }
 
-    /** Whether the time since the last poll comes out of the allowance, and so does not count against the limit. */
+    /**
+     * Charges the time since the last poll to the allowance, if the game is starting up and is in a static initializer.
+     * Returns whether it did, in which case that time does not count against the limit.
+     */
     boolean covers(Thread game, long elapsed, long limitMillis) {
         if (world.frame() > 0 || isSpent(limitMillis)) {
             return false;
@@ -46,7 +49,7 @@ final class StartUpAllowance {
         return true;
     }
 
-    /** How long a call that has run over the limit has lasted, at least. */
+    /** The least time that a call over the limit has lasted, for the error message. */
     long heldAtLeast(long limitMillis) {
         return isSpent(limitMillis) ? spentMillis : limitMillis;
     }

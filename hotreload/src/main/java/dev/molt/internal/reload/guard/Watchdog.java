@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class Watchdog implements AutoCloseable {
     private static final long POLL_MILLIS = 50;
 
-    /** Right after an overrun, the next instance of that script most likely hangs too, and is not waited for as long. */
+    /**
+     * The faster poll right after a call was stopped. The next instance of that script most likely hangs too, and is
+     * stopped without waiting for the full limit.
+     */
     private static final long REPEAT_POLL_MILLIS = 10;
 
     private static final long REPEAT_WINDOW_MILLIS = 500;
@@ -43,7 +46,7 @@ public final class Watchdog implements AutoCloseable {
     private String lastCulprit = "";
     private long repeatMillisLeft;
 
-    /** Without a {@code fixedLimit}, it follows the world's settings. */
+    /** Starts the watchdog's thread. If {@code fixedLimit} is null, the limit is read from the world's settings. */
     public Watchdog(LiveWorld world, MutableCallSite checkpoint, @Nullable Duration fixedLimit) {
         this.world = world;
         this.checkpoint = checkpoint;
@@ -54,12 +57,14 @@ public final class Watchdog implements AutoCloseable {
         thread.start();
     }
 
-    /** A call site for scripts' checks, which does nothing. */
+    /** Creates the call site behind scripts' checks. It does nothing until the watchdog points it at a throw. */
     public static MutableCallSite newCheckpoint() {
         return new MutableCallSite(NOTHING);
     }
 
-    /** Where the game thread is, while it is in a call that neither the checks nor an interrupt have ended. */
+    /**
+     * A message that says where the game thread is stuck, if neither the checks nor an interrupt could end its call.
+     */
     public Optional<String> stuck() {
         return Optional.ofNullable(stuck);
     }
@@ -72,7 +77,8 @@ public final class Watchdog implements AutoCloseable {
     private void run() {
         try {
             while (true) {
-                // Polls are counted, not the clock, so a pause of the whole JVM is not held against a script.
+                // Add up the pauses instead of reading the clock, so that a pause of the whole JVM, as for a garbage
+                // collection, does not count against a script.
                 long pause = repeatMillisLeft > 0 ? REPEAT_POLL_MILLIS : POLL_MILLIS;
                 Thread.sleep(pause);
                 try {
