@@ -21,7 +21,7 @@ final class Anchors {
 
     private Anchors() {}
 
-    /** Where the value goes that stands at that stack position after the instruction. */
+    /** The anchor of the value that is at that stack position after the instruction, or empty if nothing takes it. */
     static String of(Flow flow, int index, int position) {
         int at = flow.consumer(index, position);
         if (at < 0) {
@@ -57,7 +57,10 @@ final class Anchors {
         return wraps ? anchor + " in " + of(flow, at, first) : anchor.toString();
     }
 
-    /** The constant that is the argument before the value at that stack position; else empty. */
+    /**
+     * The constant argument just before the value at that stack position, such as the key in
+     * {@code map.put("jump", lambda)}. Empty if there is none.
+     */
     static String keyOf(Flow flow, int index, int position) {
         int at = flow.consumer(index, position);
         if (at < 0 || !(flow.code[at] instanceof MethodInsnNode call) || position <= flow.height(at) - flow.taken(at)) {

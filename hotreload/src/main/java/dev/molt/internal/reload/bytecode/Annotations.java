@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AnnotationNode;
 
-/** The annotations that a class file keeps for reflection. ASM gives null for none. */
+/** Reads annotations from ASM's trees. The lists may be null, which is how ASM represents no annotations. */
 public final class Annotations {
     public static final String FORMER_NAME = "Ldev/molt/FormerName;";
 
@@ -24,7 +24,7 @@ public final class Annotations {
         return annotations != null && annotations.stream().anyMatch(annotation -> annotation.desc.equals(descriptor));
     }
 
-    /** A text that is equal for equal annotations, lists and plain values. */
+    /** Writes annotations, lists and plain values as text, so that they can be compared. */
     public static String spell(@Nullable Object... values) {
         StringJoiner text = new StringJoiner(" ", "(", ")");
         for (Object value : values) {

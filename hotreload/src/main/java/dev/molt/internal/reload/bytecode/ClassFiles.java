@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Class files as ASM's trees, and back. */
+/** Converts between class files and ASM's trees, and finds members in those. */
 public final class ClassFiles {
     private ClassFiles() {}
 
@@ -27,7 +27,7 @@ public final class ClassFiles {
         return type;
     }
 
-    /** Without the code. */
+    /** Reads a class's declarations, and skips its methods' code. */
     public static ClassNode readDeclarations(byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE);
@@ -43,14 +43,14 @@ public final class ClassFiles {
         }
     }
 
-    /** By internal name. */
+    /** Reads several classes. Both maps are keyed by internal name. */
     public static Map<String, ClassNode> read(Map<String, byte[]> classes) {
         Map<String, ClassNode> types = new TreeMap<>();
         classes.forEach((name, bytes) -> types.put(name, read(bytes)));
         return types;
     }
 
-    /** The stack map frames are written as they are, so an edit must keep them right. */
+    /** Writes the class. Stack map frames are not recomputed, so code that edits a method must keep them valid. */
     public static byte[] write(ClassNode type) {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         type.accept(writer);
@@ -74,7 +74,7 @@ public final class ClassFiles {
         return members;
     }
 
-    /** With each stack map frame spelled out in full, so that code can be moved and joined. */
+    /** Reads classes with their stack map frames expanded, so that their code can be moved and joined. */
     public static Map<String, ClassNode> readExpanded(Map<String, byte[]> classes) {
         Map<String, ClassNode> types = new TreeMap<>();
         classes.forEach((name, bytes) -> new ClassReader(bytes)

@@ -19,11 +19,11 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Tells whose content the statements of one method change. {@code deck.add(card)}, {@code deal(deck)} and
- * {@code cards.forEach(deck::add)} all fill {@code deck}.
+ * Finds which objects the statements of a method modify, or <em>fill</em>. For example, {@code deck.add(card)},
+ * {@code deal(deck)} and {@code cards.forEach(deck::add)} all fill {@code deck}.
  */
 final class Fills {
-    /** How far an object is followed from helper to helper. */
+    /** How many nested calls are followed to see whether a helper method modifies its argument. */
     private static final int MOST_CALLS = 3;
 
     private final Statements statements;
@@ -45,7 +45,7 @@ final class Fills {
         isStatic = (method.access & Opcodes.ACC_STATIC) != 0;
     }
 
-    /** The reads of the fields and variables whose objects the statement changes. */
+    /** The instructions that load the objects which the statement modifies, from a field or a local variable. */
     List<AbstractInsnNode> targetsOf(Statements.Statement statement) {
         List<AbstractInsnNode> targets = new ArrayList<>();
         AbstractInsnNode head = headOf(statement);
@@ -66,7 +66,10 @@ final class Fills {
         return targets;
     }
 
-    /** The same, and what those variables were taken from: {@code grid}, for {@code for (int[] row : grid) row[0] = 1}. */
+    /**
+     * The {@link #targetsOf targets}, and for each local variable among them, where its object came from. For
+     * {@code for (int[] row : grid) row[0] = 1}, that adds {@code grid}.
+     */
     Stream<AbstractInsnNode> originsOf(Statements.Statement statement) {
         List<AbstractInsnNode> origins = targetsOf(statement);
         Set<AbstractInsnNode> seen = new HashSet<>(origins);
@@ -90,7 +93,7 @@ final class Fills {
                 && call.name.startsWith("forEach");
     }
 
-    /** The position counts the receiver too. */
+    /** Whether the call modifies its argument at that position. For an instance method, position 0 is the receiver. */
     private boolean fillsArgument(AbstractInsnNode instruction, int position) {
         if (instruction instanceof InvokeDynamicInsnNode) {
             return position == 0

@@ -14,8 +14,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Writes code as text that is equal for equal source, wherever that stands. It has no lines, packages, variable slots
- * or generated numbers.
+ * Writes code as text for comparing two versions. Line numbers, packages, variable slots and generated numbers are left
+ * out, so code that has only moved gives the same text.
  */
 final class Fingerprint {
     private static final Pattern PACKAGES = Pattern.compile("\\w+/");
@@ -23,7 +23,7 @@ final class Fingerprint {
 
     private Fingerprint() {}
 
-    /** Differs wherever the source does, but for the bodies of nested lambdas and classes. */
+    /** The full fingerprint of the code, including its constants, but not the bodies of nested lambdas and classes. */
     static String exact(Iterable<AbstractInsnNode> code, String owner) {
         StringBuilder text = new StringBuilder();
         for (AbstractInsnNode instruction : code) {
@@ -38,7 +38,7 @@ final class Fingerprint {
         return text.toString();
     }
 
-    /** The fields and methods that the code uses: this outlasts an edit of numbers or operators. */
+    /** A rough fingerprint: only the members and classes that the code uses. Editing a number does not change it. */
     static Set<String> outline(Iterable<AbstractInsnNode> code, String owner) {
         Set<String> members = new TreeSet<>();
         code.forEach(instruction -> members.add(member(instruction, owner)));

@@ -48,7 +48,10 @@ final class Flow {
         return frame == null ? -1 : frame.getStackSize();
     }
 
-    /** What produced the value at that stack position, looking through copies; null if paths differ. */
+    /**
+     * The instruction that produced the value at that stack position, ignoring copies and casts. Returns null if that
+     * depends on the branch taken.
+     */
     @Nullable
     AbstractInsnNode source(int index, int position) {
         Frame<SourceValue> frame = frames[index];
@@ -82,7 +85,10 @@ final class Flow {
         return -1;
     }
 
-    /** How many values the instruction takes, for the instructions that can take an object for good. */
+    /**
+     * How many stack values the instruction consumes. It covers only calls and the instructions that store, return,
+     * throw or drop an object, and gives 0 for all others.
+     */
     int taken(int index) {
         AbstractInsnNode instruction = code[index];
         if (instruction instanceof MethodInsnNode call) {

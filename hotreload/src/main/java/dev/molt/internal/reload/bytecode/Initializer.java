@@ -11,15 +11,19 @@ import org.objectweb.asm.Opcodes;
  * The expression that first assigns a field.
  *
  * @param enumsListed the enums whose {@code values()} it calls
- * @param staticsRead the classes whose own instances it takes from static fields: enums, but singletons too
- * @param continued whether later statements of the constructor or a static block work on the field
+ * @param staticsRead the classes from which it reads a static field of the class's own type, such as an enum constant
+ *     or a singleton
+ * @param continued whether later statements of the constructor or of a static block use the field, say to fill a list
  */
 public record Initializer(
         String fingerprint, Kind kind, Set<String> enumsListed, Set<String> staticsRead, boolean continued) {
     /** The prefix of the generated method that evaluates a field's initializer alone. */
     public static final String METHOD_PREFIX = "molt$initial$";
 
-    /** Finds, in a fingerprint, a call of anything but the JDK's and JOML's classes of values. The numbers are the opcodes of calls. */
+    /**
+     * Matches a call in a fingerprint that may have side effects: any but those of the listed value and collection
+     * classes, and also {@code random} and {@code shuffle}. 182 to 185 are the opcodes of calls.
+     */
     private static final Pattern MAY_ACT = Pattern.compile(
             "(^|;)18[2-5] (?!(\\w*(List|Set|Map|Queue|Deque|Stack|Vector\\w*|Matrix\\w*|Quaternion\\w*)|Map\\$Entry|Collections|Arrays|Comparator|Optional|Objects?|Atomic\\w+"
                     + "|Math|String|StringBuilder|Boolean|Byte|Short|Character|Integer|Long|Float|Double|Big\\w+|Color)\\.(?!random|shuffle))");
@@ -27,7 +31,7 @@ public record Initializer(
     public enum Kind {
         /** Made of constants: a literal, an enum constant, a vector or a colour. */
         CONSTANT,
-        /** Uses nothing of the scripts' state. */
+        /** Uses only constants, the JDK and JOML, as in {@code new ArrayList<>()}. */
         PLAIN,
         /** Calls script code, which may read any state. */
         CALLS,
@@ -37,12 +41,14 @@ public record Initializer(
         ENTANGLED
     }
 
-    /** Whether evaluating it is all that the field's first value needs. */
+    /** Whether evaluating the expression by itself gives the field's complete first value. */
     public boolean standsAlone() {
         return kind != Kind.ENTANGLED && !continued;
     }
 
-    /** Whether it gives an equal value whenever it is evaluated, and does nothing else, so that it can wait until the field is used. */
+    /**
+     * Whether it always gives an equal value and has no side effects, so that it can wait until the field's first use.
+     */
     public boolean isTimeless() {
         return kind.compareTo(Kind.PLAIN) <= 0 && !MAY_ACT.matcher(fingerprint).find();
     }
@@ -52,7 +58,7 @@ public record Initializer(
         return kind.compareTo(Kind.PLAIN) > 0 || !staticsRead.isEmpty();
     }
 
-    /** The classes whose constructors it calls, as its fingerprint names them. */
+    /** The {@code new} instructions in its fingerprint, each with the name of the class that it creates. */
     public List<String> classesMade() {
         return steps().filter(step -> step.startsWith(Opcodes.NEW + " ")).toList();
     }

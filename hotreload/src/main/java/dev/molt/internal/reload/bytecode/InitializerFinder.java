@@ -37,7 +37,8 @@ public final class InitializerFinder {
     /**
      * An initializer and its code, from {@code first} up to the store.
      *
-     * @param standIns the synthetic fields that hold what the code reads from constructor parameters, by slot
+     * @param standIns by the slot of a constructor parameter, the synthetic field that holds the same value, such as
+     *     {@code this$0}. A copy of the code reads that field instead
      * @param temporaries the slots of the variables that the code declares for itself
      */
     public record Found(
@@ -64,7 +65,10 @@ public final class InitializerFinder {
         }
     }
 
-    /** By field name. A field that constructors assign in different ways is entangled. */
+    /**
+     * Finds the class's initializers, by field name. If its constructors assign a field in different ways, that
+     * initializer is {@link Initializer.Kind#ENTANGLED}.
+     */
     public static Map<String, Found> of(ClassNode type, Map<String, ClassNode> classes) {
         Map<String, Found> all = new LinkedHashMap<>();
         Map<String, Integer> assigners = new HashMap<>();
@@ -179,7 +183,8 @@ public final class InitializerFinder {
             whole.addAll(continuation);
             whole.addAll(codeRunAtOnce(code));
         }
-        // A static block's loop over an enum stands outside the statements that fill the table.
+        // Search all code up to the last statement that uses the field. In "for (Kind k : Kind.values()) table.put(k,
+        // 0)", the call of values() is not part of the statement that fills the table.
         Set<String> enums = enumsListed(
                 isStatic && !continuation.isEmpty()
                         ? Arrays.asList(flow.code)
@@ -193,7 +198,7 @@ public final class InitializerFinder {
                 temporaries);
     }
 
-    /** The later statements that use the field, but for other fields' initializers. */
+    /** The later statements of this method that use the field, except those that assign another field of the class. */
     private List<AbstractInsnNode> continuation(FieldInsnNode store, int end) {
         List<AbstractInsnNode> statements = new ArrayList<>();
         for (int i = end + 1; i < flow.code.length; i++) {
@@ -215,7 +220,10 @@ public final class InitializerFinder {
         return statements;
     }
 
-    /** The bodies that shape the value and are not held by it: a stream's lambdas, and a collection's double braces. */
+    /**
+     * The nested code that runs while the initializer builds its value: a stream's lambdas, and a collection's
+     * double-brace block. An edit there counts as an edit of the initializer.
+     */
     private List<AbstractInsnNode> codeRunAtOnce(List<AbstractInsnNode> code) {
         boolean streams = code.stream()
                 .anyMatch(each -> each instanceof MethodInsnNode call && call.owner.startsWith("java/util/stream/"));
@@ -263,7 +271,10 @@ public final class InitializerFinder {
         return field.getOpcode() == Opcodes.GETSTATIC && field.desc.equals("L" + field.owner + ";");
     }
 
-    /** The stack is also empty inside "a ? b : c", so the start moves back until no jump leads into the stretch. */
+    /**
+     * The index at which the statement that ends at {@code end} begins. An empty stack does not prove a start, as it
+     * also occurs inside {@code a ? b : c}. So the start moves back until no jump leads into the range.
+     */
     private int statementStart(int end) {
         int start = emptyStackAtOrBefore(end);
         for (int i = jumps.size() - 1; i >= 0; i--) {
@@ -319,7 +330,9 @@ public final class InitializerFinder {
         return pushesConstant ? Initializer.Kind.CONSTANT : Initializer.Kind.PLAIN;
     }
 
-    /** Only a constructor or static initializer may do that. */
+    /**
+     * Whether it assigns a final field of this class, which the JVM allows only in a constructor or static initializer.
+     */
     private boolean storesFinal(FieldInsnNode store) {
         return store.owner.equals(type.name)
                 && type.fields.stream()

@@ -21,16 +21,20 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * What one method does, in brief. A static field's initializer counts as a method too, under {@link #initializerOf}.
+ * What one method calls, reads and writes. A static field's initializer counts as a method too, named by
+ * {@link #initializerOf}.
  *
  * @param code a hash of its {@link CodeText}
- * @param calls the methods that it calls, the lambdas that it runs at once, and the initializers of the statics that it reads
+ * @param calls the methods that it calls, the lambdas that it runs at once, and the initializers of the statics that it
+ *     reads
  * @param lambdas the other lambdas and method references that it makes
- * @param comparators those of them from which it builds a comparator that may be kept
- * @param keyFunctions those of them whose interfaces a comparator can take its keys from
- * @param comparesByStoredFunction whether it calls {@code Comparator.comparing} or the like with a function that it does not make there
- * @param staticsUsed the classes whose static methods it calls, or whose static fields it uses if those can change or hold what can
- * @param staticsWritten the static fields that it assigns, each as its initializer
+ * @param comparators the lambdas from which it builds a comparator that may be stored, and not just used for one sort
+ * @param keyFunctions the lambdas of a type that {@code Comparator.comparing} or the like accepts
+ * @param comparesByStoredFunction whether it calls {@code Comparator.comparing} or the like with a function that was
+ *     made elsewhere
+ * @param staticsUsed the classes whose static methods or fields it uses. Generated fields and reads of a {@code Color}
+ *     do not count
+ * @param staticsWritten the static fields that it assigns, each named by {@link #initializerOf}
  * @param usesThis for the initializer of an instance field, whether it uses its object
  */
 public record MethodSummary(
@@ -62,12 +66,12 @@ public record MethodSummary(
     private static final Set<String> SORTS_AT_ONCE = Set.of("sort", "sorted", "min", "max", "binarySearch");
     private static final Set<String> RUNS_AT_ONCE = Set.of("forEach", "setAll", "replaceAll", "computeIfAbsent");
 
-    /** Whether it has no instruction, as the blocks of a class have that has none. */
+    /** Whether it has no instructions, as in the summary of the static blocks of a class that has none. */
     public boolean isEmpty() {
         return code.equals(Hashes.of(""));
     }
 
-    /** The member that stands for a static field's initializer. */
+    /** The made-up member name under which a static field's initializer is listed, such as {@code =limit}. */
     public static String initializerOf(String fieldName) {
         return INITIALIZER_MARK + fieldName;
     }
@@ -89,7 +93,7 @@ public record MethodSummary(
         return methods;
     }
 
-    /** The initializer of an instance field; null if it has none.  */
+    /** Summarizes the initializer of an instance field, or returns null if it has none. */
     public static @Nullable MethodSummary ofInstanceField(byte[] classFile, String field) {
         InitializerFinder.Found found =
                 InitializerFinder.of(ClassFiles.read(classFile), Map.of()).get(field);
@@ -187,7 +191,10 @@ public record MethodSummary(
         }
     }
 
-    /** Follows the lambda through a chain such as {@code comparing(...).reversed()} to whatever takes the result. */
+    /**
+     * Whether the lambda ends up in a comparator that may be stored, as by a {@code TreeSet}, and not just used for one
+     * sort. It is followed through chains such as {@code comparing(...).reversed()}.
+     */
     private static boolean buildsKeptComparator(InvokeDynamicInsnNode lambda) {
         boolean isComparator = lambda.desc.endsWith(")L" + COMPARATOR + ";");
         for (AbstractInsnNode next = lambda.getNext(); next != null; next = next.getNext()) {

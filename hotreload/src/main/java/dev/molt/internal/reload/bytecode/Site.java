@@ -5,18 +5,19 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A place in the code that makes a callback: a lambda, a method reference, or an anonymous or local class.
+ * A place in the code that makes a callback: a lambda, a method reference, or an anonymous or local class. Its
+ * components are the evidence by which {@link SiteMatcher} recognises it after an edit.
  *
- * @param id a lambda's factory method in {@code host}, or the class's internal name
- * @param member the method or outer callback that it stands in
+ * @param id the name of a lambda's factory method in {@code host}, or the class's internal name
+ * @param member the method or outer callback that contains it
  * @param types the interfaces or class that it implements
  * @param anchor where its value goes: the variable assigned, or the method called and its constant arguments
- * @param key the constant that is passed just before it, such as a map's key or a delay; else empty
- * @param body a fingerprint of its code, captured names included
+ * @param key the constant that is passed just before it, such as a map's key or a delay; otherwise empty
+ * @param body a fingerprint of its code, including the captured names
  * @param outline the fields and methods that its code uses
- * @param captures the names of the values it captures, in the factory's order for a lambda
- * @param locals every variable of the method that it stands in
- * @param methods every method of its file, spelled as {@code member} begins
+ * @param captures the names of the values that it captures, in the factory's order for a lambda
+ * @param locals every local variable of the method that contains it
+ * @param methods every method of its file, in the same form as {@code member}
  */
 @NotRewound
 public record Site(
@@ -40,7 +41,7 @@ public record Site(
     /** Begins the name of each lambda's factory method. */
     public static final String FACTORY_PREFIX = "molt$callback$";
 
-    /** Begins the name of a method reference's receiver that is a field of the enclosing instance. */
+    /** The prefix of a capture's name if it is a field of the enclosing object, as for {@code door::open}. */
     public static final String OWN_FIELD = "this.";
 
     public Site withId(String newId) {

@@ -21,7 +21,7 @@ import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Finds the callback sites of one file. It follows lambdas and local classes inwards, so each knows where it stands. */
+/** Finds the callback sites of one file, including those nested inside lambdas and local classes. */
 public final class SiteFinder {
     /** A lambda's instruction, and whether {@code this} may be used there. */
     public record Lambda(
@@ -39,7 +39,9 @@ public final class SiteFinder {
     private final Set<String> methods = new HashSet<>();
     private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** It also names the captured variables in each lambda's variable table, where JDT leaves them out. */
+    /**
+     * Finds the sites. It also adds the captured variables to each lambda's variable table, where JDT leaves them out.
+     */
     public SiteFinder(String fileName, Map<String, ClassNode> classes) {
         this.fileName = fileName;
         this.classes = classes;

@@ -27,11 +27,14 @@ public final class SiteMatcher {
     private static final Function<Site, Object> OUTLINE =
             site -> List.of(site.member(), site.anchor(), site.outline(), Set.copyOf(site.captures()));
 
-    /** Each gives what two sites must share, besides their kind and types. */
+    /**
+     * The ways of matching, strongest first. Each gives a key that two sites must share, besides their kind and types.
+     * A {@code new Object()} as the key means that this way does not apply to the site.
+     */
     private static final List<Function<Site, Object>> EVIDENCE = List.of(
             site -> List.of(site.member(), site.anchor(), site.key(), site.body()),
-            // The variable's name counts before the body, as an edit may have made the body equal to a neighbour's old
-            // one.
+            // Try the variable's name before the body, as an edit may have made the body equal to another lambda's old
+            // body.
             site -> isNamed(site) ? List.of(site.member(), site.anchor(), site.key()) : new Object(),
             site -> List.of(site.member(), site.anchor(), site.body()),
             site -> List.of(site.member(), site.body()),
@@ -42,13 +45,14 @@ public final class SiteMatcher {
             PLACE,
             // A chain such as "comparing(...).reversed()" has gained or lost a link.
             site -> List.of(site.member(), site.anchor().replaceFirst(" in .* in ", " in ")),
-            // The text beside it was edited too, as in an enum's arguments, but the field that gets the result is the
-            // same.
+            // A string argument beside the lambda was edited too, as in an enum constant, but the result still goes to
+            // the same field.
             site -> site.anchor().contains(" in field ")
                     ? List.of(
                             site.member(), site.anchor().substring(site.anchor().lastIndexOf(" in field ")))
                     : new Object(),
-            // Moved to another method and edited: only a field or a class name is evidence enough.
+            // The lambda was edited and moved to another method. Only a field's or a local class's name can identify it
+            // then.
             site -> site.anchor().contains("field ") || site.anchor().startsWith("class ")
                     ? site.anchor()
                     : new Object(),
@@ -65,7 +69,10 @@ public final class SiteMatcher {
         this.renamed = renamed;
     }
 
-    /** From old site to new, for sites in source order. {@code renamed} gives an old class name's successor. */
+    /**
+     * Maps each old site to its new one, if it has one. Both lists must be in source order. {@code renamed} gives the
+     * new name of an old class.
+     */
     public static Map<Site, Site> match(List<Site> olds, List<Site> news, UnaryOperator<String> renamed) {
         Map<Site, Site> originals = originals(olds);
         Map<Site, Site> newOriginals = originals(news);
@@ -88,8 +95,10 @@ public final class SiteMatcher {
         return matcher.pairs;
     }
 
-    /** The old sites that are still in the source, as far as can be told, but whose callbacks cannot go on there. Each has a clause that says why.
-     * {@code hasMovedAway} tells of a site without a match whether its code has gone elsewhere.
+    /**
+     * Finds the old sites that seem to be still in the source, but whose live lambdas cannot be moved to the new code.
+     * Each is mapped to the reason, for a message. {@code hasMovedAway} tests whether an unmatched site's code is now
+     * in another class.
      */
     public static Map<Site, String> stranded(List<Site> olds, List<Site> news, Predicate<Site> hasMovedAway) {
         Map<Site, Site> pairs = match(olds, news, name -> name);
@@ -111,7 +120,7 @@ public final class SiteMatcher {
         return stranded;
     }
 
-    /** Each constructor holds a copy of a field's initializer. This leads from every copy to the first. */
+    /** Maps each site to its first copy. There are copies because each constructor repeats the fields' initializers. */
     private static Map<Site, Site> originals(List<Site> sites) {
         Map<Object, Site> firsts = new HashMap<>();
         Map<Site, Site> originals = new IdentityHashMap<>();
@@ -127,8 +136,8 @@ public final class SiteMatcher {
     }
 
     /**
-     * For each capture of the new site, the old name that holds its value; null if one has no value. A variable that
-     * was renamed is followed, where it is the only one.
+     * For each variable that the new site captures, the old name under which to find its value. Returns null if one was
+     * not captured before. A single renamed variable is recognised.
      */
     public static @Nullable List<String> capturesFor(Site before, Site after) {
         List<String> missing = after.captures().stream()
@@ -165,7 +174,10 @@ public final class SiteMatcher {
         news.removeIf(taken::contains);
     }
 
-    /** Tells equal lambdas apart, so that the one that was edited gets the edit. */
+    /**
+     * Pairs the unedited lambdas that have kept their positions in a group. If one of two equal lambdas is edited, the
+     * other is thus not mistaken for it.
+     */
     private void pairInPlace(List<Site> before, List<Site> after) {
         if (before.size() != after.size()) {
             return;
@@ -184,14 +196,14 @@ public final class SiteMatcher {
         }
     }
 
-    /** Pairs neighbouring sites in order, if they use the same members and are as many as before, as after an edit of their numbers. */
+    /** Pairs the sites by position, if there are as many as before. */
     private void pairInOrder(List<Site> before, List<Site> after) {
         for (int i = 0; i < before.size() && before.size() == after.size(); i++) {
             pairs.put(before.get(i), after.get(i));
         }
     }
 
-    /** Pairs heavily edited sites of one method in order, if they are as many as before, and each still goes where it went. */
+    /** Pairs one method's remaining sites by position, if there are as many as before and each has the same anchor. */
     private void pairByReceivers(List<Site> before, List<Site> after) {
         if (before.size() == after.size()
                 && IntStream.range(0, before.size())
@@ -203,7 +215,7 @@ public final class SiteMatcher {
         }
     }
 
-    /** An edited site may have moved into a method that is new, or out of one that is gone, as in a rename. */
+    /** Pairs edited sites that have moved into a new method, or out of a removed one, as when a method is renamed. */
     private void pairAcrossMethods(List<Site> side, Set<String> otherSidesMethods) {
         Set<Site> inLastingMethods = Collections.newSetFromMap(new IdentityHashMap<>());
         side.stream()

@@ -38,7 +38,7 @@ public record SizedArray(String name, List<Integer> sizes) {
         return found;
     }
 
-    /** Empty unless the instruction at that index makes an array whose sizes are all constants. */
+    /** The sizes of the array that the instruction at that index creates, or empty unless all are constants. */
     private static List<Integer> sizesOf(List<AbstractInsnNode> code, int creation) {
         int opcode = code.get(creation).getOpcode();
         int dimensions = code.get(creation) instanceof MultiANewArrayInsnNode array

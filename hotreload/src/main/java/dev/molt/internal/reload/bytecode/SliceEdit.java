@@ -5,7 +5,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Tells a {@link Slice} what is new. */
+/** Answers a {@link Slice}'s questions about the edit, such as which fields are new. */
 public interface SliceEdit {
     boolean isNewField(FieldInsnNode field);
 
@@ -15,7 +15,7 @@ public interface SliceEdit {
     /** Whether the field's initializer reads other new fields, and so runs late, in its constructor's slice. */
     boolean isLate(FieldInsnNode field);
 
-    /** Whether the old code made a call that this one stands for, so that its effect is there already. */
+    /** Whether the old set-up code made this call too, so that live objects already have its effect. */
     boolean hasRunBefore(MethodInsnNode call);
 
     /** Whether the game may have given that old field another value since its object was set up. */

@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.FieldNode;
  * A field as its source declares it.
  *
  * @param type its generic signature, or its descriptor if it has none
- * @param annotations equal for equal annotations
+ * @param annotations its annotations as text, for comparing
  * @param resets whether it is marked {@code @ResetOnReload}
  * @param constant the value of a compile-time constant, as its class file has it
  */
@@ -75,7 +75,10 @@ public record SourceField(
         return initializer == null || initializer.standsAlone();
     }
 
-    /** A constant's value in the box of the field's type. A class file has an int for each of the smaller types. */
+    /**
+     * A constant's value in the wrapper class of the field's type. A class file stores a boolean, char, byte or short
+     * as an int.
+     */
     public @Nullable Object boxedConstant() {
         if (!(constant instanceof Integer number)) {
             return constant;

@@ -14,9 +14,12 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** A method's code in statements: the stretches that begin with an empty operand stack. A condition with its jump counts as one. */
+/**
+ * Splits a method's bytecode into statements: runs of instructions that begin with an empty operand stack. The
+ * condition of an {@code if} or a loop, with its jump, is a statement of its own.
+ */
 final class Statements {
-    /** From its first instruction up to the next statement's first. */
+    /** One statement: the instructions from index {@code start} up to, but not including, {@code end}. */
     record Statement(int start, int end, List<AbstractInsnNode> code) {
         AbstractInsnNode last() {
             return code.get(code.size() - 1);
@@ -25,7 +28,7 @@ final class Statements {
 
     final Flow flow;
 
-    /** Those that can run without an exception being caught, in order. */
+    /** The statements in order, without those in exception handlers. */
     final List<Statement> all = new ArrayList<>();
 
     private final Map<AbstractInsnNode, Statement> byInstruction = new HashMap<>();
@@ -51,7 +54,7 @@ final class Statements {
         }
     }
 
-    /** Null for an instruction in a catch block. */
+    /** The statement that contains the instruction, or null for one in an exception handler. */
     @Nullable
     Statement of(AbstractInsnNode instruction) {
         return byInstruction.get(instruction);
@@ -64,7 +67,7 @@ final class Statements {
                 .mapToInt(label -> flow.indexOf(nextReal(label)));
     }
 
-    /** Whether one of the statement's jumps passes over the other, or ends inside it. */
+    /** Whether {@code jumping} jumps over or into {@code other}, which is then in a branch or a loop. */
     boolean spans(Statement jumping, Statement other) {
         return targetsOf(jumping)
                 .anyMatch(target ->

@@ -25,10 +25,12 @@ public final class StaticBlocks {
     /** The field that a class gets with its first {@code assert}. */
     public static final String ASSERTION_FLAG = "$assertionsDisabled";
 
-    /** The generated method that runs the static blocks alone, with the initializers of the fields that they work on. */
+    /**
+     * The name of the generated method that runs only the static blocks, and the initializers of the fields they use.
+     */
     public static final String METHOD = "molt$blocks";
 
-    /** Stands for the blocks among the {@link MethodSummary#initializerOf initializers} of a class's fields. */
+    /** The made-up field name under which a class's static blocks are listed among its fields' initializers. */
     public static final String NAME = "<blocks>";
 
     private StaticBlocks() {}
@@ -42,7 +44,7 @@ public final class StaticBlocks {
     record FieldCode(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
 
     /**
-     * The code of the static initializer in its parts, which hold labels and frames too.
+     * A static initializer, split into its parts. The instructions include labels and stack map frames.
      *
      * @param blocks the static blocks, and the initializers of the fields that they work on
      * @param constants by name, the expression that makes each of an enum's constants
@@ -53,7 +55,7 @@ public final class StaticBlocks {
         }
     }
 
-    /** {@code initializers} are those of the class's fields. */
+    /** Splits the class's static initializer, given the initializers of its fields. */
     public static InitializerSplit partsOf(ClassNode type, Collection<InitializerFinder.Found> initializers) {
         MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
         if (method == null) {
@@ -94,7 +96,10 @@ public final class StaticBlocks {
         return classes;
     }
 
-    /** By field name, with an enum's constants and their array, and the blocks under {@link #NAME}. */
+    /**
+     * The code that initializes each static field, by name. Enum constants and their generated array are included, and
+     * the static blocks are under {@link #NAME}.
+     */
     static Map<String, FieldCode> byField(ClassNode type) {
         Map<String, FieldCode> parts = new LinkedHashMap<>();
         MethodNode method = ClassFiles.method(type, "<clinit>", "()V");
@@ -124,7 +129,7 @@ public final class StaticBlocks {
         return parts;
     }
 
-    /** Those stretches of the blocks, between the stores of other fields, that use the field. */
+    /** The parts of the static blocks that use the field. A part ends at each assignment of another static field. */
     private static List<AbstractInsnNode> blocksAround(InitializerFinder.Found found, Set<AbstractInsnNode> blocks) {
         List<AbstractInsnNode> around = new ArrayList<>();
         List<AbstractInsnNode> stretch = new ArrayList<>();
@@ -144,7 +149,7 @@ public final class StaticBlocks {
         return around;
     }
 
-    /** The static initializer without the fields' initializers that stand alone. */
+    /** The static initializer's code, without the field initializers that can be evaluated by themselves. */
     private static Set<AbstractInsnNode> rest(MethodNode method, Collection<InitializerFinder.Found> initializers) {
         Set<AbstractInsnNode> code = new LinkedHashSet<>(Arrays.asList(method.instructions.toArray()));
         for (InitializerFinder.Found found : initializers) {
@@ -165,7 +170,9 @@ public final class StaticBlocks {
         return code;
     }
 
-    /** A constant is made from its name, its ordinal and its arguments. Inserting another above it is no edit of it. */
+    /**
+     * An enum constant's creation without its ordinal, so that inserting a constant above it is not seen as an edit.
+     */
     private static List<AbstractInsnNode> withoutOrdinal(List<AbstractInsnNode> creation, String constant) {
         return creation.stream()
                 .filter(each -> !(each.getPrevious() instanceof LdcInsnNode name && constant.equals(name.cst)))
