@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 enum Contents {
     NONE,
     ARRAY,
-    /** A collection that another thread may be using. It is read and written through its own methods, which keeps it sound. */
+    /**
+     * A collection that another thread may be using. It is read and written through its own methods, which keeps it
+     * sound.
+     */
     SHARED_COLLECTION,
     SHARED_MAP;
 

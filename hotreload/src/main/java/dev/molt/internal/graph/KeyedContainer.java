@@ -63,7 +63,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
             new KeyedContainer(Set.of(1, 2, 3).getClass(), old -> new HashSet<>()),
             new KeyedContainer(Map.of(1, 1, 2, 2).getClass(), old -> new HashMap<>()));
 
-    /** The fields that {@link #copyTable} leaves alone: a container's cached views, its lock, and a linked map's order mode. */
+    /**
+     * The fields that {@link #copyTable} leaves alone: a container's cached views, its lock, and a linked map's order
+     * mode.
+     */
     private static final Set<String> VIEWS_AND_LOCKS = Set.of(
             "keySet", "values", "entrySet", "descendingMap", "navigableKeySet", "lock", "notEmpty", "accessOrder");
 
@@ -232,7 +235,9 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         }
     }
 
-    /** Orders a blocking queue again, by draining it and adding the items back. Draining is atomic, so no item is lost. */
+    /**
+     * Orders a blocking queue again, by draining it and adding the items back. Draining is atomic, so no item is lost.
+     */
     @SuppressWarnings("unchecked")
     private static void requeue(Object queue) {
         List<Object> items = new ArrayList<>();

@@ -95,7 +95,9 @@ public enum ObjectKind {
         return BY_CLASS.get(type);
     }
 
-    /** The instance fields that hold an object's state. It throws a {@link LinkageError} if a field's type is missing. */
+    /**
+     * The instance fields that hold an object's state. It throws a {@link LinkageError} if a field's type is missing.
+     */
     public static List<OpenField> stateFields(Class<?> type) {
         return OpenField.instanceFieldsOf(type).stream()
                 .filter(field -> !belongsToTheJvm(field.field()))

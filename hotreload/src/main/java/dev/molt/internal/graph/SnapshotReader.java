@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks up what an object held in a snapshot. */
 public final class SnapshotReader {
-    /** What one object held: a value for each field, with primitives as their bits, and a copy of its items if it has any. */
+    /**
+     * What one object held: a value for each field, with primitives as their bits, and a copy of its items if it has
+     * any.
+     */
     public record Held(
             List<OpenField> fields,
             List<@Nullable Object> values,

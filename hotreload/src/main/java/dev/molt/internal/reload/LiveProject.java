@@ -99,7 +99,9 @@ public final class LiveProject implements AutoCloseable {
         return opened;
     }
 
-    /** Compiles the scripts, and makes an empty world for them. Scripts that do not compile are reported and left out. */
+    /**
+     * Compiles the scripts, and makes an empty world for them. Scripts that do not compile are reported and left out.
+     */
     public static LiveProject open(Project project, Settings settings, Options options, Log log) {
         long began = System.nanoTime();
         List<Path> watched = Stream.concat(

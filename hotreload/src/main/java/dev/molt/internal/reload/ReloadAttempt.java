@@ -90,7 +90,10 @@ final class ReloadAttempt {
         return queue.poll();
     }
 
-    /** Records the outcome. A refused or outdated change is queued again, and a merged one that failed is queued as its parts. */
+    /**
+     * Records the outcome. A refused or outdated change is queued again, and a merged one that failed is queued as its
+     * parts.
+     */
     void note(Change change, Route route, Outcome outcome) {
         if (outcome instanceof Outcome.Landed landed) {
             saved.addAll(route.saved());

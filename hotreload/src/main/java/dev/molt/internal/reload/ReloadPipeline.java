@@ -43,13 +43,19 @@ public final class ReloadPipeline {
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
 
-    /** The outcome of each change that waits or was undone, by {@link Change#identity}, so that an unrelated save does not try it again. */
+    /**
+     * The outcome of each change that waits or was undone, by {@link Change#identity}, so that an unrelated save does
+     * not try it again.
+     */
     private volatile Map<String, Outcome> undone = Map.of();
 
     /** Clears the errors of the changes in {@link #undone}. It runs once a stop or a restart has applied them. */
     private volatile Runnable afterDeferred = () -> {};
 
-    /** The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not changed since. */
+    /**
+     * The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not
+     * changed since.
+     */
     private @Nullable ReloadAttempt previewed;
 
     /**
@@ -295,7 +301,9 @@ public final class ReloadPipeline {
         return parking;
     }
 
-    /** The replaced loaders that are still in memory. Finding them may take seconds, during which saves still reload. */
+    /**
+     * The replaced loaders that are still in memory. Finding them may take seconds, during which saves still reload.
+     */
     public List<Retirement.Leak> leaks(Set<ScriptLoader> keptOnPurpose) {
         return Retirement.lasting(() -> survivors(keptOnPurpose));
     }
@@ -310,7 +318,10 @@ public final class ReloadPipeline {
         return reload(attempt);
     }
 
-    /** Compiles a save that may not be complete yet, without logging or loading anything. {@link #filesChanged} must follow. */
+    /**
+     * Compiles a save that may not be complete yet, without logging or loading anything. {@link #filesChanged} must
+     * follow.
+     */
     synchronized void preview(Set<Path> files) {
         ReloadAttempt attempt = new ReloadAttempt();
         if (projectCompiler.sources().read(files)) {

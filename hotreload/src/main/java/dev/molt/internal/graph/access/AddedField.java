@@ -96,7 +96,10 @@ public final class AddedField {
         predecessors = fields;
     }
 
-    /** Call it once the new constructors are in place. They set the field themselves in every object that is made from now on. */
+    /**
+     * Call it once the new constructors are in place. They set the field themselves in every object that is made from
+     * now on.
+     */
     public void noteInstalled() {
         since = Cell.nextEpoch();
     }

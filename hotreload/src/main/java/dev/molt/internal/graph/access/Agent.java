@@ -5,8 +5,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the JVM hands Molt its {@link Instrumentation}: for {@code java -jar molt.jar} because the manifest asks, and for a host
- * through {@code -javaagent}.
+ * Where the JVM hands Molt its {@link Instrumentation}: for {@code java -jar molt.jar} because the manifest asks, and
+ * for a host through {@code -javaagent}.
  */
 public final class Agent {
     private static final AtomicReference<@Nullable Instrumentation> GIVEN = new AtomicReference<>();

@@ -3,9 +3,9 @@ package dev.molt.internal.graph.access;
 import java.util.stream.IntStream;
 
 /**
- * Gives a new object the identity hash of the one that it replaces. Every hash table that held the old one, whoever wrote it, then
- * finds the new one in the same place, and keeps its order. The hash lives in the object's header, at a place that is found by trial.
- * On a JVM that keeps it elsewhere, nothing is written.
+ * Gives a new object the identity hash of the one that it replaces. Every hash table that held the old one, whoever
+ * wrote it, then finds the new one in the same place, and keeps its order. The hash lives in the object's header, at a
+ * place that is found by trial. On a JVM that keeps it elsewhere, nothing is written.
  */
 public final class IdentityHashes {
     private static final long HASH_BITS = 0x7FFF_FFFFL;

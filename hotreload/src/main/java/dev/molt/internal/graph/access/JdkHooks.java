@@ -66,7 +66,10 @@ public final class JdkHooks {
         }
     }
 
-    /** Chooses the loader that {@code Class.forName} asks. It is called on any thread, and also by the JDK's own look-ups. */
+    /**
+     * Chooses the loader that {@code Class.forName} asks. It is called on any thread, and also by the JDK's own
+     * look-ups.
+     */
     public interface LoaderChoice {
         ClassLoader loaderFor(String name, ClassLoader asked);
     }

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
 
-/** Gets at the JDK's own {@code Unsafe}, for Molt alone. Scripts and libraries gain no access, so they behave as in a built game. */
+/**
+ * Gets at the JDK's own {@code Unsafe}, for Molt alone. Scripts and libraries gain no access, so they behave as in a
+ * built game.
+ */
 final class JdkInternals {
     private static final String PACKAGE = "jdk.internal.misc";
 

@@ -105,7 +105,10 @@ public final class VirtualMembers {
         return Memory.offsetOf(member.getClass(), requireNonNull(ACCESSORS.get(member.getClass())));
     }
 
-    /** Unboxes and widens as reflection does, and throws its {@link IllegalArgumentException} where the value does not fit. */
+    /**
+     * Unboxes and widens as reflection does, and throws its {@link IllegalArgumentException} where the value does not
+     * fit.
+     */
     private static @Nullable Object fit(@Nullable Object value, Class<?> type) {
         if (type.isInstance(value)) {
             return value;

@@ -25,7 +25,10 @@ public interface SliceEdit {
     @Nullable
     ClassNode scriptNamed(String className);
 
-    /** The {@linkplain Slice#ofWholeMethod slice} of the called helper, if that is to run as a part of its callers; else null. */
+    /**
+     * The {@linkplain Slice#ofWholeMethod slice} of the called helper, if that is to run as a part of its callers; else
+     * null.
+     */
     @Nullable
     Slice helperOf(MethodInsnNode call);
 }

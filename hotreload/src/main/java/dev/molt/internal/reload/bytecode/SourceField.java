@@ -30,7 +30,10 @@ public record SourceField(
         @Nullable Object constant,
         @Nullable Initializer initializer) {
 
-    /** The fields of a compiled class by name, in the order of the source. {@code initializers} are by {@code class.field}. */
+    /**
+     * The fields of a compiled class by name, in the order of the source. {@code initializers} are by
+     * {@code class.field}.
+     */
     public static Map<String, SourceField> allOf(byte[] classFile, Map<String, Initializer> initializers) {
         ClassNode owner = ClassFiles.readDeclarations(classFile);
         Map<String, SourceField> fields = new LinkedHashMap<>();

@@ -20,7 +20,10 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The part of a class's initialization that is more than its fields' initializers: static blocks, and an enum's constants. */
+/**
+ * The part of a class's initialization that is more than its fields' initializers: static blocks, and an enum's
+ * constants.
+ */
 public final class StaticBlocks {
     /** The field that a class gets with its first {@code assert}. */
     public static final String ASSERTION_FLAG = "$assertionsDisabled";
@@ -82,7 +85,9 @@ public final class StaticBlocks {
         return parts;
     }
 
-    /** The class of each of an enum's constants, by name and in order. A constant with a body has a class of its own. */
+    /**
+     * The class of each of an enum's constants, by name and in order. A constant with a body has a class of its own.
+     */
     public static Map<String, String> classesOfConstants(ClassNode type) {
         Map<String, String> classes = new LinkedHashMap<>();
         partsOf(type, List.of()).constants.forEach((name, code) -> {

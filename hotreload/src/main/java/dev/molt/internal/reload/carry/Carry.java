@@ -125,7 +125,10 @@ public final class Carry {
         return true;
     }
 
-    /** Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip them. */
+    /**
+     * Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip
+     * them.
+     */
     public boolean isLeaf(Class<?> type) {
         return migrations.of(type) == Migration.NONE;
     }
@@ -181,7 +184,10 @@ public final class Carry {
         runAll(laterSteps);
     }
 
-    /** Evaluates the initializers of the new instance fields, and gives parked values back. Call it once the statics are up to date. */
+    /**
+     * Evaluates the initializers of the new instance fields, and gives parked values back. Call it once the statics are
+     * up to date.
+     */
     public void initializeFields() {
         runAll(lastSteps);
         runAll(checks);
@@ -322,7 +328,9 @@ public final class Carry {
         }
     }
 
-    /** Puts the old objects back into the surviving ones. One journal entry thus undoes what may be millions of writes. */
+    /**
+     * Puts the old objects back into the surviving ones. One journal entry thus undoes what may be millions of writes.
+     */
     private void restoreReferences() {
         Exchange back = new Exchange(replacements.inverse()::get);
         for (int m = 0; m < updated.size(); m++) {

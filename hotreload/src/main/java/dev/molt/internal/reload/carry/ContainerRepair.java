@@ -26,7 +26,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
-/** Repairs containers after a swap: drops the keys whose class or constant was removed, and refills tables that miss their keys. */
+/**
+ * Repairs containers after a swap: drops the keys whose class or constant was removed, and refills tables that miss
+ * their keys.
+ */
 final class ContainerRepair {
     /**
      * The most rounds of repair. One is not enough if a key's {@code hashCode} or {@code compareTo} reads another
@@ -45,7 +48,10 @@ final class ContainerRepair {
         this.locks = locks;
     }
 
-    /** Whether objects of the class may need repair. A list never does: it may hold null, and does not place its items by hash or order. */
+    /**
+     * Whether objects of the class may need repair. A list never does: it may hold null, and does not place its items
+     * by hash or order.
+     */
     static boolean concerns(Class<?> type) {
         return Map.class.isAssignableFrom(type)
                 || Set.class.isAssignableFrom(type)
@@ -107,7 +113,10 @@ final class ContainerRepair {
         }
     }
 
-    /** Removes the members that have no replacement. Call it before any write, while the containers can still find their keys. */
+    /**
+     * Removes the members that have no replacement. Call it before any write, while the containers can still find their
+     * keys.
+     */
     void dropGoneMembers() {
         for (Object container : List.copyOf(containers)) {
             if (!(container instanceof List<?>) && isConcrete(container)) {
@@ -193,7 +202,10 @@ final class ContainerRepair {
         return member != null && carry.discover(member) == null;
     }
 
-    /** Whether the container is, or extends, one of the JDK's public mutable containers, and not a view or an abstract class. */
+    /**
+     * Whether the container is, or extends, one of the JDK's public mutable containers, and not a view or an abstract
+     * class.
+     */
     private static boolean isConcrete(Object container) {
         Class<?> base = JdkClasses.baseOf(container.getClass());
         return Modifier.isPublic(base.getModifiers())

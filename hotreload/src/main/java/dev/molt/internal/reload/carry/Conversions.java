@@ -70,8 +70,8 @@ public final class Conversions {
     }
 
     /**
-     * Checks a generic object such as {@code Box<T>}: what it holds must fit the new type arguments. Only an {@code Optional} is
-     * converted.
+     * Checks a generic object such as {@code Box<T>}: what it holds must fit the new type arguments. Only an
+     * {@code Optional} is converted.
      */
     private static Object toHolder(Object holder, ParameterizedType type) {
         if (holder instanceof Optional<?> optional) {

@@ -79,7 +79,10 @@ final class FieldTransfer {
         return adapter;
     }
 
-    /** Parks the removed fields and passes on the identity hash. It runs during the walk, while the old objects are unchanged. */
+    /**
+     * Parks the removed fields and passes on the identity hash. It runs during the walk, while the old objects are
+     * unchanged.
+     */
     void begin(Object old, Object replacement) {
         carry.parking.takeRemoved(old, replacement, plan, carry);
         if (old instanceof Throwable thrown) {

@@ -18,7 +18,10 @@ public final class Journal {
         writes.push(restore);
     }
 
-    /** Adds an undo step that runs after all others. Refilling a container calls its keys, so those must be restored first. */
+    /**
+     * Adds an undo step that runs after all others. Refilling a container calls its keys, so those must be restored
+     * first.
+     */
     void onUndoLast(Runnable refill) {
         refills.add(refill);
     }

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a swap knows about particular libraries. Any other library object is treated as plain fields. */
 final class Libraries {
-    /** The libraries' caches of what they have learned about classes, by the class that owns them. A new field would be missing from them. */
+    /**
+     * The libraries' caches of what they have learned about classes, by the class that owns them. A new field would be
+     * missing from them.
+     */
     private static final Map<String, List<String>> CACHES = Map.of(
             "com.google.gson.Gson", List.of("typeTokenCache"),
             "com.badlogic.gdx.utils.Json", List.of("typeToFields", "classToDefaultValues"));

@@ -47,7 +47,10 @@ public final class LiveObjects {
         reachability = TypeReachability.ofObjects(generation, this::isWanted);
     }
 
-    /** The objects of those classes and their subclasses. Components that are in the world come from their pools, without a search. */
+    /**
+     * The objects of those classes and their subclasses. Components that are in the world come from their pools,
+     * without a search.
+     */
     public static List<Object> of(Set<Class<?>> classes, LiveWorld world, Generation generation) {
         return of(classes, world, generation, any -> true);
     }
@@ -89,7 +92,10 @@ public final class LiveObjects {
         return search.found;
     }
 
-    /** The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits them too. */
+    /**
+     * The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits
+     * them too.
+     */
     public static List<Object> otherRoots(LiveWorld world) {
         world.ticker().sweep();
         return Stream.concat(world.ticker().jobs().stream(), world.context().hostObjects().stream())

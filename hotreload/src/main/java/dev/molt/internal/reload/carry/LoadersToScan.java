@@ -33,7 +33,9 @@ public final class LoadersToScan {
         extended = generation.program().extendedTypes();
     }
 
-    /** Finds the self-contained loaders now, on any thread, so that the next reload need not hold up the game for that. */
+    /**
+     * Finds the self-contained loaders now, on any thread, so that the next reload need not hold up the game for that.
+     */
     public void prepare() {
         toSearch(Set.of());
     }

@@ -13,7 +13,10 @@ interface Migration {
         return false;
     }
 
-    /** What references to the object become: itself, a new object, or null if it is gone. It is asked once for each, and changes no old object. */
+    /**
+     * What references to the object become: itself, a new object, or null if it is gone. It is asked once for each, and
+     * changes no old object.
+     */
     default @Nullable Object replacementFor(Object old) {
         return old;
     }

@@ -31,7 +31,9 @@ import java.util.Set;
  */
 @Rewound
 public final class Parking {
-    /** The key is the name of a class for its statics, and otherwise a {@link WeakIdentityKey} of the slot or object. */
+    /**
+     * The key is the name of a class for its statics, and otherwise a {@link WeakIdentityKey} of the slot or object.
+     */
     private final Map<Object, Map<String, ParkedValue>> byOwner = new HashMap<>();
 
     private final ParkedCallbacks callbacks = new ParkedCallbacks();
@@ -171,7 +173,10 @@ public final class Parking {
             }
         }
 
-        /** Parks the fields that a patch is about to take from an object that stays. Call it for each object of a class whose fields change. */
+        /**
+         * Parks the fields that a patch is about to take from an object that stays. Call it for each object of a class
+         * whose fields change.
+         */
         public void takeInPlace(Object holder, List<Field> removed, ReloadWarnings warnings) {
             parts.takeInPlace(holder, removed);
             removed.stream()

@@ -166,7 +166,10 @@ final class ReflectionMigration implements Migration {
         return Proxy.newProxyInstance(loader, interfaces, handler);
     }
 
-    /** Uses the deprecated {@code isAccessible}, as {@code canAccess} would answer for this class and not for the member's holder. */
+    /**
+     * Uses the deprecated {@code isAccessible}, as {@code canAccess} would answer for this class and not for the
+     * member's holder.
+     */
     @SuppressWarnings("deprecation")
     private static boolean wasOpened(AccessibleObject member) {
         return member.isAccessible();

@@ -3,7 +3,9 @@ package dev.molt.internal.reload.carry;
 import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.reflect.Field;
 
-/** Ends a commit that would damage the running game. The commit takes back what it has done, and the old code runs on. */
+/**
+ * Ends a commit that would damage the running game. The commit takes back what it has done, and the old code runs on.
+ */
 public final class SaveWaits extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -63,7 +63,10 @@ public final class Statics {
         }
     }
 
-    /** Visits what the static fields hold: those of the replaced classes, and those of the scripts that stay, and the libraries'. */
+    /**
+     * Visits what the static fields hold: those of the replaced classes, and those of the scripts that stay, and the
+     * libraries'.
+     */
     public void visit() {
         List<Field> news = fieldsOf(mapping.arriving());
         news.stream()

@@ -10,7 +10,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TimerTask;
 
-/** Looks into {@link Timer}s, which run their tasks on threads of their own, whether a script still holds them or not. */
+/**
+ * Looks into {@link Timer}s, which run their tasks on threads of their own, whether a script still holds them or not.
+ */
 final class Timers {
     /** The values of a task's private field "state" before it has run or been cancelled. */
     private static final Set<Integer> PENDING = Set.of(0, 1);

@@ -18,7 +18,9 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Pattern;
 
-/** Finds the jars and folders behind a class loader, as the compiler must list packages and cannot only ask for classes. */
+/**
+ * Finds the jars and folders behind a class loader, as the compiler must list packages and cannot only ask for classes.
+ */
 public final class HostClassPath {
     private HostClassPath() {}
 

@@ -46,7 +46,10 @@ final class MavenAnswer {
         return cached().orElseGet(this::askAndStore).stream().map(Path::of).toList();
     }
 
-    /** The cache's first line is a hash that validates the rest, so an edited pom, a moved project and a damaged file are all misses. */
+    /**
+     * The cache's first line is a hash that validates the rest, so an edited pom, a moved project and a damaged file
+     * are all misses.
+     */
     private Optional<List<String>> cached() {
         try {
             List<String> lines = Files.readAllLines(cache);

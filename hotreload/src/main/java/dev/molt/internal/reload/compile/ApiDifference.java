@@ -78,7 +78,9 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
                         || source.text().contains("\\u"));
     }
 
-    /** The names of the members that only one of the two versions has. Each map leads from a member's hash to its name. */
+    /**
+     * The names of the members that only one of the two versions has. Each map leads from a member's hash to its name.
+     */
     private static Set<String> differing(Map<String, String> olds, Map<String, String> news) {
         Set<String> names = new HashSet<>();
         olds.forEach((hash, name) -> {

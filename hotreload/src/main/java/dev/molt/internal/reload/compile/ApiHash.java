@@ -10,7 +10,10 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Hashes what other files can depend on: signatures, constants and annotations, but no body, private method or local class. */
+/**
+ * Hashes what other files can depend on: signatures, constants and annotations, but no body, private method or local
+ * class.
+ */
 final class ApiHash {
     private ApiHash() {}
 

@@ -17,7 +17,9 @@ import org.eclipse.jdt.internal.compiler.lookup.ModuleBinding;
 import org.eclipse.jdt.internal.compiler.lookup.PlainPackageBinding;
 import org.jspecify.annotations.Nullable;
 
-/** Lets JDT resolve {@code import module}, although its module system is off and all classes lie in the unnamed module. */
+/**
+ * Lets JDT resolve {@code import module}, although its module system is off and all classes lie in the unnamed module.
+ */
 final class ModuleImports extends LookupEnvironment {
     private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
 

@@ -15,9 +15,13 @@ import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
 
-/** Finds methods that were meant to be hooks, but will never be called: {@code Update(float)}, {@code update(double)}. */
+/**
+ * Finds methods that were meant to be hooks, but will never be called: {@code Update(float)}, {@code update(double)}.
+ */
 final class NearMisses {
-    /** Hooks with shorter names are not checked for typos, as too many ordinary words differ from them by one letter. */
+    /**
+     * Hooks with shorter names are not checked for typos, as too many ordinary words differ from them by one letter.
+     */
     private static final int SHORTEST_FOR_SLIPS = 6;
 
     private static final Pattern LIKE_DT = Pattern.compile("|float|double|long|int|Float|Double");

@@ -1,4 +1,7 @@
-/** Internal. Compiles sources in memory with Eclipse JDT, whose types stay in this package. Begin at {@link ScriptCompiler}. */
+/**
+ * Internal. Compiles sources in memory with Eclipse JDT, whose types stay in this package. Begin at
+ * {@link ScriptCompiler}.
+ */
 @NullMarked
 package dev.molt.internal.reload.compile;
 

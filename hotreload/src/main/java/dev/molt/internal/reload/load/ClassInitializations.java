@@ -8,7 +8,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tracks the static initializers of one loader's classes. Reading a static would run its class's initializer, so a reload asks here first. Safe on any thread. */
+/**
+ * Tracks the static initializers of one loader's classes. Reading a static would run its class's initializer, so a
+ * reload asks here first. Safe on any thread.
+ */
 public final class ClassInitializations {
     private final Platform platform;
 

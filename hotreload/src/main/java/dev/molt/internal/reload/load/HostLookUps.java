@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * Lets {@code Class.forName} on a host's class path find script classes. The look-up is sent to the script's own loader, so the JVM
- * never binds the host's loader to one version of a class. It needs the agent. Safe on any thread.
+ * Lets {@code Class.forName} on a host's class path find script classes. The look-up is sent to the script's own
+ * loader, so the JVM never binds the host's loader to one version of a class. It needs the agent. Safe on any thread.
  */
 final class HostLookUps {
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);

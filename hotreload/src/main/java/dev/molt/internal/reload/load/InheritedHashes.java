@@ -4,7 +4,10 @@ import dev.molt.internal.graph.access.IdentityHashes;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The identity hashes that a new loader's classes and enum constants take over from their predecessors, so that hash tables still find them. Safe on any thread. */
+/**
+ * The identity hashes that a new loader's classes and enum constants take over from their predecessors, so that hash
+ * tables still find them. Safe on any thread.
+ */
 public final class InheritedHashes {
     private final Map<String, Integer> byName = new ConcurrentHashMap<>();
 

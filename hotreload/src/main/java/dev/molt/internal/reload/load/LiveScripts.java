@@ -15,7 +15,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The script list of a live project: the scripts of whichever generation is current. Only the game thread changes it. */
+/**
+ * The script list of a live project: the scripts of whichever generation is current. Only the game thread changes it.
+ */
 @NotRewound
 public final class LiveScripts implements ScriptList {
     private volatile Generation current;

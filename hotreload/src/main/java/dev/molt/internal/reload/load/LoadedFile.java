@@ -20,7 +20,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The version of a file that a loader runs. After a patch, its classes differ from those that a fresh loader would get. */
+/**
+ * The version of a file that a loader runs. After a patch, its classes differ from those that a fresh loader would get.
+ */
 public final class LoadedFile {
 
     private final Unit unit;

@@ -75,7 +75,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return type.getClassLoader() instanceof ScriptLoader loader ? loader : null;
     }
 
-    /** Has the JVM link and verify the class, which throws a {@link LinkageError} if it is unsound. It is not initialized. */
+    /**
+     * Has the JVM link and verify the class, which throws a {@link LinkageError} if it is unsound. It is not
+     * initialized.
+     */
     public static void verify(Class<?> type) {
         // The JVM links a class before it lists its members.
         requireNonNull(type.getDeclaredConstructors());

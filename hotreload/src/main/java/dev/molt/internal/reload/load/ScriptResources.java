@@ -22,8 +22,8 @@ import java.util.TreeMap;
 import java.util.stream.StreamSupport;
 
 /**
- * The files beside the sources, under the names by which {@code getResource} finds them. A running game, its tests and its jar all
- * take them from here. Links are followed, as they are for sources.
+ * The files beside the sources, under the names by which {@code getResource} finds them. A running game, its tests and
+ * its jar all take them from here. Links are followed, as they are for sources.
  */
 public final class ScriptResources {
     /** A resource whose name begins with {@code prefix} is in that folder, under the rest of its name. */

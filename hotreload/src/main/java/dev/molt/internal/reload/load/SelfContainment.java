@@ -5,8 +5,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Caches whether one loader's fields, statics and lambdas can never lead to another file's objects, so that swaps can skip it.
- * The answer depends on which types the scripts extend, and so is kept with that set. Safe on any thread.
+ * Caches whether one loader's fields, statics and lambdas can never lead to another file's objects, so that swaps can
+ * skip it. The answer depends on which types the scripts extend, and so is kept with that set. Safe on any thread.
  */
 public final class SelfContainment {
     private record Answer(Set<String> extendedTypes, boolean isSelfContained) {}

@@ -29,7 +29,10 @@ final class ClassImage {
     private final ClassNode own;
     private final Map<String, ClassNode> companions = new HashMap<>();
 
-    /** {@code source} is the new version, already linked. {@code loaded} has the class and its companions, unless the class is new. */
+    /**
+     * {@code source} is the new version, already linked. {@code loaded} has the class and its companions, unless the
+     * class is new.
+     */
     ClassImage(Shapes shapes, ClassNode source, Map<String, byte[]> loaded) {
         this.shapes = shapes;
         this.source = source;

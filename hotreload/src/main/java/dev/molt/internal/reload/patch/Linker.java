@@ -28,8 +28,8 @@ import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
 
 /**
- * Makes the new bytes for one change. An edit that moves a member also concerns files that nobody saved: those that use the member,
- * and those whose methods become dispatchers. They are linked anew with the same source.
+ * Makes the new bytes for one change. An edit that moves a member also concerns files that nobody saved: those that use
+ * the member, and those whose methods become dispatchers. They are linked anew with the same source.
  */
 final class Linker {
     private final Generation running;

@@ -21,7 +21,10 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Moves the code of a method into a companion, and that of a constructor into the spare one. The code must have expanded frames. */
+/**
+ * Moves the code of a method into a companion, and that of a constructor into the spare one. The code must have
+ * expanded frames.
+ */
 final class MovedCode {
     private static final String ARGUMENTS = Type.getInternalName(NewArguments.class);
 

@@ -89,7 +89,9 @@ public final class Patch {
         return List.copyOf(diff.files().keySet());
     }
 
-    /** The patched files and the files that use them. Their components get the reload hooks, as they would in a swap. */
+    /**
+     * The patched files and the files that use them. Their components get the reload hooks, as they would in a swap.
+     */
     public Set<String> concernedFiles() {
         return concernedFiles;
     }
@@ -130,7 +132,10 @@ public final class Patch {
         void visit(ScriptLoader loader, Site old, @Nullable Site successor);
     }
 
-    /** Defines and verifies the new classes and companions, which the old code does not see. It may throw a {@link Redefiner.Refusal}. */
+    /**
+     * Defines and verifies the new classes and companions, which the old code does not see. It may throw a
+     * {@link Redefiner.Refusal}.
+     */
     public void load(Generation next) {
         List<Runnable> verifications = new ArrayList<>();
         for (FilePatch file : files) {

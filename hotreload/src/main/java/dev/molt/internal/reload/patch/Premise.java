@@ -1,7 +1,8 @@
 package dev.molt.internal.reload.patch;
 
 /**
- * Something about the running game that a patch takes for granted, and that can only be checked while the game stands still.
+ * Something about the running game that a patch takes for granted, and that can only be checked while the game stands
+ * still. *
  *
  * @param edit the reason for a swap of that file, should the premise fail
  */

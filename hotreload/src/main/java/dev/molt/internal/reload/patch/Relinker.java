@@ -27,7 +27,10 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Rewrites the field accesses and calls in one class, so that they reach members which patches have added or moved. */
 final class Relinker {
-    /** The JDK methods that check their caller's access. A companion lacks its class's private access, so it must not call them. */
+    /**
+     * The JDK methods that check their caller's access. A companion lacks its class's private access, so it must not
+     * call them.
+     */
     private static final Pattern CALLER_SENSITIVE = Pattern.compile(
             "java/lang/invoke/MethodHandles\\.lookup|java/lang/reflect/(Field\\.[gs]et(Boolean|Byte|Char|Short|Int|Long|Float|Double)?|Method\\.invoke|Constructor\\.newInstance)"
                     + "|java/util/concurrent/atomic/\\w+\\.newUpdater");

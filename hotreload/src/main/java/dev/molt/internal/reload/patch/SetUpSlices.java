@@ -36,7 +36,9 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Finds the set-up code that gives new fields their values, and adds a {@link Slice} of each such method to its class. */
+/**
+ * Finds the set-up code that gives new fields their values, and adds a {@link Slice} of each such method to its class.
+ */
 final class SetUpSlices {
     /**
      * The deepest chain of helper calls that is followed, as a longer one could overflow the stack. Deeper helpers get

@@ -5,7 +5,10 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** Features that few files have, and that a reload must ask about. {@link Program} indexes the files by them, so no reload searches all. */
+/**
+ * Features that few files have, and that a reload must ask about. {@link Program} indexes the files by them, so no
+ * reload searches all.
+ */
 public enum FileFeature {
     /** A {@code hashCode}, {@code equals}, {@code compareTo} or comparator. */
     KEY_CODE,

@@ -32,8 +32,8 @@ public final class Program {
     private Set<String> extendedTypes = Set.of();
 
     /**
-     * Caches the latest answer of {@link #filesFollowing}, as one file is often saved many times. A program with the same links
-     * inherits it.
+     * Caches the latest answer of {@link #filesFollowing}, as one file is often saved many times. A program with the
+     * same links inherits it.
      */
     private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
 

@@ -51,7 +51,10 @@ record Dereference(String failure, List<Type> operands) {
         };
     }
 
-    /** A method as the JVM's messages write it. For a parameter, the JVM shortens every name that begins like Object or String. */
+    /**
+     * A method as the JVM's messages write it. For a parameter, the JVM shortens every name that begins like Object or
+     * String.
+     */
     static String nameOf(MethodInsnNode call) {
         return nameOf(call.owner) + "." + call.name
                 + Arrays.stream(Type.getArgumentTypes(call.desc))

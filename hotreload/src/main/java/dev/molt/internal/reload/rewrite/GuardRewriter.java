@@ -21,7 +21,9 @@ final class GuardRewriter {
 
     private GuardRewriter() {}
 
-    /** Checks at the method's entry, at each jump backwards and in each catch block, so that no catch swallows the stop. */
+    /**
+     * Checks at the method's entry, at each jump backwards and in each catch block, so that no catch swallows the stop.
+     */
     static void addChecks(MethodNode method) {
         InsnList code = method.instructions;
         if (code.size() == 0) {

@@ -19,7 +19,9 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
-/** Copies the parts of a static initializer into methods of their own, so that a reload can run an edited part again. */
+/**
+ * Copies the parts of a static initializer into methods of their own, so that a reload can run an edited part again.
+ */
 final class SetUpCopies {
     private static final int ACCESS = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
 

@@ -195,7 +195,9 @@ public final class StateRewriter {
         initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
     }
 
-    /** Adds a field for the hash code, which a swap carries over. Hash tables then keep their order, and need no rehash. */
+    /**
+     * Adds a field for the hash code, which a swap carries over. Hash tables then keep their order, and need no rehash.
+     */
     private static void addCarriedHash(ClassNode type) {
         type.fields.add(new FieldNode(
                 Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC, HashField.NAME, "I", null, null));

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  * is given by its name and descriptor.
  */
 public interface GrownClasses {
-    /** The flags of the members that the class's source declares; null for a class that has no source, such as a lambda's. */
+    /**
+     * The flags of the members that the class's source declares; null for a class that has no source, such as a
+     * lambda's.
+     */
     @Nullable
     Map<String, Integer> membersOf(Class<?> type);
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Links patched code to the members that the JVM cannot find by itself. A call site takes its objects as {@code Object}s, so that it needs
- * no access to their classes.
+ * Links patched code to the members that the JVM cannot find by itself. A call site takes its objects as
+ * {@code Object}s, so that it needs no access to their classes.
  */
 public final class GrowthRuntime {
     private static final MethodHandle REQUIRE_RECEIVER;

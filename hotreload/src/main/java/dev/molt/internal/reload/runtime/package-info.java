@@ -1,4 +1,7 @@
-/** Internal. What rewritten scripts call while they run. Begin at {@link ScriptRuntime}, and for lambdas at {@link Forwarder}. */
+/**
+ * Internal. What rewritten scripts call while they run. Begin at {@link ScriptRuntime}, and for lambdas at
+ * {@link Forwarder}.
+ */
 @NullMarked
 package dev.molt.internal.reload.runtime;
 

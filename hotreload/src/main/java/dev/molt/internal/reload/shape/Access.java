@@ -31,12 +31,17 @@ public final class Access {
         return visibility(access) == 1;
     }
 
-    /** Whether all code that may use a member with the flags {@code wanted} may use one with the flags {@code given}. */
+    /**
+     * Whether all code that may use a member with the flags {@code wanted} may use one with the flags {@code given}.
+     */
     public static boolean isAsVisible(int given, int wanted) {
         return visibility(given) >= visibility(wanted);
     }
 
-    /** Whether code that was compiled for a field with the flags {@code wanted} can use one with the flags {@code given}. */
+    /**
+     * Whether code that was compiled for a field with the flags {@code wanted} can use one with the flags
+     * {@code given}.
+     */
     public static boolean servesAsField(int given, int wanted) {
         // Final does not matter for a static: it is removed when the class is loaded, except from constants, which no
         // code writes.

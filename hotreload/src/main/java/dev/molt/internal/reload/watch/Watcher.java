@@ -25,7 +25,9 @@ public final class Watcher implements AutoCloseable {
      */
     private static final long QUIET_MILLIS = 5;
 
-    /** The quiet period once a second file has changed, as more are then likely: "save all", a refactoring, a checkout. */
+    /**
+     * The quiet period once a second file has changed, as more are then likely: "save all", a refactoring, a checkout.
+     */
     private static final long BURST_QUIET_MILLIS = 50;
 
     /** Editors save by truncating or renaming, so a file that is empty or gone gets this long to come back. */
