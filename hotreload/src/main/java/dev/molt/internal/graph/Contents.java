@@ -21,8 +21,8 @@ enum Contents {
     NONE,
     ARRAY,
     /**
-     * A collection that another thread may be using. It is read and written through its own methods, which keeps it
-     * sound.
+     * A collection that another thread may be using. Writing its fields could corrupt it, so it is read and written
+     * through its own methods.
      */
     SHARED_COLLECTION,
     SHARED_MAP;

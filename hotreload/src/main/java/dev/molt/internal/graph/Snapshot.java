@@ -51,7 +51,10 @@ public final class Snapshot {
     int primitiveCount;
     long bytes;
 
-    /** The counts are estimates. Sizing the lists in advance avoids garbage in the middle of a frame. */
+    /**
+     * Creates an empty snapshot with room for about that many entries, so that its lists seldom have to grow in the
+     * middle of a frame.
+     */
     Snapshot(int objectCount, int referenceCount, int primitiveCount) {
         objects = new ArrayList<>(objectCount);
         shapes = new ArrayList<>(objectCount);

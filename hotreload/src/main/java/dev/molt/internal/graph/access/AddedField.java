@@ -97,8 +97,8 @@ public final class AddedField {
     }
 
     /**
-     * Call it once the new constructors are in place. They set the field themselves in every object that is made from
-     * now on.
+     * Records that the patch's constructors are installed. They set this field themselves, so objects that are created
+     * from now on do not need {@code firstValue}.
      */
     public void noteInstalled() {
         since = Cell.nextEpoch();

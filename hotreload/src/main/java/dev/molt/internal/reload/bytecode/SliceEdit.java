@@ -26,8 +26,8 @@ public interface SliceEdit {
     ClassNode scriptNamed(String className);
 
     /**
-     * The {@linkplain Slice#ofWholeMethod slice} of the called helper, if that is to run as a part of its callers; else
-     * null.
+     * If the call is of a helper method that only sets up new fields, returns that whole method as a {@linkplain
+     * Slice#ofWholeMethod slice}, to run within the caller's slice. Otherwise returns null.
      */
     @Nullable
     Slice helperOf(MethodInsnNode call);

@@ -276,7 +276,7 @@ public final class Carry {
         lastSteps.add(step);
     }
 
-    /** Notes an object in which old objects were exchanged for their replacements. */
+    /** Records an object whose references were updated, so that {@link #restoreReferences} can undo that. */
     void noteUpdated(Object holder, Adapter adapter) {
         updated.add(holder);
         updatedAdapters.add(adapter);

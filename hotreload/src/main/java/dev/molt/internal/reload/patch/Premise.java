@@ -1,8 +1,8 @@
 package dev.molt.internal.reload.patch;
 
 /**
- * Something about the running game that a patch takes for granted, and that can only be checked while the game stands
- * still. *
+ * A condition that a patch relies on, and that can only be checked between frames, such as "this removed class has no
+ * live objects".
  *
  * @param edit the reason for a swap of that file, should the premise fail
  */

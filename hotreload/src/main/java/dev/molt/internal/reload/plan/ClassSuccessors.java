@@ -16,8 +16,8 @@ public final class ClassSuccessors {
 
     /**
      * Maps old internal class names to new ones. The successor is the first of these that exists: a new class with a
-     * matching {@code @FormerName}, the class of the same name, the nested class of the same name in a renamed outer
-     * class, or the only new class with the same simple name, as after a move to another package. Local and anonymous
+     * matching {@code @FormerName}, the nested class of the same name in a renamed outer class, the class of the same
+     * name, or the only new class with the same simple name, as after a move to another package. Local and anonymous
      * classes are paired elsewhere, by their place in the code.
      */
     public static Map<String, String> of(Change.Step step) {
