@@ -185,7 +185,7 @@ public final class LiveProject implements AutoCloseable {
                 work.run();
             } catch (RuntimeException failure) {
                 // No caller is waiting for this work, so a failure can only be logged.
-                session.world().log().error(Failure.of(failure).message("a saved file could not be taken up"));
+                session.world().log().error(Failure.of(failure).message("a saved file could not be applied"));
             }
             return true;
         });

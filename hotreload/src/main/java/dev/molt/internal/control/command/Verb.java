@@ -28,7 +28,7 @@ public enum Verb {
     RECORD("NAME", "writes this play to replays/NAME.json, as a test for 'molt replay'"),
     QUIT("", "ends the engine"),
     STATUS("", "state, frame, errors and suspended components"),
-    RELOAD("", "looks at the disk now, and takes up what changed"),
+    RELOAD("", "looks at the disk now, and applies what changed"),
     LS("", "lists the actors and their components"),
     SCRIPTS("", "lists the scripts"),
     GET("FIELD", "shows a value; FIELD is actor.Script.field, or Class.field for a static"),

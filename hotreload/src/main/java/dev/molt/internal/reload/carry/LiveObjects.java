@@ -87,7 +87,8 @@ public final class LiveObjects {
                     .forEach(statics::add);
         }
         statics.stream().filter(field -> isRoot.test(field.field())).forEach(field -> search.walk.add(field.get(null)));
-        search.walk.add(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread()));
+        threadLocals().forEach(search.walk::add);
+        Timers.scheduled().forEach(search.walk::add);
         search.walk.run();
         return search.found;
     }
@@ -99,6 +100,17 @@ public final class LiveObjects {
     public static List<Object> otherRoots(LiveWorld world) {
         world.ticker().sweep();
         return Stream.concat(world.ticker().jobs().stream(), world.context().hostObjects().stream())
+                .toList();
+    }
+
+    /**
+     * The tables that hold the current thread's thread-local values. Other threads may still be running old code, so they keep
+     * theirs.
+     */
+    static List<Object> threadLocals() {
+        return Stream.of("threadLocals", "inheritableThreadLocals")
+                .map(name -> OpenField.of(Thread.class, name).get(Thread.currentThread()))
+                .filter(Objects::nonNull)
                 .toList();
     }
 

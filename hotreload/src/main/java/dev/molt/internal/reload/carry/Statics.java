@@ -95,12 +95,7 @@ public final class Statics {
         carry.learnedMembers.noteStatics(fields);
         Adapter staying = new FieldsAdapter(fields);
         visit(staying, () -> new InPlaceMigration(staying, null, carry).write(HOLDER, HOLDER));
-        // A thread-local's value is in its thread. Other threads may still be running old code, and keep theirs.
-        Optional.ofNullable(OpenField.of(Thread.class, "threadLocals").get(Thread.currentThread()))
-                .ifPresent(carry::visit);
-        Optional.ofNullable(
-                        OpenField.of(Thread.class, "inheritableThreadLocals").get(Thread.currentThread()))
-                .ifPresent(carry::visit);
+        LiveObjects.threadLocals().forEach(carry::visit);
     }
 
     /** The static fields and enum constants that have no old value, and so need their initializers to be run. */

@@ -106,7 +106,7 @@ final class MavenAnswer {
         maven.environment().putIfAbsent("JAVA_HOME", System.getProperty("java.home"));
         if (run(maven) != 0) {
             throw new MoltException("pom.xml: Maven says: " + complaint(new String(Files.readAllBytes(output), UTF_8))
-                    + ". Mend that, and start Molt again.");
+                    + ". Fix that, and start Molt again.");
         }
         return Files.readAllLines(list).stream()
                 .map(LISTED::matcher)

@@ -124,7 +124,7 @@ public final class Watcher implements AutoCloseable {
             whom.accept(changed);
         } catch (RuntimeException | LinkageError | StackOverflowError | OutOfMemoryError e) {
             if (!thread.isInterrupted()) {
-                log.error("A change could not be taken up: " + e + ". Type 'reload' to try again.");
+                log.error("A change could not be applied: " + e + ". Type 'reload' to try again.");
             }
         }
     }
