@@ -3,31 +3,54 @@ package dev.molt.internal.core.audio;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.io.Reader;
 import java.nio.FloatBuffer;
+import java.util.List;
 
 /** Makes a clip of a file's content. A short sound is decoded once, and a long one bit by bit whenever it plays. */
 final class ClipDecoder {
-    static final String CUT_SHORT = "it ends too early, as a half-written file does";
-
     /** About six seconds, or 2 MiB. */
     private static final int MAX_DECODED_FRAMES = 1 << 18;
 
     private static final int MAX_RATE = 768_000;
+    private static final int HEADER_BYTES = 16;
     private static final int CHUNK_FRAMES = 4096;
 
     private ClipDecoder() {}
 
-    static Clip decode(byte[] content) throws IOException {
-        Clip clip = switch (new String(content, 0, Math.min(4, content.length), ISO_8859_1)) {
-            case "RIFF" -> new WavClip(content);
-            case "OggS" -> ogg(content);
-            case "" -> throw new IOException("it is empty");
-            default -> throw new IOException("it is neither WAV nor Ogg Vorbis");
-        };
-        if (!(clip.rate() >= 1 && clip.rate() <= MAX_RATE)) {
-            throw new IOException("its sample rate is " + (long) clip.rate() + ", and must be from 1 to " + MAX_RATE);
+    /** Takes the file's name in assets/, for the command that converts a file which cannot be played. */
+    static Clip decode(String asset, byte[] content) throws IOException {
+        try {
+            return decodedIfShort(joined(linksOf(content)));
+        } catch (ConvertibleSoundException problem) {
+            throw new IOException(problem.withCommandFor(asset), problem);
         }
+    }
+
+    private static List<Clip> linksOf(byte[] content) throws IOException {
+        String header = new String(content, 0, Math.min(HEADER_BYTES, content.length), ISO_8859_1);
+        if (header.startsWith("RIFF")) {
+            return List.of(new WavClip(content));
+        } else if (header.startsWith("OggS")) {
+            return ogg(content);
+        } else if (header.isEmpty()) {
+            throw new IOException("it is empty");
+        }
+        throw SoundFormats.nameOf(header)
+                .map(ConvertibleSoundException::unsupported)
+                .orElseGet(ConvertibleSoundException::unknown);
+    }
+
+    private static Clip joined(List<Clip> links) throws IOException {
+        for (Clip link : links) {
+            if (!(link.rate() >= 1 && link.rate() <= MAX_RATE)) {
+                throw new IOException(
+                        "its sample rate is " + (long) link.rate() + ", and must be from 1 to " + MAX_RATE);
+            }
+        }
+        return links.size() == 1 ? links.get(0) : new ClipChain(links);
+    }
+
+    private static Clip decodedIfShort(Clip clip) throws IOException {
         Clip.Reader reader = clip.open();
         float[] chunk = new float[2 * CHUNK_FRAMES];
         int frames = reader.read(chunk);
@@ -43,9 +66,9 @@ final class ClipDecoder {
         return new Decoded(clip.rate(), all.flip());
     }
 
-    private static Clip ogg(byte[] content) throws IOException {
+    private static List<Clip> ogg(byte[] content) throws IOException {
         try {
-            return new OggClip(content);
+            return OggFile.read(content);
         } catch (NoClassDefFoundError leftOut) {
             throw new IOException(
                     "it is an Ogg file, and this game lacks JOrbis, which decodes those."

@@ -2,30 +2,29 @@ package dev.molt.internal.core.audio;
 
 import com.jcraft.jogg.Packet;
 import com.jcraft.jorbis.Block;
-import com.jcraft.jorbis.Comment;
 import com.jcraft.jorbis.DspState;
 import com.jcraft.jorbis.Info;
-import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
-/** An Ogg Vorbis file, which JOrbis decodes. */
+/** The packets of one Vorbis stream, which JOrbis decodes. */
 final class OggClip implements Clip {
-    private static final int HEADER_PACKETS = 3;
-
-    private final byte[] content;
-    private final float rate;
+    private final Info info;
+    private final List<byte[]> packets;
+    private final long firstFrame;
     private final long frames;
 
-    OggClip(byte[] content) throws IOException {
-        this.content = content;
-        OggPackets packets = new OggPackets(content);
-        rate = readHeaders(packets).rate;
-        frames = Math.max(0, packets.skipToEnd());
+    /** The clip is the given range of the frames that the packets decode to. */
+    OggClip(Info info, List<byte[]> packets, long firstFrame, long frames) {
+        this.info = info;
+        this.packets = List.copyOf(packets);
+        this.firstFrame = firstFrame;
+        this.frames = frames;
     }
 
     @Override
     public float rate() {
-        return rate;
+        return info.rate;
     }
 
     @Override
@@ -34,51 +33,38 @@ final class OggClip implements Clip {
     }
 
     @Override
-    public Reader open() throws IOException {
+    public Reader open() {
         return new Decoder();
     }
 
-    private static Info readHeaders(OggPackets packets) throws IOException {
-        Info info = new Info();
-        Comment comment = new Comment();
-        info.init();
-        comment.init();
-        for (int i = 0; i < HEADER_PACKETS; i++) {
-            Packet packet = packets.next();
-            if (packet == null || info.synthesis_headerin(comment, packet) < 0) {
-                throw new IOException("it is an Ogg file, but does not hold Vorbis. Export it as Ogg Vorbis");
-            } else if (info.channels > 2) {
-                // JOrbis cannot read the usual encoding of surround sound.
-                throw new IOException("it has " + info.channels + " channels. Export it as mono or stereo, or as WAV");
-            }
-        }
-        return info;
-    }
-
     private final class Decoder implements Reader {
-        private final OggPackets packets = new OggPackets(content);
         private final DspState state = new DspState();
+        private final Packet packet = new Packet();
         private final Block block;
-        private final Downmix downmix;
+        private final Downmix downmix = new Downmix(info.channels);
 
         /** JOrbis puts its array of channels into the first item, and each channel's first index into {@code starts}. */
         private final float[][][] decoded = new float[1][][];
 
-        private final int[] starts;
-
-        /** The last packet is padded, and the padding would be a gap in a loop. */
+        private final int[] starts = new int[info.channels];
+        private int nextPacket;
         private long framesLeft = frames;
 
-        Decoder() throws IOException {
-            Info info = readHeaders(packets);
+        Decoder() {
             state.synthesis_init(info);
             block = new Block(state);
-            downmix = new Downmix(info.channels);
-            starts = new int[info.channels];
+            // Without positions, JOrbis cuts nothing off by itself.
+            packet.granulepos = -1;
+            long toSkip = firstFrame;
+            while (toSkip > 0 && framesReady() > 0) {
+                int count = (int) Math.min(toSkip, framesReady());
+                state.synthesis_read(count);
+                toSkip -= count;
+            }
         }
 
         @Override
-        public int read(float[] stereo) throws IOException {
+        public int read(float[] stereo) {
             int count = (int) Math.min(Math.min(framesReady(), stereo.length / 2), framesLeft);
             Arrays.fill(stereo, 0, 2 * count, 0);
             for (int channel = 0; channel < starts.length; channel++) {
@@ -91,14 +77,19 @@ final class OggClip implements Clip {
             return count;
         }
 
-        private int framesReady() throws IOException {
+        private int framesReady() {
             int ready = state.synthesis_pcmout(decoded, starts);
-            while (ready <= 0) {
-                Packet packet = packets.next();
-                if (packet == null) {
-                    return 0;
-                } else if (block.synthesis(packet) == 0) {
+            while (ready == 0 && nextPacket < packets.size()) {
+                packet.packetno = nextPacket;
+                packet.packet_base = packets.get(nextPacket++);
+                packet.bytes = packet.packet_base.length;
+                if (block.synthesis(packet) == 0) {
                     state.synthesis_blockin(block);
+                }
+                if (nextPacket == 1) {
+                    // The first packet only primes the decoder. JOrbis gives frames for it if it is a long block, as
+                    // after a cut.
+                    state.synthesis_read(state.synthesis_pcmout(decoded, starts));
                 }
                 ready = state.synthesis_pcmout(decoded, starts);
             }

@@ -46,7 +46,12 @@ final class SoundLoader {
             entry = new Entry(
                     name,
                     new SoundFile(name, log),
-                    new AssetCache<>(project, log, "played", "The game goes on without it.", ClipDecoder::decode));
+                    new AssetCache<>(
+                            project,
+                            log,
+                            "played",
+                            "The game goes on without it.",
+                            content -> ClipDecoder.decode(name, content)));
             byName.put(name, entry);
             if (exists(name)) {
                 reader().execute(entry::read);

@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
@@ -12,10 +13,13 @@ import javax.sound.sampled.UnsupportedAudioFileException;
 
 /** A WAV file, which {@code javax.sound} reads and converts. */
 final class WavClip implements Clip {
-    private static final String UNSUPPORTED =
-            "its header is damaged, or it is compressed. Export it as PCM or as Ogg Vorbis";
     private static final int MAX_CHANNELS = 255;
     private static final int CHUNK_FRAMES = 512;
+
+    /** Programs choose different huge lengths to mean "unknown". The lowest is GStreamer's, 0x7FFF0000. */
+    private static final long LOWEST_UNKNOWN_LENGTH = 0x7F00_0000L;
+
+    private static final int RIFF_HEADER_BYTES = 8;
 
     private final byte[] content;
     private final int start;
@@ -27,21 +31,35 @@ final class WavClip implements Clip {
         this.content = content;
         ByteArrayInputStream rest = new ByteArrayInputStream(content);
         try {
-            AudioInputStream file = AudioSystem.getAudioInputStream(rest);
-            stored = file.getFormat();
-            frames = file.getFrameLength();
+            stored = AudioSystem.getAudioInputStream(rest).getFormat();
         } catch (UnsupportedAudioFileException | EOFException problem) {
-            throw new IOException(UNSUPPORTED, problem);
+            throw ConvertibleSoundException.unreadableWav();
         }
         start = content.length - rest.available();
         int channels = stored.getChannels();
         floats = new AudioFormat(
                 AudioFormat.Encoding.PCM_FLOAT, rate(), Float.SIZE, channels, channels * Float.BYTES, rate(), true);
         if (channels > MAX_CHANNELS || !AudioSystem.isConversionSupported(floats, stored)) {
-            throw new IOException(UNSUPPORTED);
-        } else if (frames * stored.getFrameSize() > rest.available()) {
-            throw new IOException(ClipDecoder.CUT_SHORT);
+            throw ConvertibleSoundException.unreadableWav();
         }
+        frames = dataLength(content, start) / stored.getFrameSize();
+    }
+
+    /**
+     * A program that writes to a pipe cannot go back to fill in the lengths, and leaves them huge or zero. The sound then
+     * goes on to the end of the file.
+     */
+    private static long dataLength(byte[] content, int start) throws IOException {
+        ByteBuffer file = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
+        long stated = Integer.toUnsignedLong(file.getInt(start - Integer.BYTES));
+        boolean statesFileLength = file.getInt(Integer.BYTES) == content.length - RIFF_HEADER_BYTES;
+        int available = content.length - start;
+        if (stated >= LOWEST_UNKNOWN_LENGTH || stated == 0 && !statesFileLength) {
+            return available;
+        } else if (stated > available) {
+            throw ConvertibleSoundException.cutShort();
+        }
+        return stated;
     }
 
     @Override

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Map;
@@ -78,7 +77,7 @@ class SoundFilesTest extends AudioTest {
                 .isZero();
         assertThat(greatestError(heard, 0, frames + 3000, i -> sine(441, i % frames, 44_100)))
                 .isLessThan(0.05);
-        Clip clip = ClipDecoder.decode(content);
+        Clip clip = ClipDecoder.decode(name, content);
         assertThat(clip instanceof OggClip || clip instanceof WavClip).isEqualTo(streams);
     }
 
@@ -106,20 +105,13 @@ class SoundFilesTest extends AudioTest {
         record Bad(byte[] content, String cause) {}
         Map<String, Bad> files = Map.of(
                 "empty.wav", new Bad(new byte[0], "it is empty"),
-                "text.wav", new Bad(new byte[] {'I', 'D', '3', 0}, "neither WAV nor Ogg Vorbis"),
+                "text.wav", new Bad(new byte[] {'t', 'e', 'x', 't'}, "neither WAV nor Ogg Vorbis"),
                 "header.wav", new Bad(Arrays.copyOf(wav, 30), "header is damaged"),
                 "adpcm.wav", new Bad(compressed, "compressed"),
                 "half.wav", new Bad(Arrays.copyOf(wav, 1000), "half-written"),
                 "nothing.wav", new Bad(Wav.level(0, 0), "holds no sound"),
                 "half.ogg", new Bad(Arrays.copyOf(ogg, ogg.length - 1), "half-written"),
                 "damaged.ogg", new Bad(damaged, "data is damaged"),
-                "chained.ogg",
-                        new Bad(
-                                ByteBuffer.allocate(2 * ogg.length)
-                                        .put(ogg)
-                                        .put(ogg)
-                                        .array(),
-                                "several streams"),
                 "surround.ogg", new Bad(fixture("surround.ogg"), "3 channels"));
         for (String name : files.keySet()) {
             save(name, files.get(name).content);

@@ -1,0 +1,116 @@
+package dev.molt.internal.core.audio;
+
+import com.jcraft.jogg.Packet;
+import com.jcraft.jogg.Page;
+import com.jcraft.jogg.StreamState;
+import com.jcraft.jorbis.Comment;
+import com.jcraft.jorbis.Info;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Collects one Vorbis stream from its pages, and works out which of its frames are meant to be heard.
+ *
+ * <p>Each page states the position of its last frame. If the first page of sound holds 576 frames and states 526, the
+ * file was cut, and 50 frames are dropped. If it states more than it holds, as in a recording of a broadcast, the
+ * positions do not begin at zero. The last page's position cuts off the padding, which would be a gap in a loop.
+ */
+final class VorbisStream {
+    private static final int HEADER_PACKETS = 3;
+    private static final long NO_POSITION = -1;
+
+    private final int serialNumber;
+    private final StreamState stream = new StreamState();
+    private final Info info = new Info();
+    private final Comment comment = new Comment();
+    private final List<byte[]> packets = new ArrayList<>();
+    private int headersRead;
+    private int lastBlockSize;
+    private long storedFrames;
+
+    /** The position of the first stored frame. It is negative if the start was cut off. */
+    private long firstPosition;
+
+    private long endPosition = NO_POSITION;
+    private boolean hasEnded;
+
+    VorbisStream(int serialNumber) {
+        this.serialNumber = serialNumber;
+        stream.init(serialNumber);
+        info.init();
+        comment.init();
+    }
+
+    int serialNumber() {
+        return serialNumber;
+    }
+
+    boolean hasEnded() {
+        return hasEnded;
+    }
+
+    void add(Page page) throws IOException {
+        if (hasEnded || stream.pagein(page) < 0) {
+            throw new IOException(OggFile.DAMAGED);
+        }
+        Packet packet = new Packet();
+        for (int result = stream.packetout(packet); result != 0; result = stream.packetout(packet)) {
+            if (result < 0) {
+                // Pages are missing. That is in order only before the first sound, where a recording joins a broadcast.
+                if (headersRead < HEADER_PACKETS || !packets.isEmpty()) {
+                    throw new IOException(OggFile.DAMAGED);
+                }
+            } else if (headersRead < HEADER_PACKETS) {
+                addHeader(packet);
+            } else {
+                addSound(packet);
+            }
+        }
+        hasEnded = page.eos() != 0;
+        if (storedFrames > 0 && page.granulepos() != NO_POSITION) {
+            if (endPosition == NO_POSITION && !(hasEnded && isPadding(storedFrames - page.granulepos()))) {
+                firstPosition = page.granulepos() - storedFrames;
+            }
+            endPosition = page.granulepos();
+        }
+    }
+
+    /**
+     * If one page holds all the sound, its position cannot say at which end the surplus frames lie. Padding is less than
+     * a block, so more than that was cut from the start.
+     */
+    private boolean isPadding(long surplusFrames) {
+        return surplusFrames <= lastBlockSize;
+    }
+
+    Clip toClip() throws IOException {
+        if (headersRead < HEADER_PACKETS) {
+            throw new IOException(OggFile.DAMAGED);
+        }
+        long start = Math.max(0, -firstPosition);
+        long end = endPosition == NO_POSITION ? storedFrames : Math.min(storedFrames, endPosition - firstPosition);
+        return new OggClip(info, packets, start, Math.max(0, end - start));
+    }
+
+    private void addHeader(Packet packet) throws IOException {
+        if (info.synthesis_headerin(comment, packet) < 0) {
+            throw new IOException(OggFile.DAMAGED);
+        } else if (info.channels > 2) {
+            // JOrbis cannot read the usual encoding of surround sound.
+            throw ConvertibleSoundException.surround(info.channels);
+        }
+        headersRead++;
+    }
+
+    /** Blocks overlap by half, so a packet completes the frames from the middle of the last block to its own. */
+    private void addSound(Packet packet) {
+        int blockSize = info.blocksize(packet);
+        if (blockSize > 0) {
+            storedFrames += packets.isEmpty() ? 0 : (lastBlockSize + blockSize) / 4;
+            lastBlockSize = blockSize;
+            packets.add(Arrays.copyOfRange(packet.packet_base, packet.packet, packet.packet + packet.bytes));
+        }
+    }
+}
