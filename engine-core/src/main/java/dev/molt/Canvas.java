@@ -35,11 +35,15 @@ public interface Canvas {
     /** Filled; the corners are x, y, x, y and so on. */
     void polygon(float[] corners, Color color);
 
-    /** One line of text, {@code size} pixels high, whose baseline begins at x and y. */
+    /**
+     * Text that is {@code size} pixels high, whose first baseline begins at x and y. A line break begins a new line,
+     * 1.2 times the size further down. A tab is four spaces.
+     */
     default void text(String text, float x, float y, float size, Color color) {
         text(text, x, y, size, color, Align.LEFT);
     }
 
+    /** Aligns each line to x by itself. */
     void text(String text, float x, float y, float size, Color color, Align align);
 
     /** An image from assets/ at its own size; x and y are its top left corner. A missing or broken file draws a placeholder. */
@@ -75,7 +79,7 @@ public interface Canvas {
     /** False while the placeholder stands in for that image. */
     boolean hasImage(String asset);
 
-    /** How wide {@link #text} draws that line. */
+    /** How wide {@link #text} draws that text: the width of its widest line. */
     float textWidth(String text, float size);
 
     /** The same canvas, writing in a TrueType or OpenType font from assets/. */

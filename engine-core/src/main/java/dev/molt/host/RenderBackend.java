@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a host implements to show the game with its own graphics library. {@link Engine#draw} calls it on the game
- * thread, back to front. Molt has already sorted the layers, aligned the text and left out empty shapes.
+ * thread, back to front. Molt has already sorted the layers, split text into lines, aligned those, and left out empty shapes.
  *
  * <p>Each call carries a {@code transform} from its coordinates to the view's pixels, whose y axis points down. It
  * holds the actor's transform and the camera, and is valid only during the call. No state passes from one call to the
@@ -44,7 +44,8 @@ public interface RenderBackend<I extends LoadedImage> {
             Color tint);
 
     /**
-     * Draws one line of text, {@code size} units high, whose baseline begins at x and y.
+     * Draws one line of text, {@code size} units high, whose baseline begins at x and y. It holds no line break
+     * or tab. Apply the font's kerning, here and in {@link #textWidth}.
      *
      * @param font a file in assets/, or null for the back end's default font
      */

@@ -109,6 +109,38 @@ class AssetFilesTest {
         assertThat(width[0]).isBetween((float) lastInked, lastInked + 4f);
     }
 
+    @ParameterizedTest
+    @ValueSource(floats = {0.25f, 1, 64})
+    void kerningIsDrawnAndMeasuredAlikeAtEachZoom(float zoom) throws IOException {
+        easel.save("a.ttf", systemFont("DejaVuSans.ttf"));
+        easel.actor.scale().set(zoom);
+        float size = 32 / zoom;
+        float[] kerning = new float[1];
+        int[] together = easel.draw(plain -> {
+            Canvas canvas = plain.font("a.ttf");
+            kerning[0] = canvas.textWidth("AV", size) - canvas.textWidth("A", size) - canvas.textWidth("V", size);
+            canvas.text("AV", 0, size, size, Color.RED);
+        });
+        int[] apart = easel.draw(plain -> {
+            Canvas canvas = plain.font("a.ttf");
+            canvas.text("A", 0, size, size, Color.RED);
+            canvas.text("V", canvas.textWidth("A", size) + kerning[0], size, size, Color.RED);
+        });
+        assertThat(kerning[0] * zoom).isLessThan(-1);
+        assertThat(together).isEqualTo(apart).contains(0xFFFF0000);
+    }
+
+    @Test
+    void aLineBreakBeginsALine() {
+        int[] apart = easel.draw(canvas -> {
+            canvas.text("Hi", 30, 12, 10, Color.RED, Canvas.Align.CENTER);
+            canvas.text("there", 30, 36, 10, Color.RED, Canvas.Align.CENTER);
+        });
+        assertThat(easel.draw(c -> c.text("Hi\n\nthere", 30, 12, 10, Color.RED, Canvas.Align.CENTER)))
+                .isEqualTo(apart);
+        assertThat(easel.warnings()).isEmpty();
+    }
+
     @Test
     void aSavedFontIsDrawnAndMeasuredAnewEvenUnderTheSameName() throws IOException {
         byte[] font = monospacedFont();
@@ -158,10 +190,14 @@ class AssetFilesTest {
     }
 
     private static byte[] monospacedFont() throws IOException {
+        return systemFont("DejaVuSansMono.ttf");
+    }
+
+    private static byte[] systemFont(String name) throws IOException {
         Path fonts = Path.of("/usr/share/fonts");
         Assumptions.assumeTrue(Files.isDirectory(fonts), "needs the system's DejaVu fonts");
         try (Stream<Path> files = Files.walk(fonts)) {
-            return Files.readAllBytes(files.filter(file -> file.endsWith("DejaVuSansMono.ttf"))
+            return Files.readAllBytes(files.filter(file -> file.endsWith(name))
                     .findFirst()
                     .orElseGet(() -> Assumptions.abort("needs the system's DejaVu fonts")));
         }

@@ -141,6 +141,19 @@ class HostBackendTest {
     }
 
     @Test
+    void textArrivesLineByLineAndEachLineIsAligned() {
+        float[] width = new float[1];
+        Host host = onHost(canvas -> {
+            canvas.screen().text("ab\r\n\nc\td\re", 60, 10, 10, Color.WHITE, Canvas.Align.RIGHT);
+            width[0] = canvas.textWidth("ab\nabc\na", 10);
+        });
+        assertThat(host.calls)
+                .containsExactly(
+                        "ab in null at 40 10", " in null at 60 22", "c    d in null at 0 34", "e in null at 50 46");
+        assertThat(width[0]).isEqualTo(30);
+    }
+
+    @Test
     void theEditorsBoundsFitWhatIsDrawnInTheActorsSpace() {
         place(90, 1, 0.5f);
         assertThat(boundsOf(canvas -> canvas.circleOutline(0, 0, 3, 2, Color.RED)))

@@ -5,8 +5,7 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import java.awt.Font;
 import java.awt.FontFormatException;
-import java.awt.font.FontRenderContext;
-import java.awt.geom.Rectangle2D;
+import java.awt.font.TextLayout;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.function.ToDoubleFunction;
@@ -14,10 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The default font and the project's own. Each file is read again when it changes. */
 final class Fonts {
-    private static final Font DEFAULT = new Font(Font.SANS_SERIF, Font.BOLD, 1);
-
-    private final AssetCache<Font> files;
+    private final AssetCache<Typeface> files;
     private final Log log;
+    private @Nullable Typeface defaultFont;
     private boolean toldOfMissingFonts;
 
     Fonts(Project project, Log log) {
@@ -36,15 +34,16 @@ final class Fonts {
     }
 
     /**
-     * Draws or measures text with a font of that size, and returns the width that {@code work} gives. A machine without
-     * fonts, such as a bare container, draws none and measures zero.
+     * Lays out a line for {@code work} to draw or measure, and returns the width that it gives. A machine without fonts,
+     * such as a bare container, draws none and measures zero.
      *
      * @param asset null for the default font
      */
-    float with(@Nullable String asset, float size, ToDoubleFunction<Font> work) {
+    float withLayout(String line, @Nullable String asset, ToDoubleFunction<TextLayout> work) {
         try {
-            Font own = asset == null ? null : files.get(asset);
-            return (float) work.applyAsDouble((own == null ? DEFAULT : own).deriveFont(size));
+            return line.isEmpty()
+                    ? 0
+                    : (float) work.applyAsDouble(typeface(asset).layOut(line));
         } catch (LinkageError | InternalError | RuntimeException noFonts) {
             if (!toldOfMissingFonts) {
                 toldOfMissingFonts = true;
@@ -54,18 +53,19 @@ final class Fonts {
         }
     }
 
-    static float width(String text, Font font, FontRenderContext context) {
-        char[] letters = text.toCharArray();
-        // For simple text, getStringBounds caches by the font's name, which two versions of a file share.
-        Rectangle2D bounds = Font.textRequiresLayout(letters, 0, letters.length)
-                ? font.getStringBounds(text, context)
-                : font.createGlyphVector(context, letters).getLogicalBounds();
-        return (float) bounds.getWidth();
+    private Typeface typeface(@Nullable String asset) {
+        Typeface own = asset == null ? null : files.get(asset);
+        if (own != null) {
+            return own;
+        } else if (defaultFont == null) {
+            defaultFont = new Typeface(new Font(Font.SANS_SERIF, Font.BOLD, 1));
+        }
+        return defaultFont;
     }
 
-    private static Font decode(byte[] content) throws IOException {
+    private static Typeface decode(byte[] content) throws IOException {
         try {
-            return Font.createFont(Font.TRUETYPE_FONT, new ByteArrayInputStream(content));
+            return new Typeface(Font.createFont(Font.TRUETYPE_FONT, new ByteArrayInputStream(content)));
         } catch (FontFormatException problem) {
             throw new IOException("it is not a whole TrueType or OpenType font", problem);
         }

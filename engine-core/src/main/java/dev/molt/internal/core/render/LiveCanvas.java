@@ -9,6 +9,7 @@ import dev.molt.host.LoadedImage;
 import dev.molt.host.RenderBackend;
 import dev.molt.internal.core.report.Wording;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.joml.Matrix3x2dc;
 import org.joml.Vector2d;
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class LiveCanvas<I extends LoadedImage> implements Canvas {
     /** How far a script's rounding errors may take a part over the sheet's edge without a warning, in pixels. */
     private static final float TOLERANCE = 0.01f;
+
+    /** From one baseline to the next, as a multiple of the text's size. */
+    private static final float LINE_SPACING = 1.2f;
+
+    private static final String TAB = "    ";
 
     private final Painter painter;
     private final RenderBackend<I> backend;
@@ -117,15 +123,33 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     @Override
     public void text(String text, float x, float y, float size, Color color, Align align) {
-        float width = align == Align.LEFT && space.extent == null ? 0 : textWidth(text, size);
-        float left = x - width * (align.ordinal() / 2f);
-        backend.drawText(String.valueOf(text), font, size, left, y, transform(), color);
-        addToExtent(left, y - size, width, size);
+        List<String> lines = linesOf(text);
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            boolean needsWidth = align != Align.LEFT || space.extent != null;
+            float width = needsWidth ? backend.textWidth(line, font, size, transform()) : 0;
+            float left = x - width * (align.ordinal() / 2f);
+            float baseline = y + i * size * LINE_SPACING;
+            backend.drawText(line, font, size, left, baseline, transform(), color);
+            addToExtent(left, baseline - size, width, size);
+        }
     }
 
     @Override
     public float textWidth(String text, float size) {
-        return backend.textWidth(String.valueOf(text), font, size, transform());
+        float widest = 0;
+        for (String line : linesOf(text)) {
+            widest = Math.max(widest, backend.textWidth(line, font, size, transform()));
+        }
+        return widest;
+    }
+
+    /** Fonts have no glyphs for line breaks and tabs, so no back end is given any. */
+    private static List<String> linesOf(String text) {
+        String shown = String.valueOf(text).replace("\t", TAB);
+        return shown.indexOf('\n') < 0 && shown.indexOf('\r') < 0
+                ? List.of(shown)
+                : shown.lines().toList();
     }
 
     @Override

@@ -7,12 +7,14 @@ import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.Shape;
+import java.awt.font.TextLayout;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
+import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
     private final Blitter blitter;
     private final Images images;
     private final Fonts fonts;
+    private final Matrix3x2d textTransform = new Matrix3x2d();
     private final AffineTransform wanted = new AffineTransform();
     private final AffineTransform applied = new AffineTransform();
     private @Nullable Color appliedColor;
@@ -71,19 +74,21 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
     @Override
     public void drawText(
             String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Color color) {
-        apply(transform);
+        float scale = size / Typeface.LAYOUT_SIZE;
+        if (scale == 0 || !Float.isFinite(scale + x + y)) {
+            return;
+        }
+        apply(textTransform.set(transform).translate(x, y).scale(scale));
         apply(color);
-        fonts.with(font, size, sized -> {
-            graphics.setFont(sized);
-            graphics.drawString(text, x, y);
+        fonts.withLayout(text, font, layout -> {
+            layout.draw(graphics, 0, 0);
             return 0;
         });
     }
 
     @Override
     public float textWidth(String text, @Nullable String font, float size, Matrix3x2dc transform) {
-        apply(transform);
-        return fonts.with(font, size, sized -> Fonts.width(text, sized, graphics.getFontRenderContext()));
+        return fonts.withLayout(text, font, TextLayout::getAdvance) * size / Typeface.LAYOUT_SIZE;
     }
 
     /** Java2D prepares its pipeline again after each change of state, so only real changes are passed on. */

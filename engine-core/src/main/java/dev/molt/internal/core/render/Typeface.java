@@ -1,0 +1,39 @@
+package dev.molt.internal.core.render;
+
+import java.awt.Font;
+import java.awt.font.FontRenderContext;
+import java.awt.font.TextAttribute;
+import java.awt.font.TextLayout;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * One version of a font, which lays out lines with its kerning. Drawing and measuring scale the same layout, so they
+ * agree at every size and zoom.
+ */
+final class Typeface {
+    /** The size of every layout. Java2D rounds advances to 1/64 pixel, which at this size is too little to see. */
+    static final float LAYOUT_SIZE = 128;
+
+    private static final int MAX_CACHED_LINES = 1024;
+    private static final FontRenderContext UNHINTED = new FontRenderContext(null, true, true);
+
+    private final Font font;
+
+    /** Laying out a line takes longer than drawing it. The line that was used longest ago comes first. */
+    private final Map<String, TextLayout> layouts = new LinkedHashMap<>(16, 0.75f, true);
+
+    Typeface(Font font) {
+        this.font = font.deriveFont(
+                Map.of(TextAttribute.SIZE, LAYOUT_SIZE, TextAttribute.KERNING, TextAttribute.KERNING_ON));
+    }
+
+    /** The line must not be empty. */
+    TextLayout layOut(String line) {
+        TextLayout layout = layouts.computeIfAbsent(line, unused -> new TextLayout(line, font, UNHINTED));
+        if (layouts.size() > MAX_CACHED_LINES) {
+            layouts.remove(layouts.keySet().iterator().next());
+        }
+        return layout;
+    }
+}
