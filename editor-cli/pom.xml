@@ -115,6 +115,7 @@
                   <licenseMerges>
                     <licenseMerge>Apache-2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
                     <licenseMerge>LGPL-2.1|GNU Lesser General Public License</licenseMerge>
+                    <licenseMerge>TwelveMonkeys-BSD-3-Clause|The BSD License</licenseMerge>
                   </licenseMerges>
                   <fileTemplate>${project.basedir}/src/package/notices.ftl</fileTemplate>
                   <outputDirectory>${project.build.directory}/package</outputDirectory>

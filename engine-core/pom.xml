@@ -9,6 +9,10 @@
   <artifactId>molt-engine-core</artifactId>
   <description>What a shipped game needs: the world, its lifecycle, properties, scenes and the game loop.</description>
 
+  <properties>
+    <jorbis.version>0.0.17</jorbis.version>
+  </properties>
+
   <dependencies>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
     <!-- Its jar has no licence text, so META-INF/JOML-LICENSE.txt carries that into each built game. -->
@@ -19,7 +23,17 @@
       </exclusions>
     </dependency>
     <!-- It decodes Ogg Vorbis. META-INF/JORBIS-LICENSE.txt carries its licence into each built game that has it. -->
-    <dependency><groupId>org.jcraft</groupId><artifactId>jorbis</artifactId><version>0.0.17</version></dependency>
+    <dependency><groupId>org.jcraft</groupId><artifactId>jorbis</artifactId><version>${jorbis.version}</version></dependency>
+    <!-- It reads JPEG segments and EXIF data. META-INF/TWELVEMONKEYS-LICENSE.txt carries its licence into each built game.
+         imageio-core must stay out: it installs ImageIO plug-ins, which would change how a host reads its own images. -->
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId><artifactId>imageio-metadata</artifactId><version>3.15.0</version>
+      <exclusions>
+        <exclusion><groupId>com.twelvemonkeys.imageio</groupId><artifactId>imageio-core</artifactId></exclusion>
+        <exclusion><groupId>com.twelvemonkeys.common</groupId><artifactId>common-io</artifactId></exclusion>
+        <exclusion><groupId>com.twelvemonkeys.common</groupId><artifactId>common-image</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
     <dependency><groupId>com.google.jimfs</groupId><artifactId>jimfs</artifactId></dependency>
   </dependencies>
@@ -33,5 +47,28 @@
       <!-- `molt ide` hands these to IDEs. -->
       <resource><directory>src/main/java</directory><targetPath>META-INF/sources</targetPath></resource>
     </resources>
+    <plugins>
+      <!-- The LGPL asks that JOrbis's source goes wherever JOrbis does. In this jar, it reaches packages, games and hosts. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>jorbis-source</id>
+            <phase>generate-resources</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jcraft</groupId><artifactId>jorbis</artifactId><version>${jorbis.version}</version>
+                  <classifier>sources</classifier><destFileName>jorbis-sources.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -16,12 +16,17 @@
     <file><source>${project.basedir}/../README.md</source></file>
     <file><source>${project.basedir}/../CHANGELOG.md</source></file>
     <file><source>${project.basedir}/../CONTRIBUTING.md</source></file>
+    <!-- JOrbis is under the LGPL, which asks for its source. -->
+    <file>
+      <source>${project.basedir}/../engine-core/target/classes/META-INF/jorbis-sources.jar</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet><directory>${project.basedir}/../docs</directory><outputDirectory>docs</outputDirectory></fileSet>
     <fileSet><directory>${project.build.directory}/reports/apidocs</directory><outputDirectory>docs/api</outputDirectory></fileSet>
     <fileSet><directory>${project.build.directory}/package</directory><outputDirectory/></fileSet>
-  <fileSet><directory>${project.basedir}/src/package/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
+    <fileSet><directory>${project.basedir}/src/package/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -1,5 +1,6 @@
 The libraries in lib/, and their licences. Most jars hold the text of their licence and their
 notices. For the others, the text is in licenses/, under the name of the library or of its licence.
+The complete source of JOrbis is licenses/jorbis-sources.jar.
 <#list dependencyMap as entry>
 <#assign library = entry.getKey()>
 

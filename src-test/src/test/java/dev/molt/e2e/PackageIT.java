@@ -95,6 +95,7 @@ class PackageIT extends EndToEnd {
                 .contains(
                         "bin/molt.cmd",
                         "LICENSE",
+                        "licenses/jorbis-sources.jar",
                         "README.md",
                         "docs/debugging.md",
                         "docs/api/dev/molt/Component.html",

@@ -37,7 +37,8 @@ class SoundIT extends EndToEnd {
         }
         try (ZipFile archive = new ZipFile(jar.toFile())) {
             assertThat(archive.stream().map(ZipEntry::getName))
-                    .anyMatch(name -> name.matches("META-INF/licenses/.*/JORBIS-LICENSE.txt"));
+                    .anyMatch(name -> name.matches("META-INF/licenses/.*/JORBIS-LICENSE.txt"))
+                    .contains("META-INF/jorbis-sources.jar");
         }
     }
 }

@@ -6,7 +6,9 @@ import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.GdxRuntimeException;
+import dev.molt.host.DecodedImage;
 import dev.molt.host.LoadedImage;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +48,8 @@ final class Textures implements Disposable {
         boolean broken = false;
         Pixmap pixels;
         try {
-            byte[] file = assets.apply(name);
-            pixels = new Pixmap(file, 0, file.length);
-        } catch (IllegalArgumentException | GdxRuntimeException problem) {
+            pixels = decode(assets.apply(name));
+        } catch (IOException | IllegalArgumentException | GdxRuntimeException problem) {
             Gdx.app.error("assets/" + name, "It cannot be drawn: " + problem.getMessage());
             broken = true;
             pixels = new Pixmap(16, 16, Pixmap.Format.RGBA8888);
@@ -58,5 +59,19 @@ final class Textures implements Disposable {
         Texture texture = new Texture(pixels);
         pixels.dispose();
         return new GdxImage(texture, new Vector2f(texture.getWidth(), texture.getHeight()), broken);
+    }
+
+    /** Molt decodes JPEG files, because libGDX ignores their EXIF orientation. Other files need not load AWT. */
+    private static Pixmap decode(byte[] file) throws IOException {
+        boolean isJpeg = file.length > 0 && file[0] == (byte) 0xFF;
+        if (!isJpeg) {
+            return new Pixmap(file, 0, file.length);
+        }
+        DecodedImage image = DecodedImage.of(file);
+        Pixmap pixels = new Pixmap(image.width(), image.height(), Pixmap.Format.RGBA8888);
+        for (int i = 0; i < image.argb().length; i++) {
+            pixels.drawPixel(i % image.width(), i / image.width(), Integer.rotateLeft(image.argb()[i], Byte.SIZE));
+        }
+        return pixels;
     }
 }

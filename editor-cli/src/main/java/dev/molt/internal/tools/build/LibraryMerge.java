@@ -32,6 +32,10 @@ final class LibraryMerge {
     /** The zip file system, through which the game reads its assets, refuses a whole jar for one such name. */
     private static final Pattern UNUSABLE = Pattern.compile("(.*/)?\\.\\.?(/.*)?|/.*");
 
+    /** The engine's jar has these for JOrbis, whose licence asks that both go with it. */
+    private static final Set<String> JORBIS_FILES =
+            Set.of("META-INF/JORBIS-LICENSE.txt", "META-INF/jorbis-sources.jar");
+
     private final GameJar jar;
     private final Consumer<String> warnings;
     private final Set<Path> added = new HashSet<>();
@@ -50,7 +54,7 @@ final class LibraryMerge {
                         .keySet()
                         .removeIf(name -> name.startsWith("META-INF/sources/")
                                 || name.startsWith("META-INF/maven/")
-                                || !withOgg && name.equals("META-INF/JORBIS-LICENSE.txt"));
+                                || !withOgg && JORBIS_FILES.contains(name));
                 copyLicences(library);
                 library.entries().keySet().removeIf(LICENCE.asMatchPredicate());
                 addEntries(library);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.cfg.PackageVersion;
 import com.jcraft.jorbis.DspState;
+import com.twelvemonkeys.imageio.metadata.Directory;
 import dev.molt.Component;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
@@ -71,6 +72,7 @@ final class MavenFiles {
                         "jackson", PackageVersion.VERSION.toString(),
                         "joml", versionOf("joml", Vector2f.class),
                         "jorbis", versionOf("jorbis", DspState.class),
+                        "twelvemonkeys", versionOf("imageio-metadata", Directory.class),
                         "libraries", libraries.toString()));
         AtomicFile.write(folder.resolve("pom.xml"), parent.getBytes(UTF_8));
         dropOldVersions();

@@ -68,7 +68,8 @@ class GameBuildTest {
                         .filter(name -> name.startsWith("META-INF/licenses/"))
                         .map(name -> new String(entries.get(name), UTF_8))
                         .collect(Collectors.joining()))
-                .contains("The Molt authors", "JOML", "Jackson");
+                .contains("The Molt authors", "JOML", "Jackson", "Harald Kuhr");
+        assertThat(entries.keySet()).noneMatch(name -> name.startsWith("META-INF/services/javax.imageio"));
         assertThat(new String(entries.get(MANIFEST), UTF_8)).contains("Enable-Final-Field-Mutation: ALL-UNNAMED");
         assertThat(warnings).anyMatch(text -> text.startsWith("assets/.git is left out"));
         assertThat(warnings.stream()
@@ -80,16 +81,16 @@ class GameBuildTest {
                                 : List.of("scripts/Text.java:2", "scripts/Text.java:4", "scripts/Text.java:6"));
         try (URLClassLoader game = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
             var decode = game.loadClass("dev.molt.internal.core.audio.ClipDecoder")
-                    .getDeclaredMethod("decode", byte[].class);
+                    .getDeclaredMethod("decode", String.class, byte[].class);
             decode.setAccessible(true);
-            assertThatThrownBy(() -> decode.invoke(null, (Object) "OggS".getBytes(UTF_8)))
+            assertThatThrownBy(() -> decode.invoke(null, "a.ogg", "OggS".getBytes(UTF_8)))
                     .cause()
                     .hasMessageContaining("lacks JOrbis");
         }
 
         BuildFiles.folder(root, "assets/music.bin", "OggS");
         assertThat(BuildFiles.entries(GameBuild.game(Project.at(root), warnings::add)))
-                .containsKey("com/jcraft/jorbis/Info.class");
+                .containsKeys("com/jcraft/jorbis/Info.class", "META-INF/jorbis-sources.jar");
     }
 
     @Test

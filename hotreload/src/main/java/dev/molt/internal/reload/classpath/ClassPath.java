@@ -3,6 +3,8 @@ package dev.molt.internal.reload.classpath;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.jcraft.jorbis.DspState;
+import com.twelvemonkeys.imageio.metadata.Directory;
+import com.twelvemonkeys.lang.Validate;
 import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
@@ -89,6 +91,8 @@ public final class ClassPath implements AutoCloseable {
                         Component.class,
                         Vector2f.class,
                         DspState.class,
+                        Directory.class,
+                        Validate.class,
                         JsonNode.class,
                         JsonParser.class,
                         com.fasterxml.jackson.annotation.JsonProperty.class)

@@ -1,0 +1,78 @@
+package dev.molt.internal.core.image;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a JPEG's segments say about its pixels. The JDK's own metadata refuses many files that its reader can decode. */
+final class JpegFile {
+    private static final int CHANNEL_COUNT_AT = 5;
+    private static final int ADOBE_TRANSFORM_AT = 6;
+    private static final int YCCK = 2;
+
+    private final List<JPEGSegment> segments;
+
+    JpegFile(byte[] content) throws IOException {
+        try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(content))) {
+            segments = JPEGSegmentUtil.readSegments(in, JPEGSegmentUtil.ALL_SEGMENTS);
+        }
+    }
+
+    byte @Nullable [] exif() throws IOException {
+        List<byte[]> found = data(JPEG.APP1, "Exif\0\0");
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    boolean isCmyk() throws IOException {
+        for (int frameKind : new int[] {JPEG.SOF0, JPEG.SOF1, JPEG.SOF2}) {
+            for (byte[] frame : data(frameKind, "")) {
+                if (frame[CHANNEL_COUNT_AT] == 4) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether cyan, magenta and yellow are stored as brightness and two color differences, as Photoshop does. */
+    boolean isYcck() throws IOException {
+        return data(JPEG.APP14, "Adobe").stream()
+                .anyMatch(adobe -> adobe.length > ADOBE_TRANSFORM_AT && adobe[ADOBE_TRANSFORM_AT] == YCCK);
+    }
+
+    /** Empty if there is none. A profile comes in parts, each of which begins with its number and their count. */
+    byte[] colorProfile() throws IOException {
+        ByteArrayOutputStream profile = new ByteArrayOutputStream();
+        data(JPEG.APP2, "ICC_PROFILE\0").stream()
+                .filter(part -> part.length > 2)
+                .sorted(Comparator.comparingInt(part -> Byte.toUnsignedInt(part[0])))
+                .forEachOrdered(part -> profile.write(part, 2, part.length - 2));
+        return profile.toByteArray();
+    }
+
+    /** What follows the label, in each segment that has this marker and begins with this label. */
+    private List<byte[]> data(int marker, String label) throws IOException {
+        List<byte[]> found = new ArrayList<>();
+        for (JPEGSegment segment : segments) {
+            if (segment.marker() == marker) {
+                byte[] data = segment.segmentData().readAllBytes();
+                if (new String(data, ISO_8859_1).startsWith(label)) {
+                    found.add(Arrays.copyOfRange(data, label.length(), data.length));
+                }
+            }
+        }
+        return found;
+    }
+}
