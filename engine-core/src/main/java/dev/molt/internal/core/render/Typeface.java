@@ -16,8 +16,8 @@ final class Typeface {
     static final float LAYOUT_SIZE = 128;
 
     private static final int MAX_CACHED_LINES = 1024;
-    private static final FontRenderContext UNHINTED = new FontRenderContext(null, true, true);
 
+    private final FontRenderContext unhinted = new FontRenderContext(null, true, true);
     private final Font font;
 
     /** Laying out a line takes longer than drawing it. The line that was used longest ago comes first. */
@@ -30,7 +30,7 @@ final class Typeface {
 
     /** The line must not be empty. */
     TextLayout layOut(String line) {
-        TextLayout layout = layouts.computeIfAbsent(line, unused -> new TextLayout(line, font, UNHINTED));
+        TextLayout layout = layouts.computeIfAbsent(line, unused -> new TextLayout(line, font, unhinted));
         if (layouts.size() > MAX_CACHED_LINES) {
             layouts.remove(layouts.keySet().iterator().next());
         }
