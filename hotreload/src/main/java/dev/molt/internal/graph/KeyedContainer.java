@@ -26,6 +26,7 @@ import java.util.Properties;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.BlockingQueue;
@@ -262,10 +263,13 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         return ((Comparable<Object>) a).compareTo(b);
     }
 
+    /** The comparator of a sorted map, set or queue. Null for natural order, and for any other object. */
     @SuppressWarnings("unchecked")
-    private static @Nullable Comparator<Object> comparatorOf(Object container) {
+    public static @Nullable Comparator<Object> comparatorOf(Object container) {
         if (container instanceof SortedMap<?, ?> map) {
             return (Comparator<Object>) map.comparator();
+        } else if (container instanceof SortedSet<?> set) {
+            return (Comparator<Object>) set.comparator();
         } else if (container instanceof PriorityBlockingQueue<?> queue) {
             return (Comparator<Object>) queue.comparator();
         }

@@ -44,6 +44,7 @@ class EditCasesTest extends LiveGameTest {
                 "growth",
                 "setup",
                 "values",
+                "tables",
                 "initializers")) {
             try (InputStream file = EditCasesTest.class.getResourceAsStream("/edits/" + topic + ".txt")) {
                 for (String each : new String(file.readAllBytes(), UTF_8).split("(?m)^(?=== )", -1)) {

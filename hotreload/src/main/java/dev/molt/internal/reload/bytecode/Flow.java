@@ -67,6 +67,12 @@ final class Flow {
         return copies ? source(indexOf(source), height(indexOf(source)) - 1) : source;
     }
 
+    /** The instructions that may have put the value at that stack position. */
+    Set<AbstractInsnNode> sources(int index, int position) {
+        Frame<SourceValue> frame = frames[index];
+        return frame == null || position < 0 ? Set.of() : frame.getStack(position).insns;
+    }
+
     /** The stores whose value that variable may hold before the instruction. A parameter has none. */
     Set<AbstractInsnNode> storesOf(int index, int slot) {
         Frame<SourceValue> frame = frames[index];

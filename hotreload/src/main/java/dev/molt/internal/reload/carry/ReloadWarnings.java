@@ -102,25 +102,6 @@ public final class ReloadWarnings {
                         + " It stays parked; 'prune' drops it.");
     }
 
-    /**
-     * Warns that these static fields keep values which were computed by code that has been edited since. {@code cause}
-     * names that code, or is empty.
-     */
-    public void staleStatics(List<Field> fields, String cause) {
-        boolean isAlone = fields.size() == 1;
-        about(
-                fields.get(0),
-                "stale",
-                () -> Wording.list(fields.stream()
-                                .map(field -> "'" + field.getName() + "'")
-                                .toList()) + (isAlone ? " was" : " were") + " made with "
-                        + (cause.isEmpty() ? "code that was" : cause + ", which was")
-                        + " edited. The game may have changed "
-                        + (isAlone
-                                ? "it since, so it is kept. 'rerun' makes it anew."
-                                : "them since, so they are kept. 'rerun' makes them anew."));
-    }
-
     void constantIsGone(Enum<?> constant) {
         Class<?> type = constant.getDeclaringClass();
         warn(SourceFacts.placeOf(type, constant.name()) + ": the constant " + type.getSimpleName() + "."

@@ -196,10 +196,8 @@ public final class Commit {
         NewFieldSetUp setUp = new NewFieldSetUp(patch.setUps(), world, mapping);
         setUp.requirePossible(draft);
         stage = "a static initializer";
-        values.updateStatics(
-                Stream.concat(updates.freshStatics(), carry.statics().fresh().stream())
-                        .collect(Collectors.toCollection(LinkedHashSet::new)),
-                carry.warnings());
+        values.updateStatics(Stream.concat(updates.freshStatics(), carry.statics().fresh().stream())
+                .collect(Collectors.toCollection(LinkedHashSet::new)));
         stage = "an initializer";
         values.updateObjects();
         updates.apply(mapping.classesInUse().isEmpty() ? object -> object : carry::resolve);

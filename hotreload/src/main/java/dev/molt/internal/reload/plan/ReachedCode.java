@@ -97,6 +97,11 @@ public final class ReachedCode {
         return calls().anyMatch(call -> call.member().equals(member));
     }
 
+    /** Whether that method, named by the class that declares it, is part of the code. */
+    public boolean runs(MethodSummary.Call method) {
+        return methods.containsKey(method);
+    }
+
     /** Whether it assigns a field of that name. */
     public boolean writes(String fieldName) {
         return methods.values().stream()
@@ -146,6 +151,12 @@ public final class ReachedCode {
     public boolean writesOutside() {
         return calls().anyMatch(call ->
                 WRITES_OUTSIDE.matcher(call.owner() + "." + call.member()).lookingAt());
+    }
+
+    /** Whether it calls the world or an actor, and so may spawn or destroy something. */
+    public boolean usesWorld() {
+        return calls().anyMatch(call ->
+                call.owner().equals("dev/molt/World") || call.owner().equals("dev/molt/Actor"));
     }
 
     private Stream<MethodSummary.Call> calls() {

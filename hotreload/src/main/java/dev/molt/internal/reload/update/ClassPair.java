@@ -74,6 +74,12 @@ record ClassPair(
                 name -> !oldFields.containsKey(name));
     }
 
+    /** The name that the old field has in the new code, which is its own if it is gone. */
+    String nameAfter(String oldField) {
+        SourceField field = successorOf(oldField);
+        return field == null ? oldField : field.name();
+    }
+
     /** Call it while the old code is in place. */
     Field oldField(String name) {
         return requireNonNull(Layout.of(old).declaredField(name));

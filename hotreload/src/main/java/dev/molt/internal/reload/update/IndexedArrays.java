@@ -4,121 +4,88 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.property.Records;
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.FieldName;
 import dev.molt.internal.reload.bytecode.IndexedField;
+import dev.molt.internal.reload.bytecode.IndexedField.Maker;
 import dev.molt.internal.reload.bytecode.Initializer;
-import dev.molt.internal.reload.bytecode.SourceField;
-import dev.molt.internal.reload.bytecode.StaticBlocks;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Likeness;
 import dev.molt.internal.reload.carry.SaveWaits;
-import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.load.InitialValue;
-import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
-import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.plan.Unit;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.tree.ClassNode;
 
 /** Moves the slots of an {@link IndexedField} along with the rows of its enum or table. Where that cannot be done, the save waits. */
 final class IndexedArrays {
-    /** A table with its old rows, or an enum if {@code field} is null. */
-    private record Table(ClassPair pair, @Nullable SourceField field, List<@Nullable Object> oldRows) {}
-
-    /** One field, its holders, and what each held. */
+    /**
+     * One field, its holders, and what each held.
+     *
+     * @param doubtful those of the holders that may as well have their size or number from something other than the table
+     */
     private record Use(
-            IndexedField.Kind kind,
-            Table table,
-            ClassPair pair,
-            String oldName,
-            String name,
+            IndexedField code,
+            EditedTable table,
+            FieldPair field,
             List<Object> holders,
-            List<@Nullable Object> values) {}
+            List<@Nullable Object> values,
+            BitSet doubtful) {}
 
     private final List<Use> uses = new ArrayList<>();
 
+    /** The fields that take the objects of an {@link IndexedField.Maker}. */
+    private final Map<FieldName, FieldPair> keepers = new HashMap<>();
+
     /** Make it while the old code is in place. */
-    IndexedArrays(List<ClassPair> edited, List<StaticEdit> statics, ClassMapping mapping) {
-        Map<String, Table> tables = new HashMap<>();
-        edited.stream()
-                .filter(ClassPair::hasOtherConstants)
-                .forEach(pair -> tables.put(
-                        ScriptLoader.internalName(pair.old()) + ".",
-                        new Table(pair, null, new ArrayList<>(ClassPair.constants(pair.oldFields())))));
-        for (StaticEdit edit : statics) {
-            for (SourceField old : edit.pair().oldFields().values()) {
-                boolean mayChange = old.isStatic()
-                        && !old.isSynthetic()
-                        && (edit.oldName().equals(old.name()) || edit.oldName().equals(StaticBlocks.NAME));
-                List<@Nullable Object> rows = mayChange
-                        ? Rows.of(OpenField.of(edit.pair().oldField(old.name())).get(null))
-                        : null;
-                SourceField field = edit.pair().successorOf(old.name());
-                if (rows != null && field != null && field.isStatic()) {
-                    tables.put(old.className() + "." + old.name(), new Table(edit.pair(), field, rows));
-                }
+    IndexedArrays(List<IndexedField> found, Map<FieldName, EditedTable> tables, ClassMapping mapping) {
+        for (IndexedField indexed : found) {
+            FieldPair field = FieldPair.of(indexed.field(), mapping);
+            if (field != null && !isSetAnew(indexed, field)) {
+                EditedTable table = requireNonNull(tables.get(indexed.table()));
+                uses.add(new Use(indexed, table, field, new ArrayList<>(), new ArrayList<>(), new BitSet()));
+                indexed.makers().stream()
+                        .flatMap(maker -> Stream.ofNullable(maker.keptIn()))
+                        .forEach(name -> keepers.computeIfAbsent(name, unused -> FieldPair.of(name, mapping)));
             }
         }
-        Program program = mapping.before().program();
-        Set<String> members = tables.values().stream()
-                .flatMap(table -> table.pair.oldFields().values().stream().map(SourceField::member))
-                .collect(Collectors.toSet());
-        // A helper may hand out an enum's ordinals, so any file that depends on the enum may use them.
-        boolean hasEnum = tables.values().stream().anyMatch(table -> table.field == null);
-        Map<String, ClassNode> read = new HashMap<>();
-        Function<String, @Nullable ClassNode> scripts = name -> Optional.ofNullable(program.owner(name))
-                .map(unit -> read.computeIfAbsent(
-                        name,
-                        unused -> ClassFiles.read(
-                                requireNonNull(unit.file().classes().get(name)))))
-                .orElse(null);
-        tables.values().stream()
-                .map(table -> table.pair.oldUnit().path())
-                .distinct()
-                .flatMap(program::withDependents)
-                .distinct()
-                .sorted(Comparator.comparing(Unit::path))
-                .filter(unit -> hasEnum || unit.usesAny(members))
-                .flatMap(unit -> unit.file().classes().values().stream())
-                .flatMap(bytes -> IndexedField.allIn(bytes, scripts).stream())
-                .distinct()
-                .forEach(field -> add(field, tables.get(field.tableOwner() + "." + field.table()), mapping));
     }
 
     /** The classes whose objects {@link #readOldValues} needs. */
     Stream<Class<?>> classes() {
-        return uses.stream().filter(use -> !isStatic(use)).map(use -> use.pair.old());
+        return Stream.concat(uses.stream().map(Use::field), keepers.values().stream())
+                .flatMap(FieldPair::classes);
     }
 
+    /** Whether the field's array is moved here. */
     boolean concerns(Field field) {
         return uses.stream()
-                .anyMatch(use -> use.pair.type() == field.getDeclaringClass() && use.name.equals(field.getName()));
+                .anyMatch(use -> use.field.owner().type() == field.getDeclaringClass()
+                        && use.field.now().name().equals(field.getName()));
     }
 
     /** {@code carried} gets what a swap must take along. */
     void readOldValues(List<Object> objects, Consumer<Object> carried) {
+        Map<@Nullable Object, Set<FieldName>> keptIn = new IdentityHashMap<>();
+        keepers.forEach((name, keeper) -> keeper.holdersAmong(objects)
+                .forEach(holder -> keptIn.computeIfAbsent(
+                                OpenField.of(keeper.oldField()).get(holder), unused -> new HashSet<>())
+                        .add(name)));
         for (Use use : uses) {
-            Field field = use.pair.oldField(use.oldName);
+            Field field = use.field.oldField();
             Initializer initializer = SourceFacts.initializerOf(field);
-            for (Object holder : isStatic(use)
-                    ? List.of(Statics.HOLDER)
-                    : objects.stream().filter(use.pair.old()::isInstance).toList()) {
+            for (Object holder : use.field.holdersAmong(objects)) {
                 Object value = OpenField.of(field).get(holder);
                 // A table that is spelled out in the source is the source's business, as it would be after a fresh
                 // start.
@@ -126,13 +93,41 @@ final class IndexedArrays {
                         && initializer.standsAlone()
                         && initializer.isTimeless()
                         && Likeness.isAlike(value, InitialValue.orZero(field, holder));
-                if (value != null && !isAsWritten) {
+                List<Maker> makers = makersOf(use, value, keptIn.getOrDefault(holder, Set.of()));
+                long others = makers.stream()
+                        .filter(maker -> maker.source() == Maker.Source.OTHER)
+                        .count();
+                if (value != null && !isAsWritten && (use.code.makers().isEmpty() || others < makers.size())) {
+                    use.doubtful.set(use.holders.size(), others > 0);
                     use.holders.add(holder);
                     use.values.add(value);
                 }
             }
-            List.of(use.holders, use.values, use.table.oldRows).forEach(carried);
+            List.of(use.holders, use.values).forEach(carried);
         }
+    }
+
+    /**
+     * The arguments from which an object may have its array's size or its number. Of {@code a = new Bag(ITEMS.length)} and
+     * {@code b = new Bag(2)}, the field that keeps the bag tells which one made it.
+     */
+    private List<Maker> makersOf(Use use, @Nullable Object value, Set<FieldName> keptIn) {
+        int number = value instanceof Number held ? held.intValue() : Rows.countOf(value);
+        List<Maker> possible = use.code.makers().stream()
+                .filter(maker -> maker.mayGive(number, use.table.oldRows().size()))
+                .toList();
+        List<Maker> known = possible.stream()
+                .filter(maker -> maker.keptIn() != null && keptIn.contains(maker.keptIn()))
+                .toList();
+        // An object that was made for a final field would still be in it.
+        return known.isEmpty()
+                ? possible.stream().filter(maker -> !isKeptForGood(maker)).toList()
+                : known;
+    }
+
+    private boolean isKeptForGood(Maker maker) {
+        FieldPair keeper = maker.keptIn() == null ? null : keepers.get(maker.keptIn());
+        return keeper != null && keeper.old().isFinal();
     }
 
     /**
@@ -141,57 +136,64 @@ final class IndexedArrays {
      */
     void apply(UpdateWriter changes) {
         for (Use use : uses) {
-            Table table = use.table;
-            List<@Nullable Object> rows = table.field == null
-                    ? null
-                    : Rows.of(OpenField.of(table.pair.field(table.field.name())).get(null));
-            int[] sources = table.field == null
-                    ? table.pair.constantSources()
-                    : Rows.sources(table.oldRows, rows == null ? table.oldRows : rows);
-            Field field = use.pair.field(use.name);
-            for (int i = 0;
-                    i < use.holders.size()
-                            && !Arrays.equals(sources, Rows.inPlace(table.oldRows.size(), table.oldRows.size()));
-                    i++) {
+            if (use.holders.isEmpty() || !use.table.hasOtherRows()) {
+                continue;
+            }
+            int[] sources = use.table.sources();
+            for (int i = 0; i < use.holders.size(); i++) {
                 Object holder = use.holders.get(i);
-                Object value = isStatic(use) || use.pair.type().isInstance(holder)
-                        ? OpenField.of(field).get(holder)
-                        : null;
+                Object value =
+                        use.field.isIn(holder) ? OpenField.of(use.field.field()).get(holder) : null;
+                Object old = use.values.get(i);
                 if (value != null
-                        && (value instanceof Number || value == use.values.get(i))
+                        && (value instanceof Number ? value.equals(old) : value == old)
                         && !changes.isUpToDate(value)) {
-                    update(use, field, holder, value, sources, changes);
+                    update(use, i, value, sources, changes);
                 }
             }
         }
     }
 
-    private static void update(Use use, Field field, Object holder, Object value, int[] sources, UpdateWriter changes) {
-        int oldSize = use.table.oldRows.size();
+    private static void update(Use use, int number, Object value, int[] sources, UpdateWriter changes) {
+        Field field = use.field.field();
+        Object holder = use.holders.get(number);
+        IndexedField.Kind kind = use.code.kind();
+        int oldSize = use.table.oldRows().size();
         boolean hasShifted =
                 IntStream.range(0, sources.length).anyMatch(i -> sources[i] != Rows.NEW && sources[i] != i);
         List<@Nullable Object> slots = Rows.of(value);
-        if (value instanceof Number || use.kind == IndexedField.Kind.ORDINAL) {
-            if (positionsIn(value, use.kind)
+        if (kind == IndexedField.Kind.COUNT) {
+            if (value.equals(oldSize) && !use.doubtful.get(number)) {
+                changes.set(field, holder, sources.length);
+            }
+        } else if (value instanceof Number || kind == IndexedField.Kind.ORDINAL) {
+            if (positionsIn(value, kind)
                     .anyMatch(old -> old >= 0 && old < oldSize && (old >= sources.length || sources[old] != old))) {
                 throw waits(use, field, "holds a position in");
             }
-        } else if (use.kind == IndexedField.Kind.ARRAY
+        } else if (use.doubtful.get(number)) {
+            throw waits(use, field, "may have its size from");
+        } else if (kind == IndexedField.Kind.ARRAY
                 && slots != null
                 && slots.size() == oldSize
                 && !isUnclear(use, sources)) {
-            changes.set(field, holder, Rows.toArray(value.getClass(), moved(use, field, slots, sources)));
+            changes.noteReplaced(field, value, Rows.toArray(value.getClass(), moved(use, field, slots, sources)));
+            changes.set(
+                    field,
+                    holder,
+                    requireNonNull(changes.replacements().get(value)).table());
         } else if (hasShifted
                 || sources.length > oldSize
-                        && (use.kind != IndexedField.Kind.ARRAY
-                                || use.table.field != null
+                        && (kind != IndexedField.Kind.ARRAY
+                                || !use.table.isEnum()
                                 || slots == null
                                 || slots.size() < sources.length)) {
             throw waits(use, field, "is laid out by");
         }
     }
 
-    private static IntStream positionsIn(@Nullable Object value, IndexedField.Kind kind) {
+    /** The ordinals that a number, a bit mask or an array holds. */
+    static IntStream positionsIn(@Nullable Object value, IndexedField.Kind kind) {
         if (value instanceof Number number) {
             return kind == IndexedField.Kind.BITS
                     ? BitSet.valueOf(new long[] {number.longValue()}).stream()
@@ -217,42 +219,23 @@ final class IndexedArrays {
     /** Where a table has both lost and gained rows, one of them may be an edit of another. */
     private static boolean isUnclear(Use use, int[] sources) {
         long kept = Arrays.stream(sources).filter(old -> old != Rows.NEW).count();
-        return use.table.field != null && kept < sources.length && kept < use.table.oldRows.size();
+        return !use.table.isEnum()
+                && kept < sources.length
+                && kept < use.table.oldRows().size();
     }
 
     private static SaveWaits waits(Use use, Field field, String relation) {
-        String table =
-                use.table.field == null ? use.table.pair.type().getSimpleName() : "'" + use.table.field.name() + "'";
         return new SaveWaits(
-                field, "'" + field.getName() + "' " + relation + " " + table + ", whose entries have changed");
+                field,
+                "'" + field.getName() + "' " + relation + " " + use.table.description()
+                        + ", whose entries have changed");
     }
 
-    private void add(IndexedField indexed, @Nullable Table table, ClassMapping mapping) {
-        ClassPair pair = table == null ? null : ClassPair.of(indexed.owner(), mapping);
-        while (pair != null
-                && !pair.oldFields().containsKey(indexed.name())
-                && pair.old().getSuperclass() != null) {
-            pair = ClassPair.of(ScriptLoader.internalName(pair.old().getSuperclass()), mapping);
-        }
-        SourceField field =
-                pair == null || !pair.oldFields().containsKey(indexed.name()) ? null : pair.successorOf(indexed.name());
-        if (table != null
-                && pair != null
-                && field != null
-                && !field.isSynthetic()
-                && !field.resets()
-                && field.isStatic()
-                        == requireNonNull(pair.oldFields().get(indexed.name())).isStatic()
-                // An enum's constants are made anew when they move and their constructor asks for their ordinals.
-                && !(indexed.kind() == IndexedField.Kind.ORDINAL
-                        && !field.descriptor().startsWith("[")
-                        && (field.isStatic() && field.isFinal() || pair.old().isEnum()))) {
-            uses.add(new Use(
-                    indexed.kind(), table, pair, indexed.name(), field.name(), new ArrayList<>(), new ArrayList<>()));
-        }
-    }
-
-    private static boolean isStatic(Use use) {
-        return requireNonNull(use.pair.oldFields().get(use.oldName)).isStatic();
+    /** An enum's constants are made anew when they move and their constructor asks for their ordinals, and so is a static final. */
+    private static boolean isSetAnew(IndexedField indexed, FieldPair field) {
+        return indexed.kind() == IndexedField.Kind.ORDINAL
+                && !field.now().descriptor().startsWith("[")
+                && (field.now().isStatic() && field.now().isFinal()
+                        || field.owner().old().isEnum());
     }
 }

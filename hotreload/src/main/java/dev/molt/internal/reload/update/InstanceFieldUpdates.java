@@ -6,13 +6,11 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.SourceField;
-import dev.molt.internal.reload.bytecode.StaticBlocks;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Likeness;
 import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
-import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
@@ -21,11 +19,9 @@ import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.shape.Access;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -52,23 +48,11 @@ final class InstanceFieldUpdates {
 
     InstanceFieldUpdates(List<ClassPair> edited, List<StaticEdit> statics, ClassMapping mapping) {
         this.mapping = mapping;
-        Set<String> names = new HashSet<>();
-        Set<String> files = new HashSet<>();
-        for (StaticEdit edit : statics) {
-            names.addAll(
-                    edit.oldName().equals(StaticBlocks.NAME)
-                            ? edit.pair().oldFields().keySet()
-                            : Set.of(edit.oldName()));
-            files.add(edit.pair().oldUnit().path());
-        }
-        for (ClassPair pair : edited) {
-            if (names.addAll(editedMethodsOf(pair, names)) | (pair.hasOtherConstants() && names.add("values"))) {
-                files.add(pair.oldUnit().path());
-            }
-        }
+        EditedMembers members = new EditedMembers(edited, statics, mapping);
+        Set<String> names = members.names();
         Set<ClassPair> classes = new LinkedHashSet<>(edited);
         Program program = mapping.before().program();
-        files.stream()
+        members.files().stream()
                 .flatMap(program::withDependents)
                 .distinct()
                 .map(Unit::rewrittenSoFar)
@@ -143,7 +127,7 @@ final class InstanceFieldUpdates {
         boolean isChecked = false;
         for (int i = 0; i < edit.holders.size(); i++) {
             Object holder = edit.holders.get(i);
-            Object first = StaticUpdates.convert(edit.firsts.get(i), field);
+            Object first = Merge.convert(edit.firsts.get(i), field);
             if (edit.pair.type().isInstance(holder)
                     && (edit.field.isFinal()
                             || field.getType().isArray()
@@ -177,45 +161,6 @@ final class InstanceFieldUpdates {
                 editedNames.add(old.name());
             }
         }
-    }
-
-    /** The names of the class's methods whose results may differ: the edited ones, and those that use one of those or of {@code names}. */
-    private static Set<String> editedMethodsOf(ClassPair pair, Set<String> names) {
-        Map<String, Integer> members = requireNonNull(
-                        pair.oldUnit().classes().get(ScriptLoader.internalName(pair.old())))
-                .members();
-        List<String> methods = members.keySet().stream()
-                .filter(member -> member.indexOf('(') > 0 && !member.startsWith("<"))
-                .toList();
-        List<String> functions = methods.stream()
-                .filter(member -> !member.endsWith(")V")
-                        && (Access.isStatic(requireNonNull(members.get(member)))
-                                || pair.old().isEnum()
-                                || pair.old().isRecord()
-                                || pair.oldFields().values().stream()
-                                        .map(SourceField::initializer)
-                                        .anyMatch(code -> code != null && code.namesAny(Set.of(nameOf(member))))))
-                .toList();
-        Set<String> edited = new HashSet<>();
-        for (int known = -1; known < edited.size() && !functions.isEmpty(); ) {
-            known = edited.size();
-            for (String member : methods) {
-                MethodSummary old = requireNonNull(pair.oldCode(member));
-                MethodSummary now = pair.code(member);
-                if (now != null
-                        && (!now.code().equals(old.code())
-                                || !Collections.disjoint(old.fieldsRead(), names)
-                                || old.calls().stream().anyMatch(call -> edited.contains(nameOf(call.member()))))) {
-                    edited.add(nameOf(member));
-                }
-            }
-        }
-        edited.retainAll(functions.stream().map(InstanceFieldUpdates::nameOf).toList());
-        return edited;
-    }
-
-    private static String nameOf(String member) {
-        return member.substring(0, Math.max(0, member.indexOf('(')));
     }
 
     private static boolean isRepeatable(@Nullable MethodSummary code, String className, Generation generation) {

@@ -5,12 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.Component;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.Records;
+import dev.molt.internal.graph.KeyedContainer;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.carry.Conversions;
 import dev.molt.internal.reload.carry.Likeness;
-import dev.molt.internal.reload.carry.SaveWaits;
-import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Array;
@@ -19,17 +18,16 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +62,17 @@ final class Merge {
 
     private final List<Object> adopted = new ArrayList<>();
     private final List<Runnable> writes = new ArrayList<>();
-    private final List<Field> kept = new ArrayList<>();
+
+    /** The fields that {@link #follow} was called for, and in whose values a part of the edit found no place. */
+    private final Set<Field> conflicts = new HashSet<>();
+
+    private boolean hasConflict;
+
+    /**
+     * Whether a collection that the game has added to still takes new and edited rows. A static one is a registry, and does. An
+     * object's own, such as a bag, has become its state.
+     */
+    private boolean mergesChangedCollections;
 
     /** The live values that stay whole, though the edit concerns them. */
     private final Set<Object> unmerged = Collections.newSetFromMap(new IdentityHashMap<>(2));
@@ -85,7 +93,12 @@ final class Merge {
      * @param isOriginal whether the field is known to hold the object that its initializer made
      */
     boolean follow(Field field, Object holder, @Nullable Object first, @Nullable Object now, boolean isOriginal) {
-        follow(field, field, holder, first, now, isOriginal ? Origin.ORIGINAL : Origin.UNKNOWN, 0);
+        hasConflict = false;
+        mergesChangedCollections = Modifier.isStatic(field.getModifiers());
+        follow(field, holder, first, now, isOriginal ? Origin.ORIGINAL : Origin.UNKNOWN, 0);
+        if (hasConflict) {
+            conflicts.add(field);
+        }
         return !unmerged.contains(OpenField.of(field).get(holder));
     }
 
@@ -95,11 +108,23 @@ final class Merge {
         writes.add(() -> changes.set(field, holder, liveFor(now)));
     }
 
-    /** Makes the changes, and returns the fields in which a part of the edit gave way to the game's own changes. */
-    List<Field> finish() {
+    /**
+     * Whether an edited table or library object in that field was left as it is, because the game has changed it too. A number that
+     * the game has changed is no conflict: it is state, and stays.
+     */
+    boolean hasConflictIn(Field field) {
+        return conflicts.contains(field);
+    }
+
+    /** Makes the changes. */
+    void finish() {
         Twins.replace(twins, adopted, existed);
         writes.forEach(Runnable::run);
-        return kept;
+    }
+
+    /** The old code's value, for a field that may have another type now. */
+    static @Nullable Object convert(@Nullable Object first, Field field) {
+        return field.getType().isInstance(first) ? first : Conversions.convert(first, field.getGenericType());
     }
 
     Map<Object, Object> twins() {
@@ -107,27 +132,24 @@ final class Merge {
     }
 
     private void follow(
-            Field root,
-            Field field,
-            Object holder,
-            @Nullable Object first,
-            @Nullable Object now,
-            Origin above,
-            int depth) {
+            Field field, Object holder, @Nullable Object first, @Nullable Object now, Origin above, int depth) {
         Object live = OpenField.of(field).get(holder);
+        changes.noteTable(field, holder, live);
         Origin origin = above == Origin.UNTOUCHED
                 ? above
-                : SourceFacts.isDeclaredFinal(field) || isBuffer(live, first) || depth == 0 && above == Origin.ORIGINAL
+                : SourceFacts.isDeclaredFinal(field)
+                                || BlankArrays.isBuffer(live, first)
+                                || depth == 0 && above == Origin.ORIGINAL
                         ? Origin.ORIGINAL
                         : Origin.UNKNOWN;
-        Object merged = merge(root, live, first, now, origin, depth);
+        Object merged = merge(field, live, first, now, origin, depth);
         if (merged != live) {
             writes.add(() -> changes.set(field, holder, liveFor(merged)));
         }
     }
 
     private @Nullable Object merge(
-            Field root, @Nullable Object live, @Nullable Object first, @Nullable Object now, Origin known, int depth) {
+            Field field, @Nullable Object live, @Nullable Object first, @Nullable Object now, Origin known, int depth) {
         if (live == now || now != null && twins.containsKey(now)) {
             return liveFor(now);
         }
@@ -146,16 +168,15 @@ final class Merge {
                     && Stream.of(map, (Map<?, ?>) first, entries)
                             .flatMap(each -> each.keySet().stream())
                             .allMatch(Likeness::isUnchangeable)) {
-                return mergeEntries(root, map, (Map<?, ?>) first, entries, origin, depth + 1);
+                return mergeEntries(field, map, (Map<?, ?>) first, entries, origin, depth + 1);
             } else if (live instanceof Collection<?> && now instanceof Collection<?>
                     || live.getClass().isArray() && live.getClass() == now.getClass()) {
-                return mergeItems(root, live, first, now, origin, depth + 1);
+                return mergeItems(field, live, first, now, origin, depth + 1);
             } else if (live.getClass() == now.getClass() && isUpdatedInPlace(live, origin)) {
                 twins.put(now, live);
                 changes.noteUpToDate(live);
                 Likeness.fieldsOf(live.getClass())
-                        .forEach(field ->
-                                follow(root, field.field(), live, field.get(first), field.get(now), origin, depth + 1));
+                        .forEach(part -> follow(part.field(), live, part.get(first), part.get(now), origin, depth + 1));
                 return live;
             }
         }
@@ -168,34 +189,42 @@ final class Merge {
                                 && Likeness.isUnchangeable(live)
                                 && Rows.of(live) == null
                 ? adopt(now)
-                : keep(root, live);
+                : keep(live, origin == Origin.ORIGINAL && !isPlainState(live));
     }
 
-    private @Nullable Object mergeItems(Field root, Object live, Object first, Object now, Origin origin, int depth) {
+    private @Nullable Object mergeItems(Field field, Object live, Object first, Object now, Origin origin, int depth) {
         List<@Nullable Object> lives = requireNonNull(Rows.of(live));
         List<@Nullable Object> firsts = requireNonNull(Rows.of(first));
         List<@Nullable Object> nows = requireNonNull(Rows.of(now));
-        boolean isBuffer = live.getClass().isArray() && isBlank(first) && isBlank(now);
+        boolean isBuffer = live.getClass().isArray() && BlankArrays.isBlank(first) && BlankArrays.isBlank(now);
         boolean hasOwnItems = origin == Origin.UNTOUCHED
                 || lives.size() == firsts.size()
-                        && IntStream.range(0, lives.size()).allMatch(i -> isOriginal(lives.get(i), firsts.get(i)));
-        // A slot of an array of plain values stays that row's, whatever the game has written into it.
+                        && IntStream.range(0, lives.size())
+                                .allMatch(i -> Originals.isOriginal(lives.get(i), firsts.get(i)));
+        // A slot of an array stays that row's, whatever the game has written into it.
         hasOwnItems |= !isBuffer
                 && live.getClass().isArray()
-                && live.getClass().getComponentType().isPrimitive()
                 && lives.size() == firsts.size()
                 && nows.size() > firsts.size()
                 && Rows.keepsAll(firsts, nows)
-                && !changes.isIndexedByTable(root)
-                && !changes.hasComputedIndex(root);
+                && !changes.isIndexedByTable(field)
+                && !changes.hasComputedIndex(field);
         boolean hasSameSlots = lives.size() == firsts.size()
                 && (firsts.size() == nows.size() ? !(live instanceof Set<?>) && canRefill(live, now) : isBuffer);
-        if (!hasOwnItems && !hasSameSlots || isBuffer && origin != Origin.UNTOUCHED && changes.isIndexedByTable(root)) {
+        if (!hasOwnItems
+                && !hasSameSlots
+                && mergesChangedCollections
+                && live instanceof Collection<?>
+                && !Likeness.isAlike(first, now)) {
+            return mergeChangedCollection(field, live, firsts, now, depth);
+        }
+        if (!hasOwnItems && !hasSameSlots
+                || isBuffer && origin != Origin.UNTOUCHED && changes.isIndexedByTable(field)) {
             twins.put(now, live);
-            return isBuffer || Likeness.isAlike(first, now) ? live : keep(root, live);
+            return isBuffer || Likeness.isAlike(first, now) ? live : keep(live, !changes.isIndexedByTable(field));
         }
         if (isBuffer && origin != Origin.UNTOUCHED && firsts.size() != nows.size()) {
-            requireResizable(root, lives, firsts, nows);
+            BlankArrays.requireResizable(field, lives, firsts, nows, changes);
         }
         int[] sources =
                 hasOwnItems && !isBuffer ? Rows.sources(firsts, nows) : Rows.inPlace(firsts.size(), nows.size());
@@ -206,7 +235,7 @@ final class Merge {
                     old == Rows.NEW
                             ? adopt(nows.get(i))
                             : merge(
-                                    root,
+                                    field,
                                     lives.get(old),
                                     firsts.get(old),
                                     nows.get(i),
@@ -228,12 +257,54 @@ final class Merge {
         for (int i = 0; i < merged.size() && now.getClass().isArray(); i++) {
             Array.set(now, i, merged.get(i));
         }
-        adopt(now);
-        return now;
+        return supersede(field, live, now);
+    }
+
+    /**
+     * Merges a collection to which the game has added, or from which it has removed. What the game did stays, and a new row goes
+     * behind the one that it follows in the source.
+     */
+    private @Nullable Object mergeChangedCollection(
+            Field field, Object live, List<@Nullable Object> firsts, Object now, int depth) {
+        List<@Nullable Object> lives = requireNonNull(Rows.of(live));
+        List<@Nullable Object> nows = requireNonNull(Rows.of(now));
+        int[] positions = Originals.positions(firsts, lives);
+        int[] sources = Rows.sources(firsts, nows);
+        boolean isRefilled = canRefill(live, now);
+        boolean isMoved =
+                Stream.of(live, now).allMatch(each -> Layout.isJdk(each.getClass())) && !Likeness.isUnchangeable(now);
+        boolean lacksRows = IntStream.of(positions).anyMatch(at -> at == Originals.GONE);
+        // If the rows depend on chance, one that is not found may be there all the same, with other values.
+        if (!isRefilled && !isMoved || lacksRows && !isExact) {
+            twins.put(now, live);
+            return keep(live, true);
+        }
+        List<@Nullable Object> rows = new ArrayList<>();
+        for (int i = 0; i < sources.length; i++) {
+            int old = sources[i];
+            if (old == Rows.NEW) {
+                rows.add(adopt(nows.get(i)));
+            } else if (positions[old] == Originals.GONE) {
+                rows.add(null);
+            } else {
+                rows.add(merge(field, lives.get(positions[old]), firsts.get(old), nows.get(i), Origin.ORIGINAL, depth));
+            }
+        }
+        List<@Nullable Object> merged = Rows.interleave(lives, positions, rows, sources);
+        changes.noteAddedRows(live, IntStream.of(positions).max().orElse(-1) + 1);
+        Object target = isRefilled ? live : now;
+        writes.add(
+                () -> changes.refill(target, merged.stream().map(this::liveFor).toList()));
+        if (!isRefilled) {
+            writes.add(() -> changes.noteReplaced(field, live, now));
+            return now;
+        }
+        twins.put(now, live);
+        return live;
     }
 
     private @Nullable Object mergeEntries(
-            Field root, Map<?, ?> live, Map<?, ?> first, Map<?, ?> now, Origin origin, int depth) {
+            Field field, Map<?, ?> live, Map<?, ?> first, Map<?, ?> now, Origin origin, int depth) {
         Map<?, ?> lives = new LinkedHashMap<>(live);
         Map<?, ?> firsts = new LinkedHashMap<>(first);
         Map<?, ?> nows = new LinkedHashMap<>(now);
@@ -248,7 +319,7 @@ final class Merge {
             if (!firsts.containsKey(key)) {
                 merged.put(key, lives.containsKey(key) ? held : adopt(nows.get(key)));
             } else if (lives.containsKey(key) && nows.containsKey(key)) {
-                merged.put(key, merge(root, held, firsts.get(key), nows.get(key), own, depth));
+                merged.put(key, merge(field, held, firsts.get(key), nows.get(key), own, depth));
             } else if (lives.containsKey(key) && own == Origin.UNKNOWN) {
                 merged.put(key, held);
             }
@@ -269,59 +340,34 @@ final class Merge {
             Containers.asMap(now).keySet().retainAll(merged.keySet());
             Containers.asMap(now).putAll(merged);
         } else if (!merged.keySet().equals(nows.keySet())) {
-            return keep(root, live);
+            return keep(live, true);
         }
-        adopt(now);
-        return now;
-    }
-
-    private void requireResizable(
-            Field root, List<@Nullable Object> lives, List<@Nullable Object> firsts, List<@Nullable Object> nows) {
-        int size = nows.size();
-        if (size > lives.size() && nows.contains(null) && !lives.isEmpty() && !lives.contains(null)) {
-            throw new SaveWaits(
-                    root,
-                    "the array '" + root.getName() + "' has an object in every slot, and would gain an empty one");
-        }
-        if (changes.hasComputedIndex(root)
-                || IntStream.range(size, lives.size()).anyMatch(i -> !Likeness.isAlike(lives.get(i), firsts.get(i)))) {
-            throw new SaveWaits(
-                    root,
-                    "the array '" + root.getName()
-                            + "' gets another size, and what the game has put into it has no clear place there");
-        }
+        return supersede(field, live, now);
     }
 
     private static Origin originOf(@Nullable Object item, @Nullable Object first, Origin ofContainer) {
         return ofContainer == Origin.UNTOUCHED
                 ? ofContainer
-                : isOriginal(item, first) ? Origin.ORIGINAL : Origin.UNKNOWN;
-    }
-
-    /** An item counts as the one that the initializer put there if its class and its final values are still the same. */
-    private static boolean isOriginal(@Nullable Object item, @Nullable Object first) {
-        if (item == null || first == null || item.getClass() != first.getClass() || Likeness.isUnchangeable(item)) {
-            return Likeness.isAlike(item, first);
-        }
-        return Rows.of(item) != null
-                || item instanceof Map<?, ?>
-                || isUpdatedInPlace(item, Origin.ORIGINAL)
-                        && Likeness.fieldsOf(item.getClass())
-                                .filter(field -> Modifier.isFinal(field.field().getModifiers())
-                                        && Likeness.isUnchangeable(field.get(first)))
-                                .allMatch(field -> Likeness.isAlike(field.get(item), field.get(first)))
-                || Likeness.isAlike(item, first);
+                : Originals.isOriginal(item, first) ? Origin.ORIGINAL : Origin.UNKNOWN;
     }
 
     /** A vector is one value, so it follows only as a whole. */
     private static boolean isUpdatedInPlace(Object live, Origin origin) {
-        Class<?> type = live.getClass();
-        return type.getName().startsWith("org.joml.")
-                ? origin == Origin.UNTOUCHED
-                : ScriptLoader.of(type) != null
-                        && !type.isHidden()
-                        && !Likeness.isUnchangeable(live)
-                        && !(live instanceof Forwarder || live instanceof Component || live instanceof Map<?, ?>);
+        return isVector(live) ? origin == Origin.UNTOUCHED : Originals.isScriptObject(live);
+    }
+
+    private static boolean isVector(Object value) {
+        return value.getClass().getName().startsWith("org.joml.");
+    }
+
+    /** Whether the object is a single value, such as a counter or a position, which the game's change replaces as a whole. */
+    private static boolean isPlainState(@Nullable Object live) {
+        return live == null
+                || Likeness.isUnchangeable(live)
+                || isVector(live)
+                || live.getClass().getPackageName().equals(AtomicInteger.class.getPackageName())
+                || Stream.of(CharSequence.class, RandomGenerator.class, Forwarder.class, Component.class)
+                        .anyMatch(type -> type.isInstance(live));
     }
 
     private static boolean canRefill(Object live, Object now) {
@@ -332,37 +378,7 @@ final class Merge {
     }
 
     private static boolean hasSameOrder(Object one, Object other) {
-        return Likeness.isAlike(comparatorOf(one), comparatorOf(other));
-    }
-
-    private static @Nullable Object comparatorOf(Object container) {
-        if (container instanceof SortedMap<?, ?> map) {
-            return map.comparator();
-        }
-        return container instanceof SortedSet<?> set
-                ? set.comparator()
-                : container instanceof PriorityQueue<?> queue ? queue.comparator() : null;
-    }
-
-    /** An array of the length that {@code new} gave it is taken to be that array, though its field is not final. */
-    private static boolean isBuffer(@Nullable Object live, @Nullable Object first) {
-        return live != null
-                && first != null
-                && live.getClass() == first.getClass()
-                && isBlank(first)
-                && Array.getLength(live) == Array.getLength(first);
-    }
-
-    /**
-     * Whether the value is an array that holds only zeros, nulls or other such arrays, as {@code new int[3][4]} does.
-     */
-    private static boolean isBlank(@Nullable Object array) {
-        return array != null
-                && array.getClass().isArray()
-                && requireNonNull(Rows.of(array)).stream()
-                        .allMatch(item -> Objects.equals(
-                                        item, Records.zero(array.getClass().getComponentType()))
-                                || isBlank(item));
+        return Likeness.isAlike(KeyedContainer.comparatorOf(one), KeyedContainer.comparatorOf(other));
     }
 
     private static boolean isSame(List<@Nullable Object> some, List<@Nullable Object> others) {
@@ -377,8 +393,15 @@ final class Merge {
         return now;
     }
 
-    private @Nullable Object keep(Field root, @Nullable Object live) {
-        kept.add(root);
+    /** For a table that cannot be updated in place, such as an array of another length. */
+    private Object supersede(Field field, Object live, Object now) {
+        adopt(now);
+        writes.add(() -> changes.noteReplaced(field, live, now));
+        return now;
+    }
+
+    private @Nullable Object keep(@Nullable Object live, boolean isConflict) {
+        hasConflict |= isConflict;
         if (live != null) {
             unmerged.add(live);
         }

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,46 @@ final class Rows {
                 : IntStream.range(0, Array.getLength(table))
                         .mapToObj(i -> Array.get(table, i))
                         .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /** The length of an array or the size of a collection; -1 for anything else. */
+    static int countOf(@Nullable Object table) {
+        if (table instanceof Collection<?> items) {
+            return items.size();
+        }
+        return table != null && table.getClass().isArray() ? Array.getLength(table) : -1;
+    }
+
+    /**
+     * Puts the rows of an edited table among the items that the game has added to it.
+     *
+     * @param positions where each old row stands in {@code lives}, from {@link Originals#positions}
+     * @param sources the old index of each of the new {@code rows}, from {@link #sources}
+     */
+    static List<@Nullable Object> interleave(
+            List<@Nullable Object> lives, int[] positions, List<@Nullable Object> rows, int[] sources) {
+        int[] present =
+                Arrays.stream(positions).filter(at -> at != Originals.GONE).toArray();
+        // Unless the game has put the rows in another order, they take the order of the source.
+        boolean isInOrder = IntStream.range(1, present.length).allMatch(i -> present[i - 1] < present[i]);
+        Map<Integer, List<@Nullable Object>> byPlace = new HashMap<>();
+        Arrays.stream(present).forEach(at -> byPlace.put(at, new ArrayList<>()));
+        int place = -1;
+        for (int i = 0; i < sources.length; i++) {
+            if (sources[i] != NEW) {
+                int at = positions[sources[i]];
+                if (at == Originals.GONE) {
+                    continue;
+                }
+                place = isInOrder ? Math.max(place, at) : at;
+            }
+            byPlace.computeIfAbsent(place, unused -> new ArrayList<>()).add(rows.get(i));
+        }
+        List<@Nullable Object> merged = new ArrayList<>(byPlace.getOrDefault(-1, List.of()));
+        for (int at = 0; at < lives.size(); at++) {
+            merged.addAll(byPlace.getOrDefault(at, lives.subList(at, at + 1)));
+        }
+        return merged;
     }
 
     /**
@@ -96,7 +138,7 @@ final class Rows {
     }
 
     /** The first text or enum constant in an object of a script's class; null if there is none. */
-    private static @Nullable Object nameOf(@Nullable Object row) {
+    static @Nullable Object nameOf(@Nullable Object row) {
         return row == null || ScriptLoader.of(row.getClass()) == null || !Likeness.hasParts(row.getClass())
                 ? null
                 : Likeness.fieldsOf(row.getClass())

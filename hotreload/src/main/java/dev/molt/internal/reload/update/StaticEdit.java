@@ -1,13 +1,17 @@
 package dev.molt.internal.reload.update;
 
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
 import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.Likeness;
 import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.StaleStatic;
+import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +41,28 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
         REACHES_EDIT,
         /** As that, but only constructors were edited. */
         REACHES_CONSTRUCTOR
+    }
+
+    boolean isOfBlocks() {
+        return name.equals(StaticBlocks.NAME);
+    }
+
+    /** Whether the part was edited, or itself calls or reads something that was. */
+    boolean isDirect() {
+        return reason == Reason.EDITED || reason == Reason.USES_EDIT;
+    }
+
+    /**
+     * Whether one of those outputs of the part is a static final whose object was made with the edited code. An edit that only
+     * reaches the part through other statics does not count, as it reaches much that owes nothing to it.
+     */
+    boolean mayOutdateObjectIn(StaticPart part, List<Field> outputs) {
+        return (reason == Reason.USES_EDIT || reason == Reason.REACHES_EDIT && cause.endsWith("()"))
+                && !part.isConstant()
+                && outputs.stream()
+                        .anyMatch(field -> SourceFacts.isDeclaredFinal(field)
+                                && StaticPart.of(field).equals(part)
+                                && !Likeness.isUnchangeable(OpenField.of(field).get(null)));
     }
 
     /** The parts that were edited or use something edited, in the classes that are in use. */

@@ -85,7 +85,7 @@ final class StaticFlips {
                 continue;
             }
             Field field = flip.pair.field(flip.field.name());
-            Object value = StaticUpdates.convert(flip.values.get(0), field);
+            Object value = Merge.convert(flip.values.get(0), field);
             List<Object> holders = flip.field.isStatic() ? List.of(Statics.HOLDER) : flip.objects;
             if (value == Conversions.LOSSY
                     || !flip.values.stream().allMatch(other -> Likeness.isAlike(flip.values.get(0), other))) {

@@ -60,7 +60,7 @@ record StaticPart(Class<?> type, String name) {
     }
 
     /** The fields that it sets. The blocks may do that through the class's methods, as in {@code static { add("saw"); }}. */
-    List<Field> outputs(Generation generation) {
+    List<Field> outputs(ReachedCode code, Generation generation) {
         if (isConstant()) {
             return Layout.of(holder().getClass()).instanceFields().stream()
                     .filter(field -> !field.isSynthetic())
@@ -68,11 +68,10 @@ record StaticPart(Class<?> type, String name) {
         } else if (!isBlocks()) {
             return List.of(field(name));
         }
-        Set<Field> used =
-                SideEffectWatch.staticsOf(code(generation), generation).collect(Collectors.toSet());
+        Set<Field> used = SideEffectWatch.staticsOf(code, generation).collect(Collectors.toSet());
         return Layout.of(type).staticFields().stream()
                 .filter(field -> field.getDeclaringClass() == type && !field.isSynthetic() && !field.isEnumConstant())
-                .filter(field -> of(field).isBlocks() || used.contains(field) && mayBeFilled(field, generation))
+                .filter(field -> of(field).isBlocks() || used.contains(field) && mayBeFilled(field, code))
                 .toList();
     }
 
@@ -109,6 +108,11 @@ record StaticPart(Class<?> type, String name) {
         return values;
     }
 
+    /** Names the part in a message. */
+    String description() {
+        return isBlocks() ? "a static block" : "the initializer of '" + name + "'";
+    }
+
     String place() {
         return SourceFacts.placeOf(type, isBlocks() ? "" : name);
     }
@@ -125,13 +129,13 @@ record StaticPart(Class<?> type, String name) {
     }
 
     /** A collection that begins as its own initializer makes it, or a field that the blocks' methods assign. */
-    private boolean mayBeFilled(Field field, Generation generation) {
+    private boolean mayBeFilled(Field field, ReachedCode code) {
         Initializer initializer = SourceFacts.initializerOf(field);
         Class<?> kind = field.getType();
         boolean isContainer =
                 kind.isArray() || Collection.class.isAssignableFrom(kind) || Map.class.isAssignableFrom(kind);
         return (initializer == null || initializer.isTimeless())
-                && (isContainer && initializer != null || code(generation).writes(field.getName()));
+                && (isContainer && initializer != null || code.writes(field.getName()));
     }
 
     private Field field(String fieldName) {

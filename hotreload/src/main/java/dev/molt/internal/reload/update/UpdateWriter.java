@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.ResetOnReload;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.access.OpenField;
-import dev.molt.internal.reload.bytecode.IndexedField;
+import dev.molt.internal.reload.bytecode.ArrayIndexes;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.load.ScriptLoader;
-import dev.molt.internal.reload.plan.Program;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,12 +27,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes by which edited initializers reach live objects in one commit. Each can be taken back. */
 final class UpdateWriter {
+    /** An array or a collection that a field held before the commit wrote anything, and its size at that time. */
+    record Table(Field field, Object holder, Object rows, int size) {}
+
+    /** The table that takes the place of one that could not be updated in place, and the field in which that was found. */
+    record Replacement(Field field, Object table) {}
+
     private final Journal journal;
     private final ClassMapping mapping;
     private final Predicate<Field> isIndexedByTable;
     private final Set<Object> upToDate = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> fieldNames = new HashSet<>();
     private final Map<Field, Boolean> computedIndexes = new HashMap<>();
+    private final List<Table> tables = new ArrayList<>();
+    private final Map<Object, Integer> firstAddedRows = new IdentityHashMap<>();
+    private final Map<Object, Replacement> replacements = new IdentityHashMap<>();
     private @Nullable Field fixedField;
 
     UpdateWriter(Journal journal, ClassMapping mapping, Predicate<Field> isIndexedByTable) {
@@ -48,6 +57,10 @@ final class UpdateWriter {
                 && !OpenField.of(field).isInCells()) {
             fixedField = field;
             return;
+        }
+        // Reading a field that a patch has added would run its initializer.
+        if (!OpenField.of(field).isInCells()) {
+            noteTable(field, holder, OpenField.of(field).get(holder));
         }
         journal.set(field, holder, value);
         if (!field.isAnnotationPresent(ResetOnReload.class)) {
@@ -77,6 +90,37 @@ final class UpdateWriter {
         upToDate.add(live);
     }
 
+    /** Notes the size of what the field holds, if that is a table, so that {@link StoredIndexes} can tell whether it shrinks. */
+    void noteTable(Field field, Object holder, @Nullable Object value) {
+        if (value != null && Rows.countOf(value) > 0) {
+            tables.add(new Table(field, holder, value, Rows.countOf(value)));
+        }
+    }
+
+    List<Table> tables() {
+        return tables;
+    }
+
+    /** Notes that the collection's items from that index on are ones that the game has added. */
+    void noteAddedRows(Object collection, int index) {
+        firstAddedRows.put(collection, index);
+    }
+
+    /** The index from which the table's items were added by the game; its old size if none were. */
+    int firstAddedRow(Table table) {
+        return firstAddedRows.getOrDefault(table.rows, table.size);
+    }
+
+    /** Notes that whatever holds the old table must get the new one, which {@link TableAliases} sees to. */
+    void noteReplaced(Field field, Object old, Object table) {
+        replacements.putIfAbsent(old, new Replacement(field, table));
+    }
+
+    /** By the old tables' identity. */
+    Map<Object, Replacement> replacements() {
+        return replacements;
+    }
+
     boolean isUpToDate(Object live) {
         return upToDate.contains(live);
     }
@@ -88,14 +132,12 @@ final class UpdateWriter {
 
     /** Whether a slot of the field's array may mean something else once the array has another size. */
     boolean hasComputedIndex(Field field) {
-        return computedIndexes.computeIfAbsent(field, unused -> {
-            Program program = mapping.after().program();
-            String path = requireNonNull(program.owner(ScriptLoader.internalName(field.getDeclaringClass())))
-                    .path();
-            return program.withDependents(path)
-                    .flatMap(unit -> unit.file().classes().values().stream())
-                    .anyMatch(bytes -> IndexedField.hasComputedIndex(bytes, field.getName()));
-        });
+        return computedIndexes.computeIfAbsent(
+                field,
+                unused -> ArrayIndexes.hasComputedIndex(
+                        ProgramClasses.nameOf(field),
+                        field.getType().descriptorString(),
+                        new ProgramClasses(mapping.after().program())));
     }
 
     /** The names of the fields that were written. */

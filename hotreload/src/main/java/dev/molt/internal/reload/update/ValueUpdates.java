@@ -1,13 +1,17 @@
 package dev.molt.internal.reload.update;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.Component;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.FieldName;
+import dev.molt.internal.reload.bytecode.FilledMap;
+import dev.molt.internal.reload.bytecode.IndexedField;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
-import dev.molt.internal.reload.carry.ReloadWarnings;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.plan.Unit;
 import java.lang.reflect.Field;
@@ -20,6 +24,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
 
 /**
  * Brings the values that initializers gave up to date with an edit, in the same way for a patch and a swap. It works in two halves:
@@ -29,9 +34,11 @@ public final class ValueUpdates {
     private final LiveWorld world;
     private final ClassMapping mapping;
     private final UpdateWriter changes;
+    private final HandedOutIds ids;
     private final StaticUpdates statics;
     private final InstanceFieldUpdates instances;
     private final IndexedArrays arrays;
+    private final FilledMaps maps;
     private final ResizedArrays resized;
     private final StaticFlips flips;
     private final List<Object> carried = new ArrayList<>();
@@ -42,20 +49,32 @@ public final class ValueUpdates {
         this.mapping = mapping;
         List<ClassPair> edited = ClassPair.edited(mapping);
         List<StaticEdit> staticEdits = StaticEdit.allOf(edited, mapping);
-        arrays = new IndexedArrays(edited, staticEdits, mapping);
+        Map<FieldName, EditedTable> tables = EditedTable.allOf(edited, staticEdits);
+        tables.values().forEach(table -> carried.add(table.oldRows()));
+        ProgramClasses classes = new ProgramClasses(mapping.before().program());
+        List<ClassNode> users = EditedTable.usersOf(
+                        tables.values(), mapping.before().program())
+                .stream()
+                .map(name -> requireNonNull(classes.named(name)))
+                .toList();
+        arrays = new IndexedArrays(IndexedField.allIn(users, tables.keySet(), classes), tables, mapping);
+        maps = new FilledMaps(FilledMap.allIn(users, tables.keySet(), classes), tables, mapping);
         changes = new UpdateWriter(journal, mapping, arrays::concerns);
-        statics = new StaticUpdates(staticEdits, mapping, changes, this::progress);
+        ids = new HandedOutIds(mapping.after());
+        statics = new StaticUpdates(staticEdits, mapping, changes, ids, this::progress);
         instances = new InstanceFieldUpdates(edited, staticEdits, mapping);
         resized = new ResizedArrays(edited, hasEditedConstant(mapping));
         flips = new StaticFlips(edited, mapping);
     }
 
     public void runOldCode(Parking.Draft parking) {
-        Set<Class<?>> classes = Stream.of(instances.classes(), arrays.classes(), resized.classes(), flips.classes())
+        Set<Class<?>> classes = Stream.of(
+                        instances.classes(), arrays.classes(), maps.classes(), resized.classes(), flips.classes())
                 .flatMap(each -> each)
                 .collect(Collectors.toSet());
         List<Object> objects = classes.isEmpty() ? List.of() : LiveObjects.of(classes, world, mapping.before());
         arrays.readOldValues(objects, carried::add);
+        maps.noteHolders(objects, carried::add);
         resized.noteHolders(objects, carried::add);
         flips.readOldValues(objects, carried::add, parking);
         statics.runOldCode(carried::add);
@@ -68,15 +87,19 @@ public final class ValueUpdates {
     }
 
     /** {@code fresh} are the static fields and enum constants that have no value from the old code. */
-    public void updateStatics(Collection<Field> fresh, ReloadWarnings warnings) {
-        statics.apply(fresh, warnings);
+    public void updateStatics(Collection<Field> fresh) {
+        statics.apply(fresh);
     }
 
     /** Call it once the statics are up to date. */
     public void updateObjects() {
         instances.apply(changes, this::progress);
         arrays.apply(changes);
+        maps.apply(changes);
         resized.apply(changes);
+        TableAliases.update(changes, world, mapping.after());
+        ids.requireNoneStored(changes, world);
+        StoredIndexes.requireValid(changes, world, mapping.after());
     }
 
     /** Call it once the new fields have their initial values. */

@@ -1,0 +1,35 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.function.Predicate;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.JumpInsnNode;
+
+/** Tells whether code takes numbers from a field, as {@code id = next++} and {@code id = ALL.size()} do. */
+public final class Counters {
+    private Counters() {}
+
+    /** Only the chosen methods are searched. The field has that descriptor. */
+    public static boolean isCounter(
+            FieldName field, String descriptor, Predicate<MethodSummary.Call> isChosen, ValueTracer.Classes classes) {
+        ValueTracer tracer = new ValueTracer(classes);
+        return tracer.usesOf(field, descriptor).stream()
+                .map(Origin::in)
+                .distinct()
+                .filter(method -> isChosen.test(method.call()))
+                .flatMap(ValueTracer::stepsOf)
+                .filter(step -> addsOne(step, tracer) || step.isSize() && !isCompared(step))
+                .flatMap(step -> tracer.operand(step, 0).stream())
+                .anyMatch(value -> field.equals(tracer.fieldOf(value.instruction())));
+    }
+
+    private static boolean addsOne(Origin step, ValueTracer tracer) {
+        return (step.opcode() == Opcodes.IADD || step.opcode() == Opcodes.LADD)
+                && tracer.operand(step, 1).stream()
+                        .allMatch(value -> value.constant() instanceof Number number && number.longValue() == 1);
+    }
+
+    /** A size that only bounds a loop numbers nothing. */
+    private static boolean isCompared(Origin size) {
+        return Statements.nextReal(size.instruction().getNext()) instanceof JumpInsnNode;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.tree.ClassNode;
+
+/**
+ * A field whose map gets an entry for each constant of an enum, or each row of a static table, as {@code stock} does in
+ * {@code for (Ore ore : Ore.values()) stock.put(ore, 0)}.
+ *
+ * @param filler the method with that loop
+ * @param isKeyedByRow false if the keys are worked out from the rows, as {@code ore.name()} is
+ */
+public record FilledMap(
+        FieldName field, FieldName table, MethodSummary.Call filler, boolean isKeyedByRow, Value value) {
+    /** What the loop would put there for a new row. */
+    public sealed interface Value {}
+
+    public record Constant(Object value) implements Value {}
+
+    /** An empty collection or map of that JDK class. */
+    public record Empty(String className) implements Value {}
+
+    /** What a field of the row holds. */
+    public record OfRow(String field) implements Value {}
+
+    /** The value, or whether there is an entry at all, can only be found by running the loop. */
+    public record Computed() implements Value {}
+
+    /** Finds the maps that the code of {@code users} fills from those tables. */
+    public static List<FilledMap> allIn(List<ClassNode> users, Set<FieldName> tables, ValueTracer.Classes classes) {
+        return new FilledMapFinder(tables, new ValueTracer(classes)).findIn(users);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.molt.internal.reload.bytecode;
+
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** A method as {@link ValueTracer} has entered it, which decides where its parameters come from. */
+record Invocation(ClassNode type, MethodNode method, Flow flow, Entry entry, int depth) {
+    sealed interface Entry {}
+
+    /** The parameters are not followed. */
+    record Unknown() implements Entry {}
+
+    /** The parameters are the arguments of that one call. */
+    record ByCall(Origin call) implements Entry {}
+
+    /**
+     * The parameters are the arguments of every call in the program.
+     *
+     * @param keptIn the field that takes the object whose constructor the trace has come from, as in {@code bag = new Bag(4)}
+     */
+    record ByAnyCall(@Nullable FieldName keptIn) implements Entry {}
+
+    /** The same method, with its parameters followed to all callers. */
+    Invocation fromAnyCall() {
+        return new Invocation(type, method, flow, new ByAnyCall(null), 0);
+    }
+
+    Invocation withUnknownParameters() {
+        return new Invocation(type, method, flow, new Unknown(), 0);
+    }
+
+    @Nullable
+    FieldName keptIn() {
+        if (entry instanceof ByCall by) {
+            return by.call.in().keptIn();
+        }
+        return entry instanceof ByAnyCall any ? any.keptIn : null;
+    }
+
+    MethodSummary.Call call() {
+        return new MethodSummary.Call(type.name, method.name + method.desc, false);
+    }
+
+    Origin at(int index) {
+        return new Origin(this, index);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.molt.internal.reload.bytecode;
+
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** An instruction that produces or uses a value, in one {@link Invocation} of its method. */
+record Origin(Invocation in, int index) {
+    AbstractInsnNode instruction() {
+        return in.flow().code[index];
+    }
+
+    int opcode() {
+        return instruction().getOpcode();
+    }
+
+    /** The height of the operand stack before the instruction. */
+    int height() {
+        return in.flow().height(index);
+    }
+
+    /** How many values the instruction takes from the stack. For one that is no call, store or jump, it must leave a result. */
+    int operandCount() {
+        int opcode = opcode();
+        if (instruction() instanceof MethodInsnNode || in.flow().taken(index) > 0) {
+            return in.flow().taken(index);
+        } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
+            return 3;
+        } else if (opcode == Opcodes.DUP2 || opcode >= Opcodes.IF_ICMPEQ && opcode <= Opcodes.IF_ICMPLE) {
+            return 2;
+        }
+        return height() - in.flow().height(index + 1) + 1;
+    }
+
+    /** Whether it calls a method whose name matches the regular expression. */
+    boolean calls(String name) {
+        return instruction() instanceof MethodInsnNode call && call.name.matches(name);
+    }
+
+    boolean readsItem() {
+        return opcode() >= Opcodes.IALOAD && opcode() <= Opcodes.SALOAD;
+    }
+
+    /** Whether its first two operands are an array and an index. In {@code counts[i]++} a DUP2 copies them before they are used. */
+    boolean usesItem() {
+        return readsItem()
+                || opcode() >= Opcodes.IASTORE && opcode() <= Opcodes.SASTORE
+                || opcode() == Opcodes.DUP2 && height() >= 2 && in.flow().height(index + 1) == height() + 2;
+    }
+
+    /** Whether its first two operands are a list and an index. */
+    boolean usesListItem() {
+        return instruction() instanceof MethodInsnNode call
+                && call.desc.startsWith("(I")
+                && opcode() != Opcodes.INVOKESTATIC
+                && calls("get|set");
+    }
+
+    boolean isSize() {
+        return opcode() == Opcodes.ARRAYLENGTH || opcode() != Opcodes.INVOKESTATIC && calls("size");
+    }
+
+    boolean isNewArray() {
+        return opcode() == Opcodes.NEWARRAY || opcode() == Opcodes.ANEWARRAY || opcode() == Opcodes.MULTIANEWARRAY;
+    }
+
+    /** For a call of {@code ordinal()}, the enum's constants; else null. */
+    @Nullable
+    FieldName ordinalOf() {
+        return instruction() instanceof MethodInsnNode call && call.name.equals("ordinal") && call.desc.equals("()I")
+                ? FieldName.constantsOf(call.owner)
+                : null;
+    }
+
+    /** The number or text that it pushes; null if it is no constant. */
+    @Nullable
+    Object constant() {
+        int opcode = opcode();
+        if (instruction() instanceof IntInsnNode push) {
+            return opcode == Opcodes.NEWARRAY ? null : push.operand;
+        } else if (instruction() instanceof LdcInsnNode load) {
+            return load.cst instanceof Number || load.cst instanceof String ? load.cst : null;
+        } else if (!(instruction() instanceof InsnNode) || opcode < Opcodes.ICONST_M1 || opcode > Opcodes.DCONST_1) {
+            return null;
+        } else if (opcode <= Opcodes.ICONST_5) {
+            return opcode - Opcodes.ICONST_0;
+        } else if (opcode <= Opcodes.LCONST_1) {
+            return (long) (opcode - Opcodes.LCONST_0);
+        } else if (opcode <= Opcodes.FCONST_2) {
+            return (float) (opcode - Opcodes.FCONST_0);
+        }
+        return (double) (opcode - Opcodes.DCONST_0);
+    }
+}

@@ -1,0 +1,288 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Finds the instructions that produce a value, through variables, narrowing casts, parameters and the results of scripts' methods. */
+public final class ValueTracer {
+    /** The scripts' classes. */
+    public interface Classes {
+        /** Null for a class that is no script's. */
+        @Nullable
+        ClassNode named(String name);
+
+        /** The class, and every script class below it. */
+        Set<String> family(String name);
+
+        /** At least those whose code uses a member with that name and descriptor. */
+        List<ClassNode> using(String member);
+    }
+
+    /** This ends recursion, and keeps a trace from reading the whole of a large game. */
+    private static final int MOST_CALLS = 5;
+
+    /** A result is only traced into a small helper or getter. Any other method would lead through much of the game. */
+    private static final int MOST_OVERRIDES = 3;
+
+    private static final int LONGEST_HELPER = 150;
+
+    private final Classes classes;
+    private final Map<MethodNode, Flow> flows = new IdentityHashMap<>();
+
+    ValueTracer(Classes classes) {
+        this.classes = classes;
+    }
+
+    /** The class's methods that have code, with their parameters left unknown. */
+    Stream<Invocation> methodsOf(ClassNode type) {
+        return type.methods.stream()
+                .filter(method -> method.instructions.size() > 0)
+                .map(method -> enter(type, method, new Invocation.Unknown(), 0));
+    }
+
+    /** The instructions that can run and have something on the stack. */
+    static Stream<Origin> stepsOf(Invocation method) {
+        return IntStream.range(0, method.flow().code.length)
+                .mapToObj(method::at)
+                .filter(step -> step.opcode() >= 0 && step.height() > 0);
+    }
+
+    /** What may have produced the instruction's operand with that number. A call's receiver is its operand 0. */
+    List<Origin> operand(Origin user, int number) {
+        List<Origin> found = new ArrayList<>();
+        trace(user, user.height() - user.operandCount() + number, new HashSet<>(), found);
+        return found;
+    }
+
+    /** The scripts' methods that the call may run, each with the call's arguments for its parameters. */
+    List<Invocation> calleesOf(Origin call) {
+        if (call.in().depth() >= MOST_CALLS || !(call.instruction() instanceof MethodInsnNode target)) {
+            return List.of();
+        }
+        return targetsOf(target)
+                .map(each -> enter(
+                        each.getKey(),
+                        each.getValue(),
+                        new Invocation.ByCall(call),
+                        call.in().depth() + 1))
+                .toList();
+    }
+
+    /** The calls in the program that may run the method. */
+    List<Origin> callsOf(Invocation callee) {
+        MethodNode method = callee.method();
+        return callee.depth() >= MOST_CALLS
+                ? List.of()
+                : usesOf(
+                        method.name + method.desc,
+                        each -> each instanceof MethodInsnNode call
+                                && call.name.equals(method.name)
+                                && call.desc.equals(method.desc)
+                                && targetsOf(call).anyMatch(target -> target.getValue() == method),
+                        callee.depth() + 1);
+    }
+
+    /** The instructions in the program that read or assign the field, which has that descriptor. */
+    List<Origin> usesOf(FieldName field, String descriptor) {
+        return usesOf(
+                field.name() + descriptor,
+                each -> each instanceof FieldInsnNode use
+                        && use.name.equals(field.name())
+                        && field.equals(fieldOf(use)),
+                0);
+    }
+
+    /** The script's field that the instruction reads or assigns; null for any other instruction. */
+    @Nullable
+    FieldName fieldOf(AbstractInsnNode instruction) {
+        return instruction instanceof FieldInsnNode use ? declarationOf(use.owner, use.name) : null;
+    }
+
+    /** The enum whose {@code values()} it calls, or else the field that it reads. */
+    @Nullable
+    FieldName tableOf(Origin value) {
+        return value.instruction() instanceof MethodInsnNode call && isValues(call)
+                ? FieldName.constantsOf(call.owner)
+                : fieldOf(value.instruction());
+    }
+
+    /** The field to which the instruction's result is assigned at once; null if there is none. */
+    @Nullable
+    FieldName fieldTaking(Origin value) {
+        AbstractInsnNode next = Statements.nextReal(value.instruction().getNext());
+        if (next.getOpcode() == Opcodes.CHECKCAST) {
+            next = Statements.nextReal(next.getNext());
+        }
+        return isStore(next) ? fieldOf(next) : null;
+    }
+
+    static boolean isStore(AbstractInsnNode instruction) {
+        return instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
+    }
+
+    private void trace(Origin user, int position, Set<Origin> seen, List<Origin> found) {
+        Flow flow = user.in().flow();
+        for (AbstractInsnNode source : flow.sources(user.index(), position)) {
+            Origin value = user.in().at(flow.indexOf(source));
+            if (seen.add(value) && !traceBeyond(value, seen, found)) {
+                found.add(value);
+            }
+        }
+    }
+
+    /** Returns false if the instruction makes the value itself, and does not only hand it on. */
+    private boolean traceBeyond(Origin value, Set<Origin> seen, List<Origin> found) {
+        List<Origin> handOvers = switch (value.opcode()) {
+            case Opcodes.DUP, Opcodes.DUP_X1, Opcodes.CHECKCAST, Opcodes.I2B, Opcodes.I2S -> List.of(value);
+            case Opcodes.ILOAD, Opcodes.ALOAD -> storesOf(value);
+            default -> resultsOf(value);
+        };
+        handOvers.forEach(step -> trace(step, step.height() - 1, seen, found));
+        int parameter = parameterOf(value);
+        List<Origin> calls = parameter < 0 ? List.of() : callsInto(value.in());
+        calls.forEach(call -> trace(call, call.height() - call.operandCount() + parameter, seen, found));
+        return !handOvers.isEmpty() || !calls.isEmpty();
+    }
+
+    /** Empty for a parameter, and for a variable that is counted up or down. */
+    private static List<Origin> storesOf(Origin load) {
+        Flow flow = load.in().flow();
+        Set<AbstractInsnNode> stores = flow.storesOf(load.index(), ((VarInsnNode) load.instruction()).var);
+        return stores.stream().allMatch(VarInsnNode.class::isInstance)
+                ? stores.stream()
+                        .map(store -> load.in().at(flow.indexOf(store)))
+                        .toList()
+                : List.of();
+    }
+
+    private List<Origin> resultsOf(Origin value) {
+        if (!(value.instruction() instanceof MethodInsnNode call) || isValues(call)) {
+            return List.of();
+        }
+        if (call.name.equals("requireNonNull") && call.desc.startsWith("(Ljava/lang/Object;)")) {
+            return List.of(value);
+        }
+        if (targetsOf(call).skip(MOST_OVERRIDES).findAny().isPresent()
+                || targetsOf(call)
+                        .anyMatch(target -> target.getValue().instructions.size() > LONGEST_HELPER)) {
+            return List.of();
+        }
+        return calleesOf(value).stream()
+                .flatMap(ValueTracer::stepsOf)
+                .filter(step -> step.opcode() >= Opcodes.IRETURN && step.opcode() <= Opcodes.ARETURN)
+                .toList();
+    }
+
+    /** For a load of a parameter, the number of the operand that a call gives for it; else negative. A parameter that the method
+     * assigns still counts, as that may be under a condition. One that it counts up or down does not. */
+    static int parameterOf(Origin value) {
+        if (!(value.instruction() instanceof VarInsnNode load)
+                || !value.in().flow().storesOf(value.index(), load.var).stream()
+                        .allMatch(VarInsnNode.class::isInstance)) {
+            return -1;
+        }
+        MethodNode method = value.in().method();
+        int first = (method.access & Opcodes.ACC_STATIC) == 0 ? 1 : 0;
+        Type[] parameters = Type.getArgumentTypes(method.desc);
+        int slot = first;
+        for (int i = 0; i < parameters.length; slot += parameters[i++].getSize()) {
+            if (slot == load.var) {
+                return first + i;
+            }
+        }
+        return first == 1 && load.var == 0 && value.in().entry() instanceof Invocation.ByCall ? 0 : -1;
+    }
+
+    private List<Origin> callsInto(Invocation callee) {
+        if (callee.entry() instanceof Invocation.ByCall by) {
+            return List.of(by.call());
+        }
+        if (!(callee.entry() instanceof Invocation.ByAnyCall any)) {
+            return List.of();
+        }
+        return callsOf(callee).stream()
+                .map(call -> {
+                    FieldName keptIn = any.keptIn() == null && call.calls("<init>") ? fieldTaking(call) : any.keptIn();
+                    Invocation caller = call.in();
+                    return enter(caller.type(), caller.method(), new Invocation.ByAnyCall(keptIn), caller.depth())
+                            .at(call.index());
+                })
+                .toList();
+    }
+
+    private List<Origin> usesOf(String member, Predicate<AbstractInsnNode> isUse, int depth) {
+        List<Origin> uses = new ArrayList<>();
+        for (ClassNode type : classes.using(member)) {
+            for (MethodNode method : type.methods) {
+                Stream.of(method.instructions.toArray())
+                        .filter(isUse)
+                        .map(use -> enter(type, method, new Invocation.ByAnyCall(null), depth)
+                                .at(method.instructions.indexOf(use)))
+                        .filter(use -> use.height() >= 0)
+                        .forEach(uses::add);
+            }
+        }
+        return uses;
+    }
+
+    /** The method that the call names or inherits, and for a virtual call its overrides. */
+    private Stream<Map.Entry<ClassNode, MethodNode>> targetsOf(MethodInsnNode call) {
+        ClassNode declarer = classes.named(call.owner);
+        if (declarer == null) {
+            return Stream.empty();
+        }
+        while (declarer != null && ClassFiles.method(declarer, call.name, call.desc) == null) {
+            declarer = classes.named(declarer.superName);
+        }
+        boolean isVirtual = call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+        Stream<ClassNode> below = isVirtual
+                ? classes.family(call.owner).stream().map(classes::named).filter(Objects::nonNull)
+                : Stream.empty();
+        return Stream.concat(Stream.ofNullable(declarer), below)
+                .distinct()
+                .flatMap(type -> Stream.ofNullable(ClassFiles.method(type, call.name, call.desc))
+                        .filter(method -> method.instructions.size() > 0)
+                        .map(method -> Map.entry(type, method)));
+    }
+
+    /** Code names an inherited field by the class through which it is reached. */
+    private @Nullable FieldName declarationOf(String owner, String name) {
+        ClassNode type = classes.named(owner);
+        if (type == null) {
+            return null;
+        }
+        return ClassFiles.field(type, name) != null
+                ? new FieldName(owner, name)
+                : Stream.concat(type.interfaces.stream(), Stream.of(type.superName))
+                        .map(above -> declarationOf(above, name))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    private Invocation enter(ClassNode type, MethodNode method, Invocation.Entry entry, int depth) {
+        return new Invocation(
+                type, method, flows.computeIfAbsent(method, unused -> new Flow(type, method)), entry, depth);
+    }
+
+    private static boolean isValues(MethodInsnNode call) {
+        return call.name.equals("values") && call.getOpcode() == Opcodes.INVOKESTATIC;
+    }
+}

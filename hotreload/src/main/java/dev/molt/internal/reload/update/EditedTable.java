@@ -1,0 +1,112 @@
+package dev.molt.internal.reload.update;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.FieldName;
+import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An enum whose constants come, go or move, or a static array or collection whose rows may.
+ *
+ * @param field null for an enum
+ * @param oldRows for an enum, the names of its constants
+ */
+record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable Object> oldRows) {
+    /** By their old names. Call it while the old code is in place. */
+    static Map<FieldName, EditedTable> allOf(List<ClassPair> edited, List<StaticEdit> statics) {
+        Map<FieldName, EditedTable> tables = new HashMap<>();
+        edited.stream()
+                .filter(ClassPair::hasOtherConstants)
+                .forEach(pair -> tables.put(
+                        FieldName.constantsOf(ScriptLoader.internalName(pair.old())),
+                        new EditedTable(pair, null, new ArrayList<>(ClassPair.constants(pair.oldFields())))));
+        for (StaticEdit edit : statics) {
+            for (SourceField old : edit.pair().oldFields().values()) {
+                boolean mayChange = old.isStatic()
+                        && !old.isSynthetic()
+                        && (edit.oldName().equals(old.name()) || edit.oldName().equals(StaticBlocks.NAME));
+                List<@Nullable Object> rows = mayChange
+                        ? Rows.of(OpenField.of(edit.pair().oldField(old.name())).get(null))
+                        : null;
+                SourceField field = edit.pair().successorOf(old.name());
+                if (rows != null && field != null && field.isStatic()) {
+                    tables.put(new FieldName(old.className(), old.name()), new EditedTable(edit.pair(), field, rows));
+                }
+            }
+        }
+        return tables;
+    }
+
+    /** The names of the old program's classes that may use one of the tables. */
+    static List<String> usersOf(Collection<EditedTable> tables, Program before) {
+        Set<String> members = tables.stream().flatMap(EditedTable::members).collect(Collectors.toSet());
+        // A helper may hand out an enum's ordinals, so any file that depends on the enum may use them.
+        boolean hasEnum = tables.stream().anyMatch(EditedTable::isEnum);
+        return tables.stream()
+                .map(table -> table.pair.oldUnit().path())
+                .distinct()
+                .flatMap(before::withDependents)
+                .distinct()
+                .sorted(Comparator.comparing(Unit::path))
+                .filter(unit -> hasEnum || unit.usesAny(members))
+                .flatMap(unit -> unit.classes().keySet().stream())
+                .toList();
+    }
+
+    /** The fields of the table's class, and its methods that read the table and so may hand it out, or its size. */
+    private Stream<String> members() {
+        Stream<String> readers = pair.oldUnit().methods(ScriptLoader.internalName(pair.old())).entrySet().stream()
+                .filter(method ->
+                        field != null && method.getValue().fieldsRead().contains(field.name()))
+                .map(Map.Entry::getKey)
+                .filter(method -> !method.endsWith(")V"));
+        return Stream.concat(pair.oldFields().values().stream().map(SourceField::member), readers);
+    }
+
+    boolean isEnum() {
+        return field == null;
+    }
+
+    /** Call it, and the methods below, once the statics are up to date. */
+    List<@Nullable Object> rows() {
+        if (field == null) {
+            return ClassPair.constants(pair.fields()).stream()
+                    .<@Nullable Object>map(name ->
+                            requireNonNull(OpenField.of(pair.field(name)).get(null)))
+                    .toList();
+        }
+        List<@Nullable Object> rows =
+                Rows.of(OpenField.of(pair.field(field.name())).get(null));
+        return rows == null ? oldRows : rows;
+    }
+
+    /** For each row, the index that it had, or {@link Rows#NEW}. */
+    int[] sources() {
+        return field == null ? pair.constantSources() : Rows.sources(oldRows, rows());
+    }
+
+    boolean hasOtherRows() {
+        return !Arrays.equals(sources(), Rows.inPlace(oldRows.size(), oldRows.size()));
+    }
+
+    /** Names the table in a message. */
+    String description() {
+        return field == null ? pair.type().getSimpleName() : "'" + field.name() + "'";
+    }
+}

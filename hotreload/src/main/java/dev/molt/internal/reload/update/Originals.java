@@ -1,0 +1,72 @@
+package dev.molt.internal.reload.update;
+
+import dev.molt.Component;
+import dev.molt.internal.reload.carry.Likeness;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.Forwarder;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Recognizes the live objects that an initializer made, though the game may have changed or moved them since. */
+final class Originals {
+    /** Stands for a row that the game has removed. */
+    static final int GONE = -1;
+
+    private Originals() {}
+
+    /** An item counts as the one that the initializer put there if its class and its final values are still the same. */
+    static boolean isOriginal(@Nullable Object item, @Nullable Object first) {
+        if (item == null || first == null || item.getClass() != first.getClass() || Likeness.isUnchangeable(item)) {
+            return Likeness.isAlike(item, first);
+        }
+        return Rows.of(item) != null
+                || item instanceof Map<?, ?>
+                || isScriptObject(item)
+                        && Likeness.fieldsOf(item.getClass())
+                                .filter(field -> Modifier.isFinal(field.field().getModifiers())
+                                        && Likeness.isUnchangeable(field.get(first)))
+                                .allMatch(field -> Likeness.isAlike(field.get(item), field.get(first)))
+                || Likeness.isAlike(item, first);
+    }
+
+    /** Whether it is a script's plain object, whose fields can be updated one by one. */
+    static boolean isScriptObject(Object live) {
+        Class<?> type = live.getClass();
+        return ScriptLoader.of(type) != null
+                && !type.isHidden()
+                && !Likeness.isUnchangeable(live)
+                && !(live instanceof Forwarder || live instanceof Component || live instanceof Map<?, ?>);
+    }
+
+    /** For each row that the old initializer gives, its index in the live collection, or {@link #GONE}. */
+    static int[] positions(List<@Nullable Object> firsts, List<@Nullable Object> lives) {
+        int[] positions = new int[firsts.size()];
+        Arrays.fill(positions, GONE);
+        BitSet taken = new BitSet();
+        // A row with a name, or one that stands where it stood, is found before an equal one that the game has added.
+        List<BiPredicate<Integer, Integer>> tests = List.of(
+                (row, at) -> (row.equals(at) || Rows.nameOf(firsts.get(row)) != null)
+                        && Objects.equals(Rows.nameOf(lives.get(at)), Rows.nameOf(firsts.get(row)))
+                        && isOriginal(lives.get(at), firsts.get(row)),
+                (row, at) -> Likeness.isAlike(lives.get(at), firsts.get(row)));
+        for (BiPredicate<Integer, Integer> isMatch : tests) {
+            for (int row = 0; row < positions.length; row++) {
+                for (int at = taken.nextClearBit(0);
+                        at < lives.size() && positions[row] == GONE;
+                        at = taken.nextClearBit(at + 1)) {
+                    if (isMatch.test(row, at)) {
+                        positions[row] = at;
+                        taken.set(at);
+                    }
+                }
+            }
+        }
+        return positions;
+    }
+}
