@@ -1,18 +1,21 @@
 package dev.molt.internal.history;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.List;
 
 /**
  * The play that a {@link PlayRerun} is to replace, kept in a snapshot in case the rerun fails.
  *
  * <p>Its {@code onStopped} and {@code onDestroyed} hooks may end threads and close files, which no snapshot can bring
- * back, so they normally run only once the rerun has succeeded. If the two plays share a host's objects or a library's
- * statics, the hooks run before the rerun instead. Otherwise the new play would find leftovers there, such as the first
- * play's bodies in a host's physics world.
+ * back, so they normally run only once the rerun has succeeded. Only the scripts that use {@link SharedObjects} get
+ * theirs before it. Otherwise the new play would find leftovers there, such as the first play's bodies in a host's
+ * physics world. After a failure, the data that those hooks changed is restored.
  */
 final class FirstPlay {
     private final Session session;
@@ -20,8 +23,12 @@ final class FirstPlay {
     private final GameState state;
     private final Moment moment;
     private final Runnable restoreSession;
-    private final boolean hasLastHooks;
-    private final boolean sharesObjects;
+
+    /** The pools with last hooks that run before the rerun, and those whose hooks run after it. */
+    private List<Pool> early = List.of();
+
+    private List<Pool> late = List.of();
+    private Runnable restoreHost = () -> {};
 
     /**
      * Takes the snapshot of the first play. From now on, the caller must notify {@code state} of each class that is
@@ -33,13 +40,6 @@ final class FirstPlay {
         world = session.world();
         moment = momentOf(recorder);
         restoreSession = session.stateRestorer();
-        hasLastHooks = world.pools().list().stream()
-                .anyMatch(pool -> pool.count() > 0
-                        && ScriptLoader.of(pool.script().type()) != null
-                        && (pool.script().overrides(Hook.ON_STOPPED)
-                                || pool.script().overrides(Hook.ON_DESTROYED)));
-        sharesObjects = !world.context().hostObjects().isEmpty()
-                || moment.classesInUse().stream().anyMatch(type -> ScriptLoader.of(type) == null);
     }
 
     /**
@@ -47,11 +47,22 @@ final class FirstPlay {
      * it just before the scene is rebuilt for the rerun.
      */
     void makeWay() {
-        if (hasLastHooks && sharesObjects) {
-            callLastHooks();
-        } else {
-            world.lifecycle().waiveLastHooks();
+        List<Pool> withHooks = world.pools().list().stream()
+                .filter(pool -> pool.count() > 0
+                        && ScriptLoader.of(pool.script().type()) != null
+                        && (pool.script().overrides(Hook.ON_STOPPED)
+                                || pool.script().overrides(Hook.ON_DESTROYED)))
+                .toList();
+        if (!withHooks.isEmpty()) {
+            SharedObjects shared = new SharedObjects(world, state, moment);
+            early = withHooks.stream().filter(shared::mayBeUsedBy).toList();
+            late = withHooks.stream().filter(pool -> !early.contains(pool)).toList();
+            if (!early.isEmpty()) {
+                callLastHooksExcept(late);
+                restoreHost = shared.restorerOfChanged();
+            }
         }
+        world.lifecycle().waiveLastHooks(world.pools().list());
     }
 
     /**
@@ -59,29 +70,36 @@ final class FirstPlay {
      * and then restores the new play.
      */
     void end(Recorder successor) {
-        if (hasLastHooks && !sharesObjects) {
+        if (!late.isEmpty()) {
             Moment present = momentOf(successor);
             state.restore(moment);
-            callLastHooks();
+            callLastHooksExcept(early);
             state.restore(present);
         }
     }
 
     /** Restores the first play, and returns a message that tells the user so. */
     String bringBack() {
+        restoreHost.run();
         restoreSession.run();
         state.restore(moment);
         // The snapshot has the keys as they were, but the user may have released one since.
         session.realInput().restore();
         return "The game is as it was, at frame " + moment.frame()
-                + (hasLastHooks && sharesObjects ? ", but onStopped and onDestroyed have run." : ".");
+                + (early.isEmpty()
+                        ? "."
+                        : ", but for any thread, file or native object that onStopped or onDestroyed of "
+                                + Wording.list(early.stream()
+                                        .map(pool -> pool.script().name())
+                                        .toList()) + " has released.");
     }
 
     /**
      * Calls {@code onStopped} and {@code onDestroyed}. Their saved games are not written, because to the user the same
      * play continues.
      */
-    private void callLastHooks() {
+    private void callLastHooksExcept(List<Pool> spared) {
+        world.lifecycle().waiveLastHooks(spared);
         boolean wasCatchingUp = world.catchingUp();
         world.context().catchUp().set(false);
         world.context().catchUp().setRepeating(true);

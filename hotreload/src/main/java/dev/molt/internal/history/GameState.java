@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +34,14 @@ final class GameState {
      */
     private static final long MOST_BYTES_OF_INITIAL_STATICS = 4 << 20;
 
+    private static final int PART_OF_THE_HEAP_FOR_A_HOST = 16;
+
     private final LiveWorld world;
     private final ReloadPipeline pipeline;
     private final CodeSwitch code;
     private final SnapshotTaker taker;
     private final SnapshotTaker initialStaticsTaker;
+    private final SnapshotTaker hostTaker;
 
     /** The statics of each class that was first used during play, as its initializer left them. */
     private final Map<Class<?>, Snapshot> initialStatics = new LinkedHashMap<>();
@@ -48,7 +52,12 @@ final class GameState {
         code = pipeline.codeSwitch();
         StateRules rules = new StateRules(world.context()::hostObjects);
         taker = new SnapshotTaker(rules);
-        initialStaticsTaker = new SnapshotTaker(new Snapshot.Rules() {
+        initialStaticsTaker = takerOutsideTheWorld(rules);
+        hostTaker = takerOutsideTheWorld(new StateRules(List::of));
+    }
+
+    private static SnapshotTaker takerOutsideTheWorld(StateRules rules) {
+        return new SnapshotTaker(new Snapshot.Rules() {
             @Override
             public @Nullable List<OpenField> fieldsOf(Class<?> type) {
                 boolean ofTheWorld = Component.class.isAssignableFrom(type)
@@ -79,6 +88,16 @@ final class GameState {
                 taker.take(List.of(world, pipeline.parking()), statics, mostBytes),
                 version,
                 classes);
+    }
+
+    /** The plain data that one of the host's objects leads to. Empty if that is too much to keep. */
+    Optional<Snapshot> takeOfHost(Object object) {
+        try {
+            return Optional.of(hostTaker.take(
+                    List.of(object), List.of(), Runtime.getRuntime().maxMemory() / PART_OF_THE_HEAP_FOR_A_HOST));
+        } catch (Snapshot.TooLarge tooLarge) {
+            return Optional.empty();
+        }
     }
 
     /**

@@ -262,9 +262,6 @@ public final class ReloadPipeline {
         Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking, threads);
         codeSwitch.forgetCurrent();
         retirement.retire(outcome instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
-        if (outcome instanceof Outcome.Landed landed) {
-            scripts.current().platform().libraries().newWarnings().forEach(landed.warnings()::warn);
-        }
         return outcome;
     }
 

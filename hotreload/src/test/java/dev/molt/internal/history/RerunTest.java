@@ -8,6 +8,7 @@ import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.storage.SaveFolder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -155,7 +156,43 @@ class RerunTest extends TimeTest {
         editor.run("step 3", "rerun");
         assertThat(bodies).containsExactly("body");
         change("A", "/*start*/", "assert false;");
-        assertThat(editor.refusal("rerun")).contains("at frame 3, but onStopped and onDestroyed have run");
+        assertThat(editor.refusal("rerun")).contains("at frame 3, but for any thread", "of A");
+        assertThat(bodies).containsExactly("body");
+    }
+
+    @Test
+    void aFailedRerunLeavesAHostsObjectAsItWas() {
+        List<String> bodies = new ArrayList<>();
+        begin("""
+                public void start() { world().host(List.class).add("body"); } public void update(float dt) { /*update*/ }
+                public void onStopped() { world().host(List.class).remove("body"); }""");
+        session().world().context().setHostObjects(List.of(bodies));
+        editor.run("step 3");
+        bodies.add("the host's own");
+        change("A", "/*update*/", "assert false;");
+        editor.refusal("rerun");
+        assertThat(bodies).containsExactly("body", "the host's own");
+    }
+
+    @Test
+    void aScriptThatUsesNoHostObjectGetsItsLastHooksOnlyAfterASuccess() {
+        String key = "molt.test." + folder.getFileName();
+        List<String> bodies = new ArrayList<>();
+        editor.script("B", """
+                public void start() { world().host(List.class).add("body"); }
+                public void onStopped() { world().host(List.class).clear(); }""");
+        begin("""
+                public void start() { /*start*/ }
+                public void onStopped() { System.setProperty("KEY", System.getProperty("KEY", "") + "old"); }""".replace("KEY", key));
+        session().world().context().setHostObjects(List.of(bodies));
+        editor.run("spawn b B", "step 3");
+        change("A", "/*start*/", "assert false;");
+        editor.refusal("rerun");
+        assertThat(System.getProperty(key)).isNull();
+        change("A", "assert false;", "");
+        editor.run("rerun");
+        assertThat(System.clearProperty(key)).isEqualTo("old");
+        assertThat(bodies).containsExactly("body");
     }
 
     @Test

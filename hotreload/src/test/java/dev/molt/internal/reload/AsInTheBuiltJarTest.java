@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A loader for each file does not show: not to libraries, the JDK, or a file that uses its package. */
@@ -24,6 +25,8 @@ class AsInTheBuiltJarTest {
                 public static Class<?> plain(String n) throws Exception { return Class.forName(n); }
                 public static Class<?> by(String n, ClassLoader l) throws Exception { return Class.forName(n, true, l); }
                 public static Class<?> bound(String n) throws Exception { return java.lang.invoke.MethodHandles.lookup().findClass(n); }
+                static Class<?> given; static class First { static final Class<?> TYPE = given; }
+                public static Class<?> first(Class<?> c) { given = c; return First.TYPE; }
                 public static Object copy(Object o) throws Exception {
                     var bytes = new ByteArrayOutputStream();
                     try (var out = new ObjectOutputStream(bytes)) { out.writeObject(o); }
@@ -73,15 +76,19 @@ class AsInTheBuiltJarTest {
         game.assertOldCodeUnloads();
     }
 
-    @Test
-    void aLibraryThatTheJvmHasBoundToAnOldClassIsNamedOnce() throws Exception {
-        playWithLibrary("lib.Names.bound(name)");
+    @ParameterizedTest
+    @CsvSource({
+        "lib.Names.bound(name), a library has looked up Dto",
+        "lib.Names.first(Dto.class), lib.Names$First.TYPE is final"
+    })
+    void aSwapWaitsIfALibraryWouldKeepTheOldClass(String lookUp, String cause) throws Exception {
+        playWithLibrary(lookUp);
         assertThat(probe()).isEqualTo(true);
-        assertThat(game.forceSwap("Dto").reload().warnings())
+        assertThat(game.forceSwap("Dto").tryReload().errors())
                 .singleElement()
                 .asString()
-                .contains("Dto.java:1", "a library has looked up Dto");
-        assertThat(game.forceSwap("Dto").reload().warnings()).isEmpty();
+                .contains("Dto.java:1: the save waits", cause);
+        assertThat(probe()).isEqualTo(true);
     }
 
     @Test

@@ -316,11 +316,11 @@ public final class Lifecycle {
     }
 
     /**
-     * Makes sure that the present components get neither {@code onStopped} nor {@code onDestroyed}. Those hooks may end
+     * Makes sure that those pools' components get neither {@code onStopped} nor {@code onDestroyed}. Those hooks may end
      * threads and close files, which must not happen to a world that a snapshot may still restore.
      */
-    public void waiveLastHooks() {
-        for (Pool pool : pools.list()) {
+    public void waiveLastHooks(List<Pool> spared) {
+        for (Pool pool : spared) {
             for (Slot slot : pool.slots()) {
                 slot.created = false;
                 slot.started = false;

@@ -2,9 +2,11 @@ package dev.molt.internal.reload.bytecode;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -25,14 +27,24 @@ import org.objectweb.asm.tree.MethodNode;
  *
  * @param pairs from old name to new
  * @param unclear the old names for which several new fields fit equally well, or that fit no better than another old one
+ * @param suspected from old name to new, for fields that have much in common but are used differently
  */
-public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
+public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<String, String> suspected) {
+    /** Is added to the likeness of two fields of the same type, so that they go before any pair whose types differ. */
+    private static final int SAME_TYPE = 1_000_000;
+
     /**
      * @param accesses each method that reads or writes the field, without its initializer
      * @param statements the text of each such statement, with a mark in the place of the name
+     * @param untyped the same, in a form that outlasts a change of the field's type
      */
     private record FieldUsage(
-            FieldNode field, int position, String initializer, Set<String> accesses, List<String> statements) {}
+            FieldNode field,
+            int position,
+            String initializer,
+            Set<String> accesses,
+            List<String> statements,
+            List<String> untyped) {}
 
     /** The maps have the classes of all saved files, with their code. Fields that {@code @FormerName} pairs are left out. */
     public static FieldRenames of(
@@ -46,8 +58,8 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
                 .filter(field -> Annotations.formerNames(field.visibleAnnotations).stream()
                         .allMatch(name -> ClassFiles.field(old, name) == null))
                 .toList();
-        FieldRenames renames = new FieldRenames(new LinkedHashMap<>(), new ArrayList<>());
-        if (gone.stream().noneMatch(field -> come.stream().anyMatch(other -> isOfOneKind(field, other)))) {
+        FieldRenames renames = new FieldRenames(new LinkedHashMap<>(), new ArrayList<>(), new LinkedHashMap<>());
+        if (gone.stream().noneMatch(field -> come.stream().anyMatch(other -> holdAlike(field, other)))) {
             return renames;
         }
         List<FieldUsage> befores = usesOf(gone, old, olds);
@@ -72,22 +84,78 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
                 renames.unclear.add(before.field.name);
             }
         }
+        for (FieldUsage before : befores) {
+            afters.stream()
+                    .filter(after -> !renames.pairs.containsKey(before.field.name)
+                            && !renames.pairs.containsValue(after.field.name)
+                            && isSuspect(before, after))
+                    .findFirst()
+                    .ifPresent(after -> renames.suspected.put(before.field.name, after.field.name));
+        }
         return renames;
     }
 
     /** Zero for two fields that are not the same one. */
     private static int likeness(FieldUsage before, FieldUsage after) {
         if (!isOfOneKind(before.field, after.field)) {
-            return 0;
+            int lasting = inCommon(before.untyped, after.untyped);
+            return holdAlike(before.field, after.field) && 2 * lasting > before.untyped.size() ? lasting : 0;
         }
-        List<String> unmatched = new ArrayList<>(after.statements);
-        int lasting = (int) before.statements.stream().filter(unmatched::remove).count();
+        int lasting = inCommon(before.statements, after.statements);
         boolean beginsAlike = before.initializer.equals(after.initializer);
         boolean isUsedAlike = (before.accesses.equals(after.accesses)
                         || before.accesses.size() > 1 && after.accesses.containsAll(before.accesses))
                 && beginsAlike
                 && (!before.accesses.isEmpty() || before.position == after.position);
-        return !isUsedAlike && 2 * lasting <= before.statements.size() ? 0 : 2 * lasting + (beginsAlike ? 2 : 1);
+        return !isUsedAlike && 2 * lasting <= before.statements.size()
+                ? 0
+                : SAME_TYPE + 2 * lasting + (beginsAlike ? 2 : 1);
+    }
+
+    /**
+     * Whether there are signs of a rename, although the uses differ. One method must use both fields, and besides one name must be part
+     * of the other, or the two must begin with the same value and have statements or their place in common.
+     */
+    private static boolean isSuspect(FieldUsage before, FieldUsage after) {
+        if (!holdAlike(before.field, after.field) || Collections.disjoint(before.accesses, after.accesses)) {
+            return false;
+        }
+        int lasting = inCommon(before.untyped, after.untyped);
+        List<String> oldWords = wordsOf(before.field.name);
+        List<String> words = wordsOf(after.field.name);
+        return words.containsAll(oldWords)
+                || oldWords.containsAll(words)
+                || before.initializer.equals(after.initializer)
+                        && (lasting > 1 || isTelling(before) && (lasting == 1 || before.position == after.position));
+    }
+
+    /** Unrelated fields often begin alike: as zero, true or an empty list. Another number or a text is a sign. */
+    private static boolean isTelling(FieldUsage uses) {
+        return uses.initializer.matches("(.*;)?(" + Opcodes.BIPUSH + "|" + Opcodes.SIPUSH + "|" + Opcodes.LDC + ") .*");
+    }
+
+    private static List<String> wordsOf(String name) {
+        return Stream.of(name.split("_|(?<=[a-z])(?=[A-Z])", -1))
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    private static int inCommon(List<String> some, List<String> others) {
+        List<String> unmatched = new ArrayList<>(others);
+        return (int) some.stream().filter(unmatched::remove).count();
+    }
+
+    /** Whether the one's value may be converted for the other: a number to a number, an array to a list of such items. */
+    private static boolean holdAlike(FieldNode one, FieldNode other) {
+        return contentOf(one).equals(contentOf(other));
+    }
+
+    private static String contentOf(FieldNode field) {
+        return Objects.requireNonNullElse(field.signature, field.desc)
+                .replaceAll("Ljava/lang/(Byte|Short|Integer|Long|Float|Double);|(?<=^|\\[)[BSIJFD]$", "number")
+                .replace("Ljava/lang/Boolean;", "Z")
+                .replaceAll("^Ljava/util/\\w*(List|Set|Queue|Deque|Collection)<(.*)>;$", "[$2")
+                .replaceAll("^Ljava/util/\\w*Map<", "map<");
     }
 
     private static boolean isOfOneKind(FieldNode one, FieldNode other) {
@@ -120,6 +188,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
                                     .count(),
                             initializer,
                             new HashSet<>(),
+                            new ArrayList<>(),
                             new ArrayList<>()));
         }
         for (ClassNode type : classes.values()) {
@@ -150,6 +219,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear) {
                     uses.accesses.add(Fingerprint.typeName(type.name, type.name) + "."
                             + (ClassFiles.isLambdaBody(method.name) ? "lambda" : method.name) + " " + writes);
                     uses.statements.add(masked(Fingerprint.exact(statement.code(), type.name), uses.field, doubtful));
+                    uses.untyped.add(masked(Fingerprint.untyped(statement.code(), type.name), uses.field, doubtful));
                 }
             }
         }

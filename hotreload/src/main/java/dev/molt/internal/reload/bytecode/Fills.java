@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -71,7 +70,11 @@ final class Fills {
      * {@code for (int[] row : grid) row[0] = 1}, that adds {@code grid}.
      */
     Stream<AbstractInsnNode> originsOf(Statements.Statement statement) {
-        List<AbstractInsnNode> origins = targetsOf(statement);
+        return originsOf(targetsOf(statement));
+    }
+
+    Stream<AbstractInsnNode> originsOf(List<AbstractInsnNode> targets) {
+        List<AbstractInsnNode> origins = new ArrayList<>(targets);
         Set<AbstractInsnNode> seen = new HashSet<>(origins);
         for (int i = 0; i < origins.size(); i++) {
             if (origins.get(i) instanceof VarInsnNode load) {
@@ -93,6 +96,11 @@ final class Fills {
                 && call.name.startsWith("forEach");
     }
 
+    /** Whether a collection's method of that name puts something into it. */
+    static boolean adds(String methodName) {
+        return methodName.matches("(add|put|offer|push|compute|merge)([A-Z]\\w*)?");
+    }
+
     /** Whether the call modifies its argument at that position. For an instance method, position 0 is the receiver. */
     private boolean fillsArgument(AbstractInsnNode instruction, int position) {
         if (instruction instanceof InvokeDynamicInsnNode) {
@@ -107,18 +115,16 @@ final class Fills {
         if (call.name.equals("arraycopy") && call.owner.equals("java/lang/System")) {
             return position == 2;
         }
-        int receivers = call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1;
-        ClassNode owner = position < receivers || depth == MOST_CALLS ? null : scripts.apply(call.owner);
-        MethodNode helper = owner == null ? null : ClassFiles.method(owner, call.name, call.desc);
-        if (owner == null || helper == null || helper.instructions.size() == 0) {
+        if (position == 0 && call.getOpcode() != Opcodes.INVOKESTATIC) {
+            // The result may be used, as in "if (seen.add(name))".
+            return call.owner.startsWith("java/util/") && adds(call.name);
+        }
+        Callee helper = depth == MOST_CALLS ? null : Callee.of(call, scripts);
+        if (helper == null) {
             return false;
         }
-        int slot = receivers
-                + Stream.of(Type.getArgumentTypes(call.desc))
-                        .limit(position - receivers)
-                        .mapToInt(Type::getSize)
-                        .sum();
-        Fills inner = new Fills(helper, new Statements(owner, helper), scripts, depth + 1);
+        int slot = helper.slotOf(position);
+        Fills inner = new Fills(helper.method(), new Statements(helper.type(), helper.method()), scripts, depth + 1);
         return inner.statements.all.stream()
                 .flatMap(inner::originsOf)
                 .anyMatch(origin -> origin instanceof VarInsnNode load && load.var == slot);

@@ -1,14 +1,17 @@
 package dev.molt.internal.reload.bytecode;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -20,6 +23,9 @@ import org.objectweb.asm.tree.TypeInsnNode;
 final class Fingerprint {
     private static final Pattern PACKAGES = Pattern.compile("\\w+/");
     private static final Pattern GENERATED_NUMBER = Pattern.compile("\\$\\d+");
+
+    /** What the opcodes from {@code ICONST_M1} to {@code DCONST_1} push. */
+    private static final List<Integer> SHORT_CONSTANTS = List.of(-1, 0, 1, 2, 3, 4, 5, 0, 1, 0, 1, 2, 0, 1);
 
     private Fingerprint() {}
 
@@ -36,6 +42,47 @@ final class Fingerprint {
             }
         }
         return text.toString();
+    }
+
+    /** Stays the same when a field becomes static, or a number gets another type: {@code this.hp -= 1} is like {@code hp -= 1f}. */
+    static String untyped(Iterable<AbstractInsnNode> code, String owner) {
+        StringBuilder text = new StringBuilder();
+        for (AbstractInsnNode instruction : code) {
+            String step = untyped(instruction, owner);
+            text.append(step.isEmpty() ? "" : step + ";");
+        }
+        return text.toString();
+    }
+
+    private static String untyped(AbstractInsnNode instruction, String owner) {
+        int opcode = instruction.getOpcode();
+        if (instruction instanceof FieldInsnNode) {
+            return (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC ? "put " : "get ")
+                    + member(instruction, owner);
+        } else if (instruction instanceof MethodInsnNode call) {
+            boolean boxes = call.owner.startsWith("java/lang/") && call.name.matches("valueOf|\\w+Value");
+            return boxes ? "" : call.name;
+        } else if (opcode >= Opcodes.IADD && opcode <= Opcodes.DNEG) {
+            // Each operator has four opcodes in a row, one for each type.
+            return "operator " + (opcode - Opcodes.IADD) / 4;
+        } else if (instruction instanceof JumpInsnNode) {
+            return "jump";
+        }
+        return constant(instruction);
+    }
+
+    /** Empty if the instruction pushes no constant. */
+    private static String constant(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.DCONST_1) {
+            return String.valueOf(
+                    SHORT_CONSTANTS.get(opcode - Opcodes.ICONST_M1).floatValue());
+        } else if (instruction instanceof IntInsnNode number && opcode != Opcodes.NEWARRAY) {
+            return String.valueOf((float) number.operand);
+        } else if (instruction instanceof LdcInsnNode constant) {
+            return String.valueOf(constant.cst instanceof Number number ? number.floatValue() : constant.cst);
+        }
+        return "";
     }
 
     /** A rough fingerprint: only the members and classes that the code uses. Editing a number does not change it. */

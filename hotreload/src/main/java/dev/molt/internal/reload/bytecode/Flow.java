@@ -1,12 +1,16 @@
 package dev.molt.internal.reload.bytecode;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -98,11 +102,10 @@ final class Flow {
     int taken(int index) {
         AbstractInsnNode instruction = code[index];
         if (instruction instanceof MethodInsnNode call) {
-            return org.objectweb.asm.Type.getArgumentCount(call.desc)
-                    + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
+            return Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
         }
         if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-            return org.objectweb.asm.Type.getArgumentCount(dynamic.desc);
+            return Type.getArgumentCount(dynamic.desc);
         }
         return switch (instruction.getOpcode()) {
             case Opcodes.ASTORE, Opcodes.PUTSTATIC, Opcodes.ARETURN, Opcodes.POP, Opcodes.ATHROW -> 1;
@@ -138,11 +141,52 @@ final class Flow {
         return null;
     }
 
+    /** What produced each value that the instruction takes, its receiver first. An entry is null where paths differ. */
+    List<@Nullable AbstractInsnNode> argumentsOf(AbstractInsnNode instruction) {
+        int index = indexOf(instruction);
+        List<@Nullable AbstractInsnNode> arguments = new ArrayList<>();
+        for (int i = taken(index); i > 0; i--) {
+            arguments.add(source(index, height(index) - i));
+        }
+        return arguments;
+    }
+
+    /** For the load of a variable, what produced the values that were stored in it. For anything else, that instruction. */
+    Stream<AbstractInsnNode> valuesOf(@Nullable AbstractInsnNode source) {
+        return source instanceof VarInsnNode load && load.getOpcode() == Opcodes.ALOAD
+                ? storesOf(indexOf(load), load.var).stream()
+                        .flatMap(store -> Stream.ofNullable(source(indexOf(store), height(indexOf(store)) - 1)))
+                : Stream.ofNullable(source);
+    }
+
+    boolean isLoadOf(AbstractInsnNode instruction, int slot, Set<AbstractInsnNode> stores) {
+        return instruction instanceof VarInsnNode load
+                && load.getOpcode() < Opcodes.ISTORE
+                && load.var == slot
+                && storesOf(indexOf(load), slot).equals(stores);
+    }
+
+    boolean isStoreIntoThis(FieldInsnNode store) {
+        int index = indexOf(store);
+        AbstractInsnNode receiver = source(index, height(index) - 2);
+        // In "a = b = 1" the receiver of b lies under a copy of the value.
+        return isThis(receiver)
+                || receiver != null
+                        && receiver.getOpcode() >= Opcodes.DUP_X1
+                        && receiver.getOpcode() <= Opcodes.DUP2_X2;
+    }
+
+    boolean holdsThis(int slot) {
+        return slot == 0 && (method.access & Opcodes.ACC_STATIC) == 0;
+    }
+
+    boolean isParameter(int slot) {
+        return slot < (Type.getArgumentsAndReturnSizes(method.desc) >> 2) - (holdsThis(0) ? 0 : 1);
+    }
+
     /** Whether the slot holds a parameter or a variable at that instruction. */
     boolean isLive(int slot, int index) {
-        int parameters = (org.objectweb.asm.Type.getArgumentsAndReturnSizes(method.desc) >> 2)
-                - ((method.access & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
-        return slot < parameters
+        return isParameter(slot)
                 || Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of()).stream()
                         .anyMatch(local ->
                                 local.index == slot && indexOf(local.start) <= index && index < indexOf(local.end));

@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.MethodNode;
  * A call that a class makes of one of its own instance methods.
  *
  * @param isOnThis whether the caller's own object receives it
- * @param isConditional whether it stands in a branch or a loop
+ * @param isConditional whether it stands in a branch, a loop or a lambda
  */
 public record OwnCall(boolean isOnThis, boolean isConditional) {
     public static List<OwnCall> allOf(ClassNode type, MethodNode callee) {
@@ -40,6 +40,8 @@ public record OwnCall(boolean isOnThis, boolean isConditional) {
                 (caller.access & Opcodes.ACC_STATIC) == 0
                         && site.getOpcode() != Opcodes.INVOKESTATIC
                         && Flow.isThis(flow.source(index, flow.height(index) - flow.taken(index))),
-                statement == null || statements.all.stream().anyMatch(other -> statements.spans(other, statement)));
+                statement == null
+                        || ClassFiles.isLambdaBody(caller.name)
+                        || statements.all.stream().anyMatch(other -> statements.spans(other, statement)));
     }
 }

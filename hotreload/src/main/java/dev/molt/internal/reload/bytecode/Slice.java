@@ -2,9 +2,6 @@ package dev.molt.internal.reload.bytecode;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,19 +10,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.IincInsnNode;
-import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
@@ -37,47 +34,50 @@ public final class Slice {
     /** Begins the name of the method that holds a slice. */
     public static final String METHOD_PREFIX = "molt$setUp$";
 
+    /** How far method references are followed. There is a limit because a method may hand itself to {@code forEach}. */
+    private static final int MOST_REFERENCES = 4;
+
     /** Calls that look something up or work it out, and so may be made again. */
     private static final Pattern HARMLESS = Pattern.compile(
             "(java/lang/|java/util/|java/math/|org/joml/|dev/molt/Color\\.|dev/molt/internal/|\\[).*|.*\\.((get|is|has)([A-Z]\\w*)?|actor|world|name|first|all|find|position|ticker|input|size|length|values|ordinal)\\(.*\\)[^V].*");
 
+    final Statements statements;
+    final Fills fills;
+
     private final ClassNode type;
     private final MethodNode method;
-    private final Fills fills;
 
     /** Whether another slice calls the method as it is, with its parameters: a helper, or the body of a {@code forEach}. */
     private final boolean runsWhole;
 
+    /** Through how many lambdas and helpers it is called. */
+    private final int depth;
+
     /** The statements that set or fill new fields, with their uses of those fields. */
     private final Map<Statements.Statement, List<FieldInsnNode>> setters = new LinkedHashMap<>();
 
+    /** The statements that are kept only for what their lambdas do. */
+    private final Map<Statements.Statement, LambdaFills> keptForLambdas = new HashMap<>();
+
     /**
-     * Maps each read of an existing field to the constant that the method has just assigned to it. In {@code size = 4;
-     * cells = new int[size];}, the read of {@code size} maps to 4.
+     * The code that takes the place of single instructions. For example, the load of a parameter becomes a read of the field that
+     * keeps it.
      */
-    private final Map<AbstractInsnNode, AbstractInsnNode> constants = new HashMap<>();
+    private final Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes = new HashMap<>();
 
     private final SliceEdit edit;
-    private final Statements statements;
     private final Flow flow;
     private final Set<Statements.Statement> kept = new HashSet<>();
 
-    /** For each load of a variable whose value an old field keeps, the store into that field. */
-    private final Map<AbstractInsnNode, FieldInsnNode> keepers = new HashMap<>();
-
     private @Nullable String obstacle;
 
-    /** The method must have expanded frames. */
-    public Slice(ClassNode type, MethodNode method, SliceEdit edit) {
-        this(type, method, edit, false);
-    }
-
-    private Slice(ClassNode type, MethodNode method, SliceEdit edit, boolean runsWhole) {
+    private Slice(ClassNode type, MethodNode method, SliceEdit edit, int depth, List<TryCatchBlockNode> handlers) {
         this.type = type;
         this.method = method;
         this.edit = edit;
-        this.runsWhole = runsWhole;
-        statements = new Statements(type, method);
+        this.depth = depth;
+        runsWhole = depth > 0;
+        statements = new Statements(type, method, handlers);
         flow = statements.flow;
         fills = new Fills(method, statements, edit::scriptNamed);
         int superCall = flow.superCall();
@@ -88,18 +88,36 @@ public final class Slice {
             }
         }
         kept.addAll(setters.keySet());
-        int size = 0;
-        while (size != kept.size()) {
-            size = kept.size();
-            List.copyOf(kept).forEach(this::keepVariablesOf);
-            statements.all.stream().filter(this::steersKeptCode).toList().forEach(kept::add);
-        }
+        handlers.forEach(block -> kept.add(requireNonNull(statements.of(Statements.nextReal(block.handler)))));
+        do {
+            keepWhatIsNeeded();
+        } while (keepFillingLambdas(superCall));
         statements.all.stream().filter(kept::contains).forEach(this::check);
+    }
+
+    /** The method must have expanded frames. */
+    public static Slice of(ClassNode type, MethodNode method, SliceEdit edit) {
+        Slice plain = new Slice(type, method, edit, 0, List.of());
+        List<TryCatchBlockNode> handlers = method.tryCatchBlocks.stream()
+                .filter(block -> block.type != null && plain.keepsAllOf(block))
+                .toList();
+        if (handlers.isEmpty()) {
+            return plain;
+        }
+        // A throw that a slice does not catch makes the save wait. So catch blocks may be left out, unless they set a
+        // variable that the slice needs.
+        Slice whole = new Slice(type, method, edit, 0, handlers);
+        boolean givesValue = plain.obstacle != null || whole.setters.size() > plain.setters.size();
+        return givesValue
+                        && whole.obstacle == null
+                        && whole.kept.stream().noneMatch(each -> each.last().getOpcode() == Opcodes.ATHROW)
+                ? whole
+                : plain;
     }
 
     /** Null unless the method does nothing but set or fill new fields, so that another slice can simply call it. */
     public static @Nullable Slice ofWholeMethod(ClassNode type, MethodNode method, SliceEdit edit) {
-        Slice slice = new Slice(type, method, edit, true);
+        Slice slice = new Slice(type, method, edit, 1, List.of());
         return !slice.isEmpty() && slice.isWholeMethod() ? slice : null;
     }
 
@@ -117,11 +135,6 @@ public final class Slice {
         return setters.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Whether the method has a {@code forEach}, whose lambda may set a field that the method itself does not name. */
-    public static boolean hasLoopBody(MethodNode method) {
-        return Arrays.stream(method.instructions.toArray()).anyMatch(Fills::isLoopBody);
-    }
-
     /** The line of the first statement that sets a new field. */
     public int line() {
         return flow.line(setters.keySet().iterator().next().start());
@@ -129,84 +142,61 @@ public final class Slice {
 
     /** A private method without parameters that runs the statements. */
     public MethodNode toMethod(String name) {
-        MethodNode slice = new MethodNode(
-                Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | method.access & Opcodes.ACC_STATIC,
-                name,
-                "()V",
-                null,
-                null);
-        slice.maxLocals = method.maxLocals;
-        Map<LabelNode, LabelNode> labels = new HashMap<>();
-        Arrays.stream(flow.code)
-                .filter(LabelNode.class::isInstance)
-                .forEach(label -> labels.put((LabelNode) label, new LabelNode()));
-        Set<Integer> targets = kept.stream()
-                .flatMap(statement -> statements.targetsOf(statement).boxed())
-                .collect(Collectors.toSet());
-        FrameNode due = null;
-        boolean isReached = true;
-        for (int i = 0; i < flow.code.length; i++) {
-            AbstractInsnNode instruction = flow.code[i];
-            Statements.Statement statement = statements.of(instruction);
-            if (instruction instanceof FrameNode frame) {
-                // Two stack map frames cannot stand at one offset, so where the code between them is left out, only
-                // the later is kept.
-                due = targets.contains(flow.indexOf(Statements.nextReal(frame)))
-                        ? keptPartOf((FrameNode) frame.clone(labels), i)
-                        : due;
-            } else if (instruction.getOpcode() < 0) {
-                slice.instructions.add(instruction.clone(labels));
-            } else if (statement != null
-                    && kept.contains(statement)
-                    && (!isExit(statement) || instruction == statement.last())) {
-                Optional.ofNullable(due).ifPresent(slice.instructions::add);
-                due = null;
-                copy(instruction, isExit(statement), slice, labels);
-                isReached = Statements.fallsThrough(instruction);
+        return new SliceWriter(method, statements, kept, this::isExit, substitutes).write(name);
+    }
+
+    boolean keeps(Statements.Statement statement) {
+        return kept.contains(statement);
+    }
+
+    Callee asCallee() {
+        return new Callee(type, method);
+    }
+
+    /** Whether the slice has all that may throw in that try block. Otherwise it cannot know whether the catch block has run. */
+    private boolean keepsAllOf(TryCatchBlockNode block) {
+        List<Statements.Statement> tried = statements.all.stream()
+                .filter(each -> each.start() > flow.indexOf(block.start) && each.start() < flow.indexOf(block.end))
+                .toList();
+        return tried.stream().anyMatch(kept::contains)
+                && tried.stream()
+                        .allMatch(each ->
+                                kept.contains(each) || each.code().stream().allMatch(Slice::doesNothing));
+    }
+
+    private void keepWhatIsNeeded() {
+        int size = 0;
+        while (size != kept.size()) {
+            size = kept.size();
+            List.copyOf(kept).forEach(this::keepVariablesOf);
+            statements.all.stream().filter(this::steersKeptCode).toList().forEach(kept::add);
+        }
+    }
+
+    /** Keeps the statements whose lambdas fill a new field, or a variable that the slice needs. Returns whether it found any. */
+    private boolean keepFillingLambdas(int superCall) {
+        int size = kept.size();
+        for (Statements.Statement statement :
+                EagerLambdas.makesAny(type, method) ? statements.all : List.<Statements.Statement>of()) {
+            if (statement.start() > superCall && !kept.contains(statement)) {
+                LambdaFills lambdas =
+                        new LambdaFills(type, fills, flow, edit, statement, this::bodyOf, this::newFieldsOf);
+                List<FieldInsnNode> fields = lambdas.newFields();
+                if (!fields.isEmpty()) {
+                    setters.put(statement, fields);
+                }
+                if (!fields.isEmpty() || lambdas.filledVariables().anyMatch(this::isNeeded)) {
+                    kept.add(statement);
+                    keptForLambdas.put(statement, lambdas);
+                }
             }
         }
-        if (due != null || isReached) {
-            Optional.ofNullable(due).ifPresent(slice.instructions::add);
-            slice.visitInsn(Opcodes.RETURN);
-        }
-        // A line that has no code after it would be refused.
-        while (slice.instructions.getLast().getOpcode() < 0) {
-            slice.instructions.remove(slice.instructions.getLast());
-        }
-        return slice;
+        return kept.size() > size;
     }
 
-    private void copy(AbstractInsnNode instruction, boolean exits, MethodNode slice, Map<LabelNode, LabelNode> labels) {
-        FieldInsnNode keeper = keepers.get(instruction);
-        if (exits) {
-            slice.visitInsn(Opcodes.RETURN);
-        } else if (constants.containsKey(instruction)) {
-            slice.visitInsn(Opcodes.POP);
-            slice.instructions.add(requireNonNull(constants.get(instruction)).clone(labels));
-        } else if (keeper != null) {
-            slice.visitVarInsn(Opcodes.ALOAD, 0);
-            slice.visitFieldInsn(Opcodes.GETFIELD, keeper.owner, keeper.name, keeper.desc);
-        } else {
-            slice.instructions.add(instruction.clone(labels));
-        }
-    }
-
-    /** The frame without the variables that the slice does not set. */
-    private FrameNode keptPartOf(FrameNode frame, int index) {
-        List<Object> locals = new ArrayList<>();
-        int slot = 0;
-        for (Object local : frame.local) {
-            int size = Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
-            Set<AbstractInsnNode> stores = flow.storesOf(index, slot);
-            boolean isSet = isThis(slot)
-                    || !isParameter(slot)
-                            && !stores.isEmpty()
-                            && stores.stream().allMatch(store -> kept.contains(statements.of(store)));
-            locals.addAll(isSet ? List.of(local) : Collections.nCopies(size, Opcodes.TOP));
-            slot += size;
-        }
-        frame.local = locals;
-        return frame;
+    private boolean isNeeded(VarInsnNode variable) {
+        Set<AbstractInsnNode> stores = flow.storesOf(flow.indexOf(variable), variable.var);
+        return stores.stream().anyMatch(store -> kept.contains(statements.of(store)));
     }
 
     private List<FieldInsnNode> newFieldsOf(Statements.Statement statement) {
@@ -232,12 +222,23 @@ public final class Slice {
         return statement.code().stream()
                 .filter(Fills::isLoopBody)
                 .map(lambda -> requireNonNull(ClassFiles.lambdaTarget(lambda)))
-                // A method may hand itself to forEach, so within a loop body only lambdas are followed.
-                .filter(target -> target.getOwner().equals(type.name)
-                        && (!runsWhole || ClassFiles.isLambdaBody(target.getName())))
-                .map(target -> ClassFiles.method(type, target.getName(), target.getDesc()))
-                .filter(body -> body != null && body.instructions.size() > 0)
-                .map(body -> new Slice(type, requireNonNull(body), edit, true));
+                .flatMap(target -> Stream.ofNullable(bodyOf(target)));
+    }
+
+    /** The slice of the method that a lambda runs; null if it is not this class's. */
+    private @Nullable Slice bodyOf(Handle target) {
+        MethodNode body = target.getOwner().equals(type.name)
+                        && (depth < MOST_REFERENCES || ClassFiles.isLambdaBody(target.getName()))
+                ? ClassFiles.method(type, target.getName(), target.getDesc())
+                : null;
+        return body == null || body.instructions.size() == 0 ? null : new Slice(type, body, edit, depth + 1, List.of());
+    }
+
+    /** The uses of the new fields that an anonymous class's methods set or fill. */
+    private Stream<FieldInsnNode> newFieldsOf(ClassNode anonymous) {
+        return anonymous.methods.stream()
+                .filter(each -> !each.name.startsWith("<") && depth < MOST_REFERENCES)
+                .flatMap(each -> new Slice(anonymous, each, edit, depth + 1, List.of()).fields().stream());
     }
 
     private Stream<Slice> helpersOf(Statements.Statement statement) {
@@ -286,52 +287,55 @@ public final class Slice {
             int slot = use instanceof IincInsnNode step
                     ? step.var
                     : use instanceof VarInsnNode load && load.getOpcode() < Opcodes.ISTORE ? load.var : -1;
-            if (slot < 0 || isThis(slot)) {
+            if (slot < 0 || flow.holdsThis(slot)) {
                 continue;
             }
             Set<AbstractInsnNode> stores = flow.storesOf(flow.indexOf(use), slot);
-            FieldInsnNode keeper = use instanceof VarInsnNode && !runsWhole ? keeperOf(slot, stores) : null;
-            if (keeper != null) {
-                keepers.put(use, keeper);
-            } else if (isParameter(slot) && !runsWhole) {
+            List<AbstractInsnNode> read =
+                    use instanceof VarInsnNode && !runsWhole ? readOfKeeper(slot, stores) : List.of();
+            if (!read.isEmpty()) {
+                substitutes.put(use, read);
+            } else if (flow.isParameter(slot) && !runsWhole) {
                 refuse("from the parameter '" + (use instanceof VarInsnNode load ? flow.localName(load) : "")
                         + "', which no field keeps");
             } else {
                 stores.forEach(store -> Optional.ofNullable(statements.of(store))
                         .ifPresentOrElse(kept::add, () -> refuse("from a variable that a catch block sets")));
                 statements.all.stream()
-                        .filter(other -> other.code().stream().anyMatch(each -> isLoadOf(each, slot, stores))
-                                && fills.targetsOf(other).stream().anyMatch(each -> isLoadOf(each, slot, stores)))
+                        .filter(other -> other.code().stream().anyMatch(each -> flow.isLoadOf(each, slot, stores))
+                                && fills.targetsOf(other).stream().anyMatch(each -> flow.isLoadOf(each, slot, stores)))
                         .forEach(kept::add);
             }
         }
     }
 
-    /** The store of {@code this.old = variable}, for a variable that is assigned only once and a field that stays so. */
-    private @Nullable FieldInsnNode keeperOf(int slot, Set<AbstractInsnNode> stores) {
-        if (stores.size() > (isParameter(slot) ? 0 : 1) || !isThis(0)) {
-            return null;
+    /** The code that reads a variable which is assigned only once from the field that keeps it. Empty if none does. */
+    private List<AbstractInsnNode> readOfKeeper(int slot, Set<AbstractInsnNode> stores) {
+        if (stores.size() > (flow.isParameter(slot) ? 0 : 1) || !flow.holdsThis(0)) {
+            return List.of();
         }
-        return statements.all.stream()
-                .map(Statements.Statement::code)
-                .filter(code -> code.size() == 3
-                        && Flow.isThis(code.get(0))
-                        && isLoadOf(code.get(1), slot, stores)
-                        && code.get(2).getOpcode() == Opcodes.PUTFIELD)
-                .map(code -> (FieldInsnNode) code.get(2))
-                .filter(store -> !edit.isNewField(store) && !edit.mayHaveChanged(store))
-                .findFirst()
-                .orElse(null);
-    }
-
-    private boolean isLoadOf(AbstractInsnNode instruction, int slot, Set<AbstractInsnNode> stores) {
-        return instruction instanceof VarInsnNode load
-                && load.getOpcode() < Opcodes.ISTORE
-                && load.var == slot
-                && flow.storesOf(flow.indexOf(load), slot).equals(stores);
+        Keepers keepers = new Keepers(statements, edit);
+        FieldInsnNode own =
+                keepers.ownField(each -> flow.isLoadOf(each, slot, stores)).orElse(null);
+        if (own != null) {
+            return List.of(
+                    new VarInsnNode(Opcodes.ALOAD, 0),
+                    new FieldInsnNode(Opcodes.GETFIELD, own.owner, own.name, own.desc));
+        }
+        Type[] parameters = Type.getArgumentTypes(method.desc);
+        for (int i = 0; i < parameters.length; i++) {
+            List<FieldInsnNode> path = asCallee().slotOf(i + 1) == slot ? keepers.pathTo(slot) : List.of();
+            if (!path.isEmpty()) {
+                return edit.readOf(path, parameters[i]);
+            }
+        }
+        return List.of();
     }
 
     private void check(Statements.Statement statement) {
+        Optional.ofNullable(keptForLambdas.get(statement))
+                .map(LambdaFills::obstacle)
+                .ifPresent(this::refuse);
         Stream.concat(loopBodiesOf(statement), helpersOf(statement))
                 .filter(body -> !body.isEmpty())
                 .forEach(body -> {
@@ -341,6 +345,7 @@ public final class Slice {
                     Optional.ofNullable(body.obstacle).ifPresent(this::refuse);
                 });
         if (!isExit(statement)
+                && !runsWhole
                 && statement.last().getOpcode() >= Opcodes.IRETURN
                 && statement.last().getOpcode() < Opcodes.RETURN) {
             refuse("in a return statement");
@@ -349,13 +354,22 @@ public final class Slice {
             if (instruction instanceof MethodInsnNode call
                     && !HARMLESS.matcher(call.owner + "." + call.name + call.desc)
                             .matches()
+                    && !keptForLambdas.containsKey(statement)
                     && edit.helperOf(call) == null
                     && edit.hasRunBefore(call)) {
                 refuse("with a call of " + (call.name.equals("<init>") ? "a constructor" : "'" + call.name + "'")
                         + " that the old code has made already");
             } else if (instruction instanceof FieldInsnNode store && isStore(store)) {
-                boolean isOwn = store.getOpcode() == Opcodes.PUTSTATIC || isThis(0) && isStoreIntoThis(store);
-                if (isOwn && !edit.isNewField(store)) {
+                boolean isOwn = store.getOpcode() == Opcodes.PUTSTATIC || flow.holdsThis(0) && flow.isStoreIntoThis(store);
+                if (isOwn && !edit.isNewField(store) && canLeaveOut(store, statement)) {
+                    AbstractInsnNode dropValue =
+                            new InsnNode(Type.getType(store.desc).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
+                    substitutes.put(
+                            store,
+                            store.getOpcode() == Opcodes.PUTSTATIC
+                                    ? List.of(dropValue)
+                                    : List.of(dropValue, new InsnNode(Opcodes.POP)));
+                } else if (isOwn && !edit.isNewField(store)) {
                     refuse("together with the old field '" + store.name + "'");
                 } else if (!isOwn && edit.isNewField(store)) {
                     refuse("in another object");
@@ -364,6 +378,22 @@ public final class Slice {
                 checkRead(read);
             }
         }
+    }
+
+    /**
+     * Whether the statement can run without its store into an old field, as {@code hp = max = 30} can. The value must come out as
+     * it did, which that of a call may not, and must be no object that the two fields would share.
+     */
+    private boolean canLeaveOut(FieldInsnNode store, Statements.Statement statement) {
+        return !runsWhole
+                && (store.desc.length() == 1 || store.desc.equals("Ljava/lang/String;"))
+                && statement.code().stream()
+                        .noneMatch(each -> each instanceof MethodInsnNode && !doesNothing(each)
+                                || each.getOpcode() == Opcodes.GETSTATIC)
+                && kept.stream()
+                        .flatMap(each -> each.code().stream())
+                        .noneMatch(each ->
+                                each instanceof FieldInsnNode read && !isStore(read) && read.name.equals(store.name));
     }
 
     /** An initializer is worked out on the live state, wherever it runs. */
@@ -376,7 +406,7 @@ public final class Slice {
         int index = flow.indexOf(read);
         if (read.getOpcode() != Opcodes.GETFIELD
                 || read.desc.length() > 1
-                || !isThis(0)
+                || !flow.holdsThis(0)
                 || !Flow.isThis(flow.source(index, flow.height(index) - 1))
                 || edit.isNewField(read)
                 || !edit.mayHaveChanged(read)) {
@@ -393,34 +423,15 @@ public final class Slice {
                 && Flow.isThis(store.code().get(0))
                 && store.code().get(1).getOpcode() <= Opcodes.LDC
                 && statements.all.stream().noneMatch(other -> statements.spans(other, store))) {
-            constants.put(read, store.code().get(1));
+            substitutes.put(
+                    read, List.of(new InsnNode(Opcodes.POP), store.code().get(1)));
         } else {
             refuse("from '" + read.name + "', which the game may have changed since");
         }
     }
 
-    private boolean isStoreIntoThis(FieldInsnNode store) {
-        int index = flow.indexOf(store);
-        AbstractInsnNode receiver = flow.source(index, flow.height(index) - 2);
-        // In "a = b = 1" the receiver of b lies under a copy of the value.
-        return Flow.isThis(receiver)
-                || receiver != null
-                        && receiver.getOpcode() >= Opcodes.DUP_X1
-                        && receiver.getOpcode() <= Opcodes.DUP2_X2;
-    }
-
     private void refuse(String reason) {
         obstacle = obstacle == null ? reason : obstacle;
-    }
-
-    private boolean isThis(int slot) {
-        return slot == 0 && (method.access & Opcodes.ACC_STATIC) == 0;
-    }
-
-    private boolean isParameter(int slot) {
-        return slot
-                < (Type.getArgumentsAndReturnSizes(method.desc) >> 2)
-                        - ((method.access & Opcodes.ACC_STATIC) == 0 ? 0 : 1);
     }
 
     private boolean isExit(Statements.Statement statement) {

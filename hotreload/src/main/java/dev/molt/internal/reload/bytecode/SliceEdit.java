@@ -1,6 +1,9 @@
 package dev.molt.internal.reload.bytecode;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -20,6 +23,12 @@ public interface SliceEdit {
 
     /** Whether the game may have given that old field another value since its object was set up. */
     boolean mayHaveChanged(FieldInsnNode field);
+
+    /** Whether no old code assigns that field but the constructors of the class that declares it. */
+    boolean isOnlySetByItsConstructors(FieldInsnNode field);
+
+    /** Code that reads a value of that type through those fields, beginning at {@code this}. They may be private to other classes. */
+    List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type type);
 
     /** The new version of a script's class; null for any other class. */
     @Nullable

@@ -19,7 +19,6 @@ import org.objectweb.asm.tree.FieldNode;
  */
 public record SourceField(
         String className,
-        boolean isOfAnInterface,
         String name,
         String descriptor,
         String type,
@@ -42,7 +41,6 @@ public record SourceField(
                     field.name,
                     new SourceField(
                             owner.name,
-                            (owner.access & Opcodes.ACC_INTERFACE) != 0,
                             field.name,
                             field.desc,
                             Objects.requireNonNullElse(field.signature, field.desc),

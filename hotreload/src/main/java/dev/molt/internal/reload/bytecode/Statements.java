@@ -13,6 +13,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * Splits a method's bytecode into statements: runs of instructions that begin with an empty operand stack. The
@@ -28,16 +29,27 @@ final class Statements {
 
     final Flow flow;
 
-    /** The statements in order, without those in exception handlers. */
+    /** The try blocks whose catch blocks count too. */
+    final List<TryCatchBlockNode> handlers;
+
+    /** In order, and without those of any other catch block. */
     final List<Statement> all = new ArrayList<>();
 
     private final Map<AbstractInsnNode, Statement> byInstruction = new HashMap<>();
 
     Statements(ClassNode type, MethodNode method) {
+        this(type, method, List.of());
+    }
+
+    Statements(ClassNode type, MethodNode method, List<TryCatchBlockNode> handlers) {
+        this.handlers = handlers;
         flow = new Flow(type, method);
-        BitSet reached = reachedWithoutHandlers();
+        List<Integer> catches = handlers.stream()
+                .map(block -> flow.indexOf(nextReal(block.handler)))
+                .toList();
+        BitSet reached = reachedFrom(catches);
         int[] starts = IntStream.range(0, flow.code.length)
-                .filter(i -> flow.code[i].getOpcode() >= 0 && flow.height(i) == 0)
+                .filter(i -> flow.code[i].getOpcode() >= 0 && flow.height(i) == 0 || catches.contains(i))
                 .toArray();
         for (int i = 0; i < starts.length; i++) {
             int end = i + 1 < starts.length ? starts[i + 1] : flow.code.length;
@@ -54,7 +66,7 @@ final class Statements {
         }
     }
 
-    /** The statement that contains the instruction, or null for one in an exception handler. */
+    /** Null for an instruction in a catch block that does not count. */
     @Nullable
     Statement of(AbstractInsnNode instruction) {
         return byInstruction.get(instruction);
@@ -89,9 +101,10 @@ final class Statements {
                 && (opcode < Opcodes.TABLESWITCH || opcode > Opcodes.RETURN);
     }
 
-    private BitSet reachedWithoutHandlers() {
+    private BitSet reachedFrom(List<Integer> catches) {
         BitSet reached = new BitSet();
-        Deque<Integer> open = new ArrayDeque<>(List.of(0));
+        Deque<Integer> open = new ArrayDeque<>(catches);
+        open.push(0);
         while (!open.isEmpty()) {
             for (int i = open.pop();
                     i < flow.code.length && !reached.get(i);

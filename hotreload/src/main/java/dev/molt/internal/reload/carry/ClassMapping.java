@@ -151,7 +151,7 @@ public final class ClassMapping {
     /**
      * Whether an edited file has an {@code afterReload}, which is then trusted to rebuild what the swap cannot carry.
      */
-    boolean isRemadeByHooks() {
+    public boolean isRemadeByHooks() {
         return editedFiles().stream().anyMatch(this::hasAfterReload);
     }
 

@@ -132,6 +132,11 @@ final class FieldTransfer {
         Object converted = Conversions.convert(value, move.type());
         if (converted != Conversions.LOSSY) {
             move.destination().set(replacement, converted);
+        } else if (value != null && !move.from().getName().equals(move.to().getName())) {
+            throw new SaveWaits(
+                    move.to(),
+                    "'" + move.from().getName() + "' is renamed to '"
+                            + move.to().getName() + "', whose type cannot hold its value");
         } else {
             carry.warnings.misfit(move.to(), move.type(), value);
             carry.parking.parts.misfit(replacement, move.from());

@@ -1,12 +1,9 @@
 package dev.molt.internal.reload.carry;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -89,11 +86,6 @@ final class InPlaceMigration implements Migration {
     private boolean exchange(Object holder, int index, @Nullable Object held, @Nullable Object value) {
         Field field =
                 adapter instanceof FieldsAdapter fields ? fields.fieldAt(index).field() : null;
-        if (field != null && Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers())) {
-            // The JIT may have inlined the value of a static final field, so writing it would not be safe.
-            carry.warnings.keepsOldObject(field, requireNonNull(held));
-            return false;
-        }
         Class<?> type = adapter.typeAt(holder, index);
         if (value != null && type.isInstance(value)) {
             return adapter.replace(holder, index, held, value);

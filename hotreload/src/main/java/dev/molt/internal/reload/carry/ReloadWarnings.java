@@ -109,17 +109,6 @@ public final class ReloadWarnings {
                 + constant.name() + "\").");
     }
 
-    void keepsOldObject(Field constant, Object held) {
-        Class<?> owner = constant.getDeclaringClass();
-        warn(
-                ScriptLoader.of(owner) != null
-                        ? SourceFacts.placeOf(owner, constant.getName()) + ": '" + constant.getName()
-                                + "' is an interface's field, so it keeps an object of the old code. Move it to a class."
-                        : SourceFacts.placeOf(held instanceof Class<?> type ? type : held.getClass(), "")
-                                + ": the library's " + owner.getName() + "." + constant.getName()
-                                + " is final, so it keeps an object of the old code. Quit and start again to renew it.");
-    }
-
     void reflectionIsGone(Class<?> owner, Object reflection) {
         String what = reflection instanceof Proxy
                 ? "proxy"

@@ -8,6 +8,7 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -95,6 +96,7 @@ public final class Statics {
         carry.learnedMembers.noteStatics(fields);
         Adapter staying = new FieldsAdapter(fields);
         visit(staying, () -> new InPlaceMigration(staying, null, carry).write(HOLDER, HOLDER));
+        fields.forEach(this::requireReplaceable);
         LiveObjects.threadLocals().forEach(carry::visit);
     }
 
@@ -111,6 +113,23 @@ public final class Statics {
 
     void write() {
         writes.forEach(Runnable::run);
+    }
+
+    /** The JIT may have inlined the value of a static final, so that field would go on giving an object of the old code. */
+    private void requireReplaceable(OpenField open) {
+        Field field = open.field();
+        Object held = Modifier.isFinal(field.getModifiers()) ? open.get(HOLDER) : null;
+        if (held == null || carry.resolve(held) == held) {
+            return;
+        } else if (ScriptLoader.of(field.getDeclaringClass()) != null) {
+            throw new SaveWaits(
+                    field, "the interface's field '" + field.getName() + "' would keep an object of the old code");
+        }
+        Class<?> type = held instanceof Class<?> named ? named : held.getClass();
+        throw new SaveWaits(
+                mapping.replaces(type) ? SourceFacts.placeOf(type, "") : mapping.place(),
+                "the library's " + field.getDeclaringClass().getName() + "." + field.getName()
+                        + " is final, and keeps an object of the old code until Molt is started again");
     }
 
     private void visit(Adapter fields, Runnable write) {

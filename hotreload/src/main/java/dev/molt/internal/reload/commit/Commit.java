@@ -23,13 +23,12 @@ import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.load.ThreadsInOldCode;
-import dev.molt.internal.reload.patch.KeyCode;
 import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.source.SourceFile;
 import dev.molt.internal.reload.update.ValueUpdates;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -93,12 +92,7 @@ public final class Commit {
     private Outcome run(ThreadsInOldCode threads) {
         try {
             callBeforeReload();
-            threads.nameRemaining((thread, place) -> {
-                throw new SaveWaits(
-                        place, "the thread '" + thread.getName() + "' is running code here that a swap would replace");
-            });
-            LostCallbacks.requireNone(mapping.editedFiles(), world, mapping);
-            UnclearRenames.requireNone(world, mapping);
+            requireHarmless(threads);
             world.faults().run(() -> {
                 stage = "an old initializer";
                 ValueUpdates values = new ValueUpdates(world, mapping, journal);
@@ -126,6 +120,25 @@ public final class Commit {
         settle();
         return new Outcome.Landed(
                 moving.stream().mapToInt(PoolMigration::count).sum() + patched.count(), carry.warnings());
+    }
+
+    /** The reasons to wait that can be told before anything is changed. */
+    private void requireHarmless(ThreadsInOldCode threads) {
+        threads.nameRemaining((thread, place) -> {
+            throw new SaveWaits(
+                    place, "the thread '" + thread.getName() + "' is running code here that a swap would replace");
+        });
+        for (Class<?> bound : mapping.before().platform().libraries().boundClasses()) {
+            if (mapping.replaces(bound)) {
+                throw new SaveWaits(
+                        SourceFacts.placeOf(bound, ""),
+                        "a library has looked up " + bound.getName()
+                                + " in a way that the JVM remembers, and finds the old class until Molt is started again");
+            }
+        }
+        LostCallbacks.requireNone(mapping.editedFiles(), world, mapping);
+        UnclearRenames.requireNone(world, mapping);
+        HeldAnnotations.requireNoneEdited(world, mapping);
     }
 
     private void patch() {
@@ -211,22 +224,9 @@ public final class Commit {
         stage = "set-up code";
         setUp.run(draft, values::isUpToDate);
         stage = "carrying state over";
-        requireNoNewClass(values);
+        PremiseCheck.requireNoNewClass(patch, values, mapping);
         carry.finish();
         moving.forEach(PoolMigration::noteDefaults);
-    }
-
-    /** Gives up a patch that turns out to need a swap, which can only be known once the initializers have run. */
-    private void requireNoNewClass(ValueUpdates values) {
-        Field fixed = values.fixedField();
-        if (fixed != null) {
-            String cause = "the interface's field '" + fixed.getName() + "' needs another value";
-            throw patch.files().isEmpty() ? new SaveWaits(fixed, cause) : new Redefiner.Refusal(cause);
-        } else if (mapping.retiring().isEmpty()
-                && !patch.files().isEmpty()
-                && KeyCode.readsAny(mapping.before().program(), values.changedFields())) {
-            throw new Redefiner.Refusal("a value has changed by which containers place their keys");
-        }
     }
 
     private void visit(ValueUpdates values) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.commit.SetUpVersion.Method;
 import dev.molt.internal.reload.diff.SetUpCode;
 import dev.molt.internal.reload.plan.Change;
@@ -11,19 +12,15 @@ import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
-import dev.molt.internal.reload.rename.RenameFinder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Finds the set-up code that a save has edited. It reads the changed files, and the callers of their edited methods. */
@@ -34,15 +31,17 @@ final class EditedSetUp {
     private final SetUpVersion before;
     private final SetUpVersion after;
     private final SetUpCode setUpCode;
-    private final Set<String> changed;
-    private final Map<String, Set<String>> owners = new HashMap<>();
+    private final ClassMapping mapping;
 
     /** From each named class of the changed files to its successor. */
     private final Map<String, String> successors;
 
     /** {@code paths} may include files that are only swapped along. */
-    EditedSetUp(Program old, Program now, Set<String> paths) {
-        changed =
+    EditedSetUp(ClassMapping mapping, Set<String> paths) {
+        this.mapping = mapping;
+        Program old = mapping.before().program();
+        Program now = mapping.after().program();
+        Set<String> changed =
                 paths.stream().filter(path -> old.unit(path) != now.unit(path)).collect(Collectors.toSet());
         successors = new TreeMap<>(ClassSuccessors.of(new Change.Step(old, now, changed, List.of())));
         Map<String, String> predecessors = new HashMap<>();
@@ -54,24 +53,23 @@ final class EditedSetUp {
 
     /** Each by the class whose objects now run other code for that member. */
     List<Method> methods() {
-        Map<Method, String> paths = new LinkedHashMap<>();
+        List<Method> edited = new ArrayList<>();
         successors.forEach((old, name) -> {
             Unit oldUnit = requireNonNull(before.program.owner(old));
             Unit unit = requireNonNull(after.program.owner(name));
-            if (!Arrays.equals(
-                    oldUnit.file().classes().get(old), unit.file().classes().get(name))) {
+            if (!mapping.isOnlyRenamed(oldUnit.path())
+                    && !Arrays.equals(
+                            oldUnit.file().classes().get(old),
+                            unit.file().classes().get(name))) {
                 Set<String> members = new TreeSet<>(List.of(ON_CREATED, START));
                 members.addAll(oldUnit.methods(old).keySet());
                 members.addAll(unit.methods(name).keySet());
                 members.stream()
                         .filter(member -> isEdited(old, name, member))
-                        .forEach(member -> paths.put(new Method(name, member), oldUnit.path()));
+                        .forEach(member -> edited.add(new Method(name, member)));
             }
         });
-        if (!paths.isEmpty()) {
-            paths.values().removeAll(renamedOnlyFiles());
-        }
-        return List.copyOf(paths.keySet());
+        return edited;
     }
 
     /** The hooks and constructors in which that set-up method runs, which may be the method itself. */
@@ -83,7 +81,7 @@ final class EditedSetUp {
 
     /** Whether an object of that class runs the method, as its own, as inherited, or through {@code super}. */
     boolean runs(String className, Method method) {
-        for (String name : after.lineage(className)) {
+        for (String name : after.program.lineage(className)) {
             MethodSummary override =
                     requireNonNull(after.program.owner(name)).methods(name).get(method.member());
             if (name.equals(method.className()) || method.isConstructor()) {
@@ -131,23 +129,10 @@ final class EditedSetUp {
                 .toList();
     }
 
-    private Set<String> renamedOnlyFiles() {
-        return RenameFinder.renamedOnlyFiles(
-                before.program,
-                new Change(
-                        changed.stream()
-                                .map(after.program::unit)
-                                .filter(Objects::nonNull)
-                                .toList(),
-                        changed.stream()
-                                .filter(path -> after.program.unit(path) == null)
-                                .collect(Collectors.toSet())));
-    }
-
     private boolean isEntry(Method method) {
         return method.isConstructor()
                 || (method.member().equals(ON_CREATED) || method.member().equals(START))
-                        && after.lineage(method.className()).stream()
+                        && after.program.lineage(method.className()).stream()
                                 .anyMatch(name -> requireNonNull(after.program.classNamed(name))
                                         .superName()
                                         .startsWith("dev/molt/"));
@@ -155,40 +140,12 @@ final class EditedSetUp {
 
     /** A field's initializer does not count as a caller, as a reload evaluates it again by itself. */
     private List<Method> callersOf(Method method) {
-        return usersOf(method)
-                .flatMap(unit -> callersIn(unit, method))
+        return setUpCode.callersOf(method.className(), method.member()).stream()
+                .map(caller -> new Method(caller.owner(), caller.member()))
                 .filter(caller -> !caller.isConstructor()
                         || after.codeOf(caller).stream()
                                 .anyMatch(each -> each instanceof MethodInsnNode call
                                         && method.member().equals(call.name + call.desc)))
                 .toList();
-    }
-
-    private Stream<Unit> usersOf(Method method) {
-        return ownersOf(method).stream()
-                .map(name -> requireNonNull(after.program.owner(name)).path())
-                .flatMap(after.program::withDependents)
-                .distinct()
-                .filter(unit -> unit.usesAny(Set.of(method.member())));
-    }
-
-    private Stream<Method> callersIn(Unit unit, Method method) {
-        Set<String> named = ownersOf(method);
-        return unit.classes().keySet().stream()
-                .flatMap(name -> unit.methods(name).entrySet().stream()
-                        .filter(each -> MethodSummary.fieldOf(each.getKey()) == null
-                                && each.getValue().calls().stream()
-                                        .anyMatch(call ->
-                                                call.member().equals(method.member()) && named.contains(call.owner())))
-                        .map(each -> new Method(name, each.getKey())));
-    }
-
-    /** The classes that a call of the method may name. */
-    private Set<String> ownersOf(Method method) {
-        return owners.computeIfAbsent(method.className(), name -> {
-            Set<String> related = new HashSet<>(after.lineage(name));
-            related.addAll(after.program.family(name));
-            return related;
-        });
     }
 }

@@ -4,18 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LiveObjects;
+import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.KeyCode;
 import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.patch.Premise;
+import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.runtime.HashField;
+import dev.molt.internal.reload.update.ValueUpdates;
+import java.lang.reflect.Field;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Checks a patch's assumptions about the running game, such as that a removed class has no live objects. */
+/** Checks a patch's assumptions about the running game, such as that a removed class has no live objects. If one fails, the change needs a swap. */
 final class PremiseCheck {
     private PremiseCheck() {}
 
@@ -44,5 +50,18 @@ final class PremiseCheck {
                         .filter(type::isInstance)
                         .allMatch(object -> OpenField.of(type, HashField.NAME).bits(object) == 0);
         };
+    }
+
+    /** Gives up a patch that turns out to need a swap, which can only be known once the initializers have run. */
+    static void requireNoNewClass(Patch patch, ValueUpdates values, ClassMapping mapping) {
+        Field fixed = values.fixedField();
+        if (fixed != null) {
+            String cause = "the interface's field '" + fixed.getName() + "' needs another value";
+            throw patch.files().isEmpty() ? new SaveWaits(fixed, cause) : new Redefiner.Refusal(cause);
+        } else if (mapping.retiring().isEmpty()
+                && !patch.files().isEmpty()
+                && KeyCode.readsAny(mapping.before().program(), values.changedFields())) {
+            throw new Redefiner.Refusal("a value has changed by which containers place their keys");
+        }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
+import dev.molt.internal.reload.bytecode.EagerLambdas;
 import dev.molt.internal.reload.bytecode.Slice;
 import dev.molt.internal.reload.bytecode.SliceEdit;
 import dev.molt.internal.reload.commit.SetUpVersion.Method;
@@ -16,6 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -86,6 +88,17 @@ final class SetUpBody implements SliceEdit {
     }
 
     @Override
+    public boolean isOnlySetByItsConstructors(FieldInsnNode field) {
+        return true;
+    }
+
+    /** These slices are only compared, so their code need not run. */
+    @Override
+    public List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type type) {
+        return List.copyOf(path);
+    }
+
+    @Override
     public @Nullable ClassNode scriptNamed(String name) {
         return version.program.owner(name) == null ? null : version.node(name);
     }
@@ -106,9 +119,9 @@ final class SetUpBody implements SliceEdit {
     private void read(Method method) {
         MethodNode node = version.node(method);
         List<AbstractInsnNode> code = version.codeOf(method);
-        if (Slice.hasLoopBody(node)
+        if (EagerLambdas.makesAny(version.node(method.className()), node)
                 || code.stream().anyMatch(each -> each instanceof FieldInsnNode field && isNewField(field))) {
-            Slice slice = new Slice(version.node(method.className()), node, this);
+            Slice slice = Slice.of(version.node(method.className()), node, this);
             if (!slice.isEmpty()) {
                 slices.add(slice.toMethod("slice"));
             }

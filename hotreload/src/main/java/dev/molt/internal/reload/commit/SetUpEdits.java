@@ -70,7 +70,7 @@ final class SetUpEdits {
 
         Set<String> paths = new HashSet<>(mapping.reloadedFiles());
         paths.addAll(patch.files());
-        edits = new EditedSetUp(mapping.before().program(), after.program(), paths);
+        edits = new EditedSetUp(mapping, paths);
         for (Method method : edits.methods()) {
             edits.entriesOf(method).forEach(entry -> noteInstances(method, entry));
         }

@@ -4,16 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.InitializerFinder;
-import dev.molt.internal.reload.plan.ClassLinks;
-import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,11 +56,6 @@ final class SetUpVersion {
                 && resolve(other, otherNames.getOrDefault(className, className), member) == null;
     }
 
-    /** The class and the script classes above it, from the nearest superclass to the interfaces. */
-    Set<String> lineage(String className) {
-        return lineage(program, className);
-    }
-
     ClassNode node(String className) {
         return requireNonNull(fileOf(className).get(className));
     }
@@ -102,7 +93,7 @@ final class SetUpVersion {
 
     /** The text without the names that a rename or a move changes: those of the classes that only this version has, and of the class's own line. */
     String withoutOwnNames(String code, String className) {
-        Set<String> own = lineage(className);
+        Set<String> own = program.lineage(className);
         return CLASS_NAME.matcher(code).replaceAll(found -> {
             String name = found.group();
             boolean isLeftOut = own.contains(name) || program.owner(name) != null && other.owner(name) == null;
@@ -117,7 +108,7 @@ final class SetUpVersion {
     }
 
     private static @Nullable Method resolve(Program program, String className, String member) {
-        for (String name : lineage(program, className)) {
+        for (String name : program.lineage(className)) {
             if (requireNonNull(program.classNamed(name)).members().containsKey(member)) {
                 return new Method(name, member);
             } else if (member.startsWith("<")) {
@@ -125,21 +116,5 @@ final class SetUpVersion {
             }
         }
         return null;
-    }
-
-    private static Set<String> lineage(Program program, String className) {
-        Set<String> names = new LinkedHashSet<>();
-        for (ClassLinks type = program.classNamed(className);
-                type != null;
-                type = program.classNamed(type.superName())) {
-            names.add(type.name());
-        }
-        names.addAll(Graphs.reach(
-                List.copyOf(names),
-                name -> Optional.ofNullable(program.classNamed(name))
-                        .map(ClassLinks::interfaces)
-                        .orElse(List.of())));
-        names.removeIf(name -> program.owner(name) == null);
-        return names;
     }
 }

@@ -4,12 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.FieldRenames;
+import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.Likeness;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.SaveWaits;
+import dev.molt.internal.reload.carry.Statics;
+import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Program;
 import java.lang.reflect.Field;
@@ -21,7 +28,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Has a save wait that seems to rename fields which the code does not tell apart. A guess could give one the other's value. */
+/** Has a save wait that seems to rename a field, where the code does not show it for sure. A guess could lose or misplace a value. */
 final class UnclearRenames {
     private UnclearRenames() {}
 
@@ -42,21 +49,52 @@ final class UnclearRenames {
         for (String className : suspects) {
             ClassNode now = news.get(className);
             Class<?> type = requireNonNull(mapping.before().load(className));
-            List<String> unclear = now == null || !ScriptLoader.isInitialized(type)
-                    ? List.of()
-                    : FieldRenames.of(requireNonNull(olds.get(className)), now, olds, news)
-                            .unclear();
-            Field field = unclear.isEmpty() ? null : Layout.of(type).declaredField(unclear.get(0));
-            if (field != null
-                    && (Modifier.isStatic(field.getModifiers())
-                            || !LiveObjects.of(Set.of(type), world, mapping.before())
-                                    .isEmpty())) {
+            if (now != null && ScriptLoader.isInitialized(type)) {
+                requireClear(
+                        FieldRenames.of(requireNonNull(olds.get(className)), now, olds, news), type, world, mapping);
+            }
+        }
+    }
+
+    private static void requireClear(FieldRenames renames, Class<?> type, LiveWorld world, ClassMapping mapping) {
+        for (String name : renames.unclear()) {
+            Field field = Layout.of(type).declaredField(name);
+            if (field != null && !holdersOf(field, world, mapping).isEmpty()) {
                 throw new SaveWaits(
                         field,
-                        "'" + field.getName() + "' seems to be renamed, and only @FormerName(\"" + field.getName()
+                        "'" + name + "' seems to be renamed, and only @FormerName(\"" + name
                                 + "\") can tell which field it is now");
             }
         }
+        renames.suspected().forEach((name, successor) -> {
+            Field field = Layout.of(type).declaredField(name);
+            if (field != null
+                    && holdersOf(field, world, mapping).stream().anyMatch(holder -> hasState(field, holder))) {
+                throw new SaveWaits(
+                        field,
+                        "'" + name + "' may be renamed to '" + successor
+                                + "', which the code uses differently. If so, add @FormerName(\"" + name
+                                + "\"); if not, remove the one in a save before you add the other");
+            }
+        });
+    }
+
+    private static List<Object> holdersOf(Field field, LiveWorld world, ClassMapping mapping) {
+        return Modifier.isStatic(field.getModifiers())
+                ? List.of(Statics.HOLDER)
+                : LiveObjects.of(Set.of(field.getDeclaringClass()), world, mapping.before());
+    }
+
+    /** Whether the game has given the field a value that would be missed. What only the code gave, the new code gives again. */
+    private static boolean hasState(Field field, Object holder) {
+        SourceField source = requireNonNull(SourceFacts.sourceOf(field));
+        Initializer initializer = source.initializer();
+        Object value = OpenField.of(field).get(holder);
+        if (source.isFinal() && Likeness.isUnchangeable(value)) {
+            return false;
+        }
+        return initializer != null && !(initializer.standsAlone() && initializer.isTimeless())
+                || !Likeness.isAlike(InitialValue.orZero(field, holder), value);
     }
 
     private static boolean losesField(ClassLinks old, @Nullable ClassLinks now) {

@@ -9,12 +9,12 @@ import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.ClassSuccessors;
-import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Unit;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -190,11 +190,7 @@ public final class NewFields {
 
     /** Whether the old class, or one above or below it, had a field that this one takes over from. */
     private boolean hadValue(SourceField field, String oldClass, BuildType buildType) {
-        Set<String> related = Graphs.reach(
-                List.of(oldClass),
-                name -> Optional.ofNullable(before.classNamed(name))
-                        .map(type -> List.of(type.superName()))
-                        .orElse(List.of()));
+        Set<String> related = new HashSet<>(before.lineage(oldClass));
         related.addAll(before.family(oldClass));
         return related.stream()
                 .filter(name -> before.owner(name) != null)

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.EagerLambdas;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Graphs;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -20,6 +22,8 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Tells which methods are set-up code: constructors, {@code onCreated}, {@code start}, and the methods that only those call. */
 public final class SetUpCode {
@@ -41,6 +45,7 @@ public final class SetUpCode {
 
     private final Program before;
     private final Program after;
+    private final Map<String, ClassNode> scripts = new HashMap<>();
 
     public SetUpCode(Program before, Program after) {
         this.before = before;
@@ -69,17 +74,38 @@ public final class SetUpCode {
                 phases.add(own.get());
                 continue;
             }
-            if (method == ANYONE
-                    || isHook(method.owner(), method.member())
-                    || ClassFiles.isLambdaBody(method.member())) {
+            if (method == ANYONE || isHook(method.owner(), method.member())) {
                 return Optional.empty();
             }
-            open.push(new Callers(method.owner(), method.member()));
+            open.push(
+                    ClassFiles.isLambdaBody(method.member())
+                            ? methodsThatRun(method).iterator()
+                            : new Callers(method.owner(), method.member()));
             if (!open.element().hasNext()) {
                 return Optional.empty();
             }
         }
         return phases.stream().findFirst();
+    }
+
+    /** The new version of a script's class, with its code; null for any other class. */
+    public @Nullable ClassNode scriptNamed(String className) {
+        Unit unit = after.owner(className);
+        return unit == null
+                ? null
+                : scripts.computeIfAbsent(
+                        className,
+                        name -> ClassFiles.read(
+                                requireNonNull(unit.file().classes().get(name))));
+    }
+
+    /** A lambda that runs at once belongs to the method that runs it. A callback has no such method. */
+    private List<MethodSummary.Call> methodsThatRun(MethodSummary.Call lambda) {
+        return EagerLambdas.methodsThatRun(
+                        requireNonNull(scriptNamed(lambda.owner())), lambda.member(), this::scriptNamed)
+                .stream()
+                .map(member -> new MethodSummary.Call(lambda.owner(), member, false))
+                .toList();
     }
 
     /** Whether the method has callers, and all of them are in its own class. A hook has the engine for a caller. */
@@ -154,37 +180,33 @@ public final class SetUpCode {
         }
         boolean ranBefore = isHook(className, member)
                 && (before.owner(className) == null
-                        || lineage(before, className).stream()
+                        || before.lineage(className).stream()
                                 .map(before::classNamed)
                                 .anyMatch(type -> type != null && type.members().containsKey(member)));
         return Optional.ofNullable(ranBefore ? HOOKS.get(member) : null);
     }
 
     private boolean isHook(String className, String member) {
-        return HOOKS.containsKey(member) && lineage(after, className).contains(COMPONENT);
+        return HOOKS.containsKey(member)
+                && after.lineage(className).stream()
+                        .anyMatch(name -> requireNonNull(after.classNamed(name))
+                                .superName()
+                                .equals(COMPONENT));
     }
 
     /** A libGDX game sets itself up in {@code create}, which only the library calls. */
     private boolean isOfLibGdx(String className) {
-        return lineage(after, className).stream()
+        return after.lineage(className).stream()
                 .map(after::classNamed)
                 .anyMatch(type -> type != null
                         && type.supertypes().stream().anyMatch(above -> above.startsWith("com/badlogic/gdx/")));
     }
 
     /** The methods that call it. None if a method reference is made to it. */
-    private List<MethodSummary.Call> callersOf(String className, String member) {
+    public List<MethodSummary.Call> callersOf(String className, String member) {
         List<MethodSummary.Call> callers = new ArrayList<>();
         new Callers(className, member).forEachRemaining(callers::add);
         return callers.contains(ANYONE) ? List.of() : callers;
-    }
-
-    private static Set<String> lineage(Program program, String className) {
-        return Graphs.reach(
-                List.of(className),
-                name -> Optional.ofNullable(program.classNamed(name))
-                        .map(type -> List.of(type.superName()))
-                        .orElse(List.of()));
     }
 
     /** The callers of one method. It reads a file only when the callers that were found before it have been taken. */

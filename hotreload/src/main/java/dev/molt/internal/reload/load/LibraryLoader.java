@@ -12,7 +12,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.security.CodeSource;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Defines the classes of a project's libraries, and lets them find the current scripts and their resources by name. */
@@ -63,21 +63,25 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         return context;
     }
 
+    /** The script classes that a library has looked up in a way that the JVM remembers. It never finds a later version of those. */
+    public List<Class<?>> boundClasses() {
+        return handedOut.stream()
+                .sorted()
+                .<Class<?>>flatMap(name -> Stream.ofNullable(findLoadedClass(name)))
+                .toList();
+    }
+
     /**
      * Returns a warning for each swapped class whose old version the JVM has cached for this loader, so that libraries
      * still find it. Each class is reported only once.
      */
     public List<String> newWarnings() {
-        List<String> warnings = new ArrayList<>();
-        for (String name : handedOut) {
-            Class<?> bound = findLoadedClass(name);
-            if (bound != null && scripts.isOutdated(bound) && warnedOf.add(name)) {
-                warnings.add(SourceFacts.placeOf(bound, "") + ": a library has looked up " + name
+        return boundClasses().stream()
+                .filter(bound -> scripts.isOutdated(bound) && warnedOf.add(bound.getName()))
+                .map(bound -> SourceFacts.placeOf(bound, "") + ": a library has looked up " + bound.getName()
                         + " in a way that the JVM remembers, and will go on finding the old class."
-                        + " Give the library the class or the thread's context class loader, or start Molt again.");
-            }
-        }
-        return warnings;
+                        + " Give the library the class or the thread's context class loader, or start Molt again.")
+                .toList();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
+import dev.molt.internal.reload.bytecode.EagerLambdas;
 import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.OwnCall;
@@ -15,6 +16,7 @@ import dev.molt.internal.reload.diff.SetUpCode;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.rewrite.FieldPathRead;
 import dev.molt.internal.reload.shape.Access;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +33,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -51,7 +55,6 @@ final class SetUpSlices {
     private final SetUpCode setUpCode;
     private final List<FieldSetUp> found = new ArrayList<>();
     private final Map<FieldSetUp, ReachedCode> reached = new HashMap<>();
-    private final Map<String, ClassNode> scripts = new HashMap<>();
     private final Map<MethodNode, Optional<Slice>> helpers = new HashMap<>();
     private final Program after;
     private int helperDepth;
@@ -132,7 +135,8 @@ final class SetUpSlices {
                     && (method.access & Opcodes.ACC_SYNTHETIC) == 0
                     && maySetNewField.test(method)
                     && helperOf(type, method) == null
-                    && !sliceOf(type, method).isEmpty()) {
+                    && !sliceOf(type, method).isEmpty()
+                    && !isOnlyReferredTo(type, method)) {
                 setUpCode
                         .phaseOf(type.name, method.name + method.desc)
                         .or(() -> phaseOfSharedCode(type, method))
@@ -143,7 +147,7 @@ final class SetUpSlices {
 
     private boolean maySetNewField(ClassNode type, MethodNode method) {
         return usesNewField(method)
-                || Slice.hasLoopBody(method)
+                || EagerLambdas.makesAny(type, method)
                 || Arrays.stream(method.instructions.toArray())
                         .anyMatch(each -> each instanceof MethodInsnNode call && helperOf(type, call) != null);
     }
@@ -175,6 +179,12 @@ final class SetUpSlices {
         }
         helperDepth--;
         return requireNonNull(helpers.get(method)).orElse(null);
+    }
+
+    /** A method reference that runs at once is part of its maker's slice, and any other is a callback. */
+    private boolean isOnlyReferredTo(ClassNode type, MethodNode method) {
+        return OwnCall.allOf(type, method).isEmpty()
+                && setUpCode.isOnlyCalledByItsClass(type.name, method.name + method.desc);
     }
 
     private boolean isOnlyCalled(ClassNode type, MethodNode method, Predicate<OwnCall> way) {
@@ -270,7 +280,7 @@ final class SetUpSlices {
     }
 
     private Slice sliceOf(ClassNode type, MethodNode method) {
-        return new Slice(type, method, editOf(type, method.name + method.desc));
+        return Slice.of(type, method, editOf(type, method.name + method.desc));
     }
 
     private SliceEdit editOf(ClassNode type, String sliced) {
@@ -282,28 +292,28 @@ final class SetUpSlices {
 
             @Override
             public boolean mayHaveChanged(FieldInsnNode field) {
+                return isAssignedByTheGame(field, sliced);
+            }
+
+            @Override
+            public boolean isOnlySetByItsConstructors(FieldInsnNode field) {
                 String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
                 return declarer != null
-                        && newFields.isAssignedIn(
+                        && shapes.isScript(declarer)
+                        && !newFields.isAssignedIn(
                                 declarer,
                                 field.name,
-                                (owner, member) -> !member.equals(sliced)
-                                        && !member.startsWith("<")
-                                        && (after.owner(owner) == null
-                                                || setUpCode
-                                                        .phaseOf(owner, member)
-                                                        .isEmpty()));
+                                (owner, member) -> !owner.equals(declarer) || !member.startsWith("<init>"));
+            }
+
+            @Override
+            public List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type valueType) {
+                return FieldPathRead.of(path, valueType);
             }
 
             @Override
             public @Nullable ClassNode scriptNamed(String className) {
-                Unit unit = after.owner(className);
-                return unit == null
-                        ? null
-                        : scripts.computeIfAbsent(
-                                className,
-                                name -> ClassFiles.read(
-                                        requireNonNull(unit.file().classes().get(name))));
+                return setUpCode.scriptNamed(className);
             }
 
             @Override
@@ -334,6 +344,21 @@ final class SetUpSlices {
                         <= 0;
             }
         };
+    }
+
+    private boolean isAssignedByTheGame(FieldInsnNode field, String sliced) {
+                String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
+                return declarer != null
+                        && newFields.isAssignedIn(
+                                declarer,
+                                field.name,
+                                (owner, member) -> !member.equals(sliced)
+                                        && !member.startsWith("<")
+                                        && (after.owner(owner) == null
+                                                || ClassFiles.isLambdaBody(member)
+                                                || setUpCode
+                                                        .phaseOf(owner, member)
+                                                        .isEmpty()));
     }
 
     private @Nullable SourceField sourceOf(FieldInsnNode field) {

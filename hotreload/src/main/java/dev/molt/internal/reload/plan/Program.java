@@ -5,9 +5,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +90,21 @@ public final class Program {
     /** The class and all of its direct and indirect subtypes among the scripts. */
     public Set<String> family(String className) {
         return Graphs.reach(List.of(className), this::subtypes);
+    }
+
+    /** The class and the script classes above it, from the nearest superclass to the interfaces. */
+    public Set<String> lineage(String className) {
+        Set<String> names = new LinkedHashSet<>();
+        for (ClassLinks type = classNamed(className); type != null; type = classNamed(type.superName())) {
+            names.add(type.name());
+        }
+        names.addAll(Graphs.reach(
+                List.copyOf(names),
+                name -> Optional.ofNullable(classNamed(name))
+                        .map(ClassLinks::interfaces)
+                        .orElse(List.of())));
+        names.removeIf(name -> owner(name) == null);
+        return names;
     }
 
     /** The files whose classes name a class of that file. */

@@ -177,7 +177,7 @@ public final class ReachedCode {
      * Whether the class belongs to the JDK, JOML or Molt. Unlike a library's, their static fields are assumed to hold
      * no script's objects.
      */
-    static boolean isOfThePlatform(String className) {
+    public static boolean isOfThePlatform(String className) {
         return className.startsWith("java")
                 || className.startsWith("org/joml/")
                 || className.startsWith("dev/molt/")

@@ -98,6 +98,19 @@ public final class ScriptRuntime {
         return new ConstantCallSite(member.asFixedArity().asType(type));
     }
 
+    /** Reads a field that may be private. {@code owner} is the internal name of the class through which code names it. */
+    public static @Nullable Object fieldValue(Object holder, String owner, String name) {
+        boolean isInReach = false;
+        for (Class<?> type = holder.getClass(); type != null; type = type.getSuperclass()) {
+            isInReach |= type.getName().equals(owner.replace('/', '.'));
+            Field field = isInReach ? Layout.of(type).declaredField(name) : null;
+            if (field != null) {
+                return Reflect.get(field, holder);
+            }
+        }
+        throw new IllegalStateException(owner + " has no field " + name);
+    }
+
     public static void constantMade(Enum<?> constant) {
         hostOf(constant.getClass()).constantMade(constant);
     }

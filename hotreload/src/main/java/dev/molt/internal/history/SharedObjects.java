@@ -1,0 +1,74 @@
+package dev.molt.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.plan.ClassLinks;
+import dev.molt.internal.reload.plan.Graphs;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.ReachedCode;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** What a play has in common with its rerun: the host's objects and the libraries' statics. */
+final class SharedObjects {
+    private final Program program;
+    private final boolean exist;
+
+    /** One for each of the host's objects, which the game's own snapshots leave out. */
+    private final List<Snapshot> ofTheHost;
+
+    private final Set<Object> reachedFromTheHost = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** Make it at that moment of the world. */
+    SharedObjects(LiveWorld world, GameState state, Moment moment) {
+        program = moment.code().generation().program();
+        exist = !world.context().hostObjects().isEmpty()
+                || moment.classesInUse().stream().anyMatch(type -> ScriptLoader.of(type) == null);
+        ofTheHost = world.context().hostObjects().stream()
+                .flatMap(object -> state.takeOfHost(object).stream())
+                .toList();
+        ofTheHost.forEach(snapshot -> reachedFromTheHost.addAll(snapshot.objects()));
+    }
+
+    /** Whether the script, or code that it uses, can get at a host's object or a library. */
+    boolean mayBeUsedBy(Pool pool) {
+        Unit home = program.owner(ScriptLoader.internalName(pool.script().type()));
+        return exist
+                && home != null
+                && (Graphs.reach(List.of(home.path()), program::links).stream()
+                                .flatMap(path -> requireNonNull(program.unit(path)).classes().values().stream())
+                                .anyMatch(this::usesHostOrLibrary)
+                        || pool.slots().stream().anyMatch(slot -> holdsAny(requireNonNull(slot.component()))));
+    }
+
+    /** Returns what puts back those of the host's objects that have changed so far. The others stay the host's own affair. */
+    Runnable restorerOfChanged() {
+        List<Snapshot> changed = ofTheHost.stream()
+                .filter(snapshot -> !snapshot.changes().isEmpty())
+                .toList();
+        return () -> changed.forEach(Snapshot::restore);
+    }
+
+    private boolean usesHostOrLibrary(ClassLinks type) {
+        return type.uses().stream()
+                        .anyMatch(use ->
+                                use.member().startsWith("host(") && use.owner().startsWith("dev/molt/"))
+                || type.mentioned().stream()
+                        .anyMatch(name -> program.owner(name) == null && !ReachedCode.isOfThePlatform(name));
+    }
+
+    /** Another script may have handed it a host's list, whose type gives nothing away. */
+    private boolean holdsAny(Component component) {
+        return OpenField.instanceFieldsOf(component.getClass()).stream()
+                .anyMatch(field -> field.isReference() && reachedFromTheHost.contains(field.get(component)));
+    }
+}

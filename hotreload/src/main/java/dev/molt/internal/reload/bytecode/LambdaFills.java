@@ -1,0 +1,206 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * What one statement of set-up code does through its {@linkplain EagerLambdas eager lambdas}. The statement {@code
+ * names.stream().peek(name -> seen.add(name)).toList()} fills {@code seen}, and does nothing else.
+ */
+final class LambdaFills {
+    /** How far calls are followed to prove that they change nothing. */
+    private static final int MOST_CALLS = 3;
+
+    /** The calls outside the scripts that change nothing, but for what the lambdas do that they get. */
+    private static final Pattern ONLY_READS = Pattern.compile("dev/molt/internal/.*"
+            + "|java/util/(stream/|Optional|Objects\\.|Comparator\\.).*"
+            + "|java/lang/(String|Math|Boolean|Byte|Short|Character|Integer|Long|Float|Double|Enum)\\.(?!random).*"
+            + "|java/.*\\.(forEach|stream|of|asList|keySet|values|entrySet|iterator|hasNext|next|size|get|getKey|getValue"
+            + "|getOrDefault|isEmpty|contains\\w*|indexOf|equals|getClass)");
+
+    private final Fills fills;
+    private final Flow flow;
+    private final SliceEdit edit;
+    private final Statements.Statement statement;
+    private final List<EagerLambdas.Lambda> lambdas;
+    private final List<FieldInsnNode> setByAnonymous;
+
+    /** The slices of those lambdas whose code is in this class. */
+    private final Map<EagerLambdas.Lambda, Slice> bodies = new LinkedHashMap<>();
+
+    /** {@code sliceOf} gives the slice of the method that a lambda runs, or null if that cannot be followed. */
+    LambdaFills(
+            ClassNode type,
+            Fills fills,
+            Flow flow,
+            SliceEdit edit,
+            Statements.Statement statement,
+            Function<Handle, @Nullable Slice> sliceOf,
+            Function<ClassNode, Stream<FieldInsnNode>> newFieldsOf) {
+        this.fills = fills;
+        this.flow = flow;
+        this.edit = edit;
+        this.statement = statement;
+        EagerLambdas eager = new EagerLambdas(type, flow, edit::scriptNamed);
+        lambdas = eager.runBy(statement.code());
+        setByAnonymous = eager.classesRunBy(statement.code()).stream()
+                .flatMap(newFieldsOf)
+                .toList();
+        lambdas.forEach(lambda ->
+                Optional.ofNullable(sliceOf.apply(lambda.target())).ifPresent(body -> bodies.put(lambda, body)));
+    }
+
+    /** The uses of the new fields that the lambdas set or fill. */
+    List<FieldInsnNode> newFields() {
+        return Stream.of(
+                        setByAnonymous.stream(),
+                        bodies.values().stream().flatMap(body -> body.fields().stream()),
+                        filledCaptures().flatMap(this::newFieldsBehind))
+                .flatMap(each -> each)
+                .toList();
+    }
+
+    /** The loads of the variables that the lambdas fill, and whose objects the method has made itself. */
+    Stream<VarInsnNode> filledVariables() {
+        return filledCaptures().filter(this::isMadeHere).map(VarInsnNode.class::cast);
+    }
+
+    /** Why the statement cannot run again; null if it can. */
+    @Nullable
+    String obstacle() {
+        if (!setByAnonymous.isEmpty()) {
+            return "in an anonymous class";
+        }
+        return statement.code().stream().allMatch(each -> changesNothing(each, 0) || callsItsLambda(each))
+                        && lambdas.stream().allMatch(this::onlyFills)
+                ? bodies.values().stream()
+                        .map(Slice::obstacle)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null)
+                : "in a lambda, and that statement does other work too";
+    }
+
+    private Stream<AbstractInsnNode> filledCaptures() {
+        return lambdas.stream().flatMap(lambda -> {
+            List<@Nullable AbstractInsnNode> captures = flow.argumentsOf(lambda.site());
+            return IntStream.range(0, captures.size())
+                    .filter(position -> fillsCapture(lambda, position))
+                    .mapToObj(captures::get)
+                    .flatMap(Stream::ofNullable);
+        });
+    }
+
+    private boolean fillsCapture(EagerLambdas.Lambda lambda, int position) {
+        Slice body = bodies.get(lambda);
+        if (body != null) {
+            return body.statements.all.stream().anyMatch(each -> fillsCapture(body, each, position));
+        }
+        // A reference such as "deck::add" fills its receiver, and "deck::contains" does not.
+        return position == 0
+                && lambda.target().getTag() != Opcodes.H_INVOKESTATIC
+                && (lambda.returnsNothing() || Fills.adds(lambda.target().getName()));
+    }
+
+    private static boolean fillsCapture(Slice body, Statements.Statement statement, int position) {
+        int slot = body.asCallee().slotOf(position);
+        return body.fills
+                .originsOf(statement)
+                .anyMatch(origin -> origin instanceof VarInsnNode load && load.var == slot);
+    }
+
+    private boolean onlyFills(EagerLambdas.Lambda lambda) {
+        List<@Nullable AbstractInsnNode> captures = flow.argumentsOf(lambda.site());
+        List<Integer> own = IntStream.range(0, captures.size())
+                .filter(i -> Stream.ofNullable(captures.get(i))
+                        .anyMatch(capture -> isMadeHere(capture)
+                                || newFieldsBehind(capture).findAny().isPresent()))
+                .boxed()
+                .toList();
+        Slice body = bodies.get(lambda);
+        if (body == null) {
+            Handle target = lambda.target();
+            return own.contains(0) && target.getTag() != Opcodes.H_INVOKESTATIC
+                    || changesNothing(
+                            new MethodInsnNode(
+                                    Opcodes.INVOKEVIRTUAL, target.getOwner(), target.getName(), target.getDesc()),
+                            0);
+        }
+        return body.statements.all.stream()
+                .allMatch(each -> body.keeps(each)
+                        || own.stream().anyMatch(position -> fillsCapture(body, each, position))
+                        || each.code().stream().allMatch(instruction -> changesNothing(instruction, 0)));
+    }
+
+    private boolean callsItsLambda(AbstractInsnNode instruction) {
+        return instruction.getOpcode() == Opcodes.INVOKEINTERFACE
+                && flow.valuesOf(flow.argumentsOf(instruction).get(0))
+                        .anyMatch(value -> lambdas.stream().anyMatch(lambda -> lambda.site() == value));
+    }
+
+    /** A read of a number that the game has changed is ruled out too, as it would steer the lambda otherwise than it did. */
+    private boolean changesNothing(AbstractInsnNode instruction, int depth) {
+        int opcode = instruction.getOpcode();
+        if (instruction instanceof FieldInsnNode field) {
+            return opcode == Opcodes.GETSTATIC
+                    || opcode == Opcodes.GETFIELD && (field.desc.length() > 1 || !edit.mayHaveChanged(field));
+        } else if (instruction instanceof MethodInsnNode call) {
+            Callee helper = Callee.of(call, edit::scriptNamed);
+            return helper == null
+                    ? ONLY_READS.matcher(call.owner + "." + call.name).matches()
+                    : depth < MOST_CALLS && changesNothing(helper, depth + 1);
+        }
+        return opcode < Opcodes.IASTORE || opcode > Opcodes.SASTORE;
+    }
+
+    /** A helper may call the functions that it is given, as those are checked by themselves. */
+    private boolean changesNothing(Callee helper, int depth) {
+        Flow inner = new Flow(helper.type(), helper.method());
+        Set<String> functions = lambdas.stream()
+                .map(lambda -> Type.getReturnType(lambda.site().desc).getInternalName())
+                .collect(Collectors.toSet());
+        return Arrays.stream(inner.code)
+                .allMatch(each -> each instanceof MethodInsnNode call
+                        ? call.getOpcode() == Opcodes.INVOKEINTERFACE
+                                        && functions.contains(call.owner)
+                                        && inner.argumentsOf(call).get(0) instanceof VarInsnNode load
+                                        && inner.storesOf(inner.indexOf(load), load.var)
+                                                .isEmpty()
+                                || changesNothing(call, depth)
+                        // A lambda of the helper's own could do anything.
+                        : !EagerLambdas.makesAny(helper.type(), helper.method()) && changesNothing(each, depth));
+    }
+
+    private Stream<FieldInsnNode> newFieldsBehind(AbstractInsnNode capture) {
+        return fills.originsOf(List.of(capture))
+                .filter(FieldInsnNode.class::isInstance)
+                .map(FieldInsnNode.class::cast)
+                .filter(edit::isNewField);
+    }
+
+    private boolean isMadeHere(AbstractInsnNode capture) {
+        return capture instanceof VarInsnNode
+                && flow.valuesOf(capture)
+                        .anyMatch(value -> value.getOpcode() >= Opcodes.NEW && value.getOpcode() <= Opcodes.ANEWARRAY
+                                || value.getOpcode() == Opcodes.MULTIANEWARRAY);
+    }
+}
