@@ -360,7 +360,8 @@ public final class Slice {
                 refuse("with a call of " + (call.name.equals("<init>") ? "a constructor" : "'" + call.name + "'")
                         + " that the old code has made already");
             } else if (instruction instanceof FieldInsnNode store && isStore(store)) {
-                boolean isOwn = store.getOpcode() == Opcodes.PUTSTATIC || flow.holdsThis(0) && flow.isStoreIntoThis(store);
+                boolean isOwn =
+                        store.getOpcode() == Opcodes.PUTSTATIC || flow.holdsThis(0) && flow.isStoreIntoThis(store);
                 if (isOwn && !edit.isNewField(store) && canLeaveOut(store, statement)) {
                     AbstractInsnNode dropValue =
                             new InsnNode(Type.getType(store.desc).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);

@@ -347,18 +347,16 @@ final class SetUpSlices {
     }
 
     private boolean isAssignedByTheGame(FieldInsnNode field, String sliced) {
-                String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
-                return declarer != null
-                        && newFields.isAssignedIn(
-                                declarer,
-                                field.name,
-                                (owner, member) -> !member.equals(sliced)
-                                        && !member.startsWith("<")
-                                        && (after.owner(owner) == null
-                                                || ClassFiles.isLambdaBody(member)
-                                                || setUpCode
-                                                        .phaseOf(owner, member)
-                                                        .isEmpty()));
+        String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
+        return declarer != null
+                && newFields.isAssignedIn(
+                        declarer,
+                        field.name,
+                        (owner, member) -> !member.equals(sliced)
+                                && !member.startsWith("<")
+                                && (after.owner(owner) == null
+                                        || ClassFiles.isLambdaBody(member)
+                                        || setUpCode.phaseOf(owner, member).isEmpty()));
     }
 
     private @Nullable SourceField sourceOf(FieldInsnNode field) {
