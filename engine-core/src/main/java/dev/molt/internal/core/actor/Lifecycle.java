@@ -274,12 +274,7 @@ public final class Lifecycle {
     }
 
     void destroy(LiveActor actor) {
-        // A script that rebuilds its actors while the game is stopped, such as a wall that lays its bricks again,
-        // destroys the old ones. A brick that the user has edited by hand is part of the scene now, and must survive
-        // that.
-        boolean isProtected =
-                isInOnCreated() && actor.isAdopted() && actor.world().frame() == 0;
-        if (actor.alive() && !isProtected) {
+        if (actor.alive()) {
             actor.setParent(null);
             for (LiveActor each : actor.subtree()) {
                 each.slots().forEach(this::detach);

@@ -51,13 +51,9 @@ public final class LiveActor implements Actor {
     private @Nullable PrefabLink link;
 
     private boolean kept;
-    private boolean adopted;
 
-    /**
-     * Zero for an actor that is saved in the scene. For one that an {@code onCreated} spawned, it is the number of
-     * nested script calls that were running then.
-     */
-    short derivedAtDepth;
+
+    private boolean derived;
 
     // ActorRegistry maintains the fields below. They link its list of all actors, and the circular list of the actors
     // with this name.
@@ -79,8 +75,7 @@ public final class LiveActor implements Actor {
         this.name = name;
         this.id = id;
         this.order = order;
-        derivedAtDepth =
-                world.lifecycle().isInOnCreated() ? (short) world.cursor().depth() : 0;
+        derived = world.lifecycle().isInOnCreated();
         world.lifecycle().noteMade(id, null);
     }
 
@@ -103,28 +98,19 @@ public final class LiveActor implements Actor {
      * each load.
      */
     public boolean isDerived() {
-        return derivedAtDepth > 0;
+        return derived;
     }
 
-    public int derivedAtDepth() {
-        return derivedAtDepth;
-    }
+
 
     /** Excludes this actor from saved scenes if the other one is excluded; see {@link #isDerived}. */
     public void deriveLike(LiveActor other) {
-        derivedAtDepth = other.derivedAtDepth;
+        derived = other.derived;
     }
 
-    /** From now on the actor is saved in the scene, even if an {@code onCreated} spawned it. */
-    public void includeInScene() {
-        adopted |= isDerived();
-        derivedAtDepth = 0;
-    }
 
-    /** Whether an {@code onCreated} spawned this actor, and a user's edit later made it part of the saved scene. */
-    boolean isAdopted() {
-        return adopted;
-    }
+
+
 
     /** Returns the link to the prefab that this actor comes from, or null if it comes from none. */
     public @Nullable PrefabLink link() {

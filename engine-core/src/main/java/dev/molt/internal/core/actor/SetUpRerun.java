@@ -99,7 +99,7 @@ public final class SetUpRerun {
      */
     private List<Slot> remove(Made thing) {
         LiveActor actor = actors.withId(thing.actorId());
-        if (actor == null || actor.isAdopted()) {
+        if (actor == null) {
             return List.of();
         }
         String script = thing.script();

@@ -88,19 +88,14 @@ public final class Slot {
     /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
     boolean derived;
 
-    /**
-     * How many nested script calls were running when this component was added. Compared with
-     * {@link LiveActor#derivedAtDepth}, it shows whether the component was added by the code that spawned the actor, or
-     * by a hook nested in that.
-     */
-    final short addedAtDepth;
+
 
     /** Whether it is on the list of those that wait for {@code start}. */
     boolean waiting;
 
     Slot(LiveActor actor) {
         this.actor = actor;
-        addedAtDepth = (short) actor.world().cursor().depth();
+        
     }
 
     /** Returns the component's slot, or null if the component was never attached to an actor. */
@@ -150,9 +145,7 @@ public final class Slot {
         derived = false;
     }
 
-    public int addedAtDepth() {
-        return addedAtDepth;
-    }
+
 
     public boolean removed() {
         return removed;

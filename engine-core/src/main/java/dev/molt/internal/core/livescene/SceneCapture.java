@@ -70,8 +70,8 @@ public final class SceneCapture {
         return scope;
     }
 
-    /** As {@link #scope}, and adds to the list each actor or slot that a value read through it refers to. */
-    public WorldScope scopeNoting(List<Object> referents) {
+    /** As {@link #scope}, and shows {@code check} each actor or slot that a value refers to, before the value is made. */
+    public WorldScope scopeChecking(Consumer<Object> check) {
         return new WorldScope(actors, scripts, actors::withId) {
             @Override
             public ParkedParts parkedParts() {
@@ -81,32 +81,15 @@ public final class SceneCapture {
             @Override
             protected Object resolve(JsonNode json, Class<?> type) {
                 Object target = super.resolve(json, type);
-                referents.add(actorOrSlot(target));
+                check.accept(target instanceof Component component ? requireNonNull(Slot.of(component)) : target);
                 return target;
             }
         };
     }
 
-    /** The live actors and slots that the component's properties refer to. */
-    public List<Object> referents(Component component) {
-        List<Object> referents = new ArrayList<>();
-        WorldScope noting = new WorldScope(actors, scripts, actors::withId) {
-            @Override
-            protected @Nullable JsonNode referenceTo(Object target) {
-                JsonNode reference = super.referenceTo(target);
-                if (reference != null) {
-                    referents.add(actorOrSlot(target));
-                }
-                return reference;
-            }
-        };
-        properties(component, noting, problem -> {});
-        return referents;
-    }
 
-    private static Object actorOrSlot(Object target) {
-        return target instanceof Component component ? requireNonNull(Slot.of(component)) : target;
-    }
+
+
 
     public SceneData scene() {
         return new SceneData(actors.list().stream()
@@ -209,7 +192,7 @@ public final class SceneCapture {
                 return result.get(0);
             }
         }
-        return properties(requireNonNull(slot.component()), scope, problem -> {
+        return properties(requireNonNull(slot.component()), problem -> {
             if (warned.add(script.name() + problem)) {
                 log.warn(slot + problem);
             }
@@ -231,14 +214,14 @@ public final class SceneCapture {
 
     /** The properties that can be written, whatever the script's own {@code serialize} would say. */
     public ObjectNode properties(Component component) {
-        return properties(component, scope, problem -> {});
+        return properties(component, problem -> {});
     }
 
-    private ObjectNode properties(Component component, WorldScope references, Consumer<String> problems) {
+    private ObjectNode properties(Component component,  Consumer<String> problems) {
         ObjectNode values = Json.object();
         for (Attribute property : Layout.of(component.getClass()).properties().values()) {
             try {
-                values.set(property.name(), property.write(component, references));
+                values.set(property.name(), property.write(component, scope));
             } catch (RuntimeException problem) {
                 problems.accept("." + property.name() + " is left out: " + problem.getMessage());
             }

@@ -47,9 +47,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     }
 
     /**
-     * Changes the value at the path, as one undo step. {@code change} must resolve references through the {@link Scope}
-     * that it is given, which records their targets. An actor that {@code onCreated} spawned is normally not saved, but
-     * it must be once a saved field refers to it.
+     * Changes the value at the path, as one undo step. The change must resolve references through the scope that it is given.
+     * That scope refuses a target that the scene does not hold.
      */
     void change(String verb, String field, FieldPath path, Consumer<Scope> change) {
         Place place = path.place();
@@ -61,14 +60,13 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
             throw new MoltException(field
                     + " is not a property, so it can only be set during play. Make it public, or mark it @Property.");
         }
-        try {
-            Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
-                List<Object> needed = new ArrayList<>(List.of(place.holder()));
-                change.accept(world().scenes().capture().scopeNoting(needed));
+        if (place.owner() != null) {
+ document.requireEditable(place.holder());
+}
+ try { Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
+                change.accept(world().scenes().capture().scopeChecking(document::requireReferable));
                 path.unpark();
-                if (session.state() == PlayState.STOPPED) {
-                    document.adopt(needed);
-                }
+                
                 return true;
             });
             document.edit(
@@ -112,8 +110,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
         if (!(resolve(component).place() instanceof ComponentPlace place)) {
             throw new MoltException("'" + component + "' is not a component. Write actor.Script.");
         }
-        return document.edit(
-                "click " + component + " " + label,
+        document.requireEditable(place.holder());
+ return document.edit( "click " + component + " " + label,
                 world().actors().list(),
                 () -> world().faults().onRequest("the editor of " + component + " failed", () -> {
                     WidgetPass.click(place, label);
@@ -138,7 +136,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
 
     Reply destroy(String name) {
         LiveActor actor = world().actors().resolve(name);
-        return document.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
+        document.requireEditable(actor);
+ return document.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
             actor.destroy();
             return Reply.done("destroyed #" + actor.id() + " " + Printable.name(actor.name()));
         });
@@ -147,24 +146,20 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     Reply attach(String name, String scriptName) {
         LiveActor actor = world().actors().resolve(name);
         Script script = script(scriptName);
-        world().lifecycle().requireRoom(actor, script.name());
+        document.requireEditable(actor);
+ world().lifecycle().requireRoom(actor, script.name());
         document.edit(
                 "attach " + name + " " + scriptName,
                 List.of(actor),
-                () -> world().scenes().builder().attachNew(List.of(script), () -> {
-                    if (session.state() == PlayState.STOPPED) {
-                        document.adopt(List.of(actor));
-                    }
-                    return actor;
-                }));
+                () -> world().scenes().builder().attachNew(List.of(script), () -> actor));
         return Reply.done("attached " + script.name() + " to " + Printable.name(actor.name()));
     }
 
     Reply detach(String name, String scriptName) {
         LiveActor actor = world().actors().resolve(name);
         Slot slot = FieldPath.slotMeant(actor, scriptName);
-        return document.edit(
-                "detach " + name + " " + scriptName, Referrers.around(List.of(actor), world().pools()), () -> {
+        document.requireEditable(slot);
+ return document.edit( "detach " + name + " " + scriptName, Referrers.around(List.of(actor), world().pools()), () -> {
                     world().lifecycle().remove(slot);
                     return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));
                 });

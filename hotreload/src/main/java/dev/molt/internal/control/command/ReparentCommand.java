@@ -27,16 +27,18 @@ record ReparentCommand(ActorCommands edits) {
         if (Objects.equals(parent, actor.parent())) {
             return Reply.done(name + " is " + where + " already");
         }
-        AffineTransform change = fromWorld(parent, where);
+        edits.document().requireEditable(actor);
+ if (parent != null) {
+ edits.document().requireReferable(parent);
+}
+ AffineTransform change = fromWorld(parent, where);
         change.concatenate(ActorSpace.toWorld(actor.parent()));
         ActorData.Placement placement = transformed(actor.placement(), change);
         AffineTransform before = ActorSpace.toWorld(actor);
         edits.document().edit("reparent " + child, List.of(actor), () -> {
             actor.setParent(parent);
             actor.place(placement);
-            if (edits.session().state() == PlayState.STOPPED) {
-                edits.document().adopt(parent == null ? List.of(actor) : List.of(actor, parent));
-            }
+            
             return true;
         });
         return Reply.done(

@@ -1,5 +1,6 @@
 package dev.molt.internal.control.document;
 
+import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
@@ -134,12 +135,18 @@ public final class Document {
         edits.forgetPlaySteps();
     }
 
-    /**
-     * Actors and components that an {@code onCreated} made are not saved. This makes the given ones part of the scene,
-     * within the running edit, because the user has edited them or referred to them.
-     */
-    public void adopt(List<Object> targets) {
-        edits.adopt(targets);
+    /** While the game is stopped, refuses an edit of an actor or slot that the scene does not hold. */
+    public void requireEditable(Object target) {
+        if (session.state() == PlayState.STOPPED) {
+            DerivedEdits.requireEditable(target);
+        }
+    }
+
+    /** While the game is stopped, refuses a reference to an actor or slot that the scene does not hold. */
+    public void requireReferable(Object target) {
+        if (session.state() == PlayState.STOPPED) {
+            DerivedEdits.requireReferable(target);
+        }
     }
 
     /** Until {@link #endGesture}, edits join one undo step. Returns whether a gesture was already open. */

@@ -10,7 +10,7 @@ import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.edit.Adoption;
+
 import dev.molt.internal.edit.EditNotices;
 import dev.molt.internal.edit.OverrideMarks;
 import dev.molt.internal.edit.SavedFiles;
@@ -143,14 +143,7 @@ final class SceneEdits {
         return result;
     }
 
-    void adopt(List<Object> targets) {
-        Adoption adoption = new Adoption(world.scenes().capture(), world.log(), targets);
-        List<LiveActor> concerned = adoption.concerned();
-        if (!concerned.isEmpty()) {
-            requireNonNull(running).include(Referrers.around(concerned, world.pools()));
-            adoption.apply();
-        }
-    }
+
 
     boolean setJoining(boolean wanted) {
         boolean was = joining;

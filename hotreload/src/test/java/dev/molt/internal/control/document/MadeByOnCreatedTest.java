@@ -1,5 +1,7 @@
 package dev.molt.internal.control.document;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.BeforeEach;
@@ -21,34 +23,31 @@ class MadeByOnCreatedTest extends EditorTest {
                 .run("spawn spot Spot");
     }
 
-    @Test
-    void anEditedActorIsSavedWholeExceptForWhatItMakesItself() {
-        editor.run("set gate.position [50,0]");
+    @ParameterizedTest
+    @ValueSource(strings = {"set gate.position [50,0]", "set door.Door.range 3", "add door.Door.keys red", "destroy gate", "attach gate Lever",
+        "detach door Door", "reparent gate spot", "reparent spot gate", "set spot.parent gate", "set mine.Lever.door door",
+        "set mine.Lever.watchers [\"gate\"]", "set mine.Door.range 3", "set mine.Lamp.glow.layer 2", "set mine.Lever.door mine"})
+    void anEditThatNoSceneCouldHoldIsRefusedAndChangesNothing(String edit) {
+        editor.run("spawn mine Lever Lamp");
         String saved = editor.saved();
-        assertThat(saved).contains("Lamp").containsOnlyOnce("\"range\"").doesNotContain("glow");
-        editor.run("load main");
-        assertThat(editor.get("#3.Lever.door.range")).isEqualTo("7.0");
-        assertThat(editor.get("#3.parent")).contains("2");
-        assertThat(editor.get("#2.Door.range")).isEqualTo("2.0");
+        String world = editor.run("ls") + editor.run("inspect mine") + editor.run("inspect door");
+
+        assertThat(editor.refusal(edit)).contains("anew at each load");
+
+        assertThat(editor.run("ls") + editor.run("inspect mine") + editor.run("inspect door")).isEqualTo(world);
         assertThat(editor.saved()).isEqualTo(saved);
     }
 
     @Test
-    void bringingAnActorIntoTheSceneIsOneStepThatOutlastsPlay() {
-        String without = editor.saved();
-        editor.run("set lever.layer 1");
-        String with = editor.saved();
-        editor.run("undo", "step", "stop");
-        assertThat(editor.saved()).isEqualTo(without);
-        editor.run("redo");
-        assertThat(editor.saved()).isEqualTo(with);
+    void anEditDuringPlayEndsWithIt() {
+        String before = editor.run("ls");
+
+        assertThat(editor.run("step", "set door.Door.range 3", "get door.Door.range")).isEqualTo("3.0");
+
+        assertThat(editor.run("stop", "ls")).isEqualTo(before);
     }
 
-    @Test
-    void aReferenceToSuchAnActorIsSavedWithItsTarget() {
-        editor.run("spawn mine Lever", "set mine.Lever.door door", "save", "load main");
-        assertThat(editor.get("mine.Lever.door.range")).isEqualTo("7.0");
-    }
+
 
     @Test
     void aReferenceToSuchAnActorCannotBeKept() {
