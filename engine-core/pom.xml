@@ -34,6 +34,8 @@
         <exclusion><groupId>com.twelvemonkeys.common</groupId><artifactId>common-image</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- It unpacks maps' zstd layers. Version 3 needs Java 22. META-INF/AIRCOMPRESSOR-LICENSE.txt carries its licence. -->
+    <dependency><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId><version>2.0.3</version></dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
     <dependency><groupId>com.google.jimfs</groupId><artifactId>jimfs</artifactId></dependency>
   </dependencies>

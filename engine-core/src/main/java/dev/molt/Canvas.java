@@ -85,6 +85,12 @@ public interface Canvas {
     /** The same canvas, writing in a TrueType or OpenType font from assets/. */
     Canvas font(String asset);
 
+    /** The same canvas, which leaves out the pixels of that colour when it draws an image. */
+    Canvas colorKey(Color transparent);
+
+    /** The same canvas, turned clockwise about the point x, y. It is valid until this method is called again. */
+    Canvas rotated(float radians, float x, float y);
+
     /** The same canvas with x and y exchanged. Together with mirroring, that gives quarter turns. */
     Canvas transposed();
 

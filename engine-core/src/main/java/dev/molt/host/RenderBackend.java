@@ -27,6 +27,14 @@ public interface RenderBackend<I extends LoadedImage> {
     I image(String asset);
 
     /**
+     * As {@link #image(String)}, with the pixels of one colour made transparent, as some tile sets ask. The default
+     * returns null, and Molt then draws the plain image with a warning.
+     */
+    default @Nullable I image(String asset, Color transparent) {
+        return null;
+    }
+
+    /**
      * Stretches a part of the image over a rectangle, and multiplies each pixel by the tint. The part begins at the
      * pixel sx, sy, lies within the image, and is not empty. A negative width or height mirrors it.
      */

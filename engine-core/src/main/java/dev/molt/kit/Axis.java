@@ -36,6 +36,16 @@ enum Axis {
         return length;
     }
 
+    /** The length of one of the map's pixels in the world. */
+    double scale(Actor actor, TiledMap map) {
+        return cellLength(actor, map) / of(map.grid().size());
+    }
+
+    /** Converts a position in the world to the layer's own pixels. */
+    double inLayer(Actor actor, TiledMap map, TileLayer layer, double position) {
+        return (position - origin(actor, layer)) / scale(actor, map);
+    }
+
     int firstCell(TileLayer layer) {
         return this == X ? layer.bounds().left() : layer.bounds().top();
     }
@@ -49,7 +59,7 @@ enum Axis {
         return this == X ? layer.cell(along, across) : layer.cell(across, along);
     }
 
-    private float of(Vector2fc vector) {
+    float of(Vector2fc vector) {
         return this == X ? vector.x() : vector.y();
     }
 }

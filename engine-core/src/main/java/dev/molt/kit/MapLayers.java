@@ -1,12 +1,14 @@
 package dev.molt.kit;
 
+import dev.molt.internal.core.tiled.Figure;
+import dev.molt.internal.core.tiled.TiledObject;
 import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Component;
 import dev.molt.internal.core.tiled.Layer;
 import dev.molt.internal.core.tiled.TiledMap;
-import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,16 +19,22 @@ final class MapLayers extends Component {
     private @Nullable TileMap owner;
     private @Nullable Integer actorLayer;
 
-    /** Spawns one child of the map's actor for each {@link Actor#layer} that the map's layers ask for. */
-    static List<Actor> spawn(TileMap owner, TiledMap map) {
-        return map.layers().stream()
-                .filter(layer -> !(layer instanceof Layer.ObjectGroup group
-                        && group.stamps().isEmpty()))
-                .map(layer -> layer.style().actorLayer())
-                .filter(Objects::nonNull)
-                .distinct()
-                .map(actorLayer -> spawnOne(owner, actorLayer))
-                .toList();
+    /**
+     * Adds a child of the map's actor for each {@link Actor#layer} that has something to draw and no child yet.
+     *
+     * @param children by their layer
+     * @param hasPrefab whether a prefab stands for that object, so that the map does not draw it
+     */
+    static void spawnMissing(
+            TileMap owner, TiledMap map, Map<Integer, Actor> children, Predicate<TiledObject> hasPrefab) {
+        for (Layer layer : map.layers()) {
+            Integer actorLayer = layer.style().actorLayer();
+            boolean isBlank = layer instanceof Layer.ObjectGroup group
+                    && group.figures().stream().map(Figure::object).allMatch(hasPrefab);
+            if (actorLayer != null && !isBlank && owner.actor().alive()) {
+                children.computeIfAbsent(actorLayer, unused -> spawnOne(owner, actorLayer));
+            }
+        }
     }
 
     private static Actor spawnOne(TileMap owner, int actorLayer) {

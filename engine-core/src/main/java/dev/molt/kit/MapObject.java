@@ -1,7 +1,6 @@
 package dev.molt.kit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.IntNode;
 import dev.molt.internal.core.tiled.CustomProperties;
 import dev.molt.internal.core.tiled.TiledObject;
 import java.util.List;
@@ -14,7 +13,8 @@ import org.joml.Vector2fc;
  * @param type its class in Tiled; empty for none
  * @param position of a point or a polygon's origin, or else of the centre
  * @param rotation in radians, about the position
- * @param points a polygon's or polyline's corners, relative to the position and before the rotation
+ * @param points a polygon's or polyline's corners, relative to the position and before the rotation. In an isometric
+ *     map a rectangle has its four corners here, and its size is that of the box around them
  * @param properties its custom properties in the JSON form of scene files; a reference is the other object's id
  */
 public record MapObject(
@@ -35,6 +35,6 @@ public record MapObject(
                 new Vector2f(object.width(), object.height()),
                 object.rotation(),
                 object.points().stream().<Vector2fc>map(Vector2f::new).toList(),
-                CustomProperties.resolve(object.properties(), IntNode::valueOf));
+                CustomProperties.withNumbers(object.properties()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.molt.kit;
 
+import dev.molt.internal.core.tiled.Grid;
+import dev.molt.internal.core.tiled.Figure;
+import dev.molt.internal.core.tiled.MapImage;
+import dev.molt.internal.core.tiled.TiledObject;
 import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Color;
@@ -14,7 +18,7 @@ import org.joml.Vector2fc;
 import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
-/** Draws the part of a map that can be seen. Nothing here allocates, so lists are walked by index. */
+/** Draws the part of a map that can be seen. Only text allocates, so lists are walked by index. */
 final class MapPainter {
     /** Bounds the work where a tiny image repeats over a huge area. */
     private static final int MAX_REPEATS = 4096;
@@ -27,7 +31,7 @@ final class MapPainter {
     private MapPainter() {}
 
     /** Draws the layers that {@link TileMap#drawLayers} describes, with animated tiles as they are at {@code millis}. */
-    static void draw(Canvas canvas, TiledMap map, Actor actor, @Nullable Integer actorLayer, long millis) {
+    static void draw(Canvas canvas, TiledMap map, Actor actor, PlacedObjects placed, @Nullable Integer actorLayer, long millis) {
         Vector2f camera = actor.toLocal(canvas.camera().position(), CAMERA.get());
         float cameraX = camera.x - map.parallaxOrigin().x();
         float cameraY = camera.y - map.parallaxOrigin().y();
@@ -48,64 +52,90 @@ final class MapPainter {
             float y = rounded(style.offsetY() + shiftY);
             if (layer instanceof TileLayer tiles) {
                 drawTiles(canvas, map, tiles, x, y, view, millis);
-            } else if (layer instanceof Layer.Image image && !image.asset().isEmpty()) {
+            } else if (layer instanceof Layer.Image image) {
                 drawImage(canvas, image, x, y, view);
             } else if (layer instanceof Layer.ObjectGroup group) {
-                drawStamps(canvas, group.stamps(), shiftX, shiftY, view, millis);
+                drawFigures(canvas, group.figures(), placed, shiftX, shiftY, view, millis);
             }
         }
     }
 
     private static void drawTiles(
             Canvas canvas, TiledMap map, TileLayer layer, float x, float y, Vector4f view, long millis) {
-        TiledMap.Grid grid = map.grid();
-        float cellWidth = grid.size().x();
-        float cellHeight = grid.size().y();
-        TileLayer.Bounds bounds = layer.bounds();
-        int left = within(Math.floor((view.x - x - layer.overhang()) / cellWidth), bounds.left(), bounds.right());
-        int top = within(Math.floor((view.y - y - layer.overhang()) / cellHeight), bounds.top(), bounds.bottom());
-        int right = within(Math.ceil((view.z - x + layer.overhang()) / cellWidth), bounds.left(), bounds.right());
-        int bottom = within(Math.ceil((view.w - y + layer.overhang()) / cellHeight), bounds.top(), bounds.bottom());
-        for (int i = 0; i < bottom - top; i++) {
-            int row = grid.bottomToTop() ? bottom - 1 - i : top + i;
-            for (int j = 0; j < right - left; j++) {
-                int column = grid.rightToLeft() ? right - 1 - j : left + j;
-                int cell = layer.cell(column, row);
-                if (cell == 0) {
-                    continue;
+        Grid grid = map.grid();
+        int firstLine = grid.firstLine(layer, view.y - y - layer.overhang());
+        int endLine = grid.endLine(layer, view.w - y + layer.overhang());
+        for (int i = 0; i < endLine - firstLine; i++) {
+            int line = grid.bottomToTop() ? endLine - 1 - i : firstLine + i;
+            int firstSlot = grid.firstSlot(layer, line, view.x - x - layer.overhang());
+            int endSlot = grid.endSlot(layer, line, view.z - x + layer.overhang());
+            float bottom = y + (grid.top(line) + grid.box().y());
+            boolean rightToLeft = grid.rightToLeft();
+            for (int j = 0; j < endSlot - firstSlot; j++) {
+                int slot = rightToLeft ? endSlot - 1 - j : firstSlot + j;
+                int cell = grid.cell(layer, line, slot);
+                Tile tile = cell == 0 ? null : map.tile(cell);
+                if (tile != null) {
+                    drawCell(canvas, grid, tile, cell, x + grid.left(line, slot), bottom, layer.style().tint(), millis);
                 }
-                Tile tile = map.tile(cell);
-                float width = grid.widthOf(tile);
-                float height = grid.heightOf(tile);
-                boolean transposed = (cell & Tile.TRANSPOSE) != 0;
-                // A tile stands on the bottom left corner of its cell.
-                float centreX = x + column * cellWidth + (transposed ? height : width) / 2;
-                float centreY = y + (row + 1) * cellHeight - (transposed ? width : height) / 2;
-                drawTile(
-                        canvas,
-                        tile.pictureAt(millis),
-                        cell,
-                        centreX + tile.shiftXIn(width, height),
-                        centreY + tile.shiftYIn(width, height),
-                        tile.widthIn(width, height),
-                        tile.heightIn(width, height),
-                        layer.style().tint());
             }
         }
     }
 
-    private static void drawStamps(
-            Canvas canvas, List<Layer.Stamp> stamps, float shiftX, float shiftY, Vector4f view, long millis) {
-        for (int i = 0; i < stamps.size(); i++) {
-            Layer.Stamp stamp = stamps.get(i);
-            float x = stamp.x() + shiftX;
-            float y = stamp.y() + shiftY;
-            float reach = Math.max(Math.abs(stamp.width()), Math.abs(stamp.height())) / 2;
-            if (x + reach > view.x && y + reach > view.y && x - reach < view.z && y - reach < view.w) {
+    /** A tile stands on the bottom left corner of its cell's box. */
+    private static void drawCell(
+            Canvas canvas, Grid grid, Tile tile, int cell, float left, float bottom, Color tint, long millis) {
+        float width = grid.widthOf(tile);
+        float height = grid.heightOf(tile);
+        boolean transposed = grid.transposes(cell);
+        float x = left + (transposed ? height : width) / 2 + tile.shiftXIn(width, height);
+        float y = bottom - (transposed ? width : height) / 2 + tile.shiftYIn(width, height);
+        drawTile(
+                turned(canvas, grid.rotationOf(cell), x, y),
+                tile.pictureAt(millis),
+                transposed ? cell : cell & ~Tile.TRANSPOSE,
+                x,
+                y,
+                tile.widthIn(width, height),
+                tile.heightIn(width, height),
+                tint);
+    }
+
+    private static void drawFigures(
+            Canvas canvas,
+            List<Figure> figures,
+            PlacedObjects placed,
+            float shiftX,
+            float shiftY,
+            Vector4f view,
+            long millis) {
+        for (int i = 0; i < figures.size(); i++) {
+            Figure figure = figures.get(i);
+            TiledObject object = figure.object();
+            float x = object.x() + shiftX;
+            float y = object.y() + shiftY;
+            float reach = (Math.abs(object.width()) + Math.abs(object.height())) / 2;
+            boolean inView = x + reach > view.x && y + reach > view.y && x - reach < view.z && y - reach < view.w;
+            if (!inView || placed.hasPrefab(object)) {
+                continue;
+            }
+            if (figure instanceof Figure.Stamp stamp) {
+                Canvas turned = turned(canvas, stamp.rotation(), x, y);
                 Tile.Picture picture = stamp.tile().pictureAt(millis);
-                drawTile(canvas, picture, stamp.flags(), x, y, stamp.width(), stamp.height(), stamp.tint());
+                drawTile(turned, picture, stamp.flags(), x, y, stamp.width(), stamp.height(), stamp.tint());
+            } else if (figure instanceof Figure.Caption caption) {
+                CaptionPainter.draw(turned(canvas, object.rotation(), x, y), caption, x, y);
             }
         }
+    }
+
+    private static Canvas turned(Canvas canvas, float radians, float x, float y) {
+        return radians == 0 ? canvas : canvas.rotated(radians, x, y);
+    }
+
+    private static Canvas keyed(Canvas canvas, MapImage image) {
+        Color transparent = image.transparent();
+        return transparent == null ? canvas : canvas.colorKey(transparent);
     }
 
     /** x and y are the centre, and the size is that before transposing. */
@@ -114,9 +144,9 @@ final class MapPainter {
         boolean transposed = (flags & Tile.TRANSPOSE) != 0;
         float across = (flags & (transposed ? Tile.FLIP_Y : Tile.FLIP_X)) == 0 ? width : -width;
         float down = (flags & (transposed ? Tile.FLIP_X : Tile.FLIP_Y)) == 0 ? height : -height;
-        (transposed ? canvas.transposed() : canvas)
+        keyed(transposed ? canvas.transposed() : canvas, picture.image())
                 .image(
-                        picture.asset(),
+                        picture.image().asset(),
                         picture.x(),
                         picture.y(),
                         picture.width(),
@@ -129,7 +159,11 @@ final class MapPainter {
     }
 
     private static void drawImage(Canvas canvas, Layer.Image layer, float x, float y, Vector4f view) {
-        Vector2fc size = canvas.imageSize(layer.asset());
+        MapImage image = layer.image();
+        if (image == null) {
+            return;
+        }
+        Vector2fc size = canvas.imageSize(image.asset());
         float width = size.x();
         float height = size.y();
         float left = layer.repeatX() ? x + width * (float) Math.floor((view.x - x) / width) : x;
@@ -139,8 +173,8 @@ final class MapPainter {
         Color tint = layer.style().tint();
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
-                canvas.image(
-                        layer.asset(),
+                keyed(canvas, image).image(
+                        image.asset(),
                         0,
                         0,
                         width,

@@ -2,6 +2,7 @@ package dev.molt.kit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.tiled.CustomProperties;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
 import dev.molt.internal.core.tiled.TiledMap;
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class PlacedObjects {
     /** By the object's id. An actor that the game has destroyed stays here, so that a save of the map does not bring it back. */
     private final Map<Integer, Actor> actors = new LinkedHashMap<>();
+
+    /** Whether a prefab was placed for the object, which then is not drawn as a part of the map. */
+    boolean hasPrefab(TiledObject object) {
+        return !object.type().isEmpty() && actors.containsKey(object.id());
+    }
 
     void clear() {
         List<Actor> old = List.copyOf(actors.values());
@@ -58,7 +64,7 @@ final class PlacedObjects {
     }
 
     private static boolean hasLostMember(JsonNode before, JsonNode now) {
-        return now.isObject()
+        return CustomProperties.hasMembers(before) && now.isObject()
                 && before.propertyStream()
                         .anyMatch(member -> !now.has(member.getKey())
                                 || hasLostMember(member.getValue(), now.path(member.getKey())));

@@ -1,5 +1,6 @@
 package dev.molt.kit;
 
+import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Component;
@@ -9,7 +10,8 @@ import dev.molt.hook.EditListener;
 import dev.molt.internal.core.tiled.Layer;
 import dev.molt.internal.core.tiled.MapCache;
 import dev.molt.internal.core.tiled.TiledMap;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector2f;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * that prefab, as a child of the actor.
  *
  * <p>Queries take world space and the name of a tile layer, which may be hidden. A box is given by its top left corner and size,
- * and a tile counts as its whole cell. While no map is loaded, queries find nothing. They throw for an unknown layer, and if the
+ * and a tile counts as its whole cell: a rectangle, a diamond or a hexagon. While no map is loaded, queries find nothing. They throw for an unknown layer, and if the
  * actor is turned or mirrored.
  */
 public final class TileMap extends Component implements AssetListener, EditListener {
@@ -29,7 +31,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
     public String map = "";
 
     private final PlacedObjects placed = new PlacedObjects();
-    private final List<Actor> otherLayers = new ArrayList<>();
+    private final Map<Integer, Actor> otherLayers = new LinkedHashMap<>();
 
     /** The value of {@link #map} that {@link #loaded} belongs to. */
     private @Nullable String loadedName = "";
@@ -124,7 +126,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
 
     @Override
     public void onAssetChanged(String name) {
-        if (loaded != null && loaded.files().contains(name)) {
+        if (loaded != null && loaded.dependsOn(name)) {
             load();
             build();
         }
@@ -138,14 +140,14 @@ public final class TileMap extends Component implements AssetListener, EditListe
     @Override
     public void onDestroyed() {
         placed.clear();
-        otherLayers.forEach(Actor::destroy);
+        otherLayers.values().forEach(Actor::destroy);
     }
 
     /** Draws the Tiled layers that ask to be in that {@link Actor#layer}. Null selects those that ask for none. */
     void drawLayers(Canvas canvas, @Nullable Integer actorLayer) {
         TiledMap current = current();
         if (current != null) {
-            MapPainter.draw(canvas, current, actor(), actorLayer, Math.round(world().time() * 1000));
+            MapPainter.draw(canvas, current, actor(), placed, actorLayer, Math.round(world().time() * 1000));
         }
     }
 
@@ -164,7 +166,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
             loaded = null;
             return;
         }
-        MapCache.Result result = MapCache.load(world(), map);
+        MapCache.Result result = MapCache.load(world(), ((LiveWorld) world()).context().project(), map);
         // If the file is broken and the cache has evicted its last good version, keep the one that is showing.
         boolean keepsOwn =
                 result.map() == null && built != null && built.asset().equals(map);
@@ -186,19 +188,21 @@ public final class TileMap extends Component implements AssetListener, EditListe
         }
         TiledMap before = built;
         built = current;
-        otherLayers.forEach(Actor::destroy);
+        otherLayers.values().forEach(Actor::destroy);
         otherLayers.clear();
         if (current == null) {
             placed.clear();
             return;
         }
-        otherLayers.addAll(MapLayers.spawn(this, current));
+        // The layers are spawned first, so that prefabs in the same layer cover them.
+        MapLayers.spawnMissing(this, current, otherLayers, object -> !object.type().isEmpty());
         building = true;
         try {
             placed.follow(this, before, current);
         } finally {
             building = false;
         }
+        MapLayers.spawnMissing(this, current, otherLayers, placed::hasPrefab);
     }
 
     private boolean isPlacedByItself() {

@@ -7,7 +7,7 @@ import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;
 import java.util.List;
 
-/** Points and boxes against a map's tiles. Nothing here allocates, so lists are walked by index. */
+/** Points and boxes against a map's tiles. Cells that are not rectangles are left to {@link ShapedCells}. Nothing here allocates, so lists are walked by index. */
 final class TileQueries {
     private TileQueries() {}
 
@@ -24,8 +24,10 @@ final class TileQueries {
         int cell = 0;
         for (int i = layers.size() - 1; i >= 0 && cell == 0; i--) {
             TileLayer layer = layers.get(i);
-            cell = layer.cell((int) Math.floor(inCells(map, actor, layer, Axis.X, x)), (int)
-                    Math.floor(inCells(map, actor, layer, Axis.Y, y)));
+            cell = map.grid().isOrthogonal()
+                    ? layer.cell((int) Math.floor(inCells(map, actor, layer, Axis.X, x)), (int)
+                            Math.floor(inCells(map, actor, layer, Axis.Y, y)))
+                    : ShapedCells.cellAt(map, actor, layer, x, y);
         }
         return cell & Tile.NUMBER;
     }
@@ -34,16 +36,24 @@ final class TileQueries {
         List<TileLayer> layers = layers(map, name);
         for (int i = 0; i < layers.size(); i++) {
             TileLayer layer = layers.get(i);
-            int left = first(map, actor, layer, Axis.X, x, width);
-            int right = Math.max(left, last(map, actor, layer, Axis.X, x, width));
-            int top = first(map, actor, layer, Axis.Y, y, height);
-            int bottom = Math.max(top, last(map, actor, layer, Axis.Y, y, height));
-            for (int row = Math.max(top, Axis.Y.firstCell(layer));
-                    row <= Math.min(bottom, Axis.Y.lastCell(layer));
-                    row++) {
-                if (hasTile(layer, Axis.Y, row, left, right)) {
-                    return true;
-                }
+            if (map.grid().isOrthogonal()
+                    ? overlapsRectangle(map, actor, layer, x, y, width, height)
+                    : ShapedCells.overlaps(map, actor, layer, x, y, width, height)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean overlapsRectangle(
+            TiledMap map, Actor actor, TileLayer layer, float x, float y, float width, float height) {
+        int left = first(map, actor, layer, Axis.X, x, width);
+        int right = Math.max(left, last(map, actor, layer, Axis.X, x, width));
+        int top = first(map, actor, layer, Axis.Y, y, height);
+        int bottom = Math.max(top, last(map, actor, layer, Axis.Y, y, height));
+        for (int row = Math.max(top, Axis.Y.firstCell(layer)); row <= Math.min(bottom, Axis.Y.lastCell(layer)); row++) {
+            if (hasTile(layer, Axis.Y, row, left, right)) {
+                return true;
             }
         }
         return false;
@@ -66,6 +76,11 @@ final class TileQueries {
         float free = Math.abs(distance);
         for (int i = 0; i < layers.size(); i++) {
             TileLayer layer = layers.get(i);
+            if (!map.grid().isOrthogonal()) {
+                double room = ShapedCells.room(map, actor, layer, axis, start, length, side, breadth, distance);
+                free = (float) Math.min(free, room);
+                continue;
+            }
             int from = first(map, actor, layer, axis.other(), side, breadth);
             int to = Math.max(from, last(map, actor, layer, axis.other(), side, breadth));
             double origin = axis.origin(actor, layer);
@@ -119,7 +134,7 @@ final class TileQueries {
      * A box that reaches no further than this into a cell only touches it. A script's sums of floats leave a box a few rounding
      * steps off the tile that it rests on; without the tolerance, it would sink into that tile or catch on the next.
      */
-    private static double tolerance(float start, float length, double cellLength) {
+    static double tolerance(float start, float length, double cellLength) {
         return cellLength / 16384 + 4 * Math.ulp(Math.abs(start) + length);
     }
 

@@ -2,6 +2,7 @@ package dev.molt.internal.tools.scaffold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.airlift.compress.Decompressor;
 import com.fasterxml.jackson.databind.cfg.PackageVersion;
 import com.jcraft.jorbis.DspState;
 import com.twelvemonkeys.imageio.metadata.Directory;
@@ -69,6 +70,7 @@ final class MavenFiles {
                 Map.of(
                         "java", String.valueOf(Runtime.version().feature()),
                         "engine", version,
+                        "aircompressor", versionOf("aircompressor", Decompressor.class),
                         "jackson", PackageVersion.VERSION.toString(),
                         "joml", versionOf("joml", Vector2f.class),
                         "jorbis", versionOf("jorbis", DspState.class),

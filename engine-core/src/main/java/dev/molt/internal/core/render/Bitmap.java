@@ -22,6 +22,11 @@ final class Bitmap implements LoadedImage {
 
     private final boolean isPlaceholder;
 
+    /** For a copy that {@link #without} has made, the colour that it lacks. */
+    private int lackedColor;
+
+    private Bitmap[] keyedCopies = {};
+
     private Bitmap(int[] straightPixels, int width, int height, boolean isPlaceholder) {
         this.isPlaceholder = isPlaceholder;
         pixels = straightPixels;
@@ -36,6 +41,18 @@ final class Bitmap implements LoadedImage {
         opaque = common >>> 24 == 0xFF;
     }
 
+    private Bitmap(Bitmap original, int lackedColor) {
+        this.lackedColor = lackedColor;
+        isPlaceholder = false;
+        pixels = Arrays.stream(original.pixels)
+                .map(pixel -> pixel == (0xFF00_0000 | lackedColor) ? 0 : pixel)
+                .toArray();
+        width = original.width;
+        height = original.height;
+        size = original.size;
+        opaque = false;
+    }
+
     @Override
     public Vector2fc size() {
         return size;
@@ -44,6 +61,22 @@ final class Bitmap implements LoadedImage {
     @Override
     public boolean isPlaceholder() {
         return isPlaceholder;
+    }
+
+    /** This image with the opaque pixels of that colour made transparent. */
+    Bitmap without(int rgb) {
+        for (Bitmap copy : keyedCopies) {
+            if (copy.lackedColor == rgb) {
+                return copy;
+            }
+        }
+        if (isPlaceholder) {
+            return this;
+        }
+        Bitmap copy = new Bitmap(this, rgb);
+        keyedCopies = Arrays.copyOf(keyedCopies, keyedCopies.length + 1);
+        keyedCopies[keyedCopies.length - 1] = copy;
+        return copy;
     }
 
     static Bitmap placeholder() {

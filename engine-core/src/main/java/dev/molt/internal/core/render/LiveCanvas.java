@@ -1,5 +1,6 @@
 package dev.molt.internal.core.render;
 
+import org.joml.Matrix3x2d;
 import dev.molt.Camera;
 import dev.molt.Canvas;
 import dev.molt.Color;
@@ -33,13 +34,16 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     private final LiveCanvas<I> screen;
     private final boolean isTransposed;
     private final @Nullable String font;
+    private final @Nullable Color colorKey;
     private final Box box = new Box();
     private final ImageSpan across = new ImageSpan();
     private final ImageSpan down = new ImageSpan();
 
     // The variants are cached, so that a script that asks for one for each tile or word allocates nothing.
     private final Map<String, Canvas> byFont = new HashMap<>();
+    private final Map<Color, Canvas> byColorKey = new HashMap<>();
     private @Nullable LiveCanvas<I> transposed;
+    private @Nullable LiveCanvas<I> rotated;
 
     /** Without a {@code screenSpace}, this is the screen's canvas. */
     LiveCanvas(Painter painter, RenderBackend<I> backend, Space space, @Nullable Space screenSpace) {
@@ -49,15 +53,17 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         screen = screenSpace == null ? this : new LiveCanvas<>(painter, backend, screenSpace, null);
         isTransposed = false;
         font = null;
+        colorKey = null;
     }
 
-    private LiveCanvas(LiveCanvas<I> base, boolean isTransposed, @Nullable String font) {
+    private LiveCanvas(LiveCanvas<I> base, Space space, boolean isTransposed, @Nullable String font, @Nullable Color colorKey) {
         painter = base.painter;
         backend = base.backend;
-        space = base.space;
+        this.space = space;
         screen = base.screen;
         this.isTransposed = isTransposed;
         this.font = font;
+        this.colorKey = colorKey;
     }
 
     @Override
@@ -154,13 +160,13 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     @Override
     public void image(String asset, float x, float y) {
-        I image = backend.image(asset);
+        I image = load(asset);
         paintWhole(asset, image, x, y, image.size().x(), image.size().y());
     }
 
     @Override
     public void image(String asset, float x, float y, float width, float height) {
-        paintWhole(asset, backend.image(asset), x, y, width, height);
+        paintWhole(asset, load(asset), x, y, width, height);
     }
 
     @Override
@@ -175,7 +181,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
             float width,
             float height,
             Color tint) {
-        I image = backend.image(asset);
+        I image = load(asset);
         if (image.isPlaceholder()) {
             paintWhole(asset, image, x, y, width, height);
             return;
@@ -201,16 +207,35 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     public Canvas font(String asset) {
         Canvas variant = byFont.get(asset);
         if (variant == null) {
-            variant = new LiveCanvas<>(this, isTransposed, asset);
+            variant = new LiveCanvas<>(this, space, isTransposed, asset, colorKey);
             byFont.put(asset, variant);
         }
         return variant;
     }
 
     @Override
+    public Canvas colorKey(Color transparent) {
+        Canvas variant = byColorKey.get(transparent);
+        if (variant == null) {
+            variant = new LiveCanvas<>(this, space, isTransposed, font, transparent);
+            byColorKey.put(transparent, variant);
+        }
+        return variant;
+    }
+
+    @Override
+    public Canvas rotated(float radians, float x, float y) {
+        if (rotated == null) {
+            rotated = new LiveCanvas<>(this, new Space(new Matrix3x2d(), space.clip), false, font, colorKey);
+        }
+        rotated.space.enterRotated(space, transform(), radians, x, y);
+        return rotated;
+    }
+
+    @Override
     public Canvas transposed() {
         if (transposed == null) {
-            transposed = new LiveCanvas<>(this, !isTransposed, font);
+            transposed = new LiveCanvas<>(this, space, !isTransposed, font, colorKey);
             transposed.transposed = this;
         }
         return transposed;
@@ -223,7 +248,8 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     @Override
     public Canvas screen() {
-        return font == null ? screen : screen.font(font);
+        Canvas withFont = font == null ? screen : screen.font(font);
+        return colorKey == null ? withFont : withFont.colorKey(colorKey);
     }
 
     @Override
@@ -233,6 +259,15 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     private Matrix3x2dc transform() {
         return isTransposed ? space.transposed() : space.transform;
+    }
+
+    private I load(String asset) {
+        I keyed = colorKey == null ? null : backend.image(asset, colorKey);
+        I image = keyed == null ? backend.image(asset) : keyed;
+        if (colorKey != null && keyed == null) {
+            painter.warnOfColorKey(asset, image);
+        }
+        return image;
     }
 
     private static boolean isWithin(float start, float length, float side) {

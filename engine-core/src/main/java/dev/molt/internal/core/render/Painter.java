@@ -74,6 +74,14 @@ public final class Painter {
         return world.camera();
     }
 
+    void warnOfColorKey(String asset, LoadedImage image) {
+        if (!image.isPlaceholder() && warnedOf.add(image)) {
+            world.log()
+                    .warn("assets/" + asset + " is drawn with its transparent colour showing. Implement"
+                            + " RenderBackend.image(asset, transparent), or give the image an alpha channel.");
+        }
+    }
+
     /** Warns once for each version of the file, as the numbers may differ in every frame. */
     void warnOfMisuse(String asset, LoadedImage image, String problem, float x, float y, float width, float height) {
         if (!image.isPlaceholder() && warnedOf.add(image)) {

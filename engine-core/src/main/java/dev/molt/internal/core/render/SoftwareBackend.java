@@ -54,6 +54,12 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
     }
 
     @Override
+    public Bitmap image(String asset, Color transparent) {
+        return images.get(asset)
+                .without(channel(transparent.r()) << 16 | channel(transparent.g()) << 8 | channel(transparent.b()));
+    }
+
+    @Override
     public void drawImage(
             Bitmap image,
             float sx,

@@ -37,6 +37,15 @@ final class Space {
         append(transform, actor);
     }
 
+    /** Becomes the space of another canvas, whose transform is {@code outer}, turned about a point. */
+    void enterRotated(Space of, Matrix3x2dc outer, float radians, float x, float y) {
+        transform.set(outer.m00(), outer.m01(), outer.m10(), outer.m11(), outer.m20(), outer.m21());
+        if (!(Math.abs(radians) < LEAST_ROTATION)) {
+            transform.rotateAbout(radians, x, y);
+        }
+        extent = of.extent;
+    }
+
     /** {@link #transform} as it is now, for a canvas whose x and y are exchanged. */
     Matrix3x2dc transposed() {
         return transposed.set(transform.m10, transform.m11, transform.m00, transform.m01, transform.m20, transform.m21);

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tiled;
 
+import io.airlift.compress.zstd.ZstdInputStream;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
@@ -69,12 +70,12 @@ final class CellDecoder {
     private static int[] unpack(Node layer, Node holder, int count) {
         String compression = layer.text("compression", "").isEmpty()
                 ? ""
-                : layer.choice("compression", "compression", "zlib", "gzip");
+                : layer.choice("compression", "compression", "zlib", "gzip", "zstd");
         byte[] bytes;
         try (InputStream in = open(compression, holder.text("data", ""))) {
             // One byte more than is needed shows too much data without unpacking all of it.
             bytes = in.readNBytes(count * Integer.BYTES + 1);
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | RuntimeException e) {
             throw holder.refusal("the layer's data is damaged ("
                     + Objects.requireNonNullElse(e.getMessage(), "it ends early") + "). Save the file again in Tiled.");
         }
@@ -91,6 +92,7 @@ final class CellDecoder {
         return switch (compression) {
             case "zlib" -> new InflaterInputStream(packed);
             case "gzip" -> new GZIPInputStream(packed);
+            case "zstd" -> new ZstdInputStream(packed);
             default -> packed;
         };
     }

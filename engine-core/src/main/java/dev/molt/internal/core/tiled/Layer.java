@@ -21,13 +21,10 @@ public sealed interface Layer permits TileLayer, Layer.Image, Layer.ObjectGroup 
             float parallaxY,
             @Nullable Integer actorLayer) {}
 
-    record Image(String name, Style style, String asset, boolean repeatX, boolean repeatY) implements Layer {}
+    record Image(String name, Style style, @Nullable MapImage image, boolean repeatX, boolean repeatY) implements Layer {}
 
-    /** {@code stamps} are the visible tile objects without a class, in drawing order. */
-    record ObjectGroup(String name, Style style, List<TiledObject> objects, List<Stamp> stamps) implements Layer {}
-
-    /** A tile drawn around the centre x, y, which includes the layer's offset. The size is that before {@link Tile#TRANSPOSE}. */
-    record Stamp(Tile tile, int flags, float x, float y, float width, float height, Color tint) {}
+    /** {@code figures} are the visible tile and text objects, in drawing order. */
+    record ObjectGroup(String name, Style style, List<TiledObject> objects, List<Figure> figures) implements Layer {}
 
     String name();
 

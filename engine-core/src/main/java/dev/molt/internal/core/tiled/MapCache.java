@@ -2,6 +2,7 @@ package dev.molt.internal.core.tiled;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.project.Project;
 import dev.molt.MoltException;
 import dev.molt.World;
 import dev.molt.internal.core.rewind.NotRewound;
@@ -21,7 +22,12 @@ public final class MapCache {
      * @param map null if no version has been good
      * @param files the assets that the result depends on, missing ones included
      */
-    public record Result(@Nullable TiledMap map, Set<String> files) {}
+    public record Result(@Nullable TiledMap map, Set<String> files) {
+        /** Whether a save of that asset may change the map. A new project file may bring class defaults. */
+        public boolean dependsOn(String asset) {
+            return files.contains(asset) || asset.endsWith(TiledProjects.EXTENSION);
+        }
+    }
 
     private record Version(Result result, MapFiles files) {}
 
@@ -32,14 +38,14 @@ public final class MapCache {
 
     private MapCache() {}
 
-    /** Warns the world of a bad file, and of what a good one holds that is not drawn. */
-    public static Result load(World world, String name) {
+    /** Warns the world of a bad file, and of what a good one holds that is not shown as in Tiled. */
+    public static Result load(World world, Project project, String name) {
         Map<String, Version> versions = BY_WORLD.computeIfAbsent(world, unused -> new LinkedHashMap<>(16, 1, true));
         Version last = versions.get(name);
-        if (last == null || !last.files.areUnchanged(world)) {
-            MapFiles files = new MapFiles();
+        if (last == null || !last.files.areUnchanged()) {
+            MapFiles files = new MapFiles(project, name);
             try {
-                TiledMap map = files.read(world::asset, name);
+                TiledMap map = files.read();
                 last = new Version(new Result(map, files.names()), files);
             } catch (MoltException problem) {
                 world.warn(problem.getMessage()

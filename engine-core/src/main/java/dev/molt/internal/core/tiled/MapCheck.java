@@ -16,7 +16,7 @@ public final class MapCheck {
     public static List<String> problems(Project project, String name) {
         TiledMap map;
         try {
-            map = new MapFiles().read(project::readAsset, name);
+            map = new MapFiles(project, name).read();
         } catch (MoltException refusal) {
             return List.of(refusal.getMessage() + " The map is not shown.");
         }
@@ -42,9 +42,9 @@ public final class MapCheck {
     private static List<String> images(TiledMap map) {
         Stream<String> ofTiles = map.tiles().stream()
                 .filter(Objects::nonNull)
-                .map(tile -> tile.picture().asset());
+                .map(tile -> tile.picture().image().asset());
         Stream<String> ofLayers =
-                map.layers().stream().map(layer -> layer instanceof Layer.Image image ? image.asset() : "");
+                map.layers().stream().map(layer -> layer instanceof Layer.Image shown && shown.image() != null ? shown.image().asset() : "");
         return distinctNames(Stream.concat(ofTiles, ofLayers));
     }
 

@@ -1,7 +1,9 @@
 package dev.molt.internal.core.tiled;
 
+import dev.molt.internal.core.project.Project;
+import java.util.Optional;
+import java.util.LinkedHashSet;
 import dev.molt.MoltException;
-import dev.molt.World;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.text.Utf8;
@@ -12,14 +14,22 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
-/** The files that one reading of a map has opened, with their content. */
+/** The files that one reading of a map has opened, with what it saw of them. */
 final class MapFiles {
     private static final int MAX_BYTES = 64 << 20;
 
+    private final Project project;
+    private final String map;
     private final Set<String> names = new HashSet<>();
     private final Map<String, byte[]> contents = new HashMap<>();
+    private final Map<String, Optional<ImageSize>> imageSizes = new HashMap<>();
+    private Optional<String> tiledProject = Optional.empty();
+
+    MapFiles(Project project, String map) {
+        this.project = project;
+        this.map = map;
+    }
 
     /** The asset's name for a path that is relative to the asset {@code from}. */
     static String resolve(String from, String path) {
@@ -40,20 +50,29 @@ final class MapFiles {
         return String.join("/", parts);
     }
 
-    /** Reads the map of that name, or refuses it. {@code assets} gives an asset's content by its name. */
-    TiledMap read(Function<String, byte[]> assets, String name) {
+    /** Reads the map, or refuses it. */
+    TiledMap read() {
         try {
-            return new MapReader(path -> open(assets, path), resolve("", name)).read();
+            Node root = open(resolve("", map)).requireKind("map");
+            Set<String> warnings = new LinkedHashSet<>();
+            tiledProject = TiledProjects.forMap(project, root.asset());
+            if (tiledProject.isEmpty()) {
+                TiledProjects.misplaced(project)
+                        .ifPresent(name -> warnings.add(name + " is outside assets/, so its classes and enums"
+                                + " do not reach the maps. Move it into assets/."));
+            }
+            CustomTypes types = new CustomTypes(tiledProject.map(this::open).orElse(null));
+            return new MapReader(this, root, new PropertyReader(types), warnings).read();
         } catch (OutOfMemoryError full) {
             throw new MoltException(
-                    "assets/" + name + " is too large for the memory. Split it into smaller maps.", full);
+                    "assets/" + map + " is too large for the memory. Split it into smaller maps.", full);
         }
     }
 
     /** The content decides between XML and JSON, as Tiled allows several extensions for each. */
-    private Node open(Function<String, byte[]> assets, String name) {
+    Node open(String name) {
         names.add(name);
-        byte[] content = assets.apply(name);
+        byte[] content = project.readAsset(name);
         String shown = "assets/" + name;
         if (content.length > MAX_BYTES) {
             throw new MoltException(
@@ -67,17 +86,36 @@ final class MapFiles {
             return new Node(name, null, XmlTree.read(shown, text));
         }
         JsonFile json = new JsonFile(shown, content);
+        OldJson.upgrade(json.root());
         return new Node(name, json, json.root());
+    }
+
+    /** Empty if the image is missing or broken. Drawing it gives the warning. */
+    Optional<ImageSize> imageSize(String name) {
+        names.add(name);
+        return imageSizes.computeIfAbsent(name, this::measure);
+    }
+
+    private Optional<ImageSize> measure(String image) {
+        try {
+            return ImageSize.of(project.readAsset(image));
+        } catch (MoltException unreadable) {
+            return Optional.empty();
+        }
     }
 
     Set<String> names() {
         return Set.copyOf(names);
     }
 
-    boolean areUnchanged(World world) {
+    /** An image counts as unchanged while it keeps its size. */
+    boolean areUnchanged() {
         try {
             return contents.entrySet().stream()
-                    .allMatch(file -> Arrays.equals(file.getValue(), world.asset(file.getKey())));
+                            .allMatch(file -> Arrays.equals(file.getValue(), project.readAsset(file.getKey())))
+                    && imageSizes.entrySet().stream()
+                            .allMatch(image -> image.getValue().equals(measure(image.getKey())))
+                    && tiledProject.equals(TiledProjects.forMap(project, resolve("", map)));
         } catch (MoltException | OutOfMemoryError unreadable) {
             return false;
         }

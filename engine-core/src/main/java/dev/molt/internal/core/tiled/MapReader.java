@@ -7,7 +7,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
+import dev.molt.internal.core.report.Wording;
 import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
@@ -17,32 +18,32 @@ final class MapReader {
     private static final Layer.Style PLAIN = new Layer.Style(true, Color.WHITE, 0, 0, 1, 1, null);
 
     private final Node map;
-    private final TiledMap.Grid grid;
+    private final Grid grid;
+    private final PropertyReader properties;
+    private final Set<String> warnings;
+    private final TileSets tileSets;
     private final List<@Nullable Tile> tiles;
     private final ObjectReader objects;
     private final List<Layer> layers = new ArrayList<>();
     private final Map<String, List<TileLayer>> tileLayers = new LinkedHashMap<>();
     private long cellsRead;
 
-    /** {@code files} opens an asset by its name. */
-    MapReader(Function<String, Node> files, String name) {
-        map = files.apply(name).requireKind("map");
-        map.choice("orientation", "orientation", "orthogonal");
-        String order = map.choice("renderorder", "render order", "right-down", "right-up", "left-down", "left-up");
-        grid = new TiledMap.Grid(
-                new Vector2f(map.atLeast(1, "tilewidth"), map.atLeast(1, "tileheight")),
-                order.startsWith("left"),
-                order.endsWith("up"));
-        TileSets tileSets = new TileSets(files);
+    /** {@code warnings} receives what cannot be shown as in Tiled. */
+    MapReader(MapFiles files, Node map, PropertyReader properties, Set<String> warnings) {
+        this.map = map;
+        this.properties = properties;
+        this.warnings = warnings;
+        grid = new Grid(map);
+        tileSets = new TileSets(files, grid, properties, warnings);
         tiles = tileSets.number(map.children("tilesets"));
-        objects = new ObjectReader(files, tileSets, tiles);
+        objects = new ObjectReader(files, tileSets, tiles, grid, properties);
     }
 
     TiledMap read() {
         readLayers(map, PLAIN);
         return new TiledMap(
                 map.asset(),
-                size().mul(grid.size()),
+                size(),
                 grid,
                 new Vector2f(map.number("parallaxoriginx", 0), map.number("parallaxoriginy", 0)),
                 map.has("backgroundcolor") ? Color.hex(map.color("backgroundcolor", "")) : null,
@@ -50,20 +51,29 @@ final class MapReader {
                 Collections.unmodifiableMap(tileLayers),
                 Collections.unmodifiableMap(objects.byId),
                 tiles,
-                List.copyOf(objects.warnings));
+                List.copyOf(warnings));
     }
 
-    /** In cells. An infinite map ends with its rightmost and its lowest tile. */
+    /** In pixels. An infinite map ends with its rightmost and its lowest tile. */
     private Vector2f size() {
-        if (!map.flag("infinite", false)) {
-            return new Vector2f(map.atLeast(0, "width"), map.atLeast(0, "height"));
-        }
         Vector2f size = new Vector2f();
+        Vector2f corner = new Vector2f();
+        if (!map.flag("infinite", false)) {
+            int columns = map.atLeast(0, "width");
+            int rows = map.atLeast(0, "height");
+            // The outermost cells are at the corners, or next to them where rows or columns are shifted.
+            for (int row : new int[] {0, Math.min(1, rows - 1), rows - 1}) {
+                for (int column : new int[] {0, Math.min(1, columns - 1), columns - 1}) {
+                    size.max(grid.farCorner(column, row, corner));
+                }
+            }
+            return columns == 0 || rows == 0 ? size.zero() : size;
+        }
         tileLayers.values().stream().flatMap(List::stream).forEach(layer -> {
             for (int row = layer.bounds().top(); row < layer.bounds().bottom(); row++) {
                 for (int column = layer.bounds().left(); column < layer.bounds().right(); column++) {
                     if (layer.cell(column, row) != 0) {
-                        size.set(Math.max(size.x, column + 1f), Math.max(size.y, row + 1f));
+                        size.max(grid.farCorner(column, row, corner));
                     }
                 }
             }
@@ -96,25 +106,28 @@ final class MapReader {
     }
 
     private Layer.Style style(Node layer, Layer.Style group) {
-        layer.choice("mode", "blend mode", "normal");
+        String mode = layer.text("mode", "normal");
+        if (!mode.equals("normal")) {
+            warnings.add(layer.located("the blend mode '" + Wording.shorten(mode)
+                    + "' is not supported, so the layer is drawn as a normal one. In Tiled, choose normal."));
+        }
         Color own = Color.hex(layer.color("tintcolor", "#ffffff"));
         Color outer = group.tint();
         float alpha = own.a() * outer.a() * Math.max(0, Math.min(1, layer.number("opacity", 1)));
-        JsonNode actorLayer = CustomProperties.of(layer).path("layer");
+        JsonNode actorLayer = properties.combine(layer.text("class", ""), List.of(properties.own(layer))).path("layer");
         if (!actorLayer.isMissingNode() && !actorLayer.isInt()) {
             throw layer.refusal("the layer's property 'layer' is not an int. Change its type in Tiled.");
         }
         // Old files place a layer by x and y: an image in pixels, and the others in cells.
-        boolean inPixels = layer.text("type", "").equals("imagelayer");
+        Vector2f place = layer.text("type", "").equals("imagelayer")
+                ? new Vector2f(layer.number("x", 0), layer.number("y", 0))
+                : grid.farCorner((int) layer.number("x", 0), (int) layer.number("y", 0), new Vector2f())
+                        .sub(grid.farCorner(0, 0, new Vector2f()));
         return new Layer.Style(
                 group.visible() && layer.flag("visible", true),
                 new Color(own.r() * outer.r(), own.g() * outer.g(), own.b() * outer.b(), alpha),
-                group.offsetX()
-                        + layer.number("offsetx", 0)
-                        + layer.number("x", 0) * (inPixels ? 1 : grid.size().x()),
-                group.offsetY()
-                        + layer.number("offsety", 0)
-                        + layer.number("y", 0) * (inPixels ? 1 : grid.size().y()),
+                group.offsetX() + layer.number("offsetx", 0) + place.x,
+                group.offsetY() + layer.number("offsety", 0) + place.y,
                 group.parallaxX() * layer.number("parallaxx", 1),
                 group.parallaxY() * layer.number("parallaxy", 1),
                 actorLayer.isInt() ? Integer.valueOf(actorLayer.intValue()) : group.actorLayer());
@@ -123,7 +136,7 @@ final class MapReader {
     private TileLayer tileLayer(Node layer, Layer.Style style) {
         TileLayer.Bounds bounds;
         int[] cells;
-        if (map.flag("infinite", false)) {
+        if (layer.has("chunks") || map.flag("infinite", false) && !hasCells(layer)) {
             List<Node> chunks = layer.children("chunks");
             bounds = chunks.stream()
                     .map(MapReader::boundsOfChunk)
@@ -143,22 +156,28 @@ final class MapReader {
         }
         float overhang = 0;
         for (int i = 0; i < cells.length; i++) {
+            Tile tile = tileSets.use(tiles, cells[i], layer);
             if ((cells[i] & Tile.NUMBER) == 0) {
                 cells[i] = 0;
-            } else {
-                overhang = Math.max(overhang, overhang(TileSets.find(tiles, cells[i], layer), cells[i]));
+            } else if (tile != null) {
+                overhang = Math.max(overhang, overhang(tile, cells[i]));
             }
         }
         return new TileLayer(layer.text("name", ""), style, bounds, cells, overhang);
     }
 
+    private static boolean hasCells(Node layer) {
+        return !layer.json().path("data").isEmpty() || !layer.text("data", "").isBlank();
+    }
+
     private float overhang(Tile tile, int cell) {
         float width = grid.widthOf(tile);
         float height = grid.heightOf(tile);
-        float excess = (cell & Tile.TRANSPOSE) == 0
-                ? Math.max(width - grid.size().x(), height - grid.size().y())
-                : Math.max(height - grid.size().x(), width - grid.size().y());
-        return Math.max(0, excess)
+        float excess = grid.transposes(cell)
+                ? Math.max(height - grid.box().x(), width - grid.box().y())
+                : Math.max(width - grid.box().x(), height - grid.box().y());
+        float swing = grid.rotationOf(cell) == 0 ? 0 : Math.max(width, height) / 2;
+        return Math.max(0, excess) + swing
                 + Math.max(Math.abs(tile.shiftXIn(width, height)), Math.abs(tile.shiftYIn(width, height)));
     }
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tiled;
 
+import dev.molt.Color;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
@@ -105,15 +106,14 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         }
     }
 
-    /** The asset that an image layer, tile set or tile shows; empty for none. */
-    String image() {
-        if (has("transparentcolor")) {
-            throw refusal(
-                    "a transparent colour is not supported. Give the image an alpha channel, and turn the colour off.");
-        } else if (has(XmlTree.EMBEDDED_IMAGE) || text("image", "").startsWith("data:")) {
+    /** What an image layer, tile set or tile shows; null for nothing. */
+    @Nullable
+    MapImage image() {
+        if (has(XmlTree.EMBEDDED_IMAGE) || text("image", "").startsWith("data:")) {
             throw refusal("an embedded image is not supported. Save it as a file in assets/.");
         }
-        return text("image", "").isEmpty() ? "" : path("image");
+        Color transparent = text("transparentcolor", "").isEmpty() ? null : Color.hex(color("transparentcolor", ""));
+        return text("image", "").isEmpty() ? null : new MapImage(path("image"), transparent);
     }
 
     /** Refuses a file that holds another kind of thing. Old JSON files do not say what they hold. */
@@ -130,12 +130,17 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
 
     List<Node> children(String key) {
         if (has(key) && !json.get(key).isArray()) {
-            throw wrong(key, "a list, as it is since Tiled 1.2");
+            throw wrong(key, "a list");
         }
         return json.path(key)
                 .valueStream()
                 .map(item -> new Node(asset, file, item))
                 .toList();
+    }
+
+    /** The sentence with this object's file and line before it. */
+    String located(String sentence) {
+        return String.valueOf(refusal(sentence).getMessage());
     }
 
     MoltException refusal(String cause) {

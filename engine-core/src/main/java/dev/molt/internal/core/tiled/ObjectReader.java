@@ -1,6 +1,7 @@
 package dev.molt.internal.core.tiled;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.Canvas;
+import dev.molt.internal.core.json.Json;
 import dev.molt.Color;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,22 +21,30 @@ final class ObjectReader {
     private record Source(Node object, List<@Nullable Tile> tiles) {}
 
     final Map<Integer, TiledObject> byId = new LinkedHashMap<>();
-    final List<String> warnings = new ArrayList<>();
 
-    private final Function<String, Node> files;
+    private final MapFiles files;
     private final TileSets tileSets;
     private final List<@Nullable Tile> tiles;
+    private final Grid grid;
+    private final PropertyReader properties;
     private final Map<String, Source> templates = new HashMap<>();
 
-    ObjectReader(Function<String, Node> files, TileSets tileSets, List<@Nullable Tile> tiles) {
+    ObjectReader(
+            MapFiles files,
+            TileSets tileSets,
+            List<@Nullable Tile> tiles,
+            Grid grid,
+            PropertyReader properties) {
         this.files = files;
         this.tileSets = tileSets;
         this.tiles = tiles;
+        this.grid = grid;
+        this.properties = properties;
     }
 
     Layer.ObjectGroup read(Node layer, Layer.Style style) {
         List<TiledObject> objects = new ArrayList<>();
-        List<Map.Entry<Float, Layer.Stamp>> stamps = new ArrayList<>();
+        List<Map.Entry<Float, Figure>> figures = new ArrayList<>();
         for (Node node : layer.children("objects")) {
             if (byId.size() >= MAX_OBJECTS) {
                 throw layer.refusal("the map has more than 100,000 objects, which is the limit. Split it.");
@@ -46,41 +55,35 @@ final class ObjectReader {
             Function<String, Node> giver = key -> node.has(key) ? node : template.object;
             Source ofTile = node.has("gid") ? own : template;
             int cell = ofTile.object.has("gid") ? (int) ofTile.object.whole("gid", 0, 0xFFFF_FFFFL) : 0;
-            Tile tile = cell == 0 ? null : TileSets.find(ofTile.tiles, cell, ofTile.object);
+            Tile tile = tileSets.use(ofTile.tiles, cell, ofTile.object);
             TiledObject object = object(node, template.object, tile, cell & ~Tile.NUMBER, style);
             byId.put(object.id(), object);
             objects.add(object);
-            if (!style.visible()
-                    || !object.type().isEmpty()
-                    || !giver.apply("visible").flag("visible", true)) {
+            if (!style.visible() || !giver.apply("visible").flag("visible", true)) {
                 continue;
             }
-            float degrees = giver.apply("rotation").number("rotation", 0);
-            if (giver.apply("text").has("text")) {
-                warn(layer, "text objects are not drawn. Hide them, or give them a prefab's name as their class.");
-            } else if (tile != null && degrees % 90 != 0) {
-                warn(
-                        layer,
-                        "tile objects are drawn only if their rotation is a multiple of 90 degrees."
-                                + " Give the others a prefab's name as their class.");
-            } else if (tile != null) {
-                Color tint = style.tint()
-                        .withAlpha(style.tint().a() * giver.apply("opacity").number("opacity", 1));
-                stamps.add(Map.entry(node.number("y", 0), stamp(object, tile, (int) (degrees / 90), tint)));
+            Color tint = style.tint()
+                    .withAlpha(style.tint().a() * giver.apply("opacity").number("opacity", 1));
+            if (tile != null) {
+                float degrees = giver.apply("rotation").number("rotation", 0);
+                figures.add(Map.entry(node.number("y", 0), stamp(object, tile, degrees, tint)));
+            } else if (giver.apply("text").has("text")) {
+                Node text = giver.apply("text").child("text");
+                figures.add(Map.entry(node.number("y", 0), caption(object, text, tint.a())));
             }
         }
         if (layer.choice("draworder", "drawing order", "topdown", "index").equals("topdown")) {
-            stamps.sort(Map.Entry.comparingByKey());
+            figures.sort(Map.Entry.comparingByKey());
         }
         return new Layer.ObjectGroup(
                 layer.text("name", ""),
                 style,
                 List.copyOf(objects),
-                stamps.stream().map(Map.Entry::getValue).toList());
+                figures.stream().map(Map.Entry::getValue).toList());
     }
 
     private Source template(String name) {
-        Node file = files.apply(name).requireKind("template");
+        Node file = files.open(name).requireKind("template");
         if (!file.has("object")) {
             throw file.refusal("the template holds no object. Save it again in Tiled.");
         }
@@ -97,7 +100,6 @@ final class ObjectReader {
         float width = hasArea ? giver.apply("width").number("width", 0) : 0;
         float height = hasArea ? giver.apply("height").number("height", 0) : 0;
         String type = node.type().isEmpty() ? template.type() : node.type();
-        JsonNode properties = CustomProperties.merge(CustomProperties.of(template), CustomProperties.of(node));
         double toCentreX = width / 2;
         double toCentreY = height / 2;
         if (tile != null) {
@@ -106,8 +108,17 @@ final class ObjectReader {
             toCentreX = (0.5 - tile.placing().anchorX()) * width + tile.shiftXIn(width, height);
             toCentreY = (0.5 - tile.placing().anchorY()) * height + tile.shiftYIn(width, height);
             type = type.isEmpty() ? tile.type() : type;
-            properties = CustomProperties.merge(tile.properties(), properties);
+        } else if (grid.isIsometric() && width + height != 0 && !giver.apply("text").has("text")) {
+            // The shape lies flat on the ground, so its box appears as a parallelogram.
+            Vector2f toCentre = grid.projectOffset(width / 2, height / 2);
+            Vector2f toSide = grid.projectOffset(width / 2, -height / 2);
+            points = List.of(toCentre.negate(new Vector2f()), toSide, toCentre, toSide.negate(new Vector2f()));
+            toCentreX = toCentre.x;
+            toCentreY = toCentre.y;
+            width = 2 * Math.abs(toSide.x);
+            height = 2 * Math.abs(toCentre.y);
         }
+        Vector2f position = grid.projectPosition(node.number("x", 0), node.number("y", 0));
         // Tiled turns an object about its position, which is a corner.
         double rotation = Math.toRadians(giver.apply("rotation").number("rotation", 0));
         double cos = StrictMath.cos(rotation);
@@ -117,45 +128,59 @@ final class ObjectReader {
                 id == 0 || byId.containsKey(id) ? -1 - byId.size() : id,
                 giver.apply("name").text("name", ""),
                 type,
-                (float) (toCentreX * cos - toCentreY * sin + node.number("x", 0) + style.offsetX()),
-                (float) (toCentreX * sin + toCentreY * cos + node.number("y", 0) + style.offsetY()),
+                (float) (toCentreX * cos - toCentreY * sin + position.x + style.offsetX()),
+                (float) (toCentreX * sin + toCentreY * cos + position.y + style.offsetY()),
                 width,
                 height,
                 (float) rotation,
                 flags,
                 style.actorLayer(),
                 points,
-                properties);
+                properties.combine(type, List.of(tile == null ? Json.object() : tile.properties(), properties.own(template), properties.own(node))));
     }
 
-    private static List<Vector2fc> points(Node object) {
+    private List<Vector2fc> points(Node object) {
         return object.children(object.has("polygon") ? "polygon" : "polyline").stream()
-                .<Vector2fc>map(point -> new Vector2f(point.number("x", 0), point.number("y", 0)))
+                .<Vector2fc>map(point -> grid.projectOffset(point.number("x", 0), point.number("y", 0)))
                 .toList();
     }
 
-    private static Layer.Stamp stamp(TiledObject object, Tile tile, int quarterTurns, Color tint) {
-        int flags = object.flags();
+    private Figure stamp(TiledObject object, Tile tile, float degrees, Color tint) {
+        int flags = grid.transposes(object.flags()) ? object.flags() : object.flags() & ~Tile.TRANSPOSE;
+        int quarterTurns = (int) (degrees / 90);
         for (int i = 0; i < Math.floorMod(quarterTurns, 4); i++) {
             // A clockwise turn exchanges the axes, and with them the flips, and then mirrors left and right.
             flags = (~flags & Tile.TRANSPOSE)
                     | ((flags & Tile.FLIP_Y) == 0 ? Tile.FLIP_X : 0)
                     | ((flags & Tile.FLIP_X) == 0 ? 0 : Tile.FLIP_Y);
         }
-        return new Layer.Stamp(
+        return new Figure.Stamp(
+                object,
                 tile,
                 flags,
-                object.x(),
-                object.y(),
                 tile.widthIn(object.width(), object.height()),
                 tile.heightIn(object.width(), object.height()),
+                (float) Math.toRadians(degrees - 90.0 * quarterTurns) + grid.rotationOf(object.flags()),
                 tint);
     }
 
-    private void warn(Node layer, String problem) {
-        String warning = "assets/" + layer.asset() + ", layer '" + layer.text("name", "") + "': " + problem;
-        if (!warnings.contains(warning)) {
-            warnings.add(warning);
-        }
+    private static Figure caption(TiledObject object, Node text, float opacity) {
+        Color color = Color.hex(text.color("color", "#000000"));
+        return new Figure.Caption(
+                object,
+                text.text("text", ""),
+                text.number("pixelsize", 16),
+                color.withAlpha(color.a() * opacity),
+                switch (text.text("halign", "left")) {
+                    case "center" -> Canvas.Align.CENTER;
+                    case "right" -> Canvas.Align.RIGHT;
+                    default -> Canvas.Align.LEFT;
+                },
+                switch (text.text("valign", "top")) {
+                    case "center" -> 0.5f;
+                    case "bottom" -> 1;
+                    default -> 0;
+                },
+                text.flag("wrap", false));
     }
 }

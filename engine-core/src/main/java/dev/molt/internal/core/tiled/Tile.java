@@ -1,5 +1,6 @@
 package dev.molt.internal.core.tiled;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
@@ -8,19 +9,25 @@ import java.util.List;
  *
  * @param type its class in Tiled, which objects that show the tile inherit, as they do its properties
  * @param frames empty unless it is animated
+ * @param warning for a map that uses the tile; null if nothing is wrong with it
  */
-public record Tile(Picture picture, Placing placing, List<Frame> frames, String type, ObjectNode properties) {
+public record Tile(Picture picture, Placing placing, List<Frame> frames, String type, ObjectNode properties, @Nullable String warning) {
     public static final int FLIP_X = 0x8000_0000;
     public static final int FLIP_Y = 0x4000_0000;
 
     /** Exchanges x and y, before the other two flags apply. */
     public static final int TRANSPOSE = 0x2000_0000;
 
-    /** The bits of a cell that are not flags. The fourth flag has a meaning in hexagonal maps only. */
+    /** In a hexagonal map, these two turn the tile clockwise after it is flipped, and nothing is transposed. */
+    public static final int TURN_60 = TRANSPOSE;
+
+    public static final int TURN_120 = 0x1000_0000;
+
+    /** The bits of a cell that are not flags. */
     public static final int NUMBER = 0x0FFF_FFFF;
 
-    /** A part of an image in assets/. */
-    public record Picture(String asset, int x, int y, int width, int height) {}
+    /** A part of an image. */
+    public record Picture(MapImage image, int x, int y, int width, int height) {}
 
     /** It shows until {@code end} milliseconds into the animation. */
     public record Frame(Picture picture, long end) {}

@@ -8,19 +8,27 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the tile sets of one map and its templates. */
 final class TileSets {
     private static final int MAX_TILES = 1 << 20;
 
-    private final Function<String, Node> files;
+    private final MapFiles files;
+    private final PropertyReader properties;
+    private final Set<String> warnings;
+    private final String defaultAnchor;
     private final Map<String, Map<Integer, Tile>> external = new HashMap<>();
     private long tilesRead;
+    private boolean warnedOfMissingTile;
 
-    TileSets(Function<String, Node> files) {
+    TileSets(MapFiles files, Grid grid, PropertyReader properties, Set<String> warnings) {
         this.files = files;
+        this.properties = properties;
+        this.warnings = warnings;
+        defaultAnchor = grid.isIsometric() ? "bottom" : "bottomleft";
     }
 
     /** The tiles by their numbers in the file that lists these sets. A number that no tile has gives null. */
@@ -34,7 +42,7 @@ final class TileSets {
             numbered.subList(Math.min(first, numbered.size()), numbered.size()).clear();
             Map<Integer, Tile> tiles = set.has("source")
                     ? external.computeIfAbsent(
-                            set.path("source"), name -> read(files.apply(name).requireKind("tileset")))
+                            set.path("source"), name -> read(files.open(name).requireKind("tileset")))
                     : read(set);
             tiles.forEach((id, tile) -> {
                 requireRoom(set, first + id);
@@ -47,12 +55,22 @@ final class TileSets {
         return Collections.unmodifiableList(numbered);
     }
 
-    /** The tile that a cell or an object shows, or a refusal at {@code user}. */
-    static Tile find(List<@Nullable Tile> tiles, int cell, Node user) {
+    /** The tile that a cell or an object shows; null if there is none. */
+    static @Nullable Tile find(List<@Nullable Tile> tiles, int cell) {
         int number = cell & Tile.NUMBER;
-        Tile tile = number < tiles.size() ? tiles.get(number) : null;
-        if (tile == null) {
-            throw user.refusal("no tile set has the tile " + number + ", which is used here. Replace it in Tiled.");
+        return number < tiles.size() ? tiles.get(number) : null;
+    }
+
+    /** As {@link #find}, for a layer or an object that shows the tile. It warns of a flawed tile, and of the first missing one. */
+    @Nullable
+    Tile use(List<@Nullable Tile> tiles, int cell, Node user) {
+        Tile tile = find(tiles, cell);
+        if (tile != null && tile.warning() != null) {
+            warnings.add(tile.warning());
+        } else if (tile == null && (cell & Tile.NUMBER) != 0 && !warnedOfMissingTile) {
+            warnedOfMissingTile = true;
+            warnings.add(user.located("no tile set has the tile " + (cell & Tile.NUMBER)
+                    + ", which is used here. Such tiles are not drawn. Replace them in Tiled."));
         }
         return tile;
     }
@@ -61,50 +79,67 @@ final class TileSets {
         Map<Integer, Tile.Picture> pictures = cutSheet(set);
         List<Node> described = set.children("tiles");
         for (Node tile : described) {
-            String image = tile.image();
-            if (!image.isEmpty()) {
-                int width = tile.atLeast(1, tile.has("width") ? "width" : "imagewidth");
-                int height = tile.atLeast(1, tile.has("height") ? "height" : "imageheight");
-                pictures.put(
-                        tile.atLeast(0, "id"),
-                        new Tile.Picture(image, tile.count("x", 0), tile.count("y", 0), width, height));
+            MapImage image = tile.image();
+            if (image != null) {
+                pictures.put(tile.atLeast(0, "id"), pictureOf(tile, image, set));
             }
         }
         Tile.Placing placing = placing(set);
         ObjectNode none = Json.object();
         Map<Integer, Tile> tiles = new HashMap<>();
-        pictures.forEach((id, picture) -> tiles.put(id, new Tile(picture, placing, List.of(), "", none)));
+        pictures.forEach((id, picture) -> tiles.put(id, new Tile(picture, placing, List.of(), "", none, null)));
         for (Node tile : described) {
             // Tiled keeps the descriptions of tiles that a smaller image has lost.
             tiles.computeIfPresent(
                     tile.atLeast(0, "id"),
                     (id, plain) -> new Tile(
-                            plain.picture(), placing, frames(tile, pictures), tile.type(), CustomProperties.of(tile)));
+                            plain.picture(), placing, frames(tile, pictures), tile.type(), properties.own(tile), lostFrame(tile, pictures)));
         }
         return tiles;
     }
 
+    /** A tile of an image collection is its whole image, unless it names a part. */
+    private Tile.Picture pictureOf(Node tile, MapImage image, Node set) {
+        ImageSize whole = files.imageSize(image.asset())
+                .orElseGet(() -> new ImageSize(
+                        tile.count("imagewidth", set.count("tilewidth", 1)),
+                        tile.count("imageheight", set.count("tileheight", 1))));
+        return new Tile.Picture(
+                image,
+                tile.count("x", 0),
+                tile.count("y", 0),
+                Math.max(1, tile.count("width", whole.width())),
+                Math.max(1, tile.count("height", whole.height())));
+    }
+
+    /**
+     * Cuts the image as it is now, as Tiled does. The numbers in the file date from its last save, so they serve only while
+     * the image is missing or broken.
+     */
     private Map<Integer, Tile.Picture> cutSheet(Node set) {
         Map<Integer, Tile.Picture> pictures = new HashMap<>();
-        String image = set.image();
-        if (image.isEmpty()) {
+        MapImage image = set.image();
+        if (image == null) {
             return pictures;
         }
         int width = set.atLeast(1, "tilewidth");
         int height = set.atLeast(1, "tileheight");
         int margin = set.count("margin", 0);
         int spacing = set.count("spacing", 0);
-        int columns = set.count("columns", 0);
-        if (columns == 0) {
-            columns = Math.max(0, set.atLeast(1, "imagewidth") - margin + spacing) / (width + spacing);
+        Optional<ImageSize> measured = files.imageSize(image.asset());
+        ImageSize size = measured.orElseGet(() -> new ImageSize(set.count("imagewidth", 0), set.count("imageheight", 0)));
+        int columns = Math.max(0, size.width() - margin + spacing) / (width + spacing);
+        long count = (long) columns * (Math.max(0, size.height() - margin + spacing) / (height + spacing));
+        if (measured.isEmpty() && set.count("columns", 0) > 0 && set.has("tilecount")) {
+            columns = set.count("columns", 0);
+            count = set.count("tilecount", 0);
+        } else if (measured.isEmpty() && count == 0) {
+            warnings.add(set.located("the tile set's image assets/" + image.asset()
+                    + " is missing or broken. Save a PNG, JPEG or GIF there."));
         }
-        long count = set.count("tilecount", 0);
-        if (count == 0) {
-            count = (long) columns * ((set.atLeast(1, "imageheight") - margin + spacing) / (height + spacing));
-        }
-        tilesRead += Math.max(0, count);
+        tilesRead += count;
         requireRoom(set, tilesRead);
-        for (int id = 0; id < count && columns > 0; id++) {
+        for (int id = 0; id < count; id++) {
             int x = margin + id % columns * (width + spacing);
             int y = margin + id / columns * (height + spacing);
             pictures.put(id, new Tile.Picture(image, x, y, width, height));
@@ -112,13 +147,13 @@ final class TileSets {
         return pictures;
     }
 
-    private static Tile.Placing placing(Node set) {
+    private Tile.Placing placing(Node set) {
         String anchor = set.choice(
                         "objectalignment",
                         "object alignment",
                         "unspecified topleft top topright left center right bottomleft bottom bottomright"
                                 .split(" ", -1))
-                .replace("unspecified", "bottomleft");
+                .replace("unspecified", defaultAnchor);
         return new Tile.Placing(
                 set.child("tileoffset").integer("x"),
                 set.child("tileoffset").integer("y"),
@@ -133,16 +168,22 @@ final class TileSets {
         List<Tile.Frame> frames = new ArrayList<>();
         long end = 0;
         for (Node frame : tile.children("animation")) {
-            int id = frame.atLeast(0, "tileid");
-            Tile.Picture picture = pictures.get(id);
-            if (picture == null) {
-                throw frame.refusal(
-                        "the animation shows the tile " + id + ", which the set lacks. Replace it in Tiled.");
+            Tile.Picture picture = pictures.get(frame.atLeast(0, "tileid"));
+            if (picture != null) {
+                end += frame.atLeast(0, "duration");
+                frames.add(new Tile.Frame(picture, end));
             }
-            end += frame.atLeast(0, "duration");
-            frames.add(new Tile.Frame(picture, end));
         }
         return List.copyOf(frames);
+    }
+
+    private static @Nullable String lostFrame(Node tile, Map<Integer, Tile.Picture> pictures) {
+        return tile.children("animation").stream()
+                .filter(frame -> !pictures.containsKey(frame.atLeast(0, "tileid")))
+                .findFirst()
+                .map(frame -> frame.located("the animation shows the tile " + frame.atLeast(0, "tileid")
+                        + ", which the set lacks. Replace it in Tiled."))
+                .orElse(null);
     }
 
     private static void requireRoom(Node set, long tiles) {

@@ -1,7 +1,5 @@
 package dev.molt.internal.core.tiled;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.Color;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.util.List;
@@ -10,14 +8,14 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An orthogonal map.
+ * One version of a map, with its tile sets and templates read in.
  *
  * @param asset its file's name
  * @param size in pixels
  * @param layers from back to front
  * @param tileLayers by name, which several may share
  * @param objects of all layers, by id, in the file's order
- * @param warnings what the map holds that is not drawn
+ * @param warnings what the map holds that is not shown as in Tiled
  */
 @NotRewound
 public record TiledMap(
@@ -31,20 +29,8 @@ public record TiledMap(
         Map<Integer, TiledObject> objects,
         List<@Nullable Tile> tiles,
         List<String> warnings) {
-    /** The size of a cell, and the order in which cells are drawn. */
-    public record Grid(Vector2fc size, boolean rightToLeft, boolean bottomToTop) {
-        /** The width of the box that the tile takes on a tile layer. */
-        public float widthOf(Tile tile) {
-            return tile.placing().fillsCell() ? size.x() : tile.picture().width();
-        }
-
-        public float heightOf(Tile tile) {
-            return tile.placing().fillsCell() ? size.y() : tile.picture().height();
-        }
-    }
-
-    /** The tile of a cell that is not empty. */
-    public Tile tile(int cell) {
-        return requireNonNull(tiles.get(cell & Tile.NUMBER));
+    /** Null for an empty cell, and for a tile that the tile sets lack. */
+    public @Nullable Tile tile(int cell) {
+        return TileSets.find(tiles, cell);
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param x of a point or a polygon's origin, or else of the centre; in the map's pixels
  * @param rotation in radians
  * @param flags its tile's flips
- * @param points a polygon's or polyline's corners, relative to x and y
+ * @param points a polygon's or polyline's corners, or those of an isometric map's rectangle, relative to x and y
  * @param properties as {@link CustomProperties} gives them
  */
 @NotRewound

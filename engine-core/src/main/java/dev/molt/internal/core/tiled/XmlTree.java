@@ -118,7 +118,8 @@ final class XmlTree {
                 }
             }
             case "point" -> parent.put(tag, true);
-            case "tileoffset", "text" -> parent.set(tag, child);
+            case "tileoffset" -> parent.set(tag, child);
+            case "text" -> parent.set(tag, withContentAs("text", child));
             default -> {
                 // The format asks readers to skip what they do not know, such as the editor's own settings.
             }

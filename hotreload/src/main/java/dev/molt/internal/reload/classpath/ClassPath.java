@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.classpath;
 
+import io.airlift.compress.Decompressor;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.jcraft.jorbis.DspState;
@@ -95,6 +96,7 @@ public final class ClassPath implements AutoCloseable {
                         Validate.class,
                         JsonNode.class,
                         JsonParser.class,
+                        Decompressor.class,
                         com.fasterxml.jackson.annotation.JsonProperty.class)
                 .map(ClassPath::locationOf)
                 .distinct()

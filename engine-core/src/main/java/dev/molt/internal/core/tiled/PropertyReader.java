@@ -1,0 +1,174 @@
+package dev.molt.internal.core.tiled;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.MoltException;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.Wording;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads custom properties into the form that {@link CustomProperties} describes. */
+final class PropertyReader {
+    /** Names the class of a value until {@link #withDefaults} has filled in the members that nobody has set. */
+    private static final String CLASS = "@class";
+
+    private final CustomTypes types;
+    private final Map<String, ObjectNode> defaults = new HashMap<>();
+
+    PropertyReader(CustomTypes types) {
+        this.types = types;
+    }
+
+    /** The properties that are set on the object, tile or layer itself. */
+    ObjectNode own(Node owner) {
+        ObjectNode values = Json.object();
+        owner.children("properties").forEach(property -> put(values, property.text("name", ""), value(property)));
+        return values;
+    }
+
+    /** The properties of something of that class. Later sources outrank earlier ones, and all outrank the defaults. */
+    JsonNode combine(String className, List<ObjectNode> sources) {
+        JsonNode merged = Json.object().put(CLASS, className);
+        for (ObjectNode source : sources) {
+            merged = merge(merged, source);
+        }
+        return withDefaults(merged, new HashSet<>());
+    }
+
+    /** {@code enclosing} holds the classes whose defaults are being filled in, so that a class which holds itself ends. */
+    private JsonNode withDefaults(JsonNode value, Set<String> enclosing) {
+        if (value.isArray()) {
+            return Json.array()
+                    .addAll(value.valueStream()
+                            .map(item -> withDefaults(item, enclosing))
+                            .toList());
+        } else if (!CustomProperties.hasMembers(value)) {
+            return value;
+        }
+        String className = value.path(CLASS).asText("");
+        boolean isOutermost = enclosing.add(className);
+        ObjectNode complete = Json.object();
+        (isOutermost ? merge(defaults.computeIfAbsent(className, this::readDefaults), value) : value)
+                .forEachEntry((key, member) -> complete.set(key, withDefaults(member, enclosing)));
+        if (isOutermost) {
+            enclosing.remove(className);
+        }
+        return complete.without(CLASS);
+    }
+
+    /** A file or an object that the class leaves empty has no default, so that the prefab's value stays. */
+    private ObjectNode readDefaults(String className) {
+        ObjectNode values = Json.object();
+        for (Node member : types.members(className)) {
+            JsonNode value = value(member);
+            boolean isEmptyFile =
+                    member.text("type", "").equals("file") && value.asText().isEmpty();
+            if (!value.isNull() && !isEmptyFile) {
+                put(values, member.text("name", ""), value);
+            }
+        }
+        return values;
+    }
+
+    /** A copy of {@code base} with the overrides in it. Of a nested class, Tiled saves only the members that were set. */
+    private static JsonNode merge(JsonNode base, JsonNode overrides) {
+        if (!CustomProperties.hasMembers(base) || !CustomProperties.hasMembers(overrides)) {
+            return overrides;
+        }
+        ObjectNode merged = base.deepCopy();
+        overrides.forEachEntry((key, value) -> merged.set(key, merge(base.path(key), value)));
+        return merged;
+    }
+
+    private static void put(ObjectNode values, String name, JsonNode value) {
+        if (!value.isMissingNode()) {
+            values.set(name, value);
+        }
+    }
+
+    private JsonNode value(Node property) {
+        return value(property, "value", property);
+    }
+
+    /** The member {@code key} of {@code holder}, as the type that {@code declaration} gives. Missing for a colour that is not set. */
+    private JsonNode value(Node holder, String key, Node declaration) {
+        String text = holder.text(key, "");
+        String type = declaration.text("type", "string");
+        // Maps and project files spell this key differently.
+        String customType = declaration.text("propertytype", declaration.text("propertyType", ""));
+        boolean isXml = holder.file() == null;
+        return switch (type) {
+            case "string" -> TextNode.valueOf(text);
+            case "int" ->
+                integer(text.isEmpty() ? 0 : (int) holder.whole(key, Integer.MIN_VALUE, Integer.MAX_VALUE), customType);
+            case "float" -> DoubleNode.valueOf(text.isEmpty() ? 0 : holder.decimal(key));
+            case "bool" -> BooleanNode.valueOf(!text.isEmpty() && holder.flag(key, false));
+            case "color" -> text.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(holder.color(key, ""));
+            case "file" -> TextNode.valueOf(text.isEmpty() ? "" : file(holder, key));
+            case "object" ->
+                text.isEmpty() || holder.count(key, 0) == 0
+                        ? NullNode.getInstance()
+                        : CustomProperties.reference(holder.count(key, 0));
+            case "class" -> (isXml ? own(holder) : members(holder.child(key), customType)).put(CLASS, customType);
+            case "list" ->
+                Json.array()
+                        .addAll(holder.children(isXml ? "items" : key).stream()
+                                .map(this::value)
+                                .map(item -> item.isMissingNode() ? NullNode.getInstance() : item)
+                                .toList());
+            default ->
+                throw holder.refusal(
+                        "the property type '" + Wording.shorten(type) + "' is not supported. Choose another in Tiled.");
+        };
+    }
+
+    private JsonNode integer(int number, String enumName) {
+        return types.enumText(enumName, number)
+                .map(text -> CustomProperties.numberedEnum(number, text))
+                .orElse(IntNode.valueOf(number));
+    }
+
+    /** A file outside assets/ keeps the path that Tiled saved. The map does not need that file, and a script may not either. */
+    private static String file(Node holder, String key) {
+        try {
+            return MapFiles.resolve(holder.asset(), holder.text(key, ""));
+        } catch (MoltException outside) {
+            return holder.text(key, "");
+        }
+    }
+
+    /** A JSON map gives no types for the members of a class, so they come from the project. */
+    private ObjectNode members(Node value, String className) {
+        Map<String, Node> declared = new HashMap<>();
+        types.members(className).forEach(member -> declared.put(member.text("name", ""), member));
+        ObjectNode members = Json.object();
+        value.json().forEachEntry((key, member) -> {
+            Node declaration = declared.get(key);
+            // A member's type may have been changed in the project since the map was saved.
+            boolean fits = declaration != null
+                    && declaration.json().path("value").getNodeType() == member.getNodeType()
+                    && (member.isInt() || !declaration.text("type", "").equals("int"));
+            put(members, key, declaration != null && fits ? value(value, key, declaration) : untyped(value, key));
+        });
+        return members;
+    }
+
+    /** Without a type, only a colour can be recognised, by its spelling. */
+    private JsonNode untyped(Node holder, String key) {
+        JsonNode member = holder.json().path(key);
+        if (member.asText().matches("#\\p{XDigit}{8}")) {
+            return TextNode.valueOf(holder.color(key, ""));
+        }
+        return member.isObject() ? members(holder.child(key), "") : member;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.molt.kit;
+
+import dev.molt.Canvas;
+import dev.molt.internal.core.tiled.Figure;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Draws a map's text objects in the default font, as the font that Tiled names may be missing on a player's machine. */
+final class CaptionPainter {
+    /** The distance between two lines, and from a line's top to its baseline, in font sizes. Sans-serif fonts have about these. */
+    private static final float LINE_HEIGHT = 1.17f;
+
+    private static final float ASCENT = 0.93f;
+
+    private CaptionPainter() {}
+
+    /** x and y are the centre of the text's box. */
+    static void draw(Canvas canvas, Figure.Caption caption, float x, float y) {
+        float width = caption.object().width();
+        float height = caption.object().height();
+        List<String> lines = new ArrayList<>();
+        caption.text().lines().forEach(paragraph -> wrap(canvas, caption, paragraph, lines));
+        float step = LINE_HEIGHT * caption.size();
+        float top = y - height / 2 + caption.anchorY() * (height - lines.size() * step);
+        float anchorX = switch (caption.align()) {
+            case LEFT -> x - width / 2;
+            case CENTER -> x;
+            case RIGHT -> x + width / 2;
+        };
+        for (int i = 0; i < lines.size(); i++) {
+            float baseline = top + i * step + ASCENT * caption.size();
+            canvas.text(lines.get(i), anchorX, baseline, caption.size(), caption.color(), caption.align());
+        }
+    }
+
+    private static void wrap(Canvas canvas, Figure.Caption caption, String paragraph, List<String> lines) {
+        String[] words = caption.wraps() ? paragraph.split(" ", -1) : new String[] {paragraph};
+        String line = words[0];
+        for (int i = 1; i < words.length; i++) {
+            String longer = line + " " + words[i];
+            boolean fits = canvas.textWidth(longer, caption.size()) <= caption.object().width();
+            if (!fits) {
+                lines.add(line);
+            }
+            line = fits ? longer : words[i];
+        }
+        lines.add(line);
+    }
+}
