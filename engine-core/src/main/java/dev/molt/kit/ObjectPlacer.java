@@ -2,6 +2,10 @@ package dev.molt.kit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.actor.PrefabPlacer;
+import dev.molt.internal.core.actor.Slot;
+import java.util.HashMap;
+import org.joml.Vector2f;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -77,8 +81,41 @@ final class ObjectPlacer {
                         && kept.containsAll(CustomProperties.references(value.getValue())))
                 .map(Map.Entry::getKey)
                 .toList());
-        give(actor, now, changed, 0, true);
+        give(actor.components(), now, changed, 0, true);
         runPostponed();
+    }
+
+    /** As {@link PrefabPlacer#holdValues}, for one object's actor. */
+    Runnable hold(TiledObject object) {
+        Actor actor = requireNonNull(actors.get(object.id()));
+        if (!actor.alive()) {
+            return () -> {};
+        }
+        Vector2f position = new Vector2f(actor.position());
+        float rotation = actor.rotation();
+        String name = actor.name();
+        int layer = actor.layer();
+        ObjectNode values = values(object, 0);
+        // A swap replaces the components, so they are known by their slots.
+        Map<Slot, JsonNode> before = new HashMap<>();
+        actor.components().forEach(component -> before.put(Slot.of(component), PropertyValues.get(component, values)));
+        return () -> {
+            if (!actor.alive()) {
+                return;
+            }
+            actor.position().set(position);
+            actor.setRotation(object.rotation() == 0 ? actor.rotation() : rotation);
+            actor.setLayer(object.actorLayer() == null ? actor.layer() : layer);
+            if (!object.name().isEmpty() && !name.equals(actor.name())) {
+                actor.setName(name);
+            }
+            for (Component component : actor.components()) {
+                JsonNode held = before.getOrDefault(Slot.of(component), Json.object());
+                ObjectNode lost = PropertyValues.lost(values, held, PropertyValues.get(component, values));
+                give(List.of(component), object, lost, 0, false);
+            }
+            runPostponed();
+        };
     }
 
     private void runPostponed() {
@@ -123,11 +160,11 @@ final class ObjectPlacer {
                 .forEachEntry((key, value) ->
                         (CustomProperties.references(value).isEmpty() ? plain : referring).set(key, value));
         // The plain values come first, as a reference places its target, whose onCreated may look back at this actor.
-        give(actor, object, plain, depth, false);
+        give(actor.components(), object, plain, depth, false);
         if (depth < MAX_CHAIN) {
-            give(actor, object, referring, depth, false);
+            give(actor.components(), object, referring, depth, false);
         } else {
-            postponed.add(() -> give(actor, object, referring, 0, false));
+            postponed.add(() -> give(actor.components(), object, referring, 0, false));
         }
     }
 
@@ -151,19 +188,19 @@ final class ObjectPlacer {
         return values;
     }
 
-    private void give(Actor actor, TiledObject object, ObjectNode values, int depth, boolean isEdit) {
+    private void give(List<Component> components, TiledObject object, ObjectNode values, int depth, boolean isEdit) {
         if (values.isEmpty() || object.type().isEmpty()) {
             return;
         }
         JsonNode resolved = CustomProperties.resolve(values, id -> reference(object, id, depth));
         Set<String> taken = new HashSet<>();
-        for (Component component : actor.components()) {
+        for (Component component : components) {
             try {
-                List<String> keys = PropertyValues.set(
+                Map<String, String> names = PropertyValues.set(
                         component, resolved, key -> !object.properties().has(key));
-                taken.addAll(keys);
+                taken.addAll(names.keySet());
                 if (isEdit && component instanceof EditListener listener) {
-                    keys.forEach(listener::onEdited);
+                    names.values().forEach(listener::onEdited);
                 }
             } catch (RuntimeException thrown) {
                 warn(component.getClass().getSimpleName() + " failed to take the properties of an object of the class '"

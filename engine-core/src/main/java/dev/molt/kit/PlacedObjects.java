@@ -2,6 +2,8 @@ package dev.molt.kit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.actor.PrefabPlacer;
+import java.util.stream.Collectors;
 import dev.molt.internal.core.tiled.CustomProperties;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
@@ -15,9 +17,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The actors that stand for a map's objects. */
-final class PlacedObjects {
+final class PlacedObjects implements PrefabPlacer {
+    private final TileMap owner;
+
     /** By the object's id. An actor that the game has destroyed stays here, so that a save of the map does not bring it back. */
     private final Map<Integer, Actor> actors = new LinkedHashMap<>();
+
+    /** The version that the actors were made for. */
+    private @Nullable TiledMap map;
+
+    PlacedObjects(TileMap owner) {
+        this.owner = owner;
+    }
 
     /** Whether a prefab was placed for the object, which then is not drawn as a part of the map. */
     boolean hasPrefab(TiledObject object) {
@@ -27,11 +38,13 @@ final class PlacedObjects {
     void clear() {
         List<Actor> old = List.copyOf(actors.values());
         actors.clear();
+        map = null;
         old.forEach(Actor::destroy);
     }
 
-    /** Adds, updates and removes actors that were made for the map {@code before}, so that they match {@code now}. */
-    void follow(TileMap owner, @Nullable TiledMap before, TiledMap now) {
+    /** Adds, updates and removes actors, so that they match that version of the map. */
+    void follow(TiledMap now) {
+        TiledMap before = map;
         Map<Integer, TiledObject> old =
                 before != null && before.asset().equals(now.asset()) ? before.objects() : Map.of();
         // Before play, the actors have no state to lose. Making them all again gives the same result as loading the
@@ -40,6 +53,7 @@ final class PlacedObjects {
                 && !List.copyOf(old.values()).equals(List.copyOf(now.objects().values()))) {
             clear();
         }
+        map = now;
         for (int id : List.copyOf(actors.keySet())) {
             if (!canStay(
                     requireNonNull(actors.get(id)), old.get(id), now.objects().get(id))) {
@@ -53,6 +67,36 @@ final class PlacedObjects {
             placer.update(
                     requireNonNull(old.get(id)), requireNonNull(now.objects().get(id)), kept);
         }
+    }
+
+    @Override
+    public Set<String> missingPrefabs() {
+        return map == null
+                ? Set.of()
+                : map.objects().values().stream()
+                        .filter(object -> !object.type().isEmpty() && !hasPrefab(object))
+                        .map(TiledObject::type)
+                        .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    @Override
+    public void placeMissing() {
+        if (map != null) {
+            follow(map);
+        }
+    }
+
+    @Override
+    public Runnable holdValues() {
+        if (map == null) {
+            return () -> {};
+        }
+        ObjectPlacer placer = new ObjectPlacer(owner, map, actors);
+        List<Runnable> restorers = map.objects().values().stream()
+                .filter(this::hasPrefab)
+                .map(placer::hold)
+                .toList();
+        return () -> restorers.forEach(Runnable::run);
     }
 
     /** An object whose custom property was deleted needs a new actor, as only the prefab has that property's default. */

@@ -1,5 +1,7 @@
 package dev.molt.kit;
 
+import dev.molt.internal.core.property.Attribute;
+import java.util.LinkedHashMap;
 import dev.molt.internal.core.tiled.CustomProperties;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.molt.internal.core.property.Layout;
@@ -15,35 +17,87 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Sets a component's properties by name, through its {@code serialize} and {@code deserialize}. */
+/** Reads and sets a component's properties by name, through its {@code serialize} and {@code deserialize}. */
 final class PropertyValues {
     private PropertyValues() {}
 
     /**
-     * Sets those of the values that the component has a property for, and returns their names.
+     * Sets those of the values that the component has a property for, and returns those properties' names by key.
      *
      * @param mayRound whether the number of that name is rounded for a property that holds whole numbers
      */
-    static List<String> set(Component component, JsonNode values, Predicate<String> mayRound) {
+    static Map<String, String> set(Component component, JsonNode values, Predicate<String> mayRound) {
         ObjectNode present = component.serialize();
-        List<String> keys = values.propertyStream()
-                .map(Map.Entry::getKey)
-                .filter(present::has)
-                .toList();
+        Map<String, String> names = namesFor(component, present, values);
         // A script's own deserialize expects every key. The default would make the other properties' objects anew.
         ObjectNode data = overridesDeserialize(component) ? present : Json.object();
-        for (String key : keys) {
+        names.forEach((key, name) -> {
             JsonNode value = values.path(key);
-            if (value.isDouble() && present.path(key).isIntegralNumber() && mayRound.test(key)) {
-                data.put(key, Math.round(value.doubleValue()));
+            if (value.isDouble() && present.path(name).isIntegralNumber() && mayRound.test(key)) {
+                data.put(name, Math.round(value.doubleValue()));
             } else {
-                data.set(key, fitted(present.path(key), typeOf(component.getClass(), key), value));
+                data.set(name, fitted(present.path(name), typeOf(component.getClass(), name), value));
             }
-        }
-        if (!keys.isEmpty()) {
+        });
+        if (!names.isEmpty()) {
             component.deserialize(data);
         }
-        return keys;
+        return names;
+    }
+
+    /** What the component holds for the keys of {@code values}. Empty if it cannot say, which {@link #set} would report. */
+    static ObjectNode get(Component component, JsonNode values) {
+        ObjectNode held = Json.object();
+        try {
+            ObjectNode present = values.isEmpty() ? Json.object() : component.serialize();
+            namesFor(component, present, values).forEach((key, name) -> held.set(key, present.path(name)));
+            return held;
+        } catch (RuntimeException thrown) {
+            return Json.object();
+        }
+    }
+
+    /**
+     * What to set after a change of scripts or prefabs, given what {@link #get} returned before and after it. Each part that
+     * Tiled sets gets its earlier value if it was overwritten, and Tiled's value if it is new.
+     */
+    static ObjectNode lost(JsonNode fromTiled, JsonNode before, JsonNode after) {
+        ObjectNode lost = Json.object();
+        fromTiled.forEachEntry((key, value) -> {
+            JsonNode old = member(before, key);
+            JsonNode now = member(after, key);
+            if (now.isMissingNode() || Json.same(old, now)) {
+                return;
+            }
+            if (old.isMissingNode()) {
+                lost.set(key, value);
+            } else if (CustomProperties.hasMembers(value) && old.isContainerNode() && now.isContainerNode()) {
+                lost.set(key, lost(value, old, now));
+            } else if (old.getNodeType() == now.getNodeType() || old.isNull() || now.isNull()) {
+                // Otherwise the field has another type now, and the reload has converted its value.
+                lost.set(key, old);
+            }
+        });
+        return lost;
+    }
+
+    /** A vector is an array here, and has the members x and y in Tiled. */
+    private static JsonNode member(JsonNode value, String key) {
+        return value.isArray() ? value.path(List.of("x", "y").indexOf(key)) : value.path(key);
+    }
+
+    /** The property for each key that has one. A map goes on using a renamed property's former name. */
+    private static Map<String, String> namesFor(Component component, ObjectNode present, JsonNode values) {
+        Map<String, String> names = new LinkedHashMap<>();
+        values.fieldNames().forEachRemaining(key -> {
+            Attribute renamed =
+                    present.has(key) ? null : Layout.of(component.getClass()).property(key);
+            String name = renamed == null || values.has(renamed.name()) ? key : renamed.name();
+            if (present.has(name)) {
+                names.put(key, name);
+            }
+        });
+        return names;
     }
 
     /** A reference to the actor, in the JSON form of scene files. */

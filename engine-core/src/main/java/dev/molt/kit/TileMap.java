@@ -1,5 +1,8 @@
 package dev.molt.kit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.Actor;
 import dev.molt.Canvas;
@@ -30,7 +33,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
     /** A .tmx or .tmj file in assets/. */
     public String map = "";
 
-    private final PlacedObjects placed = new PlacedObjects();
+    private final PlacedObjects placed = new PlacedObjects(this);
     private final Map<Integer, Actor> otherLayers = new LinkedHashMap<>();
 
     /** The value of {@link #map} that {@link #loaded} belongs to. */
@@ -110,6 +113,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
 
     @Override
     public void onCreated() {
+        requireNonNull(Slot.of(this)).setPlacer(placed);
         build();
     }
 
@@ -186,7 +190,6 @@ public final class TileMap extends Component implements AssetListener, EditListe
             built = current;
             return;
         }
-        TiledMap before = built;
         built = current;
         otherLayers.values().forEach(Actor::destroy);
         otherLayers.clear();
@@ -198,7 +201,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
         MapLayers.spawnMissing(this, current, otherLayers, object -> !object.type().isEmpty());
         building = true;
         try {
-            placed.follow(this, before, current);
+            placed.follow(current);
         } finally {
             building = false;
         }

@@ -75,7 +75,10 @@ public final class InstanceUpdate {
 
     public void run() {
         List<LiveInstance> updated = new ArrayList<>();
+        Runnable restoreMapValues = MapObjectUpdates.holdValues(world);
         world.lifecycle().deferringRemovals(() -> instances.values().forEach(members -> updated.add(update(members))));
+        updated.forEach(LiveInstance::loadValues);
+        restoreMapValues.run();
         updated.forEach(LiveInstance::finish);
         if (EditNotices.hasListeners(world)) {
             updated.forEach(LiveInstance::tellListeners);

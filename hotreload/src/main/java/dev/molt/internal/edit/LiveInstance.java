@@ -156,8 +156,14 @@ final class LiveInstance {
         });
     }
 
-    void finish() {
+    /** The first half of {@link #finish}, for a caller that has values of its own to set before {@code onCreated}. */
+    void loadValues() {
         loads.forEach(Runnable::run);
+        loads.clear();
+    }
+
+    void finish() {
+        loadValues();
         constructed.forEach(world.lifecycle()::callOnCreated);
     }
 

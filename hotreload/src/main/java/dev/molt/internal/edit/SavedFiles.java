@@ -22,12 +22,18 @@ public final class SavedFiles {
         LiveWorld world = session.world();
         boolean inPlay = session.state() != PlayState.STOPPED;
         InstanceUpdate update = new InstanceUpdate(world, inPlay);
-        if (!update.isDue()) {
+        boolean placesMore = MapObjectUpdates.canPlaceMore(world);
+        if (!update.isDue() && !placesMore) {
             return;
         } else if (inPlay) {
-            session.applyFileChange("prefabs", () -> new InstanceUpdate(world, true).run());
+            session.applyFileChange("prefabs", () -> {
+                new InstanceUpdate(world, true).run();
+                if (placesMore) {
+                    MapObjectUpdates.placeMissing(world);
+                }
+            });
             return;
-        } else if (update.changesOnlyValues()) {
+        } else if (update.changesOnlyValues() && !placesMore) {
             update.run();
         } else {
             session.open(

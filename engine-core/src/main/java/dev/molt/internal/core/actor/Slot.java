@@ -47,6 +47,9 @@ public final class Slot {
 
         @Nullable
         SetUpWork work;
+
+        @Nullable
+        PrefabPlacer placer;
     }
 
     private final LiveActor actor;
@@ -222,6 +225,15 @@ public final class Slot {
         if (before != null && before.has(key)) {
             setParked(before.deepCopy().without(key));
         }
+    }
+
+    /** Null unless the component places prefabs with values of its own. */
+    public @Nullable PrefabPlacer placer() {
+        return extras == null ? null : extras.placer;
+    }
+
+    public void setPlacer(PrefabPlacer placer) {
+        extras().placer = placer;
     }
 
     /** Implements the default {@code Component.serialize}: writes the component's properties as JSON. */

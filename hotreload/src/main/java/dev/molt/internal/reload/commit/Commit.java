@@ -2,6 +2,7 @@ package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.edit.MapObjectUpdates;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
@@ -90,6 +91,7 @@ public final class Commit {
     }
 
     private Outcome run(ThreadsInOldCode threads) {
+        Runnable restoreMapValues = MapObjectUpdates.holdValues(world);
         try {
             callBeforeReload();
             requireHarmless(threads);
@@ -117,7 +119,7 @@ public final class Commit {
             world.faults().logStack(thrown);
             return undo(Failure.of(thrown));
         }
-        settle();
+        settle(restoreMapValues);
         return new Outcome.Landed(
                 moving.stream().mapToInt(PoolMigration::count).sum() + patched.count(), carry.warnings());
     }
@@ -283,7 +285,7 @@ public final class Commit {
                 true);
     }
 
-    private void settle() {
+    private void settle(Runnable restoreMapValues) {
         SetUpEdits setUp = new SetUpEdits(world, mapping, patch, moving, patched.redeclared());
         draft.keep();
         removedScripts.apply();
@@ -296,6 +298,7 @@ public final class Commit {
                 .listOf(patch.classesInUse())
                 .forEach(pool -> world.faults().forgetReports(pool.script().name()));
         resumeSuspended(returned);
+        restoreMapValues.run();
         world.pools().parked().stream()
                 .filter(slot -> slot.component() != null && slot.suspension() == null)
                 .forEach(world.scenes().loader()::retryParked);
