@@ -12,15 +12,25 @@ final class CaptionPainter {
 
     private static final float ASCENT = 0.93f;
 
+    /** Tiled fits a box tightly to its text, which in a wider font would take another line. It is tried at these sizes. */
+    private static final List<Float> SCALES = List.of(1f, 0.93f, 0.86f, 0.8f);
+
     private CaptionPainter() {}
 
     /** x and y are the centre of the text's box. */
     static void draw(Canvas canvas, Figure.Caption caption, float x, float y) {
         float width = caption.object().width();
         float height = caption.object().height();
-        List<String> lines = new ArrayList<>();
-        caption.text().lines().forEach(paragraph -> wrap(canvas, caption, paragraph, lines));
-        float step = LINE_HEIGHT * caption.size();
+        float size = caption.size();
+        List<String> lines = List.of();
+        for (float scale : SCALES) {
+            size = scale * caption.size();
+            lines = lines(canvas, caption, size);
+            if (!caption.wraps() || lines.size() == 1 || lines.size() * LINE_HEIGHT * size <= height) {
+                break;
+            }
+        }
+        float step = LINE_HEIGHT * size;
         float top = y - height / 2 + caption.anchorY() * (height - lines.size() * step);
         float anchorX = switch (caption.align()) {
             case LEFT -> x - width / 2;
@@ -28,22 +38,27 @@ final class CaptionPainter {
             case RIGHT -> x + width / 2;
         };
         for (int i = 0; i < lines.size(); i++) {
-            float baseline = top + i * step + ASCENT * caption.size();
-            canvas.text(lines.get(i), anchorX, baseline, caption.size(), caption.color(), caption.align());
+            float baseline = top + i * step + ASCENT * size;
+            canvas.text(lines.get(i), anchorX, baseline, size, caption.color(), caption.align());
         }
     }
 
-    private static void wrap(Canvas canvas, Figure.Caption caption, String paragraph, List<String> lines) {
-        String[] words = caption.wraps() ? paragraph.split(" ", -1) : new String[] {paragraph};
-        String line = words[0];
-        for (int i = 1; i < words.length; i++) {
-            String longer = line + " " + words[i];
-            boolean fits = canvas.textWidth(longer, caption.size()) <= caption.object().width();
-            if (!fits) {
-                lines.add(line);
+    private static List<String> lines(Canvas canvas, Figure.Caption caption, float size) {
+        List<String> lines = new ArrayList<>();
+        for (String paragraph : caption.text().split("\\R", -1)) {
+            String[] words = caption.wraps() ? paragraph.split(" ", -1) : new String[] {paragraph};
+            String line = words[0];
+            for (int i = 1; i < words.length; i++) {
+                String longer = line + " " + words[i];
+                boolean fits =
+                        canvas.textWidth(longer, size) <= caption.object().width();
+                if (!fits) {
+                    lines.add(line);
+                }
+                line = fits ? longer : words[i];
             }
-            line = fits ? longer : words[i];
+            lines.add(line);
         }
-        lines.add(line);
+        return lines;
     }
 }

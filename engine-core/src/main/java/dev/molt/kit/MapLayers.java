@@ -1,12 +1,12 @@
 package dev.molt.kit;
 
-import dev.molt.internal.core.tiled.Figure;
-import dev.molt.internal.core.tiled.TiledObject;
 import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Component;
+import dev.molt.internal.core.tiled.Figure;
 import dev.molt.internal.core.tiled.Layer;
 import dev.molt.internal.core.tiled.TiledMap;
+import dev.molt.internal.core.tiled.TiledObject;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
 package dev.molt.kit;
 
-import dev.molt.internal.core.tiled.Grid;
-import dev.molt.internal.core.tiled.Figure;
-import dev.molt.internal.core.tiled.MapImage;
-import dev.molt.internal.core.tiled.TiledObject;
 import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Color;
+import dev.molt.internal.core.tiled.Figure;
+import dev.molt.internal.core.tiled.Grid;
 import dev.molt.internal.core.tiled.Layer;
+import dev.molt.internal.core.tiled.MapImage;
 import dev.molt.internal.core.tiled.Tile;
 import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;
+import dev.molt.internal.core.tiled.TiledObject;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector2f;
@@ -18,7 +18,7 @@ import org.joml.Vector2fc;
 import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
-/** Draws the part of a map that can be seen. Only text allocates, so lists are walked by index. */
+/** Draws the part of a map that can be seen. Lists are walked by index, so that a frame makes no iterators. */
 final class MapPainter {
     /** Bounds the work where a tiny image repeats over a huge area. */
     private static final int MAX_REPEATS = 4096;
@@ -31,7 +31,8 @@ final class MapPainter {
     private MapPainter() {}
 
     /** Draws the layers that {@link TileMap#drawLayers} describes, with animated tiles as they are at {@code millis}. */
-    static void draw(Canvas canvas, TiledMap map, Actor actor, PlacedObjects placed, @Nullable Integer actorLayer, long millis) {
+    static void draw(
+            Canvas canvas, TiledMap map, Actor actor, PlacedObjects placed, @Nullable Integer actorLayer, long millis) {
         Vector2f camera = actor.toLocal(canvas.camera().position(), CAMERA.get());
         float cameraX = camera.x - map.parallaxOrigin().x();
         float cameraY = camera.y - map.parallaxOrigin().y();
@@ -76,7 +77,15 @@ final class MapPainter {
                 int cell = grid.cell(layer, line, slot);
                 Tile tile = cell == 0 ? null : map.tile(cell);
                 if (tile != null) {
-                    drawCell(canvas, grid, tile, cell, x + grid.left(line, slot), bottom, layer.style().tint(), millis);
+                    drawCell(
+                            canvas,
+                            grid,
+                            tile,
+                            cell,
+                            x + grid.left(line, slot),
+                            bottom,
+                            layer.style().tint(),
+                            millis);
                 }
             }
         }
@@ -173,17 +182,18 @@ final class MapPainter {
         Color tint = layer.style().tint();
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
-                keyed(canvas, image).image(
-                        image.asset(),
-                        0,
-                        0,
-                        width,
-                        height,
-                        left + column * width,
-                        top + row * height,
-                        width,
-                        height,
-                        tint);
+                keyed(canvas, image)
+                        .image(
+                                image.asset(),
+                                0,
+                                0,
+                                width,
+                                height,
+                                left + column * width,
+                                top + row * height,
+                                width,
+                                height,
+                                tint);
             }
         }
     }

@@ -2,16 +2,14 @@ package dev.molt.kit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.actor.PrefabPlacer;
-import dev.molt.internal.core.actor.Slot;
-import java.util.HashMap;
-import org.joml.Vector2f;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.hook.EditListener;
+import dev.molt.internal.core.actor.PrefabPlacer;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.tiled.CustomProperties;
 import dev.molt.internal.core.tiled.Tile;
@@ -19,11 +17,13 @@ import dev.molt.internal.core.tiled.TiledMap;
 import dev.molt.internal.core.tiled.TiledObject;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.joml.Vector2f;
 
 /** Makes and updates the actors for one version of a map. */
 final class ObjectPlacer {

@@ -2,11 +2,10 @@ package dev.molt.kit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.actor.PrefabPlacer;
-import java.util.stream.Collectors;
-import dev.molt.internal.core.tiled.CustomProperties;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
+import dev.molt.internal.core.actor.PrefabPlacer;
+import dev.molt.internal.core.tiled.CustomProperties;
 import dev.molt.internal.core.tiled.TiledMap;
 import dev.molt.internal.core.tiled.TiledObject;
 import java.util.LinkedHashMap;
@@ -14,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The actors that stand for a map's objects. */
@@ -108,7 +108,8 @@ final class PlacedObjects implements PrefabPlacer {
     }
 
     private static boolean hasLostMember(JsonNode before, JsonNode now) {
-        return CustomProperties.hasMembers(before) && now.isObject()
+        return CustomProperties.hasMembers(before)
+                && now.isObject()
                 && before.propertyStream()
                         .anyMatch(member -> !now.has(member.getKey())
                                 || hasLostMember(member.getValue(), now.path(member.getKey())));

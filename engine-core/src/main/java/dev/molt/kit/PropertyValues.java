@@ -1,18 +1,18 @@
 package dev.molt.kit;
 
-import dev.molt.internal.core.property.Attribute;
-import java.util.LinkedHashMap;
-import dev.molt.internal.core.tiled.CustomProperties;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.molt.internal.core.property.Layout;
-import java.lang.reflect.Field;
-import java.util.Arrays;
-import java.util.Collection;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.tiled.CustomProperties;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;

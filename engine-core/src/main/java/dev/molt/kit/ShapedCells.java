@@ -17,7 +17,8 @@ final class ShapedCells {
         Grid grid = map.grid();
         double x = Axis.X.inLayer(actor, map, layer, worldX);
         double y = Axis.Y.inLayer(actor, map, layer, worldY);
-        // A cell owns its left and top edges, as in an orthogonal map. The margin of a pixel brings in the cell that begins there.
+        // A cell owns its left and top edges, as in an orthogonal map. The margin of a pixel brings in the cell that
+        // begins there.
         int found = 0;
         for (int line = grid.firstLine(layer, y); line < grid.endLine(layer, y + 1); line++) {
             double reach = reach(grid, Axis.X, Math.abs(y - centreY(grid, line)));
@@ -35,25 +36,14 @@ final class ShapedCells {
         if (width == 0 && height == 0) {
             return cellAt(map, actor, layer, x, y) != 0;
         }
-        return search(map, actor, layer, Axis.X, x, width, y, height, 0) < 0;
+        return room(map, actor, layer, Axis.X, x, width, y, height, 0) < 0;
     }
 
-    /** How far the box can go in the world, without the sign. It is infinite if no tile lies within {@code distance}. */
+    /**
+     * How far the box can go in the world, without the sign. It is infinite if no tile lies within {@code distance}. For a
+     * distance of 0, it is negative if the box overlaps a tile.
+     */
     static double room(
-            TiledMap map,
-            Actor actor,
-            TileLayer layer,
-            Axis axis,
-            float start,
-            float length,
-            float side,
-            float breadth,
-            float distance) {
-        return distance == 0 ? 0 : search(map, actor, layer, axis, start, length, side, breadth, distance);
-    }
-
-    /** As {@link #room}. For a distance of 0, the result is negative if the box overlaps a tile. */
-    private static double search(
             TiledMap map,
             Actor actor,
             TileLayer layer,
@@ -90,7 +80,8 @@ final class ShapedCells {
                     continue;
                 }
                 double ahead = (alongX ? centreX(grid, line, slot) : centreY(grid, line)) - along;
-                double aside = Math.abs((alongX ? centreY(grid, line) : centreX(grid, line, slot)) - across) - halfBreadth;
+                double aside =
+                        Math.abs((alongX ? centreY(grid, line) : centreX(grid, line, slot)) - across) - halfBreadth;
                 double toCentre = Math.abs(ahead) - halfLength;
                 double innerReach = reach(grid, axis, aside + otherSlack);
                 boolean overlapped = toCentre + slack < innerReach;

@@ -2,20 +2,20 @@ package dev.molt.kit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.hook.AssetListener;
 import dev.molt.hook.EditListener;
+import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.tiled.Layer;
 import dev.molt.internal.core.tiled.MapCache;
 import dev.molt.internal.core.tiled.TiledMap;
+import dev.molt.internal.core.world.LiveWorld;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
@@ -170,7 +170,8 @@ public final class TileMap extends Component implements AssetListener, EditListe
             loaded = null;
             return;
         }
-        MapCache.Result result = MapCache.load(world(), ((LiveWorld) world()).context().project(), map);
+        MapCache.Result result =
+                MapCache.load(world(), ((LiveWorld) world()).context().project(), map);
         // If the file is broken and the cache has evicted its last good version, keep the one that is showing.
         boolean keepsOwn =
                 result.map() == null && built != null && built.asset().equals(map);
@@ -198,7 +199,8 @@ public final class TileMap extends Component implements AssetListener, EditListe
             return;
         }
         // The layers are spawned first, so that prefabs in the same layer cover them.
-        MapLayers.spawnMissing(this, current, otherLayers, object -> !object.type().isEmpty());
+        MapLayers.spawnMissing(
+                this, current, otherLayers, object -> !object.type().isEmpty());
         building = true;
         try {
             placed.follow(current);

@@ -78,7 +78,7 @@ final class TileQueries {
             TileLayer layer = layers.get(i);
             if (!map.grid().isOrthogonal()) {
                 double room = ShapedCells.room(map, actor, layer, axis, start, length, side, breadth, distance);
-                free = (float) Math.min(free, room);
+                free = (float) Math.min(free, Math.max(0, room));
                 continue;
             }
             int from = first(map, actor, layer, axis.other(), side, breadth);

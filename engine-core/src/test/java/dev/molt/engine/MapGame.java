@@ -2,13 +2,19 @@ package dev.molt.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.core.render.Renderer;
+import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.report.Log;
 import dev.molt.kit.TileMap;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javax.imageio.ImageIO;
 
 /** A game whose scene is one actor with a TileMap on {@code assets/level.tmx}. */
 final class MapGame {
@@ -36,9 +42,36 @@ final class MapGame {
 
     /** Writes the asset, and tells the game as the watcher would. */
     void save(String name, String text) {
+        save(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Saves an image of plain tiles, 16 pixels square, in the format that its name ends with. */
+    void saveSheet(String name, int columns, int... colors) {
+        BufferedImage sheet = new BufferedImage(16 * columns, 16 * colors.length / columns, BufferedImage.TYPE_INT_RGB);
+        for (int y = 0; y < sheet.getHeight(); y++) {
+            for (int x = 0; x < sheet.getWidth(); x++) {
+                sheet.setRGB(x, y, colors[y / 16 * columns + x / 16]);
+            }
+        }
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try {
+            ImageIO.write(sheet, name.substring(name.lastIndexOf('.') + 1), file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        save(name, file.toByteArray());
+    }
+
+    BufferedImage picture() {
+        BufferedImage picture = new BufferedImage(640, 100, BufferedImage.TYPE_INT_RGB);
+        new Renderer(game.world).drawView(picture, ViewTransform.ONE_TO_ONE);
+        return picture;
+    }
+
+    private void save(String name, byte[] content) {
         try {
             Files.createDirectories(assets.resolve(name).getParent());
-            Files.writeString(assets.resolve(name), text);
+            Files.write(assets.resolve(name), content);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -23,6 +23,9 @@ class TileMapFilesTest {
     private static final String CELLS = "1,0,0,0, 0,0,0,0, 0,0,0,0";
     private static final String GOOD = map(SET + layer("ground", CELLS));
 
+    /** The cells 1, 2, 3, 4, seven empty ones and 2, as the program zstd packs them. */
+    private static final String ZSTD = "KLUv/QRYxQAAkAEAAAACAAAAAwAAAAQAAgAAAAEAIlACyYDzjw==";
+
     @TempDir
     Path folder;
 
@@ -40,14 +43,14 @@ class TileMapFilesTest {
         }
         String packed = GOOD.replace("'csv'", "'base64' compression='zlib'");
         return Stream.of(new String[][] {
-            {GOOD.replace("orthogonal", "isometric"), ":1: the orientation 'isometric' is not supported"},
-            {GOOD.replace("orthogonal", "hexagonal"), ":1: the orientation 'hexagonal'"},
+            {GOOD.replace("orthogonal", "oblique"), ":1: the orientation 'oblique' is not supported"},
             {
-                packed.replace("zlib", "zstd"),
-                ":3: the compression 'zstd' is not supported. In Tiled, choose zlib or gzip."
+                packed.replace("zlib", "lzma"),
+                ":3: the compression 'lzma' is not supported. In Tiled, choose zlib or gzip or zstd."
             },
-            {GOOD.replace("<layer ", "<layer mode='multiply' "), ":3: the blend mode 'multiply'"},
-            {GOOD.replace("<image ", "<image trans='ff00ff' "), ":2: a transparent colour"},
+            {packed.replace("zlib", "zstd").replace(CELLS, ZSTD.substring(0, 24)), ":3: the layer's data is damaged"},
+            {packed.replace("zlib", "zstd").replace(CELLS, "AAAAAAAAAAAA"), ":3: the layer's data is damaged"},
+            {GOOD.replace("<image ", "<image trans='pink' "), ":2: 'transparentcolor' is \"pink\""},
             {GOOD.replace("source='sheet.png'/>", "><data>AAAA</data></image>"), ":2: an embedded image"},
             {GOOD.replace("sheet.png", "../sheet.png"), ":2: '../sheet.png' is not inside assets/"},
             {map("<tileset firstgid='1' source='C:\\set.tsx'/>"), ":2: 'C:\\set.tsx' is not inside assets/"},
@@ -57,7 +60,6 @@ class TileMapFilesTest {
             },
             {GOOD.replace(CELLS, "1,2"), ":3: the layer's data has fewer than the 12 cells"},
             {GOOD.replace(CELLS, "x" + CELLS), ":3: the layer has 'x1'"},
-            {GOOD.replace(CELLS, "9" + CELLS), ":3: no tile set has the tile 91"},
             {packed.replace(CELLS, "AAAA"), ":3: the layer's data is damaged"},
             {
                 packed.replace(CELLS, Base64.getEncoder().encodeToString(zeros.toByteArray())),
@@ -128,14 +130,42 @@ class TileMapFilesTest {
     }
 
     @Test
-    void whatIsNotDrawnIsNamed() {
-        maps.open(
-                map(
-                        SET
-                                + "<objectgroup name='a'><object><text>Hi</text></object><object gid='1' rotation='30'/></objectgroup>"));
+    void aMapShowsDespiteALostTileOrABlendModeAndNamesThem() {
+        TileMap map = maps.open(map(SET + layer("ground", "9" + CELLS).replace("<layer ", "<layer mode='multiply' ")));
+        assertThat(map.overlaps("ground", 1, 1, 1, 1)).isTrue();
         assertThat(maps.warnings())
                 .satisfiesExactly(
-                        text -> assertThat(text).contains("layer 'a': text objects"),
-                        turned -> assertThat(turned).contains("multiple of 90"));
+                        mode -> assertThat(mode).contains("level.tmx:3: the blend mode 'multiply'"),
+                        tile -> assertThat(tile).contains("level.tmx:3: no tile set has the tile 91"));
+    }
+
+    @Test
+    void aBrokenAnimationIsNamedOnlyWhereItIsUsed() {
+        String set = SET.replace(
+                "</tileset>", "<tile id='1'><animation><frame tileid='7' duration='9'/></animation></tile></tileset>");
+        maps.open(map(set + layer("ground", CELLS)));
+        assertThat(maps.warnings()).isEmpty();
+        maps.save("level.tmx", map(set + layer("ground", CELLS.replace('1', '2'))));
+        assertThat(maps.warnings()).singleElement().asString().contains("the animation shows the tile 7");
+    }
+
+    @Test
+    void aLayerMayBePackedWithZstd() {
+        TileMap map =
+                maps.open(GOOD.replace("'csv'", "'base64' compression='zstd'").replace(CELLS, ZSTD));
+        assertThat(map.tileAt("ground", 40, 1)).isEqualTo(3);
+        assertThat(map.tileAt("ground", 60, 40)).isEqualTo(2);
+    }
+
+    @Test
+    void jsonFromBeforeTiled12IsRead() {
+        TileMap map = maps.open("""
+                {width: 1, height: 1, tilewidth: 16, tileheight: 16, properties: {},
+                 tilesets: [{firstgid: 1, image: 'a.png', imagewidth: 16, imageheight: 16, tilewidth: 16, tileheight: 16,
+                             tileproperties: {'0': {hp: 3}}, tilepropertytypes: {'0': {hp: 'int'}}}],
+                 layers: [{type: 'objectgroup', name: 'things', objects: [
+                     {gid: 1, properties: {glow: '#80ff0000', note: 'hi'}, propertytypes: {glow: 'color'}}]}]}""");
+        assertThat(map.objects("things").get(0).properties())
+                .hasToString("{\"hp\":3,\"glow\":\"#ff000080\",\"note\":\"hi\"}");
     }
 }

@@ -141,6 +141,24 @@ class TileMapObjectsTest {
     }
 
     @Test
+    void objectsOfAnIsometricMapLieWhereTiledShowsThem() {
+        TileMap map = maps.open(objects(
+                        A + "<object id='2' x='16' y='0' width='32' height='16'/>"
+                                + "<object id='3' x='0' y='0'><polyline points='0,0 16,0'/></object><object id='4' gid='1' x='16' y='16'/>")
+                .replace("orthogonal", "isometric")
+                .replaceFirst("tilewidth='16'", "tilewidth='32'"));
+        List<MapObject> things = map.objects("things");
+        assertThat(world.find("a").position()).isEqualTo(new Vector2f(38, 15));
+        assertThat(List.of(
+                        things.get(1).position(),
+                        things.get(1).size(),
+                        things.get(1).points().get(0)))
+                .containsExactly(new Vector2f(72, 20), new Vector2f(48, 24), new Vector2f(-8, -12));
+        assertThat(things.get(2).points().get(1)).isEqualTo(new Vector2f(16, 8));
+        assertThat(things.get(3).position()).isEqualTo(new Vector2f(48, 8));
+    }
+
+    @Test
     void aSaveWhileStoppedGivesWhatAFreshLoadWould() {
         maps.open(objects(A + B));
         maps.save("level.tmx", objects(C + A.replace("'10'", "'12'")));

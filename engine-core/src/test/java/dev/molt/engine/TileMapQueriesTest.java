@@ -15,6 +15,8 @@ import org.joml.Vector2f;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TileMapQueriesTest {
     private static final String ROOM = map(SET + layer("ground", "0,0,0,0, 1,0,0,2147483650, 1,1,1,1"));
@@ -105,6 +107,72 @@ class TileMapQueriesTest {
         assertThat(map.tileAt("ground", -33, -1)).isEqualTo(3);
         assertThat(map.moveX("ground", 0, -8, 4, 4, -100)).isEqualTo(-32);
         assertThat(map.size()).isEqualTo(new Vector2f(112, 32));
+    }
+
+    @Test
+    void anIsometricCellIsADiamond() {
+        map = maps.open(map(SET + layer("ground", "0,0,0,0, 0,0,3,0, 0,0,0,0"))
+                .replace("orthogonal", "isometric")
+                .replaceFirst("tilewidth='16'", "tilewidth='32'"));
+        // The diamond's centre is at 64, 32.
+        assertThat(map.size()).isEqualTo(new Vector2f(112, 56));
+        assertThat(map.tileAt("ground", 70, 36)).isEqualTo(3);
+        assertThat(map.tileAt("ground", 74, 36)).isZero();
+        assertThat(map.overlaps("ground", 72, 36, 9, 9)).isFalse();
+        assertThat(map.overlaps("ground", 71.9f, 36, 9, 9)).isTrue();
+        assertThat(map.moveX("ground", 0, 20, 8, 8, Float.POSITIVE_INFINITY)).isEqualTo(48);
+        assertThat(map.moveY("ground", 72, 100, 8, 8, -500)).isEqualTo(-64);
+        assertThat(map.moveX("ground", 0, 16, 8, 8, 500)).isEqualTo(500);
+        assertThat(map.moveX("ground", 60, 30, 8, 8, 500)).isEqualTo(500);
+    }
+
+    @Test
+    void aHexagonalCellIsAHexagon() {
+        map = maps.open(map(SET + layer("ground", "0,0,0,0, 0,2,0,0, 0,0,0,0"))
+                .replace("'orthogonal'", "'hexagonal' hexsidelength='8'"));
+        // It spans x from 24 to 40 and y from 12 to 28, with upright sides from 16 to 24.
+        assertThat(map.tileAt("ground", 24, 17)).isEqualTo(2);
+        assertThat(map.tileAt("ground", 25, 13)).isZero();
+        assertThat(map.moveX("ground", 0, 22, 2, 2, 99)).isEqualTo(22);
+        assertThat(map.moveY("ground", 26, 0, 2, 2, 99)).isEqualTo(12);
+        assertThat(map.moveY("ground", 22, 0, 2, 2, 99)).isEqualTo(99);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'isometric'",
+                "'staggered'",
+                "'staggered' staggeraxis='x' staggerindex='even'",
+                "'hexagonal' hexsidelength='6' staggerindex='even'",
+                "'hexagonal' hexsidelength='8' staggeraxis='x'"
+            })
+    void inEveryOrientationAWanderingBoxStopsAtTilesAndNeverEntersOne(String orientation) {
+        map = maps.open(map(SET + layer("ground", "1,0,0,1, 0,0,1,0, 1,0,0,0")).replace("'orthogonal'", orientation));
+        map.actor().position().set(1234.5f, -777.7f);
+        map.actor().scale().set(1.7f, 2.3f);
+        Random random = new Random(1);
+        Vector2f box = new Vector2f(1200, -800);
+        int stops = 0;
+        for (int step = 0; step < 5000; step++) {
+            int axis = step % 2;
+            float wanted = (axis == 0 ? random.nextFloat(1200, 1360) - box.x : random.nextFloat(-800, -660) - box.y);
+            float moved = axis == 0
+                    ? map.moveX("ground", box.x, box.y, 5, 7, wanted)
+                    : map.moveY("ground", box.x, box.y, 5, 7, wanted);
+            for (int part = 1; part < 10; part++) {
+                Vector2f between = new Vector2f(box).setComponent(axis, box.get(axis) + moved * part / 10);
+                assertThat(map.tileAt("ground", between.x + 2, between.y + 3)).isZero();
+            }
+            box.setComponent(axis, box.get(axis) + moved);
+            assertThat(map.overlaps("ground", box.x, box.y, 5, 7)).isFalse();
+            if (moved != wanted) {
+                stops++;
+                Vector2f further = new Vector2f(box).setComponent(axis, box.get(axis) + Math.signum(wanted) / 4);
+                assertThat(map.overlaps("ground", further.x, further.y, 5, 7)).isTrue();
+            }
+        }
+        assertThat(stops).isGreaterThan(100);
     }
 
     @Test

@@ -65,7 +65,13 @@ final class GdxBackend implements RenderBackend<Textures.GdxImage>, Disposable {
 
     @Override
     public Textures.GdxImage image(String asset) {
-        return textures.get(asset);
+        return textures.get(asset, null);
+    }
+
+    @Override
+    public Textures.GdxImage image(String asset, Color transparent) {
+        return textures.get(
+                asset, new com.badlogic.gdx.graphics.Color(transparent.r(), transparent.g(), transparent.b(), 1));
     }
 
     @Override

@@ -15,36 +15,56 @@ import java.util.Map;
 import java.util.function.Function;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
 
 /** The project's images, loaded at first use. A square stands in for one that is missing or broken. */
 final class Textures implements Disposable {
     record GdxImage(Texture texture, Vector2fc size, boolean isPlaceholder) implements LoadedImage {}
 
+    /** {@code transparent} is the colour that is left out, or null. */
+    private record Key(String name, @Nullable Color transparent) {}
+
     private final Function<String, byte[]> assets;
-    private final Map<String, GdxImage> loaded = new HashMap<>();
+    private final Map<Key, GdxImage> loaded = new HashMap<>();
 
     Textures(Function<String, byte[]> assets) {
         this.assets = assets;
     }
 
-    GdxImage get(String name) {
-        return loaded.computeIfAbsent(name, this::load);
+    GdxImage get(String name, @Nullable Color transparent) {
+        return loaded.computeIfAbsent(new Key(name, transparent), this::load);
     }
 
     /** Drops the image from the cache, so that it is loaded again when it is next drawn. */
     void forget(String name) {
-        GdxImage old = loaded.remove(name);
-        if (old != null) {
-            old.texture().dispose();
+        for (Key key : List.copyOf(loaded.keySet())) {
+            if (key.name().equals(name)) {
+                loaded.remove(key).texture().dispose();
+            }
         }
     }
 
     @Override
     public void dispose() {
-        List.copyOf(loaded.keySet()).forEach(this::forget);
+        List.copyOf(loaded.keySet()).forEach(key -> forget(key.name()));
     }
 
-    private GdxImage load(String name) {
+    /** Disposes of the original, and returns a copy in which that colour is transparent. */
+    private static Pixmap without(Pixmap original, int rgba) {
+        Pixmap copy = new Pixmap(original.getWidth(), original.getHeight(), Pixmap.Format.RGBA8888);
+        copy.setBlending(Pixmap.Blending.None);
+        for (int y = 0; y < copy.getHeight(); y++) {
+            for (int x = 0; x < copy.getWidth(); x++) {
+                int pixel = original.getPixel(x, y);
+                copy.drawPixel(x, y, pixel == rgba ? 0 : pixel);
+            }
+        }
+        original.dispose();
+        return copy;
+    }
+
+    private GdxImage load(Key key) {
+        String name = key.name();
         boolean broken = false;
         Pixmap pixels;
         try {
@@ -55,6 +75,10 @@ final class Textures implements Disposable {
             pixels = new Pixmap(16, 16, Pixmap.Format.RGBA8888);
             pixels.setColor(Color.MAGENTA);
             pixels.fill();
+        }
+        Color transparent = key.transparent();
+        if (transparent != null && !broken) {
+            pixels = without(pixels, Color.rgba8888(transparent));
         }
         Texture texture = new Texture(pixels);
         pixels.dispose();

@@ -2,7 +2,6 @@ package dev.molt.internal.tools.scaffold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.airlift.compress.Decompressor;
 import com.fasterxml.jackson.databind.cfg.PackageVersion;
 import com.jcraft.jorbis.DspState;
 import com.twelvemonkeys.imageio.metadata.Directory;
@@ -11,6 +10,7 @@ import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.reload.classpath.ClassPath;
+import io.airlift.compress.Decompressor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

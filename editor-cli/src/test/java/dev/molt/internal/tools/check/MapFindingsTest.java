@@ -51,7 +51,7 @@ class MapFindingsTest {
 
     @Test
     void aSoundMapAndOneThatNoSceneShowsHaveNoFindings() throws IOException {
-        write("assets/other.tmx", MAP.replace("orthogonal", "isometric"));
+        write("assets/other.tmx", MAP.replace("orthogonal", "oblique"));
         write("scenes/empty.json", sceneShowing(""));
 
         assertThat(ProjectCheck.run(folder)).isEmpty();
@@ -59,7 +59,7 @@ class MapFindingsTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            orthogonal, isometric, 2, isometric
+            orthogonal, oblique,   2, oblique
             tiles.png,  Tiles.png, 1, There is no file assets/Tiles.png
             sky.png,    cloud.png, 1, There is no file assets/cloud.png
             coin,       coim,      1, There is no scene scenes/coim.json

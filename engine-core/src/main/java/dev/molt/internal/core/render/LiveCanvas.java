@@ -1,6 +1,5 @@
 package dev.molt.internal.core.render;
 
-import org.joml.Matrix3x2d;
 import dev.molt.Camera;
 import dev.molt.Canvas;
 import dev.molt.Color;
@@ -12,6 +11,7 @@ import dev.molt.internal.core.report.Wording;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
 import org.joml.Vector2d;
 import org.joml.Vector2fc;
@@ -56,7 +56,8 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         colorKey = null;
     }
 
-    private LiveCanvas(LiveCanvas<I> base, Space space, boolean isTransposed, @Nullable String font, @Nullable Color colorKey) {
+    private LiveCanvas(
+            LiveCanvas<I> base, Space space, boolean isTransposed, @Nullable String font, @Nullable Color colorKey) {
         painter = base.painter;
         backend = base.backend;
         this.space = space;

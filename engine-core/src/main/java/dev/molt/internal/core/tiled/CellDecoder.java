@@ -1,9 +1,9 @@
 package dev.molt.internal.core.tiled;
 
-import io.airlift.compress.zstd.ZstdInputStream;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
+import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

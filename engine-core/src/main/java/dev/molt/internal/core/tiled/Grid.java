@@ -58,7 +58,8 @@ public final class Grid {
         box = isOrthogonal() || isIsometric()
                 ? size
                 : new Vector2f(Math.max(1, width - (width - edgeX) % 2), Math.max(1, height - (height - edgeY) % 2));
-        shiftedParity = map.choice("staggerindex", "stagger index", "odd", "even").equals("odd") ? 1 : 0;
+        shiftedParity =
+                map.choice("staggerindex", "stagger index", "odd", "even").equals("odd") ? 1 : 0;
         originX = (float) Math.floor(map.count("height", 0) * (width / 2.0));
         String order = map.choice("renderorder", "render order", "right-down", "right-up", "left-down", "left-up");
         renderOrder = isOrthogonal() ? order : "right-down";

@@ -21,7 +21,8 @@ public sealed interface Layer permits TileLayer, Layer.Image, Layer.ObjectGroup 
             float parallaxY,
             @Nullable Integer actorLayer) {}
 
-    record Image(String name, Style style, @Nullable MapImage image, boolean repeatX, boolean repeatY) implements Layer {}
+    record Image(String name, Style style, @Nullable MapImage image, boolean repeatX, boolean repeatY)
+            implements Layer {}
 
     /** {@code figures} are the visible tile and text objects, in drawing order. */
     record ObjectGroup(String name, Style style, List<TiledObject> objects, List<Figure> figures) implements Layer {}

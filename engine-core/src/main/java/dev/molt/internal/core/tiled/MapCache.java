@@ -2,9 +2,9 @@ package dev.molt.internal.core.tiled;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.project.Project;
 import dev.molt.MoltException;
 import dev.molt.World;
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Collections;
 import java.util.LinkedHashMap;

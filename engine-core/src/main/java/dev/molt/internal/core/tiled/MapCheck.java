@@ -43,8 +43,10 @@ public final class MapCheck {
         Stream<String> ofTiles = map.tiles().stream()
                 .filter(Objects::nonNull)
                 .map(tile -> tile.picture().image().asset());
-        Stream<String> ofLayers =
-                map.layers().stream().map(layer -> layer instanceof Layer.Image shown && shown.image() != null ? shown.image().asset() : "");
+        Stream<String> ofLayers = map.layers().stream()
+                .map(layer -> layer instanceof Layer.Image shown && shown.image() != null
+                        ? shown.image().asset()
+                        : "");
         return distinctNames(Stream.concat(ofTiles, ofLayers));
     }
 

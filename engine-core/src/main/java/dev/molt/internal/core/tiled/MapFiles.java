@@ -1,10 +1,8 @@
 package dev.molt.internal.core.tiled;
 
-import dev.molt.internal.core.project.Project;
-import java.util.Optional;
-import java.util.LinkedHashSet;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.text.Utf8;
 import java.util.ArrayDeque;
@@ -12,7 +10,9 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The files that one reading of a map has opened, with what it saw of them. */

@@ -2,13 +2,13 @@ package dev.molt.internal.core.tiled;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Color;
+import dev.molt.internal.core.report.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.molt.internal.core.report.Wording;
 import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +114,9 @@ final class MapReader {
         Color own = Color.hex(layer.color("tintcolor", "#ffffff"));
         Color outer = group.tint();
         float alpha = own.a() * outer.a() * Math.max(0, Math.min(1, layer.number("opacity", 1)));
-        JsonNode actorLayer = properties.combine(layer.text("class", ""), List.of(properties.own(layer))).path("layer");
+        JsonNode actorLayer = properties
+                .combine(layer.text("class", ""), List.of(properties.own(layer)))
+                .path("layer");
         if (!actorLayer.isMissingNode() && !actorLayer.isInt()) {
             throw layer.refusal("the layer's property 'layer' is not an int. Change its type in Tiled.");
         }
@@ -177,7 +179,8 @@ final class MapReader {
                 ? Math.max(height - grid.box().x(), width - grid.box().y())
                 : Math.max(width - grid.box().x(), height - grid.box().y());
         float swing = grid.rotationOf(cell) == 0 ? 0 : Math.max(width, height) / 2;
-        return Math.max(0, excess) + swing
+        return Math.max(0, excess)
+                + swing
                 + Math.max(Math.abs(tile.shiftXIn(width, height)), Math.abs(tile.shiftYIn(width, height)));
     }
 

@@ -1,7 +1,7 @@
 package dev.molt.internal.core.tiled;
 
-import dev.molt.Color;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.Color;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;

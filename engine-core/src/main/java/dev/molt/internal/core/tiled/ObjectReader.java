@@ -1,8 +1,8 @@
 package dev.molt.internal.core.tiled;
 
 import dev.molt.Canvas;
-import dev.molt.internal.core.json.Json;
 import dev.molt.Color;
+import dev.molt.internal.core.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,12 +29,7 @@ final class ObjectReader {
     private final PropertyReader properties;
     private final Map<String, Source> templates = new HashMap<>();
 
-    ObjectReader(
-            MapFiles files,
-            TileSets tileSets,
-            List<@Nullable Tile> tiles,
-            Grid grid,
-            PropertyReader properties) {
+    ObjectReader(MapFiles files, TileSets tileSets, List<@Nullable Tile> tiles, Grid grid, PropertyReader properties) {
         this.files = files;
         this.tileSets = tileSets;
         this.tiles = tiles;
@@ -108,7 +103,9 @@ final class ObjectReader {
             toCentreX = (0.5 - tile.placing().anchorX()) * width + tile.shiftXIn(width, height);
             toCentreY = (0.5 - tile.placing().anchorY()) * height + tile.shiftYIn(width, height);
             type = type.isEmpty() ? tile.type() : type;
-        } else if (grid.isIsometric() && width + height != 0 && !giver.apply("text").has("text")) {
+        } else if (grid.isIsometric()
+                && width + height != 0
+                && !giver.apply("text").has("text")) {
             // The shape lies flat on the ground, so its box appears as a parallelogram.
             Vector2f toCentre = grid.projectOffset(width / 2, height / 2);
             Vector2f toSide = grid.projectOffset(width / 2, -height / 2);
@@ -136,7 +133,12 @@ final class ObjectReader {
                 flags,
                 style.actorLayer(),
                 points,
-                properties.combine(type, List.of(tile == null ? Json.object() : tile.properties(), properties.own(template), properties.own(node))));
+                properties.combine(
+                        type,
+                        List.of(
+                                tile == null ? Json.object() : tile.properties(),
+                                properties.own(template),
+                                properties.own(node))));
     }
 
     private List<Vector2fc> points(Node object) {

@@ -43,6 +43,7 @@ final class OldJson {
             tile.set("propertytypes", set.path("tilepropertytypes").path(id));
         });
         ArrayNode list = set.putArray("tiles");
-        byId.forEachEntry((id, tile) -> list.add(tile instanceof ObjectNode described ? described.put("id", id) : tile));
+        byId.forEachEntry(
+                (id, tile) -> list.add(tile instanceof ObjectNode described ? described.put("id", id) : tile));
     }
 }

@@ -1,8 +1,8 @@
 package dev.molt.internal.core.tiled;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One tile of a tile set.
@@ -11,7 +11,13 @@ import java.util.List;
  * @param frames empty unless it is animated
  * @param warning for a map that uses the tile; null if nothing is wrong with it
  */
-public record Tile(Picture picture, Placing placing, List<Frame> frames, String type, ObjectNode properties, @Nullable String warning) {
+public record Tile(
+        Picture picture,
+        Placing placing,
+        List<Frame> frames,
+        String type,
+        ObjectNode properties,
+        @Nullable String warning) {
     public static final int FLIP_X = 0x8000_0000;
     public static final int FLIP_Y = 0x4000_0000;
 

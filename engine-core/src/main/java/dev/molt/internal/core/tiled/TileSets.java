@@ -93,7 +93,12 @@ final class TileSets {
             tiles.computeIfPresent(
                     tile.atLeast(0, "id"),
                     (id, plain) -> new Tile(
-                            plain.picture(), placing, frames(tile, pictures), tile.type(), properties.own(tile), lostFrame(tile, pictures)));
+                            plain.picture(),
+                            placing,
+                            frames(tile, pictures),
+                            tile.type(),
+                            properties.own(tile),
+                            lostFrame(tile, pictures)));
         }
         return tiles;
     }
@@ -127,7 +132,8 @@ final class TileSets {
         int margin = set.count("margin", 0);
         int spacing = set.count("spacing", 0);
         Optional<ImageSize> measured = files.imageSize(image.asset());
-        ImageSize size = measured.orElseGet(() -> new ImageSize(set.count("imagewidth", 0), set.count("imageheight", 0)));
+        ImageSize size =
+                measured.orElseGet(() -> new ImageSize(set.count("imagewidth", 0), set.count("imageheight", 0)));
         int columns = Math.max(0, size.width() - margin + spacing) / (width + spacing);
         long count = (long) columns * (Math.max(0, size.height() - margin + spacing) / (height + spacing));
         if (measured.isEmpty() && set.count("columns", 0) > 0 && set.has("tilecount")) {

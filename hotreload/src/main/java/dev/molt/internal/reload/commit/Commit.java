@@ -2,7 +2,6 @@ package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.edit.MapObjectUpdates;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.Pool;
@@ -14,6 +13,7 @@ import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.MapObjectUpdates;
 import dev.molt.internal.reload.carry.Carry;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
