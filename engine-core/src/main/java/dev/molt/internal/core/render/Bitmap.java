@@ -1,5 +1,6 @@
 package dev.molt.internal.core.render;
 
+import java.util.Arrays;
 import dev.molt.host.DecodedImage;
 import dev.molt.host.LoadedImage;
 import java.awt.image.BufferedImage;
