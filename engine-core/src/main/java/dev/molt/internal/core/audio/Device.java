@@ -48,6 +48,7 @@ public final class Device implements Sink {
     public void close() {
         if (line != null) {
             line.close();
+            line = null;
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.molt.internal.core.audio;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import javax.sound.sampled.LineUnavailableException;
 
 /** Adds up the voices on a thread of its own, block by block, as fast as the sink takes them. */
@@ -12,13 +14,16 @@ final class Mixer {
     /** How much of the loudness that the limiter took away comes back with each block: all of it within half a second. */
     private static final float RECOVERY = 0.012f;
 
+    /** How long the mixer goes without a device before it looks for one again. */
+    private static final int RETRY_MILLIS = 500;
+
     private final Sink sink;
     private final List<Voice> voices;
     private final float[] sum = new float[2 * BLOCK_FRAMES];
     private final short[] samples = new short[2 * BLOCK_FRAMES];
     private float limiterGain = 1;
     private boolean started;
-    private volatile boolean closed;
+    private final CountDownLatch closed = new CountDownLatch(1);
 
     /** Another thread changes the list, so it must be a concurrent one. */
     Mixer(Sink sink, List<Voice> voices) {
@@ -34,23 +39,42 @@ final class Mixer {
     }
 
     void close() {
-        closed = true;
+        closed.countDown();
     }
 
+    /** A device can go and come at any time, as headphones do. Without one, the sounds go on unheard, so that none is late. */
     private void run() {
+        try {
+            playUntilDeviceIsLost();
+            while (!closed.await(RETRY_MILLIS, TimeUnit.MILLISECONDS)) {
+                for (int block = 0; block < RETRY_MILLIS * RATE / 1000 / BLOCK_FRAMES; block++) {
+                    mixOrSkipBlock();
+                }
+                playUntilDeviceIsLost();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void playUntilDeviceIsLost() {
         try (sink) {
             sink.open();
-            while (!closed) {
-                try {
-                    mixBlock();
-                } catch (OutOfMemoryError heapFull) {
-                    // The engine outlasts a script that fills the heap, and so must its sound.
-                    Arrays.fill(samples, (short) 0);
-                }
+            while (closed.getCount() > 0) {
+                mixOrSkipBlock();
                 sink.write(samples);
             }
-        } catch (LineUnavailableException noDevice) {
+        } catch (LineUnavailableException | OutOfMemoryError noDevice) {
             // A game without a device is silent, and that is no fault.
+        }
+    }
+
+    private void mixOrSkipBlock() {
+        try {
+            mixBlock();
+        } catch (OutOfMemoryError heapFull) {
+            // The engine outlasts a script that fills the heap, and so must its sound.
+            Arrays.fill(samples, (short) 0);
         }
     }
 

@@ -149,30 +149,35 @@ class MixerTest extends AudioTest {
     }
 
     @Test
-    void withoutADeviceTheGameIsSilentAndAsksOnlyOnce() {
-        AtomicInteger attempts = new AtomicInteger();
+    void theMusicComesBackWithADeviceThatWasMissingOrLost() {
+        AtomicInteger opens = new AtomicInteger();
         AtomicInteger closes = new AtomicInteger();
+        AtomicInteger heardAtOpen = new AtomicInteger();
         audio.soundThrough(new Sink() {
             @Override
             public void open() throws LineUnavailableException {
-                attempts.incrementAndGet();
-                throw new LineUnavailableException();
+                if (opens.incrementAndGet() == 1) {
+                    throw new LineUnavailableException("missing");
+                }
             }
 
             @Override
-            public void write(short[] samples) {}
+            public void write(short[] samples) throws LineUnavailableException {
+                if (samples[0] != 0) {
+                    heardAtOpen.set(opens.get());
+                    throw new LineUnavailableException("lost");
+                }
+            }
 
             @Override
             public void close() {
                 closes.incrementAndGet();
             }
         });
-        for (int frame = 0; frame < 500; frame++) {
-            audio.play("half.wav");
-            audio.publish(true);
-        }
-        eventually(() -> closes.get() > 0);
-        assertThat(attempts).hasValue(1);
+        audio.music("half.wav");
+        audio.publish(true);
+        eventually(() -> heardAtOpen.get() >= 3);
+        assertThat(closes).hasValueGreaterThanOrEqualTo(2);
         assertThat(warnings()).isEmpty();
     }
 
