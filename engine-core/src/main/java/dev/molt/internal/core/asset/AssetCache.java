@@ -8,9 +8,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,9 @@ public final class AssetCache<T> {
 
         Object version = "";
         long checkedAt = -1;
+
+        /** Whether the value is that of the file's present version, and so can be decoded again. */
+        boolean isCurrent;
     }
 
     private static final long MAX_BYTES = 256L << 20;
@@ -40,6 +46,9 @@ public final class AssetCache<T> {
     private final String fallback;
     private final Decoder<T> decoder;
     private final Map<String, Entry> entries = new HashMap<>();
+    private ToLongFunction<T> bytesOf = value -> 0;
+    private long budget = Long.MAX_VALUE;
+    private long held;
     private long round;
 
     /**
@@ -52,6 +61,15 @@ public final class AssetCache<T> {
         this.use = use;
         this.fallback = fallback;
         this.decoder = decoder;
+    }
+
+    /**
+     * Drops the values that were used longest ago while all together take more than that many bytes. Those of this round and the one
+     * before always stay, and so does the last good version of a bad file.
+     */
+    public void limitTo(long bytes, ToLongFunction<T> measure) {
+        budget = bytes;
+        bytesOf = measure;
     }
 
     /** Has each file looked at again when it is next asked for. It is decoded again only if it has changed. */
@@ -86,9 +104,14 @@ public final class AssetCache<T> {
                 if (now.size() > MAX_BYTES) {
                     throw new IOException("it is over 256 MiB, which is the limit");
                 }
-                entry.value = decoder.decode(Files.readAllBytes(file));
+                T decoded = decoder.decode(Files.readAllBytes(file));
+                held += bytesOf.applyAsLong(decoded) - sizeOf(entry);
+                entry.value = decoded;
+                entry.isCurrent = true;
+                makeRoom();
             }
         } catch (IOException | RuntimeException | OutOfMemoryError problem) {
+            entry.isCurrent = false;
             if (!version.equals(entry.version)) {
                 String cause = problem instanceof NoSuchFileException
                         ? "there is no such file." + project.suggestAsset(name)
@@ -98,5 +121,23 @@ public final class AssetCache<T> {
             }
         }
         entry.version = version;
+    }
+
+    private void makeRoom() {
+        if (held <= budget) {
+            return;
+        }
+        List<Map.Entry<String, Entry>> unused = entries.entrySet().stream()
+                .filter(each -> each.getValue().isCurrent && each.getValue().checkedAt < round - 1)
+                .sorted(Comparator.comparingLong(each -> each.getValue().checkedAt))
+                .toList();
+        for (int i = 0; i < unused.size() && held > budget; i++) {
+            held -= sizeOf(unused.get(i).getValue());
+            entries.remove(unused.get(i).getKey());
+        }
+    }
+
+    private long sizeOf(Entry entry) {
+        return entry.value == null ? 0 : bytesOf.applyAsLong(entry.value);
     }
 }

@@ -6,6 +6,9 @@ import dev.molt.internal.core.report.Log;
 
 /** The project's images. Each is read again when its file changes, and each bad version is reported once. */
 final class Images {
+    /** Images that are no longer drawn make room once all together take this part of the heap. */
+    private static final int PARTS_OF_HEAP = 6;
+
     private final Bitmap placeholder = Bitmap.placeholder();
 
     private final AssetCache<Bitmap> files;
@@ -17,6 +20,8 @@ final class Images {
                 "drawn",
                 "A placeholder stands in until a PNG, JPEG or GIF is saved there.",
                 Bitmap::decode);
+        files.limitTo(
+                Runtime.getRuntime().maxMemory() / PARTS_OF_HEAP, image -> (long) Integer.BYTES * image.pixels.length);
     }
 
     /** Makes the next use of each file check whether it has changed. */
