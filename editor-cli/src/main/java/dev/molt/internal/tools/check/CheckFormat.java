@@ -7,12 +7,14 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.source.Diagnostic;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to print what a check found. */
 public enum CheckFormat {
@@ -46,27 +48,38 @@ public enum CheckFormat {
 
     private static String annotation(Diagnostic found, Path base) {
         return "::" + severity(found) + " file="
-                + escape(fromRepositoryRoot(found.path(), base))
+                + escape(fromRepositoryRoot(found.path(), base, System.getenv("GITHUB_WORKSPACE")))
                         .replace(":", "%3A")
                         .replace(",", "%2C") + ",line=" + found.line() + ",col="
                 + found.column() + "::" + escape(found.message());
     }
 
     /** GitHub finds a file only by this path, whatever the job's working folder is. Outside a repository, the path stays as it is. */
-    private static String fromRepositoryRoot(String path, Path base) {
+    static String fromRepositoryRoot(String path, Path base, @Nullable String workspaceVariable) {
         Path file = Project.realPath(base.resolve(path).toAbsolutePath());
-        // A job without Git has a checkout without .git.
-        Optional<Path> workspace = Optional.ofNullable(System.getenv("GITHUB_WORKSPACE"))
+        Optional<Path> workspace = Optional.ofNullable(workspaceVariable)
                 .map(folder -> Project.realPath(Path.of(folder)))
                 .filter(file::startsWith);
-        return Stream.iterate(file, Objects::nonNull, Path::getParent)
-                .filter(folder -> Files.exists(folder.resolve(".git")))
-                .findFirst()
+        // The repository is the workspace, or a folder in it. A job without Git has a checkout without .git.
+        return workspace.filter(CheckFormat::isTopRepository)
+                .or(() -> Stream.iterate(file, Objects::nonNull, Path::getParent)
+                        .filter(CheckFormat::isTopRepository)
+                        .findFirst())
                 .or(() -> workspace)
                 .map(root -> root.equals(file)
                         ? "."
                         : root.relativize(file).toString().replace(File.separatorChar, '/'))
                 .orElse(path);
+    }
+
+    /** In a submodule, .git is a file that points into the folder "modules" of the repository above. */
+    private static boolean isTopRepository(Path folder) {
+        Path git = folder.resolve(".git");
+        try {
+            return Files.isDirectory(git) || !Files.readString(git).contains("/modules/");
+        } catch (IOException noRepository) {
+            return false;
+        }
     }
 
     private static String escape(String text) {

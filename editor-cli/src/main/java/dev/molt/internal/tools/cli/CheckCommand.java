@@ -1,6 +1,5 @@
 package dev.molt.internal.tools.cli;
 
-import dev.molt.internal.control.command.Printable;
 import dev.molt.internal.editor.console.Progress;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.tools.check.ProjectCheck;
@@ -36,6 +35,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        format.guardOutput(top);
         List<Diagnostic> findings = new ArrayList<>();
         List<Path> hostClassPath = classPath.entries(top);
         Progress progress = Progress.start(top.streams, "Checking");
@@ -45,9 +45,7 @@ final class CheckCommand implements Callable<Integer> {
             }
         }
         boolean ok = findings.stream().noneMatch(finding -> strict || finding.isError());
-        format.chosen(top)
-                .render(findings, ok, Path.of(""))
-                .forEach(line -> top.streams.out().println(Printable.text(line)));
+        format.print(top, findings, ok, Path.of(""));
         return ok ? 0 : Main.FAILED;
     }
 }

@@ -26,7 +26,9 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         description = "A hot-reloading component engine for Java games.")
 final class MoltCommand {
-    final Streams streams;
+    /** A subcommand may wrap them; see {@link FormatOption#guardOutput}. */
+    Streams streams;
+
     final List<String> arguments;
 
     @Option(
@@ -65,7 +67,7 @@ final class MoltCommand {
                     if (!(problem instanceof MoltException refusal)) {
                         throw problem;
                     }
-                    streams.err().println(Reply.failure(refusal.getMessage()).render(false));
+                    top.streams.err().println(Reply.failure(refusal.getMessage()).render(false));
                     return Main.FAILED;
                 });
         line.getCommandSpec().version("molt " + MoltCommand.class.getPackage().getImplementationVersion());

@@ -56,6 +56,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        format.guardOutput(top);
         CheckFormat chosen = format.chosen(top);
         System.setOut(chosen == CheckFormat.JSON ? top.streams.err() : top.streams.out());
         System.setErr(top.streams.err());
@@ -105,7 +106,7 @@ final class ReplayCommand implements Callable<Integer> {
             print(Result.summary(results));
         }
         if (chosen != CheckFormat.TEXT) {
-            chosen.render(failures, failures.isEmpty(), project.root()).forEach(this::print);
+            format.print(top, failures, failures.isEmpty(), project.root());
         }
         return failures.isEmpty() ? 0 : Main.FAILED;
     }
