@@ -15,6 +15,7 @@ import dev.molt.internal.reload.ProjectCompiler;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.source.Diagnostic;
+import dev.molt.kit.Sprite;
 import dev.molt.kit.TileMap;
 import java.io.File;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Checks one project's settings, scripts, scenes and the tile maps that those show. */
+/** Checks one project's settings, scripts, scenes and the sprite sheets and tile maps that those show. */
 public final class ProjectCheck {
     private static final Pattern LOCATED = Pattern.compile("(?s)(.+?):(\\d+): (.*)");
 
@@ -97,7 +98,10 @@ public final class ProjectCheck {
                 String path = "scenes/" + name + ".json";
                 attempt(path, () -> {
                     PrefabCache.Checked checked = prefabs.check(files.read(name).file());
-                    maps.addAll(mapsIn(checked.scene(), scripts));
+                    maps.addAll(assetsIn(checked.scene(), scripts, TileMap.class, "map"));
+                    for (String sheet : assetsIn(checked.scene(), scripts, Sprite.class, "sheet")) {
+                        project.whyUnreadable(sheet).ifPresent(text -> note(true, path, "A Sprite lacks its sheet. " + text));
+                    }
                     SceneCheck scene = checked.check();
                     scene.errors().forEach(text -> note(true, path, text));
                     scene.missing().stream().filter(text -> scriptsComplete).forEach(text -> note(true, path, text));
@@ -105,21 +109,23 @@ public final class ProjectCheck {
                 });
             }
             for (String map : maps) {
-                MapCheck.problems(project, map).forEach(text -> note(false, "assets/" + map, text));
+                List<String> errors = MapCheck.errors(project, map);
+                MapCheck.problems(project, map).forEach(text -> note(errors.contains(text), "assets/" + map, text));
             }
         }
     }
 
-    /** Other maps in assets/ are left alone: a library may be what reads them, and may support more. */
-    private static List<String> mapsIn(SceneData scene, ScriptList scripts) {
+    /** The files that a property of a stock script names. Other maps in assets/ are left alone: a library may be what reads them, and may support more. */
+    private static List<String> assetsIn(SceneData scene, ScriptList scripts, Class<?> stock, String property) {
         return scene.actors().stream()
                 .flatMap(actor -> actor.components().stream())
                 .filter(component -> {
                     Script script = scripts.findStored(component.script());
-                    return script != null && script.type() == TileMap.class;
+                    return script != null && script.type() == stock;
                 })
-                .map(component -> component.values().path("map").asText(""))
-                .filter(map -> !map.isEmpty())
+                .map(component -> component.values().path(property).asText(""))
+                .filter(name -> !name.isEmpty())
+                .distinct()
                 .toList();
     }
 

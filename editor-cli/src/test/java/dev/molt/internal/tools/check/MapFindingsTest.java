@@ -64,11 +64,12 @@ class MapFindingsTest {
             sky.png,    cloud.png, 1, There is no file assets/cloud.png
             coin,       coim,      1, There is no scene scenes/coim.json
             """)
-    void eachProblemIsOneWarningAtTheMap(String right, String wrong, int line, String message) throws IOException {
+    void eachProblemIsOneFindingAtTheMap(String right, String wrong, int line, String message) throws IOException {
         write("assets/level.tmx", MAP.replace(right, wrong));
 
         assertThat(ProjectCheck.run(folder)).singleElement().satisfies(found -> {
-            assertThat(found.isError()).isFalse();
+            // Only an object without its prefab leaves a map that can be shown.
+            assertThat(found.isError()).isEqualTo(!right.equals("coin"));
             assertThat(found.path()).endsWith("/assets/level.tmx");
             assertThat(found.line()).isEqualTo(line);
             assertThat(found.message()).contains(message);
@@ -87,6 +88,17 @@ class MapFindingsTest {
                 .extracting(Diagnostic::message)
                 .asString()
                 .startsWith("There is no file assets/second.tmx.");
+    }
+
+    @Test
+    void aSpriteWithoutItsSheetIsAnError() throws IOException {
+        String scene = "{\"actors\": [{\"components\": [{\"script\": \"Sprite\", \"properties\": {\"sheet\": \"%s\"}}]}]}";
+        write("scenes/good.json", scene.formatted("sky.png"));
+        write("scenes/bad.json", scene.formatted("hero.png"));
+        assertThat(ProjectCheck.run(folder)).singleElement().satisfies(found -> {
+            assertThat(found.isError()).isTrue();
+            assertThat(found.toString()).contains("scenes/bad.json", "There is no file assets/hero.png");
+        });
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -232,6 +233,16 @@ public record Project(Path root) {
             String near = ExactNames.suggest(top, name);
             throw new MoltException(
                     "There is no file " + folder + "/" + name + "." + (near.isEmpty() ? " " + ExactNames.RULE : near));
+        }
+    }
+
+    /** The refusal that {@link #readAsset} gives, if any. */
+    public Optional<String> whyUnreadable(String asset) {
+        try {
+            readAsset(asset);
+            return Optional.empty();
+        } catch (MoltException refusal) {
+            return Optional.of(refusal.getMessage());
         }
     }
 

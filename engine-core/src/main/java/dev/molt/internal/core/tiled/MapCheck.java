@@ -18,16 +18,10 @@ public final class MapCheck {
         try {
             map = new MapFiles(project, name).read();
         } catch (MoltException refusal) {
-            return List.of(refusal.getMessage() + " The map is not shown.");
+            return List.of(notShown(refusal));
         }
         List<String> problems = new ArrayList<>(map.warnings());
-        for (String image : images(map)) {
-            try {
-                project.readAsset(image);
-            } catch (MoltException missing) {
-                problems.add(missing.getMessage());
-            }
-        }
+        problems.addAll(missingImages(project, map));
         SceneCache scenes = new SceneCache(project);
         for (String type : objectClasses(map)) {
             try {
@@ -37,6 +31,25 @@ public final class MapCheck {
             }
         }
         return problems;
+    }
+
+    /** Those of the {@link #problems} that no player should get: the map cannot be read, or an image is missing. */
+    public static List<String> errors(Project project, String name) {
+        try {
+            return missingImages(project, new MapFiles().read(project::readAsset, name));
+        } catch (MoltException refusal) {
+            return List.of(notShown(refusal));
+        }
+    }
+
+    private static String notShown(MoltException refusal) {
+        return refusal.getMessage() + " The map is not shown.";
+    }
+
+    private static List<String> missingImages(Project project, TiledMap map) {
+        return images(map).stream()
+                .flatMap(image -> project.whyUnreadable(image).stream())
+                .toList();
     }
 
     private static List<String> images(TiledMap map) {
