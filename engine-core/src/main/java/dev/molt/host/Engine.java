@@ -59,7 +59,7 @@ public interface Engine extends AutoCloseable {
     /** Plays, then runs that many frames at the project's tick rate. */
     void step(int frames);
 
-    /** Ends play, and rebuilds the scene as it was when play began. Static fields are reset only with hot reloading. */
+    /** Ends play, and rebuilds the scene as it was when play began. The scripts' static fields begin afresh. */
     void stop();
 
     /** Presses or releases a key or mouse button, as {@link dev.molt.Input} names it, from the next frame on. Repeating a call is harmless. */

@@ -64,6 +64,11 @@ class ArchitectureTest {
             "ShippedClasses.NAMES",
             "RandomSeeder.OF_MATH",
             "RandomSeeder.OF_SHUFFLE",
+            // Tests and built games have one copy of each script's statics, which is reset only while no other engine uses it.
+            "OpenEngines.CLAIMS",
+            "OpenEngines.STATICS_USED",
+            "ScriptStatics.RESETS",
+            "ScriptStatics.NEVER_RESET",
             // A counter that only grows, and of which only the order matters.
             "Cell.BIRTH",
             // These keep a separate entry for each world or thread.
@@ -71,6 +76,7 @@ class ArchitectureTest {
             "MapPainter.VIEW",
             "MapPainter.CAMERA",
             "Timeouts.LATE",
+            "TimeLimit.OVERRUN",
             // Their types allow changes, but Molt makes none after it has set them up.
             "Json.FACTORY",
             "LoopCopies.TEMPLATE",

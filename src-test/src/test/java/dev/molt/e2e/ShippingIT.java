@@ -124,6 +124,31 @@ class ShippingIT extends EndToEnd {
         assertThat(play(build(), "--frames", "5").exitedWith(1).err()).contains("Walker.java:6", "by zero");
     }
 
+    @Test
+    void inTheCLocaleTheJarReadsTextAndSavesAtAnExitAsMoltDoes() throws IOException {
+        game.write("molt.json", "{\"name\": \"Zo\\u00eb\"}")
+                .write("assets/sign.txt", "caf\u00e9")
+                .scene("main", "a", "A")
+                .save("A", component("A", """
+                        @Override public void onCreated() { if (Boolean.getBoolean("early")) System.exit(5); }
+                        @Override public void update(float dt) { try { System.exit(3); } catch (Throwable ignored) {} }
+                        @Override public void onStopped() {
+                            String sign = new String(world().asset("sign.txt"));
+                            System.out.print(sign + sign.length() + " " + (world().storage().read("slots/" + sign) != null));
+                            world().storage().write("slots/" + sign, new byte[1]);
+                        }
+                        """));
+        Path jar = build();
+        try (Terminal player = new Terminal(Files.createTempDirectory(scratch, "player"))) {
+            player.environment().put("XDG_DATA_HOME", scratch.resolve("data").toString());
+            player.environment().put("LC_ALL", "C");
+            assertThat(player.java("-jar", jar, "--headless")).isEqualTo(new Finished(3, "caf\u00e94 false", ""));
+            player.environment().put("LC_ALL", "C.UTF-8");
+            assertThat(player.java("-jar", jar, "--headless")).isEqualTo(new Finished(3, "caf\u00e94 true", ""));
+            assertThat(player.java("-Dearly=true", "-jar", jar, "--headless")).isEqualTo(new Finished(5, "", ""));
+        }
+    }
+
     /** Linking a runtime is slow, so this runs only with {@code -Dapp}. */
     @Test
     @org.junit.jupiter.api.condition.EnabledIfSystemProperty(named = "app", matches = ".*")

@@ -7,6 +7,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
 
 /** A green run means that the tests passed. A process takes seconds to start, so each holds many cases. */
@@ -134,10 +136,80 @@ class VerdictsIT extends EndToEnd {
     }
 
     @Test
+    void eachEngineHasFreshStaticsAndTheTimeLimitOfARun() throws IOException {
+        game.save("Score", component("Score", "static int points, step = 1; @Override public void update(float dt) { points += step; }"))
+                .save("Spin", component("Spin", "@Override public void update(float dt) { while (dt > 0) {} }"))
+                .save("Wait", component("Wait", "@Override public void onCreated() { new java.util.concurrent.CompletableFuture<String>().join(); }"))
+                .scene("main", "a", "Score")
+                .scene("spin", "a", "Spin")
+                .scene("wait", "a", "Wait")
+                .write("molt.json", "{\"timeLimit\": 1}")
+                .write("tests/Games.java", IMPORTS + """
+                        @TestMethodOrder(MethodOrderer.MethodName.class) class Games {
+                            int play() { try (Engine engine = Engine.forTest("main")) { engine.step(5); } return Score.points; }
+                            @Test void a() { assertEquals(5, play()); assertEquals(5, play()); }
+                            @Test void b() { Score.step = 2; assertEquals(10, play()); }
+                            @Test void c() { Engine open = Engine.forTest("main"); open.step(1); open.stop(); open.step(2); assertEquals(2, Score.points); }
+                            @Test void d() { try (Engine engine = Engine.forTest("spin")) { engine.step(1); } }
+                            @Test void e() { Engine.forTest("wait"); }
+                            @Test void f() { assertEquals(5, play()); }
+                        }
+                        class Shared {
+                            static Engine engine;
+                            @BeforeAll static void open() { engine = Engine.forTest("main"); }
+                            @AfterAll static void close() { engine.close(); }
+                            @RepeatedTest(3) void goesOn() { engine.step(1); assertEquals(engine.world().frame(), Score.points); }
+                        }
+                        """);
+
+        assertThat(game.molt("test").exitedWith(1).out())
+                .contains("Spin.java:3: Games > d(): it held the frame for more than 1 s")
+                .contains("Wait.java:3: Games > e(): timed out where Molt cannot end it")
+                .endsWith("7 passed, 2 failed\n");
+    }
+
+    @Test
+    void framesNamesAllThatAPlayerWouldFindBroken() throws IOException {
+        game.save("Faulty", component("Faulty", """
+                        @Override public void draw(Canvas canvas) {
+                            if (!canvas.hasImage("optional.png")) canvas.image("hero.png", 0, 0);
+                            if (world().frame() == 2) throw new IllegalStateException("in one frame");
+                        }
+                        """))
+                .save("Leaver", component("Leaver", """
+                        @Override public void start() { world().instantiate("later"); }
+                        @Override public void update(float dt) { if (world().frame() == 4) System.exit(0); }
+                        """))
+                .scene("main", "a", "Faulty", "Leaver")
+                .write("scenes/later.json", """
+                        {"actors": [{"components": [{"script": "Gone"}, {"script": "TileMap", "properties": {"map": "cut.tmj"}}]}]}""")
+                .write("assets/cut.tmj", "{");
+
+        assertThat(game.frames(9).exitedWith(1).err())
+                .contains("error: The game lacks the script Gone", "error: assets/cut.tmj", "error: The game draws assets/hero.png")
+                .contains("draw failed", "error: Leaver.java:4: the game ended: System.exit(0)")
+                .doesNotContain("draws assets/optional.png");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            System.exit(0);                                              | System.exit(0) was called
+            new java.util.concurrent.CompletableFuture<String>().join(); | A.java:3: the game is stuck
+            world().instantiate("lacking");                              | lacks the script Gone
+            """)
+    void framesFailsForOneFaultAlone(String code, String message) throws IOException {
+        game.save("A", component("A", "@Override public void start() { " + code + " }"))
+                .scene("main", "a", "A")
+                .scene("lacking", "b", "Gone")
+                .write("molt.json", "{\"timeLimit\": 1}");
+        assertThat(game.frames(3).exitedWith(1).err()).contains(message);
+    }
+
+    @Test
     void aHaltThatTheScriptsGuardsMissFailsAReplayAndARefusedRunLeavesNoReport() throws IOException {
         game.save("Hiker", component("Hiker", """
                 @Override public void update(float dt) {
-                    try { Runtime.class.getMethod("halt", int.class).invoke(Runtime.getRuntime(), 0); } catch (Exception ignored) {}
+                    System.out.println("::notice::from the game"); try { Runtime.class.getMethod("halt", int.class).invoke(Runtime.getRuntime(), 0); } catch (Exception ignored) {}
                 }
                 """));
         try (InputStream in = VerdictsIT.class.getResourceAsStream("/replays/format-1.json")) {
@@ -148,7 +220,8 @@ class VerdictsIT extends EndToEnd {
         assertThat(terminal.molt("replay", "game", "--accept", "--format", "github")
                         .exitedWith(1)
                         .out())
-                .contains("::error file=game/replays/old.json", "Hiker.java:4", "Runtime.halt(0) was called");
+                .contains("::error file=game/replays/old.json", "Hiker.java:4", "Runtime.halt(0) was called")
+                .contains("\\::notice::from the game");
         assertThat(game.root.resolve("build/test-results/TEST-replays.xml")).exists();
 
         terminal.molt("replay", "game", "unknown").exitedWith(1);

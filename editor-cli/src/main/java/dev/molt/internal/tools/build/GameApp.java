@@ -7,6 +7,7 @@ import java.lang.module.ModuleFinder;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -70,24 +71,7 @@ final class GameApp {
                             "--strip-java-debug-attributes",
                             "--no-man-pages",
                             "--no-header-files"));
-            run(
-                    work,
-                    "jpackage",
-                    List.of(
-                            "--type",
-                            "app-image",
-                            "--name",
-                            name,
-                            "--input",
-                            "input",
-                            "--main-jar",
-                            JAR,
-                            "--runtime-image",
-                            "runtime",
-                            "--dest",
-                            "made",
-                            "--java-options",
-                            javaOptions()));
+            run(work, "jpackage", packageArguments(name, System.getProperty("os.name")));
             Path made;
             // macOS adds .app to the name.
             try (Stream<Path> files = Files.list(work.resolve("made"))) {
@@ -101,6 +85,17 @@ final class GameApp {
         } finally {
             PathUtils.deleteDirectory(work, StandardDeleteOption.OVERRIDE_READ_ONLY);
         }
+    }
+
+    static List<String> packageArguments(String name, String system) {
+        List<String> arguments = new ArrayList<>(List.of("--type", "app-image", "--name", AppNames.fileName(name)));
+        arguments.addAll(List.of("--input", "input", "--main-jar", JAR, "--runtime-image", "runtime"));
+        arguments.addAll(List.of("--dest", "made", "--java-options", javaOptions()));
+        // Elsewhere jpackage refuses this option. Its default is the main class, which is the same in every game.
+        if (system.startsWith("Mac")) {
+            arguments.addAll(List.of("--mac-package-identifier", AppNames.bundleId(name)));
+        }
+        return arguments;
     }
 
     private String modules(Path work) throws IOException {

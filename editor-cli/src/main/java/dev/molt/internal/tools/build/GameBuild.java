@@ -7,6 +7,7 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.core.shipped.DefaultCharset;
 import dev.molt.internal.core.shipped.ShippedEngine;
 import dev.molt.internal.core.shipped.ShippedGame;
 import dev.molt.internal.reload.ProjectCompiler;
@@ -24,7 +25,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,7 +33,7 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 
-/** {@code molt build}. A project with an error in a script, a scene or molt.json is refused, and an earlier build stays. */
+/** {@code molt build}. A project with an error in a script, a scene, a map or molt.json is refused, and an earlier build stays. */
 public final class GameBuild {
     private static final String GENERATED = "build/generated/" + ActorListSource.CLASS_NAME + ".java";
 
@@ -112,12 +113,20 @@ public final class GameBuild {
             warnings.accept(
                     "The resource " + resource
                             + " in scripts/ is left out of the game: the jar needs that name for a file of its own. Rename it.");
+        } else if (Arrays.stream(resource.split("/", -1)).anyMatch(ScratchFiles::includes)) {
+            warnings.accept("The resource " + resource + " in scripts/ is left out of the game: " + ScratchFiles.REASON + ".");
         } else {
             jar.add(resource, content);
         }
     }
 
     private Path writeLibrary() throws IOException {
+        // The host's JVM decides the default charset. A later JDK's jar needs a later Java, where that is UTF-8.
+        if (Runtime.version().feature() == 17) {
+            compiled.files().stream()
+                    .sorted(Comparator.comparing(CompiledFile::path))
+                    .forEach(file -> DefaultCharsetCalls.report(file, warnings));
+        }
         return writeJar("-library.jar");
     }
 
@@ -127,12 +136,6 @@ public final class GameBuild {
     }
 
     private Path writeJar(String ending) throws IOException {
-        // A later JDK's jar needs a later Java, where the default is UTF-8.
-        if (Runtime.version().feature() == 17) {
-            compiled.files().stream()
-                    .sorted(Comparator.comparing(CompiledFile::path))
-                    .forEach(file -> DefaultCharsetCalls.report(file, warnings));
-        }
         Path file = project.root().resolve("build").resolve(project.root().getFileName() + ending);
         jar.write(file);
         return file;
@@ -148,6 +151,7 @@ public final class GameBuild {
         Attributes manifest = jar.manifest().getMainAttributes();
         manifest.putValue("Main-Class", ActorListSource.CLASS_NAME);
         manifest.putValue("Multi-Release", "true");
+        manifest.putValue("Add-Opens", DefaultCharset.PACKAGE);
         manifest.putValue("Enable-Native-Access", "ALL-UNNAMED");
         manifest.putValue("Enable-Final-Field-Mutation", "ALL-UNNAMED");
     }
@@ -166,13 +170,13 @@ public final class GameBuild {
                         .toList())
                 .getBytes(StandardCharsets.UTF_8);
         AtomicFile.write(project, project.root().resolve(GENERATED), source);
-        List<CompiledFile> files = new ArrayList<>(compiled.files());
+        List<CompiledFile> generated;
         try (ClassPath classPath = new ClassPath(compiled.libraries(), problem -> {})) {
-            files.addAll(compiled.compile(
-                    List.of(SourceFile.of(GENERATED, source)), ScriptCompiler.forGeneratedCode(classPath)));
+            generated = compiled.compile(
+                    List.of(SourceFile.of(GENERATED, source)), ScriptCompiler.forGeneratedCode(classPath));
         }
-        files.forEach(file ->
-                file.classes().forEach((name, bytes) -> jar.add(name + ".class", Release.withoutLocals(bytes))));
+        StaticsRewriter.rewrite(compiled.files(), generated)
+                .forEach((name, bytes) -> jar.add(name + ".class", Release.forShipping(bytes)));
         String names = compiled.files().stream()
                 .flatMap(file -> file.classes().keySet().stream())
                 .map(name -> name.replace('/', '.'))

@@ -82,6 +82,8 @@ final class ProjectFiles extends SimpleFileVisitor<Path> {
             return leaveOut(path, "a game cannot read through a link that leaves the project");
         } else if (VERSION_CONTROL.contains(String.valueOf(path.getFileName()))) {
             return leaveOut(path, "it belongs to version control");
+        } else if (ScratchFiles.includes(String.valueOf(path.getFileName()))) {
+            return leaveOut(path, ScratchFiles.REASON);
         }
         return true;
     }

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -28,18 +29,18 @@ public final class TestRun implements AutoCloseable {
     private final Path classes;
     private final List<Path> libraries;
     private final List<CompiledFile> tests;
+    private final Duration timeLimit;
 
     private TestRun(CompiledProject compiled, List<CompiledFile> tests, List<Path> libraries) throws IOException {
         project = compiled.project();
         this.tests = tests;
+        timeLimit = project.readSettings(unknownKey -> {}).timeLimit();
         classes = Files.createTempDirectory("molt-test-classes");
         // The resources have a folder of their own, so that those in tests/ can hide them, as under Maven.
         Path resources = Files.createDirectory(classes.resolve("script-resources"));
         compiled.readResources((name, content) -> AtomicFile.write(resources.resolve(name), content));
         this.libraries = Stream.concat(Stream.of(resources), libraries.stream()).toList();
-        TestRunner.prepare(
-                classes,
-                Stream.concat(compiled.files().stream(), tests.stream()).toList());
+        TestRunner.prepare(classes, StaticsRewriter.rewrite(compiled.files(), tests));
     }
 
     /** Refuses with the compiler's errors. */
@@ -67,7 +68,7 @@ public final class TestRun implements AutoCloseable {
     /** Prints each result as it comes. */
     public List<Result> run(PrintStream out) {
         System.setProperty(TestEngine.PROJECT_PROPERTY, project.root().toString());
-        return new TestRunner(classes, project.root().resolve(FOLDER), libraries, out).run(tests);
+        return new TestRunner(classes, project.root().resolve(FOLDER), libraries, out).run(tests, timeLimit);
     }
 
     @Override

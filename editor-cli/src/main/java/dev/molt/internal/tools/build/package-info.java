@@ -1,5 +1,5 @@
 /**
- * Internal. Compiles a project ahead of time, without any rewriting: to ship it, or to test it.
+ * Internal. Compiles a project ahead of time: to ship it, or to test it.
  * Begin at {@code GameBuild} or {@code TestRun}.
  */
 @NullMarked

@@ -69,7 +69,7 @@ class RunCommand implements Callable<Integer> {
             paramLabel = "N",
             converter = FrameCount.class,
             description =
-                    "Play N frames as fast as possible, then exit: with 1 if a script did not compile or was suspended.")
+                    "Play N frames as fast as possible, then exit: with 1 if the game is broken.")
     @Nullable
     Long frames;
 

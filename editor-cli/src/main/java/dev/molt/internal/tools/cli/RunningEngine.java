@@ -1,5 +1,7 @@
 package dev.molt.internal.tools.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.control.protocol.ControlServer;
@@ -14,6 +16,7 @@ import dev.molt.internal.editor.console.Console;
 import dev.molt.internal.editor.console.LogFile;
 import dev.molt.internal.editor.console.Progress;
 import dev.molt.internal.reload.LiveProject;
+import dev.molt.internal.tools.verdict.ExitGuard;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -87,17 +90,15 @@ final class RunningEngine {
     private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
         Session session = live.session();
 
+        FramesRun framesRun = flags.frames == null ? null : new FramesRun(live, this::giveUp);
         // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
         ProjectControl control = ProjectControl.open(live, () -> System.exit(0));
         CommandRunner commands = control.commands();
         server.serve(commands);
-        if (flags.frames != null) {
-            loop.runFrames(flags.frames);
-            session.close();
-            boolean clean = live.pipeline().errors().isEmpty()
-                    && control.document().error().isEmpty()
-                    && session.world().faults().failures() == 0;
-            return clean ? 0 : Main.FAILED;
+        if (framesRun != null) {
+            boolean passed = framesRun.passes(loop, requireNonNull(flags.frames))
+                    && control.document().error().isEmpty();
+            return ExitGuard.limitShutdown(passed ? 0 : Main.FAILED);
         }
         session.world().audio().soundThrough(new Device());
         control.watch();
@@ -119,6 +120,12 @@ final class RunningEngine {
         loop.runAttended();
         control.document().close();
         return 0;
+    }
+
+    /** The game thread is stuck, so the shutdown need not wait for it. */
+    private void giveUp() {
+        ended.countDown();
+        System.exit(ExitGuard.limitShutdown(Main.FAILED));
     }
 
     private void shutDown(@Nullable GameLoop loop, ControlServer server, Console console) {

@@ -2,10 +2,12 @@ package dev.molt.internal.tools.test;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.session.OpenEngines;
 import dev.molt.internal.tools.verdict.ExitGuard;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +31,10 @@ final class Round implements TestExecutionListener {
 
     private final Map<UniqueId, Long> startNanos = new HashMap<>();
     private final Set<TestIdentifier> madeWhileRunning = new HashSet<>();
+
+    /** The tests and containers that have begun and not ended, in the order of their start, each with its thread. */
+    private final Map<TestIdentifier, Thread> running = new LinkedHashMap<>();
+
     private @Nullable TestPlan plan;
     private boolean abandoned;
 
@@ -56,6 +62,7 @@ final class Round implements TestExecutionListener {
     public synchronized void executionStarted(TestIdentifier test) {
         holdIfAbandoned();
         startNanos.put(test.getUniqueIdObject(), System.nanoTime());
+        running.put(test, Thread.currentThread());
     }
 
     @Override
@@ -68,6 +75,11 @@ final class Round implements TestExecutionListener {
     public synchronized void executionFinished(TestIdentifier test, TestExecutionResult result) {
         holdIfAbandoned();
         Timeouts.release();
+        running.remove(test);
+        // Tests that run in parallel share their statics.
+        if (running.keySet().stream().noneMatch(TestIdentifier::isTest)) {
+            OpenEngines.betweenTests();
+        }
         Optional<Throwable> exit = ExitGuard.takeRefusal();
         if (result.getStatus() == TestExecutionResult.Status.FAILED) {
             fail(test, result.getThrowable().orElseGet(AssertionError::new));
@@ -84,17 +96,26 @@ final class Round implements TestExecutionListener {
         }
     }
 
-    /** If a test is stuck, fails it and ends the round. Says whether it did. */
-    synchronized boolean abandonIfStuck() {
+    /** If a test is stuck, fails it and ends the round. Says whether it did. {@code stuckGames} comes from {@link TimeLimit#poll}. */
+    synchronized boolean abandonIfStuck(Set<Thread> stuckGames) {
         // Where tests run in parallel, a thread of an earlier round may be stuck in a test that has its result.
         Timeouts.abandonStuck()
                 .filter(stuck -> startNanos.containsKey(stuck.test()) && !settled.contains(stuck.test()))
+                .or(() -> innermostOn(stuckGames))
                 .ifPresent(this::abandon);
         return abandoned;
     }
 
+    private Optional<Timeouts.Stuck> innermostOn(Set<Thread> stuckGames) {
+        return running.entrySet().stream()
+                .filter(each -> stuckGames.contains(each.getValue()))
+                .reduce((outer, inner) -> inner)
+                .map(each -> Timeouts.Stuck.on(each.getValue(), each.getKey().getUniqueIdObject()));
+    }
+
     private void abandon(Timeouts.Stuck stuck) {
         abandoned = true;
+        OpenEngines.betweenTests();
         TestIdentifier test = requireNonNull(plan).getTestIdentifier(stuck.test());
         fail(test, stuck.failure());
         // The next round would begin a parameterized test again at its first invocation.

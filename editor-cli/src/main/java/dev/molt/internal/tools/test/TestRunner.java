@@ -14,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,12 +64,10 @@ public final class TestRunner {
         results = new ResultPrinter(out);
     }
 
-    /** Writes the classes of scripts and tests into the folder. */
-    public static void prepare(Path classFolder, Collection<CompiledFile> files) throws IOException {
-        for (CompiledFile file : files) {
-            for (Map.Entry<String, byte[]> each : file.classes().entrySet()) {
-                AtomicFile.write(classFolder.resolve(each.getKey() + ".class"), LoopChecks.addTo(each.getValue()));
-            }
+    /** Writes the classes of scripts and tests, given by their internal names, into the folder. */
+    public static void prepare(Path classFolder, Map<String, byte[]> classes) throws IOException {
+        for (Map.Entry<String, byte[]> each : classes.entrySet()) {
+            AtomicFile.write(classFolder.resolve(each.getKey() + ".class"), LoopChecks.addTo(each.getValue()));
         }
         // JUnit looks for engines and extensions through the project's loader, which sees none of Molt's resources.
         offer(classFolder, TestEngine.class, "org.junit.jupiter.engine.JupiterTestEngine");
@@ -83,8 +80,8 @@ public final class TestRunner {
                 provider.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Prints each result as it comes. There are none only for a project with nothing in tests/. */
-    public List<Result> run(List<CompiledFile> tests) {
+    /** Prints each result as it comes. There are none only for a project with nothing in tests/. {@code timeLimit} is that of molt.json. */
+    public List<Result> run(List<CompiledFile> tests, Duration timeLimit) {
         ExitGuard.install();
         try {
             for (CompiledFile file : tests) {
@@ -92,7 +89,9 @@ public final class TestRunner {
                     classes.put(loader.loadClass(name.replace('/', '.')), file.path());
                 }
             }
-            runRounds();
+            try (TimeLimit limit = new TimeLimit(timeLimit)) {
+                runRounds(limit);
+            }
             if (!plans.isEmpty()) {
                 new MissedTests(plans).report(classes, results);
             }
@@ -106,7 +105,7 @@ public final class TestRunner {
         return results.all();
     }
 
-    private void runRounds() throws InterruptedException {
+    private void runRounds(TimeLimit limit) throws InterruptedException {
         Round round;
         boolean abandoned;
         do {
@@ -114,7 +113,7 @@ public final class TestRunner {
             Thread junit = start(round);
             do {
                 junit.join(POLL_MILLIS);
-                abandoned = round.abandonIfStuck();
+                abandoned = round.abandonIfStuck(limit.poll());
             } while (!abandoned && junit.isAlive());
             round.plan().ifPresent(plans::add);
         } while (abandoned);

@@ -26,13 +26,21 @@ public final class Timeouts
     private record Late(UniqueId test, long sinceNanos, StackTraceElement[] stack, boolean abandoned) {}
 
     /** A test whose thread is where no check or interrupt reaches, such as in a library's loop. */
-    record Stuck(UniqueId test, Throwable failure) {}
+    record Stuck(UniqueId test, Throwable failure) {
+        static Stuck on(Thread thread, UniqueId test) {
+            Error failure = new TimeIsUp("timed out where Molt cannot end it, so its clean-up and any further"
+                    + " invocations are left out. Look for a wait or an endless loop in a library");
+            failure.setStackTrace(thread.getStackTrace());
+            return new Stuck(test, failure);
+        }
+    }
 
     /** Scripts and tests call this; see {@link LoopChecks}. */
     public static void check() {
         if (!LATE.isEmpty() && LATE.containsKey(Thread.currentThread())) {
             throw new TimeIsUp("the test's time is up");
         }
+        TimeLimit.check();
     }
 
     /** Interrupts each late thread again, as it may have gone on to another wait, and gives up on one whose grace is over. */
@@ -45,10 +53,7 @@ public final class Timeouts
             each.getKey().interrupt();
             if (System.nanoTime() - late.sinceNanos() > GRACE.toNanos()) {
                 each.setValue(new Late(late.test(), late.sinceNanos(), late.stack(), true));
-                Error failure = new TimeIsUp("timed out where Molt cannot end it, so its clean-up and any further"
-                        + " invocations are left out. Look for a wait or an endless loop in a library");
-                failure.setStackTrace(each.getKey().getStackTrace());
-                return Optional.of(new Stuck(late.test(), failure));
+                return Optional.of(Stuck.on(each.getKey(), late.test()));
             }
         }
         return Optional.empty();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.molt.internal.core.project.FileNames;
 import dev.molt.internal.core.project.Project;
 import java.io.IOException;
 import java.net.URL;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,14 +49,19 @@ class GameBuildTest {
         for (String name : odd) {
             BuildFiles.folder(root, name, "{\"actors\": []}");
         }
-        BuildFiles.folder(root, "assets/.git/HEAD", "", "assets/false.ogg", "RIFF", "scripts/Text.java", """
-                class Text {
-                    String a(byte[] b) { return new String(b); }
-                    String b(byte[] b) { return new String(b, java.nio.charset.StandardCharsets.UTF_8); }
-                    java.util.function.Function<String, byte[]> c = String::getBytes;
-                    Object d() { return new java.util.Scanner("text"); }
-                    Object e() { return new java.io.PrintWriter(System.out, true); }
-                }""");
+        BuildFiles.folder(root, "assets/.git/HEAD", "", "assets/false.ogg", "RIFF");
+        List<String> scratch = List.of(
+                "assets/a.txt~",
+                "assets/.a.txt.swo",
+                "assets/#a.txt#",
+                "assets/art/Thumbs.db",
+                "assets/._a.png",
+                "scenes/main.json.orig",
+                "scenes/.23e1dd54d547dceb.tmp",
+                "scripts/A.java.bak");
+        for (String name : scratch) {
+            BuildFiles.folder(root, name, "");
+        }
         Files.createSymbolicLink(root.resolve("assets/link"), root.resolve("assets/.hidden"));
 
         Path jar = GameBuild.game(Project.at(root), warnings::add);
@@ -72,13 +79,11 @@ class GameBuildTest {
         assertThat(entries.keySet()).noneMatch(name -> name.startsWith("META-INF/services/javax.imageio"));
         assertThat(new String(entries.get(MANIFEST), UTF_8)).contains("Enable-Final-Field-Mutation: ALL-UNNAMED");
         assertThat(warnings).anyMatch(text -> text.startsWith("assets/.git is left out"));
-        assertThat(warnings.stream()
-                        .filter(text -> text.contains("default charset"))
-                        .map(text -> text.split(": ", -1)[0]))
-                .containsExactlyInAnyOrderElementsOf(
-                        Runtime.version().feature() > 17
-                                ? List.of()
-                                : List.of("scripts/Text.java:2", "scripts/Text.java:4", "scripts/Text.java:6"));
+        for (String name : scratch) {
+            String plain = name.substring(name.lastIndexOf('/') + 1);
+            assertThat(entries.keySet()).noneMatch(entry -> entry.endsWith(plain));
+            assertThat(warnings).anyMatch(text -> text.contains(plain) && text.contains("left out"));
+        }
         try (URLClassLoader game = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
             var decode = game.loadClass("dev.molt.internal.core.audio.ClipDecoder")
                     .getDeclaredMethod("decode", String.class, byte[].class);
@@ -174,6 +179,19 @@ class GameBuildTest {
     @Test
     void anAppNeedsTheToolsOfAJdk() {
         assertThatThrownBy(() -> new GameApp(root)).hasMessageContainingAll("jdeps, jlink, jpackage", "JAVA_HOME");
+    }
+
+    @Test
+    void anAppHasAPlainNameAndOnMacOsAnIdOfItsOwn() {
+        assertThat(Stream.of("my game", "Bob's $(Game) `2`; ", "-Zo\u00eb").map(AppNames::fileName))
+                .containsExactly("my game", "Bobs Game 2", "Zoe");
+        List<String> names = List.of("Zoe", "Zo\u00eb", "\u732b", "\u72ac", "N'UL");
+        assertThat(names.stream().map(AppNames::fileName)).allMatch(FileNames::isPortable);
+        assertThat(names.stream().map(AppNames::bundleId)).doesNotHaveDuplicates().allMatch(id -> id.matches("[A-Za-z0-9.-]+"));
+        assertThat(GameApp.packageArguments("Bob's", "Mac OS X"))
+                .containsSequence("--name", "Bobs")
+                .containsSequence("--mac-package-identifier", AppNames.bundleId("Bob's"));
+        assertThat(GameApp.packageArguments("Bob's", "Linux")).doesNotContain("--mac-package-identifier");
     }
 
     private Map<String, String> merge(Path... libraries) throws IOException {

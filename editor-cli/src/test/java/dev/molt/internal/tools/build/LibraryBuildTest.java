@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,6 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LibraryBuildTest {
+    private static final List<String> WARNINGS = new ArrayList<>();
+
     @TempDir
     static Path scratch;
 
@@ -47,6 +50,13 @@ class LibraryBuildTest {
                         world().host(host.Screen.class).accept(new String(world().asset("word.txt")).repeat(times.count));
                     }
                 }""");
+        BuildFiles.folder(root, "scripts/Text.java", """
+                class Text {
+                    java.util.function.Function<String, byte[]> a = String::getBytes;
+                    String b(byte[] b) { return new String(b, java.nio.charset.StandardCharsets.UTF_8); }
+                    Object c() { return new java.util.Scanner("text"); }
+                    Object d() { return new java.io.PrintWriter(System.out, true); }
+                }""");
         BuildFiles.jar(root.resolve("libs/extra.jar"), "extra.txt", "the host's to ship");
         Path source = BuildFiles.folder(scratch.resolve("host"), "Screen.java", """
                 package host;
@@ -63,7 +73,16 @@ class LibraryBuildTest {
                                 source.toString(),
                                 source.resolve("Screen.java").toString()))
                 .isZero();
-        library = GameBuild.library(Project.at(root), List.of(source), warning -> {});
+        library = GameBuild.library(Project.at(root), List.of(source), WARNINGS::add);
+    }
+
+    @Test
+    void aCallThatReliesOnTheHostsCharsetIsWarnedOf() {
+        assertThat(WARNINGS.stream().filter(text -> text.contains("default charset")).map(text -> text.split(": ", -1)[0]))
+                .containsExactlyInAnyOrderElementsOf(
+                        Runtime.version().feature() > 17
+                                ? List.of()
+                                : List.of("scripts/Greeter.java:5", "scripts/Text.java:2", "scripts/Text.java:5"));
     }
 
     @Test
@@ -115,7 +134,7 @@ class LibraryBuildTest {
         }
     }
 
-    private static URLClassLoader loaderOf(Path... places) throws IOException {
+    static URLClassLoader loaderOf(Path... places) throws IOException {
         URL[] urls = new URL[places.length];
         for (int i = 0; i < urls.length; i++) {
             urls[i] = places[i].toUri().toURL();
@@ -123,7 +142,7 @@ class LibraryBuildTest {
         return new URLClassLoader(urls, LibraryBuildTest.class.getClassLoader());
     }
 
-    private static Session open(ClassLoader loader, Object... hostObjects) {
+    static Session open(ClassLoader loader, Object... hostObjects) {
         ClassLoader before = Thread.currentThread().getContextClassLoader();
         Thread.currentThread().setContextClassLoader(loader);
         try {

@@ -4,6 +4,7 @@ import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Failure;
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ final class FaultReports {
     private Consumer<Throwable> observer = thrown -> {};
     private long count;
     private @Nullable String exitRequest;
+    private OptionalInt exitStatus = OptionalInt.empty();
 
     long count() {
         return count;
@@ -25,7 +27,12 @@ final class FaultReports {
         return Optional.ofNullable(exitRequest);
     }
 
-    void noteExitRequest(String message) {
+    OptionalInt exitStatus() {
+        return exitStatus;
+    }
+
+    void noteExitRequest(String message, int status) {
+        exitStatus = exitStatus.isPresent() ? exitStatus : OptionalInt.of(status);
         exitRequest = message;
     }
 

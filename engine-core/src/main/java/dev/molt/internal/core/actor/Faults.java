@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -76,6 +77,17 @@ public final class Faults {
      */
     public Optional<String> exitRequest() {
         return reports.exitRequest();
+    }
+
+    /** The status of the first {@code System.exit} in a script. */
+    public OptionalInt exitStatus() {
+        return reports.exitStatus();
+    }
+
+    /** Ends play for a script's {@code System.exit}. */
+    public void noteExit(ExitRequest request) {
+        reports.noteExitRequest(Failure.of(request).message("the game ended"), request.status());
+        endPlay.run();
     }
 
     /**
@@ -190,10 +202,13 @@ public final class Faults {
     private void suspend(@Nullable Slot slot, String during, Throwable thrown, boolean ranOut) {
         cursor.takeOverrun();
         Failure failure = Failure.of(thrown);
-        if (thrown instanceof ExitRequest) {
-            log.warn(failure.message("play stops") + ". To end a game, call world().quit().");
-            reports.noteExitRequest(failure.message("the game ended"));
-            endPlay.run();
+        if (thrown instanceof ExitRequest request) {
+            log.add(new Log.Entry(
+                    Log.Level.WARNING,
+                    failure.message("play stops") + ". To end a game, call world().quit().",
+                    Log.Event.EXIT_REQUESTED,
+                    ""));
+            noteExit(request);
             return;
         }
         reports.record(thrown);

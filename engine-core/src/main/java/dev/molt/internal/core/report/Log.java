@@ -26,6 +26,7 @@ public final class Log {
      */
     public enum Topic {
         RELOADED,
+        EXIT_REQUESTED,
         OTHER
     }
 

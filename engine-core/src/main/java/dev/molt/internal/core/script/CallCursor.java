@@ -68,6 +68,14 @@ public final class CallCursor {
         return overrun;
     }
 
+    /** Throws the reported overrun, if the calling thread is still in the call that ran over. */
+    public void throwIfOverrun() {
+        Overrun found = overrun;
+        if (found != null && Thread.currentThread() == thread && found.position() == position()) {
+            throw found;
+        }
+    }
+
     /**
      * Takes the overrun that the watchdog reported, if there is one, and gives whatever is still running a fresh time
      * limit.

@@ -4,7 +4,14 @@ package dev.molt.internal.core.script;
 public final class ExitRequest extends Error {
     private static final long serialVersionUID = 1;
 
+    private final int status;
+
     public ExitRequest(int status) {
         super("System.exit(" + status + ") was called");
+        this.status = status;
+    }
+
+    public int status() {
+        return status;
     }
 }

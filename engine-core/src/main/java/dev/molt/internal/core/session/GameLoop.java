@@ -65,13 +65,15 @@ public final class GameLoop {
         }
     }
 
-    /** Plays that many frames as fast as possible, or until play ends. */
-    public void runFrames(long frames) {
+    /** Plays that many frames as fast as possible, or until play ends, and has each one checked. */
+    public void runFrames(long frames, FrameChecks checks) {
         session.events().onQuit(this::end);
         session.play();
+        checks.checkScene();
         for (long done = 0; done < frames && !ending && session.state() != PlayState.STOPPED; ) {
             if (session.state() == PlayState.PLAYING) {
                 session.runFrame(session.dt());
+                checks.checkFrame();
                 done++;
             } else {
                 session.mailbox().await(IDLE_NANOS);

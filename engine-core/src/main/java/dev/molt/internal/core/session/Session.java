@@ -30,7 +30,7 @@ public final class Session implements Engine {
     private Playback playback = Playback.LIVE;
 
     private long pauses;
-    private boolean closed;
+    private volatile boolean closed;
 
     public Session(LiveWorld world) {
         this.world = world;
@@ -54,6 +54,10 @@ public final class Session implements Engine {
     /** Returns whether the game is stopped, playing or paused. Any thread may call this. */
     public PlayState state() {
         return state;
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     /** Seconds per frame at the project's tick rate. */

@@ -49,6 +49,7 @@ public final class TestEngine {
         log.listen(System.err::println);
         Session session = new Session(new LiveWorld(project, settings, scriptsOnClassPath(), log));
         session.passFailuresOn();
+        OpenEngines.add(session);
         return session;
     }
 

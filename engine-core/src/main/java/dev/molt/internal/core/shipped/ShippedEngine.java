@@ -2,9 +2,11 @@ package dev.molt.internal.core.shipped;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.audio.Device;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.core.script.ShippedClasses;
 import dev.molt.internal.core.session.FixedScripts;
+import dev.molt.internal.core.session.OpenEngines;
 import dev.molt.internal.core.session.Session;
 import java.io.IOException;
 import java.net.JarURLConnection;
@@ -42,11 +44,14 @@ public final class ShippedEngine {
             Path top = topFolderOf(find(loader));
             requireOneGame(top);
             ShippedClasses.include(Files.readAllLines(top.resolve(ScriptOrigin.CLASS_LIST)));
-            session = new Session(ShippedGame.newWorld(top, scripts(loader)));
+            Log log = new Log();
+            log.listen(System.err::println);
+            session = new Session(ShippedGame.newWorld(top, scripts(loader), log));
         } catch (IOException e) {
             throw new MoltException("The built game cannot be read: " + e + ". Keep every file of its jar.", e);
         }
         try {
+            OpenEngines.add(session);
             session.world().context().setHostObjects(hostObjects);
             session.world().audio().soundThrough(new Device());
             session.openFirstScene();

@@ -9,7 +9,9 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.session.FixedScripts;
+import dev.molt.internal.core.session.FrameChecks;
 import dev.molt.internal.core.session.GameLoop;
+import dev.molt.internal.core.session.OpenEngines;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.storage.SaveFolder;
 import dev.molt.internal.core.world.LiveWorld;
@@ -36,7 +38,10 @@ public final class ShippedGame {
 
     private ShippedGame() {}
 
-    /** Exits with 0, with 1 if the game could not start, its replay could not be written or a script threw during {@code --frames}, or with 2 for wrong usage. */
+    /**
+     * Exits with 0 or the status of a script's {@code System.exit}, with 1 if the game could not start, its replay could not be written
+     * or {@code --frames} found it broken, or with 2 for wrong usage.
+     */
     public static void run(FixedScripts scripts, String[] arguments) {
         JarFlags flags = JarFlags.parse(arguments);
         if (flags == null) {
@@ -53,7 +58,15 @@ public final class ShippedGame {
                 .getCodeSource()
                 .getLocation()
                 .toURI()))) {
-            exitCode = play(newWorld(jar.getPath("/"), scripts), flags);
+            Log log = new Log();
+            log.listen(entry -> {
+                // System.exit is an ordinary way for a game by itself to end.
+                if (entry.event() != Log.Event.EXIT_REQUESTED) {
+                    System.err.println(entry);
+                }
+            });
+            DefaultCharset.setToUtf8(log);
+            exitCode = play(newWorld(jar.getPath("/"), scripts, log), flags);
         } catch (MoltException | IOException | URISyntaxException e) {
             System.err.println("error: " + e.getMessage());
             exitCode = 1;
@@ -61,14 +74,12 @@ public final class ShippedGame {
         System.exit(exitCode);
     }
 
-    /** An empty world on the game in that jar or folder, which prints its messages and has the player's saved games. */
-    static LiveWorld newWorld(Path top, ScriptList scripts) throws IOException {
+    /** An empty world on the game in that jar or folder, which has the player's saved games. */
+    static LiveWorld newWorld(Path top, ScriptList scripts, Log log) throws IOException {
         Project project = new Project(top.resolve(FOLDER).toRealPath());
-        Log log = new Log();
-        log.listen(System.err::println);
         LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scripts, log);
         world.storage()
-                .keepIn(SaveFolder.ofPlayer(Files.readString(project.root().resolve(NAME_FILE))));
+                .keepOnlyIn(SaveFolder.ofPlayer(Files.readString(project.root().resolve(NAME_FILE))));
         return world;
     }
 
@@ -77,7 +88,9 @@ public final class ShippedGame {
         Optional<JarRecorder> recorder =
                 Optional.ofNullable(flags.replayFile()).map(file -> new JarRecorder(world, file));
         CountDownLatch ended = new CountDownLatch(1);
+        FrameChecks checks = new FrameChecks(world);
         try (Session session = new Session(world)) {
+            OpenEngines.add(session);
             recorder.ifPresent(session::setPlayback);
             session.openFirstScene();
             GameLoop loop = new GameLoop(session);
@@ -85,9 +98,13 @@ public final class ShippedGame {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 loop.end();
                 awaitLastHooks(ended, world);
-                // Every way to end but a kill comes by here: a failure, System.exit, or Ctrl-C in a game that hangs.
+                // Every way to end but a kill comes by here: a failure, a library's System.exit, or Ctrl-C in a game that hangs.
                 recorder.ifPresent(JarRecorder::save);
             }));
+            // A script's onCreated may have called System.exit, and play would forget that.
+            if (world.faults().exitStatus().isPresent()) {
+                loop.end();
+            }
             session.play();
             if (frames == null) {
                 world.audio().soundThrough(new Device());
@@ -96,17 +113,18 @@ public final class ShippedGame {
                 }
                 loop.run();
             } else {
-                loop.runFrames(frames);
+                loop.runFrames(frames, checks);
             }
             recorder.ifPresent(JarRecorder::takeLastCheck);
         } finally {
             ended.countDown();
         }
         boolean recorded = recorder.map(JarRecorder::save).orElse(true);
-        return !recorded || frames != null && world.faults().failures() > 0 ? 1 : 0;
+        boolean broken = frames != null && !checks.passed();
+        return !recorded || broken ? 1 : world.faults().exitStatus().orElse(0);
     }
 
-    /** A script that calls {@code System.exit} is inside that call, and will never return to run them. */
+    /** A game thread on which a library has called {@code System.exit} is inside that call, and will never return to run them. */
     private static void awaitLastHooks(CountDownLatch ended, LiveWorld world) {
         Thread game = world.cursor().thread();
         try {

@@ -15,6 +15,9 @@ final class Disk {
     /** What earlier plays had written when this one began. With a folder, the files hold that instead. */
     Writes earlierWrites = Writes.NONE;
 
+    /** False where the game cannot go back in time. The folder is then the only place that holds a saved game. */
+    boolean remembers = true;
+
     @Nullable
     SaveFolder folder;
 }

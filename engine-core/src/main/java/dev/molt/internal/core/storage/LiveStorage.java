@@ -31,6 +31,12 @@ public final class LiveStorage implements Storage {
         disk.folder = folder;
     }
 
+    /** As {@link #keepIn}, for a game that never goes back in time: it keeps nothing in memory. */
+    public synchronized void keepOnlyIn(SaveFolder folder) {
+        disk.folder = folder;
+        disk.remembers = false;
+    }
+
     /** Call it when a scene is opened: there is no way back to the earlier play. A play that is run again finds what it found the first time. */
     public synchronized void beginAfresh() {
         if (!catchUp.isSecondRun()) {
@@ -68,10 +74,14 @@ public final class LiveStorage implements Storage {
         requireUsable(name);
         SaveFolder folder = disk.folder;
         if (folder != null && !catchUp.isSecondRun()) {
-            disk.beforeThisPlay.computeIfAbsent(name, folder::read);
+            if (disk.remembers) {
+                disk.beforeThisPlay.computeIfAbsent(name, folder::read);
+            }
             content.ifPresentOrElse(bytes -> folder.write(name, bytes), () -> folder.delete(name));
         }
-        writes = writes.with(name, content);
+        if (disk.remembers) {
+            writes = writes.with(name, content);
+        }
     }
 
     private static void requireUsable(String name) {

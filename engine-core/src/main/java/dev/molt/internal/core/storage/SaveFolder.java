@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder of a game's saves. It is made at the first write.
@@ -24,21 +26,35 @@ public record SaveFolder(Path base, Path folder) {
 
     /** Where this system keeps a user's data for a program of that name. */
     public static SaveFolder ofPlayer(String game) {
-        Path folder = dataFolder(
-                        System.getProperty("os.name"), System.getenv(), Path.of(System.getProperty("user.home")))
-                .resolve(game)
-                .toAbsolutePath();
+        return ofPlayer(game, System.getProperty("os.name"), Utf8Paths.environment(), System.getProperty("user.home"));
+    }
+
+    static SaveFolder ofPlayer(String game, String system, Map<String, String> environment, String userHome) {
+        Path home = Utf8Paths.resolve(Path.of("").toAbsolutePath(), userHome);
+        Path folder = system.startsWith("Mac")
+                ? Utf8Paths.resolve(home, "Library/Application Support/" + game)
+                : system.startsWith("Windows")
+                        ? choose(game, home, environment.get("APPDATA"), home.resolve("AppData/Roaming"))
+                        : choose(
+                                game,
+                                home,
+                                environment.get("XDG_DATA_HOME"),
+                                Utf8Paths.resolve(home, environment.getOrDefault("HOME", "")).resolve(".local/share"));
         return new SaveFolder(requireNonNull(folder.getRoot()), folder);
     }
 
-    static Path dataFolder(String system, Map<String, String> environment, Path home) {
-        if (system.startsWith("Mac")) {
-            return home.resolve("Library/Application Support");
+    /**
+     * A relative path in the variable is ignored, as the XDG specification asks. Games of an earlier Molt resolved it against the home
+     * folder, so saved games that are there already stay in use.
+     */
+    private static Path choose(String game, Path home, @Nullable String variable, Path standard) {
+        if (variable != null && !variable.isEmpty()) {
+            Path chosen = Utf8Paths.resolve(Utf8Paths.resolve(home, variable), game);
+            if (new File(variable).isAbsolute() || Files.isDirectory(chosen)) {
+                return chosen;
+            }
         }
-        boolean windows = system.startsWith("Windows");
-        String chosen = environment.getOrDefault(windows ? "APPDATA" : "XDG_DATA_HOME", "");
-        Path ownHome = windows ? home : home.resolve(environment.getOrDefault("HOME", ""));
-        return chosen.isEmpty() ? ownHome.resolve(windows ? "AppData/Roaming" : ".local/share") : home.resolve(chosen);
+        return Utf8Paths.resolve(standard, game);
     }
 
     Optional<byte[]> read(String name) {
@@ -46,7 +62,7 @@ public record SaveFolder(Path base, Path folder) {
             Path file = fileOf(name);
             return Files.isRegularFile(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
         } catch (IOException e) {
-            throw new UncheckedIOException("The saved game " + folder.resolve(name) + " cannot be read: " + e, e);
+            throw new UncheckedIOException("The saved game " + Utf8Paths.resolve(folder, name) + " cannot be read: " + e, e);
         }
     }
 
@@ -55,7 +71,7 @@ public record SaveFolder(Path base, Path folder) {
             AtomicFile.writeSynced(new Project(base), fileOf(name), content);
         } catch (IOException e) {
             throw new UncheckedIOException(
-                    "The saved game " + folder.resolve(name) + " cannot be written, and is unchanged: " + e, e);
+                    "The saved game " + Utf8Paths.resolve(folder, name) + " cannot be written, and is unchanged: " + e, e);
         }
     }
 
@@ -72,7 +88,7 @@ public record SaveFolder(Path base, Path folder) {
                 }
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("The saved game " + folder.resolve(name) + " cannot be deleted: " + e, e);
+            throw new UncheckedIOException("The saved game " + Utf8Paths.resolve(folder, name) + " cannot be deleted: " + e, e);
         }
     }
 
@@ -83,7 +99,7 @@ public record SaveFolder(Path base, Path folder) {
     }
 
     private Path fileOf(String name) throws IOException {
-        Path file = folder.resolve(name);
+        Path file = Utf8Paths.resolve(folder, name);
         if (!Project.realPath(file).startsWith(Project.realPath(folder))) {
             throw new IOException("a link leads out of its folder");
         }

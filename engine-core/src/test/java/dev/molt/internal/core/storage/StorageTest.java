@@ -93,12 +93,32 @@ class StorageTest {
 
     @Test
     void eachSystemHasItsDataFolder() {
-        Path home = Path.of("/h");
-        assertThat(SaveFolder.dataFolder("Linux", Map.of(), home)).hasToString("/h/.local/share");
-        assertThat(SaveFolder.dataFolder("Linux", Map.of("XDG_DATA_HOME", "/d"), home))
-                .hasToString("/d");
-        assertThat(SaveFolder.dataFolder("Mac OS X", Map.of(), home)).hasToString("/h/Library/Application Support");
-        assertThat(SaveFolder.dataFolder("Windows 11", Map.of("APPDATA", "/r"), home))
-                .hasToString("/r");
+        assertThat(folderOn("Linux", Map.of(), "/h")).hasToString("/h/.local/share/g");
+        assertThat(folderOn("Linux", Map.of("XDG_DATA_HOME", "/d"), "/h")).hasToString("/d/g");
+        assertThat(folderOn("Mac OS X", Map.of(), "/h")).hasToString("/h/Library/Application Support/g");
+        assertThat(folderOn("Windows 11", Map.of("APPDATA", "/r"), "/h")).hasToString("/r/g");
+    }
+
+    @Test
+    void aRelativeDataFolderCountsOnlyIfTheGameHasSavedThere() throws IOException {
+        Map<String, String> relative = Map.of("XDG_DATA_HOME", "data");
+        assertThat(folderOn("Linux", relative, folder.toString())).isEqualTo(folder.resolve(".local/share/g"));
+        Path earlier = Files.createDirectories(folder.resolve("data/g"));
+        assertThat(folderOn("Linux", relative, folder.toString())).isEqualTo(earlier);
+    }
+
+    @Test
+    void aBuiltGameKeepsItsSavesOnlyOnTheDisk() throws IOException {
+        LiveStorage storage = new LiveStorage(new CatchUp());
+        storage.keepOnlyIn(new SaveFolder(folder, folder));
+        storage.write("slot", new byte[] {1});
+        Files.write(folder.resolve("slot"), new byte[] {2});
+        assertThat(storage.read("slot")).containsExactly(2);
+        storage.delete("slot");
+        assertThat(storage.read("slot")).isNull();
+    }
+
+    private static Path folderOn(String system, Map<String, String> environment, String home) {
+        return SaveFolder.ofPlayer("g", system, environment, home).folder();
     }
 }

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.guard;
 
 import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.core.script.ScriptStatics;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.Arrays;
 
@@ -33,7 +34,7 @@ final class StartUpAllowance {
             return false;
         }
         StackTraceElement[] stack = game.getStackTrace();
-        if (Arrays.stream(stack).noneMatch(frame -> frame.getMethodName().equals("<clinit>"))) {
+        if (Arrays.stream(stack).noneMatch(StartUpAllowance::isInitializer)) {
             return false;
         }
         if (spentMillis < limitMillis && spentMillis + elapsed >= limitMillis) {
@@ -52,6 +53,10 @@ final class StartUpAllowance {
     /** The least time that a call over the limit has lasted, for the error message. */
     long heldAtLeast(long limitMillis) {
         return isSpent(limitMillis) ? spentMillis : limitMillis;
+    }
+
+    private static boolean isInitializer(StackTraceElement frame) {
+        return frame.getMethodName().equals("<clinit>") || frame.getMethodName().equals(ScriptStatics.INITIALIZER);
     }
 
     private boolean isSpent(long limitMillis) {

@@ -176,14 +176,7 @@ public final class Watchdog implements AutoCloseable {
         try {
             return MethodHandles.lookup()
                     .findVirtual(Runnable.class, "run", NOTHING.type())
-                    .bindTo((Runnable) () -> {
-                        Overrun overrun = cursor.overrun();
-                        if (overrun != null
-                                && Thread.currentThread() == cursor.thread()
-                                && overrun.position() == cursor.position()) {
-                            throw overrun;
-                        }
-                    });
+                    .bindTo((Runnable) cursor::throwIfOverrun);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

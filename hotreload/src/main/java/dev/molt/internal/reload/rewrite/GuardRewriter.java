@@ -53,16 +53,17 @@ final class GuardRewriter {
         code.insert(check());
     }
 
-    static void redirectExits(MethodNode method) {
+    /** Sends {@code System.exit}, {@code Runtime.exit} and {@code Runtime.halt} to the static methods of those names in {@code owner}. */
+    static void redirectExits(MethodNode method, String owner) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call && isExit(call.owner, call.name)) {
-                method.instructions.set(call, RuntimeCalls.call("exit", exitDescriptor(call.owner)));
+                method.instructions.set(call, new MethodInsnNode(Opcodes.INVOKESTATIC, owner, call.name, exitDescriptor(call.owner)));
             } else if (instruction instanceof InvokeDynamicInsnNode dynamic
                     && dynamic.bsmArgs.length > 1
                     && dynamic.bsmArgs[1] instanceof Handle target
                     && isExit(target.getOwner(), target.getName())) {
                 dynamic.bsmArgs[1] = new Handle(
-                        Opcodes.H_INVOKESTATIC, RuntimeCalls.OWNER, "exit", exitDescriptor(target.getOwner()), false);
+                        Opcodes.H_INVOKESTATIC, owner, target.getName(), exitDescriptor(target.getOwner()), false);
             }
         }
     }

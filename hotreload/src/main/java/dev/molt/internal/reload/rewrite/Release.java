@@ -1,18 +1,21 @@
 package dev.molt.internal.reload.rewrite;
 
+import dev.molt.internal.core.shipped.ScriptExit;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Removes debug data for a release build. That is the only change made to the classes of a built game. */
+/** Prepares a class for a built game. */
 public final class Release {
     private Release() {}
 
-    /** Drops the local-variable tables. Line numbers stay, for stack traces. */
-    public static byte[] withoutLocals(byte[] bytes) {
+    /** Sends its exits to {@link ScriptExit}, and drops the local-variable tables. Line numbers stay, for stack traces. */
+    public static byte[] forShipping(byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
         dropLocals(type);
+        type.methods.forEach(method -> GuardRewriter.redirectExits(method, Type.getInternalName(ScriptExit.class)));
         ClassWriter writer = new ClassWriter(0);
         type.accept(writer);
         return writer.toByteArray();

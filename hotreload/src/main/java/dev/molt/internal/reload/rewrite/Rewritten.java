@@ -65,7 +65,7 @@ public record Rewritten(
             Map<String, InitializerFinder.Found> found = requireNonNull(initializers.get(type.name));
             result.noteFields(type, found);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
-            type.methods.forEach(GuardRewriter::redirectExits);
+            type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
             RandomSeedRewriter.seedGenerators(type);
             StateRewriter.open(type, found.values());
             type.methods.forEach(method -> ReflectionRewriter.rewrite(type, method));

@@ -154,6 +154,10 @@ public final class ScriptRuntime {
         exit(status);
     }
 
+    public static void halt(Runtime runtime, int status) {
+        exit(status);
+    }
+
     private static ScriptHost hostOf(Class<?> type) {
         return (ScriptHost) type.getClassLoader();
     }

@@ -1,0 +1,31 @@
+package dev.molt.internal.tools.build;
+
+import dev.molt.internal.core.project.FileNames;
+import java.text.Normalizer;
+import java.util.HexFormat;
+
+/** The names that jpackage gets for a game. Neither is the name of its folder of saved games. */
+final class AppNames {
+    private AppNames() {}
+
+    /**
+     * The name of the app's folder and launcher. On Linux, that launcher puts its own path into a shell command, and Java cannot open a
+     * path with accents in the C locale. So only plain letters, digits, spaces and {@code . _ -} are kept.
+     */
+    static String fileName(String game) {
+        String plain = Normalizer.normalize(game, Normalizer.Form.NFD)
+                .replaceAll("[^A-Za-z0-9 ._-]", "")
+                .replaceAll(" +", " ")
+                .replaceAll("^[ .-]+|[ .]+$", "");
+        return FileNames.isPortable(plain) ? plain : "game-" + digest(game);
+    }
+
+    /** macOS files an app's permissions and preferences under this. The digest tells apart names that have the same letters. */
+    static String bundleId(String game) {
+        return "dev.molt.game." + fileName(game).replaceAll("[^A-Za-z0-9]+", "-") + "-" + digest(game);
+    }
+
+    private static String digest(String game) {
+        return HexFormat.of().toHexDigits(game.hashCode());
+    }
+}

@@ -1,0 +1,110 @@
+package dev.molt.internal.tools.build;
+
+import dev.molt.internal.reload.rewrite.StateRewriter;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The classes of a game or a test run, with the look-ups that {@link StaticsRewriter} needs across them. */
+final class GameClasses {
+    private final Map<String, ClassNode> byName = new HashMap<>();
+    private final Set<String> withStatics = new HashSet<>();
+
+    /** The statics of {@code others}, such as tests, are never reset. Both maps are keyed by internal name. */
+    GameClasses(Map<String, byte[]> scripts, Map<String, byte[]> others) {
+        others.forEach((name, bytes) -> byName.put(name, read(bytes)));
+        scripts.forEach((name, bytes) -> {
+            ClassNode type = read(bytes);
+            byName.put(name, type);
+            if (type.fields.stream().anyMatch(GameClasses::isStaticState)
+                    || type.methods.stream().anyMatch(GameClasses::isWrittenInitializer)) {
+                withStatics.add(name);
+            }
+        });
+    }
+
+    static ClassNode read(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, ClassReader.EXPAND_FRAMES);
+        return type;
+    }
+
+    /** Whether a reset gives the field a new value. Constants, an enum's included, and what the compiler made up stay as they are. */
+    static boolean isStaticState(FieldNode field) {
+        return (field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == Opcodes.ACC_STATIC
+                && field.value == null
+                && !StateRewriter.SERIAL_FIELDS.contains(field.name);
+    }
+
+    static boolean isInterface(ClassNode type) {
+        return (type.access & Opcodes.ACC_INTERFACE) != 0;
+    }
+
+    /** Whether the class has static state or a static initializer, and is reset. */
+    boolean hasStatics(String name) {
+        return withStatics.contains(name);
+    }
+
+    /** Whether it is an enum that is reset, or the class of one of its constants. */
+    boolean isEnum(String name) {
+        ClassNode type = byName.get(name);
+        return type != null
+                && (type.access & Opcodes.ACC_ENUM) != 0
+                && (hasStatics(name) || hasStatics(type.superName));
+    }
+
+    /** A field and the class that declares it. */
+    record Declared(ClassNode owner, FieldNode field) {}
+
+    /** Finds a field as the JVM does. Empty for one of a library or the JDK. */
+    Optional<Declared> find(String owner, String name) {
+        ClassNode type = byName.get(owner);
+        if (type == null) {
+            return Optional.empty();
+        }
+        return type.fields.stream()
+                .filter(field -> field.name.equals(name))
+                .findFirst()
+                .map(field -> new Declared(type, field))
+                .or(() -> supertypes(type).flatMap(each -> find(each, name).stream()).findFirst());
+    }
+
+    /** A library's class counts as serializable, since it is not looked into. */
+    boolean mayBeSerializable(String name) {
+        ClassNode type = byName.get(name);
+        if (type != null) {
+            return supertypes(type).anyMatch(this::mayBeSerializable);
+        }
+        try {
+            return Serializable.class.isAssignableFrom(
+                    Class.forName(name.replace('/', '.'), false, GameClasses.class.getClassLoader()));
+        } catch (ClassNotFoundException | LinkageError ofALibrary) {
+            return true;
+        }
+    }
+
+    private static Stream<String> supertypes(ClassNode type) {
+        return Stream.concat(type.interfaces.stream(), Stream.of(type.superName));
+    }
+
+    /** The compiler gives a class with an {@code assert} an initializer too, which only sets a flag of its own. */
+    private static boolean isWrittenInitializer(MethodNode method) {
+        return method.name.equals("<clinit>")
+                && Arrays.stream(method.instructions.toArray())
+                        .anyMatch(instruction -> instruction instanceof MethodInsnNode call
+                                        && !call.name.equals("desiredAssertionStatus")
+                                || instruction instanceof FieldInsnNode access && !access.name.startsWith("$"));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.molt.internal.tools.build;
+
+import java.util.regex.Pattern;
+
+/** Tells the files that editors, file managers and Molt leave behind. A name that is merely odd, such as {@code #1.txt}, may be an asset's. */
+final class ScratchFiles {
+    static final String REASON = "it has the name of a backup or scratch file. If the game needs it, rename it";
+
+    private static final Pattern NAMES = Pattern.compile(
+            String.join(
+                    "|",
+                    // These are backups, and what a merge leaves.
+                    ".+~|.+\\.(bak|orig|rej|blend\\d+)",
+                    // Vim, Kate, Emacs, JetBrains' IDEs, GNOME and Krita write these while a file is open or being saved.
+                    "\\..+\\.sw[a-p]|.+\\.(swp|kate-swp)|#.+#|\\.#.+|.+___jb_\\w+___|\\.goutputstream-.+|.+-autosave\\.kra",
+                    // These are the lock files of office programs, and Tiled's list of open files.
+                    "~\\$.+|\\.~lock\\..+#|.+\\.tiled-session",
+                    // File managers write these.
+                    "\\.DS_Store|\\._.+|__MACOSX|Thumbs\\.db|desktop\\.ini|\\.directory",
+                    // A save that was killed leaves a hidden or a doubled name with .tmp. The folder is Molt's own.
+                    "\\..*\\.tmp|.+\\.\\w+\\.tmp|\\.molt"),
+            Pattern.CASE_INSENSITIVE);
+
+    private ScratchFiles() {}
+
+    /** For the name of one file or folder. */
+    static boolean includes(String name) {
+        return NAMES.matcher(name).matches();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.molt.internal.tools.test;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.script.CallCursor;
+import dev.molt.internal.core.session.OpenEngines;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.guard.Watchdog;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Gives the engines that tests open the time limit of {@code molt run}. Each has a {@link Watchdog} while it is inside a script. */
+final class TimeLimit implements AutoCloseable {
+    /** The engines in which a call has run over. While there is none, {@link #check} has nothing to look at. */
+    private static final Set<CallCursor> OVERRUN = ConcurrentHashMap.newKeySet();
+
+    private final Duration limit;
+    private final Map<LiveWorld, Watchdog> watchdogs = new HashMap<>();
+
+    TimeLimit(Duration limit) {
+        this.limit = limit;
+    }
+
+    /** Throws on a thread whose present call of a script has run over. */
+    static void check() {
+        if (!OVERRUN.isEmpty()) {
+            for (CallCursor cursor : OVERRUN) {
+                cursor.throwIfOverrun();
+            }
+        }
+    }
+
+    /** Call it many times a second. Returns the threads that are stuck where no check or interrupt reaches. */
+    Set<Thread> poll() {
+        for (Session session : OpenEngines.list()) {
+            if (session.world().cursor().depth() > 0) {
+                watchdogs.computeIfAbsent(session.world(), this::watch);
+            }
+        }
+        Set<Thread> stuck = new HashSet<>();
+        Map.copyOf(watchdogs).forEach((world, watchdog) -> {
+            CallCursor cursor = world.cursor();
+            if (cursor.depth() == 0) {
+                unwatch(world);
+            } else if (cursor.overrun() != null) {
+                OVERRUN.add(cursor);
+                watchdog.stuck().ifPresent(where -> stuck.add(requireNonNull(cursor.thread())));
+            }
+        });
+        return stuck;
+    }
+
+    @Override
+    public void close() {
+        List.copyOf(watchdogs.keySet()).forEach(this::unwatch);
+    }
+
+    /** The engine of a replay has the recording's settings, and those do not hold the project's limit. */
+    private Watchdog watch(LiveWorld world) {
+        boolean hasLimit = world.context().settings().timeLimit().equals(limit);
+        return new Watchdog(world, Watchdog.newCheckpoint(), hasLimit ? null : limit);
+    }
+
+    private void unwatch(LiveWorld world) {
+        requireNonNull(watchdogs.remove(world)).close();
+        OVERRUN.remove(world.cursor());
+    }
+}

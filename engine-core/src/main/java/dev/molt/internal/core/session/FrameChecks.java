@@ -1,0 +1,71 @@
+package dev.molt.internal.core.session;
+
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.render.DryRun;
+import dev.molt.internal.core.tiled.MapCheck;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.kit.TileMap;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Finds the faults that a player would see and that make no frame throw, for {@code --frames}. Each is logged once, as an error. */
+public final class FrameChecks {
+    private final LiveWorld world;
+    private final DryRun dryRun;
+    private final Set<String> problems = new HashSet<>();
+    private final Set<String> checkedMaps = new HashSet<>();
+    private int scenesLoaded;
+
+    public FrameChecks(LiveWorld world) {
+        this.world = world;
+        dryRun = new DryRun(world, asset -> report("The game draws assets/" + asset + ", which cannot be shown."));
+    }
+
+    /** Whether nothing was found, and no script has thrown. */
+    public boolean passed() {
+        return problems.isEmpty() && world.faults().failures() == 0;
+    }
+
+    /** Looks at every actor, so it is called only when a scene has been loaded. */
+    void checkScene() {
+        for (LiveActor actor : world.actors().list()) {
+            if (actor.isPlaceholder()) {
+                report("The actor '" + actor.name() + "' lacks its prefab.");
+            }
+        }
+        checkComponents();
+    }
+
+    void checkFrame() {
+        if (scenesLoaded != world.scenes().loaded().size()) {
+            scenesLoaded = world.scenes().loaded().size();
+            checkScene();
+        } else {
+            checkComponents();
+        }
+        if (!world.quitWanted()) {
+            dryRun.draw();
+        }
+    }
+
+    private void checkComponents() {
+        for (Slot slot : world.pools().parked()) {
+            // A component whose constructor has thrown is empty too, and has had its error.
+            if (slot.component() == null && slot.suspension() == null) {
+                report("The game lacks the script " + slot.scriptName() + ".");
+            }
+        }
+        for (TileMap shown : world.all(TileMap.class)) {
+            if (shown.map != null && !shown.map.isEmpty() && checkedMaps.add(shown.map)) {
+                MapCheck.errors(world.context().project(), shown.map).forEach(this::report);
+            }
+        }
+    }
+
+    private void report(String problem) {
+        if (problems.add(problem)) {
+            world.log().error(problem);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.molt.internal.core.session;
+
+import dev.molt.internal.core.script.ScriptStatics;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * The engines of tests and built games in this JVM. They share the scripts' classes, so this class decides when the statics are reset:
+ * for each new engine and at each stop, but never under another engine that is in use.
+ */
+public final class OpenEngines {
+    private enum Claim {
+        IN_USE,
+        /** A test has ended without closing the engine. It was either forgotten, or is shared with the next test. */
+        LEFT_OPEN,
+        /** It was left open, and a newer engine has taken over the statics. */
+        REPLACED
+    }
+
+    private static final Map<Session, Claim> CLAIMS = new WeakHashMap<>();
+
+    /** Whether an engine has had the statics since the last reset. If not, they hold only what a test has set up for the next engine. */
+    private static final AtomicBoolean STATICS_USED = new AtomicBoolean();
+
+    private OpenEngines() {}
+
+    /** Call it before the session opens its first scene. */
+    public static synchronized void add(Session session) {
+        dropClosed();
+        if (!CLAIMS.containsValue(Claim.IN_USE)) {
+            CLAIMS.replaceAll((other, claim) -> Claim.REPLACED);
+            resetIfUsed();
+        }
+        CLAIMS.put(session, Claim.IN_USE);
+        STATICS_USED.set(true);
+        session.setPlayback(new Playback() {
+            private boolean hasPlayed;
+
+            @Override
+            public void playBegan() {
+                hasPlayed = true;
+            }
+
+            @Override
+            public void beforeScene() {
+                if (hasPlayed) {
+                    stopped(session);
+                }
+            }
+        });
+    }
+
+    /** Safe on any thread. */
+    public static synchronized List<Session> list() {
+        dropClosed();
+        return List.copyOf(CLAIMS.keySet());
+    }
+
+    /** Call it when no test is running. It resets the statics now, so that what the next test sets before it opens an engine is kept. */
+    public static synchronized void betweenTests() {
+        dropClosed();
+        CLAIMS.replaceAll((session, claim) -> claim == Claim.IN_USE ? Claim.LEFT_OPEN : claim);
+        if (!CLAIMS.containsValue(Claim.LEFT_OPEN)) {
+            resetIfUsed();
+        }
+    }
+
+    private static synchronized void stopped(Session session) {
+        dropClosed();
+        CLAIMS.remove(session);
+        if (!CLAIMS.containsValue(Claim.IN_USE)) {
+            ScriptStatics.reset();
+        }
+        CLAIMS.put(session, Claim.IN_USE);
+        STATICS_USED.set(true);
+    }
+
+    private static void resetIfUsed() {
+        if (STATICS_USED.getAndSet(false)) {
+            ScriptStatics.reset();
+        }
+    }
+
+    private static void dropClosed() {
+        CLAIMS.keySet().removeIf(Session::isClosed);
+    }
+}
