@@ -206,7 +206,7 @@ public final class Faults {
             log.add(new Log.Entry(
                     Log.Level.WARNING,
                     failure.message("play stops") + ". To end a game, call world().quit().",
-                    Log.Event.EXIT_REQUESTED,
+                    Log.Topic.EXIT_REQUESTED,
                     ""));
             noteExit(request);
             return;

@@ -31,9 +31,10 @@ public final class ReplayEngine {
         LiveWorld world = session.world();
         CheckComparer comparer = new CheckComparer(replay);
         Consumer<String> warn = difference -> world.log()
-                .warn(file + ": " + difference
-                        + " If 'molt replay' passes, the likely cause is Math.random() or"
-                        + " new Random(), which tests do not repeat, or a static that Maven or an IDE kept from an earlier test.");
+                .warn(
+                        file + ": " + difference
+                                + " If 'molt replay' passes, the likely cause is Math.random() or"
+                                + " new Random(), which tests do not repeat, or a static that Maven or an IDE kept from an earlier test.");
         replay.begin(session);
         comparer.compare(world).ifPresent(warn);
         while (world.frame() < replay.frames()) {

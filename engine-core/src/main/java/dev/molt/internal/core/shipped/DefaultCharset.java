@@ -9,7 +9,6 @@ import java.io.PrintStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.nio.charset.Charset;
-import java.util.Map;
 
 /** Gives a built game the default charset that it had in Molt, which is UTF-8, whatever the player's locale is. */
 public final class DefaultCharset {
@@ -20,7 +19,7 @@ public final class DefaultCharset {
 
     static void setToUtf8(Log log) {
         // Java 17 decodes the environment with the default charset, once. The paths in it are in the locale's encoding.
-        Map<String, String> unused = System.getenv();
+        System.getenv("HOME");
         // From Java 18 on UTF-8 is the default. Before that, a jar has no way to pass -Dfile.encoding to its own JVM.
         if (Runtime.version().feature() == 17 && !Charset.defaultCharset().equals(UTF_8)) {
             try {
@@ -29,7 +28,8 @@ public final class DefaultCharset {
                 field.set(null, UTF_8);
                 System.setProperty("file.encoding", UTF_8.name());
             } catch (ReflectiveOperationException | InaccessibleObjectException e) {
-                log.warn("Accented text may be read wrongly. Start the game with 'java -jar', or with -Dfile.encoding=UTF-8.");
+                log.warn(
+                        "Accented text may be read wrongly. Start the game with 'java -jar', or with -Dfile.encoding=UTF-8.");
             }
         }
         // In the C locale, the standard streams would print a question mark for each accent.

@@ -61,7 +61,7 @@ public final class ShippedGame {
             Log log = new Log();
             log.listen(entry -> {
                 // System.exit is an ordinary way for a game by itself to end.
-                if (entry.event() != Log.Event.EXIT_REQUESTED) {
+                if (entry.topic() != Log.Topic.EXIT_REQUESTED) {
                     System.err.println(entry);
                 }
             });
@@ -98,7 +98,8 @@ public final class ShippedGame {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 loop.end();
                 awaitLastHooks(ended, world);
-                // Every way to end but a kill comes by here: a failure, a library's System.exit, or Ctrl-C in a game that hangs.
+                // Every way to end but a kill comes by here: a failure, a library's System.exit, or Ctrl-C in a game
+                // that hangs.
                 recorder.ifPresent(JarRecorder::save);
             }));
             // A script's onCreated may have called System.exit, and play would forget that.

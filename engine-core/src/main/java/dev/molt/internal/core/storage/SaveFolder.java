@@ -39,7 +39,8 @@ public record SaveFolder(Path base, Path folder) {
                                 game,
                                 home,
                                 environment.get("XDG_DATA_HOME"),
-                                Utf8Paths.resolve(home, environment.getOrDefault("HOME", "")).resolve(".local/share"));
+                                Utf8Paths.resolve(home, environment.getOrDefault("HOME", ""))
+                                        .resolve(".local/share"));
         return new SaveFolder(requireNonNull(folder.getRoot()), folder);
     }
 
@@ -62,7 +63,8 @@ public record SaveFolder(Path base, Path folder) {
             Path file = fileOf(name);
             return Files.isRegularFile(file) ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
         } catch (IOException e) {
-            throw new UncheckedIOException("The saved game " + Utf8Paths.resolve(folder, name) + " cannot be read: " + e, e);
+            throw new UncheckedIOException(
+                    "The saved game " + Utf8Paths.resolve(folder, name) + " cannot be read: " + e, e);
         }
     }
 
@@ -71,7 +73,8 @@ public record SaveFolder(Path base, Path folder) {
             AtomicFile.writeSynced(new Project(base), fileOf(name), content);
         } catch (IOException e) {
             throw new UncheckedIOException(
-                    "The saved game " + Utf8Paths.resolve(folder, name) + " cannot be written, and is unchanged: " + e, e);
+                    "The saved game " + Utf8Paths.resolve(folder, name) + " cannot be written, and is unchanged: " + e,
+                    e);
         }
     }
 
@@ -88,7 +91,8 @@ public record SaveFolder(Path base, Path folder) {
                 }
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("The saved game " + Utf8Paths.resolve(folder, name) + " cannot be deleted: " + e, e);
+            throw new UncheckedIOException(
+                    "The saved game " + Utf8Paths.resolve(folder, name) + " cannot be deleted: " + e, e);
         }
     }
 

@@ -36,7 +36,9 @@ class AssetCacheTest {
     private void use(String rounds) {
         for (String round : rounds.split(" ", -1)) {
             cache.expire();
-            round.chars().mapToObj(Character::toString).forEach(name -> assertThat(cache.get(name)).isEqualTo(name));
+            round.chars()
+                    .mapToObj(Character::toString)
+                    .forEach(name -> assertThat(cache.get(name)).isEqualTo(name));
         }
     }
 
