@@ -24,8 +24,8 @@ public interface Engine extends AutoCloseable {
     }
 
     /**
-     * As {@link #forTest()}, playing at the end of {@code replays/NAME.json}. A property that differs from the replay's is
-     * only warned of. A replay that holds commands is refused.
+     * As {@link #forTest()}, playing at the end of {@code replays/NAME.json}. A property that differs from the replay's
+     * is only warned of. A replay that holds commands is refused.
      */
     static Engine forReplay(String name) {
         return ReplayEngine.open(requireNonNull(name, "name"));
@@ -51,8 +51,8 @@ public interface Engine extends AutoCloseable {
     void pause();
 
     /**
-     * Applies pending reloads and commands, then runs one frame of {@code dt} seconds if the world is playing. After the command
-     * {@code speed}, it runs more or fewer.
+     * Applies pending reloads and commands, then runs one frame of {@code dt} seconds if the world is playing. After
+     * the command {@code speed}, it runs more or fewer.
      */
     void tick(float dt);
 
@@ -62,15 +62,18 @@ public interface Engine extends AutoCloseable {
     /** Ends play, and rebuilds the scene as it was when play began. The scripts' static fields begin afresh. */
     void stop();
 
-    /** Presses or releases a key or mouse button, as {@link dev.molt.Input} names it, from the next frame on. Repeating a call is harmless. */
+    /**
+     * Presses or releases a key or mouse button, as {@link dev.molt.Input} names it, from the next frame on. Repeating
+     * a call is harmless.
+     */
     void key(String name, boolean down);
 
     /** Moves the mouse from the next frame on, to a point in the view's pixels from its top left corner. */
     void mouse(float x, float y);
 
     /**
-     * Draws the components on the back end, back to front, whether or not the world is playing. Clearing the picture and
-     * clipping it to the view are left to the host.
+     * Draws the components on the back end, back to front, whether or not the world is playing. Clearing the picture
+     * and clipping it to the view are left to the host.
      */
     void draw(RenderBackend<?> backend);
 

@@ -9,8 +9,9 @@ final class AppNames {
     private AppNames() {}
 
     /**
-     * The name of the app's folder and launcher. On Linux, that launcher puts its own path into a shell command, and Java cannot open a
-     * path with accents in the C locale. So only plain letters, digits, spaces and {@code . _ -} are kept.
+     * The name of the app's folder and launcher. On Linux, that launcher puts its own path into a shell command, and
+     * Java cannot open a path with accents in the C locale. So only plain letters, digits, spaces and {@code . _ -} are
+     * kept.
      */
     static String fileName(String game) {
         String plain = Normalizer.normalize(game, Normalizer.Form.NFD)
@@ -20,7 +21,10 @@ final class AppNames {
         return FileNames.isPortable(plain) ? plain : "game-" + digest(game);
     }
 
-    /** macOS files an app's permissions and preferences under this. The digest tells apart names that have the same letters. */
+    /**
+     * macOS files an app's permissions and preferences under this. The digest tells apart names that have the same
+     * letters.
+     */
     static String bundleId(String game) {
         return "dev.molt.game." + fileName(game).replaceAll("[^A-Za-z0-9]+", "-") + "-" + digest(game);
     }

@@ -16,8 +16,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Finds the calls that use the default charset. That is UTF-8 in Molt and in a game's own jar, and the player's own in a host on
- * Java 17. From Java 18 on it is UTF-8 everywhere, so this check is needed only while built games run on 17.
+ * Finds the calls that use the default charset. That is UTF-8 in Molt and in a game's own jar, and the player's own in
+ * a host on Java 17. From Java 18 on it is UTF-8 everywhere, so this check is needed only while built games run on 17.
  */
 final class DefaultCharsetCalls {
     /** Matches a method's class, name and parameters, without their packages. */

@@ -33,7 +33,10 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 
-/** {@code molt build}. A project with an error in a script, a scene, a map or molt.json is refused, and an earlier build stays. */
+/**
+ * {@code molt build}. A project with an error in a script, a scene, a map or molt.json is refused, and an earlier build
+ * stays.
+ */
 public final class GameBuild {
     private static final String GENERATED = "build/generated/" + ActorListSource.CLASS_NAME + ".java";
 

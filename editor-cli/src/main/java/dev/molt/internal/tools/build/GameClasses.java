@@ -41,7 +41,10 @@ final class GameClasses {
         return type;
     }
 
-    /** Whether a reset gives the field a new value. Constants, an enum's included, and what the compiler made up stay as they are. */
+    /**
+     * Whether a reset gives the field a new value. Constants, an enum's included, and what the compiler made up stay as
+     * they are.
+     */
     static boolean isStaticState(FieldNode field) {
         return (field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == Opcodes.ACC_STATIC
                 && field.value == null

@@ -20,8 +20,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Copies a class's static initializer into a method that can run again. An enum must keep its constants, because the JDK caches them, so
- * its constructors are copied too, into static methods that construct an existing constant again.
+ * Copies a class's static initializer into a method that can run again. An enum must keep its constants, because the
+ * JDK caches them, so its constructors are copied too, into static methods that construct an existing constant again.
  */
 final class InitializerCopies {
     private static final String CONSTRUCTOR = "molt$construct";
@@ -59,7 +59,10 @@ final class InitializerCopies {
                 });
     }
 
-    /** The class that holds the present values. An interface's fields must stay final, so it has a generated class for them. */
+    /**
+     * The class that holds the present values. An interface's fields must stay final, so it has a generated class for
+     * them.
+     */
     static String homeOfStatics(ClassNode type) {
         return GameClasses.isInterface(type) ? type.name + "$molt$Statics" : type.name;
     }

@@ -43,7 +43,10 @@ final class StaticsRewriter {
         this.classes = classes;
     }
 
-    /** Returns all the classes by their internal names. The statics of {@code others} are not reset, but their code sees the reset ones. */
+    /**
+     * Returns all the classes by their internal names. The statics of {@code others} are not reset, but their code sees
+     * the reset ones.
+     */
     static Map<String, byte[]> rewrite(Collection<CompiledFile> scripts, Collection<CompiledFile> others) {
         StaticsRewriter rewriter = new StaticsRewriter(new GameClasses(classesOf(scripts), classesOf(others)));
         for (CompiledFile file : Stream.concat(scripts.stream(), others.stream()).toList()) {
@@ -95,7 +98,9 @@ final class StaticsRewriter {
         return type;
     }
 
-    /** Calls {@link ScriptStatics#use} in constructors and static methods, and before the use of a field that is reset. */
+    /**
+     * Calls {@link ScriptStatics#use} in constructors and static methods, and before the use of a field that is reset.
+     */
     private void addUses(ClassNode type, MethodNode method) {
         boolean initializesOwnClass = method.name.equals("<init>")
                 || (method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC)) == Opcodes.ACC_STATIC;
@@ -141,7 +146,10 @@ final class StaticsRewriter {
                 : classes.hasStatics(declared.owner().name) && GameClasses.isStaticState(declared.field());
     }
 
-    /** The class that declares the field, or else the subclass through which the code reaches a class that it may not name. */
+    /**
+     * The class that declares the field, or else the subclass through which the code reaches a class that it may not
+     * name.
+     */
     private static String nameable(GameClasses.Declared declared, FieldInsnNode access, ClassNode user) {
         ClassNode owner = declared.owner();
         return (owner.access & Opcodes.ACC_PUBLIC) != 0 || packageOf(owner).equals(packageOf(user))
@@ -153,7 +161,10 @@ final class StaticsRewriter {
         return type.name.substring(0, type.name.lastIndexOf('/') + 1);
     }
 
-    /** {@code Class.forName} is called for the sake of a static block, and {@code getFields} in order to read a class's constants. */
+    /**
+     * {@code Class.forName} is called for the sake of a static block, and {@code getFields} in order to read a class's
+     * constants.
+     */
     private static void addReflectiveUse(InsnList code, MethodInsnNode call) {
         InsnList use = new InsnList();
         use.add(new InsnNode(Opcodes.DUP));

@@ -54,7 +54,10 @@ public enum CheckFormat {
                 + found.column() + "::" + escape(found.message());
     }
 
-    /** GitHub finds a file only by this path, whatever the job's working folder is. Outside a repository, the path stays as it is. */
+    /**
+     * GitHub finds a file only by this path, whatever the job's working folder is. Outside a repository, the path stays
+     * as it is.
+     */
     static String fromRepositoryRoot(String path, Path base, @Nullable String workspaceVariable) {
         Path file = Project.realPath(base.resolve(path).toAbsolutePath());
         Optional<Path> workspace = Optional.ofNullable(workspaceVariable)

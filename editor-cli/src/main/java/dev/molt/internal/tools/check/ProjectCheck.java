@@ -115,7 +115,10 @@ public final class ProjectCheck {
         }
     }
 
-    /** The files that a property of a stock script names. Other maps in assets/ are left alone: a library may be what reads them, and may support more. */
+    /**
+     * The files that a property of a stock script names. Other maps in assets/ are left alone: a library may be what
+     * reads them, and may support more.
+     */
     private static List<String> assetsIn(SceneData scene, ScriptList scripts, Class<?> stock, String property) {
         return scene.actors().stream()
                 .flatMap(actor -> actor.components().stream())

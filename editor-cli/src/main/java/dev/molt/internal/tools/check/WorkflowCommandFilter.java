@@ -4,8 +4,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 
 /**
- * Keeps text from being taken as a command by GitHub Actions. Its runner obeys a line that begins with {@code ::} after any white
- * space, and {@code ##[} anywhere in a line. This stream puts a backslash into each.
+ * Keeps text from being taken as a command by GitHub Actions. Its runner obeys a line that begins with {@code ::} after
+ * any white space, and {@code ##[} anywhere in a line. This stream puts a backslash into each.
  */
 public final class WorkflowCommandFilter extends OutputStream {
     private static final int LAST_VISIBLE = '~';

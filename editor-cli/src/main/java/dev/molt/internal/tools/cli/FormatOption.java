@@ -24,7 +24,10 @@ final class FormatOption {
 
     private @Nullable WorkflowCommandFilter filter;
 
-    /** Call it before anything is printed. Under the format for GitHub, only {@link #print} can give a workflow command from then on. */
+    /**
+     * Call it before anything is printed. Under the format for GitHub, only {@link #print} can give a workflow command
+     * from then on.
+     */
     void guardOutput(MoltCommand top) {
         if (chosen(top) == CheckFormat.GITHUB) {
             filter = new WorkflowCommandFilter(top.streams.out());

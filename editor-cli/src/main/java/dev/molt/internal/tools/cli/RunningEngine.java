@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One {@code molt run}, from claiming the project to giving it up. The calling thread is the game thread. */
 final class RunningEngine {
-    /** Long enough for the watchdog to end a hook that hangs. Shutdown does not wait for a script that it cannot stop. */
+    /**
+     * Long enough for the watchdog to end a hook that hangs. Shutdown does not wait for a script that it cannot stop.
+     */
     static final long SHUTDOWN_SECONDS = 6;
 
     private final Project project;

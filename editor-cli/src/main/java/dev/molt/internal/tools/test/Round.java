@@ -96,7 +96,10 @@ final class Round implements TestExecutionListener {
         }
     }
 
-    /** If a test is stuck, fails it and ends the round. Says whether it did. {@code stuckGames} comes from {@link TimeLimit#poll}. */
+    /**
+     * If a test is stuck, fails it and ends the round. Says whether it did. {@code stuckGames} comes from
+     * {@link TimeLimit#poll}.
+     */
     synchronized boolean abandonIfStuck(Set<Thread> stuckGames) {
         // Where tests run in parallel, a thread of an earlier round may be stuck in a test that has its result.
         Timeouts.abandonStuck()
@@ -137,7 +140,10 @@ final class Round implements TestExecutionListener {
         settle(test, each -> results.failed(nameOf(each), timeOf(each), thrown));
     }
 
-    /** The outcome of a container goes to each test that it kept from running. With none, as after {@code @AfterAll}, it counts itself. */
+    /**
+     * The outcome of a container goes to each test that it kept from running. With none, as after {@code @AfterAll}, it
+     * counts itself.
+     */
     private void settle(TestIdentifier test, Consumer<TestIdentifier> outcome) {
         List<TestIdentifier> kept = unsettledBelow(test);
         for (TestIdentifier each : kept.isEmpty() ? List.of(test) : kept) {

@@ -50,7 +50,10 @@ public final class TestRunner {
     private final Set<UniqueId> settled = ConcurrentHashMap.newKeySet();
     private final List<TestPlan> plans = new ArrayList<>();
 
-    /** {@code classFolder} is one that {@link #prepare} has filled. {@code testFolder} is tests/, which holds the resources. */
+    /**
+     * {@code classFolder} is one that {@link #prepare} has filled. {@code testFolder} is tests/, which holds the
+     * resources.
+     */
     public TestRunner(Path classFolder, Path testFolder, List<Path> libraries, PrintStream out) {
         this.testFolder = testFolder;
         // Scripts and tests share one loader, so that a test has package access. It stays open for their shutdown
@@ -80,7 +83,10 @@ public final class TestRunner {
                 provider.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Prints each result as it comes. There are none only for a project with nothing in tests/. {@code timeLimit} is that of molt.json. */
+    /**
+     * Prints each result as it comes. There are none only for a project with nothing in tests/. {@code timeLimit} is
+     * that of molt.json.
+     */
     public List<Result> run(List<CompiledFile> tests, Duration timeLimit) {
         ExitGuard.install();
         try {

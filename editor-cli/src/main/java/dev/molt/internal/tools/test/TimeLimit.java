@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Gives the engines that tests open the time limit of {@code molt run}. Each has a {@link Watchdog} while it is inside a script. */
+/**
+ * Gives the engines that tests open the time limit of {@code molt run}. Each has a {@link Watchdog} while it is inside
+ * a script.
+ */
 final class TimeLimit implements AutoCloseable {
     /** The engines in which a call has run over. While there is none, {@link #check} has nothing to look at. */
     private static final Set<CallCursor> OVERRUN = ConcurrentHashMap.newKeySet();

@@ -13,8 +13,9 @@ import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 import org.junit.platform.engine.UniqueId;
 
 /**
- * Makes JUnit's timeouts end a loop. JUnit only interrupts a method whose time is up; from then until that method has ended, the checks
- * in scripts and tests throw on its thread. So a test stays on the thread of its {@code @BeforeEach} and {@code @AfterEach} methods.
+ * Makes JUnit's timeouts end a loop. JUnit only interrupts a method whose time is up; from then until that method has
+ * ended, the checks in scripts and tests throw on its thread. So a test stays on the thread of its {@code @BeforeEach}
+ * and {@code @AfterEach} methods.
  */
 public final class Timeouts
         implements PreInterruptCallback, TestExecutionExceptionHandler, LifecycleMethodExecutionExceptionHandler {
@@ -43,7 +44,10 @@ public final class Timeouts
         TimeLimit.check();
     }
 
-    /** Interrupts each late thread again, as it may have gone on to another wait, and gives up on one whose grace is over. */
+    /**
+     * Interrupts each late thread again, as it may have gone on to another wait, and gives up on one whose grace is
+     * over.
+     */
     static synchronized Optional<Stuck> abandonStuck() {
         for (Map.Entry<Thread, Late> each : LATE.entrySet()) {
             Late late = each.getValue();
@@ -59,7 +63,9 @@ public final class Timeouts
         return Optional.empty();
     }
 
-    /** Lets this thread run scripts and tests again, unless it was abandoned. Returns where it was when its time was up. */
+    /**
+     * Lets this thread run scripts and tests again, unless it was abandoned. Returns where it was when its time was up.
+     */
     static synchronized Optional<StackTraceElement[]> release() {
         Late late = LATE.get(Thread.currentThread());
         if (late == null || late.abandoned()) {

@@ -14,7 +14,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The first play of a built game runs the JVM's own initialization, so each later play must give what the first gave. */
+/**
+ * The first play of a built game runs the JVM's own initialization, so each later play must give what the first gave.
+ */
 class StaticsResetTest {
     private static final String GAME = """
             import java.util.*;

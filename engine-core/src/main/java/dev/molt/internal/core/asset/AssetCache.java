@@ -64,8 +64,8 @@ public final class AssetCache<T> {
     }
 
     /**
-     * Drops the values that were used longest ago while all together take more than that many bytes. Those of this round and the one
-     * before always stay, and so does the last good version of a bad file.
+     * Drops the values that were used longest ago while all together take more than that many bytes. Those of this
+     * round and the one before always stay, and so does the last good version of a bad file.
      */
     public void limitTo(long bytes, ToLongFunction<T> measure) {
         budget = bytes;

@@ -11,7 +11,9 @@ final class Mixer {
     static final int RATE = 44_100;
     static final int BLOCK_FRAMES = 256;
 
-    /** How much of the loudness that the limiter took away comes back with each block: all of it within half a second. */
+    /**
+     * How much of the loudness that the limiter took away comes back with each block: all of it within half a second.
+     */
     private static final float RECOVERY = 0.012f;
 
     /** How long the mixer goes without a device before it looks for one again. */
@@ -42,7 +44,10 @@ final class Mixer {
         closed.countDown();
     }
 
-    /** A device can go and come at any time, as headphones do. Without one, the sounds go on unheard, so that none is late. */
+    /**
+     * A device can go and come at any time, as headphones do. Without one, the sounds go on unheard, so that none is
+     * late.
+     */
     private void run() {
         try {
             playUntilDeviceIsLost();

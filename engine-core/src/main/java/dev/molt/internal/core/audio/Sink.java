@@ -2,7 +2,10 @@ package dev.molt.internal.core.audio;
 
 import javax.sound.sampled.LineUnavailableException;
 
-/** Where the mixed sound goes. Only the mixer's thread calls it, and after a throw it closes the sink and opens it again later. */
+/**
+ * Where the mixed sound goes. Only the mixer's thread calls it, and after a throw it closes the sink and opens it again
+ * later.
+ */
 public interface Sink extends AutoCloseable {
     void open() throws LineUnavailableException;
 

@@ -6,9 +6,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Resets the static fields of scripts that were compiled ahead, as in a test or a built game, where no fresh classes can be loaded.
- * The build gives each class a copy of its static initializer, and calls {@link #use} wherever the JVM would initialize the class.
- * After {@link #reset}, the copies therefore run in the order in which the originals would.
+ * Resets the static fields of scripts that were compiled ahead, as in a test or a built game, where no fresh classes
+ * can be loaded. The build gives each class a copy of its static initializer, and calls {@link #use} wherever the JVM
+ * would initialize the class. After {@link #reset}, the copies therefore run in the order in which the originals would.
  */
 public final class ScriptStatics {
     /** The name of the copy. */

@@ -9,7 +9,10 @@ import dev.molt.kit.TileMap;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Finds the faults that a player would see and that make no frame throw, for {@code --frames}. Each is logged once, as an error. */
+/**
+ * Finds the faults that a player would see and that make no frame throw, for {@code --frames}. Each is logged once, as
+ * an error.
+ */
 public final class FrameChecks {
     private final LiveWorld world;
     private final DryRun dryRun;

@@ -7,8 +7,8 @@ import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * The engines of tests and built games in this JVM. They share the scripts' classes, so this class decides when the statics are reset:
- * for each new engine and at each stop, but never under another engine that is in use.
+ * The engines of tests and built games in this JVM. They share the scripts' classes, so this class decides when the
+ * statics are reset: for each new engine and at each stop, but never under another engine that is in use.
  */
 public final class OpenEngines {
     private enum Claim {
@@ -21,7 +21,10 @@ public final class OpenEngines {
 
     private static final Map<Session, Claim> CLAIMS = new WeakHashMap<>();
 
-    /** Whether an engine has had the statics since the last reset. If not, they hold only what a test has set up for the next engine. */
+    /**
+     * Whether an engine has had the statics since the last reset. If not, they hold only what a test has set up for the
+     * next engine.
+     */
     private static final AtomicBoolean STATICS_USED = new AtomicBoolean();
 
     private OpenEngines() {}
@@ -58,7 +61,10 @@ public final class OpenEngines {
         return List.copyOf(CLAIMS.keySet());
     }
 
-    /** Call it when no test is running. It resets the statics now, so that what the next test sets before it opens an engine is kept. */
+    /**
+     * Call it when no test is running. It resets the statics now, so that what the next test sets before it opens an
+     * engine is kept.
+     */
     public static synchronized void betweenTests() {
         dropClosed();
         CLAIMS.replaceAll((session, claim) -> claim == Claim.IN_USE ? Claim.LEFT_OPEN : claim);

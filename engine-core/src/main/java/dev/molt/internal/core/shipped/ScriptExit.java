@@ -6,8 +6,8 @@ import dev.molt.internal.core.session.OpenEngines;
 import dev.molt.internal.core.session.Session;
 
 /**
- * What a built game's scripts call in place of {@code System.exit} and {@code Runtime.halt}. Inside a hook, it ends play as it does under
- * {@code molt run}, so that the last hooks run. Anywhere else it is the real call.
+ * What a built game's scripts call in place of {@code System.exit} and {@code Runtime.halt}. Inside a hook, it ends
+ * play as it does under {@code molt run}, so that the last hooks run. Anywhere else it is the real call.
  */
 public final class ScriptExit {
     private ScriptExit() {}

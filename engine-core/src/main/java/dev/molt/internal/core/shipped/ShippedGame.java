@@ -39,8 +39,8 @@ public final class ShippedGame {
     private ShippedGame() {}
 
     /**
-     * Exits with 0 or the status of a script's {@code System.exit}, with 1 if the game could not start, its replay could not be written
-     * or {@code --frames} found it broken, or with 2 for wrong usage.
+     * Exits with 0 or the status of a script's {@code System.exit}, with 1 if the game could not start, its replay
+     * could not be written or {@code --frames} found it broken, or with 2 for wrong usage.
      */
     public static void run(FixedScripts scripts, String[] arguments) {
         JarFlags flags = JarFlags.parse(arguments);
@@ -125,7 +125,10 @@ public final class ShippedGame {
         return !recorded || broken ? 1 : world.faults().exitStatus().orElse(0);
     }
 
-    /** A game thread on which a library has called {@code System.exit} is inside that call, and will never return to run them. */
+    /**
+     * A game thread on which a library has called {@code System.exit} is inside that call, and will never return to run
+     * them.
+     */
     private static void awaitLastHooks(CountDownLatch ended, LiveWorld world) {
         Thread game = world.cursor().thread();
         try {

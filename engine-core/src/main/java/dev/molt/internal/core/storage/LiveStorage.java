@@ -13,8 +13,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The storage behind {@link Storage}. What this play has written is part of the game's state, so that frames which are run again
- * read what they read the first time, whatever the disk holds by then.
+ * The storage behind {@link Storage}. What this play has written is part of the game's state, so that frames which are
+ * run again read what they read the first time, whatever the disk holds by then.
  */
 @Rewound
 public final class LiveStorage implements Storage {
@@ -37,7 +37,10 @@ public final class LiveStorage implements Storage {
         disk.remembers = false;
     }
 
-    /** Call it when a scene is opened: there is no way back to the earlier play. A play that is run again finds what it found the first time. */
+    /**
+     * Call it when a scene is opened: there is no way back to the earlier play. A play that is run again finds what it
+     * found the first time.
+     */
     public synchronized void beginAfresh() {
         if (!catchUp.isSecondRun()) {
             disk.earlierWrites = disk.folder == null ? writes : Writes.NONE;

@@ -45,8 +45,8 @@ public record SaveFolder(Path base, Path folder) {
     }
 
     /**
-     * A relative path in the variable is ignored, as the XDG specification asks. Games of an earlier Molt resolved it against the home
-     * folder, so saved games that are there already stay in use.
+     * A relative path in the variable is ignored, as the XDG specification asks. Games of an earlier Molt resolved it
+     * against the home folder, so saved games that are there already stay in use.
      */
     private static Path choose(String game, Path home, @Nullable String variable, Path standard) {
         if (variable != null && !variable.isEmpty()) {

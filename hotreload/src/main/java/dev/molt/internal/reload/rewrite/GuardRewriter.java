@@ -53,7 +53,10 @@ final class GuardRewriter {
         code.insert(check());
     }
 
-    /** Sends {@code System.exit}, {@code Runtime.exit} and {@code Runtime.halt} to the static methods of those names in {@code owner}. */
+    /**
+     * Sends {@code System.exit}, {@code Runtime.exit} and {@code Runtime.halt} to the static methods of those names in
+     * {@code owner}.
+     */
     static void redirectExits(MethodNode method, String owner) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call && isExit(call.owner, call.name)) {

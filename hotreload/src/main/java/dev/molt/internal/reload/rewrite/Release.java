@@ -10,7 +10,9 @@ import org.objectweb.asm.tree.ClassNode;
 public final class Release {
     private Release() {}
 
-    /** Sends its exits to {@link ScriptExit}, and drops the local-variable tables. Line numbers stay, for stack traces. */
+    /**
+     * Sends its exits to {@link ScriptExit}, and drops the local-variable tables. Line numbers stay, for stack traces.
+     */
     public static byte[] forShipping(byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
