@@ -64,7 +64,8 @@ class ArchitectureTest {
             "ShippedClasses.NAMES",
             "RandomSeeder.OF_MATH",
             "RandomSeeder.OF_SHUFFLE",
-            // Tests and built games have one copy of each script's statics, which is reset only while no other engine uses it.
+            // Tests and built games have one copy of each script's statics, which is reset only while no other engine
+            // uses it.
             "OpenEngines.CLAIMS",
             "OpenEngines.STATICS_USED",
             "ScriptStatics.RESETS",

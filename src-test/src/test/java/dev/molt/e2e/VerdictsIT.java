@@ -137,9 +137,17 @@ class VerdictsIT extends EndToEnd {
 
     @Test
     void eachEngineHasFreshStaticsAndTheTimeLimitOfARun() throws IOException {
-        game.save("Score", component("Score", "static int points, step = 1; @Override public void update(float dt) { points += step; }"))
+        game.save(
+                        "Score",
+                        component(
+                                "Score",
+                                "static int points, step = 1; @Override public void update(float dt) { points += step; }"))
                 .save("Spin", component("Spin", "@Override public void update(float dt) { while (dt > 0) {} }"))
-                .save("Wait", component("Wait", "@Override public void onCreated() { new java.util.concurrent.CompletableFuture<String>().join(); }"))
+                .save(
+                        "Wait",
+                        component(
+                                "Wait",
+                                "@Override public void onCreated() { new java.util.concurrent.CompletableFuture<String>().join(); }"))
                 .scene("main", "a", "Score")
                 .scene("spin", "a", "Spin")
                 .scene("wait", "a", "Wait")
@@ -186,7 +194,10 @@ class VerdictsIT extends EndToEnd {
                 .write("assets/cut.tmj", "{");
 
         assertThat(game.frames(9).exitedWith(1).err())
-                .contains("error: The game lacks the script Gone", "error: assets/cut.tmj", "error: The game draws assets/hero.png")
+                .contains(
+                        "error: The game lacks the script Gone",
+                        "error: assets/cut.tmj",
+                        "error: The game draws assets/hero.png")
                 .contains("draw failed", "error: Leaver.java:4: the game ended: System.exit(0)")
                 .doesNotContain("draws assets/optional.png");
     }

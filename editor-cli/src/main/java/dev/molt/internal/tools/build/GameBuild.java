@@ -117,7 +117,8 @@ public final class GameBuild {
                     "The resource " + resource
                             + " in scripts/ is left out of the game: the jar needs that name for a file of its own. Rename it.");
         } else if (Arrays.stream(resource.split("/", -1)).anyMatch(ScratchFiles::includes)) {
-            warnings.accept("The resource " + resource + " in scripts/ is left out of the game: " + ScratchFiles.REASON + ".");
+            warnings.accept(
+                    "The resource " + resource + " in scripts/ is left out of the game: " + ScratchFiles.REASON + ".");
         } else {
             jar.add(resource, content);
         }

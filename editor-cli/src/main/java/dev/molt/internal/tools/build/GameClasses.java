@@ -81,7 +81,9 @@ final class GameClasses {
                 .filter(field -> field.name.equals(name))
                 .findFirst()
                 .map(field -> new Declared(type, field))
-                .or(() -> supertypes(type).flatMap(each -> find(each, name).stream()).findFirst());
+                .or(() -> supertypes(type)
+                        .flatMap(each -> find(each, name).stream())
+                        .findFirst());
     }
 
     /** A library's class counts as serializable, since it is not looked into. */

@@ -130,7 +130,10 @@ final class InitializerCopies {
                     copy.instructions.set(
                             call,
                             new MethodInsnNode(
-                                    Opcodes.INVOKESTATIC, call.owner, CONSTRUCTOR, withReceiver(call.owner, call.desc)));
+                                    Opcodes.INVOKESTATIC,
+                                    call.owner,
+                                    CONSTRUCTOR,
+                                    withReceiver(call.owner, call.desc)));
                 }
             }
         }
@@ -146,7 +149,9 @@ final class InitializerCopies {
         }
         // A stack map frame names an unconstructed object by the label before its "new".
         Set<Object> labels = new HashSet<>();
-        for (AbstractInsnNode each = made.getPrevious(); each != null && each.getOpcode() < 0; each = each.getPrevious()) {
+        for (AbstractInsnNode each = made.getPrevious();
+                each != null && each.getOpcode() < 0;
+                each = each.getPrevious()) {
             labels.add(each);
         }
         replaceInFrames(method, labels::contains, made.desc);
@@ -155,7 +160,8 @@ final class InitializerCopies {
         }
         method.instructions.set(
                 made,
-                new FieldInsnNode(Opcodes.GETSTATIC, type.name, (String) ((LdcInsnNode) next).cst, "L" + type.name + ";"));
+                new FieldInsnNode(
+                        Opcodes.GETSTATIC, type.name, (String) ((LdcInsnNode) next).cst, "L" + type.name + ";"));
     }
 
     private static void replaceInFrames(MethodNode method, Predicate<Object> unconstructed, String className) {

@@ -14,7 +14,8 @@ final class ScratchFiles {
                     "|",
                     // These are backups, and what a merge leaves.
                     ".+~|.+\\.(bak|orig|rej|blend\\d+)",
-                    // Vim, Kate, Emacs, JetBrains' IDEs, GNOME and Krita write these while a file is open or being saved.
+                    // Vim, Kate, Emacs, JetBrains' IDEs, GNOME and Krita write these while a file is open or being
+                    // saved.
                     "\\..+\\.sw[a-p]|.+\\.(swp|kate-swp)|#.+#|\\.#.+|.+___jb_\\w+___|\\.goutputstream-.+|.+-autosave\\.kra",
                     // These are the lock files of office programs, and Tiled's list of open files.
                     "~\\$.+|\\.~lock\\..+#|.+\\.tiled-session",

@@ -49,7 +49,8 @@ final class StaticsRewriter {
      */
     static Map<String, byte[]> rewrite(Collection<CompiledFile> scripts, Collection<CompiledFile> others) {
         StaticsRewriter rewriter = new StaticsRewriter(new GameClasses(classesOf(scripts), classesOf(others)));
-        for (CompiledFile file : Stream.concat(scripts.stream(), others.stream()).toList()) {
+        for (CompiledFile file :
+                Stream.concat(scripts.stream(), others.stream()).toList()) {
             try {
                 file.classes().values().forEach(rewriter::rewrite);
             } catch (MethodTooLargeException | ClassTooLargeException full) {
@@ -131,7 +132,8 @@ final class StaticsRewriter {
         if (size.getMaxSize() + USE_BYTES * uses.size() < MAX_CODE_BYTES / 2) {
             uses.forEach((access, used) -> code.insertBefore(access, use(used)));
         } else {
-            // A method of this size is a table, and has room for one call for each class. Its jumps must stay short, too.
+            // A method of this size is a table, and has room for one call for each class. Its jumps must stay short,
+            // too.
             atEntry.addAll(uses.values());
         }
         InsnList entry = new InsnList();
@@ -184,7 +186,8 @@ final class StaticsRewriter {
     private static void redirectToHolder(InsnList code, FieldInsnNode access, ClassNode declarer) {
         boolean wide = Type.getType(access.desc).getSize() == 2;
         InsnList added = new InsnList();
-        added.add(new FieldInsnNode(access.getOpcode(), InitializerCopies.homeOfStatics(declarer), access.name, access.desc));
+        added.add(new FieldInsnNode(
+                access.getOpcode(), InitializerCopies.homeOfStatics(declarer), access.name, access.desc));
         if (access.getOpcode() == Opcodes.GETSTATIC) {
             added.insert(new InsnNode(wide ? Opcodes.POP2 : Opcodes.POP));
             code.insert(access, added);

@@ -50,7 +50,8 @@ public enum CheckFormat {
         return "::" + severity(found) + " file="
                 + escape(fromRepositoryRoot(found.path(), base, System.getenv("GITHUB_WORKSPACE")))
                         .replace(":", "%3A")
-                        .replace(",", "%2C") + ",line=" + found.line() + ",col="
+                        .replace(",", "%2C")
+                + ",line=" + found.line() + ",col="
                 + found.column() + "::" + escape(found.message());
     }
 
@@ -64,7 +65,8 @@ public enum CheckFormat {
                 .map(folder -> Project.realPath(Path.of(folder)))
                 .filter(file::startsWith);
         // The repository is the workspace, or a folder in it. A job without Git has a checkout without .git.
-        return workspace.filter(CheckFormat::isTopRepository)
+        return workspace
+                .filter(CheckFormat::isTopRepository)
                 .or(() -> Stream.iterate(file, Objects::nonNull, Path::getParent)
                         .filter(CheckFormat::isTopRepository)
                         .findFirst())

@@ -100,7 +100,8 @@ public final class ProjectCheck {
                     PrefabCache.Checked checked = prefabs.check(files.read(name).file());
                     maps.addAll(assetsIn(checked.scene(), scripts, TileMap.class, "map"));
                     for (String sheet : assetsIn(checked.scene(), scripts, Sprite.class, "sheet")) {
-                        project.whyUnreadable(sheet).ifPresent(text -> note(true, path, "A Sprite lacks its sheet. " + text));
+                        project.whyUnreadable(sheet)
+                                .ifPresent(text -> note(true, path, "A Sprite lacks its sheet. " + text));
                     }
                     SceneCheck scene = checked.check();
                     scene.errors().forEach(text -> note(true, path, text));

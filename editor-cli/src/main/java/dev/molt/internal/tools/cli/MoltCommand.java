@@ -67,7 +67,9 @@ final class MoltCommand {
                     if (!(problem instanceof MoltException refusal)) {
                         throw problem;
                     }
-                    top.streams.err().println(Reply.failure(refusal.getMessage()).render(false));
+                    top.streams
+                            .err()
+                            .println(Reply.failure(refusal.getMessage()).render(false));
                     return Main.FAILED;
                 });
         line.getCommandSpec().version("molt " + MoltCommand.class.getPackage().getImplementationVersion());

@@ -68,8 +68,7 @@ class RunCommand implements Callable<Integer> {
             names = "--frames",
             paramLabel = "N",
             converter = FrameCount.class,
-            description =
-                    "Play N frames as fast as possible, then exit: with 1 if the game is broken.")
+            description = "Play N frames as fast as possible, then exit: with 1 if the game is broken.")
     @Nullable
     Long frames;
 

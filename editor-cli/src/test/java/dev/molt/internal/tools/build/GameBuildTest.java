@@ -187,7 +187,9 @@ class GameBuildTest {
                 .containsExactly("my game", "Bobs Game 2", "Zoe");
         List<String> names = List.of("Zoe", "Zo\u00eb", "\u732b", "\u72ac", "N'UL");
         assertThat(names.stream().map(AppNames::fileName)).allMatch(FileNames::isPortable);
-        assertThat(names.stream().map(AppNames::bundleId)).doesNotHaveDuplicates().allMatch(id -> id.matches("[A-Za-z0-9.-]+"));
+        assertThat(names.stream().map(AppNames::bundleId))
+                .doesNotHaveDuplicates()
+                .allMatch(id -> id.matches("[A-Za-z0-9.-]+"));
         assertThat(GameApp.packageArguments("Bob's", "Mac OS X"))
                 .containsSequence("--name", "Bobs")
                 .containsSequence("--mac-package-identifier", AppNames.bundleId("Bob's"));

@@ -78,7 +78,9 @@ class LibraryBuildTest {
 
     @Test
     void aCallThatReliesOnTheHostsCharsetIsWarnedOf() {
-        assertThat(WARNINGS.stream().filter(text -> text.contains("default charset")).map(text -> text.split(": ", -1)[0]))
+        assertThat(WARNINGS.stream()
+                        .filter(text -> text.contains("default charset"))
+                        .map(text -> text.split(": ", -1)[0]))
                 .containsExactlyInAnyOrderElementsOf(
                         Runtime.version().feature() > 17
                                 ? List.of()

@@ -53,8 +53,9 @@ class StaticsResetTest {
                 @Override public void update(float dt) { if (world().frame() == 2) System.exit(4); }
                 @Override public void onStopped() { world().host(StringBuffer.class).append(score); }
             }""";
-    private static final String FRESH = "[11, 7, 1, [MP, MP], {5=MP, 10=HP}, true, 1, 1099511627777, 0.25, 7, [a], 4, sword+, 1,"
-            + " [base, sub0, plugin, called, late]]";
+    private static final String FRESH =
+            "[11, 7, 1, [MP, MP], {5=MP, 10=HP}, true, 1, 1099511627777, 0.25, 7, [a], 4, sword+, 1,"
+                    + " [base, sub0, plugin, called, late]]";
     private static final String SAVE =
             "public class Save implements java.io.Serializable { public static final int[] SLOTS = {1}; int gold; }";
 
@@ -124,13 +125,15 @@ class StaticsResetTest {
 
     @Test
     void aSerializedSaveOfThePlainClassStillFits(@TempDir Path plain) throws Exception {
-        String source = BuildFiles.folder(plain, "Save.java", SAVE).resolve("Save.java").toString();
+        String source =
+                BuildFiles.folder(plain, "Save.java", SAVE).resolve("Save.java").toString();
         assertThat(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source))
                 .isZero();
         try (URLClassLoader before = LibraryBuildTest.loaderOf(plain);
                 URLClassLoader built = LibraryBuildTest.loaderOf(library)) {
             assertThat(ObjectStreamClass.lookup(built.loadClass("Save")).getSerialVersionUID())
-                    .isEqualTo(ObjectStreamClass.lookup(before.loadClass("Save")).getSerialVersionUID());
+                    .isEqualTo(
+                            ObjectStreamClass.lookup(before.loadClass("Save")).getSerialVersionUID());
         }
     }
 

@@ -25,11 +25,13 @@ class GitHubOutputTest {
     @Test
     void aPathBeginsAtTheRepositoryThatWasCheckedOut(@TempDir Path workspace) throws IOException {
         Path game = Files.createDirectories(workspace.resolve("checkout/game"));
-        assertThat(CheckFormat.fromRepositoryRoot("A.java", game, workspace.toString())).isEqualTo("checkout/game/A.java");
+        assertThat(CheckFormat.fromRepositoryRoot("A.java", game, workspace.toString()))
+                .isEqualTo("checkout/game/A.java");
 
         Files.createDirectory(workspace.resolve("checkout/.git"));
         Files.writeString(game.resolve(".git"), "gitdir: ../.git/modules/game");
-        assertThat(CheckFormat.fromRepositoryRoot("A.java", game, workspace.toString())).isEqualTo("game/A.java");
+        assertThat(CheckFormat.fromRepositoryRoot("A.java", game, workspace.toString()))
+                .isEqualTo("game/A.java");
         assertThat(CheckFormat.fromRepositoryRoot("A.java", game, null)).isEqualTo("game/A.java");
 
         Files.writeString(game.resolve(".git"), "gitdir: ../.git/worktrees/game");

@@ -92,7 +92,8 @@ class MapFindingsTest {
 
     @Test
     void aSpriteWithoutItsSheetIsAnError() throws IOException {
-        String scene = "{\"actors\": [{\"components\": [{\"script\": \"Sprite\", \"properties\": {\"sheet\": \"%s\"}}]}]}";
+        String scene =
+                "{\"actors\": [{\"components\": [{\"script\": \"Sprite\", \"properties\": {\"sheet\": \"%s\"}}]}]}";
         write("scenes/good.json", scene.formatted("sky.png"));
         write("scenes/bad.json", scene.formatted("hero.png"));
         assertThat(ProjectCheck.run(folder)).singleElement().satisfies(found -> {

@@ -60,7 +60,8 @@ final class GuardRewriter {
     static void redirectExits(MethodNode method, String owner) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call && isExit(call.owner, call.name)) {
-                method.instructions.set(call, new MethodInsnNode(Opcodes.INVOKESTATIC, owner, call.name, exitDescriptor(call.owner)));
+                method.instructions.set(
+                        call, new MethodInsnNode(Opcodes.INVOKESTATIC, owner, call.name, exitDescriptor(call.owner)));
             } else if (instruction instanceof InvokeDynamicInsnNode dynamic
                     && dynamic.bsmArgs.length > 1
                     && dynamic.bsmArgs[1] instanceof Handle target
