@@ -52,7 +52,6 @@ public final class LiveActor implements Actor {
 
     private boolean kept;
 
-
     private boolean derived;
 
     // ActorRegistry maintains the fields below. They link its list of all actors, and the circular list of the actors
@@ -101,16 +100,10 @@ public final class LiveActor implements Actor {
         return derived;
     }
 
-
-
     /** Excludes this actor from saved scenes if the other one is excluded; see {@link #isDerived}. */
     public void deriveLike(LiveActor other) {
         derived = other.derived;
     }
-
-
-
-
 
     /** Returns the link to the prefab that this actor comes from, or null if it comes from none. */
     public @Nullable PrefabLink link() {

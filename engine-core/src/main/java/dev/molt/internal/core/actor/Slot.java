@@ -91,14 +91,11 @@ public final class Slot {
     /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
     boolean derived;
 
-
-
     /** Whether it is on the list of those that wait for {@code start}. */
     boolean waiting;
 
     Slot(LiveActor actor) {
         this.actor = actor;
-        
     }
 
     /** Returns the component's slot, or null if the component was never attached to an actor. */
@@ -147,8 +144,6 @@ public final class Slot {
     public void includeInScene() {
         derived = false;
     }
-
-
 
     public boolean removed() {
         return removed;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a photo upright. A camera stores the pixels as its sensor saw them, with a number from 1 to 8 for how it was held. */
 final class ExifOrientation {
     private static final int UPRIGHT = 1;
+    private static final int FIRST_ON_ITS_SIDE = 5;
     private static final int LAST = 8;
 
     private ExifOrientation() {}
@@ -23,7 +24,7 @@ final class ExifOrientation {
         if (orientation <= UPRIGHT || orientation > LAST) {
             return stored;
         }
-        boolean transposes = orientation >= 5;
+        boolean transposes = orientation >= FIRST_ON_ITS_SIDE;
         boolean fromRight = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
         boolean fromBottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
         int width = stored.width();
@@ -37,6 +38,12 @@ final class ExifOrientation {
             }
         }
         return transposes ? new DecodedImage(height, width, upright) : new DecodedImage(width, height, upright);
+    }
+
+    /** Whether turning the image upright exchanges its width and its height. */
+    static boolean swapsSides(byte @Nullable [] exif) {
+        int orientation = exif == null ? UPRIGHT : read(exif);
+        return orientation >= FIRST_ON_ITS_SIDE && orientation <= LAST;
     }
 
     private static int read(byte[] exif) {

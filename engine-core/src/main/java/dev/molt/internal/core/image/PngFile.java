@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The chunks of a PNG that the JDK's reader ignores or misreads. That reader must have accepted the file. */
+/** The chunks of a PNG that the JDK's reader ignores or misreads.  */
 final class PngFile {
     private static final int SIGNATURE_BYTES = 8;
 

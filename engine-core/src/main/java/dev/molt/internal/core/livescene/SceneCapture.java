@@ -87,10 +87,6 @@ public final class SceneCapture {
         };
     }
 
-
-
-
-
     public SceneData scene() {
         return new SceneData(actors.list().stream()
                 .filter(actor -> !actor.isDerived())
@@ -217,7 +213,7 @@ public final class SceneCapture {
         return properties(component, problem -> {});
     }
 
-    private ObjectNode properties(Component component,  Consumer<String> problems) {
+    private ObjectNode properties(Component component, Consumer<String> problems) {
         ObjectNode values = Json.object();
         for (Attribute property : Layout.of(component.getClass()).properties().values()) {
             try {

@@ -1,11 +1,11 @@
 package dev.molt.internal.core.render;
 
-import java.util.Arrays;
 import dev.molt.host.DecodedImage;
 import dev.molt.host.LoadedImage;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.IOException;
+import java.util.Arrays;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 

@@ -36,7 +36,7 @@ public final class MapCheck {
     /** Those of the {@link #problems} that no player should get: the map cannot be read, or an image is missing. */
     public static List<String> errors(Project project, String name) {
         try {
-            return missingImages(project, new MapFiles().read(project::readAsset, name));
+            return missingImages(project, new MapFiles(project, name).read());
         } catch (MoltException refusal) {
             return List.of(notShown(refusal));
         }

@@ -1,6 +1,7 @@
 package dev.molt.internal.core.tiled;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.image.ImageSize;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Wording;

@@ -1,6 +1,7 @@
 package dev.molt.internal.core.tiled;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.image.ImageSize;
 import dev.molt.internal.core.json.Json;
 import java.util.ArrayList;
 import java.util.Collections;

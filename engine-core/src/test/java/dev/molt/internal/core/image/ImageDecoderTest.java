@@ -174,6 +174,7 @@ class ImageDecoderTest {
 
     private static String blocksOf(byte[] file) throws IOException {
         DecodedImage image = DecodedImage.of(file);
+        assertThat(ImageSize.of(file)).contains(new ImageSize(image.width(), image.height()));
         StringBuilder numbers = new StringBuilder();
         for (int y = 4; y < image.height(); y += 8) {
             numbers.append('/');

@@ -16,7 +16,6 @@ import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.load.LiveScripts;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -61,12 +60,13 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
                     + " is not a property, so it can only be set during play. Make it public, or mark it @Property.");
         }
         if (place.owner() != null) {
- document.requireEditable(place.holder());
-}
- try { Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
+            document.requireEditable(place.holder());
+        }
+        try {
+            Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
                 change.accept(world().scenes().capture().scopeChecking(document::requireReferable));
                 path.unpark();
-                
+
                 return true;
             });
             document.edit(
@@ -111,7 +111,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
             throw new MoltException("'" + component + "' is not a component. Write actor.Script.");
         }
         document.requireEditable(place.holder());
- return document.edit( "click " + component + " " + label,
+        return document.edit(
+                "click " + component + " " + label,
                 world().actors().list(),
                 () -> world().faults().onRequest("the editor of " + component + " failed", () -> {
                     WidgetPass.click(place, label);
@@ -137,7 +138,7 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     Reply destroy(String name) {
         LiveActor actor = world().actors().resolve(name);
         document.requireEditable(actor);
- return document.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
+        return document.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
             actor.destroy();
             return Reply.done("destroyed #" + actor.id() + " " + Printable.name(actor.name()));
         });
@@ -147,7 +148,7 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
         LiveActor actor = world().actors().resolve(name);
         Script script = script(scriptName);
         document.requireEditable(actor);
- world().lifecycle().requireRoom(actor, script.name());
+        world().lifecycle().requireRoom(actor, script.name());
         document.edit(
                 "attach " + name + " " + scriptName,
                 List.of(actor),
@@ -159,7 +160,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
         LiveActor actor = world().actors().resolve(name);
         Slot slot = FieldPath.slotMeant(actor, scriptName);
         document.requireEditable(slot);
- return document.edit( "detach " + name + " " + scriptName, Referrers.around(List.of(actor), world().pools()), () -> {
+        return document.edit(
+                "detach " + name + " " + scriptName, Referrers.around(List.of(actor), world().pools()), () -> {
                     world().lifecycle().remove(slot);
                     return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));
                 });

@@ -5,7 +5,6 @@ import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.render.ActorSpace;
 import dev.molt.internal.core.scene.ActorData;
-import dev.molt.internal.core.session.PlayState;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.NoninvertibleTransformException;
 import java.awt.geom.Point2D;
@@ -28,17 +27,17 @@ record ReparentCommand(ActorCommands edits) {
             return Reply.done(name + " is " + where + " already");
         }
         edits.document().requireEditable(actor);
- if (parent != null) {
- edits.document().requireReferable(parent);
-}
- AffineTransform change = fromWorld(parent, where);
+        if (parent != null) {
+            edits.document().requireReferable(parent);
+        }
+        AffineTransform change = fromWorld(parent, where);
         change.concatenate(ActorSpace.toWorld(actor.parent()));
         ActorData.Placement placement = transformed(actor.placement(), change);
         AffineTransform before = ActorSpace.toWorld(actor);
         edits.document().edit("reparent " + child, List.of(actor), () -> {
             actor.setParent(parent);
             actor.place(placement);
-            
+
             return true;
         });
         return Reply.done(

@@ -1,6 +1,5 @@
 package dev.molt.internal.control.document;
 
-import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
@@ -15,6 +14,7 @@ import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.internal.edit.SavedFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,6 @@ import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-
 import dev.molt.internal.edit.EditNotices;
 import dev.molt.internal.edit.OverrideMarks;
 import dev.molt.internal.edit.SavedFiles;
@@ -142,8 +141,6 @@ final class SceneEdits {
         }
         return result;
     }
-
-
 
     boolean setJoining(boolean wanted) {
         boolean was = joining;

@@ -1,11 +1,11 @@
 package dev.molt.internal.control.document;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MadeByOnCreatedTest extends EditorTest {
     @BeforeEach
@@ -24,9 +24,23 @@ class MadeByOnCreatedTest extends EditorTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"set gate.position [50,0]", "set door.Door.range 3", "add door.Door.keys red", "destroy gate", "attach gate Lever",
-        "detach door Door", "reparent gate spot", "reparent spot gate", "set spot.parent gate", "set mine.Lever.door door",
-        "set mine.Lever.watchers [\"gate\"]", "set mine.Door.range 3", "set mine.Lamp.glow.layer 2", "set mine.Lever.door mine"})
+    @ValueSource(
+            strings = {
+                "set gate.position [50,0]",
+                "set door.Door.range 3",
+                "add door.Door.keys red",
+                "destroy gate",
+                "attach gate Lever",
+                "detach door Door",
+                "reparent gate spot",
+                "reparent spot gate",
+                "set spot.parent gate",
+                "set mine.Lever.door door",
+                "set mine.Lever.watchers [\"gate\"]",
+                "set mine.Door.range 3",
+                "set mine.Lamp.glow.layer 2",
+                "set mine.Lever.door mine"
+            })
     void anEditThatNoSceneCouldHoldIsRefusedAndChangesNothing(String edit) {
         editor.run("spawn mine Lever Lamp");
         String saved = editor.saved();
@@ -34,7 +48,8 @@ class MadeByOnCreatedTest extends EditorTest {
 
         assertThat(editor.refusal(edit)).contains("anew at each load");
 
-        assertThat(editor.run("ls") + editor.run("inspect mine") + editor.run("inspect door")).isEqualTo(world);
+        assertThat(editor.run("ls") + editor.run("inspect mine") + editor.run("inspect door"))
+                .isEqualTo(world);
         assertThat(editor.saved()).isEqualTo(saved);
     }
 
@@ -42,12 +57,11 @@ class MadeByOnCreatedTest extends EditorTest {
     void anEditDuringPlayEndsWithIt() {
         String before = editor.run("ls");
 
-        assertThat(editor.run("step", "set door.Door.range 3", "get door.Door.range")).isEqualTo("3.0");
+        assertThat(editor.run("step", "set door.Door.range 3", "get door.Door.range"))
+                .isEqualTo("3.0");
 
         assertThat(editor.run("stop", "ls")).isEqualTo(before);
     }
-
-
 
     @Test
     void aReferenceToSuchAnActorCannotBeKept() {

@@ -1,39 +1,46 @@
-package dev.molt.internal.core.tiled;
+package dev.molt.internal.core.image;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An image's width and height in pixels, from its file's header. ImageIO is not used because it loads AWT, which on macOS
+ * The width and height that an image is drawn with, from its file's header and its EXIF orientation.
+ * ImageIO is not used because it loads AWT, which on macOS
  * cannot share a process with a host's LWJGL.
  */
-record ImageSize(int width, int height) {
+public record ImageSize(int width, int height) {
     private static final int JPEG_START = 0xFFD8;
 
     /** Empty unless the content begins as a PNG, JPEG, GIF or BMP file does. */
-    static Optional<ImageSize> of(byte[] content) {
+    public static Optional<ImageSize> of(byte[] content) {
         try {
             return Optional.of(read(content)).filter(size -> size.width > 0 && size.height > 0);
-        } catch (IndexOutOfBoundsException endsEarly) {
+        } catch (IndexOutOfBoundsException | IOException endsEarly) {
             return Optional.empty();
         }
     }
 
-    private static ImageSize read(byte[] content) {
+    private static ImageSize read(byte[] content) throws IOException {
         String start = new String(content, 0, 4, StandardCharsets.ISO_8859_1);
         ByteBuffer big = ByteBuffer.wrap(content);
         ByteBuffer little = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
         if (start.endsWith("PNG")) {
-            return new ImageSize(big.getInt(16), big.getInt(20));
+            return new ImageSize(big.getInt(16), big.getInt(20)).upright(new PngFile(content).exif());
         } else if (start.startsWith("GIF")) {
             return new ImageSize(little.getChar(6), little.getChar(8));
         } else if (start.startsWith("BM")) {
             // A negative height only says that the rows are stored from the top.
             return new ImageSize(little.getInt(18), Math.abs(little.getInt(22)));
         }
-        return big.getChar(0) == JPEG_START ? ofJpeg(big) : new ImageSize(0, 0);
+        return big.getChar(0) == JPEG_START ? ofJpeg(big).upright(new JpegFile(content).exif()) : new ImageSize(0, 0);
+    }
+
+    private ImageSize upright(byte @Nullable [] exif) {
+        return ExifOrientation.swapsSides(exif) ? new ImageSize(height, width) : this;
     }
 
     /** Skips segments up to the frame header. Its markers are C0 to CF, except C4, C8 and CC. */
