@@ -36,22 +36,14 @@ public record ImageSize(int width, int height) {
             // A negative height only says that the rows are stored from the top.
             return new ImageSize(little.getInt(18), Math.abs(little.getInt(22)));
         }
-        return big.getChar(0) == JPEG_START ? ofJpeg(big).upright(new JpegFile(content).exif()) : new ImageSize(0, 0);
+        return big.getChar(0) == JPEG_START ? ofJpeg(new JpegFile(content)) : new ImageSize(0, 0);
     }
 
     private ImageSize upright(byte @Nullable [] exif) {
         return ExifOrientation.swapsSides(exif) ? new ImageSize(height, width) : this;
     }
 
-    /** Skips segments up to the frame header. Its markers are C0 to CF, except C4, C8 and CC. */
-    private static ImageSize ofJpeg(ByteBuffer file) {
-        int at = 2;
-        while (true) {
-            int marker = file.getChar(at);
-            if (marker >> 4 == 0xFFC && (marker == 0xFFC0 || marker % 4 != 0)) {
-                return new ImageSize(file.getChar(at + 7), file.getChar(at + 5));
-            }
-            at += marker == 0xFFFF ? 1 : 2 + file.getChar(at + 2);
-        }
+    private static ImageSize ofJpeg(JpegFile file) throws IOException {
+        return file.storedSize().upright(file.exif());
     }
 }

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.image;
 
+import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a JPEG's segments say about its pixels. The JDK's own metadata refuses many files that its reader can decode. */
 final class JpegFile {
+    private static final int HEIGHT_AT = 1;
+    private static final int WIDTH_AT = 3;
     private static final int CHANNEL_COUNT_AT = 5;
     private static final int ADOBE_TRANSFORM_AT = 6;
     private static final int YCCK = 2;
@@ -35,15 +38,24 @@ final class JpegFile {
         return found.isEmpty() ? null : found.get(0);
     }
 
+    /** The size before the image is turned upright. */
+    ImageSize storedSize() throws IOException {
+        ByteBuffer frame = frameHeader();
+        return new ImageSize(frame.getChar(WIDTH_AT), frame.getChar(HEIGHT_AT));
+    }
+
     boolean isCmyk() throws IOException {
+        return frameHeader().get(CHANNEL_COUNT_AT) == 4;
+    }
+
+    private ByteBuffer frameHeader() throws IOException {
         for (int frameKind : new int[] {JPEG.SOF0, JPEG.SOF1, JPEG.SOF2}) {
-            for (byte[] frame : data(frameKind, "")) {
-                if (frame[CHANNEL_COUNT_AT] == 4) {
-                    return true;
-                }
+            List<byte[]> headers = data(frameKind, "");
+            if (!headers.isEmpty()) {
+                return ByteBuffer.wrap(headers.get(0));
             }
         }
-        return false;
+        throw new IOException("it is neither a baseline nor a progressive JPEG");
     }
 
     /** Whether cyan, magenta and yellow are stored as brightness and two color differences, as Photoshop does. */
