@@ -38,7 +38,7 @@ public final class ValueUpdates {
     private final StaticUpdates statics;
     private final InstanceFieldUpdates instances;
     private final IndexedArrays arrays;
-    private final FilledMaps maps;
+    private final MapEntryUpdates maps;
     private final ResizedArrays resized;
     private final StaticFlips flips;
     private final List<Object> carried = new ArrayList<>();
@@ -58,7 +58,7 @@ public final class ValueUpdates {
                 .map(name -> requireNonNull(classes.named(name)))
                 .toList();
         arrays = new IndexedArrays(IndexedField.allIn(users, tables.keySet(), classes), tables, mapping);
-        maps = new FilledMaps(FilledMap.allIn(users, tables.keySet(), classes), tables, mapping);
+        maps = new MapEntryUpdates(FilledMap.allIn(users, tables.keySet(), classes), tables, mapping);
         changes = new UpdateWriter(journal, mapping, arrays::concerns);
         ids = new HandedOutIds(mapping.after());
         statics = new StaticUpdates(staticEdits, mapping, changes, ids, this::progress);

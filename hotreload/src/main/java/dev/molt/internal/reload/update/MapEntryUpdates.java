@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Gives a {@link FilledMap} the entry that set-up code would put there for a new constant or row. If that entry can only be found
  * by running the set-up again, the save waits.
  */
-final class FilledMaps {
+final class MapEntryUpdates {
     /** One field, its holders, and the size of the map that each held. */
     private record Fill(
             FilledMap code, EditedTable table, FieldPair field, List<Object> holders, List<Integer> sizes) {}
@@ -35,7 +35,7 @@ final class FilledMaps {
     private final List<Fill> fills = new ArrayList<>();
 
     /** Make it while the old code is in place. */
-    FilledMaps(List<FilledMap> found, Map<FieldName, EditedTable> tables, ClassMapping mapping) {
+    MapEntryUpdates(List<FilledMap> found, Map<FieldName, EditedTable> tables, ClassMapping mapping) {
         this.mapping = mapping;
         SetUpCode setUp =
                 new SetUpCode(mapping.before().program(), mapping.before().program());
