@@ -120,9 +120,15 @@ final class InspectorScenario {
         hands.click("Revert all");
         awaitGone("#2.Glow revert");
         awaitValue("#2.Spin.enabled", "true");
+        send("step 3");
+        hands.click("open prefab");
+        hands.find("Stop and open");
+        hands.answer("Cancel");
+        assertThat(send("status")).contains("frame 3");
+        send("stop");
         hands.click("open prefab");
         // The toolbar has a Save too, so wait for the question first.
-        hands.find("Cancel");
+        hands.find("Don't save");
         hands.answer("Save");
         // The window saves and then loads, and a path in the prefab is an error until it has.
         MouseAndKeyboard.patiently().until(() -> !send("ls").contains("gold"));

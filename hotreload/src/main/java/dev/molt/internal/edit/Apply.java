@@ -11,21 +11,33 @@ import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.scene.Prefab;
+import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Works out what a prefab becomes when it takes over some overrides of one instance. It changes nothing. */
+/** Works out what a prefab becomes when it takes over some overrides of one instance, and its added and destroyed children. It changes nothing. */
 public final class Apply {
     private final LiveWorld world;
     private final StoredNames names;
     private final Map<Integer, Integer> idsInPrefab = new HashMap<>();
 
-    private Apply(LiveWorld world, LiveActor member) {
+    private final Prefab prefab;
+    private final List<ActorData> added = new ArrayList<>();
+    /** By their ids in the prefab. */
+    private final Set<Integer> destroyed = new HashSet<>();
+
+    /** The instance that has this member must be up to date with its prefab. */
+    public Apply(LiveWorld world, LiveActor member) {
         this.world = world;
+        prefab = requireNonNull(requireNonNull(member.link()).prefab());
         names = new StoredNames(world.context().scripts());
         for (LiveActor actor : LiveInstance.membersAround(member)) {
             Prefab.Part part = requireNonNull(actor.link()).part();
@@ -35,16 +47,54 @@ public final class Apply {
         }
     }
 
-    /** The choices are of one instance, which is up to date with its prefab. */
-    public static SceneData toPrefab(LiveWorld world, List<OverrideChoice> choices) {
-        Apply apply = new Apply(world, choices.get(0).actor());
+    /** Also applies the children that were added or destroyed under this member. The added ones get ids above {@code usedId}. */
+    public void takeChildrenOf(LiveActor top, int usedId) {
+        PrefabLink link = requireNonNull(top.link());
+        destroyed.addAll(
+                prefab.scene().subtree(requireNonNull(link.part()).data().id()));
+        destroyed.removeAll(new HashSet<>(idsInPrefab.values()));
+        int lastId = Math.max(
+                usedId,
+                prefab.scene().actors().stream().mapToInt(ActorData::id).max().orElse(0));
+        for (LiveActor actor : top.subtree()) {
+            LiveActor parent = actor.parent();
+            if (actor.isDerived()
+                    || idsInPrefab.containsKey(actor.id())
+                    || parent == null
+                    || !idsInPrefab.containsKey(parent.id())) {
+                continue;
+            } else if (actor.isPlaceholder()) {
+                throw new MoltException(
+                        "'" + actor.name()
+                                + "' stands in for a missing part of a prefab, so it cannot be applied. Bring that back, or 'destroy' it.");
+            }
+            idsInPrefab.put(actor.id(), ++lastId);
+            added.add(world.scenes().capture().actor(actor));
+        }
+    }
+
+    public boolean changesChildren() {
+        return !added.isEmpty() || !destroyed.isEmpty();
+    }
+
+    /** By the id of each live actor that is, or will be, part of the instance: its id in {@link #toPrefab}. */
+    public Map<Integer, Integer> idsInPrefab() {
+        return Collections.unmodifiableMap(idsInPrefab);
+    }
+
+    public SceneData toPrefab(List<OverrideChoice> choices) {
         Map<Integer, ActorData> changed = new HashMap<>();
         for (OverrideChoice choice : choices) {
             ActorData base = requireNonNull(choice.link().part()).data();
-            changed.put(base.id(), apply.with(base, choice));
+            changed.put(base.id(), with(base, choice));
         }
-        return new SceneData(requireNonNull(choices.get(0).link().prefab()).scene().actors().stream()
-                .map(actor -> changed.getOrDefault(actor.id(), actor))
+        return new SceneData(Stream.concat(
+                        prefab.scene().actors().stream()
+                                .filter(actor -> !destroyed.contains(actor.id()))
+                                .map(actor -> changed.getOrDefault(actor.id(), actor))
+                                .map(actor -> names.withIds(actor, id -> destroyed.contains(id) ? -1 : id)),
+                        added.stream()
+                                .map(actor -> names.withIds(actor, id -> idInPrefab(id, "'" + actor.name() + "'"))))
                 .toList());
     }
 
@@ -80,13 +130,15 @@ public final class Apply {
     }
 
     private ComponentData inPrefab(ComponentData component) {
-        return names.withIds(component, id -> {
-            Integer inside = idsInPrefab.get(id);
-            if (inside == null) {
-                throw new MoltException("A value of " + component.script() + " refers to #" + id
-                        + ", which is not part of the prefab, so it cannot be applied. Leave it as an override.");
-            }
-            return inside;
-        });
+        return names.withIds(component, id -> idInPrefab(id, component.script()));
+    }
+
+    private int idInPrefab(int id, String referrer) {
+        Integer inside = idsInPrefab.get(id);
+        if (inside == null) {
+            throw new MoltException("A value of " + referrer + " refers to #" + id
+                    + ", which is not part of the prefab, so it cannot be applied. Leave it as an override.");
+        }
+        return inside;
     }
 }

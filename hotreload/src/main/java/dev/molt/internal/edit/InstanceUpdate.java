@@ -2,33 +2,19 @@ package dev.molt.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.prefab.StoredNames;
-import dev.molt.internal.core.property.Attribute;
-import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.property.Scope;
-import dev.molt.internal.core.property.ValueType;
-import dev.molt.internal.core.scene.ActorData;
-import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.scene.Prefab;
 import dev.molt.internal.core.scene.PrefabLink;
-import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Updates the live prefab instances to the newest versions of their prefabs. */
@@ -121,15 +107,14 @@ public final class InstanceUpdate {
         List<LiveActor> behind = members.stream().filter(this::isBehind).toList();
         Prefab next = requireNonNull(newestFor(behind.get(0)));
         Set<Prefab.Part> added = changeBetweenVersions(behind.get(0)).added();
-        LiveInstance before = new LiveInstance(world, names, members);
-        List<Consumer<LiveInstance>> steps = new ArrayList<>();
+        PartUpdate parts = new PartUpdate(world, new LiveInstance(world, names, members));
         List<LiveActor> gone = new ArrayList<>();
         for (LiveActor actor : behind) {
             PrefabChange.OfPart change = changeOf(actor);
             if (change == null) {
                 gone.add(actor);
             } else {
-                plan(actor, change, before, steps);
+                parts.plan(actor, requireNonNull(linkOf(actor).part()).data(), change, ownOf(linkOf(actor)));
                 actor.setLink(names.today(linkOf(actor)).to(next, change.next()));
             }
         }
@@ -138,81 +123,17 @@ public final class InstanceUpdate {
                 names,
                 members.stream().filter(actor -> !gone.contains(actor)).toList());
         after.addParts(added, linkOf(behind.get(0)), next);
-        steps.forEach(step -> step.accept(after));
+        parts.applyTo(after);
         gone.forEach(LiveActor::destroy);
         return after;
     }
 
-    private void plan(
-            LiveActor actor, PrefabChange.OfPart change, LiveInstance before, List<Consumer<LiveInstance>> steps) {
-        PrefabLink link = linkOf(actor);
-        ActorData old = requireNonNull(link.part()).data();
-        if (!change.attributes().isEmpty()) {
-            Set<String> attributes = new HashSet<>(change.attributes());
-            attributes.removeAll(link.attributes());
-            if (mayHaveChanged(actor)) {
-                attributes.removeAll(LiveInstance.attributesOf(actor).differingAttributes(old));
-            }
-            LiveInstance.takeAttributes(actor, change.next().data(), attributes);
-        }
-        if (change.hasNewParent() && !link.isRoot() && Objects.equals(actor.parent(), before.actorFor(old.parent()))) {
-            // Actors are detached first, or a parent and child that swap places would briefly form a cycle.
-            actor.setParent(null);
-            steps.add(
-                    after -> actor.setParent(after.actorFor(change.next().data().parent())));
-        }
-        for (PrefabChange.OfComponent component : change.components()) {
-            Slot slot = before.slotOf(actor, component.script());
-            ComponentData was = component.before();
-            ComponentData now = component.after();
-            Overrides overrides = slot == null ? null : link.isPlaced() ? slot.overrides() : Overrides.NONE;
-            if (was == null && now != null && slot == null) {
-                steps.add(after -> after.addComponent(actor, now));
-            } else if (slot != null && overrides != null && now == null && !overrides.any()) {
-                steps.add(after -> world.lifecycle().remove(slot));
-            } else if (slot != null && overrides != null && was != null && now != null) {
-                Overrides open = component.changed().minus(overrides);
-                Overrides chosen = mayHaveChanged(actor) ? stillAsBefore(slot, before.inWorld(was), open) : open;
-                steps.add(after -> after.reset(slot, now, chosen));
-            }
-        }
-    }
-
-    /** Whether the game, or the script that made the actor, may have given it values that are not marked as overrides. */
-    private boolean mayHaveChanged(LiveActor actor) {
-        return playing || !linkOf(actor).isPlaced();
-    }
-
-    private Overrides stillAsBefore(Slot slot, ComponentData old, Overrides candidates) {
-        ComponentData live = world.scenes().capture().component(slot);
-        return new Overrides(
-                candidates.keys().stream()
-                        .filter(key -> holds(slot, live, key, old.values().get(key)))
-                        .collect(Collectors.toSet()),
-                candidates.enabled() && slot.enabled() == old.enabled());
-    }
-
-    private boolean holds(Slot slot, ComponentData live, String key, @Nullable JsonNode stored) {
-        JsonNode present = live.values().get(key);
-        JsonNode usual = live.defaults().values().get(key);
-        Script script = slot.script();
-        Attribute property = script == null ? null : Layout.of(script.type()).property(key);
-        if (stored == null) {
-            return usual == null || Json.same(present, usual);
-        } else if (Json.same(present, stored) || property == null || usual == null) {
-            return Json.same(present, stored);
-        }
-        // The file may write the same value differently, such as 3.0 for 3, or give only some fields of an object.
-        ValueType type = property.type();
-        Scope scope = world.scope();
-        try {
-            return Json.same(
-                    present,
-                    world.faults()
-                            .guarded(() -> type.write(type.read(stored, type.read(usual, null, scope), scope), scope)));
-        } catch (Throwable unreadable) {
-            return false;
-        }
+    private PartUpdate.Own ownOf(PrefabLink link) {
+        return new PartUpdate.Own(
+                link.attributes(),
+                link.isRoot(),
+                slot -> link.isPlaced() ? slot.overrides() : Overrides.NONE,
+                playing || !link.isPlaced());
     }
 
     private static PrefabLink linkOf(LiveActor actor) {

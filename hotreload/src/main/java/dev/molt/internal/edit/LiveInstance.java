@@ -63,6 +63,11 @@ final class LiveInstance {
         return byIdInPrefab.get(idInPrefab);
     }
 
+    /** Makes an actor a member that has no link to say which part it is. */
+    void enter(int idInPrefab, LiveActor actor) {
+        byIdInPrefab.put(idInPrefab, actor);
+    }
+
     @Nullable
     Slot slotOf(LiveActor actor, String script) {
         Slot exact = actor.slot(script);
@@ -128,7 +133,8 @@ final class LiveInstance {
         constructed.add(slot);
         loads.add(() -> {
             world.scenes().loader().load(slot, inWorld(ofPrefab), key -> true);
-            if (requireNonNull(actor.link()).isPlaced()) {
+            PrefabLink link = actor.link();
+            if (link != null && link.isPlaced()) {
                 SceneBuilder.noteOrigin(slot, ofPrefab.withOverrides(Overrides.NONE));
             }
         });

@@ -12,6 +12,7 @@ import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.scene.Prefab;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,9 @@ final class PrefabChange {
         this.old = old;
         this.next = next;
         this.names = names;
-        matches = next.match(old.parts().stream().map(Prefab.Part::key).toList());
+        Map<ChildKey, ActorData> earlier = new LinkedHashMap<>();
+        old.parts().forEach(part -> earlier.put(part.key(), part.data()));
+        matches = next.match(earlier.keySet(), (key, part) -> likeness(requireNonNull(earlier.get(key)), part.data()));
         added = new LinkedHashSet<>(next.parts());
         for (Prefab.Part part : old.parts()) {
             Prefab.Part successor = matches.get(part.key());
@@ -79,6 +82,16 @@ final class PrefabChange {
                         .allMatch(part -> !part.hasNewParent
                                 && part.components.stream()
                                         .allMatch(each -> each.before != null && each.after != null));
+    }
+
+    /** Counts what two actors have in common, apart from their names and ids. */
+    private int likeness(ActorData one, ActorData other) {
+        int likeness = one.placement().equals(other.placement()) ? 1 : 0;
+        for (ComponentData component : one.components()) {
+            ComponentData twin = names.componentOf(other, component.script());
+            likeness += twin == null ? 0 : Json.same(twin.values(), component.values()) ? 3 : 2;
+        }
+        return likeness;
     }
 
     private OfPart compare(ActorData before, Prefab.Part successor) {

@@ -17,8 +17,15 @@ public final class SavedFiles {
         }
     }
 
-    /** Updates the prefab instances to match their files. Its cost grows with the world, even if nothing has changed. */
+    /** Updates the prefab instances to match their files, and during play the open scene to match its own. Its cost grows with the world, even if nothing has changed. */
     public static void applyPrefabs(Session session) {
+        updateInstances(session);
+        if (session.state() != PlayState.STOPPED && new SceneUpdate(session).isDue()) {
+            session.applyFileChange("the open scene", () -> new SceneUpdate(session).run());
+        }
+    }
+
+    private static void updateInstances(Session session) {
         LiveWorld world = session.world();
         boolean inPlay = session.state() != PlayState.STOPPED;
         InstanceUpdate update = new InstanceUpdate(world, inPlay);

@@ -118,7 +118,7 @@ public final class LiveProject implements AutoCloseable {
                 project,
                 new ProjectCompiler.LoadOptions(options.buildType, options.host, patching.redefiner() != null),
                 log::warn);
-        ProjectCompiler.Planned first = projectCompiler.planFirst();
+        ProjectCompiler.Planned first = projectCompiler.planFirst(log::info, log::warn);
         LiveScripts scripts = new LiveScripts(projectCompiler.load(first.plan()));
         first.build().diagnostics().stream()
                 .filter(Diagnostic::isError)

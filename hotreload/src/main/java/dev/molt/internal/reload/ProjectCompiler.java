@@ -12,6 +12,7 @@ import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.compile.ScriptCompiler;
 import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.load.Platform;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
@@ -21,12 +22,14 @@ import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rename.DetectedRenames;
 import dev.molt.internal.reload.rename.KnownRenames;
 import dev.molt.internal.reload.rename.RenameFinder;
+import dev.molt.internal.reload.rename.ReusedNames;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
 import dev.molt.internal.reload.watch.SourceTree;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +46,8 @@ public final class ProjectCompiler implements AutoCloseable {
      * @param build its classes carry the former names of the renames that were detected
      * @param unmarked the same files by path, as the compiler made them, without those former names
      */
-    public record Planned(Build build, Plan plan, DetectedRenames renames, Map<String, CompiledFile> unmarked) {}
+    public record Planned(
+            Build build, Plan plan, DetectedRenames renames, ReusedNames reused, Map<String, CompiledFile> unmarked) {}
 
     /**
      * How the classes are to be loaded.
@@ -60,6 +64,10 @@ public final class ProjectCompiler implements AutoCloseable {
     private final SourceTree sources;
     private final Platform platform;
     private final KnownRenames renames;
+
+    /** The last compiled version of each file that has not gone live since the start, as it may have an error. */
+    private final Map<String, Unit> lastCompiled = new HashMap<>();
+
     private @Nullable ScriptCompiler compiler;
 
     private ProjectCompiler(
@@ -158,11 +166,29 @@ public final class ProjectCompiler implements AutoCloseable {
         return compiler;
     }
 
-    /** Reads every source, and plans the first generation with what the cache has. */
-    public Planned planFirst() {
+    /**
+     * Reads every source, and plans the first generation with what the cache has. It records the renames that were made
+     * since the last compile, and tells {@code notes} of each.
+     */
+    public Planned planFirst(Consumer<String> notes, Consumer<String> warnings) {
         sources.readAll();
         Generation empty = new Generation(platform);
-        return plan(empty, compile(empty, cache.load(sources.files().values())));
+        Map<String, Unit> cached = cache.load(sources.files().values());
+        lastCompiled.putAll(cache.lastCompiled(sources.files().values(), cached));
+        Planned first = plan(empty, compile(empty, cached));
+        if (!first.reused.isEmpty() || !first.renames.isEmpty()) {
+            Generation generation = load(first.plan);
+            first.reused.migrate(generation.program(), new LiveScripts(generation), notes, warnings);
+            KnownRenames.News news = renames.noteReload(first.renames, generation.program());
+            news.followed().forEach(notes);
+            news.warnings().forEach(warnings);
+        }
+        return first;
+    }
+
+    /** As {@link #planFirst(Consumer, Consumer)}, for a tool that reports only problems. */
+    public Planned planFirst(Consumer<String> warnings) {
+        return planFirst(note -> {}, warnings);
     }
 
     /** Compiles what differs between the running generation and the sources as last read. */
@@ -177,9 +203,17 @@ public final class ProjectCompiler implements AutoCloseable {
 
     /**
      * Caches the files that were just compiled and are not held back. They are stored without detected renames, because
-     * a cache entry must not depend on which version ran before.
+     * a cache entry must not depend on which version ran before. While
+     * a rename is not recorded, the cache stays as it is, so that the next start finds the rename again.
      */
     public void store(Planned planned) {
+        if (!renames.hasStored(planned.renames)) {
+            return;
+        }
+        if (planned.build.diagnostics().stream().noneMatch(Diagnostic::isError)) {
+            lastCompiled.clear();
+            cache.dropOutdated();
+        }
         Set<String> compiled = new HashSet<>(planned.build.compiled());
         planned.plan.changes().stream()
                 .flatMap(change -> change.units().stream())
@@ -211,15 +245,35 @@ public final class ProjectCompiler implements AutoCloseable {
 
     /** Detects renames, checks the uses of {@code @Property}, and decides which of the build's files can be applied. */
     public Planned plan(Generation running, Build compiled) {
-        DetectedRenames found = RenameFinder.find(running.program(), compiled);
+        Program before = withLastCompiled(running.program(), compiled);
+        Set<String> removed = new HashSet<>(compiled.removed());
+        lastCompiled.keySet().stream()
+                .filter(path -> before.unit(path) != null && !sources.files().containsKey(path))
+                .forEach(removed::add);
+        DetectedRenames found = RenameFinder.find(before, compiled.fresh().values(), removed);
+        Map<String, String> classes = new HashMap<>(found.classes());
+        classes.keySet().removeIf(name -> running.program().owner(name) == null);
         Build build = renames.mark(compiled, found);
-        Plan plan = Plan.of(running.program(), build, found.classes());
+        Plan plan = Plan.of(running.program(), build, classes);
         List<Diagnostic> misuses = misusedProperties(running, Change.merge(plan.changes()));
-        if (misuses.isEmpty()) {
-            return new Planned(build, plan, found, compiled.fresh());
+        if (!misuses.isEmpty()) {
+            build = build.with(misuses);
+            plan = Plan.of(running.program(), build, classes);
         }
-        Build refused = build.with(misuses);
-        return new Planned(refused, Plan.of(running.program(), refused, found.classes()), found, compiled.fresh());
+        Change change = new Change(Change.merge(plan.changes()).units(), removed);
+        return new Planned(build, plan, found, renames.reusedBy(change, found, before), compiled.fresh());
+    }
+
+    /** The code that the scenes last met: the running files, and the cache's versions of those that do not run yet. */
+    private Program withLastCompiled(Program running, Build compiled) {
+        lastCompiled.keySet().removeIf(path -> running.unit(path) != null);
+        boolean unedited = lastCompiled.values().stream().allMatch(unit -> {
+            SourceFile source = sources.files().get(unit.path());
+            return source != null && source.hash().equals(unit.file().sourceHash());
+        });
+        return unedited && compiled.compiled().isEmpty() || lastCompiled.isEmpty()
+                ? running
+                : running.with(List.copyOf(lastCompiled.values()), Set.of());
     }
 
     /**

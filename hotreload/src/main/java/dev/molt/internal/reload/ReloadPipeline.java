@@ -1,6 +1,7 @@
 package dev.molt.internal.reload;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
@@ -21,6 +22,7 @@ import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.rename.DetectedRenames;
+import dev.molt.internal.reload.rename.ReusedNames;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +71,7 @@ public final class ReloadPipeline {
 
     private Runnable beforeSave = () -> {};
     private Runnable afterSave = () -> {};
+    private Consumer<ReusedNames.Migrated> afterMigration = migrated -> {};
 
     ReloadPipeline(
             ProjectCompiler projectCompiler,
@@ -113,10 +117,12 @@ public final class ReloadPipeline {
                     attempt,
                     (mapping, threads) -> session.mailbox().call(() -> {
                         attempt.finished(ReloadStep.WAIT);
+                        migrate(planned.reused());
                         Outcome committed = commitSave(route, mapping, threads);
                         if (committed instanceof Outcome.Waits && session.state() == PlayState.STOPPED) {
-                            committed = rebuildWith(next);
+                            committed = rebuildWith(next, planned.reused());
                         }
+                        migrate(planned.reused());
                         attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
                         return committed;
                     }));
@@ -147,7 +153,9 @@ public final class ReloadPipeline {
     private void defer(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
         Collection<String> errors = attempt.errors().values();
         DetectedRenames renames = planned.renames();
+        ReusedNames reused = planned.reused();
         afterDeferred = () -> {
+            migrate(reused);
             undone = Map.of();
             reporter.withdraw(errors);
             projectCompiler
@@ -164,6 +172,28 @@ public final class ReloadPipeline {
             codeSwitch.noteRenewal();
             afterDeferred.run();
         }
+    }
+
+    /** On the game thread: migrates the scenes for each reused name whose successor the running code already has. */
+    private void migrate(ReusedNames reused) {
+        Log log = session.world().log();
+        reused.migrate(scripts.current().program(), scripts, log::info, log::warn)
+                .ifPresent(migrated -> {
+                    session.migrateScene(migrated.migration()::applyTo);
+                    session.world()
+                            .pools()
+                            .list()
+                            .forEach(pool -> pool.slots().stream()
+                                    .filter(slot -> !slot.pinned().isEmpty())
+                                    .forEach(slot ->
+                                            slot.renameKeys(migrated.migration().keys(pool.script(), slot.pinned()))));
+                    afterMigration.accept(migrated);
+                });
+    }
+
+    /** Runs on the game thread, when a save that uses a former name again has had the scenes migrated. */
+    public void afterMigration(Consumer<ReusedNames.Migrated> listener) {
+        afterMigration = listener;
     }
 
     /** Whether a save waits or was undone, and would be applied by a stop or a restart. Safe on any thread. */
@@ -220,8 +250,8 @@ public final class ReloadPipeline {
      * Applies a change to a stopped game by reopening its scene with the new code. That loses nothing, as a stopped
      * game has no state outside its scene.
      */
-    private Outcome rebuildWith(Change change) {
-        afterDeferred = () -> {};
+    private Outcome rebuildWith(Change change, ReusedNames reused) {
+        afterDeferred = () -> migrate(reused);
         scripts.deferToRenewal(change);
         session.open(session.world().scenes().capture().scene());
         return new Outcome.Rebuilt();

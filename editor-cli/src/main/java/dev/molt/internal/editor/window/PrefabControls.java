@@ -104,7 +104,7 @@ final class PrefabControls {
 
     private void open(String prefab) {
         TextEntry.commitTyping();
-        saving.beforeLeaving("Don't save", () -> asyncCommands.run(new Command.OpenScene(prefab)));
+        saving.beforeOpening(() -> asyncCommands.run(new Command.OpenScene(prefab)));
     }
 
     private void run(Command command) {

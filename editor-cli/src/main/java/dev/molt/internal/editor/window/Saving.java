@@ -5,6 +5,7 @@ import dev.molt.internal.control.command.EngineStatus;
 import dev.molt.internal.control.document.SceneStore;
 import dev.molt.internal.control.document.TypedRefusal;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.session.PlayState;
 import java.awt.Component;
 
 /** Saves the open scene, and asks the questions that keep edits from being lost. */
@@ -21,6 +22,23 @@ final class Saving {
 
     void save() {
         save(SceneStore.Overwrite.OWN_VERSION, () -> {});
+    }
+
+    /** As {@link #beforeLeaving}, before another scene is opened. That ends a play and its history, so it asks about that first. */
+    void beforeOpening(Runnable open) {
+        asyncCommands.askStatus(status -> {
+            boolean inPlay = status.map(now -> now.state() != PlayState.STOPPED).orElse(false);
+            if (!inPlay
+                    || Dialogs.choose(
+                                    parent,
+                                    "The game is running",
+                                    "Opening a scene or a prefab stops the play, and its history is lost.",
+                                    "Stop and open",
+                                    "Cancel")
+                            .equals("Stop and open")) {
+                beforeLeaving("Don't save", open);
+            }
+        });
     }
 
     /**

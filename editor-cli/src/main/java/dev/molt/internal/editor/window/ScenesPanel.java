@@ -98,14 +98,12 @@ final class ScenesPanel extends JPanel {
     }
 
     private void leaveBy(Command opening) {
-        saving.beforeLeaving(
-                "Don't save",
-                () -> asyncCommands.ask(opening, reply -> {
-                    log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.WARNING, reply.text()));
-                    if (reply.ok()) {
-                        selection.set(ActorSelection.NONE);
-                    }
-                }));
+        saving.beforeOpening(() -> asyncCommands.ask(opening, reply -> {
+            log.append(new Log.Entry(reply.ok() ? Log.Level.INFO : Log.Level.WARNING, reply.text()));
+            if (reply.ok()) {
+                selection.set(ActorSelection.NONE);
+            }
+        }));
     }
 
     private final class SceneDrag extends TransferHandler {

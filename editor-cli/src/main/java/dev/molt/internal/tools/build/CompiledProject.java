@@ -29,7 +29,7 @@ record CompiledProject(Project project, ProjectCompiler projectCompiler, Project
         project.requireContent();
         ProjectCompiler projectCompiler = ProjectCompiler.open(project, type, warnings);
         try {
-            ProjectCompiler.Planned planned = projectCompiler.planFirst();
+            ProjectCompiler.Planned planned = projectCompiler.planFirst(warnings);
             projectCompiler.store(planned);
             requireNoErrors(planned.build().diagnostics().stream());
             return new CompiledProject(project, projectCompiler, planned);

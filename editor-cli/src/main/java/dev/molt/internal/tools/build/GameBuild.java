@@ -85,7 +85,7 @@ public final class GameBuild {
         CompiledProject.requireNoErrors(findings.stream());
         try (ProjectCompiler compiler =
                 ProjectCompiler.openWith(hostClassPath, project, BuildType.RELEASE, warnings, warnings)) {
-            ProjectCompiler.Planned planned = compiler.planFirst();
+            ProjectCompiler.Planned planned = compiler.planFirst(warnings);
             // A script may have been saved since the check.
             CompiledProject.requireNoErrors(planned.build().diagnostics().stream());
             GameBuild build = new GameBuild(new CompiledProject(project, compiler, planned), warnings);

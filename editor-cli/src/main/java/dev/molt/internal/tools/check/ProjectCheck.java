@@ -84,7 +84,7 @@ public final class ProjectCheck {
         });
         try (ProjectCompiler projectCompiler = ProjectCompiler.openWith(
                 hostClassPath, project, type, text -> note(true, "pom.xml", text), text -> note(true, "libs", text))) {
-            ProjectCompiler.Planned planned = projectCompiler.planFirst();
+            ProjectCompiler.Planned planned = projectCompiler.planFirst(text -> note(true, "renames.json", text));
             findings.addAll(planned.build().diagnostics());
             projectCompiler.store(planned);
             // A script that did not compile is reported once, not again as missing from each scene.

@@ -49,7 +49,7 @@ class ScenePictureTest {
                 new LiveProject.Options(BuildType.DEBUG, false, Duration.ofSeconds(60), true, null);
         try (LiveProject project = LiveProject.open(Project.at(folder), Settings.DEFAULT, options, new Log())) {
             LiveWorld world = project.session().world();
-            new Document(project.session()).load("main");
+            new Document(project.session()).load("main", false);
             ScenePicture scene = new ScenePicture(project.session());
             pixels(scene, world, List.of(1));
             world.actors().resolve("#1").position().set(15, 40);

@@ -99,8 +99,11 @@ public final class ActorRegistry {
         highestReservedId = Math.max(highestReservedId, id);
     }
 
-    public void releaseIds() {
+    /** Returns the highest id that was reserved. */
+    public int releaseIds() {
+        int highest = highestReservedId;
         highestReservedId = 0;
+        return highest;
     }
 
     public int freshId() {

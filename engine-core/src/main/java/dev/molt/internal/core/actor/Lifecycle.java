@@ -172,6 +172,10 @@ public final class Lifecycle {
         return onCreatedDepth > 0;
     }
 
+    boolean isInSetUp() {
+        return settingUp != null;
+    }
+
     /**
      * Replaces a component by its stored values, because its script was deleted. No hook is called, as the script may
      * come back.

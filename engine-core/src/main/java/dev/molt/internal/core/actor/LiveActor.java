@@ -53,6 +53,8 @@ public final class LiveActor implements Actor {
     private boolean kept;
 
     private boolean derived;
+    private final boolean madeByScript;
+    private final boolean madeBySetUp;
 
     // ActorRegistry maintains the fields below. They link its list of all actors, and the circular list of the actors
     // with this name.
@@ -75,6 +77,8 @@ public final class LiveActor implements Actor {
         this.id = id;
         this.order = order;
         derived = world.lifecycle().isInOnCreated();
+        madeByScript = world.cursor().depth() > 0;
+        madeBySetUp = world.lifecycle().isInSetUp();
         world.lifecycle().noteMade(id, null);
     }
 
@@ -98,6 +102,16 @@ public final class LiveActor implements Actor {
      */
     public boolean isDerived() {
         return derived;
+    }
+
+    /** Whether a script spawned it, as opposed to a scene or a command. */
+    public boolean isMadeByScript() {
+        return madeByScript;
+    }
+
+    /** Whether an {@code onCreated} or a {@code start} spawned it, so that each play makes it again. */
+    public boolean isMadeBySetUp() {
+        return madeBySetUp || derived;
     }
 
     /** Excludes this actor from saved scenes if the other one is excluded; see {@link #isDerived}. */

@@ -14,8 +14,12 @@ import dev.molt.internal.core.script.Script;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +42,9 @@ public final class Slot {
 
         @Nullable
         ObjectNode parked;
+
+        /** For each parked value that its field could not take, what the field held instead. */
+        Map<String, JsonNode> substitutes = Map.of();
 
         @Nullable
         Suspension suspension;
@@ -140,6 +147,11 @@ public final class Slot {
         return derived;
     }
 
+    /** Whether an {@code onCreated} or a {@code start} added the component, so that each play adds it again. */
+    public boolean isMadeBySetUp() {
+        return derived || maker != null;
+    }
+
     /** From now on the component is saved in the scene, even if an {@code onCreated} added it. */
     public void includeInScene() {
         derived = false;
@@ -194,6 +206,13 @@ public final class Slot {
         }
     }
 
+    /** Has the pinned and the overridden properties follow a rename. */
+    public void renameKeys(UnaryOperator<String> rename) {
+        Overrides overrides = overrides();
+        pin(pinned().stream().map(rename).collect(Collectors.toSet()));
+        setOverrides(overrides == null ? null : overrides.renamed(rename));
+    }
+
     /**
      * Stored values for which the script has no field at present, kept in case the field returns. Do not modify the
      * result.
@@ -206,6 +225,11 @@ public final class Slot {
         ObjectNode kept = values == null || values.isEmpty() ? null : values;
         if (extras != null || kept != null) {
             extras().parked = kept;
+            if (!extras().substitutes.isEmpty()) {
+                Map<String, JsonNode> rest = new HashMap<>(extras().substitutes);
+                rest.keySet().removeIf(key -> kept == null || !kept.has(key));
+                extras().substitutes = rest;
+            }
             actor.world().pools().noteParked(this);
         }
     }
@@ -213,6 +237,18 @@ public final class Slot {
     public void park(String key, JsonNode value) {
         ObjectNode before = parked();
         setParked((before == null ? Json.object() : before.deepCopy()).set(key, value));
+    }
+
+    /** What the field held when it could not take its parked value. While it still holds that, the parked value is the one to save. */
+    public @Nullable JsonNode substitute(String key) {
+        return extras == null ? null : extras.substitutes.get(key);
+    }
+
+    /** Does nothing if the value has a substitute already, as the field may have been assigned since. */
+    public void noteSubstitute(String key, JsonNode held) {
+        Map<String, JsonNode> all = new HashMap<>(extras().substitutes);
+        all.putIfAbsent(key, held);
+        extras().substitutes = all;
     }
 
     public void unpark(String key) {

@@ -3,15 +3,19 @@ package dev.molt.internal.core.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.text.Utf8;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON file that was read whole, and can say on which line any of its values stands. */
@@ -48,6 +52,27 @@ public final class JsonFile {
         } catch (IOException e) {
             throw new MoltException(name + " cannot be read: " + e, e);
         }
+    }
+
+    /**
+     * Whether any key or string in the file passes the test, which gets the nearest key and the text. The file is
+     * streamed, so its size costs no memory.
+     */
+    public static boolean anyText(Path file, BiPredicate<String, String> test) throws IOException {
+        try (InputStream content = Files.newInputStream(file);
+                JsonParser parser = Json.FACTORY.createParser(content)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if ((token == JsonToken.FIELD_NAME || token == JsonToken.VALUE_STRING)
+                        && test.test(Objects.requireNonNullElse(parser.currentName(), ""), parser.getText())) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    public String text() {
+        return text;
     }
 
     public String name() {

@@ -12,6 +12,9 @@ import java.util.function.UnaryOperator;
 
 /** One JSON object with a fixed set of keys, such as an actor or molt.json. Problems carry their whole path. */
 public final class Members {
+    /** The key by which a text editor finds a file's schema. It gets no warning. */
+    public static final String SCHEMA = "$schema";
+
     private final ObjectNode object;
     private final UnaryOperator<BadValue> locate;
     private final Consumer<BadValue> warnings;
@@ -31,7 +34,7 @@ public final class Members {
         }
         for (Map.Entry<String, JsonNode> member : object.properties()) {
             String key = member.getKey();
-            if (!keys.contains(key) && !key.equals("$schema")) {
+            if (!keys.contains(key) && !key.equals(SCHEMA)) {
                 warnings.accept(problem(key, "this key is unknown, and is ignored." + Wording.suggest(key, keys)));
             }
         }

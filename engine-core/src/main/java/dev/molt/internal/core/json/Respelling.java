@@ -6,6 +6,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.internal.core.text.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,6 +37,26 @@ public final class Respelling {
 
     public boolean isEmpty() {
         return keys.isEmpty() && texts.isEmpty();
+    }
+
+    /** The name that this key of the object at that place gets. */
+    public String keyAt(JsonPointer at, String key) {
+        return keys.getOrDefault(at.appendProperty(key).toString(), key);
+    }
+
+    /** A respelled copy of the value that stands at that place. */
+    public JsonNode applyTo(JsonNode value, JsonPointer at) {
+        if (value.isObject()) {
+            ObjectNode copy = Json.object();
+            value.forEachEntry((key, member) -> copy.set(keyAt(at, key), applyTo(member, at.appendProperty(key))));
+            return copy;
+        } else if (value.isArray()) {
+            ArrayNode copy = Json.array();
+            value.forEach(item -> copy.add(applyTo(item, at.appendIndex(copy.size()))));
+            return copy;
+        }
+        String text = texts.get(at.toString());
+        return text == null ? value : TextNode.valueOf(text);
     }
 
     /** {@code name} is what messages call the file. */

@@ -1,5 +1,7 @@
 package dev.molt.internal.core.livescene;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
@@ -19,7 +21,9 @@ import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -138,16 +142,22 @@ public final class ComponentLoader {
         if (parked != null) {
             faults.call(slot, "deserialize", component -> {
                 Layout layout = Layout.of(component.getClass());
+                List<String> misfits = read(slot, component, parked, Set.of());
                 ComponentData.keysOf(parked).stream()
-                        .filter(key -> layout.property(key) != null)
+                        .filter(key -> layout.property(key) != null && !misfits.contains(key))
                         .forEach(slot::unpark);
-                readProperties(slot, component, parked, Set.of());
             });
         }
     }
 
     /** The default {@code deserialize}. */
     public void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
+        read(slot, target, data, leftAlone);
+    }
+
+    /** Returns the keys of the values that did not fit their fields, and are parked. */
+    private List<String> read(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
+        List<String> misfits = new ArrayList<>();
         Layout layout = Layout.of(target.getClass());
         for (Map.Entry<String, JsonNode> value : data.properties()) {
             Attribute property = layout.property(value.getKey());
@@ -159,14 +169,19 @@ public final class ComponentLoader {
             try {
                 property.read(target, value.getValue(), scope);
             } catch (BadValue problem) {
+                misfits.add(value.getKey());
+                boolean isNew =
+                        slot.parked() == null || !requireNonNull(slot.parked()).has(value.getKey());
                 slot.park(value.getKey(), value.getValue());
+                slot.noteSubstitute(value.getKey(), capture.properties(target).path(property.name()));
                 String message =
                         slot.scriptName() + "." + value.getKey() + problem.path() + ": " + problem.getMessage();
-                if (!(problem instanceof WorldScope.Unavailable) && warned.add(message)) {
+                if (isNew && !(problem instanceof WorldScope.Unavailable) && warned.add(message)) {
                     log.warn(message + " The value is parked until it fits; 'prune' drops it.");
                 }
             }
         }
+        return misfits;
     }
 
     /** Whether the value has a null inside, where a reference may once have been. */

@@ -9,6 +9,7 @@ import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.prefab.PrefabCache;
+import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
@@ -102,9 +103,12 @@ public final class SceneBuilder {
         }
         if (!actors.isEmpty()) {
             int firstId = requireNonNull(made.get(actors.get(0).id())).id();
-            beforeScripts.accept(new LoadedScene(scene.name(), scene.scene(), firstId));
+            beforeScripts.accept(new LoadedScene(scene.name(), scene.file(), scene.scene(), firstId));
         }
-        callOnCreated(fill(scene.scene(), made::get, root -> {}), (slot, data) -> slot.setOverrides(data.overrides()));
+        callOnCreated(
+                fill(scene.scene(), made::get, root -> {}),
+                (slot, data) -> slot.setOverrides(
+                        StoredNames.withTodaysKeys(data, slot.script()).overrides()));
     }
 
     /**
@@ -175,10 +179,14 @@ public final class SceneBuilder {
         return true;
     }
 
-    /** Records in the slot which properties the scene's file lists, and which of them override the prefab. */
+    /**
+     * Records in the slot which properties the scene's file lists, and which of them override the prefab. The data may
+     * be older than a rename, as an undo step's is.
+     */
     public static void noteOrigin(Slot slot, ComponentData data) {
-        slot.pin(data.pinned());
-        slot.setOverrides(data.overrides());
+        ComponentData today = StoredNames.withTodaysKeys(data, slot.script());
+        slot.pin(today.pinned());
+        slot.setOverrides(today.overrides());
     }
 
     private Map<Integer, LiveActor> create(SceneData scene, ToIntFunction<ActorData> idFor) {

@@ -142,6 +142,7 @@ public final class SceneCapture {
                 if (live == null
                         || live.isNull()
                         || Json.same(live, defaults.values().get(value.getKey()))
+                        || Json.same(live, slot.substitute(value.getKey()))
                         || ComponentLoader.holdsGap(live)) {
                     values.set(value.getKey(), value.getValue());
                     pinned.add(value.getKey());

@@ -24,6 +24,7 @@ public final class WorldScenes {
     private final ComponentLoader loader;
     private final SceneBuilder builder;
     private final List<LoadedScene> loaded = new ArrayList<>();
+    private final SceneVersions versions = new SceneVersions();
     private @Nullable Prefab next;
 
     public WorldScenes(ActorWorld world, Project project, ScriptList scripts, Log log) {
@@ -56,12 +57,17 @@ public final class WorldScenes {
 
     public void clear() {
         loaded.clear();
+        versions.setShown(null);
         next = null;
     }
 
     /** The scenes that scripts have loaded in this play, in order. */
     public List<LoadedScene> loaded() {
         return loaded;
+    }
+
+    public SceneVersions versions() {
+        return versions;
     }
 
     public SceneCache cache() {

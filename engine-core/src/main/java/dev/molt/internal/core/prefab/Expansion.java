@@ -94,7 +94,11 @@ final class Expansion {
         List<ChildKey> keys = new ArrayList<>(linkOf(root).destroyed().size() + listed.size());
         listed.forEach(actor -> keys.add(linkOf(actor).key()));
         keys.addAll(linkOf(root).destroyed());
-        Map<ChildKey, Prefab.Part> matches = prefab.match(keys);
+        Map<ChildKey, Prefab.Part> matches = prefab.match(keys, (key, part) -> (int) listed.stream()
+                .filter(actor -> linkOf(actor).key().equals(key))
+                .flatMap(actor -> actor.components().stream())
+                .filter(component -> names.componentOf(part.data(), component.script()) != null)
+                .count());
         Map<Prefab.Part, ActorData> entries = new HashMap<>();
         listed.forEach(actor -> entries.put(matches.get(linkOf(actor).key()), actor));
 

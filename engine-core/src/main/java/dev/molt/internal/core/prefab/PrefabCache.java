@@ -170,6 +170,7 @@ public final class PrefabCache {
         SceneData scene = expansion.run();
         SceneCheck check = SceneCheck.of(file, scene, scripts);
         Set<String> seen = new HashSet<>();
+        Set<Prefab> cut = new HashSet<>();
         for (int i = 0; i < stored.actors().size() && check.missing().size() < SceneCheck.MAX_REPORTS; i++) {
             PrefabLink link = stored.actors().get(i).link();
             String problem = expansion.problems().get(stored.actors().get(i).id());
@@ -179,6 +180,12 @@ public final class PrefabCache {
                 String cause = "the prefab '" + link.prefabName() + "' cannot be used. "
                         + find(link.prefabName(), found).problem;
                 check.missing().add(file.describe(i, new BadValue(cause).under("prefab")));
+            }
+            Prefab prefab = link == null ? null : find(link.prefabName(), found).prefab;
+            if (prefab != null && prefab.placed().size() < prefab.parts().size() && cut.add(prefab)) {
+                String cause = "an instance has only the first root of "
+                        + prefab.file().source().name() + ". Put the other actors there under that one.";
+                check.warnings().add(file.describe(i, new BadValue(cause).under("prefab")));
             }
         }
         return new Checked(scene, check);

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.prefab;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
@@ -7,7 +8,6 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.References;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
-import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
@@ -52,27 +52,25 @@ public final class StoredNames {
 
     /** The component with today's names for its script and properties. */
     public ComponentData today(ComponentData stored) {
-        UnaryOperator<String> rename = key -> {
-            Attribute property = property(stored, key);
-            return property == null || stored.values().has(property.name()) ? key : property.name();
-        };
-        String script = script(stored.script());
-        if (script.equals(stored.script())
-                && stored.values()
-                        .propertyStream()
-                        .allMatch(each -> rename.apply(each.getKey()).equals(each.getKey()))) {
+        return withTodaysKeys(stored, find(stored.script()).orElse(null)).withScript(script(stored.script()));
+    }
+
+    /** The component with the names that its properties have in that script, which is null while it is missing. */
+    public static ComponentData withTodaysKeys(ComponentData stored, @Nullable Script script) {
+        if (script == null) {
             return stored;
         }
-        ObjectNode values = Json.object();
-        stored.values().forEachEntry((key, value) -> values.set(rename.apply(key), value));
-        Overrides overrides = stored.overrides();
-        return new ComponentData(
-                script,
-                stored.enabled(),
-                values,
-                stored.pinned().stream().map(rename).collect(Collectors.toSet()),
-                stored.defaults(),
-                overrides == null ? null : overrides.renamed(rename));
+        Layout layout = Layout.of(script.type());
+        UnaryOperator<String> rename = key -> {
+            Attribute property = layout.property(key);
+            return property == null || stored.values().has(property.name()) ? key : property.name();
+        };
+        for (Map.Entry<String, JsonNode> value : stored.values().properties()) {
+            if (!rename.apply(value.getKey()).equals(value.getKey())) {
+                return stored.withKeys(rename);
+            }
+        }
+        return stored;
     }
 
     /** The link with today's names for the scripts that its actor has dropped. */

@@ -40,11 +40,16 @@ final class CollectionType extends ValueType {
     Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
         Collection<@Nullable Object> made =
                 scope.checksOnly() ? null : Containers.collection(declared, itemClass, current);
+        List<@Nullable Object> items = new ArrayList<>();
         for (int i = 0; i < Scalars.array(json).size(); i++) {
             Object value = item.readItem(json, i, scope);
+            items.add(value);
             if (made != null) {
                 Containers.insert(json.get(i), () -> made.add(value));
             }
+        }
+        if (made != null && made.size() < json.size()) {
+            Containers.requireApart(json.valueStream().toList(), made.size(), items, item, scope);
         }
         return made;
     }

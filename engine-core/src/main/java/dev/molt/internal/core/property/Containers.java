@@ -124,6 +124,22 @@ public final class Containers {
         }
     }
 
+    /**
+     * Refuses stored items that a set or a map took for one, if they differ in values that are parked. One of them
+     * would be lost with its parked values.
+     */
+    static void requireApart(
+            List<JsonNode> stored, int kept, List<@Nullable Object> read, ValueType type, Scope scope) {
+        if (scope.readsStored()
+                && kept < Set.copyOf(stored).size()
+                && read.stream()
+                        .flatMap(item -> scope.objectsIn(type, item).stream())
+                        .anyMatch(
+                                found -> !scope.parkedParts().of(found.object()).isEmpty())) {
+            throw new BadValue("some of its members or keys differ only in fields that are gone.");
+        }
+    }
+
     private static Object construct(Class<?> declared, @Nullable Object like) {
         if (like != null && declared.isInstance(like)) {
             Class<?> same = like.getClass();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Enum constants, by name. A former name, or another letter case, is taken where only one constant fits. */
 final class EnumType extends ValueType {
-    private final Class<?> type;
+    final Class<?> type;
     private final List<Field> constants;
 
     EnumType(Class<?> type) {

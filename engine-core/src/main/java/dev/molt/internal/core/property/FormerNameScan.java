@@ -3,8 +3,11 @@ package dev.molt.internal.core.property;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.Respelling;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +15,12 @@ import org.jspecify.annotations.Nullable;
  * {@code changes}.
  *
  * @param scriptToday maps a stored script name to the current one, which is the same unless the script was renamed
+ * @param reused the former names that still mean the renamed field, although another one has them now
  */
-public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptToday) {
+public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptToday, List<FieldRename> reused) {
+    /** A rename of a field or an enum constant, in the class with that binary name. */
+    public record FieldRename(String className, String from, String to) {}
+
     /**
      * Notes a change of the JSON object's {@code "script"} value if that script has been renamed. The object is a
      * stored component, or a reference to one.
@@ -28,7 +35,13 @@ public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptTod
 
     public void inFields(Function<String, @Nullable Attribute> fields, JsonNode json, JsonPointer at) {
         json.forEachEntry((key, value) -> {
-            Attribute field = fields.apply(key);
+            Attribute field = reused.stream()
+                    .filter(rename -> rename.from.equals(key))
+                    .flatMap(rename -> Stream.ofNullable(fields.apply(rename.to))
+                            .filter(heir ->
+                                    heir.field().getDeclaringClass().getName().equals(rename.className)))
+                    .findFirst()
+                    .orElseGet(() -> fields.apply(key));
             if (field != null) {
                 changes.key(json, at, key, field.name());
                 inValue(field.type(), value, at.appendProperty(key));
@@ -42,7 +55,7 @@ public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptTod
         } else if (type instanceof ReferenceType) {
             inScriptName(json, at);
         } else if (type instanceof EnumType constants) {
-            constants.renamed(json.asText()).ifPresent(today -> changes.text(at, today));
+            renamed(constants, json.asText()).ifPresent(today -> changes.text(at, today));
         } else if (type instanceof ArrayType array) {
             inItems(array.item, json, at);
         } else if (type instanceof CollectionType collection) {
@@ -58,6 +71,14 @@ public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptTod
         }
     }
 
+    private Optional<String> renamed(EnumType constants, String stored) {
+        return reused.stream()
+                .filter(rename -> rename.from.equals(stored) && rename.className.equals(constants.type.getName()))
+                .map(FieldRename::to)
+                .findFirst()
+                .or(() -> constants.renamed(stored));
+    }
+
     /** A map is stored as a list of pairs, or as an object. */
     private void inEntries(MapType map, JsonNode json, JsonPointer at) {
         for (int i = 0; json.isArray() && i < json.size(); i++) {
@@ -66,7 +87,7 @@ public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptTod
         }
         json.forEachEntry((key, value) -> {
             if (map.key instanceof EnumType constants) {
-                constants.renamed(key).ifPresent(today -> changes.key(json, at, key, today));
+                renamed(constants, key).ifPresent(today -> changes.key(json, at, key, today));
             }
             inValue(map.item, value, at.appendProperty(key));
         });

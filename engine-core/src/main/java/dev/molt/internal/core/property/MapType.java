@@ -53,12 +53,17 @@ final class MapType extends ValueType {
         Map<@Nullable Object, @Nullable Object> made =
                 scope.checksOnly() ? null : Containers.map(declared, keyClass, current);
         if (json.isArray()) {
+            List<@Nullable Object> keys = new ArrayList<>();
             for (int i = 0; i < json.size(); i++) {
                 JsonNode pair = json.get(i);
                 if (!pair.isArray() || pair.size() != 2) {
                     throw BadValue.expected("a pair, [key, value]", pair).under(i);
                 }
-                put(made, String.valueOf(i), pair.get(0), pair.get(1), scope);
+                keys.add(put(made, String.valueOf(i), pair.get(0), pair.get(1), scope));
+            }
+            if (made != null && made.size() < json.size()) {
+                Containers.requireApart(
+                        json.valueStream().map(pair -> pair.path(0)).toList(), made.size(), keys, key, scope);
             }
             return made;
         }
@@ -71,7 +76,8 @@ final class MapType extends ValueType {
         return made;
     }
 
-    private void put(
+    /** Returns the key. */
+    private @Nullable Object put(
             @Nullable Map<@Nullable Object, @Nullable Object> map,
             String place,
             JsonNode keyJson,
@@ -83,6 +89,7 @@ final class MapType extends ValueType {
             if (map != null) {
                 Containers.insert(keyJson, () -> map.put(k, v));
             }
+            return k;
         } catch (BadValue problem) {
             throw problem.under(place);
         }

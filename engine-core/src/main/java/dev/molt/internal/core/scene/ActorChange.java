@@ -1,5 +1,6 @@
 package dev.molt.internal.core.scene;
 
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +16,13 @@ public record ActorChange(
 
     public ActorChange reversed() {
         return new ActorChange(id, after, before);
+    }
+
+    /** The change with both versions of the actor passed through the function. */
+    public ActorChange map(UnaryOperator<ActorData> function) {
+        return new ActorChange(
+                id,
+                before == null ? null : new ActorState(function.apply(before.data), before.predecessor),
+                after == null ? null : new ActorState(function.apply(after.data), after.predecessor));
     }
 }

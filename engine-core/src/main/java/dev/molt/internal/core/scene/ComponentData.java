@@ -9,6 +9,8 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,23 @@ public record ComponentData(
 
     public ComponentData withValues(ObjectNode others) {
         return new ComponentData(script, enabled, others, pinned, defaults, overrides);
+    }
+
+    public ComponentData withScript(String other) {
+        return other.equals(script) ? this : new ComponentData(other, enabled, values, pinned, defaults, overrides);
+    }
+
+    /** The component with other names for its properties. The defaults keep the names that they were taken under. */
+    public ComponentData withKeys(UnaryOperator<String> rename) {
+        ObjectNode renamed = Json.object();
+        values.forEachEntry((key, value) -> renamed.set(rename.apply(key), value));
+        return new ComponentData(
+                script,
+                enabled,
+                renamed,
+                pinned.stream().map(rename).collect(Collectors.toSet()),
+                defaults,
+                overrides == null ? null : overrides.renamed(rename));
     }
 
     /** The values that a scene file holds. */

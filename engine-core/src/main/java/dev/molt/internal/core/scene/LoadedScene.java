@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** A scene that play has loaded. Its actors got ids in their order, from {@code firstId} on. */
 @NotRewound
-public record LoadedScene(String name, SceneData data, int firstId) {
+public record LoadedScene(String name, SceneFile file, SceneData data, int firstId) {
     /** The scene's actor that the live one with this id was made from. */
     public Optional<ActorData> originOf(int id) {
         return id >= firstId && id - firstId < data.actors().size()

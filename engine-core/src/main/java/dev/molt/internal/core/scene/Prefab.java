@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,13 +96,20 @@ public final class Prefab {
         return byId.get(id);
     }
 
-    /**
-     * The parts that these keys mean in this version. A key that means none is left out, and no part is given twice. A name
-     * comes before an id, as a person who renumbers a file keeps the names.
-     */
+    /** As {@link #match(Collection, ToIntBiFunction)}, where nothing but the keys is known. */
     public Map<ChildKey, Part> match(Collection<ChildKey> keys) {
+        return match(keys, (key, part) -> 0);
+    }
+
+    /**
+     * The parts that these keys mean in this version. A key that means none is left out, and no part is given twice.
+     *
+     * @param likeness how well a part fits what else is known of a key's actor
+     */
+    public Map<ChildKey, Part> match(Collection<ChildKey> keys, ToIntBiFunction<ChildKey, Part> likeness) {
         List<Function<ChildKey, @Nullable Part>> ways = List.of(
                 key -> byName.get(key.name()) == bySource.get(key.source()) ? byName.get(key.name()) : null,
+                key -> wasRenamed(key, keys, likeness) ? bySource.get(key.source()) : null,
                 key -> nameCounts.containsKey(key.name()) ? byName.get(key.name()) : null,
                 key -> bySource.get(key.source()),
                 key -> byEarlierSource.get(key.source()));
@@ -116,6 +124,23 @@ public final class Prefab {
             }
         }
         return matches;
+    }
+
+    /**
+     * Decides for a key whose name and id now lead to two parts. Either its actor was renamed and another took the name,
+     * or the file was renumbered. The part that fits better wins. In a tie the id does, unless it has gone to an actor
+     * that was known before under the name it has now.
+     */
+    private boolean wasRenamed(ChildKey key, Collection<ChildKey> keys, ToIntBiFunction<ChildKey, Part> likeness) {
+        Part named = byName.get(key.name());
+        Part numbered = bySource.get(key.source());
+        if (named == null || numbered == null) {
+            return false;
+        }
+        int lead = likeness.applyAsInt(key, numbered) - likeness.applyAsInt(key, named);
+        return lead != 0
+                ? lead > 0
+                : keys.stream().noneMatch(other -> other.name().equals(numbered.key.name()));
     }
 
     private void enterParts(int root) {

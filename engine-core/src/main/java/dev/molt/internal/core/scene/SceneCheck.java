@@ -127,7 +127,13 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
                 Attribute.outOfRange(property.field(), value)
                         .ifPresent(text -> reportAtKey(result.warnings, new BadValue(text)));
             } catch (BadValue problem) {
-                reportAtKey(result.errors, problem);
+                boolean isParked = !(problem instanceof BadReference)
+                        && file.entryOf(actorIndex)
+                                .path("components")
+                                .path(componentIndex)
+                                .path(Misfits.KEY)
+                                .asBoolean();
+                reportAtKey(isParked ? result.missing : result.errors, problem);
             }
         }
 

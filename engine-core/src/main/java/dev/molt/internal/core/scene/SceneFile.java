@@ -1,5 +1,6 @@
 package dev.molt.internal.core.scene;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.JsonFile;
@@ -14,9 +15,15 @@ import org.joml.Vector2f;
  * @param data in its {@link StoredForm}
  * @param places where each of those actors stands in the file
  * @param unstatedIds the ids that the file leaves to be made up
+ * @param unknownKeys where the file has keys that mean nothing to Molt
  */
 public record SceneFile(
-        SceneData data, JsonFile source, List<String> warnings, List<ActorIndex> places, Set<Integer> unstatedIds) {
+        SceneData data,
+        JsonFile source,
+        List<String> warnings,
+        List<ActorIndex> places,
+        Set<Integer> unstatedIds,
+        List<JsonPointer> unknownKeys) {
     /** An index into {@code actors}, and one into that entry's {@code children}, or -1. */
     public record ActorIndex(int entry, int child) {}
 
@@ -32,6 +39,13 @@ public record SceneFile(
 
     boolean statesId(int id) {
         return !unstatedIds.contains(id);
+    }
+
+    /** The JSON of the actor at that index of {@link #data}. */
+    JsonNode entryOf(int index) {
+        ActorIndex place = places.get(index);
+        JsonNode entry = source.root().path("actors").path(place.entry);
+        return place.child < 0 ? entry : entry.path("children").path(place.child);
     }
 
     /** A problem inside the actor at that index of {@link #data}, with its file and line in front. */

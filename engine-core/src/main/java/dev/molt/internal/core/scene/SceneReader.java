@@ -2,6 +2,7 @@ package dev.molt.internal.core.scene;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
@@ -46,11 +47,12 @@ final class SceneReader {
             "components",
             "removed",
             "destroyed");
-    private static final List<String> COMPONENT_KEYS = List.of("script", "enabled", "properties");
+    private static final List<String> COMPONENT_KEYS = List.of("script", "enabled", "properties", Misfits.KEY);
     private static final int MAX_ID = 1_000_000_000;
 
     private final JsonFile source;
     private final List<String> warnings = new ArrayList<>();
+    private final List<JsonPointer> unknownKeys = new ArrayList<>();
     private final List<Members> entries = new ArrayList<>();
     private final List<SceneFile.ActorIndex> places = new ArrayList<>();
     private final Map<Integer, List<ChildKey>> destroyedByEntry = new HashMap<>();
@@ -71,6 +73,9 @@ final class SceneReader {
                     "this scene has format " + format + ", and this Molt reads up to " + SceneData.FORMAT
                             + ". Open it with a newer Molt.");
         }
+        if (top.has(Members.SCHEMA)) {
+            unknownKeys.add(JsonPointer.empty().appendProperty(Members.SCHEMA));
+        }
         top.require("actors", Scalars::array);
         List<Members> listed = top.objects("actors", ACTOR_KEYS);
         for (int i = 0; i < listed.size(); i++) {
@@ -79,7 +84,7 @@ final class SceneReader {
         }
         List<ActorData> actors = readActors();
         refuseParentCycles(actors);
-        return new SceneFile(new SceneData(actors), source, warnings, places, unstatedIds);
+        return new SceneFile(new SceneData(actors), source, warnings, places, unstatedIds, unknownKeys);
     }
 
     private void enter(Members entry, SceneFile.ActorIndex place) {
@@ -231,5 +236,6 @@ final class SceneReader {
 
     private void warn(BadValue problem) {
         warnings.add(source.describe(problem));
+        unknownKeys.add(problem.pointer());
     }
 }

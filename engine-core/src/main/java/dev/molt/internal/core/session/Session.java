@@ -12,6 +12,7 @@ import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Files;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Plays, pauses and stops one world. It is the {@link Engine} that tests and built games get. */
@@ -87,10 +88,12 @@ public final class Session implements Engine {
         return sceneAtPlay;
     }
 
-    /**
-     * From now on, a script's first exception is rethrown to this session's caller at the end of the frame, so that a
-     * test fails.
-     */
+    /** Exchanges names in the scene that is waiting to be built. */
+    public void migrateScene(UnaryOperator<SceneData> migration) {
+        sceneAtPlay = migration.apply(sceneAtPlay);
+    }
+
+    /** From now on, a script's first exception is rethrown to this session's caller at the end of the frame, so that a test fails. */
     void passFailuresOn() {
         world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
     }
@@ -121,8 +124,12 @@ public final class Session implements Engine {
         // engine.
         world.restart();
         playback.beforeScene();
+        // The fresh classes may take up a save that has the scene migrated.
+        sceneAtPlay = scene;
         world.context().scripts().renew();
-        world.scenes().builder().build(scene);
+        SceneData migrated = sceneAtPlay;
+        sceneAtPlay = SceneData.EMPTY;
+        world.scenes().builder().build(migrated);
         throwFailure();
     }
 

@@ -81,10 +81,15 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     }
 
     Reply keep(String field) {
-        FieldPath path = resolve(field);
         if (session.state() == PlayState.STOPPED) {
             throw new MoltException("'keep' is for play. While the game is stopped, every edit stays.");
         }
+        List<String> parts = FieldPath.split(field);
+        if (parts.size() == 1) {
+            document.keep(world().actors().resolve(parts.get(0)), null, List.of());
+            return Reply.done(field + " is kept with its children when play stops");
+        }
+        FieldPath path = resolve(field);
         LiveActor actor = path.actor();
         if (actor == null) {
             throw new MoltException(

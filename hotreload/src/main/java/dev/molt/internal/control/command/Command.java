@@ -232,10 +232,15 @@ public sealed interface Command
         }
     }
 
-    record OpenScene(String name) implements Command {
+    /** With {@code dropsEdits}, the scene is opened even if unsaved edits cannot be autosaved. */
+    record OpenScene(String name, boolean dropsEdits) implements Command {
+        public OpenScene(String name) {
+            this(name, false);
+        }
+
         @Override
         public Reply dispatch(Handlers on) {
-            return on.game.call(() -> Reply.done(on.document.load(name)));
+            return on.game.call(() -> Reply.done(on.document.load(name, dropsEdits)));
         }
     }
 

@@ -83,7 +83,7 @@ final class CommandParser {
             case UNDO -> new WorldEdit.Undo();
             case REDO -> new WorldEdit.Redo();
             case SAVE -> save();
-            case LOAD -> new Command.OpenScene(words.word(1));
+            case LOAD -> load();
             case CREATE -> new Command.CreateScene(words.word(1));
             case SCENES -> Command.Simple.LIST_SCENES;
             case RECOVER -> recover();
@@ -151,6 +151,12 @@ final class CommandParser {
         return new Command.SaveScene(
                 rest.size() == 2 ? rest.word(1) : null,
                 words.has("--force") ? SceneStore.Overwrite.ANYTHING : SceneStore.Overwrite.OWN_VERSION);
+    }
+
+    private Command load() {
+        Words rest = words.without("--force");
+        require(rest.size() == 2);
+        return new Command.OpenScene(rest.word(1), words.has("--force"));
     }
 
     private Command recover() {

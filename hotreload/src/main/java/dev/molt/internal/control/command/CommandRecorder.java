@@ -93,8 +93,10 @@ final class CommandRecorder {
 
     Reply keep(String field) {
         Reply reply = actors.keep(field);
-        String path = canonicalPath(field);
-        history.tune(toPresentValue(field, path), () -> toPresentValue(field, path));
+        if (FieldPath.split(field).size() > 1) {
+            String path = canonicalPath(field);
+            history.tune(toPresentValue(field, path), () -> toPresentValue(field, path));
+        }
         return reply;
     }
 

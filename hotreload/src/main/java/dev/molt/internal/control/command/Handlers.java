@@ -45,6 +45,7 @@ final class Handlers {
         copies = new CopyCommands(session.world(), document);
         reparenting = new ReparentCommand(actors);
         scenes = new SceneCommands(project, document, game);
+        project.pipeline().afterMigration(document::follow);
         screenshots = new ScreenshotCommand(session.world(), game);
         replays = new RecordCommand(session, document, history, game, owner);
     }

@@ -52,9 +52,10 @@ record PrefabCommands(Session session, Document document) {
     Reply apply(String field) {
         List<String> parts = FieldPath.split(field);
         LiveActor actor = member(parts);
-        List<OverrideChoice> choices =
-                parts.size() == 1 ? OverrideChoice.allUnder(actor) : List.of(choiceOf(actor, parts));
-        return Reply.done("applied " + field + " to " + document.prefabs().apply("apply " + field, choices));
+        String file = parts.size() == 1
+                ? document.prefabs().applyAllUnder("apply " + field, actor)
+                : document.prefabs().apply("apply " + field, choiceOf(actor, parts));
+        return Reply.done("applied " + field + " to " + file);
     }
 
     private LiveActor member(List<String> parts) {

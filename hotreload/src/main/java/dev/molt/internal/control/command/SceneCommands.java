@@ -11,6 +11,7 @@ import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.Overrides;
+import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.edit.OverrideChoice;
 import dev.molt.internal.edit.Revert;
@@ -40,7 +41,7 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
             return Reply.failure("The scripts have errors, so not every rename is known. Fix them, then 'migrate'.");
         }
         List<String> files = document.migrate();
-        project.renames().noteMigration(document.holdsOlderFiles());
+        project.renames().noteMigration(project.session().state() != PlayState.STOPPED);
         return new Reply(
                 0,
                 Json.strings(files),

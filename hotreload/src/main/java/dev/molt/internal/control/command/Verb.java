@@ -50,7 +50,7 @@ public enum Verb {
     DETACH("ACTOR Script", "removes a component"),
     INSPECT("ACTOR|FIELD", "shows an actor's properties and its scripts' widgets"),
     CLICK("COMPONENT LABEL...", "clicks a button; COMPONENT is actor.Script"),
-    KEEP("FIELD", "during play: keeps a value when play stops"),
+    KEEP("FIELD", "during play: keeps a value, a component or an actor when play stops"),
     RERUN(
             "[ACTOR[.Script]]",
             "plays this play again on the newest code; or runs the set-up of an actor, a component or a script again"),
@@ -58,7 +58,7 @@ public enum Verb {
     UNDO("", "takes back the latest edit"),
     REDO("", "makes an undone edit again"),
     SAVE("[SCENE] [--force]", "writes the scene, or writes it under another name"),
-    LOAD("SCENE", "stops play, and opens a scene"),
+    LOAD("SCENE [--force]", "stops play, and opens a scene"),
     CREATE("SCENE", "writes an empty scene, and opens it"),
     SCENES("", "lists the scenes"),
     RECOVER("[--discard]", "brings back edits that were never saved"),

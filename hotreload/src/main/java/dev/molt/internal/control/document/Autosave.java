@@ -4,7 +4,10 @@ import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.scene.SceneNotes;
 import dev.molt.internal.core.scene.SceneWriter;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.world.LiveWorld;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -28,15 +31,17 @@ final class Autosave {
     private static final int KEPT_PER_SCENE = 20;
 
     private final Project project;
+    private final ScriptList scripts;
     private final Path folder;
     private final Log log;
     private @Nullable Path own;
     private boolean failing;
 
-    Autosave(Project project, Log log) {
-        this.project = project;
+    Autosave(LiveWorld world) {
+        project = world.context().project();
+        scripts = world.context().scripts();
         folder = project.state().resolve("autosave");
-        this.log = log;
+        log = world.log();
     }
 
     /** Returns the autosave's file, or nothing if it cannot be written. */
@@ -48,7 +53,7 @@ final class Autosave {
                 own = folderOf(scene).resolve(Math.max(System.currentTimeMillis(), latest + 1) + ".json");
                 earlier.stream().skip(KEPT_PER_SCENE - 1).forEach(this::delete);
             }
-            AtomicFile.write(project, own, SceneWriter.write(data));
+            AtomicFile.write(project, own, SceneWriter.write(data, scripts, SceneNotes.none()));
             failing = false;
             return Optional.of(own);
         } catch (IOException e) {
@@ -71,6 +76,11 @@ final class Autosave {
                 .map(file -> edits + " are in " + project.nameOf(file)
                         + "; with that scene open, 'recover' brings them back.")
                 .orElse(edits + " are lost, as they cannot be autosaved.");
+    }
+
+    /** Whether the latest write failed. */
+    boolean isFailing() {
+        return failing;
     }
 
     /** Call this once the edits are saved or undone, and need no autosave. */

@@ -9,17 +9,25 @@ import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.scene.SceneNotes;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.internal.edit.SavedFiles;
+import dev.molt.internal.reload.rename.NameMigration;
+import dev.molt.internal.reload.rename.ReusedNames;
+import dev.molt.internal.reload.rename.StoredScenes;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -36,6 +44,7 @@ public final class Document {
     private final OtherScenes others;
     private final SceneEdits edits;
     private String name;
+    private SceneNotes notes = SceneNotes.none();
     private @Nullable String error;
     private String noticed = "";
     private boolean unrecorded;
@@ -56,11 +65,8 @@ public final class Document {
     private Document(Session session, String sceneName) {
         this.session = session;
         world = session.world();
-        store = new SceneStore(
-                world.context().project(),
-                world.scenes().cache(),
-                world.scenes().prefabs());
-        autosave = new Autosave(world.context().project(), world.log());
+        store = new SceneStore(world);
+        autosave = new Autosave(world);
 
         others = new OtherScenes(world, store);
         edits = new SceneEdits(session, others, this::afterEdit);
@@ -169,7 +175,7 @@ public final class Document {
         return edits.redo();
     }
 
-    /** {@code slot} is null for one of the actor's own attributes. */
+    /** {@code slot} is null for one of the actor's own attributes, and without steps for the whole actor. */
     public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
         edits.keep(name, actor, slot, steps);
     }
@@ -182,9 +188,13 @@ public final class Document {
             throw new MoltException("This would replace " + store.fileName(target) + " by the open scene, "
                     + store.fileName(name) + ". Type 'save' alone to write the values that were kept in it.");
         }
-        store.write(target, scene, overwrite);
+        if (overwrite == SceneStore.Overwrite.OWN_VERSION) {
+            others.requireUnchangedFiles();
+        }
+        byte[] content = store.write(target, scene, notes, overwrite);
         others.forget(store.plainName(target));
         name = store.plainName(target);
+        world.scenes().versions().beginWith(name, content);
         error = null;
         edits.unsaved().clear();
         autosave.dropOwn();
@@ -194,27 +204,33 @@ public final class Document {
         }
         try {
             return "saved " + store.fileName(name) + (stopped ? "" : " as it was when play began")
-                    + others.saveAll(overwrite).stream()
-                            .map(file -> " and " + file)
-                            .collect(Collectors.joining());
+                    + others.saveAll().stream().map(file -> " and " + file).collect(Collectors.joining());
         } finally {
             afterEdit();
         }
     }
 
-    /** A scene that is refused leaves the world as it was. */
-    public String load(String target) {
-        edits.keptElsewhere().forEach(others::set);
-        boolean hasDraft = others.drafts().containsKey(store.plainName(target));
-        SceneData scene = hasDraft ? world.scenes().prefabs().get(target).scene() : store.read(target);
-        String word = unsaved.setOpenSceneAside().map(text -> " " + text).orElse("");
-        open(store.plainName(target), scene);
-        if (hasDraft) {
+    /** A scene that is refused leaves everything as it was. So do unsaved edits that cannot be autosaved, unless {@code dropsEdits}. */
+    public String load(String target, boolean dropsEdits) {
+        String plain = store.plainName(target);
+        SceneData draft =
+                edits.keptElsewhere().getOrDefault(plain, others.drafts().get(plain));
+        SceneCache.Loaded loaded = draft == null
+                ? world.scenes().cache().read(target)
+                : new SceneCache.Loaded(SceneFile.parse(store.fileName(plain), store.contentFor(plain, draft)), "");
+        SceneData scene = world.scenes().prefabs().accept(loaded.file());
+        String word = (dropsEdits ? unsaved.setOpenSceneAside() : unsaved.secureOpenScene())
+                .map(text -> " " + text)
+                .orElse("");
+        open(plain, scene);
+        takeFile(loaded.file());
+        if (draft != null) {
             edits.unsaved().noteEverything();
             others.handOver(name);
             afterEdit();
             return "loaded " + store.fileName(name) + ", with its kept values, which are not saved yet." + word;
         }
+        store.noteSeen(name, loaded.hash());
         return "loaded " + store.fileName(name) + "."
                 + (word.isEmpty() && !autosave.waiting(name).isEmpty() ? " " + unsaved.offer(name) : word);
     }
@@ -224,8 +240,9 @@ public final class Document {
         if (Files.exists(store.path(target))) {
             throw new MoltException(store.fileName(target) + " exists already. 'load " + target + "' opens it.");
         }
-        store.write(target, SceneData.EMPTY, SceneStore.Overwrite.OWN_VERSION);
-        return load(target);
+        unsaved.secureOpenScene();
+        store.write(target, SceneData.EMPTY, SceneNotes.none(), SceneStore.Overwrite.OWN_VERSION);
+        return load(target, false);
     }
 
     public String recover() {
@@ -239,8 +256,7 @@ public final class Document {
         String fileName = world.context().project().nameOf(waiting.get(0));
         SceneData scene =
                 world.scenes().prefabs().accept(SceneFile.parse(fileName, JsonFile.content(fileName, waiting.get(0))));
-        edits.keptElsewhere().forEach(others::set);
-        String word = unsaved.setOpenSceneAside().map(text -> " " + text).orElse("");
+        String word = unsaved.secureOpenScene().map(text -> " " + text).orElse("");
         open(name, scene);
         edits.unsaved().noteEverything();
         autosave.adopt(waiting.get(0));
@@ -249,21 +265,29 @@ public final class Document {
 
     /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
     public List<String> migrate() {
-        List<String> files = others.migrating(
-                new SceneMigration(world.context().project(), world.context().scripts(), store)::run);
+        NameMigration migration = new NameMigration(world.context().scripts());
+        List<StoredScenes.Rewrite> rewrites = new ArrayList<>();
+        try {
+            new StoredScenes(world.context().project()).migrate(migration, rewrites::add);
+        } finally {
+            follow(new ReusedNames.Migrated(migration, rewrites));
+        }
         // Update the instances now, while the old names can still be mapped to the new ones.
         SavedFiles.applyPrefabs(session);
-        return files;
+        return rewrites.stream()
+                .map(rewrite -> world.context().project().nameOf(rewrite.file()))
+                .toList();
     }
 
-    /**
-     * Whether data from before a {@link #migrate} is still in memory, so that a save or an undo may write old names
-     * again.
-     */
-    public boolean holdsOlderFiles() {
-        return session.state() != PlayState.STOPPED
-                || edits.hasSideEdits()
-                || !others.drafts().isEmpty();
+    /** Gives the undo steps and the unsaved scenes the names that a migration has written into the files. */
+    public void follow(ReusedNames.Migrated migrated) {
+        for (StoredScenes.Rewrite rewrite : migrated.rewrites()) {
+            store.noteRewrite(rewrite);
+            others.noteRewrite(rewrite);
+        }
+        world.scenes().versions().migrate(content -> migrated.migration().applyTo(name, content));
+        edits.migrate(migrated.migration());
+        others.migrate(migrated.migration());
     }
 
     public String discardAutosaves() {
@@ -290,33 +314,41 @@ public final class Document {
         return error != null || changed.contains(store.path(name)) ? noticeDisk() : Optional.empty();
     }
 
-    /** Loads the scene's file again if it has changed and nothing would be lost; otherwise warns, and returns the warning. */
+    /** Loads the scene's file again if it has changed and nothing would be lost. During play, the change is applied to the running game. Returns the warning, if there is one. */
     public Optional<String> noticeDisk() {
         Optional<String> version = store.foreignVersion(name);
         if (version.isEmpty()) {
             error = null;
+            if (session.state() != PlayState.STOPPED && !noticed.isEmpty() && Files.exists(store.path(name))) {
+                // The file is back as it was loaded, and the game still shows the version in between.
+                noticed = "";
+                return showInPlay(true);
+            }
         } else if (session.state() == PlayState.STOPPED && !edits.isDirty()) {
             loadFromDisk(version.get());
             if (error == null) {
                 world.log().info("Loaded " + store.fileName(name) + ", which changed on disk.");
             }
         } else {
-            String warning = store.fileName(name) + " changed on disk, "
-                    + (edits.isDirty() ? "and there are unsaved edits" : "and will be loaded when play stops")
-                    + ". 'load "
-                    + name + "' takes it now; 'save --force' overwrites it.";
-            if (!version.get().equals(noticed)) {
-                world.log().warn(warning);
-            }
+            boolean isNew = !version.get().equals(noticed);
             noticed = version.get();
-            return Optional.of(warning);
+            Optional<String> warning = session.state() == PlayState.STOPPED ? Optional.empty() : showInPlay(isNew);
+            if (warning.isEmpty() && edits.isDirty()) {
+                warning = Optional.of(store.fileName(name) + " changed on disk, and there are unsaved edits. 'load "
+                        + name + "' takes it now; 'save --force' overwrites it.");
+            }
+            warning.filter(text -> isNew).ifPresent(world.log()::warn);
+            return warning;
         }
         return Optional.empty();
     }
 
     private void loadFromDisk(String version) {
         try {
-            open(name, store.read(name));
+            SceneCache.Loaded loaded = world.scenes().cache().read(name);
+            open(name, world.scenes().prefabs().accept(loaded.file()));
+            takeFile(loaded.file());
+            store.noteSeen(name, loaded.hash());
         } catch (MoltException refusal) {
             if (!version.equals(noticed) || !refusal.getMessage().equals(error)) {
                 world.log().error(refusal.getMessage());
@@ -326,18 +358,58 @@ public final class Document {
         }
     }
 
+    /** Returns why the file cannot be shown, if it cannot. */
+    private Optional<String> showInPlay(boolean isNew) {
+        try {
+            if (isNew || world.scenes().versions().newest() == null) {
+                SceneFile file = world.scenes().cache().read(name).file();
+                world.scenes().prefabs().accept(file);
+                world.scenes().versions().setNewest(file);
+                SavedFiles.applyPrefabs(session);
+                world.log().info(store.fileName(name) + " changed on disk, and the running game follows it.");
+            }
+            return Optional.empty();
+        } catch (MoltException refusal) {
+            return Optional.of(refusal.getMessage() + " The running game stays as it is.");
+        }
+    }
+
+    /** If the scene cannot be built, as when memory runs out, the open one is put back with its edits. */
     private void open(String sceneName, SceneData scene) {
+        int usedId = store.highestChildIdInUse(sceneName);
+        Map<String, SceneData> keptElsewhere = edits.keptElsewhere();
+        boolean wasPlaying = session.state() != PlayState.STOPPED;
+        SceneData before =
+                wasPlaying ? session.sceneAtPlay() : world.scenes().capture().scene();
+        int reservedBefore = world.actors().releaseIds();
+        try {
+            world.actors().reserveId(usedId);
+            session.open(scene);
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            world.actors().reserveId(reservedBefore);
+            session.open(before);
+            if (wasPlaying) {
+                afterStop();
+            }
+            throw failure;
+        }
+        keptElsewhere.forEach(others::set);
         name = sceneName;
         error = null;
         noticed = "";
         savedDuringPlay = false;
         autosave.release();
         edits.clear();
-        world.actors().reserveId(store.highestChildIdInUse(sceneName));
-        session.open(scene);
+    }
+
+    /** Notes the file that the open scene was just built from. */
+    private void takeFile(SceneFile file) {
+        notes = SceneNotes.of(file);
+        world.scenes().versions().beginWith(name, file.source().text().getBytes(StandardCharsets.UTF_8));
     }
 
     private void afterStop() {
+        world.scenes().versions().setNewest(null);
         if (savedDuringPlay) {
             savedDuringPlay = false;
             pin(world.scenes().capture().scene());

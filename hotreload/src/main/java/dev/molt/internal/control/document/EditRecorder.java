@@ -24,17 +24,18 @@ final class EditRecorder {
     EditRecorder(LiveWorld world, Collection<LiveActor> concerned) {
         this.world = world;
         mark = world.actors().mark();
-        include(concerned);
-    }
 
-    /** Call it before the edit changes these actors. */
-    void include(Collection<LiveActor> concerned) {
         for (LiveActor actor : concerned) {
             if (!before.containsKey(actor)) {
                 before.put(
                         actor, actor.order() < mark ? world.scenes().capture().stateOf(actor) : null);
             }
         }
+    }
+
+    /** Adds actors that the edit has inserted. Inserting numbers the actors anew, so they may lie before the mark. */
+    void includeNew(Collection<LiveActor> made) {
+        made.stream().filter(actor -> !before.containsKey(actor)).forEach(actor -> before.put(actor, null));
     }
 
     /** In scene order. New actors are always among them. */

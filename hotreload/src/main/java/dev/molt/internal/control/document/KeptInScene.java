@@ -12,10 +12,15 @@ import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.Overrides;
+import dev.molt.internal.core.scene.Prefab;
+import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.edit.OverrideMarks;
+import dev.molt.internal.reload.rename.NameMigration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,15 +31,22 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values marked with {@code keep} in one scene, as changes to its data. Each {@code ids} turns a live actor's id into the scene's. */
+/** What was marked with {@code keep} in one scene, as changes to its data. Each {@code ids} turns a live actor's id into the scene's. */
 final class KeptInScene {
+    /** A predecessor that no scene has, which puts an added actor last. */
+    private static final int AT_THE_END = Integer.MAX_VALUE;
+
     private final Set<KeptPath> marks = new LinkedHashSet<>();
     private final Map<Integer, ActorChange> changes = new LinkedHashMap<>();
     private final LiveWorld world;
     private final EarlierNames renames;
-    private final SceneData scene;
+    /** For each live actor that was added to the scene, its id there. */
+    private final Map<Integer, Integer> added = new HashMap<>();
+
+    private SceneData scene;
 
     KeptInScene(LiveWorld world, SceneData scene) {
         this.world = world;
@@ -48,28 +60,169 @@ final class KeptInScene {
 
     List<ActorChange> changes() {
         return changes.values().stream()
-                .filter(change -> differ(
-                        requireNonNull(change.before()).data(),
-                        requireNonNull(change.after()).data()))
+                .map(change -> change.before() == null ? change.map(this::withOverrides) : change)
+                .filter(change -> change.before() == null
+                        || differ(
+                                change.before().data(),
+                                requireNonNull(change.after()).data()))
                 .toList();
     }
 
-    /** Records the marked value as it is now. */
+    /** Also maps the actors that were added. */
+    IntUnaryOperator withAdded(IntUnaryOperator ids) {
+        return id -> added.containsKey(id) ? added.get(id) : ids.applyAsInt(id);
+    }
+
+    /** After a jump to before an actor was made, its id may go to another. What was kept of it stays. */
+    void afterJump() {
+        added.keySet().removeIf(id -> world.actors().withId(id) == null);
+    }
+
+    void migrate(NameMigration migration) {
+        scene = migration.applyTo(scene);
+        changes.replaceAll((id, change) -> migration.applyTo(change));
+        List<KeptPath> migrated = marks.stream()
+                .map(mark -> mark.migrated(migration, world.context().scripts()))
+                .toList();
+        marks.clear();
+        marks.addAll(migrated);
+    }
+
+    /**
+     * Records the marked value as it is now, or with neither slot nor steps the whole actor and its children. What the
+     * scene lacks of them is added to it. A refusal keeps nothing.
+     */
     void mark(LiveActor actor, @Nullable Slot slot, List<String> steps, IntUnaryOperator ids) {
-        int id = ids.applyAsInt(actor.id());
-        ActorChange earlier = changes.get(id);
-        ActorData original = earlier != null
-                ? requireNonNull(earlier.before()).data()
-                : withDefaults(
-                        actorInScene(id)
-                                .orElseThrow(() -> new MoltException("'" + actor.name()
-                                        + "' is not part of the scene, so it ends with play. Spawn it while stopped.")),
-                        world.scenes().capture().actor(actor));
-        ActorData base =
-                earlier == null ? original : requireNonNull(earlier.after()).data();
-        KeptPath mark = slot == null ? new KeptPath(id, null, steps) : markIn(base, slot, steps);
-        changes.put(id, change(original, checkedPatch(base, actor, mark, ids)));
+        Map<Integer, ActorChange> changesBefore = new LinkedHashMap<>(changes);
+        Map<Integer, Integer> addedBefore = new HashMap<>(added);
+        List<KeptPath> marksBefore = List.copyOf(marks);
+        try {
+            boolean isWhole = slot == null && steps.isEmpty();
+            boolean isNew = actorInScene(ids.applyAsInt(actor.id())).isEmpty();
+            if (isNew && !isWhole && actor.isMadeByScript() && !actor.isMadeBySetUp()) {
+                throw new MoltException("'" + actor.name() + "' is not part of the scene, so it ends with play. 'keep #"
+                        + actor.id() + "' adds it.");
+            } else if (isNew && slot != null && slot.isMadeBySetUp()) {
+                throw madeAgain(slot.toString());
+            } else if (isWhole || isNew) {
+                markWhole(actor, ids);
+            } else {
+                markValue(actor, slot, steps, ids);
+            }
+        } catch (MoltException refusal) {
+            changes.clear();
+            changes.putAll(changesBefore);
+            added.clear();
+            added.putAll(addedBefore);
+            marks.retainAll(marksBefore);
+            throw refusal;
+        }
+    }
+
+    /** All actors and components are added before any value is taken, as the values may refer to each other. */
+    private void markWhole(LiveActor top, IntUnaryOperator ids) {
+        List<LiveActor> actors = new ArrayList<>();
+        for (LiveActor actor : top.subtree()) {
+            if (actor.equals(top) || !actor.isMadeBySetUp() && actors.contains(actor.parent())) {
+                actors.add(actor);
+                addIfMissing(actor, ids);
+            }
+        }
+        actors.forEach(actor -> ownSlots(actor).forEach(slot -> addIfMissing(slot, ids)));
+        for (LiveActor actor : actors) {
+            ActorData.ATTRIBUTES.forEach(attribute -> markValue(actor, null, List.of(attribute), ids));
+            ownSlots(actor).forEach(slot -> markValue(actor, slot, List.of(), ids));
+        }
+    }
+
+    private static List<Slot> ownSlots(LiveActor actor) {
+        return actor.slots().stream().filter(slot -> !slot.isMadeBySetUp()).toList();
+    }
+
+    private void markValue(LiveActor actor, @Nullable Slot slot, List<String> steps, IntUnaryOperator ids) {
+        boolean isNew = slot != null && addIfMissing(slot, ids);
+        ActorData base = baseOf(actor, ids);
+        KeptPath mark =
+                slot == null ? new KeptPath(base.id(), null, steps) : markIn(base, slot, isNew ? List.of() : steps);
+        update(checkedPatch(base, actor, mark, ids));
         marks.add(mark);
+    }
+
+    private void addIfMissing(LiveActor actor, IntUnaryOperator ids) {
+        if (actorInScene(ids.applyAsInt(actor.id())).isPresent()) {
+            return;
+        }
+        LiveActor parent = actor.parent();
+        if (actor.isMadeBySetUp()) {
+            throw madeAgain("'" + actor.name() + "'");
+        } else if (parent != null && actorInScene(ids.applyAsInt(parent.id())).isEmpty()) {
+            throw new MoltException("'" + actor.name() + "' lies under '" + parent.name()
+                    + "', which ends with play. Keep that one, or 'reparent' this one.");
+        }
+        int highest = IntStream.concat(
+                        scene.actors().stream().mapToInt(ActorData::id),
+                        changes.keySet().stream().mapToInt(id -> id))
+                .max()
+                .orElse(0);
+        int id = Math.max(actor.id(), highest + 1);
+        added.put(actor.id(), id);
+        ActorData data = new StoredNames(world.context().scripts())
+                .withIds(world.scenes().capture().actor(actor).withComponents(List.of()), ids);
+        changes.put(id, new ActorChange(id, null, new ActorChange.ActorState(data, AT_THE_END)));
+    }
+
+    /** Adds the component without values, and returns whether the scene lacked it. */
+    private boolean addIfMissing(Slot slot, IntUnaryOperator ids) {
+        ActorData base = baseOf(slot.actor(), ids);
+        if (renames.componentIn(base, slot.scriptName()).isPresent()) {
+            return false;
+        } else if (slot.isMadeBySetUp()) {
+            throw madeAgain(slot.toString());
+        }
+        ComponentData empty = world.scenes().capture().component(slot).withValues(Json.object());
+        update(base.withComponents(
+                Stream.concat(base.components().stream(), Stream.of(empty)).toList()));
+        return true;
+    }
+
+    private static MoltException madeAgain(String name) {
+        return new MoltException(
+                name
+                        + " is not part of the scene. A map, an onCreated or a start makes it in each play, so keeping it would give two. Edit its prefab or its maker.");
+    }
+
+    /** The actor as the scene has it, with what has been kept so far. */
+    private ActorData baseOf(LiveActor actor, IntUnaryOperator ids) {
+        ActorChange change = changes.computeIfAbsent(ids.applyAsInt(actor.id()), id -> {
+            ActorChange.ActorState original = new ActorChange.ActorState(
+                    withDefaults(
+                            actorInScene(id).orElseThrow(),
+                            world.scenes().capture().actor(actor)),
+                    -1);
+            return new ActorChange(id, original, original);
+        });
+        return requireNonNull(change.after()).data();
+    }
+
+    private void update(ActorData actor) {
+        changes.put(
+                actor.id(),
+                new ActorChange(
+                        actor.id(),
+                        requireNonNull(changes.get(actor.id())).before(),
+                        new ActorChange.ActorState(actor, AT_THE_END)));
+    }
+
+    /** Takes an added actor out again, as a command has destroyed it. */
+    void dropIfAdded(int liveId) {
+        Integer dropped = added.remove(liveId);
+        if (dropped != null) {
+            changes.remove(dropped);
+            marks.removeIf(mark -> mark.actor() == dropped);
+            StoredNames names = new StoredNames(world.context().scripts());
+            changes.replaceAll((unused, change) ->
+                    change.map(actor -> names.withIds(actor, id -> id == dropped ? -1 : id)));
+        }
     }
 
     /** Updates the kept values after a command has edited them. Changes that the scripts make are not kept. */
@@ -82,17 +235,14 @@ final class KeptInScene {
     }
 
     private void follow(KeptPath mark, ActorData from, ActorData to, IntUnaryOperator ids) {
-        ActorChange kept = requireNonNull(changes.get(mark.actor()));
-        ActorData base = requireNonNull(kept.after()).data();
+        ActorData base = actorInScene(mark.actor()).orElseThrow();
         ActorData before = renames.spelledAs(base, from);
         ActorData after = renames.spelledAs(base, to);
         if (mark.existsIn(before)
                 && mark.existsIn(after)
                 && !mark.patch(base, after).sameAs(mark.patch(base, before))) {
             try {
-                ActorData patched =
-                        checkedPatch(base, requireNonNull(world.actors().withId(to.id())), mark, ids);
-                changes.put(mark.actor(), change(requireNonNull(kept.before()).data(), patched));
+                update(checkedPatch(base, requireNonNull(world.actors().withId(to.id())), mark, ids));
             } catch (MoltException refusal) {
                 world.log().warn(refusal.getMessage() + " '" + to.name() + "' keeps the value from before this edit.");
             }
@@ -127,9 +277,7 @@ final class KeptInScene {
     }
 
     private KeptPath markIn(ActorData base, Slot slot, List<String> steps) {
-        ComponentData component = renames.componentIn(base, slot.scriptName())
-                .orElseThrow(() -> new MoltException(slot.scriptName() + " is not part of the scene on '"
-                        + slot.actor().name() + "', so it ends with play. Attach it while stopped."));
+        ComponentData component = renames.componentIn(base, slot.scriptName()).orElseThrow();
         List<String> path = new ArrayList<>(steps);
         if (!path.isEmpty()) {
             path.set(0, renames.keyIn(component, path.get(0)));
@@ -156,11 +304,11 @@ final class KeptInScene {
                                         .map(slot -> names.withIds(
                                                 world.scenes().capture().component(slot), ids))
                                         .toList())));
-        Set<JsonNode> added = references(checked);
-        added.removeAll(references(base));
-        if (!added.stream().allMatch(this::outlastsPlay)) {
+        Set<JsonNode> gained = references(checked);
+        gained.removeAll(references(base));
+        if (!gained.stream().allMatch(this::outlastsPlay)) {
             throw new MoltException(
-                    "This value refers to an actor that ends with play, or to such a component, so it cannot be kept.");
+                    "This value refers to an actor that ends with play, or to such a component, so it cannot be kept. 'keep' that first.");
         }
         return patched;
     }
@@ -181,25 +329,40 @@ final class KeptInScene {
     }
 
     private Optional<ActorData> actorInScene(int id) {
-        return scene.actors().stream().filter(actor -> actor.id() == id).findFirst();
+        ActorChange change = changes.get(id);
+        return change != null
+                ? Optional.of(requireNonNull(change.after()).data())
+                : scene.actors().stream().filter(actor -> actor.id() == id).findFirst();
     }
 
     /** The scene with the kept values. In an instance, they are overrides. */
     SceneData applied() {
-        return new SceneData(scene.actors().stream()
-                .map(actor -> {
-                    ActorChange change = changes.get(actor.id());
-                    return change == null
-                            ? actor
-                            : OverrideMarks.marked(
-                                    requireNonNull(change.before()).data(),
-                                    requireNonNull(change.after()).data());
-                })
-                .toList());
+        Map<Integer, ActorData> actors = new LinkedHashMap<>();
+        scene.actors().forEach(actor -> actors.put(actor.id(), actor));
+        changes.forEach((id, change) -> {
+            ActorData after = requireNonNull(change.after()).data();
+            actors.put(
+                    id,
+                    change.before() == null
+                            ? withOverrides(after)
+                            : OverrideMarks.marked(change.before().data(), after));
+        });
+        return new SceneData(List.copyOf(actors.values()));
     }
 
-    private static ActorChange change(ActorData from, ActorData to) {
-        return new ActorChange(from.id(), new ActorChange.ActorState(from, -1), new ActorChange.ActorState(to, -1));
+    /** In an instance that was placed during play, whatever differs from the prefab is an override. */
+    private ActorData withOverrides(ActorData actor) {
+        PrefabLink link = actor.link();
+        Prefab.Part part = link == null ? null : link.part();
+        if (part == null) {
+            return actor;
+        }
+        ActorData inherited = part.data()
+                .withLink(link)
+                .withComponents(part.data().components().stream()
+                        .map(each -> each.withOverrides(Overrides.NONE))
+                        .toList());
+        return OverrideMarks.marked(withDefaults(inherited, actor), actor);
     }
 
     /** A kept value that equals the old default is still a change, as the default may be edited during play. */

@@ -7,6 +7,10 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.reload.rename.NameMigration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +32,18 @@ record KeptPath(int actor, @Nullable String script, List<String> steps) {
                                 && (steps.isEmpty()
                                         || steps.equals(List.of("enabled"))
                                         || component.values().has(steps.get(0))));
+    }
+
+    KeptPath migrated(NameMigration migration, ScriptList scripts) {
+        Script today = script == null ? null : scripts.findStored(migration.script(script));
+        if (script == null || today == null) {
+            return this;
+        }
+        List<String> path = new ArrayList<>(steps);
+        if (!path.isEmpty()) {
+            path.set(0, migration.keys(today, Set.of(path.get(0))).apply(path.get(0)));
+        }
+        return new KeptPath(actor, migration.script(script), path);
     }
 
     private boolean hasScript(ActorData data) {

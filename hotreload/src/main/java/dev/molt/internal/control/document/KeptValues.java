@@ -8,12 +8,15 @@ import dev.molt.internal.core.scene.LoadedScene;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.rename.NameMigration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The values marked with {@code keep} in this play, each in the scene that its actor came from. */
@@ -60,7 +63,7 @@ final class KeptValues {
     }
 
     void mark(String openScene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
-        LoadedScene loaded = loadOf(actor.id());
+        LoadedScene loaded = homeOf(actor);
         String name = loaded == null ? openScene : others.plainName(loaded.name());
         KeptInScene kept = byScene.computeIfAbsent(
                 name.equals(openScene) ? OPEN : name,
@@ -73,7 +76,12 @@ final class KeptValues {
 
     void follow(List<ActorChange> edits) {
         for (ActorChange edit : byScene.isEmpty() ? List.<ActorChange>of() : edits) {
-            LoadedScene loaded = loadOf(edit.id());
+            LiveActor actor = world.actors().withId(edit.id());
+            if (actor == null) {
+                byScene.values().forEach(kept -> kept.dropIfAdded(edit.id()));
+                continue;
+            }
+            LoadedScene loaded = homeOf(actor);
             KeptInScene kept = loaded == null ? byScene.get(OPEN) : byLoadedName.get(loaded.name());
             if (kept != null && edit.before() != null && edit.after() != null) {
                 kept.follow(edit.before().data(), edit.after().data(), idsOf(loaded, kept));
@@ -81,16 +89,24 @@ final class KeptValues {
         }
     }
 
+    void afterJump() {
+        byScene.values().forEach(KeptInScene::afterJump);
+    }
+
+    void migrate(NameMigration migration) {
+        byScene.values().forEach(kept -> kept.migrate(migration));
+    }
+
     void clear() {
         byScene.clear();
         byLoadedName.clear();
     }
 
-    /** Null for an actor that no {@code loadScene} has made. */
-    private @Nullable LoadedScene loadOf(int id) {
+    /** The scene that the actor came from, or that was being played when it was added. Null for the one that play began with. */
+    private @Nullable LoadedScene homeOf(LiveActor actor) {
         return world.scenes().loaded().stream()
-                .filter(scene -> scene.originOf(id).isPresent())
-                .findFirst()
+                .filter(scene -> scene.firstId() <= actor.id())
+                .reduce((earlier, later) -> later)
                 .orElse(null);
     }
 
@@ -100,13 +116,14 @@ final class KeptValues {
      */
     private static IntUnaryOperator idsOf(@Nullable LoadedScene loaded, KeptInScene kept) {
         if (loaded == null) {
-            return id -> id;
+            Set<Integer> own = kept.scene().actors().stream().map(ActorData::id).collect(Collectors.toSet());
+            return kept.withAdded(id -> own.contains(id) ? id : OUTSIDE);
         }
         Map<Integer, ActorData> counterparts = loaded.data().counterpartsIn(kept.scene());
-        return id -> loaded.originOf(id)
+        return kept.withAdded(id -> loaded.originOf(id)
                 .flatMap(origin -> Optional.ofNullable(counterparts.get(origin.id()))
                         .filter(counterpart -> counterpart.name().equals(origin.name())))
                 .map(ActorData::id)
-                .orElse(OUTSIDE);
+                .orElse(OUTSIDE));
     }
 }

@@ -1,11 +1,13 @@
 package dev.molt.internal.control.document;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.prefab.StoredNames;
+import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneWriter;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.rename.NameMigration;
+import dev.molt.internal.reload.rename.StoredScenes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 
 /** The unsaved edits that {@code keep} has made to scenes that are not open. Play uses them in place of the files. */
 final class OtherScenes {
@@ -53,36 +54,57 @@ final class OtherScenes {
 
     SideEdit editOf(String name, SceneData edited) {
         SceneData before = drafts.containsKey(name) ? drafts.get(name) : storedOr(name, edited);
-        return new SideEdit(() -> set(name, edited), () -> set(name, before));
+        return new DraftEdit(this, name, before, edited);
+    }
+
+    private record DraftEdit(OtherScenes scenes, String name, SceneData before, SceneData after) implements SideEdit {
+        @Override
+        public void run() {
+            scenes.set(name, after);
+        }
+
+        @Override
+        public SideEdit reversed() {
+            return new DraftEdit(scenes, name, after, before);
+        }
+
+        @Override
+        public SideEdit migrated(NameMigration migration) {
+            return new DraftEdit(scenes, name, migration.applyTo(before), migration.applyTo(after));
+        }
     }
 
     void set(String name, SceneData scene) {
-        byte[] content = SceneWriter.write(scene);
-        if (Arrays.equals(content, SceneWriter.write(storedOr(name, SceneData.EMPTY)))) {
+        if (Arrays.equals(SceneWriter.write(scene), SceneWriter.write(storedOr(name, SceneData.EMPTY)))) {
             forget(name);
         } else {
             drafts.put(name, scene);
-            world.scenes().cache().setDraft(name, SceneFile.parse(store.fileName(name), content));
+            world.scenes().cache().setDraft(name, SceneFile.parse(store.fileName(name), store.contentFor(name, scene)));
+        }
+    }
+
+    /** Refuses a save that would overwrite somebody's change of one of the files. */
+    void requireUnchangedFiles() {
+        for (String name : drafts.keySet()) {
+            if (!store.version(name).equals(bases.get(name))) {
+                throw new TypedRefusal(
+                        TypedRefusal.RefusalReason.WOULD_OVERWRITE,
+                        store.fileName(name)
+                                + " has changed on disk since values were kept in it, so nothing was saved."
+                                + " Add --force to overwrite it, or 'load " + name + "' to see them.");
+            }
         }
     }
 
     /** Returns the names of the files. */
-    List<String> saveAll(SceneStore.Overwrite overwrite) {
+    List<String> saveAll() {
         List<String> files = new ArrayList<>();
-        for (Map.Entry<String, SceneData> draft : new TreeMap<>(drafts).entrySet()) {
-            String name = draft.getKey();
-            if (overwrite == SceneStore.Overwrite.OWN_VERSION && !isOnItsBase(name)) {
-                throw new TypedRefusal(
-                        TypedRefusal.RefusalReason.WOULD_OVERWRITE,
-                        store.fileName(name)
-                                + " has changed on disk since values were kept in it, so those are not saved."
-                                + " Add --force to overwrite it, or 'load " + name + "' to see them.");
-            }
-            store.writeBytes(name, SceneWriter.write(draft.getValue()));
+        new TreeMap<>(drafts).forEach((name, scene) -> {
+            store.writeBytes(name, store.contentFor(name, scene));
             bases.put(name, store.version(name));
             forget(name);
             files.add(store.fileName(name));
-        }
+        });
         return files;
     }
 
@@ -92,26 +114,16 @@ final class OtherScenes {
         forget(name);
     }
 
-    /** Runs the migration of the files, and renames the scripts and fields in the unsaved scenes too. */
-    List<String> migrating(Supplier<List<String>> migration) {
-        List<String> unchanged =
-                bases.keySet().stream().filter(this::isOnItsBase).toList();
-        List<String> files = migration.get();
-        unchanged.forEach(name -> bases.put(name, store.version(name)));
-        StoredNames names = new StoredNames(world.context().scripts());
-        new TreeMap<>(drafts)
-                .forEach((name, scene) -> set(
-                        name,
-                        new SceneData(scene.actors().stream()
-                                .map(actor -> actor.withComponents(actor.components().stream()
-                                        .map(names::today)
-                                        .toList()))
-                                .toList())));
-        return files;
+    /** Notes that a migration rewrote the file, which is no change by someone else. */
+    void noteRewrite(StoredScenes.Rewrite rewrite) {
+        bases.replaceAll((name, version) ->
+                store.path(name).equals(rewrite.file()) && version.equals(Optional.of(Hashes.of(rewrite.before())))
+                        ? Optional.of(Hashes.of(rewrite.after()))
+                        : version);
     }
 
-    private boolean isOnItsBase(String name) {
-        return store.version(name).equals(bases.get(name));
+    void migrate(NameMigration migration) {
+        new TreeMap<>(drafts).forEach((name, scene) -> set(name, migration.applyTo(scene)));
     }
 
     void forget(String name) {
@@ -132,9 +144,8 @@ final class OtherScenes {
             }
         });
         List<String> words = new ArrayList<>();
-        unsaved.forEach((name, scene) -> words.add(autosaves
-                .computeIfAbsent(name, unused -> new Autosave(world.context().project(), world.log()))
-                .setAside(name, scene)));
+        unsaved.forEach((name, scene) -> words.add(
+                autosaves.computeIfAbsent(name, unused -> new Autosave(world)).setAside(name, scene)));
         return words;
     }
 

@@ -49,7 +49,12 @@ public final class PrefabEdits {
     /** Without a position, the instance stands where its prefab's root does. */
     public LiveActor place(String prefab, String name, @Nullable Vector2fc position) {
         String plain = store.plainName(prefab);
-        if (world.scenes().prefabs().get(plain).placed().isEmpty()) {
+        Prefab source = world.scenes().prefabs().get(plain);
+        if (source.placed().size() < source.parts().size()) {
+            throw new MoltException(
+                    store.fileName(plain) + " has several actors at its top level, and an instance has one root. 'load "
+                            + plain + "', and 'reparent' them under one.");
+        } else if (source.placed().isEmpty()) {
             throw new MoltException(
                     store.fileName(plain) + " has no actor to place. 'load " + plain + "', and spawn one.");
         }
@@ -104,7 +109,7 @@ public final class PrefabEdits {
                         : actor)
                 .toList());
         edits.recordOverrides("prefab " + top.name() + " " + name, top.subtree(), () -> {
-            edits.also(new PrefabFiles(world, store).writing(name, prefab));
+            edits.also(PrefabWrite.of(world, store, name, prefab));
             link(actors, prefab, world.scenes().prefabs().get(name), top.id());
             return true;
         });
@@ -123,9 +128,24 @@ public final class PrefabEdits {
         revert(label, Referrers.around(top.subtree(), world.pools()), () -> Revert.allUnder(world, top));
     }
 
-    /** The choices are of one instance. Returns the name of the prefab's file. */
-    public String apply(String label, List<OverrideChoice> choices) {
+    /** Returns the name of the prefab's file. */
+    public String apply(String label, OverrideChoice choice) {
         requireStopped("apply");
+        return apply(label, List.of(choice), new Apply(world, choice.actor()));
+    }
+
+    /** As {@link #apply}, for all that differs in the actor and under it, added and destroyed children included. */
+    public String applyAllUnder(String label, LiveActor top) {
+        requireStopped("apply");
+        Apply apply = new Apply(world, top);
+        apply.takeChildrenOf(
+                top,
+                store.highestChildIdInUse(
+                        store.plainName(requireNonNull(top.link()).prefabName())));
+        return apply(label, OverrideChoice.allUnder(top), apply);
+    }
+
+    private String apply(String label, List<OverrideChoice> choices, Apply apply) {
         String name = store.plainName(choices.get(0).link().prefabName());
         if (others.drafts().containsKey(name)) {
             throw new MoltException(store.fileName(name) + " has kept values that are not saved. Type 'save' first.");
@@ -141,10 +161,17 @@ public final class PrefabEdits {
         }
         // A file that has become unusable is refused here, and not overwritten with its last good version.
         world.scenes().prefabs().get(name);
-        SideEdit writing = new PrefabFiles(world, store).writing(name, Apply.toPrefab(world, choices));
-        edits.recordOverrides(label, choices.stream().map(OverrideChoice::actor).toList(), () -> {
+        SceneData written = apply.toPrefab(choices);
+        SideEdit writing = PrefabWrite.of(world, store, name, written);
+        List<LiveActor> members = apply.idsInPrefab().keySet().stream()
+                .map(id -> requireNonNull(world.actors().withId(id)))
+                .toList();
+        edits.recordOverrides(label, members, () -> {
             edits.also(writing);
             choices.forEach(OverrideChoice::unmark);
+            if (apply.changesChildren()) {
+                relink(choices.get(0).link(), apply.idsInPrefab(), written);
+            }
             return true;
         });
         SavedFiles.applyPrefabs(session);
@@ -182,6 +209,26 @@ public final class PrefabEdits {
             marked.components()
                     .forEach(each -> SceneBuilder.noteOrigin(requireNonNull(live.slot(each.script())), each));
         }
+    }
+
+    /** Ties the instance's actors to the version that was just written. Its added children become parts like the others. */
+    private void relink(PrefabLink instance, Map<Integer, Integer> idsInPrefab, SceneData written) {
+        Prefab prefab = world.scenes().prefabs().get(instance.prefabName());
+        Map<Integer, ActorData> parts = written.counterpartsIn(prefab.scene());
+        idsInPrefab.forEach((id, idInPrefab) -> {
+            LiveActor actor = requireNonNull(world.actors().withId(id));
+            PrefabLink link = actor.link();
+            if (link == null || link.root() != instance.root()) {
+                link = instance.withOverrides(Set.of(), Set.of());
+                actor.slots().stream()
+                        .filter(slot -> !slot.isDerived())
+                        .forEach(slot -> slot.setOverrides(Overrides.NONE));
+            }
+            actor.setLink(link.to(
+                    prefab,
+                    requireNonNull(
+                            prefab.withId(requireNonNull(parts.get(idInPrefab)).id()))));
+        });
     }
 
     private static ActorData inherited(ActorData actor, PrefabLink link) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.prefab.StoredNames;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
@@ -14,6 +15,7 @@ import dev.molt.internal.edit.EditNotices;
 import dev.molt.internal.edit.OverrideMarks;
 import dev.molt.internal.edit.SavedFiles;
 import dev.molt.internal.edit.ScenePatcher;
+import dev.molt.internal.reload.rename.NameMigration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -95,7 +97,7 @@ final class SceneEdits {
 
     /** Carries out a part of the running edit that lies outside the open scene. */
     void also(SideEdit edit) {
-        edit.redo().run();
+        edit.run();
         requireNonNull(running).sideEdits.add(edit);
     }
 
@@ -149,8 +151,11 @@ final class SceneEdits {
         return was;
     }
 
-    boolean hasSideEdits() {
-        return undoStack.hasSideEdits();
+    /** Gives the steps and the kept values the names that the files have been given. */
+    void migrate(NameMigration migration) {
+        undoStack.migrate(migration);
+        playUndoStack.migrate(migration);
+        kept.migrate(migration);
     }
 
     boolean isJoining() {
@@ -172,15 +177,35 @@ final class SceneEdits {
 
     /** Applies the kept values to the rebuilt scene, as one step. */
     void afterStop() {
-        List<ActorChange> changes = kept.changes();
+        List<ActorChange> changes = withFreeIds(kept.changes());
         Map<String, SceneData> elsewhere = kept.appliedElsewhere();
         kept.clear();
         playUndoStack.clear();
         record("keep", actorsOf(changes), () -> {
             elsewhere.forEach((name, scene) -> also(others.editOf(name, scene)));
             ScenePatcher.apply(world, changes);
+            requireNonNull(running).includeNew(actorsOf(changes));
             return true;
         });
+    }
+
+    /** An actor that an {@code onCreated} made in the rebuilt scene may have the id of one that was kept. */
+    private List<ActorChange> withFreeIds(List<ActorChange> changes) {
+        List<Integer> added = changes.stream()
+                .filter(change -> change.before() == null)
+                .map(ActorChange::id)
+                .toList();
+        added.forEach(world.actors()::reserveId);
+        Map<Integer, Integer> moved = new HashMap<>();
+        added.stream()
+                .filter(id -> world.actors().withId(id) != null)
+                .forEach(id -> moved.put(id, world.actors().freshId()));
+        StoredNames names = new StoredNames(world.context().scripts());
+        return changes.stream()
+                .map(change -> change.map(actor -> names.withIds(actor, id -> moved.getOrDefault(id, id))))
+                .map(change ->
+                        new ActorChange(moved.getOrDefault(change.id(), change.id()), change.before(), change.after()))
+                .toList();
     }
 
     List<ActorChange> lastStep() {
@@ -189,10 +214,10 @@ final class SceneEdits {
 
     void forgetPlaySteps() {
         playUndoStack.clear();
+        kept.afterJump();
     }
 
     void clear() {
-        world.actors().releaseIds();
         undoStack.clear();
         playUndoStack.clear();
         unsaved.clear();
@@ -219,7 +244,7 @@ final class SceneEdits {
     }
 
     private void carryOut(UndoStack.UndoStep step) {
-        step.sideEdits().forEach(edit -> edit.redo().run());
+        step.sideEdits().forEach(SideEdit::run);
         ScenePatcher.apply(world, step.changes());
     }
 

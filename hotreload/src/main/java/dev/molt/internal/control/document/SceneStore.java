@@ -10,9 +10,11 @@ import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneCache;
 import dev.molt.internal.core.scene.SceneData;
-import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.scene.SceneNotes;
 import dev.molt.internal.core.scene.SceneWriter;
-import dev.molt.internal.core.text.Utf8;
+import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.rename.StoredScenes;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -34,14 +36,16 @@ public final class SceneStore {
     }
 
     private final Project project;
+    private final ScriptList scripts;
     private final SceneCache sceneCache;
     private final PrefabCache prefabs;
     private final Map<Path, String> seen = new HashMap<>();
 
-    SceneStore(Project project, SceneCache sceneCache, PrefabCache prefabs) {
-        this.project = project;
-        this.sceneCache = sceneCache;
-        this.prefabs = prefabs;
+    SceneStore(LiveWorld world) {
+        project = world.context().project();
+        scripts = world.context().scripts();
+        sceneCache = world.scenes().cache();
+        prefabs = world.scenes().prefabs();
     }
 
     Path path(String name) {
@@ -63,12 +67,15 @@ public final class SceneStore {
         seen.put(path(name), version);
     }
 
-    /** The scene, checked against the scripts, or a refusal. */
-    SceneData read(String name) {
-        SceneCache.Loaded loaded = sceneCache.read(name);
-        SceneData scene = prefabs.accept(loaded.file());
-        seen.put(path(name), loaded.hash());
-        return scene;
+    /** The content that the scene's file gets for this scene. The comments and unknown keys that it has now stay. */
+    byte[] contentFor(String name, SceneData scene) {
+        SceneNotes notes;
+        try {
+            notes = SceneNotes.of(sceneCache.read(name).file());
+        } catch (MoltException missingOrBroken) {
+            notes = SceneNotes.none();
+        }
+        return SceneWriter.write(scene, scripts, notes);
     }
 
     /**
@@ -101,19 +108,18 @@ public final class SceneStore {
         Set<String> spellings = Set.of(name, name + ".json");
         return project.sceneNames().stream()
                 .filter(other -> !other.equals(name))
-                .flatMap(other -> actorsIfMentioning(other, name))
+                .flatMap(other -> actorsIfMentioning(other, spellings))
                 .flatMap(actor -> Stream.ofNullable(actor.link()))
                 .filter(link -> spellings.contains(link.prefabName()));
     }
 
-    private Stream<ActorData> actorsIfMentioning(String scene, String prefab) {
+    /** A scene without an instance of the prefab is only streamed, however large it is. */
+    private Stream<ActorData> actorsIfMentioning(String scene, Set<String> spellings) {
         try {
-            byte[] content = JsonFile.content(scene, path(scene));
-            String text = Utf8.decode(scene, content);
-            return text.contains("prefab") && text.contains(prefab)
-                    ? SceneFile.parse(scene, content).data().actors().stream()
+            return JsonFile.anyText(path(scene), (key, text) -> key.equals("prefab") && spellings.contains(text))
+                    ? sceneCache.read(scene).file().data().actors().stream()
                     : Stream.of();
-        } catch (MoltException unreadable) {
+        } catch (IOException | MoltException unreadable) {
             return Stream.of();
         }
     }
@@ -136,11 +142,12 @@ public final class SceneStore {
     }
 
     /** Notes that a migration rewrote the file, so that the next save does not take it for a change by someone else. */
-    void noteRewrite(Path file, byte[] before, byte[] after) {
-        seen.replace(file, Hashes.of(before), Hashes.of(after));
+    void noteRewrite(StoredScenes.Rewrite rewrite) {
+        seen.replace(rewrite.file(), Hashes.of(rewrite.before()), Hashes.of(rewrite.after()));
     }
 
-    void write(String name, SceneData scene, Overwrite overwrite) {
+    /** Returns the content. */
+    byte[] write(String name, SceneData scene, SceneNotes notes, Overwrite overwrite) {
         Path file = path(name);
         if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {
             throw new TypedRefusal(
@@ -152,9 +159,10 @@ public final class SceneStore {
                             + " Add --force to overwrite it, or save under another name.");
         }
         prefabs.requireSoundNesting(fileName(name), scene);
-        byte[] content = SceneWriter.write(scene);
+        byte[] content = SceneWriter.write(scene, scripts, notes);
         writeBytes(name, content);
         seen.put(file, Hashes.of(content));
+        return content;
     }
 
     /**

@@ -1,8 +1,13 @@
 package dev.molt.internal.control.document;
 
+import dev.molt.internal.reload.rename.NameMigration;
+
 /** A part of an undo step that lies outside the open scene, such as a write to a prefab's file. */
-record SideEdit(Runnable redo, Runnable undo) {
-    SideEdit reversed() {
-        return new SideEdit(undo, redo);
-    }
+interface SideEdit {
+    void run();
+
+    SideEdit reversed();
+
+    /** The same edit, for scenes that have been migrated since. */
+    SideEdit migrated(NameMigration migration);
 }

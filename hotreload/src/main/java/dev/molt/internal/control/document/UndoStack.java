@@ -2,6 +2,7 @@ package dev.molt.internal.control.document;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.reload.rename.NameMigration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -83,8 +84,19 @@ final class UndoStack {
         return done.element().label;
     }
 
-    boolean hasSideEdits() {
-        return Stream.concat(done.stream(), undone.stream()).anyMatch(step -> !step.sideEdits.isEmpty());
+    void migrate(NameMigration migration) {
+        for (Deque<UndoStep> steps : List.of(done, undone)) {
+            List<UndoStep> migrated = steps.stream()
+                    .map(step -> new UndoStep(
+                            step.label,
+                            step.changes.stream().map(migration::applyTo).toList(),
+                            step.sideEdits.stream()
+                                    .map(edit -> edit.migrated(migration))
+                                    .toList()))
+                    .toList();
+            steps.clear();
+            steps.addAll(migrated);
+        }
     }
 
     void clear() {

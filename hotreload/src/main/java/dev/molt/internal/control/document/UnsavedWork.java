@@ -1,5 +1,6 @@
 package dev.molt.internal.control.document;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.session.Session;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -68,6 +69,17 @@ final class UnsavedWork {
 
     Optional<String> setOpenSceneAside() {
         return edits.isDirty() ? Optional.of(autosave.setAside(openScene.get(), edits.scene())) : Optional.empty();
+    }
+
+    /** As {@link #setOpenSceneAside}, before the scene is closed. It refuses if that would lose the edits. */
+    Optional<String> secureOpenScene() {
+        Optional<String> word = setOpenSceneAside();
+        if (word.isPresent() && autosave.isFailing()) {
+            throw new MoltException("The unsaved edits to scenes/" + openScene.get()
+                    + ".json cannot be autosaved, so the scene stays open."
+                    + " 'save' them first, or drop them with 'load SCENE --force'.");
+        }
+        return word;
     }
 
     /** How to recover the scene's autosave. */

@@ -11,12 +11,15 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,13 +37,16 @@ public final class CompileCache {
     /** The entries that were stored without rewritten classes, as a file is rewritten only when it is first loaded. */
     private final Map<String, Unit> unfinished = new HashMap<>();
 
+    /** The entries that no source matches any more. They are kept until the renames since then have been recorded. */
+    private final Set<Path> outdated = new HashSet<>();
+
     public CompileCache(Project project, BuildType type, ClassPath classPath) {
         this.project = project;
-        folder = project.state().resolve("cache").resolve(type.name().toLowerCase(Locale.ROOT));
+        folder = folderOf(project, type);
         identity = Hashes.of(classPath.identity());
     }
 
-    /** The entries for these sources, by path. Every other entry is deleted. */
+    /** The entries for these sources, by path.  */
     public synchronized Map<String, Unit> load(Collection<SourceFile> sources) {
         Map<String, Unit> found = new HashMap<>();
         for (SourceFile source : sources) {
@@ -56,14 +62,48 @@ public final class CompileCache {
                 }
             }
         }
-        Set<Path> wanted = new HashSet<>(current.values());
-        File[] entries = folder.toFile().listFiles((unused, name) -> name.endsWith(SUFFIX));
-        for (File entry : entries == null ? new File[0] : entries) {
-            if (!wanted.contains(entry.toPath())) {
-                entry.delete();
+        outdated.addAll(entriesIn(folder));
+        outdated.removeAll(new HashSet<>(current.values()));
+        return found;
+    }
+
+    /**
+     * By path, the version of each file that Molt compiled last, for any build type. Comparing the sources with those
+     * shows what was renamed while no engine ran. Call it after {@link #load}, with its result.
+     */
+    public synchronized Map<String, Unit> lastCompiled(Collection<SourceFile> sources, Map<String, Unit> found) {
+        Map<String, Unit> latest = new HashMap<>(found);
+        if (outdated.isEmpty() && found.size() == sources.size()) {
+            return latest;
+        }
+        Map<String, String> hashes = sources.stream().collect(Collectors.toMap(SourceFile::path, SourceFile::hash));
+        Map<Path, Unit> loaded = new HashMap<>();
+        found.forEach((path, unit) -> loaded.put(current.get(path), unit));
+        List<Path> oldestFirst = Arrays.stream(BuildType.values())
+                .flatMap(type -> entriesIn(folderOf(project, type)).stream())
+                .map(entry -> Map.entry(entry, entry.toFile().lastModified()))
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
+        for (Path entry : oldestFirst) {
+            Unit unit = loaded.containsKey(entry) ? loaded.get(entry) : read(entry);
+            if (unit != null) {
+                latest.put(unit.path(), unit);
+                if (!unit.file().sourceHash().equals(hashes.get(unit.path()))) {
+                    outdated.add(entry);
+                }
             }
         }
-        return found;
+        return latest;
+    }
+
+    /** Deletes the entries that matched no source at the start. */
+    public synchronized void dropOutdated() {
+        if (!outdated.isEmpty()) {
+            outdated.removeAll(new HashSet<>(current.values()));
+            outdated.forEach(entry -> entry.toFile().delete());
+            outdated.clear();
+        }
     }
 
     public synchronized void store(Unit unit) {
@@ -71,9 +111,9 @@ public final class CompileCache {
         unfinished.compute(unit.path(), (path, before) -> unit.rewrittenSoFar() == null ? unit : null);
         try {
             AtomicFile.write(project, entry, UnitFormat.write(unit));
-            Path outdated = current.put(unit.path(), entry);
-            if (outdated != null && !outdated.equals(entry)) {
-                Files.deleteIfExists(outdated);
+            Path replaced = current.put(unit.path(), entry);
+            if (replaced != null && !replaced.equals(entry)) {
+                Files.deleteIfExists(replaced);
             }
         } catch (IOException readOnlyOrFull) {
             // The next start compiles this file again.
@@ -95,6 +135,17 @@ public final class CompileCache {
 
     private Path entry(String path, String sourceHash) {
         return folder.resolve(Hashes.of(identity + "\n" + path + "\n" + sourceHash) + SUFFIX);
+    }
+
+    private static Path folderOf(Project project, BuildType type) {
+        return project.state().resolve("cache").resolve(type.name().toLowerCase(Locale.ROOT));
+    }
+
+    private static List<Path> entriesIn(Path folder) {
+        File[] entries = folder.toFile().listFiles((unused, name) -> name.endsWith(SUFFIX));
+        return entries == null
+                ? List.of()
+                : Arrays.stream(entries).map(File::toPath).toList();
     }
 
     private static @Nullable Unit read(Path entry) {

@@ -94,6 +94,7 @@ public final class Parking {
         }
 
         public void keep() {
+            parts.parkProperties();
             changed.forEach(
                     (owner, values) -> byOwner.compute(owner, (unused, before) -> values.isEmpty() ? null : values));
         }

@@ -1,19 +1,29 @@
 package dev.molt.internal.reload.carry;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.Component;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ObjectParking;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.script.Hook;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +43,9 @@ final class SceneValueTransfer {
     /** For each new object, the old values of the fields whose type has changed. */
     private final Map<Object, Map<Field, JsonNode>> retyped = new IdentityHashMap<>();
 
+    /** By component, the properties whose values have no place in the new code. */
+    private final Map<Slot, Map<String, JsonNode>> misfitProperties = new LinkedHashMap<>();
+
     SceneValueTransfer(Scope scope) {
         this.scope = scope;
     }
@@ -50,14 +63,13 @@ final class SceneValueTransfer {
                 && scope.parkedParts().isEmpty()) {
             return;
         }
-        ObjectParking parking = ObjectParking.of(old.getClass());
         Map<String, JsonNode> values = parkedOrRemoved(old, plan.removed());
         for (FieldPlan.Move move : doubtful) {
-            JsonNode value = parking.stored(old, move.from(), scope);
+            JsonNode value = stored(old, move.from());
             if (value != null && move.retyped()) {
                 retyped.computeIfAbsent(replacement, unused -> new HashMap<>()).put(move.from(), value);
             } else if (value != null && namesLostConstant(value, move.from().getGenericType(), mapping)) {
-                values.putIfAbsent(move.from().getName(), value);
+                keep(replacement, values, move.from(), value);
             }
         }
         if (!values.isEmpty() || retyped.containsKey(replacement)) {
@@ -90,7 +102,49 @@ final class SceneValueTransfer {
         JsonNode value = retyped.getOrDefault(replacement, Map.of()).get(from);
         Map<String, JsonNode> values = toPark.get(replacement);
         if (value != null && values != null) {
-            values.putIfAbsent(from.getName(), value);
+            keep(replacement, values, from, value);
+        }
+    }
+
+    /** Parks the misfit values of components with their slots. Call it once the reload can no longer be undone. */
+    void parkProperties() {
+        misfitProperties.forEach((slot, values) -> values.forEach(slot::park));
+    }
+
+    private void keep(Object replacement, Map<String, JsonNode> ofObject, Field field, JsonNode value) {
+        Slot slot = replacement instanceof Component component ? Slot.of(component) : null;
+        if (slot == null) {
+            ofObject.putIfAbsent(field.getName(), value);
+        } else {
+            misfitProperties
+                    .computeIfAbsent(slot, unused -> new LinkedHashMap<>())
+                    .put(field.getName(), value);
+        }
+    }
+
+    /** What a scene would hold of the field; null if it holds nothing. */
+    private @Nullable JsonNode stored(Object old, Field field) {
+        Slot slot = old instanceof Component component ? Slot.of(component) : null;
+        if (slot == null) {
+            return ObjectParking.of(old.getClass()).stored(old, field, scope);
+        }
+        Pool pool = slot.pool();
+        Attribute property = Layout.of(old.getClass()).properties().get(field.getName());
+        // A value that is parked already is the scene's, and the field only holds its substitute.
+        if (pool == null
+                || property == null
+                || pool.script().overrides(Hook.DESERIALIZE)
+                || slot.substitute(field.getName()) != null) {
+            return null;
+        }
+        try {
+            JsonNode value = property.write(old, scope);
+            JsonNode initial = Objects.requireNonNullElse(pool.defaults(), ComponentData.Defaults.UNKNOWN)
+                    .values()
+                    .get(field.getName());
+            return slot.pinned().contains(field.getName()) || !Json.same(value, initial) ? value : null;
+        } catch (BadValue cannotBeWritten) {
+            return null;
         }
     }
 

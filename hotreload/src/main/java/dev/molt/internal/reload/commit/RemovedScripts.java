@@ -9,7 +9,6 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Attribute;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.report.Wording;
-import dev.molt.internal.core.scene.Overrides;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
@@ -25,7 +24,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Parks (keeps as JSON) the components and properties whose code a reload removes, and restores those whose code returns. */
@@ -105,7 +103,7 @@ final class RemovedScripts {
         for (String name : gone) {
             Attribute renamed = next.property(name);
             if (renamed != null && slot.pinned().contains(name)) {
-                onLanding.add(() -> renameKeys(slot, key -> key.equals(name) ? renamed.name() : key));
+                onLanding.add(() -> slot.renameKeys(key -> key.equals(name) ? renamed.name() : key));
             } else if (renamed == null
                     && saved.has(name)
                     && !next.namedFields().containsKey(name)
@@ -113,12 +111,6 @@ final class RemovedScripts {
                 onLanding.add(() -> slot.park(name, saved.get(name)));
             }
         }
-    }
-
-    private static void renameKeys(Slot slot, UnaryOperator<String> rename) {
-        Overrides overrides = slot.overrides();
-        slot.pin(slot.pinned().stream().map(rename).collect(Collectors.toSet()));
-        slot.setOverrides(overrides == null ? null : overrides.renamed(rename));
     }
 
     /** Drops what was parked inside a property that still has its default object, so that the default is not saved in the scene. */

@@ -22,6 +22,10 @@ public final class DetectedRenames {
         this.inferred = inferred;
     }
 
+    public boolean isEmpty() {
+        return all.isEmpty();
+    }
+
     /** From each renamed class's old internal name to its new one. */
     public Map<String, String> classes() {
         return all.stream()

@@ -42,22 +42,37 @@ public final class FormerNameMarks {
         return file.withClasses(classes);
     }
 
-    /** All former names in a file, written or inferred, each as a text such as {@code Door.health hp}. */
+    /** All former names in a file, written or inferred, each as a text such as {@code Door.hp to health}. */
     public static Set<String> in(@Nullable Unit unit) {
-        Set<String> marks = new HashSet<>();
-        for (byte[] bytes :
-                unit == null ? List.<byte[]>of() : unit.file().classes().values()) {
-            // Few classes have a mark, and a save should not wait for the others to be parsed.
-            if (new String(bytes, StandardCharsets.ISO_8859_1).contains(FORMER_NAME)) {
-                ClassNode type = ClassFiles.read(bytes);
-                Annotations.formerNames(type.visibleAnnotations).forEach(former -> marks.add(type.name + " " + former));
-                for (FieldNode field : type.fields) {
-                    Annotations.formerNames(field.visibleAnnotations)
-                            .forEach(former -> marks.add(type.name + "." + field.name + " " + former));
-                }
+        return unit == null
+                ? new HashSet<>()
+                : renamesIn(unit.file()).stream().map(Rename::toString).collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** The marks of a file as renames. A class's former name is taken to lie beside its present one, unless it has a package. */
+    static List<Rename> renamesIn(CompiledFile file) {
+        List<Rename> renames = new ArrayList<>();
+        for (ClassNode type : markedClasses(file)) {
+            String beside =
+                    type.name.substring(0, Math.max(type.name.lastIndexOf('/'), type.name.lastIndexOf('$')) + 1);
+            for (String former : Annotations.formerNames(type.visibleAnnotations)) {
+                renames.add(new Rename(
+                        Name.ofClass(former.contains(".") ? former.replace('.', '/') : beside + former),
+                        Name.ofClass(type.name)));
             }
+            type.fields.forEach(field -> Annotations.formerNames(field.visibleAnnotations)
+                    .forEach(former ->
+                            renames.add(new Rename(new Name(type.name, former), new Name(type.name, field.name)))));
         }
-        return marks;
+        return renames;
+    }
+
+    /** Few classes have a mark, and a save should not wait for the others to be parsed. */
+    private static List<ClassNode> markedClasses(CompiledFile file) {
+        return file.classes().values().stream()
+                .filter(bytes -> new String(bytes, StandardCharsets.ISO_8859_1).contains(FORMER_NAME))
+                .map(ClassFiles::read)
+                .toList();
     }
 
     private static byte[] add(byte[] bytes, List<Rename> renames) {

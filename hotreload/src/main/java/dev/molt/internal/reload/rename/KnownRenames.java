@@ -1,12 +1,10 @@
 package dev.molt.internal.reload.rename;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Program;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The renames that Molt has inferred. All are remembered until the engine exits, since undo steps and the playing scene
@@ -66,6 +65,37 @@ public final class KnownRenames {
         return new Build(marked, build.removed(), build.compiled(), build.cachedUnits());
     }
 
+    /** The former names that this change gives to something new. {@code before} is the code that the scenes last met. */
+    public synchronized ReusedNames reusedBy(Change change, DetectedRenames found, Program before) {
+        Set<Rename> known = followed(all, found.all);
+        Set<Rename> marked = new LinkedHashSet<>();
+        Set<String> saved = change.changedSources(before);
+        change.units().stream()
+                .filter(unit -> saved.contains(unit.path()))
+                .forEach(unit -> marked.addAll(FormerNameMarks.renamesIn(unit.file())));
+        // A new file may take the former name of a class in any other file.
+        (saved.stream().anyMatch(path -> before.unit(path) == null)
+                        ? before.units().keySet()
+                        : saved)
+                .stream()
+                        .flatMap(path -> Stream.ofNullable(before.unit(path)))
+                        .forEach(unit -> marked.addAll(FormerNameMarks.renamesIn(unit.file())));
+        marked.removeIf(rename -> rename.from().existsIn(before) == rename.to().existsIn(before));
+        known.addAll(marked);
+        if (!known.isEmpty()) {
+            Program after = before.with(change.units(), change.removed());
+            known.removeIf(rename -> rename.from().equals(rename.to())
+                    || !rename.from().existsIn(after)
+                    || !rename.to().existsIn(after));
+        }
+        return new ReusedNames(scenes, known);
+    }
+
+    /** Whether these renames have landed, and the file has all that the scenes need. Until then, a later start must find them again. */
+    public synchronized boolean hasStored(DetectedRenames found) {
+        return needed.equals(stored) && all.containsAll(found.inferred);
+    }
+
     /** Records the renames that went live, and drops each old name that something else has taken since. */
     public synchronized News noteReload(DetectedRenames found, Program running) {
         List<Rename> landed = found.all.stream()
@@ -82,9 +112,7 @@ public final class KnownRenames {
             if (rename.from().existsIn(running) && rename.to().existsIn(running)) {
                 all.remove(rename);
                 undecided.remove(rename);
-                if (needed.remove(rename)) {
-                    warnOfReuse(rename, running).ifPresent(warnings::add);
-                }
+                needed.remove(rename);
             }
         }
         if (!landed.isEmpty() || !needed.equals(stored)) {
@@ -111,13 +139,13 @@ public final class KnownRenames {
             if (!needed.equals(stored)) {
                 // Version control may have brought other people's entries since the start.
                 file.read().stream().filter(rename -> !stored.contains(rename)).forEach(needed::add);
-                stored = Set.copyOf(needed);
                 file.write(needed);
+                stored = Set.copyOf(needed);
             }
             return Optional.empty();
         } catch (MoltException problem) {
-            return Optional.of(
-                    problem.getMessage() + " Type 'migrate' before you quit, or the scenes lose track of the renames.");
+            return Optional.of(problem.getMessage()
+                    + " Molt tries again at each save and at the next start. 'migrate' makes the file needless.");
         }
     }
 
@@ -134,17 +162,6 @@ public final class KnownRenames {
         stored = Set.copyOf(rest);
         needed = rest;
         undecided = new LinkedHashSet<>(holdsOldNames ? all : Set.of());
-    }
-
-    private Optional<String> warnOfReuse(Rename rename, Program running) {
-        Name old = rename.from();
-        List<String> files = scenes.mentioning(old.word());
-        return files.isEmpty()
-                ? Optional.empty()
-                : Optional.of(requireNonNull(running.owner(old.type())).place(old.type(), old.field()) + ": '"
-                        + old.word() + "' was the name of " + rename.to() + ", and is still in " + Wording.list(files)
-                        + ". It now means the new one. Where the old one is meant, write '"
-                        + rename.to().word() + "' there.");
     }
 
     /**

@@ -6,7 +6,6 @@ import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.FieldRenames;
 import dev.molt.internal.reload.compile.CompiledFile;
-import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.Program;
@@ -64,10 +63,8 @@ public final class RenameFinder {
         });
     }
 
-    public static DetectedRenames find(Program running, Build build) {
-        return of(running, build.fresh().values().stream(), build.removed())
-                .map(RenameFinder::found)
-                .orElse(DetectedRenames.NONE);
+    public static DetectedRenames find(Program running, Collection<CompiledFile> compiled, Set<String> removed) {
+        return of(running, compiled.stream(), removed).map(RenameFinder::found).orElse(DetectedRenames.NONE);
     }
 
     /** The paths of the change's files that differ in names alone, so that what they compute is the same. */

@@ -2,19 +2,54 @@ package dev.molt.internal.reload.rename;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
-import dev.molt.internal.core.text.Utf8;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** The files that may hold an old name: scenes, prefabs and autosaves. */
 public record StoredScenes(Project project) {
-    public List<Path> files() {
+    /** One file's content before and after a migration. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Rewrite(Path file, byte[] before, byte[] after) {}
+
+    /** Migrates every file, and reports each that has changed. If one cannot be read, none is written. */
+    public void migrate(NameMigration migration, Consumer<Rewrite> written) {
+        migrate(files(), migration, written);
+    }
+
+    void migrate(List<Path> files, NameMigration migration, Consumer<Rewrite> written) {
+        List<Rewrite> rewrites = new ArrayList<>();
+        for (Path file : files) {
+            byte[] before = JsonFile.content(project.nameOf(file), file);
+            byte[] after = migration.applyTo(project.nameOf(file), before);
+            if (!Arrays.equals(before, after)) {
+                rewrites.add(new Rewrite(file, before, after));
+            }
+        }
+        for (Rewrite rewrite : rewrites) {
+            try {
+                AtomicFile.writeSynced(project, rewrite.file, rewrite.after);
+            } catch (IOException e) {
+                throw new MoltException(
+                        project.nameOf(rewrite.file) + " cannot be written, and is unchanged: " + e
+                                + ". Type 'migrate' once it can be written.",
+                        e);
+            }
+            written.accept(rewrite);
+        }
+    }
+
+    private List<Path> files() {
         File autosaves = project.state().resolve("autosave").toFile();
         Collection<File> waiting =
                 autosaves.isDirectory() ? FileUtils.listFiles(autosaves, new String[] {"json"}, true) : List.of();
@@ -25,22 +60,18 @@ public record StoredScenes(Project project) {
                 .toList();
     }
 
-    /** The names of the files that contain the word, in any letter case. An unreadable file counts too, to be safe. */
-    List<String> mentioning(String word) {
+    /** The files that have the word in a key or a string, in any letter case, or that cannot be read to tell. */
+    List<Path> mentioning(String word) {
         Pattern whole = Pattern.compile(
                 "(?<!\\p{javaJavaIdentifierPart})" + Pattern.quote(word) + "(?!\\p{javaJavaIdentifierPart})",
                 Pattern.CASE_INSENSITIVE);
-        return files().stream()
-                .filter(file -> mentions(file, whole))
-                .map(project::nameOf)
-                .toList();
+        return files().stream().filter(file -> mentions(file, whole)).toList();
     }
 
-    private boolean mentions(Path file, Pattern word) {
-        String name = project.nameOf(file);
+    private static boolean mentions(Path file, Pattern word) {
         try {
-            return word.matcher(Utf8.decode(name, JsonFile.content(name, file))).find();
-        } catch (MoltException unreadable) {
+            return JsonFile.anyText(file, (key, text) -> word.matcher(text).find());
+        } catch (IOException unreadable) {
             return true;
         }
     }

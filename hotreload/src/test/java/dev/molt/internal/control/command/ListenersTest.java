@@ -56,8 +56,9 @@ class ListenersTest {
     }
 
     @Test
-    void aListenerThatBuildsAnewLeavesWhatHasJoinedTheScene() {
-        editor.start().run("spawn w Wall", "spawn flag", "set flag.parent brick");
+    void aListenerThatBuildsAnewLeavesTheSceneAsItIs() {
+        editor.start().run("spawn w Wall", "spawn flag");
+        assertThat(editor.refusal("set flag.parent brick")).contains("anew at each load");
         String saved = editor.saved();
         editor.write("assets/a/level.txt", "the second").run("reload");
         assertThat(editor.get("w.Wall.text")).isEqualTo("\"the second\"");

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Random commands and script edits, against a model that is two stacks of scenes and the saved one. For a long run,
+ * Random commands, failing ones among them, and edits of scripts and a map, against a model that is two stacks of scenes and the saved one. For a long run,
  * give {@code -Dmolt.tries=200}; {@code -Dmolt.seed} is the first sequence's seed.
  */
 class EditingPropertyTest extends EditorTest {
@@ -24,12 +24,34 @@ class EditingPropertyTest extends EditorTest {
     private static final String SCENE = """
             {"actors": [{"id": 3, "name": "a", "components": [{"script": "Door"}, {"script": "Dial", "properties": {"turns": 4, "gone": 1}}, {"script": "Missing"}]},
               {"id": 1, "name": "b", "parent": 3, "components": [{"script": "Lever", "properties": {"door": {"actor": 3, "script": "Door"}}}, {"script": "Purse"}]},
-              {"id": 2, "name": "c", "components": [{"script": "Nest"}, {"script": "Dial"}]}]}
+              {"id": 2, "name": "c", "components": [{"script": "Nest"}, {"script": "Dial"}]},
+                        {"id": 4, "name": "level", "components": [{"script": "TileMap", "properties": {"map": "level.tmj"}}]},
+                        {"id": 5, "name": "k", "prefab": "dial", "components": [{"script": "Dial", "properties": {"turns": 6}}]}]}
             """;
     private static final String EGG = """
             {"actors": [{"id": 1, "name": "egg", "components": [{"script": "Door", "properties": {"range": 7}}]},
               {"id": 2, "name": "yolk", "parent": 1, "components": [{"script": "Lever", "properties": {"door": {"actor": 1}}}]}]}
             """;
+    private static final String DIAL =
+            "{actors: [{name: 'dial', components: [{script: 'Dial', properties: {turns: 5}}]}]}";
+    private static final String MAP = """
+            {"type": "map", "orientation": "orthogonal", "width": 4, "height": 4, "tilewidth": 16, "tileheight": 16, "tilesets": [],
+             "layers": [{"type": "objectgroup", "name": "things", "objects": [{"id": 1, "name": "laid", "type": "egg", "x": %d, "y": 8, "point": true}]}]}
+            """;
+    private static final List<String> FAILING = List.of(
+            "load broken",
+            "load absent",
+            "save egg",
+            "create egg",
+            "recover --now",
+            "place pair p",
+            "place broken p",
+            "paste {}",
+            "spawn n Absent",
+            "spawn n Door Door",
+            "set #1.position far",
+            "set #3.Door.range 11",
+            "prefab #3 egg");
     private static final String PURSE = """
             int coins; public ObjectNode serialize() { return super.serialize().put("gold", coins); }
             public void deserialize(ObjectNode in) { coins = in.path("gold").asInt(); }
@@ -45,9 +67,10 @@ class EditingPropertyTest extends EditorTest {
     private List<String> saved;
     private Random dice;
 
-    // The script that is edited, and its field, each go by two names.
+    // The script that is edited, and its fields, each go by two names.
     private String dial = "Dial";
     private String turns = "turns";
+    private String target = "target";
 
     static LongStream seeds() {
         long first = Long.getLong("molt.seed", 1);
@@ -62,6 +85,10 @@ class EditingPropertyTest extends EditorTest {
                 .script("Nest", "public void onCreated() { world().instantiate(\"egg\"); }")
                 .script(dial, dialBody())
                 .write("scenes/egg.json", EGG)
+                .write("scenes/dial.json", DIAL)
+                .write("scenes/broken.json", "{actors: [")
+                .write("scenes/pair.json", "{actors: [{}, {}]}")
+                .write("assets/level.tmj", MAP.formatted(0))
                 .write("scenes/main.json", SCENE)
                 .start();
         scene = observed();
@@ -84,7 +111,7 @@ class EditingPropertyTest extends EditorTest {
     }
 
     private void takeAStep() {
-        switch (dice.nextInt(30)) {
+        switch (dice.nextInt(33)) {
             case 0, 1, 2, 3 -> replay("undo", done, undone);
             case 4, 5 -> replay("redo", undone, done);
             case 6, 7, 8 -> play();
@@ -102,6 +129,17 @@ class EditingPropertyTest extends EditorTest {
                 scene = saved;
                 done.clear();
                 undone.clear();
+            }
+            case 12 -> editScript();
+            case 13 -> {
+                String command = FAILING.get(dice.nextInt(FAILING.size()));
+                boolean dirty = editor.dirty();
+                assertThat(attempt(command)).as(command).isFalse();
+                assertThat(editor.dirty()).isEqualTo(dirty);
+            }
+            case 14 -> {
+                editor.write("assets/level.tmj", MAP.formatted(dice.nextInt(64)));
+                run("reload");
             }
             default -> edit(randomEdit());
         }
@@ -160,9 +198,18 @@ class EditingPropertyTest extends EditorTest {
 
     private void editScript() {
         String former = dial;
-        switch (dice.nextInt(4)) {
+        switch (dice.nextInt(6)) {
             case 0 -> dial = otherDial();
             case 1 -> turns = otherTurns();
+            case 3 -> {
+                trace.add("(give the field a type that cannot hold its value)");
+                writeDial(former, dialBody().replace("int ", "boolean "));
+            }
+            case 4 -> {
+                String was = target;
+                target = was.equals("target") ? "aim" : "target";
+                trace.add("(rename " + was + " without an annotation)");
+            }
             case 2 -> {
                 trace.add("(remove the fields)");
                 writeDial(former, "");
@@ -183,7 +230,7 @@ class EditingPropertyTest extends EditorTest {
     }
 
     private String dialBody() {
-        return "public Actor target; @FormerName(\"" + otherTurns() + "\") public int " + turns + ";";
+        return "public Actor " + target + "; @FormerName(\"" + otherTurns() + "\") public int " + turns + ";";
     }
 
     private String otherDial() {
@@ -207,6 +254,9 @@ class EditingPropertyTest extends EditorTest {
         List<String> edits = List.of(
                 "spawn n " + script,
                 "spawn m Door Lever " + dial,
+                "place dial k" + dice.nextInt(3),
+                "revert " + turnsOf(actor),
+                "duplicate " + actor + " twin",
                 "destroy " + actor,
                 "attach " + actor + " " + script,
                 "detach " + actor + " " + script,
@@ -217,7 +267,7 @@ class EditingPropertyTest extends EditorTest {
                 "set " + actor + ".Door.range " + dice.nextInt(12),
                 "set " + actor + ".Door.enabled false",
                 "set " + turnsOf(actor) + " " + dice.nextInt(4),
-                "set " + actor + "." + dial + ".target \"" + other + "\"",
+                "set " + actor + "." + dial + "." + target + " \"" + other + "\"",
                 "set " + actor + ".Lever.door \"" + other + "\"",
                 "set " + actor + ".Lever.watchers [\"" + other + "\"]",
                 "click " + actor + ".Purse Earn",
@@ -247,7 +297,8 @@ class EditingPropertyTest extends EditorTest {
             Map<String, String> values = new TreeMap<>(DEFAULTS);
             component
                     .path("properties")
-                    .forEachEntry((key, value) -> values.put(key.replace("clicks", "turns"), value.toString()));
+                    .forEachEntry((key, value) ->
+                            values.put(key.replace("clicks", "turns").replace("aim", "target"), value.toString()));
             values.entrySet()
                     .removeIf(value ->
                             !value.getKey().equals("turns") && value.getValue().equals(DEFAULTS.get(value.getKey())));

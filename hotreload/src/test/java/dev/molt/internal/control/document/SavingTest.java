@@ -65,8 +65,8 @@ class SavingTest extends EditorTest {
         editor.write("scenes/main.json", ONE_DOOR).start().write("scenes/main.json", ONE_DOOR.replace("4", "5"));
         assertThat(editor.run("reload", "get a.Door.range")).isEqualTo("5.0");
         editor.run("step");
-        assertThat(editor.write("scenes/main.json", ONE_DOOR.replace("4", "6")).run("reload"))
-                .contains("when play stops");
+        assertThat(editor.write("scenes/main.json", ONE_DOOR.replace("4", "6")).run("reload", "get a.Door.range"))
+                .isEqualTo("6.0");
         assertThat(editor.run("stop", "get a.Door.range")).isEqualTo("6.0");
         editor.run("set a.Door.range 7");
         assertThat(editor.write("scenes/main.json", ONE_DOOR).run("reload")).contains("unsaved edits");
@@ -102,6 +102,22 @@ class SavingTest extends EditorTest {
         assertThat(editor.run("quit")).contains("Unsaved edits", ".molt/autosave/main/");
         assertThat(editor.run("save", "quit")).isEqualTo("Bye.");
         assertThat(editor.refusal("recover")).contains("no autosave");
+    }
+
+    @Test
+    void editsThatCannotBeAutosavedKeepTheSceneOpen() {
+        editor.write("scenes/two.json", ONE_DOOR)
+                .write(".molt/autosave", "")
+                .start()
+                .run("spawn precious");
+
+        assertThat(editor.refusal("load two")).contains("'save'", "--force");
+        assertThat(editor.refusal("create three")).contains("cannot be autosaved");
+
+        assertThat(editor.run("ls")).contains("precious");
+        assertThat(editor.refusal("save two")).contains("has not been loaded");
+        assertThat(editor.run("scenes")).doesNotContain("three");
+        assertThat(editor.run("load two --force")).contains("are lost");
     }
 
     @Test

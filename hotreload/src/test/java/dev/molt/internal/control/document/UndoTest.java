@@ -108,9 +108,7 @@ class UndoTest extends EditorTest {
                 "step 3");
         assertThat(editor.saved()).doesNotContain("range");
         assertThat(editor.refusal("keep a.Door.secret")).contains("not a property");
-        editor.run("spawn late Door");
-        assertThat(editor.refusal("keep late.Door.range")).contains("ends with play");
-        editor.run("stop");
+        editor.run("spawn late Door", "stop");
         assertThat(List.of("Door.range", "Door.keys", "Faller.speed", "position"))
                 .map(field -> editor.get("a." + field))
                 .containsExactly("7.0", "[]", "3.0", "[3.0,0.0]");

@@ -127,13 +127,97 @@ class RenameTest extends EditorTest {
     }
 
     @Test
-    void aNewFieldWithTheOldNameStartsAfreshAndTheScenesAreNamedOnce() {
+    void aNewFieldWithTheOldNameStartsAfreshInScenesUndoStepsAndThePlay() {
         startJumper();
+        editor.run("set a.A.jump 9", "step", "set a.A.jump 10", "keep a.A.jump");
         renameCleanly("jump", "leap", "A");
         editor.script("A", JUMPER.replace("jump", "leap") + " public int jump = 1;");
-        assertThat(warnings()).contains("A.java:2", "scenes/two.json", "'leap'");
-        assertThat(editor.get("a.A.leap") + editor.get("a.A.jump")).isEqualTo("81");
+
         assertThat(warnings()).isEqualTo("[]");
+
+        assertThat(editor.run("stop", "get a.A.leap") + editor.get("a.A.jump")).isEqualTo("101");
+        assertThat(editor.run("undo", "undo", "get a.A.leap") + editor.get("a.A.jump"))
+                .isEqualTo("81");
+        assertThat(editor.run("save", "load two", "get a.A.leap") + editor.get("a.A.jump"))
+                .isEqualTo("81");
+        assertNoRenamesFile();
+    }
+
+    @Test
+    void anOverrideFollowsARenameWhoseOldNameIsUsedAgainInTheSameSave() {
+        startJumper();
+        editor.run("place two b", "set b.A.jump 3");
+
+        editor.script("A", "@FormerName(\"jump\") " + JUMPER.replace("jump", "leap") + " public int jump = 1;")
+                .run("reload");
+
+        assertThat(editor.run("save", "load main", "get b.A.leap") + editor.get("b.A.jump") + editor.get("a.A.leap"))
+                .isEqualTo("318");
+    }
+
+    @Test
+    void aScriptAndAConstantKeepTheirScenesWhenTheirOldNamesAreUsedAgain() {
+        editor.script("A", "public enum State { IDLE, CHASE } public State state;")
+                .write("scenes/two.json", LEVEL.replace("jump: 8", "state: 'CHASE'"))
+                .start();
+        renameCleanly("CHASE", "HUNT", "A");
+        renameCleanly("A", "B", "A");
+
+        editor.write("scripts/B.java", editor.read("scripts/B.java").replace("HUNT", "HUNT, CHASE"))
+                .script("A", "");
+
+        assertThat(editor.run("reload", "load two", "get a.B.state")).contains("HUNT");
+    }
+
+    @Test
+    void renamesWhileNoEngineRunsAreFollowed() {
+        startJumper();
+        editor.close();
+        rename("jump", "leap", "A");
+        editor.start().close();
+        rename("A", "B", "A");
+        editor.start().close();
+        editor.script("B", JUMPER.replace("jump", "leap") + " public int jump = 1;");
+
+        assertThat(editor.start().run("load two", "get a.B.leap") + editor.get("a.B.jump"))
+                .isEqualTo("81");
+    }
+
+    @Test
+    void aRenameIsFollowedOnceAnErrorThatWasThereAtTheStartIsFixed() {
+        startJumper();
+        editor.close();
+        editor.script("A", JUMPER.replace("jump", "leap") + " oops").start().close();
+
+        editor.start().script("A", JUMPER.replace("jump", "leap")).run("reload");
+
+        assertThat(editor.get("a.A.leap")).isEqualTo("8");
+    }
+
+    @Test
+    void aRenameThatCouldNotBeWrittenIsFoundAgainAtTheNextStart() {
+        startJumper();
+        editor.write("renames.json/in-the-way", "");
+        rename("jump", "leap", "A");
+        assertThat(warnings()).contains("renames.json cannot be");
+        editor.close();
+
+        editor.delete("renames.json/in-the-way").delete("renames.json").start();
+
+        assertThat(editor.get("a.A.leap")).isEqualTo("8");
+    }
+
+    @Test
+    void undoAfterARenameKeepsAnOverrideAndTakesBackAnApplyAfterMigrate() {
+        startJumper();
+        editor.run("place two b", "set b.A.jump 3", "apply b.A.jump", "set b.A.jump 4", "set b.A.jump 5");
+        renameCleanly("jump", "leap", "A");
+
+        assertThat(editor.run("undo", "get b.A.leap")).isEqualTo("4");
+        assertThat(editor.saved()).contains("\"leap\": 4");
+
+        assertThat(editor.run("migrate", "undo", "undo", "load two", "get a.A.leap"))
+                .isEqualTo("8");
     }
 
     @Test

@@ -1,0 +1,66 @@
+package dev.molt.internal.core.livescene;
+
+import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.rewind.Rewound;
+import dev.molt.internal.core.scene.SceneFile;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The versions of the open scene's file: the one that play began with, the one that the game shows, and the newest. */
+@Rewound
+public final class SceneVersions {
+
+    @NotRewound
+    private String name = "";
+
+    /** It is parsed only once the file changes, so that a large scene is not held twice. */
+    @NotRewound
+    private byte @Nullable [] first;
+
+    @NotRewound
+    private @Nullable SceneFile newest;
+
+    @NotCompared
+    private @Nullable ShownVersion shown;
+
+    /** Call it when the scene is opened from this content, or saved as it. */
+    public void beginWith(String scene, byte[] content) {
+        name = scene;
+        first = content;
+        newest = shown == null ? null : SceneFile.parse(scene, content);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Empty if the scene has had no file. */
+    public Optional<SceneFile> first() {
+        return Optional.ofNullable(first).map(content -> SceneFile.parse(name, content));
+    }
+
+    /** Exchanges names in the first version, as a migration has done in the file. */
+    public void migrate(UnaryOperator<byte[]> migration) {
+        first = first == null ? null : migration.apply(first);
+    }
+
+    /** Null unless the file has changed during this play. */
+    public @Nullable SceneFile newest() {
+        return newest;
+    }
+
+    public void setNewest(@Nullable SceneFile file) {
+        newest = file;
+    }
+
+    /** Null while the game shows the version that it was built from. */
+    public @Nullable ShownVersion shown() {
+        return shown;
+    }
+
+    public void setShown(@Nullable ShownVersion version) {
+        shown = version;
+    }
+}

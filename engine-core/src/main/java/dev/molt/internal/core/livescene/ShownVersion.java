@@ -1,0 +1,15 @@
+package dev.molt.internal.core.livescene;
+
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.scene.ChildKey;
+import dev.molt.internal.core.scene.SceneFile;
+import java.util.Map;
+
+/**
+ * A version of the open scene's file that was applied to the running game.
+ *
+ * @param actorIds the live actor for each of the file's
+ * @param loads how many scenes the scripts had loaded by then
+ */
+@NotRewound
+public record ShownVersion(SceneFile file, Map<ChildKey, Integer> actorIds, int loads) {}

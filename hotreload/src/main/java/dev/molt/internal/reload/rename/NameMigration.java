@@ -1,0 +1,168 @@
+package dev.molt.internal.reload.rename;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.json.Respelling;
+import dev.molt.internal.core.property.FormerNameScan;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.scene.ComponentData;
+import dev.molt.internal.core.scene.PrefabLink;
+import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.script.Script;
+import dev.molt.internal.core.script.ScriptList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces the former names in scenes by today's, in files and in data, and changes nothing else in them. */
+public final class NameMigration {
+
+    private final ScriptList scripts;
+    private final List<Rename> reused;
+    private final List<FormerNameScan.FieldRename> reusedFields;
+
+    public NameMigration(ScriptList scripts) {
+        this(scripts, List.of());
+    }
+
+    /** The former names in {@code reused} still mean what was renamed, although something else has them now. */
+    NameMigration(ScriptList scripts, List<Rename> reused) {
+        this.scripts = scripts;
+        this.reused = reused;
+        reusedFields = reused.stream()
+                .filter(rename -> !rename.to().isClass())
+                .map(rename -> new FormerNameScan.FieldRename(
+                        rename.to().type().replace('/', '.'),
+                        rename.from().field(),
+                        rename.to().field()))
+                .toList();
+    }
+
+    /** The same array if the file has no former name. It throws for content that is not JSON. */
+    public byte[] applyTo(String fileName, byte[] content) {
+        FormerNameScan names = newScan();
+        JsonNode actors = new JsonFile(fileName, content).root().path("actors");
+        for (int a = 0; a < actors.size(); a++) {
+            inActor(actors.path(a), "/actors/" + a, names);
+            JsonNode children = actors.path(a).path("children");
+            for (int c = 0; c < children.size(); c++) {
+                inActor(children.path(c), "/actors/" + a + "/children/" + c, names);
+            }
+        }
+        return names.changes().isEmpty() ? content : names.changes().applyTo(fileName, content);
+    }
+
+    public SceneData applyTo(SceneData scene) {
+        return new SceneData(scene.actors().stream().map(this::applyTo).toList());
+    }
+
+    public ActorChange applyTo(ActorChange change) {
+        return change.map(this::applyTo);
+    }
+
+    /** The current name of the script. A simple name that is still right is not expanded to a full one. */
+    public String script(String stored) {
+        Script script = lookUp(stored);
+        return script == null || ("." + script.name()).endsWith("." + stored) ? stored : script.name();
+    }
+
+    /** Gives the current name for each of these keys, which are stored together for one component of the script. */
+    public UnaryOperator<String> keys(Script script, Set<String> stored) {
+        ObjectNode values = Json.object();
+        stored.forEach(values::putNull);
+        Respelling changes = changesTo(values, script);
+        return key -> changes.keyAt(JsonPointer.empty(), key);
+    }
+
+    private ActorData applyTo(ActorData actor) {
+        PrefabLink link = actor.link();
+        return actor.withComponents(
+                        actor.components().stream().map(this::applyTo).toList())
+                .withLink(
+                        link == null
+                                ? null
+                                : link.withOverrides(
+                                        link.attributes(),
+                                        link.removed().stream()
+                                                .map(this::script)
+                                                .collect(Collectors.toSet())));
+    }
+
+    private ComponentData applyTo(ComponentData component) {
+        Script script = lookUp(component.script());
+        if (script == null) {
+            return component;
+        }
+        Respelling changes = changesTo(component.values(), script);
+        ComponentData renamed = component.withKeys(key -> changes.keyAt(JsonPointer.empty(), key));
+        return new ComponentData(
+                script(component.script()),
+                component.enabled(),
+                (ObjectNode) changes.applyTo(component.values(), JsonPointer.empty()),
+                renamed.pinned(),
+                applyTo(component.defaults(), script),
+                renamed.overrides());
+    }
+
+    private ComponentData.Defaults applyTo(ComponentData.Defaults defaults, Script script) {
+        Respelling changes = changesTo(defaults.values(), script);
+        if (changes.isEmpty()) {
+            return defaults;
+        }
+        Map<String, String> initializers = new HashMap<>();
+        defaults.initializers()
+                .forEach((key, initializer) -> initializers.put(changes.keyAt(JsonPointer.empty(), key), initializer));
+        return new ComponentData.Defaults(
+                (ObjectNode) changes.applyTo(defaults.values(), JsonPointer.empty()), initializers);
+    }
+
+    private Respelling changesTo(ObjectNode values, Script script) {
+        FormerNameScan names = newScan();
+        names.inFields(Layout.of(script.type())::property, values, JsonPointer.empty());
+        return names.changes();
+    }
+
+    private FormerNameScan newScan() {
+        return new FormerNameScan(new Respelling(), this::script, reusedFields);
+    }
+
+    private void inActor(JsonNode actor, String place, FormerNameScan names) {
+        JsonNode components = actor.path("components");
+        for (int c = 0; c < components.size(); c++) {
+            JsonNode component = components.path(c);
+            JsonPointer at = JsonPointer.compile(place + "/components/" + c);
+            Script script = lookUp(component.path("script").asText());
+            if (script != null) {
+                names.inScriptName(component, at);
+                names.inFields(
+                        Layout.of(script.type())::property,
+                        component.path("properties"),
+                        at.appendProperty("properties"));
+            }
+        }
+        JsonNode removed = actor.path("removed");
+        for (int r = 0; r < removed.size(); r++) {
+            String stored = removed.path(r).asText();
+            if (!script(stored).equals(stored)) {
+                names.changes().text(JsonPointer.compile(place + "/removed/" + r), script(stored));
+            }
+        }
+    }
+
+    private @Nullable Script lookUp(String stored) {
+        return scripts.lookUpStored(reused.stream()
+                .filter(rename -> rename.to().isClass() && ("." + rename.from().spelling()).endsWith("." + stored))
+                .map(rename -> rename.to().spelling())
+                .findFirst()
+                .orElse(stored));
+    }
+}
