@@ -308,6 +308,7 @@ class EditingPropertyTest extends EditorTest {
                             component.path("enabled").asBoolean(true),
                             values));
         }
-        return "#" + actor.get("id") + " " + actor.without("components") + components;
+        String own = actor.without("components").toString().replace("Knob", "Dial");
+        return "#" + actor.get("id") + " " + own + components;
     }
 }
