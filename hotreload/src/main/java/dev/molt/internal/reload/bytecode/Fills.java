@@ -1,5 +1,7 @@
 package dev.molt.internal.reload.bytecode;
 
+import java.util.Map;
+import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +33,9 @@ final class Fills {
     private final Function<String, @Nullable ClassNode> scripts;
     private final int depth;
 
+    /** Finding a statement's targets analyses the methods that it calls, so it is done once. The key is its start. */
+    private final Map<Integer, List<AbstractInsnNode>> knownTargets = new HashMap<>();
+
     /** {@code scripts} gives a script's class by name, and null for any other class. */
     Fills(MethodNode method, Statements statements, Function<String, @Nullable ClassNode> scripts) {
         this(method, statements, scripts, 0);
@@ -46,6 +51,10 @@ final class Fills {
 
     /** The instructions that load the objects which the statement modifies, from a field or a local variable. */
     List<AbstractInsnNode> targetsOf(Statements.Statement statement) {
+        return knownTargets.computeIfAbsent(statement.start(), unused -> List.copyOf(findTargets(statement)));
+    }
+
+    private List<AbstractInsnNode> findTargets(Statements.Statement statement) {
         List<AbstractInsnNode> targets = new ArrayList<>();
         AbstractInsnNode head = headOf(statement);
         if (flow.height(flow.indexOf(head) + 1) == 1 && endsInAnEffect(statement)) {

@@ -69,6 +69,9 @@ public final class Slice {
     private final Flow flow;
     private final Set<Statements.Statement> kept = new HashSet<>();
 
+    /** The kept statements whose variables have been looked at. */
+    private final Set<Statements.Statement> followed = new HashSet<>();
+
     private @Nullable String obstacle;
 
     private Slice(ClassNode type, MethodNode method, SliceEdit edit, int depth, List<TryCatchBlockNode> handlers) {
@@ -168,7 +171,7 @@ public final class Slice {
         int size = 0;
         while (size != kept.size()) {
             size = kept.size();
-            List.copyOf(kept).forEach(this::keepVariablesOf);
+            List.copyOf(kept).stream().filter(followed::add).forEach(this::keepVariablesOf);
             statements.all.stream().filter(this::steersKeptCode).toList().forEach(kept::add);
         }
     }
