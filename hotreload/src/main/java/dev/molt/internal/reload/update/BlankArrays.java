@@ -12,11 +12,17 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rules for an array that its initializer leaves empty, as {@code new int[8]} does. All that it holds is the game's. */
+/**
+ * The rules for an array whose initializer only allocates it, as {@code new int[8]} does. The game has written
+ * everything that is in such an array, so its elements are state and must survive an edit.
+ */
 final class BlankArrays {
     private BlankArrays() {}
 
-    /** An array of the length that {@code new} gave it is taken to be that array, though its field is not final. */
+    /**
+     * Whether the {@code live} array is assumed to be the one that the initializer allocated, even if its field is not
+     * final. That is so if the old initializer's result, {@code first}, is a blank array of the same type and length.
+     */
     static boolean isBuffer(@Nullable Object live, @Nullable Object first) {
         return live != null
                 && first != null
@@ -37,7 +43,11 @@ final class BlankArrays {
                                 || isBlank(item));
     }
 
-    /** Has the save wait if the live items do not fit an array of the new size. */
+    /**
+     * Throws {@link SaveWaits} if the live array cannot be resized safely: it is full of objects and would gain a null,
+     * shrinking would drop an element that the game wrote, or its indexes are computed, as in {@code y * WIDTH + x}.
+     * The lists hold the elements of the live array, of the old initializer's and of the new initializer's.
+     */
     static void requireResizable(
             Field field,
             List<@Nullable Object> lives,

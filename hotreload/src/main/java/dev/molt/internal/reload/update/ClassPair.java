@@ -22,7 +22,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/** A class that is in use, and its version in the new code. After a patch the two are the same class. */
+/**
+ * A script class that the game has initialized, and its version in the new code. After a patch, both are the same
+ * {@code Class} object.
+ */
 record ClassPair(
         Class<?> old,
         Class<?> type,
@@ -31,7 +34,9 @@ record ClassPair(
         Unit oldUnit,
         Unit unit) {
 
-    /** Null if the class is not in use, or is gone. */
+    /**
+     * Returns the pair for the class with that old name, or null if it was never initialized or the edit removes it.
+     */
     static @Nullable ClassPair of(String oldName, ClassMapping mapping) {
         ScriptLoader loader = mapping.before().loaderOf(oldName);
         Class<?> old = loader == null ? null : loader.loaded(oldName);
@@ -51,7 +56,7 @@ record ClassPair(
                 unit);
     }
 
-    /** Those of the classes of the edited, moved and deleted files. */
+    /** Returns the pairs for all initialized classes in the edited, moved and deleted files. */
     static List<ClassPair> edited(ClassMapping mapping) {
         Program after = mapping.after().program();
         return Stream.concat(
@@ -63,7 +68,7 @@ record ClassPair(
                 .toList();
     }
 
-    /** The field that takes over from the old one of that name; null if none does. */
+    /** Returns the new version of the old field, following a rename, or null if the field was removed. */
     @Nullable
     SourceField successorOf(String oldField) {
         return Successors.of(
@@ -74,18 +79,20 @@ record ClassPair(
                 name -> !oldFields.containsKey(name));
     }
 
-    /** The name that the old field has in the new code, which is its own if it is gone. */
+    /** Returns the old field's name in the new code. A removed field keeps its old name. */
     String nameAfter(String oldField) {
         SourceField field = successorOf(oldField);
         return field == null ? oldField : field.name();
     }
 
-    /** Call it while the old code is in place. */
+    /**
+     * Returns the old class's field. Call it before the new code is installed, as a patch changes the class in place.
+     */
     Field oldField(String name) {
         return requireNonNull(Layout.of(old).declaredField(name));
     }
 
-    /** Call it once the new code is in place. */
+    /** Returns the new class's field. Call it after the new code is installed. */
     Field field(String name) {
         return requireNonNull(Layout.of(type).declaredField(name));
     }
@@ -109,7 +116,7 @@ record ClassPair(
                 .toList();
     }
 
-    /** For each constant of the new version, the ordinal that it had. */
+    /** Returns the old ordinal of each of the new enum's constants, or -1 for a constant that is new. */
     int[] constantSources() {
         List<String> olds = constants(oldFields).stream()
                 .map(name -> Optional.ofNullable(successorOf(name))

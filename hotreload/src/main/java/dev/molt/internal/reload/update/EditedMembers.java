@@ -22,8 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The statics and methods that may give an initializer another value after an edit: the edited ones, and those that use one of
- * them, through however many files.
+ * Finds the static fields and methods whose values or results an edit may change: the edited ones, and all that use
+ * them, directly or indirectly. An initializer that names one of them may have to run again. For example, an edit of
+ * {@code BASE} affects {@code static int max() { return BASE * 2; }}, and so {@code int hp = max()}.
  */
 final class EditedMembers {
     private final Set<String> names = new HashSet<>();
@@ -36,7 +37,10 @@ final class EditedMembers {
     /** The files whose dependents have yet to be searched for uses. */
     private final Set<String> open = new HashSet<>();
 
-    /** For each class that has been searched, the methods that an initializer may call and that are not among the members yet. */
+    /**
+     * For each class searched so far, the methods that an initializer may call and that are not yet known to be
+     * affected.
+     */
     private final Map<ClassPair, Set<String>> candidates = new HashMap<>();
 
     EditedMembers(List<ClassPair> edited, List<StaticEdit> statics, ClassMapping mapping) {
@@ -102,7 +106,10 @@ final class EditedMembers {
         affected.stream().filter(functions::remove).forEach(member -> add(pair, nameOf(member), member));
     }
 
-    /** An initializer may call static methods, and those of a record, a class with static instances, or its own class. */
+    /**
+     * Returns the class's non-void methods that an initializer may call. These are its static methods and those that
+     * its own initializers name. For a record, or a class that keeps instances of itself in static fields, all count.
+     */
     private static Set<String> functionsOf(ClassPair pair) {
         Collection<SourceField> fields = pair.oldFields().values();
         String descriptor = pair.old().descriptorString();

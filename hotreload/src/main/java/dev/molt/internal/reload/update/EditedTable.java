@@ -22,13 +22,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An enum whose constants come, go or move, or a static array or collection whose rows may.
+ * A <em>table</em> that an edit may have changed: an enum whose constants were added, removed or reordered, or a static
+ * array or collection whose initializer runs again. Its <em>rows</em> are the constants or the elements.
  *
- * @param field null for an enum
- * @param oldRows for an enum, the names of its constants
+ * @param field the static field that holds the table; null for an enum
+ * @param oldRows the elements before the edit; for an enum, the names of its constants
  */
 record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable Object> oldRows) {
-    /** By their old names. Call it while the old code is in place. */
+    /** Returns the edited tables, keyed by their names in the old code. Call it before the new code is installed. */
     static Map<FieldName, EditedTable> allOf(List<ClassPair> edited, List<StaticEdit> statics) {
         Map<FieldName, EditedTable> tables = new HashMap<>();
         edited.stream()
@@ -56,7 +57,7 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
     /** The names of the old program's classes that may use one of the tables. */
     static List<String> usersOf(Collection<EditedTable> tables, Program before) {
         Set<String> members = tables.stream().flatMap(EditedTable::members).collect(Collectors.toSet());
-        // A helper may hand out an enum's ordinals, so any file that depends on the enum may use them.
+        // A method in another file may return an enum's ordinals, so any file that depends on the enum may use them.
         boolean hasEnum = tables.stream().anyMatch(EditedTable::isEnum);
         return tables.stream()
                 .map(table -> table.pair.oldUnit().path())
@@ -69,7 +70,10 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
                 .toList();
     }
 
-    /** The fields of the table's class, and its methods that read the table and so may hand it out, or its size. */
+    /**
+     * Returns the members through which other code can reach the table: the fields of its class, and the methods that
+     * read the table and may return it or its size.
+     */
     private Stream<String> members() {
         Stream<String> readers = pair.oldUnit().methods(ScriptLoader.internalName(pair.old())).entrySet().stream()
                 .filter(method ->
@@ -83,7 +87,7 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
         return field == null;
     }
 
-    /** Call it, and the methods below, once the statics are up to date. */
+    /** Returns the table's rows after the edit. Call this and the methods below after the static fields are updated. */
     List<@Nullable Object> rows() {
         if (field == null) {
             return ClassPair.constants(pair.fields()).stream()

@@ -9,9 +9,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A field of a class that is in use, and the field that takes over its values in the new code. */
+/** A field of an initialized script class, and the field that inherits its values in the new code. */
 record FieldPair(ClassPair owner, SourceField old, SourceField now) {
-    /** Null if the class is not in use, or the field does not keep its values. */
+    /**
+     * Returns null if the class was never initialized, or if the field is removed, is reset by reloads, or changes
+     * between static and non-static.
+     */
     static @Nullable FieldPair of(FieldName name, ClassMapping mapping) {
         ClassPair owner = ClassPair.of(name.owner(), mapping);
         SourceField old = owner == null ? null : owner.oldFields().get(name.name());
@@ -26,24 +29,27 @@ record FieldPair(ClassPair owner, SourceField old, SourceField now) {
                 : new FieldPair(owner, old, now);
     }
 
-    /** The class whose objects {@link #holdersAmong} needs, unless the field is static. */
+    /** Returns the class whose instances must be passed to {@link #holdersAmong}. A static field needs none. */
     Stream<Class<?>> classes() {
         return old.isStatic() ? Stream.empty() : Stream.of(owner.old());
     }
 
-    /** Call it while the old code is in place. */
+    /**
+     * Returns those of the objects that have the old field, or the stand-in {@code Statics.HOLDER} for a static one.
+     * Call it before the new code is installed.
+     */
     List<Object> holdersAmong(List<Object> objects) {
         return old.isStatic()
                 ? List.of(Statics.HOLDER)
                 : objects.stream().filter(owner.old()::isInstance).toList();
     }
 
-    /** Call it while the old code is in place. */
+    /** Returns the old field. Call it before the new code is installed. */
     Field oldField() {
         return owner.oldField(old.name());
     }
 
-    /** Call it once the new code is in place. */
+    /** Returns the new field. Call it after the new code is installed. */
     Field field() {
         return owner.field(now.name());
     }

@@ -15,20 +15,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has a save wait if edited static blocks would hand out an id that is in use. The blocks run from their fields' initial values, so
- * those that number things by {@code next++} or {@code ALL.size()} know nothing of the ids that the game has taken or stored.
+ * Makes a save wait if running edited static blocks again would give out an id that is already in use.
+ *
+ * <p>For example, a block registers two items with {@code id = next++}, and the game later registers a third as id 2.
+ * If the edit adds an item to the block, that also gets id 2, because the block runs again from {@code next = 0}.
  */
 final class HandedOutIds {
     private final Generation after;
 
-    /** The static fields that get another id, each with the one that it had. */
+    /** The static fields whose id the edited blocks change, each with its old id. */
     private final Map<Field, Integer> renumbered = new LinkedHashMap<>();
 
     HandedOutIds(Generation after) {
         this.after = after;
     }
 
-    /** Compares what the blocks have given with what their old version did. Call it before the live values change. */
+    /**
+     * Throws {@link SaveWaits} if both the edited blocks and the game have advanced a counter past the value that the
+     * old blocks gave it. It also notes the renumbered fields. Call it before the live values change.
+     */
     void requireUnused(StaticDecision blocks, OldResult old, Map<String, @Nullable Object> now) {
         ProgramClasses classes = new ProgramClasses(after.program());
         List<Field> counters = blocks.outputs().stream()
@@ -60,7 +65,10 @@ final class HandedOutIds {
         }
     }
 
-    /** Call it once all initializers have run again, as a field that began with an id has followed it by then. */
+    /**
+     * Throws {@link SaveWaits} if a field still holds the old id of a renumbered constant. Call it after all
+     * initializers have run again, since a field such as {@code int weapon = SWORD} has its new id by then.
+     */
     void requireNoneStored(UpdateWriter changes, LiveWorld world) {
         ProgramClasses classes = new ProgramClasses(after.program());
         renumbered.forEach((constant, id) -> {

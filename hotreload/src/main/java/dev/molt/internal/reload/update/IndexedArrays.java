@@ -28,12 +28,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the slots of an {@link IndexedField} along with the rows of its enum or table. Where that cannot be done, the save waits. */
+/**
+ * Keeps an {@link IndexedField}, such as an array indexed by {@code ordinal()}, in step with its edited enum or table.
+ * For example, if {@code GEM} is inserted between {@code COIN} and {@code KEY}, the counts {@code [5, 1]} become {@code
+ * [5, 0, 1]}. If that cannot be done safely, the save waits.
+ */
 final class IndexedArrays {
     /**
-     * One field, its holders, and what each held.
+     * One indexed field, the objects that have it, and each object's value before the edit.
      *
-     * @param doubtful those of the holders that may as well have their size or number from something other than the table
+     * @param doubtful marks the holders whose array size or number may have come from something other than the table
      */
     private record Use(
             IndexedField code,
@@ -45,10 +49,10 @@ final class IndexedArrays {
 
     private final List<Use> uses = new ArrayList<>();
 
-    /** The fields that take the objects of an {@link IndexedField.Maker}. */
+    /** The fields that store the objects which an {@link IndexedField.Maker} constructs; see {@link #makersOf}. */
     private final Map<FieldName, FieldPair> keepers = new HashMap<>();
 
-    /** Make it while the old code is in place. */
+    /** Call this before the new code is installed. */
     IndexedArrays(List<IndexedField> found, Map<FieldName, EditedTable> tables, ClassMapping mapping) {
         for (IndexedField indexed : found) {
             FieldPair field = FieldPair.of(indexed.field(), mapping);
@@ -62,20 +66,23 @@ final class IndexedArrays {
         }
     }
 
-    /** The classes whose objects {@link #readOldValues} needs. */
+    /** Returns the classes whose live instances must be passed to {@link #readOldValues}. */
     Stream<Class<?>> classes() {
         return Stream.concat(uses.stream().map(Use::field), keepers.values().stream())
                 .flatMap(FieldPair::classes);
     }
 
-    /** Whether the field's array is moved here. */
+    /** Whether this class is responsible for updating that field. */
     boolean concerns(Field field) {
         return uses.stream()
                 .anyMatch(use -> use.field.owner().type() == field.getDeclaringClass()
                         && use.field.now().name().equals(field.getName()));
     }
 
-    /** {@code carried} gets what a swap must take along. */
+    /**
+     * Records each field's value before the edit. The lists that it fills are passed to {@code carried}, so that a swap
+     * replaces the old objects in them.
+     */
     void readOldValues(List<Object> objects, Consumer<Object> carried) {
         Map<@Nullable Object, Set<FieldName>> keptIn = new IdentityHashMap<>();
         keepers.forEach((name, keeper) -> keeper.holdersAmong(objects)
@@ -87,8 +94,8 @@ final class IndexedArrays {
             Initializer initializer = SourceFacts.initializerOf(field);
             for (Object holder : use.field.holdersAmong(objects)) {
                 Object value = OpenField.of(field).get(holder);
-                // A table that is spelled out in the source is the source's business, as it would be after a fresh
-                // start.
+                // Skip a field that still holds exactly what its initializer gives. The source decides that value, as
+                // it would after a restart, so its elements must not be moved.
                 boolean isAsWritten = initializer != null
                         && initializer.standsAlone()
                         && initializer.isTimeless()
@@ -108,8 +115,9 @@ final class IndexedArrays {
     }
 
     /**
-     * The arguments from which an object may have its array's size or its number. Of {@code a = new Bag(ITEMS.length)} and
-     * {@code b = new Bag(2)}, the field that keeps the bag tells which one made it.
+     * Returns the constructor arguments from which an object's array size or number may have come. For example, with
+     * {@code a = new Bag(ITEMS.length)} and {@code b = new Bag(2)}, only the first depends on the table. The fields
+     * that hold the bag, {@code keptIn}, show which call made it.
      */
     private List<Maker> makersOf(Use use, @Nullable Object value, Set<FieldName> keptIn) {
         int number = value instanceof Number held ? held.intValue() : Rows.countOf(value);
@@ -119,7 +127,7 @@ final class IndexedArrays {
         List<Maker> known = possible.stream()
                 .filter(maker -> maker.keptIn() != null && keptIn.contains(maker.keptIn()))
                 .toList();
-        // An object that was made for a final field would still be in it.
+        // A call whose result goes into a final field cannot have made this object, or that field would hold it.
         return known.isEmpty()
                 ? possible.stream().filter(maker -> !isKeptForGood(maker)).toList()
                 : known;
@@ -202,7 +210,10 @@ final class IndexedArrays {
         return Stream.ofNullable(Rows.of(value)).flatMap(List::stream).flatMapToInt(item -> positionsIn(item, kind));
     }
 
-    /** A new row's slot begins empty, unless the game keeps an object in every slot. */
+    /**
+     * Returns the elements in the table's new order, with zero or null for each new row. If the array has an object in
+     * every element, the game would not expect a null, so the save waits.
+     */
     private static List<@Nullable Object> moved(Use use, Field field, List<@Nullable Object> slots, int[] sources) {
         Class<?> item = field.getType().isArray() ? field.getType().getComponentType() : Object.class;
         if (Arrays.stream(sources).anyMatch(old -> old == Rows.NEW)
@@ -216,7 +227,9 @@ final class IndexedArrays {
                 .toList();
     }
 
-    /** Where a table has both lost and gained rows, one of them may be an edit of another. */
+    /**
+     * Whether the table has both lost and gained rows. An "added" row may then really be an edit of a "removed" one.
+     */
     private static boolean isUnclear(Use use, int[] sources) {
         long kept = Arrays.stream(sources).filter(old -> old != Rows.NEW).count();
         return !use.table.isEnum()
@@ -231,7 +244,11 @@ final class IndexedArrays {
                         + ", whose entries have changed");
     }
 
-    /** An enum's constants are made anew when they move and their constructor asks for their ordinals, and so is a static final. */
+    /**
+     * Whether the field stores an ordinal that the reload computes again anyway. That is so for a static final, and for
+     * a field of an enum constant, whose constructor runs again if it reads {@code ordinal()} and the constant has
+     * moved.
+     */
     private static boolean isSetAnew(IndexedField indexed, FieldPair field) {
         return indexed.kind() == IndexedField.Kind.ORDINAL
                 && !field.now().descriptor().startsWith("[")

@@ -31,15 +31,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates again the initializers of instance fields that were edited, or that use an edited static, static method or field of
- * their own class. Only an initializer that works out a value and changes nothing is run.
+ * Evaluates an instance field's initializer again if it was edited, or if it uses something that was: a static field, a
+ * static method or a field of its own class. Only initializers without side effects are applied.
  */
 final class InstanceFieldUpdates {
-    /** What an initializer may call while it reads its own object. Any other call may change that object. */
+    /** The calls that are known not to modify the object whose fields an initializer reads. Any other call might. */
     private static final Pattern ONLY_READS = Pattern.compile(
             "java/lang/(Math|String|Integer|Float|Double)\\..*|org/joml/\\w+\\.<init>.*|java/util/\\w+\\.(<init>|of|size|get)\\(.*|[^.]+\\.=.*");
 
-    /** One field, and for each of its holders what the old initializer gives. */
+    /** One field, the objects that have it, and in {@code firsts} the old initializer's result for each of them. */
     private record Edit(
             ClassPair pair, SourceField old, SourceField field, List<Object> holders, List<@Nullable Object> firsts) {}
 
@@ -71,12 +71,15 @@ final class InstanceFieldUpdates {
                 .forEach(pair -> addEdits(pair, new HashSet<>(names)));
     }
 
-    /** The classes whose objects {@link #runOldCode} needs. */
+    /** Returns the classes whose live instances must be passed to {@link #runOldCode}. */
     Stream<Class<?>> classes() {
         return edits.stream().map(edit -> edit.pair.old());
     }
 
-    /** Call it while the old code is in place. {@code carried} gets what a swap must take along. */
+    /**
+     * Evaluates the old initializers, for comparison with the live values. Call it before the new code is installed.
+     * The lists that it fills are passed to {@code carried}, so that a swap replaces the old objects in them.
+     */
     void runOldCode(List<Object> objects, Consumer<Object> carried, Runnable progress) {
         for (Edit edit : edits) {
             Field field = edit.pair.oldField(edit.old.name());
@@ -89,7 +92,8 @@ final class InstanceFieldUpdates {
             try {
                 for (Object holder : holders) {
                     progress.run();
-                    // An object that has not used an added field yet must still get its value from the old code.
+                    // A field that a patch added is initialized at its first use. Read it now, so that the old
+                    // initializer gives it its value.
                     OpenField.of(field).get(holder);
                     edit.firsts.add(
                             edit.firsts.isEmpty() || code != null && code.usesThis()
@@ -108,7 +112,7 @@ final class InstanceFieldUpdates {
         }
     }
 
-    /** Call it once the statics are up to date. */
+    /** Evaluates the new initializers and merges their results. Call it after the static fields are updated. */
     void apply(UpdateWriter changes, Runnable progress) {
         for (Edit edit : edits) {
             if (!edit.holders.isEmpty()) {
@@ -179,7 +183,9 @@ final class InstanceFieldUpdates {
                                                                 && leavesItsObjectAlone(call, generation.program())));
     }
 
-    /** Whether the method uses none of its object's fields, as one that only builds a table does not. */
+    /**
+     * Whether the called method uses no instance field of its object. A method that only builds a list is an example.
+     */
     private static boolean leavesItsObjectAlone(MethodSummary.Call call, Program program) {
         ReachedCode reach = ReachedCode.during(program, call.owner(), call.member());
         return Graphs.reach(

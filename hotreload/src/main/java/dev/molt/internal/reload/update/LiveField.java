@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A field of the code that is in place, and the way to the objects that have it. */
+/** A field of the currently loaded code, with access to the live objects that have it. */
 record LiveField(Field field, Generation generation) {
-    /** Null if its class is not in use. */
+    /** Returns null if the field does not exist, or its class was never initialized. */
     static @Nullable LiveField of(FieldName name, Generation generation) {
         Class<?> owner = generation.load(name.owner());
         Field field = owner == null || !ScriptLoader.isInitialized(owner)

@@ -23,18 +23,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a {@link FilledMap} the entry that set-up code would put there for a new constant or row. If that entry can only be found
- * by running the set-up again, the save waits.
+ * Adds to a {@link FilledMap} the entry that set-up code would have put there for a new enum constant or table row. For
+ * example, after {@code for (Ore o : Ore.values()) stock.put(o, 0)}, a new {@code Ore} gets the value 0. If only
+ * running the set-up code again could give the value, the save waits.
  */
 final class MapEntryUpdates {
-    /** One field, its holders, and the size of the map that each held. */
+    /** One map field, the objects that have it, and the size of each object's map before the edit. */
     private record Fill(
             FilledMap code, EditedTable table, FieldPair field, List<Object> holders, List<Integer> sizes) {}
 
     private final ClassMapping mapping;
     private final List<Fill> fills = new ArrayList<>();
 
-    /** Make it while the old code is in place. */
+    /** Call this before the new code is installed. */
     MapEntryUpdates(List<FilledMap> found, Map<FieldName, EditedTable> tables, ClassMapping mapping) {
         this.mapping = mapping;
         SetUpCode setUp =
@@ -53,12 +54,15 @@ final class MapEntryUpdates {
         }
     }
 
-    /** The classes whose objects {@link #noteHolders} needs. */
+    /** Returns the classes whose live instances must be passed to {@link #noteHolders}. */
     Stream<Class<?>> classes() {
         return fills.stream().flatMap(fill -> fill.field.classes());
     }
 
-    /** {@code carried} gets what a swap must take along. */
+    /**
+     * Records the objects whose maps are filled. The lists are passed to {@code carried}, so that a swap replaces the
+     * old objects in them.
+     */
     void noteHolders(List<Object> objects, Consumer<Object> carried) {
         for (Fill fill : fills) {
             for (Object holder : fill.field.holdersAmong(objects)) {
@@ -115,14 +119,14 @@ final class MapEntryUpdates {
             }
             entries.putIfAbsent(row, value);
         }
-        // A map that is in the table's order stays so.
+        // If the map's keys were in the table's order, keep them in that order.
         if (new ArrayList<>(map.keySet()).equals(kept)) {
             rows.forEach(row -> entries.put(row, entries.remove(row)));
         }
         changes.refill(map, entries);
     }
 
-    /** Null if it cannot be worked out. */
+    /** Returns the value that the set-up code would put for that row, or null if it cannot be known. */
     private static @Nullable Object valueFor(Object row, FilledMap.Value value) {
         if (value instanceof FilledMap.Constant constant) {
             return constant.value();

@@ -33,23 +33,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings an edit of an initializer into a live value. It compares three values: the <em>live</em> one, the <em>first</em> that the
- * old code gives, and what the new code gives <em>now</em>. Where live and first agree, the game has changed nothing, and now wins.
+ * Applies an edited initializer to a live value, by a three-way merge. The values are <em>live</em>, which the game
+ * holds, <em>first</em>, which the old initializer gives, and <em>now</em>, which the new one gives. Where live equals
+ * first, the game has changed nothing, so now wins.
  *
- * <p>Objects and collections are updated in place where they can be, so whatever else holds them stays right. If
- * {@code new Item("saw", 5)} becomes {@code new Item("saw", 6)}, the saw in the player's bag is still the one in the table.
+ * <p>Objects and collections are updated in place where possible, so other references to them stay valid. If {@code new
+ * Item("saw", 5)} becomes {@code new Item("saw", 6)}, the saw in the player's bag is still the one in the table.
  */
 final class Merge {
-    /** Deeper values, such as the rest of a long chain, are compared as a whole. */
+    /**
+     * Values nested deeper than this, as in a long linked list, are compared as a whole and not merged part by part.
+     */
     private static final int MOST_DEPTH = 40;
 
     /** What {@link Merge} already knows about a live value, compared with the result of the old initializer. */
     private enum Origin {
-        /** The game may have put another object there. */
+        /** The game may have replaced it with another object. */
         UNKNOWN,
-        /** It is the one that the initializer made, as it stands in a final field, though its content may have changed. */
+        /** It is the object that the initializer made, as in a final field, but its content may have changed. */
         ORIGINAL,
-        /** It is just like the first. */
+        /** It equals the old initializer's result in every part. */
         UNTOUCHED
     }
 
@@ -57,29 +60,30 @@ final class Merge {
     private final Predicate<Object> existed;
     private final boolean isExact;
 
-    /** From each object that the new code has made to the live one that goes on in its place. */
+    /** Maps each object that the new initializer made (a <em>twin</em>) to the live object that is kept instead. */
     private final Map<Object, Object> twins = new IdentityHashMap<>(2);
 
     private final List<Object> adopted = new ArrayList<>();
     private final List<Runnable> writes = new ArrayList<>();
 
-    /** The fields that {@link #follow} was called for, and in whose values a part of the edit found no place. */
+    /** The fields passed to {@link #follow} in which a part of the edit could not be merged. */
     private final Set<Field> conflicts = new HashSet<>();
 
     private boolean hasConflict;
 
     /**
-     * Whether a collection that the game has added to still takes new and edited rows. A static one is a registry, and does. An
-     * object's own, such as a bag, has become its state.
+     * Whether the edit is merged into a collection that the game has added to or removed from. That is so for a static
+     * collection, which is usually a registry. An instance field's, such as an inventory, is game state and is left
+     * alone.
      */
     private boolean mergesChangedCollections;
 
-    /** The live values that stay whole, though the edit concerns them. */
+    /** The live values that the edit affects, but that were left unchanged. */
     private final Set<Object> unmerged = Collections.newSetFromMap(new IdentityHashMap<>(2));
 
     /**
-     * @param existed tells the objects that the new code has only looked up, and not made
-     * @param isExact whether first and now differ by the edit alone, and not by chance
+     * @param existed tests whether an object existed before the new initializer ran, which then only looked it up
+     * @param isExact whether the initializers are deterministic, so that first and now differ only because of the edit
      */
     Merge(UpdateWriter changes, Predicate<Object> existed, boolean isExact) {
         this.changes = changes;
@@ -88,7 +92,8 @@ final class Merge {
     }
 
     /**
-     * Returns false if the field's value stays whole, though the edit concerns it.
+     * Merges the edit into the holder's field; the writes happen in {@link #finish}. Returns false if the edit affects
+     * the value, but it had to be left unchanged.
      *
      * @param isOriginal whether the field is known to hold the object that its initializer made
      */
@@ -102,7 +107,7 @@ final class Merge {
         return !unmerged.contains(OpenField.of(field).get(holder));
     }
 
-    /** Gives the field that value, whatever it holds. */
+    /** Overwrites the field with the new value in {@link #finish}, even if the game has changed it. */
     void replace(Field field, Object holder, @Nullable Object now) {
         adopt(now);
         writes.add(() -> changes.set(field, holder, liveFor(now)));
@@ -116,13 +121,13 @@ final class Merge {
         return conflicts.contains(field);
     }
 
-    /** Makes the changes. */
+    /** Performs the writes that {@link #follow} and {@link #replace} have queued. */
     void finish() {
         Twins.replace(twins, adopted, existed);
         writes.forEach(Runnable::run);
     }
 
-    /** The old code's value, for a field that may have another type now. */
+    /** Converts the old initializer's result to the field's type, which the edit may have changed. */
     static @Nullable Object convert(@Nullable Object first, Field field) {
         return field.getType().isInstance(first) ? first : Conversions.convert(first, field.getGenericType());
     }
@@ -201,7 +206,8 @@ final class Merge {
                 || lives.size() == firsts.size()
                         && IntStream.range(0, lives.size())
                                 .allMatch(i -> Originals.isOriginal(lives.get(i), firsts.get(i)));
-        // A slot of an array stays that row's, whatever the game has written into it.
+        // If the edit only adds elements to an array, each live element still corresponds to the old initializer's
+        // element at that index, even if the game has overwritten it.
         hasOwnItems |= !isBuffer
                 && live.getClass().isArray()
                 && lives.size() == firsts.size()
@@ -274,7 +280,7 @@ final class Merge {
         boolean isMoved =
                 Stream.of(live, now).allMatch(each -> Layout.isJdk(each.getClass())) && !Likeness.isUnchangeable(now);
         boolean lacksRows = IntStream.of(positions).anyMatch(at -> at == Originals.GONE);
-        // If the rows depend on chance, one that is not found may be there all the same, with other values.
+        // If the initializer is random, a row that was not found may still be there with other values, so do not merge.
         if (!isRefilled && !isMoved || lacksRows && !isExact) {
             twins.put(now, live);
             return keep(live, true);
@@ -351,7 +357,10 @@ final class Merge {
                 : Originals.isOriginal(item, first) ? Origin.ORIGINAL : Origin.UNKNOWN;
     }
 
-    /** A vector is one value, so it follows only as a whole. */
+    /**
+     * Whether the object's fields are updated one by one. A vector counts as a single value: if the game has changed
+     * its x, an edit of its y is not applied either.
+     */
     private static boolean isUpdatedInPlace(Object live, Origin origin) {
         return isVector(live) ? origin == Origin.UNTOUCHED : Originals.isScriptObject(live);
     }
@@ -360,7 +369,10 @@ final class Merge {
         return value.getClass().getName().startsWith("org.joml.");
     }
 
-    /** Whether the object is a single value, such as a counter or a position, which the game's change replaces as a whole. */
+    /**
+     * Whether the object counts as a single value, such as a counter or a position. If the game has changed it, the
+     * game's value wins, and that is no conflict.
+     */
     private static boolean isPlainState(@Nullable Object live) {
         return live == null
                 || Likeness.isUnchangeable(live)
@@ -393,7 +405,7 @@ final class Merge {
         return now;
     }
 
-    /** For a table that cannot be updated in place, such as an array of another length. */
+    /** Replaces a table that cannot be updated in place, such as an array whose length changes, with the new one. */
     private Object supersede(Field field, Object live, Object now) {
         adopt(now);
         writes.add(() -> changes.noteReplaced(field, live, now));

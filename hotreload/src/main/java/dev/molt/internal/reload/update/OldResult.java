@@ -16,24 +16,31 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the old version of a {@link StaticPart} gives when it is run once more.
+ * The result of running the old version of a {@link StaticPart} again, for comparison with the live values.
  *
- * @param values by the fields' new names
- * @param effects what it did to other statics, which has been taken back
- * @param isExact whether it gives the same each time, as it uses no library, file, clock or chance
+ * @param values the values that it gave, keyed by the fields' new names
+ * @param effects its side effects on other static fields, which have been undone
+ * @param isExact whether it is deterministic, as it uses no library, file, clock or random number
  */
 record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> effects, boolean isExact) {
-    /** A part that was not edited is not worth a long look at the statics that it uses. */
+    /**
+     * Watching for side effects copies the static data that the code uses. For a part that was not itself edited, give
+     * up beyond this size.
+     */
     private static final long MOST_BYTES_FOR_A_CHECK = 2_000_000;
 
-    /** Call it while the old code is in place. Returns null if that code cannot be run again without harm, or throws. */
+    /**
+     * Runs the old version, so call it before the new code is installed. Returns null if it throws, or cannot safely
+     * run again.
+     */
     static @Nullable OldResult of(StaticEdit edit, Generation before) {
         StaticPart part = new StaticPart(edit.pair().old(), edit.oldName());
         ReachedCode code = part.code(before);
         List<Field> outputs = part.outputs(code, before);
         boolean isEdited = edit.reason() == StaticEdit.Reason.EDITED;
-        // An edited initializer of a field can be judged without its old value. An enum's arguments and a block's
-        // tables cannot, nor can an object that an edited method has made.
+        // Code that is not deterministic runs again only if its old result is needed. A plain field's edit can be
+        // decided without it. An edit of an enum constant's arguments, of a static block, or of a method that made the
+        // field's object cannot.
         boolean isNeeded = isEdited && part.isConstant()
                 || part.isBlocks() && edit.isDirect()
                 || edit.mayOutdateObjectIn(part, outputs) && !code.usesWorld();
@@ -72,7 +79,10 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
         return values.containsKey(field.getName());
     }
 
-    /** The objects that the two runs have made count as the same, as {@link Merge} sees to their differences. */
+    /**
+     * Whether the new version had the same side effects as the old. The objects that the two runs made for the same
+     * field count as equal, because {@link Merge} handles their differences.
+     */
     boolean hasSameEffects(Map<String, @Nullable Object> newValues, List<@Nullable Object> newEffects) {
         Map<Object, Object> partners = new IdentityHashMap<>();
         values.forEach((name, value) -> {
@@ -84,7 +94,7 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
         return Likeness.isAlike(effects, newEffects, partners);
     }
 
-    /** The new blocks may fill fields that the old ones left alone. */
+    /** Adds the initial values of the static fields that the old blocks did not set, as the new blocks may set them. */
     private static void addOwnInitializers(ClassPair pair, Map<String, @Nullable Object> values) {
         for (SourceField old : pair.oldFields().values()) {
             Initializer initializer = old.initializer();

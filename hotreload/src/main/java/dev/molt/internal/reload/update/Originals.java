@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognizes the live objects that an initializer made, though the game may have changed or moved them since. */
 final class Originals {
-    /** Stands for a row that the game has removed. */
+    /** The position of a row that the game has removed from the live collection. */
     static final int GONE = -1;
 
     private Originals() {}
 
-    /** An item counts as the one that the initializer put there if its class and its final values are still the same. */
+    /**
+     * Whether the live {@code item} counts as the object that the initializer made, of which {@code first} is a fresh
+     * copy. A script's object does if it has the same class and its final fields hold the same immutable values.
+     */
     static boolean isOriginal(@Nullable Object item, @Nullable Object first) {
         if (item == null || first == null || item.getClass() != first.getClass() || Likeness.isUnchangeable(item)) {
             return Likeness.isAlike(item, first);
@@ -49,7 +52,8 @@ final class Originals {
         int[] positions = new int[firsts.size()];
         Arrays.fill(positions, GONE);
         BitSet taken = new BitSet();
-        // A row with a name, or one that stands where it stood, is found before an equal one that the game has added.
+        // Match by name or by unchanged index first, so that an equal item that the game has added is not mistaken for
+        // the row.
         List<BiPredicate<Integer, Integer>> tests = List.of(
                 (row, at) -> (row.equals(at) || Rows.nameOf(firsts.get(row)) != null)
                         && Objects.equals(Rows.nameOf(lives.get(at)), Rows.nameOf(firsts.get(row)))

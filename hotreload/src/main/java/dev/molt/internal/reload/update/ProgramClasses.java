@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Reads a program's classes for one analysis, each at its first need. */
+/** Parses a program's class files on demand, and caches them for the length of one analysis. */
 final class ProgramClasses implements ValueTracer.Classes {
     private final Program program;
     private final Map<String, ClassNode> read = new HashMap<>();

@@ -28,7 +28,7 @@ final class ResizedArrays {
         for (ClassPair pair : hasEditedConstant ? edited : List.<ClassPair>of()) {
             for (SourceField old : pair.oldFields().values()) {
                 SourceField field = pair.successorOf(old.name());
-                // A field with a plain initializer follows that, as any other does.
+                // Skip a field whose initializer can run alone. It is updated like any other edited initializer.
                 if (field != null
                         && old.descriptor().startsWith("[")
                         && field.descriptor().equals(old.descriptor())
@@ -47,12 +47,15 @@ final class ResizedArrays {
         }
     }
 
-    /** The classes whose objects {@link #noteHolders} needs. */
+    /** Returns the classes whose live instances must be passed to {@link #noteHolders}. */
     Stream<Class<?>> classes() {
         return resizes.stream().filter(resize -> !resize.field.isStatic()).map(resize -> resize.pair.old());
     }
 
-    /** {@code carried} gets what a swap must take along. */
+    /**
+     * Records the objects that have the arrays. The lists are passed to {@code carried}, so that a swap replaces the
+     * old objects in them.
+     */
     void noteHolders(List<Object> objects, Consumer<Object> carried) {
         for (Resize resize : resizes) {
             resize.holders.addAll(

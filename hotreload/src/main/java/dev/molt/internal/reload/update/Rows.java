@@ -14,12 +14,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs the rows of a table before and after an edit. */
+/**
+ * Matches the elements (<em>rows</em>) of an array or collection (a <em>table</em>) before an edit to those after it.
+ */
 final class Rows {
-    /** Stands for a row that is new. */
+    /** The old index of a row that the edit has added. */
     static final int NEW = -1;
 
-    /** Comparing each edited row with each other one takes too long beyond this many. */
+    /** Searching for moved rows takes quadratic time, so it is skipped if the changed range has more rows than this. */
     private static final int MOST_TO_SEARCH = 300;
 
     private Rows() {}
@@ -45,9 +47,10 @@ final class Rows {
     }
 
     /**
-     * Puts the rows of an edited table among the items that the game has added to it.
+     * Returns the live items with the table's old rows replaced by its new ones. Items that the game has added keep
+     * their places, and rows that the game has removed stay out.
      *
-     * @param positions where each old row stands in {@code lives}, from {@link Originals#positions}
+     * @param positions each old row's index in {@code lives}, from {@link Originals#positions}
      * @param sources the old index of each of the new {@code rows}, from {@link #sources}
      */
     static List<@Nullable Object> interleave(
@@ -115,7 +118,7 @@ final class Rows {
         return sources;
     }
 
-    /** Whether each old row has a new one. */
+    /** Whether the edit has removed no row, so that each old row is matched by a new one. */
     static boolean keepsAll(List<@Nullable Object> olds, List<@Nullable Object> news) {
         return Arrays.stream(sources(olds, news)).filter(old -> old != NEW).count() == olds.size();
     }
@@ -137,7 +140,10 @@ final class Rows {
         }
     }
 
-    /** The first text or enum constant in an object of a script's class; null if there is none. */
+    /**
+     * Returns the row's name, which is the first string or enum constant in the fields of a script's object. Returns
+     * null if there is none.
+     */
     static @Nullable Object nameOf(@Nullable Object row) {
         return row == null || ScriptLoader.of(row.getClass()) == null || !Likeness.hasParts(row.getClass())
                 ? null
@@ -148,7 +154,7 @@ final class Rows {
                         .orElse(null);
     }
 
-    /** The sources for a table that has only grown or shrunk at its end. */
+    /** Returns what {@link #sources} would for a table that has only grown or shrunk at its end. */
     static int[] inPlace(int oldSize, int newSize) {
         return IntStream.range(0, newSize).map(i -> i < oldSize ? i : NEW).toArray();
     }

@@ -27,9 +27,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Watches the statics that some code uses, of scripts and of the library classes that it names, so that its side effects on them can be seen and taken back. */
+/**
+ * Takes a snapshot of the static fields that some code uses, so that the code's side effects can be detected and undone
+ * after it has run. It covers the scripts' statics, and those of the library classes that the code names.
+ */
 final class SideEffectWatch {
-    /** A collection makes these views when it is first read, which changes nothing that a script can see. */
+    /** The fields in which the JDK's maps cache their views. A mere read may set them, so they are no side effect. */
     private static final Set<String> VIEWS = Set.of("keySet", "values", "entrySet", "navigableKeySet", "descendingMap");
 
     private static final Snapshot.Rules RULES = new Snapshot.Rules() {
@@ -57,7 +60,10 @@ final class SideEffectWatch {
     private final Snapshot before;
     private final Set<Object> existing = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** The code may change the fields in {@code outputs}. It throws {@link Snapshot.TooLarge} if the others lead to more than that many bytes. */
+    /**
+     * Takes the snapshot, without the fields in {@code outputs}, which the code is meant to change. Throws {@link
+     * Snapshot.TooLarge} if it would exceed {@code mostBytes}.
+     */
     SideEffectWatch(ReachedCode code, Collection<Field> outputs, Generation generation, long mostBytes) {
         statics = Stream.concat(
                         staticsOf(code, generation)
@@ -69,7 +75,10 @@ final class SideEffectWatch {
         existing.addAll(before.objects());
     }
 
-    /** The static fields that the code reads or writes, of the classes that are in use. Their order is the same for equal code. */
+    /**
+     * Returns the static fields of initialized classes that the code reads or writes. They are sorted, so that the
+     * effects of two runs can be compared.
+     */
     static Stream<Field> staticsOf(ReachedCode code, Generation generation) {
         return Stream.concat(code.staticsRead().stream(), code.staticsWritten().stream())
                 .sorted(Comparator.comparing(use -> use.owner() + use.member()))
@@ -93,12 +102,17 @@ final class SideEffectWatch {
         before.restore();
     }
 
-    /** Has those statics that hold a twin hold the live object. */
+    /**
+     * Where a watched static field holds a key of the map (a twin, see {@link Twins}), stores the live object instead.
+     */
     void replaceInStatics(Map<Object, Object> live) {
         new Exchange(live::get).applyTo(Statics.HOLDER, new FieldsAdapter(statics));
     }
 
-    /** The collections and counters, in which a registry keeps what it is given. Other objects may belong to a running system. */
+    /**
+     * Returns a library class's static collections and counters, which is where a registry keeps its entries. Its other
+     * statics are not watched, as they may belong to a running system that an undo would damage.
+     */
     private static Stream<OpenField> staticsOfLibrary(String className, Generation generation) {
         try {
             Class<?> type = generation.platform().libraries().loadOtherThanScript(className.replace('/', '.'));
@@ -112,7 +126,10 @@ final class SideEffectWatch {
         }
     }
 
-    /** Code names an inherited static by the class through which it is reached. */
+    /**
+     * Finds a static field in the class or its supertypes. Bytecode names an inherited field by the subclass through
+     * which it is accessed.
+     */
     private static @Nullable Field fieldOf(@Nullable Class<?> type, String name) {
         Field own = type == null || ScriptLoader.of(type) == null
                 ? null

@@ -14,10 +14,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether the new version of a {@link StaticPart} runs, and the facts from which that follows.
+ * Decides whether and how the new version of a {@link StaticPart} runs.
  *
- * @param edit null for a part that only gives new fields their values
- * @param old null if the old version could not be run
+ * @param edit why the part must run again; null if it only initializes new fields
+ * @param old the old version's result; null if that could not be run
+ * @param outputs the fields that the part sets
  * @param freshOutputs those of the outputs that have no value from the old code
  */
 record StaticDecision(
@@ -29,13 +30,16 @@ record StaticDecision(
         List<Field> freshOutputs,
         boolean isNewPart) {
     enum Action {
-        /** The live values stay. */
+        /** The part does not run, and the live values stay. */
         SKIP,
-        /** The field was added by a patch, and runs its initializer at its first use. An earlier part may have made that use. */
+        /**
+         * The field is only read. A patch added it, so its first use runs the initializer. An earlier part may have
+         * used it already, and the initializer must not run twice.
+         */
         READ,
-        /** The field takes what its initializer gives. */
+        /** The initializer runs, and its result is assigned to the field. */
         ASSIGN,
-        /** The part runs under watch, and its results are merged into the live values. */
+        /** The part runs under a {@link SideEffectWatch}, and its results are merged into the live values. */
         MERGE
     }
 
@@ -77,17 +81,23 @@ record StaticDecision(
         return Action.MERGE;
     }
 
-    /** Whether the results of the old version and the new differ by the edit alone, and not by chance. */
+    /** Whether both versions are deterministic, so that their results differ only because of the edit. */
     boolean isExact() {
         return old != null && old.isExact() && code.onlyComputes();
     }
 
-    /** Whether the part may have had its effects on other statics already, so that those of the new run must be taken back. */
+    /**
+     * Whether the part's first run may have changed other statics, as by registering something. The new run's side
+     * effects must then be undone, or they would happen twice.
+     */
     boolean repeatsEffects() {
         return ranBefore() && (old == null || !old.effects().isEmpty());
     }
 
-    /** Whether the save must wait if the edit cannot be merged into that field. Other fields count as the game's state. */
+    /**
+     * Whether the save must wait if the edit cannot be merged into that field. That applies only to final fields. Any
+     * other counts as game state, and may keep its value.
+     */
     boolean mustReach(Field field) {
         return edit != null
                 && !part.isConstant()
@@ -106,7 +116,10 @@ record StaticDecision(
         return edit != null || part.isBlocks() && freshOutputs.size() < outputs.size();
     }
 
-    /** Decides for a part that uses a library, a file, the clock or chance. */
+    /**
+     * Whether to run a part that is not deterministic, as it uses a library, a file, the clock or random numbers.
+     * Throws {@link SaveWaits} if its result may be outdated and it cannot safely run again.
+     */
     private boolean runsThoughInexact(StaticEdit edit) {
         if (part.isConstant() || part.isBlocks() && edit.isDirect()) {
             return edit.isDirect();

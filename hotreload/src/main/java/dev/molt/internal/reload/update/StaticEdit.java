@@ -32,14 +32,14 @@ import org.objectweb.asm.Opcodes;
  * @param cause names the edited code that it uses, for messages
  */
 record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, String cause) {
-    /** From the surest to the faintest. */
+    /** Why the part must run again, from the most certain reason to the least. */
     enum Reason {
         EDITED,
-        /** It calls or reads something edited. */
+        /** The part directly calls or reads something that was edited. */
         USES_EDIT,
-        /** Something that it uses may lead to an edit. */
+        /** The part may reach edited code indirectly, through something that it uses. */
         REACHES_EDIT,
-        /** As that, but only constructors were edited. */
+        /** The part may reach edited code, but only constructors were edited. */
         REACHES_CONSTRUCTOR
     }
 
@@ -53,8 +53,9 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
     }
 
     /**
-     * Whether one of those outputs of the part is a static final whose object was made with the edited code. An edit that only
-     * reaches the part through other statics does not count, as it reaches much that owes nothing to it.
+     * Whether one of the part's {@code outputs} is a static final field with a mutable object that edited code may have
+     * built, as in {@code static final Level MAP = build()} after an edit of {@code build}. An edit that the part
+     * reaches only through other static fields does not count, because that would include too many unaffected objects.
      */
     boolean mayOutdateObjectIn(StaticPart part, List<Field> outputs) {
         return (reason == Reason.USES_EDIT || reason == Reason.REACHES_EDIT && cause.endsWith("()"))
@@ -65,7 +66,7 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
                                 && !Likeness.isUnchangeable(OpenField.of(field).get(null)));
     }
 
-    /** The parts that were edited or use something edited, in the classes that are in use. */
+    /** Returns the parts that were edited or use something edited, in the classes that the game has initialized. */
     static List<StaticEdit> allOf(List<ClassPair> edited, ClassMapping mapping) {
         Map<List<Object>, StaticEdit> edits = new LinkedHashMap<>();
         Consumer<StaticEdit> add = edit -> edits.merge(
@@ -109,7 +110,10 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
                                 pair, old.standsAlone() ? oldName : StaticBlocks.NAME, now.name(), reason, cause));
     }
 
-    /** A table of an enum's constants counts as edited when they come, go or move. */
+    /**
+     * Classifies why the static is outdated. An initializer that lists an enum's constants, as with {@code values()},
+     * counts as edited if constants were added, removed or reordered.
+     */
     private static Reason reasonOf(StaleStatic stale, ClassPair pair, Set<String> reshapedEnums) {
         Initializer initializer = Optional.ofNullable(pair.oldFields().get(stale.field()))
                 .map(SourceField::initializer)

@@ -18,7 +18,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the value of a field that is made static, or ceases to be. Where several objects cannot share one value, the save waits. */
+/**
+ * Keeps a field's value when an edit adds or removes {@code static}. The save waits if that is ambiguous: for example,
+ * if {@code hp} becomes static while two live objects hold 3 and 5.
+ */
 final class StaticFlips {
     private record Flip(
             ClassPair pair, SourceField old, SourceField field, List<Object> objects, List<@Nullable Object> values) {}
@@ -41,12 +44,15 @@ final class StaticFlips {
         }
     }
 
-    /** The classes whose objects {@link #readOldValues} needs. */
+    /** Returns the classes whose live instances must be passed to {@link #readOldValues}. */
     Stream<Class<?>> classes() {
         return flips.stream().map(flip -> flip.pair.old());
     }
 
-    /** {@code carried} gets what a swap must take along. */
+    /**
+     * Records the fields' values before the edit. The lists that it fills are passed to {@code carried}, so that a swap
+     * replaces the old objects in them.
+     */
     void readOldValues(List<Object> objects, Consumer<Object> carried, Parking.Draft parking) {
         for (Flip flip : flips) {
             Field field = flip.pair.oldField(flip.old.name());
@@ -65,7 +71,10 @@ final class StaticFlips {
         }
     }
 
-    /** Whether the game has left the old initializer's value alone, so that the new initializer, which may be edited, holds. */
+    /**
+     * Whether the field still has its old initializer's value everywhere. There is then no state to keep, and the new
+     * initializer, which may have been edited too, decides the value.
+     */
     private static boolean isAsWritten(Flip flip, Field field) {
         Initializer old = flip.old.initializer();
         if (flip.objects.isEmpty()

@@ -54,12 +54,15 @@ record StaticPart(Class<?> type, String name) {
                 generation.program(), ScriptLoader.internalName(type), MethodSummary.initializerOf(name));
     }
 
-    /** The object whose fields the part sets. */
+    /** Returns the object whose fields the part sets: the enum constant, or the stand-in for static fields. */
     Object holder() {
         return isConstant() ? requireNonNull(OpenField.of(field(name)).get(null)) : Statics.HOLDER;
     }
 
-    /** The fields that it sets. The blocks may do that through the class's methods, as in {@code static { add("saw"); }}. */
+    /**
+     * Returns the fields that the part sets. Static blocks may also set them through the class's methods, as in {@code
+     * static { add("saw"); }}.
+     */
     List<Field> outputs(ReachedCode code, Generation generation) {
         if (isConstant()) {
             return Layout.of(holder().getClass()).instanceFields().stream()
@@ -117,7 +120,10 @@ record StaticPart(Class<?> type, String name) {
         return SourceFacts.placeOf(type, isBlocks() ? "" : name);
     }
 
-    /** A patch leaves the method of blocks that were deleted in the loaded class, so the source must tell. */
+    /**
+     * Whether the current source has static blocks. The loaded class cannot tell, because a patch leaves the method of
+     * deleted blocks in it.
+     */
     private boolean hasBlocks() {
         String className = ScriptLoader.internalName(type);
         MethodSummary blocks = requireNonNull(
@@ -128,7 +134,10 @@ record StaticPart(Class<?> type, String name) {
         return blocks != null && !blocks.isEmpty();
     }
 
-    /** A collection that begins as its own initializer makes it, or a field that the blocks' methods assign. */
+    /**
+     * Whether the static blocks may fill this field: it is a container that its own initializer creates, or the blocks'
+     * code assigns it. Its initializer, if any, must give the same value whenever it runs.
+     */
     private boolean mayBeFilled(Field field, ReachedCode code) {
         Initializer initializer = SourceFacts.initializerOf(field);
         Class<?> kind = field.getType();

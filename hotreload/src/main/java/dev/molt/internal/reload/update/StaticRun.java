@@ -16,8 +16,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the new version of a {@link StaticPart}, and has {@link Merge} bring its results into the live values. What the old version
- * did to other statics has happened already, so the new one's effects count only where the old one had none.
+ * Runs the new version of a {@link StaticPart}, and merges its results into the live values with {@link Merge}. If the
+ * old version had side effects on other statics, such as registering an item, those of the new run are undone so that
+ * they do not happen twice.
  */
 final class StaticRun {
     private final StaticDecision decision;
@@ -104,7 +105,10 @@ final class StaticRun {
         }
     }
 
-    /** Returns whether the edit could be brought in. An enum's edited argument holds even where the game has changed the field. */
+    /**
+     * Merges the edit into one field, and returns whether that succeeded. An edited argument of an enum constant, as
+     * from {@code ORC(5)} to {@code ORC(8)}, wins even if the game has changed the field.
+     */
     private boolean follow(Merge merge, Field field, @Nullable Object first, @Nullable Object now) {
         Initializer initializer = SourceFacts.initializerOf(field);
         boolean isArgument =
@@ -119,7 +123,11 @@ final class StaticRun {
         return merge.follow(field, part.holder(), first, now, isOriginal);
     }
 
-    /** Without the old code's value, only a final field is known to hold what the initializer gave. */
+    /**
+     * Whether to overwrite the field although the old initializer's result is unknown. Only a final field can be
+     * overwritten, since the game cannot have assigned it. Throws {@link SaveWaits} if an edited static block fills a
+     * field that cannot be.
+     */
     private boolean takesWithoutComparison(StaticEdit edit, Field field, @Nullable Object now) {
         Object live = OpenField.of(field).get(part.holder());
         if (Likeness.isAlike(live, now)) {

@@ -45,7 +45,10 @@ final class StaticUpdates {
         this.progress = progress;
     }
 
-    /** Call it while the old code is in place. {@code carried} gets what a swap must take along. */
+    /**
+     * Runs the old version of each edited part. Call it before the new code is installed. The results are passed to
+     * {@code carried}, so that a swap replaces the old objects in them.
+     */
     void runOldCode(Consumer<Object> carried) {
         for (StaticEdit edit : edits) {
             progress.run();
@@ -58,7 +61,10 @@ final class StaticUpdates {
         }
     }
 
-    /** {@code fresh} are the static fields and enum constants that have no value from the old code. */
+    /**
+     * Runs the parts that were edited, and those that initialize the {@code fresh} fields: the static fields and enum
+     * constants that have no value from the old code.
+     */
     void apply(Collection<Field> fresh) {
         Map<StaticPart, StaticEdit> edited = new HashMap<>();
         edits.forEach(edit -> edited.put(new StaticPart(edit.pair().type(), edit.name()), edit));
@@ -110,7 +116,10 @@ final class StaticUpdates {
         return order;
     }
 
-    /** Whoever reads another class's static finds that class initialized as a whole, if the JVM can help it. */
+    /**
+     * Returns the parts that must run before {@code reader} reads that field. For another class's field, that includes
+     * its static blocks, because the JVM would have initialized that whole class first.
+     */
     private static Stream<StaticPart> readParts(Field read, StaticPart reader) {
         StaticPart own = StaticPart.of(read);
         return own.type() == reader.type() || read.isEnumConstant()

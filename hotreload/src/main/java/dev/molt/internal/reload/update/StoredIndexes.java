@@ -12,8 +12,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Has a save wait if a field holds an index that an edited table no longer has, as {@code wave} may in {@code WAVES[wave]}, or the
- * index of an item that the game has added and that the edit moves.
+ * Makes a save wait if an edited table would invalidate an index that a field stores. For example, the code reads
+ * {@code WAVES[wave]}, {@code wave} is 4, and the edit shortens the table to three entries. The same goes for the index
+ * of an item that the game has added, if the edit moves that item.
  */
 final class StoredIndexes {
     private final UpdateWriter changes;
@@ -52,7 +53,8 @@ final class StoredIndexes {
         Class<?> owner = index.field().getDeclaringClass();
         List<Object> holders = index.holders(world);
         for (UpdateWriter.Table table : tables) {
-            // An object that has both a table and an index is taken to use them together.
+            // If the object with the table also has the index field, assume that only its own index points into that
+            // table.
             for (Object holder : owner.isInstance(table.holder()) ? List.of(table.holder()) : holders) {
                 int position = index.get(holder) instanceof Number number ? number.intValue() + stored.offset() : -1;
                 boolean isMoved = position >= changes.firstAddedRow(table);

@@ -19,8 +19,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An array of another length, or an edited {@code List.of(..)}, is a new object. This gives it to everything else that held the old
- * one, so that two fields that shared a table still do.
+ * Updates the other references to a table that an edit has replaced, so that two fields which shared it still do. A
+ * table is replaced if it cannot be changed in place, like an array whose length changes or a {@code List.of(..)}.
  */
 final class TableAliases {
     private final UpdateWriter changes;
@@ -51,7 +51,7 @@ final class TableAliases {
     }
 
     private @Nullable Adapter enter(Object object) {
-        // An iterator of the JDK's has noted its table's size, so it must finish on the old one.
+        // A JDK iterator remembers its collection's size, so it must finish on the old collection.
         boolean isIterator = object instanceof Iterator<?> && ScriptLoader.of(object.getClass()) == null;
         Adapter adapter = isIterator || !seen.add(object) ? null : Likeness.adapterOf(object);
         if (adapter != null) {
@@ -81,7 +81,10 @@ final class TableAliases {
         }
     }
 
-    /** A library's object, such as a buffer that wraps an array, may keep the array's length in a field of its own. */
+    /**
+     * Whether the holder is a library's object that may have cached the array's length, as a buffer that wraps an array
+     * does. Giving it an array of another length would break it.
+     */
     private static boolean mayKnowLength(Object holder) {
         Class<?> type = holder.getClass();
         return holder != Statics.HOLDER

@@ -16,13 +16,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Puts live objects in the place of their twins: the objects that an initializer made when it was run again. */
+/**
+ * Replaces references to <em>twins</em> with references to the live objects. A twin is the duplicate of a live object
+ * that an initializer makes when it runs again.
+ */
 final class Twins {
     private Twins() {}
 
     /**
-     * @param live from each twin to the object that it stands for
-     * @param skips tells the objects that cannot hold a twin, at which the search ends
+     * Replaces the twins in everything that is reachable from the roots.
+     *
+     * @param live maps each twin to its live object
+     * @param skips tests for objects that cannot refer to a twin, which are not searched
      */
     static void replace(Map<Object, Object> live, Collection<?> roots, Predicate<Object> skips) {
         if (live.isEmpty()) {
@@ -47,7 +52,8 @@ final class Twins {
         Set<Object> arrivals = Collections.newSetFromMap(new IdentityHashMap<>());
         arrivals.addAll(live.values());
         for (Object container : containers) {
-            // A twin had another hash code than the object that is in its place now.
+            // The live object may have another hash code than the twin that it replaced, so the keys may need
+            // rehashing.
             KeyedContainer kind = requireNonNull(KeyedContainer.of(container.getClass()));
             List<Map.Entry<Object, Object>> entries = kind.entries(container);
             if (entries.stream().anyMatch(entry -> arrivals.contains(entry.getKey()))

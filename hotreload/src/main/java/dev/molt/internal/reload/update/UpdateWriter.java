@@ -25,12 +25,12 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The writes by which edited initializers reach live objects in one commit. Each can be taken back. */
+/** Writes the results of edited initializers into live objects during one commit. Each write is journaled for undo. */
 final class UpdateWriter {
     /** An array or a collection that a field held before the commit wrote anything, and its size at that time. */
     record Table(Field field, Object holder, Object rows, int size) {}
 
-    /** The table that takes the place of one that could not be updated in place, and the field in which that was found. */
+    /** A new table that replaces one which could not be updated in place, and the field that held the old one. */
     record Replacement(Field field, Object table) {}
 
     private final Journal journal;
@@ -68,7 +68,7 @@ final class UpdateWriter {
         }
     }
 
-    /** Gives an array or a collection those items. An array keeps its length. */
+    /** Replaces the content of an array or a collection with those items. An array keeps its length. */
     void refill(Object container, List<@Nullable Object> items) {
         List<@Nullable Object> before = requireNonNull(Rows.of(container));
         journal.onUndo(() -> fill(container, before));
@@ -85,7 +85,7 @@ final class UpdateWriter {
         journal.onUndo(restore);
     }
 
-    /** Notes a live object that is now as the new code would have made it, but for what the game has changed. */
+    /** Records that the edit has been merged into this live object, so that later steps do not update it again. */
     void noteUpToDate(Object live) {
         upToDate.add(live);
     }
@@ -116,7 +116,7 @@ final class UpdateWriter {
         replacements.putIfAbsent(old, new Replacement(field, table));
     }
 
-    /** By the old tables' identity. */
+    /** Returns the replacements, keyed by the identity of the old tables. */
     Map<Object, Replacement> replacements() {
         return replacements;
     }
@@ -125,12 +125,15 @@ final class UpdateWriter {
         return upToDate.contains(live);
     }
 
-    /** Whether {@link IndexedArrays} sees to the field's array. */
+    /** Whether the field is indexed by an edited table, in which case {@link IndexedArrays} updates it. */
     boolean isIndexedByTable(Field field) {
         return isIndexedByTable.test(field);
     }
 
-    /** Whether a slot of the field's array may mean something else once the array has another size. */
+    /**
+     * Whether the code computes its indexes into the field's array, as in {@code cells[y * WIDTH + x]}. After a resize,
+     * the same index may then mean another element.
+     */
     boolean hasComputedIndex(Field field) {
         return computedIndexes.computeIfAbsent(
                 field,
@@ -145,7 +148,10 @@ final class UpdateWriter {
         return fieldNames;
     }
 
-    /** A field that was to be written and could not: the JIT builds in the value of an interface's field. Null if there is none. */
+    /**
+     * Returns an interface's field that needed a new value, or null. Such a field cannot be written, because the JIT
+     * inlines its value.
+     */
     @Nullable
     Field fixedField() {
         return fixedField;

@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * Brings the values that initializers gave up to date with an edit, in the same way for a patch and a swap. It works in two halves:
- * {@link #runOldCode} finds out what the old code gives, and the other methods compare that with the new code.
+ * Applies edited initializers to the live values, in the same way for a patch and a swap. It works in two phases.
+ * Before the new code is installed, {@link #runOldCode} records what the old initializers give. Afterwards, the other
+ * methods run the new initializers and merge the differences.
  */
 public final class ValueUpdates {
     private final LiveWorld world;
@@ -43,7 +44,7 @@ public final class ValueUpdates {
     private final StaticFlips flips;
     private final List<Object> carried = new ArrayList<>();
 
-    /** Make it while the old code is in place. */
+    /** Call this before the new code is installed. */
     public ValueUpdates(LiveWorld world, ClassMapping mapping, Journal journal) {
         this.world = world;
         this.mapping = mapping;
@@ -81,17 +82,23 @@ public final class ValueUpdates {
         instances.runOldCode(objects, carried::add, this::progress);
     }
 
-    /** The lists of old objects that a swap must update for the second half. */
+    /**
+     * Returns the collections that {@link #runOldCode} has filled. A swap must replace the old objects in them before
+     * the second phase.
+     */
     public List<Object> carried() {
         return carried;
     }
 
-    /** {@code fresh} are the static fields and enum constants that have no value from the old code. */
+    /**
+     * Updates the static fields. {@code fresh} are the static fields and enum constants that have no value from the old
+     * code.
+     */
     public void updateStatics(Collection<Field> fresh) {
         statics.apply(fresh);
     }
 
-    /** Call it once the statics are up to date. */
+    /** Updates the instance fields, and whatever depends on an edited table. Call it after {@link #updateStatics}. */
     public void updateObjects() {
         instances.apply(changes, this::progress);
         arrays.apply(changes);
@@ -102,12 +109,17 @@ public final class ValueUpdates {
         StoredIndexes.requireValid(changes, world, mapping.after());
     }
 
-    /** Call it once the new fields have their initial values. */
+    /**
+     * Restores the values of fields that gained or lost {@code static}. Call it after the new fields are initialized.
+     */
     public void keepFlippedFields() {
         flips.apply(changes);
     }
 
-    /** Whether the object has got all that its new constructor gives, as it was compared with one that this made. */
+    /**
+     * Whether the object was merged with a copy that the new code constructed. If so, it needs no set-up code for its
+     * new fields.
+     */
     public boolean isUpToDate(Object object) {
         return changes.isUpToDate(object);
     }
@@ -117,12 +129,15 @@ public final class ValueUpdates {
         return changes.fieldNames();
     }
 
-    /** A field that needs another value, which only a new class can give it; null if there is none. */
+    /** Returns an interface's field that needs a new value, which only loading a new class can give it, or null. */
     public @Nullable Field fixedField() {
         return changes.fixedField();
     }
 
-    /** Gives a component the fields that only its constructor can set, from a second one that is made for that. */
+    /**
+     * Copies the fields that only a constructor can set from {@code twin}, a newly constructed instance, to the live
+     * component. References to the twin inside those values are redirected to the component.
+     */
     public static void takeFromConstructor(Object component, Object twin, List<Field> fields) {
         fields.forEach(field -> OpenField.of(field).copy(twin, OpenField.of(field), component));
         Map<Object, Object> live = new IdentityHashMap<>(Map.of(twin, component));
@@ -132,7 +147,10 @@ public final class ValueUpdates {
                 Component.class::isInstance);
     }
 
-    /** The constant's class need not be in use, as its users have the value built in. */
+    /**
+     * Whether the edit changes an {@code int} constant. Classes that were never initialized count too, because the
+     * compiler inlines a constant into the code that uses it.
+     */
     private static boolean hasEditedConstant(ClassMapping mapping) {
         return mapping.editedCode().stream()
                 .anyMatch(
@@ -150,7 +168,7 @@ public final class ValueUpdates {
                         .collect(Collectors.toSet());
     }
 
-    /** The time limit is for one initializer, and not for all together. */
+    /** Tells the watchdog that the work is advancing, so that the time limit applies to each initializer separately. */
     private void progress() {
         world.cursor().index++;
     }
