@@ -39,7 +39,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One change on the game thread: its patch, its swap, or both. Until {@link #settle}, every step can be taken back. */
+/**
+ * Applies one change to the running game, on the game thread: its patch, its swap, or both. Every step before {@link
+ * #settle} can be undone.
+ */
 public final class Commit {
 
     private final LiveWorld world;
@@ -71,7 +74,7 @@ public final class Commit {
         removedScripts = new RemovedScripts(world, parking, draft, carry.warnings());
     }
 
-    /** Runs the commit. {@code threads} has the other threads that were in the replaced code just before. */
+    /** Runs the commit. {@code threads} lists the other threads that were just seen running code which it replaces. */
     public static Outcome run(
             LiveWorld world,
             LiveScripts scripts,
@@ -124,7 +127,7 @@ public final class Commit {
                 moving.stream().mapToInt(PoolMigration::count).sum() + patched.count(), carry.warnings());
     }
 
-    /** The reasons to wait that can be told before anything is changed. */
+    /** Throws {@link SaveWaits} for the dangers to the running game that can be detected before anything is changed. */
     private void requireHarmless(ThreadsInOldCode threads) {
         threads.nameRemaining((thread, place) -> {
             throw new SaveWaits(
@@ -166,7 +169,10 @@ public final class Commit {
         propertyChecks.forEach(Runnable::run);
     }
 
-    /** A throw from the old code only warns: refusing the reload would make that code impossible to fix. */
+    /**
+     * Calls the old code's {@code beforeReload} and {@code serialize}. If they throw, that is only a warning, since
+     * refusing the reload would make the faulty code impossible to fix.
+     */
     private void callBeforeReload() {
         poolsWith(Hook.BEFORE_RELOAD)
                 .forEach(pool ->
@@ -205,9 +211,12 @@ public final class Commit {
         carry.write();
     }
 
-    /** The steps that a patch and a swap share. Each may read what those before it have set. */
+    /**
+     * Gives new and edited fields their values, after a patch or a swap. The order matters, as each step may read what
+     * the earlier ones have set.
+     */
     private void update(ValueUpdates values) {
-        // The objects that new code makes from here on have had all of their set-up.
+        // Collect the objects that need set-up before any new code runs. Objects that it constructs are complete.
         NewFieldSetUp setUp = new NewFieldSetUp(patch.setUps(), world, mapping);
         setUp.requirePossible(draft);
         stage = "a static initializer";
@@ -315,7 +324,10 @@ public final class Commit {
         setUp.apply();
     }
 
-    /** Resumes the components that have new code, or whose failure passed through a file that has, and adds them to {@code returned}. */
+    /**
+     * Resumes each suspended component that the edit may have fixed: it has new code, or a reloaded file is in its
+     * exception's stack trace. The resumed slots are added to {@code returned}.
+     */
     private void resumeSuspended(Set<Slot> returned) {
         List<Slot> suspended = world.faults().suspended();
         if (suspended.isEmpty()) {

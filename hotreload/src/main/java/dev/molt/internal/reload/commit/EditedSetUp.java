@@ -33,10 +33,13 @@ final class EditedSetUp {
     private final SetUpCode setUpCode;
     private final ClassMapping mapping;
 
-    /** From each named class of the changed files to its successor. */
+    /** Maps the old name of each named class in the changed files to its new name. */
     private final Map<String, String> successors;
 
-    /** {@code paths} may include files that are only swapped along. */
+    /**
+     * {@code paths} may include unedited files that are reloaded only because they use a swapped one. Those are
+     * ignored.
+     */
     EditedSetUp(ClassMapping mapping, Set<String> paths) {
         this.mapping = mapping;
         Program old = mapping.before().program();
@@ -51,7 +54,9 @@ final class EditedSetUp {
         setUpCode = new SetUpCode(old, now);
     }
 
-    /** Each by the class whose objects now run other code for that member. */
+    /**
+     * Returns the edited set-up methods. Each is listed under the class whose objects now run different code for it.
+     */
     List<Method> methods() {
         List<Method> edited = new ArrayList<>();
         successors.forEach((old, name) -> {
@@ -72,7 +77,9 @@ final class EditedSetUp {
         return edited;
     }
 
-    /** The hooks and constructors in which that set-up method runs, which may be the method itself. */
+    /**
+     * Returns the hooks and constructors from which that set-up method is called. A hook or constructor gives itself.
+     */
     List<Method> entriesOf(Method method) {
         return Graphs.reach(List.of(method), each -> isEntry(each) ? List.of() : callersOf(each)).stream()
                 .filter(each -> isEntry(each) && setUpCode.mayHaveRun(each.className(), each.member()))
@@ -113,7 +120,10 @@ final class EditedSetUp {
                 && !new SetUpBody(before, oldClass, old).isLike(new SetUpBody(after, className, now));
     }
 
-    /** Those of the method and of the lambdas that it may run at once. Comparing them spares most methods a closer look. */
+    /**
+     * Returns the code hashes of the method and of its lambdas. If they are the same in both versions, the slower
+     * comparison with {@link SetUpBody} is skipped.
+     */
     private static List<String> hashes(SetUpVersion version, Method method) {
         Map<String, MethodSummary> methods =
                 requireNonNull(version.program.owner(method.className())).methods(method.className());
@@ -138,7 +148,10 @@ final class EditedSetUp {
                                         .startsWith("dev/molt/"));
     }
 
-    /** A field's initializer does not count as a caller, as a reload evaluates it again by itself. */
+    /**
+     * Returns the method's callers. A call in a field's initializer does not count, because a reload evaluates that
+     * initializer again anyway.
+     */
     private List<Method> callersOf(Method method) {
         return setUpCode.callersOf(method.className(), method.member()).stream()
                 .map(caller -> new Method(caller.owner(), caller.member()))

@@ -37,8 +37,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies a patch's {@link FieldChange}s to the objects, which stay where they are. Most new fields need no work here: an object gets
- * the value when it first uses the field. The objects are searched for only where that would be too late.
+ * Applies a patch's {@link FieldChange}s to the live objects, in place. Most new fields need no work here, because an
+ * object initializes such a field at its first use. The heap is searched for the objects only if that would be too
+ * late, or if their old values are needed.
  */
 final class FieldUpdates {
 
@@ -49,7 +50,9 @@ final class FieldUpdates {
     private final Parking.Draft parking;
     private final ReloadWarnings warnings;
 
-    /** By object, the fields that it loses. An object that may only gain a parked value is there with none. */
+    /**
+     * The removed fields of each object. An object that loses none, but may get a parked value back, has an empty list.
+     */
     private final Map<Object, List<Field>> losses = new IdentityHashMap<>();
 
     private final Patch patch;
@@ -125,7 +128,10 @@ final class FieldUpdates {
                 .map(this::fieldOf);
     }
 
-    /** Call it once the statics are up to date. {@code successor} gives what a swap in the same commit has made of an object. */
+    /**
+     * Initializes the added fields, updates the edited ones, and restores parked values. Call it after the static
+     * fields are updated. If the same commit also swaps, {@code successor} maps each old object to its replacement.
+     */
     void apply(UnaryOperator<@Nullable Object> successor) {
         objects = objects.stream().map(successor).filter(Objects::nonNull).toList();
         for (FieldChange change : changes) {
@@ -138,7 +144,10 @@ final class FieldUpdates {
         giveBack(losses.keySet());
     }
 
-    /** The names of the fields of that class whose values have not come from the old code. */
+    /**
+     * Returns the names of the class's fields that the patch adds or resets, and that so have no value from the old
+     * code.
+     */
     Set<String> freshFieldsOf(Class<?> type) {
         return changes.stream()
                 .filter(FieldUpdates::isFresh)
@@ -276,11 +285,11 @@ final class FieldUpdates {
         Stream<Object> holders = field.isStatic()
                 ? Stream.of(Statics.HOLDER).filter(any -> ScriptLoader.isInitialized(type))
                 : objects.stream().filter(type::isInstance);
-        // The time limit is for one initializer, and not for all objects together.
+        // Advance the watchdog's cursor, so that the time limit applies to each object separately.
         return holders.peek(any -> world.cursor().index++);
     }
 
-    /** In the version of its class that is in place. */
+    /** Looks the field up in the version of its class that is currently installed. */
     private Field fieldOf(SourceField field) {
         return requireNonNull(Layout.of(classOf(field)).declaredField(field.name()));
     }

@@ -26,11 +26,12 @@ import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * Has a save wait that edits one of the scripts' own annotations while the game holds its object. That object would keep the old
- * values, and does not say on which member it stood, so it cannot be given the new ones.
+ * Makes a save wait if it edits the values of a script's annotation while the game holds that annotation's object, as
+ * from {@code getAnnotation}. The object would keep the old values. It does not record which member it came from, so it
+ * cannot be updated.
  */
 final class HeldAnnotations {
-    /** The key of a class's own annotations, beside those of its members. */
+    /** The map key for the annotations on the class itself, as opposed to those on its members. */
     private static final String THE_CLASS = "";
 
     private HeldAnnotations() {}
@@ -52,7 +53,9 @@ final class HeldAnnotations {
         }
     }
 
-    /** Spares nearly every save the reading of its class files. */
+    /**
+     * Whether the class mentions an annotation that a script declares. This cheap test lets most saves skip parsing.
+     */
     private static boolean namesAnAnnotation(Program program, String className) {
         return requireNonNull(program.classNamed(className)).mentioned().stream()
                 .map(program::classNamed)
@@ -95,7 +98,7 @@ final class HeldAnnotations {
                         .filter(method -> member.equals(method.getName() + Type.getMethodDescriptor(method)));
     }
 
-    /** By a field's name, or a method's name and descriptor. */
+    /** Returns the class's runtime annotations, keyed by a field's name, or by a method's name and descriptor. */
     private static Map<String, List<AnnotationNode>> annotationsOf(byte[] classFile) {
         ClassNode type = ClassFiles.readDeclarations(classFile);
         Map<String, List<AnnotationNode>> all = new LinkedHashMap<>();

@@ -11,13 +11,16 @@ import dev.molt.internal.reload.runtime.Forwarder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Updates the live lambdas of patched files. Most need nothing; the others are made anew at their new site, or switched off. */
+/**
+ * Updates the live lambdas of patched files. A lambda whose site keeps its id needs no change. Any other is created
+ * again at its new site, or disabled if the site is gone or needs a variable that the lambda did not capture.
+ */
 final class HeldCallbacks {
     private HeldCallbacks() {}
 
     static void follow(Patch patch, Journal journal, ReloadWarnings warnings) {
         patch.forEachSite((loader, old, successor) -> {
-            // A site that is gone is registered too, as a method that another thread is still running may reach it.
+            // This also registers a site that the edit removes, as another thread may still reach it in an old method.
             CallbackSite from = loader.lambdas().of(old);
             if (successor != null && successor.id().equals(old.id())) {
                 from.setSite(successor);

@@ -29,11 +29,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Has a save wait if a held callback is still in the source, but cannot go on there. */
+/**
+ * Makes a save wait if the game holds a callback whose code is still in the source, but which cannot be switched to
+ * that code. For example, the edit has moved a lambda's body into another file.
+ */
 final class LostCallbacks {
     private LostCallbacks() {}
 
-    /** Call it after {@code beforeReload}, which may let go of callbacks. {@code saved} are the paths of the edited files. */
+    /**
+     * Throws {@link SaveWaits} if such a callback is held. Call it after {@code beforeReload}, which may unregister
+     * callbacks. {@code saved} are the paths of the edited files.
+     */
     static void requireNone(Set<String> saved, LiveWorld world, ClassMapping mapping) {
         Map<Object, SaveWaits> doomed = new HashMap<>();
         Set<Class<?>> searched = new HashSet<>();
@@ -104,7 +110,10 @@ final class LostCallbacks {
                                 && !hasIt.test(before.unit(other)));
     }
 
-    /** The static or reset field in whose initializer the site stands, as that gets a new callback from its new initializer. */
+    /**
+     * Returns the static or {@code @ResetOnReload} field whose initializer contains the site, or null. The reload runs
+     * that initializer again, so the field gets a new callback and the old one is not missed.
+     */
     private static @Nullable SourceField fieldMadeAnew(Site site, Unit now, ClassMapping mapping) {
         return !now.classes().containsKey(site.host())
                 ? null
@@ -118,7 +127,10 @@ final class LostCallbacks {
                         .orElse(null);
     }
 
-    /** Only then is a static that is not final evaluated again. */
+    /**
+     * Whether both versions of the field's initializer only compute a value. A static that is not final is evaluated
+     * again only then.
+     */
     private static boolean onlyComputes(SourceField field, ClassMapping mapping) {
         return Stream.of(mapping.before(), mapping.after())
                 .allMatch(code -> ReachedCode.during(

@@ -29,13 +29,17 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gives live objects the values that set-up code gives their new fields, or has the save wait where that cannot be done. */
+/**
+ * Runs on live objects the set-up statements that assign their new fields. For example, a save adds the field {@code
+ * home}, and {@code home = find("base")} to {@code start}, which has run already. If the statements cannot run alone,
+ * the save waits.
+ */
 final class NewFieldSetUp {
     private final LiveWorld world;
     private final Map<FieldSetUp, Class<?>> inUse = new LinkedHashMap<>();
     private final List<Object> objects;
 
-    /** Finds the objects. Make it once the new code is in place, and before any of it has run. */
+    /** Finds the live objects. Call this after the new code is installed, and before any of it has run. */
     NewFieldSetUp(List<FieldSetUp> setUps, LiveWorld world, ClassMapping mapping) {
         this.world = world;
         for (FieldSetUp setUp : setUps) {
@@ -51,7 +55,10 @@ final class NewFieldSetUp {
         objects = searched.isEmpty() ? List.of() : LiveObjects.of(searched, world, mapping.after());
     }
 
-    /** Has the save wait before an initializer meets a field that will stay empty. Parked values and edited tables may still fill the others. */
+    /**
+     * Makes the save wait early if a new field certainly cannot be set up, before an initializer reads the empty field
+     * and throws. {@link #run} decides the other cases, in which a parked value or an edited table may still fill it.
+     */
     void requirePossible(Parking.Draft parking) {
         inUse.forEach((setUp, type) -> {
             if (setUp.method() == null
@@ -63,7 +70,10 @@ final class NewFieldSetUp {
         });
     }
 
-    /** Call it once all other values are in place. {@code isConstructed} tells the objects that have got what the new constructor gives. */
+    /**
+     * Runs the statements. Call it after all other values are updated. {@code isConstructed} tests for objects that
+     * already have the values which the new constructor gives.
+     */
     void run(Parking.Draft parking, Predicate<Object> isConstructed) {
         Map<FieldSetUp, List<Object>> holders = new LinkedHashMap<>();
         inUse.forEach((setUp, type) -> holders.put(

@@ -2,20 +2,22 @@ package dev.molt.internal.reload.commit;
 
 import dev.molt.internal.reload.carry.ReloadWarnings;
 
-/** How one commit went. It holds text alone, so keeping it pins no loader. */
+/** The result of one commit. It refers to no script class or exception, so keeping it keeps no class loader alive. */
 public sealed interface Outcome {
     record Landed(int instances, ReloadWarnings warnings) implements Outcome {}
 
-    /** The change would damage the running game, so the old code runs on as it was. A fresh play can take it. */
+    /** The change would damage the running game, so the old code keeps running. The change applies at the next play. */
     record Waits(String error) implements Outcome {}
 
-    /** The game was stopped, so a change that would have waited was taken up with a fresh scene. */
+    /** The change would have had to wait, but the game was stopped, so the scene was rebuilt with the new code. */
     record Rebuilt() implements Outcome {}
 
-    /** The old code runs on, as it was. {@code canBeLoaded} is false where the JVM refuses the classes themselves. */
+    /**
+     * The commit failed and was rolled back. {@code canBeLoaded} is false if the JVM rejected the classes themselves.
+     */
     record Undone(String error, boolean canBeLoaded) implements Outcome {}
 
-    /** The JVM would not take the patch. The old code runs on, and the next try will be a swap. */
+    /** The JVM rejected the patch. The old code keeps running, and the change is tried again as a swap. */
     record Refused(String reason) implements Outcome {}
 
     /**

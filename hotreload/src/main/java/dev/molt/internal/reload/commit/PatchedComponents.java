@@ -36,15 +36,17 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
- * The components that a patch leaves in place, and that a swap would have replaced. They get the same reload hooks. A script without
- * such hooks costs nothing here, however many instances it has.
+ * Calls the reload hooks on the components that a patch affects, so that scripts see the same calls as in a swap. A
+ * script without such hooks costs nothing here, however many instances it has.
  */
 final class PatchedComponents {
     private final LiveWorld world;
     private final Patch patch;
     private final Program after;
 
-    /** The pools whose classes get other members or annotations, with the versions of their scripts from before. */
+    /**
+     * The pools whose classes get different members or annotations, each with its {@code Script} from before the patch.
+     */
     private final Map<Pool, Script> redeclared = new LinkedHashMap<>();
 
     private final Map<Slot, ObjectNode> serialized = new LinkedHashMap<>();
@@ -66,7 +68,7 @@ final class PatchedComponents {
         world.pools().listOf(classes).forEach(pool -> redeclared.put(pool, pool.script()));
     }
 
-    /** The pools whose scripts have that hook at present, in the order in which they run. */
+    /** Returns the patched pools whose scripts currently override that hook, in update order. */
     List<Pool> poolsWith(Hook hook) {
         return patch.files().isEmpty()
                 ? List.of()
@@ -87,7 +89,10 @@ final class PatchedComponents {
                 .sum();
     }
 
-    /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
+    /**
+     * Serializes the components whose new code has a {@code deserialize}. {@code ownSerialize} calls a script's old
+     * {@code serialize}, and gives null if that throws; the component's properties are then used.
+     */
     void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
         Set<Pool> pools = new LinkedHashSet<>(poolsWith(Hook.SERIALIZE));
         pools.addAll(poolsWith(Hook.DESERIALIZE));
@@ -105,7 +110,10 @@ final class PatchedComponents {
         }
     }
 
-    /** Has the engine call the hooks that the scripts have now. Call it once the new code is in place. */
+    /**
+     * Updates which hooks the engine calls, as the patch may have added or removed one. Call it after the new code is
+     * installed.
+     */
     void reschedule(Generation generation, Journal journal) {
         redeclared.forEach((pool, old) -> {
             Script now = requireNonNull(generation.script(old.name()));
@@ -121,8 +129,8 @@ final class PatchedComponents {
             world.cursor().index++;
             Component component = requireNonNull(slot.component());
             Layout layout = Layout.of(component.getClass());
-            // In a swap, a deserialize that throws has written to a new object only. Here its writes must be taken
-            // back.
+            // Journal every field, so that the writes of a deserialize that throws can be undone. A swap needs no such
+            // step, as it deserializes into a new object.
             layout.instanceFields().forEach(field -> journal.set(field, component, Reflect.get(field, component)));
             slot.deserializeAround(
                     carried.computeIfAbsent(component.getClass(), type -> {
@@ -161,7 +169,10 @@ final class PatchedComponents {
                                 && after.family(edited.name()).contains(ScriptLoader.internalName(type)));
     }
 
-    /** It asks the new sources, as the new code is not in place yet. */
+    /**
+     * Whether the script overrides {@code deserialize} after the patch. It checks the new program, because the new code
+     * is not installed yet.
+     */
     private boolean willDeserialize(Pool pool) {
         String hook = Hook.DESERIALIZE.method() + "(" + Type.getDescriptor(ObjectNode.class) + ")V";
         for (Class<?> each = pool.script().type();

@@ -29,7 +29,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces one pool's components with instances of the new class. Each array has the pool's indexes, with null for a gap. */
+/**
+ * Replaces one pool's components with instances of the new class. The arrays here are indexed like the pool, and hold
+ * null where the pool has an empty place.
+ */
 final class PoolMigration {
     final Pool pool;
     final Script predecessor;
@@ -59,7 +62,10 @@ final class PoolMigration {
         return count;
     }
 
-    /** Keeps what {@link #deserialize} will need. {@code ownSerialize} gives null where the old code throws. */
+    /**
+     * Serializes the components if the new class has a {@code deserialize}. {@code ownSerialize} calls the old {@code
+     * serialize}, and gives null if that throws; the component's properties are then used.
+     */
     void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
         boolean hasOwn = pool.script().overrides(Hook.SERIALIZE);
         boolean wanted = successor.overrides(Hook.DESERIALIZE);
@@ -96,7 +102,7 @@ final class PoolMigration {
         }
     }
 
-    /** Puts the new components in the old ones' places, before they have their state. */
+    /** Puts the new components into the pool in place of the old ones. Their fields are filled afterwards. */
     void swap(Carry carry, Journal journal) {
         int late = removeLatecomers();
         if (late > 0) {
@@ -118,7 +124,10 @@ final class PoolMigration {
         return late.size();
     }
 
-    /** Finds the script's defaults without a constructor, if its properties' initializers allow that. */
+    /**
+     * Caches the script's default property values by evaluating the initializers on a blank instance, which avoids
+     * running a constructor. It does nothing unless all of those initializers are plain values.
+     */
     void noteDefaults() {
         Component blank = (Component) LoadedClasses.allocate(successor.type());
         for (Attribute property : Layout.of(successor.type()).properties().values()) {

@@ -25,7 +25,7 @@ import java.util.Map;
 final class PremiseCheck {
     private PremiseCheck() {}
 
-    /** Whether all of them hold. If one does not, the patch is told, and the next try of its change is a swap. */
+    /** Whether all of the patch's premises hold. A failed one is recorded in the patch, so that the retry is a swap. */
     static boolean hold(Patch patch, LiveWorld world, Generation running) {
         Map<Premise, Class<?>> inUse = new LinkedHashMap<>();
         for (Premise premise : patch.premises()) {
@@ -52,7 +52,10 @@ final class PremiseCheck {
         };
     }
 
-    /** Gives up a patch that turns out to need a swap, which can only be known once the initializers have run. */
+    /**
+     * Throws if the patch turns out to need a swap, which shows only after the initializers have run: an interface's
+     * field needs a new value, or a changed field is one by which containers hash or sort their keys.
+     */
     static void requireNoNewClass(Patch patch, ValueUpdates values, ClassMapping mapping) {
         Field fixed = values.fixedField();
         if (fixed != null) {

@@ -65,7 +65,10 @@ final class RemovedScripts {
         }
     }
 
-    /** Keeps the values of removed properties in the scene. {@link Parking} keeps them only for the running game. */
+    /**
+     * Parks the values of removed properties in their slots, so that saving the scene does not lose them. {@link
+     * Parking} keeps them only for the running game.
+     */
     void notePropertiesGone(Pool pool, Script successor) {
         noteDefaultObjects(pool);
         Layout next = Layout.of(successor.type());
@@ -77,7 +80,10 @@ final class RemovedScripts {
         }
     }
 
-    /** The same for a class that a patch changes. Call it before the patch is in place, and run the result afterwards. */
+    /**
+     * As {@link #notePropertiesGone}, for a patched class. Call it before the patch is installed, and run the result
+     * afterwards.
+     */
     Runnable beforePatch(Pool pool, ProgramDiff diff) {
         Map<String, Attribute> before = Layout.of(pool.script().type()).properties();
         Set<String> redeclared =
@@ -113,7 +119,10 @@ final class RemovedScripts {
         }
     }
 
-    /** Drops what was parked inside a property that still has its default object, so that the default is not saved in the scene. */
+    /**
+     * Arranges to drop the values parked inside any property that still has its default object. They came from the
+     * initializer, and would make the default look like a chosen value that the scene must save.
+     */
     void noteDefaultObjects(Pool pool) {
         world.scenes().loader().defaultValues(pool).forEachEntry((name, initial) -> {
             if (holdsObject(initial)) {
@@ -130,7 +139,10 @@ final class RemovedScripts {
         return value.isObject() && !value.isEmpty() || value.valueStream().anyMatch(RemovedScripts::holdsObject);
     }
 
-    /** A property that refers to a parked component reads null meanwhile, but keeps its place in the scene. */
+    /**
+     * Parks the properties that refer to a component whose script is gone. The field is null until the script returns,
+     * but a saved scene keeps the reference.
+     */
     void noteReferences() {
         for (Pool pool : goneScripts.isEmpty() ? List.<Pool>of() : world.pools().list()) {
             for (Slot slot : goneScripts.contains(pool.script().name()) ? List.<Slot>of() : pool.slots()) {

@@ -26,8 +26,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * What one version of a set-up method does, in a form that can be compared with the other version. A method that only this version
- * has is read in the place of its call, so renaming, moving or extracting a helper makes no difference.
+ * One version of a set-up method's code, in a form that can be compared with the other version. A helper method that
+ * only this version has is inlined, so renaming, moving or extracting a helper does not count as an edit.
  */
 final class SetUpBody implements SliceEdit {
     private final SetUpVersion version;
@@ -37,7 +37,7 @@ final class SetUpBody implements SliceEdit {
     /** The whole code in order, with its variables and jumps. */
     private final StringBuilder exact = new StringBuilder();
 
-    /** How often each instruction occurs, but for those that only move values and control around. */
+    /** How often each instruction occurs, not counting gotos, returns, and loads and stores of local variables. */
     private final Map<String, Integer> counts = new HashMap<>();
 
     /** The statements that set fields which only this version has. */
@@ -54,11 +54,15 @@ final class SetUpBody implements SliceEdit {
         this.className = className;
     }
 
-    /** Whether the two do the same, apart from statements for fields that have come or gone. Molt has run those for the new fields. */
+    /**
+     * Whether both versions do the same, apart from statements that set added or removed fields. Those need no report,
+     * because the reload has run the statements for the added fields.
+     */
     boolean isLike(SetUpBody other) {
         boolean isReshaped =
                 !inlined.isEmpty() || !slices.isEmpty() || !other.inlined.isEmpty() || !other.slices.isEmpty();
-        // Added statements shift variables and jumps, so then only the instructions themselves can be compared.
+        // Added or inlined statements renumber variables and jumps, so then only the counts of instructions are
+        // compared.
         return isReshaped ? addsOnlySlicesTo(other) && other.addsOnlySlicesTo(this) : exact.compareTo(other.exact) == 0;
     }
 
@@ -92,7 +96,7 @@ final class SetUpBody implements SliceEdit {
         return true;
     }
 
-    /** These slices are only compared, so their code need not run. */
+    /** Returns the field accesses as they are. That is no runnable code, but these slices are only compared. */
     @Override
     public List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type type) {
         return List.copyOf(path);
@@ -151,7 +155,10 @@ final class SetUpBody implements SliceEdit {
         }
     }
 
-    /** An edit of a lambda that is kept for later reaches the live one, so it is no edit of set-up. */
+    /**
+     * Whether the lambda is passed straight to {@code forEach} or a stream, and so runs as part of the set-up. A stored
+     * callback does not count, because a reload gives it its new code anyway.
+     */
     private static boolean runsAtOnce(AbstractInsnNode lambda) {
         return lambda.getNext() instanceof MethodInsnNode call
                 && (call.name.equals("forEach") || call.owner.startsWith("java/util/stream/"));

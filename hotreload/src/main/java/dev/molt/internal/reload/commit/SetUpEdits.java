@@ -31,8 +31,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What a reload did to set-up code. An {@code onCreated} or {@code start} that a script did not have before runs on its live instances.
- * Edited set-up is only reported, in one line, as running it would do a second time what the old code did.
+ * Handles a reload's changes to set-up code. If a script gains an {@code onCreated} or {@code start}, that hook runs on
+ * its live instances. Edited set-up code is only reported in the log, since running it again would repeat what the old
+ * code did, such as spawning enemies.
  */
 final class SetUpEdits {
     private final LiveWorld world;
@@ -52,7 +53,10 @@ final class SetUpEdits {
     private final Set<String> hookOwners = new TreeSet<>();
     private boolean needsNewPlay;
 
-    /** Make it before suspended components resume and {@code afterReload} runs, as both may set up components with the new code. */
+    /**
+     * Call this before suspended components resume and {@code afterReload} runs. Both may set up components with the
+     * new code, and those must not be reported as outdated.
+     */
     SetUpEdits(
             LiveWorld world,
             ClassMapping mapping,
@@ -77,9 +81,10 @@ final class SetUpEdits {
     }
 
     /**
-     * Reports other edited code that has run already, and that only a new play runs again. Call it before {@link #apply}.
+     * Adds to the report other edited code that has already run, and that runs again only in a new play. Call it before
+     * {@link #apply}.
      *
-     * @param code names it as the subject of "was edited", such as "Registry's static initializer"
+     * @param code the subject of the message's "was edited", such as "Registry's static initializer"
      */
     void note(String code) {
         edited.add(code);
@@ -92,7 +97,7 @@ final class SetUpEdits {
         if (needsNewPlay) {
             outdated.noteOtherCode();
         }
-        // Each jump back in time reloads the same edit again.
+        // A jump in time applies the same edit again, and must not log it again.
         if (!edited.isEmpty() && !world.catchingUp()) {
             world.log().info(message());
         }
@@ -109,7 +114,7 @@ final class SetUpEdits {
         }
     }
 
-    /** The components that the hook's turn has already come for. The others get the new hook in the ordinary way. */
+    /** Returns the components that are already past that hook. The others will run it in the ordinary way. */
     private static List<Slot> past(Hook hook, Stream<Slot> slots) {
         return slots.filter(slot -> !slot.removed() && (hook == Hook.START ? slot.started() : slot.created()))
                 .toList();
@@ -119,7 +124,7 @@ final class SetUpEdits {
     private void noteInstances(Method method, Method entry) {
         Class<?> type = requireNonNull(after.load(entry.className()));
         if (!Component.class.isAssignableFrom(type)) {
-            // Only a search can tell whether such objects are alive, so it is made for no other kind of edit.
+            // Only a heap search can tell whether plain objects are alive. It is slow, so it is done only in this case.
             if (ScriptLoader.isInitialized(type)) {
                 noteMade(method, LiveObjects.of(Set.of(type), world, after));
             }

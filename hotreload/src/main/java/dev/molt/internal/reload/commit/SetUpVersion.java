@@ -18,7 +18,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The code before or after a save, as {@link SetUpBody} reads it. Classes are read at first need. */
+/** The program before or after a save, as {@link SetUpBody} reads it. Its class files are parsed on demand. */
 final class SetUpVersion {
     /** {@code member} is a name and a descriptor. */
     record Method(String className, String member) {
@@ -27,7 +27,7 @@ final class SetUpVersion {
         }
     }
 
-    /** A class's name in the text of code: in a descriptor, or else alone. */
+    /** Matches a class's name in disassembled code, either inside a descriptor or directly after an opcode. */
     private static final Pattern CLASS_NAME =
             Pattern.compile("(?<=L)[\\w/$]+(?=;)|(?<=^\\d{1,3} )[\\w/$]+", Pattern.MULTILINE);
 
@@ -37,14 +37,14 @@ final class SetUpVersion {
     private final Map<String, String> otherNames;
     private final Map<Unit, Map<String, ClassNode>> files = new HashMap<>();
 
-    /** {@code otherNames} has what the other version calls this one's renamed classes. */
+    /** {@code otherNames} maps this version's class names to those in the other version, where they were renamed. */
     SetUpVersion(Program program, Program other, Map<String, String> otherNames) {
         this.program = program;
         this.other = other;
         this.otherNames = otherNames;
     }
 
-    /** The declaration that the class has or inherits. Null if no script class has one. */
+    /** Finds the declaration of the member in the class or its superclasses. Returns null if no script class has it. */
     @Nullable
     Method resolve(String className, String member) {
         return resolve(program, className, member);
@@ -66,14 +66,18 @@ final class SetUpVersion {
                 node(method.className), method.member.substring(0, split), method.member.substring(split)));
     }
 
-    /** The method's instructions. A constructor's lack the initializers of fields, as a reload evaluates those again by itself. */
+    /**
+     * Returns the method's instructions. A constructor's field initializers are left out, because a reload evaluates
+     * those again separately.
+     */
     List<AbstractInsnNode> codeOf(Method method) {
         MethodNode node = node(method);
         List<AbstractInsnNode> code = new ArrayList<>(List.of(node.instructions.toArray()));
         if (method.isConstructor()) {
             ClassNode type = node(method.className);
             List<MethodNode> all = type.methods;
-            // Each constructor has a copy of the initializers, and only the first one's would be found.
+            // The compiler copies the initializers into each constructor, and InitializerFinder looks only at the
+            // first. Hide the other constructors from it.
             type.methods = all.stream()
                     .filter(each -> each == node || !each.name.startsWith("<"))
                     .toList();
@@ -91,7 +95,10 @@ final class SetUpVersion {
         return code;
     }
 
-    /** The text without the names that a rename or a move changes: those of the classes that only this version has, and of the class's own line. */
+    /**
+     * Replaces with "?" the class names that a rename or a move may change: the class itself, its superclasses, and
+     * classes that only this version has. The two versions' code can then be compared as text.
+     */
     String withoutOwnNames(String code, String className) {
         Set<String> own = program.lineage(className);
         return CLASS_NAME.matcher(code).replaceAll(found -> {

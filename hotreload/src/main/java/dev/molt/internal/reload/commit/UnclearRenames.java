@@ -28,7 +28,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Has a save wait that seems to rename a field, where the code does not show it for sure. A guess could lose or misplace a value. */
+/**
+ * Makes a save wait if it seems to rename a field, but the code does not show for certain to which new field. A wrong
+ * guess would lose the value, or put it into the wrong field.
+ */
 final class UnclearRenames {
     private UnclearRenames() {}
 
@@ -85,7 +88,10 @@ final class UnclearRenames {
                 : LiveObjects.of(Set.of(field.getDeclaringClass()), world, mapping.before());
     }
 
-    /** Whether the game has given the field a value that would be missed. What only the code gave, the new code gives again. */
+    /**
+     * Whether the field may hold game state that would be lost. A value that came only from the initializer is not
+     * lost, as the new initializer gives it again.
+     */
     private static boolean hasState(Field field, Object holder) {
         SourceField source = requireNonNull(SourceFacts.sourceOf(field));
         Initializer initializer = source.initializer();
