@@ -20,12 +20,13 @@ import org.objectweb.asm.tree.FieldNode;
 /**
  * How two versions of a class differ.
  *
- * @param members the fields and methods that came, went or have other modifiers, by name and descriptor, without the compiler's own
- * @param redeclared those, and the members whose annotations or generic types differ
- * @param fieldPairs from the old name of each field that stays to its new one
- * @param looksDifferent whether reflection can tell the two apart
+ * @param members the name and descriptor of each field and method that was added, removed or given other modifiers,
+ *     except those that the compiler generates
+ * @param redeclared the {@code members}, and those whose annotations or generic types differ
+ * @param fieldPairs maps the old name of each surviving field to its new name
+ * @param looksDifferent whether reflection can tell the two versions apart
  * @param editsConstructor whether a constructor, or an initializer that it runs, was edited
- * @param needsNewClass names a difference that no loaded class can take
+ * @param needsNewClass describes a difference that cannot be patched into a loaded class; null if there is none
  */
 public record ClassDiff(
         String name,
@@ -55,7 +56,7 @@ public record ClassDiff(
                 Headers.difference(before, after, pairs));
     }
 
-    /** The name for people, without the package. */
+    /** Returns the class's name without its package, for messages. */
     public String label() {
         return name.substring(name.lastIndexOf('/') + 1);
     }

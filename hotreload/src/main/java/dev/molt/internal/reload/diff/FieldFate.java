@@ -11,12 +11,15 @@ public enum FieldFate {
     KEEP,
     /** Its initializer was edited. Where the field still holds what the old one gave, it takes the new value. */
     FOLLOW,
-    /** The value belongs to the code, so the new initializer gives it. */
+    /** The old value is discarded and the new initializer gives the value, as for a constant or a field that resets. */
     FRESH;
 
     private static final Pattern COLLECTION = Pattern.compile("Ljava/util/.*(Collection|List|Set|Map|Queue|Deque);");
 
-    /** {@code withNewNames} puts renamed classes and fields under their new names in an old initializer's fingerprint. */
+    /**
+     * Decides the fate. {@code withNewNames} applies the save's renames to the old initializer's fingerprint, so that a
+     * rename alone does not count as an edit.
+     */
     public static FieldFate of(SourceField before, SourceField now, UnaryOperator<String> withNewNames) {
         Initializer old = before.initializer();
         Initializer initializer = now.initializer();
@@ -29,8 +32,8 @@ public enum FieldFate {
         if (old == null || !now.isStatic() || !now.isFinal()) {
             return FOLLOW;
         }
-        // Nothing of the old value fits an object of another class. But a collection may be a registry that the game
-        // has filled.
+        // If a static final now holds an object of another class, the old value cannot be merged into it. A collection
+        // is merged all the same, as it may be a registry that the game has filled.
         boolean isAnotherThing = !COLLECTION.matcher(now.descriptor()).matches()
                 && !initializer.classesMade().containsAll(old.classesMade());
         return isAnotherThing || !now.type().equals(before.type()) ? FRESH : FOLLOW;

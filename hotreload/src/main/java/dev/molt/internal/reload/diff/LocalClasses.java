@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 
 /**
- * Gives the anonymous and local classes of a file's new version lasting names. The compiler numbers them in order, so after one is
- * inserted, an object would run its neighbour's code.
+ * Gives the anonymous and local classes of a file's new version stable names. The compiler numbers them in source
+ * order, so inserting one turns {@code Door$1} into {@code Door$2}, and live objects would run the wrong code.
  */
 public final class LocalClasses {
     private final Unit before;
@@ -47,7 +47,7 @@ public final class LocalClasses {
                         naming.names.put(site.id(), old.id());
                     }
                 });
-        // An outer class has the shorter name, and is named first.
+        // Sorting by length renames an outer class before the classes inside it, whose names begin with its own.
         after.classes().values().stream()
                 .sorted(Comparator.comparingInt(type -> type.name().length()))
                 .forEach(naming::name);

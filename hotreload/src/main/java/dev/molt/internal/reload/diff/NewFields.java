@@ -25,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
 
-/** The fields that a change gives classes which were there before, whether it patches or swaps them. */
+/** Finds the fields that a change adds to existing classes, whether those are patched or swapped. */
 public final class NewFields {
     private final Program before;
     private final Program after;
 
-    /** By {@code class.field}. */
+    /** The new fields, keyed by {@code class.field}. */
     private final Map<String, SourceField> fields = new HashMap<>();
 
-    /** From each class of the changed files to its predecessor. */
+    /** Maps the new name of each class in the changed files to its old name. */
     private final Map<String, String> predecessors = new HashMap<>();
 
     private final Map<SourceField, Boolean> late = new HashMap<>();
@@ -95,7 +95,10 @@ public final class NewFields {
         return field.initializer() != null && field.initializer().usesScripts();
     }
 
-    /** Whether old code assigns that instance field in a method that {@code counts}, which gets a class and a member. */
+    /**
+     * Whether the old code assigns that instance field in a method which {@code counts} accepts. The predicate is given
+     * the method's class, and its name with its descriptor.
+     */
     public boolean isAssignedIn(String declarer, String name, BiPredicate<String, String> counts) {
         String old = predecessors.getOrDefault(declarer, declarer);
         Unit home = before.owner(old);
@@ -126,7 +129,7 @@ public final class NewFields {
         return fields.get(declarer + "." + name);
     }
 
-    /** {@code member} is a name and a descriptor. */
+    /** Whether the class declares a new field whose name and descriptor are {@code member}. */
     public boolean has(@Nullable String declarer, String member) {
         return fields.values().stream()
                 .anyMatch(field ->
@@ -134,15 +137,18 @@ public final class NewFields {
     }
 
     /**
-     * How many more calls of that method the class's file has than before. If there is none more, the call in a new
-     * statement has only moved there.
+     * Returns how many more calls of that method the class's file has than before the edit. If it has no more, then a
+     * call in a new statement was only moved there, and has already run.
      */
     public long addedCalls(String className, MethodSummary.Call call) {
         return count(after.owner(className), call)
                 - count(before.owner(predecessors.getOrDefault(className, className)), call);
     }
 
-    /** Whether the field begins as null, and the code that reads it never asks whether it is. */
+    /**
+     * Whether the field is a reference without an initializer, and no code checks it for null. Leaving it unset would
+     * then probably cause a {@code NullPointerException}.
+     */
     public boolean isTakenForGranted(SourceField field) {
         String path = requireNonNull(after.owner(field.className())).path();
         return field.descriptor().length() > 1
@@ -158,7 +164,10 @@ public final class NewFields {
                                         || use.getNext().getOpcode() == Opcodes.IFNONNULL));
     }
 
-    /** Whether a hook that runs at each reload uses the field, and so may give it its value. */
+    /**
+     * Whether a reload hook may give the field its value: the class has a {@code deserialize}, or an {@code
+     * afterReload} assigns the field.
+     */
     public boolean isLeftToHooks(SourceField field) {
         return after.family(field.className()).stream()
                         .flatMap(name -> requireNonNull(after.classNamed(name)).members().keySet().stream())
@@ -183,12 +192,17 @@ public final class NewFields {
                         .count();
     }
 
-    /** A method that has gained a parameter is still the one that the old code called. */
+    /**
+     * Returns the method's name without its descriptor, so that adding a parameter does not make the call a new one.
+     */
     private static String nameOf(MethodSummary.Call call) {
         return call.member().split("\\(", -1)[0];
     }
 
-    /** Whether the old class, or one above or below it, had a field that this one takes over from. */
+    /**
+     * Whether the field inherits a value: the old class, or a superclass or subclass from which it was moved, had a
+     * field of its name or former name.
+     */
     private boolean hadValue(SourceField field, String oldClass, BuildType buildType) {
         Set<String> related = new HashSet<>(before.lineage(oldClass));
         related.addAll(before.family(oldClass));

@@ -16,10 +16,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * How some files differ between two versions of a program. Making it takes time in proportion to those files.
+ * How some files differ between two versions of a program. Computing it takes time in proportion to those files alone.
  *
- * @param files by path
- * @param fields for each class in the order of its source, and removed ones first
+ * @param files the differences, keyed by path
+ * @param fields the removed fields first, and then the others in source order
  */
 public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields) {
     public static final ProgramDiff NONE = new ProgramDiff(Map.of(), List.of());

@@ -35,12 +35,15 @@ public final class SetUpCode {
     }
 
     private static final Map<String, Phase> HOOKS = Map.of("onCreated()V", Phase.CREATED, "start()V", Phase.STARTED);
-    /** Further away, almost any method of a large game can be reached from some constructor. */
+    /**
+     * The search for callers stops at this depth. Beyond it, some constructor reaches almost any method of a large
+     * game.
+     */
     private static final int MOST_CALLS_FROM_SET_UP = 3;
 
     private static final String COMPONENT = "dev/molt/Component";
 
-    /** The caller of a method to which a method reference is made, as whoever holds that may call it at any time. */
+    /** Stands for an unknown caller. A method that is the target of a method reference may be called at any time. */
     private static final MethodSummary.Call ANYONE = new MethodSummary.Call("", "", false);
 
     private final Program before;
@@ -52,7 +55,10 @@ public final class SetUpCode {
         this.after = after;
     }
 
-    /** The earliest phase in which the method runs. Empty for other code, and for a hook that is new, as that runs whole after the reload. */
+    /**
+     * Returns the earliest phase in which the method runs, or nothing if it is not set-up code. A newly added hook
+     * gives nothing too, because the whole hook is run after the reload.
+     */
     public Optional<Phase> phaseOf(String className, String member) {
         Set<Phase> phases = EnumSet.noneOf(Phase.class);
         Set<MethodSummary.Call> seen = new HashSet<>();
@@ -99,7 +105,7 @@ public final class SetUpCode {
                                 requireNonNull(unit.file().classes().get(name))));
     }
 
-    /** A lambda that runs at once belongs to the method that runs it. A callback has no such method. */
+    /** Returns the methods that run the lambda at once, as through {@code forEach}. A stored callback has none. */
     private List<MethodSummary.Call> methodsThatRun(MethodSummary.Call lambda) {
         return EagerLambdas.methodsThatRun(
                         requireNonNull(scriptNamed(lambda.owner())), lambda.member(), this::scriptNamed)
@@ -108,7 +114,10 @@ public final class SetUpCode {
                 .toList();
     }
 
-    /** Whether the method has callers, and all of them are in its own class. A hook has the engine for a caller. */
+    /**
+     * Whether the method has callers, all in its own class. It is false for constructors and set-up hooks, which the
+     * engine may call.
+     */
     public boolean isOnlyCalledByItsClass(String className, String member) {
         List<MethodSummary.Call> callers = ownPhaseOf(className, member).isPresent() || isHook(className, member)
                 ? List.of()
@@ -202,14 +211,17 @@ public final class SetUpCode {
                         && type.supertypes().stream().anyMatch(above -> above.startsWith("com/badlogic/gdx/")));
     }
 
-    /** The methods that call it. None if a method reference is made to it. */
+    /**
+     * Returns the method's callers. The list is empty if it is the target of a method reference, as they are then
+     * unknown.
+     */
     public List<MethodSummary.Call> callersOf(String className, String member) {
         List<MethodSummary.Call> callers = new ArrayList<>();
         new Callers(className, member).forEachRemaining(callers::add);
         return callers.contains(ANYONE) ? List.of() : callers;
     }
 
-    /** The callers of one method. It reads a file only when the callers that were found before it have been taken. */
+    /** Iterates lazily over a method's callers, so that a search which ends early does not read the remaining files. */
     private final class Callers implements Iterator<MethodSummary.Call> {
         private final String member;
         private final Set<String> owners;
