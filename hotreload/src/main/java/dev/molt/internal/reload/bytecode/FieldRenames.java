@@ -22,21 +22,24 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Tells which of the fields that a class has lost go on under new names, in a save that edits code too. It goes by how the code
- * uses them: by the statements that stay the same but for the name, and else by the methods that read and write them.
+ * Infers which removed fields of a class were renamed, in a save that also edits code. It compares how the fields are
+ * used: first by the statements that differ only in the name, and then by the methods that read and write them.
  *
- * @param pairs from old name to new
- * @param unclear the old names for which several new fields fit equally well, or that fit no better than another old one
- * @param suspected from old name to new, for fields that have much in common but are used differently
+ * @param pairs maps each renamed field's old name to its new name
+ * @param unclear the old names that match several new fields equally well, or whose best match fits another old field
+ *     as well
+ * @param suspected maps old names to new ones, for fields that look related but are used differently
  */
 public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<String, String> suspected) {
-    /** Is added to the likeness of two fields of the same type, so that they go before any pair whose types differ. */
+    /** A bonus on the score of two fields of the same type, so that they beat any pair whose types differ. */
     private static final int SAME_TYPE = 1_000_000;
 
     /**
-     * @param accesses each method that reads or writes the field, without its initializer
-     * @param statements the text of each such statement, with a mark in the place of the name
-     * @param untyped the same, in a form that outlasts a change of the field's type
+     * How the code uses one field.
+     *
+     * @param accesses the methods that read or write the field, not counting its initializer
+     * @param statements the text of each statement that uses it, with its name masked
+     * @param untyped the same statements, in a form that stays equal if the field's type changes
      */
     private record FieldUsage(
             FieldNode field,
@@ -46,7 +49,10 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
             List<String> statements,
             List<String> untyped) {}
 
-    /** The maps have the classes of all saved files, with their code. Fields that {@code @FormerName} pairs are left out. */
+    /**
+     * Compares two versions of a class. {@code olds} and {@code news} hold the classes of all saved files, with their
+     * code. Fields that {@code @FormerName} already pairs are left out.
+     */
     public static FieldRenames of(
             ClassNode old, ClassNode now, Map<String, ClassNode> olds, Map<String, ClassNode> news) {
         Set<String> marked = now.fields.stream()
@@ -95,7 +101,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
         return renames;
     }
 
-    /** Zero for two fields that are not the same one. */
+    /** Scores how likely it is that the two are the same field, renamed. Zero means that they are not. */
     private static int likeness(FieldUsage before, FieldUsage after) {
         if (!isOfOneKind(before.field, after.field)) {
             int lasting = inCommon(before.untyped, after.untyped);
@@ -113,8 +119,9 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
     }
 
     /**
-     * Whether there are signs of a rename, although the uses differ. One method must use both fields, and besides one name must be part
-     * of the other, or the two must begin with the same value and have statements or their place in common.
+     * Whether the field may have been renamed although it is used differently. Some method must use both fields. Also,
+     * either one name contains the other's words, as {@code maxSpeed} does {@code speed}, or they have the same
+     * initializer and share statements or their position in the class.
      */
     private static boolean isSuspect(FieldUsage before, FieldUsage after) {
         if (!holdAlike(before.field, after.field) || Collections.disjoint(before.accesses, after.accesses)) {
@@ -129,7 +136,10 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
                         && (lasting > 1 || isTelling(before) && (lasting == 1 || before.position == after.position));
     }
 
-    /** Unrelated fields often begin alike: as zero, true or an empty list. Another number or a text is a sign. */
+    /**
+     * Whether the initializer is distinctive enough to suggest a rename. Many unrelated fields start as zero, true or
+     * an empty list, but few share a value such as 250 or "boss".
+     */
     private static boolean isTelling(FieldUsage uses) {
         return uses.initializer.matches("(.*;)?(" + Opcodes.BIPUSH + "|" + Opcodes.SIPUSH + "|" + Opcodes.LDC + ") .*");
     }
@@ -145,7 +155,9 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
         return (int) some.stream().filter(unmatched::remove).count();
     }
 
-    /** Whether the one's value may be converted for the other: a number to a number, an array to a list of such items. */
+    /**
+     * Whether one field's value could be converted to the other's type, as between numbers, or from an array to a list.
+     */
     private static boolean holdAlike(FieldNode one, FieldNode other) {
         return contentOf(one).equals(contentOf(other));
     }
@@ -177,7 +189,8 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
         for (FieldNode field : fields) {
             InitializerFinder.Found found = initializers.get(field.name);
             String initializer = found == null ? "" : masked(found.initializer().fingerprint(), field, fields);
-            // Fields that nothing uses can only be told by their place, which all that are renamed together share.
+            // An unused field can only be recognised by its position. That counts only the unchanged fields before it,
+            // so adjacent fields that are renamed together have the same position.
             byMember.put(
                     field.name + field.desc,
                     new FieldUsage(

@@ -34,10 +34,10 @@ public final class Slice {
     /** Begins the name of the method that holds a slice. */
     public static final String METHOD_PREFIX = "molt$setUp$";
 
-    /** How far method references are followed. There is a limit because a method may hand itself to {@code forEach}. */
+    /** Method references are followed only this deep, as a recursive method may pass itself to {@code forEach}. */
     private static final int MOST_REFERENCES = 4;
 
-    /** Calls that look something up or work it out, and so may be made again. */
+    /** Matches the calls that are assumed to only look something up or compute it, and so are safe to run again. */
     private static final Pattern HARMLESS = Pattern.compile(
             "(java/lang/|java/util/|java/math/|org/joml/|dev/molt/Color\\.|dev/molt/internal/|\\[).*|.*\\.((get|is|has)([A-Z]\\w*)?|actor|world|name|first|all|find|position|ticker|input|size|length|values|ordinal)\\(.*\\)[^V].*");
 
@@ -47,16 +47,18 @@ public final class Slice {
     private final ClassNode type;
     private final MethodNode method;
 
-    /** Whether another slice calls the method as it is, with its parameters: a helper, or the body of a {@code forEach}. */
+    /**
+     * Whether this is a helper or a {@code forEach} body. Another slice calls such a method whole, with its parameters.
+     */
     private final boolean runsWhole;
 
-    /** Through how many lambdas and helpers it is called. */
+    /** The number of lambdas and helper methods between the set-up method and this one. */
     private final int depth;
 
     /** The statements that set or fill new fields, with their uses of those fields. */
     private final Map<Statements.Statement, List<FieldInsnNode>> setters = new LinkedHashMap<>();
 
-    /** The statements that are kept only for what their lambdas do. */
+    /** The statements that are in the slice only because their lambdas fill a new field or a needed variable. */
     private final Map<Statements.Statement, LambdaFills> keptForLambdas = new HashMap<>();
 
     /**
@@ -69,7 +71,7 @@ public final class Slice {
     private final Flow flow;
     private final Set<Statements.Statement> kept = new HashSet<>();
 
-    /** The kept statements whose variables have been looked at. */
+    /** The kept statements that {@link #keepVariablesOf} has already processed. */
     private final Set<Statements.Statement> followed = new HashSet<>();
 
     private @Nullable String obstacle;
@@ -98,7 +100,7 @@ public final class Slice {
         statements.all.stream().filter(kept::contains).forEach(this::check);
     }
 
-    /** The method must have expanded frames. */
+    /** Computes the method's slice. The class must have been read with ASM's {@code EXPAND_FRAMES}. */
     public static Slice of(ClassNode type, MethodNode method, SliceEdit edit) {
         Slice plain = new Slice(type, method, edit, 0, List.of());
         List<TryCatchBlockNode> handlers = method.tryCatchBlocks.stream()
@@ -118,7 +120,10 @@ public final class Slice {
                 : plain;
     }
 
-    /** Null unless the method does nothing but set or fill new fields, so that another slice can simply call it. */
+    /**
+     * Returns the slice of a method that does nothing but set or fill new fields, so that another slice can simply call
+     * it. Returns null for any other method.
+     */
     public static @Nullable Slice ofWholeMethod(ClassNode type, MethodNode method, SliceEdit edit) {
         Slice slice = new Slice(type, method, edit, 1, List.of());
         return !slice.isEmpty() && slice.isWholeMethod() ? slice : null;
@@ -156,7 +161,10 @@ public final class Slice {
         return new Callee(type, method);
     }
 
-    /** Whether the slice has all that may throw in that try block. Otherwise it cannot know whether the catch block has run. */
+    /**
+     * Whether the slice contains every statement of that try block that may throw. Otherwise it cannot know whether the
+     * original code would have entered the catch block.
+     */
     private boolean keepsAllOf(TryCatchBlockNode block) {
         List<Statements.Statement> tried = statements.all.stream()
                 .filter(each -> each.start() > flow.indexOf(block.start) && each.start() < flow.indexOf(block.end))
@@ -254,7 +262,9 @@ public final class Slice {
                         kept.contains(statement) || statement.code().stream().allMatch(Slice::doesNothing));
     }
 
-    /** Molt puts a call for its time limit into each method. */
+    /**
+     * Whether the instruction is a bare return, or a call that Molt has inserted, such as the check of the time limit.
+     */
     private static boolean doesNothing(AbstractInsnNode instruction) {
         return instruction.getOpcode() == Opcodes.RETURN
                 || instruction instanceof MethodInsnNode call && call.owner.startsWith("dev/molt/internal/");
@@ -273,7 +283,8 @@ public final class Slice {
         }
         boolean isSpanned = kept.stream().anyMatch(other -> statements.spans(other, statement));
         if (isExit(statement)) {
-            // The old code got past its checks of the arguments, so those are left out.
+            // A throw outside the kept code is left out. It usually checks an argument, and the live object has passed
+            // that.
             return isSpanned
                     || statement.last().getOpcode() != Opcodes.ATHROW
                             && kept.stream().anyMatch(other -> other.start() > statement.start());
@@ -312,7 +323,11 @@ public final class Slice {
         }
     }
 
-    /** The code that reads a variable which is assigned only once from the field that keeps it. Empty if none does. */
+    /**
+     * Returns code that reads a local variable's value from a field that stores it. For example, after {@code this.name
+     * = name}, the field can replace the parameter. The list is empty if no field stores the variable, or if it is
+     * assigned more than once.
+     */
     private List<AbstractInsnNode> readOfKeeper(int slot, Set<AbstractInsnNode> stores) {
         if (stores.size() > (flow.isParameter(slot) ? 0 : 1) || !flow.holdsThis(0)) {
             return List.of();
@@ -385,8 +400,9 @@ public final class Slice {
     }
 
     /**
-     * Whether the statement can run without its store into an old field, as {@code hp = max = 30} can. The value must come out as
-     * it did, which that of a call may not, and must be no object that the two fields would share.
+     * Whether the statement can run with its store into an old field removed, as {@code hp = max = 30} can if only
+     * {@code max} is new. The value must be a primitive or a string, and must not come from a call or a static field,
+     * which could give another result now. No kept statement may read the old field.
      */
     private boolean canLeaveOut(FieldInsnNode store, Statements.Statement statement) {
         return !runsWhole
@@ -400,12 +416,18 @@ public final class Slice {
                                 each instanceof FieldInsnNode read && !isStore(read) && read.name.equals(store.name));
     }
 
-    /** An initializer is worked out on the live state, wherever it runs. */
+    /**
+     * Whether the statement is a field's initializer that runs with the set-up code. Like any initializer of a new
+     * field, it may read the object's current state.
+     */
     private boolean isInitializer(Statements.Statement statement) {
         return method.name.equals("<init>") && statement.last() instanceof FieldInsnNode store && edit.isLate(store);
     }
 
-    /** In {@code hp = 30; most = hp;} the live {@code hp} is no longer what set-up saw, so the 30 takes its place. */
+    /**
+     * Handles a read of an old field that the game may have changed. In {@code hp = 30; most = hp;} the live {@code hp}
+     * may be 12 by now, so the read is replaced by the constant 30. Without such a constant, the slice cannot run.
+     */
     private void checkRead(FieldInsnNode read) {
         int index = flow.indexOf(read);
         if (read.getOpcode() != Opcodes.GETFIELD
