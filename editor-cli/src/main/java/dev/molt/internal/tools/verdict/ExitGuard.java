@@ -29,8 +29,9 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Keeps a project's code from ending the process, and so from choosing its exit code. The guard sits inside {@link Runtime}, because
- * no shutdown hook hears of {@code halt}, and rewriting the callers would miss reflection.
+ * Keeps a project's code from ending the process, and so from choosing its exit code. The guard is patched into {@link
+ * Runtime} itself, because {@code halt} runs no shutdown hook, and rewriting the callers would miss calls by
+ * reflection.
  */
 public final class ExitGuard {
     private static final long SHUTDOWN_SECONDS = 3;
@@ -39,7 +40,7 @@ public final class ExitGuard {
 
     private ExitGuard() {}
 
-    /** For the rest of the process, {@code System.exit} and {@code Runtime.halt} throw at every caller but Molt. */
+    /** From now on, {@code System.exit} and {@code Runtime.halt} throw an error unless Molt itself calls them. */
     public static void install() {
         try (InputStream in = requireNonNull(Runtime.class.getResourceAsStream("Runtime.class"))) {
             requireNonNull(Agent.instrumentation(), "Molt was not started with 'java -jar'")
@@ -49,12 +50,15 @@ public final class ExitGuard {
         }
     }
 
-    /** The first refusal since the last call, on whichever thread, even if its caller caught it. */
+    /**
+     * Returns and clears the first blocked exit since the last call. It is recorded on any thread, even if the caller
+     * caught the error.
+     */
     public static Optional<Throwable> takeRefusal() {
         return Optional.ofNullable(REFUSED.getAndSet(null));
     }
 
-    /** Returns the exit code, and halts with it if the project's shutdown hooks then hold the process up. */
+    /** Returns {@code exitCode}, and starts a timer that halts the JVM with it if the project's shutdown hooks hang. */
     public static int limitShutdown(int exitCode) {
         CompletableFuture.delayedExecutor(SHUTDOWN_SECONDS, TimeUnit.SECONDS, Runnable::run)
                 .execute(() -> Runtime.getRuntime().halt(exitCode));
@@ -69,7 +73,8 @@ public final class ExitGuard {
         for (MethodNode method : type.methods) {
             if (method.name.equals("exit") || method.name.equals("halt")) {
                 for (AbstractInsnNode instruction : method.instructions.toArray()) {
-                    // By this call a security manager, with which some test libraries expect an exit, has had its say.
+                    // Insert the check just before the shutdown, after the security manager's own. Some test libraries
+                    // use a security manager to catch an expected exit, and must see it first.
                     if (instruction instanceof MethodInsnNode call && call.owner.equals("java/lang/Shutdown")) {
                         method.instructions.insertBefore(
                                 call, callOfCheck(method.name.equals("exit") ? "System.exit" : "Runtime.halt"));

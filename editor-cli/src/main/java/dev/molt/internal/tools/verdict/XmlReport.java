@@ -25,7 +25,7 @@ public final class XmlReport {
         this.suite = suite;
     }
 
-    /** Deletes the last run's report, which would otherwise stand for a run that ends before it can write its own. */
+    /** Deletes the previous report, so that it is not mistaken for this run's if the run ends before writing one. */
     public static XmlReport begin(Project project, String suite) {
         project.requireContent();
         XmlReport report = new XmlReport(project, suite);
@@ -37,7 +37,7 @@ public final class XmlReport {
         return report;
     }
 
-    /** From the project's folder. */
+    /** Returns the report's path, relative to the project's folder. */
     public String file() {
         return "build/test-results/TEST-" + suite + ".xml";
     }
