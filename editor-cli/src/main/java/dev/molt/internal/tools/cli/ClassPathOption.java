@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** The flag by which scripts see the classes of a host that is not running. */
+/** The {@code --class-path} option, which lets scripts compile against a host's classes without running the host. */
 final class ClassPathOption {
     @Option(
             names = "--class-path",
@@ -17,7 +17,9 @@ final class ClassPathOption {
             description = "For a host's scripts: the host's jars and folders, as for 'java -cp'.")
     List<String> paths = new ArrayList<>();
 
-    /** One that does not exist is left out with a warning, as build tools name folders that they have not made. */
+    /**
+     * Returns the class path. A missing entry gets only a warning, as build tools often list folders that do not exist.
+     */
     List<Path> entries(MoltCommand top) {
         List<Path> entries = new ArrayList<>();
         for (String name : String.join(File.pathSeparator, paths).split(File.pathSeparator, -1)) {
@@ -35,7 +37,7 @@ final class ClassPathOption {
         return entries;
     }
 
-    /** A last part of {@code *} stands for the folder's jars. */
+    /** Resolves one entry. As for {@code java -cp}, {@code libs/*} stands for all jars in that folder. */
     private static List<Path> expand(Path base, String name) {
         boolean allJars = new File(name).getName().equals("*");
         Path path = base.resolve(allJars ? name.substring(0, name.length() - 1) : name)

@@ -25,7 +25,7 @@ record DebugPort(int number) {
         return SecondJvm.ownFlags().contains(agentFlag());
     }
 
-    /** The debug agent's own errors name neither the port nor a remedy. */
+    /** Checks in advance that the debug agent can start, because its own errors name neither the port nor a remedy. */
     void requireAvailable() {
         if (SecondJvm.ownFlags().stream().anyMatch(flag -> flag.matches("(-agentlib:|-Xrun)jdwp.*"))) {
             throw new MoltException("The JVM's options load a debug agent already. Leave out --debug-port,"

@@ -33,7 +33,9 @@ final class Debuggee {
         }
     }
 
-    /** In the child: ends it when the parent is gone, as one that is killed outright passes no signal on. */
+    /**
+     * Makes the child process exit when its parent is gone. A parent that is killed outright cannot pass a signal on.
+     */
     static void followParent() {
         Long parent = Long.getLong(PARENT);
         if (parent != null) {
@@ -59,7 +61,7 @@ final class Debuggee {
     }
 
     private static void end(Process engine) {
-        // Windows has no gentle signal, and there Ctrl-C has reached the child already.
+        // On Windows, destroy() would kill the child without a clean shutdown, and Ctrl-C has already reached it.
         if (engine.supportsNormalTermination()) {
             engine.destroy();
         }

@@ -25,8 +25,8 @@ final class FormatOption {
     private @Nullable WorkflowCommandFilter filter;
 
     /**
-     * Call it before anything is printed. Under the format for GitHub, only {@link #print} can give a workflow command
-     * from then on.
+     * With the GitHub format, escapes all further output so that only {@link #print} can emit workflow commands such as
+     * {@code ::error}. Call it before anything is printed.
      */
     void guardOutput(MoltCommand top) {
         if (chosen(top) == CheckFormat.GITHUB) {
@@ -39,13 +39,13 @@ final class FormatOption {
         }
     }
 
-    /** The paths of the findings begin at {@code base}. */
+    /** Prints the findings in the chosen format. Their paths are relative to {@code base}. */
     void print(MoltCommand top, List<Diagnostic> findings, boolean ok, Path base) {
         Consumer<String> out = filter == null ? top.streams.out()::println : filter::command;
         chosen(top).render(findings, ok, base).stream().map(Printable::text).forEach(out);
     }
 
-    /** {@code --json} outranks this flag. */
+    /** Returns the format to use. {@code --json} overrides {@code --format}. */
     CheckFormat chosen(MoltCommand top) {
         return top.json ? CheckFormat.JSON : format;
     }

@@ -21,14 +21,14 @@ final class FramesRun {
     private volatile boolean threadFailed;
 
     /**
-     * Make it before the scene is opened, as a script can be stuck or exit there too.
+     * Installs the guards. Call this before the scene is opened, as a script can hang or exit while it loads.
      *
-     * @param giveUp ends the process without the game thread
+     * @param giveUp ends the process without waiting for the game thread
      */
     FramesRun(LiveProject live, Runnable giveUp) {
         this.live = live;
         log = live.session().world().log();
-        // The guards on scripts do not reach a library's System.exit.
+        // Calls of System.exit in scripts are already intercepted, but those in libraries are not.
         ExitGuard.install();
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
             threadFailed = true;
@@ -40,7 +40,9 @@ final class FramesRun {
         watcher.start();
     }
 
-    /** Ends with the scripts' last hooks. */
+    /**
+     * Plays the frames, closes the session so that the scripts' last hooks run too, and returns whether nothing failed.
+     */
     boolean passes(GameLoop loop, long frames) {
         LiveWorld world = live.session().world();
         FrameChecks checks = new FrameChecks(world);

@@ -25,8 +25,8 @@ public final class Main {
                 exitCode = MoltCommand.execute(arguments, streams);
             } else {
                 exitCode = remote.send(streams);
-                // Since Java 21 System.exit searches every jar for a logger, and a remote command has nothing to clean
-                // up, but for the native library that JLine unpacks on Windows.
+                // Halting is faster: since Java 21, System.exit searches every jar for a logger. A remote command has
+                // nothing to clean up, except on Windows, where JLine unpacks a native library.
                 if (File.separatorChar == '/') {
                     Runtime.getRuntime().halt(exitCode);
                 }

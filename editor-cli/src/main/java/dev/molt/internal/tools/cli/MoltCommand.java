@@ -26,7 +26,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         description = "A hot-reloading component engine for Java games.")
 final class MoltCommand {
-    /** A subcommand may wrap them; see {@link FormatOption#guardOutput}. */
+    /** The output streams. A subcommand may replace them with filters; see {@link FormatOption#guardOutput}. */
     Streams streams;
 
     final List<String> arguments;

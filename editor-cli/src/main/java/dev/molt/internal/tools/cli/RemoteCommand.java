@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * here, because starting picocli would add about 0.1 s to each such command.
  */
 record RemoteCommand(String folder, boolean json, List<String> words) {
-    /** Null if the arguments are anything else. */
+    /** Returns null if the arguments are not a command for a running engine. */
     static @Nullable RemoteCommand parse(String[] arguments) {
         String folder = ".";
         boolean json = false;
@@ -26,7 +26,8 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
             if (arguments[i].equals("-C") && i + 1 < arguments.length) {
                 folder = arguments[++i];
             } else if (words.isEmpty() && arguments[i].startsWith("-C") && arguments[i].length() > 2) {
-                // picocli takes these spellings for the other commands, and the help shows one of them.
+                // Accept -CDIR and -C=DIR too, as picocli does for the other commands. The help shows one of these
+                // forms.
                 folder = arguments[i].replaceFirst("-C=?", "");
             } else if (arguments[i].equals("--json")) {
                 json = true;

@@ -45,7 +45,9 @@ final class ReplayCommand implements Callable<Integer> {
     @Mixin
     FormatOption format = new FormatOption();
 
-    /** For the {@code record} command: a new recording, which gets its properties. */
+    /**
+     * Used internally by the {@code record} command: a new recording to play, so that its expected values get stored.
+     */
     @Option(names = "--complete", hidden = true)
     @Nullable
     Path draft;
@@ -70,7 +72,7 @@ final class ReplayCommand implements Callable<Integer> {
                 top.streams.err().println(Printable.text("warning: " + text));
             }
         });
-        // The guards on scripts do not reach a library's System.exit.
+        // Calls of System.exit in scripts are already intercepted, but those in libraries are not.
         ExitGuard.install();
         return ExitGuard.limitShutdown(
                 draft != null
@@ -78,7 +80,9 @@ final class ReplayCommand implements Callable<Integer> {
                         : play(suite, words.subList(namesFolder ? 1 : 0, words.size()), chosen));
     }
 
-    /** A replay of the current project outranks a folder of the same name. */
+    /**
+     * Whether the argument names a project's folder. If the current project has a replay of that name, the replay wins.
+     */
     private boolean isFolder(String word) {
         return Files.isDirectory(top.folder.resolve(word))
                 && !top.project(null).replayNames().contains(word);

@@ -84,7 +84,7 @@ class RunCommand implements Callable<Integer> {
         if (unopened == null && !detach) {
             return new RunningEngine(project, this, top).run();
         }
-        // This refusal comes first, as an engine that runs already may be what holds the port.
+        // Check for a running engine before checking the debug port, since that engine may be what holds the port.
         try (ControlServer server = ControlServer.claim(project)) {
             if (detach && server.whyUnreachable() != null) {
                 throw new MoltException("No command could reach an engine in the background, as "
@@ -104,12 +104,12 @@ class RunCommand implements Callable<Integer> {
         Windows.openGame(commands);
     }
 
-    /** A game plays without a display, so {@code run} does not report a missing one. */
+    /** Called if there is no display. {@code run} stays silent, as a game can play without one; {@code edit} warns. */
     void noteMissingDisplay(Log log) {}
 
     Settings adjust(Settings fromFile) {
         Settings settings = scene == null ? fromFile : fromFile.withScene(scene);
-        // Nobody can go back in a run that ends by itself.
+        // A run with --frames cannot be rewound, so it needs no history.
         settings = frames == null ? settings : settings.withoutHistory();
         return seed == null ? settings : settings.withSeed(seed);
     }

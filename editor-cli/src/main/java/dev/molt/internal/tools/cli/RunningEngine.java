@@ -22,7 +22,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code molt run}, from claiming the project to giving it up. The calling thread is the game thread. */
+/**
+ * Runs the engine for one {@code molt run}, from opening the control socket to shutdown. The calling thread becomes the
+ * game thread.
+ */
 final class RunningEngine {
     /**
      * Long enough for the watchdog to end a hook that hangs. Shutdown does not wait for a script that it cannot stop.
@@ -93,7 +96,7 @@ final class RunningEngine {
         Session session = live.session();
 
         FramesRun framesRun = flags.frames == null ? null : new FramesRun(live, this::giveUp);
-        // Quitting is a shutdown like Ctrl-C's, which also copes with a stuck game.
+        // The quit command exits through the same shutdown hook as Ctrl-C, which also copes with a stuck game.
         ProjectControl control = ProjectControl.open(live, () -> System.exit(0));
         CommandRunner commands = control.commands();
         server.serve(commands);
@@ -124,7 +127,7 @@ final class RunningEngine {
         return 0;
     }
 
-    /** The game thread is stuck, so the shutdown need not wait for it. */
+    /** Exits with a failure when the game thread is stuck, without waiting for it during shutdown. */
     private void giveUp() {
         ended.countDown();
         System.exit(ExitGuard.limitShutdown(Main.FAILED));

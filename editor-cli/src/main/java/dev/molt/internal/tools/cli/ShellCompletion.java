@@ -13,7 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 final class ShellCompletion {
     private ShellCompletion() {}
 
-    /** Takes the file to write. */
+    /** The only argument is the path of the script to write. */
     public static void main(String[] arguments) throws IOException {
         CommandLine line = MoltCommand.commandLine(new String[0], Streams.standard());
         for (String word : Verb.words()) {

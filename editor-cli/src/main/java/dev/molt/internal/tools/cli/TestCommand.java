@@ -36,7 +36,7 @@ final class TestCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintStream out = top.json ? top.streams.err() : top.streams.out();
-        // A test that closes these must not silence the results.
+        // A test that closes System.out or System.err must not silence the results.
         System.setOut(unclosable(out));
         System.setErr(unclosable(top.streams.err()));
         Project project = top.project(folder);
