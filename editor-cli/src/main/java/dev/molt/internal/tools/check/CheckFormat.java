@@ -22,7 +22,7 @@ public enum CheckFormat {
     JSON,
     GITHUB;
 
-    /** The paths of the findings begin at {@code base}. */
+    /** Returns the lines to print. The paths of the findings are relative to {@code base}. */
     public List<String> render(List<Diagnostic> findings, boolean ok, Path base) {
         if (this == JSON) {
             ObjectNode report = Json.object().put("ok", ok);
@@ -56,15 +56,16 @@ public enum CheckFormat {
     }
 
     /**
-     * GitHub finds a file only by this path, whatever the job's working folder is. Outside a repository, the path stays
-     * as it is.
+     * Makes the path relative to the repository's root, which GitHub needs in order to annotate the file. Outside a
+     * repository, the path stays as it is.
      */
     static String fromRepositoryRoot(String path, Path base, @Nullable String workspaceVariable) {
         Path file = Project.realPath(base.resolve(path).toAbsolutePath());
         Optional<Path> workspace = Optional.ofNullable(workspaceVariable)
                 .map(folder -> Project.realPath(Path.of(folder)))
                 .filter(file::startsWith);
-        // The repository is the workspace, or a folder in it. A job without Git has a checkout without .git.
+        // The repository is the workspace or a folder in it. If the job has no Git, the checkout has no .git, so fall
+        // back to the workspace.
         return workspace
                 .filter(CheckFormat::isTopRepository)
                 .or(() -> Stream.iterate(file, Objects::nonNull, Path::getParent)
@@ -77,7 +78,10 @@ public enum CheckFormat {
                 .orElse(path);
     }
 
-    /** In a submodule, .git is a file that points into the folder "modules" of the repository above. */
+    /**
+     * Whether the folder is the root of a repository that is not a submodule. In a submodule, .git is a file that
+     * points into the outer repository's "modules" folder.
+     */
     private static boolean isTopRepository(Path folder) {
         Path git = folder.resolve(".git");
         try {

@@ -91,7 +91,7 @@ public final class ProjectCheck {
             boolean scriptsComplete = planned.build().diagnostics().stream().noneMatch(Diagnostic::isError);
             ScriptList scripts = new LiveScripts(projectCompiler.load(planned.plan()));
             SceneCache files = new SceneCache(project);
-            // Each prefab's findings come up when its own file is checked.
+            // Discard the prefabs' warnings here, as they are reported when each prefab's own file is checked.
             PrefabCache prefabs = new PrefabCache(files, scripts, new Log());
             Set<String> maps = new TreeSet<>();
             for (String name : project.sceneNames()) {
@@ -117,8 +117,8 @@ public final class ProjectCheck {
     }
 
     /**
-     * The files that a property of a stock script names. Other maps in assets/ are left alone: a library may be what
-     * reads them, and may support more.
+     * Returns the assets that the scene names in that property of a built-in script, such as {@code TileMap.map}. Other
+     * maps in assets/ are not checked, because a library that supports more of the format may be reading them.
      */
     private static List<String> assetsIn(SceneData scene, ScriptList scripts, Class<?> stock, String property) {
         return scene.actors().stream()
