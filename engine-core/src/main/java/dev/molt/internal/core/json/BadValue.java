@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.report.Wording;
 
-/** A JSON value that does not fit where it stands. It gathers its path as it travels up. */
+/** Thrown for a JSON value of the wrong type or range. Each enclosing reader adds its key to the value's path. */
 public class BadValue extends MoltException {
     private static final long serialVersionUID = 1;
 
@@ -33,7 +33,7 @@ public class BadValue extends MoltException {
         return pointer;
     }
 
-    /** The path as commands spell it, such as {@code .keys[2]}. */
+    /** Returns the bad value's path in the syntax of commands, such as {@code .keys[2]}. */
     public String path() {
         StringBuilder path = new StringBuilder();
         for (JsonPointer step = pointer; !step.matches(); step = step.tail()) {

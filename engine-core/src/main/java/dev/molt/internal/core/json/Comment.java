@@ -11,13 +11,17 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
- * A comment in a JSON file, with its markers.
+ * A comment in a JSON file.
  *
+ * @param text the comment, including its delimiters
  * @param place the member or item that it is about
  * @param closes whether it stands after the last member or item of the container at {@code place}
  */
 public record Comment(String text, JsonPointer place, boolean closes) {
-    /** Jackson skips comments without a word. Strings are matched too, as what looks like a comment in one is none. */
+    /**
+     * Finds comments, which Jackson's parser does not report. It matches strings too, so that the slashes in {@code
+     * "http://x"} are not taken for a comment.
+     */
     private static final Pattern STRING_OR_COMMENT = Pattern.compile(
             "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|((?://|#)[^\\r\\n]*+|/\\*(?s:.*?)\\*/)");
 

@@ -49,7 +49,7 @@ public final class Json {
             .enable(JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS)
             .enable(JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            // Unlike the JDK's, this writer spells a number the same on every Java version.
+            // Unlike the JDK's, this writer formats a number the same way on every Java version.
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
@@ -73,7 +73,10 @@ public final class Json {
         return array;
     }
 
-    /** The double with the float's shortest spelling, so that 0.1f is written as 0.1 and still reads back exactly. */
+    /**
+     * Converts a float through its shortest decimal form, so that 0.1f is written as 0.1 and not as 0.10000000149. It
+     * still reads back as the same float.
+     */
     public static JsonNode number(float value) {
         if (value == (int) value) {
             return DoubleNode.valueOf(value);
@@ -93,7 +96,7 @@ public final class Json {
 
     /** The value on one line. */
     public static String line(JsonNode value) {
-        // A scene is written value by value, and a generator costs more than most values do.
+        // Scenes are written one value at a time, and creating a generator for each simple value would be slow.
         if (value.isInt() || value.isBoolean()) {
             return value.asText();
         }
@@ -103,7 +106,7 @@ public final class Json {
         if (value.isTextual() && needsNoEscape(value.textValue())) {
             return '"' + value.textValue() + '"';
         }
-        // Jackson's writer of bytes would spell every emoji as escapes.
+        // Write characters and not bytes, because Jackson's byte generator would escape every emoji.
         StringWriter text = new StringWriter();
         try (JsonGenerator out = FACTORY.createGenerator(text)) {
             write(value, out);

@@ -87,7 +87,7 @@ public final class JsonFile {
         return new MoltException(describe(problem), problem);
     }
 
-    /** The problem with its file and line in front. */
+    /** Returns the problem's message, prefixed with the file, the line and the JSON path. */
     public String describe(BadValue problem) {
         if (lines == null) {
             lines = indexLines();
@@ -101,7 +101,7 @@ public final class JsonFile {
                 + problem.getMessage();
     }
 
-    /** Lines are found by a second pass, so that a clean file never pays for them. */
+    /** Maps each JSON pointer to its line. This parses the file again, so it is done only when there is a problem. */
     private Map<String, Integer> indexLines() {
         Map<String, Integer> index = new HashMap<>();
         try (JsonParser parser = Json.FACTORY.createParser(text)) {

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** One JSON object with a fixed set of keys, such as an actor or molt.json. Problems carry their whole path. */
+/** Reads a JSON object with a fixed set of keys, such as an actor or molt.json. Its errors carry the full JSON path. */
 public final class Members {
     /** The key by which a text editor finds a file's schema. It gets no warning. */
     public static final String SCHEMA = "$schema";

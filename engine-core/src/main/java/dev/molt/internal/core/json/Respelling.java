@@ -15,7 +15,10 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Exchanges keys and strings in a JSON file, and leaves its comments, layout and byte-order mark as they are. */
+/**
+ * A set of renames of keys and string values in a JSON file. Applying it preserves the file's comments, layout and
+ * byte-order mark.
+ */
 public final class Respelling {
     private final Map<String, String> keys = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
@@ -39,12 +42,12 @@ public final class Respelling {
         return keys.isEmpty() && texts.isEmpty();
     }
 
-    /** The name that this key of the object at that place gets. */
+    /** Returns the new name of that key in the object at {@code at}, or the key itself if it is not renamed. */
     public String keyAt(JsonPointer at, String key) {
         return keys.getOrDefault(at.appendProperty(key).toString(), key);
     }
 
-    /** A respelled copy of the value that stands at that place. */
+    /** Returns a copy of the value with the renames applied. {@code at} is the value's path in the file. */
     public JsonNode applyTo(JsonNode value, JsonPointer at) {
         if (value.isObject()) {
             ObjectNode copy = Json.object();
@@ -59,7 +62,7 @@ public final class Respelling {
         return text == null ? value : TextNode.valueOf(text);
     }
 
-    /** {@code name} is what messages call the file. */
+    /** Returns the file's content with the renames applied. {@code name} is the file's name in error messages. */
     public byte[] applyTo(String name, byte[] content) {
         String text = Utf8.decode(name, content);
         boolean hasMark = new String(content, UTF_8).startsWith(Utf8.BYTE_ORDER_MARK);
@@ -76,7 +79,7 @@ public final class Respelling {
                     char first = text.charAt(start);
                     boolean quoted = first == '"' || first == '\'';
                     result.append(text, copied, quoted ? start + 1 : start).append(to);
-                    // A name in a script has no quote in it, so the next one ends the token.
+                    // The old text is a Java identifier and contains no quote, so the next quote ends the token.
                     copied = quoted
                             ? text.indexOf(first, start + 1)
                             : start + parser.getText().length();

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
-/** Reads single values. A value is taken only where nothing is lost: 3.0 is an int, and 2.5 is not. */
+/** Reads single JSON values as Java types. Only lossless conversions are allowed: 3.0 is an int, and 2.5 is not. */
 public final class Scalars {
-    /** Beyond this, a double no longer stands for one whole number. */
+    /** Above this, a double cannot represent every whole number, so the value may already have been rounded. */
     private static final double EXACT_DOUBLES = 0x1p53;
 
     private Scalars() {}
