@@ -35,7 +35,7 @@ public final class Utf8 {
         ByteBuffer bytes = ByteBuffer.wrap(content);
         try {
             String text = UTF_8.newDecoder().decode(bytes).toString();
-            // UTF-16 without a mark is valid UTF-8 in which every other character is zero.
+            // UTF-16 without a byte-order mark can decode as UTF-8, with a zero for every other character.
             if (text.lastIndexOf('\0', 2) >= 0) {
                 throw new Malformed(name, 1);
             }
