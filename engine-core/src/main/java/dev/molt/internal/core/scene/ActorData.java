@@ -22,7 +22,7 @@ public record ActorData(
         @Nullable PrefabLink link) {
     public static final int NO_PARENT = -1;
 
-    /** What an instance can override of the actor itself, in the order of a file. */
+    /** The actor's own values that a prefab instance can override, in the order in which a file lists them. */
     public static final List<String> ATTRIBUTES = List.of("name", "position", "rotation", "scale", "layer");
 
     /** Where an actor stands, relative to its parent. */
@@ -34,7 +34,7 @@ public record ActorData(
         }
     }
 
-    /** Whether both say the same of the actor itself. */
+    /** Whether both actors have the same name, parent, placement, prefab link and components. Ids are not compared. */
     public boolean sameAs(ActorData other) {
         return name.equals(other.name)
                 && parent == other.parent

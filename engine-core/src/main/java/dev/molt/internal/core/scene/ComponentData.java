@@ -34,7 +34,9 @@ public record ComponentData(
         public static final Defaults UNKNOWN = new Defaults(Json.object(), Map.of());
     }
 
-    /** As a file gives it. */
+    /**
+     * Makes the data for a component that was read from a file: all of its keys are pinned, and its defaults unknown.
+     */
     public static ComponentData stored(String script, boolean enabled, ObjectNode values) {
         return new ComponentData(script, enabled, values, keysOf(values), Defaults.UNKNOWN, null);
     }
@@ -46,12 +48,16 @@ public record ComponentData(
         return Set.of(keys);
     }
 
-    /** Whether nobody chose this value: it merely is the default. */
+    /**
+     * Whether the value equals the script's default and the scene's file does not list it. A save omits such a value.
+     */
     public boolean isImplicit(String key) {
         return !pinned.contains(key) && Json.same(values.get(key), defaults.values.get(key));
     }
 
-    /** Whether both say the same of the component itself. */
+    /**
+     * Whether both have the same script, enabled flag, overrides and values. Pinned keys and defaults are not compared.
+     */
     public boolean sameAs(ComponentData other) {
         return script.equals(other.script)
                 && enabled == other.enabled

@@ -3,7 +3,7 @@ package dev.molt.internal.core.scene;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Optional;
 
-/** A scene that play has loaded. Its actors got ids in their order, from {@code firstId} on. */
+/** A scene that a script has loaded during play. Its live actors have consecutive ids, starting at {@code firstId}. */
 @NotRewound
 public record LoadedScene(String name, SceneFile file, SceneData data, int firstId) {
     /** The scene's actor that the live one with this id was made from. */

@@ -30,7 +30,7 @@ final class Misfits extends Scope {
         this.scripts = scripts;
     }
 
-    /** Marks the components of an actor's entry, and of its children. */
+    /** Adds the mark to the components that need it, in an actor's JSON and in that of its children. */
     void markIn(JsonNode entry) {
         for (JsonNode component : entry.path("components")) {
             if (component.has("properties") && hasMisfit(component)) {
@@ -67,12 +67,12 @@ final class Misfits extends Scope {
 
     @Override
     protected void unknownKey(BadValue problem) {
-        // Inside an object, a load parks such a value without a mark.
+        // An unknown key inside an object needs no mark, because a load parks its value anyway.
     }
 
     @Override
     protected void misfit(BadValue problem) {
-        // The same goes for this one.
+        // A value that does not fit inside an object needs no mark either.
     }
 
     @Override

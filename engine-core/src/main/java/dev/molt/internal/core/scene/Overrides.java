@@ -7,10 +7,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What an instance has chosen for itself in a component that comes from its prefab.
+ * The values of a prefab's component that one instance overrides.
  *
- * @param keys whole properties
- * @param enabled whether it has chosen that flag, whichever way
+ * @param keys the names of the overridden properties. A property is always overridden as a whole
+ * @param enabled whether the enabled flag is overridden, to either value
  */
 @NotRewound
 public record Overrides(Set<String> keys, boolean enabled) {

@@ -15,7 +15,10 @@ import java.util.function.ToIntBiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One version of a scene, with its own instances expanded, as others instantiate it. A changed file gives another object. */
+/**
+ * One version of a scene that is used as a prefab, with its nested instances expanded. When the file changes, a new
+ * {@code Prefab} is made.
+ */
 @NotRewound
 public final class Prefab {
     /** One of the prefab's actors. Two are equal only if they are the same object. */
@@ -32,12 +35,12 @@ public final class Prefab {
             return key;
         }
 
-        /** Its ids are the prefab's. */
+        /** Returns the actor's data. The ids in it are those of the prefab's file, not of the world. */
         public ActorData data() {
             return data;
         }
 
-        /** Whether it is itself a placeholder in the prefab. */
+        /** Whether the part is a placeholder for an actor of a nested prefab that is missing. */
         public boolean isMissing() {
             return data.isPlaceholder();
         }
@@ -51,7 +54,10 @@ public final class Prefab {
     private final Map<Integer, Part> byId = new HashMap<>();
     private final Map<String, Part> byName = new HashMap<>();
     private final Map<String, Part> bySource = new HashMap<>();
-    /** By the sources that a part had while a file gave no id to it, or to its instance. A save gives ids to all. */
+    /**
+     * Finds a part by the name-based {@link ChildKey#source} that it had before it, or its nested instance, got an id.
+     * A hand-written prefab may lack ids until its first save, and other scenes still hold the old keys.
+     */
     private final Map<String, Part> byEarlierSource = new HashMap<>();
 
     private final Map<String, Integer> nameCounts = new HashMap<>();
@@ -102,9 +108,10 @@ public final class Prefab {
     }
 
     /**
-     * The parts that these keys mean in this version. A key that means none is left out, and no part is given twice.
+     * Finds the part that each key refers to in this version. A key without a match is left out, and no part is matched
+     * twice.
      *
-     * @param likeness how well a part fits what else is known of a key's actor
+     * @param likeness scores how similar a part is to the key's actor, for when the name and the id disagree
      */
     public Map<ChildKey, Part> match(Collection<ChildKey> keys, ToIntBiFunction<ChildKey, Part> likeness) {
         List<Function<ChildKey, @Nullable Part>> ways = List.of(
@@ -127,9 +134,9 @@ public final class Prefab {
     }
 
     /**
-     * Decides for a key whose name and id now lead to two parts. Either its actor was renamed and another took the name,
-     * or the file was renumbered. The part that fits better wins. In a tie the id does, unless it has gone to an actor
-     * that was known before under the name it has now.
+     * Whether to trust the key's id over its name, when they lead to different parts. Either the actor was renamed and
+     * another took its name, or the file was renumbered. The more similar part wins. In a tie the id wins, unless
+     * another key already has the name of the part with that id.
      */
     private boolean wasRenamed(ChildKey key, Collection<ChildKey> keys, ToIntBiFunction<ChildKey, Part> likeness) {
         Part named = byName.get(key.name());

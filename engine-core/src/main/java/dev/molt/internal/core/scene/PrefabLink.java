@@ -6,15 +6,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ties an actor to the prefab that it comes from.
+ * Links an actor to the prefab that it comes from.
  *
  * @param root the id of the instance's root
- * @param prefab the version that the actor was last brought up to; null while there is none
+ * @param prefab the version that the actor was last updated to; null if it is missing or not yet looked up
  * @param part null for a placeholder: the prefab is missing, or lacks this actor
- * @param isPlaced false for what a script has instantiated. That follows its prefab too, but no scene stores it as an instance
- * @param attributes the overridden ones of {@link ActorData#ATTRIBUTES}
- * @param removed the scripts of the prefab's components that this actor has dropped
- * @param destroyed for a root, the children that its instance has dropped and that lie in a missing prefab. The others are the parts that have no actor
+ * @param isPlaced false if a script instantiated the actor. It still gets the prefab's updates, but no scene stores it
+ *     as an instance
+ * @param attributes those of {@link ActorData#ATTRIBUTES} that the actor overrides
+ * @param removed the scripts of the prefab's components that were removed from this actor
+ * @param destroyed for a root, the children that were deleted from the instance and cannot be looked up, as their
+ *     prefab is missing. Other deleted children need no entry: they are the parts without an actor
  */
 @NotRewound
 public record PrefabLink(
@@ -28,13 +30,13 @@ public record PrefabLink(
         Set<String> removed,
         List<ChildKey> destroyed) {
 
-    /** As a file gives it, before the prefab is looked at. */
+    /** Makes a link as it is read from a scene file, before its prefab is looked up. */
     public static PrefabLink stored(
             String prefabName, int root, ChildKey key, Set<String> attributes, Set<String> removed) {
         return new PrefabLink(prefabName, root, key, null, null, true, attributes, removed, List.of());
     }
 
-    /** For an actor of {@code world.instantiate}. */
+    /** Makes the link for an actor that {@code world.instantiate} creates. */
     public static PrefabLink instantiated(Prefab prefab, int root, Prefab.Part part) {
         return new PrefabLink(
                 prefab.name(),
@@ -56,7 +58,7 @@ public record PrefabLink(
         return part != null;
     }
 
-    /** The link of the same instance's actor for that part, with these overrides. */
+    /** Returns a link to that part of that version of the prefab, with the same root and overrides as this one. */
     public PrefabLink to(Prefab version, Prefab.Part next) {
         return new PrefabLink(
                 prefabName,

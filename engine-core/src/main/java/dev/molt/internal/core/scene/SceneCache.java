@@ -47,19 +47,19 @@ public final class SceneCache {
         return path;
     }
 
-    /** Reads the file now. */
+    /** Reads the scene's file from disk, bypassing the cache and any draft. */
     public Loaded read(String name) {
         Path path = requireExisting(name);
         byte[] content = JsonFile.content(project.nameOf(path), path);
         return new Loaded(SceneFile.parse(project.nameOf(path), content), Hashes.of(content));
     }
 
-    /** Has {@link #cached} give an unsaved version of the scene, or for null its file again. */
+    /** Makes {@link #cached} return this unsaved version in place of the scene's file. Null removes the draft. */
     public void setDraft(String name, @Nullable SceneFile draft) {
         drafts.compute(project.scene(name), (path, earlier) -> draft);
     }
 
-    /** The same object for as long as the file stays as it is. */
+    /** Returns the scene's draft or parsed file. The result is the same object until the file changes. */
     public SceneFile cached(String name) {
         Path path = paths.computeIfAbsent(name, project::scene);
         SceneFile draft = drafts.get(path);

@@ -23,30 +23,37 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a scene file against the project's scripts, without running any of their code.
+ * Validates a scene file against the project's scripts, without running any of their code.
  *
- * @param errors what makes the scene ambiguous, so that it must not be loaded
- * @param missing prefabs, scripts, properties and fitting fields of objects that the project lacks; a load parks their data
+ * @param errors the problems that keep the scene from loading
+ * @param missing the prefabs, scripts, properties and fields that the scene uses and the project lacks. The scene still
+ *     loads, and their data is parked
  */
 @NotRewound
 public record SceneCheck(List<String> errors, List<String> missing, List<String> warnings) {
     /** One mistake repeated through a large scene would otherwise fill the screen. */
     public static final int MAX_REPORTS = 20;
 
-    /** {@code expanded} is the file's scene with its instances filled in, for the references into them. */
+    /**
+     * Checks the file. {@code expanded} is its scene with the prefab instances filled in, which is needed to check
+     * references to their children.
+     */
     public static SceneCheck of(SceneFile file, SceneData expanded, ScriptList scripts) {
         SceneCheck result = new SceneCheck(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(file.warnings()));
         new Checker(file, expanded, scripts, result).checkActors();
         return result;
     }
 
-    /** What a load says. */
+    /** Returns the warnings to log when the scene is loaded. */
     public List<String> loadWarnings() {
         return Stream.concat(missing.stream().map(text -> text + " Its data is parked."), warnings.stream())
                 .toList();
     }
 
-    /** A reference that leads nowhere. No edit of a script fixes that, so it is an error at any depth. */
+    /**
+     * A reference whose target does not exist. Other bad values inside objects are parked until a script's edit makes
+     * them fit. No such edit can fix this one, so it is always reported.
+     */
     private static final class BadReference extends BadValue {
         private static final long serialVersionUID = 1;
 
@@ -203,7 +210,10 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
             return null;
         }
 
-        /** A component whose script is missing may turn out to fit, once the script is back. */
+        /**
+         * Whether the component can be the reference's target. One whose script is missing passes, as it may fit once
+         * the script is back.
+         */
         private boolean fits(ComponentData candidate, StoredReference reference, Class<?> type) {
             try {
                 Script script = script(candidate.script());

@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Actors as plain data, in order. Ids are unique, and every parent is among them. Nobody changes its JSON. */
+/**
+ * A scene's actors as plain data, in order. Ids are unique, and every parent is in the list. The JSON in it is shared,
+ * and must not be modified.
+ */
 public record SceneData(List<ActorData> actors) {
     /** The newest version of the file format. A scene without instances is written as version 1. */
     public static final int FORMAT = 2;
@@ -19,7 +22,7 @@ public record SceneData(List<ActorData> actors) {
         return actors.stream().anyMatch(actor -> actor.link() != null);
     }
 
-    /** The same actors, written out in full. */
+    /** Returns the same actors without their prefab links, so that each is stored with all of its values. */
     public SceneData unlinked() {
         return new SceneData(actors.stream().map(ActorData::unlinked).toList());
     }
@@ -35,8 +38,8 @@ public record SceneData(List<ActorData> actors) {
     }
 
     /**
-     * The other version's actor for each id of this one. An instance's child is found by its key, as it has no lasting id
-     * unless its file lists it.
+     * Maps each actor id of this scene to the same actor in another version of it. A prefab instance's child is matched
+     * by its key, because it has no stable id unless the file lists it.
      */
     public Map<Integer, ActorData> counterpartsIn(SceneData other) {
         Map<Object, ActorData> known = new HashMap<>();

@@ -10,12 +10,13 @@ import java.util.Set;
 import org.joml.Vector2f;
 
 /**
- * A scene file whose shape is sound. Whether its values fit the scripts is checked apart, as scripts change.
+ * A parsed scene file with a valid structure. {@link SceneCheck} checks its values against the scripts separately,
+ * because scripts change while the file does not.
  *
- * @param data in its {@link StoredForm}
- * @param places where each of those actors stands in the file
- * @param unstatedIds the ids that the file leaves to be made up
- * @param unknownKeys where the file has keys that mean nothing to Molt
+ * @param data the scene in its {@link StoredForm}
+ * @param places where each of those actors is in the file
+ * @param unstatedIds the ids that were generated for actors to which the file gives none
+ * @param unknownKeys the paths of the keys that Molt does not know
  */
 public record SceneFile(
         SceneData data,
@@ -24,7 +25,10 @@ public record SceneFile(
         List<ActorIndex> places,
         Set<Integer> unstatedIds,
         List<JsonPointer> unknownKeys) {
-    /** An index into {@code actors}, and one into that entry's {@code children}, or -1. */
+    /**
+     * An actor's position in the file: its index in {@code actors}, and its index in that entry's {@code children}, or
+     * -1 if it is the entry itself.
+     */
     public record ActorIndex(int entry, int child) {}
 
     /** Parses the content, or refuses it with file, line and cause. */

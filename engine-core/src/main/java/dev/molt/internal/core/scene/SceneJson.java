@@ -43,7 +43,7 @@ public final class SceneJson {
         });
     }
 
-    /** What a file says of this actor alone. */
+    /** Returns the actor's JSON as a scene file would have it, without its children. */
     public static ObjectNode of(ActorData actor) {
         return entry(StoredForm.of(actor));
     }
@@ -98,7 +98,10 @@ public final class SceneJson {
         }
     }
 
-    /** Properties go by name, so that moving a field in the source, or parking it, moves no line. */
+    /**
+     * Writes the properties sorted by name, so that reordering fields in the source, or parking one, does not change
+     * the file.
+     */
     private static ObjectNode entry(ComponentData component) {
         ObjectNode json = Json.object().put("script", component.script());
         Overrides overrides = component.overrides();

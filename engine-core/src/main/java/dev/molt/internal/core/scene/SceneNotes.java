@@ -18,13 +18,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What people have written into a scene's file beside the scene: comments and unknown keys. A save puts each back with
- * the actor, component or value that it stood with. If that is no longer listed, the note moves to the nearest entry
- * around it, as a comment. An actor's notes go when the actor does.
+ * The comments and unknown keys that people have written into a scene's file. A save puts each back beside the same
+ * actor, component or value. If the file no longer lists that value, the note becomes a comment on the nearest
+ * enclosing entry. Deleting an actor deletes its notes.
  */
 public final class SceneNotes {
 
-    /** A place in the new file, and whether it is the very counterpart of the old place, or only lies around it. */
+    /** A place in the new file. {@code isExact} is false if the old place is gone, and this one only encloses it. */
     private record Target(JsonPointer place, JsonNode node, boolean isExact) {}
 
     private final JsonNode root;
@@ -88,7 +88,10 @@ public final class SceneNotes {
         return carried;
     }
 
-    /** A plain actor ignores these keys, and it may have become an instance since. */
+    /**
+     * Whether a key that was unknown would now be read as data. A plain actor ignores "children" and "removed", but it
+     * may have become a prefab instance since the file was read.
+     */
     private static boolean gainsMeaning(String key, JsonNode owner) {
         return owner.has("prefab") && (key.equals("children") || key.equals("removed"));
     }
@@ -106,7 +109,7 @@ public final class SceneNotes {
                     .forEach(entry -> entriesById.put(entry.path("id").asInt(), entriesById.size()));
         }
 
-        /** Null if the place lies in an actor that is gone. */
+        /** Returns the place in the new file, or null if it was inside an actor that has been deleted. */
         @Nullable
         Target find(JsonPointer place) {
             JsonNode old = root;

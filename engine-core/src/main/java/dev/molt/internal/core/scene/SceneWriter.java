@@ -21,7 +21,7 @@ public final class SceneWriter {
 
     private final StringBuilder text = new StringBuilder();
 
-    /** By the JSON pointer of their place. */
+    /** The comments to write, keyed by the JSON pointer of the value that each belongs to. */
     private final Map<String, List<Comment>> comments;
 
     private SceneWriter(List<Comment> comments) {
@@ -29,12 +29,15 @@ public final class SceneWriter {
                 .collect(Collectors.groupingBy(comment -> comment.place().toString()));
     }
 
-    /** The scene alone. */
+    /** Writes the scene without comments, and without marking parked values. */
     public static byte[] write(SceneData scene) {
         return new SceneWriter(List.of()).write(rootOf(scene));
     }
 
-    /** The scene as a file that these scripts can load, whatever is parked in it, with the notes of an earlier version. */
+    /**
+     * Writes the scene with the comments and unknown keys of its earlier file. Parked values that do not fit these
+     * scripts are marked, so that the file still loads; see {@link Misfits}.
+     */
     public static byte[] write(SceneData scene, ScriptList scripts, SceneNotes notes) {
         ObjectNode root = rootOf(scene);
         root.path("actors").forEach(new Misfits(scripts)::markIn);

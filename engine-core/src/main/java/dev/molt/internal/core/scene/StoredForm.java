@@ -13,11 +13,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A scene as its file holds it: each instance's actors are placeholders with their overrides alone, and its root is its children's parent. */
+/**
+ * Reduces a scene to what its file stores. Each actor of a prefab instance becomes a placeholder that holds only its
+ * overrides, and all of an instance's children get its root as their parent.
+ */
 public final class StoredForm {
     private StoredForm() {}
 
-    /** A child whose root is not in the scene is written out in full. */
+    /**
+     * Reduces the whole scene. A child whose instance's root is not in the scene becomes a plain actor with all values.
+     */
     public static SceneData of(SceneData scene) {
         Map<Integer, Set<ChildKey>> keysByRoot = new HashMap<>();
         for (ActorData actor : scene.actors()) {
@@ -37,13 +42,16 @@ public final class StoredForm {
                 .toList());
     }
 
-    /** One actor, without a word on its instance's destroyed children. */
+    /** Reduces one actor. The result does not list the children that were deleted from its instance. */
     public static ActorData of(ActorData actor) {
         PrefabLink link = actor.link();
         return link == null ? actor : reduced(actor, link, List.of());
     }
 
-    /** The ids of the children that a file must list: those with overrides, and those that something refers to or lies under. */
+    /**
+     * Returns the ids of the instances' children that a file must list: those that have overrides, are the target of a
+     * reference, or are another actor's parent. Ids of other actors may be included.
+     */
     public static Set<Integer> listedChildren(SceneData stored) {
         Set<Integer> ids = new HashSet<>();
         for (ActorData actor : stored.actors()) {
@@ -61,7 +69,10 @@ public final class StoredForm {
         return ids;
     }
 
-    /** A property may itself be called "actor", and the search does not look inside what it has found. */
+    /**
+     * Collects the ids under an "actor" key. It recurses because a property may itself be named "actor", and {@code
+     * findValues} does not search inside its matches.
+     */
     private static void addIds(JsonNode value, Set<Integer> ids) {
         if (value.isNumber()) {
             ids.add(value.intValue());

@@ -8,7 +8,7 @@ import dev.molt.internal.core.json.Scalars;
 import dev.molt.internal.core.script.Script;
 import org.jspecify.annotations.Nullable;
 
-/** A reference as scenes spell it: {@code {"actor": 1}}, with a {@code "script"} for a component. */
+/** A reference as a scene file stores it: {@code {"actor": 1}}, with a {@code "script"} too for a component. */
 public record StoredReference(int actor, @Nullable String script) {
     public static StoredReference read(JsonNode json) {
         if (!json.has("actor") || json.size() != (json.has("script") ? 2 : 1)) {
@@ -23,7 +23,7 @@ public record StoredReference(int actor, @Nullable String script) {
         return script == null ? json : json.put("script", script);
     }
 
-    /** The component that is asked for, where the field is of that type. */
+    /** Describes, for a message, the component that this reference needs if its field is of that type. */
     public String describe(Class<?> type) {
         return script == null || Script.simpleName(script).equals(type.getSimpleName())
                 ? type.getSimpleName()
