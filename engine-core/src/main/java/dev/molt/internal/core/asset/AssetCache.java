@@ -17,12 +17,13 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decoded files of one kind. A bad version gives one warning, and the last good one stays. For one thread.
+ * Caches the decoded asset files of one kind, such as images. If a file cannot be decoded, one warning is logged and
+ * its last good version stays in use. It is not thread-safe.
  *
  * @param <T> what a file is decoded to
  */
 public final class AssetCache<T> {
-    /** What it throws becomes the warning's cause. */
+    /** Decodes a file's content. The message of an exception that it throws appears in the warning. */
     public interface Decoder<T> {
         T decode(byte[] content) throws IOException;
     }
@@ -34,7 +35,7 @@ public final class AssetCache<T> {
         Object version = "";
         long checkedAt = -1;
 
-        /** Whether the value is that of the file's present version, and so can be decoded again. */
+        /** Whether the value was decoded from the file as it is now. Only then can it be evicted and decoded again. */
         boolean isCurrent;
     }
 
@@ -52,8 +53,8 @@ public final class AssetCache<T> {
     private long round;
 
     /**
-     * @param use completes "cannot be", as "drawn" does
-     * @param fallback a sentence on what happens where there is no good version
+     * @param use the verb for the warning "... cannot be drawn", such as "drawn" or "played"
+     * @param fallback the warning's sentence about what happens if the file has never had a good version
      */
     public AssetCache(Project project, Log log, String use, String fallback, Decoder<T> decoder) {
         this.project = project;
@@ -64,20 +65,20 @@ public final class AssetCache<T> {
     }
 
     /**
-     * Drops the values that were used longest ago while all together take more than that many bytes. Those of this
-     * round and the one before always stay, and so does the last good version of a bad file.
+     * Evicts the least recently used values while their total size exceeds {@code bytes}. It keeps those used since the
+     * last but one {@link #expire}, and the last good version of a file that is now broken.
      */
     public void limitTo(long bytes, ToLongFunction<T> measure) {
         budget = bytes;
         bytesOf = measure;
     }
 
-    /** Has each file looked at again when it is next asked for. It is decoded again only if it has changed. */
+    /** Makes the next {@link #get} of each file check it on disk. It is decoded again only if it has changed. */
     public void expire() {
         round++;
     }
 
-    /** Null if no version has been good. */
+    /** Returns the file's last good version, or null if it has never been decoded successfully. */
     public @Nullable T get(String name) {
         Entry entry = entries.get(name);
         if (entry == null) {

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The assets that have changed since the scene was opened, and the warnings that scripts have given since the last change. It does not go back in time. */
+/**
+ * The assets that have changed since the scene was opened, and the warnings that scripts have given since the last
+ * change. A rewind does not restore it.
+ */
 @NotRewound
 public final class AssetChangeLog {
     private static final int MAX_WARNINGS = 1000;
@@ -25,7 +28,7 @@ public final class AssetChangeLog {
         return changed.size();
     }
 
-    /** Those after the first {@code heard}, each once. */
+    /** Returns the assets changed since {@link #count} was {@code heard}, without duplicates. */
     public Set<String> since(int heard) {
         return new LinkedHashSet<>(changed.subList(heard, changed.size()));
     }
