@@ -5,11 +5,14 @@ import java.io.IOException;
 /** One version of a sound file. It never changes, and any number of voices may read it at once. */
 interface Clip {
     interface Reader {
-        /** Puts the next frames at the array's start, left and right in turn. Returns how many, which is 0 only at the end. */
+        /**
+         * Fills the array with the next frames, as interleaved left and right samples. Returns the number of frames,
+         * which is 0 only at the clip's end.
+         */
         int read(float[] stereo) throws IOException;
     }
 
-    /** Frames to the second. */
+    /** The sample rate, in frames per second. */
     float rate();
 
     long frames();

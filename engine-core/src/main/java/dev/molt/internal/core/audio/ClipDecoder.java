@@ -17,7 +17,9 @@ final class ClipDecoder {
 
     private ClipDecoder() {}
 
-    /** Takes the file's name in assets/, for the command that converts a file which cannot be played. */
+    /**
+     * Decodes a sound file. Its name, {@code asset}, is used only to suggest an FFmpeg command if it cannot be played.
+     */
     static Clip decode(String asset, byte[] content) throws IOException {
         try {
             return decodedIfShort(joined(linksOf(content)));

@@ -39,7 +39,7 @@ public final class Device implements Sink {
     public void write(short[] samples) throws LineUnavailableException {
         shorts.put(0, samples);
         if (requireNonNull(line).write(bytes.array(), 0, bytes.capacity()) <= 0) {
-            // A line that takes nothing does not wait either, so the mixer would spin.
+            // A lost device accepts no data and does not block, so without this the mixer would spin.
             throw new LineUnavailableException("The device is gone");
         }
     }

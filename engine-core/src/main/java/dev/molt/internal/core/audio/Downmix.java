@@ -4,7 +4,10 @@ import java.util.List;
 
 /** Folds a file's channels into left and right. */
 final class Downmix {
-    /** A WAV file's speakers for one channel, for two, and so on: Left and Right in front, l and r further back, Center or bass, and Mono. */
+    /**
+     * The speaker layouts of WAV files with one channel, two, and so on. L and R are the front speakers, l and r the
+     * rear or side ones, C is the center or the subwoofer, and M is mono.
+     */
     private static final List<String> LAYOUTS =
             List.of("M", "LR", "LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr");
 
@@ -23,7 +26,10 @@ final class Downmix {
         }
     }
 
-    /** A file of floats may hold any value, and one NaN or infinity would silence the whole mix. */
+    /**
+     * Adds one channel's sample to a stereo frame. It is clamped first, because a file of floats may hold NaN or
+     * infinity, which would silence the whole mix.
+     */
     void add(float sample, int channel, float[] stereo, int frame) {
         float usable = Float.isNaN(sample) ? 0 : Math.max(-2, Math.min(2, sample));
         stereo[2 * frame] += usable * left[channel];

@@ -11,8 +11,8 @@ import dev.molt.internal.core.script.CatchUp;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The audio behind {@link Audio}. Its music and volume are part of the game's state. A script's call only notes a wish, and {@link #publish}
- * acts on it after the frame, so that {@code play(name).setVolume(0)} is never heard.
+ * Implements {@link Audio}. Its music and volume are part of the game's state. A script's call only records a request,
+ * and {@link #publish} sends it to the mixer after the frame, so that {@code play(name).setVolume(0)} is never heard.
  */
 @Rewound
 public final class LiveAudio implements Audio {
@@ -28,7 +28,10 @@ public final class LiveAudio implements Audio {
         voices = new VoiceScheduler(files);
     }
 
-    /** Without this, files are checked, and nothing is heard. The sink is opened on the mixer's thread, once there is something to hear. */
+    /**
+     * Sets the output. Without one, files are still checked, but nothing is played. The mixer's thread opens the sink
+     * when the first sound plays.
+     */
     public synchronized void soundThrough(Sink sink) {
         voices.soundThrough(sink);
     }
@@ -62,8 +65,9 @@ public final class LiveAudio implements Audio {
     }
 
     /**
-     * Has the wishes so far heard. While the engine is not playing, sounds hold their place, and new effects are dropped. No script may be on
-     * the stack: this starts threads, and a new thread keeps the loaders of the classes that were on its maker's stack.
+     * Sends the scripts' requests to the mixer. While the game is not playing, sounds are paused and new effects are
+     * dropped. Do not call it from script code: it may start threads, and a new thread keeps alive the class loaders of
+     * the code that created it.
      */
     public synchronized void publish(boolean playing) {
         if (!catchUp.isUnderWay()) {
@@ -71,7 +75,7 @@ public final class LiveAudio implements Audio {
         }
     }
 
-    /** Ends the effects, which belong to the time that was left. Music goes on if the game wants the same file at the new frame. */
+    /** Stops all effects after a jump in time. The music continues if the game plays the same file at the new frame. */
     public synchronized void afterJump() {
         voices.endEffects();
         voices.keepMusicFor(wantedMusic());

@@ -3,7 +3,10 @@ package dev.molt.internal.core.audio;
 import dev.molt.audio.Sound;
 import dev.molt.internal.core.rewind.Rewound;
 
-/** What a script has asked of one sound. It is plain data that only scripts change, so it goes back in time with them. */
+/**
+ * The volume, pitch and stopped flag that a script has set for one sound. Only scripts change them, so a rewind
+ * restores them with the scripts' state.
+ */
 @Rewound
 public final class LiveSound implements Sound {
     private static final float MAX_FACTOR = 16;

@@ -11,9 +11,7 @@ final class Mixer {
     static final int RATE = 44_100;
     static final int BLOCK_FRAMES = 256;
 
-    /**
-     * How much of the loudness that the limiter took away comes back with each block: all of it within half a second.
-     */
+    /** How much the limiter's gain rises with each block after a loud peak. It recovers fully within half a second. */
     private static final float RECOVERY = 0.012f;
 
     /** How long the mixer goes without a device before it looks for one again. */
@@ -27,7 +25,7 @@ final class Mixer {
     private boolean started;
     private final CountDownLatch closed = new CountDownLatch(1);
 
-    /** Another thread changes the list, so it must be a concurrent one. */
+    /** The game thread modifies {@code voices} while the mixer iterates over it, so it must be a concurrent list. */
     Mixer(Sink sink, List<Voice> voices) {
         this.sink = sink;
         this.voices = voices;
@@ -45,8 +43,8 @@ final class Mixer {
     }
 
     /**
-     * A device can go and come at any time, as headphones do. Without one, the sounds go on unheard, so that none is
-     * late.
+     * Mixes until closed. The device may be unplugged at any time, as headphones are. Mixing then continues silently in
+     * real time, so that old sounds do not play late when it returns.
      */
     private void run() {
         try {
@@ -78,7 +76,7 @@ final class Mixer {
         try {
             mixBlock();
         } catch (OutOfMemoryError heapFull) {
-            // The engine outlasts a script that fills the heap, and so must its sound.
+            // The engine survives a script that fills the heap, so the mixer plays silence for this block and goes on.
             Arrays.fill(samples, (short) 0);
         }
     }

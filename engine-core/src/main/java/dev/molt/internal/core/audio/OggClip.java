@@ -53,7 +53,7 @@ final class OggClip implements Clip {
         Decoder() {
             state.synthesis_init(info);
             block = new Block(state);
-            // Without positions, JOrbis cuts nothing off by itself.
+            // With no granule position, JOrbis trims no frames. This class does the trimming itself.
             packet.granulepos = -1;
             long toSkip = firstFrame;
             while (toSkip > 0 && framesReady() > 0) {

@@ -12,7 +12,7 @@ public interface Sink extends AutoCloseable {
     /** Takes left and right samples in turn, 44,100 pairs to the second, and waits while it has enough. */
     void write(short[] samples) throws LineUnavailableException;
 
-    /** Also follows an {@link #open} that failed. */
+    /** Releases the device. It is also called after {@link #open} has failed. */
     @Override
     void close();
 }

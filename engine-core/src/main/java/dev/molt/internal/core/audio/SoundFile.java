@@ -3,7 +3,7 @@ package dev.molt.internal.core.audio;
 import dev.molt.internal.core.report.Log;
 import org.jspecify.annotations.Nullable;
 
-/** One name in assets/, and its last good version. The reading thread sets the volatile fields. */
+/** One sound file in assets/, and its last good version. {@link SoundLoader}'s thread sets the volatile fields. */
 final class SoundFile {
     volatile @Nullable Clip clip;
 
@@ -13,7 +13,7 @@ final class SoundFile {
     private final String name;
     private final Log log;
 
-    /** For the mixer's thread. */
+    /** The version that failed while playing, if any. Only the mixer's thread uses this. */
     private @Nullable Clip damaged;
 
     SoundFile(String name, Log log) {

@@ -25,7 +25,7 @@ final class SoundFormats {
 
     private SoundFormats() {}
 
-    /** Takes the first bytes of a file or of an Ogg stream, with one character for each. */
+    /** Names the format from the first bytes of a file or an Ogg stream, given as an ISO-8859-1 string. */
     static Optional<String> nameOf(String header) {
         return KNOWN.stream()
                 .filter(format -> Pattern.compile(format.start, Pattern.DOTALL)

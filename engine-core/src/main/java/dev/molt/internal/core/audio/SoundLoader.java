@@ -25,7 +25,10 @@ final class SoundLoader {
     private final Map<String, Entry> byName = new HashMap<>();
     private @Nullable ExecutorService reader;
 
-    /** A cache is for one thread at a time, and the game thread uses that of a missing file. So each file has its own. */
+    /**
+     * Each file has its own {@link AssetCache}, which is not thread-safe. The game thread reads a missing file's, while
+     * the loader's thread may be reading another's.
+     */
     private record Entry(String name, SoundFile file, AssetCache<Clip> cache) {
         void read() {
             cache.expire();
@@ -39,7 +42,7 @@ final class SoundLoader {
         this.log = log;
     }
 
-    /** Returns at once, and has a new file read. A missing one has had its warning by then, as there is nothing to decode. */
+    /** Returns at once, and reads a new file in the background. A missing file is reported before this returns. */
     SoundFile get(String name) {
         Entry entry = byName.get(name);
         if (entry == null) {
@@ -62,7 +65,7 @@ final class SoundLoader {
         return entry.file;
     }
 
-    /** Has those files read again that have changed. */
+    /** Reads the files that have changed on disk again, in the background. */
     void refresh() {
         byName.values().forEach(entry -> reader().execute(entry::read));
     }

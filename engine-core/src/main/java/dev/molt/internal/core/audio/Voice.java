@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One sound in the mixer. The game thread steers it through the volatile fields, and only the mixer's thread calls {@link #addTo}. */
 final class Voice {
-    /** For the game thread. */
+    /** The sound whose settings this voice plays. Only the game thread uses this. */
     LiveSound sound;
 
     private final SoundFile file;
@@ -68,7 +68,8 @@ final class Voice {
                 samples = null;
             }
         } catch (IOException | RuntimeException problem) {
-            // Only the start of a long file has been decoded before. Music stays, to play the file's next version.
+            // A long file is decoded while it plays, so damage may show only now. Music keeps its voice, so that it can
+            // play again once the file is fixed.
             file.reportDamage(clip, problem);
             samples = null;
             ends |= !loops;
@@ -78,7 +79,9 @@ final class Voice {
         }
     }
 
-    /** Music waits for a good version of its file. An effect waits only for the first reading. */
+    /**
+     * Starts playback if the file is decoded. If it is unusable, an effect ends, and music waits for a fixed version.
+     */
     private void begin() throws IOException {
         boolean wasRead = file.wasRead;
         clip = file.clip;

@@ -6,12 +6,17 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the mixer's voices in step with what the game has asked for. It does not go back in time. {@link LiveAudio}'s lock guards it. */
+/**
+ * Starts, updates and stops the mixer's voices to match what the scripts have requested. A rewind does not restore it.
+ * {@link LiveAudio}'s lock guards it.
+ */
 @NotRewound
 final class VoiceScheduler {
     static final int MAX_EFFECTS = 32;
 
-    /** Ended voices stay until the mixer has faded them out, which it never does without a device. */
+    /**
+     * Limits the voices, including stopped ones. Those stay until the mixer has faded them out, so they could pile up.
+     */
     private static final int MAX_WITH_FADING = 3 * MAX_EFFECTS;
 
     private static final int MAX_ASKED = 1000;
@@ -38,7 +43,10 @@ final class VoiceScheduler {
         }
     }
 
-    /** It runs after every frame, and allocates only when a sound begins or ends. */
+    /**
+     * Applies the scripts' requests to the voices. It runs after every frame, so it allocates only when a sound begins
+     * or ends.
+     */
     void follow(@Nullable LiveSound wantedMusic, float volume, boolean playing) {
         dropEnded();
         followMusic(wantedMusic);
@@ -64,7 +72,7 @@ final class VoiceScheduler {
         effects.clear();
     }
 
-    /** Has the music's voice serve that sound, if both are of the same file. */
+    /** Lets the playing music continue as {@code wanted}, without a restart, if both are the same file. */
     void keepMusicFor(@Nullable LiveSound wanted) {
         if (music != null && wanted != null && music.sound.asset.equals(wanted.asset)) {
             music.sound = wanted;
