@@ -25,7 +25,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a scene's {@link StoredForm} into whole actors. Each instance's children follow its root. */
+/**
+ * Expands a scene's {@link StoredForm} into complete actors, by filling in each instance from its prefab. An instance's
+ * children are listed directly after its root.
+ */
 final class Expansion {
     private final SceneData stored;
     private final Function<String, @Nullable Prefab> prefabs;
@@ -37,8 +40,8 @@ final class Expansion {
     private @Nullable Set<Integer> listedChildren;
 
     /**
-     * @param prefabs gives null for one that is missing or broken
-     * @param newId gives an unused id for a child that is not listed, if possible the one that it is passed
+     * @param prefabs looks a prefab up by name, and gives null if it is missing or broken
+     * @param newId gives an unused id for a child that the file does not list. Its argument is the preferred id
      */
     Expansion(SceneData stored, Function<String, @Nullable Prefab> prefabs, StoredNames names, IntUnaryOperator newId) {
         this.stored = stored;
@@ -47,7 +50,10 @@ final class Expansion {
         this.newId = newId;
     }
 
-    /** Gives the children the ids that follow their root's, where those are free, as they had when they were placed. */
+    /**
+     * Returns an id generator that grants the preferred id if it is free, and otherwise one above all others. Children
+     * so usually get the ids after their root's, which they had when the instance was placed.
+     */
     static IntUnaryOperator idsBeside(SceneData stored) {
         Set<Integer> used = stored.actors().stream().map(ActorData::id).collect(Collectors.toCollection(HashSet::new));
         PrimitiveIterator.OfInt above = IntStream.iterate(
@@ -195,7 +201,7 @@ final class Expansion {
                 .withOverrides(overrides);
     }
 
-    /** A child that the prefab has lost stays only if the scene has something to say about it. */
+    /** Adds a placeholder for a child that the prefab no longer has, if the scene overrides it or refers to it. */
     private void addPlaceholder(Prefab prefab, ActorData child) {
         if (listedChildren == null) {
             listedChildren = StoredForm.listedChildren(stored);

@@ -13,7 +13,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Refuses prefabs that hold each other, or that would expand too far. It only counts, so it is quick whatever the result. */
+/**
+ * Refuses prefabs that contain each other, are nested too deep or would expand to too many actors. It only counts
+ * actors and expands nothing, so it is fast even for a huge result.
+ */
 final class Nesting {
     static final int MAX_ACTORS = 500_000;
     static final int MAX_DEPTH = 50;

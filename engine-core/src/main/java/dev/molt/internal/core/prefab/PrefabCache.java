@@ -24,13 +24,19 @@ import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The scenes that others hold, instantiate or load. Each is expanded and checked again when something that it uses has changed. */
+/**
+ * Caches the expanded scenes that are used as prefabs or loaded by scripts. Each is expanded or checked again when its
+ * file, a nested prefab or one of its scripts has changed.
+ */
 @NotRewound
 public final class PrefabCache {
     /** A scene with its instances filled in, and what is wrong with it. */
     public record Checked(SceneData scene, SceneCheck check) {}
 
-    /** What a stored name meant at a check, or null if nothing. The reference is weak so that old classes can unload. */
+    /**
+     * The script that a name in the file resolved to at the last check, or null if none. The reference is weak so that
+     * old classes can unload.
+     */
     private record Use(String name, @Nullable WeakReference<Script> script) {
         boolean stillMeans(@Nullable Script now) {
             return script == null ? now == null : now != null && script.refersTo(now);
@@ -56,12 +62,18 @@ public final class PrefabCache {
         this.log = log;
     }
 
-    /** The same object for as long as its file and those of its nested prefabs stay as they are, or a refusal. */
+    /**
+     * Returns the prefab, or throws if it cannot be loaded. The result is the same object until its file or a nested
+     * prefab's changes.
+     */
     public Prefab get(String name) {
         return get(name, new HashMap<>());
     }
 
-    /** As {@link #get}, for instances that exist already: where the prefab has become unusable, there is one warning, and null. */
+    /**
+     * As {@link #get}, for updating existing instances. If the prefab has become unusable, it warns once and returns
+     * null.
+     */
     public @Nullable Prefab newest(String name) {
         Found found = find(name, new HashMap<>());
         String earlier = toldOf.put(name, found.problem);
@@ -76,12 +88,12 @@ public final class PrefabCache {
         return refused;
     }
 
-    /** It refuses only a cycle, or nesting past the limit. */
+    /** Expands and checks the scene. Problems are returned, except that a cycle or too much nesting throws. */
     public Checked check(SceneFile file) {
         return check(file, new HashMap<>());
     }
 
-    /** Refuses a scene that is ambiguous, and logs the warnings of one that is not. */
+    /** Returns the expanded scene and logs its warnings, or throws if it has errors. */
     public SceneData accept(SceneFile file) {
         return accept(check(file));
     }
@@ -99,7 +111,9 @@ public final class PrefabCache {
         return expanded;
     }
 
-    /** Refuses a scene that could not be loaded from that file, because of what its instances hold. */
+    /**
+     * Throws if saving the scene under that name would make prefabs contain each other, or exceed the nesting limits.
+     */
     public void requireSoundNesting(String fileName, SceneData scene) {
         Nesting.check(fileName, scene, files);
     }
@@ -112,11 +126,13 @@ public final class PrefabCache {
         return checked.scene;
     }
 
-    /** {@code found} has the answers of this task so far, as many instances may ask for one prefab. */
+    /**
+     * Looks a prefab up. {@code found} caches the results within one operation, as many instances may use one prefab.
+     */
     private Found find(String name, Map<String, Found> found) {
         Found answer = found.get(name);
         if (answer == null) {
-            // A prefab that leads back to itself meets this answer, and is then refused with its path.
+            // This entry stops the recursion if the prefab contains itself. Nesting then reports the whole cycle.
             found.put(name, new Found(null, "It holds itself."));
             try {
                 Prefab prefab = get(name, found);
@@ -191,7 +207,10 @@ public final class PrefabCache {
         return new Checked(scene, check);
     }
 
-    /** Errors are only warnings here, as a refusal would suspend the caller for an edit of another script. */
+    /**
+     * Checks a cached prefab again after its scripts have changed. Errors are only logged, because throwing would
+     * suspend the script that instantiates it for an edit that was made to another script.
+     */
     private Entry checkAgain(Entry last) {
         SceneFile file = last.prefab.file();
         SceneCheck check = check(file).check;

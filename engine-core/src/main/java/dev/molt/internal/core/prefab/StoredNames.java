@@ -19,7 +19,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads stored components by today's scripts. It holds their classes, so it lives for one task. */
+/**
+ * Translates the script and property names in stored data to the current ones. It refers to script classes, so use it
+ * for one operation only, or it would keep old classes loaded.
+ */
 public final class StoredNames {
     private final ScriptList scripts;
     private final Map<String, Optional<Script>> known = new HashMap<>();
@@ -33,7 +36,10 @@ public final class StoredNames {
         return find(stored).map(Script::name).orElse(stored);
     }
 
-    /** While a script is gone, one file may name it with its package, and another without. */
+    /**
+     * Whether both names mean the same script. If it is missing, {@code Door} also matches {@code game.Door}, since
+     * files may name it with or without its package.
+     */
     public boolean isSameScript(String one, String other) {
         return script(one).equals(script(other))
                 || find(one).isEmpty()
@@ -82,7 +88,10 @@ public final class StoredNames {
                         link.removed().stream().map(this::script).collect(Collectors.toSet()));
     }
 
-    /** The component with the ids in its references exchanged. A reference whose id becomes negative turns into null. */
+    /**
+     * Returns the component with the actor ids in its references mapped. A reference mapped to a negative id becomes
+     * null.
+     */
     public ComponentData withIds(ComponentData component, IntUnaryOperator ids) {
         if (component.values().findValue("actor") == null) {
             return component;
@@ -95,7 +104,7 @@ public final class StoredNames {
         return component.withValues(values);
     }
 
-    /** The actor with every id exchanged: its own, its parent's, its root's and those in its references. */
+    /** Returns the actor with every id mapped: its own, its parent's, its root's and those in its references. */
     public ActorData withIds(ActorData actor, IntUnaryOperator ids) {
         PrefabLink link = actor.link();
         return new ActorData(
