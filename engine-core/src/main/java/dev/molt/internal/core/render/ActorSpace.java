@@ -6,7 +6,7 @@ import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
-/** The space that an actor draws in, as Java2D's type. */
+/** Converts an actor's coordinate system to Java2D's {@code AffineTransform}. */
 public final class ActorSpace {
     private ActorSpace() {}
 

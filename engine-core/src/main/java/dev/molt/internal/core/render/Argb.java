@@ -32,7 +32,7 @@ final class Argb {
         return above + times(below, ~above >>> 24);
     }
 
-    /** Each factor runs from 0 to {@link #WHOLE}. */
+    /** Multiplies each channel by its factor, which runs from 0 to {@link #WHOLE}. */
     static int tinted(int pixel, int alpha, int red, int green, int blue) {
         int alphaAndGreen = ((pixel >>> 8) & 0xFF0000) * alpha + ((pixel >>> 8) & 0xFF) * green + ROUNDING;
         int redAndBlue = (pixel & 0xFF0000) * red + (pixel & 0xFF) * blue + ROUNDING;
@@ -58,7 +58,7 @@ final class Argb {
         return product + ((product >>> 8) & LOW_BYTES);
     }
 
-    /** The pixel whose channels are the high bytes of these four halves. */
+    /** Packs four channels into a pixel. Each argument holds two 16-bit values, whose high bytes are the channels. */
     private static int joined(int alphaAndGreen, int redAndBlue) {
         return (alphaAndGreen & HIGH_BYTES) | ((redAndBlue >>> 8) & LOW_BYTES);
     }

@@ -23,7 +23,7 @@ final class Bitmap implements LoadedImage {
 
     private final boolean isPlaceholder;
 
-    /** For a copy that {@link #without} has made, the colour that it lacks. */
+    /** The color key that {@link #without} has made transparent in this copy. */
     private int lackedColor;
 
     private Bitmap[] keyedCopies = {};

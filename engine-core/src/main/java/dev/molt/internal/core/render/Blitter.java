@@ -23,10 +23,12 @@ final class Blitter {
     /** Positions in an image are fixed-point longs, with 32 bits for the fraction. */
     private static final long ONE = 1L << 32;
 
-    /** The pixels that may be drawn on. */
+    /** The area of the picture that may be drawn on. */
     private final Rectangle clip;
 
-    /** Where the next {@link #draw} takes its part from and puts it, along the canvas's x and y. */
+    /**
+     * The source and destination ranges of the next {@link #draw}, along the canvas's x and y. The caller sets them.
+     */
     final PixelMapping alongX = new PixelMapping();
 
     final PixelMapping alongY = new PixelMapping();
@@ -114,7 +116,10 @@ final class Blitter {
         blender.flush();
     }
 
-    /** Writes the image's colours for a run of the picture's pixels, the first of which lies at x, y of the part. */
+    /**
+     * Samples the image for a horizontal run of the picture's pixels. The run starts at the fixed-point position x, y
+     * within the image's source rectangle.
+     */
     private void sample(Bitmap image, long x, long y, int[] into, int start, int length) {
         if (mixes) {
             sampleSmoothly(image, x - ONE / 2, y - ONE / 2, into, start, length);

@@ -49,7 +49,10 @@ public record DrawnBounds(
         return new Point2D.Double(axes.getTranslateX(), axes.getTranslateY());
     }
 
-    /** An actor that an {@code onCreated} spawned belongs to the prefab instance of its nearest saved ancestor. */
+    /**
+     * Returns the root id of the actor's prefab instance. An actor that an {@code onCreated} spawned counts as part of
+     * the instance of its nearest saved ancestor.
+     */
     private static int instanceOf(LiveActor actor) {
         LiveActor saved = actor;
         while (saved != null && saved.isDerived()) {

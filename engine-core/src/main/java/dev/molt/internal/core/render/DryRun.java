@@ -11,7 +11,9 @@ import java.util.function.Consumer;
 import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
-/** Has the components draw, with the real images and fonts, but paints no pixels. For the game thread. */
+/**
+ * Calls the components' {@code draw} with the real images and fonts, but paints no pixels. Use it on the game thread.
+ */
 public final class DryRun {
     private final LiveWorld world;
     private final Painter painter;
@@ -40,7 +42,10 @@ public final class DryRun {
         private final Images images = new Images(world.context().project(), world.log());
         private final SoftwareBackend measurer;
 
-        /** All missing images share one placeholder, and the canvas asks for an image just before it draws it. */
+        /**
+         * The image that was requested last. All missing images share one placeholder, so this is how {@code drawImage}
+         * knows which name to report.
+         */
         private String latestAsset = "";
 
         Backend() {

@@ -1,6 +1,9 @@
 package dev.molt.internal.core.render;
 
-/** Along one axis, a part of an image and where it goes on a canvas, cropped to the image. It is reused for each image. */
+/**
+ * One axis of an image draw: the source range and its destination on the canvas, cropped to the image's size. It is
+ * mutable, so that drawing need not allocate.
+ */
 final class ImageSpan {
     float partStart;
     float partLength;

@@ -6,7 +6,7 @@ import dev.molt.internal.core.report.Log;
 
 /** The project's images. Each is read again when its file changes, and each bad version is reported once. */
 final class Images {
-    /** Images that are no longer drawn make room once all together take this part of the heap. */
+    /** Images that are no longer drawn are evicted once all images together exceed the maximum heap divided by this. */
     private static final int PARTS_OF_HEAP = 6;
 
     private final Bitmap placeholder = Bitmap.placeholder();

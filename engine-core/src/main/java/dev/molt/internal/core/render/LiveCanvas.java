@@ -45,7 +45,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     private @Nullable LiveCanvas<I> transposed;
     private @Nullable LiveCanvas<I> rotated;
 
-    /** Without a {@code screenSpace}, this is the screen's canvas. */
+    /** {@code screenSpace} is the space for {@code screen()}. It is null if this is itself the screen's canvas. */
     LiveCanvas(Painter painter, RenderBackend<I> backend, Space space, @Nullable Space screenSpace) {
         this.painter = painter;
         this.backend = backend;
@@ -151,7 +151,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         return widest;
     }
 
-    /** Fonts have no glyphs for line breaks and tabs, so no back end is given any. */
+    /** Splits the text into lines and expands its tabs, because fonts have no glyphs for either. */
     private static List<String> linesOf(String text) {
         String shown = String.valueOf(text).replace("\t", TAB);
         return shown.indexOf('\n') < 0 && shown.indexOf('\r') < 0

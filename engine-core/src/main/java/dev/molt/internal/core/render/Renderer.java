@@ -112,7 +112,7 @@ public final class Renderer {
         return world.pools().list().indexOf(slot.pool());
     }
 
-    /** Disposes of the graphics. */
+    /** Draws the slots, and then disposes of {@code graphics}. */
     private void draw(
             BufferedImage picture,
             Graphics2D graphics,

@@ -16,7 +16,9 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 final class Screenshot {
     private Screenshot() {}
 
-    /** The drawing must cover the whole picture, which may hold an earlier one. */
+    /**
+     * Returns the drawing as a PNG. It must paint every pixel, as the buffer may be reused and hold an earlier picture.
+     */
     static byte[] take(int width, int height, Consumer<BufferedImage> drawing) {
         MemoryReserve.require();
         BufferedImage picture;

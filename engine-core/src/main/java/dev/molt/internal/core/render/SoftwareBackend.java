@@ -114,7 +114,7 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
         }
     }
 
-    /** An easing that overshoots takes a color out of range. */
+    /** Converts to a byte. It clamps, because an easing that overshoots takes a color out of range. */
     private static int channel(float value) {
         return Math.max(0, Math.min(255, Math.round(value * 255)));
     }

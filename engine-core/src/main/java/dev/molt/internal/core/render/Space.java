@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The coordinate system of a canvas: an actor's or the screen's. Its variants, as from {@code font()}, share it. */
 final class Space {
-    /** A smaller rotation is a rounding error, which must not take an image off the path for upright ones. */
+    /**
+     * A smaller rotation is treated as zero, so that a rounding error does not cost an image the fast path for
+     * unrotated ones.
+     */
     private static final float LEAST_ROTATION = 1e-8f;
 
     /** From the canvas to the picture. */
@@ -30,14 +33,14 @@ final class Space {
         this.clip = clip;
     }
 
-    /** Becomes that actor's space. */
+    /** Sets the transform to that actor's, given the transform from the world to the picture. */
     void enter(Matrix3x2dc world, LiveActor actor) {
         // JOML's set(matrix) goes through sun.misc.Unsafe, of which Java 24 and newer warn.
         transform.set(world.m00(), world.m01(), world.m10(), world.m11(), world.m20(), world.m21());
         append(transform, actor);
     }
 
-    /** Becomes the space of another canvas, whose transform is {@code outer}, turned about a point. */
+    /** Sets the transform to {@code outer}, which is another canvas's, rotated about the point x, y. */
     void enterRotated(Space of, Matrix3x2dc outer, float radians, float x, float y) {
         transform.set(outer.m00(), outer.m01(), outer.m10(), outer.m11(), outer.m20(), outer.m21());
         if (!(Math.abs(radians) < LEAST_ROTATION)) {
