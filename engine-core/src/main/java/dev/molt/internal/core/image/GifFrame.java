@@ -45,7 +45,10 @@ final class GifFrame {
                 Math.max(number(stated, "logicalScreenHeight"), bounds.y + bounds.height));
     }
 
-    /** The JDK loses rows of a low interlaced frame. So that is read as a plain one, whose rows come as 0, 2, 1, 3. */
+    /**
+     * Decodes the frame. The JDK loses rows of an interlaced frame that is at most four rows high. Such a frame is read
+     * as if not interlaced, and its rows, which come in the order 0, 2, 1, 3, are then sorted.
+     */
     BufferedImage read(byte[] content) throws IOException {
         if (!isInterlaced || bounds.height > MAX_MISREAD_ROWS) {
             return reader.read(0);

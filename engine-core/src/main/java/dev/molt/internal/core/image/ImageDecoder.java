@@ -19,8 +19,8 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /**
- * Decodes an image with the JDK's readers, and applies what they leave to their caller. It uses no ImageIO plug-in,
- * because one on the class path would change how a host reads its own images.
+ * Decodes an image with the JDK's readers, and adds what they omit, such as EXIF rotation and CMYK conversion. It uses
+ * no ImageIO plug-in, because one on the class path would change how a host reads its own images.
  */
 public final class ImageDecoder {
     private static final int LARGEST_SQUARE = 8192;
@@ -105,7 +105,9 @@ public final class ImageDecoder {
                 width, height, ((DataBufferInt) whole.getRaster().getDataBuffer()).getData());
     }
 
-    /** Java2D would take such a file's greys as linear, and draw them too bright. */
+    /**
+     * Converts a greyscale image with alpha by hand. Java2D would treat its greys as linear, and draw them too bright.
+     */
     private static DecodedImage ofGreyAndAlpha(Raster raster, ComponentColorModel model) {
         int width = raster.getWidth();
         IntBinaryOperator sample = (pixel, band) ->

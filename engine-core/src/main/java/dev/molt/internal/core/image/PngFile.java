@@ -27,7 +27,10 @@ final class PngFile {
         return chunk("eXIf");
     }
 
-    /** The JDK widens greys of 1, 2 or 4 bits to 8, and then compares them with a transparent grey that it has not widened. */
+    /**
+     * Applies the transparent grey of a 1-, 2- or 4-bit image. The JDK misses it, because it widens the pixels to 8
+     * bits and compares them with a grey that it has not widened.
+     */
     void applyTransparentGrey(int[] argb) {
         int depth = content[BIT_DEPTH_AT];
         byte[] transparent = content[COLOR_TYPE_AT] == GREY && depth < Byte.SIZE ? chunk("tRNS") : null;
