@@ -54,7 +54,7 @@ public final class ComponentLoader {
         scope = lenientScope(actors::withId);
     }
 
-    /** Runs the loading with the ids that its JSON uses. */
+    /** Runs {@code loading} with {@code byId} to resolve actor references, as a prefab's ids are not the world's. */
     void withIds(IntFunction<@Nullable LiveActor> byId, Runnable loading) {
         WorldScope outer = scope;
         scope = lenientScope(byId);
@@ -65,7 +65,7 @@ public final class ComponentLoader {
         }
     }
 
-    /** Makes the component what the data says. */
+    /** Loads the enabled flag and all stored values into the component. */
     void load(Slot slot, ComponentData data) {
         load(slot, data, key -> true);
     }
@@ -125,7 +125,7 @@ public final class ComponentLoader {
         }
     }
 
-    /** Loads a component that never got its values: they were all parked. */
+    /** Loads the slot's parked values into a component that never got them, as when its script was missing. */
     public void loadParked(Slot slot) {
         load(
                 slot,
@@ -150,7 +150,9 @@ public final class ComponentLoader {
         }
     }
 
-    /** The default {@code deserialize}. */
+    /**
+     * Implements the default {@code deserialize}: sets each property from the data, except those in {@code leftAlone}.
+     */
     public void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
         read(slot, target, data, leftAlone);
     }
@@ -184,7 +186,10 @@ public final class ComponentLoader {
         return misfits;
     }
 
-    /** Whether the value has a null inside, where a reference may once have been. */
+    /**
+     * Whether the value contains a null at any depth. It may stand for a reference to a component whose script is
+     * missing.
+     */
     static boolean holdsGap(JsonNode value) {
         for (JsonNode item : value) {
             if (item.isNull() || holdsGap(item)) {

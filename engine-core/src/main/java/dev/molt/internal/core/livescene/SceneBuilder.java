@@ -131,7 +131,10 @@ public final class SceneBuilder {
         return actor;
     }
 
-    /** Gives parked components their scripts back, where those exist again. Returns their slots, without values yet. */
+    /**
+     * Constructs the parked components whose scripts exist again, and returns their slots. The caller loads their
+     * values.
+     */
     public List<Slot> revive() {
         List<Slot> revived = new ArrayList<>();
         for (Slot slot : world.pools().parked()) {

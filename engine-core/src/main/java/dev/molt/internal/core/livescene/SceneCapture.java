@@ -45,7 +45,10 @@ public final class SceneCapture {
     private final Set<String> warned = new HashSet<>();
     private final WorldScope scope;
 
-    /** While true, a reference to what scenes leave out is written as null. */
+    /**
+     * While true, a reference to something that scenes do not store, such as an actor that an {@code onCreated}
+     * spawned, is written as null.
+     */
     private boolean storing;
 
     public SceneCapture(ActorRegistry actors, Faults faults, ScriptList scripts, Log log) {
@@ -65,12 +68,15 @@ public final class SceneCapture {
         };
     }
 
-    /** References by the world's own ids. */
+    /** Returns the scope that reads and writes references with the live actors' ids. */
     public WorldScope scope() {
         return scope;
     }
 
-    /** As {@link #scope}, and shows {@code check} each actor or slot that a value refers to, before the value is made. */
+    /**
+     * As {@link #scope}, but passes the actor or slot behind each reference that is read to {@code check}, which may
+     * throw to refuse it.
+     */
     public WorldScope scopeChecking(Consumer<Object> check) {
         return new WorldScope(actors, scripts, actors::withId) {
             @Override
@@ -94,7 +100,7 @@ public final class SceneCapture {
                 .toList());
     }
 
-    /** The actor and its place; null for one that is not in the scene. */
+    /** Returns the actor's data and its position in the scene's order, or null if the scene does not store it. */
     public ActorChange.@Nullable ActorState stateOf(@Nullable LiveActor actor) {
         if (actor == null || !actor.alive() || actor.isDerived()) {
             return null;
@@ -165,7 +171,7 @@ public final class SceneCapture {
         }
     }
 
-    /** It constructs a component if none has been made from these classes yet. */
+    /** Returns the script's default values. If they are not cached yet, it constructs a component to read them. */
     public ComponentData.Defaults defaults(Pool pool) {
         if (pool.defaults() == null) {
             try {
@@ -209,7 +215,10 @@ public final class SceneCapture {
                 .saved();
     }
 
-    /** The properties that can be written, whatever the script's own {@code serialize} would say. */
+    /**
+     * Returns the component's properties as JSON, bypassing its own {@code serialize}. One that cannot be written is
+     * left out.
+     */
     public ObjectNode properties(Component component) {
         return properties(component, problem -> {});
     }

@@ -15,7 +15,10 @@ public final class SceneVersions {
     @NotRewound
     private String name = "";
 
-    /** It is parsed only once the file changes, so that a large scene is not held twice. */
+    /**
+     * The file's content when it was opened or last saved. It is parsed only on demand, to save memory for a large
+     * scene.
+     */
     @NotRewound
     private byte @Nullable [] first;
 
@@ -41,7 +44,7 @@ public final class SceneVersions {
         return Optional.ofNullable(first).map(content -> SceneFile.parse(name, content));
     }
 
-    /** Exchanges names in the first version, as a migration has done in the file. */
+    /** Applies a migration's renames to the first version, so that it matches the rewritten file. */
     public void migrate(UnaryOperator<byte[]> migration) {
         first = first == null ? null : migration.apply(first);
     }

@@ -8,8 +8,8 @@ import java.util.Map;
 /**
  * A version of the open scene's file that was applied to the running game.
  *
- * @param actorIds the live actor for each of the file's
- * @param loads how many scenes the scripts had loaded by then
+ * @param actorIds the id of the live actor for each actor in the file
+ * @param loads how many scenes the scripts had loaded by then. A later load makes this version obsolete
  */
 @NotRewound
 public record ShownVersion(SceneFile file, Map<ChildKey, Integer> actorIds, int loads) {}

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the world's actors and components into references and back. */
 @NotRewound
 public class WorldScope extends Scope {
-    /** A reference to a component whose script is gone. It may be good again later. */
+    /** Thrown for a reference to a component whose script is missing. It may resolve again once the script is back. */
     public static final class Unavailable extends BadValue {
         private static final long serialVersionUID = 1;
 
