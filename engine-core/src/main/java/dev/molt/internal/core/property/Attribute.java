@@ -8,7 +8,7 @@ import java.lang.reflect.Field;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A field whose value can be written as JSON and read back. Properties are the attributes that scenes see. */
+/** A field whose value can be written as JSON and read back. The attributes that scenes store are called properties. */
 public record Attribute(Field field, ValueType type) {
     public String name() {
         return field.getName();
@@ -22,7 +22,10 @@ public record Attribute(Field field, ValueType type) {
         }
     }
 
-    /** Sets the field from stored JSON, unless it already holds that value: then its object, and what shares it, are left alone. */
+    /**
+     * Sets the field from stored JSON. If it already holds an equal value, it keeps its object, so that other
+     * references to that object stay valid.
+     */
     public void read(@Nullable Object holder, JsonNode json, Scope scope) {
         Object current = Reflect.get(field, holder);
         if (!scope.holds(type, current, json)) {
@@ -50,7 +53,10 @@ public record Attribute(Field field, ValueType type) {
                 + " to " + spell(range.max()) + ".");
     }
 
-    /** A bound written as 0.1f is not the double 0.1, and both must admit a typed 0.1. */
+    /**
+     * Compares with float precision too. A bound written as 0.1f differs from the double 0.1, but must accept an
+     * entered 0.1.
+     */
     private static boolean within(double value, Range range) {
         return (value >= range.min() || isSameFloat(value, range.min()))
                 && (value <= range.max() || isSameFloat(value, range.max()));

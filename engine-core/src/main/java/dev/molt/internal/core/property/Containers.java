@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the standard collections and maps that declared types ask for. */
 public final class Containers {
-    /** For a declared type, the first of these that it accepts. */
+    /** The implementations to choose from. A field gets the first one that is assignable to its declared type. */
     private static final List<Class<?>> MUTABLE = List.of(
             ArrayList.class,
             LinkedHashSet.class,
@@ -125,8 +125,8 @@ public final class Containers {
     }
 
     /**
-     * Refuses stored items that a set or a map took for one, if they differ in values that are parked. One of them
-     * would be lost with its parked values.
+     * Throws if a set or map has collapsed stored items that differ only in parked values. For example, two records
+     * become equal once the field that told them apart is removed, and one of them would be lost.
      */
     static void requireApart(
             List<JsonNode> stored, int kept, List<@Nullable Object> read, ValueType type, Scope scope) {

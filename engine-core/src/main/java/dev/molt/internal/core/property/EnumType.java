@@ -26,7 +26,7 @@ final class EnumType extends ValueType {
                 .toList();
     }
 
-    /** Today's name of the constant that a stored name reaches only as a former one. */
+    /** Returns the constant's current name if {@code stored} is one of its former names, and otherwise nothing. */
     Optional<String> renamed(String stored) {
         return constantFor(stored)
                 .filter(constant -> Layout.formerNames(constant).stream().anyMatch(stored::equalsIgnoreCase))

@@ -49,7 +49,7 @@ public final class Layout {
         return LAYOUTS.get(type);
     }
 
-    /** Call it when a loaded class, or one above it, has other members than before. */
+    /** Invalidates the cached layout. Call it when a patch has changed the members of the class or of a superclass. */
     public static void forget(Class<?> type) {
         LAYOUTS.remove(type);
         Reflect.forget(type);
@@ -79,7 +79,7 @@ public final class Layout {
         return Optional.empty();
     }
 
-    /** Synthetic ones included. */
+    /** Returns all instance fields, including those that the compiler generated. */
     public List<Field> instanceFields() {
         return instanceFields;
     }
@@ -96,7 +96,10 @@ public final class Layout {
                 .orElse(null);
     }
 
-    /** The fields that a person wrote, static ones last. A subclass's field hides its superclass's. */
+    /**
+     * Returns the fields declared in source code, by name, with static ones last. A subclass's field hides its
+     * superclass's.
+     */
     public Map<String, Field> namedFields() {
         Map<String, Field> named = new LinkedHashMap<>();
         instanceFields.stream()

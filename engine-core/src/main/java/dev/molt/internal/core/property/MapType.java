@@ -76,7 +76,7 @@ final class MapType extends ValueType {
         return made;
     }
 
-    /** Returns the key. */
+    /** Reads one entry, puts it into the map if there is one, and returns the key that was read. */
     private @Nullable Object put(
             @Nullable Map<@Nullable Object, @Nullable Object> map,
             String place,

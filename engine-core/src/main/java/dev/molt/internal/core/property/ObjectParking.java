@@ -10,7 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Parks values with the objects of one class, in a scene's form, and gives them back to the fields that take them. */
+/**
+ * Parks the values for which the objects of one class have no fitting field, as scene JSON, and restores them once such
+ * a field exists.
+ */
 public final class ObjectParking {
     private static final ClassValue<ObjectParking> BY_CLASS = new ClassValue<>() {
         @Override
@@ -30,7 +33,7 @@ public final class ObjectParking {
         return BY_CLASS.get(type);
     }
 
-    /** What a scene would hold of the object's field; null if it holds nothing. */
+    /** Returns the field's value as scene JSON, or null if scenes do not store that field or cannot write its value. */
     public @Nullable JsonNode stored(Object object, Field field, Scope scope) {
         Attribute part = type == null ? null : type.parts().get(field.getName());
         try {
@@ -66,7 +69,7 @@ public final class ObjectParking {
         park(object, rest, scope);
     }
 
-    /** Returns what puts the object's parked values back as they are now. */
+    /** Returns an undo action that restores the object's parked values to their present state. */
     public static Runnable restorer(Object object, Scope scope) {
         Map<String, ParkedParts.Part> now = scope.parkedParts().of(object);
         return () -> scope.parkedParts().put(object, now);

@@ -17,9 +17,15 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A script's record or plain class, by value. JSON never chooses the class. */
+/**
+ * Stores a script's record or plain class as a JSON object. The class to construct comes from the code, never from the
+ * JSON.
+ */
 final class ObjectType extends ValueType {
-    /** Where the whole form of an object has its parked values. They are in a scene's form, unlike its fields. */
+    /**
+     * The key for an object's parked values when all of its fields are written, as for a reload. They need a key of
+     * their own because they are in the scenes' format, and the fields beside them are not.
+     */
     private static final String PARKED = "@parked";
 
     private final Class<?> type;
@@ -27,7 +33,7 @@ final class ObjectType extends ValueType {
     private final Supplier<Map<String, Attribute>> describe;
     private volatile @Nullable Parts parts;
 
-    /** The parts are described at first use, because a class may hold itself. */
+    /** {@code describe} gives the fields, and is called lazily because a class may have a field of its own type. */
     ObjectType(Class<?> type, boolean whole, Supplier<Map<String, Attribute>> describe) {
         this.type = type;
         this.whole = whole;
@@ -51,7 +57,7 @@ final class ObjectType extends ValueType {
     Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
         Object base = scope.checksOnly() || type.isRecord() ? current : copyOrCreate(current);
         Map<Field, @Nullable Object> values = new HashMap<>();
-        // Stored JSON says all that is parked, and typed JSON none of it.
+        // Stored JSON includes the parked values. JSON that a user typed does not, so keep the current object's.
         Map<String, JsonNode> parked = scope.readsStored() ? new LinkedHashMap<>() : parkedValues(current, scope);
         for (Map.Entry<String, JsonNode> member : Scalars.object(json).properties()) {
             String name = member.getKey();
@@ -89,7 +95,7 @@ final class ObjectType extends ValueType {
             values.forEach((field, value) -> Reflect.set(field, made, value));
         }
         if (whole && !parked.isEmpty()) {
-            // The class may have got their fields back since they were written.
+            // The class may have regained fields for these parked values since they were written.
             ObjectParking.of(type).offer(made, parked, scope);
         } else if (!parked.isEmpty()) {
             ObjectParking.of(type).park(made, parked, scope);
@@ -104,8 +110,9 @@ final class ObjectType extends ValueType {
     }
 
     /**
-     * A field that was renamed, saved, and only then given its {@code @FormerName} is stored under both names. The
-     * former name counts, unless the field has been given a value of its own.
+     * Whether to ignore this key, because the JSON has the field under both its former and its current name. That
+     * happens if a field is renamed, the scene is saved, and {@code @FormerName} is added only then. The former name's
+     * value wins, unless the current name's differs from the field's initial value.
      */
     private boolean isOutranked(String name, Attribute part, JsonNode json, @Nullable Object base, Scope scope) {
         boolean isFormer = !name.equals(part.name());
@@ -146,6 +153,6 @@ final class ObjectType extends ValueType {
         return known.byName;
     }
 
-    /** A class gets another layout when a patch changes its fields. */
+    /** The cached fields, with the layout that they came from. A patch that changes the fields gives a new layout. */
     private record Parts(Layout layout, Map<String, Attribute> byName) {}
 }

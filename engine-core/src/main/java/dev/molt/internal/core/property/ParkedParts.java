@@ -9,8 +9,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that the objects inside one world's properties have no fitting field for. Objects are known by identity,
- * so their values follow them through any reordering, and weakly, so that no old class stays loaded for this.
+ * The parked values of the plain objects inside one world's properties: stored values for which their class has no
+ * fitting field. The objects are keyed by identity, so that reordering a list does not mix the values up, and weakly,
+ * so that no old class stays loaded.
  */
 public final class ParkedParts {
     /**
@@ -48,7 +49,10 @@ public final class ParkedParts {
         }
     }
 
-    /** Notes that a field was set, which outranks a value parked for it. Setting a record's field makes a new record. */
+    /**
+     * Drops the value parked for a field that has just been set. {@code after} differs from {@code before} if the
+     * object is a record, which had to be copied; the other parked values then go to the copy.
+     */
     public void fieldWasSet(Object before, Object after, String name) {
         Map<String, Part> rest = new LinkedHashMap<>(of(before));
         rest.remove(name);

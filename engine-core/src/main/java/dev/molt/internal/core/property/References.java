@@ -8,7 +8,7 @@ import dev.molt.internal.core.json.Json;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Exchanges the actors' ids in stored values. */
+/** Maps the actor ids in stored values to other ids, as when actors are copied or a prefab is instantiated. */
 public final class References {
     private References() {}
 

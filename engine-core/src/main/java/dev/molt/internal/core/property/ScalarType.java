@@ -81,7 +81,7 @@ final class ScalarType extends ValueType {
         return json.textValue().charAt(0);
     }
 
-    /** In hex where that is exact. */
+    /** Writes the color as a hex string if that loses nothing, and otherwise as a list of four numbers. */
     private static JsonNode writeColor(Color color) {
         float[] parts = {color.r(), color.g(), color.b(), color.a()};
         StringBuilder hex = new StringBuilder("#");

@@ -13,10 +13,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What reading and writing values needs from the world around them: its actors, by id. One scope serves one thread. */
+/**
+ * The context for reading and writing property values, mainly to convert between actors and their ids. It is not
+ * thread-safe.
+ */
 @NotRewound
 public abstract class Scope {
-    /** Leaves room for the levels of the scene that a value stands in. */
+    /** The deepest nesting of a value. It leaves room for the levels of the scene file that enclose the value. */
     private static final int MAX_DEPTH = Json.MAX_DEPTH - 10;
 
     /** A record or plain object inside a value, and its live fields. */
@@ -32,7 +35,7 @@ public abstract class Scope {
     /** While it is not null, writing leaves parked values out, and lists the objects that it meets here. */
     private @Nullable List<Found> met;
 
-    /** All scopes of a world give the same. */
+    /** Returns the world's parked values. An override must return the same object for all scopes of one world. */
     public ParkedParts parkedParts() {
         return parkedParts;
     }
@@ -92,7 +95,10 @@ public abstract class Scope {
         }
     }
 
-    /** Notes an object that is being written, and says whether its parked values are wanted too. */
+    /**
+     * Records an object that is being written, if {@link #writeLive} is running. Returns whether to write its parked
+     * values too, which is so at all other times.
+     */
     final boolean meet(Object object, JsonNode fields) {
         if (met != null) {
             met.add(new Found(object, fields));
@@ -104,7 +110,10 @@ public abstract class Scope {
         return objectsIn(property.type(), Reflect.get(property.field(), holder));
     }
 
-    /** None for a value that cannot be written, as no scene holds that. */
+    /**
+     * Returns the records and plain objects inside the value. A value that cannot be written has none, as no scene
+     * stores it.
+     */
     final List<Found> objectsIn(ValueType type, @Nullable Object value) {
         List<Found> objects = new ArrayList<>();
         try {
@@ -124,7 +133,10 @@ public abstract class Scope {
         return reference;
     }
 
-    /** Whether the value is already what the JSON says. A reference to something destroyed is not yet null. */
+    /**
+     * Whether the value already equals the JSON. A reference to a destroyed actor is written as null, but does not
+     * count as equal to null, so that loading clears the field.
+     */
     final boolean holds(ValueType type, @Nullable Object value, JsonNode json) {
         int deadBefore = deadReferences;
         try {
@@ -134,7 +146,7 @@ public abstract class Scope {
         }
     }
 
-    /** Writes one level deeper. */
+    /** Runs the writer one nesting level deeper. It throws at the depth limit, which a circular value soon reaches. */
     final JsonNode nested(Supplier<JsonNode> writer) {
         if (depth >= MAX_DEPTH) {
             throw new Circular();
@@ -147,7 +159,7 @@ public abstract class Scope {
         }
     }
 
-    /** The path into a value that holds itself is very long, so only the outermost key is kept. */
+    /** Thrown for a circular value. Its path would be very long, so only the outermost key is kept. */
     private static final class Circular extends BadValue {
         private static final long serialVersionUID = 1;
 

@@ -13,10 +13,11 @@ public final class Successors {
     private Successors() {}
 
     /**
-     * The one of {@code present} that goes on where the thing of that name left off; null if none does. The one that still has the name
-     * comes first. But one that is new and gives the name as its former one outranks it, as the name was then used again in the same save.
+     * Returns the member of {@code present} that inherits the values stored under {@code name}, or null. Normally that
+     * is the one which still has the name, and otherwise the one that lists it as a former name. But if one save
+     * renames {@code hp} to {@code health} and adds another {@code hp}, the newly named {@code health} wins.
      *
-     * @param isNew whether nothing had that name before
+     * @param isNew tests whether a name did not exist in the previous version
      */
     public static <T> @Nullable T of(
             String name,
@@ -39,7 +40,10 @@ public final class Successors {
         return namesake != null ? namesake : marked;
     }
 
-    /** For a name from stored data, of which it is not known which version of the class wrote it. */
+    /**
+     * Returns the field for a name in stored data. Any version of the class may have written it, so a field that has
+     * the name now always wins.
+     */
     public static @Nullable Field field(String name, Collection<Field> present) {
         return of(name, present, Field::getName, Layout::formerNames, any -> false);
     }

@@ -11,7 +11,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A parked value whose class the declared type does not settle. It is written with its class's name. */
+/**
+ * Stores a parked value whose class may differ from the declared type, as in a field of type {@code Object}. If it does
+ * differ, the JSON includes the class's name.
+ */
 final class TaggedType extends ValueType {
     private static final String CLASS = "@class";
     private static final String VALUE = "value";

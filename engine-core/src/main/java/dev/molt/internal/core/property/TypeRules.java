@@ -69,7 +69,7 @@ public final class TypeRules {
         return new TypeRules(Depth.WHOLE).find(type);
     }
 
-    /** As {@link #whole}, for a value of just that class. */
+    /** As {@link #whole}, for a value that is known to be of exactly that class, so that no class name is written. */
     static @Nullable ValueType exactly(Class<?> type) {
         return new TypeRules(Depth.WHOLE).findExact(type);
     }

@@ -33,8 +33,8 @@ public abstract class ValueType {
     }
 
     /**
-     * Reads what a person typed in place of {@code current}. Nobody types parked values, so an object that is typed
-     * again as it was, in any position, takes those of the object that it repeats.
+     * Reads a value that a user entered to replace {@code current}. The user does not see parked values, so each new
+     * object inherits those of an equal object in {@code current}. Reordering a list therefore loses none.
      */
     public final @Nullable Object readTyped(JsonNode json, @Nullable Object current, Scope scope) {
         Object value = read(json, current, scope);
@@ -58,7 +58,7 @@ public abstract class ValueType {
         return value;
     }
 
-    /** Whether a bare word or number, typed for this type, means text. */
+    /** Whether an unquoted word or number that a user enters for this type is read as a string. */
     public boolean isTextual() {
         return false;
     }
