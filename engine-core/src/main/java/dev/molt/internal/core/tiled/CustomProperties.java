@@ -9,8 +9,8 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 /**
- * The values of Tiled's custom properties. They are spelled as in scenes, with two exceptions. A reference holds an
- * object's id, and an enum that Tiled saves as a number holds both that number and its text.
+ * Works with the JSON values of Tiled's custom properties. They have the same format as in scenes, with two exceptions.
+ * A reference holds a Tiled object's id, and an enum that Tiled saves as a number holds both that number and its text.
  */
 public final class CustomProperties {
     private static final String REFERENCE = "@object";
@@ -41,7 +41,7 @@ public final class CustomProperties {
         return replace(value, leaf -> leaf.has(ENUM_TEXT) ? leaf.path(ENUM_TEXT) : leaf);
     }
 
-    /** Whether the value is an instance of a class. */
+    /** Whether the value is an instance of one of Tiled's custom classes, and not a reference or an enum. */
     public static boolean hasMembers(JsonNode value) {
         return value.isObject() && !value.has(REFERENCE) && !value.has(ENUM_NUMBER);
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class CustomTypes {
     private final Map<String, Node> byName = new HashMap<>();
 
-    /** Without a project, no type is known. */
+    /** {@code project} is the parsed project file, or null if there is none. No type is then known. */
     CustomTypes(@Nullable Node project) {
         if (project != null) {
             project.children("propertyTypes").forEach(type -> byName.put(type.text("name", ""), type));

@@ -13,7 +13,10 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The last good version of each map that a world has used of late. A map is parsed again only if one of its files has changed. */
+/**
+ * Caches the last good version of the maps that each world has used recently. A map is parsed again only if one of its
+ * files has changed.
+ */
 @NotRewound
 public final class MapCache {
     /**
@@ -33,12 +36,17 @@ public final class MapCache {
 
     private static final int MAX_MAPS = 16;
 
-    /** A map outlives its component, as a level that restarts gets new components. */
+    /**
+     * The cache belongs to the world and not to a component, so that restarting a level does not parse its map again.
+     */
     private static final Map<World, Map<String, Version>> BY_WORLD = Collections.synchronizedMap(new WeakHashMap<>());
 
     private MapCache() {}
 
-    /** Warns the world of a bad file, and of what a good one holds that is not shown as in Tiled. */
+    /**
+     * Returns the map from the cache or its files. It logs a warning if they are bad, or use something that Molt cannot
+     * show as Tiled does.
+     */
     public static Result load(World world, Project project, String name) {
         Map<String, Version> versions = BY_WORLD.computeIfAbsent(world, unused -> new LinkedHashMap<>(16, 1, true));
         Version last = versions.get(name);

@@ -33,7 +33,7 @@ public final class MapCheck {
         return problems;
     }
 
-    /** Those of the {@link #problems} that no player should get: the map cannot be read, or an image is missing. */
+    /** Returns those of the {@link #problems} that break the game: the map cannot be read, or an image is missing. */
     public static List<String> errors(Project project, String name) {
         try {
             return missingImages(project, new MapFiles(project, name).read());

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The files that one reading of a map has opened, with what it saw of them. */
+/** Opens the files of one map, and remembers their contents so that a later change can be detected. */
 final class MapFiles {
     private static final int MAX_BYTES = 64 << 20;
 
@@ -109,7 +109,9 @@ final class MapFiles {
         return Set.copyOf(names);
     }
 
-    /** An image counts as unchanged while it keeps its size. */
+    /**
+     * Whether all files are as they were read. Only an image's width and height count, as the map needs no more of it.
+     */
     boolean areUnchanged() {
         try {
             return contents.entrySet().stream()

@@ -12,13 +12,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One object of a file from Tiled, in the shape of Tiled's JSON. It reads members by type, and refuses with file and line.
+ * One object of a Tiled file, in the shape of Tiled's JSON. Its typed getters throw with the file and line of a bad
+ * value.
  *
  * @param asset the name of its file
- * @param file null for XML, whose objects carry their lines
+ * @param file null for XML, where each object stores its own line number
  */
 record Node(String asset, @Nullable JsonFile file, JsonNode json) {
-    /** Keeps sums of coordinates far from overflowing. */
+    /** The limit on numbers in a map, which keeps sums of coordinates from overflowing. */
     private static final int LARGEST = 1 << 28;
 
     boolean has(String key) {
@@ -29,7 +30,7 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         return has(key) ? json.get(key).asText() : otherwise;
     }
 
-    /** Tiled 1.9 alone says "class" for an object's or tile's "type". */
+    /** Returns an object's or tile's class. Tiled 1.9 stores it as "class", and all other versions as "type". */
     String type() {
         return text("type", "").isEmpty() ? text("class", "") : text("type", "");
     }
@@ -88,7 +89,7 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         return value.isEmpty() ? choices[0] : value;
     }
 
-    /** As Molt spells it, with the alpha last, where Tiled has it first. */
+    /** Returns the color as {@code #rrggbb} or {@code #rrggbbaa}. Tiled stores the alpha first, and Molt last. */
     String color(String key, String otherwise) {
         String digits = text(key, otherwise).replace("#", "");
         if (!digits.matches("(\\p{XDigit}{2}){3,4}")) {
@@ -97,7 +98,7 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         return "#" + (digits.length() == 6 ? digits : digits.substring(2) + digits.substring(0, 2));
     }
 
-    /** The name of the asset that the member leads to. */
+    /** Resolves the relative path under that key to a name in assets/. */
     String path(String key) {
         try {
             return MapFiles.resolve(asset, text(key, ""));

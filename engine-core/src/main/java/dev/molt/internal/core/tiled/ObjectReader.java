@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ObjectReader {
     private static final int MAX_OBJECTS = 100_000;
 
-    /** An object as one file has it, with the tiles as that file numbers them. */
+    /** An object from a map or a template, with that file's tiles. Each file numbers its tiles differently. */
     private record Source(Node object, List<@Nullable Tile> tiles) {}
 
     final Map<Integer, TiledObject> byId = new LinkedHashMap<>();
@@ -87,7 +87,9 @@ final class ObjectReader {
                 tileSets.number(file.has("tileset") ? List.of(file.child("tileset")) : List.of()));
     }
 
-    /** An object without a template is its own. */
+    /**
+     * Builds the object, with the template's value for each key that it lacks. Without a template, pass the node twice.
+     */
     private TiledObject object(Node node, Node template, @Nullable Tile tile, int flags, Layer.Style style) {
         Function<String, Node> giver = key -> node.has(key) ? node : template;
         List<Vector2fc> points = points(node).isEmpty() ? points(template) : points(node);

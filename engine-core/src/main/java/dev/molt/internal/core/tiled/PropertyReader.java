@@ -19,7 +19,10 @@ import java.util.Set;
 
 /** Reads custom properties into the form that {@link CustomProperties} describes. */
 final class PropertyReader {
-    /** Names the class of a value until {@link #withDefaults} has filled in the members that nobody has set. */
+    /**
+     * A temporary key for a value's class name. {@link #withDefaults} removes it once it has filled in the unset
+     * members.
+     */
     private static final String CLASS = "@class";
 
     private final CustomTypes types;
@@ -45,7 +48,10 @@ final class PropertyReader {
         return withDefaults(merged, new HashSet<>());
     }
 
-    /** {@code enclosing} holds the classes whose defaults are being filled in, so that a class which holds itself ends. */
+    /**
+     * Fills in the unset members from the class's defaults. {@code enclosing} holds the classes being filled in, which
+     * stops the recursion for a class that contains itself.
+     */
     private JsonNode withDefaults(JsonNode value, Set<String> enclosing) {
         if (value.isArray()) {
             return Json.array()
@@ -66,7 +72,10 @@ final class PropertyReader {
         return complete.without(CLASS);
     }
 
-    /** A file or an object that the class leaves empty has no default, so that the prefab's value stays. */
+    /**
+     * Reads a class's default values. An empty file or object property is left out, so that it does not overwrite the
+     * prefab's value.
+     */
     private ObjectNode readDefaults(String className) {
         ObjectNode values = Json.object();
         for (Node member : types.members(className)) {
@@ -100,7 +109,10 @@ final class PropertyReader {
         return value(property, "value", property);
     }
 
-    /** The member {@code key} of {@code holder}, as the type that {@code declaration} gives. Missing for a colour that is not set. */
+    /**
+     * Reads the member {@code key} of {@code holder} as the type that {@code declaration} gives. An unset colour gives
+     * a {@code MissingNode}.
+     */
     private JsonNode value(Node holder, String key, Node declaration) {
         String text = holder.text(key, "");
         String type = declaration.text("type", "string");
@@ -163,7 +175,9 @@ final class PropertyReader {
         return members;
     }
 
-    /** Without a type, only a colour can be recognised, by its spelling. */
+    /**
+     * Reads a member whose type is unknown. It is taken as it is, except that text like {@code #aarrggbb} is a colour.
+     */
     private JsonNode untyped(Node holder, String key) {
         JsonNode member = holder.json().path(key);
         if (member.asText().matches("#\\p{XDigit}{8}")) {

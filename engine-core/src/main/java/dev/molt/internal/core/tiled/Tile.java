@@ -35,7 +35,7 @@ public record Tile(
     /** A part of an image. */
     public record Picture(MapImage image, int x, int y, int width, int height) {}
 
-    /** It shows until {@code end} milliseconds into the animation. */
+    /** One frame of an animation. It is shown until {@code end} milliseconds after the animation's start. */
     public record Frame(Picture picture, long end) {}
 
     /**
@@ -68,7 +68,7 @@ public record Tile(
         return placing.keepsProportions ? Math.min(height, width * picture.height / picture.width) : height;
     }
 
-    /** The tile set's offset, which grows with the tile in a box of that size. */
+    /** Returns the tile set's horizontal drawing offset, scaled as the tile is when drawn in a box of that size. */
     public float shiftXIn(float width, float height) {
         return placing.offsetX * widthIn(width, height) / picture.width;
     }

@@ -2,7 +2,7 @@ package dev.molt.internal.core.tiled;
 
 /** A rectangle of cells. In an infinite map it may begin anywhere. */
 public final class TileLayer implements Layer {
-    /** In cells; right and bottom lie just outside. */
+    /** The layer's extent in cells. Right and bottom are exclusive. */
     public record Bounds(int left, int top, int right, int bottom) {
         long area() {
             return (long) (right - left) * (bottom - top);

@@ -39,7 +39,7 @@ final class TileSets {
                 .sorted(Comparator.comparingInt(each -> each.atLeast(1, "firstgid")))
                 .toList()) {
             int first = set.atLeast(1, "firstgid");
-            // A set that has grown since the map was saved reaches into the next one's numbers.
+            // If the previous set has grown since the map was saved, its numbers overlap this one's. This set wins.
             numbered.subList(Math.min(first, numbered.size()), numbered.size()).clear();
             Map<Integer, Tile> tiles = set.has("source")
                     ? external.computeIfAbsent(
@@ -90,7 +90,7 @@ final class TileSets {
         Map<Integer, Tile> tiles = new HashMap<>();
         pictures.forEach((id, picture) -> tiles.put(id, new Tile(picture, placing, List.of(), "", none, null)));
         for (Node tile : described) {
-            // Tiled keeps the descriptions of tiles that a smaller image has lost.
+            // Tiled keeps entries for tiles that no longer exist after the image was made smaller. Skip those.
             tiles.computeIfPresent(
                     tile.atLeast(0, "id"),
                     (id, plain) -> new Tile(
@@ -119,8 +119,8 @@ final class TileSets {
     }
 
     /**
-     * Cuts the image as it is now, as Tiled does. The numbers in the file date from its last save, so they serve only while
-     * the image is missing or broken.
+     * Cuts the tile set's image into tiles by its present size, as Tiled does. The size and count in the file may be
+     * outdated, so they are used only if the image is missing or broken.
      */
     private Map<Integer, Tile.Picture> cutSheet(Node set) {
         Map<Integer, Tile.Picture> pictures = new HashMap<>();

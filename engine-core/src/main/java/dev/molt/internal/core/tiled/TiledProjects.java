@@ -21,7 +21,9 @@ final class TiledProjects {
 
     private TiledProjects() {}
 
-    /** The asset's name of the closest one in the map's folder or above it, or else of the closest elsewhere in assets/. */
+    /**
+     * Returns the asset name of the nearest project file in the map's folder or above it, or else anywhere in assets/.
+     */
     static Optional<String> forMap(Project project, String map) {
         Path file = project.assets().resolve(map);
         return find(project.assets(), Integer.MAX_VALUE).stream()
@@ -31,7 +33,9 @@ final class TiledProjects {
                 .map(each -> project.nameOf(each).substring("assets/".length()));
     }
 
-    /** The name of one that lies beside assets/, where a built game would not have it. */
+    /**
+     * Returns the name of a project file that lies next to assets/ and not in it. A built game would not include it.
+     */
     static Optional<String> misplaced(Project project) {
         return find(project.root(), 1).stream().map(project::nameOf).sorted().findFirst();
     }

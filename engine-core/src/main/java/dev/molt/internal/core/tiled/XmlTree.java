@@ -21,7 +21,7 @@ final class XmlTree {
 
     private XmlTree() {}
 
-    /** {@code file} is what messages call it. */
+    /** Parses the XML. {@code file} is the file's name in error messages. */
     static ObjectNode read(String file, String text) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         // The parser then skips the DOCTYPE line of old files, and loads nothing that the line names.

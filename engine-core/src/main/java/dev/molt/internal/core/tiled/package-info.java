@@ -1,6 +1,6 @@
 /**
- * Reads maps from the Tiled editor. {@link dev.molt.internal.core.tiled.MapCache} is the front. The history's snapshots do not
- * copy objects of this package, so a map never changes once it is read.
+ * Reads maps from the Tiled editor. Begin at {@link dev.molt.internal.core.tiled.MapCache}. The history's snapshots do
+ * not copy objects of this package, so a map must never change once it is read.
  */
 @NullMarked
 package dev.molt.internal.core.tiled;
