@@ -23,7 +23,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Works out what a prefab becomes when it takes over some overrides of one instance, and its added and destroyed children. It changes nothing. */
+/**
+ * Computes a prefab's new content for the {@code apply} command, which moves one instance's overrides and its added and
+ * destroyed children into the prefab. This class itself changes neither the world nor the file.
+ */
 public final class Apply {
     private final LiveWorld world;
     private final StoredNames names;
@@ -31,10 +34,10 @@ public final class Apply {
 
     private final Prefab prefab;
     private final List<ActorData> added = new ArrayList<>();
-    /** By their ids in the prefab. */
+    /** The prefab's ids of the children that the instance has destroyed. */
     private final Set<Integer> destroyed = new HashSet<>();
 
-    /** The instance that has this member must be up to date with its prefab. */
+    /** {@code member} is any actor of the instance, which must be up to date with its prefab. */
     public Apply(LiveWorld world, LiveActor member) {
         this.world = world;
         prefab = requireNonNull(requireNonNull(member.link()).prefab());
@@ -77,7 +80,7 @@ public final class Apply {
         return !added.isEmpty() || !destroyed.isEmpty();
     }
 
-    /** By the id of each live actor that is, or will be, part of the instance: its id in {@link #toPrefab}. */
+    /** Maps the id of each live actor that is, or will be, part of the instance to its id in {@link #toPrefab}. */
     public Map<Integer, Integer> idsInPrefab() {
         return Collections.unmodifiableMap(idsInPrefab);
     }

@@ -5,8 +5,8 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 
 /**
- * Refuses the edits that no scene could hold. What an {@code onCreated} makes is made again at each load, so saving an
- * edited copy of it would give two.
+ * Refuses edits of <em>derived</em> actors and components: those that an {@code onCreated} or a tile map makes. They
+ * are made again at each load, so saving an edited copy in the scene would give two.
  */
 public final class DerivedEdits {
     private DerivedEdits() {}

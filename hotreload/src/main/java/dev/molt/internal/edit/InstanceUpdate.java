@@ -50,7 +50,10 @@ public final class InstanceUpdate {
         return !instances.isEmpty();
     }
 
-    /** Whether only values change. Anything more is best done to a stopped world by building its scene again. */
+    /**
+     * Whether the update changes only values, and adds, removes or reparents nothing. Otherwise a stopped world should
+     * be rebuilt from its scene.
+     */
     public boolean changesOnlyValues() {
         return instances.values().stream()
                         .flatMap(List::stream)

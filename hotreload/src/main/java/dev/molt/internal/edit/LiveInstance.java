@@ -29,7 +29,10 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One live instance, to be given parts and values from its prefab. Values and {@code onCreated} wait for {@link #finish}. */
+/**
+ * Adds a prefab's actors, components and values to one live instance. Loading the values and calling {@code onCreated}
+ * are deferred until {@link #finish}, when everything that they may refer to exists.
+ */
 final class LiveInstance {
     private final LiveWorld world;
     private final StoredNames names;
@@ -63,7 +66,7 @@ final class LiveInstance {
         return byIdInPrefab.get(idInPrefab);
     }
 
-    /** Makes an actor a member that has no link to say which part it is. */
+    /** Registers the live actor for that id in the prefab. Use it for an actor that has no link from which to tell. */
     void enter(int idInPrefab, LiveActor actor) {
         byIdInPrefab.put(idInPrefab, actor);
     }
@@ -173,7 +176,10 @@ final class LiveInstance {
         constructed.forEach(world.lifecycle()::callOnCreated);
     }
 
-    /** For a change that is not recorded as an edit, which would tell the listeners itself. */
+    /**
+     * Calls {@code onEdited} for the properties that were reset. Use it only for a change that is not recorded as an
+     * edit, since a recorded edit notifies the listeners itself.
+     */
     void tellListeners() {
         resets.forEach((slot, keys) -> EditNotices.tell(world, slot, new TreeSet<>(keys)));
     }
@@ -193,7 +199,8 @@ final class LiveInstance {
             if (value != null) {
                 values.set(key, value);
             }
-            // An object keeps the fields that its JSON leaves out, and those must be the defaults.
+            // Loading an object keeps the live values of the fields that its JSON omits, so reset it to the default
+            // first.
             if (!needsAll && wanted.path(key).isObject() && defaults.has(key)) {
                 load(slot, Json.object().<ObjectNode>set(key, defaults.get(key)), key::equals);
             }

@@ -14,7 +14,10 @@ import java.util.function.Consumer;
 public final class MapObjectUpdates {
     private MapObjectUpdates() {}
 
-    /** As {@link PrefabPlacer#holdValues}, for all maps of the world. */
+    /**
+     * Records the values that all tile maps have given their objects, and returns an action that restores them after a
+     * reload or a prefab's update. See {@link PrefabPlacer#holdValues}.
+     */
     public static Runnable holdValues(LiveWorld world) {
         List<Runnable> restorers = new ArrayList<>();
         for (Slot map : maps(world)) {

@@ -15,14 +15,16 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Some of the ways in which one actor of an instance differs from its prefab.
+ * A selection of one instance actor's overrides, for {@code apply} or {@code revert} to work on.
  *
- * @param values the properties and flags, by component
- * @param scripts the components that the actor has added or removed
+ * @param values the chosen properties and enabled flags, by component
+ * @param scripts the chosen components among those that the actor has added or removed
  */
 public record OverrideChoice(
         LiveActor actor, Set<String> attributes, Map<Slot, Overrides> values, Set<String> scripts) {
-    /** Whether it is an override or not: during play, the game may have changed the value. */
+    /**
+     * Chooses one attribute, even if it is not marked as an override, since the game may have changed it during play.
+     */
     public static OverrideChoice ofAttribute(LiveActor actor, String attribute) {
         return new OverrideChoice(actor, Set.of(attribute), Map.of(), Set.of());
     }

@@ -26,10 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** Works out what the change of one actor in a file means for the live actor that was made from it. */
 final class PartUpdate {
     /**
-     * What the live actor has of its own, which the file's change leaves alone.
+     * The live actor's own values, which a change of the file must not overwrite.
      *
-     * @param overrides gives null for a component that does not come from the file
-     * @param mayHaveChanged whether the game, or the script that made the actor, may have given it other values too
+     * @param overrides gives a component's overrides, or null if the component does not come from the file
+     * @param mayHaveChanged whether scripts may have changed other values too. If so, a value is updated only where it
+     *     still equals the old file's
      */
     record Own(
             Set<String> attributes,

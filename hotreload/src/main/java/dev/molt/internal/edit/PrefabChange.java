@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** How the parts of one version of a prefab differ in another. It is worked out once for all the instances. */
 final class PrefabChange {
     /**
-     * One component's difference, under today's names.
+     * How one component differs between the versions. Its script and properties have their current names.
      *
-     * @param before null for one that is new
-     * @param after null for one that is gone
+     * @param before null if the component was added
+     * @param after null if it was removed
      */
     record OfComponent(
             @Nullable ComponentData before, @Nullable ComponentData after, Overrides changed) {
@@ -63,13 +63,13 @@ final class PrefabChange {
         added.removeIf(Prefab.Part::isMissing);
     }
 
-    /** Null if the part is gone. */
+    /** Returns how that part of the old version has changed, or null if it was removed. */
     @Nullable
     OfPart of(Prefab.Part part) {
         return changes.get(part);
     }
 
-    /** In the scene's order. */
+    /** Returns the parts that only the new version has, in the scene's order. */
     Set<Prefab.Part> added() {
         return added;
     }

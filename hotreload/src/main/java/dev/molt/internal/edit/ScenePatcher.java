@@ -115,7 +115,7 @@ public final class ScenePatcher {
                 constructed.add(slot);
             }
             if (slot != null) {
-                // The step may bring into the scene a component that an onCreated has added again since.
+                // An onCreated may have added this component since the edit. The step makes it part of the saved scene.
                 slot.includeInScene();
                 order.add(slot);
                 plan(slot, before, component);
@@ -124,15 +124,17 @@ public final class ScenePatcher {
         earlier.values().stream()
                 .map(component -> slotOf(actor, component))
                 .filter(Objects::nonNull)
-                // A script that was renamed in the middle of a step is there under both names.
+                // If the script was renamed during the step, its old name finds the same slot, which must not be
+                // removed.
                 .filter(slot -> !order.contains(slot))
                 .forEach(world.lifecycle()::remove);
         actor.putFirst(order);
     }
 
     /**
-     * The change's link, with the version of the prefab that its values came from, so that they can be brought up to date
-     * afterwards. An actor does not turn into a placeholder or back that way, as its components would stay as they are.
+     * Chooses the actor's link after the change. Normally that is the recorded link, whose prefab version matches the
+     * restored values, so that they can be updated afterwards. If that would turn the actor into a placeholder or back,
+     * only the overrides are taken, because its components would not match.
      */
     private static @Nullable PrefabLink linkFor(LiveActor actor, @Nullable PrefabLink wanted) {
         PrefabLink present = actor.link();
@@ -144,7 +146,7 @@ public final class ScenePatcher {
                 : present.withOverrides(wanted.attributes(), wanted.removed());
     }
 
-    /** Values wait until every actor and component exists, as they may refer to any. */
+    /** Queues the loading of the changed values. They may refer to any actor or component, so all must exist first. */
     private void plan(Slot slot, @Nullable ComponentData before, ComponentData after) {
         // If the old value only was the default, the initializer may have been edited since. Setting the value
         // explicitly is then a change, even though the stored JSON is the same.

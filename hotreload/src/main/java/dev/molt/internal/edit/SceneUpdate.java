@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies a saved change of the open scene's file to the running game. The scene is treated like a prefab with one
- * instance: a changed value reaches its actor only where the game has left the old one.
+ * instance: a changed value is applied only if the live actor still has the old one.
  */
 final class SceneUpdate {
     /** Stands in for the root that a prefab has and a scene lacks. No file can have its id. */
@@ -56,7 +56,9 @@ final class SceneUpdate {
         loaded = loads == 0 ? null : world.scenes().loaded().get(loads - 1);
     }
 
-    /** It is not due while the game plays another scene. */
+    /**
+     * Whether the file has a version that the game does not show yet. It is false while the game plays another scene.
+     */
     @SuppressWarnings("ReferenceEquality")
     boolean isDue() {
         ShownVersion shown = shown();
@@ -126,7 +128,10 @@ final class SceneUpdate {
         }
     }
 
-    /** An actor that was an unsaved edit when play began, and that a save has since written to the file. */
+    /**
+     * Finds the live actor for an entry that is new in the file, but was already there as an unsaved edit when play
+     * began. It must not be spawned a second time.
+     */
     private Optional<LiveActor> unsavedTwinOf(ActorData data) {
         return session.sceneAtPlay().actors().stream()
                 .filter(actor -> actor.id() == data.id() && actor.name().equals(data.name()))
