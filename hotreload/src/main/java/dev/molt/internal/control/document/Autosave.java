@@ -91,7 +91,7 @@ final class Autosave {
         }
     }
 
-    /** Leaves the current file to be recovered later. */
+    /** Stops writing to the current autosave, and leaves it on disk to be recovered later. */
     void release() {
         own = null;
     }

@@ -52,7 +52,7 @@ public final class Copies {
     private final StoredNames names;
     private final Map<String, Integer> lastNumbers = new HashMap<>();
 
-    /** It lives for one command. */
+    /** Use each instance for one command only, as it caches script classes and the names that it has given out. */
     public Copies(LiveWorld world, Document document) {
         this.world = world;
         this.document = document;
@@ -83,7 +83,7 @@ public final class Copies {
                 .toList());
     }
 
-    /** Returns the top actors of the copy. Without a name, each gets a free one like its original's. */
+    /** Returns the top actors of the copy. If {@code name} is null, each gets an unused one, such as {@code coin2}. */
     public List<LiveActor> duplicate(String label, List<LiveActor> tops, @Nullable String name) {
         return add(label, withFreshIds(capture(world, tops), id -> id), name);
     }

@@ -74,7 +74,7 @@ public final class Document {
         name = store.plainName(sceneName);
     }
 
-    /** For a replay, which opens its scene by itself and only edits during play. */
+    /** Makes a document that opens no scene. A replay uses this, since it opens its own and edits only during play. */
     public static Document withoutScene(Session session) {
         return new Document(session, session.world().context().settings().scene());
     }
@@ -175,12 +175,19 @@ public final class Document {
         return edits.redo();
     }
 
-    /** {@code slot} is null for one of the actor's own attributes, and without steps for the whole actor. */
+    /**
+     * Marks a live value to be kept in the scene when play stops. {@code steps} is its path in the component, such as
+     * {@code [target, x]}. With a null {@code slot}, the path names one of the actor's attributes, or is empty for the
+     * whole actor.
+     */
     public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
         edits.keep(name, actor, slot, steps);
     }
 
-    /** Writes the scene, during play as it was when play began, and any other that has unsaved edits. Under another name, that becomes the open scene. */
+    /**
+     * Saves the open scene under the name {@code target}, which it then has, and any other scene with unsaved edits.
+     * During play, it writes the scene as it was when play began.
+     */
     public String save(String target, SceneStore.Overwrite overwrite) {
         boolean stopped = session.state() == PlayState.STOPPED;
         SceneData scene = stopped ? world.scenes().capture().scene() : session.sceneAtPlay();
@@ -210,7 +217,10 @@ public final class Document {
         }
     }
 
-    /** A scene that is refused leaves everything as it was. So do unsaved edits that cannot be autosaved, unless {@code dropsEdits}. */
+    /**
+     * Opens another scene. Nothing changes if that cannot be loaded, or if unsaved edits cannot be autosaved and {@code
+     * dropsEdits} is false.
+     */
     public String load(String target, boolean dropsEdits) {
         String plain = store.plainName(target);
         SceneData draft =
@@ -279,7 +289,7 @@ public final class Document {
                 .toList();
     }
 
-    /** Gives the undo steps and the unsaved scenes the names that a migration has written into the files. */
+    /** Applies a migration's renames to the undo steps and unsaved scenes, so that they match the rewritten files. */
     public void follow(ReusedNames.Migrated migrated) {
         for (StoredScenes.Rewrite rewrite : migrated.rewrites()) {
             store.noteRewrite(rewrite);
@@ -296,12 +306,15 @@ public final class Document {
         return "discarded " + Wording.count(waiting.size(), "autosave") + " of " + store.fileName(name);
     }
 
-    /** Makes sure that unsaved edits are in the autosave, and says so. */
+    /** Autosaves the unsaved edits, and returns a message that says where they are, if there are any. */
     public Optional<String> setAside() {
         return unsaved.setAside();
     }
 
-    /** Call it before the engine ends. */
+    /**
+     * Autosaves the unsaved edits and logs where they are, unless the user knows already. Call it before the engine
+     * ends.
+     */
     public void close() {
         unsaved.setAsideIfUntold().ifPresent(world.log()::warn);
     }
@@ -320,7 +333,7 @@ public final class Document {
         if (version.isEmpty()) {
             error = null;
             if (session.state() != PlayState.STOPPED && !noticed.isEmpty() && Files.exists(store.path(name))) {
-                // The file is back as it was loaded, and the game still shows the version in between.
+                // The file was changed and then changed back, and the game still shows the changed version.
                 noticed = "";
                 return showInPlay(true);
             }
@@ -358,7 +371,7 @@ public final class Document {
         }
     }
 
-    /** Returns why the file cannot be shown, if it cannot. */
+    /** Applies the scene's changed file to the running game. Returns a warning if the file cannot be loaded. */
     private Optional<String> showInPlay(boolean isNew) {
         try {
             if (isNew || world.scenes().versions().newest() == null) {

@@ -33,12 +33,15 @@ final class EditRecorder {
         }
     }
 
-    /** Adds actors that the edit has inserted. Inserting numbers the actors anew, so they may lie before the mark. */
+    /**
+     * Adds actors that the edit has inserted in the middle of the scene. Inserting renumbers the actors' order, so
+     * {@code madeSince} may not find them.
+     */
     void includeNew(Collection<LiveActor> made) {
         made.stream().filter(actor -> !before.containsKey(actor)).forEach(actor -> before.put(actor, null));
     }
 
-    /** In scene order. New actors are always among them. */
+    /** Returns the changes in scene order, including every actor that the edit has made. */
     List<ActorChange> changes() {
         Set<LiveActor> actors = new TreeSet<>(Comparator.comparingLong(LiveActor::order));
         actors.addAll(before.keySet());

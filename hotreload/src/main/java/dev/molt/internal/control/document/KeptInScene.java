@@ -34,7 +34,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What was marked with {@code keep} in one scene, as changes to its data. Each {@code ids} turns a live actor's id into the scene's. */
+/**
+ * The values marked with {@code keep} in one scene, held as changes to its data. Each parameter {@code ids} maps a live
+ * actor's id to its id in the scene.
+ */
 final class KeptInScene {
     /** A predecessor that no scene has, which puts an added actor last. */
     private static final int AT_THE_END = Integer.MAX_VALUE;
@@ -68,12 +71,15 @@ final class KeptInScene {
                 .toList();
     }
 
-    /** Also maps the actors that were added. */
+    /** Extends the mapping of ids to the actors that {@code keep} has added to the scene. */
     IntUnaryOperator withAdded(IntUnaryOperator ids) {
         return id -> added.containsKey(id) ? added.get(id) : ids.applyAsInt(id);
     }
 
-    /** After a jump to before an actor was made, its id may go to another. What was kept of it stays. */
+    /**
+     * Forgets the live ids of added actors that a jump in time has removed, as other actors may now get those ids.
+     * Their kept data stays.
+     */
     void afterJump() {
         added.keySet().removeIf(id -> world.actors().withId(id) == null);
     }
@@ -89,8 +95,8 @@ final class KeptInScene {
     }
 
     /**
-     * Records the marked value as it is now, or with neither slot nor steps the whole actor and its children. What the
-     * scene lacks of them is added to it. A refusal keeps nothing.
+     * Records the value's present state. With no slot and no steps, it records the whole actor and its children. An
+     * actor or component that the scene lacks is added to it. If this throws, nothing is recorded.
      */
     void mark(LiveActor actor, @Nullable Slot slot, List<String> steps, IntUnaryOperator ids) {
         Map<Integer, ActorChange> changesBefore = new LinkedHashMap<>(changes);
@@ -213,7 +219,7 @@ final class KeptInScene {
                         new ActorChange.ActorState(actor, AT_THE_END)));
     }
 
-    /** Takes an added actor out again, as a command has destroyed it. */
+    /** Removes an actor that {@code keep} had added to the scene, after a command has destroyed it. */
     void dropIfAdded(int liveId) {
         Integer dropped = added.remove(liveId);
         if (dropped != null) {
@@ -365,7 +371,10 @@ final class KeptInScene {
         return OverrideMarks.marked(withDefaults(inherited, actor), actor);
     }
 
-    /** A kept value that equals the old default is still a change, as the default may be edited during play. */
+    /**
+     * Whether the data or the pinned keys differ. A value that equals the old default but is newly pinned is a change
+     * too, because the default may have been edited during play.
+     */
     private static boolean differ(ActorData from, ActorData to) {
         return !from.sameAs(to)
                 || IntStream.range(0, from.components().size())

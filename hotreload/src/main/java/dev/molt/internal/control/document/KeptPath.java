@@ -18,10 +18,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The place of a kept value, under the names that it had when play began.
+ * The path of a value marked with {@code keep}, under the names that it had when play began.
  *
  * @param script null for one of the actor's own attributes
- * @param steps none for the whole component
+ * @param steps the keys and indexes that lead to the value; empty for the whole component
  */
 record KeptPath(int actor, @Nullable String script, List<String> steps) {
     /** Whether the marked value exists. Its component may have been detached, or its field removed. */

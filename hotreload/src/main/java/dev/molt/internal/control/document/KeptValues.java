@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The values marked with {@code keep} in this play, each in the scene that its actor came from. */
 final class KeptValues {
-    /** An id that no scene has. A negative one would turn a reference into null. */
+    /**
+     * The id for a live actor that the scene does not have. It is not negative, as that would silently turn a reference
+     * into null.
+     */
     private static final int OUTSIDE = Integer.MAX_VALUE;
 
     /** The key of the open scene, whose name may change during play. */
@@ -32,7 +35,7 @@ final class KeptValues {
     private final OtherScenes others;
     private final Map<String, KeptInScene> byScene = new LinkedHashMap<>();
 
-    /** By the name that a script loaded the scene with. */
+    /** The scenes that scripts have loaded, keyed by the name that they passed to {@code loadScene}. */
     private final Map<String, KeptInScene> byLoadedName = new HashMap<>();
 
     KeptValues(Session session, OtherScenes others) {

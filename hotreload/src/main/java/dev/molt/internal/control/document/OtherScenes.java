@@ -22,7 +22,7 @@ final class OtherScenes {
     private final LiveWorld world;
     private final SceneStore store;
     private final Map<String, SceneData> drafts = new TreeMap<>();
-    /** The version of its file that each draft began from. */
+    /** The hash of the file that each draft is based on, by which a save detects that someone else has changed it. */
     private final Map<String, Optional<String>> bases = new HashMap<>();
 
     private final Map<String, Autosave> autosaves = new HashMap<>();
@@ -96,7 +96,7 @@ final class OtherScenes {
         }
     }
 
-    /** Returns the names of the files. */
+    /** Saves every draft, and returns the names of the files written. */
     List<String> saveAll() {
         List<String> files = new ArrayList<>();
         new TreeMap<>(drafts).forEach((name, scene) -> {

@@ -159,7 +159,7 @@ public final class PrefabEdits {
                         + ", so instances know it by its name alone. Give it an \"id\" there before you rename it.");
             }
         }
-        // A file that has become unusable is refused here, and not overwritten with its last good version.
+        // This throws if the prefab's file is broken, so that it is not overwritten with its last good version.
         world.scenes().prefabs().get(name);
         SceneData written = apply.toPrefab(choices);
         SideEdit writing = PrefabWrite.of(world, store, name, written);

@@ -14,14 +14,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command's write to a prefab's file. It can be undone without losing anybody else's edit.
+ * A command's write to a prefab's file. Undo and redo leave the file alone if someone else has changed it since.
  *
- * @param before null for no file, as is {@code after}
+ * @param before the earlier content, or null if there was no file
+ * @param after the new content, or null if the file is to be deleted
  */
 @SuppressWarnings("ArrayRecordComponent")
 record PrefabWrite(Log log, SceneStore store, String name, byte @Nullable [] before, byte @Nullable [] after)
         implements SideEdit {
-    /** The file need not exist. */
+    /**
+     * Prepares to write the scene to that prefab's file, which need not exist yet. Throws if the result would not load.
+     */
     static PrefabWrite of(LiveWorld world, SceneStore store, String name, SceneData scene) {
         byte[] after = store.contentFor(name, scene);
         List<String> errors = world.scenes()

@@ -45,8 +45,9 @@ public final class Referrers {
     }
 
     /**
-     * Sets to null the references in parked data to what the changes removed, as happens to live ones. A scene with such
-     * a reference would be refused once the data's script is back. Returns whether there were any.
+     * Sets to null the references in parked data to actors and components that the changes removed, as happens to live
+     * references. Otherwise the scene would fail to load once the data's script is back. Returns whether there were
+     * any.
      */
     static boolean clearParked(List<ActorChange> changes, PoolRegistry pools) {
         Set<JsonNode> gone = new HashSet<>();

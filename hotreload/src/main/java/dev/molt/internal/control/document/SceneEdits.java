@@ -74,7 +74,7 @@ final class SceneEdits {
         return unsaved;
     }
 
-    /** What the edit changes in an instance becomes an override. */
+    /** Runs the edit as an undo step, and marks the values that it changes in a prefab instance as overrides. */
     <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
         return record(label, concerned, edit, change -> OverrideMarks.mark(world.actors(), change));
     }
@@ -95,7 +95,7 @@ final class SceneEdits {
         return result;
     }
 
-    /** Carries out a part of the running edit that lies outside the open scene. */
+    /** Runs a part of the current edit that lies outside the open scene, and adds it to the same undo step. */
     void also(SideEdit edit) {
         edit.run();
         requireNonNull(running).sideEdits.add(edit);
@@ -128,7 +128,8 @@ final class SceneEdits {
             if (Referrers.clearParked(changes, world.pools())) {
                 changes = recording.changes();
             }
-            // References to what is gone are saved as null, so they must read null in the next play too.
+            // References to removed actors are saved as null. Load the saved values back, so that the live fields are
+            // null too.
             ScenePatcher.apply(
                     world,
                     changes.stream()
@@ -151,7 +152,7 @@ final class SceneEdits {
         return was;
     }
 
-    /** Gives the steps and the kept values the names that the files have been given. */
+    /** Applies a migration's renames to the undo steps and the kept values. */
     void migrate(NameMigration migration) {
         undoStack.migrate(migration);
         playUndoStack.migrate(migration);
@@ -189,7 +190,10 @@ final class SceneEdits {
         });
     }
 
-    /** An actor that an {@code onCreated} made in the rebuilt scene may have the id of one that was kept. */
+    /**
+     * Gives a kept new actor another id if its own is taken, as by an actor that an {@code onCreated} spawned in the
+     * rebuilt scene.
+     */
     private List<ActorChange> withFreeIds(List<ActorChange> changes) {
         List<Integer> added = changes.stream()
                 .filter(change -> change.before() == null)

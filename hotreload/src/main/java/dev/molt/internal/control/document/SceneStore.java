@@ -62,7 +62,7 @@ public final class SceneStore {
         return fileName(name).replaceAll("^scenes/|\\.json$", "");
     }
 
-    /** Counts that version of the file as loaded. */
+    /** Records that the version with this hash was loaded, so that a save may overwrite it. */
     void noteSeen(String name, String version) {
         seen.put(path(name), version);
     }
@@ -90,8 +90,8 @@ public final class SceneStore {
     }
 
     /**
-     * The highest id by which another scene names a child of this one. A new actor must not get the id of a child that was
-     * removed, or it would take over the overrides that were meant for that one.
+     * Returns the highest id by which another scene refers to a child of this prefab. A new actor must not reuse a
+     * removed child's id, or it would get the overrides that were meant for that child.
      */
     int highestChildIdInUse(String name) {
         return linksTo(name)
@@ -113,7 +113,10 @@ public final class SceneStore {
                 .filter(link -> spellings.contains(link.prefabName()));
     }
 
-    /** A scene without an instance of the prefab is only streamed, however large it is. */
+    /**
+     * Returns the scene's actors if it has an instance of the prefab. A streaming search comes first, so that other
+     * scenes, which may be large, are not loaded.
+     */
     private Stream<ActorData> actorsIfMentioning(String scene, Set<String> spellings) {
         try {
             return JsonFile.anyText(path(scene), (key, text) -> key.equals("prefab") && spellings.contains(text))
@@ -146,7 +149,10 @@ public final class SceneStore {
         seen.replace(rewrite.file(), Hashes.of(rewrite.before()), Hashes.of(rewrite.after()));
     }
 
-    /** Returns the content. */
+    /**
+     * Writes the scene's file, and returns its content. Throws if that would overwrite a version that may not be
+     * replaced.
+     */
     byte[] write(String name, SceneData scene, SceneNotes notes, Overwrite overwrite) {
         Path file = path(name);
         if (overwrite == Overwrite.OWN_VERSION && foreignVersion(name).isPresent()) {

@@ -2,7 +2,7 @@ package dev.molt.internal.control.document;
 
 import dev.molt.MoltException;
 
-/** A refusal with a reason that a front can act on, without reading the message. */
+/** A refusal with a machine-readable reason, so that the editor can react to it without parsing the message. */
 public final class TypedRefusal extends MoltException {
     private static final long serialVersionUID = 1;
 

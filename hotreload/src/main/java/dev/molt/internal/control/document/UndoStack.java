@@ -13,7 +13,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Undo and redo. Steps hold ids and JSON alone. The oldest go once there are too many, or they hold too much. */
+/**
+ * The undo and redo stacks. Steps hold only ids and JSON, so they survive reloads. The oldest are dropped when there
+ * are too many steps or changes.
+ */
 final class UndoStack {
     static final int MAX_STEPS = 1000;
     private static final int MAX_CHANGES = 1_000_000;

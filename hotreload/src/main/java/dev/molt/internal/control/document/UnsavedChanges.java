@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the scene differs from its file. It looks only at edited actors, so an edit that is put back is clean again. */
+/**
+ * Tracks whether the scene differs from its file. Each edited actor is compared with its saved state, so changing a
+ * value back makes the scene clean again.
+ */
 final class UnsavedChanges {
     private final Map<Integer, JsonNode> asSaved = new HashMap<>();
     private final Set<Integer> differing = new HashSet<>();

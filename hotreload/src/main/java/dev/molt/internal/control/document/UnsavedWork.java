@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 
 /** Keeps the unsaved edits of every scene in autosaves, and tells people where those are. */
 final class UnsavedWork {
-    /** Up to this size, each edit is autosaved before it is answered. A larger world waits, so an edit's cost stays flat. */
+    /**
+     * With up to this many actors, each edit is autosaved before its command returns. A larger world is autosaved a
+     * little later, so that edits stay fast.
+     */
     private static final int SMALL_WORLD = 100;
 
     private static final Executor SOON = CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Runnable::run);
@@ -82,7 +85,7 @@ final class UnsavedWork {
         return word;
     }
 
-    /** How to recover the scene's autosave. */
+    /** Returns a message that tells the user how to recover the scene's autosave. */
     String offer(String scene) {
         return "An autosave holds unsaved edits to scenes/" + scene + ".json. "
                 + (scene.equals(openScene.get()) ? "Type" : "Type 'load " + scene + "', then")
