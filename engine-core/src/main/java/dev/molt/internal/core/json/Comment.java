@@ -25,7 +25,9 @@ public record Comment(String text, JsonPointer place, boolean closes) {
     private static final Pattern STRING_OR_COMMENT = Pattern.compile(
             "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|((?://|#)[^\\r\\n]*+|/\\*(?s:.*?)\\*/)");
 
-    /** The file's comments, in order. One at the end of a line is about that line, and any other about what follows it. */
+    /**
+     * The file's comments, in order. One at the end of a line is about that line, and any other about what follows it.
+     */
     public static List<Comment> allIn(JsonFile file) {
         String text = file.text();
         List<MatchResult> found = text.indexOf('/') < 0 && text.indexOf('#') < 0
