@@ -6,7 +6,10 @@ import dev.molt.MoltException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
-/** Decodes the text that users give Molt. Only UTF-8 is taken, because a guessed charset garbles strings without anyone noticing. */
+/**
+ * Decodes the text that users give Molt. Only UTF-8 is taken, because a guessed charset garbles strings without anyone
+ * noticing.
+ */
 public final class Utf8 {
     public static final String BYTE_ORDER_MARK = "\uFEFF";
 
@@ -30,7 +33,10 @@ public final class Utf8 {
 
     private Utf8() {}
 
-    /** Returns the text without its byte-order mark, or throws {@link Malformed}. {@code name} is what the message calls the file. */
+    /**
+     * Returns the text without its byte-order mark, or throws {@link Malformed}. {@code name} is what the message calls
+     * the file.
+     */
     public static String decode(String name, byte[] content) {
         ByteBuffer bytes = ByteBuffer.wrap(content);
         try {
