@@ -52,7 +52,7 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
 
     /**
      * A reference whose target does not exist. Other bad values inside objects are parked until a script's edit makes
-     * them fit. No such edit can fix this one, so it is always reported.
+     * them fit. No such edit can fix this one, so it is an error wherever it occurs.
      */
     private static final class BadReference extends BadValue {
         private static final long serialVersionUID = 1;

@@ -57,7 +57,9 @@ public final class SceneNotes {
         return new SceneNotes(file.source().root(), comments, file.unknownKeys(), ids);
     }
 
-    /** Adds the unknown keys to the JSON of a new version of the file, and returns the comments with their places in it. */
+    /**
+     * Adds the unknown keys to the JSON of a new version of the file, and returns the comments with their places in it.
+     */
     List<Comment> carryTo(ObjectNode next, ScriptList scripts) {
         if (comments.isEmpty() && unknownKeys.isEmpty()) {
             return List.of();

@@ -15,7 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes scene files: one value a line, in an order that depends on nothing but the data, so one edit is a small diff. */
+/**
+ * Writes scene files: one value a line, in an order that depends on nothing but the data, so one edit is a small diff.
+ */
 public final class SceneWriter {
     private static final String INDENT = "  ";
 
