@@ -65,8 +65,9 @@ public final class AssetCache<T> {
     }
 
     /**
-     * Evicts the least recently used values while their total size exceeds {@code bytes}. It keeps those used since the
-     * last but one {@link #expire}, and the last good version of a file that is now broken.
+     * Evicts the least recently used values while their total size exceeds {@code bytes}. It always keeps the values of
+     * the current and the previous round (each {@link #expire} begins one), and the last good version of a file that is
+     * now broken.
      */
     public void limitTo(long bytes, ToLongFunction<T> measure) {
         budget = bytes;
