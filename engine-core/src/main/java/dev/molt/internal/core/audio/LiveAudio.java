@@ -93,7 +93,10 @@ public final class LiveAudio implements Audio {
         voices.follow(null, volume, false);
     }
 
-    /** Ends the threads, after a short wait for files that are being checked, so that a brief run still gives their warnings. */
+    /**
+     * Ends the threads, after a short wait for files that are being checked, so that a brief run still gives their
+     * warnings.
+     */
     public synchronized void close() {
         voices.close();
         files.close();

@@ -43,7 +43,9 @@ final class OggClip implements Clip {
         private final Block block;
         private final Downmix downmix = new Downmix(info.channels);
 
-        /** JOrbis puts its array of channels into the first item, and each channel's first index into {@code starts}. */
+        /**
+         * JOrbis puts its array of channels into the first item, and each channel's first index into {@code starts}.
+         */
         private final float[][][] decoded = new float[1][][];
 
         private final int[] starts = new int[info.channels];

@@ -2,7 +2,10 @@ package dev.molt.internal.core.audio;
 
 import java.io.IOException;
 
-/** Reads a clip at the mixer's rate and a given pitch. It joins a loop's end to its start before interpolating, so there is no seam. */
+/**
+ * Reads a clip at the mixer's rate and a given pitch. It joins a loop's end to its start before interpolating, so there
+ * is no seam.
+ */
 final class Resampler {
     private static final int CHUNK_FRAMES = 512;
 
@@ -28,7 +31,9 @@ final class Resampler {
         reader = clip.open();
     }
 
-    /** Adds to a block of stereo frames, with a gain that moves evenly between the two. False once the clip has ended. */
+    /**
+     * Adds to a block of stereo frames, with a gain that moves evenly between the two. False once the clip has ended.
+     */
     boolean addTo(float[] block, float pitch, float fromGain, float toGain) throws IOException {
         double step = (double) clip.rate() * pitch / Mixer.RATE;
         for (int i = 0; i < block.length; i += 2) {

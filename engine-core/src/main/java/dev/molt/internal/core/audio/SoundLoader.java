@@ -14,7 +14,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The files that the game has asked for. They are read on a thread that lives only while there is work. {@link LiveAudio}'s lock guards it. */
+/**
+ * The files that the game has asked for. They are read on a thread that lives only while there is work. {@link
+ * LiveAudio}'s lock guards it.
+ */
 @NotRewound
 final class SoundLoader {
     private static final long IDLE_SECONDS = 1;

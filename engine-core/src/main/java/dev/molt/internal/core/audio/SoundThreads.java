@@ -1,6 +1,9 @@
 package dev.molt.internal.core.audio;
 
-/** Makes daemon threads that inherit nothing from the game thread, whose context class loader and locals would keep old scripts alive. */
+/**
+ * Makes daemon threads that inherit nothing from the game thread, whose context class loader and locals would keep old
+ * scripts alive.
+ */
 final class SoundThreads {
     private SoundThreads() {}
 

@@ -3,7 +3,10 @@ package dev.molt.internal.core.audio;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** One sound in the mixer. The game thread steers it through the volatile fields, and only the mixer's thread calls {@link #addTo}. */
+/**
+ * One sound in the mixer. The game thread steers it through the volatile fields, and only the mixer's thread calls
+ * {@link #addTo}.
+ */
 final class Voice {
     /** The sound whose settings this voice plays. Only the game thread uses this. */
     LiveSound sound;
@@ -49,7 +52,10 @@ final class Voice {
         return over;
     }
 
-    /** Adds the next block. Each change of loudness, a stop or a pause too, is spread over the block, as a step would click. */
+    /**
+     * Adds the next block. Each change of loudness, a stop or a pause too, is spread over the block, as a step would
+     * click.
+     */
     void addTo(float[] block) {
         boolean ends = ending;
         boolean quiet = ends || held;

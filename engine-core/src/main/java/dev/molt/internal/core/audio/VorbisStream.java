@@ -78,8 +78,8 @@ final class VorbisStream {
     }
 
     /**
-     * If one page holds all the sound, its position cannot say at which end the surplus frames lie. Padding is less than
-     * a block, so more than that was cut from the start.
+     * If one page holds all the sound, its position cannot say at which end the surplus frames lie. Padding is less
+     * than a block, so more than that was cut from the start.
      */
     private boolean isPadding(long surplusFrames) {
         return surplusFrames <= lastBlockSize;
