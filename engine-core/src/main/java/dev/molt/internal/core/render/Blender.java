@@ -4,9 +4,9 @@ import dev.molt.Color;
 import java.awt.image.BufferedImage;
 
 /**
- * Tints runs of pixels and lays them over a picture. It gathers many runs in two arrays first: the JVM turns a loop into
- * vector instructions only if the loop is long and uses one index for all its arrays, and that makes tinting several
- * times faster.
+ * Tints runs of pixels and lays them over a picture. It gathers many runs in two arrays first: the JVM turns a loop
+ * into vector instructions only if the loop is long and uses one index for all its arrays, and that makes tinting
+ * several times faster.
  */
 final class Blender {
     private static final int MAX_RUNS = 256;
@@ -29,7 +29,9 @@ final class Blender {
     private int green;
     private int blue;
 
-    /** A field, because JDK 17 does not vectorize the tint if {@link #flush} computes this; see the sprites benchmark. */
+    /**
+     * A field, because JDK 17 does not vectorize the tint if {@link #flush} computes this; see the sprites benchmark.
+     */
     private boolean tints;
 
     /** The picture is of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}. */

@@ -7,16 +7,16 @@ import org.joml.Matrix3x2dc;
 
 /**
  * Draws images on one picture, row by row and without allocation. Java2D's {@code drawImage} is not used because it
- * cannot tint, so a fade would need a new copy of the image in each frame, and because it rounds edges in one way when it
- * copies and in another when it scales or mirrors, which leaves seams between tiles.
+ * cannot tint, so a fade would need a new copy of the image in each frame, and because it rounds edges in one way when
+ * it copies and in another when it scales or mirrors, which leaves seams between tiles.
  *
  * <p>Here an image covers exactly the pixels whose centres lie inside it, so two that share an edge share no pixel and
  * leave none out.
  */
 final class Blitter {
     /**
-     * Round numbers often put an edge right on the pixels' centres, where rounding errors would decide between two tiles.
-     * So every centre is shifted by this small, odd amount, which puts it clearly inside one of them.
+     * Round numbers often put an edge right on the pixels' centres, where rounding errors would decide between two
+     * tiles. So every centre is shifted by this small, odd amount, which puts it clearly inside one of them.
      */
     private static final double NUDGE = 0.000237;
 

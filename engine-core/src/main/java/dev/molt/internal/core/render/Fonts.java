@@ -34,8 +34,8 @@ final class Fonts {
     }
 
     /**
-     * Lays out a line for {@code work} to draw or measure, and returns the width that it gives. A machine without fonts,
-     * such as a bare container, draws none and measures zero.
+     * Lays out a line for {@code work} to draw or measure, and returns the width that it gives. A machine without
+     * fonts, such as a bare container, draws none and measures zero.
      *
      * @param asset null for the default font
      */

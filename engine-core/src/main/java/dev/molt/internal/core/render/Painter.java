@@ -18,8 +18,8 @@ import org.joml.Matrix3x2d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Draws a world on any back end: it calls each component's {@code draw} with a {@link LiveCanvas} in that actor's space.
- * Neither of them may load AWT, which on macOS cannot share a process with LWJGL.
+ * Draws a world on any back end: it calls each component's {@code draw} with a {@link LiveCanvas} in that actor's
+ * space. Neither of them may load AWT, which on macOS cannot share a process with LWJGL.
  */
 public final class Painter {
     private final LiveWorld world;
@@ -37,7 +37,8 @@ public final class Painter {
 
     /**
      * @param clip the part of the picture that can be seen, in its pixels
-     * @param extents if given, it receives the bounds of what each actor draws in its own space, in the picture's pixels
+     * @param extents if given, it receives the bounds of what each actor draws in its own space, in the picture's
+     *     pixels
      */
     <I extends LoadedImage> void draw(
             RenderBackend<I> backend,

@@ -59,9 +59,9 @@ public final class Renderer {
     }
 
     /**
-     * Draws all actors except {@code leftOut}, for an editor that is dragging those. What lies above all of them goes on
-     * {@code inFront}, which must be transparent, and the rest on {@code behind}. Each step of the drag then only has to
-     * copy the two pictures, with a {@link #drawOnly} in between.
+     * Draws all actors except {@code leftOut}, for an editor that is dragging those. What lies above all of them goes
+     * on {@code inFront}, which must be transparent, and the rest on {@code behind}. Each step of the drag then only
+     * has to copy the two pictures, with a {@link #drawOnly} in between.
      */
     public List<DrawnBounds> drawAround(
             Set<LiveActor> leftOut, BufferedImage behind, BufferedImage inFront, ViewTransform transform) {
