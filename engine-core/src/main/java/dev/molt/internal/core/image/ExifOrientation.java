@@ -10,7 +10,10 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a photo upright. A camera stores the pixels as its sensor saw them, with a number from 1 to 8 for how it was held. */
+/**
+ * Turns a photo upright. A camera stores the pixels as its sensor saw them, with a number from 1 to 8 for how it was
+ * held.
+ */
 final class ExifOrientation {
     private static final int UPRIGHT = 1;
     private static final int FIRST_ON_ITS_SIDE = 5;

@@ -17,7 +17,9 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a JPEG's segments say about its pixels. The JDK's own metadata refuses many files that its reader can decode. */
+/**
+ * What a JPEG's segments say about its pixels. The JDK's own metadata refuses many files that its reader can decode.
+ */
 final class JpegFile {
     private static final int HEIGHT_AT = 1;
     private static final int WIDTH_AT = 3;
