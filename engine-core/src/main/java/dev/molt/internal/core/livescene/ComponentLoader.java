@@ -115,7 +115,10 @@ public final class ComponentLoader {
                 .values();
     }
 
-    /** Drops the values parked inside a property that had its default. They came from an initializer, so no scene needs them. */
+    /**
+     * Drops the values parked inside a property that had its default. They came from an initializer, so no scene needs
+     * them.
+     */
     public void dropParkedIn(Slot slot, String key) {
         Component component = slot.component();
         Attribute property =

@@ -50,7 +50,9 @@ public final class SceneBuilder {
         this.prefabs = prefabs;
     }
 
-    /** Adds a scene's actors under their own ids, which must be free. Parents and references may be actors of the world. */
+    /**
+     * Adds a scene's actors under their own ids, which must be free. Parents and references may be actors of the world.
+     */
     public void build(SceneData scene) {
         Map<Integer, LiveActor> made = create(scene, ActorData::id);
         IntFunction<@Nullable LiveActor> byId =

@@ -41,7 +41,10 @@ public final class WorldScenes {
         return prefabs.accept(cache.read(name).file());
     }
 
-    /** Reads the scene at once, so that the script which names a bad one gets the exception. {@link #endFrame} switches to it. */
+    /**
+     * Reads the scene at once, so that the script which names a bad one gets the exception. {@link #endFrame} switches
+     * to it.
+     */
     public void loadAfterFrame(String name) {
         next = prefabs.get(name);
     }
