@@ -17,7 +17,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of one class and its superclasses, as far as they are open to reflection. Superclass fields come first. */
+/**
+ * The fields of one class and its superclasses, as far as they are open to reflection. Superclass fields come first.
+ */
 public final class Layout {
     private static final ClassValue<Layout> LAYOUTS = new ClassValue<>() {
         @Override

@@ -20,8 +20,9 @@ public abstract class ValueType {
     }
 
     /**
-     * Makes a new value and leaves {@code current} as it is. {@code current} only supplies what JSON does not say: a collection's
-     * class and comparator, or an object's unmentioned fields. In a scope that only checks, the result means nothing.
+     * Makes a new value and leaves {@code current} as it is. {@code current} only supplies what JSON does not say: a
+     * collection's class and comparator, or an object's unmentioned fields. In a scope that only checks, the result
+     * means nothing.
      */
     public final @Nullable Object read(JsonNode json, @Nullable Object current, Scope scope) {
         return json.isNull() && allowsNull() ? null : readPresent(json, current, scope);
