@@ -14,7 +14,10 @@ import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 
-/** Decodes the cells of a tile layer. A cell is a tile's number in the map, with the flags of {@link Tile} in its top bits. */
+/**
+ * Decodes the cells of a tile layer. A cell is a tile's number in the map, with the flags of {@link Tile} in its top
+ * bits.
+ */
 final class CellDecoder {
     private static final long LARGEST = 0xFFFF_FFFFL;
 

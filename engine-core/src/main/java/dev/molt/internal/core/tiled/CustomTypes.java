@@ -26,8 +26,8 @@ final class CustomTypes {
     }
 
     /**
-     * What an enum that is saved as a number would be if it were saved as text, such as {@code "NORTH,SOUTH"} for the flags
-     * 5. Empty if the enum is unknown, or has no such value.
+     * What an enum that is saved as a number would be if it were saved as text, such as {@code "NORTH,SOUTH"} for the
+     * flags 5. Empty if the enum is unknown, or has no such value.
      */
     Optional<String> enumText(String enumName, int number) {
         Node type = byName.get(enumName);

@@ -7,8 +7,8 @@ import org.joml.Vector2fc;
  * Where a map's cells lie, in the map's own pixels.
  *
  * <p>In every orientation the cells form horizontal <i>lines</i> on the screen, and each cell has a <i>slot</i> in its
- * line. Drawing and queries walk lines and slots, so they need not know the orientation. In an orthogonal map a line is a
- * row, and a slot is a column. In an isometric map, line 2 holds the cells (0, 2), (1, 1) and (2, 0).
+ * line. Drawing and queries walk lines and slots, so they need not know the orientation. In an orthogonal map a line is
+ * a row, and a slot is a column. In an isometric map, line 2 holds the cells (0, 2), (1, 1) and (2, 0).
  */
 public final class Grid {
     private enum Arrangement {

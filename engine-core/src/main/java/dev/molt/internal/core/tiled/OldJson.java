@@ -6,7 +6,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
 import java.util.List;
 
-/** Brings JSON from before Tiled 1.2 into today's shape. It had properties by name and tiles by id, where there are lists now. */
+/**
+ * Brings JSON from before Tiled 1.2 into today's shape. It had properties by name and tiles by id, where there are
+ * lists now.
+ */
 final class OldJson {
     private OldJson() {}
 

@@ -89,7 +89,9 @@ final class PropertyReader {
         return values;
     }
 
-    /** A copy of {@code base} with the overrides in it. Of a nested class, Tiled saves only the members that were set. */
+    /**
+     * A copy of {@code base} with the overrides in it. Of a nested class, Tiled saves only the members that were set.
+     */
     private static JsonNode merge(JsonNode base, JsonNode overrides) {
         if (!CustomProperties.hasMembers(base) || !CustomProperties.hasMembers(overrides)) {
             return overrides;
@@ -150,7 +152,10 @@ final class PropertyReader {
                 .orElse(IntNode.valueOf(number));
     }
 
-    /** A file outside assets/ keeps the path that Tiled saved. The map does not need that file, and a script may not either. */
+    /**
+     * A file outside assets/ keeps the path that Tiled saved. The map does not need that file, and a script may not
+     * either.
+     */
     private static String file(Node holder, String key) {
         try {
             return MapFiles.resolve(holder.asset(), holder.text(key, ""));

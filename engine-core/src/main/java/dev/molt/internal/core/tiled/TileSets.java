@@ -62,7 +62,10 @@ final class TileSets {
         return number < tiles.size() ? tiles.get(number) : null;
     }
 
-    /** As {@link #find}, for a layer or an object that shows the tile. It warns of a flawed tile, and of the first missing one. */
+    /**
+     * As {@link #find}, for a layer or an object that shows the tile. It warns of a flawed tile, and of the first
+     * missing one.
+     */
     @Nullable
     Tile use(List<@Nullable Tile> tiles, int cell, Node user) {
         Tile tile = find(tiles, cell);
