@@ -50,7 +50,10 @@ public final class Apply {
         }
     }
 
-    /** Also applies the children that were added or destroyed under this member. The added ones get ids above {@code usedId}. */
+    /**
+     * Also applies the children that were added or destroyed under this member. The added ones get ids above {@code
+     * usedId}.
+     */
     public void takeChildrenOf(LiveActor top, int usedId) {
         PrefabLink link = requireNonNull(top.link());
         destroyed.addAll(

@@ -11,7 +11,9 @@ import dev.molt.internal.core.actor.Slot;
 public final class DerivedEdits {
     private DerivedEdits() {}
 
-    /** Throws if the target, an actor or a slot, is left out of the scene. Call it before a stopped world is changed. */
+    /**
+     * Throws if the target, an actor or a slot, is left out of the scene. Call it before a stopped world is changed.
+     */
     public static void requireEditable(Object target) {
         if (isDerived(target)) {
             throw refusal(

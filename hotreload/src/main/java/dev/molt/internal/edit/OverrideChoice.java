@@ -37,7 +37,10 @@ public record OverrideChoice(
         return new OverrideChoice(actor, Set.of(), Map.of(), Set.of(script));
     }
 
-    /** All the overrides of the actor, and of its instance's actors under it. A root's name and position are left out, as each instance has its own. */
+    /**
+     * All the overrides of the actor, and of its instance's actors under it. A root's name and position are left out,
+     * as each instance has its own.
+     */
     public static List<OverrideChoice> allUnder(LiveActor top) {
         Set<LiveActor> members = new HashSet<>(LiveInstance.membersAround(top));
         return top.subtree().stream()

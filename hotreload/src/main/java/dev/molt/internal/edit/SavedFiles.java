@@ -5,7 +5,10 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.AssetNotices;
 import dev.molt.internal.core.world.LiveWorld;
 
-/** Applies saved prefabs and assets to a live world. Each method is also called after a jump in time, which restores older versions. */
+/**
+ * Applies saved prefabs and assets to a live world. Each method is also called after a jump in time, which restores
+ * older versions.
+ */
 public final class SavedFiles {
     private SavedFiles() {}
 
@@ -17,7 +20,10 @@ public final class SavedFiles {
         }
     }
 
-    /** Updates the prefab instances to match their files, and during play the open scene to match its own. Its cost grows with the world, even if nothing has changed. */
+    /**
+     * Updates the prefab instances to match their files, and during play the open scene to match its own. Its cost
+     * grows with the world, even if nothing has changed.
+     */
     public static void applyPrefabs(Session session) {
         updateInstances(session);
         if (session.state() != PlayState.STOPPED && new SceneUpdate(session).isDue()) {

@@ -23,7 +23,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Applies changes to the live world. It touches only what each change concerns, so the rest keeps its objects and state. */
+/**
+ * Applies changes to the live world. It touches only what each change concerns, so the rest keeps its objects and
+ * state.
+ */
 public final class ScenePatcher {
     private final LiveWorld world;
     private final List<Runnable> loads = new ArrayList<>();
