@@ -33,7 +33,9 @@ import java.util.stream.Stream;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** Copies actors with their children, within the scene or through text. References inside a copy point into the copy. */
+/**
+ * Copies actors with their children, within the scene or through text. References inside a copy point into the copy.
+ */
 public final class Copies {
     /**
      * The key under which copied JSON names the scene that it came from. Its references to actors outside the copy are

@@ -185,7 +185,7 @@ public final class Document {
     }
 
     /**
-     * Saves the open scene under the name {@code target}, which it then has, and any other scene with unsaved edits.
+     * Saves the open scene as {@code target}, which becomes its name. Other scenes with unsaved edits are saved too.
      * During play, it writes the scene as it was when play began.
      */
     public String save(String target, SceneStore.Overwrite overwrite) {
@@ -327,7 +327,10 @@ public final class Document {
         return error != null || changed.contains(store.path(name)) ? noticeDisk() : Optional.empty();
     }
 
-    /** Loads the scene's file again if it has changed and nothing would be lost. During play, the change is applied to the running game. Returns the warning, if there is one. */
+    /**
+     * Loads the scene's file again if it has changed and nothing would be lost. During play, the change is applied to
+     * the running game. Returns the warning, if there is one.
+     */
     public Optional<String> noticeDisk() {
         Optional<String> version = store.foreignVersion(name);
         if (version.isEmpty()) {

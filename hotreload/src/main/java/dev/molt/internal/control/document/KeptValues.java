@@ -35,7 +35,9 @@ final class KeptValues {
     private final OtherScenes others;
     private final Map<String, KeptInScene> byScene = new LinkedHashMap<>();
 
-    /** The scenes that scripts have loaded, keyed by the name that they passed to {@code loadScene}. */
+    /**
+     * The kept values of the scenes that scripts have loaded, keyed by the name that they passed to {@code loadScene}.
+     */
     private final Map<String, KeptInScene> byLoadedName = new HashMap<>();
 
     KeptValues(Session session, OtherScenes others) {
@@ -105,7 +107,10 @@ final class KeptValues {
         byLoadedName.clear();
     }
 
-    /** The scene that the actor came from, or that was being played when it was added. Null for the one that play began with. */
+    /**
+     * The scene that the actor came from, or that was being played when it was added. Null for the one that play began
+     * with.
+     */
     private @Nullable LoadedScene homeOf(LiveActor actor) {
         return world.scenes().loaded().stream()
                 .filter(scene -> scene.firstId() <= actor.id())

@@ -211,7 +211,9 @@ public final class PrefabEdits {
         }
     }
 
-    /** Ties the instance's actors to the version that was just written. Its added children become parts like the others. */
+    /**
+     * Ties the instance's actors to the version that was just written. Its added children become parts like the others.
+     */
     private void relink(PrefabLink instance, Map<Integer, Integer> idsInPrefab, SceneData written) {
         Prefab prefab = world.scenes().prefabs().get(instance.prefabName());
         Map<Integer, ActorData> parts = written.counterpartsIn(prefab.scene());

@@ -27,7 +27,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Reads and writes scene files, and knows which version of each this engine has seen, so that nobody's work is overwritten. */
+/**
+ * Reads and writes scene files, and knows which version of each this engine has seen, so that nobody's work is
+ * overwritten.
+ */
 public final class SceneStore {
     /** What a save may replace. */
     public enum Overwrite {

@@ -34,7 +34,10 @@ final class UndoStack {
     private final Deque<UndoStep> undone = new ArrayDeque<>();
     private long changesHeld;
 
-    /** Adds the step, or joins it to {@code earlier} if that is still the latest. Returns the step that is then the latest. */
+    /**
+     * Adds the step, or joins it to {@code earlier} if that is still the latest. Returns the step that is then the
+     * latest.
+     */
     UndoStep add(UndoStep step, @Nullable UndoStep earlier) {
         if (earlier == null || done.peek() != earlier) {
             push(step);
