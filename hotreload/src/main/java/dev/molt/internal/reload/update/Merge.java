@@ -114,8 +114,8 @@ final class Merge {
     }
 
     /**
-     * Whether an edited table or library object in that field was left as it is, because the game has changed it too. A number that
-     * the game has changed is no conflict: it is state, and stays.
+     * Whether an edited table or library object in that field was left as it is, because the game has changed it too. A
+     * number that the game has changed is no conflict: it is state, and stays.
      */
     boolean hasConflictIn(Field field) {
         return conflicts.contains(field);
@@ -206,8 +206,8 @@ final class Merge {
                 || lives.size() == firsts.size()
                         && IntStream.range(0, lives.size())
                                 .allMatch(i -> Originals.isOriginal(lives.get(i), firsts.get(i)));
-        // If the edit only adds elements to an array, each live element still corresponds to the old initializer's
-        // element at that index, even if the game has overwritten it.
+        // If the edit adds elements to an array and removes none, each live element still corresponds to the old
+        // initializer's element at that index, even if the game has overwritten it.
         hasOwnItems |= !isBuffer
                 && live.getClass().isArray()
                 && lives.size() == firsts.size()
@@ -267,8 +267,8 @@ final class Merge {
     }
 
     /**
-     * Merges a collection to which the game has added, or from which it has removed. What the game did stays, and a new row goes
-     * behind the one that it follows in the source.
+     * Merges a collection to which the game has added, or from which it has removed. What the game did stays, and a new
+     * row goes behind the one that it follows in the source.
      */
     private @Nullable Object mergeChangedCollection(
             Field field, Object live, List<@Nullable Object> firsts, Object now, int depth) {

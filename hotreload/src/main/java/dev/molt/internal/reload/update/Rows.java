@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Matches the elements (<em>rows</em>) of an array or collection (a <em>table</em>) before an edit to those after it.
  */
 final class Rows {
-    /** The old index of a row that the edit has added. */
+    /** Stands in for the old index of a row that the edit has added. */
     static final int NEW = -1;
 
     /** Searching for moved rows takes quadratic time, so it is skipped if the changed range has more rows than this. */
@@ -123,7 +123,10 @@ final class Rows {
         return Arrays.stream(sources(olds, news)).filter(old -> old != NEW).count() == olds.size();
     }
 
-    /** Pairs {@code new Quest("rats", 5)} with {@code new Quest("rats", 8)} wherever it stands, if no other row has that name. */
+    /**
+     * Pairs {@code new Quest("rats", 5)} with {@code new Quest("rats", 8)} wherever it stands, if no other row has that
+     * name.
+     */
     private static void pairByName(
             List<@Nullable Object> olds, List<@Nullable Object> news, int[] sources, List<Integer> left) {
         List<@Nullable Object> oldNames = olds.stream().map(Rows::nameOf).toList();

@@ -27,8 +27,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One part of a class's static initializer that can run alone: a field's initializer, the making of an enum's constant, or the
- * static blocks together with the initializers of the fields that they fill.
+ * One part of a class's static initializer that can run alone: a field's initializer, the making of an enum's constant,
+ * or the static blocks together with the initializers of the fields that they fill.
  *
  * @param name that of the field or constant, or {@link StaticBlocks#NAME}
  */

@@ -23,10 +23,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Evaluates again the parts of static initializers that are new, were edited, or use something edited. No other part runs.
+ * Evaluates again the parts of static initializers that are new, were edited, or use something edited. No other part
+ * runs.
  *
- * <p>Each part's old version gives an {@link OldResult}, if it can. {@link StaticDecision} then tells whether the new version runs,
- * and {@link StaticRun} runs it.
+ * <p>Each part's old version gives an {@link OldResult}, if it can. {@link StaticDecision} then tells whether the new
+ * version runs, and {@link StaticRun} runs it.
  */
 final class StaticUpdates {
     private final List<StaticEdit> edits;

@@ -90,7 +90,10 @@ final class UpdateWriter {
         upToDate.add(live);
     }
 
-    /** Notes the size of what the field holds, if that is a table, so that {@link StoredIndexes} can tell whether it shrinks. */
+    /**
+     * Notes the size of what the field holds, if that is a table, so that {@link StoredIndexes} can tell whether it
+     * shrinks.
+     */
     void noteTable(Field field, Object holder, @Nullable Object value) {
         if (value != null && Rows.countOf(value) > 0) {
             tables.add(new Table(field, holder, value, Rows.countOf(value)));
