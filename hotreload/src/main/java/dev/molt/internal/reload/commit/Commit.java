@@ -199,7 +199,10 @@ public final class Commit {
         return data[0];
     }
 
-    /** Gives the new classes blank statics and components, and carries the state into them. None of their initializers runs here. */
+    /**
+     * Gives the new classes blank statics and components, and carries the state into them. None of their initializers
+     * runs here.
+     */
     private void swap(ValueUpdates values) {
         stage = "carrying state over";
         carry.statics().initialize();

@@ -23,7 +23,9 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Finds the set-up code that a save has edited. It reads the changed files, and the callers of their edited methods. */
+/**
+ * Finds the set-up code that a save has edited. It reads the changed files, and the callers of their edited methods.
+ */
 final class EditedSetUp {
     static final String ON_CREATED = "onCreated()V";
     static final String START = "start()V";

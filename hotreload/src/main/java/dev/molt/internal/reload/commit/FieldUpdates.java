@@ -231,7 +231,10 @@ final class FieldUpdates {
         return field.isStatic() || Enum.class.isAssignableFrom(classOf(field)) && !field.resets();
     }
 
-    /** Evaluates an initializer once and drops the value, so that one which throws undoes the reload, as it does in a swap. */
+    /**
+     * Evaluates an initializer once and drops the value, so that one which throws undoes the reload, as it does in a
+     * swap.
+     */
     private void tryOut(SourceField source, Field field) {
         Initializer initializer = source.initializer();
         // An instance field's initializer that calls script code could register a live object a second time.

@@ -95,7 +95,10 @@ final class NewFieldSetUp {
         });
     }
 
-    /** An object that has got a parked value back skips the set-up code, but its other new fields still need their initializers. */
+    /**
+     * An object that has got a parked value back skips the set-up code, but its other new fields still need their
+     * initializers.
+     */
     private void initializeBesideParkedValues(FieldSetUp setUp, Parking.Draft parking) {
         Class<?> type = requireNonNull(inUse.get(setUp));
         for (SourceField late : setUp.lateFields()) {

@@ -21,7 +21,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Checks a patch's assumptions about the running game, such as that a removed class has no live objects. If one fails, the change needs a swap. */
+/**
+ * Checks a patch's assumptions about the running game, such as that a removed class has no live objects. If one fails,
+ * the change needs a swap.
+ */
 final class PremiseCheck {
     private PremiseCheck() {}
 

@@ -26,7 +26,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Parks (keeps as JSON) the components and properties whose code a reload removes, and restores those whose code returns. */
+/**
+ * Parks (keeps as JSON) the components and properties whose code a reload removes, and restores those whose code
+ * returns.
+ */
 final class RemovedScripts {
     private final LiveWorld world;
     private final Parking parking;

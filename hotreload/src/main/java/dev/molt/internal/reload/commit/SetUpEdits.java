@@ -120,7 +120,10 @@ final class SetUpEdits {
                 .toList();
     }
 
-    /** Notes the objects that ran the old version of {@code method} during {@code entry}, which is a hook or a constructor. */
+    /**
+     * Notes the objects that ran the old version of {@code method} during {@code entry}, which is a hook or a
+     * constructor.
+     */
     private void noteInstances(Method method, Method entry) {
         Class<?> type = requireNonNull(after.load(entry.className()));
         if (!Component.class.isAssignableFrom(type)) {
