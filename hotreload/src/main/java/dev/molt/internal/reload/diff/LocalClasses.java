@@ -28,7 +28,8 @@ public final class LocalClasses {
     }
 
     /**
-     * The new version, in which each such class has the name of its predecessor, or else one that the old version does not use.
+     * The new version, in which each such class has the name of its predecessor, or else one that the old version does
+     * not use.
      *
      * @param isFreeFor whether a name that the old version does not use may be given to that class
      */

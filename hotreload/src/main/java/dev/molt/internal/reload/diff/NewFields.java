@@ -62,8 +62,8 @@ public final class NewFields {
     }
 
     /**
-     * Whether the field's initializer reads another new field that may not have its value yet, as {@code int mass = body.area} does
-     * if a constructor sets {@code area}. Such an initializer runs with the set-up code, in its order.
+     * Whether the field's initializer reads another new field that may not have its value yet, as {@code int mass =
+     * body.area} does if a constructor sets {@code area}. Such an initializer runs with the set-up code, in its order.
      */
     public boolean isLate(SourceField field) {
         return late.computeIfAbsent(field, unused -> {

@@ -24,7 +24,9 @@ import java.util.stream.Stream;
 public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields) {
     public static final ProgramDiff NONE = new ProgramDiff(Map.of(), List.of());
 
-    /** {@code resetting} are the files whose {@code @ResetOnReload} fields are reset, although they have not changed. */
+    /**
+     * {@code resetting} are the files whose {@code @ResetOnReload} fields are reset, although they have not changed.
+     */
     public static ProgramDiff of(
             Map<String, FileDiff> files, Collection<Unit> resetting, Program after, BuildType buildType) {
         List<SourceField> gone = new ArrayList<>();

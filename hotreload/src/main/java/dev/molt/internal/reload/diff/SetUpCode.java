@@ -25,7 +25,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Tells which methods are set-up code: constructors, {@code onCreated}, {@code start}, and the methods that only those call. */
+/**
+ * Tells which methods are set-up code: constructors, {@code onCreated}, {@code start}, and the methods that only those
+ * call.
+ */
 public final class SetUpCode {
     /** When set-up code runs, in that order. */
     public enum Phase {
@@ -126,7 +129,10 @@ public final class SetUpCode {
                 && callers.stream().allMatch(caller -> caller.owner().equals(className));
     }
 
-    /** The phase of some set-up code that calls the method, directly or through a few others. Other code may call it too. */
+    /**
+     * The phase of some set-up code that calls the method, directly or through a few others. Other code may call it
+     * too.
+     */
     public Optional<Phase> phaseOfSomeCaller(String className, String member) {
         List<MethodSummary.Call> methods = List.of(new MethodSummary.Call(className, member, false));
         for (int distance = 0; distance < MOST_CALLS_FROM_SET_UP; distance++) {
@@ -146,8 +152,8 @@ public final class SetUpCode {
     }
 
     /**
-     * Whether a live object may have been made by that constructor of the new code, or by the one that it replaces. A constructor that no
-     * old code called has made none.
+     * Whether a live object may have been made by that constructor of the new code, or by the one that it replaces. A
+     * constructor that no old code called has made none.
      */
     public boolean mayHaveRun(String className, String constructor) {
         ClassLinks old = before.classNamed(className);
