@@ -3,7 +3,9 @@ package dev.molt.internal.tools.verdict;
 import java.time.Duration;
 import java.util.List;
 
-/** How one test or replay fared. {@code message} says why it did not pass, and {@code details} may add a stack trace. */
+/**
+ * How one test or replay fared. {@code message} says why it did not pass, and {@code details} may add a stack trace.
+ */
 public record Result(String className, String name, Duration time, Status status, String message, String details) {
     public enum Status {
         PASSED,
