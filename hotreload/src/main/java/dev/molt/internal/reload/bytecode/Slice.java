@@ -62,8 +62,8 @@ public final class Slice {
     private final Map<Statements.Statement, LambdaFills> keptForLambdas = new HashMap<>();
 
     /**
-     * The code that takes the place of single instructions. For example, the load of a parameter becomes a read of the field that
-     * keeps it.
+     * The code that takes the place of single instructions. For example, the load of a parameter becomes a read of the
+     * field that keeps it.
      */
     private final Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes = new HashMap<>();
 
@@ -184,7 +184,10 @@ public final class Slice {
         }
     }
 
-    /** Keeps the statements whose lambdas fill a new field, or a variable that the slice needs. Returns whether it found any. */
+    /**
+     * Keeps the statements whose lambdas fill a new field, or a variable that the slice needs. Returns whether it found
+     * any.
+     */
     private boolean keepFillingLambdas(int superCall) {
         int size = kept.size();
         for (Statements.Statement statement :
