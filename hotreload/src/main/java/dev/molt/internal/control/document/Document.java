@@ -113,10 +113,7 @@ public final class Document {
         return unrecorded ? edits.repeat(concerned, change) : edits.record(label, concerned, change);
     }
 
-    /**
-     * As {@link #edit}, but changed values are not marked as prefab overrides. Revert and apply set those marks
-     * themselves.
-     */
+    /** As {@link #edit}, but marks no values as prefab overrides. Revert and apply set those marks themselves. */
     <T> T editOverrides(String label, Collection<LiveActor> concerned, Supplier<T> change) {
         return unrecorded ? edits.repeat(concerned, change) : edits.recordOverrides(label, concerned, change);
     }
@@ -311,10 +308,7 @@ public final class Document {
         return unsaved.setAside();
     }
 
-    /**
-     * Autosaves the unsaved edits and logs where they are, unless the user knows already. Call it before the engine
-     * ends.
-     */
+    /** Call this before the engine ends. It autosaves unsaved edits and logs where, unless the user was told. */
     public void close() {
         unsaved.setAsideIfUntold().ifPresent(world.log()::warn);
     }
@@ -436,9 +430,7 @@ public final class Document {
         }
     }
 
-    /**
-     * Marks the properties that were just saved, so that later saves write them even if they return to their defaults.
-     */
+    /** Marks the properties just saved, so that later saves write them even if they return to their defaults. */
     private void pin(SceneData saved) {
         for (ActorData actor : saved.actors()) {
             LiveActor live = world.actors().withId(actor.id());

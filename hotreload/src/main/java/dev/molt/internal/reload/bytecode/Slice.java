@@ -31,7 +31,6 @@ import org.objectweb.asm.tree.VarInsnNode;
  * example, if {@code tag} is new, the slice of {@code hp = 30; tag = name();} is the second statement.
  */
 public final class Slice {
-    /** Begins the name of the method that holds a slice. */
     public static final String METHOD_PREFIX = "molt$setUp$";
 
     /** Method references are followed only this deep, as a recursive method may pass itself to {@code forEach}. */
@@ -47,9 +46,7 @@ public final class Slice {
     private final ClassNode type;
     private final MethodNode method;
 
-    /**
-     * Whether this is a helper or a {@code forEach} body. Another slice calls such a method whole, with its parameters.
-     */
+    /** Whether this is a helper or a {@code forEach} body, which another slice calls whole, with its parameters. */
     private final boolean runsWhole;
 
     /** The number of lambdas and helper methods between the set-up method and this one. */
@@ -61,10 +58,7 @@ public final class Slice {
     /** The statements that are in the slice only because their lambdas fill a new field or a needed variable. */
     private final Map<Statements.Statement, LambdaFills> keptForLambdas = new HashMap<>();
 
-    /**
-     * The code that takes the place of single instructions. For example, the load of a parameter becomes a read of the
-     * field that keeps it.
-     */
+    /** Replacement code for single instructions, such as a field read in place of the load of a parameter. */
     private final Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes = new HashMap<>();
 
     private final SliceEdit edit;
@@ -120,10 +114,7 @@ public final class Slice {
                 : plain;
     }
 
-    /**
-     * Returns the slice of a method that does nothing but set or fill new fields, so that another slice can simply call
-     * it. Returns null for any other method.
-     */
+    /** The slice of a method that only sets or fills new fields, so that another can call it; otherwise null. */
     public static @Nullable Slice ofWholeMethod(ClassNode type, MethodNode method, SliceEdit edit) {
         Slice slice = new Slice(type, method, edit, 1, List.of());
         return !slice.isEmpty() && slice.isWholeMethod() ? slice : null;
@@ -161,10 +152,7 @@ public final class Slice {
         return new Callee(type, method);
     }
 
-    /**
-     * Whether the slice contains every statement of that try block that may throw. Otherwise it cannot know whether the
-     * original code would have entered the catch block.
-     */
+    /** Whether all that may throw in the try block is kept. Only then can the slice tell if its catch block runs. */
     private boolean keepsAllOf(TryCatchBlockNode block) {
         List<Statements.Statement> tried = statements.all.stream()
                 .filter(each -> each.start() > flow.indexOf(block.start) && each.start() < flow.indexOf(block.end))
@@ -184,10 +172,7 @@ public final class Slice {
         }
     }
 
-    /**
-     * Keeps the statements whose lambdas fill a new field, or a variable that the slice needs. Returns whether it found
-     * any.
-     */
+    /** Keeps the statements whose lambdas fill a new field or a needed variable. Returns whether it found any. */
     private boolean keepFillingLambdas(int superCall) {
         int size = kept.size();
         for (Statements.Statement statement :
@@ -265,9 +250,7 @@ public final class Slice {
                         kept.contains(statement) || statement.code().stream().allMatch(Slice::doesNothing));
     }
 
-    /**
-     * Whether the instruction is a bare return, or a call that Molt has inserted, such as the check of the time limit.
-     */
+    /** Whether the instruction is a bare return, or a call that Molt has inserted, as for the time limit. */
     private static boolean doesNothing(AbstractInsnNode instruction) {
         return instruction.getOpcode() == Opcodes.RETURN
                 || instruction instanceof MethodInsnNode call && call.owner.startsWith("dev/molt/internal/");
@@ -286,8 +269,7 @@ public final class Slice {
         }
         boolean isSpanned = kept.stream().anyMatch(other -> statements.spans(other, statement));
         if (isExit(statement)) {
-            // A throw outside the kept code is left out. It usually checks an argument, and the live object has passed
-            // that.
+            // A throw outside the kept code is left out: it usually checks an argument, which has passed already.
             return isSpanned
                     || statement.last().getOpcode() != Opcodes.ATHROW
                             && kept.stream().anyMatch(other -> other.start() > statement.start());
@@ -326,11 +308,7 @@ public final class Slice {
         }
     }
 
-    /**
-     * Returns code that reads a local variable's value from a field that stores it. For example, after {@code this.name
-     * = name}, the field can replace the parameter. The list is empty if no field stores the variable, or if it is
-     * assigned more than once.
-     */
+    /** Code that reads a variable from the field that stores it, as after {@code this.name = name}; or none. */
     private List<AbstractInsnNode> readOfKeeper(int slot, Set<AbstractInsnNode> stores) {
         if (stores.size() > (flow.isParameter(slot) ? 0 : 1) || !flow.holdsThis(0)) {
             return List.of();
@@ -419,18 +397,12 @@ public final class Slice {
                                 each instanceof FieldInsnNode read && !isStore(read) && read.name.equals(store.name));
     }
 
-    /**
-     * Whether the statement is a field's initializer that runs with the set-up code. Like any initializer of a new
-     * field, it may read the object's current state.
-     */
+    /** Whether the statement is a new field's initializer, which is allowed to read the object's current state. */
     private boolean isInitializer(Statements.Statement statement) {
         return method.name.equals("<init>") && statement.last() instanceof FieldInsnNode store && edit.isLate(store);
     }
 
-    /**
-     * Handles a read of an old field that the game may have changed. In {@code hp = 30; most = hp;} the live {@code hp}
-     * may be 12 by now, so the read is replaced by the constant 30. Without such a constant, the slice cannot run.
-     */
+    /** In {@code hp = 30; most = hp;} the game may have changed {@code hp} since, so 30 replaces that read. */
     private void checkRead(FieldInsnNode read) {
         int index = flow.indexOf(read);
         if (read.getOpcode() != Opcodes.GETFIELD
