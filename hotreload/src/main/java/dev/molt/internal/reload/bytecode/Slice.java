@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
@@ -19,7 +18,6 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -36,10 +34,6 @@ public final class Slice {
     /** Method references are followed only this deep, as a recursive method may pass itself to {@code forEach}. */
     private static final int MOST_REFERENCES = 4;
 
-    /** Matches the calls that are assumed to only look something up or compute it, and so are safe to run again. */
-    private static final Pattern HARMLESS = Pattern.compile(
-            "(java/lang/|java/util/|java/math/|org/joml/|dev/molt/Color\\.|dev/molt/internal/|\\[).*|.*\\.((get|is|has)([A-Z]\\w*)?|actor|world|name|first|all|find|position|ticker|input|size|length|values|ordinal)\\(.*\\)[^V].*");
-
     final Statements statements;
     final Fills fills;
 
@@ -47,7 +41,7 @@ public final class Slice {
     private final MethodNode method;
 
     /** Whether this is a helper or a {@code forEach} body, which another slice calls whole, with its parameters. */
-    private final boolean runsWhole;
+    final boolean runsWhole;
 
     /** The number of lambdas and helper methods between the set-up method and this one. */
     private final int depth;
@@ -91,7 +85,8 @@ public final class Slice {
         do {
             keepWhatIsNeeded();
         } while (keepFillingLambdas(superCall));
-        statements.all.stream().filter(kept::contains).forEach(this::check);
+        SliceAccesses accesses = new SliceAccesses(method, this, edit, substitutes);
+        statements.all.stream().filter(kept::contains).forEach(statement -> check(statement, accesses));
     }
 
     /** Computes the method's slice. The class must have been read with ASM's {@code EXPAND_FRAMES}. */
@@ -251,7 +246,7 @@ public final class Slice {
     }
 
     /** Whether the instruction is a bare return, or a call that Molt has inserted, as for the time limit. */
-    private static boolean doesNothing(AbstractInsnNode instruction) {
+    static boolean doesNothing(AbstractInsnNode instruction) {
         return instruction.getOpcode() == Opcodes.RETURN
                 || instruction instanceof MethodInsnNode call && call.owner.startsWith("dev/molt/internal/");
     }
@@ -331,7 +326,7 @@ public final class Slice {
         return List.of();
     }
 
-    private void check(Statements.Statement statement) {
+    private void check(Statements.Statement statement, SliceAccesses accesses) {
         Optional.ofNullable(keptForLambdas.get(statement))
                 .map(LambdaFills::obstacle)
                 .ifPresent(this::refuse);
@@ -349,89 +344,12 @@ public final class Slice {
                 && statement.last().getOpcode() < Opcodes.RETURN) {
             refuse("in a return statement");
         }
-        for (AbstractInsnNode instruction : isExit(statement) ? List.<AbstractInsnNode>of() : statement.code()) {
-            if (instruction instanceof MethodInsnNode call
-                    && !HARMLESS.matcher(call.owner + "." + call.name + call.desc)
-                            .matches()
-                    && !keptForLambdas.containsKey(statement)
-                    && edit.helperOf(call) == null
-                    && edit.hasRunBefore(call)) {
-                refuse("with a call of " + (call.name.equals("<init>") ? "a constructor" : "'" + call.name + "'")
-                        + " that the old code has made already");
-            } else if (instruction instanceof FieldInsnNode store && isStore(store)) {
-                boolean isOwn =
-                        store.getOpcode() == Opcodes.PUTSTATIC || flow.holdsThis(0) && flow.isStoreIntoThis(store);
-                if (isOwn && !edit.isNewField(store) && canLeaveOut(store, statement)) {
-                    AbstractInsnNode dropValue =
-                            new InsnNode(Type.getType(store.desc).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
-                    substitutes.put(
-                            store,
-                            store.getOpcode() == Opcodes.PUTSTATIC
-                                    ? List.of(dropValue)
-                                    : List.of(dropValue, new InsnNode(Opcodes.POP)));
-                } else if (isOwn && !edit.isNewField(store)) {
-                    refuse("together with the old field '" + store.name + "'");
-                } else if (!isOwn && edit.isNewField(store)) {
-                    refuse("in another object");
-                }
-            } else if (instruction instanceof FieldInsnNode read && !isInitializer(statement)) {
-                checkRead(read);
-            }
+        if (!isExit(statement)) {
+            accesses.check(statement, keptForLambdas.containsKey(statement));
         }
     }
 
-    /**
-     * Whether the statement can run with its store into an old field removed, as {@code hp = max = 30} can if only
-     * {@code max} is new. The value must be a primitive or a string, and must not come from a call or a static field,
-     * which could give another result now. No kept statement may read the old field.
-     */
-    private boolean canLeaveOut(FieldInsnNode store, Statements.Statement statement) {
-        return !runsWhole
-                && (store.desc.length() == 1 || store.desc.equals("Ljava/lang/String;"))
-                && statement.code().stream()
-                        .noneMatch(each -> each instanceof MethodInsnNode && !doesNothing(each)
-                                || each.getOpcode() == Opcodes.GETSTATIC)
-                && kept.stream()
-                        .flatMap(each -> each.code().stream())
-                        .noneMatch(each ->
-                                each instanceof FieldInsnNode read && !isStore(read) && read.name.equals(store.name));
-    }
-
-    /** Whether the statement is a new field's initializer, which is allowed to read the object's current state. */
-    private boolean isInitializer(Statements.Statement statement) {
-        return method.name.equals("<init>") && statement.last() instanceof FieldInsnNode store && edit.isLate(store);
-    }
-
-    /** In {@code hp = 30; most = hp;} the game may have changed {@code hp} since, so 30 replaces that read. */
-    private void checkRead(FieldInsnNode read) {
-        int index = flow.indexOf(read);
-        if (read.getOpcode() != Opcodes.GETFIELD
-                || read.desc.length() > 1
-                || !flow.holdsThis(0)
-                || !Flow.isThis(flow.source(index, flow.height(index) - 1))
-                || edit.isNewField(read)
-                || !edit.mayHaveChanged(read)) {
-            return;
-        }
-        List<Statements.Statement> stores = statements.all.stream()
-                .filter(other -> other.code().stream()
-                        .anyMatch(each -> isStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
-                .toList();
-        Statements.Statement store = stores.size() == 1 ? stores.get(0) : null;
-        if (store != null
-                && store.end() <= index
-                && store.code().size() == 3
-                && Flow.isThis(store.code().get(0))
-                && store.code().get(1).getOpcode() <= Opcodes.LDC
-                && statements.all.stream().noneMatch(other -> statements.spans(other, store))) {
-            substitutes.put(
-                    read, List.of(new InsnNode(Opcodes.POP), store.code().get(1)));
-        } else {
-            refuse("from '" + read.name + "', which the game may have changed since");
-        }
-    }
-
-    private void refuse(String reason) {
+    void refuse(String reason) {
         obstacle = obstacle == null ? reason : obstacle;
     }
 
@@ -442,7 +360,7 @@ public final class Slice {
                 && newStores(statement).findAny().isEmpty();
     }
 
-    private static boolean isStore(AbstractInsnNode instruction) {
+    static boolean isStore(AbstractInsnNode instruction) {
         return instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
     }
 }

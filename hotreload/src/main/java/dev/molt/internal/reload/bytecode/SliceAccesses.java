@@ -1,0 +1,132 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Checks that the calls and field accesses of a {@link Slice} are safe on a live object: they must repeat no side
+ * effect, and overwrite no state. It replaces an unsafe instruction where it can, and otherwise refuses the slice.
+ */
+final class SliceAccesses {
+    /** Matches the calls that are assumed to only look something up or compute it, and so are safe to run again. */
+    private static final Pattern HARMLESS = Pattern.compile(
+            "(java/lang/|java/util/|java/math/|org/joml/|dev/molt/Color\\.|dev/molt/internal/|\\[).*|.*\\.((get|is|has)([A-Z]\\w*)?|actor|world|name|first|all|find|position|ticker|input|size|length|values|ordinal)\\(.*\\)[^V].*");
+
+    private final MethodNode method;
+    private final Slice slice;
+    private final SliceEdit edit;
+    private final Statements statements;
+    private final Flow flow;
+    private final Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes;
+
+    /** The replacements for instructions are added to {@code substitutes}. */
+    SliceAccesses(
+            MethodNode method, Slice slice, SliceEdit edit, Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes) {
+        this.method = method;
+        this.slice = slice;
+        this.edit = edit;
+        this.substitutes = substitutes;
+        statements = slice.statements;
+        flow = statements.flow;
+    }
+
+    /** {@code hasCheckedCalls} is true for a statement whose calls {@link LambdaFills} has judged already. */
+    void check(Statements.Statement statement, boolean hasCheckedCalls) {
+        for (AbstractInsnNode instruction : statement.code()) {
+            if (instruction instanceof MethodInsnNode call && !hasCheckedCalls) {
+                checkCall(call);
+            } else if (instruction instanceof FieldInsnNode store && Slice.isStore(store)) {
+                checkStore(store, statement);
+            } else if (instruction instanceof FieldInsnNode read && !isInitializer(statement)) {
+                checkRead(read);
+            }
+        }
+    }
+
+    private void checkCall(MethodInsnNode call) {
+        if (!HARMLESS.matcher(call.owner + "." + call.name + call.desc).matches()
+                && edit.helperOf(call) == null
+                && edit.hasRunBefore(call)) {
+            slice.refuse("with a call of " + (call.name.equals("<init>") ? "a constructor" : "'" + call.name + "'")
+                    + " that the old code has made already");
+        }
+    }
+
+    private void checkStore(FieldInsnNode store, Statements.Statement statement) {
+        boolean isStatic = store.getOpcode() == Opcodes.PUTSTATIC;
+        boolean isOwn = isStatic || flow.holdsThis(0) && flow.isStoreIntoThis(store);
+        if (isOwn && !edit.isNewField(store) && canLeaveOut(store, statement)) {
+            AbstractInsnNode dropValue =
+                    new InsnNode(Type.getType(store.desc).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
+            substitutes.put(store, isStatic ? List.of(dropValue) : List.of(dropValue, new InsnNode(Opcodes.POP)));
+        } else if (isOwn && !edit.isNewField(store)) {
+            slice.refuse("together with the old field '" + store.name + "'");
+        } else if (!isOwn && edit.isNewField(store)) {
+            slice.refuse("in another object");
+        }
+    }
+
+    /**
+     * Whether the statement can run with its store into an old field removed, as {@code hp = max = 30} can if only
+     * {@code max} is new. The value must be a primitive or a string, and must not come from a call or a static field,
+     * which could give another result now. No kept statement may read the old field.
+     */
+    private boolean canLeaveOut(FieldInsnNode store, Statements.Statement statement) {
+        return !slice.runsWhole
+                && (store.desc.length() == 1 || store.desc.equals("Ljava/lang/String;"))
+                && statement.code().stream()
+                        .noneMatch(each -> each instanceof MethodInsnNode && !Slice.doesNothing(each)
+                                || each.getOpcode() == Opcodes.GETSTATIC)
+                && statements.all.stream()
+                        .filter(slice::keeps)
+                        .flatMap(each -> each.code().stream())
+                        .noneMatch(each -> each instanceof FieldInsnNode read
+                                && !Slice.isStore(read)
+                                && read.name.equals(store.name));
+    }
+
+    /** Whether the statement is a new field's initializer, which is allowed to read the object's current state. */
+    private boolean isInitializer(Statements.Statement statement) {
+        return method.name.equals("<init>") && statement.last() instanceof FieldInsnNode store && edit.isLate(store);
+    }
+
+    /**
+     * Handles a read of an old primitive field that the game may have changed since set-up. In
+     * {@code hp = 30; most = hp;} the constant 30 replaces the read. Without such a constant, the slice is refused.
+     */
+    private void checkRead(FieldInsnNode read) {
+        int index = flow.indexOf(read);
+        if (read.getOpcode() != Opcodes.GETFIELD
+                || read.desc.length() > 1
+                || !flow.holdsThis(0)
+                || !Flow.isThis(flow.source(index, flow.height(index) - 1))
+                || edit.isNewField(read)
+                || !edit.mayHaveChanged(read)) {
+            return;
+        }
+        List<Statements.Statement> stores = statements.all.stream()
+                .filter(other -> other.code().stream()
+                        .anyMatch(each -> Slice.isStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
+                .toList();
+        Statements.Statement store = stores.size() == 1 ? stores.get(0) : null;
+        if (store != null
+                && store.end() <= index
+                && store.code().size() == 3
+                && Flow.isThis(store.code().get(0))
+                && store.code().get(1).getOpcode() <= Opcodes.LDC
+                && statements.all.stream().noneMatch(other -> statements.spans(other, store))) {
+            substitutes.put(
+                    read, List.of(new InsnNode(Opcodes.POP), store.code().get(1)));
+        } else {
+            slice.refuse("from '" + read.name + "', which the game may have changed since");
+        }
+    }
+}
