@@ -13,6 +13,7 @@ import dev.molt.internal.core.tiled.Layer;
 import dev.molt.internal.core.tiled.MapCache;
 import dev.molt.internal.core.tiled.TiledMap;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.WorldContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -170,8 +171,8 @@ public final class TileMap extends Component implements AssetListener, EditListe
             loaded = null;
             return;
         }
-        MapCache.Result result =
-                MapCache.load(world(), ((LiveWorld) world()).context().project(), map);
+        WorldContext context = ((LiveWorld) world()).context();
+        MapCache.Result result = MapCache.load(world(), context.project(), context.fileReads(), map);
         // If the file is broken and the cache has evicted its last good version, keep the one that is showing.
         boolean keepsOwn =
                 result.map() == null && built != null && built.asset().equals(map);

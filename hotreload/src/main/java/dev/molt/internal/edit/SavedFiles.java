@@ -5,15 +5,23 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.AssetNotices;
 import dev.molt.internal.core.world.LiveWorld;
 
-/**
- * Applies saved prefabs and assets to a live world. Each method is also called after a jump in time, which restores
- * older versions.
- */
+/** Applies saved prefabs and assets to a live world. */
 public final class SavedFiles {
     private SavedFiles() {}
 
     /** Calls {@code onAssetChanged} for the assets whose changes the scripts have not seen yet. */
     public static void applyAssets(Session session) {
+        notifyOfAssets(session);
+        session.noteSavedFiles();
+    }
+
+    /** Applies all that was saved after the present frame was first played. A jump restores the older versions. */
+    public static void applyAfterJump(Session session) {
+        updatePrefabs(session);
+        notifyOfAssets(session);
+    }
+
+    private static void notifyOfAssets(Session session) {
         AssetNotices notices = session.world().assetNotices();
         if (notices.isDue()) {
             session.applyFileChange("assets", notices::notifyListeners);
@@ -25,6 +33,11 @@ public final class SavedFiles {
      * grows with the world, even if nothing has changed.
      */
     public static void applyPrefabs(Session session) {
+        updatePrefabs(session);
+        session.noteSavedFiles();
+    }
+
+    private static void updatePrefabs(Session session) {
         updateInstances(session);
         if (session.state() != PlayState.STOPPED && new SceneUpdate(session).isDue()) {
             session.applyFileChange("the open scene", () -> new SceneUpdate(session).run());

@@ -63,8 +63,8 @@ final class SceneUpdate {
     boolean isDue() {
         ShownVersion shown = shown();
         Project project = world.context().project();
-        return versions.newest() != null
-                && (shown == null || shown.file() != versions.newest())
+        return newest() != null
+                && (shown == null || shown.file() != newest())
                 && (loaded == null || project.scene(loaded.name()).equals(project.scene(versions.name())));
     }
 
@@ -73,7 +73,7 @@ final class SceneUpdate {
             return;
         }
         ShownVersion shown = shown();
-        Prefab next = expand(requireNonNull(versions.newest()));
+        Prefab next = expand(requireNonNull(newest()));
         Prefab old = expand(
                 shown != null
                         ? shown.file()
@@ -192,5 +192,15 @@ final class SceneUpdate {
     private @Nullable LiveActor actorFor(Prefab.Part part, Map<ChildKey, Integer> ids) {
         Integer id = ids.get(part.key());
         return id == null ? null : world.actors().withId(id);
+    }
+
+    /** The newest version of the file, or while a jump repeats this update, the one that was newest then. */
+    private @Nullable SceneFile newest() {
+        // The history keeps the reader, which must therefore not lead to this update's scripts.
+        SceneVersions all = versions;
+        Optional<?> file = world.context()
+                .fileReads()
+                .read("the open scene", Optional.class, () -> Optional.ofNullable(all.newest()));
+        return (SceneFile) file.orElse(null);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -25,7 +26,11 @@ enum Contents {
      * through its own methods.
      */
     SHARED_COLLECTION,
-    SHARED_MAP;
+    SHARED_MAP,
+    /** The bytes of a buffer outside the heap. */
+    DIRECT_BUFFER,
+    /** The value that a thread-local has for the calling thread. */
+    THREAD_LOCAL;
 
     static Contents of(Class<?> type) {
         Class<?> base = type;
@@ -37,6 +42,10 @@ enum Contents {
                 || base == WeakHashMap.class;
         if (type.isArray()) {
             return ARRAY;
+        } else if (type == DirectBuffers.TYPE) {
+            return DIRECT_BUFFER;
+        } else if (ThreadLocal.class.isAssignableFrom(type)) {
+            return THREAD_LOCAL;
         }
         return !shared
                 ? NONE
@@ -52,6 +61,10 @@ enum Contents {
             Object copy = Array.newInstance(object.getClass().getComponentType(), length);
             System.arraycopy(object, 0, copy, 0, length);
             return copy;
+        } else if (this == DIRECT_BUFFER) {
+            return DirectBuffers.copy((ByteBuffer) object);
+        } else if (this == THREAD_LOCAL) {
+            return ThreadLocals.copy((ThreadLocal<?>) object);
         } else if (object instanceof Map<?, ?> map) {
             List<@Nullable Object> pairs = new ArrayList<>();
             map.forEach((key, value) -> Collections.addAll(pairs, key, value));
@@ -72,12 +85,17 @@ enum Contents {
         if (this == ARRAY) {
             System.arraycopy(copy, 0, object, 0, Array.getLength(copy));
             return;
+        } else if (this == DIRECT_BUFFER) {
+            DirectBuffers.restore((ByteBuffer) object, (byte[]) copy);
+            return;
         }
         Object[] wanted = (Object[]) copy;
         if (isUnchanged(object, copy)) {
             return;
         }
-        if (this == SHARED_MAP) {
+        if (this == THREAD_LOCAL) {
+            ThreadLocals.restore((ThreadLocal<?>) object, wanted);
+        } else if (this == SHARED_MAP) {
             Containers.asMap(object).clear();
             for (int i = 0; i < wanted.length; i += 2) {
                 Containers.asMap(object).put(wanted[i], wanted[i + 1]);

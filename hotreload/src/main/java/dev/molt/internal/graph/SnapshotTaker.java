@@ -75,7 +75,7 @@ public final class SnapshotTaker {
         if (fields == null) {
             return null;
         }
-        if (contents != Contents.NONE) {
+        if (contents != Contents.NONE && contents != Contents.DIRECT_BUFFER) {
             fields = fields.stream()
                     .filter(field -> !Layout.isJdk(field.field().getDeclaringClass()))
                     .toList();
@@ -125,7 +125,9 @@ public final class SnapshotTaker {
             if (shape.contents() != Contents.NONE) {
                 Object copy = copyOf(object, shape.contents());
                 snapshot.references.add(copy);
-                if (shape.contents() != Contents.ARRAY) {
+                if (shape.contents() == Contents.DIRECT_BUFFER) {
+                    count(Array.getLength(copy));
+                } else if (shape.contents() != Contents.ARRAY) {
                     walk.add(copy);
                 }
             }

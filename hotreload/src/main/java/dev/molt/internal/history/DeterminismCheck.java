@@ -1,6 +1,7 @@
 package dev.molt.internal.history;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import java.util.HashSet;
@@ -11,15 +12,15 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Warns when a game is not deterministic: it compares the state after frames that were run again with the snapshot from
- * their first run. Each snapshot is compared once.
+ * Finds out whether frames repeat: it compares the state after frames that were run again with the snapshot from their
+ * first run. Each snapshot is compared once.
  */
 final class DeterminismCheck {
     private final LiveWorld world;
     private final Recorder recorder;
 
-    /** For each snapshot that has been compared, whether the second run reached the same state. */
-    private final Map<Snapshot, Boolean> verdicts = new WeakHashMap<>();
+    /** For each snapshot that has been compared, the first field in which the second run differed, if any. */
+    private final Map<Snapshot, Optional<String>> verdicts = new WeakHashMap<>();
 
     private final Set<String> fieldsTold = new HashSet<>();
     private @Nullable Moment extra;
@@ -49,43 +50,70 @@ final class DeterminismCheck {
 
     /**
      * Runs again the frames from the snapshot before that frame to the one after it, unless they have been checked. The
-     * caller must then move the game to where it should be.
+     * caller must then move the game to where it should be. It throws if they do not repeat.
      */
     void checkBefore(long frame) {
         Moment end = recorder.timeline.momentAfter(frame - 1).orElse(extra);
-        if (end != null && end.frame() >= frame && !verdicts.containsKey(end.snapshot())) {
-            recorder.navigator.restore(recorder.timeline.momentBefore(frame));
+        if (end == null || end.frame() < frame) {
+            return;
+        }
+        Moment begin = recorder.timeline.momentBefore(frame);
+        if (!verdicts.containsKey(end.snapshot())) {
+            recorder.navigator.restore(begin);
             while (world.frame() < end.frame()) {
                 recorder.navigator.repeatFrame();
             }
             recorder.navigator.repeatEvents(end.events());
-            agreesWith(end);
+        }
+        Optional<String> field = differenceFrom(end);
+        if (field.isPresent()) {
+            throw new MoltException(describe(end, field.get()) + " So frame " + frame + " cannot be shown as it was."
+                    + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
         }
     }
 
     /** Whether the game's present state equals that snapshot from the first run. It logs a warning if not. */
     boolean agreesWith(Moment recorded) {
-        return verdicts.computeIfAbsent(recorded.snapshot(), unused -> compareWith(recorded));
-    }
-
-    private boolean compareWith(Moment recorded) {
-        Optional<String> field;
-        try {
-            field = Difference.between(
-                    recorded.snapshot(), recorder.takeMoment().snapshot(), world);
-        } catch (MoltException | OutOfMemoryError noRoom) {
-            // There is no memory for the comparison. It is only a diagnostic, so skip it and let the game go on.
-            return true;
-        }
+        Optional<String> field = differenceFrom(recorded);
         if (field.isPresent() && fieldsTold.add(field.get())) {
-            world.log()
-                    .warn("A second run of the same frames on the same code differs by frame " + recorded.frame()
-                            + ", first in " + field.get() + ". So the past cannot be shown exactly."
-                            + " Look for a clock, a thread, a file or a change made in draw(); use world().time() for time."
-                            + (world.context().hostObjects().isEmpty()
-                                    ? ""
-                                    : " A host that changes the world, or a value read from it, does that too."));
+            world.log().warn(describe(recorded, field.get()) + " The new run replaces the first.");
         }
         return field.isEmpty();
+    }
+
+    private Optional<String> differenceFrom(Moment recorded) {
+        return verdicts.computeIfAbsent(recorded.snapshot(), this::compareWith);
+    }
+
+    private Optional<String> compareWith(Snapshot recorded) {
+        try {
+            Moment now = recorder.takeMoment();
+            Optional<String> field = Difference.between(recorded, now.snapshot(), world, Set.of());
+            return field.isEmpty() ? field : Difference.between(recorded, now.snapshot(), world, changedByDrawing(now));
+        } catch (MoltException | OutOfMemoryError noRoom) {
+            // There is no memory for the comparison, which says nothing against the second run.
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * Draws once, and returns the fields that this has changed, such as a scratch vector or a cached label. Frames that
+     * are run again draw nothing, so these differ harmlessly. If a frame reads one, other fields differ too.
+     */
+    private Set<String> changedByDrawing(Moment now) {
+        try {
+            world.log().muting(() -> new DryRun(world, missing -> {}).draw());
+            return Difference.all(now.snapshot(), recorder.takeMoment().snapshot(), world);
+        } finally {
+            now.snapshot().restore();
+        }
+    }
+
+    private String describe(Moment recorded, String field) {
+        return "A second run of the same frames on the same code differs by frame " + recorded.frame() + ", first in "
+                + field
+                + ". Look for something outside the game that a frame reads, such as a file, a thread"
+                + (world.context().hostObjects().isEmpty() ? "" : ", the host")
+                + " or a value that draw() has changed.";
     }
 }

@@ -20,25 +20,32 @@ import dev.molt.internal.reload.runtime.Forwarder;
 import dev.molt.internal.reload.runtime.HashField;
 import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first field in which two runs of the same frames differ, going through both snapshots side by side. */
 final class Difference {
     /**
-     * Fields of the JDK's collections that are not compared: cached views and counters, which can differ although the
-     * contents are equal.
+     * Fields of the JDK's collections and buffers that are not compared: cached views, counters and addresses, which
+     * can differ although the contents are equal.
      */
-    private static final Set<String> IGNORED_IN_THE_JDK =
-            Set.of("keySet", "values", "entrySet", "modCount", "navigableKeySet", "descendingMap", "sizeIsSticky");
+    private static final Set<String> IGNORED_IN_THE_JDK = Set.of(
+            "keySet", "values", "entrySet", "modCount", "navigableKeySet", "descendingMap", "sizeIsSticky", "address");
+
+    private static final String IN_THE_ENGINE = "the world's actors, clock or random generator";
 
     /**
      * The two runs' versions of one object, with its name for the warning. The name is empty for the engine's own
@@ -50,8 +57,7 @@ final class Difference {
     private final SnapshotReader repeated;
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Pair> open = new ArrayDeque<>();
-    private @Nullable String found;
-    private boolean engineDiffers;
+    private final Set<String> found = new LinkedHashSet<>();
 
     private Difference(Snapshot recorded, Snapshot repeated) {
         this.recorded = new SnapshotReader(recorded);
@@ -61,17 +67,37 @@ final class Difference {
     /**
      * Returns the path of the first field that differs, such as {@code ball.Ball.speed}. The world must be in the state
      * of {@code repeated}.
+     *
+     * @param ignored fields that do not count, as {@link #all} returns them
      */
-    static Optional<String> between(Snapshot recorded, Snapshot repeated, LiveWorld world) {
+    static Optional<String> between(Snapshot recorded, Snapshot repeated, LiveWorld world, Set<String> ignored) {
+        Difference search = search(recorded, repeated, world);
+        // A script's field tells more than the engine's state does, so it comes first.
+        return search.found.stream()
+                .filter(path -> !ignored.contains(fieldOf(path)))
+                .min(Comparator.comparing(IN_THE_ENGINE::equals));
+    }
+
+    /** Returns all fields that differ, without the part of each path that leads further inside. */
+    static Set<String> all(Snapshot recorded, Snapshot repeated, LiveWorld world) {
+        return search(recorded, repeated, world).found.stream()
+                .map(Difference::fieldOf)
+                .collect(Collectors.toSet());
+    }
+
+    /** Shortens {@code hud.Hud.corner.x} to {@code hud.Hud.corner}. */
+    private static String fieldOf(String path) {
+        return Stream.of(path.split("\\.")).limit(3).collect(Collectors.joining("."));
+    }
+
+    private static Difference search(Snapshot recorded, Snapshot repeated, LiveWorld world) {
         Difference search = new Difference(recorded, repeated);
         search.open.add(new Pair(world, world, ""));
         search.compareStatics();
-        while (search.found == null && !search.open.isEmpty()) {
+        while (!search.open.isEmpty()) {
             search.compare(search.open.remove());
         }
-        return Optional.ofNullable(search.found)
-                .or(() -> Optional.of("the world's actors, clock or random generator")
-                        .filter(unused -> search.engineDiffers));
+        return search;
     }
 
     private void compareStatics() {
@@ -232,7 +258,10 @@ final class Difference {
     }
 
     private void offer(@Nullable Object before, @Nullable Object now, String name) {
-        if (before == null || now == null || ObjectKind.of(before.getClass()) == ObjectKind.VALUE) {
+        if (before instanceof Pattern one && now instanceof Pattern other) {
+            // A pattern has no equals of its own.
+            offer(one.flags() + one.pattern(), other.flags() + other.pattern(), name);
+        } else if (before == null || now == null || ObjectKind.of(before.getClass()) == ObjectKind.VALUE) {
             if (!Objects.equals(before, now)) {
                 note(name);
             }
@@ -254,7 +283,6 @@ final class Difference {
     }
 
     private void note(String name) {
-        engineDiffers |= name.isEmpty();
-        found = found == null && !name.isEmpty() ? name : found;
+        found.add(name.isEmpty() ? IN_THE_ENGINE : name);
     }
 }

@@ -1,7 +1,5 @@
 package dev.molt.internal.history;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.Component;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
@@ -12,39 +10,25 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.CodeVersion;
 import dev.molt.internal.reload.ReloadPipeline;
-import dev.molt.internal.reload.load.LibraryLoader;
-import dev.molt.internal.reload.load.ScriptLoader;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes snapshots of a live game, and restores them. For the game thread. */
 final class GameState {
-    /**
-     * The size limit for a snapshot of one class's initial statics, which may lead to a large graph of objects. Above
-     * it, only the primitive fields are kept.
-     */
-    private static final long MOST_BYTES_OF_INITIAL_STATICS = 4 << 20;
-
     private static final int PART_OF_THE_HEAP_FOR_A_HOST = 16;
+
+    final RecordedFiles files = new RecordedFiles();
+    final FirstUses firstUses;
 
     private final LiveWorld world;
     private final ReloadPipeline pipeline;
     private final CodeSwitch code;
     private final SnapshotTaker taker;
-    private final SnapshotTaker initialStaticsTaker;
     private final SnapshotTaker hostTaker;
-
-    /** The statics of each class that was first used during play, as its initializer left them. */
-    private final Map<Class<?>, Snapshot> initialStatics = new LinkedHashMap<>();
 
     GameState(LiveWorld world, ReloadPipeline pipeline) {
         this.world = world;
@@ -52,7 +36,7 @@ final class GameState {
         code = pipeline.codeSwitch();
         StateRules rules = new StateRules(world.context()::hostObjects);
         taker = new SnapshotTaker(rules);
-        initialStaticsTaker = takerOutsideTheWorld(rules);
+        firstUses = new FirstUses(takerOutsideTheWorld(rules), code);
         hostTaker = takerOutsideTheWorld(new StateRules(List::of));
     }
 
@@ -85,7 +69,7 @@ final class GameState {
         return new Moment(
                 world.frame(),
                 events,
-                taker.take(List.of(world, pipeline.parking()), statics, mostBytes),
+                taker.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
                 version,
                 classes);
     }
@@ -106,68 +90,11 @@ final class GameState {
      */
     void restore(Moment moment) {
         code.activate(moment.code());
-        // The JVM cannot undo a class's initialization. So a class that was first used after the moment gets back the
-        // values that its static initializer gave it.
-        List<Class<?>> later = new ArrayList<>(initialStatics.keySet());
-        Collections.reverse(later);
-        later.stream()
-                .filter(type -> !moment.classesInUse().contains(type))
-                .forEach(type -> requireNonNull(initialStatics.get(type)).restore());
-        LibraryLoader libraries = moment.code().generation().platform().libraries();
-        LoadedClasses.definedBy(libraries).stream()
-                .filter(type -> !moment.classesInUse().contains(type)
-                        && libraries.hasNoInitializer(type)
-                        && LoadedClasses.isInitialized(type))
-                .forEach(GameState::clearStatics);
+        firstUses.undoThoseAfter(moment);
         moment.snapshot().restore();
     }
 
-    /**
-     * Saves a class's statics just after its initializer has run, so that a jump to an earlier frame can restore them.
-     */
-    void noteFirstUse(Class<?> type) {
-        try {
-            initialStatics.put(
-                    type, initialStaticsTaker.take(List.of(), staticsOf(type), MOST_BYTES_OF_INITIAL_STATICS));
-        } catch (Snapshot.TooLarge tables) {
-            initialStatics.put(
-                    type,
-                    initialStaticsTaker.take(
-                            List.of(),
-                            staticsOf(type).stream()
-                                    .filter(field -> !field.isReference())
-                                    .toList(),
-                            Long.MAX_VALUE));
-        }
-    }
-
-    void forgetAllFirstUses() {
-        initialStatics.clear();
-    }
-
-    /** Drops the initial statics of the script classes that no snapshot can need any more. */
-    void forgetFirstUses(Predicate<Class<?>> isNeeded) {
-        initialStatics.keySet().removeIf(type -> ScriptLoader.of(type) != null && !isNeeded.test(type));
-    }
-
-    /**
-     * Sets a class's non-final statics to zero or null, which is how they begin in a class without a static
-     * initializer.
-     */
-    private static void clearStatics(Class<?> type) {
-        for (OpenField field : staticsOf(type)) {
-            if (Modifier.isFinal(field.field().getModifiers())) {
-                continue;
-            }
-            if (field.isReference()) {
-                field.set(null, null);
-            } else {
-                field.setBits(null, 0);
-            }
-        }
-    }
-
-    private static List<OpenField> staticsOf(Class<?> type) {
+    static List<OpenField> staticsOf(Class<?> type) {
         try {
             // Skip the compiler's own fields, such as the table for a switch on an enum. They are not game state.
             return OpenField.staticsOf(type).stream()

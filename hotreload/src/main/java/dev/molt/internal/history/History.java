@@ -80,8 +80,10 @@ public final class History implements Playback {
     public static History attachTo(LiveProject project) {
         History history = new History(project);
         project.session().setPlayback(history);
+        project.session().world().context().fileReads().interceptWith(history::readFile);
         project.pipeline().beforeSave(history::beforeSave);
         project.pipeline().afterSave(history::afterSave);
+        project.pipeline().afterFailedSave(history::noteUnrecordedChange);
         project.scripts().current().platform().initializationListeners().add(history::classInitialized);
         return history;
     }
@@ -96,8 +98,8 @@ public final class History implements Playback {
         if (rerun == null) {
             play = null;
             trail.clear();
-            state.forgetAllFirstUses();
-            code.forgetEarlierEditions();
+            state.firstUses.clear();
+            state.files.clear();
             seeder = new RandomSeeder(chance, new Random().nextLong());
         }
         seeder.seedFrame(RandomSeeder.SCENE);
@@ -126,12 +128,20 @@ public final class History implements Playback {
     @Override
     public void fileChanged(String subject, Runnable change) {
         // A rerun applies changed files itself, when it ends.
-        if (rerun == null) {
+        if (rerun == null && play != null && world.catchingUp()) {
+            // This is for a trail, which leaves the recording as it is.
+            play.recorder.navigator.repeat(Event.CommandRun.forSavedFile(subject, change));
+        } else if (rerun == null) {
             command(Event.CommandRun.forSavedFile("the change of " + subject, change), () -> {
                 change.run();
                 return true;
             });
         }
+    }
+
+    @Override
+    public void filesSaved() {
+        trail.refreshSoon();
     }
 
     /** Sets the listener that is called as each frame begins. Safe on any thread. */
@@ -153,7 +163,16 @@ public final class History implements Playback {
         }
         Tuning tuning = present.travel.tuning;
         Map<String, String> before = tuning.presentValues();
-        T result = present.recorder.navigator.runCommand(command.line(), work);
+        state.files.beginStep();
+        T result;
+        try {
+            result = present.recorder.navigator.runCommand(command.line(), work);
+        } catch (MoltException refusal) {
+            // A button's code, for example, may have thrown halfway.
+            noteUnrecordedChange();
+            throw refusal;
+        }
+        present.recorder.noteFileReads();
         present.recorder.note(command);
         if (tuning.followEdits(before) || present.recorder.isInThePast()) {
             trail.refreshSoon();
@@ -306,6 +325,7 @@ public final class History implements Playback {
         if (play != null) {
             loaders.addAll(play.recorder.timeline.loaders());
             loaders.addAll(play.travel.loaders());
+            loaders.addAll(state.firstUses.loaders());
         }
         loaders.removeAll(code.current().files().values());
         return loaders;
@@ -316,7 +336,8 @@ public final class History implements Playback {
         if (recorder.isEnabled()) {
             recorder.keepMoment();
         }
-        return new RecordedPlay(session, recorder, new TimeTravel(world, code, recorder), breakpoints, this::afterJump);
+        return new RecordedPlay(
+                session, recorder, new TimeTravel(session, code, recorder), breakpoints, this::afterJump);
     }
 
     private void stopRerun() {
@@ -346,35 +367,54 @@ public final class History implements Playback {
 
     private void showRestoredWorld() {
         session.world().audio().afterJump();
-        SavedFiles.applyPrefabs(session);
-        SavedFiles.applyAssets(session);
+        SavedFiles.applyAfterJump(session);
         breakpoints.rearm();
         session.events().redraw();
     }
 
+    private Object readFile(String name, Supplier<?> newest) {
+        GameState recording = recordingState();
+        return recording == null ? newest.get() : recording.files.read(name, newest);
+    }
+
     private void beforeSave() {
         if (play != null) {
+            state.files.beginStep();
             play.recorder.navigator.seedReload(code.newestEdition() + 1);
         }
     }
 
     private void afterSave() {
         if (play != null && play.recorder.isEnabled()) {
-            play.recorder.note(new Event.Reload(code.newest(), code.newestEdition()));
+            play.recorder.noteFileReads();
+            play.recorder.note(new Event.Reload(code.newestEdition()));
             trail.refreshSoon();
         }
         breakpoints.rearm();
     }
 
+    private void noteUnrecordedChange() {
+        if (play != null) {
+            play.recorder.noteUnrecordedChange();
+        }
+    }
+
     private void classInitialized(Class<?> type) {
+        GameState recording = recordingState();
+        if (recording != null) {
+            recording.firstUses.note(type);
+        }
+    }
+
+    /** The state of the play that is being recorded. It is null if none is, and on other threads than the game's. */
+    private @Nullable GameState recordingState() {
         PlayRerun underWay = rerun;
         if (Thread.currentThread() != world.cursor().thread()) {
-            return;
+            return null;
         } else if (underWay != null) {
-            underWay.state.noteFirstUse(type);
-        } else if (play != null && play.recorder.isEnabled()) {
-            state.noteFirstUse(type);
+            return underWay.state;
         }
+        return play != null && play.recorder.isEnabled() ? state : null;
     }
 
     private RecordedPlay playWithHistory() {

@@ -5,7 +5,7 @@ import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.CodeSwitch;
-import dev.molt.internal.reload.plan.Program;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,9 @@ final class Navigator {
         return refusals;
     }
 
+    /** It throws, and changes nothing, if that moment has state that cannot go back. */
     void restore(Moment moment) {
+        NativeState.requireNoneIn(moment.snapshot());
         state.restore(moment);
         happened = moment.events();
     }
@@ -63,28 +65,44 @@ final class Navigator {
      * Runs the next frame as it was recorded, with the reloads of that time. Its failures are not logged a second time.
      */
     void repeatFrame() {
+        if (timeline.unrepeatable.contains(world.frame() + 1)) {
+            restore(timeline.momentFor(world.frame() + 1));
+            return;
+        }
         repeatEvents(timeline.eventsAfter(world.frame()).size());
-        world.log().muting(() -> runFrame(timeline.input.at(world.frame())));
+        state.files.asRecorded(() -> world.log().muting(() -> runFrame(timeline.input.at(world.frame()))));
     }
 
     /** Repeats the commands and reloads after the present frame, until {@code count} of them have happened. */
     void repeatEvents(int count) {
         for (List<Event> events = timeline.eventsAfter(world.frame()); happened < count; happened++) {
-            if (events.get(happened) instanceof Event.Reload reload) {
-                world.log().muting(() -> reloadTo(reload.program(), reload.edition()));
-            } else {
-                repeat((Event.CommandRun) events.get(happened));
-            }
+            Event event = events.get(happened);
+            state.files.asRecorded(() -> repeatEvent(event));
         }
     }
 
-    /** Reloads to the newest code, and returns whether that changed anything. */
-    boolean reloadToNewest() {
-        boolean isOlder = code.edition() != code.newestEdition();
-        if (isOlder) {
-            reloadTo(code.newest(), code.newestEdition());
+    private void repeatEvent(Event event) {
+        if (event instanceof Event.Reload reload) {
+            world.log().muting(() -> code.reloadTo(reload.edition(), this::seedReload));
+        } else if (event instanceof Event.FreshClasses) {
+            world.log().muting(this::renewUndoneClasses);
+        } else if (event instanceof Event.FilesRead read) {
+            state.files.use(read.versions());
+        } else {
+            repeat((Event.CommandRun) event);
         }
-        return isOlder;
+    }
+
+    /** Reloads to the newest code, and returns the events that would repeat that. There are none if it was running. */
+    List<Event> reloadToNewest() {
+        List<Event> done = new ArrayList<>();
+        state.files.beginStep();
+        if (code.edition() != code.newestEdition()) {
+            code.reloadTo(code.newestEdition(), this::seedReload);
+            done.add(new Event.Reload(code.newestEdition()));
+        }
+        state.files.endStep().ifPresent(read -> done.add(0, read));
+        return done;
     }
 
     /**
@@ -108,6 +126,8 @@ final class Navigator {
         for (List<Event> events = timeline.eventsAfter(world.frame()); happened < events.size(); happened++) {
             if (events.get(happened) instanceof Event.CommandRun command && !isLeftOut.test(command)) {
                 repeat(command);
+            } else if (events.get(happened) instanceof Event.FilesRead read) {
+                state.files.use(read.versions());
             }
         }
     }
@@ -115,7 +135,7 @@ final class Navigator {
     void runFrame(FrameInput input) {
         world.input().setPending(input);
         seeder.seedFrame(world.frame());
-        world.runFrame(input.dt());
+        state.files.readingEachOnce(() -> world.runFrame(input.dt()));
         happened = 0;
     }
 
@@ -135,7 +155,7 @@ final class Navigator {
                 return true;
             });
         } catch (MoltException refusal) {
-            String message = "'" + Wording.shorten(command.line()) + "' cannot be applied again at frame "
+            String message = "'" + Wording.shorten(command.lineToday().get()) + "' cannot be applied again at frame "
                     + world.frame() + ": " + refusal.getMessage();
             if (refusals.putIfAbsent(command.line(), message) == null) {
                 world.log().warn(message);
@@ -144,8 +164,12 @@ final class Navigator {
         }
     }
 
-    private void reloadTo(Program program, int edition) {
-        seedReload(edition);
-        code.reloadTo(program, edition);
+    /**
+     * Swaps the classes that must be initialized again, and returns the events that would repeat that; see {@link
+     * FirstUses}.
+     */
+    List<Event> renewUndoneClasses() {
+        seeder.seedCommand(world.frame(), "fresh classes");
+        return code.renewUndoneClasses() ? List.of(new Event.FreshClasses()) : List.of();
     }
 }

@@ -90,7 +90,7 @@ final class RecordedPlay {
             recorder.timeline.setEventsAfter(
                     world.frame(),
                     events.stream().filter(Event.CommandRun.class::isInstance).toList());
-            recorder.navigator.followCommands(command -> false);
+            followCommands();
         }
     }
 
@@ -98,7 +98,7 @@ final class RecordedPlay {
     void recordFrame(FrameInput input) {
         long failures = world.faults().failures();
         long began = System.nanoTime();
-        recorder.navigator.runFrame(input);
+        recorder.recordingFileReads(() -> recorder.navigator.runFrame(input));
         recorder.timeline.input.add(input);
         if (world.faults().failures() > failures) {
             recorder.timeline.failures.add(world.frame());
@@ -141,9 +141,13 @@ final class RecordedPlay {
         }
     }
 
+    private void followCommands() {
+        recorder.recordingFileReads(() -> recorder.navigator.followCommands(command -> false));
+    }
+
     private void runLiveFrame(float dt) {
         travel.goOnFromHere();
-        recorder.navigator.followCommands(command -> false);
+        followCommands();
         recordFrame(world.input().pending(dt));
     }
 

@@ -4,11 +4,10 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.reload.CodeSwitch;
-import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Records one play into its timeline. Snapshots are costly, so it takes them only as often as fast seeking needs. */
@@ -45,11 +44,18 @@ final class Recorder {
      */
     private final List<Event> pending = new ArrayList<>();
 
+    private List<Moment> keptBeside = List.of();
     private long snapshotNanos;
     private long nanosSinceSnapshot;
     private long framesSinceSnapshot;
     private boolean enabled;
     private boolean toldOfShortening;
+
+    /**
+     * Whether something has run since the last frame that is not in the recording, such as the hooks of a save that was
+     * undone.
+     */
+    private boolean hasUnrecordedChange;
 
     Recorder(LiveWorld world, CodeSwitch code, GameState state, RandomSeeder seeder) {
         this.world = world;
@@ -71,8 +77,43 @@ final class Recorder {
                 || navigator.happened < timeline.eventsAfter(world.frame()).size();
     }
 
+    /** Call it after a command or a save has failed midway. That is not repeated, but may have changed the world. */
+    void noteUnrecordedChange() {
+        hasUnrecordedChange = true;
+    }
+
+    /** Records the files that the present command or reload has read. Call it before noting that. */
+    void noteFileReads() {
+        state.files.endStep().ifPresent(this::note);
+    }
+
+    /** Records that a file has been saved which the game uses here or later in the recording, if one has. */
+    void noteSavedFiles() {
+        state.files.findSaved(timeline.filesReadAfter(world.frame())).ifPresent(this::note);
+    }
+
+    /**
+     * Runs a step forward, which is a frame, the recorded commands before it, or both. If it reads other files than the
+     * recording has there, the recording is changed from that point on, and the result is true.
+     */
+    boolean recordingFileReads(Runnable step) {
+        long frame = world.frame();
+        int happened = navigator.happened;
+        state.files.beginStep();
+        step.run();
+        Event read = state.files.endStep().orElse(null);
+        if (read != null) {
+            timeline.diverge(frame, happened);
+            List<Event> events = new ArrayList<>(timeline.eventsAfter(frame));
+            events.add(happened, read);
+            timeline.setEventsAfter(frame, events);
+            navigator.happened = world.frame() == frame ? events.size() : 0;
+        }
+        return read != null;
+    }
+
     void note(Event event) {
-        if (event instanceof Event.Reload) {
+        if (event instanceof Event.Reload || event instanceof Event.FreshClasses) {
             // Repeating a reload during a jump is slow, so count it as 50 ms of frames. That brings the next snapshot
             // forward.
             nanosSinceSnapshot += 50_000_000;
@@ -160,9 +201,18 @@ final class Recorder {
     void afterFrame(long nanos) {
         nanosSinceSnapshot += nanos;
         framesSinceSnapshot++;
-        if (enabled && framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT && isSnapshotDue()) {
+        if (takeNeedForSnapshot() && enabled) {
+            timeline.unrepeatable.add(world.frame());
+            keepMoment();
+        } else if (enabled && framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT && isSnapshotDue()) {
             keepMoment();
         }
+    }
+
+    private boolean takeNeedForSnapshot() {
+        boolean needs = state.firstUses.takeNeedForSnapshot() || hasUnrecordedChange;
+        hasUnrecordedChange = false;
+        return needs;
     }
 
     private boolean isSnapshotDue() {
@@ -205,9 +255,13 @@ final class Recorder {
                 timeline.momentFor(world.frame() + 1).code().files().size())) {
             tellOfShortening("it would hold too much memory or old code");
         }
-        Set<ScriptLoader> loaders = timeline.loaders();
-        Set<Class<?>> oldest = timeline.moments().get(0).classesInUse();
-        state.forgetFirstUses(type -> loaders.contains(ScriptLoader.of(type)) && !oldest.contains(type));
+        state.firstUses.keepOnlyFor(timeline.moments(), keptBeside);
+    }
+
+    /** Says which snapshots are kept outside the timeline, and lets go of old classes that no snapshot needs. */
+    void keepBeside(Collection<Moment> moments) {
+        keptBeside = List.copyOf(moments);
+        state.firstUses.keepOnlyFor(timeline.moments(), keptBeside);
     }
 
     /** Takes a snapshot of the present without adding it to the timeline. It throws if the heap has no room for it. */

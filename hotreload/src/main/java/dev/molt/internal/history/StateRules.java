@@ -10,18 +10,14 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.io.Closeable;
-import java.security.SecureRandom;
-import java.util.Collection;
+import java.io.PrintStream;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,20 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateRules implements Snapshot.Rules {
 
-    /**
-     * The JDK's packages whose objects are plain data, and so are restored. Objects of other JDK packages are taken to
-     * be outside resources, such as files.
-     */
-    private static final Set<String> PLAIN_JDK_PACKAGES = Set.of(
-            "java.lang",
-            "java.util",
-            "java.util.concurrent.atomic",
-            "java.util.function",
-            "java.util.random",
-            "java.awt.geom");
-
-    private static final Set<String> OTHER_PLAIN_JDK_CLASSES =
-            Set.of("java.awt.Point", "java.awt.Rectangle", "java.awt.Dimension", "java.awt.Polygon");
     private static final List<Class<?>> OUTSIDE_THINGS = List.of(
             Thread.class,
             Executor.class,
@@ -58,6 +40,19 @@ final class StateRules implements Snapshot.Rules {
             ThreadLocalRandom.class,
             Throwable.class);
 
+    /** For a library's class, the fields that are declared to hold a thread, a file or the like. */
+    private static final ClassValue<List<OpenField>> OUTSIDE_FIELDS = new ClassValue<>() {
+        @Override
+        protected List<OpenField> computeValue(Class<?> type) {
+            return isLibrary(type) && !NativeState.isHeldBy(type)
+                    ? ObjectKind.stateFields(type).stream()
+                            .filter(field ->
+                                    isOutsideThing(field.type()) && !Throwable.class.isAssignableFrom(field.type()))
+                            .toList()
+                    : List.of();
+        }
+    };
+
     private final Supplier<List<Object>> hostObjects;
 
     StateRules(Supplier<List<Object>> hostObjects) {
@@ -67,17 +62,16 @@ final class StateRules implements Snapshot.Rules {
     @Override
     public @Nullable List<OpenField> fieldsOf(Class<?> type) {
         try {
-            List<OpenField> fields = isState(type) ? ObjectKind.stateFields(type) : null;
-            if (fields == null
-                    || isLibrary(type)
-                            && fields.stream()
-                                    .anyMatch(field -> isOutsideThing(field.type())
-                                            && !Throwable.class.isAssignableFrom(field.type()))) {
-                // Leave the whole object alone. A library's object that holds a thread or a file is probably in use by
-                // that thread, or must stay consistent with that file.
-                return null;
+            if (NativeState.isHeldBy(type)) {
+                // The snapshot lists the object, so that a jump can be refused, but has nothing of it to restore.
+                return List.of();
+            } else if (JdkState.isStream(type)) {
+                return ObjectKind.stateFields(type);
             }
-            return fields.stream().filter(StateRules::isState).toList();
+            List<OpenField> fields = isState(type) ? ObjectKind.stateFields(type) : null;
+            return fields == null
+                    ? null
+                    : fields.stream().filter(StateRules::isState).toList();
         } catch (LinkageError optionalDependency) {
             return null;
         }
@@ -86,7 +80,25 @@ final class StateRules implements Snapshot.Rules {
     @Override
     public boolean skips(Object object) {
         List<Object> ofTheHost = hostObjects.get();
-        return !ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object);
+        return JdkState.isStreamToOutside(object)
+                || isTiedToOutside(object)
+                || !ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object);
+    }
+
+    /**
+     * Whether it is a library's object that holds a thread or a file. It is then probably in use by that thread, or
+     * must stay consistent with that file. A stream that it only prints to does not count, nor an executor that is only
+     * an enum constant.
+     */
+    private static boolean isTiedToOutside(Object object) {
+        List<OpenField> fields = OUTSIDE_FIELDS.get(object.getClass());
+        return !fields.isEmpty()
+                && fields.stream()
+                        .map(field -> field.get(object))
+                        .anyMatch(value -> value != null
+                                && !(value instanceof Enum<?>)
+                                && !(value instanceof PrintStream)
+                                && !JdkState.isInMemory(value));
     }
 
     private static boolean isState(Class<?> type) {
@@ -98,12 +110,7 @@ final class StateRules implements Snapshot.Rules {
         } else if (isOutsideThing(type)) {
             return false;
         } else if (Layout.isJdk(type)) {
-            return PLAIN_JDK_PACKAGES.contains(type.getPackageName())
-                    || RandomGenerator.class.isAssignableFrom(type) && !SecureRandom.class.isAssignableFrom(type)
-                    || OTHER_PLAIN_JDK_CLASSES.contains(name)
-                    || name.startsWith("java.nio.Heap")
-                    || type.getPackageName().equals("java.util.concurrent")
-                            && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type));
+            return JdkState.isData(type);
         }
         return !isDisposable(type) && (!name.startsWith("com.fasterxml.") || JsonNode.class.isAssignableFrom(type));
     }
@@ -113,7 +120,7 @@ final class StateRules implements Snapshot.Rules {
         if (Layout.isJdk(owner)) {
             // Fields that are inherited from a class such as a lock, a weak reference or a stream are not restored
             // either.
-            return isState(owner) || owner.getPackageName().equals("java.nio");
+            return isState(owner);
         }
         // Reading the annotations of a script's field could load classes, and only the engine's fields have the mark.
         return !isEngine(owner) || !field.field().isAnnotationPresent(NotRewound.class);
@@ -127,7 +134,7 @@ final class StateRules implements Snapshot.Rules {
      * Whether the class implements an interface named {@code Disposable}. That is how libGDX marks objects with a
      * native handle, such as textures, which a snapshot cannot restore.
      */
-    private static boolean isDisposable(Class<?> type) {
+    static boolean isDisposable(Class<?> type) {
         return type.isInterface() && type.getSimpleName().equals("Disposable")
                 || Stream.concat(Stream.of(type.getInterfaces()), Stream.ofNullable(type.getSuperclass()))
                         .anyMatch(StateRules::isDisposable);

@@ -3,7 +3,9 @@ package dev.molt.internal.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.SavedFiles;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.ArrayDeque;
@@ -12,7 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -24,6 +26,9 @@ final class TimeTravel {
     /** The latest frame that changed a value, and the values around it. */
     record ValueChange(long frame, JsonNode from, JsonNode to) {}
 
+    /** A frame with the newest code loaded onto it, and the events that did that. */
+    private record Destination(Moment moment, List<Event> reloads) {}
+
     /**
      * How many snapshots {@link #destinations} keeps: one for the start of a loop, and one for the start of a trail.
      */
@@ -31,6 +36,7 @@ final class TimeTravel {
 
     final Tuning tuning = new Tuning();
 
+    private final Session session;
     private final LiveWorld world;
     private final CodeSwitch code;
     private final Recorder recorder;
@@ -42,10 +48,11 @@ final class TimeTravel {
      * Snapshots of the frames at which a loop or a trail starts, taken after reloading to the newest code, so that
      * repeated visits are fast.
      */
-    private final Deque<Moment> destinations = new ArrayDeque<>();
+    private final Deque<Destination> destinations = new ArrayDeque<>();
 
-    TimeTravel(LiveWorld world, CodeSwitch code, Recorder recorder) {
-        this.world = world;
+    TimeTravel(Session session, CodeSwitch code, Recorder recorder) {
+        this.session = session;
+        world = session.world();
         this.code = code;
         this.recorder = recorder;
         timeline = recorder.timeline;
@@ -58,7 +65,9 @@ final class TimeTravel {
         goOnFromHere();
         long failures = world.faults().failures();
         long began = System.nanoTime();
-        navigator.followFrame(command -> false);
+        if (recorder.recordingFileReads(() -> navigator.followFrame(command -> false))) {
+            forgetDestinationsAfter(world.frame() - 1);
+        }
         long nanos = System.nanoTime() - began;
         long frame = world.frame();
         Moment next = timeline.momentAfter(frame - 1).orElse(null);
@@ -106,7 +115,7 @@ final class TimeTravel {
 
     Set<ScriptLoader> loaders() {
         return destinations.stream()
-                .flatMap(moment -> moment.code().files().values().stream())
+                .flatMap(each -> each.moment.code().files().values().stream())
                 .collect(Collectors.toSet());
     }
 
@@ -119,6 +128,7 @@ final class TimeTravel {
             moveBack(frame, this::reach);
             return;
         }
+        recorder.noteSavedFiles();
         goOnFromHere();
         travel(true, () -> {
             Moment known = timeline.momentFor(frame);
@@ -157,8 +167,10 @@ final class TimeTravel {
                 }
             } else {
                 reachAndRemember(from);
+                navigator.renewUndoneClasses();
             }
             Set<String> missed = tuning.apply(navigator).missed();
+            SavedFiles.applyAfterJump(session);
             List<T> samples = new ArrayList<>();
             samples.add(probe.get());
             while (world.frame() < to) {
@@ -199,16 +211,14 @@ final class TimeTravel {
         });
     }
 
-    private void moveBack(long frame, LongConsumer reach) {
+    private void moveBack(long frame, LongFunction<List<Event>> reach) {
         travel(true, () -> {
-            boolean isOnOlderCode = timeline.editionAt(frame) != code.newestEdition();
-            reach.accept(frame);
+            List<Event> reloads = new ArrayList<>(reach.apply(frame));
+            reloads.addAll(navigator.renewUndoneClasses());
             Tuning.Applied applied = tuning.apply(navigator);
             tuning.noteJump(applied);
             recorder.dropPending();
-            if (isOnOlderCode) {
-                recorder.note(new Event.Reload(code.newest(), code.newestEdition()));
-            }
+            reloads.forEach(recorder::note);
             applied.done().forEach(recorder::note);
             return true;
         });
@@ -223,6 +233,7 @@ final class TimeTravel {
             goOnFromHere();
         }
         Moment here = recorder.takeMoment();
+        NativeState.requireNoneIn(here.snapshot());
         if (!recorder.isInThePast()) {
             timeline.add(here);
         }
@@ -243,40 +254,63 @@ final class TimeTravel {
                 world.context().catchUp().set(false);
                 determinism.compareAlsoWith(null);
                 if (!arrived) {
-                    navigator.restore(here);
+                    returnTo(here);
                 }
+                recorder.keepBeside(
+                        destinations.stream().map(Destination::moment).toList());
             }
         });
     }
 
-    /** Goes to the frame as it was, and reloads from there to the newest code. */
-    private void reach(long frame) {
-        determinism.checkAround(frame);
-        navigator.goTo(frame);
-        navigator.reloadToNewest();
+    private void returnTo(Moment here) {
+        navigator.restore(here);
+        try {
+            // The frames that were looked at may have been the first to use a class.
+            navigator.renewUndoneClasses().forEach(recorder::note);
+        } catch (MoltException refusal) {
+            world.log()
+                    .error("A class cannot be initialized again, so type 'rerun' or 'restart': "
+                            + refusal.getMessage());
+        }
     }
 
-    private void reachAndRemember(long frame) {
-        Moment known = destinations.stream()
-                .filter(moment -> moment.frame() == frame)
+    /**
+     * Goes to the frame as it was, and reloads from there to the newest code. Returns the events that did the latter.
+     */
+    private List<Event> reach(long frame) {
+        determinism.checkAround(frame);
+        navigator.goTo(frame);
+        return navigator.reloadToNewest();
+    }
+
+    private List<Event> reachAndRemember(long frame) {
+        Destination known = destinations.stream()
+                .filter(each -> each.moment.frame() == frame)
                 .findFirst()
                 .orElse(null);
+        List<Event> reloads = new ArrayList<>();
         if (known == null) {
-            reach(frame);
+            reloads.addAll(reach(frame));
         } else {
-            navigator.restore(known);
-            if (!navigator.reloadToNewest()) {
-                return;
+            navigator.restore(known.moment);
+            List<Event> since = navigator.reloadToNewest();
+            if (since.isEmpty()) {
+                return known.reloads;
             }
-            destinations.removeIf(moment -> moment.frame() == frame);
+            reloads.addAll(known.reloads);
+            reloads.addAll(since);
+            destinations.removeIf(each -> each.moment.frame() == frame);
         }
-        destinations.push(recorder.takeMoment());
+        destinations.push(new Destination(recorder.takeMoment(), reloads));
         if (destinations.size() > MOST_DESTINATIONS) {
             destinations.removeLast();
         }
+        return reloads;
     }
 
     private void forgetDestinationsAfter(long frame) {
-        destinations.removeIf(moment -> moment.frame() > frame);
+        if (destinations.removeIf(each -> each.moment.frame() > frame)) {
+            recorder.keepBeside(destinations.stream().map(Destination::moment).toList());
+        }
     }
 }

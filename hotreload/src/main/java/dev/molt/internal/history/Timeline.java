@@ -31,6 +31,9 @@ final class Timeline {
     /** The numbers of the frames in which a component threw and was suspended. */
     final NavigableSet<Long> failures = new TreeSet<>();
 
+    /** The frames that cannot be run again, and so have a snapshot right after them, which is restored instead. */
+    final NavigableSet<Long> unrepeatable = new TreeSet<>();
+
     /** The commands and reloads, keyed by the frame after which they ran. */
     private final NavigableMap<Long, List<Event>> events = new TreeMap<>();
 
@@ -148,23 +151,19 @@ final class Timeline {
         events.headMap(frame).forEach((after, list) -> {
             for (Event event : list) {
                 if (event instanceof Event.CommandRun command && !command.line().isEmpty()) {
-                    lines.computeIfAbsent(after, unused -> new ArrayList<>()).add(command.line());
+                    lines.computeIfAbsent(after, unused -> new ArrayList<>())
+                            .add(command.lineToday().get());
                 }
             }
         });
         return lines;
     }
 
-    /** The version number of the code that ran at that frame. */
-    int editionAt(long frame) {
-        Moment moment = momentFor(frame);
-        int edition = moment.code().edition();
-        for (List<Event> list : events.subMap(moment.frame(), frame).values()) {
-            for (Event event : list) {
-                edition = event instanceof Event.Reload reload ? Math.max(edition, reload.edition()) : edition;
-            }
-        }
-        return edition;
+    /** The versions of files that the recording reads after that frame. */
+    Stream<RecordedFiles.Versions> filesReadAfter(long frame) {
+        return events.tailMap(frame, true).values().stream()
+                .flatMap(List::stream)
+                .flatMap(event -> event instanceof Event.FilesRead read ? Stream.of(read.versions()) : Stream.empty());
     }
 
     /** The first moment after that frame. */
@@ -184,14 +183,16 @@ final class Timeline {
 
     /**
      * Call it when the game will differ from the recording after that frame and its first {@code happened} events. The
-     * later snapshots, failures and reloads are dropped; the recorded input and commands stay.
+     * later snapshots, failures, reloads and versions of files are dropped; the recorded input and commands stay.
      */
     void diverge(long frame, int happened) {
         moments().removeIf(moment -> moment.frame() > frame || moment.frame() == frame && moment.events() > happened);
         failures.tailSet(frame, false).clear();
+        unrepeatable.tailSet(frame, false).clear();
         for (long later : List.copyOf(events.tailMap(frame, true).keySet())) {
             List<Event> list = new ArrayList<>(eventsAfter(later));
-            list.subList(later == frame ? happened : 0, list.size()).removeIf(Event.Reload.class::isInstance);
+            list.subList(later == frame ? happened : 0, list.size())
+                    .removeIf(event -> !(event instanceof Event.CommandRun));
             setEventsAfter(later, list);
         }
     }
@@ -239,7 +240,9 @@ final class Timeline {
     boolean fit(long mostBytes, int files) {
         List<Moment> all = moments();
         for (int i = all.size() - 2; i > 0 && bytes() > mostBytes; i -= 2) {
-            all.remove(i);
+            if (!unrepeatable.contains(all.get(i).frame())) {
+                all.remove(i);
+            }
         }
         boolean shortened = false;
         while (all.size() > 1
@@ -275,7 +278,8 @@ final class Timeline {
         all.remove(0);
         long first = all.get(0).frame();
         failures.headSet(first).clear();
-        // Drop the reloads that can no longer be reached, as each keeps a version of the whole program in memory.
+        unrepeatable.headSet(first).clear();
+        // Only the commands of these frames are still needed. The other events may hold old versions of files.
         for (long frame : List.copyOf(events.headMap(first).keySet())) {
             setEventsAfter(
                     frame,

@@ -1,21 +1,30 @@
 package dev.molt.internal.reload;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.MoltException;
+import dev.molt.internal.core.actor.Pool;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.StaleCallbacks;
 import dev.molt.internal.reload.commit.Outcome;
+import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LiveScripts;
+import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.PatchPlanner;
 import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Program;
-import dev.molt.internal.reload.rename.FormerNameMarks;
-import java.util.Collection;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import dev.molt.internal.reload.rename.RenameLog;
+import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +32,10 @@ import org.jspecify.annotations.Nullable;
  * reloads. Use it on the game thread, inside {@link #exclusively}.
  */
 public final class CodeSwitch {
+    private static final List<Hook> RELOAD_HOOKS =
+            List.of(Hook.BEFORE_RELOAD, Hook.SERIALIZE, Hook.DESERIALIZE, Hook.AFTER_RELOAD);
+
+    private final LiveWorld world;
     private final LiveScripts scripts;
     private final PatchPlanner planner;
     private final BiFunction<Route, ClassMapping, Outcome> commit;
@@ -30,23 +43,23 @@ public final class CodeSwitch {
     /** Held during a jump in time, so that no save is planned against the older code that the jump installs. */
     private final Object lock = new Object();
 
-    /**
-     * Each version, by number, that has a former name which the next version drops. A repeated reload must pass through
-     * these. If {@code hp} was renamed to {@code health} and then to {@code life}, a reload straight from the first
-     * version to the last would lose the value.
-     */
-    private final NavigableMap<Integer, Program> lastWithFormerNames = new TreeMap<>();
+    private final RenameLog renames = new RenameLog();
 
-    private volatile Program newest;
-    private int newestEdition;
-    private int edition;
+    private Edition newest;
+    private Edition running;
     private @Nullable CodeVersion current;
 
-    CodeSwitch(LiveScripts scripts, PatchPlanner planner, BiFunction<Route, ClassMapping, Outcome> commit) {
+    CodeSwitch(
+            LiveWorld world,
+            LiveScripts scripts,
+            PatchPlanner planner,
+            BiFunction<Route, ClassMapping, Outcome> commit) {
+        this.world = world;
         this.scripts = scripts;
         this.planner = planner;
         this.commit = commit;
-        newest = scripts.current().program();
+        newest = new Edition(0, scripts.current().program());
+        running = newest;
     }
 
     /**
@@ -59,23 +72,26 @@ public final class CodeSwitch {
         }
     }
 
-    /** The program that the latest save compiled. */
-    public Program newest() {
-        return newest;
-    }
-
     public int newestEdition() {
-        return newestEdition;
+        return newest.number;
     }
 
     /** The number of the version that is running. */
     public int edition() {
-        return edition;
+        return running.number;
+    }
+
+    public RenameLog renames() {
+        return renames;
+    }
+
+    public Generation generation() {
+        return scripts.current();
     }
 
     public CodeVersion current() {
         if (current == null || current.generation() != scripts.current()) {
-            current = CodeVersion.of(scripts.current(), edition);
+            current = new CodeVersion(scripts.current(), running);
         }
         return current;
     }
@@ -83,60 +99,63 @@ public final class CodeSwitch {
     /** Installs that version of the code. No object is changed, so the caller must restore the state of that time. */
     public void activate(CodeVersion version) {
         planner.reinstall(version.files(), version.generation().program());
+        if (!scripts.current().hasSameLoadersAs(version.generation())) {
+            StaleCallbacks.suspectAll(version.generation());
+        }
         scripts.switchTo(version.generation());
-        edition = version.edition();
+        running = version.edition;
         current = version;
     }
 
     /**
-     * Reloads from the running code to that later version. It throws with the cause if a reload is undone or waits.
+     * Repeats the saves from the running version up to that one, one after another. A single reload to the last version
+     * could give something else: it may not recognise a lambda that was edited twice, or a field that was renamed
+     * twice.
+     *
+     * <p>A save on the way that this state does not allow is passed over, and so goes live with the next, as it would
+     * have in a running game. If the last one fails, it throws with the cause.
+     *
+     * @param beforeEach is given the number of each version before it is loaded
      */
-    public void reloadTo(Program wanted, int wantedEdition) {
-        lastWithFormerNames
-                .subMap(edition, false, wantedEdition, false)
-                .forEach((between, program) -> reloadOnce(program, between));
-        reloadOnce(wanted, wantedEdition);
+    public void reloadTo(int wanted, IntConsumer beforeEach) {
+        while (running.number < wanted) {
+            Edition next = requireNonNull(running.next);
+            // Tuning a number makes dozens of saves. Of those that leave the state alone, the last does for all.
+            while (next.number < wanted && leavesStateAlone(next) && leavesStateAlone(requireNonNull(next.next))) {
+                next = requireNonNull(next.next);
+            }
+            beforeEach.accept(next.number);
+            Outcome outcome = reload(changeTo(next.program));
+            if (next.number == wanted) {
+                requireLanded(outcome);
+            }
+            running = next;
+            current = null;
+        }
     }
 
-    /** Drops the versions that were kept for repeated reloads. Call it once the history has no older state. */
-    public void forgetEarlierEditions() {
-        lastWithFormerNames.clear();
+    /**
+     * Swaps the files of the classes whose initialization a jump has undone, so that the JVM initializes them again at
+     * their next use. Returns whether there were any.
+     */
+    public boolean renewUndoneClasses() {
+        boolean isDue = !scripts.current().filesToInitializeAgain().isEmpty();
+        if (isDue) {
+            requireLanded(reload(Change.NONE));
+        }
+        return isDue;
     }
 
-    private void reloadOnce(Program wanted, int wantedEdition) {
-        Program running = scripts.current().program();
-        Change change = new Change(
-                wanted.units().values().stream()
-                        .filter(unit -> running.unit(unit.path()) != unit)
-                        .toList(),
-                running.units().keySet().stream()
-                        .filter(path -> wanted.unit(path) == null)
-                        .collect(Collectors.toSet()));
-        Outcome outcome = attempt(change);
-        while (outcome instanceof Outcome.Refused || outcome instanceof Outcome.Outdated) {
-            outcome = attempt(change);
-        }
-        if (!(outcome instanceof Outcome.Landed)) {
-            throw new MoltException(
-                    outcome instanceof Outcome.Undone undone
-                            ? undone.error().replace(" The old code runs on.", "")
-                            : outcome instanceof Outcome.Waits waits
-                                    ? waits.error().replace(" The old code runs on.", "")
-                                    : "the code of that time cannot be reloaded.");
-        }
-        edition = wantedEdition;
-    }
-
-    /** Records that a save of those files has been applied, which starts a new version. */
-    void noteSave(Collection<String> paths) {
-        if (paths.stream()
-                .anyMatch(
-                        path -> !FormerNameMarks.in(scripts.current().program().unit(path))
-                                .containsAll(FormerNameMarks.in(newest.unit(path))))) {
-            lastWithFormerNames.put(newestEdition, newest);
-        }
-        newest = scripts.current().program();
-        edition = ++newestEdition;
+    /** Records that a save has been applied, which starts a new version. */
+    void noteSave(Route route) {
+        List<String> paths = Stream.concat(route.step().reloaded().stream(), route.patch().files().stream())
+                .toList();
+        Edition next = new Edition(newest.number + 1, scripts.current().program());
+        renames.noteSave(next.number, newest.program, next.program, paths);
+        next.onlyCodeOf = route.changesOnlyCode() ? route.patch().concernedFiles() : null;
+        newest.next = next;
+        newest = next;
+        running = next;
     }
 
     /**
@@ -144,8 +163,7 @@ public final class CodeSwitch {
      * to, so the version number stays.
      */
     void noteRenewal() {
-        newest = scripts.current().program();
-        forgetEarlierEditions();
+        newest.program = scripts.current().program();
     }
 
     /**
@@ -154,6 +172,44 @@ public final class CodeSwitch {
      */
     void forgetCurrent() {
         current = null;
+    }
+
+    private boolean leavesStateAlone(Edition edition) {
+        Set<String> files = edition.onlyCodeOf;
+        return files != null
+                && world.faults().suspended().isEmpty()
+                && world.pools().list().stream()
+                        .map(Pool::script)
+                        .noneMatch(script -> RELOAD_HOOKS.stream().anyMatch(script::overrides)
+                                && ScriptLoader.of(script.type()) != null
+                                && files.contains(requireNonNull(ScriptLoader.of(script.type()))
+                                        .anyPath()));
+    }
+
+    private Change changeTo(Program wanted) {
+        Program present = scripts.current().program();
+        return new Change(
+                wanted.units().values().stream()
+                        .filter(unit -> present.unit(unit.path()) != unit)
+                        .toList(),
+                present.units().keySet().stream()
+                        .filter(path -> wanted.unit(path) == null)
+                        .collect(Collectors.toSet()));
+    }
+
+    private Outcome reload(Change change) {
+        Outcome outcome = attempt(change);
+        while (outcome instanceof Outcome.Refused || outcome instanceof Outcome.Outdated) {
+            outcome = attempt(change);
+        }
+        return outcome;
+    }
+
+    private static void requireLanded(Outcome outcome) {
+        if (!(outcome instanceof Outcome.Landed)) {
+            String error = outcome instanceof Outcome.Waits waits ? waits.error() : ((Outcome.Undone) outcome).error();
+            throw new MoltException(error.replace(" The old code runs on.", ""));
+        }
     }
 
     private Outcome attempt(Change change) {

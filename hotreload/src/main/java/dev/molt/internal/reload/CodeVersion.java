@@ -9,14 +9,29 @@ import java.util.Map;
 /**
  * The code that ran at one time. A patch changes the classes within a loader, so a generation alone does not identify
  * it.
- *
- * @param files the version of each file that was installed, with its loader
- * @param edition the number of saves applied so far. Versions with the same number have the same sources
  */
-public record CodeVersion(Generation generation, Map<LoadedFile, ScriptLoader> files, int edition) {
-    static CodeVersion of(Generation generation, int edition) {
-        Map<LoadedFile, ScriptLoader> files = new IdentityHashMap<>();
+public final class CodeVersion {
+    final Edition edition;
+    private final Generation generation;
+    private final Map<LoadedFile, ScriptLoader> files = new IdentityHashMap<>();
+
+    CodeVersion(Generation generation, Edition edition) {
+        this.generation = generation;
+        this.edition = edition;
         generation.loaders().forEach(loader -> loader.files().forEach(file -> files.put(file, loader)));
-        return new CodeVersion(generation, files, edition);
+    }
+
+    public Generation generation() {
+        return generation;
+    }
+
+    /** The version of each file that was installed, with its loader. */
+    public Map<LoadedFile, ScriptLoader> files() {
+        return files;
+    }
+
+    /** The number of saves applied so far. Versions with the same number have the same sources. */
+    public int edition() {
+        return edition.number;
     }
 }

@@ -32,7 +32,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes changed sources all the way to live code. One reload runs at a time, on whichever thread asks for it. */
@@ -71,6 +70,7 @@ public final class ReloadPipeline {
 
     private Runnable beforeSave = () -> {};
     private Runnable afterSave = () -> {};
+    private Runnable afterFailedSave = () -> {};
     private Consumer<ReusedNames.Migrated> afterMigration = migrated -> {};
 
     ReloadPipeline(
@@ -84,8 +84,8 @@ public final class ReloadPipeline {
         this.scripts = scripts;
         this.session = session;
         this.reporter = reporter;
-        codeSwitch =
-                new CodeSwitch(scripts, planner, (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE));
+        codeSwitch = new CodeSwitch(
+                session.world(), scripts, planner, (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE));
         scripts.onRenewal(retired -> {
             if (!isOnTrial) {
                 acceptRenewal(retired);
@@ -276,9 +276,10 @@ public final class ReloadPipeline {
         beforeSave.run();
         Outcome outcome = commit(route, mapping, threads);
         if (outcome instanceof Outcome.Landed) {
-            codeSwitch.noteSave(Stream.concat(route.step().reloaded().stream(), route.patch().files().stream())
-                    .toList());
+            codeSwitch.noteSave(route);
             afterSave.run();
+        } else if (!(outcome instanceof Outcome.Outdated)) {
+            afterFailedSave.run();
         }
         return outcome;
     }
@@ -311,6 +312,13 @@ public final class ReloadPipeline {
     /** Sets the listener that runs on the game thread right after each successful commit. */
     public void afterSave(Runnable listener) {
         afterSave = listener;
+    }
+
+    /**
+     * Sets the listener that runs on the game thread after a commit that was undone, which may have run reload hooks.
+     */
+    public void afterFailedSave(Runnable listener) {
+        afterFailedSave = listener;
     }
 
     /** What fails to compile or load at present. Safe on any thread. */

@@ -95,6 +95,74 @@ class RewindAcrossSavesTest extends TimeTest {
         assertThat(number("a.A.plums", "seek 5")).isEqualTo(5);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aJumpGivesWhatTheSavesGaveOneAfterAnother(boolean swapOnly) {
+        editor.script("A", """
+                int total; void ring(int n) { total += n; }
+                public void start() { ticker().every(this, 0.1, () -> ring(12)); /*more*/ }""").start(Settings.DEFAULT, swapOnly);
+        editor.run("spawn a A", "step 50");
+        change("A", "ring(12)", "ring(16)");
+        editor.run("step 6");
+        change("A", "/*more*/", "ticker().every(this, 0.1, () -> ring(6));");
+        assertThat(number("a.A.total", "step 6", "seek 40", "step 60")).isEqualTo(72 + 10 * 16);
+        assertThat(number("a.A.total", "seek 70")).isEqualTo(72 + 5 * 16);
+    }
+
+    @Test
+    void whatAFailedSaveOrButtonDidStaysInThePast() {
+        begin("""
+                int n, seen; public void beforeReload() { n += 10; } public void update(float dt) { seen = n; }
+                public void editor(Inspector ui) { if (ui.button("Go")) { n++; throw new IllegalStateException(); } }""");
+        editor.run("step 3");
+        editor.refusal("click a.A Go");
+        editor.run("step 3");
+        String sound = editor.read("scripts/A.java");
+        editor.write("scripts/A.java", sound.replace("int n,", "static int bad = Integer.parseInt(\"x\"); int n,"))
+                .refusal("reload");
+        assertThat(number("a.A.seen", "step 3", "seek 8")).isEqualTo(11);
+        assertThat(number("a.A.seen", "seek 5")).isEqualTo(1);
+        assertThat(number("a.A.seen", "seek 2")).isZero();
+    }
+
+    @Test
+    void reloadHooksRunOnceForEachSaveSinceTheFrame() {
+        walk("int reloads; public void afterReload() { reloads++; }");
+        change("A", "x += pace", "x += 2 * pace");
+        change("A", "2 * pace", "3 * pace");
+        change("A", "3 * pace", "4 * pace");
+        assertThat(number("a.A.reloads", "seek 15")).isEqualTo(3);
+    }
+
+    @Test
+    void aSaveThatFailsOnAnOldStateDoesNotBlockJumpsOnceItIsFixed() {
+        walk("");
+        String check =
+                "public void deserialize(ObjectNode data) { super.deserialize(data); if (x < 9) throw new IllegalStateException(); }";
+        change("A", "public int x;", "public int x; int extra = 4;" + check);
+        editor.refusal("seek 12");
+        change("A", check, "");
+        assertThat(number("a.A.extra", "seek 12")).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"trail a 0 10", "when a.A.first", "seek 2;seek 10"})
+    void aSoundEditLandsAfterLookingAcrossASwap(String commands) {
+        editor.write("scripts/Mob.java", "public class Mob { int hp; }").script("A", """
+                int ticks, first;
+                final PriorityQueue<Mob> mobs = new PriorityQueue<>(Comparator.comparingInt(m -> m.hp));
+                public void start() { ticker().every(this, 0.1, () -> ticks++); }
+                public void update(float dt) { mobs.add(new Mob()); if (world().frame() == 5) world().loadScene("main"); }""");
+        editor.start().run("spawn a A", "save", "step 5");
+        change("A", "int ticks,", "int ticks, spare,");
+        editor.run("step 5");
+        editor.run(commands.split(";"));
+        assertThat(result("leaks").get("loaders")).isEmpty();
+        editor.run(commands.split(";"));
+        change("Mob", "int hp;", "int hp, armour;");
+        assertThat(number("a.A.ticks", "step 12")).isEqualTo(2);
+    }
+
     @Test
     void aDeletedScriptRanInThePastAndItsComponentReturnsWithTheValuesOfThatFrame() {
         String mover = "public int n; public void update(float dt) { actor().position().x = ++n; }";

@@ -2,6 +2,7 @@ package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.core.project.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,13 +12,14 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * For random games, input and edits, going to any frame gives the state that was seen there. For a long run, give {@code -Dmolt.tries=200};
- * {@code -Dmolt.seed} is the first game's seed.
+ * For random games, input, and saves of scripts and files, going to any frame gives the state that was seen there. For
+ * a long run, give {@code -Dmolt.tries=200}; {@code -Dmolt.seed} is the first game's seed.
  */
 class RewindPropertyTest extends TimeTest {
     private static final int MOVES = 70;
@@ -33,6 +35,12 @@ class RewindPropertyTest extends TimeTest {
             "int rings; ¦ if (sum % 5 == 0) ticker().after(this, 0.2, () -> rings += GAIN); mix(rings);",
             "float glide; ¦ if (input().pressed(\"space\")) Lerper.of(0, GAIN).over(0.3).onUpdate(v -> glide = v).start(this); mix((long) (glide * 99));",
             "Deque<Actor> sparks = new ArrayDeque<>(); ¦ sparks.add(world().spawn(\"spark\")); if (sum % 2 == 0 || sparks.size() > 4) sparks.remove().destroy(); mix(sparks.stream().mapToInt(Actor::hashCode).sum());",
+            "java.awt.image.BufferedImage ground = new java.awt.image.BufferedImage(1, 1, 1); ¦ ground.setRGB(0, 0, ground.getRGB(0, 0) + GAIN); mix(ground.getRGB(0, 0));",
+            "static final List<Long> KINDS = new ArrayList<>(); static class Orc { static { KINDS.add(7L); } } ¦ if (world().frame() > 20 && sum % 7 == 0) new Orc(); mix(KINDS.size());",
+            "Queue<Rank> ranks = new PriorityQueue<>(Comparator.comparingLong(rank -> rank.value)); ¦ ranks.add(new Rank(sum)); if (ranks.size() > 3) mix(ranks.remove().value);",
+            "¦ if (sum % 11 == 0) world().instantiate(\"coin\");",
+            "¦ if (sum % 13 == 0) world().loadScene(sum % 2 == 0 ? \"level\" : \"coin\");",
+            "¦ if (sum % 3 == 0) mix(world().asset(\"n.txt\").length);",
             "¦ world().camera().position().x += sum % 3; mix((long) world().camera().position().x);");
 
     private final NavigableMap<Long, String> seen = new TreeMap<>();
@@ -46,6 +54,10 @@ class RewindPropertyTest extends TimeTest {
     private int gain = 1;
     private int spares;
     private int renames;
+    private int timers;
+    private int paces;
+    private int files = 1;
+    private int ranks;
     private int saves;
 
     private boolean keeps;
@@ -70,7 +82,16 @@ class RewindPropertyTest extends TimeTest {
         members = parts.stream().map(part -> part[0]).collect(Collectors.joining("\n"));
         statements = parts.stream().map(part -> part[1]).collect(Collectors.joining("\n"));
         editor.script("Extra", "int n; public void update(float dt) { world().first(A.class).mix(100 / (9 - ++n)); }");
-        begin(source());
+        editor.script("Mover", "public int pace = 1; public void update(float dt) { actor().position().x += pace; }")
+                .write("scripts/Rank.java", rank())
+                .write("scenes/coin.json", RewindAcrossFilesTest.coin(files))
+                .write("assets/m.tmx", RewindAcrossFilesTest.map(files))
+                .write("assets/n.txt", "x")
+                .write("scenes/level.json", """
+                        {"actors": [{"name": "m", "components": [{"script": "TileMap", "properties": {"map": "m.tmx"}}]}]}""");
+        editor.script("A", source())
+                .start(Settings.DEFAULT, dice.nextInt(3) == 0)
+                .run("spawn a A", "place level m");
         editor.run("step 0");
         arrive();
         try {
@@ -82,7 +103,7 @@ class RewindPropertyTest extends TimeTest {
                     seek(frame);
                 }
             }
-            assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
+            assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS, "has no field", "switched off");
         } catch (AssertionError failure) {
             throw new AssertionError(
                     "-Dmolt.seed=" + seed + " -Dmolt.tries=1 fails after " + trace + failure.getMessage(), failure);
@@ -91,13 +112,32 @@ class RewindPropertyTest extends TimeTest {
 
     private String source() {
         return """
-                public int pace = 1; long sum; int count%d; %s
+                public int PACE = 1; long sum, beats; int count%d; %s
                 %s
                 void mix(long value) { sum = (sum * 31 + value) & 0xffffffffL; }
-                public void update(float dt) { mix(GAIN + ++count%1$d); if (input().down("right")) mix(pace); actor().position().x = sum %% 99;
+                void beat(int gain) { beats++; mix(gain); }
+                public void onCreated() { actor().keepAcrossScenes(); }
+                public void start() { ticker().bind(this, dt -> beat(GAIN)); %s }
+                public void update(float dt) { mix(GAIN + ++count%1$d); if (input().down("right")) mix(PACE); actor().position().x = sum %% 99;
+                for (Mover mover : world().all(Mover.class)) mix((long) (mover.actor().position().x + mover.actor().position().y));
                 %s }
-                """.formatted(renames, "int spare; ".repeat(spares % 2), members, statements)
-                .replace("GAIN", String.valueOf(gain));
+                """.formatted(
+                        renames,
+                        "int spare; ".repeat(spares % 2),
+                        members,
+                        timers % 2 == 0 ? "" : "if (count" + renames + " > 1) ticker().bind(this, dt -> beat(0));",
+                        statements)
+                .replace("GAIN", String.valueOf(gain))
+                .replace("PACE", pace());
+    }
+
+    private String pace() {
+        return "pace" + paces;
+    }
+
+    private String rank() {
+        return "public class Rank { long value; %s Rank(long value) { this.value = value; } }"
+                .formatted("int spare;".repeat(ranks % 2));
     }
 
     private void move() {
@@ -110,7 +150,7 @@ class RewindPropertyTest extends TimeTest {
                 seen.tailMap(frame(), false).clear();
             }
             case 10, 11 -> command();
-            case 12, 13 -> save();
+            case 12, 13 -> IntStream.range(0, 1 + dice.nextInt(3)).forEach(unused -> save());
             default -> look(last);
         }
     }
@@ -143,8 +183,8 @@ class RewindPropertyTest extends TimeTest {
 
     private void command() {
         List<String> commands = List.of(
-                "set a.A.pace " + dice.nextInt(9),
-                "set #1.A.pace " + dice.nextInt(9),
+                "set a.A." + pace() + " " + dice.nextInt(9),
+                "set #1.A." + pace() + " " + dice.nextInt(9),
                 "set a.A.sum " + dice.nextInt(9),
                 "attach a Extra",
                 "detach a Extra",
@@ -152,7 +192,7 @@ class RewindPropertyTest extends TimeTest {
                 "destroy b",
                 "undo",
                 "resume",
-                "keep a.A.pace");
+                "keep a.A." + pace());
         String command = commands.get(dice.nextInt(commands.size()));
         trace.add(command);
         // Many are refused, which must leave no trace either.
@@ -161,7 +201,7 @@ class RewindPropertyTest extends TimeTest {
     }
 
     private void save() {
-        int kind = dice.nextInt(5);
+        int kind = dice.nextInt(11);
         trace.add("save " + kind);
         switch (kind) {
             case 0 -> spares++;
@@ -170,9 +210,15 @@ class RewindPropertyTest extends TimeTest {
                 editor.script("A", source() + "broken").attempt("reload");
                 return;
             }
+            case 3 -> timers++;
+            case 4 -> paces++;
+            case 5 -> ranks++;
+            case 6 -> editor.write("scenes/coin.json", RewindAcrossFilesTest.coin(++files));
+            case 7 -> editor.write("assets/m.tmx", RewindAcrossFilesTest.map(++files));
+            case 8 -> editor.write("assets/n.txt", "x".repeat(++files));
             default -> gain++;
         }
-        editor.script("A", source()).run("reload");
+        editor.script("A", source()).write("scripts/Rank.java", rank()).run("reload");
         saves++;
         turned = true;
     }
@@ -196,6 +242,7 @@ class RewindPropertyTest extends TimeTest {
     /** After going forward. */
     private void arrive() {
         String now = observed();
+        assertThat(number("a.A.beats")).as("calls of the binding").isEqualTo(frame());
         assertThat(now).as("frame %d", frame()).isEqualTo(seen.computeIfAbsent(frame(), unused -> now));
         savesBefore.put(frame(), saves);
     }
@@ -209,6 +256,8 @@ class RewindPropertyTest extends TimeTest {
     private String observed() {
         return editor.get("a.A.sum") + " " + editor.get("a.A.count" + renames) + " " + editor.get("a.position") + " "
                 + onGameThread(() -> session().world().actors().list().stream()
+                        // A saved map may place its object anew.
+                        .filter(actor -> !actor.name().equals("placed"))
                         .map(actor -> actor.id() + actor.name() + actor.slots().size())
                         .toList());
     }

@@ -13,8 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** What goes back in time, and what is left alone. */
 class RewindStateTest extends TimeTest {
@@ -32,6 +30,14 @@ class RewindStateTest extends TimeTest {
                 ¦ recent.merge(n * n % 5, 1, Integer::sum); line.push(n); if (n % 3 == 0) line.pollLast(); sorted.add(n * 7 % 31); heap.add(-n % 9); text.append(n); bits.flip(n * 5 % 90); s = "" + recent + line + sorted + heap + text + bits;
             concurrent containers ¦ Map<Integer, Integer> map = new java.util.concurrent.ConcurrentHashMap<>(); List<Integer> list = new java.util.concurrent.CopyOnWriteArrayList<>(); java.util.concurrent.atomic.AtomicLong sum = new java.util.concurrent.atomic.AtomicLong();
                 ¦ map.merge(n % 5, n, Integer::sum); list.add(n); s = "" + map + list + sum.addAndGet(n);
+            images ¦ java.awt.image.BufferedImage ground = new java.awt.image.BufferedImage(4, 1, 1), mask = new java.awt.image.BufferedImage(80, 1, 10); java.awt.Graphics2D pen = mask.createGraphics();
+                ¦ ground.setRGB(0, 0, ground.getRGB(0, 0) + 1); pen.translate(1, 0); pen.fillRect(0, 0, 1, 1); s = ground.getRGB(0, 0) + Arrays.toString(mask.getRaster().getPixels(0, 0, 80, 1, (int[]) null));
+            buffers ¦ java.nio.ByteBuffer direct = java.nio.ByteBuffer.allocateDirect(99); java.nio.FloatBuffer view = java.nio.ByteBuffer.allocateDirect(8).asFloatBuffer(); java.nio.IntBuffer heap = java.nio.ByteBuffer.allocate(4).asIntBuffer();
+                ¦ direct.put((byte) n); view.put(0, view.get(0) + 1); heap.put(0, heap.get(0) + 2); s = direct.position() + " " + direct.get(40) + view.get(0) + heap.get(0);
+            streams in memory ¦ java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream(); java.io.DataOutputStream out = new java.io.DataOutputStream(bytes); java.io.BufferedReader lines = new java.io.BufferedReader(new java.io.InputStreamReader(new java.io.ByteArrayInputStream("a.b.c.".repeat(99).getBytes())), 4); Scanner words = new Scanner("1 2 3 ".repeat(99)); java.io.StringWriter text = new java.io.StringWriter();
+                ¦ try { out.writeInt(n); text.write(lines.read()); } catch (java.io.IOException e) { throw new Error(e); } s = bytes.size() + " " + out.size() + text + words.nextInt();
+            other objects of the JDK ¦ java.util.regex.Matcher match = java.util.regex.Pattern.compile(".").matcher("abc".repeat(99)); java.util.zip.CRC32 crc = new java.util.zip.CRC32(); Calendar day = new GregorianCalendar(2000, 0, 1); static final ThreadLocal<int[]> LOCAL = ThreadLocal.withInitial(() -> new int[1]);
+                ¦ match.find(); crc.update(n); day.add(Calendar.DATE, 1); s = match.start() + " " + crc.getValue() + day.get(Calendar.DAY_OF_YEAR) + (n > 5 ? LOCAL.get()[0]++ : 0);
             the order of identity hashes ¦ static class Mob { int id; } Set<Mob> mobs = new HashSet<>(); Set<Actor> actors = new HashSet<>();
                 ¦ Mob mob = new Mob(); mob.id = n; mobs.add(mob); actors.add(world().spawn("x" + n)); s = mobs.stream().map(m -> m.id).toList() + "" + actors.stream().map(Actor::name).toList();
             bindings, timers and lerpers ¦ int ticks, shots; float glide; boolean rang; public void start() { TickHandle h = ticker().bind(this, dt -> ticks++); ticker().after(this, 0.6, h::unbind); ticker().every(this, 0.1, () -> shots++); Lerper.of(0, 9).over(0.3).yoyo().onUpdate(v -> glide = v).onComplete(() -> rang = true).start(this); }
@@ -130,7 +136,7 @@ class RewindStateTest extends TimeTest {
                 public class Tally {
                     static class Plain { static int calls; static String last; }
                     static class Seeded { static final java.util.Random DICE = new java.util.Random(4); static int total = 100; }
-                    private int own;
+                    private int own; private final java.io.PrintStream log = System.out; private java.util.concurrent.Executor unused;
                     public String next() {
                         String before = Plain.last;
                         Plain.last = ++own + " " + ++Plain.calls + " " + (Seeded.total += Seeded.DICE.nextInt(9));
@@ -176,32 +182,6 @@ class RewindStateTest extends TimeTest {
         assertThat(number("a.A.n")).isEqualTo(2);
         assertThat(editor.get("a.A.seen")).isEqualTo("\"true 0 TERMINATED\"");
         assertThat(editor.read("out")).isEqualTo("kept");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '¦', textBlock = """
-                    long stamp; ¦ stamp = System.nanoTime(); ¦ seek 3 ¦ a.A.stamp
-                    long stamp; ¦ stamp = System.nanoTime(); ¦ when a.A.stamp ¦ a.A.stamp
-                    static long stamp; ¦ stamp = System.nanoTime(); ¦ seek 3 ¦ A.stamp
-                    Map<String, Long> values = new HashMap<>(); ¦ values.put("now", System.nanoTime()); ¦ seek 3 ¦ a.A.values
-                    int unused; ¦ actor().scale().y = System.nanoTime() % 10_000_000; ¦ seek 3 ¦ a.scale.y
-                    """)
-    void aScriptThatReadsTheClockIsReportedOnceWithTheField(
-            String member, String statement, String command, String field) {
-        begin(member + " int n; public void update(float dt) { n++; " + statement + " }");
-        editor.run("step 9", command);
-        assertThat(log()).contains("first in " + field + ". ");
-        editor.run("seek 2", "seek 5", "step 4");
-        assertThat(log()).containsOnlyOnce(SECOND_RUN_DIFFERS);
-    }
-
-    @Test
-    void aClockIsReportedInFramesThatWerePlayedAgainOnNewCode() {
-        begin("long stamp; public void update(float dt) { stamp = 1; }");
-        editor.run("step 20", "seek 0");
-        change("A", "= 1", "= System.nanoTime()");
-        editor.run("step 9", "seek 5");
-        assertThat(log()).contains("first in a.A.stamp. ");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.molt.internal.tools.check;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.prefab.PrefabCache;
+import dev.molt.internal.core.project.FileReads;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
@@ -92,7 +93,7 @@ public final class ProjectCheck {
             ScriptList scripts = new LiveScripts(projectCompiler.load(planned.plan()));
             SceneCache files = new SceneCache(project);
             // Discard the prefabs' warnings here, as they are reported when each prefab's own file is checked.
-            PrefabCache prefabs = new PrefabCache(files, scripts, new Log());
+            PrefabCache prefabs = new PrefabCache(files, new FileReads(), scripts, new Log());
             Set<String> maps = new TreeSet<>();
             for (String name : project.sceneNames()) {
                 String path = "scenes/" + name + ".json";

@@ -68,6 +68,8 @@ public final class Pool {
 
     private int size;
     private int live;
+
+    @NotCompared
     private int firstLive;
 
     @NotCompared

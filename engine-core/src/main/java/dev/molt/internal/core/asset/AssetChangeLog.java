@@ -28,9 +28,9 @@ public final class AssetChangeLog {
         return changed.size();
     }
 
-    /** Returns the assets changed since {@link #count} was {@code heard}, without duplicates. */
-    public Set<String> since(int heard) {
-        return new LinkedHashSet<>(changed.subList(heard, changed.size()));
+    /** Returns the assets that changed while {@link #count} grew from one value to the other, without duplicates. */
+    public Set<String> between(int from, int to) {
+        return new LinkedHashSet<>(changed.subList(from, to));
     }
 
     /** Whether the warning has not been given yet. */

@@ -2,6 +2,7 @@ package dev.molt.internal.core.livescene;
 
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.prefab.PrefabCache;
+import dev.molt.internal.core.project.FileReads;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.rewind.Rewound;
@@ -27,10 +28,10 @@ public final class WorldScenes {
     private final SceneVersions versions = new SceneVersions();
     private @Nullable Prefab next;
 
-    public WorldScenes(ActorWorld world, Project project, ScriptList scripts, Log log) {
+    public WorldScenes(ActorWorld world, Project project, FileReads reads, ScriptList scripts, Log log) {
         this.world = world;
         cache = new SceneCache(project);
-        prefabs = new PrefabCache(cache, scripts, log);
+        prefabs = new PrefabCache(cache, reads, scripts, log);
         capture = new SceneCapture(world.actors(), world.faults(), scripts, log);
         loader = new ComponentLoader(world.actors(), world.faults(), capture, scripts, log);
         builder = new SceneBuilder(world, loader, capture, scripts, prefabs);

@@ -2,6 +2,7 @@ package dev.molt.internal.core.prefab;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.project.FileReads;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.scene.ComponentData;
@@ -49,6 +50,7 @@ public final class PrefabCache {
     private record Entry(Prefab prefab, Map<String, Found> nested, List<Use> uses, List<String> warnings) {}
 
     private final SceneCache files;
+    private final FileReads reads;
     private final ScriptList scripts;
     private final Log log;
     private final Map<String, Entry> entries = new HashMap<>();
@@ -56,7 +58,11 @@ public final class PrefabCache {
 
     private volatile boolean refused;
 
-    public PrefabCache(SceneCache files, ScriptList scripts, Log log) {
+    /** Whether a prefab is being read. Those nested in it are part of the same read. */
+    private boolean isReading;
+
+    public PrefabCache(SceneCache files, FileReads reads, ScriptList scripts, Log log) {
+        this.reads = reads;
         this.files = files;
         this.scripts = scripts;
         this.log = log;
@@ -151,6 +157,19 @@ public final class PrefabCache {
     }
 
     private Prefab get(String name, Map<String, Found> found) {
+        return isReading ? fromDisk(name, found) : reads.read("scenes/" + name, Prefab.class, () -> withNested(name));
+    }
+
+    private Prefab withNested(String name) {
+        isReading = true;
+        try {
+            return fromDisk(name, new HashMap<>());
+        } finally {
+            isReading = false;
+        }
+    }
+
+    private Prefab fromDisk(String name, Map<String, Found> found) {
         SceneFile file = files.cached(name);
         Entry last = entries.get(name);
         if (last == null || last.prefab.file() != file || !hasSameNested(last, found)) {

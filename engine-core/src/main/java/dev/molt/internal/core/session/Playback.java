@@ -33,6 +33,9 @@ public interface Playback {
         change.run();
     }
 
+    /** Called when a prefab, scene or asset may have been saved, even one that the world does not use just now. */
+    default void filesSaved() {}
+
     /**
      * Switches to live input, because the user has pressed a key or asked to play. The rest of the recording is
      * discarded. Returns whether the game was following a recording.

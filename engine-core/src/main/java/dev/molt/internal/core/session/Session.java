@@ -231,6 +231,11 @@ public final class Session implements Engine {
         events.redraw();
     }
 
+    /** See {@link Playback#filesSaved}. */
+    public void noteSavedFiles() {
+        playback.filesSaved();
+    }
+
     @Override
     public void key(String name, boolean down) {
         // This call throws for an unknown key. That must happen before takeOver discards the rest of the recording.

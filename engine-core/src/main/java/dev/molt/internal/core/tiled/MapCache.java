@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.MoltException;
 import dev.molt.World;
+import dev.molt.internal.core.project.FileReads;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Collections;
@@ -47,7 +48,11 @@ public final class MapCache {
      * Returns the map from the cache or its files. It logs a warning if they are bad, or use something that Molt cannot
      * show as Tiled does.
      */
-    public static Result load(World world, Project project, String name) {
+    public static Result load(World world, Project project, FileReads reads, String name) {
+        return reads.read("the map " + name, Result.class, () -> fromDisk(world, project, name));
+    }
+
+    private static Result fromDisk(World world, Project project, String name) {
         Map<String, Version> versions = BY_WORLD.computeIfAbsent(world, unused -> new LinkedHashMap<>(16, 1, true));
         Version last = versions.get(name);
         if (last == null || !last.files.areUnchanged()) {

@@ -7,6 +7,7 @@ import dev.molt.hook.AssetListener;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.asset.AssetChangeLog;
+import dev.molt.internal.core.project.FileReads;
 import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CatchUp;
@@ -16,6 +17,7 @@ import java.util.Set;
 @Rewound
 public final class AssetNotices {
     private final ActorWorld world;
+    private final FileReads reads;
     private final AssetChangeLog changeLog = new AssetChangeLog();
 
     /**
@@ -25,7 +27,8 @@ public final class AssetNotices {
     @NotCompared
     private int changesNotified;
 
-    AssetNotices(ActorWorld world) {
+    AssetNotices(ActorWorld world, FileReads reads) {
+        this.reads = reads;
         this.world = world;
     }
 
@@ -39,8 +42,9 @@ public final class AssetNotices {
 
     /** Calls each listener once for each asset that has changed since the last call. */
     public void notifyListeners() {
-        Set<String> names = changeLog.since(changesNotified);
-        changesNotified = changeLog.count();
+        int count = reads.read("the number of changed assets", Integer.class, changeLog::count);
+        Set<String> names = changeLog.between(changesNotified, count);
+        changesNotified = count;
         for (String name : names) {
             for (AssetListener listener : world.all(AssetListener.class)) {
                 world.lifecycle()

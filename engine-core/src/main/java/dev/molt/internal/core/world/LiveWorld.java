@@ -58,7 +58,7 @@ public final class LiveWorld implements ActorWorld {
     private final Random random;
     private final LiveStorage storage;
     private final LiveAudio audio;
-    private final AssetNotices assetNotices = new AssetNotices(this);
+    private final AssetNotices assetNotices;
 
     private boolean pauseWanted;
     private boolean quitWanted;
@@ -66,6 +66,7 @@ public final class LiveWorld implements ActorWorld {
     public LiveWorld(Project project, Settings settings, ScriptList scripts, Log log) {
         context = new WorldContext(project, settings, scripts);
         this.log = log;
+        assetNotices = new AssetNotices(this, context.fileReads());
         random = new Random(settings.seed());
         storage = new LiveStorage(context.catchUp());
         audio = new LiveAudio(project, log, context.catchUp());
@@ -73,7 +74,7 @@ public final class LiveWorld implements ActorWorld {
         view = new View(settings.width(), settings.height());
         ticker = new LiveTicker(faults);
         lifecycle = new Lifecycle(actors, pools, faults, ticker, scripts);
-        scenes = new WorldScenes(this, project, scripts, log);
+        scenes = new WorldScenes(this, project, context.fileReads(), scripts, log);
         MemoryReserve.retakeIfRoomy();
     }
 
@@ -236,7 +237,8 @@ public final class LiveWorld implements ActorWorld {
 
     @Override
     public byte[] asset(String name) {
-        return context.project().readAsset(name);
+        return context.fileReads()
+                .read("assets/" + name, byte[].class, () -> context.project().readAsset(name));
     }
 
     @Override

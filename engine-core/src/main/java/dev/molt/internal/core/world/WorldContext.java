@@ -1,6 +1,7 @@
 package dev.molt.internal.core.world;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.project.FileReads;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
@@ -20,6 +21,7 @@ public final class WorldContext {
     private final ScriptList scripts;
     private final FrameTimes frameTimes = new FrameTimes();
     private final CatchUp catchUp = new CatchUp();
+    private final FileReads fileReads = new FileReads();
     private volatile Settings settings;
     private @Nullable SettingsFile settingsFile;
     private List<Object> hostObjects = List.of();
@@ -40,6 +42,10 @@ public final class WorldContext {
 
     public FrameTimes frameTimes() {
         return frameTimes;
+    }
+
+    public FileReads fileReads() {
+        return fileReads;
     }
 
     public CatchUp catchUp() {

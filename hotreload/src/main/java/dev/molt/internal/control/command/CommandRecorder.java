@@ -5,7 +5,6 @@ import dev.molt.MoltException;
 import dev.molt.hook.EditListener;
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.session.PlayState;
@@ -18,9 +17,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,14 +38,16 @@ final class CommandRecorder {
     private final Document document;
     private final History history;
     private final ActorCommands actors;
+    private final FollowedNames names;
 
-    /** The replaceable {@code set} of each field, keyed by the field's {@link #canonicalPath}. */
+    /** The replaceable {@code set} of each field, keyed by the field's {@link FollowedNames#canonicalPath}. */
     private final Map<String, Replaceable> replaceable = new HashMap<>();
 
     private boolean inGesture;
     private boolean gestureHasEdits;
 
-    CommandRecorder(Session session, Document document, History history, ActorCommands actors) {
+    CommandRecorder(Session session, Document document, History history, ActorCommands actors, FollowedNames names) {
+        this.names = names;
         this.session = session;
         this.document = document;
         this.history = history;
@@ -71,21 +71,22 @@ final class CommandRecorder {
     }
 
     /**
-     * Runs {@code change}, which makes the edit. During play the edit is also recorded, so that it runs again whenever
+     * Makes the edit with {@code apply}. During play the edit is also recorded, so that it runs again whenever
      * this frame is repeated.
      */
-    Reply record(WorldEdit edit, Supplier<Reply> change) {
+    Reply record(WorldEdit edit, Function<WorldEdit, Reply> apply) {
+        Supplier<Reply> change = () -> apply.apply(edit);
         if (session.state() == PlayState.STOPPED) {
             return change.get();
         }
-        RecordedEdit recorded = new RecordedEdit(edit, gestureHasEdits);
+
         Reply reply;
         if (edit instanceof WorldEdit.SetField set) {
-            reply = recordSet(set, change);
+            reply = recordSet(set, apply);
         } else if (edit instanceof WorldEdit.Undo || edit instanceof WorldEdit.Redo) {
-            reply = recordEffect(recorded, change);
+            reply = recordEffect(new RecordedEdit(edit, gestureHasEdits), change);
         } else {
-            reply = history.command(event(recorded, null, change), change);
+            reply = history.command(event(names.edit(edit), gestureHasEdits, null, apply), change);
         }
         gestureHasEdits = inGesture;
         return reply;
@@ -94,36 +95,38 @@ final class CommandRecorder {
     Reply keep(String field) {
         Reply reply = actors.keep(field);
         if (FieldPath.split(field).size() > 1) {
-            String path = canonicalPath(field);
-            history.tune(toPresentValue(field, path), () -> toPresentValue(field, path));
+            Supplier<Event.CommandRun> setting = toPresentValue(field, names.canonicalPath(field));
+            history.tune(setting.get(), setting);
         }
         return reply;
     }
 
-    private Reply recordSet(WorldEdit.SetField set, Supplier<Reply> change) {
-        String path = canonicalPath(set.field());
+    private Reply recordSet(WorldEdit.SetField set, Function<WorldEdit, Reply> apply) {
+        String path = names.canonicalPath(set.field());
+        Supplier<WorldEdit> edit = names.edit(set);
         JsonNode before = inGesture && onlyStoresTheValue(set.field()) ? actors.valueOf(set.field()) : null;
-        Event.CommandRun event = event(new RecordedEdit(set, gestureHasEdits), path, change);
-        Reply reply = history.command(event, change);
+        Event.CommandRun event = event(edit, gestureHasEdits, path, apply);
+        Reply reply = history.command(event, () -> apply.apply(set));
         if (before == null) {
             replaceable.clear();
-        } else if (!replaceEarlier(set, path, reply.result(), change)) {
+        } else if (!replaceEarlier(edit, path, reply.result(), apply)) {
             replaceable.put(path, new Replaceable(event, gestureHasEdits, before));
         }
         if (history.tunes(path)) {
-            history.tune(event(new RecordedEdit(set, false), path, change), () -> toPresentValue(set.field(), path));
+            history.tune(event(edit, false, path, apply), toPresentValue(set.field(), path));
         }
         return reply;
     }
 
-    private boolean replaceEarlier(WorldEdit.SetField set, String path, JsonNode value, Supplier<Reply> change) {
+    private boolean replaceEarlier(
+            Supplier<WorldEdit> set, String path, JsonNode value, Function<WorldEdit, Reply> apply) {
         Replaceable earlier = replaceable.get(path);
         // Do not merge if the drag is back at its starting value. The merged set would change nothing, so a replay
         // would lack the undo step that the drag made here.
         if (earlier == null || Json.same(earlier.before, value)) {
             return false;
         }
-        Event.CommandRun merged = event(new RecordedEdit(set, earlier.joinsPrevious), path, change);
+        Event.CommandRun merged = event(set, earlier.joinsPrevious, path, apply);
         if (!history.mergeLatestInto(earlier.event, merged)) {
             return false;
         }
@@ -165,39 +168,30 @@ final class CommandRecorder {
                 });
     }
 
-    private Event.CommandRun event(RecordedEdit recorded, @Nullable String path, Supplier<Reply> change) {
-        return new Event.CommandRun(recorded.line(), path, () -> document.unrecorded(change));
-    }
-
-    /** An event that sets the field to the value that it has now. If the field is gone, the event does nothing. */
-    private Event.CommandRun toPresentValue(String field, String path) {
-        try {
-            NewValue value = new NewValue.Typed(Json.line(actors.valueOf(field)));
-            return event(
-                    new RecordedEdit(new WorldEdit.SetField(field, value), false),
-                    path,
-                    () -> actors.set(field, value));
-        } catch (MoltException absent) {
-            return new Event.CommandRun("", null, () -> {});
-        }
+    private Event.CommandRun event(
+            Supplier<WorldEdit> edit, boolean joinsPrevious, @Nullable String path, Function<WorldEdit, Reply> apply) {
+        Supplier<String> line = () -> new RecordedEdit(edit.get(), joinsPrevious).line();
+        return new Event.CommandRun(line.get(), path, () -> document.unrecorded(() -> apply.apply(edit.get())), line);
     }
 
     /**
-     * The path with the actor's id and the script's full name, so that {@code door.Door.range} and
-     * {@code #3.Door.range} are equal.
+     * Supplies an event that sets the field to the value that it has at that call. If the field is gone, the event does
+     * nothing.
      */
-    private String canonicalPath(String field) {
-        FieldPath path = actors.resolve(field);
-        LiveActor actor = path.actor();
-        Slot slot = path.slot();
-        return actor == null
-                ? field
-                : Stream.of(
-                                Stream.of("#" + actor.id()),
-                                Stream.ofNullable(slot).map(Slot::scriptName),
-                                path.steps().stream())
-                        .flatMap(parts -> parts)
-                        .collect(Collectors.joining("."));
+    private Supplier<Event.CommandRun> toPresentValue(String field, String path) {
+        Supplier<String> name = names.path(field);
+        return () -> {
+            try {
+                NewValue value = new NewValue.Typed(Json.line(actors.valueOf(name.get())));
+                return event(
+                        () -> new WorldEdit.SetField(name.get(), value),
+                        false,
+                        path,
+                        unused -> actors.set(name.get(), value));
+            } catch (MoltException absent) {
+                return new Event.CommandRun("", null, () -> {});
+            }
+        };
     }
 
     private void forgetGestureEdits() {

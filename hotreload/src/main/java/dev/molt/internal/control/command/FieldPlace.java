@@ -27,6 +27,10 @@ final class FieldPlace extends InnerPlace {
         this.field = field;
     }
 
+    Field field() {
+        return field;
+    }
+
     @Override
     Type type() {
         return field.getGenericType();

@@ -35,9 +35,11 @@ final class Handlers {
         Session session = project.session();
         game = new GameThread(session.mailbox(), project.watchdog());
         actors = new ActorCommands(session, document, project.scripts());
-        recorder = new CommandRecorder(session, document, history, actors);
+        FollowedNames names =
+                new FollowedNames(project.scripts(), actors, project.pipeline().codeSwitch());
+        recorder = new CommandRecorder(session, document, history, actors, names);
         play = new PlayCommands(session, game);
-        time = new TimeCommands(session, history, actors);
+        time = new TimeCommands(session, history, actors, names);
         reports = new ReportCommands(project, history, document, game);
         lifecycle = new LifecycleCommands(session.world(), document);
         items = new ItemCommands(actors);

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.joml.Vector2fc;
 
 /** The commands that move through the history of a play. They run on the game thread. */
-record TimeCommands(Session session, History history, ActorCommands edits) {
+record TimeCommands(Session session, History history, ActorCommands edits, FollowedNames names) {
     Reply rewind(long frames) {
         return seek(session.world().frame() - frames);
     }
@@ -117,9 +117,10 @@ record TimeCommands(Session session, History history, ActorCommands edits) {
      * not exist.
      */
     private Supplier<JsonNode> probe(String field) {
+        Supplier<String> path = names.path(field);
         return () -> {
             try {
-                return edits.valueOf(field);
+                return edits.valueOf(path.get());
             } catch (MoltException absent) {
                 return NullNode.getInstance();
             }

@@ -15,7 +15,7 @@ public sealed interface WorldEdit extends Command {
 
     @Override
     default Reply dispatch(Handlers on) {
-        return on.game.call(() -> on.recorder.record(this, () -> apply(on)));
+        return on.game.call(() -> on.recorder.record(this, edit -> edit.apply(on)));
     }
 
     record SetField(String field, NewValue value) implements WorldEdit {

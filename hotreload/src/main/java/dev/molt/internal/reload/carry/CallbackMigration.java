@@ -62,6 +62,7 @@ final class CallbackMigration implements Migration {
                 }
             }
         }
+        all.removeIf(new StaleCallbacks(mapping.before())::isStale);
         return all;
     }
 

@@ -10,6 +10,7 @@ import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ArrayAdapter;
 import dev.molt.internal.graph.FieldsAdapter;
 import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.ThreadLocals;
 import dev.molt.internal.graph.Walk;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.Generation;
@@ -87,7 +88,7 @@ public final class LiveObjects {
                     .forEach(statics::add);
         }
         statics.stream().filter(field -> isRoot.test(field.field())).forEach(field -> search.walk.add(field.get(null)));
-        threadLocals().forEach(search.walk::add);
+        ThreadLocals.tables().forEach(search.walk::add);
         Timers.scheduled().forEach(search.walk::add);
         search.walk.run();
         return search.found;
@@ -100,17 +101,6 @@ public final class LiveObjects {
     public static List<Object> otherRoots(LiveWorld world) {
         world.ticker().sweep();
         return Stream.concat(world.ticker().jobs().stream(), world.context().hostObjects().stream())
-                .toList();
-    }
-
-    /**
-     * The tables that hold the current thread's thread-local values. Other threads may still be running old code, so they keep
-     * theirs.
-     */
-    static List<Object> threadLocals() {
-        return Stream.of("threadLocals", "inheritableThreadLocals")
-                .map(name -> OpenField.of(Thread.class, name).get(Thread.currentThread()))
-                .filter(Objects::nonNull)
                 .toList();
     }
 

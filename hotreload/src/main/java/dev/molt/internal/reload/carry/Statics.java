@@ -3,6 +3,7 @@ package dev.molt.internal.reload.carry;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
+import dev.molt.internal.graph.ThreadLocals;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -97,7 +98,7 @@ public final class Statics {
         Adapter staying = new FieldsAdapter(fields);
         visit(staying, () -> new InPlaceMigration(staying, null, carry).write(HOLDER, HOLDER));
         fields.forEach(this::requireReplaceable);
-        LiveObjects.threadLocals().forEach(carry::visit);
+        ThreadLocals.tables().forEach(carry::visit);
     }
 
     /** The static fields and enum constants that have no old value, and so need their initializers to be run. */

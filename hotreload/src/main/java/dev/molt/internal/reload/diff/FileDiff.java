@@ -42,6 +42,21 @@ public record FileDiff(Unit before, Unit after, Map<String, ClassDiff> classes, 
         return after.path();
     }
 
+    /** Whether only statements of methods differ, and none of a constructor or a callback. */
+    boolean editsOnlyMethodBodies(BuildType buildType) {
+        return addedClasses().isEmpty()
+                && removedClasses().isEmpty()
+                && classes.values().stream().noneMatch(type -> type.looksDifferent() || type.editsConstructor())
+                && callbacksOf(before, buildType).equals(callbacksOf(after, buildType));
+    }
+
+    private static List<List<Object>> callbacksOf(Unit unit, BuildType buildType) {
+        return unit.rewritten(buildType).sites().stream()
+                .map(site -> List.<Object>of(
+                        site.host(), site.member(), site.anchor(), site.key(), site.body(), site.captures()))
+                .toList();
+    }
+
     public List<String> addedClasses() {
         return after.classes().keySet().stream()
                 .filter(name -> !classes.containsKey(name))

@@ -57,6 +57,20 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
         return new ProgramDiff(files, changes(gone, predecessors, after));
     }
 
+    /**
+     * Whether only method bodies and constants differ. An {@code int} constant does not count, as it may size live
+     * arrays.
+     */
+    public boolean editsOnlyMethodBodies(BuildType buildType) {
+        return files.values().stream().allMatch(file -> file.editsOnlyMethodBodies(buildType))
+                && fields.stream()
+                        .allMatch(change -> change instanceof FieldChange.Edited edited
+                                && edited.field().isStatic()
+                                && edited.before().constant() != null
+                                && edited.field().constant() != null
+                                && !(edited.field().constant() instanceof Integer));
+    }
+
     public Stream<ClassDiff> classes() {
         return files.values().stream().flatMap(file -> file.classes().values().stream());
     }

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.load;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -19,6 +20,9 @@ public final class ClassInitializations {
     private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
 
     private final Queue<Class<?>> finished = new ConcurrentLinkedQueue<>();
+    /** The classes whose initialization a jump in time has taken back. They count as never used. */
+    private final Set<Class<?>> undone = ConcurrentHashMap.newKeySet();
+
     private volatile @Nullable Consumer<Class<?>> standIn;
 
     ClassInitializations(Platform platform) {
@@ -53,12 +57,29 @@ public final class ClassInitializations {
         platform.initializationListeners().forEach(listener -> listener.accept(type));
     }
 
+    /** Whether static initializers are being replaced just now; see {@link #replaceWith}. */
+    public boolean isSkipping() {
+        return standIn != null;
+    }
+
+    public void setUndone(Class<?> type, boolean isUndone) {
+        if (isUndone) {
+            undone.add(type);
+        } else {
+            undone.remove(type);
+        }
+    }
+
+    boolean anyIsUndone() {
+        return !undone.isEmpty();
+    }
+
     boolean hasBegun(Class<?> type) {
-        return begun.containsKey(type);
+        return begun.containsKey(type) && !undone.contains(type);
     }
 
     boolean hasFinished(Class<?> type) {
-        return begun.getOrDefault(type, false);
+        return begun.getOrDefault(type, false) && !undone.contains(type);
     }
 
     /** Whether a static initializer has thrown, or is running just now. */
@@ -68,6 +89,8 @@ public final class ClassInitializations {
 
     /** The classes whose static initializers have finished, in that order. */
     Collection<Class<?>> finished() {
-        return finished;
+        return undone.isEmpty()
+                ? finished
+                : finished.stream().filter(type -> !undone.contains(type)).toList();
     }
 }

@@ -91,7 +91,7 @@ public final class Generation {
         return next;
     }
 
-    boolean hasSameLoadersAs(Generation other) {
+    public boolean hasSameLoadersAs(Generation other) {
         return loaders == other.loaders;
     }
 
@@ -187,7 +187,7 @@ public final class Generation {
         link(requireNonNull(loaders.get(path)), path, program, loaders);
     }
 
-    boolean has(ScriptLoader loader) {
+    public boolean has(ScriptLoader loader) {
         return loaders.get(loader.anyPath()) == loader;
     }
 
@@ -205,6 +205,14 @@ public final class Generation {
                     .forEach(paths::add);
         }
         return paths;
+    }
+
+    /** One file of each loader that has a class whose initialization a jump in time has taken back. */
+    public List<String> filesToInitializeAgain() {
+        return loaders().stream()
+                .filter(loader -> loader.initializations().anyIsUndone())
+                .map(ScriptLoader::anyPath)
+                .toList();
     }
 
     public @Nullable ScriptLoader loaderOf(String className) {

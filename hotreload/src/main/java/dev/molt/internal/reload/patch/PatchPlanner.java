@@ -74,6 +74,10 @@ public final class PatchPlanner {
         ClassesByName byName = running.platform().classesByName();
         byName.outdatedAskers(running)
                 .forEach(path -> swaps.putIfAbsent(path, "it had looked up a class that was replaced"));
+        if (compiled.equals(Change.NONE)) {
+            running.filesToInitializeAgain()
+                    .forEach(path -> swaps.putIfAbsent(path, "a class must be initialized again"));
+        }
         Set<String> edited = new HashSet<>(changed);
         Set<String> renamedOnly = RenameFinder.renamedOnlyFiles(before, change);
         edited.removeAll(renamedOnly);

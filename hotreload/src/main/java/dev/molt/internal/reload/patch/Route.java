@@ -30,6 +30,13 @@ public record Route(
         return step.reloaded().stream().anyMatch(path -> step.before().unit(path) != null);
     }
 
+    /** Whether the change itself leaves every live object and static as it is. Reload hooks may still run. */
+    public boolean changesOnlyCode() {
+        return step.reloaded().isEmpty()
+                && staleStatics.isEmpty()
+                && patch.diff().editsOnlyMethodBodies(before.platform().buildType());
+    }
+
     /** Defines and verifies the new classes. The running code sees none of them yet. */
     public ClassMapping load() {
         ClassMapping mapping = new ClassMapping(before, step, staleStatics, renamedOnlyFiles);

@@ -102,6 +102,11 @@ public final class ReachedCode {
         return methods.containsKey(method);
     }
 
+    /** Whether it calls a method or constructor of that class, or reads one of its statics. */
+    public boolean uses(String className) {
+        return calls().anyMatch(call -> call.owner().equals(className));
+    }
+
     /** Whether it assigns a field of that name. */
     public boolean writes(String fieldName) {
         return methods.values().stream()

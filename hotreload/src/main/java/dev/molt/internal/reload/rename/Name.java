@@ -14,8 +14,8 @@ import dev.molt.internal.reload.plan.Unit;
  * @param type the class's internal name
  * @param field empty for the class itself
  */
-record Name(String type, String field) {
-    static Name ofClass(String type) {
+public record Name(String type, String field) {
+    public static Name ofClass(String type) {
         return new Name(type, "");
     }
 
@@ -24,7 +24,7 @@ record Name(String type, String field) {
     }
 
     /** The name as it is written in {@code @FormerName}: a field's own name, or a class's full name with dots. */
-    String spelling() {
+    public String spelling() {
         return isClass() ? ClassSuccessors.dotted(type) : field;
     }
 

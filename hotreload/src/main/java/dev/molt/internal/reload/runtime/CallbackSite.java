@@ -130,6 +130,7 @@ public final class CallbackSite {
             forwarder.target = lambda;
             latest = forwarders.add(forwarder);
         }
+        forwarder.mayBeStale = false;
         return forwarder;
     }
 

@@ -26,6 +26,13 @@ public abstract class Forwarder implements Cloneable {
 
     private String origin = "";
 
+    /**
+     * Whether it may be left over from a time that a jump has abandoned. A jump across a swap sets this in every
+     * forwarder, and restoring the snapshot then clears it in those that the game holds.
+     */
+    @NotCompared
+    public boolean mayBeStale;
+
     protected Forwarder() {}
 
     /**

@@ -1,0 +1,142 @@
+package dev.molt.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.SnapshotTaker;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.CodeSwitch;
+import dev.molt.internal.reload.load.LibraryLoader;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.update.InitializerReach;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Undoes the initialization of the classes that were first used after a snapshot, which the JVM cannot do. Most get
+ * back the values that their static initializer gave them. That is not enough for a script class whose initializer uses
+ * other state, for example to register itself. Such a class counts as not initialized, and is replaced by a fresh copy
+ * before the game goes on. For the game thread.
+ */
+final class FirstUses {
+    /**
+     * The size limit for a snapshot of one class's initial statics, which may lead to a large graph of objects. Above
+     * it, only the primitive fields are kept.
+     */
+    private static final long MOST_BYTES_OF_INITIAL_STATICS = 4 << 20;
+
+    private final CodeSwitch code;
+    private final SnapshotTaker initialStaticsTaker;
+
+    /** The statics of each class that was first used during play, as its initializer left them. */
+    private final Map<Class<?>, Snapshot> initialStatics = new LinkedHashMap<>();
+
+    /** Those of the classes whose initializers must run again. */
+    private final Set<Class<?>> usingOtherState = new HashSet<>();
+
+    private boolean needsSnapshot;
+
+    FirstUses(SnapshotTaker initialStaticsTaker, CodeSwitch code) {
+        this.code = code;
+        this.initialStaticsTaker = initialStaticsTaker;
+    }
+
+    /** Call it just after a class's static initializer has run. */
+    void note(Class<?> type) {
+        List<OpenField> statics = GameState.staticsOf(type);
+        try {
+            initialStatics.put(type, initialStaticsTaker.take(List.of(), statics, MOST_BYTES_OF_INITIAL_STATICS));
+        } catch (Snapshot.TooLarge tables) {
+            List<OpenField> primitives =
+                    statics.stream().filter(field -> !field.isReference()).toList();
+            initialStatics.put(type, initialStaticsTaker.take(List.of(), primitives, Long.MAX_VALUE));
+        }
+        if (ScriptLoader.of(type) != null
+                && InitializerReach.usesOtherState(type, code.generation(), usingOtherState)) {
+            usingOtherState.add(type);
+            needsSnapshot = true;
+        }
+    }
+
+    /** Whether an initializer has run since the last call that would be missing if its frame were run again. */
+    boolean takeNeedForSnapshot() {
+        boolean needs = needsSnapshot;
+        needsSnapshot = false;
+        return needs;
+    }
+
+    /** Call it before the moment's snapshot is restored. */
+    void undoThoseAfter(Moment moment) {
+        List<Class<?>> later = new ArrayList<>(initialStatics.keySet());
+        Collections.reverse(later);
+        later.stream()
+                .filter(type -> !moment.classesInUse().contains(type))
+                .forEach(type -> requireNonNull(initialStatics.get(type)).restore());
+        usingOtherState.forEach(type -> requireNonNull(ScriptLoader.of(type))
+                .initializations()
+                .setUndone(type, !moment.classesInUse().contains(type)));
+        LibraryLoader libraries = moment.code().generation().platform().libraries();
+        LoadedClasses.definedBy(libraries).stream()
+                .filter(type -> !moment.classesInUse().contains(type)
+                        && libraries.hasNoInitializer(type)
+                        && LoadedClasses.isInitialized(type))
+                .forEach(FirstUses::clearStatics);
+    }
+
+    /** Forgets the script classes that neither the running code nor a jump to one of these moments can need. */
+    void keepOnlyFor(List<Moment> timeline, List<Moment> others) {
+        Set<ScriptLoader> loaders = code.generation().loaders();
+        Stream.concat(timeline.stream(), others.stream())
+                .map(Moment::code)
+                .distinct()
+                .forEach(version -> loaders.addAll(version.files().values()));
+        List<Moment> oldest =
+                Stream.concat(timeline.stream().limit(1), others.stream()).toList();
+        initialStatics
+                .keySet()
+                .removeIf(type -> ScriptLoader.of(type) != null
+                        && (!loaders.contains(ScriptLoader.of(type))
+                                || oldest.stream()
+                                        .allMatch(
+                                                moment -> moment.classesInUse().contains(type))));
+        usingOtherState.retainAll(initialStatics.keySet());
+    }
+
+    /** The script loaders that this object keeps in memory. */
+    List<ScriptLoader> loaders() {
+        return initialStatics.keySet().stream()
+                .flatMap(type -> Stream.ofNullable(ScriptLoader.of(type)))
+                .toList();
+    }
+
+    void clear() {
+        initialStatics.clear();
+        usingOtherState.clear();
+        needsSnapshot = false;
+    }
+
+    /**
+     * Sets a class's non-final statics to zero or null, which is how they begin in a class without a static
+     * initializer.
+     */
+    private static void clearStatics(Class<?> type) {
+        for (OpenField field : GameState.staticsOf(type)) {
+            if (Modifier.isFinal(field.field().getModifiers())) {
+                continue;
+            }
+            if (field.isReference()) {
+                field.set(null, null);
+            } else {
+                field.setBits(null, 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.molt.internal.history;
+
+import dev.molt.MoltException;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.rewind.Rewound;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/**
+ * The versions of prefabs, maps and assets that a play has read. A frame that is run again as it was gets those of its
+ * own time. Any other frame or command reads the disk, and if it finds something new there, that becomes an {@link
+ * Event.FilesRead} just before it. For the game thread.
+ */
+@Rewound
+final class RecordedFiles {
+    /** The version of each file that the game has read so far, by name. */
+    record Versions(@NotRewound PMap<String, FileVersion> byName) {}
+
+    private static final Versions NONE = new Versions(HashTreePMap.empty());
+
+    private Versions known = NONE;
+
+    /** What the present step has found to differ from {@link #known}. */
+    @NotRewound
+    private final Map<String, FileVersion> changed = new HashMap<>();
+
+    /** While a frame runs, what it has read. A file that is saved in the middle of a frame counts from the next. */
+    @NotRewound
+    private final Map<String, FileVersion> ofThisFrame = new HashMap<>();
+
+    @NotRewound
+    private boolean inFrame;
+
+    @NotRewound
+    private boolean repeating;
+
+    /** Whether the disk is being read. A prefab that is read as part of another needs no version of its own. */
+    @NotRewound
+    private boolean reading;
+
+    /** The name of a file whose recorded version was asked for, and is gone. */
+    @NotRewound
+    private @Nullable String lost;
+
+    /** See {@link FileReads.Interceptor}. */
+    Object read(String name, Supplier<?> newest) {
+        if (reading) {
+            return newest.get();
+        }
+        FileVersion version = repeating ? known.byName.get(name) : ofThisFrame.get(name);
+        Object value = (version != null ? version : fromDisk(name, newest)).value();
+        if (value == null && repeating) {
+            lost = name;
+        }
+        return value != null ? value : newest.get();
+    }
+
+    /** Runs recorded frames or events, with the files as they were then. It throws if one of those is gone. */
+    void asRecorded(Runnable work) {
+        repeating = true;
+        lost = null;
+        try {
+            work.run();
+        } finally {
+            repeating = false;
+        }
+        if (lost != null) {
+            throw new MoltException(lost + " has changed since, and memory was too short to keep its earlier version.");
+        }
+    }
+
+    void readingEachOnce(Runnable frame) {
+        inFrame = true;
+        try {
+            frame.run();
+        } finally {
+            inFrame = false;
+            ofThisFrame.clear();
+        }
+    }
+
+    /**
+     * Call it before a frame, command or reload whose reads are to be recorded. Reads in between, as by an editor, do
+     * not count.
+     */
+    void beginStep() {
+        changed.clear();
+    }
+
+    /** Returns the event that must be recorded before the step, if it has read a new file or a new version. */
+    Optional<Event.FilesRead> endStep() {
+        if (changed.isEmpty()) {
+            return Optional.empty();
+        }
+        known = new Versions(known.byName.plusAll(changed));
+        changed.clear();
+        return Optional.of(new Event.FilesRead(known));
+    }
+
+    void use(Versions recorded) {
+        known = recorded;
+    }
+
+    /**
+     * Returns the event that switches to today's files, if one has been saved that is in use now or in one of {@code
+     * later}.
+     */
+    Optional<Event.FilesRead> findSaved(Stream<Versions> later) {
+        beginStep();
+        Map<String, FileVersion> today = new HashMap<>();
+        Stream.concat(Stream.of(known), later)
+                .forEach(versions -> versions.byName.forEach((name, version) -> {
+                    FileVersion newest = today.computeIfAbsent(name, unused -> unrecorded(version::newest));
+                    if (!newest.isSameAs(version)) {
+                        changed.put(name, newest);
+                    }
+                }));
+        return endStep();
+    }
+
+    void clear() {
+        known = NONE;
+        changed.clear();
+    }
+
+    private FileVersion fromDisk(String name, Supplier<?> newest) {
+        FileVersion version = unrecorded(() -> FileVersion.read(newest));
+        FileVersion before = known.byName.get(name);
+        if (before != null && before.isSameAs(version)) {
+            version = before;
+        } else {
+            changed.put(name, version);
+        }
+        if (inFrame) {
+            ofThisFrame.put(name, version);
+        }
+        return version;
+    }
+
+    private FileVersion unrecorded(Supplier<FileVersion> read) {
+        reading = true;
+        try {
+            return read.get();
+        } finally {
+            reading = false;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.molt.internal.reload;
+
+import dev.molt.internal.reload.plan.Program;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The program after some number of saves. Each edition leads to the next, so a snapshot keeps in memory exactly those
+ * that a jump back to it must pass through. For the game thread.
+ */
+final class Edition {
+    final int number;
+
+    /** It changes only when a stop, restart or rerun loads a save that was waiting. */
+    volatile Program program;
+
+    @Nullable
+    Edition next;
+
+    /** If the save that made it changed only code, the files whose components got reload hooks. Otherwise null. */
+    @Nullable
+    Set<String> onlyCodeOf;
+
+    Edition(int number, Program program) {
+        this.number = number;
+        this.program = program;
+    }
+}

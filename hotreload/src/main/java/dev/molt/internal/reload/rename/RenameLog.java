@@ -1,0 +1,100 @@
+package dev.molt.internal.reload.rename;
+
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * What each save has renamed, by the number of the version that it made. With it, a name from one version can be
+ * spelled as in any other, even if its {@code @FormerName} is gone, or something else has taken the old name. For the
+ * game thread.
+ */
+public final class RenameLog {
+    private final NavigableMap<Integer, List<Rename>> byEdition = new TreeMap<>();
+
+    /** Records the renames in those files that lie between two programs. */
+    public void noteSave(int edition, Program before, Program after, Collection<String> paths) {
+        List<Rename> renames = new ArrayList<>();
+        List<Rename> marks = new ArrayList<>();
+        for (String path : paths) {
+            Unit unit = after.unit(path);
+            if (unit != null && unit != before.unit(path)) {
+                // An old mark means nothing once its former name is in use again.
+                FormerNameMarks.renamesIn(unit.file()).stream()
+                        .filter(mark -> !mark.from().existsIn(after)
+                                || !FormerNameMarks.in(before.unit(path)).contains(mark.toString()))
+                        .forEach(marks::add);
+            }
+        }
+        marks.stream()
+                .filter(mark -> mark.to().isClass() && mark.from().existsIn(before))
+                .forEach(renames::add);
+        List<Rename> classesBack = reversed(renames);
+        marks.stream()
+                .filter(mark -> !mark.to().isClass()
+                        && inClass(mark.from(), classesBack, edition).existsIn(before))
+                .forEach(renames::add);
+        if (!renames.isEmpty()) {
+            byEdition.put(edition, renames);
+        }
+    }
+
+    /**
+     * Returns the name in version {@code to} of what has that name in version {@code from}. If the name means something
+     * else there, the result has an {@code @} in it, so that it names nothing.
+     */
+    public Name translate(Name name, int from, int to) {
+        Name result = name;
+        if (from < to) {
+            for (Map.Entry<Integer, List<Rename>> save :
+                    byEdition.subMap(from, false, to, true).entrySet()) {
+                result = asField(inClass(result, save.getValue(), save.getKey()), save.getValue(), save.getKey());
+            }
+        } else {
+            for (Map.Entry<Integer, List<Rename>> save :
+                    byEdition.subMap(to, false, from, true).descendingMap().entrySet()) {
+                List<Rename> back = reversed(save.getValue());
+                result = inClass(asField(result, back, save.getKey()), back, save.getKey());
+            }
+        }
+        return result;
+    }
+
+    /** The name after the renames of its class, or of the innermost class around it that has one. */
+    private static Name inClass(Name name, List<Rename> renames, int edition) {
+        String type = renames.stream()
+                .filter(rename -> rename.from().isClass()
+                        && (name.type() + "$").startsWith(rename.from().type() + "$"))
+                .max(Comparator.comparingInt(rename -> rename.from().type().length()))
+                .map(rename -> rename.to().type()
+                        + name.type().substring(rename.from().type().length()))
+                .orElseGet(() -> name.type() + markIfTaken(Name.ofClass(name.type()), renames, edition));
+        return new Name(type, name.field());
+    }
+
+    private static Name asField(Name name, List<Rename> renames, int edition) {
+        return name.isClass()
+                ? name
+                : renames.stream()
+                        .filter(rename -> rename.from().equals(name))
+                        .map(Rename::to)
+                        .findFirst()
+                        .orElseGet(() -> new Name(name.type(), name.field() + markIfTaken(name, renames, edition)));
+    }
+
+    private static String markIfTaken(Name name, List<Rename> renames, int edition) {
+        return renames.stream().anyMatch(rename -> rename.to().equals(name)) ? "@" + edition : "";
+    }
+
+    private static List<Rename> reversed(List<Rename> renames) {
+        return renames.stream()
+                .map(rename -> new Rename(rename.to(), rename.from()))
+                .toList();
+    }
+}

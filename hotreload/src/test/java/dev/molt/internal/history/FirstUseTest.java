@@ -1,0 +1,66 @@
+package dev.molt.internal.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A static initializer that concerns more than its own class runs again when the game goes on from before it. */
+class FirstUseTest extends TimeTest {
+    private static final String GAME = """
+            public static final List<String> KINDS = new ArrayList<>(); public static int clock; String seen;
+            public void update(float dt) { if (++clock == 10 || input().down("x")) use(); seen = KINDS.toString(); }
+            """;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            public class Orc { static { A.KINDS.add("orc"); } } ¦ new Orc();
+            public enum Orc { ONE; Orc() { A.KINDS.add("orc"); } } ¦ Orc.ONE.name();
+            public class Orc { static final Object FIRST = new Kind(); static class Kind { static { A.KINDS.add("orc"); } } } ¦ new Orc();
+            """)
+    void aClassThatRegistersItselfDoesSoAtItsFirstUseInEveryFuture(String orc, String use) {
+        editor.write("scripts/Orc.java", orc);
+        begin(GAME + "void use() { " + use + " }");
+        editor.run("step 20");
+        assertThat(seen("seek 15")).isEqualTo("[orc]");
+        assertThat(result("when a.A.seen").get("frame").asInt()).isEqualTo(10);
+        assertThat(seen("seek 5", "step 4")).isEqualTo("[]");
+        assertThat(seen("step")).isEqualTo("[orc]");
+        assertThat(seen("seek 20", "seek 12")).isEqualTo("[orc]");
+        assertThat(seen("seek 2", "key x down", "step")).isEqualTo("[orc]");
+        assertThat(seen("step 20", "seek 14")).isEqualTo("[orc]");
+        assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
+    }
+
+    @Test
+    void aTrailAndEachPassOfALoopLeaveTheClassUnused() {
+        begin(GAME + "static class Orc { static { KINDS.add(\"orc\"); } } void use() { new Orc(); }");
+        assertThat(seen("step 12", "seek 2", "trail a 3 12", "trail off", "step 9"))
+                .isEqualTo("[orc]");
+        for (int pass = 0; pass < 3; pass++) {
+            assertThat(seen("loop 4 12", "pause", "seek 11")).isEqualTo("[orc]");
+        }
+    }
+
+    @Test
+    void anInitializerThatReadsTheGameReadsItAgain() {
+        begin(GAME + "static class Orc { static int born = clock; } void use() { KINDS.add(\"\" + Orc.born); }");
+        assertThat(seen("step 12")).isEqualTo("[10]");
+        assertThat(seen("seek 2", "key x down", "step")).isEqualTo("[3]");
+    }
+
+    @Test
+    void aClassThatOnlyReadsConstantsNeedsNoReload() {
+        begin(GAME + """
+                enum Side { LEFT } static final String NAME = "a".repeat(2); int reloads; public void afterReload() { reloads++; }
+                static class Orc { static String label = NAME + Side.LEFT; } void use() { KINDS.add(Orc.label); }""");
+        assertThat(seen("step 12", "seek 2", "step 9")).isEqualTo("[aaLEFT]");
+        assertThat(number("a.A.reloads")).isZero();
+    }
+
+    private String seen(String... commands) {
+        editor.run(commands);
+        return result("get a.A.seen").asText();
+    }
+}
