@@ -1,5 +1,6 @@
 package dev.molt.internal.history;
 
+import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Camera;
@@ -53,11 +54,19 @@ final class Difference {
      */
     private record Pair(Object recorded, Object repeated, String name) {}
 
+    /**
+     * A field that differs.
+     *
+     * @param isInLibrary whether a library declares it. Those often differ harmlessly, as timings and caches do
+     */
+    record Found(String path, boolean isInLibrary) {}
+
     private final SnapshotReader recorded;
     private final SnapshotReader repeated;
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Pair> open = new ArrayDeque<>();
     private final Set<String> found = new LinkedHashSet<>();
+    private final Set<String> pathsInLibraries = new HashSet<>();
 
     private Difference(Snapshot recorded, Snapshot repeated) {
         this.recorded = new SnapshotReader(recorded);
@@ -70,12 +79,13 @@ final class Difference {
      *
      * @param ignored fields that do not count, as {@link #all} returns them
      */
-    static Optional<String> between(Snapshot recorded, Snapshot repeated, LiveWorld world, Set<String> ignored) {
+    static Optional<Found> between(Snapshot recorded, Snapshot repeated, LiveWorld world, Set<String> ignored) {
         Difference search = search(recorded, repeated, world);
-        // A script's field tells more than the engine's state does, so it comes first.
+        // A script's field tells most, and a library's least.
         return search.found.stream()
                 .filter(path -> !ignored.contains(fieldOf(path)))
-                .min(Comparator.comparing(IN_THE_ENGINE::equals));
+                .map(path -> new Found(path, search.pathsInLibraries.contains(path)))
+                .min(Comparator.comparing(Found::isInLibrary).thenComparing(each -> each.path.equals(IN_THE_ENGINE)));
     }
 
     /** Returns all fields that differ, without the part of each path that leads further inside. */
@@ -168,6 +178,9 @@ final class Difference {
                 offer(before, now, "");
             }
         } else if (!field.name().equals(HashField.NAME)) {
+            if (ScriptLoader.of(owner) == null && owner != Camera.class && !owner.getName().startsWith("org.joml.")) {
+                pathsInLibraries.add(name);
+            }
             offer(before, now, name);
         }
     }

@@ -131,7 +131,7 @@ class RewindStateTest extends TimeTest {
 
     @Test
     void aLibrarysObjectsAndStaticsGoBackEvenIfItIsFirstUsedLater() throws IOException {
-        editor.write("lib/Tally.java", """
+        writeLibrary("""
                 package lib;
                 public class Tally {
                     static class Plain { static int calls; static String last; }
@@ -144,25 +144,24 @@ class RewindStateTest extends TimeTest {
                     }
                 }
                 """);
-        String classes = folder.resolve("classes").toString();
-        runTool(
-                "javac",
-                "-proc:none",
-                "-d",
-                classes,
-                folder.resolve("lib/Tally.java").toString());
-        runTool(
-                "jar",
-                "cf",
-                Files.createDirectory(folder.resolve("libs"))
-                        .resolve("tally.jar")
-                        .toString(),
-                "-C",
-                classes,
-                ".");
         begin(
                 "lib.Tally tally = new lib.Tally(); int n; String s; public void update(float dt) { if (++n > 8) s = tally.next(); }");
         assertGoesBack("a.A.s");
+    }
+
+    @Test
+    void aLibrarysOwnCounterThatDiffersGivesOnlyAWarning() throws IOException {
+        writeLibrary("""
+                package lib;
+                public class Tally {
+                    static final java.util.concurrent.Semaphore CALLS = new java.util.concurrent.Semaphore(0);
+                    private int calls;
+                    public void count() { CALLS.release(); calls = CALLS.availablePermits(); }
+                }
+                """);
+        begin("lib.Tally tally = new lib.Tally(); int n; public void update(float dt) { n++; tally.count(); }");
+        assertThat(number("a.A.n", "step 9", "seek 4")).isEqualTo(4);
+        assertThat(log()).contains("first in a.A.tally.calls");
     }
 
     @Test
@@ -201,6 +200,26 @@ class RewindStateTest extends TimeTest {
         } finally {
             System.setOut(real);
         }
+    }
+
+    private void writeLibrary(String tally) throws IOException {
+        editor.write("lib/Tally.java", tally);
+        String classes = folder.resolve("classes").toString();
+        runTool(
+                "javac",
+                "-proc:none",
+                "-d",
+                classes,
+                folder.resolve("lib/Tally.java").toString());
+        runTool(
+                "jar",
+                "cf",
+                Files.createDirectory(folder.resolve("libs"))
+                        .resolve("tally.jar")
+                        .toString(),
+                "-C",
+                classes,
+                ".");
     }
 
     private static void runTool(String name, String... arguments) {
