@@ -157,10 +157,10 @@ class RewindAcrossSavesTest extends TimeTest {
         change("A", "int ticks,", "int ticks, spare,");
         editor.run("step 5");
         editor.run(commands.split(";"));
-        assertThat(result("leaks").get("loaders")).isEmpty();
-        editor.run(commands.split(";"));
         change("Mob", "int hp;", "int hp, armour;");
         assertThat(number("a.A.ticks", "step 12")).isEqualTo(2);
+        editor.run(commands.split(";"));
+        assertThat(result("leaks").get("loaders")).isEmpty();
     }
 
     @Test
