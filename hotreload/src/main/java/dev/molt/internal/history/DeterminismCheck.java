@@ -69,8 +69,9 @@ final class DeterminismCheck {
         if (field.isPresent() && field.get().isInLibrary()) {
             warnOnce(end, field.get(), "The scripts' own fields and the world are as they were.");
         } else if (field.isPresent()) {
-            throw new MoltException(describe(end, field.get().path()) + " So frame " + frame + " cannot be shown as it was."
-                    + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
+            throw new MoltException(
+                    describe(end, field.get().path()) + " So frame " + frame + " cannot be shown as it was."
+                            + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.molt.internal.history;
 
-import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Camera;
@@ -24,6 +23,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -178,7 +178,9 @@ final class Difference {
                 offer(before, now, "");
             }
         } else if (!field.name().equals(HashField.NAME)) {
-            if (ScriptLoader.of(owner) == null && owner != Camera.class && !owner.getName().startsWith("org.joml.")) {
+            if (ScriptLoader.of(owner) == null
+                    && owner != Camera.class
+                    && !owner.getName().startsWith("org.joml.")) {
                 pathsInLibraries.add(name);
             }
             offer(before, now, name);
