@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What an object holds besides its fields, and how a snapshot copies that and writes it back. */
@@ -60,12 +59,29 @@ enum Contents {
         return ((Collection<?>) object).toArray();
     }
 
+    /** Returns the contents in an array that is only to be read. For an array, that needs no copy. */
+    Object view(Object object) {
+        return this == ARRAY ? object : copy(object);
+    }
+
     boolean isUnchanged(Object object, Object copy) {
-        Object now = this == ARRAY ? object : copy(object);
-        return now instanceof Object[] present && copy instanceof Object[] before
-                ? before.length == present.length
-                        && IntStream.range(0, before.length).allMatch(i -> before[i] == present[i])
-                : Objects.deepEquals(now, copy);
+        return haveSameItems(view(object), copy);
+    }
+
+    /** Whether two arrays hold equal primitives, or the very same objects. */
+    static boolean haveSameItems(Object array, Object other) {
+        if (!(array instanceof Object[] items && other instanceof Object[] others)) {
+            return Objects.deepEquals(array, other);
+        }
+        if (items.length != others.length) {
+            return false;
+        }
+        for (int i = 0; i < items.length; i++) {
+            if (items[i] != others[i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     void restore(Object object, Object copy) {

@@ -1,12 +1,13 @@
 package dev.molt.internal.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.internal.graph.access.OpenField;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,10 @@ public final class Snapshot {
         @Nullable
         List<OpenField> fieldsOf(Class<?> type);
 
-        /** Whether to skip this one object, although others of its class are copied. */
+        /**
+         * Whether to skip this one object, although others of its class are copied. A {@link SnapshotSeries} may not ask
+         * again, so the answer for an object must not change.
+         */
         boolean skips(Object object);
     }
 
@@ -36,40 +40,39 @@ public final class Snapshot {
     /** The dummy object under which a snapshot stores the static fields. */
     public static final Object STATICS = new Object();
 
-    final List<Object> objects;
-    final List<ClassFormat> shapes;
+    private static final Snapshot EMPTY = new Snapshot(new SnapshotPage[0]);
 
-    /** For each object in turn, its references. An array or a concurrent container has one: a copy of its contents. */
-    final List<@Nullable Object> references;
+    /** The pages in the order of their ids in the {@link ObjectTable}. An unused one is null. */
+    final @Nullable SnapshotPage[] pages;
 
-    /** The raw bits of the primitive fields of all objects, in the order of {@link #objects}. */
-    long[] primitives;
+    /** The snapshot that {@link #bytesBeyond} was last asked about, and its answer. */
+    private WeakReference<Snapshot> measuredAgainst = new WeakReference<>(null);
 
-    /** The copies of long arrays of primitives, by array, which the next snapshot may share. */
-    Map<Object, Object> longArrays = Map.of();
+    private long measuredBytes;
 
-    int primitiveCount;
-    long bytes;
-
-    /**
-     * Creates an empty snapshot with room for about that many entries, so that its lists seldom have to grow in the
-     * middle of a frame.
-     */
-    Snapshot(int objectCount, int referenceCount, int primitiveCount) {
-        objects = new ArrayList<>(objectCount);
-        shapes = new ArrayList<>(objectCount);
-        references = new ArrayList<>(referenceCount);
-        primitives = new long[primitiveCount];
+    Snapshot(@Nullable SnapshotPage[] pages) {
+        this.pages = pages;
     }
 
-    /** An estimate of the memory that the snapshot uses. */
-    public long bytes() {
+    /**
+     * An estimate of the memory that the snapshots use together. What one shares with its predecessor in the list is
+     * counted once.
+     */
+    public static long bytesOf(List<Snapshot> snapshots) {
+        long bytes = 0;
+        Snapshot earlier = EMPTY;
+        for (Snapshot snapshot : snapshots) {
+            bytes += snapshot.bytesBeyond(earlier);
+            earlier = snapshot;
+        }
         return bytes;
     }
 
     /** The objects whose state the snapshot has copied. */
     public List<Object> objects() {
-        return Collections.unmodifiableList(objects);
+        List<Object> objects = new ArrayList<>();
+        forEachRow(row -> objects.add(row.object()));
+        return objects;
     }
 
     /**
@@ -78,10 +81,9 @@ public final class Snapshot {
      */
     public List<@Nullable Object> changes() {
         List<@Nullable Object> changes = new ArrayList<>();
-        SnapshotReader reader = new SnapshotReader(this);
-        for (int i = 0; i < objects.size(); i++) {
-            Object object = objects.get(i);
-            SnapshotReader.Held held = requireNonNull(reader.of(object));
+        forEachRow(row -> {
+            Object object = row.object();
+            SnapshotReader.Held held = row.held();
             for (int f = 0; f < held.fields().size(); f++) {
                 OpenField field = held.fields().get(f);
                 Object was = held.values().get(f);
@@ -91,52 +93,62 @@ public final class Snapshot {
                     Collections.addAll(changes, object, field.name(), field.get(object));
                 }
             }
-            Contents contents = shapes.get(i).contents();
+            Contents contents = row.page().format.contents;
             if (held.items() != null && !contents.isUnchanged(object, held.items())) {
                 Collections.addAll(changes, object, contents.copy(object));
             }
-        }
+        });
         return changes;
     }
 
+    /**
+     * Whether the other snapshot has the same state in those fields, except that equal objects may stand in for those
+     * that it lacks. It is fast for two snapshots of a {@link SnapshotSeries}, as it skips what they share.
+     */
+    public boolean matches(Snapshot other, Predicate<OpenField> isCompared) {
+        return new SnapshotMatch(isCompared).test(this, other);
+    }
+
     public void restore() {
+        // Refilling a container calls hashCode or compareTo on its keys, so the keys must be restored first.
         List<Runnable> refills = new ArrayList<>();
-        int reference = 0;
-        int primitive = 0;
-        for (int i = 0; i < objects.size(); i++) {
-            Object object = objects.get(i);
-            ClassFormat shape = shapes.get(i);
-            for (OpenField field : shape.references()) {
-                Object value = references.get(reference++);
-                if (field.get(object) != value) {
-                    field.set(object, value);
-                }
-            }
-            for (OpenField field : shape.primitives()) {
-                field.setBits(object, primitives[primitive++]);
-            }
-            if (shape.contents() != Contents.NONE) {
-                Object copy = requireNonNull(references.get(reference++));
-                if (shape.contents() == Contents.ARRAY) {
-                    shape.contents().restore(object, copy);
-                } else {
-                    // Refilling a container calls hashCode or compareTo on its keys, so the keys must be restored
-                    // first.
-                    refills.add(() -> shape.contents().restore(object, copy));
-                }
+        for (SnapshotPage page : pages) {
+            if (page != null) {
+                page.restore(refills::add);
             }
         }
         refills.forEach(Runnable::run);
     }
 
-    /** Which fields and contents a snapshot copies from the objects of one class. */
-    record ClassFormat(OpenField[] references, OpenField[] primitives, Contents contents, Adapter adapter) {
-        static ClassFormat of(List<OpenField> fields, Contents contents, Adapter adapter) {
-            return new ClassFormat(
-                    fields.stream().filter(OpenField::isReference).toArray(OpenField[]::new),
-                    fields.stream().filter(field -> !field.isReference()).toArray(OpenField[]::new),
-                    contents,
-                    adapter);
+    @Nullable
+    SnapshotPage pageAt(int index) {
+        return index < pages.length ? pages[index] : null;
+    }
+
+    void forEachRow(Consumer<SnapshotRow> action) {
+        for (SnapshotPage page : pages) {
+            for (int row = 0; page != null && row < page.objects.size(); row++) {
+                if (page.objects.get(row) != null) {
+                    action.accept(new SnapshotRow(page, row));
+                }
+            }
         }
+    }
+
+    /** An estimate of the memory that the snapshot would use if it shared nothing. */
+    long bytesAlone() {
+        return Arrays.stream(pages).mapToLong(page -> page == null ? 0 : page.bytesAlone()).sum();
+    }
+
+    private long bytesBeyond(Snapshot earlier) {
+        if (measuredAgainst.get() != earlier) {
+            measuredAgainst = new WeakReference<>(earlier);
+            measuredBytes = SnapshotSize.ofArray(pages);
+            for (int i = 0; i < pages.length; i++) {
+                SnapshotPage page = pages[i];
+                measuredBytes += page == null ? 0 : page.bytesBeyond(earlier.pageAt(i));
+            }
+        }
+        return measuredBytes;
     }
 }

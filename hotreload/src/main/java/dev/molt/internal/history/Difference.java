@@ -63,6 +63,9 @@ final class Difference {
      * of {@code repeated}.
      */
     static Optional<String> between(Snapshot recorded, Snapshot repeated, LiveWorld world) {
+        if (recorded.matches(repeated, Difference::mayMatter)) {
+            return Optional.empty();
+        }
         Difference search = new Difference(recorded, repeated);
         search.open.add(new Pair(world, world, ""));
         search.compareStatics();
@@ -206,6 +209,15 @@ final class Difference {
             }
         }
         return null;
+    }
+
+    /**
+     * Whether the quick comparison must look at the field. It is stricter than the search, so that it never hides a
+     * difference. That includes the links between cells, which the search follows by name.
+     */
+    private static boolean mayMatter(OpenField field) {
+        Class<?> owner = field.field().getDeclaringClass();
+        return !owner.getName().startsWith("dev.molt.") || owner == Cell.class || isCompared(field);
     }
 
     private static boolean isCompared(OpenField field) {

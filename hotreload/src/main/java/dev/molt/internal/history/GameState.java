@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.Component;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.SnapshotSeries;
 import dev.molt.internal.graph.SnapshotTaker;
 import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.LoadedClasses;
@@ -72,8 +73,13 @@ final class GameState {
         });
     }
 
+    /** Starts a series of snapshots for one play. */
+    SnapshotSeries newSeries() {
+        return new SnapshotSeries(taker);
+    }
+
     /** Takes a snapshot of the game. It throws {@link Snapshot.TooLarge} if that needs more than {@code mostBytes}. */
-    Moment take(int events, long mostBytes) {
+    Moment take(SnapshotSeries series, int events, long mostBytes) {
         CodeVersion version = code.current();
         Set<Class<?>> classes = new LinkedHashSet<>();
         version.generation().loaders().forEach(loader -> classes.addAll(loader.initializedClasses()));
@@ -85,7 +91,7 @@ final class GameState {
         return new Moment(
                 world.frame(),
                 events,
-                taker.take(List.of(world, pipeline.parking()), statics, mostBytes),
+                series.take(List.of(world, pipeline.parking()), statics, mostBytes),
                 version,
                 classes);
     }

@@ -304,7 +304,7 @@ public final class History implements Playback {
     public Set<ScriptLoader> loaders() {
         Set<ScriptLoader> loaders = new HashSet<>();
         if (play != null) {
-            loaders.addAll(play.recorder.timeline.loaders());
+            loaders.addAll(play.recorder.loaders());
             loaders.addAll(play.travel.loaders());
         }
         loaders.removeAll(code.current().files().values());

@@ -3,7 +3,9 @@ package dev.molt.internal.history;
 import dev.molt.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.SnapshotSeries;
 import dev.molt.internal.reload.CodeSwitch;
+import dev.molt.internal.reload.CodeVersion;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,21 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Records one play into its timeline. Snapshots are costly, so it takes them only as often as fast seeking needs. */
 final class Recorder {
-    /**
-     * A snapshot is due when the frames since the last one have cost this many times as much computing time as that
-     * snapshot. For example, a snapshot of 2 ms is repeated after 24 ms of frames.
-     */
-    private static final int FRAME_TIME_PER_SNAPSHOT = 12;
-
-    /**
-     * A snapshot is due earlier if repeating the frames since the last one would make a jump slow
-     * ({@link #SLOW_JUMP_NANOS}). Even then, those frames must cover this many times the snapshot's cost in play time.
-     */
-    private static final int PLAY_TIME_PER_SNAPSHOT = 20;
-
-    private static final long SLOW_JUMP_NANOS = 80_000_000;
-    private static final int FEWEST_FRAMES_PER_SNAPSHOT = 30;
-
     /** All snapshots together may use the maximum heap size divided by this, and a single snapshot half of that. */
     private static final int PART_OF_THE_HEAP = 6;
 
@@ -36,8 +23,9 @@ final class Recorder {
 
     private final LiveWorld world;
     private final GameState state;
+    private final SnapshotSeries series;
     private final int secondsKept;
-    private final long framesKept;
+    private final SnapshotSchedule schedule;
 
     /**
      * The commands and reloads since the present frame that are not in the timeline yet. After a jump back, they are
@@ -45,20 +33,21 @@ final class Recorder {
      */
     private final List<Event> pending = new ArrayList<>();
 
-    private long snapshotNanos;
-    private long nanosSinceSnapshot;
-    private long framesSinceSnapshot;
+    /** The code at the latest snapshot. The series holds that snapshot's objects, even if the timeline does not. */
+    private @Nullable CodeVersion codeOfTheSeries;
+
     private boolean enabled;
     private boolean toldOfShortening;
 
     Recorder(LiveWorld world, CodeSwitch code, GameState state, RandomSeeder seeder) {
         this.world = world;
         this.state = state;
+        series = state.newSeries();
         timeline = new Timeline();
         navigator = new Navigator(world, code, state, timeline, seeder);
         secondsKept = world.context().settings().history();
-        framesKept = (long) secondsKept * world.context().settings().tickRate();
-        enabled = framesKept > 0;
+        schedule = new SnapshotSchedule(secondsKept, world.context().settings().tickRate());
+        enabled = secondsKept > 0;
     }
 
     boolean isEnabled() {
@@ -73,10 +62,7 @@ final class Recorder {
 
     void note(Event event) {
         if (event instanceof Event.Reload) {
-            // Repeating a reload during a jump is slow, so count it as 50 ms of frames. That brings the next snapshot
-            // forward.
-            nanosSinceSnapshot += 50_000_000;
-            framesSinceSnapshot += FEWEST_FRAMES_PER_SNAPSHOT;
+            schedule.noteReload();
         }
         pending.add(event);
     }
@@ -158,20 +144,10 @@ final class Recorder {
      * the frame took.
      */
     void afterFrame(long nanos) {
-        nanosSinceSnapshot += nanos;
-        framesSinceSnapshot++;
-        if (enabled && framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT && isSnapshotDue()) {
+        schedule.noteFrame(nanos);
+        if (enabled && schedule.isDue()) {
             keepMoment();
         }
-    }
-
-    private boolean isSnapshotDue() {
-        double playedNanos =
-                framesSinceSnapshot * 1e9 / world.context().settings().tickRate();
-        return nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
-                || nanosSinceSnapshot >= SLOW_JUMP_NANOS && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
-                // Even cheap frames need a snapshot now and then, or the oldest snapshot could never be dropped.
-                || framesSinceSnapshot >= framesKept;
     }
 
     /**
@@ -192,9 +168,7 @@ final class Recorder {
             return;
         }
 
-        snapshotNanos = System.nanoTime() - began;
-        nanosSinceSnapshot = 0;
-        framesSinceSnapshot = 0;
+        schedule.noteSnapshot(System.nanoTime() - began);
         if (!isInThePast()) {
             // Measure the age by the recorded frame lengths, as a host's frames may be shorter than the tick rate says.
             timeline.forgetBefore(timeline.input.frameBefore(
@@ -214,11 +188,22 @@ final class Recorder {
     Moment takeMoment() {
         Runtime runtime = Runtime.getRuntime();
         try {
-            return state.take(navigator.happened, runtime.maxMemory() / PART_OF_THE_HEAP / 2);
+            Moment moment = state.take(series, navigator.happened, runtime.maxMemory() / PART_OF_THE_HEAP / 2);
+            codeOfTheSeries = moment.code();
+            return moment;
         } catch (Snapshot.TooLarge | OutOfMemoryError tooLarge) {
             throw new MoltException(
                     "The game is too large for a snapshot in this heap. Give it more with MOLT_OPTS=-Xmx..., or set \"history\": 0 in molt.json.");
         }
+    }
+
+    /** The class loaders of the code that the timeline's snapshots and the latest snapshot refer to. */
+    Set<ScriptLoader> loaders() {
+        Set<ScriptLoader> loaders = timeline.loaders();
+        if (codeOfTheSeries != null) {
+            loaders.addAll(codeOfTheSeries.files().values());
+        }
+        return loaders;
     }
 
     private void tellOfShortening(String reason) {

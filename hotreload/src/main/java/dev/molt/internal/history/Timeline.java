@@ -2,6 +2,7 @@ package dev.molt.internal.history;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ final class Timeline {
     }
 
     long bytes() {
-        return moments().stream().mapToLong(moment -> moment.snapshot().bytes()).sum();
+        return Snapshot.bytesOf(moments().stream().map(Moment::snapshot).toList());
     }
 
     List<Event> eventsAfter(long frame) {

@@ -218,14 +218,25 @@ public final class OpenField {
         }
     }
 
-    private Object base(@Nullable Object holder, boolean toWrite) {
+    /** The size of a primitive's storage in bytes. */
+    int size() {
+        return size;
+    }
+
+    /** Whether each object of that class has this field's value at its {@link #offset}. */
+    boolean liesInObjectsOf(Class<?> holderType) {
+        return added == null && !isStatic && declaringClass.isAssignableFrom(holderType);
+    }
+
+    /** The object that has the value at this field's offset: the holder, a cell, or the class for a static field. */
+    Object base(@Nullable Object holder, boolean toWrite) {
         if (added != null) {
             return added.cell(holder, toWrite);
         }
         return isStatic ? declaringClass : requireNonNull(declaringClass.cast(holder));
     }
 
-    private void requireKind(boolean fits) {
+    void requireKind(boolean fits) {
         if (!fits) {
             throw new IllegalArgumentException("That cannot be done with " + field);
         }

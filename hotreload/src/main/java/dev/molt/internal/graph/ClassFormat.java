@@ -1,0 +1,19 @@
+package dev.molt.internal.graph;
+
+import dev.molt.internal.graph.access.OpenField;
+import java.util.List;
+
+/** Which fields and contents a snapshot copies from the objects of one class. Formats are compared by identity. */
+final class ClassFormat {
+    final Class<?> type;
+    final OpenField[] references;
+    final OpenField[] primitives;
+    final Contents contents;
+
+    ClassFormat(Class<?> type, List<OpenField> fields) {
+        this.type = type;
+        references = fields.stream().filter(OpenField::isReference).toArray(OpenField[]::new);
+        primitives = fields.stream().filter(field -> !field.isReference()).toArray(OpenField[]::new);
+        contents = Contents.of(type);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.molt.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.ObjectBatch;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The copied state of up to {@link #ROWS} objects of one class, with a row for each object and a column for each field.
+ * A page never changes, so it shares each column and each copy of contents that is still right with the page that it
+ * succeeds. If actors only move, the next snapshot needs new columns for their positions alone.
+ */
+final class SnapshotPage {
+    static final int ROWS = 128;
+
+    private static final Object[] NO_CONTENTS = {};
+
+    final ClassFormat format;
+    final ObjectBatch objects;
+
+    /** A column for each of the format's reference fields. */
+    final @Nullable Object[][] references;
+
+    /** A column of raw bits for each of the format's primitive fields. */
+    final long[][] primitives;
+
+    /** For each row, an array with a copy of the object's contents. Empty if the format has none. */
+    final @Nullable Object[] contents;
+
+    private SnapshotPage(ClassFormat format, ObjectBatch objects, @Nullable SnapshotPage earlier) {
+        this.format = format;
+        this.objects = objects;
+        references = new Object[format.references.length][];
+        for (int f = 0; f < references.length; f++) {
+            references[f] = objects.references(format.references[f], earlier == null ? null : earlier.references[f]);
+        }
+        primitives = new long[format.primitives.length][];
+        for (int f = 0; f < primitives.length; f++) {
+            primitives[f] = objects.bits(format.primitives[f], earlier == null ? null : earlier.primitives[f]);
+        }
+        contents = format.contents == Contents.NONE
+                ? NO_CONTENTS
+                : copyContents(earlier == null ? NO_CONTENTS : earlier.contents);
+    }
+
+    /** Copies the objects' present state. Returns {@code earlier}, a page of the same format, if nothing has changed. */
+    static SnapshotPage copy(ClassFormat format, ObjectBatch objects, @Nullable SnapshotPage earlier) {
+        SnapshotPage page = new SnapshotPage(format, objects, earlier);
+        // Arrays.equals compares the columns by identity.
+        return earlier != null
+                        && objects == earlier.objects
+                        && Arrays.equals(page.references, earlier.references)
+                        && Arrays.equals(page.primitives, earlier.primitives)
+                        && Arrays.equals(page.contents, earlier.contents)
+                ? earlier
+                : page;
+    }
+
+    /** The object in that row, or null if the row is empty or lies beyond the page's end. */
+    @Nullable
+    Object objectAt(int row) {
+        return row < objects.size() ? objects.get(row) : null;
+    }
+
+    /** The copy of that object's contents, or null if its class has none. */
+    @Nullable
+    Object contentsAt(int row) {
+        return row < contents.length ? contents[row] : null;
+    }
+
+    /** Passes on each row whose references differ from the earlier page's, in a field or in its contents. */
+    void forEachRelinkedRow(SnapshotPage earlier, IntConsumer action) {
+        for (int f = 0; f < references.length; f++) {
+            forEachDifference(references[f], earlier.references[f], action);
+        }
+        forEachDifference(contents, earlier.contents, action);
+    }
+
+    private static void forEachDifference(@Nullable Object[] column, @Nullable Object[] earlier, IntConsumer action) {
+        for (int row = 0; column != earlier && row < column.length; row++) {
+            if (row >= earlier.length || column[row] != earlier[row]) {
+                action.accept(row);
+            }
+        }
+    }
+
+    /** Writes the state back. The refilling of containers is not done at once, but passed to {@code later}. */
+    void restore(Consumer<Runnable> later) {
+        for (int f = 0; f < references.length; f++) {
+            objects.setReferences(format.references[f], references[f]);
+        }
+        for (int f = 0; f < primitives.length; f++) {
+            objects.setBits(format.primitives[f], primitives[f]);
+        }
+        for (int row = 0; row < contents.length; row++) {
+            Object object = objects.get(row);
+            if (object != null) {
+                Object copy = requireNonNull(contents[row]);
+                if (format.contents == Contents.ARRAY) {
+                    Contents.ARRAY.restore(object, copy);
+                } else {
+                    later.accept(() -> format.contents.restore(object, copy));
+                }
+            }
+        }
+    }
+
+    long bytesAlone() {
+        return objects.size() * SnapshotSize.ofRow(format) + unshared(contents, NO_CONTENTS);
+    }
+
+    /** An estimate of the memory that this page uses and does not share with the other. */
+    long bytesBeyond(@Nullable SnapshotPage other) {
+        if (other == this) {
+            return 0;
+        }
+        SnapshotPage earlier = other != null && other.format == format ? other : null;
+        long bytes = SnapshotSize.OBJECT
+                + unshared(references, earlier == null ? NO_CONTENTS : earlier.references)
+                + unshared(primitives, earlier == null ? NO_CONTENTS : earlier.primitives)
+                + unshared(contents, earlier == null ? NO_CONTENTS : earlier.contents);
+        if (earlier == null || earlier.objects != objects) {
+            bytes += SnapshotSize.ofReferences(objects.size());
+            for (int row = 0; row < objects.size(); row++) {
+                Object object = objects.get(row);
+                boolean isNew = object != null && (earlier == null || earlier.objectAt(row) != object);
+                bytes += isNew ? SnapshotSize.OBJECT : 0;
+            }
+        }
+        return bytes;
+    }
+
+    private static long unshared(@Nullable Object[] arrays, @Nullable Object[] earlier) {
+        long bytes = SnapshotSize.ofReferences(arrays.length);
+        for (int i = 0; i < arrays.length; i++) {
+            Object array = arrays[i];
+            if (array != null && (i >= earlier.length || array != earlier[i])) {
+                bytes += SnapshotSize.ofArray(array);
+            }
+        }
+        return bytes;
+    }
+
+    private @Nullable Object[] copyContents(@Nullable Object[] earlier) {
+        @Nullable Object[] copies = new Object[objects.size()];
+        for (int row = 0; row < copies.length; row++) {
+            Object object = objects.get(row);
+            if (object != null) {
+                Object present = format.contents.view(object);
+                Object before = row < earlier.length ? earlier[row] : null;
+                if (before != null && Contents.haveSameItems(before, present)) {
+                    copies[row] = before;
+                } else {
+                    copies[row] = present == object ? Contents.ARRAY.copy(object) : present;
+                }
+            }
+        }
+        return copies;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.molt.internal.graph;
+
+import dev.molt.internal.graph.access.OpenField;
+import java.lang.ref.SoftReference;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Takes snapshots of mostly the same objects, one after another. Each is complete by itself, but shares what has not
+ * changed with the one before. The series keeps the objects of its latest snapshot alive, unless memory runs short. It is
+ * not thread-safe.
+ */
+public final class SnapshotSeries {
+    private final SnapshotTaker taker;
+    private SoftReference<ObjectTable> latest = new SoftReference<>(null);
+
+    public SnapshotSeries(SnapshotTaker taker) {
+        this.taker = taker;
+    }
+
+    /** See {@link SnapshotTaker#take}. */
+    public Snapshot take(List<Object> roots, List<OpenField> statics, long mostBytes) {
+        ObjectTable table = Objects.requireNonNullElseGet(latest.get(), ObjectTable::new);
+        // A throw may leave the table half updated, so it is kept only after a success.
+        latest.clear();
+        Snapshot snapshot = new SnapshotWalk(taker, table, mostBytes).take(roots, statics);
+        latest = new SoftReference<>(table);
+        return snapshot;
+    }
+}
