@@ -146,7 +146,7 @@ public final class SceneBuilder {
             Slot rival = script == null ? null : slot.actor().slot(script.name());
             if (script != null && (rival == null || rival == slot)) {
                 world.faults().resume(slot);
-                if (construct(slot, script)) {
+                if (construct(slot, script, slot.scriptName())) {
                     world.pools().markUntidy(requireNonNull(slot.pool()));
                     world.pools().noteParked(slot);
                     revived.add(slot);
@@ -163,19 +163,22 @@ public final class SceneBuilder {
         boolean usable = script != null && actor.slot(script.name()) == null;
         String name = script != null && usable ? script.name() : data.script();
         Slot slot = world.lifecycle().reserve(actor, name);
-        slot.vacate(name);
         if (script != null && usable) {
-            construct(slot, script);
+            construct(slot, script, name);
+        } else {
+            slot.vacate(name);
         }
         world.pools().noteParked(slot);
         return slot;
     }
 
-    private boolean construct(Slot slot, Script script) {
+    /** If the constructor throws, the slot stays vacant under that name. */
+    private boolean construct(Slot slot, Script script, String name) {
         Component component;
         try {
             component = world.faults().guarded(script::create);
         } catch (Throwable thrown) {
+            slot.vacate(name);
             world.faults().failed(slot, "its constructor", thrown);
             return false;
         }
