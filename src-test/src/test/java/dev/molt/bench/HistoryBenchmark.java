@@ -12,23 +12,10 @@ public final class HistoryBenchmark {
     private static final int MINUTE = 3600;
     private static final double FRAME_MILLIS = 1000.0 / 60;
 
-    private static final String MOVER = """
-            public class Mover extends dev.molt.Component {
-                float vx, vy;
-                public void start() { vx = world().random().nextFloat(-99, 99); vy = world().random().nextFloat(-99, 99); }
-                public void update(float dt) {
-                    var at = actor().position().add(vx * dt, vy * dt);
-                    if (Math.abs(at.x) > 640) vx = -vx;
-                    if (Math.abs(at.y) > 360) vy = -vy;
-                    actor().setRotation((float) Math.atan2(vy, vx));
-                }
-            }
-            """;
-
     private HistoryBenchmark() {}
 
     public static void main(String[] words) throws Exception {
-        Selection selection = new Selection(words, "rerun", "breakout", "10000", "100000");
+        Selection selection = new Selection(words, "rerun", "breakout", "10000", "100000", "hour");
         if (selection.includes("rerun")) {
             RerunBenchmark.measure();
         }
@@ -41,27 +28,33 @@ public final class HistoryBenchmark {
                 }
             }
         }
+        if (selection.includes("hour")) {
+            LongPlayBenchmark.measure(selection.small() ? 5 : 60);
+        }
+    }
+
+    /** Starts the workload stopped, with a history of that many seconds. */
+    static EngineProcess start(Workload workload, int history) throws IOException {
+        workload.write("molt.json", "{\"history\": " + history + "}");
+        return new EngineProcess(workload, "--stopped", "--no-watch");
     }
 
     private static void measure(Subject with, Subject without, int actors) throws Exception {
+        // The largest game plays exactly a minute: 5 s to warm up, 30 s in whole seconds, and 25 s frame by frame.
         int seconds = actors > 10_000 ? 30 : 120;
+        int frames = actors > 10_000 ? 1500 : MINUTE;
         double[][] played = Timing.inTurns(seconds / 6, seconds, 0, with::playASecond, without::playASecond);
         Table.row("mean frame", mean(played[0]) / 60, "no history", mean(played[1]) / 60);
 
-        double[] single = with.singleFrames(seconds * 30);
-        double[] plain = without.singleFrames(seconds * 30);
+        double[][] singles = Timing.inTurns(0, frames, 0, with::playAFrame, without::playAFrame);
+        double[] single = singles[0];
+        double[] plain = singles[1];
         Table.row("longest frame", max(single), "no history", max(plain));
         System.out.printf(
                 "  frames over 16.7 ms, of %,d: %d; with no history: %d%n", single.length, late(single), late(plain));
         System.out.printf(
                 "  live heap: %.1f MB; with no history: %.1f MB%n", with.engine.liveHeap(), without.engine.liveHeap());
 
-        if (actors == 0) {
-            while (with.frame < 60 * MINUTE) {
-                with.playASecond();
-            }
-            System.out.printf("  live heap after an hour of play: %.1f MB%n", with.engine.liveHeap());
-        }
         double[] seeks = with.seeks(actors > 10_000 ? 8 : 60);
         Table.row("median seek", Timing.median(seeks));
         Table.row("longest seek", max(seeks));
@@ -86,25 +79,22 @@ public final class HistoryBenchmark {
 
     /** A real {@code molt run}, which steps as fast as it can. Zero actors stands for Breakout. */
     private static final class Subject implements AutoCloseable {
-        private final Workload workload = new Workload();
+        private final Workload workload;
         private final Random random = new Random(1);
         private final EngineProcess engine;
         private long frame;
         private int edits;
 
         Subject(int actors, int history) throws IOException {
+            workload = actors == 0 ? new Workload() : Workload.ofBouncers(actors);
             if (actors == 0) {
                 for (String part : new String[] {"scripts", "scenes"}) {
                     PathUtils.copyDirectory(
                             Path.of(System.getProperty("molt.root"), "projects", "breakout", part),
                             workload.folder.resolve(part));
                 }
-            } else {
-                workload.write("scripts/Mover.java", MOVER);
-                workload.writeScene(actors, i -> "{name: 'm%d', components: [{script: 'Mover'}]}".formatted(i));
             }
-            workload.write("molt.json", "{\"history\": " + history + "}");
-            engine = new EngineProcess(workload, "--stopped", "--no-watch");
+            engine = start(workload, history);
         }
 
         /** Holds a key for the second, so that Breakout serves and moves its paddle. */
@@ -117,9 +107,9 @@ public final class HistoryBenchmark {
             return millis;
         }
 
-        double[] singleFrames(int count) throws Exception {
-            frame += count;
-            return Timing.inTurns(0, count, 0, () -> engine.time("step", "frame"))[0];
+        double playAFrame() throws Exception {
+            frame++;
+            return engine.time("step", "frame");
         }
 
         /** To random frames of the last minute. */

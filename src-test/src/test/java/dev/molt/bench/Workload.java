@@ -33,6 +33,14 @@ final class Workload implements AutoCloseable {
         return workload;
     }
 
+    /** That many actors, each of which moves, turns and bounces off the view's edges. */
+    static Workload ofBouncers(int count) throws IOException {
+        Workload workload = new Workload();
+        workload.write("scripts/Bouncer.java", template("Bouncer"));
+        workload.writeScene(count, i -> "{name: 'm%d', components: [{script: 'Bouncer'}]}".formatted(i));
+        return workload;
+    }
+
     /** Each version differs in a method's body. */
     static String guard(int number, int version) {
         return template("Guard").replace("$N", String.valueOf(number)).replace("$V", String.valueOf(version));

@@ -91,7 +91,10 @@ final class ObjectTable {
             retain(others);
         }
         statics = List.copyOf(fields);
-        return add(Snapshot.STATICS, new ClassFormat(Object.class, fields));
+        id = add(Snapshot.STATICS, new ClassFormat(Object.class, fields));
+        // Reading a static that a patch has added may run its initializer, so that must precede all other copying.
+        copy(requireNonNull(blocks[id / ROWS]), null);
+        return id;
     }
 
     /** Gives an id to an object that has none. */
