@@ -35,7 +35,8 @@ final class LongPlayBenchmark {
         save(workload, engine, minute, minute % 2 != 0);
     }
 
-    private static void save(Workload workload, EngineProcess engine, int version, boolean cloneable) throws IOException {
+    private static void save(Workload workload, EngineProcess engine, int version, boolean cloneable)
+            throws IOException {
         workload.write(
                 "scripts/Bouncer.java",
                 Workload.template("Bouncer")

@@ -138,7 +138,9 @@ final class ObjectTable {
                 blocks[index] = null;
                 usedBlocks.clear(index);
             } else if (block.count < ROWS) {
-                blocksWithRoom.computeIfAbsent(block.format, unused -> new ArrayDeque<>()).add(block);
+                blocksWithRoom
+                        .computeIfAbsent(block.format, unused -> new ArrayDeque<>())
+                        .add(block);
             }
         }
     }

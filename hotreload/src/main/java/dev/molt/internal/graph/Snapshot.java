@@ -137,7 +137,9 @@ public final class Snapshot {
 
     /** An estimate of the memory that the snapshot would use if it shared nothing. */
     long bytesAlone() {
-        return Arrays.stream(pages).mapToLong(page -> page == null ? 0 : page.bytesAlone()).sum();
+        return Arrays.stream(pages)
+                .mapToLong(page -> page == null ? 0 : page.bytesAlone())
+                .sum();
     }
 
     private long bytesBeyond(Snapshot earlier) {

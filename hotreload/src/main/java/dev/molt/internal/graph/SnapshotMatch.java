@@ -60,7 +60,8 @@ final class SnapshotMatch {
         return true;
     }
 
-    private static void noteRest(@Nullable SnapshotPage page, @Nullable SnapshotPage other, Map<Object, SnapshotRow> rest) {
+    private static void noteRest(
+            @Nullable SnapshotPage page, @Nullable SnapshotPage other, Map<Object, SnapshotRow> rest) {
         if (page == null || other != null && other.objects == page.objects) {
             return;
         }
@@ -95,7 +96,8 @@ final class SnapshotMatch {
     private boolean match(SnapshotPage first, int firstRow, SnapshotPage second, int secondRow) {
         ClassFormat format = first.format;
         for (int f = 0; f < format.primitives.length; f++) {
-            if (first.primitives[f][firstRow] != second.primitives[f][secondRow] && isCompared.test(format.primitives[f])) {
+            if (first.primitives[f][firstRow] != second.primitives[f][secondRow]
+                    && isCompared.test(format.primitives[f])) {
                 return false;
             }
         }

@@ -1,7 +1,6 @@
 package dev.molt.internal.graph;
 
 import static dev.molt.internal.graph.ObjectTable.ABSENT;
-import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.graph.access.OpenField;
 import java.util.Arrays;
@@ -70,13 +69,16 @@ final class SnapshotWalk {
         @Nullable Object[] items = contents instanceof Object[] references ? references : NO_ITEMS;
         int fields = format.references.length;
         int[] guesses = table.links.targetsOf(id);
-        int[] targets = guesses.length == fields + items.length ? guesses : Arrays.copyOf(guesses, fields + items.length);
+        int[] targets =
+                guesses.length == fields + items.length ? guesses : Arrays.copyOf(guesses, fields + items.length);
         for (int i = 0; i < targets.length; i++) {
             Object target;
             if (i >= fields) {
                 target = items[i - fields];
             } else {
-                target = row == null ? format.references[i].get(table.objectOf(id)) : row.page().references[i][row.index()];
+                target = row == null
+                        ? format.references[i].get(table.objectOf(id))
+                        : row.page().references[i][row.index()];
             }
             if (target == null) {
                 targets[i] = ABSENT;

@@ -66,7 +66,8 @@ final class SnapshotSchedule {
         double playedNanos = framesSinceSnapshot * 1e9 / tickRate;
         return framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT
                 && (nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
-                        || nanosSinceSnapshot >= SLOW_JUMP_NANOS && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
+                        || nanosSinceSnapshot >= SLOW_JUMP_NANOS
+                                && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
                         // Even cheap frames need a snapshot now and then, or the oldest could never be dropped.
                         || framesSinceSnapshot >= framesKept);
     }

@@ -69,7 +69,9 @@ class SnapshotSeriesTest {
             states.put(snapshot, describe());
             assertThat(snapshot.changes()).isEmpty();
             assertThat(snapshot.objects())
-                    .hasSameSizeAs(new SnapshotTaker(EVERYTHING).take(List.of(mobs), statics, Long.MAX_VALUE).objects());
+                    .hasSameSizeAs(new SnapshotTaker(EVERYTHING)
+                            .take(List.of(mobs), statics, Long.MAX_VALUE)
+                            .objects());
             if (random.nextInt(3) == 0) {
                 Snapshot earlier = taken.get(random.nextInt(taken.size()));
                 earlier.restore();
@@ -148,7 +150,8 @@ class SnapshotSeriesTest {
         assertThat(first.matches(runFrom(start, 5, "name"), field -> true)).isTrue();
         assertThat(first.matches(runFrom(start, 6, "name"), field -> true)).isFalse();
         assertThat(first.matches(runFrom(start, 5, "other"), field -> true)).isFalse();
-        assertThat(first.matches(runFrom(start, 5, "other"), field -> !field.name().equals("held")))
+        assertThat(first.matches(
+                        runFrom(start, 5, "other"), field -> !field.name().equals("held")))
                 .isTrue();
     }
 

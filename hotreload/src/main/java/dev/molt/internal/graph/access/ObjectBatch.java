@@ -18,7 +18,9 @@ public final class ObjectBatch {
         this.type = type;
         this.objects = Arrays.copyOfRange(objects, from, to);
         for (Object object : this.objects) {
-            type.cast(object);
+            if (object != null && !type.isInstance(object)) {
+                throw new IllegalArgumentException(object.getClass() + " is not " + type);
+            }
         }
     }
 
