@@ -41,26 +41,29 @@ final class DeterminismCheck {
      * As {@link #checkBefore}, but does nothing if there is a snapshot of exactly that frame, as reaching it then runs
      * no frames.
      */
-    void checkAround(long frame) {
-        if (recorder.timeline.momentFor(frame).frame() < frame) {
-            checkBefore(frame);
-        }
+    Optional<Moment> checkAround(long frame) {
+        return recorder.timeline.momentFor(frame).frame() < frame ? checkBefore(frame) : Optional.empty();
     }
 
     /**
      * Runs again the frames from the snapshot before that frame to the one after it, unless they have been checked. The
      * caller must then move the game to where it should be.
+     *
+     * @return a snapshot of that frame, if it was run, which spares a jump from running up to it once more
      */
-    void checkBefore(long frame) {
+    Optional<Moment> checkBefore(long frame) {
+        Moment passed = null;
         Moment end = recorder.timeline.momentAfter(frame - 1).orElse(extra);
         if (end != null && end.frame() >= frame && !verdicts.containsKey(end.snapshot())) {
             recorder.navigator.restore(recorder.timeline.momentBefore(frame));
             while (world.frame() < end.frame()) {
                 recorder.navigator.repeatFrame();
+                passed = world.frame() == frame ? recorder.takeMoment() : passed;
             }
             recorder.navigator.repeatEvents(end.events());
             agreesWith(end);
         }
+        return Optional.ofNullable(passed);
     }
 
     /** Whether the game's present state equals that snapshot from the first run. It logs a warning if not. */

@@ -19,7 +19,7 @@ final class SnapshotSchedule {
      */
     private static final int PLAY_TIME_PER_SNAPSHOT = 100;
 
-    private static final long SLOW_JUMP_NANOS = 40_000_000;
+    private static final long SLOW_JUMP_NANOS = 60_000_000;
     private static final int FEWEST_FRAMES_PER_SNAPSHOT = 30;
 
     /** Repeating a reload during a jump is slow, so it counts as frames of this cost. */

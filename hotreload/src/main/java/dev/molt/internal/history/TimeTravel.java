@@ -251,8 +251,7 @@ final class TimeTravel {
 
     /** Goes to the frame as it was, and reloads from there to the newest code. */
     private void reach(long frame) {
-        determinism.checkAround(frame);
-        navigator.goTo(frame);
+        determinism.checkAround(frame).ifPresentOrElse(navigator::restore, () -> navigator.goTo(frame));
         navigator.reloadToNewest();
     }
 
