@@ -32,7 +32,7 @@ final class SnapshotSchedule {
      * What the latest snapshots took. The quickest counts, since a play's first snapshot, or one that meets a garbage
      * collection, takes many times as long as the next will.
      */
-    private final long[] latestNanos = new long[3];
+    private final long[] latestNanos = new long[5];
 
     private int oldest;
     private long snapshotNanos;

@@ -11,38 +11,39 @@ class SnapshotScheduleTest {
 
     @Test
     void snapshotsTakeAFixedShareOfTheFramesTime() {
-        snapshotsTook(1, 1, 1);
+        snapshotsTook(1);
         assertThat(framesUntilDue(MILLISECOND / 10)).isEqualTo(250);
     }
 
     @Test
     void aSlowSnapshotDoesNotDelayTheNext() {
-        snapshotsTook(1, 1, 300);
+        snapshotsTook(1);
+        schedule.noteSnapshot(300 * MILLISECOND);
         assertThat(framesUntilDue(MILLISECOND / 10)).isEqualTo(250);
     }
 
     @Test
     void heavyFramesGetSnapshotsForAHundredthOfTheTimePlayed() {
-        snapshotsTook(20, 20, 20);
+        snapshotsTook(20);
         assertThat(framesUntilDue(MILLISECOND)).isEqualTo(120);
     }
 
     @Test
     void evenIdleFramesGetASnapshotForEachLengthOfTheHistory() {
-        snapshotsTook(20, 20, 20);
+        snapshotsTook(20);
         assertThat(framesUntilDue(1)).isEqualTo(3600);
     }
 
     @Test
     void aReloadBringsTheNextSnapshotForward() {
-        snapshotsTook(1, 1, 1);
+        snapshotsTook(1);
         schedule.noteReload();
         assertThat(schedule.isDue()).isTrue();
     }
 
-    private void snapshotsTook(long... millis) {
-        for (long each : millis) {
-            schedule.noteSnapshot(each * MILLISECOND);
+    private void snapshotsTook(long millis) {
+        for (int i = 0; i < 10; i++) {
+            schedule.noteSnapshot(millis * MILLISECOND);
         }
     }
 
