@@ -70,7 +70,7 @@ enum Contents {
 
     /** Whether two arrays hold equal primitives, or the very same objects. */
     static boolean haveSameItems(Object array, Object other) {
-        if (!(array instanceof Object[] items && other instanceof Object[] others)) {
+        if (array == other || !(array instanceof Object[] items && other instanceof Object[] others)) {
             return Objects.deepEquals(array, other);
         }
         if (items.length != others.length) {

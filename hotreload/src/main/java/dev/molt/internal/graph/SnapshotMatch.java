@@ -74,7 +74,7 @@ final class SnapshotMatch {
     }
 
     private boolean matchInCommonRows(@Nullable SnapshotPage first, @Nullable SnapshotPage second) {
-        if (first == null || second == null || first == second || first.format != second.format) {
+        if (first == null || second == null || first.format != second.format || first.hasSameStateAs(second)) {
             return true;
         }
         for (int row = 0; row < first.objects.size(); row++) {

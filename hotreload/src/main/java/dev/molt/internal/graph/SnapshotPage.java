@@ -49,14 +49,19 @@ final class SnapshotPage {
     /** Copies the objects' present state. Returns {@code earlier}, a page of the same format, if nothing has changed. */
     static SnapshotPage copy(ClassFormat format, ObjectBatch objects, @Nullable SnapshotPage earlier) {
         SnapshotPage page = new SnapshotPage(format, objects, earlier);
-        // Arrays.equals compares the columns by identity.
-        return earlier != null
-                        && objects == earlier.objects
-                        && Arrays.equals(page.references, earlier.references)
-                        && Arrays.equals(page.primitives, earlier.primitives)
-                        && Arrays.equals(page.contents, earlier.contents)
-                ? earlier
-                : page;
+        return earlier != null && objects == earlier.objects && page.hasSameStateAs(earlier) ? earlier : page;
+    }
+
+    /** Whether the two pages of one format have equal primitives, and refer to the very same objects and contents. */
+    boolean hasSameStateAs(SnapshotPage other) {
+        boolean same = Arrays.equals(contents, other.contents);
+        for (int f = 0; same && f < primitives.length; f++) {
+            same = Arrays.equals(primitives[f], other.primitives[f]);
+        }
+        for (int f = 0; same && f < references.length; f++) {
+            same = Contents.haveSameItems(references[f], other.references[f]);
+        }
+        return same;
     }
 
     /** The object in that row, or null if the row is empty or lies beyond the page's end. */

@@ -3,7 +3,6 @@ package dev.molt.internal.graph;
 import dev.molt.internal.graph.access.OpenField;
 import java.lang.ref.SoftReference;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Takes snapshots of mostly the same objects, one after another. Each is complete by itself, but shares what has not
@@ -20,9 +19,15 @@ public final class SnapshotSeries {
 
     /** See {@link SnapshotTaker#take}. */
     public Snapshot take(List<Object> roots, List<OpenField> statics, long mostBytes) {
-        ObjectTable table = Objects.requireNonNullElseGet(latest.get(), ObjectTable::new);
+        ObjectTable table = latest.get();
         // A throw may leave the table half updated, so it is kept only after a success.
         latest.clear();
+        if (table == null) {
+            // An object's links are cached from its second walk on. Do both walks now, which is mostly while a scene
+            // is loading, so that the next snapshot does not hold up a frame.
+            table = new ObjectTable();
+            new SnapshotWalk(taker, table, mostBytes).take(roots, statics);
+        }
         Snapshot snapshot = new SnapshotWalk(taker, table, mostBytes).take(roots, statics);
         latest = new SoftReference<>(table);
         return snapshot;

@@ -36,19 +36,12 @@ public final class ObjectBatch {
     public @Nullable Object[] references(OpenField field, @Nullable Object @Nullable [] earlier) {
         field.requireKind(field.isReference());
         @Nullable Object[] bases = basesOf(field, false);
-        long offset = field.offset();
-        int row = 0;
-        if (earlier != null && earlier.length == bases.length) {
-            while (row < bases.length && earlier[row] == reference(bases[row], offset)) {
-                row++;
-            }
-            if (row == bases.length) {
-                return earlier;
-            }
+        if (earlier != null && firstDifference(bases, field.offset(), earlier) < 0) {
+            return earlier;
         }
         @Nullable Object[] column = new Object[bases.length];
-        for (row = 0; row < bases.length; row++) {
-            column[row] = reference(bases[row], offset);
+        for (int row = 0; row < bases.length; row++) {
+            column[row] = reference(bases[row], field.offset());
         }
         return column;
     }
@@ -57,30 +50,23 @@ public final class ObjectBatch {
     public long[] bits(OpenField field, long @Nullable [] earlier) {
         field.requireKind(!field.isReference());
         @Nullable Object[] bases = basesOf(field, false);
-        long offset = field.offset();
-        int size = field.size();
-        int row = 0;
-        if (earlier != null && earlier.length == bases.length) {
-            while (row < bases.length && earlier[row] == bits(bases[row], offset, size)) {
-                row++;
-            }
-            if (row == bases.length) {
-                return earlier;
-            }
+        if (earlier != null && firstDifference(bases, field.offset(), field.size(), earlier) < 0) {
+            return earlier;
         }
         long[] column = new long[bases.length];
-        for (row = 0; row < bases.length; row++) {
-            column[row] = bits(bases[row], offset, size);
+        for (int row = 0; row < bases.length; row++) {
+            column[row] = bits(bases[row], field.offset(), field.size());
         }
         return column;
     }
 
-    /** Writes the references that differ from the present ones, as each write is work for the garbage collector. */
+    /** Writes a reference field, unless it has those values already. */
     public void setReferences(OpenField field, @Nullable Object[] column) {
         field.requireKind(field.isReference());
         @Nullable Object[] bases = basesOf(field, true);
-        for (int row = 0; row < bases.length; row++) {
+        for (int row = firstDifference(bases, field.offset(), column); row >= 0 && row < bases.length; row++) {
             Object base = bases[row];
+            // Each write of a reference is work for the garbage collector.
             if (base != null && Memory.reference(base, field.offset()) != column[row]) {
                 Memory.setReference(base, field.offset(), field.type().cast(column[row]));
             }
@@ -90,12 +76,37 @@ public final class ObjectBatch {
     public void setBits(OpenField field, long[] column) {
         field.requireKind(!field.isReference());
         @Nullable Object[] bases = basesOf(field, true);
-        for (int row = 0; row < bases.length; row++) {
+        for (int row = firstDifference(bases, field.offset(), field.size(), column); row >= 0 && row < bases.length; row++) {
             Object base = bases[row];
             if (base != null) {
                 Memory.setBits(base, field.offset(), field.size(), column[row]);
             }
         }
+    }
+
+    /** The first row whose value is not the column's, or -1. A column of another length differs from the start. */
+    private static int firstDifference(@Nullable Object[] bases, long offset, @Nullable Object[] column) {
+        if (column.length != bases.length) {
+            return 0;
+        }
+        for (int row = 0; row < bases.length; row++) {
+            if (column[row] != reference(bases[row], offset)) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    private static int firstDifference(@Nullable Object[] bases, long offset, int size, long[] column) {
+        if (column.length != bases.length) {
+            return 0;
+        }
+        for (int row = 0; row < bases.length; row++) {
+            if (column[row] != bits(bases[row], offset, size)) {
+                return row;
+            }
+        }
+        return -1;
     }
 
     /** For each row, the object in which the field's value lies. That is another one for a static or an added field. */
