@@ -76,7 +76,9 @@ public final class ObjectBatch {
     public void setBits(OpenField field, long[] column) {
         field.requireKind(!field.isReference());
         @Nullable Object[] bases = basesOf(field, true);
-        for (int row = firstDifference(bases, field.offset(), field.size(), column); row >= 0 && row < bases.length; row++) {
+        for (int row = firstDifference(bases, field.offset(), field.size(), column);
+                row >= 0 && row < bases.length;
+                row++) {
             Object base = bases[row];
             if (base != null) {
                 Memory.setBits(base, field.offset(), field.size(), column[row]);
