@@ -40,8 +40,6 @@ public final class Snapshot {
     /** The dummy object under which a snapshot stores the static fields. */
     public static final Object STATICS = new Object();
 
-    private static final Snapshot EMPTY = new Snapshot(new SnapshotPage[0]);
-
     /** The pages in the order of their ids in the {@link ObjectTable}. An unused one is null. */
     final @Nullable SnapshotPage[] pages;
 
@@ -60,9 +58,9 @@ public final class Snapshot {
      */
     public static long bytesOf(List<Snapshot> snapshots) {
         long bytes = 0;
-        Snapshot earlier = EMPTY;
+        Snapshot earlier = null;
         for (Snapshot snapshot : snapshots) {
-            bytes += snapshot.bytesBeyond(earlier);
+            bytes += earlier == null ? snapshot.bytesAlone() : snapshot.bytesBeyond(earlier);
             earlier = snapshot;
         }
         return bytes;
