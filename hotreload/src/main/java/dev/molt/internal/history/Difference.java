@@ -80,6 +80,9 @@ final class Difference {
      * @param ignored fields that do not count, as {@link #all} returns them
      */
     static Optional<Found> between(Snapshot recorded, Snapshot repeated, LiveWorld world, Set<String> ignored) {
+        if (recorded.matches(repeated, Difference::mayMatter)) {
+            return Optional.empty();
+        }
         Difference search = search(recorded, repeated, world);
         // A script's field tells most, and a library's least.
         return search.found.stream()
@@ -247,6 +250,15 @@ final class Difference {
             }
         }
         return null;
+    }
+
+    /**
+     * Whether the quick comparison must look at the field. It is stricter than the search, so that it never hides a
+     * difference. That includes the links between cells, which the search follows by name.
+     */
+    private static boolean mayMatter(OpenField field) {
+        Class<?> owner = field.field().getDeclaringClass();
+        return !owner.getName().startsWith("dev.molt.") || owner == Cell.class || isCompared(field);
     }
 
     private static boolean isCompared(OpenField field) {

@@ -3,6 +3,7 @@ package dev.molt.internal.history;
 import dev.molt.Component;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.SnapshotSeries;
 import dev.molt.internal.graph.SnapshotTaker;
 import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.LoadedClasses;
@@ -56,8 +57,13 @@ final class GameState {
         });
     }
 
+    /** Starts a series of snapshots for one play. */
+    SnapshotSeries newSeries() {
+        return new SnapshotSeries(taker);
+    }
+
     /** Takes a snapshot of the game. It throws {@link Snapshot.TooLarge} if that needs more than {@code mostBytes}. */
-    Moment take(int events, long mostBytes) {
+    Moment take(SnapshotSeries series, int events, long mostBytes) {
         CodeVersion version = code.current();
         Set<Class<?>> classes = new LinkedHashSet<>();
         version.generation().loaders().forEach(loader -> classes.addAll(loader.initializedClasses()));
@@ -69,7 +75,7 @@ final class GameState {
         return new Moment(
                 world.frame(),
                 events,
-                taker.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
+                series.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
                 version,
                 classes);
     }

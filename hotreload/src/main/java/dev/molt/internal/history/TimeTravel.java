@@ -278,8 +278,7 @@ final class TimeTravel {
      * Goes to the frame as it was, and reloads from there to the newest code. Returns the events that did the latter.
      */
     private List<Event> reach(long frame) {
-        determinism.checkAround(frame);
-        navigator.goTo(frame);
+        determinism.checkAround(frame).ifPresentOrElse(navigator::restore, () -> navigator.goTo(frame));
         return navigator.reloadToNewest();
     }
 

@@ -58,7 +58,7 @@ class WaitsTest extends LiveGameTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
     public void start() { world().spawn("hat"); }                        | Actor hat; public void start() { hat = world().spawn("hat"); }                                  | has made already
-    int a; public void start() { a = 1; }                                | int a, b; public void start() { b = a = 1; }                                                    | old field 'a'
+    int a; public void start() { a = hashCode(); }                       | int a, b; public void start() { b = a = hashCode(); }                                             | old field 'a'
     static class H { } H h = new H(); public void start() { }            | static class H { int n; } H h = new H(); public void start() { h.n = 2; }                       | another object
     static class H { H() { } H(int x) { } } H h = new H(1);              | static class H { int n; H() { n = 1; } H(int x) { n = 2; } } H h = new H(1);                    | depends on the constructor
     String s = "x"; public void start() { s = null; }                    | String s = "x"; int n; public void start() { n = s.length(); s = null; }                        | fails when it runs alone
