@@ -56,23 +56,26 @@ class ArchitectureTest {
             "JdkHooks.INSTALLED",
             "JdkHooks.LOADER_CHOICE",
             "HostLookUps.PROJECTS",
-            // These stand for what a process has once: its heap, file locks, exit, class path and the JDK's own
-            // generators.
+            // These stand for what a process has once: its heap, file locks, exit and class path.
             "MemoryReserve.PARTS",
             "ControlServer.HELD",
             "ExitGuard.REFUSED",
             "ShippedClasses.NAMES",
-            "RandomSeeder.OF_MATH",
-            "RandomSeeder.OF_SHUFFLE",
+
             // Tests and built games have one copy of each script's statics, which is reset only while no other engine
             // uses it.
             "OpenEngines.CLAIMS",
             "OpenEngines.STATICS_USED",
             "ScriptStatics.RESETS",
+            "ScriptStatics.REGISTERED",
             "ScriptStatics.NEVER_RESET",
             // A counter that only grows, and of which only the order matters.
             "Cell.BIRTH",
+            // A counter that only grows. Another world can at worst have a jump refused through it.
+            "OutsideWatch.BACKGROUND_EFFECTS",
             // These keep a separate entry for each world or thread.
+            "SeededSources.CURRENT",
+            "OutsideWatch.OF_THREAD",
             "MapCache.BY_WORLD",
             "MapPainter.VIEW",
             "MapPainter.CAMERA",
@@ -147,7 +150,7 @@ class ArchitectureTest {
 
     /** Such classes are reached by reflection, so the rule searches each class file for their names. */
     @Test
-    void onlyGraphAccessNamesTheJdksInternalPackages() throws IOException {
+    void onlyTwoPackagesNameTheJdksInternalPackages() throws IOException {
         List<String> naming = new ArrayList<>();
         for (JavaClass type : MODULES.stream().flatMap(JavaClasses::stream).toList()) {
             try (InputStream in =
@@ -158,7 +161,9 @@ class ArchitectureTest {
                 }
             }
         }
-        assertThat(naming).isNotEmpty().allMatch(name -> name.startsWith("dev.molt.internal.graph.access."));
+        assertThat(naming)
+                .isNotEmpty()
+                .allMatch(name -> name.matches("dev\\.molt\\.internal\\.(graph\\.access|core\\.jdk)\\..*"));
     }
 
     @Test

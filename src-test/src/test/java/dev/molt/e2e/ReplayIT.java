@@ -52,23 +52,65 @@ class ReplayIT extends EndToEnd {
     }
 
     @Test
-    void aSecondPlayIsRecordedAsItWasAndOneThatReadsTheClockIsWarnedOf() throws IOException {
+    void aSecondPlayIsRecordedAsItWasAndOneThatCannotRepeatIsWarnedOf() throws IOException {
         game.scene("main", "a", "Maze").save("Maze", component("Maze", """
                 public double shown;
-                public boolean timed;
+                public boolean local;
                 private double laid;
                 @Override public void onCreated() { laid = draw(); }
-                @Override public void update(float dt) { shown = timed ? System.nanoTime() : laid; draw(); }
+                @Override public void update(float dt) { shown = local ? ProcessHandle.current().pid() : laid; draw(); }
                 @Override public void onStopped() { draw(); }
-                private double draw() { return world().random().nextDouble() + Math.random(); }
+                private double draw() { return world().random().nextDouble() + Math.random() + System.nanoTime(); }
                 """));
         Running engine = game.startStill();
         assertThat(engine.ask("step 3", "stop", "step 3", "record second").required("warnings"))
                 .isEmpty();
-        assertThat(engine.ask("set a.Maze.timed true", "step", "record timed")
+        assertThat(engine.ask("set a.Maze.local true", "step", "record local")
                         .required("warnings")
                         .toString())
-                .contains("a.Maze.shown", "reads the clock");
+                .contains("a.Maze.shown", "ends unlike the running game");
+    }
+
+    @Test
+    void aPlayRepeatsAlikeFromTheEngineAndTheJarInReplaysAndTests() throws IOException {
+        copyProject("everything", "scripts/Mixed.java");
+        game.scene("main", "a", "Mixed").write(".molt/saves/level", "7");
+        assertThat(game.startStill().ask("step 25", "record engine").required("warnings"))
+                .isEmpty();
+        game.molt("build").succeeded();
+        Path saves = Files.createDirectories(scratch.resolve("data/game"));
+        Files.writeString(saves.resolve("level"), "8");
+        terminal.environment().put("XDG_DATA_HOME", saves.getParent().toString());
+        // This JVM numbers its identity hashes in sequence, so they are as unlike those of the others as another JDK's
+        // are.
+        terminal.java(
+                        "-Dos.name=Linux",
+                        "-Duser.timezone=Pacific/Chatham",
+                        "-XX:+UnlockExperimentalVMOptions",
+                        "-XX:hashCode=3",
+                        "-jar",
+                        game.root.resolve("build/game.jar"),
+                        "--frames",
+                        25,
+                        "--record",
+                        replayFile("jar"))
+                .succeeded();
+        assertThat(replayFile("engine")).content().contains("\"Mixed.level\":7");
+        assertThat(replayFile("jar")).content().contains("\"Mixed.level\":8");
+
+        replay().succeeded();
+        game.write("tests/MixedTest.java", """
+                class MixedTest {
+                    @org.junit.jupiter.api.Test void engine() { dev.molt.host.Engine.forReplay("engine").close(); }
+                    @org.junit.jupiter.api.Test void jar() { dev.molt.host.Engine.forReplay("jar").close(); }
+                }
+                """);
+        Finished tests = game.molt("test").succeeded();
+        assertThat(tests.out()).contains("2 passed");
+        assertThat(tests.err()).doesNotContain("warning");
+
+        game.edit("Mixed", "canvas.rect(", "if (world().frame() == 13) throw new Error(); canvas.rect(");
+        assertThat(replay("jar").exitedWith(1).out()).contains("frame 13: Mixed.java", "failed in draw");
     }
 
     @Test
@@ -89,9 +131,20 @@ class ReplayIT extends EndToEnd {
     }
 
     @Test
-    void aReplayOfFormatOnePlays() throws IOException {
+    void replaysThatAnEarlierMoltWroteStillPass() throws IOException {
         saveFormatOne();
-        replay().succeeded();
+        copyProject(
+                "format-1",
+                "scripts/Dice.java",
+                "scripts/Herd.java",
+                "scripts/Plain.java",
+                "scenes/dice.json",
+                "scenes/herd.json",
+                "scenes/plain.json",
+                "replays/chance.json",
+                "replays/hash-order.json",
+                "replays/jar.json");
+        assertThat(replay().succeeded().out()).contains("4 passed");
     }
 
     @ParameterizedTest
@@ -156,13 +209,20 @@ class ReplayIT extends EndToEnd {
                 .isGreaterThan(2);
         assertThat(replayFile("exited")).content().contains("\"frames\": 36");
 
-        assertThat(replay().exitedWith(1).out())
-                .contains("ok      seeded", "FAILED  exited: frame 30: a.Dice.roll", "likely cause is Math.random()");
+        assertThat(replay().succeeded().out()).contains("ok      seeded", "ok      exited");
     }
 
     private void saveFormatOne() throws IOException {
         try (InputStream in = ReplayIT.class.getResourceAsStream("/replays/format-1.json")) {
             game.save("Hiker", HIKER).write("replays/old.json", in.readAllBytes());
+        }
+    }
+
+    private void copyProject(String name, String... files) throws IOException {
+        for (String file : files) {
+            try (InputStream in = ReplayIT.class.getResourceAsStream("/replays/" + name + "/" + file)) {
+                game.write(file, in.readAllBytes());
+            }
         }
     }
 

@@ -69,7 +69,7 @@ class ShippingIT extends EndToEnd {
     }
 
     @Test
-    void theJarStandsAloneIsReproducibleAndHoldsNoToolOrRewrittenCode() throws IOException {
+    void theJarStandsAloneIsReproducibleAndHoldsNoToolOrReloadingCode() throws IOException {
         game.write("libs/io.jar", Files.readAllBytes(ClassPath.locationOf(org.apache.commons.io.FileUtils.class)))
                 .write("assets/words/hello.txt", "from an asset")
                 .write("molt.json", "{\"scene\": \"levels/one\", \"tickRate\": 10}")
@@ -109,7 +109,7 @@ class ShippingIT extends EndToEnd {
                 assertThat(new String(
                                 archive.getInputStream(archive.getEntry(name)).readAllBytes(),
                                 StandardCharsets.ISO_8859_1))
-                        .doesNotContain("molt$", "ScriptRuntime", "secretLocal");
+                        .doesNotContain("internal/reload", "secretLocal");
             }
         }
     }

@@ -77,7 +77,8 @@ final class GameState {
                 events,
                 series.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
                 version,
-                classes);
+                classes,
+                world.storage().written());
     }
 
     /** The plain data that one of the host's objects leads to. Empty if that is too much to keep. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.session.Playback;
@@ -16,7 +17,7 @@ import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.ReloadPipeline;
 import dev.molt.internal.reload.load.ScriptLoader;
-import dev.molt.internal.reload.runtime.SeededSources;
+import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,13 +46,12 @@ public final class History implements Playback {
     private final LiveWorld world;
     private final CodeSwitch code;
     private final ReloadPipeline pipeline;
-    private final SeededSources chance;
+
     private final Breakpoints breakpoints;
     private final List<Runnable> jumpListeners = new ArrayList<>();
     private final Trail trail;
 
     private volatile Runnable frameListener = () -> {};
-    private RandomSeeder seeder;
 
     private GameState state;
 
@@ -67,8 +67,7 @@ public final class History implements Playback {
         pipeline = project.pipeline();
         code = pipeline.codeSwitch();
         state = new GameState(world, pipeline);
-        chance = project.scripts().current().platform().chance();
-        seeder = new RandomSeeder(chance, 0);
+        seedNewPlay();
         breakpoints = new Breakpoints(world);
         trail = new Trail(session);
     }
@@ -100,9 +99,8 @@ public final class History implements Playback {
             trail.clear();
             state.firstUses.clear();
             state.files.clear();
-            seeder = new RandomSeeder(chance, new Random().nextLong());
+            seedNewPlay();
         }
-        seeder.seedFrame(RandomSeeder.SCENE);
     }
 
     @Override
@@ -316,7 +314,8 @@ public final class History implements Playback {
             throw new MoltException("No frame has been played. Type 'play' or 'step' first.");
         }
         Timeline timeline = play.recorder.timeline;
-        return new Recording(seeder.seed(), timeline.input, world.frame(), timeline.linesBefore(world.frame()));
+        return new Recording(
+                world.sources().seed(), timeline.input, world.frame(), timeline.linesBefore(world.frame()));
     }
 
     /** The class loaders of old code that snapshots still need. */
@@ -331,8 +330,17 @@ public final class History implements Playback {
         return loaders;
     }
 
+    private void seedNewPlay() {
+        // The watch must be there before the scene is built, as onCreated may start a thread.
+        OutsideWatch.ofThisThread();
+        world.sources()
+                .repeat(
+                        new Random().nextLong(),
+                        new ClockLog(world.context().settings().tickRate()));
+    }
+
     private RecordedPlay newPlay(GameState snapshots) {
-        Recorder recorder = new Recorder(world, code, snapshots, seeder);
+        Recorder recorder = new Recorder(world, code, snapshots);
         if (recorder.isEnabled()) {
             recorder.keepMoment();
         }
@@ -385,6 +393,7 @@ public final class History implements Playback {
     }
 
     private void afterSave() {
+        world.sources().end();
         if (play != null && play.recorder.isEnabled()) {
             play.recorder.noteFileReads();
             play.recorder.note(new Event.Reload(code.newestEdition()));

@@ -2,6 +2,7 @@ package dev.molt.internal.history;
 
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.reload.CodeVersion;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -9,8 +10,15 @@ import java.util.Set;
  *
  * @param events how many of the commands and reloads after that frame had already happened
  * @param classesInUse the classes of scripts and libraries that had been initialized
+ * @param savedGames the contents that the play had written, which the snapshot holds and does not count
  */
-record Moment(long frame, int events, Snapshot snapshot, CodeVersion code, Set<Class<?>> classesInUse) {
+record Moment(
+        long frame,
+        int events,
+        Snapshot snapshot,
+        CodeVersion code,
+        Set<Class<?>> classesInUse,
+        List<byte[]> savedGames) {
     /**
      * The earliest frame that can be reached from here. "Frame 10" means the world before any command that ran after
      * frame 10, so a moment that includes such a command can only reach frame 11.

@@ -17,11 +17,12 @@ import java.util.function.Supplier;
  * After any method, the game may be running an older version of the code.
  */
 final class Navigator {
+    final OutsideFrames outside;
+
     private final LiveWorld world;
     private final CodeSwitch code;
     private final GameState state;
     private final Timeline timeline;
-    private final RandomSeeder seeder;
 
     /**
      * The position between two frames: how many of the commands and reloads recorded after the present frame have been
@@ -31,12 +32,12 @@ final class Navigator {
 
     private final Map<String, String> refusals = new LinkedHashMap<>();
 
-    Navigator(LiveWorld world, CodeSwitch code, GameState state, Timeline timeline, RandomSeeder seeder) {
+    Navigator(LiveWorld world, CodeSwitch code, GameState state, Timeline timeline) {
         this.world = world;
         this.code = code;
         this.state = state;
         this.timeline = timeline;
-        this.seeder = seeder;
+        outside = new OutsideFrames(world, timeline);
     }
 
     /**
@@ -83,7 +84,7 @@ final class Navigator {
 
     private void repeatEvent(Event event) {
         if (event instanceof Event.Reload reload) {
-            world.log().muting(() -> code.reloadTo(reload.edition(), this::seedReload));
+            world.log().muting(() -> reloadTo(reload.edition()));
         } else if (event instanceof Event.FreshClasses) {
             world.log().muting(this::renewUndoneClasses);
         } else if (event instanceof Event.FilesRead read) {
@@ -98,7 +99,7 @@ final class Navigator {
         List<Event> done = new ArrayList<>();
         state.files.beginStep();
         if (code.edition() != code.newestEdition()) {
-            code.reloadTo(code.newestEdition(), this::seedReload);
+            reloadTo(code.newestEdition());
             done.add(new Event.Reload(code.newestEdition()));
         }
         state.files.endStep().ifPresent(read -> done.add(0, read));
@@ -110,7 +111,7 @@ final class Navigator {
      * numbers when it is repeated.
      */
     void seedReload(int edition) {
-        seeder.seedCommand(world.frame(), "reload " + edition);
+        world.sources().beginCommand(world.frame(), "reload " + edition);
     }
 
     /**
@@ -134,14 +135,17 @@ final class Navigator {
 
     void runFrame(FrameInput input) {
         world.input().setPending(input);
-        seeder.seedFrame(world.frame());
-        state.files.readingEachOnce(() -> world.runFrame(input.dt()));
+        outside.guard(() -> state.files.readingEachOnce(() -> world.runFrame(input.dt())));
         happened = 0;
     }
 
     <T> T runCommand(String line, Supplier<T> command) {
-        seeder.seedCommand(world.frame(), line);
-        return command.get();
+        world.sources().beginCommand(world.frame(), line);
+        try {
+            return command.get();
+        } finally {
+            world.sources().end();
+        }
     }
 
     /**
@@ -149,6 +153,12 @@ final class Navigator {
      * exist at this frame or in this code, which is logged once.
      */
     boolean repeat(Event.CommandRun command) {
+        boolean[] succeeded = {false};
+        outside.guard(() -> succeeded[0] = tryAgain(command));
+        return succeeded[0];
+    }
+
+    private boolean tryAgain(Event.CommandRun command) {
         try {
             return runCommand(command.line(), () -> {
                 command.again().run();
@@ -169,7 +179,14 @@ final class Navigator {
      * FirstUses}.
      */
     List<Event> renewUndoneClasses() {
-        seeder.seedCommand(world.frame(), "fresh classes");
-        return code.renewUndoneClasses() ? List.of(new Event.FreshClasses()) : List.of();
+        return runCommand("fresh classes", code::renewUndoneClasses) ? List.of(new Event.FreshClasses()) : List.of();
+    }
+
+    private void reloadTo(int edition) {
+        try {
+            code.reloadTo(edition, this::seedReload);
+        } finally {
+            world.sources().end();
+        }
     }
 }

@@ -147,6 +147,7 @@ final class RecordedPlay {
 
     private void runLiveFrame(float dt) {
         travel.goOnFromHere();
+        world.storage().updateFiles();
         followCommands();
         recordFrame(world.input().pending(dt));
     }

@@ -48,12 +48,12 @@ final class Recorder {
      */
     private boolean hasUnrecordedChange;
 
-    Recorder(LiveWorld world, CodeSwitch code, GameState state, RandomSeeder seeder) {
+    Recorder(LiveWorld world, CodeSwitch code, GameState state) {
         this.world = world;
         this.state = state;
         series = state.newSeries();
         timeline = new Timeline();
-        navigator = new Navigator(world, code, state, timeline, seeder);
+        navigator = new Navigator(world, code, state, timeline);
         secondsKept = world.context().settings().history();
         schedule = new SnapshotSchedule(secondsKept, world.context().settings().tickRate());
         enabled = secondsKept > 0;
@@ -189,7 +189,8 @@ final class Recorder {
      */
     void afterFrame(long nanos) {
         schedule.noteFrame(nanos);
-        if (takeNeedForSnapshot() && enabled) {
+        boolean metTheOutside = enabled && navigator.outside.takeNeedForSnapshot();
+        if ((takeNeedForSnapshot() || metTheOutside) && enabled) {
             timeline.unrepeatable.add(world.frame());
             keepMoment();
         } else if (enabled && schedule.isDue()) {

@@ -63,6 +63,11 @@ final class TimeTravel {
     /** Runs the next frame of the recording on the newest code. */
     void followFrame() {
         goOnFromHere();
+        if (navigator.outside.mustSkipNextFrame()) {
+            navigator.repeatFrame();
+            world.audio().afterJump();
+            return;
+        }
         long failures = world.faults().failures();
         long began = System.nanoTime();
         if (recorder.recordingFileReads(() -> navigator.followFrame(command -> false))) {
@@ -92,12 +97,15 @@ final class TimeTravel {
         boolean dropped =
                 !tuning.isEmpty() && timeline.dropCommands(world.frame(), navigator.happened, tuning::replaces);
         if (entered || dropped) {
+            world.storage().noteDroppedFuture();
             forgetDestinationsAfter(world.frame());
         }
     }
 
     void dropFuture() {
         timeline.truncate(world.frame(), navigator.happened);
+        world.sources().clock().truncate(world.frame());
+        world.storage().updateFiles();
         forgetDestinationsAfter(world.frame());
     }
 
@@ -242,6 +250,7 @@ final class TimeTravel {
             boolean arrived = false;
             MutedOutput muted = MutedOutput.begin();
             world.context().catchUp().set(true);
+            navigator.outside.setJumping(true);
             try {
                 T result = work.get();
                 arrived = moves;
@@ -252,6 +261,7 @@ final class TimeTravel {
             } finally {
                 muted.close();
                 world.context().catchUp().set(false);
+                navigator.outside.setJumping(false);
                 determinism.compareAlsoWith(null);
                 if (!arrived) {
                     returnTo(here);

@@ -75,7 +75,13 @@ final class Timeline {
     }
 
     long bytes() {
-        return Snapshot.bytesOf(moments().stream().map(Moment::snapshot).toList());
+        // Moments share a saved game until it is written again. Arrays are distinct by identity, so each counts once.
+        return Snapshot.bytesOf(moments().stream().map(Moment::snapshot).toList())
+                + moments().stream()
+                        .flatMap(moment -> moment.savedGames().stream())
+                        .distinct()
+                        .mapToLong(content -> content.length)
+                        .sum();
     }
 
     List<Event> eventsAfter(long frame) {

@@ -41,6 +41,10 @@ class RewindPropertyTest extends TimeTest {
             "¦ if (sum % 11 == 0) world().instantiate(\"coin\");",
             "¦ if (sum % 13 == 0) world().loadScene(sum % 2 == 0 ? \"level\" : \"coin\");",
             "¦ if (sum % 3 == 0) mix(world().asset(\"n.txt\").length);",
+            "long began = System.nanoTime(); ¦ mix(System.nanoTime() - began + System.currentTimeMillis() + new Random(System.nanoTime()).nextInt());",
+            "¦ mix(UUID.randomUUID().hashCode() + java.time.Instant.now().getNano() + java.util.concurrent.ThreadLocalRandom.current().nextInt());",
+            "enum Item { A, B, C, D } ¦ mix((new HashSet<>(List.of(Item.values())) + \"\" + Set.of(\"a\", \"b\", \"c\") + new HashSet<>(List.of(A.class, Item.class))).hashCode());",
+            "¦ mix(Arrays.hashCode(world().storage().read(\"slot\"))); if (sum % 4 == 0) world().storage().write(\"slot\", new byte[] {(byte) sum});",
             "¦ world().camera().position().x += sum % 3; mix((long) world().camera().position().x);");
 
     private final NavigableMap<Long, String> seen = new TreeMap<>();

@@ -26,7 +26,7 @@ final class ActorListSource {
             %s    }
 
                 public static void main(java.lang.String[] arguments) {
-                    dev.molt.internal.core.shipped.ShippedGame.run(new ActorList(), arguments);
+                    dev.molt.internal.core.shipped.ShippedGame.run(ActorList::new, arguments);
                 }
             %s}
             """;

@@ -55,6 +55,11 @@ final class GameClasses {
         return (type.access & Opcodes.ACC_INTERFACE) != 0;
     }
 
+    /** Whether it is a class of the scripts or the tests. */
+    boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
     /** Whether the class has static state or a static initializer, and is reset. */
     boolean hasStatics(String name) {
         return withStatics.contains(name);

@@ -28,7 +28,10 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Rewrites a game's classes so that {@link ScriptStatics} can initialize them again. */
+/**
+ * Rewrites a game's classes so that {@link ScriptStatics} can initialize them again, and applies the {@link
+ * ReplayRewriter}.
+ */
 final class StaticsRewriter {
     private static final String RUNTIME = Type.getInternalName(ScriptStatics.class);
     private static final int MAX_CODE_BYTES = 65_535;
@@ -48,11 +51,12 @@ final class StaticsRewriter {
      * the reset ones.
      */
     static Map<String, byte[]> rewrite(Collection<CompiledFile> scripts, Collection<CompiledFile> others) {
-        StaticsRewriter rewriter = new StaticsRewriter(new GameClasses(classesOf(scripts), classesOf(others)));
+        Map<String, byte[]> scriptClasses = classesOf(scripts);
+        StaticsRewriter rewriter = new StaticsRewriter(new GameClasses(scriptClasses, classesOf(others)));
         for (CompiledFile file :
                 Stream.concat(scripts.stream(), others.stream()).toList()) {
             try {
-                file.classes().values().forEach(rewriter::rewrite);
+                file.classes().forEach((name, bytes) -> rewriter.rewrite(bytes, scriptClasses.containsKey(name)));
             } catch (MethodTooLargeException | ClassTooLargeException full) {
                 throw new MoltException(
                         file.path() + " is too close to the JVM's limits for its statics to be reset: "
@@ -69,7 +73,7 @@ final class StaticsRewriter {
         return all;
     }
 
-    private void rewrite(byte[] compiled) {
+    private void rewrite(byte[] compiled, boolean isScript) {
         ClassNode type = withUses(compiled);
         if (classes.isEnum(type.name) || classes.hasStatics(type.name)) {
             // Reading the class again is the simplest way to get copies of its methods.
@@ -79,10 +83,12 @@ final class StaticsRewriter {
             register(type);
             if (GameClasses.isInterface(type)) {
                 write(holderFor(type));
-            } else if (classes.mayBeSerializable(type.name)) {
-                // Players' saved games may hold objects of this class.
-                SerialVersion.declare(type, compiled);
             }
+        }
+        boolean hasNewMembers = isScript && ReplayRewriter.rewrite(type, classes);
+        if ((hasNewMembers || classes.hasStatics(type.name)) && classes.mayBeSerializable(type.name)) {
+            // Players' saved games may hold objects of this class.
+            SerialVersion.declare(type, compiled);
         }
         write(type);
     }

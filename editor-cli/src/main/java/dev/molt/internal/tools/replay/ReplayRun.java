@@ -11,20 +11,19 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.replay.CheckComparer;
 import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
+import dev.molt.internal.core.replay.ReplayPlayer;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.history.RandomSeeder;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.tools.verdict.ExitGuard;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -59,7 +58,7 @@ final class ReplayRun {
     private final CheckComparer comparer;
     private final SortedMap<Long, List<String>> commands;
     private final List<String> warnings = new ArrayList<>();
-    private final long scriptSeed;
+    private Replay.@Nullable Surroundings surroundings;
 
     private volatile @Nullable Watchdog watchdog;
     private volatile long frame;
@@ -67,11 +66,11 @@ final class ReplayRun {
 
     ReplayRun(Project project, Replay replay, Purpose purpose, Consumer<String> logged) {
         this.project = project;
-        this.replay = replay;
+        this.replay = purpose == Purpose.COMPARE ? replay : replay.upgraded();
         this.purpose = purpose;
         comparer = new CheckComparer(replay);
         commands = new TreeMap<>(replay.commands());
-        scriptSeed = Objects.requireNonNullElse(replay.scriptSeed(), 0L);
+
         log.listen(entry -> {
             if (entry.level() == Log.Level.WARNING) {
                 logged.accept(entry.text());
@@ -110,7 +109,7 @@ final class ReplayRun {
 
     /** The replay with the properties that {@link #play} took. */
     Replay result() {
-        return new Replay(replay.start(), scriptSeed, replay.input(), commands, taker.checks());
+        return new Replay(replay.start(), replay.scriptSeed(), surroundings, replay.input(), commands, taker.checks());
     }
 
     /**
@@ -134,7 +133,15 @@ final class ReplayRun {
             }
 
             faults.observe(failure -> thrown = Failure.of(failure).message("a script failed"));
-            if (!playFrames(live)) {
+            boolean reachedTheEnd = playFrames(live);
+            if (purpose != Purpose.COMPARE) {
+                // Newer code may have read the clock more often. The saved games stay, as a failure may have cut the
+                // play short.
+                surroundings = new Replay.Surroundings(
+                        live.session().world().sources().clock(),
+                        requireNonNull(replay.surroundings()).savedGames());
+            }
+            if (!reachedTheEnd) {
                 return;
             }
         }
@@ -149,46 +156,47 @@ final class ReplayRun {
         CommandRunner interpreter = ProjectControl.forReplay(live).commands();
         // Turn the history off. It would choose its own random seed, and a replay never rewinds.
         session.setPlayback(Playback.LIVE);
-        RandomSeeder randomness =
-                new RandomSeeder(live.scripts().current().platform().chance(), scriptSeed);
-        randomness.seedFrame(RandomSeeder.SCENE);
-        replay.begin(session);
+        ReplayPlayer player = new ReplayPlayer(replay, session);
+        player.begin();
         while (isSound(world.faults())) {
-            check(world);
+            Optional<String> difference = check(world, player::draw);
+            if (!isSound(world.faults())) {
+                return false;
+            }
+            if (difference.isPresent()) {
+                throw new MoltException(difference.get() + " If the change is meant, store it with --accept.");
+            }
             if (frame == replay.frames()) {
                 return true;
             }
             for (String line : commands.getOrDefault(frame, List.of())) {
-                randomness.seedCommand(frame, line);
+                world.sources().beginCommand(frame, line);
                 Reply reply = interpreter.repeat(line);
+                world.sources().end();
                 // If the command made a script fail, it was valid. The script's failure is reported instead of the
                 // reply.
                 if (!reply.ok() && world.faults().failures() == 0) {
                     noteRefusal(line, reply);
                 }
             }
-            randomness.seedFrame(frame);
+
             frame++;
-            replay.runFrame(session);
+            player.runFrame();
         }
         return false;
     }
 
-    private void check(LiveWorld world) {
+    /** Takes or compares this frame's check, if it has one, and draws the frame. Returns the difference, if any. */
+    private Optional<String> check(LiveWorld world, Runnable draw) {
         if (purpose == Purpose.COMPARE) {
-            comparer.compare(world).ifPresent(difference -> {
-                throw new MoltException(difference
-                        + (replay.scriptSeed() == null
-                                ? " A built jar recorded this replay. If the code is still that jar's, the likely cause is Math.random()"
-                                        + " or new Random(), which a jar does not record; world().random() is repeated."
-                                : "")
-                        + " If the change is meant, store it with --accept.");
-            });
+            return comparer.compare(world, draw);
         } else if (frame == replay.frames()) {
             taker.take(world);
         } else {
             taker.takeIfDue(world);
         }
+        draw.run();
+        return Optional.empty();
     }
 
     private void noteRefusal(String line, Reply reply) {

@@ -7,6 +7,7 @@ import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import java.io.IOException;
 import java.io.ObjectStreamClass;
+import java.lang.reflect.Modifier;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,7 +95,8 @@ class StaticsResetTest {
             try (Session session = open(loader)) {
                 session.step(1);
             }
-            assertThat(Class.forName("Table", true, loader).getDeclaredFields()).isEmpty();
+            assertThat(Class.forName("Table", true, loader).getDeclaredFields())
+                    .noneMatch(field -> Modifier.isStatic(field.getModifiers()));
         }
         assertThat(reports.toString().lines()).containsExactly(FRESH, FRESH, FRESH);
         assertThat(scoresAtStop).hasToString("111");

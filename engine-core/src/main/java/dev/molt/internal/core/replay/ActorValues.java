@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The placement, components and properties of every actor at one frame. An actor's key is {@code name#id}, and a
@@ -53,7 +54,7 @@ public final class ActorValues {
     }
 
     /** Returns a {@link Check} that holds only the differences between the earlier values and these. */
-    Check since(ActorValues earlier, long frame) {
+    Check since(ActorValues earlier, long frame, @Nullable ObjectNode fields) {
         Set<String> gone = new LinkedHashSet<>();
         earlier.actors.forEach((key, before) -> {
             ObjectNode now = actors.get(key);
@@ -70,7 +71,12 @@ public final class ActorValues {
                 }
             });
         });
-        return new Check(frame, List.copyOf(gone), changes);
+        return new Check(frame, List.copyOf(gone), changes, fields);
+    }
+
+    /** Returns these values as a replay's only check. */
+    public Check asCheck(long frame) {
+        return since(new ActorValues(), frame, null);
     }
 
     /**
@@ -96,6 +102,10 @@ public final class ActorValues {
         actors.keySet().stream()
                 .filter(key -> !stored.actors.containsKey(key))
                 .forEach(key -> found.add("the actor " + key + " is not in the replay"));
+        return summarize(found);
+    }
+
+    static Optional<String> summarize(List<String> found) {
         int more = found.size() - SHOWN_DIFFERENCES;
         return found.isEmpty()
                 ? Optional.empty()

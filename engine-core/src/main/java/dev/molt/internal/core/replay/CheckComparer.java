@@ -1,33 +1,60 @@
 package dev.molt.internal.core.replay;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /** Compares a world with a replay's checks as the play runs. */
 public final class CheckComparer {
     private final Deque<Check> open;
     private final ActorValues stored = new ActorValues();
+    private final FieldValues storedFields = new FieldValues();
+    private final boolean checksFields;
+
+    /**
+     * The fields that {@code draw} has been seen to change. They are not compared, because a player's window draws at
+     * other times than a replay does.
+     */
+    private final Set<String> changedByDraw = new HashSet<>();
+
     private long agreed = -1;
 
     public CheckComparer(Replay replay) {
         open = new ArrayDeque<>(replay.checks());
+        checksFields = open.stream().anyMatch(check -> check.fields() != null);
     }
 
     /**
-     * Call it at frame 0 and after each frame. It returns a description of the first difference, with its frame, and is
-     * empty for all later calls.
+     * Call it at frame 0 and after each frame. It runs {@code draw} once. It returns a description of the first
+     * difference, with its frame, and is empty for all later calls.
      */
-    public Optional<String> compare(LiveWorld world) {
+    public Optional<String> compare(LiveWorld world, Runnable draw) {
         long frame = world.frame();
-        if (open.isEmpty() || open.element().frame() != frame) {
-            return Optional.empty();
+        Check check = !open.isEmpty() && open.element().frame() == frame ? open.remove() : null;
+        ObjectNode fieldChanges = check == null ? null : check.fields();
+        Optional<String> difference = Optional.empty();
+        if (check != null) {
+            stored.apply(check);
+            difference = ActorValues.of(world).differenceFrom(stored);
         }
-        stored.apply(open.remove());
-        Optional<String> difference = ActorValues.of(world).differenceFrom(stored);
+        // The first picture is watched too, as that is when scripts fill their caches.
+        if (fieldChanges != null || checksFields && frame == 1) {
+            FieldValues fields = FieldValues.of(world);
+            draw.run();
+            FieldValues.of(world).since(fields).fieldNames().forEachRemaining(changedByDraw::add);
+            if (fieldChanges != null) {
+                storedFields.apply(fieldChanges);
+                difference = difference.or(() -> fields.differenceFrom(storedFields, changedByDraw));
+            }
+        } else {
+            draw.run();
+        }
         if (difference.isEmpty()) {
-            agreed = frame;
+            agreed = check == null || checksFields && fieldChanges == null ? agreed : frame;
             return difference;
         }
         open.clear();

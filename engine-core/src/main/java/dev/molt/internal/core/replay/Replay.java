@@ -1,14 +1,13 @@
 package dev.molt.internal.core.replay;
 
-import dev.molt.MoltException;
+import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.project.Settings;
-import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneWriter;
-import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.storage.SavedGameRead;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
 import java.util.SortedMap;
@@ -17,19 +16,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * A recorded play from frame 0: its input and commands, and the property values that resulted.
  *
- * @param scriptSeed the seed for {@code Math.random()} and the scripts' unseeded generators. It is null if a built game
- *     made the recording, as that does not seed them
+ * @param scriptSeed the seed for {@code Math.random()}, the scripts' unseeded generators and their objects' hashes
+ * @param surroundings null in a replay of format 1, which records neither clock nor saved games, and draws nothing
  * @param commands the command lines, keyed by the frame after which they ran
  * @param checks the expected property values, in the order of their frames
  */
 public record Replay(
         Start start,
-        @Nullable Long scriptSeed,
+        long scriptSeed,
+        @Nullable Surroundings surroundings,
         InputLog input,
         SortedMap<Long, List<String>> commands,
         List<Check> checks) {
     /** The version of the file format that this release writes. */
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
+
+    /** What the scripts read from outside the game. */
+    public record Surroundings(ClockLog clock, List<SavedGameRead> savedGames) {
+        /** What that world's play has read in its first {@code frames} frames. Safe on any thread. */
+        public static Surroundings of(LiveWorld world, long frames) {
+            return new Surroundings(
+                    world.sources().clock().copyOf(frames), world.storage().reads());
+        }
+    }
 
     /**
      * The scene and the settings that the play began with.
@@ -79,28 +88,21 @@ public record Replay(
         return values;
     }
 
-    /** Opens the scene in a session that has {@link Start#settings}, and begins play. */
-    public void begin(Session session) {
-        SceneFile embedded = start.embedded();
-        if (embedded == null) {
-            session.open(session.world().scenes().read(start.scene()));
-        } else {
-            session.open(session.world().scenes().prefabs().accept(embedded));
-        }
-        // Ignore quit(). By default it stops play, which would clear the world that the caller is about to inspect.
-        session.events().onQuit(() -> {});
-        session.play();
+    /** The same play with other checks. */
+    public Replay withChecks(List<Check> others) {
+        return new Replay(start, scriptSeed, surroundings, input, commands, others);
     }
 
-    /** Runs the session's next frame with the recorded input. */
-    public void runFrame(Session session) {
-        LiveWorld world = session.world();
-        if (world.quitWanted()) {
-            throw new MoltException("The game quit after frame " + world.frame() + ", but the replay has "
-                    + Wording.count(frames(), "frame") + ". Record it again if that is meant.");
-        }
-        FrameInput next = input.at(world.frame());
-        world.input().setPending(next);
-        session.runFrame(next.dt());
+    /** The same play in the newest format, with nothing recorded of what the older one lacks. */
+    public Replay upgraded() {
+        return surroundings != null
+                ? this
+                : new Replay(
+                        start,
+                        scriptSeed,
+                        new Surroundings(new ClockLog(start.tickRate()), List.of()),
+                        input,
+                        commands,
+                        checks);
     }
 }

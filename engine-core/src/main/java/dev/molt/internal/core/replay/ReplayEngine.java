@@ -10,7 +10,7 @@ import dev.molt.internal.core.session.TestEngine;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.function.Consumer;
 
-/** Plays a replay for a project's own tests, which run plain classes and have no command interpreter. */
+/** Plays a replay for a project's own tests, which have no command interpreter. */
 public final class ReplayEngine {
     private ReplayEngine() {}
 
@@ -30,16 +30,16 @@ public final class ReplayEngine {
         Session session = TestEngine.stopped(project, replay.start().settings());
         LiveWorld world = session.world();
         CheckComparer comparer = new CheckComparer(replay);
+        ReplayPlayer player = new ReplayPlayer(replay, session);
         Consumer<String> warn = difference -> world.log()
-                .warn(
-                        file + ": " + difference
-                                + " If 'molt replay' passes, the likely cause is Math.random() or"
-                                + " new Random(), which tests do not repeat, or a static that Maven or an IDE kept from an earlier test.");
-        replay.begin(session);
-        comparer.compare(world).ifPresent(warn);
+                .warn(file + ": " + difference
+                        + " If 'molt replay' passes, run this test with 'molt test'. Under Maven or an IDE, the scripts get the real clock, new Random() and hash order,"
+                        + " and keep their statics from earlier tests.");
+        player.begin();
+        comparer.compare(world, player::draw).ifPresent(warn);
         while (world.frame() < replay.frames()) {
-            replay.runFrame(session);
-            comparer.compare(world).ifPresent(warn);
+            player.runFrame();
+            comparer.compare(world, player::draw).ifPresent(warn);
         }
         session.events().onQuit(session::stop);
         return session;

@@ -2,6 +2,7 @@ package dev.molt.internal.core.replay;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
@@ -11,6 +12,8 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneFile;
+import dev.molt.internal.core.storage.SavedGameRead;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +35,8 @@ public final class ReplayReader {
             "view",
             "frames",
             "actors",
+            "clock",
+            "savedGames",
             "input",
             "commands",
             "checks");
@@ -101,14 +106,45 @@ public final class ReplayReader {
                 view.require("width", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
                 view.require("height", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)));
         long frames = top.require("frames", json -> Scalars.whole(json, 0, Integer.MAX_VALUE));
-        Optional<Long> scriptSeed = top.get("scriptSeed", json -> Optional.of(readSeed(json)), Optional.empty());
+        // In format 1, a built game wrote null here, and its replays were played with zero.
+        long scriptSeed = top.get("scriptSeed", ReplayReader::readSeed, 0L);
         List.of("input", "commands", "checks").forEach(key -> top.require(key, Scalars::array));
         return new Replay(
                 start,
-                scriptSeed.orElse(null),
+                scriptSeed,
+                top.require("format", Scalars::integer) == 1 ? null : readSurroundings(top, start.tickRate()),
                 InputEntries.read(top.objects("input", InputEntries.KEYS), frames, start.idleInput()),
                 readCommands(top.objects("commands", List.of("frame", "line")), frames),
-                readChecks(top.objects("checks", List.of("frame", "gone", "changes")), frames));
+                readChecks(top.objects("checks", List.of("frame", "gone", "changes", "fields")), frames));
+    }
+
+    private static Replay.Surroundings readSurroundings(Members top, int tickRate) {
+        return new Replay.Surroundings(
+                top.get("clock", json -> readClock(json, tickRate), new ClockLog(tickRate)),
+                top.objects("savedGames", List.of("name", "frame", "content")).stream()
+                        .map(entry -> new SavedGameRead(
+                                entry.require("name", Scalars::text),
+                                frameOf(entry, 0, Long.MAX_VALUE),
+                                entry.get("content", json -> Optional.of(PackedBytes.unpack(json)), Optional.empty())))
+                        .toList());
+    }
+
+    private static ClockLog readClock(JsonNode json, int tickRate) {
+        try {
+            return ClockLog.fromBytes(PackedBytes.unpack(json), tickRate);
+        } catch (IOException e) {
+            throw PackedBytes.damaged();
+        }
+    }
+
+    private static ObjectNode readFields(JsonNode json) {
+        ObjectNode fields = Scalars.object(json);
+        fields.forEachEntry((field, value) -> {
+            if (!value.isNull() && !value.isTextual()) {
+                throw BadValue.expected("a text or null", value).under(field);
+            }
+        });
+        return fields;
     }
 
     private static long readSeed(JsonNode json) {
@@ -138,7 +174,8 @@ public final class ReplayReader {
             checks.add(new Check(
                     frame,
                     entry.get("gone", ReplayReader::texts, List.of()),
-                    entry.get("changes", ReplayReader::readChanges, Map.of())));
+                    entry.get("changes", ReplayReader::readChanges, Map.of()),
+                    entry.has("fields") ? entry.require("fields", ReplayReader::readFields) : null));
         }
         return checks;
     }

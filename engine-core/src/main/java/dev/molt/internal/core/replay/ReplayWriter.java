@@ -1,5 +1,8 @@
 package dev.molt.internal.core.replay;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
@@ -7,6 +10,7 @@ import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneJson;
+import dev.molt.internal.core.storage.SavedGameRead;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -55,6 +59,14 @@ public final class ReplayWriter {
                 "input",
                 InputEntries.write(replay.input(), start.idleInput()).stream().map(Json::line)));
         members.add(list("commands", replay.commands().entrySet().stream().flatMap(ReplayWriter::commandLines)));
+        Replay.Surroundings surroundings = requireNonNull(replay.upgraded().surroundings());
+        if (!surroundings.savedGames().isEmpty()) {
+            members.add(list("savedGames", surroundings.savedGames().stream().map(ReplayWriter::textOf)));
+        }
+        if (!surroundings.clock().isEmpty()) {
+            members.add(
+                    "\"clock\": " + quoted(PackedBytes.pack(surroundings.clock().toBytes())));
+        }
         members.add(list("checks", replay.checks().stream().map(ReplayWriter::textOf)));
         return "{\n  " + String.join(",\n  ", members) + "\n}\n";
     }
@@ -70,7 +82,16 @@ public final class ReplayWriter {
         String changes = check.changes().entrySet().stream()
                 .map(actor -> "\n      " + quoted(actor.getKey()) + ":" + Json.line(actor.getValue()))
                 .collect(Collectors.joining(",", ",\"changes\":{", "}"));
-        return "{\"frame\":" + check.frame() + gone + (check.changes().isEmpty() ? "" : changes) + "}";
+        ObjectNode fields = check.fields();
+        return "{\"frame\":" + check.frame() + gone + (check.changes().isEmpty() ? "" : changes)
+                + (fields == null ? "" : ",\n      \"fields\":" + Json.line(fields)) + "}";
+    }
+
+    private static String textOf(SavedGameRead read) {
+        return Json.line(Json.object()
+                .put("name", read.name())
+                .put("frame", read.frame())
+                .put("content", read.content().map(PackedBytes::pack).orElse(null)));
     }
 
     private static String list(String key, Stream<String> items) {

@@ -37,6 +37,11 @@ public interface ScriptList {
         return "";
     }
 
+    /** The scripts' classes whose statics can be read without running an initializer. */
+    default List<Class<?>> initializedClasses() {
+        return List.of();
+    }
+
     /** Switches to fresh classes of the same code, so that statics start afresh. The world is empty by then. */
     default void renew() {}
 

@@ -2,6 +2,11 @@ package dev.molt.internal.core.script;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.SwitchPoint;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +31,18 @@ public final class ScriptStatics {
         }
     };
 
+    private static final Set<Class<?>> REGISTERED =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
     private ScriptStatics() {}
+
+    /** The classes that have been initialized since the last reset. */
+    public static List<Class<?>> initializedClasses() {
+        return new ArrayList<>(REGISTERED)
+                .stream()
+                        .filter(type -> STATES.get(type).resetsSeen == RESETS.get())
+                        .toList();
+    }
 
     /** Has every class initialized again at its next use. */
     public static void reset() {
@@ -41,6 +57,7 @@ public final class ScriptStatics {
         ClassState state = STATES.get(type);
         state.update();
         state.initializer = initializer;
+        REGISTERED.add(type);
     }
 
     /** Initializes the class again, if the JVM has initialized it and there has been a reset since. */

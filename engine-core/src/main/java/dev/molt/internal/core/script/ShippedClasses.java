@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -29,6 +30,10 @@ public final class ShippedClasses {
     }
 
     private ShippedClasses() {}
+
+    public static List<String> names() {
+        return List.copyOf(NAMES);
+    }
 
     /** Adds the class names of a built game that a host has loaded with another class loader than the engine's. */
     public static void include(Collection<String> names) {

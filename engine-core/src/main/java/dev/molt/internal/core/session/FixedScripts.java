@@ -7,8 +7,10 @@ import dev.molt.internal.core.script.HookLoop;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.script.ScriptStatics;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -54,5 +56,10 @@ public class FixedScripts implements ScriptList {
     @Override
     public final Map<String, String> formerNames() {
         return formerNames;
+    }
+
+    @Override
+    public final List<Class<?>> initializedClasses() {
+        return ScriptStatics.initializedClasses();
     }
 }

@@ -6,6 +6,7 @@ import dev.molt.MoltException;
 import dev.molt.host.Engine;
 import dev.molt.host.RenderBackend;
 import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.render.Painter;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
@@ -129,7 +130,12 @@ public final class Session implements Engine {
         world.context().scripts().renew();
         SceneData migrated = sceneAtPlay;
         sceneAtPlay = SceneData.EMPTY;
-        world.scenes().builder().build(migrated);
+        world.sources().beginScene();
+        try {
+            world.scenes().builder().build(migrated);
+        } finally {
+            world.sources().end();
+        }
         throwFailure();
     }
 
@@ -253,6 +259,12 @@ public final class Session implements Engine {
     public void draw(RenderBackend<?> backend) {
         requireOutsideFrame();
         painter.draw(requireNonNull(backend, "backend"));
+        throwFailure();
+    }
+
+    /** As {@link #draw(RenderBackend)}, but paints nothing. */
+    public void draw(DryRun dryRun) {
+        dryRun.draw();
         throwFailure();
     }
 

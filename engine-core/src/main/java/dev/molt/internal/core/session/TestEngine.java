@@ -1,6 +1,7 @@
 package dev.molt.internal.core.session;
 
 import dev.molt.Component;
+import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
@@ -86,6 +87,7 @@ public final class TestEngine {
     private static boolean isScript(String name, ClassLoader loader) {
         try {
             Class<?> type = Class.forName(name, false, loader);
+            ScriptChance.hashByName(type);
             return Component.class.isAssignableFrom(type)
                     && !Modifier.isAbstract(type.getModifiers())
                     && type.getCanonicalName() != null

@@ -1,18 +1,22 @@
 package dev.molt.internal.core.shipped;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.chance.ClockLog;
+import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.replay.Check;
 import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.replay.ReplayWriter;
 import dev.molt.internal.core.scene.SceneData;
+import dev.molt.internal.core.script.ShippedClasses;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.world.LiveWorld;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /** The jar's {@code --record FILE}: notes each frame's input, and the properties until a script fails. */
@@ -26,7 +30,7 @@ final class JarRecorder implements Playback {
 
     private final CheckTaker taker = new CheckTaker();
     private long framesWritten = -1;
-    private int checksWritten;
+    private List<Check> checksWritten = List.of();
 
     /** Writes the file at once, so that a path which cannot be written is refused before anybody has played. */
     JarRecorder(LiveWorld world, Path file) {
@@ -37,7 +41,23 @@ final class JarRecorder implements Playback {
                 scene,
                 Files.exists(world.context().project().scene(scene)) ? null : SceneData.EMPTY,
                 world.context().settings());
+        world.sources().repeat(ThreadLocalRandom.current().nextLong(), new ClockLog(start.tickRate()));
+        world.storage().recordReads();
         write();
+    }
+
+    /**
+     * Has the game's classes hashed by their names, as they are in a replay. Call it before anything has used one as a
+     * key.
+     */
+    static void hashClassesByName() {
+        for (String name : ShippedClasses.names()) {
+            try {
+                ScriptChance.hashByName(Class.forName(name, false, JarRecorder.class.getClassLoader()));
+            } catch (ClassNotFoundException | LinkageError notLoadable) {
+                // The game cannot use such a class either, and gets the error if it tries.
+            }
+        }
     }
 
     @Override
@@ -78,10 +98,18 @@ final class JarRecorder implements Playback {
 
     private synchronized void write() {
         List<Check> checks = taker.checks();
-        if (input.frames() != framesWritten || checks.size() != checksWritten) {
-            ReplayWriter.write(new Replay(start, null, input, new TreeMap<>(), checks), file);
+        if (input.frames() != framesWritten || !checks.equals(checksWritten)) {
+            ReplayWriter.write(
+                    new Replay(
+                            start,
+                            world.sources().seed(),
+                            Replay.Surroundings.of(world, input.frames()),
+                            input,
+                            new TreeMap<>(),
+                            checks),
+                    file);
             framesWritten = input.frames();
-            checksWritten = checks.size();
+            checksWritten = checks;
         }
     }
 

@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Plays the game in a jar that {@code molt build} wrote. */
 public final class ShippedGame {
@@ -42,7 +43,7 @@ public final class ShippedGame {
      * Exits with 0 or the status of a script's {@code System.exit}, with 1 if the game could not start, its replay
      * could not be written or {@code --frames} found it broken, or with 2 for wrong usage.
      */
-    public static void run(FixedScripts scripts, String[] arguments) {
+    public static void run(Supplier<FixedScripts> scriptList, String[] arguments) {
         JarFlags flags = JarFlags.parse(arguments);
         if (flags == null) {
             System.err.println(JarFlags.USAGE);
@@ -52,6 +53,10 @@ public final class ShippedGame {
         if (flags.headless()) {
             Display.forgo();
         }
+        if (flags.replayFile() != null) {
+            JarRecorder.hashClassesByName();
+        }
+        FixedScripts scripts = scriptList.get();
         int exitCode;
         try (FileSystem jar = FileSystems.newFileSystem(Path.of(scripts.getClass()
                 .getProtectionDomain()

@@ -5,11 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.FileNames;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CatchUp;
 import dev.molt.storage.Storage;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +24,19 @@ import org.jspecify.annotations.Nullable;
 @Rewound
 public final class LiveStorage implements Storage {
     private final CatchUp catchUp;
+
+    @NotRewound
+    private final LongSupplier frame;
+
+    @NotRewound
+    private final Consumer<String> warnings;
+
     private final Disk disk = new Disk();
     private Writes writes = Writes.NONE;
 
-    public LiveStorage(CatchUp catchUp) {
+    public LiveStorage(CatchUp catchUp, LongSupplier frame, Consumer<String> warnings) {
+        this.warnings = warnings;
+        this.frame = frame;
         this.catchUp = catchUp;
     }
 
@@ -38,15 +52,64 @@ public final class LiveStorage implements Storage {
     }
 
     /**
+     * For a built game that is being recorded: {@link #reads} then has what its replay needs, even after play has
+     * ended.
+     */
+    public synchronized void recordReads() {
+        disk.remembers = true;
+        disk.keepsReads = true;
+    }
+
+    /** The saved games that this play has read and had not written itself. Safe on any thread. */
+    public synchronized List<SavedGameRead> reads() {
+        return disk.reads.list();
+    }
+
+    /**
+     * Has the play of the next scene that is opened read what another play has read. It needs a storage without a
+     * folder.
+     */
+    public synchronized void giveToNextPlay(List<SavedGameRead> reads) {
+        disk.given = reads;
+    }
+
+    /**
+     * The contents that this play has written. A snapshot keeps them in memory, and shares them with other snapshots.
+     */
+    public synchronized List<byte[]> written() {
+        return writes.byName().values().stream().flatMap(Optional::stream).toList();
+    }
+
+    /** Call it when recorded frames are dropped or replaced, so that their saved games do not outlast the play. */
+    public synchronized void noteDroppedFuture() {
+        disk.isOutdated = true;
+    }
+
+    /**
+     * Makes the files agree with what the game has written up to its present frame. Call it when the game goes on from
+     * there with new frames. If a file cannot be written, that is a warning, and the game still reads its own writes.
+     */
+    public synchronized void updateFiles() {
+        disk.isOutdated = false;
+        try {
+            disk.show(writes);
+        } catch (UncheckedIOException unwritable) {
+            warnings.accept(String.valueOf(unwritable.getMessage()));
+        }
+    }
+
+    /**
      * Call it when a scene is opened: there is no way back to the earlier play. A play that is run again finds what it
      * found the first time.
      */
     public synchronized void beginAfresh() {
         if (!catchUp.isSecondRun()) {
-            disk.earlierWrites = disk.folder == null ? writes : Writes.NONE;
-            disk.beforeThisPlay.clear();
+            if (disk.isOutdated) {
+                updateFiles();
+            }
+            disk.beginPlay();
         }
-        writes = disk.earlierWrites;
+        writes = Writes.NONE;
     }
 
     @Override
@@ -65,26 +128,37 @@ public final class LiveStorage implements Storage {
     @Override
     public synchronized byte @Nullable [] read(String name) {
         requireUsable(name);
-        Optional<byte[]> known = writes.byName().getOrDefault(name, disk.beforeThisPlay.get(name));
-        SaveFolder folder = disk.folder;
-        return (known != null
-                        ? known.map(byte[]::clone)
-                        : folder != null ? folder.read(name) : Optional.<byte[]>empty())
+        Optional<byte[]> written = writes.byName().get(name);
+        return (written != null ? written : readOriginal(name))
+                .map(byte[]::clone)
                 .orElse(null);
+    }
+
+    private Optional<byte[]> readOriginal(String name) {
+        // Without a folder nobody else can change a file, so the log knows best. That is how a replay gets its reads.
+        SavedGameRead recorded =
+                catchUp.isSecondRun() || disk.folder == null ? disk.reads.find(name, frame.getAsLong()) : null;
+        if (recorded != null) {
+            return recorded.content();
+        }
+        Optional<byte[]> content = disk.original(name);
+        if (disk.remembers) {
+            disk.reads.add(new SavedGameRead(name, frame.getAsLong(), content));
+        }
+        return content;
     }
 
     private synchronized void change(String name, Optional<byte[]> content) {
         requireUsable(name);
-        SaveFolder folder = disk.folder;
-        if (folder != null && !catchUp.isSecondRun()) {
-            if (disk.remembers) {
-                disk.beforeThisPlay.computeIfAbsent(name, folder::read);
-            }
-            content.ifPresentOrElse(bytes -> folder.write(name, bytes), () -> folder.delete(name));
+        if (!disk.remembers) {
+            disk.put(name, content);
+            return;
         }
-        if (disk.remembers) {
-            writes = writes.with(name, content);
+
+        if (!catchUp.isSecondRun()) {
+            disk.change(name, content);
         }
+        writes = writes.with(name, content);
     }
 
     private static void requireUsable(String name) {

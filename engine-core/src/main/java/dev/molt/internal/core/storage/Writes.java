@@ -1,6 +1,7 @@
 package dev.molt.internal.core.storage;
 
 import dev.molt.internal.core.rewind.NotRewound;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +10,10 @@ import java.util.Optional;
 @NotRewound
 record Writes(Map<String, Optional<byte[]>> byName) {
     static final Writes NONE = new Writes(Map.of());
+
+    static boolean same(Optional<byte[]> one, Optional<byte[]> other) {
+        return Arrays.equals(one.orElse(null), other.orElse(null));
+    }
 
     Writes with(String name, Optional<byte[]> content) {
         Map<String, Optional<byte[]>> next = new HashMap<>(byName);

@@ -15,6 +15,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.PoolRegistry;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.audio.LiveAudio;
+import dev.molt.internal.core.chance.SeededSources;
 import dev.molt.internal.core.input.LiveInput;
 import dev.molt.internal.core.livescene.WorldScenes;
 import dev.molt.internal.core.livescene.WorldScope;
@@ -56,6 +57,7 @@ public final class LiveWorld implements ActorWorld {
     private final Lifecycle lifecycle;
     private final WorldScenes scenes;
     private final Random random;
+    private final SeededSources sources = new SeededSources();
     private final LiveStorage storage;
     private final LiveAudio audio;
     private final AssetNotices assetNotices;
@@ -68,7 +70,7 @@ public final class LiveWorld implements ActorWorld {
         this.log = log;
         assetNotices = new AssetNotices(this, context.fileReads());
         random = new Random(settings.seed());
-        storage = new LiveStorage(context.catchUp());
+        storage = new LiveStorage(context.catchUp(), clock::frame, log::warn);
         audio = new LiveAudio(project, log, context.catchUp());
         faults = new Faults(log, cursor, this::quit);
         view = new View(settings.width(), settings.height());
@@ -80,6 +82,15 @@ public final class LiveWorld implements ActorWorld {
 
     /** Runs one frame. If the heap is too full for the game, it throws before the frame or in the middle of it. */
     public void runFrame(float unscaledDt) {
+        sources.beginFrame(frame());
+        try {
+            runHooks(unscaledDt);
+        } finally {
+            sources.end();
+        }
+    }
+
+    private void runHooks(float unscaledDt) {
         long began = System.nanoTime();
         boolean paused = pauseWanted;
         faults.retakeHeadroomIfDue();
@@ -261,6 +272,10 @@ public final class LiveWorld implements ActorWorld {
     @Override
     public boolean catchingUp() {
         return context.catchUp().isUnderWay();
+    }
+
+    public SeededSources sources() {
+        return sources;
     }
 
     public AssetNotices assetNotices() {

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.storage.SavedGameRead;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -58,7 +61,7 @@ class ReplayFileTest {
     @Test
     void aDamagedOrNewerFileIsRefusedWithItsCause() throws IOException {
         String whole = sample();
-        assertRefused(whole.replace("\"format\": 1", "\"format\": 2, \"sound\": []"), "newer Molt");
+        assertRefused(whole.replace("\"format\": 2", "\"format\": 3, \"sound\": []"), "newer Molt");
         assertRefused(whole.replace("\"held\"", "\"hold\""), "input[0].hold");
         assertRefused(whole.replace("\"left\"", "\"lfet\""), "Did you mean 'left'?");
         assertRefused(whole.replace("\"frame\":0", "\"frame\":1"), "beyond the replay's end");
@@ -67,6 +70,33 @@ class ReplayFileTest {
         assertRefused(
                 whole.replace("\"checks\": []", "\"checks\": [{\"frame\":1,\"changes\":{\"a\":3}}]"),
                 "checks[0].changes.a");
+    }
+
+    @Test
+    void savedGamesComeBackAndDamagedBytesAreRefused() throws IOException {
+        List<SavedGameRead> reads = List.of(
+                new SavedGameRead("slots/1", 0, Optional.empty()),
+                new SavedGameRead("slots/1", 9, Optional.of(new byte[1 << 20])));
+        Path file = folder.resolve("replay.json");
+        ReplayWriter.write(
+                new Replay(
+                        START,
+                        0,
+                        new Replay.Surroundings(new ClockLog(60), reads),
+                        new InputLog(),
+                        new TreeMap<>(),
+                        List.of()),
+                file);
+        assertThat(ReplayReader.read("it", file).surroundings().savedGames())
+                .usingRecursiveComparison()
+                .isEqualTo(reads);
+
+        String whole = Files.readString(file);
+        assertThat(whole).hasSizeLessThan(2000);
+        assertRefused(whole.replace("\"H4s", "\"AAA"), "savedGames[1].content");
+        assertRefused(
+                whole.replace("\"checks\"", "\"clock\": \"" + PackedBytes.pack(new byte[3]) + "\", \"checks\""),
+                "damaged");
     }
 
     @Test
@@ -90,7 +120,7 @@ class ReplayFileTest {
 
     private Path write(InputLog input) {
         Path file = folder.resolve("replay.json");
-        ReplayWriter.write(new Replay(START, Long.MIN_VALUE, input, new TreeMap<>(), List.of()), file);
+        ReplayWriter.write(new Replay(START, Long.MIN_VALUE, null, input, new TreeMap<>(), List.of()), file);
         return file;
     }
 

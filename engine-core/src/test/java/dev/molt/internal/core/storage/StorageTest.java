@@ -21,8 +21,12 @@ class StorageTest {
     @TempDir
     Path folder;
 
+    static LiveStorage inMemory() {
+        return new LiveStorage(new CatchUp(), () -> 0, warning -> {});
+    }
+
     LiveStorage onDisk() {
-        LiveStorage storage = new LiveStorage(new CatchUp());
+        LiveStorage storage = inMemory();
         storage.keepIn(new SaveFolder(folder, folder.resolve("saves")));
         return storage;
     }
@@ -62,7 +66,7 @@ class StorageTest {
                 "a\0"
             })
     void aNameThatLeavesTheFolderOrIsNotPortableIsRefusedInMemoryToo(String name) {
-        for (LiveStorage storage : List.of(onDisk(), new LiveStorage(new CatchUp()))) {
+        for (LiveStorage storage : List.of(onDisk(), inMemory())) {
             assertThatThrownBy(() -> storage.write(name, new byte[1])).hasMessageContaining("cannot name a saved game");
             assertThatThrownBy(() -> storage.read(name)).hasMessageContaining("cannot name a saved game");
         }
@@ -80,7 +84,7 @@ class StorageTest {
     void aFullDiskLeavesTheOldSave() throws IOException {
         try (FileSystem small = Jimfs.newFileSystem(
                 Configuration.unix().toBuilder().setMaxSize(64 << 10).build())) {
-            LiveStorage storage = new LiveStorage(new CatchUp());
+            LiveStorage storage = inMemory();
             storage.keepIn(new SaveFolder(small.getPath("/"), small.getPath("/saves")));
             storage.write("slot", new byte[] {7});
             assertThatThrownBy(() -> storage.write("slot", new byte[1 << 20]))
@@ -109,7 +113,7 @@ class StorageTest {
 
     @Test
     void aBuiltGameKeepsItsSavesOnlyOnTheDisk() throws IOException {
-        LiveStorage storage = new LiveStorage(new CatchUp());
+        LiveStorage storage = inMemory();
         storage.keepOnlyIn(new SaveFolder(folder, folder));
         storage.write("slot", new byte[] {1});
         Files.write(folder.resolve("slot"), new byte[] {2});

@@ -8,7 +8,6 @@ import dev.molt.internal.control.process.SecondJvm;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.replay.ActorValues;
-import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
 import dev.molt.internal.core.replay.ReplayReader;
 import dev.molt.internal.core.replay.ReplayWriter;
@@ -64,7 +63,7 @@ record RecordCommand(
                     .ifPresent(
                             difference -> notes.add(
                                     "The replay ends unlike the running game, where " + difference
-                                            + ". An edit during this play does that, and so does a script that reads the clock or a saved game."));
+                                            + ". An edit during this play does that, and so does a script that reads a file, uses a thread, or changes the game in draw()."));
         }
         return replay;
     }
@@ -74,10 +73,9 @@ record RecordCommand(
                 "A host cannot play the input again, so the replay holds only the properties as they are now."
                         + " 'molt replay --accept' stores those along the way. 'molt replay' runs without the host and its objects.");
         return game.call(() -> {
-            Replay draft = draft().replay();
-            CheckTaker taker = new CheckTaker();
-            taker.take(session.world());
-            return new Replay(draft.start(), draft.scriptSeed(), draft.input(), draft.commands(), taker.checks());
+            UncheckedReplay draft = draft();
+            return draft.replay()
+                    .withChecks(List.of(draft.present().asCheck(draft.replay().frames())));
         });
     }
 
@@ -91,6 +89,7 @@ record RecordCommand(
                 new Replay(
                         start,
                         recording.seed(),
+                        Replay.Surroundings.of(session.world(), recording.frames()),
                         recording.input().copyOf(recording.frames()),
                         recording.commands(),
                         List.of()),

@@ -1,7 +1,7 @@
 package dev.molt.internal.graph.access;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.jdk.TrustedLookup;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandle;
@@ -44,7 +44,7 @@ final class JdkInternals {
     static JdkInternals open() {
         Instrumentation agent = Agent.instrumentation();
         try {
-            return new JdkInternals(agent != null ? openedBy(agent) : withoutAgent());
+            return new JdkInternals(agent != null ? openedBy(agent) : TrustedLookup.open());
         } catch (Throwable refused) {
             throw new MoltException(
                     "This JVM does not let Molt read the JDK's objects (" + refused
@@ -80,17 +80,5 @@ final class JdkInternals {
                 Set.of(),
                 Map.of());
         return (MethodHandles.Lookup) holder.getMethod("lookup").invoke(null);
-    }
-
-    /**
-     * Gets a lookup with full access in a JVM without the agent. It calls the private constructor of {@code Lookup}
-     * through {@code ReflectionFactory}, which the JDK offers to serialization libraries.
-     */
-    private static MethodHandles.Lookup withoutAgent() throws ReflectiveOperationException {
-        Class<?> type = MethodHandles.Lookup.class;
-        int allModes = -1;
-        return (MethodHandles.Lookup)
-                Reflect.borrowConstructor(type, type.getDeclaredConstructor(Class.class, Class.class, int.class))
-                        .newInstance(Object.class, null, allModes);
     }
 }

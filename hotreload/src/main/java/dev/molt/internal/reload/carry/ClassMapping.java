@@ -3,11 +3,11 @@ package dev.molt.internal.reload.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.internal.core.jdk.IdentityHashes;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.script.Script;
-import dev.molt.internal.graph.access.IdentityHashes;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.MethodSummary;

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.ResetOnReload;
+import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.graph.access.OpenField;
@@ -12,7 +13,6 @@ import dev.molt.internal.reload.diff.FieldFate;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.rewrite.StateRewriter;
-import dev.molt.internal.reload.runtime.HashField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;

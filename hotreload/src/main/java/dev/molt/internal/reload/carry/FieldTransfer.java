@@ -2,10 +2,10 @@ package dev.molt.internal.reload.carry;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.jdk.IdentityHashes;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.FieldsAdapter;
-import dev.molt.internal.graph.access.IdentityHashes;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.SourceFacts;

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.carry;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Component;
+import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.Adapter;
 import dev.molt.internal.graph.ArrayAdapter;
@@ -13,7 +14,6 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Forwarder;
-import dev.molt.internal.reload.runtime.HashField;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;

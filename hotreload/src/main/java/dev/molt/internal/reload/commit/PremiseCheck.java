@@ -2,6 +2,7 @@ package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.carry.ClassMapping;
@@ -13,7 +14,6 @@ import dev.molt.internal.reload.patch.KeyCode;
 import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.patch.Premise;
 import dev.molt.internal.reload.patch.Redefiner;
-import dev.molt.internal.reload.runtime.HashField;
 import dev.molt.internal.reload.update.ValueUpdates;
 import java.lang.reflect.Field;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.core.chance.ScriptChance;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Queue;
@@ -40,7 +41,7 @@ public final class ClassInitializations {
     /** Called as a class's static initializer begins. Returns false if the rest of it must be skipped. */
     boolean begin(Class<?> type) {
         begun.put(type, false);
-        platform.chance().beginInitializer(type);
+        ScriptChance.beginInitializer(type);
         platform.unfinishedClasses().incrementAndGet();
         Consumer<Class<?>> replacement = standIn;
         if (replacement != null) {
@@ -50,7 +51,7 @@ public final class ClassInitializations {
     }
 
     void finish(Class<?> type) {
-        platform.chance().endInitializer();
+        ScriptChance.endInitializer();
         begun.put(type, true);
         finished.add(type);
         platform.unfinishedClasses().decrementAndGet();

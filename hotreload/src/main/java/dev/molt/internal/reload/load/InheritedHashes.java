@@ -1,12 +1,13 @@
 package dev.molt.internal.reload.load;
 
-import dev.molt.internal.graph.access.IdentityHashes;
+import dev.molt.internal.core.chance.ScriptChance;
+import dev.molt.internal.core.jdk.IdentityHashes;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The identity hashes that a new loader's classes and enum constants take over from their predecessors, so that hash
- * tables still find them. Safe on any thread.
+ * tables still find them. One without a predecessor is hashed by its name. Safe on any thread.
  */
 public final class InheritedHashes {
     private final Map<String, Integer> byName = new ConcurrentHashMap<>();
@@ -28,6 +29,8 @@ public final class InheritedHashes {
         Integer hash = byName.remove(name);
         if (hash != null) {
             IdentityHashes.give(object, hash);
+        } else {
+            ScriptChance.hashByName(object);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.rewrite.LibraryRewriter;
@@ -180,9 +181,11 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
                     withoutInitializer.add(name);
                 }
                 byte[] rewritten = LibraryRewriter.rewrite(bytes);
-                return rewritten != null && connection instanceof JarURLConnection jar
+                Class<?> type = rewritten != null && connection instanceof JarURLConnection jar
                         ? define(name, rewritten, jar)
                         : super.findClass(name);
+                ScriptChance.hashByName(type);
+                return type;
             }
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);

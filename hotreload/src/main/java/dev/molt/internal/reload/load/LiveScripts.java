@@ -9,6 +9,7 @@ import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.source.SourceFile;
 import java.lang.reflect.Field;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -116,5 +117,12 @@ public final class LiveScripts implements ScriptList {
             switchTo(retired.renewed(change));
             onRenewal.accept(retired);
         }
+    }
+
+    @Override
+    public List<Class<?>> initializedClasses() {
+        return current.loaders().stream()
+                .flatMap(loader -> loader.initializedClasses().stream())
+                .toList();
     }
 }

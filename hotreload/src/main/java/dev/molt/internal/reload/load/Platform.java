@@ -6,7 +6,6 @@ import dev.molt.internal.reload.classpath.LibraryCopies;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.guard.Watchdog;
 import dev.molt.internal.reload.runtime.CallbackClasses;
-import dev.molt.internal.reload.runtime.SeededSources;
 import dev.molt.internal.reload.runtime.VirtualCalls;
 import dev.molt.internal.reload.runtime.WeakList;
 import java.io.IOException;
@@ -54,7 +53,7 @@ public record Platform(
         Class<?> checkpointClass,
         CallbackClasses callbackClasses,
         AtomicInteger unfinishedClasses,
-        SeededSources chance,
+
         List<Consumer<Class<?>>> initializationListeners)
         implements AutoCloseable {
     /** Creates the platform. {@code host} is a host's loader, whose classes the scripts can then use, or null. */
@@ -87,7 +86,6 @@ public record Platform(
                 CheckpointLoader.copyFor(checkpoint),
                 new CallbackClasses(libraries),
                 new AtomicInteger(),
-                new SeededSources(),
                 initializationListeners);
     }
 

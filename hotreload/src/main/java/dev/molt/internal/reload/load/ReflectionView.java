@@ -2,6 +2,7 @@ package dev.molt.internal.reload.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.GrowingLoader;
 import dev.molt.internal.graph.access.LoadedMembers;
@@ -10,7 +11,6 @@ import dev.molt.internal.graph.access.VirtualMembers;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.rewrite.StateRewriter;
 import dev.molt.internal.reload.runtime.GrowthRuntime;
-import dev.molt.internal.reload.runtime.HashField;
 import dev.molt.internal.reload.runtime.VirtualCalls;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.ClassTable;

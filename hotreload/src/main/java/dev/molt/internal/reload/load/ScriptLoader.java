@@ -16,7 +16,6 @@ import dev.molt.internal.reload.runtime.CallbackClasses;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Checkpoint;
 import dev.molt.internal.reload.runtime.ScriptHost;
-import dev.molt.internal.reload.runtime.SeededSources;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -333,10 +332,5 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     @Override
     public void initialized(Class<?> type) {
         initializations.finish(type);
-    }
-
-    @Override
-    public SeededSources chance() {
-        return platform.chance();
     }
 }

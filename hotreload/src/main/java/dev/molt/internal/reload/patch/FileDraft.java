@@ -2,6 +2,7 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Site;
@@ -13,7 +14,6 @@ import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.rewrite.Rewritten;
-import dev.molt.internal.reload.runtime.HashField;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.ClassTable;
 import dev.molt.internal.reload.shape.FieldHome;

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.diff.ClassDiff;
@@ -19,7 +20,6 @@ import dev.molt.internal.reload.plan.ClassSuccessors;
 import dev.molt.internal.reload.plan.FileFeature;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
-import dev.molt.internal.reload.runtime.HashField;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.source.SourceFile;
 import java.io.Serializable;

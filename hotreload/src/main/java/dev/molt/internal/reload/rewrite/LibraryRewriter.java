@@ -3,6 +3,7 @@ package dev.molt.internal.reload.rewrite;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.runtime.ScriptObjectInput;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -14,14 +15,31 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Rewrites a library's classes in two ways. Look-ups by name are sent to the script's own loader, because the JVM would
- * otherwise cache the first version of a script class for good. And each static initializer reports its end, so that
- * the history can record the class's first values for a rewind.
+ * Rewrites a library's classes. Look-ups by name are sent to the script's own loader, because the JVM would otherwise
+ * cache the first version of a script class for good. And each static initializer reports its end, so that the history
+ * can record the class's first values for a rewind. The history also needs its calls outside the game, and stable
+ * hashes for its enums.
  */
 public final class LibraryRewriter {
     private static final String OBJECT_INPUT = "java/io/ObjectInputStream";
     private static final String INITIALIZER = "<clinit>";
     private static final String SCRIPT_INPUT = Type.getInternalName(ScriptObjectInput.class);
+
+    /** A class file that contains none of these texts needs no change, and is not parsed. */
+    private static final List<String> CLUES = List.of(
+            "forName",
+            INITIALIZER,
+            "java/io/File",
+            "Stream",
+            "Writer",
+            "Reader",
+            "java/nio/file/",
+            "java/nio/channels/",
+            "java/net/",
+            "java/sql/",
+            "java/lang/Thread",
+            "java/lang/Process",
+            "java/util/concurrent/");
 
     private LibraryRewriter() {}
 
@@ -33,7 +51,7 @@ public final class LibraryRewriter {
     /** Returns the rewritten class, or null if it needs no change or ASM cannot handle it. */
     public static byte @Nullable [] rewrite(byte[] bytes) {
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
-        if (!text.contains("forName") && !text.contains(OBJECT_INPUT) && !text.contains(INITIALIZER)) {
+        if (CLUES.stream().noneMatch(text::contains)) {
             return null;
         }
         try {
@@ -41,6 +59,8 @@ public final class LibraryRewriter {
             boolean changed = false;
             for (MethodNode method : type.methods) {
                 changed |= redirect(method);
+                changed |= OutsideRewriter.watchCalls(method);
+                changed |= HashRewriter.hashConstantsByName(method);
                 if (method.name.equals(INITIALIZER)) {
                     reportEnd(method);
                     changed = true;

@@ -21,6 +21,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * One file's classes as they are loaded, and what was learned from them before they were changed.
@@ -66,7 +67,15 @@ public record Rewritten(
             result.noteFields(type, found);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
-            RandomSeedRewriter.seedGenerators(type);
+            for (MethodNode method : type.methods) {
+                ChanceRewriter.rewrite(method);
+                if (!unguarded.contains(type.name + "." + method.name)) {
+                    OutsideRewriter.watchScript(method, types);
+                }
+                // Molt's own loaders see to the hashes of scripts and libraries.
+                HashRewriter.hashForeignKeysByName(
+                        method, name -> name.startsWith("java/") || name.startsWith("dev/molt/"));
+            }
             StateRewriter.open(type, found.values());
             type.methods.forEach(method -> ReflectionRewriter.rewrite(type, method));
             type.methods.stream()

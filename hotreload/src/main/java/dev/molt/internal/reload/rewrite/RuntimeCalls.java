@@ -20,9 +20,13 @@ final class RuntimeCalls {
     }
 
     static Handle bootstrap(String name, Class<?>... extras) {
+        return bootstrapIn(OWNER, name, extras);
+    }
+
+    static Handle bootstrapIn(String owner, String name, Class<?>... extras) {
         MethodType type = MethodType.methodType(
                         CallSite.class, MethodHandles.Lookup.class, String.class, MethodType.class)
                 .appendParameterTypes(extras);
-        return new Handle(Opcodes.H_INVOKESTATIC, OWNER, name, type.toMethodDescriptorString(), false);
+        return new Handle(Opcodes.H_INVOKESTATIC, owner, name, type.toMethodDescriptorString(), false);
     }
 }

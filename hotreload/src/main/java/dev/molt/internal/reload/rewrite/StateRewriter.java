@@ -2,7 +2,6 @@ package dev.molt.internal.reload.rewrite;
 
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.InitializerFinder;
-import dev.molt.internal.reload.runtime.HashField;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -19,12 +18,10 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
@@ -46,22 +43,14 @@ public final class StateRewriter {
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)
                 .forEach(found -> type.methods.add(extract(found)));
         SetUpCopies.addTo(type, initializers);
-        type.methods.forEach(StateRewriter::separateClones);
+        type.methods.forEach(method -> HashRewriter.reportClones(method, RuntimeCalls.OWNER));
         if (type.superName.equals("java/lang/Enum")) {
-            type.methods.forEach(StateRewriter::reportConstant);
+            type.methods.forEach(method -> HashRewriter.afterEnumConstructor(
+                    method, RuntimeCalls.call("constantMade", "(Ljava/lang/Enum;)V")));
         }
         reportInitialization(type);
-        if ((type.access & Opcodes.ACC_INTERFACE) != 0) {
-            return;
-        }
         openFinalFields(type);
-        boolean inheritsIdentityHash =
-                type.superName.equals("java/lang/Object") || type.superName.equals("dev/molt/Component");
-        if (inheritsIdentityHash
-                && type.methods.stream()
-                        .noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))) {
-            addCarriedHash(type);
-        }
+        HashRewriter.addHashField(type);
     }
 
     /**
@@ -193,51 +182,5 @@ public final class StateRewriter {
         initializer.instructions.insert(new JumpInsnNode(Opcodes.IFEQ, skipped));
         initializer.instructions.insert(RuntimeCalls.call("initializing", "(Ljava/lang/Class;)Z"));
         initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
-    }
-
-    /**
-     * Adds a field for the hash code, which a swap carries over. Hash tables then keep their order, and need no rehash.
-     */
-    private static void addCarriedHash(ClassNode type) {
-        type.fields.add(new FieldNode(
-                Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC, HashField.NAME, "I", null, null));
-        MethodNode hashCode = new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "hashCode", "()I", null, null);
-        hashCode.visitVarInsn(Opcodes.ALOAD, 0);
-        hashCode.visitInsn(Opcodes.DUP);
-        hashCode.visitInsn(Opcodes.DUP);
-        hashCode.visitFieldInsn(Opcodes.GETFIELD, type.name, HashField.NAME, "I");
-        hashCode.instructions.add(RuntimeCalls.call("hash", "(Ljava/lang/Object;I)I"));
-        hashCode.visitInsn(Opcodes.DUP_X1);
-        hashCode.visitFieldInsn(Opcodes.PUTFIELD, type.name, HashField.NAME, "I");
-        hashCode.visitInsn(Opcodes.IRETURN);
-        type.methods.add(hashCode);
-    }
-
-    private static void reportConstant(MethodNode method) {
-        for (AbstractInsnNode instruction : method.instructions.toArray()) {
-            if (instruction instanceof MethodInsnNode call
-                    && call.owner.equals("java/lang/Enum")
-                    && call.name.equals("<init>")) {
-                method.instructions.insert(call, RuntimeCalls.call("constantMade", "(Ljava/lang/Enum;)V"));
-                method.instructions.insert(call, new VarInsnNode(Opcodes.ALOAD, 0));
-            }
-        }
-    }
-
-    /**
-     * Adds a fix-up after each {@code Object.clone}. The clone would otherwise share the original's hash code and the
-     * cells of its added fields.
-     */
-    private static void separateClones(MethodNode method) {
-        for (AbstractInsnNode instruction : method.instructions.toArray()) {
-            if (instruction instanceof MethodInsnNode call
-                    && call.name.equals("clone")
-                    && call.desc.equals("()Ljava/lang/Object;")
-                    && (call.getOpcode() == Opcodes.INVOKESPECIAL || call.owner.equals("java/lang/Object"))) {
-                method.instructions.insertBefore(call, new InsnNode(Opcodes.DUP));
-                method.instructions.insert(
-                        call, RuntimeCalls.call("cloned", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"));
-            }
-        }
     }
 }

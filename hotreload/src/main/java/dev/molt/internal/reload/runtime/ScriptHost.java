@@ -12,8 +12,6 @@ public interface ScriptHost {
     /** Finds a method that rewriting generated for the class, in the class itself or in one of its companions. */
     Method generatedMethod(Class<?> type, String name, boolean isStatic);
 
-    SeededSources chance();
-
     /** Where the members of its patched classes live. */
     GrownClasses grownClasses();
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.runtime;
 
+import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.ExitRequest;
 import dev.molt.internal.core.script.Reflect;
@@ -13,7 +14,6 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The entry points of rewritten code. Each finds its project through the calling class's loader. */
@@ -22,13 +22,6 @@ public final class ScriptRuntime {
     private static final MethodHandle ADAPT = find(CallbackClasses.class, "adapt", Class.class, Object.class);
     private static final MethodHandle ADAPT_RECEIVER =
             find(CallbackClasses.class, "adaptReceiver", Method.class, Object.class);
-
-    private static final ClassValue<Optional<Field>> HASH_FIELDS = new ClassValue<>() {
-        @Override
-        protected Optional<Field> computeValue(Class<?> type) {
-            return HashField.among(Layout.of(type).instanceFields());
-        }
-    };
 
     private ScriptRuntime() {}
 
@@ -124,26 +117,9 @@ public final class ScriptRuntime {
         hostOf(type).initialized(type);
     }
 
-    public static int hash(Object object, int carried) {
-        if (carried != 0) {
-            return carried;
-        }
-        return object.getClass().getClassLoader() instanceof ScriptHost host
-                ? host.chance().hashFor(object)
-                : System.identityHashCode(object);
-    }
-
-    /** The seed for a script's {@code new Random()} or {@code new SplittableRandom()}. */
-    public static long seed(Class<?> caller) {
-        return hostOf(caller).chance().nextSeed();
-    }
-
     public static @Nullable Object cloned(Object original, @Nullable Object copy) {
         AddedField.separate(original, copy);
-        if (copy != null) {
-            HASH_FIELDS.get(copy.getClass()).ifPresent(field -> Reflect.set(field, copy, 0));
-        }
-        return copy;
+        return ScriptChance.cloned(original, copy);
     }
 
     public static void exit(int status) {

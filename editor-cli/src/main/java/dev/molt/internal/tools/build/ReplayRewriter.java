@@ -1,0 +1,46 @@
+package dev.molt.internal.tools.build;
+
+import dev.molt.internal.core.chance.ScriptChance;
+import dev.molt.internal.core.script.ScriptStatics;
+import dev.molt.internal.reload.rewrite.ChanceRewriter;
+import dev.molt.internal.reload.rewrite.HashRewriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Gives a script's class in a built game or a test the same clock, chance and hashes as it has under hot reloading. */
+final class ReplayRewriter {
+    private static final String RUNTIME = Type.getInternalName(ScriptChance.class);
+
+    private ReplayRewriter() {}
+
+    /** Returns whether the class has gained members. */
+    static boolean rewrite(ClassNode type, GameClasses classes) {
+        for (MethodNode method : type.methods) {
+            ChanceRewriter.rewrite(method);
+            HashRewriter.reportClones(method, RUNTIME);
+            HashRewriter.hashConstantsByName(method);
+            HashRewriter.hashForeignKeysByName(method, name -> !classes.has(name));
+            if (method.name.equals("<clinit>") || method.name.equals(ScriptStatics.INITIALIZER)) {
+                reportInitialization(type, method);
+            }
+        }
+        return HashRewriter.addHashField(type);
+    }
+
+    private static void reportInitialization(ClassNode type, MethodNode initializer) {
+        for (AbstractInsnNode instruction : initializer.instructions.toArray()) {
+            if (instruction.getOpcode() == Opcodes.RETURN) {
+                initializer.instructions.insertBefore(
+                        instruction, new MethodInsnNode(Opcodes.INVOKESTATIC, RUNTIME, "endInitializer", "()V"));
+            }
+        }
+        initializer.instructions.insert(
+                new MethodInsnNode(Opcodes.INVOKESTATIC, RUNTIME, "beginInitializer", "(Ljava/lang/Class;)V"));
+        initializer.instructions.insert(new LdcInsnNode(Type.getObjectType(type.name)));
+    }
+}

@@ -1,0 +1,131 @@
+package dev.molt.internal.core.chance;
+
+import dev.molt.internal.core.jdk.IdentityHashes;
+import dev.molt.internal.core.script.Reflect;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
+import java.util.random.RandomGeneratorFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What rewritten scripts call for random numbers and hashes. Outside a recorded or replayed game, the numbers are as
+ * random as the JDK's.
+ */
+public final class ScriptChance {
+    private ScriptChance() {}
+
+    /** Called as a script's static initializer begins. */
+    public static void beginInitializer(Class<?> type) {
+        SeededSources sources = SeededSources.current();
+        if (sources != null) {
+            sources.beginInitializer(type);
+        }
+    }
+
+    public static void endInitializer() {
+        SeededSources sources = SeededSources.current();
+        if (sources != null) {
+            sources.endInitializer();
+        }
+    }
+
+    /** The seed for {@code new Random()} or {@code new SplittableRandom()}. */
+    public static long seed() {
+        SeededSources sources = SeededSources.current();
+        return (sources == null ? ThreadLocalRandom.current() : sources.numbers()).nextLong();
+    }
+
+    public static Random newRandom() {
+        return new Random(nextExtra());
+    }
+
+    public static SplittableRandom newSplittableRandom() {
+        return new SplittableRandom(nextExtra());
+    }
+
+    public static RandomGenerator getDefault() {
+        return RandomGeneratorFactory.getDefault().create(nextExtra());
+    }
+
+    /** Replaces {@code StrictMath.random()}, which has a generator of its own. */
+    public static double random() {
+        return (nextExtra() >>> 11) * 0x1.0p-53;
+    }
+
+    public static UUID randomUUID() {
+        if (SeededSources.withClock() == null) {
+            return UUID.randomUUID();
+        }
+        // The fixed bits mark it as a random UUID: version 4, variant 2.
+        return new UUID(nextExtra() & ~0xF000L | 0x4000L, nextExtra() >>> 2 | Long.MIN_VALUE);
+    }
+
+    /** The bootstrap method for a call on a {@code ThreadLocalRandom}, which goes to {@link #inPlaceOf} instead. */
+    public static CallSite linkThreadLocalRandom(MethodHandles.Lookup caller, String name, MethodType type)
+            throws ReflectiveOperationException {
+        MethodHandle call = caller.findVirtual(Random.class, name, type.dropParameterTypes(0, 1));
+        MethodHandle receiver = MethodHandles.lookup()
+                .findStatic(
+                        ScriptChance.class, "inPlaceOf", MethodType.methodType(Random.class, ThreadLocalRandom.class));
+        return new ConstantCallSite(MethodHandles.filterArguments(call, 0, receiver));
+    }
+
+    static Random inPlaceOf(ThreadLocalRandom real) {
+        SeededSources sources = SeededSources.withClock();
+        return sources == null ? real : sources.threadNumbers();
+    }
+
+    /** The hash code of a script's object, given the value of its {@link HashField}. */
+    public static int hash(Object object, int stored) {
+        if (stored != 0) {
+            return stored;
+        }
+        SeededSources sources = SeededSources.current();
+        return sources == null
+                ? System.identityHashCode(object)
+                : 1 + sources.numbers().nextInt(Integer.MAX_VALUE);
+    }
+
+    /** Keeps a clone from sharing its original's hash code. */
+    public static @Nullable Object cloned(Object original, @Nullable Object copy) {
+        if (copy != null) {
+
+            HashField.of(copy.getClass()).ifPresent(hash -> Reflect.set(hash, copy, 0));
+        }
+        return copy;
+    }
+
+    /**
+     * Gives a class or an enum constant an identity hash that follows from its name, and so is the same in every JVM.
+     * It does nothing for any other object, or for one that has a hash already. Given an array, it does so for each
+     * element.
+     */
+    public static void hashByName(@Nullable Object object) {
+        if (object instanceof Class<?> type && IdentityHashes.peek(type) == 0) {
+            giveHash(type, type.getName());
+        } else if (object instanceof Enum<?> constant && IdentityHashes.peek(constant) == 0) {
+            giveHash(constant, constant.getDeclaringClass().getName() + "." + constant.name());
+        } else if (object instanceof Enum<?>[] constants) {
+            for (Enum<?> constant : constants) {
+                hashByName(constant);
+            }
+        }
+    }
+
+    private static void giveHash(Object object, String name) {
+        IdentityHashes.give(object, 1 + Math.floorMod(Scrambler.mix(name.hashCode()), Integer.MAX_VALUE));
+    }
+
+    private static long nextExtra() {
+        SeededSources sources = SeededSources.withClock();
+        return sources == null ? ThreadLocalRandom.current().nextLong() : sources.nextExtra();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.molt.internal.core.chance;
+
+import static dev.molt.internal.core.chance.Scrambler.mix;
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.jdk.JdkGenerators;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.internal.core.rewind.Rewound;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Supplies one world's scripts with what a plain JVM leaves to chance: random numbers, identity hashes and the clock.
+ * The generators are seeded anew for each {@link Step}, so a step that is run again gets the same numbers, however many
+ * were used up in between. It does nothing until {@link #repeat} is called. For the game thread.
+ */
+@Rewound
+public final class SeededSources {
+    /** The sources of the world that this thread ran last. Null if that world is not being recorded or replayed. */
+    private static final ThreadLocal<@Nullable SeededSources> CURRENT = new ThreadLocal<>();
+
+    /**
+     * How many numbers {@link #nextExtra} has given since a frame last began or ended. It goes back with the game, so
+     * two equal commands get different UUIDs, and the same two when they are repeated.
+     */
+    private long extras;
+
+    @NotRewound
+    private final Random numbers = new Random();
+
+    @NotRewound
+    private final Random threadNumbers = new Random();
+
+    /** The static initializers that are running, the innermost first. */
+    @NotRewound
+    private final Deque<Initializer> initializers = new ArrayDeque<>();
+
+    @NotRewound
+    private @Nullable JdkGenerators jdk;
+
+    @NotRewound
+    private @Nullable ClockLog clock;
+
+    /** Null between two steps, as during {@code draw}. */
+    @NotRewound
+    private @Nullable Step step;
+
+    @NotRewound
+    private volatile @Nullable Thread seededOn;
+
+    @NotRewound
+    private long playSeed;
+
+    @NotRewound
+    private long stepSeed;
+
+    /**
+     * A static initializer does not run again when its frame does. It has numbers and clock readings of its own, so
+     * that the rest of the frame gets the same ones both times.
+     */
+    private record Initializer(Step step, Random numbers, Random extras) {}
+
+    /**
+     * Makes the steps from the next scene on repeatable.
+     *
+     * @param log holds the clock readings to give again, and takes new ones. Null asks for the behaviour that replays
+     *     of format 1 depend on: the real clock, and the JDK's own {@code Set.of}, {@code UUID} and {@code
+     *     ThreadLocalRandom}
+     */
+    public void repeat(long seed, @Nullable ClockLog log) {
+        jdk = jdk == null ? new JdkGenerators() : jdk;
+        playSeed = seed;
+        clock = log;
+    }
+
+    public long seed() {
+        return playSeed;
+    }
+
+    /** The log that {@link #repeat} was given, which must not have been null. */
+    public ClockLog clock() {
+        return requireNonNull(clock);
+    }
+
+    public void beginScene() {
+        beginFrame(Step.SCENE);
+    }
+
+    /** {@code frame} is the number of frames that have run. */
+    public void beginFrame(long frame) {
+        extras = 0;
+        begin(Step.ofFrame(frame), mix(mix(playSeed) + frame));
+    }
+
+    /** Begins a command or a reload that follows that frame. */
+    public void beginCommand(long frame, String line) {
+        begin(Step.ofCommand(frame, line), mix(mix(mix(playSeed) + frame) + line.hashCode()));
+    }
+
+    /** Ends the step. What scripts read from the clock until the next one is not recorded. */
+    public void end() {
+        if (step != null && step.isFrame()) {
+            extras = 0;
+            if (clock != null) {
+                clock.extendTo(step.frame() + 1);
+            }
+        }
+        step = null;
+    }
+
+    private void begin(Step next, long seed) {
+        if (jdk == null) {
+            CURRENT.set(null);
+            return;
+        }
+        CURRENT.set(this);
+        seededOn = Thread.currentThread();
+        step = next;
+        stepSeed = seed;
+        initializers.clear();
+        numbers.setSeed(seed);
+        threadNumbers.setSeed(mix(seed + 4));
+        jdk.seed(mix(seed + 1), mix(seed + 2), mix(seed + 3));
+    }
+
+    /** Null on a thread that is not the game thread of a recorded or replayed world. */
+    static @Nullable SeededSources current() {
+        SeededSources sources = CURRENT.get();
+        return sources != null && sources.seededOn == Thread.currentThread() ? sources : null;
+    }
+
+    /** As {@link #current}, and also null in a replay of format 1. */
+    static @Nullable SeededSources withClock() {
+        SeededSources sources = current();
+        return sources != null && sources.clock != null ? sources : null;
+    }
+
+    void beginInitializer(Class<?> type) {
+        long seed = stepSeed + type.getName().hashCode();
+        initializers.push(new Initializer(Step.ofInitializer(type), new Random(seed), new Random(mix(seed))));
+    }
+
+    void endInitializer() {
+        initializers.poll();
+    }
+
+    /** The generator for identity hashes, and for the seed of each {@code new Random()}. */
+    Random numbers() {
+        return initializers.isEmpty() ? numbers : initializers.element().numbers();
+    }
+
+    /** Stands in for {@code ThreadLocalRandom}, whose numbers depend on the thread's id as well as on its seed. */
+    Random threadNumbers() {
+        return initializers.isEmpty() ? threadNumbers : initializers.element().extras();
+    }
+
+    /** A number for a UUID, or for another source that must leave the sequence of {@link #numbers} alone. */
+    long nextExtra() {
+        return step == null || !initializers.isEmpty() ? threadNumbers().nextLong() : mix(mix(stepSeed) + ++extras);
+    }
+
+    long read(ClockSource source) {
+        return clock().read(
+                        source,
+                        initializers.isEmpty() ? step : initializers.element().step());
+    }
+}

@@ -1,0 +1,219 @@
+package dev.molt.internal.core.replay;
+
+import static dev.molt.internal.core.chance.Scrambler.mix;
+
+import dev.molt.Component;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.core.world.LiveWorld;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks from the components and the statics through the scripts' objects, and sums up each field over all objects.
+ *
+ * <p>For {@code List<Mob> mobs} in {@code Hero}, the key {@code Hero.mobs} covers the list's size, and {@code
+ * Hero.mobs.hp} the {@code hp} of each mob, by position. No value depends on a name, so a rename changes only keys. No
+ * value depends on the order of the walk either, so neither does it on hash order, or on which other fields exist.
+ */
+final class FieldDigests {
+    private static final String DIGEST_MARK = "#";
+
+    /** Arrays and collections that lie deeper inside each other than this are not looked into. */
+    private static final int MOST_NESTING = 32;
+
+    /** In a summary, the key for the object itself. Each other key is a dot and the name of a field. */
+    private static final String ITSELF = "";
+
+    private final Map<String, Long> sums = new HashMap<>();
+
+    /** The text of each field that only one object has, if its value is short. */
+    private final Map<String, String> texts = new HashMap<>();
+
+    private final Map<Object, Map<String, Long>> summaries = new IdentityHashMap<>();
+    private final Map<Class<?>, List<Field>> fieldsByClass = new HashMap<>();
+    private final Deque<Object> unvisited = new ArrayDeque<>();
+
+    private FieldDigests() {}
+
+    /** Returns each field's value as text, or else its digest. */
+    static Map<String, String> of(LiveWorld world) {
+        FieldDigests walk = new FieldDigests();
+        for (LiveActor actor : world.actors().list()) {
+            for (Slot slot : actor.slots()) {
+                Component component = slot.component();
+                if (component != null) {
+                    walk.addComponent(component, actor.id());
+                }
+            }
+        }
+        world.context().scripts().initializedClasses().forEach(walk::addStatics);
+        while (!walk.unvisited.isEmpty()) {
+            walk.addHelper(walk.unvisited.remove());
+        }
+        Map<String, String> values = new HashMap<>(walk.texts);
+        walk.sums.forEach((key, sum) ->
+                values.putIfAbsent(key, DIGEST_MARK + HexFormat.of().toHexDigits((int) mix(sum))));
+        return values;
+    }
+
+    static boolean isDigest(String value) {
+        return value.startsWith(DIGEST_MARK);
+    }
+
+    private void addComponent(Component component, long actorId) {
+        for (Field field : fieldsOf(component.getClass())) {
+            Object value = Reflect.get(field, component);
+            // The actor's own check has its properties, but not the private fields of the objects in them.
+            if (!Layout.of(component.getClass()).properties().containsKey(field.getName()) || mayHoldHelpers(value)) {
+                add(field, value, actorId);
+            }
+        }
+    }
+
+    private void addStatics(Class<?> type) {
+        for (Field field :
+                type.isInterface() ? List.<Field>of() : Layout.of(type).staticFields()) {
+            boolean isConstant = Modifier.isFinal(field.getModifiers())
+                    && (field.getType().isPrimitive() || field.getType() == String.class);
+            if (field.getDeclaringClass() == type && isChecked(field) && !isConstant) {
+                Object value = Reflect.get(field, null);
+                if (!field.isEnumConstant() || mayHoldHelpers(value)) {
+                    add(field, value, 0);
+                }
+            }
+        }
+    }
+
+    /** A helper's plain values have been counted under each field that refers to it. This adds what it leads to. */
+    private void addHelper(Object helper) {
+        for (Field field : fieldsOf(helper.getClass())) {
+            Object value = field.getType().isPrimitive() ? null : Reflect.get(field, helper);
+            if (mayHoldHelpers(value)) {
+                add(field, value, 0);
+            }
+        }
+    }
+
+    private void add(Field field, @Nullable Object value, long place) {
+        String owner = field.getDeclaringClass().getName();
+        String key = owner.substring(owner.lastIndexOf('.') + 1) + "." + field.getName();
+        String text = sums.containsKey(key) ? null : PlainValues.textOf(value);
+        texts.compute(key, (unused, before) -> text);
+        summaryOf(value, 0).forEach((part, digest) -> sums.merge(key + part, at(place, digest), Long::sum));
+    }
+
+    private Map<String, Long> summaryOf(@Nullable Object value, int depth) {
+        if (value == null || !mayHoldHelpers(value) || depth > MOST_NESTING) {
+            return Map.of(ITSELF, PlainValues.digestOf(value));
+        }
+        Map<String, Long> summary = summaries.get(value);
+        if (summary == null) {
+            // A container may hold itself.
+            summaries.put(value, Map.of());
+            summary = isHelper(value) ? summaryOfHelper(value) : summaryOfContainer(value, depth + 1);
+            summaries.put(value, summary);
+        }
+        return summary;
+    }
+
+    private Map<String, Long> summaryOfHelper(Object helper) {
+        unvisited.add(helper);
+        Map<String, Long> summary = new HashMap<>();
+        summary.put(ITSELF, PlainValues.digestOf(helper));
+        for (Field field : fieldsOf(helper.getClass())) {
+            summary.merge("." + field.getName(), PlainValues.digestOf(Reflect.get(field, helper)), Long::sum);
+        }
+        return summary;
+    }
+
+    private Map<String, Long> summaryOfContainer(Object container, int depth) {
+        Map<String, Long> summary = new HashMap<>(Map.of(ITSELF, 1L));
+        if (container instanceof Optional<?> optional) {
+            merge(summary, 0, optional.orElse(null), depth);
+        } else if (container instanceof Map<?, ?> map) {
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                merge(summary, 0, entry.getKey(), depth);
+                merge(summary, 1 + PlainValues.digestOf(entry.getKey()), entry.getValue(), depth);
+            }
+        } else if (container instanceof Collection<?> items) {
+            boolean isOrdered = items instanceof List || items instanceof Queue && !(items instanceof PriorityQueue);
+            long index = 0;
+            for (Object item : items) {
+                merge(summary, isOrdered ? index++ : 0, item, depth);
+            }
+        } else {
+            for (int i = 0; i < Array.getLength(container); i++) {
+                merge(summary, i, Array.get(container, i), depth);
+            }
+        }
+        return summary;
+    }
+
+    private void merge(Map<String, Long> summary, long place, @Nullable Object item, int depth) {
+        summaryOf(item, depth).forEach((part, digest) -> summary.merge(part, at(place, digest), Long::sum));
+    }
+
+    private List<Field> fieldsOf(Class<?> type) {
+        return fieldsByClass.computeIfAbsent(
+                type,
+                unused -> isScripts(type)
+                        ? Layout.of(type).instanceFields().stream()
+                                .filter(field -> isScripts(field.getDeclaringClass()) && isChecked(field))
+                                .toList()
+                        : List.of());
+    }
+
+    private boolean isHelper(Object value) {
+        return !(value instanceof Component) && !fieldsOf(value.getClass()).isEmpty();
+    }
+
+    private boolean mayHoldHelpers(@Nullable Object value) {
+        if (value == null) {
+            return false;
+        }
+        Class<?> type = value.getClass();
+        // Another thread or the garbage collector may change the contents of the two excluded kinds at any time.
+        return value instanceof Object[]
+                || isHelper(value)
+                || (value instanceof Collection || value instanceof Map || value instanceof Optional)
+                        && Layout.isJdk(type)
+                        && !type.getPackageName().equals("java.util.concurrent")
+                        && !(value instanceof WeakHashMap);
+    }
+
+    private static long at(long place, long digest) {
+        return mix(mix(place + 1) + digest);
+    }
+
+    /** A volatile field belongs to another thread as well, and {@code transient} is how a script opts out. */
+    private static boolean isChecked(Field field) {
+        return !field.isSynthetic() && (field.getModifiers() & (Modifier.TRANSIENT | Modifier.VOLATILE)) == 0;
+    }
+
+    /** Lambdas are left out, because hot reloading makes them of other classes than a built game does. */
+    private static boolean isScripts(Class<?> type) {
+        return !type.isHidden()
+                && !type.isArray()
+                && !type.getName().startsWith("dev.molt.")
+                && !Layout.isJdk(type)
+                && ScriptOrigin.owns(type);
+    }
+}

@@ -1,0 +1,10 @@
+package dev.molt.internal.core.storage;
+
+import java.util.Optional;
+
+/**
+ * A saved game that a play read and had not written itself. From that frame on, it gives that content.
+ *
+ * @param content empty if there was no such file
+ */
+public record SavedGameRead(String name, long frame, Optional<byte[]> content) {}

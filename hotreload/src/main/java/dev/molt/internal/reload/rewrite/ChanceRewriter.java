@@ -1,0 +1,139 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.core.chance.OrderedCollections;
+import dev.molt.internal.core.chance.ScriptChance;
+import dev.molt.internal.core.chance.ScriptClock;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Sends a script's uses of the clock, of unseeded generators and of {@code Set.of} to the package {@code core.chance},
+ * which can repeat them. Hot reloading, tests and built games all get this rewriting, so a replay runs alike in each.
+ */
+public final class ChanceRewriter {
+    static final String CHANCE = Type.getInternalName(ScriptChance.class);
+    private static final String CLOCK = Type.getInternalName(ScriptClock.class);
+    private static final String COLLECTIONS = Type.getInternalName(OrderedCollections.class);
+
+    // Each pattern matches the owner, name and descriptor of the static methods that have a stand-in in that class.
+    private static final Pattern OF_CLOCK = Pattern.compile("java/(lang/System\\.(nanoTime|currentTimeMillis)\\("
+            + "|time/(Clock\\.system|InstantSource\\.system|ZoneId\\.systemDefault|Instant\\.now\\(\\))"
+            + "|util/(Gregorian)?Calendar\\.getInstance\\().*");
+    private static final Pattern OF_CHANCE = Pattern.compile(
+            "java/(util/UUID\\.randomUUID|lang/StrictMath\\.random|util/random/RandomGenerator\\.getDefault)\\(.*");
+    private static final Pattern OF_COLLECTIONS =
+            Pattern.compile("java/util/((Set|Map)\\.(copyOf\\(|ofEntries\\(|of\\(\\[)"
+                    + "|stream/Collectors\\.toUnmodifiable(Set|Map)\\().*");
+
+    private ChanceRewriter() {}
+
+    public static void rewrite(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call && call.owner.startsWith("java/")) {
+                rewriteCall(method.instructions, call);
+            } else if (instruction instanceof InvokeDynamicInsnNode lambda
+                    // A serializable method reference has another bootstrap method, and stores its target's name.
+                    && lambda.bsm.getName().equals("metafactory")
+                    && lambda.bsmArgs[1] instanceof Handle target) {
+                lambda.bsmArgs[1] = redirect(target);
+            }
+        }
+    }
+
+    private static void rewriteCall(InsnList code, MethodInsnNode call) {
+        if (call.getOpcode() == Opcodes.INVOKESTATIC) {
+            rewriteStaticCall(code, call);
+        } else if (call.name.equals("<init>") && call.desc.equals("()V")) {
+            rewriteConstruction(code, call);
+        } else if (call.owner.equals("java/util/concurrent/ThreadLocalRandom")
+                && call.name.matches("next.*|ints|longs|doubles")) {
+            code.set(
+                    call,
+                    new InvokeDynamicInsnNode(
+                            call.name,
+                            "(L" + call.owner + ";" + call.desc.substring(1),
+                            RuntimeCalls.bootstrapIn(CHANCE, "linkThreadLocalRandom")));
+        }
+    }
+
+    private static void rewriteStaticCall(InsnList code, MethodInsnNode call) {
+        String standIn = standInFor(call.owner, call.name, call.desc);
+        if (standIn != null) {
+            call.owner = standIn;
+            call.itf = false;
+        } else if (call.name.equals("of") && call.owner.matches("java/util/(Set|Map)")) {
+            if (Type.getArgumentCount(call.desc) > (call.owner.endsWith("Set") ? 1 : 2)) {
+                code.set(
+                        call,
+                        new InvokeDynamicInsnNode("of", call.desc, RuntimeCalls.bootstrapIn(COLLECTIONS, "link")));
+            }
+        } else if (call.name.equals("now") && call.owner.startsWith("java/time/") && !call.desc.contains("Clock;")) {
+            // Every such method has an overload that takes a Clock.
+            String parameters = call.desc.substring(0, call.desc.indexOf(')') + 1);
+            String factory = parameters.equals("()") ? "systemDefaultZone" : "system";
+            code.insertBefore(call, staticCall(CLOCK, factory, parameters + "Ljava/time/Clock;"));
+            call.desc = "(Ljava/time/Clock;)" + call.desc.substring(parameters.length());
+        }
+    }
+
+    private static void rewriteConstruction(InsnList code, MethodInsnNode call) {
+        switch (call.owner) {
+            case "java/util/Random", "java/util/SplittableRandom" -> {
+                code.insertBefore(call, staticCall(CHANCE, "seed", "()J"));
+                call.desc = "(J)V";
+            }
+            case "java/util/Date" -> {
+                code.insertBefore(call, staticCall(CLOCK, "currentTimeMillis", "()J"));
+                call.desc = "(J)V";
+            }
+            case "java/util/GregorianCalendar" -> {
+                code.insertBefore(call, new InsnNode(Opcodes.DUP));
+                code.insert(call, staticCall(CLOCK, "setToNow", "(Ljava/util/GregorianCalendar;)V"));
+            }
+            default -> {}
+        }
+    }
+
+    /** Redirects a method reference, such as {@code System::nanoTime} or {@code Random::new}. */
+    private static Handle redirect(Handle target) {
+        String owner = target.getOwner();
+        if (target.getTag() == Opcodes.H_NEWINVOKESPECIAL
+                && target.getDesc().equals("()V")
+                && owner.matches("java/util/(Random|SplittableRandom|Date)")) {
+            String type = owner.substring(owner.lastIndexOf('/') + 1);
+            return new Handle(
+                    Opcodes.H_INVOKESTATIC,
+                    type.equals("Date") ? CLOCK : CHANCE,
+                    "new" + type,
+                    "()L" + owner + ";",
+                    false);
+        }
+        String standIn = standInFor(owner, target.getName(), target.getDesc());
+        return standIn == null
+                ? target
+                : new Handle(Opcodes.H_INVOKESTATIC, standIn, target.getName(), target.getDesc(), false);
+    }
+
+    private static @Nullable String standInFor(String owner, String name, String descriptor) {
+        String method = owner + "." + name + descriptor;
+        if (OF_CLOCK.matcher(method).matches()) {
+            return CLOCK;
+        } else if (OF_CHANCE.matcher(method).matches()) {
+            return CHANCE;
+        }
+        return OF_COLLECTIONS.matcher(method).matches() ? COLLECTIONS : null;
+    }
+
+    static MethodInsnNode staticCall(String owner, String name, String descriptor) {
+        return new MethodInsnNode(Opcodes.INVOKESTATIC, owner, name, descriptor);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.core.chance.HashField;
+import java.util.function.Predicate;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Replaces the JVM's identity hashes by ones that a swap can carry over, and that a jump or a replay can repeat. */
+public final class HashRewriter {
+    /** A longer method is a table, which may have no room for more code under the JVM's limit. */
+    private static final int MOST_INSTRUCTIONS = 4000;
+
+    private HashRewriter() {}
+
+    /**
+     * Gives the class a {@link HashField} and a {@code hashCode} that reads it, if it would otherwise inherit the
+     * identity hash. Returns whether it did.
+     */
+    public static boolean addHashField(ClassNode type) {
+        boolean inheritsIdentityHash =
+                type.superName.equals("java/lang/Object") || type.superName.equals("dev/molt/Component");
+        if ((type.access & Opcodes.ACC_INTERFACE) != 0
+                || !inheritsIdentityHash
+                || type.methods.stream()
+                        .anyMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))) {
+            return false;
+        }
+        type.fields.add(new FieldNode(
+                Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC, HashField.NAME, "I", null, null));
+        MethodNode hashCode = new MethodNode(Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC, "hashCode", "()I", null, null);
+        hashCode.visitVarInsn(Opcodes.ALOAD, 0);
+        hashCode.visitInsn(Opcodes.DUP);
+        hashCode.visitInsn(Opcodes.DUP);
+        hashCode.visitFieldInsn(Opcodes.GETFIELD, type.name, HashField.NAME, "I");
+        hashCode.instructions.add(ChanceRewriter.staticCall(ChanceRewriter.CHANCE, "hash", "(Ljava/lang/Object;I)I"));
+        hashCode.visitInsn(Opcodes.DUP_X1);
+        hashCode.visitFieldInsn(Opcodes.PUTFIELD, type.name, HashField.NAME, "I");
+        hashCode.visitInsn(Opcodes.IRETURN);
+        type.methods.add(hashCode);
+        return true;
+    }
+
+    /**
+     * Has the method {@code cloned} of {@code owner} called after each {@code Object.clone}, with original and copy.
+     */
+    public static void reportClones(MethodNode method, String owner) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call
+                    && call.name.equals("clone")
+                    && call.desc.equals("()Ljava/lang/Object;")
+                    && (call.getOpcode() == Opcodes.INVOKESPECIAL || call.owner.equals("java/lang/Object"))) {
+                method.instructions.insertBefore(call, new InsnNode(Opcodes.DUP));
+                method.instructions.insert(
+                        call,
+                        ChanceRewriter.staticCall(
+                                owner, "cloned", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"));
+            }
+        }
+    }
+
+    /**
+     * Has each enum constant hashed by its name, before the body of its constructor runs. Returns whether the method
+     * was such a constructor.
+     */
+    public static boolean hashConstantsByName(MethodNode method) {
+        return afterEnumConstructor(method, hashByName());
+    }
+
+    /** Inserts the call, which takes the new constant, if the method is an enum's constructor. */
+    static boolean afterEnumConstructor(MethodNode method, MethodInsnNode inserted) {
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof MethodInsnNode call
+                    && call.owner.equals("java/lang/Enum")
+                    && call.name.equals("<init>")) {
+                method.instructions.insert(call, inserted);
+                method.instructions.insert(call, new VarInsnNode(Opcodes.ALOAD, 0));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Has classes and enum constants hashed by their names where the method names them. That reaches those which Molt
+     * does not load itself, such as the JDK's, and for which {@code isForeign} must hold.
+     */
+    public static void hashForeignKeysByName(MethodNode method, Predicate<String> isForeign) {
+        if (method.instructions.size() > MOST_INSTRUCTIONS) {
+            return;
+        }
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            boolean mayGiveKey = instruction instanceof LdcInsnNode literal
+                            && literal.cst instanceof Type type
+                            && type.getSort() == Type.OBJECT
+                            && isForeign.test(type.getInternalName())
+                    || instruction instanceof FieldInsnNode constant
+                            && constant.getOpcode() == Opcodes.GETSTATIC
+                            && constant.desc.equals("L" + constant.owner + ";")
+                            && isForeign.test(constant.owner)
+                    || instruction instanceof MethodInsnNode call
+                            && (call.name.equals("values")
+                                    || call.name.equals("valueOf") && call.desc.contains("String"))
+                            && call.desc.endsWith("L" + call.owner + ";")
+                            && !call.owner.startsWith("java/lang/")
+                            && isForeign.test(call.owner);
+            if (mayGiveKey) {
+                method.instructions.insert(instruction, hashByName());
+                method.instructions.insert(instruction, new InsnNode(Opcodes.DUP));
+            }
+        }
+    }
+
+    private static MethodInsnNode hashByName() {
+        return ChanceRewriter.staticCall(ChanceRewriter.CHANCE, "hashByName", "(Ljava/lang/Object;)V");
+    }
+}

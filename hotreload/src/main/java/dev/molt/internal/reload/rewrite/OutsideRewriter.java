@@ -1,0 +1,164 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.reload.runtime.OutsideWatch;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Notifies {@link OutsideWatch} before each call that may reach a file, the network, a process or another thread. */
+final class OutsideRewriter {
+    private static final String WATCH = Type.getInternalName(OutsideWatch.class);
+
+    private static final Pattern OWNERS =
+            Pattern.compile("java/(io/|nio/|net/|sql/|security/|awt/Desktop|lang/(Thread|Process|Runtime)"
+                    + "|util/(concurrent/|prefs/|logging/|zip/|jar/|Timer|Scanner|Formatter))");
+
+    // Each of these patterns matches the start of a call's owner, name and descriptor.
+    private static final Pattern EFFECT = Pattern.compile(String.join(
+            "|",
+            "java/nio/file/Files\\.(write|create|delete|move|copy|set|newOutputStream|newBufferedWriter)",
+            "java/io/File\\.(create|delete|mkdir|renameTo|set)",
+            "java/io/(FileOutputStream|FileWriter|PrintWriter|PrintStream)\\.<init>\\(L(java/lang/String|java/io/File);",
+            "java/(io/RandomAccessFile|nio/channels/\\w*Channel)\\.(write|setLength|truncate|transfer|send|connect)",
+            "java/net/(\\w*Socket\\.(<init>\\(L|connect|send)|\\w*URLConnection\\.(connect|getOutputStream|getResponseCode))",
+            "java/net/http/(HttpClient|WebSocket)\\.send",
+            "java/lang/(ProcessBuilder\\.start|Runtime\\.exec)",
+            "java/util/(prefs/Preferences\\.(put|remove|clear)|logging/FileHandler\\.)",
+            "java/awt/Desktop\\.(browse|open|mail)",
+            "java/sql/\\w*Statement\\.execute(?!Query)",
+            "(javax|com/fasterxml)/.*\\.write\\w*\\(.*Ljava/io/File;"));
+
+    private static final Pattern HAND_OFF = Pattern.compile(String.join(
+            "|",
+            "java/lang/Thread[\\w$]*\\.start",
+            "java/util/Timer\\.schedule",
+            "java/util/concurrent/\\w*(Executor|Service|Pool)\\.(execute|submit|invoke|schedule)",
+            "java/util/concurrent/(\\w+\\.\\w+Async|ForkJoinTask\\.fork)"));
+
+    private static final Pattern READ = Pattern.compile(String.join(
+            "|",
+            "java/nio/(file/Files|channels/\\w+)\\.",
+            "java/io/(File\\.(exists|is(File|Directory)|length|list|lastModified)|RandomAccessFile\\.)",
+            "java/(net/(\\w*Socket|\\w*URLConnection|URL\\.open)|sql/|util/prefs/|security/SecureRandom\\.)",
+            "java/lang/(Process\\.|Thread\\.(join|isAlive|getState)|Runtime\\.\\w+Memory)",
+            "java/util/concurrent/\\w*Future\\w*\\.(get|join|is)",
+            "(javax|com/fasterxml)/.*\\.read\\w*\\(Ljava/io/File;"));
+
+    private static final Pattern SHARED_VALUE =
+            Pattern.compile("java/util/concurrent/(atomic/|Concurrent|CopyOnWrite|\\w*(Queue|Deque|Latch|Semaphore)$)");
+
+    private static final Pattern STREAM = Pattern.compile(
+            "java/(io|util/zip|util/jar)/(?!ByteArray|String|CharArray)\\w*(Stream|Writer|Reader|Output|Input)"
+                    + "|java/util/(Scanner|Formatter)");
+
+    private OutsideRewriter() {}
+
+    /** For a script's method. {@code types} has the classes of its file, whose volatile fields are watched too. */
+    static void watchScript(MethodNode method, Map<String, ClassNode> types) {
+        watchCalls(method);
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call
+                            && SHARED_VALUE.matcher(call.owner).lookingAt()
+                            && !call.name.equals("<init>")
+                    || instruction instanceof FieldInsnNode access && readsVolatile(access, types.get(access.owner))) {
+                method.instructions.insertBefore(
+                        instruction, ChanceRewriter.staticCall(WATCH, "readsSharedValue", "()V"));
+            }
+        }
+    }
+
+    /** Returns whether it has changed the method. */
+    static boolean watchCalls(MethodNode method) {
+        int size = method.instructions.size();
+        int firstFreeLocal = method.maxLocals;
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call && mayReachOutside(call)) {
+                String hook = hookFor(call);
+                if (hook != null) {
+                    method.instructions.insertBefore(call, ChanceRewriter.staticCall(WATCH, hook, "()V"));
+                } else if (!call.name.equals("<init>")) {
+                    watchStreams(method, call, firstFreeLocal);
+                }
+            }
+        }
+        boolean changed = method.instructions.size() != size;
+        method.maxStack += changed ? 1 : 0;
+        return changed;
+    }
+
+    /**
+     * A quick test that rules out most calls, such as those on strings and collections, as each save waits for this
+     * class.
+     */
+    private static boolean mayReachOutside(MethodInsnNode call) {
+        return (call.owner.startsWith("java") || call.owner.startsWith("com/fasterxml/"))
+                && (call.desc.contains("Ljava/io/")
+                        || OWNERS.matcher(call.owner).lookingAt());
+    }
+
+    private static @Nullable String hookFor(MethodInsnNode call) {
+        if (startsWith(EFFECT, call)) {
+            return "hasEffect";
+        } else if (startsWith(HAND_OFF, call)) {
+            return "handsOff";
+        }
+        return startsWith(READ, call) ? "reads" : null;
+    }
+
+    /**
+     * Passes the receiver and each argument that is a stream to the watch. The arguments wait in new locals meanwhile.
+     */
+    private static void watchStreams(MethodNode method, MethodInsnNode call, int firstFreeLocal) {
+        boolean isOnStream = call.getOpcode() != Opcodes.INVOKESTATIC
+                && STREAM.matcher(call.owner).matches();
+        if (!isOnStream
+                && !STREAM.matcher(call.desc).region(0, call.desc.indexOf(')')).find()) {
+            return;
+        }
+        InsnList before = new InsnList();
+        InsnList after = new InsnList();
+        int local = firstFreeLocal;
+        for (Type argument : Type.getArgumentTypes(call.desc)) {
+            before.insert(new VarInsnNode(argument.getOpcode(Opcodes.ISTORE), local));
+            after.add(new VarInsnNode(argument.getOpcode(Opcodes.ILOAD), local));
+            if (argument.getSort() == Type.OBJECT
+                    && STREAM.matcher(argument.getInternalName()).matches()) {
+                passTopOfStack(after);
+            }
+            local += argument.getSize();
+        }
+        if (isOnStream) {
+            passTopOfStack(before);
+        }
+        before.add(after);
+        method.instructions.insertBefore(call, before);
+        method.maxLocals = Math.max(method.maxLocals, local);
+    }
+
+    private static void passTopOfStack(InsnList code) {
+        code.add(new InsnNode(Opcodes.DUP));
+        code.add(ChanceRewriter.staticCall(WATCH, "usesStream", "(Ljava/lang/Object;)V"));
+    }
+
+    private static boolean readsVolatile(FieldInsnNode access, @Nullable ClassNode owner) {
+        return owner != null
+                && (access.getOpcode() == Opcodes.GETFIELD || access.getOpcode() == Opcodes.GETSTATIC)
+                && owner.fields.stream()
+                        .anyMatch(
+                                field -> field.name.equals(access.name) && (field.access & Opcodes.ACC_VOLATILE) != 0);
+    }
+
+    private static boolean startsWith(Pattern pattern, MethodInsnNode call) {
+        return pattern.matcher(call.owner + "." + call.name + call.desc).lookingAt();
+    }
+}
