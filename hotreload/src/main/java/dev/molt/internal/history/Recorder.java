@@ -1,6 +1,5 @@
 package dev.molt.internal.history;
 
-import java.util.Set;
 import dev.molt.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Records one play into its timeline. Snapshots are costly, so it takes them only as often as fast seeking needs. */
@@ -35,7 +35,7 @@ final class Recorder {
     private final List<Event> pending = new ArrayList<>();
 
     private List<Moment> keptBeside = List.of();
-    
+
     /** The code at the latest snapshot. The series holds that snapshot's objects, even if the timeline does not. */
     private @Nullable CodeVersion codeOfTheSeries;
 
@@ -203,8 +203,6 @@ final class Recorder {
         hasUnrecordedChange = false;
         return needs;
     }
-
-    
 
     /**
      * Adds a snapshot of the present to the timeline, and drops older ones that exceed the history's limits on time and
