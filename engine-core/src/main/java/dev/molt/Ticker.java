@@ -19,4 +19,10 @@ public interface Ticker {
 
     /** As {@link #every(Component, double, Runnable)}, with the handle, so that it can end itself. */
     TickHandle every(Component owner, double seconds, Consumer<TickHandle> action);
+
+    /**
+     * Starts a {@link Coroutine} at this binding's first tick: {@code run(this, this::attack)}. The binding ends when the
+     * coroutine returns or throws. One that is ended from outside stays where it waits, and runs no {@code finally} block.
+     */
+    TickHandle run(Component owner, Coroutine.Body body);
 }

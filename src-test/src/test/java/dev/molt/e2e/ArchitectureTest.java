@@ -61,7 +61,7 @@ class ArchitectureTest {
             "ControlServer.HELD",
             "ExitGuard.REFUSED",
             "ShippedClasses.NAMES",
-
+            "TestCoroutines.PREPARED",
             // Tests and built games have one copy of each script's statics, which is reset only while no other engine
             // uses it.
             "OpenEngines.CLAIMS",
@@ -76,6 +76,7 @@ class ArchitectureTest {
             // These keep a separate entry for each world or thread.
             "SeededSources.CURRENT",
             "OutsideWatch.OF_THREAD",
+            "LiveTicker.TICKING",
             "MapCache.BY_WORLD",
             "MapPainter.VIEW",
             "MapPainter.CAMERA",

@@ -1,5 +1,6 @@
 package dev.molt.internal.tools.build;
 
+import dev.molt.internal.reload.coroutine.CoroutineRewriter;
 import dev.molt.MoltException;
 import dev.molt.internal.core.script.ScriptStatics;
 import dev.molt.internal.reload.compile.CompiledFile;
@@ -101,6 +102,7 @@ final class StaticsRewriter {
 
     private ClassNode withUses(byte[] compiled) {
         ClassNode type = GameClasses.read(compiled);
+        CoroutineRewriter.rewrite(type);
         type.methods.stream().filter(method -> method.instructions.size() > 0).forEach(method -> addUses(type, method));
         return type;
     }

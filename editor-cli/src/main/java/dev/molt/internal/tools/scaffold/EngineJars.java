@@ -14,7 +14,7 @@ import java.util.zip.ZipOutputStream;
 
 /**
  * The engine's classes and sources, as the two jars that an IDE expects. The same engine always gives the same bytes,
- * whenever it was built.
+ * whenever it was built. Only engine-core carries sources.
  */
 record EngineJars(byte[] classes, byte[] sources) {
     /** Where the build of engine-core puts its sources. */
@@ -36,7 +36,8 @@ record EngineJars(byte[] classes, byte[] sources) {
         // Leave out the jar's own pom. An IDE would try to fetch its parent, which is in no repository.
         Path ownPom = top.resolve("META-INF/maven");
         return new EngineJars(
-                zip(top, file -> !file.startsWith(sources) && !file.startsWith(ownPom)), zip(sources, file -> true));
+                zip(top, file -> !file.startsWith(sources) && !file.startsWith(ownPom)),
+ Files.isDirectory(sources) ? zip(sources, file -> true) : new byte[0]);
     }
 
     private static byte[] zip(Path top, Predicate<Path> wanted) throws IOException {

@@ -2,6 +2,8 @@ package dev.molt.internal.tools.scaffold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.objectweb.asm.commons.AnalyzerAdapter;
+import dev.molt.internal.reload.testing.TestCoroutines;
 import com.fasterxml.jackson.databind.cfg.PackageVersion;
 import com.jcraft.jorbis.DspState;
 import com.twelvemonkeys.imageio.metadata.Directory;
@@ -55,6 +57,7 @@ final class MavenFiles {
         EngineJars engine = EngineJars.of(ClassPath.locationOf(Component.class));
         String version =
                 publish("molt-engine-core", Map.of(".jar", engine.classes(), "-sources.jar", engine.sources()));
+        byte[] hotreload = EngineJars.of(ClassPath.locationOf(TestCoroutines.class)).classes();
         StringBuilder libraries = new StringBuilder();
         Set<String> names = new HashSet<>();
         for (Path jar : ClassPath.librariesOf(project)) {
@@ -70,6 +73,8 @@ final class MavenFiles {
                 Map.of(
                         "java", String.valueOf(Runtime.version().feature()),
                         "engine", version,
+                        "hotreload", publish("molt-hotreload", Map.of(".jar", hotreload)),
+                        "asm", versionOf("asm-commons", AnalyzerAdapter.class),
                         "aircompressor", versionOf("aircompressor", Decompressor.class),
                         "jackson", PackageVersion.VERSION.toString(),
                         "joml", versionOf("joml", Vector2f.class),

@@ -1,5 +1,7 @@
 package dev.molt.internal.core.session;
 
+import java.util.ServiceLoader;
+import java.util.ArrayList;
 import dev.molt.Component;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.project.Project;
@@ -62,12 +64,17 @@ public final class TestEngine {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         FixedScripts scripts = new FixedScripts();
         try {
+            List<Path> folders = new ArrayList<>();
             for (URL root : Collections.list(loader.getResources(""))) {
                 if (root.getProtocol().equals("file")) {
-                    classNamesIn(Path.of(root.toURI())).stream()
-                            .filter(name -> isScript(name, loader))
-                            .forEach(name -> scripts.add(name, loader, PlainLoop::new));
+                    folders.add(Path.of(root.toURI()));
                 }
+            }
+            ServiceLoader.load(TestPreparation.class, loader).forEach(service -> service.prepare(folders, loader));
+            for (Path folder : folders) {
+                classNamesIn(folder).stream()
+                        .filter(name -> isScript(name, loader))
+                        .forEach(name -> scripts.add(name, loader, PlainLoop::new));
             }
         } catch (IOException | URISyntaxException e) {
             throw new IllegalStateException("The class path cannot be searched for scripts", e);

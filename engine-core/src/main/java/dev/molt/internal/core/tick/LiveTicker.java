@@ -2,6 +2,11 @@ package dev.molt.internal.core.tick;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Predicate;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.molt.internal.core.rewind.NotRewound;
+import dev.molt.Coroutine;
 import dev.molt.Component;
 import dev.molt.FloatConsumer;
 import dev.molt.MoltException;
@@ -33,6 +38,9 @@ public final class LiveTicker implements Ticker, Bindings {
 
     private static final String DURING = "a ticker callback";
 
+    /** The ticker whose bindings this thread is running. A coroutine method finds its frame through it. */
+    private static final ThreadLocal<@Nullable LiveTicker> TICKING = new ThreadLocal<>();
+
     private static final class Binding implements TickHandle {
         final Slot owner;
 
@@ -57,6 +65,9 @@ public final class LiveTicker implements Ticker, Bindings {
 
         @Override
         public void unbind() {
+            if (job instanceof CoroutineJob coroutine && coroutine.isRunning()) {
+                ((LiveTicker) owner.actor().world().ticker()).unboundWhileRunning = coroutine;
+            }
             job = null;
         }
 
@@ -73,6 +84,10 @@ public final class LiveTicker implements Ticker, Bindings {
 
     @NotCompared
     private int endedSeen;
+
+    /** A coroutine that has ended its own binding. It runs on until its next wait, and may call others on the way. */
+    @NotRewound
+    private @Nullable CoroutineJob unboundWhileRunning;
 
     public LiveTicker(Faults faults) {
         this.faults = faults;
@@ -96,6 +111,33 @@ public final class LiveTicker implements Ticker, Bindings {
     @Override
     public TickHandle every(Component owner, double seconds, Consumer<TickHandle> action) {
         return add(owner, Job.every(seconds, action));
+    }
+
+    @Override
+    public TickHandle run(Component owner, Coroutine.Body body) {
+        return add(owner, new CoroutineJob(requireNonNull(body, "body")));
+    }
+
+    /** The live coroutines of the owners that pass the test, with their handles, in the order of their creation. */
+    public Map<TickHandle, CoroutineJob> coroutines(Predicate<Slot> isOwner) {
+        Map<TickHandle, CoroutineJob> found = new LinkedHashMap<>();
+        for (Binding binding : bindings) {
+            if (binding.job instanceof CoroutineJob coroutine && binding.active() && isOwner.test(binding.owner)) {
+                found.put(binding, coroutine);
+            }
+        }
+        return found;
+    }
+
+    /** It is found by the cursor's index, as storing a reference for each coroutine would cost a write barrier. */
+    static @Nullable CoroutineJob runningCoroutine() {
+        LiveTicker ticker = TICKING.get();
+        if (ticker == null) {
+            return null;
+        }
+        return ticker.bindings.get(ticker.faults.cursor().index).job instanceof CoroutineJob coroutine
+                ? coroutine
+                : ticker.unboundWhileRunning;
     }
 
     public TickHandle add(Component owner, Job job) {
@@ -188,9 +230,16 @@ public final class LiveTicker implements Ticker, Bindings {
     }
 
     private void tick(int from, int end, double seconds, float dt, boolean paused, CallCursor cursor) {
-        for (int i = from; i < end; i++) {
-            cursor.index = i;
-            tickJob(bindings.get(i), seconds, dt, paused);
+        LiveTicker outer = TICKING.get();
+        TICKING.set(this);
+        try {
+            for (int i = from; i < end; i++) {
+                cursor.index = i;
+                tickJob(bindings.get(i), seconds, dt, paused);
+            }
+        } finally {
+            TICKING.set(outer);
+            unboundWhileRunning = null;
         }
     }
 

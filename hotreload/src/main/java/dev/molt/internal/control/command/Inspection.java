@@ -70,6 +70,7 @@ final class Inspection {
                         .put("field", new ComponentPlace(slot).path() + "." + ComponentPlace.ENABLED)
                         .put("value", slot.enabled());
             }
+            CoroutineLabels.addTo(component.withArrayProperty("widgets"), slot);
             if (slot.parked() != null) {
                 component.set("parked", slot.parked());
             }

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * Writes code as text for comparing two versions. Line numbers, packages, variable slots and generated numbers are left
  * out, so code that has only moved gives the same text.
  */
-final class Fingerprint {
+public final class Fingerprint {
     private static final Pattern PACKAGES = Pattern.compile("\\w+/");
     private static final Pattern GENERATED_NUMBER = Pattern.compile("\\$\\d+");
 
@@ -30,7 +30,7 @@ final class Fingerprint {
     private Fingerprint() {}
 
     /** The full fingerprint of the code, including its constants, but not the bodies of nested lambdas and classes. */
-    static String exact(Iterable<AbstractInsnNode> code, String owner) {
+    public static String exact(Iterable<AbstractInsnNode> code, String owner) {
         StringBuilder text = new StringBuilder();
         for (AbstractInsnNode instruction : code) {
             if (instruction.getOpcode() >= 0) {
@@ -86,7 +86,7 @@ final class Fingerprint {
     }
 
     /** A rough fingerprint: only the members and classes that the code uses. Editing a number does not change it. */
-    static Set<String> outline(Iterable<AbstractInsnNode> code, String owner) {
+    public static Set<String> outline(Iterable<AbstractInsnNode> code, String owner) {
         Set<String> members = new TreeSet<>();
         code.forEach(instruction -> members.add(member(instruction, owner)));
         return members;

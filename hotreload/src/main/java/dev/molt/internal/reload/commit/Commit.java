@@ -110,6 +110,8 @@ public final class Commit {
                 }
                 update(values);
                 deserialize();
+                stage = "a coroutine's new variable or duration";
+                WaitingCoroutines.follow(world, mapping, journal, carry.warnings());
             });
         } catch (Redefiner.Refusal refusal) {
             patch.noteRefusal(refusal);

@@ -1,5 +1,8 @@
 package dev.molt.internal.reload.compile;
 
+import java.util.LinkedHashSet;
+import dev.molt.internal.reload.coroutine.CoroutineCheck;
+import dev.molt.internal.reload.coroutine.CoroutineIndex;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
@@ -110,6 +113,7 @@ public final class ScriptCompiler {
             return afterCrash(sources, others, results, new IllegalStateException("it gave up"));
         }
         verify(sources, others, declarations, results);
+        markCoroutines(sources, others, results);
         return sources.stream()
                 .map(source -> results.getOrDefault(source.path(), CompiledFile.failed(source, source.problems())))
                 .toList();
@@ -131,6 +135,29 @@ public final class ScriptCompiler {
                 verifier = verifier != null ? verifier : new Verifier(classPath, others.with(results.values()));
                 results.put(source.path(), verifier.checked(file, source, found.triesInSwitches));
             }
+        }
+    }
+
+    /** Runs the {@link CoroutineCheck}, which needs the classes of all files. */
+    private void markCoroutines(List<SourceFile> sources, TypeIndex others, Map<String, CompiledFile> results) {
+        Map<String, byte[]> fresh = new HashMap<>();
+        results.values().forEach(file -> fresh.putAll(file.classes()));
+        CoroutineIndex index = new CoroutineIndex(name -> {
+            byte[] script = fresh.containsKey(name) ? fresh.get(name) : others.classFile(name);
+            return script != null ? script : classPath.read(name);
+        });
+        for (SourceFile source : sources) {
+            results.computeIfPresent(source.path(), (path, file) -> {
+                // A finally block is compiled several times, and so may give one error several times.
+                Set<CoroutineCheck.Problem> found = new LinkedHashSet<>();
+                Map<String, byte[]> classes = new TreeMap<>(file.classes());
+                classes.replaceAll((name, bytes) -> CoroutineCheck.marked(bytes, index, found::add));
+                CompiledFile marked = file.withClasses(classes);
+                for (CoroutineCheck.Problem problem : found) {
+                    marked = marked.with(source.atLine(problem.line(), true, problem.message()));
+                }
+                return marked;
+            });
         }
     }
 

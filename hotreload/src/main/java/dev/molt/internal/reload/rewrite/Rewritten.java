@@ -2,6 +2,7 @@ package dev.molt.internal.reload.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.coroutine.CoroutineRewriter;
 import dev.molt.MoltException;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Initializer;
@@ -65,6 +66,7 @@ public record Rewritten(
         for (ClassNode type : types.values()) {
             Map<String, InitializerFinder.Found> found = requireNonNull(initializers.get(type.name));
             result.noteFields(type, found);
+            CoroutineRewriter.rewriteForReloading(type);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
             for (MethodNode method : type.methods) {

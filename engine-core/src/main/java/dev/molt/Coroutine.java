@@ -1,0 +1,26 @@
+package dev.molt;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a method that may {@link Wait}. {@link Ticker#run} starts one, and other coroutines call it like any method.
+ * Calling it from anywhere else is a compile error.
+ *
+ * <p>A waiting coroutine is part of the game's state. It goes back and forth with the history, and after a save it goes
+ * on after the same wait in the new code, with its local variables.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface Coroutine {
+    /** What {@link Ticker#run} starts. A lambda of this type may wait, as may one of any interface whose method is marked. */
+    @FunctionalInterface
+    interface Body {
+        @Coroutine
+        void run();
+    }
+}

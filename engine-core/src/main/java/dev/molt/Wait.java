@@ -1,0 +1,37 @@
+package dev.molt;
+
+import java.util.function.BooleanSupplier;
+
+/**
+ * The ways in which a {@link Coroutine} waits, while the game goes on. Calling one outside a coroutine, or while holding
+ * a lock, is a compile error. Ticks in which the coroutine's owner does not run are not counted.
+ */
+public final class Wait {
+    private Wait() {}
+
+    /** Goes on that many ticks later, or at once for zero. A negative count is refused. */
+    public static void frames(int count) {
+        throw notRewritten();
+    }
+
+    /** Goes on at the first tick by which that much game time has passed, or at once for zero. Negative or NaN is refused. */
+    public static void seconds(double seconds) {
+        throw notRewritten();
+    }
+
+    /** Goes on at once if the test holds, and otherwise asks it at each tick. */
+    public static void until(BooleanSupplier test) {
+        throw notRewritten();
+    }
+
+    /** Goes on once that lerper, timer or coroutine has ended, or at once if it already has. */
+    public static void untilDone(TickHandle handle) {
+        throw notRewritten();
+    }
+
+    /** Molt replaces each call of these methods, so they run only in code that it has not seen. */
+    private static MoltException notRewritten() {
+        return new MoltException("This code cannot wait, as Molt has not compiled it. Move the @Coroutine into"
+                + " scripts/ or tests/. Under Maven or an IDE, run 'molt ide' again and reload the project.");
+    }
+}

@@ -1,0 +1,48 @@
+package dev.molt.internal.core.tick;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of one {@link CoroutineFrame}, for a reload or the inspector.
+ *
+ * @param method as {@link #methodId} spells it
+ * @param point the number of the place in that method at which it goes on
+ * @param primitives the bits of its primitive variables, in the order that the point gives them
+ * @param unassigned the variables that an edit has added, and that got no value because no code read them
+ */
+public record WaitingCall(
+        String method,
+        int point,
+        int line,
+        List<Long> primitives,
+        List<@Nullable Object> references,
+        List<String> unassigned) {
+
+    /** Joins the parts with a character that none of them can hold. */
+    public static String methodId(String fileName, String className, String name, String descriptor) {
+        return String.join("\0", fileName, className, name, descriptor).intern();
+    }
+
+    /** {@code File.java:LINE}. */
+    public String place() {
+        return part(0) + ":" + line;
+    }
+
+    /** The internal name of the method's class. */
+    public String className() {
+        return part(1);
+    }
+
+    public String name() {
+        return part(2);
+    }
+
+    public String descriptor() {
+        return part(3);
+    }
+
+    private String part(int index) {
+        return method.split("\0", -1)[index];
+    }
+}

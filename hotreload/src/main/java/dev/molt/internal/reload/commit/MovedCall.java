@@ -1,0 +1,141 @@
+package dev.molt.internal.reload.commit;
+
+import java.lang.invoke.MethodType;
+import static java.util.Objects.requireNonNull;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.core.tick.CoroutineJob;
+import dev.molt.internal.core.tick.WaitKind;
+import dev.molt.internal.core.tick.WaitingCall;
+import dev.molt.internal.reload.carry.Conversions;
+import dev.molt.internal.reload.coroutine.LoneExpression;
+import dev.molt.internal.reload.coroutine.ResumePoint;
+import dev.molt.internal.reload.coroutine.SavedValue;
+import dev.molt.internal.reload.diff.ResumePlan;
+import dev.molt.internal.reload.load.ScriptLoader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** One waiting call on its way to the new code: the point at which it goes on there, and its values. */
+final class MovedCall {
+    private final CoroutineMethods.Target target;
+    private final Class<?> host;
+    private final ResumePoint point;
+    private final Map<SavedValue, @Nullable Object> values = new HashMap<>();
+    private @Nullable ResumePlan plan;
+
+    /** A call without values so far. {@code host} is the class of the target's method. */
+    MovedCall(CoroutineMethods.Target target, Class<?> host, ResumePoint point) {
+        this.target = target;
+        this.host = host;
+        this.point = point;
+    }
+
+    ResumePoint point() {
+        return point;
+    }
+
+    void set(SavedValue value, @Nullable Object content) {
+        values.put(value, content);
+    }
+
+    /** Takes over the old call's values, which a swap has already updated. It runs no script code. */
+    void carry(WaitingCall old, ResumePlan chosen) {
+        plan = chosen;
+        chosen.carried().forEach((value, from) -> {
+            Object converted = Conversions.convert(read(old, from), classOf(value.type()));
+            if (converted != Conversions.LOSSY) {
+                values.put(value, converted);
+            } else if (chosen.needs(value)) {
+                throw WaitingCoroutines.saveWaits(old, "the type of " + ResumePlan.describe(value) + " has changed");
+            }
+        });
+    }
+
+    /** The receiver and arguments of the call at which it waits. */
+    List<@Nullable Object> arguments() {
+        List<@Nullable Object> arguments = new ArrayList<>();
+        point.withRole(SavedValue.Role.RECEIVER).forEach(value -> arguments.add(values.get(value)));
+        point.withRole(SavedValue.Role.ARGUMENT).forEach(value -> arguments.add(values.get(value)));
+        return arguments;
+    }
+
+    /** Runs the initializers of the new variables, and returns the finished call. */
+    WaitingCall finish() {
+        if (plan != null) {
+            plan.evaluated().forEach(each -> values.put(each.getKey(), evaluate(each.getValue())));
+        }
+        List<Long> primitives = new ArrayList<>();
+        List<@Nullable Object> references = new ArrayList<>();
+        for (SavedValue value : point.values()) {
+            if (value.isPrimitive()) {
+                primitives.add(bitsOf(values.get(value)));
+            } else if (!value.isAlwaysNull()) {
+                references.add(values.get(value));
+            }
+        }
+        List<String> unassigned = point.withRole(SavedValue.Role.VARIABLE).stream()
+                .filter(value -> !values.containsKey(value))
+                .map(SavedValue::name)
+                .toList();
+        return new WaitingCall(target.code().id(), point.number(), point.line(), primitives, references, unassigned);
+    }
+
+    /** Applies the edit to the wait in progress, if this is the innermost call. Call it after {@link #finish}. */
+    void updateWait(CoroutineJob job) {
+        MethodInsnNode wait = point.call();
+        if (wait == null) {
+            job.changeWait(WaitKind.FRAMES, 0);
+        } else if (plan != null) {
+            plan.newArgument().ifPresent(argument -> job.changeWait(WaitKind.ofMethod(wait.name), evaluate(argument)));
+        }
+    }
+
+    private @Nullable Object evaluate(LoneExpression expression) {
+        @Nullable Object[] slots = new Object[target.code().slotCount() + 1];
+        slots[0] = target.self();
+        values.forEach((value, content) -> {
+            if (!value.isOnTheStack()) {
+                // To bytecode, a boolean, byte, char or short is an int.
+                slots[value.slot()] = Opcodes.INTEGER.equals(value.verifierType()) ? Integer.valueOf((int) bitsOf(content)) : content;
+            }
+        });
+        return Reflect.call(requireNonNull(ScriptLoader.of(host)).generatedMethod(host, expression.methodName(), true), null, (Object) slots);
+    }
+
+    private Class<?> classOf(Type type) {
+        return MethodType.fromMethodDescriptorString("()" + type.getDescriptor(), host.getClassLoader()).returnType();
+    }
+
+    private static @Nullable Object read(WaitingCall call, SavedValue value) {
+        if (!value.isPrimitive()) {
+            return value.isAlwaysNull() ? null : call.references().get(value.index());
+        }
+        long bits = call.primitives().get(value.index());
+        return switch (value.type().getSort()) {
+            case Type.BOOLEAN -> Boolean.valueOf(bits != 0);
+            case Type.CHAR -> Character.valueOf((char) bits);
+            case Type.LONG -> Long.valueOf(bits);
+            case Type.FLOAT -> Float.valueOf(Float.intBitsToFloat((int) bits));
+            case Type.DOUBLE -> Double.valueOf(Double.longBitsToDouble(bits));
+            default -> Integer.valueOf((int) bits);
+        };
+    }
+
+    /** Zero for a variable that has no value. */
+    private static long bitsOf(@Nullable Object boxed) {
+        if (boxed instanceof Float number) {
+            return Float.floatToRawIntBits(number);
+        } else if (boxed instanceof Double number) {
+            return Double.doubleToRawLongBits(number);
+        } else if (boxed instanceof Number number) {
+            return number.longValue();
+        }
+        return boxed instanceof Character letter ? letter : Boolean.TRUE.equals(boxed) ? 1 : 0;
+    }
+}

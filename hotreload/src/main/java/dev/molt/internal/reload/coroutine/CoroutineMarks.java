@@ -1,0 +1,87 @@
+package dev.molt.internal.reload.coroutine;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.TypeReference;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeAnnotationNode;
+
+/**
+ * How a class file tells what may wait. Whether a call leads to a coroutine depends on other files, so
+ * {@link CoroutineCheck} writes the answer on the instruction, and later steps need only the one class.
+ */
+public final class CoroutineMarks {
+    static final String WAIT = "dev/molt/Wait";
+    static final String COROUTINE = "dev/molt/Coroutine";
+    private static final String ANNOTATION = "L" + COROUTINE + ";";
+
+    private CoroutineMarks() {}
+
+    /** Whether the method is a coroutine with code of its own. A bridge only passes the call on. */
+    public static boolean isResumable(MethodNode method) {
+        return isAnnotated(method) && method.instructions.size() > 0 && passedOnBy(method) == null;
+    }
+
+    /** Whether it is a call of one of {@code Wait}'s methods. */
+    public static boolean isWait(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode call && call.owner.equals(WAIT);
+    }
+
+    /** The call that a bridge or an accessor of the compiler's makes, or null for any other method. */
+    public static @Nullable MethodInsnNode passedOnBy(MethodNode method) {
+        MethodInsnNode last = null;
+        if ((method.access & Opcodes.ACC_BRIDGE) != 0
+                || (method.access & Opcodes.ACC_SYNTHETIC) != 0 && method.name.startsWith("access$")) {
+            for (AbstractInsnNode instruction : method.instructions) {
+                last = instruction instanceof MethodInsnNode call ? call : last;
+            }
+        }
+        return last;
+    }
+
+    /** A quick test, which spares most classes from being parsed. */
+    public static boolean areMentionedIn(byte[] classFile) {
+        String text = new String(classFile, StandardCharsets.ISO_8859_1);
+        return text.contains(COROUTINE) || text.contains(WAIT);
+    }
+
+    /** Whether the class has a wait that is not rewritten yet. */
+    public static boolean callsWait(byte[] classFile) {
+        return areMentionedIn(classFile)
+                && ClassFiles.read(classFile).methods.stream()
+                        .flatMap(method -> Arrays.stream(method.instructions.toArray()))
+                        .anyMatch(CoroutineMarks::isWait);
+    }
+
+    static boolean isAnnotated(MethodNode method) {
+        return hasMark(method.invisibleAnnotations);
+    }
+
+    static boolean mayWait(AbstractInsnNode instruction) {
+        return isWait(instruction) || hasMark(instruction.invisibleTypeAnnotations);
+    }
+
+    static void mark(MethodNode lambdaBody) {
+        if (!isAnnotated(lambdaBody)) {
+            lambdaBody.visitAnnotation(ANNOTATION, false);
+        }
+    }
+
+    static void mark(MethodInsnNode call) {
+        int target = TypeReference.newTypeArgumentReference(TypeReference.METHOD_INVOCATION_TYPE_ARGUMENT, 0)
+                .getValue();
+        call.invisibleTypeAnnotations = new ArrayList<>(List.of(new TypeAnnotationNode(target, null, ANNOTATION)));
+    }
+
+    private static boolean hasMark(@Nullable List<? extends AnnotationNode> annotations) {
+        return annotations != null && annotations.stream().anyMatch(annotation -> annotation.desc.equals(ANNOTATION));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.molt.internal.reload.coroutine;
+
+import java.util.Map;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * A variable or operand that a coroutine keeps while it waits.
+ *
+ * @param slot its local variable. An operand is moved to one beyond the method's own
+ * @param name a variable's name, or the text of the code that gave an operand; otherwise empty
+ * @param verifierType as in a stack map frame
+ * @param type the declared type where there is one
+ * @param signature the generic type, or empty
+ * @param index its place among the frame's primitives or references
+ */
+public record SavedValue(Role role, int slot, String name, Object verifierType, Type type, String signature, int index) {
+    /** What the value is to the source. */
+    public enum Role {
+        VARIABLE,
+        /** A variable that the compiler has made up, such as the iterator of a {@code for} loop. */
+        TEMPORARY,
+        /** A part of the expression around the wait, such as the {@code 1} in {@code 1 + charge()}. */
+        OPERAND,
+        RECEIVER,
+        ARGUMENT
+    }
+
+    public boolean isPrimitive() {
+        return type.getSort() < Type.ARRAY;
+    }
+
+    /** Such a value takes no room, and has no index. */
+    public boolean isAlwaysNull() {
+        return Opcodes.NULL.equals(verifierType);
+    }
+
+    public boolean isOnTheStack() {
+        return role != Role.VARIABLE && role != Role.TEMPORARY;
+    }
+
+    static Type typeOf(Object verifierType) {
+        if (verifierType instanceof String name) {
+            return Type.getObjectType(name);
+        }
+        return Map.<Object, Type>of(
+                        Opcodes.INTEGER, Type.INT_TYPE,
+                        Opcodes.LONG, Type.LONG_TYPE,
+                        Opcodes.FLOAT, Type.FLOAT_TYPE,
+                        Opcodes.DOUBLE, Type.DOUBLE_TYPE)
+                .getOrDefault(verifierType, Type.getType(Object.class));
+    }
+}

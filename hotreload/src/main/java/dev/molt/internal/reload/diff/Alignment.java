@@ -1,0 +1,64 @@
+package dev.molt.internal.reload.diff;
+
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Aligns two sequences as a diff does, so that the pairs keep their order and weigh the most. A diff picks one of the
+ * best alignments. This class looks at all of them, and so can tell a certain pair from a guess.
+ */
+final class Alignment {
+    static final int NONE = -1;
+
+    private final int newCount;
+    private final int[][] weights;
+
+    /** The best weight of the first {@code i} old and {@code j} new items, and of the items from there on. */
+    private final int[][] heads;
+
+    private final int[][] tails;
+    private final int[] partners;
+
+    /** The function gives the weight of an old and a new index as a pair, or zero if they cannot be one. */
+    Alignment(int oldCount, int newCount, IntBinaryOperator weight) {
+        this.newCount = newCount;
+        weights = new int[oldCount][newCount];
+        heads = new int[oldCount + 1][newCount + 1];
+        tails = new int[oldCount + 1][newCount + 1];
+        for (int i = 0; i < oldCount; i++) {
+            for (int j = 0; j < newCount; j++) {
+                weights[i][j] = weight.applyAsInt(i, j);
+                heads[i + 1][j + 1] = Math.max(heads[i][j] + weights[i][j], Math.max(heads[i][j + 1], heads[i + 1][j]));
+            }
+        }
+        for (int i = oldCount - 1; i >= 0; i--) {
+            for (int j = newCount - 1; j >= 0; j--) {
+                tails[i][j] = Math.max(tails[i + 1][j + 1] + weights[i][j], Math.max(tails[i][j + 1], tails[i + 1][j]));
+            }
+        }
+        partners = new int[oldCount];
+        for (int i = 0; i < oldCount; i++) {
+            List<Integer> found = candidates(i);
+            partners[i] = found.size() == 1 && !mayBeRemoved(i) ? found.get(0) : NONE;
+        }
+    }
+
+    /** The new item that every best alignment pairs with the old one, or {@link #NONE}. */
+    int partner(int old) {
+        return partners[old];
+    }
+
+    /** The new items that some best alignment pairs with the old one. */
+    List<Integer> candidates(int old) {
+        return IntStream.range(0, newCount)
+                .filter(j -> weights[old][j] > 0 && heads[old][j] + weights[old][j] + tails[old + 1][j + 1] == tails[0][0])
+                .boxed()
+                .toList();
+    }
+
+    /** Whether some best alignment leaves the old item without a partner. */
+    boolean mayBeRemoved(int old) {
+        return IntStream.rangeClosed(0, newCount).anyMatch(j -> heads[old][j] + tails[old + 1][j] == tails[0][0]);
+    }
+}

@@ -1,0 +1,221 @@
+package dev.molt.internal.reload.diff;
+
+import static java.util.Objects.requireNonNull;
+import org.objectweb.asm.tree.MethodInsnNode;
+import dev.molt.internal.reload.coroutine.CodeStep;
+import dev.molt.internal.reload.coroutine.CoroutineCode;
+import dev.molt.internal.reload.coroutine.ResumePoint;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * Pairs the waits of two versions of a coroutine method, for a patch and a swap alike. It aligns their steps as a diff
+ * aligns lines, so a wait is known by its own code and by what stands around it. Where two readings are possible it
+ * chooses none, and the save waits.
+ */
+public final class CoroutineDiff {
+    private static final int UNCLEAR = -2;
+    private static final int GONE = -3;
+
+    // One unchanged step outweighs two similar ones, so code that has moved is not taken for code that was edited.
+    private static final int SAME = 8;
+    private static final int SAME_BUT_FOR_NAMES = 6;
+    private static final int SIMILAR = 3;
+
+    private final CoroutineCode before;
+    private final CoroutineCode after;
+    private final List<CodeStep> olds;
+    private final List<CodeStep> news;
+    private final BiPredicate<String, String> isRenamedTo;
+    private final Alignment alignment;
+
+    /** The predicate tests whether a method of the first name may have become one of the second. */
+    public CoroutineDiff(CoroutineCode before, CoroutineCode after, BiPredicate<String, String> isRenamedTo) {
+        this.before = before;
+        this.after = after;
+        this.isRenamedTo = isRenamedTo;
+        olds = before.steps();
+        news = after.steps();
+        alignment = new Alignment(olds.size(), news.size(), (i, j) -> weight(olds.get(i), news.get(j)));
+    }
+
+    public CoroutineCode before() {
+        return before;
+    }
+
+    public CoroutineCode after() {
+        return after;
+    }
+
+    /** Where a coroutine at that point goes on: at the same wait, or else at what followed it. Empty if that is unclear. */
+    public Optional<ResumePoint> successor(ResumePoint point) {
+        int old = before.stepOf(point.index());
+        int partner = partnerOf(old);
+        if (partner >= 0 && weight(olds.get(old), news.get(partner)) > 0) {
+            CodeStep step = news.get(partner);
+            return Optional.ofNullable(
+                    point.call() == null ? step.entry() : step.waits().get(olds.get(old).waits().indexOf(point)));
+        }
+        return partner == GONE && (point.call() == null || before.isStatement(point) && !isCalledElsewhere(point))
+                ? follower(old)
+                : Optional.empty();
+    }
+
+    /** Whether new code calls a method of the same name. The call may have moved, or lead to no coroutine any more. */
+    private boolean isCalledElsewhere(ResumePoint point) {
+        return point.callsCoroutine()
+                && IntStream.range(0, news.size())
+                        .filter(j -> !isTaken(j))
+                        .mapToObj(news::get)
+                        .flatMap(step -> after.instructions(step.start(), step.end()).stream())
+                        .anyMatch(each -> each instanceof MethodInsnNode call && call.name.equals(requireNonNull(point.call()).name));
+    }
+
+    /** Whether most of the old steps are still there. It tells a renamed method from one that has taken its place. */
+    public boolean isMostlyKept() {
+        long kept = IntStream.range(0, olds.size())
+                .filter(i -> alignment.partner(i) >= 0 && olds.get(i).nameless().equals(news.get(alignment.partner(i)).nameless()))
+                .count();
+        return 2 * kept > olds.size();
+    }
+
+    /** The new step that an old one has certainly become, or a negative number. */
+    int alignedWith(int oldStep) {
+        return alignment.partner(oldStep);
+    }
+
+    private int weight(CodeStep old, CodeStep now) {
+        if (old.waits().size() != now.waits().size()
+                || !IntStream.range(0, old.waits().size()).allMatch(i -> canBecome(old.waits().get(i), now.waits().get(i)))) {
+            return 0;
+        } else if (old.text().equals(now.text())) {
+            return SAME;
+        } else if (old.nameless().equals(now.nameless())) {
+            return SAME_BUT_FOR_NAMES;
+        }
+        boolean usesSameMembers = old.outline().equals(now.outline()) && old.outline().stream().anyMatch(member -> !member.isEmpty());
+        return !old.waits().isEmpty() || usesSameMembers || old.opcodes().equals(now.opcodes()) ? SIMILAR : 0;
+    }
+
+    private boolean canBecome(ResumePoint old, ResumePoint now) {
+        if (old.isWait() || now.isWait()) {
+            return old.isWait() && now.isWait();
+        }
+        String from = requireNonNull(old.call()).name;
+        String to = requireNonNull(now.call()).name;
+        return from.equals(to) || isRenamedTo.test(from, to);
+    }
+
+    /** The index of the new step, {@link #GONE} or {@link #UNCLEAR}. */
+    private int partnerOf(int old) {
+        int aligned = alignment.partner(old);
+        int anchored = afterSameStep(old);
+        int twin = twinOf(old);
+        if (aligned >= 0) {
+            boolean isEdited = !olds.get(old).text().equals(news.get(aligned).text());
+            // Two waits may well exchange their durations, but an unchanged call in another place has probably moved.
+            boolean hasMoved = twin >= 0 && olds.get(old).waits().stream().anyMatch(ResumePoint::callsCoroutine);
+            boolean isDoubtful = anchored >= 0 && anchored != aligned || isEdited && (hasMoved || !keepsNeighbour(old, aligned));
+            return isDoubtful ? UNCLEAR : aligned;
+        } else if (anchored >= 0) {
+            return anchored;
+        }
+        List<Integer> candidates = alignment.candidates(old);
+        List<Integer> open = IntStream.range(0, news.size())
+                .filter(j -> candidates.contains(j) || news.get(j).text().equals(olds.get(old).text()))
+                .filter(j -> !isTaken(j))
+                .boxed()
+                .toList();
+        if (twin >= 0) {
+            return open.equals(List.of(twin)) ? twin : UNCLEAR;
+        }
+        return open.isEmpty() && alignment.mayBeRemoved(old) ? GONE : UNCLEAR;
+    }
+
+    private boolean keepsNeighbour(int old, int now) {
+        return (old == 0 ? now == 0 : now > 0 && alignment.partner(old - 1) == now - 1)
+                || old + 1 < olds.size() && alignment.partner(old + 1) == now + 1;
+    }
+
+    private boolean isTaken(int now) {
+        return IntStream.range(0, olds.size())
+                .anyMatch(old -> alignment.partner(old) == now
+                        || olds.get(old).text().equals(news.get(now).text()) && afterSameStep(old) == now);
+    }
+
+    /** The new step with the same code, if each version has that code once. */
+    private int twinOf(int old) {
+        return onlyMatch(old, List.of(olds.get(old).text()));
+    }
+
+    /**
+     * The new step that has the same code and follows the same code, if each version has that sequence once. It tells the
+     * equal pauses between a cutscene's lines apart. A step that was doubled has no such partner.
+     */
+    private int afterSameStep(int old) {
+        int now = old == 0 ? Alignment.NONE : onlyMatch(old, List.of(olds.get(old - 1).text(), olds.get(old).text()));
+        return now >= 0 && isRepeated(news, now) == isRepeated(olds, old) ? now : Alignment.NONE;
+    }
+
+    private int onlyMatch(int old, List<String> texts) {
+        List<Integer> found = endsOf(texts, news);
+        return found.size() == 1 && endsOf(texts, olds).equals(List.of(old)) ? found.get(0) : Alignment.NONE;
+    }
+
+    private static List<Integer> endsOf(List<String> texts, List<CodeStep> steps) {
+        return IntStream.range(texts.size() - 1, steps.size())
+                .filter(end -> IntStream.range(0, texts.size())
+                        .allMatch(i -> steps.get(end - texts.size() + 1 + i).text().equals(texts.get(i))))
+                .boxed()
+                .toList();
+    }
+
+    private static boolean isRepeated(List<CodeStep> steps, int index) {
+        return index + 1 < steps.size() && steps.get(index + 1).text().equals(steps.get(index).text());
+    }
+
+    /** The first surviving step after one that is gone, if all paths from there lead to the same. */
+    private Optional<ResumePoint> follower(int gone) {
+        Set<Integer> removed = new HashSet<>(Set.of(gone));
+        Set<Integer> found = new HashSet<>();
+        Deque<Integer> open = new ArrayDeque<>(removed);
+        while (!open.isEmpty()) {
+            Set<Integer> following = before.stepsAfter(open.pop());
+            if (following.isEmpty()) {
+                return Optional.empty();
+            }
+            for (int step : following) {
+                int partner = partnerOf(step);
+                if (partner != GONE) {
+                    found.add(partner);
+                } else if (removed.add(step)) {
+                    open.add(step);
+                }
+            }
+        }
+        if (found.size() != 1 || found.contains(UNCLEAR)) {
+            return Optional.empty();
+        }
+        int target = found.iterator().next();
+        // New code in the gap may be the wait itself, moved into a method, or a new form of what followed it.
+        List<CodeStep> added = addedAround(gone, target);
+        boolean isUnclear = removed.size() > 1 ? !added.isEmpty() : added.stream().anyMatch(step -> !step.waits().isEmpty());
+        return isUnclear ? Optional.empty() : Optional.ofNullable(news.get(target).entry());
+    }
+
+    /** The new steps just before the target, and just after what came before the old step. In a loop those differ. */
+    private List<CodeStep> addedAround(int gone, int target) {
+        int previous = IntStream.range(0, gone).map(alignment::partner).max().orElse(Alignment.NONE);
+        return IntStream.concat(
+                        IntStream.iterate(target - 1, j -> j >= 0 && !isTaken(j), j -> j - 1),
+                        IntStream.iterate(previous + 1, j -> j < news.size() && j != target && !isTaken(j), j -> j + 1))
+                .mapToObj(news::get)
+                .toList();
+    }
+}

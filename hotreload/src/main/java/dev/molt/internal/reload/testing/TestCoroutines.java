@@ -1,0 +1,125 @@
+package dev.molt.internal.reload.testing;
+
+import dev.molt.MoltException;
+import dev.molt.internal.core.session.TestPreparation;
+import dev.molt.internal.reload.coroutine.CoroutineCheck;
+import dev.molt.internal.reload.coroutine.CoroutineIndex;
+import dev.molt.internal.reload.coroutine.CoroutineMarks;
+import dev.molt.internal.reload.coroutine.CoroutineRewriter;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.WeakHashMap;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+
+/**
+ * Rewrites the coroutines that another compiler has compiled, in memory. An IDE writes class files whenever it likes, and
+ * starts tests with flags of its own, so neither a build step nor {@code -javaagent} would serve them all.
+ */
+public final class TestCoroutines implements TestPreparation {
+    /** The loaders whose classes need nothing more. */
+    private static final Set<ClassLoader> PREPARED = Collections.newSetFromMap(new WeakHashMap<>());
+
+    @Override
+    public void prepare(List<Path> classFolders, ClassLoader loader) {
+        synchronized (PREPARED) {
+            if (!PREPARED.contains(loader)) {
+                Map<String, byte[]> classes = rewritten(classFolders, loader);
+                if (!classes.isEmpty()) {
+                    install(classes, loader);
+                }
+                PREPARED.add(loader);
+            }
+        }
+    }
+
+    private static Map<String, byte[]> classesIn(List<Path> folders) {
+        Map<String, byte[]> classes = new TreeMap<>();
+        for (Path folder : folders) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
+                    String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
+                    classes.putIfAbsent(name.substring(0, name.length() - ".class".length()), Files.readAllBytes(file));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        // The engine itself may be in a folder, if an IDE has Molt's checkout open.
+        classes.keySet().removeIf(name -> name.startsWith("dev/molt/"));
+        return classes;
+    }
+
+    /** The new bytes of the classes that have to do with coroutines, by internal name. It refuses with the compile errors. */
+    public static Map<String, byte[]> rewritten(List<Path> classFolders, ClassLoader loader) {
+        Map<String, byte[]> classes = classesIn(classFolders);
+        // Under 'molt test' they are rewritten already, and so no longer call Wait.
+        if (classes.values().stream().noneMatch(CoroutineMarks::callsWait)) {
+            return Map.of();
+        }
+        CoroutineIndex index = new CoroutineIndex(name -> {
+            try (InputStream in = loader.getResourceAsStream(name + ".class")) {
+                return in == null ? null : in.readAllBytes();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        Set<String> errors = new LinkedHashSet<>();
+        Map<String, byte[]> marked = new HashMap<>();
+        classes.forEach((name, bytes) -> {
+            byte[] result = CoroutineCheck.marked(
+                    bytes, index, problem -> errors.add(problem.fileName() + ":" + problem.line() + ": " + problem.message()));
+            if (result != bytes) {
+                marked.put(name, result);
+            }
+        });
+        if (!errors.isEmpty()) {
+            throw new MoltException(String.join("\n", errors));
+        }
+        ClassFiles.readExpanded(marked).forEach((name, type) -> {
+            CoroutineRewriter.rewrite(type);
+            marked.put(name, ClassFiles.write(type));
+        });
+        return marked;
+    }
+
+    /** A class is redefined only if it is loaded already, because that clears a debugger's breakpoints in it. */
+    private static void install(Map<String, byte[]> classes, ClassLoader loader) {
+        Instrumentation instrumentation = SelfAttach.instrumentation();
+        instrumentation.addTransformer(new ClassFileTransformer() {
+            @Override
+            public byte @Nullable [] transform(
+                    @Nullable ClassLoader definer, @Nullable String name, @Nullable Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+                return definer == loader && redefined == null ? classes.get(name) : null;
+            }
+        });
+        try {
+            for (Class<?> type : instrumentation.getInitiatedClasses(loader)) {
+                byte[] bytes = classes.get(Type.getInternalName(type));
+                if (bytes != null) {
+                    instrumentation.redefineClasses(new ClassDefinition(type, bytes));
+                }
+            }
+        } catch (ClassNotFoundException | UnmodifiableClassException | UnsupportedOperationException e) {
+            throw new MoltException("The coroutines cannot be prepared in this JVM: " + e + ". Use 'molt test'.", e);
+        }
+    }
+}
