@@ -32,7 +32,7 @@ public class FollowCamera extends Component {
         }
     }
 
-    private Vector2f insideMap(float x, float y) {
+    Vector2f insideMap(float x, float y) {
         Vector2fc map = world().first(TileMap.class).size();
         Vector2f half = new Vector2f(world().viewSize()).div(2 * zoom);
         return new Vector2f(Math.clamp(half.x, map.x() - half.x, x), Math.clamp(half.y, map.y() - half.y, y));

@@ -25,6 +25,7 @@ public final class Benchmarks {
         BY_NAME.put("frame", FrameBenchmark.class);
         BY_NAME.put("code", CodeBenchmark.class);
         BY_NAME.put("lerpers", LerperBenchmark.class);
+        BY_NAME.put("coroutines", CoroutineBenchmark.class);
         BY_NAME.put("draw", DrawBenchmark.class);
         BY_NAME.put("sprites", SpriteBenchmark.class);
         BY_NAME.put("tiles", TileMapBenchmark.class);

@@ -74,6 +74,33 @@ class DebugIT extends EndToEnd {
     }
 
     @Test
+    void aCoroutineStopsOnceAtEachLineWithItsVariablesAndItsCaller() throws Exception {
+        game.save("Counter", component("Counter", """
+                @Override public void start() { ticker().run(this, this::story); }
+                @dev.molt.Coroutine void story() { int gold = 7;
+                    rest(gold + 1); }
+                @dev.molt.Coroutine void rest(int pay) { dev.molt.Wait.frames(3);
+                    System.out.println(pay); }
+                """));
+        int call = (int) Files.readAllLines(game.script("Counter")).stream().takeWhile(line -> !line.contains("rest(")).count() + 1;
+        Running engine = start();
+        try (Debugger debugger = new Debugger(port)) {
+            debugger.breakAt("Counter", call);
+            debugger.breakAt("Counter", call + 2);
+            Running step = terminal.start("-C", game.root, "step", "5");
+            BreakpointEvent before = debugger.awaitStop();
+            assertThat(Debugger.locals(before)).containsOnly(Map.entry("gold", "7"));
+            before.thread().resume();
+            BreakpointEvent after = debugger.awaitStop();
+            assertThat(Debugger.locals(after)).containsOnly(Map.entry("pay", "8"));
+            assertThat(after.thread().frame(1).location().lineNumber()).isEqualTo(call);
+            after.thread().resume();
+            step.awaitExit().succeeded();
+        }
+        engine.quit();
+    }
+
+    @Test
     @EnabledForJreRange(minVersion = 24, disabledReason = "older JDKs do not restrict native access")
     void aSecondJvmKeepsTheGrantOfNativeAccess() throws IOException {
         game.save("Counter", component("Counter", "boolean granted = getClass().getModule().isNativeAccessEnabled();"));

@@ -29,13 +29,27 @@ class ScaffoldIT extends EndToEnd {
     }
 
     @Test
-    void mavenFindsTheEngineItsSourcesAndLibsInAMovedProject() throws IOException {
+    void mavenFindsTheEngineItsSourcesAndLibsInAMovedProjectAndRunsCoroutines() throws IOException {
         terminal.molt("new", "first").succeeded();
         Game moved = newGame("my game");
         Files.delete(moved.root);
         Files.move(scratch.resolve("first"), moved.root);
         moved.write("libs/commons io.jar", Files.readAllBytes(ClassPath.locationOf(FileUtils.class)));
         moved.save("Sizer", component("Sizer", "long size = org.apache.commons.io.FileUtils.ONE_KB;"));
+        moved.save("Sleeper", component("Sleeper", """
+                @dev.molt.Coroutine long nap() { dev.molt.Wait.frames(2); return world().frame(); }"""));
+        moved.write("tests/SleeperTest.java", """
+                class SleeperTest {
+                    long woke;
+                    @org.junit.jupiter.api.Test void aCoroutineWaits() {
+                        try (var engine = dev.molt.host.Engine.forTest()) {
+                            Sleeper sleeper = engine.world().spawn("sleeper").add(Sleeper.class);
+                            sleeper.ticker().run(sleeper, () -> woke = sleeper.nap());
+                            engine.step(5);
+                            org.junit.jupiter.api.Assertions.assertEquals(2, woke);
+                        }
+                    }
+                }""");
         moved.molt("ide").succeeded();
 
         assertThat(moved.root.resolve("pom.xml")).content().doesNotContain(scratch.toString());
@@ -49,7 +63,7 @@ class ScaffoldIT extends EndToEnd {
         }
         terminal.useLauncher(Path.of("mvn"));
         terminal.changeFolder(moved.root);
-        assertThat(terminal.molt("-B", "test").succeeded().out()).contains("Tests run: 1, Failures: 0, Errors: 0");
+        assertThat(terminal.molt("-B", "test").succeeded().out()).contains("Tests run: 2, Failures: 0, Errors: 0");
         assertThat(moved.root.resolve("target/classes/Sizer.class")).exists();
     }
 

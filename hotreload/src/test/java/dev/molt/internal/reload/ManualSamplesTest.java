@@ -22,6 +22,7 @@ class ManualSamplesTest extends LiveGameTest {
             strings = {
                 "README.md",
                 "docs/scripting.md",
+                "docs/coroutines.md",
                 "docs/scenes.md",
                 "docs/drawing.md",
                 "docs/assets.md",

@@ -1,0 +1,74 @@
+import dev.molt.Canvas;
+import dev.molt.Component;
+import dev.molt.Coroutine;
+import dev.molt.Ease;
+import dev.molt.Lerper;
+import dev.molt.TickHandle;
+import dev.molt.Wait;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+
+/** The cutscene that opens the first level, until the hero moves. Edit {@link #story} while it plays. */
+public class Opening extends Component {
+    String line = "";
+
+    private final Vector2f home = new Vector2f();
+
+    @Override
+    public void start() {
+        home.set(world().camera().position());
+        TickHandle story = ticker().run(this, this::story);
+        ticker().run(this, () -> endAfter(story));
+    }
+
+    @Coroutine
+    void story() {
+        Wait.seconds(2.5);
+        world().first(FollowCamera.class).setEnabled(false);
+        say("The wind has stolen Foxtrot's coins!");
+        float flag = world().first(Flag.class).actor().position().x;
+        glideTo(world().first(FollowCamera.class).insideMap(flag, home.y), 4);
+        say("They lie all the way to this flag.");
+        glideTo(home, 1.5);
+        say("Run, Foxtrot!");
+    }
+
+    /** Types the line out, and leaves time to read it. */
+    @Coroutine
+    void say(String text) {
+        for (int letters = 1; letters <= text.length(); letters++) {
+            line = text.substring(0, letters);
+            Wait.frames(2);
+        }
+        Wait.seconds(1.2);
+        line = "";
+    }
+
+    @Coroutine
+    void glideTo(Vector2fc place, double seconds) {
+        Vector2f camera = world().camera().position();
+        Wait.untilDone(Lerper.of(camera, place)
+                .over(seconds)
+                .ease(Ease.QUAD_IN_OUT)
+                .onUpdate(camera::set)
+                .start(this));
+    }
+
+    /** Removing the component ends its coroutines and lerpers, wherever they are. */
+    @Coroutine
+    void endAfter(TickHandle story) {
+        Hero hero = world().first(Hero.class);
+        Wait.until(() -> !story.active() || hero.velocity.x != 0 || hero.velocity.y < 0);
+        world().first(FollowCamera.class).setEnabled(true);
+        actor().remove(this);
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        if (!line.isEmpty()) {
+            Vector2fc view = world().viewSize();
+            canvas.screen().rect(0, view.y() - 72, view.x(), 72, Text.INK.withAlpha(0.8f));
+            Text.centred(canvas, world(), line, view.y() - 27, 24, Text.CREAM);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+
+class OpeningTest extends MeadowFixture {
+    @Test
+    void itShowsTheFlagAndHandsTheCameraBack() {
+        engine.step(620);
+        assertEquals("They lie all the way to this flag.", the(Opening.class).line);
+        assertEquals(the(Flag.class).actor().position().x, engine.world().camera().position().x, 192);
+        engine.step(400);
+        assertNull(the(Opening.class));
+        assertTrue(the(FollowCamera.class).enabled());
+        assertEquals(Level.LIVES, the(Level.class).lives);
+    }
+
+    @Test
+    void aJumpSkipsIt() {
+        engine.step(200);
+        tap("space");
+        assertNull(the(Opening.class));
+        assertTrue(the(FollowCamera.class).enabled());
+    }
+}
