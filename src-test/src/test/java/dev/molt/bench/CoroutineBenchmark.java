@@ -18,8 +18,8 @@ import java.util.concurrent.locks.LockSupport;
 public final class CoroutineBenchmark {
     private static final int COUNT = 100_000;
     private static final int ROUNDS = 3;
-    private static final long WARM_UP_NANOS = 2_000_000_000L;
-    private static final long MEASURED_NANOS = 1_500_000_000L;
+    private static final long WARM_UP_NANOS = 1_500_000_000L;
+    private static final long MEASURED_NANOS = 1_000_000_000L;
     private static final String VIRTUAL_THREADS = "virtual threads";
     private static final String CROWD = """
             import dev.molt.*;
@@ -46,7 +46,8 @@ public final class CoroutineBenchmark {
     private static Map<String, String> subjects() {
         Map<String, String> subjects = new LinkedHashMap<>();
         subjects.put("ticker bindings", "ticker().bind(this, dt -> values[index]++)");
-        subjects.put("coroutines", "ticker().run(this, () -> count(index, 1))");
+        subjects.put("coroutines", "ticker().run(this, () -> { while (true) { values[index]++; Wait.frames(1); } })");
+        subjects.put("in a nested call", "ticker().run(this, () -> count(index, 1))");
         subjects.put("sleeping coroutines", "ticker().run(this, () -> count(index, 1_000_000))");
         if (Runtime.version().feature() >= 21) {
             subjects.put(VIRTUAL_THREADS, "");

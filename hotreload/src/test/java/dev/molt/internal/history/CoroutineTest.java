@@ -41,6 +41,25 @@ class CoroutineTest extends TimeTest {
     }
 
     @Test
+    void aLongSleepFollowsPausesAndTheTimeScale() {
+        story("Wait.seconds(5); say(1); Wait.frames(200); say(2);", """
+                public void update(float dt) { if (world().frame() == 100) world().setTimeScale(2); }
+                public static class Pauser extends Component {
+                    public boolean runsWhilePaused() { return true; }
+                    public void update(float dt) { world().setPaused(world().frame() % 250 >= 240); }
+                }""");
+        assertThat(said("spawn pauser A.Pauser", "step 420")).isEqualTo("1@200 2@410");
+    }
+
+    @Test
+    void deepRecursionWaitsAtItsBottom() {
+        story("say(sum(300)); say(sum(7));", "@Coroutine long sum(int n) { if (n % 100 == 0) Wait.frames(1); return n == 0 ? 0 : n + sum(n - 1); }");
+        editor.run("step 3");
+        change("A", "n == 0 ? 0", "n == 0 ? 1");
+        assertThat(said("step 5")).isEqualTo("45151@4 29@5");
+    }
+
+    @Test
     void oneThatEndsItselfRunsToItsNextWait() {
         story("try { own.unbind(); last(); say(2); } finally { say(3); }", "@Coroutine void last() { say(1); Wait.frames(1); }");
         assertThat(said("step 5")).isEqualTo("1@0");

@@ -11,6 +11,9 @@ public interface Bindings {
      */
     int mark();
 
+    /** Has each sleeping coroutine look at its owner again. Call it when a component stops running. */
+    void wakeSleepers();
+
     /** Cancels the bindings that were added for {@code owner} after {@link #mark} returned this mark. */
     void unbindSince(int mark, Slot owner);
 

@@ -199,6 +199,9 @@ public final class Lifecycle {
             return;
         }
         pool.setRunning(slot, slot.started && slot.runnable() ? slot.component() : null);
+        if (!slot.runnable()) {
+            bindings.wakeSleepers();
+        }
         if (!slot.started && !slot.waiting && slot.runnable()) {
             unstarted.add(slot);
             slot.waiting = true;

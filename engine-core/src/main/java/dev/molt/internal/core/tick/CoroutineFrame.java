@@ -8,6 +8,7 @@ import dev.molt.internal.core.rewind.Rewound;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,31 +25,33 @@ public final class CoroutineFrame {
     /** The point of a call that has not waited. */
     private static final int START = 0;
 
+    private static final int PRIMITIVE_FIELDS = 3;
+    private static final int REFERENCE_FIELDS = 2;
+
     private final CoroutineJob job;
     private final int depth;
     private String method = "";
     private int point = START;
     private int line;
-    private long @Nullable [] primitives;
-    private @Nullable Object @Nullable [] references;
+    private @Nullable CoroutineFrame callee;
     private @Nullable List<String> unassigned;
+
+    // The first few values are fields, since most methods need no more, and an array is one more cache miss.
+    private long primitive0;
+    private long primitive1;
+    private long primitive2;
+    private @Nullable Object reference0;
+    private @Nullable Object reference1;
+    private long @Nullable [] morePrimitives;
+    private @Nullable Object @Nullable [] moreReferences;
 
     CoroutineFrame(CoroutineJob job, int depth) {
         this.job = job;
         this.depth = depth;
     }
 
-    CoroutineFrame(CoroutineJob job, int depth, WaitingCall call) {
-        this(job, depth);
-        method = call.method();
-        point = call.point();
-        line = call.line();
-        primitives = call.primitives().stream().mapToLong(Long::longValue).toArray();
-        references = call.references().toArray();
-        unassigned = call.unassigned().isEmpty() ? null : call.unassigned();
-    }
-
     /** Begins each coroutine method, and returns its frame, with room for that many variables. */
+    @SuppressWarnings("ReferenceEquality") // Methods' ids are interned.
     public static CoroutineFrame enter(String method, int primitiveCount, int referenceCount) {
         CoroutineJob job = LiveTicker.runningCoroutine();
         CoroutineFrame frame = job == null ? null : job.takeCalledFrame();
@@ -56,17 +59,12 @@ public final class CoroutineFrame {
             throw new MoltException("A coroutine was called by code that cannot wait."
                     + " Call it from a @Coroutine method, or start it with ticker().run.");
         }
-        if (!frame.method.equals(method)) {
-            if (frame.point != START) {
-                throw new MoltException("The coroutine that waited at " + frame.copy().place()
-                        + " cannot go on, as its call now leads to another method.");
-            }
-            frame.method = method;
+        if (frame.point == START || frame.method != method) {
+            frame.prepare(method);
         }
-        if (frame.point == START) {
-            frame.unassigned = null;
+        if (primitiveCount > PRIMITIVE_FIELDS || referenceCount > REFERENCE_FIELDS) {
+            frame.makeRoom(primitiveCount, referenceCount);
         }
-        frame.makeRoom(primitiveCount, referenceCount);
         return frame;
     }
 
@@ -95,12 +93,12 @@ public final class CoroutineFrame {
 
     /** Whether the wait that this method has begun is still on. */
     public boolean mustWait() {
-        return job.mustWait(depth);
+        return job.mustWait(this, depth);
     }
 
     /** Comes just before a call of another coroutine. */
     public void beginCall() {
-        job.expectCall(depth + 1);
+        job.expectCall(this, depth + 1);
     }
 
     /** Comes just after that call, and tells whether it waits, in which case its result means nothing. */
@@ -120,7 +118,12 @@ public final class CoroutineFrame {
     }
 
     public void save(int index, long value) {
-        requireNonNull(primitives)[index] = value;
+        switch (index) {
+            case 0 -> primitive0 = value;
+            case 1 -> primitive1 = value;
+            case 2 -> primitive2 = value;
+            default -> requireNonNull(morePrimitives)[index - PRIMITIVE_FIELDS] = value;
+        }
     }
 
     public void save(int index, float value) {
@@ -132,9 +135,12 @@ public final class CoroutineFrame {
     }
 
     public void save(int index, @Nullable Object value) {
-        @Nullable Object[] saved = requireNonNull(references);
-        if (saved[index] != value) {
-            saved[index] = value;
+        if (referenceAt(index) != value) {
+            switch (index) {
+                case 0 -> reference0 = value;
+                case 1 -> reference1 = value;
+                default -> requireNonNull(moreReferences)[index - REFERENCE_FIELDS] = value;
+            }
         }
     }
 
@@ -143,7 +149,12 @@ public final class CoroutineFrame {
     }
 
     public long longAt(int index) {
-        return requireNonNull(primitives)[index];
+        return switch (index) {
+            case 0 -> primitive0;
+            case 1 -> primitive1;
+            case 2 -> primitive2;
+            default -> requireNonNull(morePrimitives)[index - PRIMITIVE_FIELDS];
+        };
     }
 
     public float floatAt(int index) {
@@ -155,31 +166,95 @@ public final class CoroutineFrame {
     }
 
     public @Nullable Object referenceAt(int index) {
-        return requireNonNull(references)[index];
+        return switch (index) {
+            case 0 -> reference0;
+            case 1 -> reference1;
+            default -> requireNonNull(moreReferences)[index - REFERENCE_FIELDS];
+        };
     }
 
-    void dropReferencesFrom(int first) {
-        for (int i = first; references != null && i < references.length; i++) {
-            references[i] = null;
+    /** The frame for the coroutines that this one calls. It is made at first need. */
+    CoroutineFrame callee() {
+        if (callee == null) {
+            callee = new CoroutineFrame(job, depth + 1);
+        }
+        return callee;
+    }
+
+    /** Reads from this frame and the next, so that the processor fetches them. The result means nothing. */
+    int touch() {
+        return depth + (moreReferences == null ? 0 : 1) + (callee == null ? 0 : callee.depth + (callee.moreReferences == null ? 0 : 1));
+    }
+
+    /** Lets go of what that many finished calls have saved. */
+    void clearCallees(int count) {
+        CoroutineFrame frame = this;
+        for (int i = 0; i < count; i++) {
+            frame = frame.callee();
+            frame.dropReferencesFrom(0);
         }
     }
 
     WaitingCall copy() {
+        int primitiveCount = PRIMITIVE_FIELDS + (morePrimitives == null ? 0 : morePrimitives.length);
         return new WaitingCall(
                 method,
                 point,
                 line,
-                primitives == null ? List.of() : Arrays.stream(primitives).boxed().toList(),
-                references == null ? List.of() : Arrays.asList(references.clone()),
+                IntStream.range(0, primitiveCount).mapToObj(this::longAt).toList(),
+                IntStream.range(0, referenceRoom()).<@Nullable Object>mapToObj(this::referenceAt).toList(),
                 unassigned == null ? List.of() : unassigned);
     }
 
-    private void makeRoom(int primitiveCount, int referenceCount) {
-        if (primitiveCount > 0 && (primitives == null || primitives.length < primitiveCount)) {
-            primitives = primitives == null ? new long[primitiveCount] : Arrays.copyOf(primitives, primitiveCount);
+    void load(WaitingCall call) {
+        method = call.method();
+        point = call.point();
+        line = call.line();
+        unassigned = call.unassigned().isEmpty() ? null : call.unassigned();
+        makeRoom(call.primitives().size(), call.references().size());
+        for (int i = 0; i < call.primitives().size(); i++) {
+            save(i, call.primitives().get(i).longValue());
         }
-        if (referenceCount > 0 && (references == null || references.length < referenceCount)) {
-            references = references == null ? new Object[referenceCount] : Arrays.copyOf(references, referenceCount);
+        for (int i = 0; i < call.references().size(); i++) {
+            save(i, call.references().get(i));
+        }
+    }
+
+    /** Begins a new call. A reload has checked that a waiting call leads to its own method, so the throw is a last defence. */
+    private void prepare(String entered) {
+        if (point != START) {
+            throw new MoltException("The coroutine that waited at " + copy().place() + " cannot go on, as its call now leads to another method.");
+        }
+        if (!method.equals(entered)) {
+            method = entered;
+        }
+        unassigned = null;
+    }
+
+    private void dropReferencesFrom(int first) {
+        if (first == 0) {
+            reference0 = null;
+        }
+        if (first <= 1) {
+            reference1 = null;
+        }
+        if (moreReferences != null) {
+            Arrays.fill(moreReferences, Math.max(0, first - REFERENCE_FIELDS), moreReferences.length, null);
+        }
+    }
+
+    private int referenceRoom() {
+        return REFERENCE_FIELDS + (moreReferences == null ? 0 : moreReferences.length);
+    }
+
+    private void makeRoom(int primitiveCount, int referenceCount) {
+        int primitives = primitiveCount - PRIMITIVE_FIELDS;
+        if (primitives > 0 && (morePrimitives == null || morePrimitives.length < primitives)) {
+            morePrimitives = morePrimitives == null ? new long[primitives] : Arrays.copyOf(morePrimitives, primitives);
+        }
+        int references = referenceCount - REFERENCE_FIELDS;
+        if (references > 0 && (moreReferences == null || moreReferences.length < references)) {
+            moreReferences = moreReferences == null ? new Object[references] : Arrays.copyOf(moreReferences, references);
         }
     }
 }

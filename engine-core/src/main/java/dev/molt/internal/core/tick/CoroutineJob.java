@@ -2,14 +2,14 @@ package dev.molt.internal.core.tick;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.rewind.NotCompared;
+import java.util.ArrayList;
 import dev.molt.Coroutine;
 import dev.molt.MoltException;
 import dev.molt.TickHandle;
 import dev.molt.internal.core.rewind.Rewound;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One running coroutine: its chain of calls, each a {@link CoroutineFrame}, and what the innermost waits for. */
@@ -17,25 +17,35 @@ import org.jspecify.annotations.Nullable;
 public final class CoroutineJob extends Job {
     private static final int NO_CALL = -1;
 
+    /** Up to this depth, following the links to a frame is faster than storing a reference to it. */
+    private static final int NEAR = 4;
+
     private final Coroutine.Body body;
+
+    /** The frames also hold what finished calls have left behind, which a reload drops. */
+    @NotCompared
     private CoroutineFrame outermost = new CoroutineFrame(this, 0);
 
-    /** The frames from depth 1 on, of which those beyond {@link #waitingCalls} are spare. Many coroutines need none. */
-    private @Nullable List<CoroutineFrame> inner;
-
-    /** The length of the chain at the latest wait. */
+    /** The length of the chain at the latest wait. Further frames may be linked to it, which are spare. */
     private int waitingCalls;
 
     /** The depth of the coroutine method that is about to be entered. */
     private int calledDepth = NO_CALL;
+
+    /** That method's frame, if it is deeper than {@link #NEAR}. */
+    private @Nullable CoroutineFrame farFrame;
 
     private boolean running;
     private WaitKind kind = WaitKind.FRAMES;
     private double duration;
     private @Nullable Object condition;
 
-    // Both are counted for every wait, since an edit may turn one kind of wait into another.
+    // Both are counted for every wait, since an edit may turn one kind of wait into another. They may run ahead, by
+    // as much as Sleepers has chosen.
+    @NotCompared
     private long ticksWaited;
+
+    @NotCompared
     private double secondsWaited;
 
     CoroutineJob(Coroutine.Body body) {
@@ -44,8 +54,7 @@ public final class CoroutineJob extends Job {
 
     @Override
     public boolean tick(double seconds, float dt, TickHandle handle) {
-        ticksWaited++;
-        secondsWaited += seconds;
+        count(1, seconds);
         if (sleeps()) {
             return false;
         }
@@ -71,27 +80,31 @@ public final class CoroutineJob extends Job {
 
     /** The calls that wait, outermost first. There are none before the first tick. */
     public List<WaitingCall> calls() {
-        return IntStream.range(0, waitingCalls).mapToObj(depth -> frameAt(depth).copy()).toList();
+        List<WaitingCall> calls = new ArrayList<>();
+        CoroutineFrame frame = outermost;
+        for (int depth = 0; depth < waitingCalls; depth++) {
+            frame = depth == 0 ? frame : frame.callee();
+            calls.add(frame.copy());
+        }
+        return calls;
     }
 
     /** Replaces the calls, for a reload, and returns an action that undoes that and any {@link #changeWait}. */
     public Runnable replaceCalls(List<WaitingCall> calls) {
         CoroutineFrame oldOutermost = outermost;
-        List<CoroutineFrame> oldInner = inner;
         int oldCount = waitingCalls;
         WaitKind oldKind = kind;
         double oldDuration = duration;
         Object oldCondition = condition;
-        outermost = new CoroutineFrame(this, 0, calls.get(0));
-        List<CoroutineFrame> frames = new ArrayList<>();
-        for (int depth = 1; depth < calls.size(); depth++) {
-            frames.add(new CoroutineFrame(this, depth, calls.get(depth)));
+        outermost = new CoroutineFrame(this, 0);
+        CoroutineFrame frame = outermost;
+        for (int depth = 0; depth < calls.size(); depth++) {
+            frame = depth == 0 ? frame : frame.callee();
+            frame.load(calls.get(depth));
         }
-        inner = frames.isEmpty() ? null : frames;
         waitingCalls = calls.size();
         return () -> {
             outermost = oldOutermost;
-            inner = oldInner;
             waitingCalls = oldCount;
             kind = oldKind;
             duration = oldDuration;
@@ -108,6 +121,25 @@ public final class CoroutineJob extends Job {
         }
     }
 
+    /** Adds that many ticks to the time waited, or takes them back if the number is negative. */
+    void count(int ticks, double secondsEach) {
+        ticksWaited += ticks;
+        secondsWaited += ticks * secondsEach;
+    }
+
+    /** A number of coming ticks of that length in which the wait cannot end. It need not be whole. */
+    double ticksSurelyAsleep(double secondsEach) {
+        if (kind == WaitKind.SECONDS) {
+            return (duration - Durations.TOLERANCE - secondsWaited) / secondsEach - 1;
+        }
+        return kind == WaitKind.FRAMES ? duration - ticksWaited - 1 : 0;
+    }
+
+    /** Reads from the objects that waking needs, so that the processor fetches them. The result means nothing. */
+    int touch() {
+        return waitingCalls + outermost.touch() + (condition == null ? 0 : 1) + (body instanceof Job ? 1 : 0);
+    }
+
     boolean isRunning() {
         return running;
     }
@@ -119,23 +151,26 @@ public final class CoroutineJob extends Job {
     }
 
     /** The test of an {@code until} is asked here, inside the coroutine, so that a throw is one of the coroutine's own. */
-    boolean mustWait(int depth) {
+    boolean mustWait(CoroutineFrame frame, int depth) {
         boolean waits =
                 kind == WaitKind.UNTIL ? !((BooleanSupplier) requireNonNull(condition)).getAsBoolean() : sleeps();
         if (!waits) {
             condition = null;
             return false;
         }
-        for (int finished = depth + 1; finished < waitingCalls; finished++) {
-            frameAt(finished).dropReferencesFrom(0);
+        if (depth + 1 < waitingCalls) {
+            frame.clearCallees(waitingCalls - depth - 1);
         }
         waitingCalls = depth + 1;
         running = false;
         return true;
     }
 
-    void expectCall(int depth) {
+    void expectCall(CoroutineFrame caller, int depth) {
         calledDepth = depth;
+        if (depth > NEAR) {
+            farFrame = caller.callee();
+        }
     }
 
     boolean endCall() {
@@ -148,20 +183,16 @@ public final class CoroutineJob extends Job {
     CoroutineFrame takeCalledFrame() {
         int depth = calledDepth;
         calledDepth = NO_CALL;
-        return depth == NO_CALL ? null : frameAt(depth);
-    }
-
-    private CoroutineFrame frameAt(int depth) {
-        if (depth == 0) {
-            return outermost;
+        if (depth > NEAR) {
+            CoroutineFrame far = farFrame;
+            farFrame = null;
+            return far;
         }
-        if (inner == null) {
-            inner = new ArrayList<>(2);
+        CoroutineFrame frame = outermost;
+        for (int i = 0; i < depth; i++) {
+            frame = frame.callee();
         }
-        if (inner.size() < depth) {
-            inner.add(new CoroutineFrame(this, depth));
-        }
-        return inner.get(depth - 1);
+        return depth == NO_CALL ? null : frame;
     }
 
     /** Whether the wait is known to go on, without running any script code. */

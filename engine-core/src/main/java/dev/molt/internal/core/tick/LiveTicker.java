@@ -36,6 +36,9 @@ public final class LiveTicker implements Ticker, Bindings {
     /** The limit on bindings. It stops a script that creates them in an endless loop before it fills the heap. */
     private static final int LIMIT = 10_000_000;
 
+    /** How many coroutines are fetched into the cache at a time. */
+    private static final int BATCH = 32;
+
     private static final String DURING = "a ticker callback";
 
     /** The ticker whose bindings this thread is running. A coroutine method finds its frame through it. */
@@ -84,6 +87,14 @@ public final class LiveTicker implements Ticker, Bindings {
 
     @NotCompared
     private int endedSeen;
+
+    @NotCompared
+    private final Sleepers sleepers = new Sleepers();
+
+    /** Nothing reads it. It keeps the JIT from dropping the reads of {@link #prefetch}. */
+    @NotRewound
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     /** A coroutine that has ended its own binding. It runs on until its next wait, and may call others on the way. */
     @NotRewound
@@ -169,8 +180,16 @@ public final class LiveTicker implements Ticker, Bindings {
 
     /** Drops the bindings that have ended. Never called inside a hook. */
     public void sweep() {
+        wakeSleepers();
         bindings.stream().filter(binding -> !binding.active()).forEach(Binding::unbind);
         bindings.removeIf(binding -> binding.job == null);
+    }
+
+    @Override
+    public void wakeSleepers() {
+        if (!sleepers.isEmpty()) {
+            sleepers.wakeAll(index -> bindings.get(index).job);
+        }
     }
 
     @Override
@@ -208,6 +227,9 @@ public final class LiveTicker implements Ticker, Bindings {
         CallCursor cursor = faults.cursor();
         int end = bindings.size();
         endedSeen = 0;
+        if (paused || !sleepers.expects(seconds)) {
+            wakeSleepers();
+        }
         for (int from = 0; from < end; ) {
             cursor.enter();
             try {
@@ -234,13 +256,36 @@ public final class LiveTicker implements Ticker, Bindings {
         TICKING.set(this);
         try {
             for (int i = from; i < end; i++) {
-                cursor.index = i;
-                tickJob(bindings.get(i), seconds, dt, paused);
+                if (!sleepers.skips(i)) {
+                    cursor.index = i;
+                    Binding binding = bindings.get(i);
+                    tickJob(binding, seconds, dt, paused);
+                    if (binding.job instanceof CoroutineJob coroutine) {
+                        if (!paused && binding.owner.runnable() && sleepers.offer(i, coroutine, seconds)) {
+                            continue;
+                        }
+                        if (i % BATCH == 0) {
+                            prefetch(i + 1, Math.min(end, i + 1 + BATCH));
+                        }
+                    }
+                }
             }
         } finally {
             TICKING.set(outer);
             unboundWhileRunning = null;
         }
+    }
+
+    /**
+     * Fetches the next coroutines into the cache. This short loop has many reads under way at once, where waking them would
+     * wait for each in turn.
+     */
+    private void prefetch(int from, int end) {
+        int sum = 0;
+        for (int i = from; i < end; i++) {
+            sum += bindings.get(i).job instanceof CoroutineJob coroutine ? coroutine.touch() : 0;
+        }
+        prefetched = sum;
     }
 
     private void tickJob(Binding binding, double seconds, float dt, boolean paused) {

@@ -63,6 +63,7 @@ final class WaitingCoroutines {
     private void follow(Journal journal, ReloadWarnings warnings) {
         Map<CoroutineJob, List<MovedCall>> moves = new LinkedHashMap<>();
         List<TickHandle> ended = new ArrayList<>();
+        world.ticker().wakeSleepers();
         world.ticker().coroutines(any -> true).forEach((handle, job) -> {
             world.cursor().index++;
             List<WaitingCall> calls = job.calls();

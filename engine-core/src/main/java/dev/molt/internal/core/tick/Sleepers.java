@@ -1,0 +1,70 @@
+package dev.molt.internal.core.tick;
+
+import dev.molt.internal.core.rewind.Rewound;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the ticker pass over a sleeping coroutine without touching its objects. The coroutine counts some ticks in advance,
+ * and its binding is then skipped that often. When something happens that makes those ticks count differently, such as a
+ * pause or a disabled owner, {@link #wakeAll} takes the rest back.
+ */
+@Rewound
+final class Sleepers {
+    /** A shorter sleep is not worth the bookkeeping. */
+    private static final int FEWEST_SKIPS = 3;
+
+    /** Each sleeper is still visited every 64 to 127 ticks, so that ended ones are dropped, and not all in one frame. */
+    private static final int SPREAD = 64;
+
+    /** By the binding's index. */
+    private byte[] skips = new byte[0];
+
+    private double secondsPerTick;
+    private boolean any;
+
+    /** Whether the skipped ticks have been counted as ticks of that length. */
+    boolean expects(double seconds) {
+        return seconds == secondsPerTick;
+    }
+
+    /** Uses up one skip of that binding, if it has any. */
+    boolean skips(int index) {
+        if (index < skips.length && skips[index] > 0) {
+            skips[index]--;
+            return true;
+        }
+        return false;
+    }
+
+    /** Call it after the coroutine's tick, if its owner is still running. Returns whether it will be skipped. */
+    boolean offer(int index, CoroutineJob coroutine, double seconds) {
+        double sure = coroutine.ticksSurelyAsleep(seconds);
+        if (sure >= FEWEST_SKIPS) {
+            if (index >= skips.length) {
+                skips = Arrays.copyOf(skips, 2 * index + 1);
+            }
+            skips[index] = (byte) Math.min(sure, SPREAD + index % SPREAD);
+            coroutine.count(skips[index], seconds);
+            secondsPerTick = seconds;
+            any = true;
+        }
+        return sure >= FEWEST_SKIPS;
+    }
+
+    /** The function gives the job of the binding at an index, or null if that has ended. */
+    void wakeAll(IntFunction<@Nullable Job> jobAt) {
+        for (int i = 0; any && i < skips.length; i++) {
+            if (skips[i] > 0 && jobAt.apply(i) instanceof CoroutineJob coroutine) {
+                coroutine.count(-skips[i], secondsPerTick);
+            }
+            skips[i] = 0;
+        }
+        any = false;
+    }
+
+    boolean isEmpty() {
+        return !any;
+    }
+}
