@@ -1,18 +1,18 @@
 package dev.molt.bench;
 
+import com.sun.management.ThreadMXBean;
 import dev.molt.internal.reload.LiveProject;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 
 /** One frame of 100,000 coroutines that each add to a float, beside ticker bindings and virtual threads that do the same. */
 public final class CoroutineBenchmark {
@@ -64,27 +64,38 @@ public final class CoroutineBenchmark {
         Map<String, List<String[]>> results = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
             for (String subject : subjects().keySet()) {
-                List<String> lines = Processes.output(Processes.jvm(CoroutineBenchmark.class, subject)).lines().toList();
-                results.computeIfAbsent(subject, unused -> new ArrayList<>()).add(lines.get(lines.size() - 1).split(" ", -1));
+                List<String> lines = Processes.output(Processes.jvm(CoroutineBenchmark.class, subject))
+                        .lines()
+                        .toList();
+                results.computeIfAbsent(subject, unused -> new ArrayList<>())
+                        .add(lines.get(lines.size() - 1).split(" ", -1));
             }
         }
         System.out.printf("%-24s %12s %7s %14s%n", "100,000 of", "median, us", "ratio", "bytes a frame");
         double peer = median(results.values().iterator().next(), 0);
         results.forEach((subject, runs) -> System.out.printf(
-                "  %-22s %12.1f %7.2f %14s%n", subject, median(runs, 0), median(runs, 0) / peer, subject.equals(VIRTUAL_THREADS) ? "" : (long) median(runs, 1)));
+                "  %-22s %12.1f %7.2f %14s%n",
+                subject,
+                median(runs, 0),
+                median(runs, 0) / peer,
+                subject.equals(VIRTUAL_THREADS) ? "" : (long) median(runs, 1)));
         if (!results.containsKey(VIRTUAL_THREADS)) {
             System.out.println("Virtual threads need JDK 21 or newer. Point JAVA_HOME at one.");
         }
     }
 
     private static double median(List<String[]> runs, int column) {
-        return Timing.median(runs.stream().mapToDouble(run -> Double.parseDouble(run[column])).toArray());
+        return Timing.median(runs.stream()
+                .mapToDouble(run -> Double.parseDouble(run[column]))
+                .toArray());
     }
 
     /** Prints the median frame's microseconds, and the bytes that the game thread allocates in a mean frame. */
     private static void measure(String subject) throws Exception {
         try (Workload workload = new Workload()) {
-            Runnable frame = subject.equals(VIRTUAL_THREADS) ? virtualThreads() : molt(workload, subjects().get(subject));
+            Runnable frame = subject.equals(VIRTUAL_THREADS)
+                    ? virtualThreads()
+                    : molt(workload, subjects().get(subject));
             frame.run();
             Jmh.ageHeap();
             double[] micros = new double[COUNT];

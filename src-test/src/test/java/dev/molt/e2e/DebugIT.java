@@ -82,7 +82,10 @@ class DebugIT extends EndToEnd {
                 @dev.molt.Coroutine void rest(int pay) { dev.molt.Wait.frames(3);
                     System.out.println(pay); }
                 """));
-        int call = (int) Files.readAllLines(game.script("Counter")).stream().takeWhile(line -> !line.contains("rest(")).count() + 1;
+        int call = (int) Files.readAllLines(game.script("Counter")).stream()
+                        .takeWhile(line -> !line.contains("rest("))
+                        .count()
+                + 1;
         Running engine = start();
         try (Debugger debugger = new Debugger(port)) {
             debugger.breakAt("Counter", call);

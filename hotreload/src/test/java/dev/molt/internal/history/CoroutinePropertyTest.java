@@ -1,6 +1,7 @@
 package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.molt.Component;
 import dev.molt.Coroutine;
 import dev.molt.host.Engine;
@@ -9,14 +10,14 @@ import dev.molt.internal.reload.testing.TestCoroutines;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.stream.LongStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,11 +51,17 @@ class CoroutinePropertyTest extends TimeTest {
             editor.run("step " + (1 + random.nextInt(19)));
             switch (random.nextInt(4)) {
                 case 0 -> editor.run("seek " + Math.max(1, frame() - random.nextInt(15)));
-                case 1 -> source = source.replace("class Story {", "class Story { private static void readObjectNoData(int" + "[]".repeat(++edit) + " swap) {}");
+                case 1 ->
+                    source = source.replace(
+                            "class Story {",
+                            "class Story { private static void readObjectNoData(int" + "[]".repeat(++edit)
+                                    + " swap) {}");
                 default -> source = withHarmlessLines(source, random, ++edit);
             }
             editor.write("scripts/Story.java", IMPORTS + source).run("reload");
-            assertThat(result("get a.A.said").asText()).as("frame %d of %s%n%s", frame(), log(), source).isEqualTo(expected.get((int) frame() - 1));
+            assertThat(result("get a.A.said").asText())
+                    .as("frame %d of %s%n%s", frame(), log(), source)
+                    .isEqualTo(expected.get((int) frame() - 1));
         }
         assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS, "suspended");
     }
@@ -65,8 +72,10 @@ class CoroutinePropertyTest extends TimeTest {
         String source = RandomStory.source(new Random(-1 - seed));
         List<String> expected = onAThread(source);
         Path classes = compile(source, "Coroutine.Body");
-        try (URLClassLoader loader = loaderOf(classes); Engine engine = Engine.forTest()) {
-            TestCoroutines.rewritten(List.of(classes), loader).forEach((name, bytes) -> write(classes.resolve(name + ".class"), bytes));
+        try (URLClassLoader loader = loaderOf(classes);
+                Engine engine = Engine.forTest()) {
+            TestCoroutines.rewritten(List.of(classes), loader)
+                    .forEach((name, bytes) -> write(classes.resolve(name + ".class"), bytes));
             Object story = loader.loadClass("Story").getConstructor().newInstance();
             Owner owner = engine.world().spawn("owner").add(Owner.class);
             owner.ticker().run(owner, (Coroutine.Body) story);
@@ -78,7 +87,8 @@ class CoroutinePropertyTest extends TimeTest {
     private static String withHarmlessLines(String source, Random random, int edit) {
         String[] parts = source.split(Pattern.quote(RandomStory.GAP), -1);
         for (int i = 0; i < 4; i++) {
-            parts[random.nextInt(parts.length - 1)] += "\nlong extra%1$d_%2$d = %1$d%2$d; nothing(extra%1$d_%2$d);".formatted(edit, i);
+            parts[random.nextInt(parts.length - 1)] +=
+                    "\nlong extra%1$d_%2$d = %1$d%2$d; nothing(extra%1$d_%2$d);".formatted(edit, i);
         }
         return String.join(RandomStory.GAP, parts);
     }
@@ -105,9 +115,15 @@ class CoroutinePropertyTest extends TimeTest {
 
     private Path compile(String source, String face) throws IOException {
         Path classes = Files.createDirectories(folder.resolve(face));
-        Path file = Files.writeString(classes.resolve("Story.java"), IMPORTS + source.replace("class Story", "class Story implements " + face));
-        String classPath = ClassPath.locationOf(Component.class) + File.pathSeparator + ClassPath.locationOf(HandOver.class);
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-g", "-proc:none", "-cp", classPath, file.toString())).as(source).isZero();
+        Path file = Files.writeString(
+                classes.resolve("Story.java"),
+                IMPORTS + source.replace("class Story", "class Story implements " + face));
+        String classPath =
+                ClassPath.locationOf(Component.class) + File.pathSeparator + ClassPath.locationOf(HandOver.class);
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-g", "-proc:none", "-cp", classPath, file.toString()))
+                .as(source)
+                .isZero();
         return classes;
     }
 

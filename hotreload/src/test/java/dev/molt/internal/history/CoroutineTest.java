@@ -1,6 +1,7 @@
 package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
@@ -35,7 +36,8 @@ class CoroutineTest extends TimeTest {
     @Test
     void itRestsWhileItsOwnerIsDisabledAndEndsWithIt() {
         story("while (true) { Wait.frames(10); say(1); }", "");
-        assertThat(said("step 5", "set a.A.enabled false", "step 20", "set a.A.enabled true", "step 10")).isEqualTo("1@30");
+        assertThat(said("step 5", "set a.A.enabled false", "step 20", "set a.A.enabled true", "step 10"))
+                .isEqualTo("1@30");
         editor.run("destroy a", "step 1");
         assertThat(session().world().ticker().liveBindings()).isZero();
     }
@@ -53,7 +55,9 @@ class CoroutineTest extends TimeTest {
 
     @Test
     void deepRecursionWaitsAtItsBottom() {
-        story("say(sum(300)); say(sum(7));", "@Coroutine long sum(int n) { if (n % 100 == 0) Wait.frames(1); return n == 0 ? 0 : n + sum(n - 1); }");
+        story(
+                "say(sum(300)); say(sum(7));",
+                "@Coroutine long sum(int n) { if (n % 100 == 0) Wait.frames(1); return n == 0 ? 0 : n + sum(n - 1); }");
         editor.run("step 3");
         change("A", "n == 0 ? 0", "n == 0 ? 1");
         assertThat(said("step 5")).isEqualTo("45151@4 29@5");
@@ -61,14 +65,18 @@ class CoroutineTest extends TimeTest {
 
     @Test
     void oneThatEndsItselfRunsToItsNextWait() {
-        story("try { own.unbind(); last(); say(2); } finally { say(3); }", "@Coroutine void last() { say(1); Wait.frames(1); }");
+        story(
+                "try { own.unbind(); last(); say(2); } finally { say(3); }",
+                "@Coroutine void last() { say(1); Wait.frames(1); }");
         assertThat(said("step 5")).isEqualTo("1@0");
         assertThat(result("status").get("suspended")).isEmpty();
     }
 
     @Test
     void aThrowSuspendsTheOwnerAndNamesTheChain() {
-        story("inner();", "@Coroutine void inner() {\nWait.frames(2);\nWait.until(() ->\n1 / (3 - world().frame()) > 5); }");
+        story(
+                "inner();",
+                "@Coroutine void inner() {\nWait.frames(2);\nWait.until(() ->\n1 / (3 - world().frame()) > 5); }");
         editor.run("step 5");
         assertThat(result("status").get("suspended").toString())
                 .contains("A.java:6", "ArithmeticException", "called from A.java:5, A.java:2");
@@ -92,7 +100,9 @@ class CoroutineTest extends TimeTest {
 
     @Test
     void itGoesBackAndThenSaysTheNewLines() {
-        story("for (int i = 0; ; i++) { say(count(i)); }", "@Coroutine int count(int n) { Wait.frames(10); return n; }");
+        story(
+                "for (int i = 0; ; i++) { say(count(i)); }",
+                "@Coroutine int count(int n) { Wait.frames(10); return n; }");
         assertGoesBack("a.A.said");
         change("A", "return n;", "return -n;");
         assertThat(said("seek 25", "step 10")).endsWith("-2@30");

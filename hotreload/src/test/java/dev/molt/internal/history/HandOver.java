@@ -1,7 +1,7 @@
 package dev.molt.internal.history;
 
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 
 /** The reference for coroutines: the code runs on a thread of its own, which hands control back at each wait. */
 public final class HandOver implements AutoCloseable {

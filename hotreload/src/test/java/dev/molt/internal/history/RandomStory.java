@@ -49,7 +49,9 @@ final class RandomStory {
 
     private String block(List<String> outer, int depth) {
         List<String> ints = new ArrayList<>(outer);
-        return IntStream.range(0, 2 + random.nextInt(2)).mapToObj(unused -> statement(ints, depth) + GAP + "\n").collect(Collectors.joining());
+        return IntStream.range(0, 2 + random.nextInt(2))
+                .mapToObj(unused -> statement(ints, depth) + GAP + "\n")
+                .collect(Collectors.joining());
     }
 
     private String statement(List<String> ints, int depth) {
@@ -63,19 +65,42 @@ final class RandomStory {
             }
             case 1 -> "%s += %s; Wait.frames(%d);".formatted(pick(ints), e, random.nextInt(3));
             case 2 -> "say(\"%s\" + %s + %s);".formatted(v, e, number(ints, 1));
-            case 3 -> "long %1$s = %2$s * 5_000_000_000L; float f%1$s = -0.5f; Object o%1$s = null; char c%1$s = 'x'; Wait.frames(1); say(%1$s + \" \" + f%1$s + o%1$s + c%1$s);".formatted(v, e);
+            case 3 ->
+                "long %1$s = %2$s * 5_000_000_000L; float f%1$s = -0.5f; Object o%1$s = null; char c%1$s = 'x'; Wait.frames(1); say(%1$s + \" \" + f%1$s + o%1$s + c%1$s);"
+                        .formatted(v, e);
             case 4 -> "int %1$s = frame + 2; Wait.until(() -> frame >= %1$s);".formatted(v);
-            case 5 -> "say(new Pair(%s, p %% 2 == 0 ? new Pair(1, half(%s)) : echo(\"%s\", 1)));".formatted(e, pick(ints), v);
-            case 6 -> "if (%s %% 7 == 0) %s".formatted(e, random.nextBoolean() ? "return 3;" : "throw new IllegalStateException(\"" + v + "\");");
-            case 7 -> "int[] %1$s = {1, %2$s}; %1$s[echo(0, 1)] += half(4); total += %1$s[0] + %1$s[1]; say(total);".formatted(v, e);
+            case 5 ->
+                "say(new Pair(%s, p %% 2 == 0 ? new Pair(1, half(%s)) : echo(\"%s\", 1)));".formatted(e, pick(ints), v);
+            case 6 ->
+                "if (%s %% 7 == 0) %s"
+                        .formatted(
+                                e,
+                                random.nextBoolean() ? "return 3;" : "throw new IllegalStateException(\"" + v + "\");");
+            case 7 ->
+                "int[] %1$s = {1, %2$s}; %1$s[echo(0, 1)] += half(4); total += %1$s[0] + %1$s[1]; say(total);"
+                        .formatted(v, e);
             case 8 -> "if (%s %% 2 == 0) { %s } else { %s }".formatted(e, inner.get(), inner.get());
-            case 9 -> "for (int %1$s = 0; %1$s < 3; %1$s++) { if (%1$s == 1) continue; %2$s say(%1$s); }".formatted(v, inner.get());
-            case 10 -> "for (Object %1$s : %2$s) { %3$s say(%1$s); }".formatted(v, random.nextBoolean() ? "List.of(1, 2)" : "new String[] {\"s\", \"t\"}", inner.get());
-            case 11 -> "try { %2$s } catch (IllegalStateException %1$s) { Wait.frames(1); say(%1$s.getMessage()); } finally { %3$s }".formatted(v, inner.get(), block(ints, 0));
-            case 12 -> "switch (\"k\" + %s %% 3) { case \"k0\": { %s } case \"k1\": { %s } break; default: Wait.frames(2); }".formatted(e, inner.get(), inner.get());
-            case 13 -> "try (java.io.StringReader %1$s = new java.io.StringReader(\"\") { public void close() { say(\"%1$s\"); } }) { %2$s }".formatted(v, inner.get());
-            case 14 -> "Step<Integer> %1$s = n%1$s -> { Wait.frames(1); return n%1$s + 1; }; say(%1$s.take(%2$s));".formatted(v, e);
-            default -> "if (echo((Object) %2$s, 1) instanceof Integer %1$s) { %3$s say(%1$s); }".formatted(v, e, inner.get());
+            case 9 ->
+                "for (int %1$s = 0; %1$s < 3; %1$s++) { if (%1$s == 1) continue; %2$s say(%1$s); }"
+                        .formatted(v, inner.get());
+            case 10 ->
+                "for (Object %1$s : %2$s) { %3$s say(%1$s); }"
+                        .formatted(
+                                v, random.nextBoolean() ? "List.of(1, 2)" : "new String[] {\"s\", \"t\"}", inner.get());
+            case 11 ->
+                "try { %2$s } catch (IllegalStateException %1$s) { Wait.frames(1); say(%1$s.getMessage()); } finally { %3$s }"
+                        .formatted(v, inner.get(), block(ints, 0));
+            case 12 ->
+                "switch (\"k\" + %s %% 3) { case \"k0\": { %s } case \"k1\": { %s } break; default: Wait.frames(2); }"
+                        .formatted(e, inner.get(), inner.get());
+            case 13 ->
+                "try (java.io.StringReader %1$s = new java.io.StringReader(\"\") { public void close() { say(\"%1$s\"); } }) { %2$s }"
+                        .formatted(v, inner.get());
+            case 14 ->
+                "Step<Integer> %1$s = n%1$s -> { Wait.frames(1); return n%1$s + 1; }; say(%1$s.take(%2$s));"
+                        .formatted(v, e);
+            default ->
+                "if (echo((Object) %2$s, 1) instanceof Integer %1$s) { %3$s say(%1$s); }".formatted(v, e, inner.get());
         };
     }
 
@@ -88,7 +113,9 @@ final class RandomStory {
             case 4 -> "echo(" + inner.get() + ", " + random.nextInt(3) + ").intValue()";
             case 5 -> (random.nextBoolean() ? "new Base()" : "((Base) new Sub())") + ".act(" + inner.get() + ")";
             case 6 -> "(%s > 3 ? %s : (int) half(%s))".formatted(inner.get(), inner.get(), inner.get());
-            case 7 -> "(switch (%s %% 2) { case 0 -> { Wait.frames(1); yield %s; } default -> 5; })".formatted(inner.get(), inner.get());
+            case 7 ->
+                "(switch (%s %% 2) { case 0 -> { Wait.frames(1); yield %s; } default -> 5; })"
+                        .formatted(inner.get(), inner.get());
             default -> method + 1 < METHODS ? "m" + (method + 1) + "(" + inner.get() + ")" : "1";
         };
     }

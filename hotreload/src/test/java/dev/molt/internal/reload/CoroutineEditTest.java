@@ -1,6 +1,7 @@
 package dev.molt.internal.reload;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -26,7 +27,8 @@ class CoroutineEditTest extends LiveGameTest {
         try (InputStream file = CoroutineEditTest.class.getResourceAsStream("/edits/coroutines.txt")) {
             return Arrays.stream(new String(file.readAllBytes(), StandardCharsets.UTF_8).split("(?m)^== ", -1))
                     .filter(text -> !text.isEmpty() && text.contains(System.getProperty("case", "")))
-                    .map(text -> Named.of(text.lines().findFirst().orElseThrow(), text.substring(text.indexOf('\n') + 1)))
+                    .map(text ->
+                            Named.of(text.lines().findFirst().orElseThrow(), text.substring(text.indexOf('\n') + 1)))
                     .toList();
         }
     }
@@ -36,13 +38,20 @@ class CoroutineEditTest extends LiveGameTest {
     void aWaitingCoroutineFollowsTheEditOrTheSaveWaits(String text) {
         String[] parts = text.split("\n(\\?|=>) ", -1);
         boolean waits = parts.length == 3;
-        int versions = EDIT.matcher(text).results().mapToInt(edit -> edit.group(1).split("¦", -1).length).max().orElseThrow();
+        int versions = EDIT.matcher(text)
+                .results()
+                .mapToInt(edit -> edit.group(1).split("¦", -1).length)
+                .max()
+                .orElseThrow();
         write(parts[0], 0);
         game.play("A").step(14);
         for (int version = 1; version < versions; version++) {
             write(parts[0], version);
             if (waits) {
-                assertThat(game.tryReload().errors()).singleElement().asString().contains(".java:", "the save waits", parts[1]);
+                assertThat(game.tryReload().errors())
+                        .singleElement()
+                        .asString()
+                        .contains(".java:", "the save waits", parts[1]);
             } else {
                 assertThat(game.reload().warnings()).isEmpty();
             }
@@ -56,7 +65,8 @@ class CoroutineEditTest extends LiveGameTest {
     }
 
     private void write(String code, int version) {
-        String[] files = EDIT.matcher(code.replaceAll("(?m)^void (?!start)", "@Coroutine void ").replace("void start", "public void start"))
+        String[] files = EDIT.matcher(code.replaceAll("(?m)^void (?!start)", "@Coroutine void ")
+                        .replace("void start", "public void start"))
                 .replaceAll(edit -> {
                     String[] texts = edit.group(1).split("¦", -1);
                     return Matcher.quoteReplacement(texts[Math.min(version, texts.length - 1)]);

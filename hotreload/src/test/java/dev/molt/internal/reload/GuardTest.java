@@ -28,10 +28,7 @@ class GuardTest extends LiveGameTest {
     void aCoroutinesLoopThatNeverWaitsIsEnded() {
         game.script("A", """
                         public void start() { ticker().run(this, () -> { Wait.frames(1); spin(); }); }
-                        @Coroutine void spin() { while (true) { Wait.until(() -> true); } }""")
-                .script("B", BYSTANDER)
-                .play("A", "B")
-                .step(3);
+                        @Coroutine void spin() { while (true) { Wait.until(() -> true); } }""").script("B", BYSTANDER).play("A", "B").step(3);
         assertThat(game.suspended()).contains("A.java:3", "called from A.java:2");
         assertThat(game.get("B.n")).isEqualTo(4);
     }

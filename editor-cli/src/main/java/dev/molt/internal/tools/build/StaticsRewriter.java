@@ -1,9 +1,9 @@
 package dev.molt.internal.tools.build;
 
-import dev.molt.internal.reload.coroutine.CoroutineRewriter;
 import dev.molt.MoltException;
 import dev.molt.internal.core.script.ScriptStatics;
 import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.coroutine.CoroutineRewriter;
 import dev.molt.internal.reload.rewrite.SerialVersion;
 import java.util.Collection;
 import java.util.HashMap;

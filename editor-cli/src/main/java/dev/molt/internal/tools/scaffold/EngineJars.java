@@ -37,7 +37,7 @@ record EngineJars(byte[] classes, byte[] sources) {
         Path ownPom = top.resolve("META-INF/maven");
         return new EngineJars(
                 zip(top, file -> !file.startsWith(sources) && !file.startsWith(ownPom)),
- Files.isDirectory(sources) ? zip(sources, file -> true) : new byte[0]);
+                Files.isDirectory(sources) ? zip(sources, file -> true) : new byte[0]);
     }
 
     private static byte[] zip(Path top, Predicate<Path> wanted) throws IOException {

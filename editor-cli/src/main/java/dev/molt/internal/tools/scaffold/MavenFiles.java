@@ -2,8 +2,6 @@ package dev.molt.internal.tools.scaffold;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.objectweb.asm.commons.AnalyzerAdapter;
-import dev.molt.internal.reload.testing.TestCoroutines;
 import com.fasterxml.jackson.databind.cfg.PackageVersion;
 import com.jcraft.jorbis.DspState;
 import com.twelvemonkeys.imageio.metadata.Directory;
@@ -12,6 +10,7 @@ import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.testing.TestCoroutines;
 import io.airlift.compress.Decompressor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +25,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.joml.Vector2f;
+import org.objectweb.asm.commons.AnalyzerAdapter;
 
 /**
  * Writes the folder .molt/maven, which has the parent of the project's pom, and a file repository with the engine and
@@ -57,7 +57,8 @@ final class MavenFiles {
         EngineJars engine = EngineJars.of(ClassPath.locationOf(Component.class));
         String version =
                 publish("molt-engine-core", Map.of(".jar", engine.classes(), "-sources.jar", engine.sources()));
-        byte[] hotreload = EngineJars.of(ClassPath.locationOf(TestCoroutines.class)).classes();
+        byte[] hotreload =
+                EngineJars.of(ClassPath.locationOf(TestCoroutines.class)).classes();
         StringBuilder libraries = new StringBuilder();
         Set<String> names = new HashSet<>();
         for (Path jar : ClassPath.librariesOf(project)) {

@@ -1,7 +1,5 @@
 package dev.molt.internal.core.session;
 
-import java.util.ServiceLoader;
-import java.util.ArrayList;
 import dev.molt.Component;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.project.Project;
@@ -18,8 +16,10 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

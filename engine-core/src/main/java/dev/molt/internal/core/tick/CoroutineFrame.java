@@ -183,7 +183,9 @@ public final class CoroutineFrame {
 
     /** Reads from this frame and the next, so that the processor fetches them. The result means nothing. */
     int touch() {
-        return depth + (moreReferences == null ? 0 : 1) + (callee == null ? 0 : callee.depth + (callee.moreReferences == null ? 0 : 1));
+        return depth
+                + (moreReferences == null ? 0 : 1)
+                + (callee == null ? 0 : callee.depth + (callee.moreReferences == null ? 0 : 1));
     }
 
     /** Lets go of what that many finished calls have saved. */
@@ -202,7 +204,9 @@ public final class CoroutineFrame {
                 point,
                 line,
                 IntStream.range(0, primitiveCount).mapToObj(this::longAt).toList(),
-                IntStream.range(0, referenceRoom()).<@Nullable Object>mapToObj(this::referenceAt).toList(),
+                IntStream.range(0, referenceRoom())
+                        .<@Nullable Object>mapToObj(this::referenceAt)
+                        .toList(),
                 unassigned == null ? List.of() : unassigned);
     }
 
@@ -223,7 +227,8 @@ public final class CoroutineFrame {
     /** Begins a new call. A reload has checked that a waiting call leads to its own method, so the throw is a last defence. */
     private void prepare(String entered) {
         if (point != START) {
-            throw new MoltException("The coroutine that waited at " + copy().place() + " cannot go on, as its call now leads to another method.");
+            throw new MoltException("The coroutine that waited at " + copy().place()
+                    + " cannot go on, as its call now leads to another method.");
         }
         if (!method.equals(entered)) {
             method = entered;
@@ -254,7 +259,8 @@ public final class CoroutineFrame {
         }
         int references = referenceCount - REFERENCE_FIELDS;
         if (references > 0 && (moreReferences == null || moreReferences.length < references)) {
-            moreReferences = moreReferences == null ? new Object[references] : Arrays.copyOf(moreReferences, references);
+            moreReferences =
+                    moreReferences == null ? new Object[references] : Arrays.copyOf(moreReferences, references);
         }
     }
 }

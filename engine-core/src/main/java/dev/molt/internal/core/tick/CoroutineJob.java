@@ -2,12 +2,12 @@ package dev.molt.internal.core.tick;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.rewind.NotCompared;
-import java.util.ArrayList;
 import dev.molt.Coroutine;
 import dev.molt.MoltException;
 import dev.molt.TickHandle;
+import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.Rewound;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;

@@ -2,12 +2,8 @@ package dev.molt.internal.core.tick;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Predicate;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.molt.internal.core.rewind.NotRewound;
-import dev.molt.Coroutine;
 import dev.molt.Component;
+import dev.molt.Coroutine;
 import dev.molt.FloatConsumer;
 import dev.molt.MoltException;
 import dev.molt.TickHandle;
@@ -17,13 +13,17 @@ import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.SetUpWork;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CallCursor;
 import dev.molt.internal.core.script.Overrun;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

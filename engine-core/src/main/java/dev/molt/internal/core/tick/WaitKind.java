@@ -16,6 +16,9 @@ public enum WaitKind {
     }
 
     public static WaitKind ofMethod(String name) {
-        return Arrays.stream(values()).filter(kind -> kind.method.equals(name)).findFirst().orElseThrow();
+        return Arrays.stream(values())
+                .filter(kind -> kind.method.equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -23,25 +23,37 @@ final class CoroutineLabels {
 
     /** Appends a label for each coroutine to the component's widgets. Its {@code waitsAt} lists the chain, innermost first. */
     static void addTo(ArrayNode widgets, Slot slot) {
-        Collection<CoroutineJob> jobs = ((LiveTicker) slot.actor().world().ticker()).coroutines(owner -> owner == slot).values();
+        Collection<CoroutineJob> jobs = ((LiveTicker) slot.actor().world().ticker())
+                .coroutines(owner -> owner == slot)
+                .values();
         jobs.stream().limit(MOST_COROUTINES).forEach(job -> {
             List<WaitingCall> calls = new ArrayList<>(job.calls());
             Collections.reverse(calls);
             widgets.addObject()
                     .put("kind", "label")
                     .put("label", calls.isEmpty() ? "a coroutine starts at its next tick" : describe(calls))
-                    .set("waitsAt", Json.strings(calls.stream().map(WaitingCall::place).toList()));
+                    .set(
+                            "waitsAt",
+                            Json.strings(calls.stream().map(WaitingCall::place).toList()));
         });
         if (jobs.size() > MOST_COROUTINES) {
-            widgets.addObject().put("kind", "label").put("label", "and " + Wording.count(jobs.size() - MOST_COROUTINES, "more coroutine"));
+            widgets.addObject()
+                    .put("kind", "label")
+                    .put("label", "and " + Wording.count(jobs.size() - MOST_COROUTINES, "more coroutine"));
         }
     }
 
     private static String describe(List<WaitingCall> calls) {
         WaitingCall innermost = calls.get(0);
-        String callers = calls.stream().skip(1).limit(MOST_CALLERS).map(WaitingCall::place).collect(Collectors.joining(", "));
+        String callers = calls.stream()
+                .skip(1)
+                .limit(MOST_CALLERS)
+                .map(WaitingCall::place)
+                .collect(Collectors.joining(", "));
         return (ClassFiles.isLambdaBody(innermost.name()) ? "a lambda" : innermost.name())
                 + " waits at " + innermost.place()
-                + (callers.isEmpty() ? "" : " (called from " + callers + (calls.size() > MOST_CALLERS + 1 ? ", ...)" : ")"));
+                + (callers.isEmpty()
+                        ? ""
+                        : " (called from " + callers + (calls.size() > MOST_CALLERS + 1 ? ", ...)" : ")"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.core.tick.WaitingCall;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Site;
@@ -78,7 +79,8 @@ final class CoroutineMethods {
         }
         Class<?> owner = after.load(call.owner);
         Declaration found = owner == null ? null : declarationFor(owner, call);
-        boolean isVirtual = call.getOpcode() != Opcodes.INVOKESPECIAL && (found == null || !Access.isPrivate(found.method.access));
+        boolean isVirtual =
+                call.getOpcode() != Opcodes.INVOKESPECIAL && (found == null || !Access.isPrivate(found.method.access));
         if (receiver instanceof Forwarder lambda && found == null) {
             return targetOf(lambda.state(), arguments);
         } else if (receiver != null && isVirtual) {
@@ -92,7 +94,9 @@ final class CoroutineMethods {
     }
 
     private @Nullable Target targetOf(Forwarder.State lambda, List<@Nullable Object> arguments) {
-        InvokeDynamicInsnNode creation = lambda.site() == null ? null : creations.computeIfAbsent(lambda.site(), this::creationAt).orElse(null);
+        InvokeDynamicInsnNode creation = lambda.site() == null
+                ? null
+                : creations.computeIfAbsent(lambda.site(), this::creationAt).orElse(null);
         if (creation == null || lambda.target() == null) {
             return null;
         }
@@ -123,29 +127,37 @@ final class CoroutineMethods {
 
     /** Selects the method as the JVM does: the nearest superclass's, or else the most specific default method. */
     private @Nullable Declaration declarationFor(Class<?> type, MethodInsnNode call) {
-        return declarations.computeIfAbsent(List.of(type, call.name, call.desc), unused -> {
-            Class<?> best = null;
-            for (Class<?> each : supertypesOf(type).toList()) {
-                if (declaredIn(each, call).isPresent() && (best == null || best.isInterface() && best.isAssignableFrom(each))) {
-                    best = each;
-                }
-            }
-            return best == null ? Optional.empty() : declaredIn(best, call);
-        }).orElse(null);
+        return declarations
+                .computeIfAbsent(List.of(type, call.name, call.desc), unused -> {
+                    Class<?> best = null;
+                    for (Class<?> each : supertypesOf(type).toList()) {
+                        if (declaredIn(each, call).isPresent()
+                                && (best == null || best.isInterface() && best.isAssignableFrom(each))) {
+                            best = each;
+                        }
+                    }
+                    return best == null ? Optional.empty() : declaredIn(best, call);
+                })
+                .orElse(null);
     }
 
     /** The class, then its superclasses, then the interfaces. */
     private static Stream<Class<?>> supertypesOf(Class<?> type) {
-        List<Class<?>> classes = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass).toList();
+        List<Class<?>> classes = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                .toList();
         return Stream.concat(
                 classes.stream(),
-                classes.stream().flatMap(each -> Arrays.stream(each.getInterfaces())).flatMap(CoroutineMethods::supertypesOf));
+                classes.stream()
+                        .flatMap(each -> Arrays.stream(each.getInterfaces()))
+                        .flatMap(CoroutineMethods::supertypesOf));
     }
 
     private Optional<Declaration> declaredIn(Class<?> loaded, MethodInsnNode call) {
         ClassNode type = typeIn(after, ScriptLoader.internalName(loaded));
         MethodNode method = type == null ? null : ClassFiles.method(type, call.name, call.desc);
-        return type == null || method == null || Access.isAbstract(method.access) ? Optional.empty() : Optional.of(new Declaration(type, method));
+        return type == null || method == null || Access.isAbstract(method.access)
+                ? Optional.empty()
+                : Optional.of(new Declaration(type, method));
     }
 
     private CoroutineCode codeOf(Declaration found) {

@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.commit;
 
-import java.lang.invoke.MethodType;
 import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.tick.CoroutineJob;
 import dev.molt.internal.core.tick.WaitKind;
@@ -12,6 +12,7 @@ import dev.molt.internal.reload.coroutine.ResumePoint;
 import dev.molt.internal.reload.coroutine.SavedValue;
 import dev.molt.internal.reload.diff.ResumePlan;
 import dev.molt.internal.reload.load.ScriptLoader;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -102,14 +103,19 @@ final class MovedCall {
         values.forEach((value, content) -> {
             if (!value.isOnTheStack()) {
                 // To bytecode, a boolean, byte, char or short is an int.
-                slots[value.slot()] = Opcodes.INTEGER.equals(value.verifierType()) ? Integer.valueOf((int) bitsOf(content)) : content;
+                slots[value.slot()] =
+                        Opcodes.INTEGER.equals(value.verifierType()) ? Integer.valueOf((int) bitsOf(content)) : content;
             }
         });
-        return Reflect.call(requireNonNull(ScriptLoader.of(host)).generatedMethod(host, expression.methodName(), true), null, (Object) slots);
+        return Reflect.call(
+                requireNonNull(ScriptLoader.of(host)).generatedMethod(host, expression.methodName(), true),
+                null,
+                (Object) slots);
     }
 
     private Class<?> classOf(Type type) {
-        return MethodType.fromMethodDescriptorString("()" + type.getDescriptor(), host.getClassLoader()).returnType();
+        return MethodType.fromMethodDescriptorString("()" + type.getDescriptor(), host.getClassLoader())
+                .returnType();
     }
 
     private static @Nullable Object read(WaitingCall call, SavedValue value) {

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.commit;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.molt.Coroutine;
 import dev.molt.TickHandle;
 import dev.molt.internal.core.tick.CoroutineJob;
@@ -43,7 +44,8 @@ final class WaitingCoroutines {
     private final ClassMapping mapping;
     private final CoroutineMethods methods;
     private final Map<List<Object>, ResumePlan> plans = new HashMap<>();
-    private final MethodInsnNode start = new MethodInsnNode(Opcodes.INVOKEINTERFACE, Type.getInternalName(Coroutine.Body.class), "run", "()V");
+    private final MethodInsnNode start =
+            new MethodInsnNode(Opcodes.INVOKEINTERFACE, Type.getInternalName(Coroutine.Body.class), "run", "()V");
 
     private WaitingCoroutines(LiveWorld world, ClassMapping mapping) {
         this.world = world;
@@ -70,7 +72,9 @@ final class WaitingCoroutines {
             if (calls.isEmpty()) {
                 return;
             }
-            if (job.body() == null || job.body() instanceof RemovedCallback || job.body() instanceof Forwarder lambda && lambda.target == null) {
+            if (job.body() == null
+                    || job.body() instanceof RemovedCallback
+                    || job.body() instanceof Forwarder lambda && lambda.target == null) {
                 warnings.warn(calls.get(calls.size() - 1).place() + ": the coroutine that waited here has ended, as the"
                         + " code that started it is gone. If that was a mistake, take the edit back and type 'rerun'.");
                 ended.add(handle);
@@ -81,7 +85,8 @@ final class WaitingCoroutines {
         // An initializer may have an effect, so none runs until it is clear that the save need not wait.
         moves.forEach((job, calls) -> {
             world.cursor().index++;
-            journal.onUndo(job.replaceCalls(calls.stream().map(MovedCall::finish).toList()));
+            journal.onUndo(
+                    job.replaceCalls(calls.stream().map(MovedCall::finish).toList()));
             calls.get(calls.size() - 1).updateWait(job);
         });
         ended.forEach(TickHandle::unbind);
@@ -94,7 +99,11 @@ final class WaitingCoroutines {
             boolean wasLambda = ClassFiles.isLambdaBody(call.name());
             if (target != null && wasLambda != isLambda(target.code())) {
                 // A method reference and a lambda that makes only that call differ by one call in the chain.
-                if (wasLambda && methods.oldCodeOf(call).onlyCall().filter(only -> only.number() == call.point()).isPresent()) {
+                if (wasLambda
+                        && methods.oldCodeOf(call)
+                                .onlyCall()
+                                .filter(only -> only.number() == call.point())
+                                .isPresent()) {
                     continue;
                 } else if (!wasLambda && target.code().onlyCall().isPresent()) {
                     moved.add(enter(target, call));
@@ -144,9 +153,15 @@ final class WaitingCoroutines {
             if (!isSuccessor(call, diff)) {
                 throw saveWaits(call, "its call now leads to another method");
             }
-            String path = requireNonNull(mapping.after().program().owner(code.className())).path();
+            String path = requireNonNull(mapping.after().program().owner(code.className()))
+                    .path();
             try {
-                return new ResumePlan(diff, diff.before().point(call.point()), call.unassigned(), mapping.isOnlyRenamed(path), this::isEdited);
+                return new ResumePlan(
+                        diff,
+                        diff.before().point(call.point()),
+                        call.unassigned(),
+                        mapping.isOnlyRenamed(path),
+                        this::isEdited);
             } catch (ResumePlan.Impossible impossible) {
                 throw saveWaits(call, requireNonNull(impossible.getMessage()));
             }
@@ -167,9 +182,15 @@ final class WaitingCoroutines {
                 .anyMatch(method -> method.name.equals(call.name()) && method.desc.equals(call.descriptor()))) {
             return hasSameName && call.descriptor().equals(code.descriptor());
         }
-        boolean isNew = isLambda(code) || methods.methodsIn(mapping.before(), code.className()).stream()
-                .noneMatch(method -> method.name.equals(code.name()) && method.desc.equals(code.descriptor()));
-        return isNew && (hasSameName || mapping.isOnlyRenamed(requireNonNull(mapping.after().program().owner(code.className())).path()) || diff.isMostlyKept());
+        boolean isNew = isLambda(code)
+                || methods.methodsIn(mapping.before(), code.className()).stream()
+                        .noneMatch(method -> method.name.equals(code.name()) && method.desc.equals(code.descriptor()));
+        return isNew
+                && (hasSameName
+                        || mapping.isOnlyRenamed(
+                                requireNonNull(mapping.after().program().owner(code.className()))
+                                        .path())
+                        || diff.isMostlyKept());
     }
 
     /** Whether the save has removed a method of the one name from a class, and added one of the other. */
@@ -187,7 +208,8 @@ final class WaitingCoroutines {
     }
 
     private boolean isEdited(FieldInsnNode field) {
-        Optional<String> old = initializerOf(field.owner, field.name, mapping.before()).map(mapping::withNewNames);
+        Optional<String> old =
+                initializerOf(field.owner, field.name, mapping.before()).map(mapping::withNewNames);
         return old.isPresent() && !old.equals(initializerOf(field.owner, field.name, mapping.after()));
     }
 
@@ -197,9 +219,12 @@ final class WaitingCoroutines {
         if (unit == null) {
             return Optional.empty();
         }
-        return Optional.ofNullable(unit.rewritten(version.platform().buildType()).initializers().get(className + "." + field))
+        return Optional.ofNullable(unit.rewritten(version.platform().buildType())
+                        .initializers()
+                        .get(className + "." + field))
                 .map(Initializer::fingerprint)
-                .or(() -> initializerOf(requireNonNull(unit.classes().get(className)).superName(), field, version));
+                .or(() -> initializerOf(
+                        requireNonNull(unit.classes().get(className)).superName(), field, version));
     }
 
     private static boolean isLambda(CoroutineCode code) {

@@ -1,14 +1,14 @@
 package dev.molt.internal.reload.compile;
 
-import java.util.LinkedHashSet;
+import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.coroutine.CoroutineCheck;
 import dev.molt.internal.reload.coroutine.CoroutineIndex;
-import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

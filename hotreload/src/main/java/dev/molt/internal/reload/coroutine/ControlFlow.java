@@ -26,7 +26,9 @@ final class ControlFlow {
 
     /** Where the instruction can jump to. */
     List<Integer> jumpsFrom(int index) {
-        return InitializerFinder.targetsOf(code[index]).stream().map(method.instructions::indexOf).toList();
+        return InitializerFinder.targetsOf(code[index]).stream()
+                .map(method.instructions::indexOf)
+                .toList();
     }
 
     /** What can run next, unless the instruction throws. */
@@ -50,7 +52,8 @@ final class ControlFlow {
     /** Those of the stores from which a path leads to the instruction without passing another of them. */
     List<Integer> lastBefore(int index, List<Integer> stores) {
         return stores.stream()
-                .filter(store -> reach(store + 1, each -> !stores.contains(each)).get(index))
+                .filter(store ->
+                        reach(store + 1, each -> !stores.contains(each)).get(index))
                 .toList();
     }
 

@@ -43,7 +43,9 @@ public final class CoroutineCheck {
         CoroutineCheck check = new CoroutineCheck(type, index, problems);
         type.methods.forEach(check::markLambdas);
         type.methods.forEach(check::checkOverride);
-        type.methods.stream().filter(method -> CoroutineMarks.passedOnBy(method) == null).forEach(check::markCalls);
+        type.methods.stream()
+                .filter(method -> CoroutineMarks.passedOnBy(method) == null)
+                .forEach(check::markCalls);
         return ClassFiles.write(type);
     }
 
@@ -73,11 +75,15 @@ public final class CoroutineCheck {
                     CoroutineMarks.mark(body);
                 }
             } else if (target.getOwner().equals(CoroutineMarks.WAIT)) {
-                report(site, "a method reference cannot wait. Call Wait." + target.getName()
-                        + " in a @Coroutine method, or in a lambda that is given to ticker().run.");
+                report(
+                        site,
+                        "a method reference cannot wait. Call Wait." + target.getName()
+                                + " in a @Coroutine method, or in a lambda that is given to ticker().run.");
             } else if (!mayWait && index.isCoroutine(target.getOwner(), target.getName(), target.getDesc())) {
-                report(site, "'" + target.getName() + "' is a @Coroutine, and a " + simpleName(face)
-                        + " cannot wait. Start it with ticker().run, or keep it as a Coroutine.Body.");
+                report(
+                        site,
+                        "'" + target.getName() + "' is a @Coroutine, and a " + simpleName(face)
+                                + " cannot wait. Start it with ticker().run, or keep it as a Coroutine.Body.");
             }
         }
     }
@@ -110,8 +116,10 @@ public final class CoroutineCheck {
             if (!CoroutineMarks.isAnnotated(method)) {
                 report(call, what + " can only be called in a @Coroutine method. " + remedyIn(method, isWait));
             } else if (HeldLocks.at(method, call)) {
-                report(call, what + " cannot be called while a lock is held, as the game goes on during the wait."
-                        + " Move the call out of the synchronized or locked code.");
+                report(
+                        call,
+                        what + " cannot be called while a lock is held, as the game goes on during the wait."
+                                + " Move the call out of the synchronized or locked code.");
             } else if (!isWait) {
                 CoroutineMarks.mark(call);
             }
@@ -125,7 +133,9 @@ public final class CoroutineCheck {
         String start = isWait
                 ? "ove the waiting code to one, and start it with ticker().run(this, this::method)."
                 : "ove the call into a lambda, and start that with ticker().run(this, () -> ...).";
-        return method.name.startsWith("<") || index.plainDeclarerAbove(type, method.name, method.desc).isPresent()
+        return method.name.startsWith("<")
+                        || index.plainDeclarerAbove(type, method.name, method.desc)
+                                .isPresent()
                 ? "M" + start
                 : "Mark '" + method.name + "' @Coroutine, or m" + start;
     }

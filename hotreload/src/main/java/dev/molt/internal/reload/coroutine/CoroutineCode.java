@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.coroutine;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.core.tick.WaitingCall;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Fingerprint;
@@ -97,7 +98,10 @@ public final class CoroutineCode {
 
     /** The index among {@link #steps} of the one that holds that instruction. */
     public int stepOf(int index) {
-        return IntStream.range(0, steps.size()).filter(i -> index < steps.get(i).end()).findFirst().orElseThrow();
+        return IntStream.range(0, steps.size())
+                .filter(i -> index < steps.get(i).end())
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The steps that can follow that one, unless it throws. */
@@ -119,26 +123,35 @@ public final class CoroutineCode {
 
     /** Whether the code after the point can read the value. */
     public boolean isNeeded(ResumePoint point, SavedValue value) {
-        return value.isOnTheStack() ? value.role() != SavedValue.Role.ARGUMENT : flow.isRead(value.slot(), point.index());
+        return value.isOnTheStack()
+                ? value.role() != SavedValue.Role.ARGUMENT
+                : flow.isRead(value.slot(), point.index());
     }
 
     /** Whether the call is a statement of its own, so that nothing uses its result. */
     public boolean isStatement(ResumePoint point) {
         int following = VerifierTypes.firstRealFrom(code[point.index() + 1]).getOpcode();
         return point.withRole(SavedValue.Role.OPERAND).isEmpty()
-                && (requireNonNull(point.call()).desc.endsWith(")V") || following == Opcodes.POP || following == Opcodes.POP2);
+                && (requireNonNull(point.call()).desc.endsWith(")V")
+                        || following == Opcodes.POP
+                        || following == Opcodes.POP2);
     }
 
     /** The call of another coroutine, if the method does nothing else. */
     public Optional<ResumePoint> onlyCall() {
-        return steps.size() == 2 && steps.get(1).opcodes().equals(List.of(Opcodes.RETURN)) && steps.get(0).waits().size() == 1
+        return steps.size() == 2
+                        && steps.get(1).opcodes().equals(List.of(Opcodes.RETURN))
+                        && steps.get(0).waits().size() == 1
                 ? Optional.of(steps.get(0).waits().get(0)).filter(point -> point.callsCoroutine() && isStatement(point))
                 : Optional.empty();
     }
 
     /** Whether that value on the stack is simply {@code this}. */
     public boolean isThis(ResumePoint point, SavedValue value) {
-        return !isStatic() && LoneExpression.of(this, point, value).filter(load -> load.slotsRead().equals(Set.of(0))).isPresent();
+        return !isStatic()
+                && LoneExpression.of(this, point, value)
+                        .filter(load -> load.slotsRead().equals(Set.of(0)))
+                        .isPresent();
     }
 
     /** The stores that may have declared the variable: one as a rule, none for a parameter. */
@@ -154,25 +167,31 @@ public final class CoroutineCode {
     /** Whether anything but its declaration assigns a variable of that name. */
     public boolean isReassigned(SavedValue value) {
         return IntStream.range(0, code.length)
-                .filter(i -> flow.isStore(i, value.slot()) || code[i] instanceof IincInsnNode step && step.var == value.slot())
+                .filter(i -> flow.isStore(i, value.slot())
+                        || code[i] instanceof IincInsnNode step && step.var == value.slot())
                 .mapToObj(i -> types.variable(value.slot(), i))
                 .anyMatch(variable -> variable != null && variable.name.equals(value.name()));
     }
 
     public boolean hasVariable(String name) {
-        return method.localVariables != null && method.localVariables.stream().anyMatch(local -> local.name.equals(name));
+        return method.localVariables != null
+                && method.localVariables.stream().anyMatch(local -> local.name.equals(name));
     }
 
     /** The instructions in a range, without labels, line numbers and frames. */
     public List<AbstractInsnNode> instructions(int start, int end) {
-        return IntStream.range(start, end).filter(types::runs).mapToObj(i -> code[i]).toList();
+        return IntStream.range(start, end)
+                .filter(types::runs)
+                .mapToObj(i -> code[i])
+                .toList();
     }
 
     /** The names of the variables that a range uses, in order. A temporary's is empty. */
     public List<String> variablesIn(int start, int end) {
         List<String> names = new ArrayList<>();
         for (int i = start; i < end; i++) {
-            int slot = code[i] instanceof VarInsnNode use ? use.var : code[i] instanceof IincInsnNode step ? step.var : -1;
+            int slot =
+                    code[i] instanceof VarInsnNode use ? use.var : code[i] instanceof IincInsnNode step ? step.var : -1;
             if (slot >= 0) {
                 // A variable's scope begins just after its first store.
                 LocalVariableNode variable = types.variable(slot, i);
@@ -251,7 +270,9 @@ public final class CoroutineCode {
                     Fingerprint.outline(own, type.name),
                     own.stream().map(CoroutineCode::generalOpcode).toList(),
                     isEntry ? addPoint(start, null) : null,
-                    waits.stream().filter(wait -> start <= wait.index() && wait.index() < end).toList()));
+                    waits.stream()
+                            .filter(wait -> start <= wait.index() && wait.index() < end)
+                            .toList()));
         }
     }
 
@@ -302,18 +323,37 @@ public final class CoroutineCode {
             int slot = frameSlot + 2 + height;
             if (height < operands) {
                 int end = operandStart(index, height + VerifierTypes.sizeOf(verifierType));
-                add(values, SavedValue.Role.OPERAND, slot, textOf(operandStart(index, height), end), verifierType, null);
+                add(
+                        values,
+                        SavedValue.Role.OPERAND,
+                        slot,
+                        textOf(operandStart(index, height), end),
+                        verifierType,
+                        null);
             } else {
-                add(values, height < arguments ? SavedValue.Role.RECEIVER : SavedValue.Role.ARGUMENT, slot, "", verifierType, null);
+                add(
+                        values,
+                        height < arguments ? SavedValue.Role.RECEIVER : SavedValue.Role.ARGUMENT,
+                        slot,
+                        "",
+                        verifierType,
+                        null);
             }
         }
     }
 
     private static void add(
-            List<SavedValue> values, SavedValue.Role role, int slot, String name, Object verifierType, @Nullable LocalVariableNode variable) {
+            List<SavedValue> values,
+            SavedValue.Role role,
+            int slot,
+            String name,
+            Object verifierType,
+            @Nullable LocalVariableNode variable) {
         Type declared = variable == null ? SavedValue.typeOf(verifierType) : Type.getType(variable.desc);
         boolean isPrimitive = declared.getSort() < Type.ARRAY;
-        int index = (int) values.stream().filter(other -> !other.isAlwaysNull() && other.isPrimitive() == isPrimitive).count();
+        int index = (int) values.stream()
+                .filter(other -> !other.isAlwaysNull() && other.isPrimitive() == isPrimitive)
+                .count();
         String signature = variable == null || variable.signature == null ? "" : variable.signature;
         values.add(new SavedValue(role, slot, name, verifierType, declared, signature, index));
     }

@@ -77,7 +77,9 @@ public final class CoroutineIndex {
     }
 
     private @Nullable ClassNode typeNamed(String className) {
-        return types.computeIfAbsent(className, name -> Optional.ofNullable(classFiles.apply(name)).map(ClassFiles::read))
+        return types.computeIfAbsent(
+                        className,
+                        name -> Optional.ofNullable(classFiles.apply(name)).map(ClassFiles::read))
                 .orElse(null);
     }
 

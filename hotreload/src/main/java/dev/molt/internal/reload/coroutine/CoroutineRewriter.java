@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.coroutine;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.core.tick.CoroutineFrame;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,7 +65,10 @@ public final class CoroutineRewriter {
     /** For a test or a built game. It adds no member. The class must be marked, and its frames expanded. */
     public static void rewrite(ClassNode type) {
         for (CoroutineCode code : coroutinesOf(type)) {
-            new CoroutineRewriter(code).run(code.points().stream().filter(point -> point.call() != null).toList());
+            new CoroutineRewriter(code)
+                    .run(code.points().stream()
+                            .filter(point -> point.call() != null)
+                            .toList());
         }
     }
 
@@ -77,7 +81,10 @@ public final class CoroutineRewriter {
     }
 
     private static List<CoroutineCode> coroutinesOf(ClassNode type) {
-        return type.methods.stream().filter(CoroutineMarks::isResumable).map(method -> new CoroutineCode(type, method)).toList();
+        return type.methods.stream()
+                .filter(CoroutineMarks::isResumable)
+                .map(method -> new CoroutineCode(type, method))
+                .toList();
     }
 
     private void run(List<ResumePoint> points) {
@@ -87,7 +94,9 @@ public final class CoroutineRewriter {
             }
         }
         for (ResumePoint point : points) {
-            pointsByLocals.computeIfAbsent(localsAt(point), unused -> new ArrayList<>()).add(point);
+            pointsByLocals
+                    .computeIfAbsent(localsAt(point), unused -> new ArrayList<>())
+                    .add(point);
             targets.put(point.number(), new LabelNode());
         }
         // A step may begin with a call, and its entry must come before the code that is added for that call.
@@ -101,7 +110,9 @@ public final class CoroutineRewriter {
     private void addEntry(ResumePoint point) {
         AbstractInsnNode first = code.code[point.index()];
         method.instructions.insertBefore(first, targetOf(point));
-        for (AbstractInsnNode each = first.getPrevious(); each != null && each.getOpcode() < 0; each = each.getPrevious()) {
+        for (AbstractInsnNode each = first.getPrevious();
+                each != null && each.getOpcode() < 0;
+                each = each.getPrevious()) {
             if (each instanceof FrameNode) {
                 return;
             }
@@ -111,11 +122,13 @@ public final class CoroutineRewriter {
 
     private void addWait(ResumePoint point) {
         MethodInsnNode call = requireNonNull(point.call());
-        List<SavedValue> onStack = point.values().stream().filter(SavedValue::isOnTheStack).toList();
+        List<SavedValue> onStack =
+                point.values().stream().filter(SavedValue::isOnTheStack).toList();
         InsnList before = new InsnList();
         if (point.isWait()) {
             before.add(loadFrame());
-            before.add(new MethodInsnNode(Opcodes.INVOKESTATIC, FRAME, call.name, call.desc.replace(")", "L" + FRAME + ";)")));
+            before.add(new MethodInsnNode(
+                    Opcodes.INVOKESTATIC, FRAME, call.name, call.desc.replace(")", "L" + FRAME + ";)")));
         }
         // The target must not be where the line begins, or a breakpoint there would hit each time the coroutine wakes.
         before.add(new InsnNode(Opcodes.NOP));
@@ -154,7 +167,8 @@ public final class CoroutineRewriter {
             out.add(new InsnNode(VerifierTypes.sizeOf(stack.get(i)) == 2 ? Opcodes.POP2 : Opcodes.POP));
         }
         out.add(loadFrame());
-        Stream.of(point.number(), point.line(), point.referenceCount()).forEach(number -> out.add(new LdcInsnNode(number)));
+        Stream.of(point.number(), point.line(), point.referenceCount())
+                .forEach(number -> out.add(new LdcInsnNode(number)));
         out.add(frameCall("waitAt", "(III)V"));
         out.add(new JumpInsnNode(Opcodes.GOTO, saves.computeIfAbsent(localsAt(point), unused -> addSave(point))));
         out.add(goOn);
@@ -180,13 +194,14 @@ public final class CoroutineRewriter {
         }
         Type result = Type.getReturnType(method.desc);
         if (result.getSort() != Type.VOID) {
-            out.add(new InsnNode(switch (result.getSort()) {
-                case Type.LONG -> Opcodes.LCONST_0;
-                case Type.FLOAT -> Opcodes.FCONST_0;
-                case Type.DOUBLE -> Opcodes.DCONST_0;
-                case Type.ARRAY, Type.OBJECT -> Opcodes.ACONST_NULL;
-                default -> Opcodes.ICONST_0;
-            }));
+            out.add(new InsnNode(
+                    switch (result.getSort()) {
+                        case Type.LONG -> Opcodes.LCONST_0;
+                        case Type.FLOAT -> Opcodes.FCONST_0;
+                        case Type.DOUBLE -> Opcodes.DCONST_0;
+                        case Type.ARRAY, Type.OBJECT -> Opcodes.ACONST_NULL;
+                        default -> Opcodes.ICONST_0;
+                    }));
         }
         out.add(new InsnNode(result.getOpcode(Opcodes.IRETURN)));
         return start;
@@ -195,8 +210,16 @@ public final class CoroutineRewriter {
     private InsnList prologue(List<ResumePoint> points) {
         InsnList out = new InsnList();
         out.add(new LdcInsnNode(code.id()));
-        out.add(new LdcInsnNode(points.stream().filter(point -> point.call() != null).mapToInt(ResumePoint::primitiveCount).max().orElse(0)));
-        out.add(new LdcInsnNode(points.stream().filter(point -> point.call() != null).mapToInt(ResumePoint::referenceCount).max().orElse(0)));
+        out.add(new LdcInsnNode(points.stream()
+                .filter(point -> point.call() != null)
+                .mapToInt(ResumePoint::primitiveCount)
+                .max()
+                .orElse(0)));
+        out.add(new LdcInsnNode(points.stream()
+                .filter(point -> point.call() != null)
+                .mapToInt(ResumePoint::referenceCount)
+                .max()
+                .orElse(0)));
         out.add(new MethodInsnNode(Opcodes.INVOKESTATIC, FRAME, "enter", "(Ljava/lang/String;II)L" + FRAME + ";"));
         out.add(new VarInsnNode(Opcodes.ASTORE, code.frameSlot));
         out.add(loadFrame());
@@ -223,7 +246,8 @@ public final class CoroutineRewriter {
         return out;
     }
 
-    private InsnList switchOnPoint(List<ResumePoint> points, Function<ResumePoint, LabelNode> target, LabelNode otherwise) {
+    private InsnList switchOnPoint(
+            List<ResumePoint> points, Function<ResumePoint, LabelNode> target, LabelNode otherwise) {
         InsnList out = new InsnList();
         if (points.isEmpty()) {
             out.add(new JumpInsnNode(Opcodes.GOTO, otherwise));
@@ -254,7 +278,10 @@ public final class CoroutineRewriter {
 
     /** The variables of the stack map frame at a point. */
     private List<Object> localsAt(ResumePoint point) {
-        int size = point.values().stream().mapToInt(value -> value.slot() + value.type().getSize()).max().orElse(0);
+        int size = point.values().stream()
+                .mapToInt(value -> value.slot() + value.type().getSize())
+                .max()
+                .orElse(0);
         List<Object> slots = new ArrayList<>(Collections.nCopies(Math.max(size, code.frameSlot + 1), Opcodes.TOP));
         if (!code.isStatic()) {
             slots.set(0, code.type.name);
@@ -266,7 +293,8 @@ public final class CoroutineRewriter {
 
     private List<Object> withFrame(List<Object> locals) {
         List<Object> all = new ArrayList<>(locals);
-        all.addAll(Collections.nCopies(code.frameSlot - locals.stream().mapToInt(VerifierTypes::sizeOf).sum(), Opcodes.TOP));
+        all.addAll(Collections.nCopies(
+                code.frameSlot - locals.stream().mapToInt(VerifierTypes::sizeOf).sum(), Opcodes.TOP));
         all.add(FRAME);
         return all;
     }

@@ -39,8 +39,10 @@ final class LateAllocation {
         if (late.isEmpty()) {
             return false;
         }
-        UnaryOperator<Object> standIn = type ->
-                type instanceof LabelNode label && late.contains(VerifierTypes.firstRealFrom(label)) ? Opcodes.NULL : type;
+        UnaryOperator<Object> standIn =
+                type -> type instanceof LabelNode label && late.contains(VerifierTypes.firstRealFrom(label))
+                        ? Opcodes.NULL
+                        : type;
         int firstFree = method.maxLocals;
         for (int i = 0; i < code.length; i++) {
             if (code[i] instanceof FrameNode frame) {

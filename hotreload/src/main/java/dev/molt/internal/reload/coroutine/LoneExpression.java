@@ -33,7 +33,9 @@ import org.objectweb.asm.tree.VarInsnNode;
 public record LoneExpression(String methodName, int start, int end, Set<Integer> slotsRead) {
     /** The initializer that ends in the store at that index. */
     public static Optional<LoneExpression> storedAt(CoroutineCode code, int store) {
-        long ordinal = code.instructions(0, store).stream().filter(LoneExpression::isStore).count();
+        long ordinal = code.instructions(0, store).stream()
+                .filter(LoneExpression::isStore)
+                .count();
         return takenBy(code, store, "store" + ordinal);
     }
 
@@ -57,7 +59,10 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
         List<MethodNode> copies = new ArrayList<>();
         Consumer<Optional<LoneExpression>> copy = found -> found.ifPresent(each -> copies.add(each.copy(code)));
         for (int i = 0; i < code.code.length; i++) {
-            if (code.types.runs(i) && code.code[i] instanceof VarInsnNode store && isStore(store) && code.types.variable(store.var, i) == null) {
+            if (code.types.runs(i)
+                    && code.code[i] instanceof VarInsnNode store
+                    && isStore(store)
+                    && code.types.variable(store.var, i) == null) {
                 copy.accept(storedAt(code, i));
             }
         }
@@ -75,7 +80,8 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
         InsnList all = code.method.instructions;
         boolean standsAlone = VerifierTypes.compact(code.types.stack(consumer)).size() == 1
                 && code.instructions(start, consumer).stream()
-                        .noneMatch(each -> isStore(each) || each instanceof IincInsnNode || CoroutineMarks.mayWait(each))
+                        .noneMatch(
+                                each -> isStore(each) || each instanceof IincInsnNode || CoroutineMarks.mayWait(each))
                 && IntStream.range(start, consumer)
                         .allMatch(i -> code.flow.jumpsFrom(i).stream().allMatch(to -> to > i && to < consumer))
                 && code.method.tryCatchBlocks.stream()
@@ -91,7 +97,8 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
                 slots.add(load.var);
             }
         }
-        return new LoneExpression("molt$coroutine$" + code.type.methods.indexOf(code.method) + "$" + name, start, end, slots);
+        return new LoneExpression(
+                "molt$coroutine$" + code.type.methods.indexOf(code.method) + "$" + name, start, end, slots);
     }
 
     private static boolean isStore(AbstractInsnNode instruction) {

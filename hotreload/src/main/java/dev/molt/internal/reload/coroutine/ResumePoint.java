@@ -13,7 +13,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * @param call null at the start of a step
  * @param values the variables, and then the operand stack from its bottom
  */
-public record ResumePoint(int number, int index, int line, @Nullable MethodInsnNode call, List<SavedValue> values) {
+public record ResumePoint(
+        int number, int index, int line, @Nullable MethodInsnNode call, List<SavedValue> values) {
     /** Whether it is a call of one of {@code Wait}'s methods. */
     public boolean isWait() {
         return call != null && CoroutineMarks.isWait(call);
@@ -32,6 +33,8 @@ public record ResumePoint(int number, int index, int line, @Nullable MethodInsnN
     }
 
     int referenceCount() {
-        return (int) values.stream().filter(value -> !value.isPrimitive() && !value.isAlwaysNull()).count();
+        return (int) values.stream()
+                .filter(value -> !value.isPrimitive() && !value.isAlwaysNull())
+                .count();
     }
 }

@@ -14,7 +14,8 @@ import org.objectweb.asm.Type;
  * @param signature the generic type, or empty
  * @param index its place among the frame's primitives or references
  */
-public record SavedValue(Role role, int slot, String name, Object verifierType, Type type, String signature, int index) {
+public record SavedValue(
+        Role role, int slot, String name, Object verifierType, Type type, String signature, int index) {
     /** What the value is to the source. */
     public enum Role {
         VARIABLE,

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.coroutine;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -80,7 +81,8 @@ final class VerifierTypes {
     /** The source's variable in that slot, or null if it is free or holds a temporary of the compiler's. */
     @Nullable
     LocalVariableNode variable(int slot, int index) {
-        for (LocalVariableNode local : Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
+        for (LocalVariableNode local :
+                Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
             if (local.index == slot
                     && method.instructions.indexOf(local.start) <= index
                     && index < method.instructions.indexOf(local.end)) {

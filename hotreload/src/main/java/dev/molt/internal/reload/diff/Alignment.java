@@ -52,7 +52,8 @@ final class Alignment {
     /** The new items that some best alignment pairs with the old one. */
     List<Integer> candidates(int old) {
         return IntStream.range(0, newCount)
-                .filter(j -> weights[old][j] > 0 && heads[old][j] + weights[old][j] + tails[old + 1][j + 1] == tails[0][0])
+                .filter(j ->
+                        weights[old][j] > 0 && heads[old][j] + weights[old][j] + tails[old + 1][j + 1] == tails[0][0])
                 .boxed()
                 .toList();
     }

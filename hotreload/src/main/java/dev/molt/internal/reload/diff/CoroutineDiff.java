@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.diff;
 
 import static java.util.Objects.requireNonNull;
-import org.objectweb.asm.tree.MethodInsnNode;
+
 import dev.molt.internal.reload.coroutine.CodeStep;
 import dev.molt.internal.reload.coroutine.CoroutineCode;
 import dev.molt.internal.reload.coroutine.ResumePoint;
@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Pairs the waits of two versions of a coroutine method, for a patch and a swap alike. It aligns their steps as a diff
@@ -60,7 +61,9 @@ public final class CoroutineDiff {
         if (partner >= 0 && weight(olds.get(old), news.get(partner)) > 0) {
             CodeStep step = news.get(partner);
             return Optional.ofNullable(
-                    point.call() == null ? step.entry() : step.waits().get(olds.get(old).waits().indexOf(point)));
+                    point.call() == null
+                            ? step.entry()
+                            : step.waits().get(olds.get(old).waits().indexOf(point)));
         }
         return partner == GONE && (point.call() == null || before.isStatement(point) && !isCalledElsewhere(point))
                 ? follower(old)
@@ -74,13 +77,17 @@ public final class CoroutineDiff {
                         .filter(j -> !isTaken(j))
                         .mapToObj(news::get)
                         .flatMap(step -> after.instructions(step.start(), step.end()).stream())
-                        .anyMatch(each -> each instanceof MethodInsnNode call && call.name.equals(requireNonNull(point.call()).name));
+                        .anyMatch(each -> each instanceof MethodInsnNode call
+                                && call.name.equals(requireNonNull(point.call()).name));
     }
 
     /** Whether most of the old steps are still there. It tells a renamed method from one that has taken its place. */
     public boolean isMostlyKept() {
         long kept = IntStream.range(0, olds.size())
-                .filter(i -> alignment.partner(i) >= 0 && olds.get(i).nameless().equals(news.get(alignment.partner(i)).nameless()))
+                .filter(i -> alignment.partner(i) >= 0
+                        && olds.get(i)
+                                .nameless()
+                                .equals(news.get(alignment.partner(i)).nameless()))
                 .count();
         return 2 * kept > olds.size();
     }
@@ -92,14 +99,16 @@ public final class CoroutineDiff {
 
     private int weight(CodeStep old, CodeStep now) {
         if (old.waits().size() != now.waits().size()
-                || !IntStream.range(0, old.waits().size()).allMatch(i -> canBecome(old.waits().get(i), now.waits().get(i)))) {
+                || !IntStream.range(0, old.waits().size())
+                        .allMatch(i -> canBecome(old.waits().get(i), now.waits().get(i)))) {
             return 0;
         } else if (old.text().equals(now.text())) {
             return SAME;
         } else if (old.nameless().equals(now.nameless())) {
             return SAME_BUT_FOR_NAMES;
         }
-        boolean usesSameMembers = old.outline().equals(now.outline()) && old.outline().stream().anyMatch(member -> !member.isEmpty());
+        boolean usesSameMembers =
+                old.outline().equals(now.outline()) && old.outline().stream().anyMatch(member -> !member.isEmpty());
         return !old.waits().isEmpty() || usesSameMembers || old.opcodes().equals(now.opcodes()) ? SIMILAR : 0;
     }
 
@@ -121,14 +130,16 @@ public final class CoroutineDiff {
             boolean isEdited = !olds.get(old).text().equals(news.get(aligned).text());
             // Two waits may well exchange their durations, but an unchanged call in another place has probably moved.
             boolean hasMoved = twin >= 0 && olds.get(old).waits().stream().anyMatch(ResumePoint::callsCoroutine);
-            boolean isDoubtful = anchored >= 0 && anchored != aligned || isEdited && (hasMoved || !keepsNeighbour(old, aligned));
+            boolean isDoubtful =
+                    anchored >= 0 && anchored != aligned || isEdited && (hasMoved || !keepsNeighbour(old, aligned));
             return isDoubtful ? UNCLEAR : aligned;
         } else if (anchored >= 0) {
             return anchored;
         }
         List<Integer> candidates = alignment.candidates(old);
         List<Integer> open = IntStream.range(0, news.size())
-                .filter(j -> candidates.contains(j) || news.get(j).text().equals(olds.get(old).text()))
+                .filter(j -> candidates.contains(j)
+                        || news.get(j).text().equals(olds.get(old).text()))
                 .filter(j -> !isTaken(j))
                 .boxed()
                 .toList();
@@ -159,7 +170,9 @@ public final class CoroutineDiff {
      * equal pauses between a cutscene's lines apart. A step that was doubled has no such partner.
      */
     private int afterSameStep(int old) {
-        int now = old == 0 ? Alignment.NONE : onlyMatch(old, List.of(olds.get(old - 1).text(), olds.get(old).text()));
+        int now = old == 0
+                ? Alignment.NONE
+                : onlyMatch(old, List.of(olds.get(old - 1).text(), olds.get(old).text()));
         return now >= 0 && isRepeated(news, now) == isRepeated(olds, old) ? now : Alignment.NONE;
     }
 
@@ -171,13 +184,15 @@ public final class CoroutineDiff {
     private static List<Integer> endsOf(List<String> texts, List<CodeStep> steps) {
         return IntStream.range(texts.size() - 1, steps.size())
                 .filter(end -> IntStream.range(0, texts.size())
-                        .allMatch(i -> steps.get(end - texts.size() + 1 + i).text().equals(texts.get(i))))
+                        .allMatch(i ->
+                                steps.get(end - texts.size() + 1 + i).text().equals(texts.get(i))))
                 .boxed()
                 .toList();
     }
 
     private static boolean isRepeated(List<CodeStep> steps, int index) {
-        return index + 1 < steps.size() && steps.get(index + 1).text().equals(steps.get(index).text());
+        return index + 1 < steps.size()
+                && steps.get(index + 1).text().equals(steps.get(index).text());
     }
 
     /** The first surviving step after one that is gone, if all paths from there lead to the same. */
@@ -205,8 +220,12 @@ public final class CoroutineDiff {
         int target = found.iterator().next();
         // New code in the gap may be the wait itself, moved into a method, or a new form of what followed it.
         List<CodeStep> added = addedAround(gone, target);
-        boolean isUnclear = removed.size() > 1 ? !added.isEmpty() : added.stream().anyMatch(step -> !step.waits().isEmpty());
-        return isUnclear ? Optional.empty() : Optional.ofNullable(news.get(target).entry());
+        boolean isUnclear = removed.size() > 1
+                ? !added.isEmpty()
+                : added.stream().anyMatch(step -> !step.waits().isEmpty());
+        return isUnclear
+                ? Optional.empty()
+                : Optional.ofNullable(news.get(target).entry());
     }
 
     /** The new steps just before the target, and just after what came before the old step. In a loop those differ. */

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.diff;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.coroutine.CodeStep;
 import dev.molt.internal.reload.coroutine.CoroutineCode;
@@ -54,7 +55,11 @@ public final class ResumePlan {
      * @param isEdited tests whether the save has changed a field's initializer
      */
     public ResumePlan(
-            CoroutineDiff diff, ResumePoint from, List<String> unassigned, boolean isOnlyRenamed, Predicate<FieldInsnNode> isEdited)
+            CoroutineDiff diff,
+            ResumePoint from,
+            List<String> unassigned,
+            boolean isOnlyRenamed,
+            Predicate<FieldInsnNode> isEdited)
             throws Impossible {
         this.diff = diff;
         this.from = from;
@@ -89,7 +94,9 @@ public final class ResumePlan {
 
     /** The values that an expression gives, in the order of the source. */
     public List<Map.Entry<SavedValue, LoneExpression>> evaluated() {
-        return evaluated.entrySet().stream().sorted(Comparator.comparingInt(each -> each.getValue().start())).toList();
+        return evaluated.entrySet().stream()
+                .sorted(Comparator.comparingInt(each -> each.getValue().start()))
+                .toList();
     }
 
     public boolean needs(SavedValue value) {
@@ -114,12 +121,19 @@ public final class ResumePlan {
             return olds.stream()
                     .filter(old -> old.name().equals(value.name()))
                     .findFirst()
-                    .or(() -> olds.stream().filter(old -> mayBeRenamed(old, value) && isDeclaredAlike(old, value, true)).findFirst());
+                    .or(() -> olds.stream()
+                            .filter(old -> mayBeRenamed(old, value) && isDeclaredAlike(old, value, true))
+                            .findFirst());
         } else if (value.role() == SavedValue.Role.TEMPORARY) {
-            return olds.stream().filter(old -> isDeclaredAlike(old, value, false)).findFirst();
+            return olds.stream()
+                    .filter(old -> isDeclaredAlike(old, value, false))
+                    .findFirst();
         }
         int position = to.withRole(value.role()).indexOf(value);
-        return olds.stream().skip(position).findFirst().filter(old -> isOnlyRenamed || old.name().equals(value.name()));
+        return olds.stream()
+                .skip(position)
+                .findFirst()
+                .filter(old -> isOnlyRenamed || old.name().equals(value.name()));
     }
 
     private boolean mayBeRenamed(SavedValue old, SavedValue now) {
@@ -132,14 +146,17 @@ public final class ResumePlan {
         List<Integer> oldStores = before.declarationsOf(from, old);
         List<Integer> newStores = after.declarationsOf(to, now);
         if (oldStores.isEmpty() || newStores.isEmpty()) {
-            return oldStores.equals(newStores) && old.slot() == now.slot() && old.type().equals(now.type());
+            return oldStores.equals(newStores)
+                    && old.slot() == now.slot()
+                    && old.type().equals(now.type());
         }
         int oldStep = before.stepOf(oldStores.get(0));
         int newStep = after.stepOf(newStores.get(0));
         CodeStep was = before.steps().get(oldStep);
         CodeStep is = after.steps().get(newStep);
         return diff.alignedWith(oldStep) == newStep
-                && before.instructions(oldStores.get(0), was.end()).size() == after.instructions(newStores.get(0), is.end()).size()
+                && before.instructions(oldStores.get(0), was.end()).size()
+                        == after.instructions(newStores.get(0), is.end()).size()
                 && (!withSameCode || isOnlyRenamed || was.nameless().equals(is.nameless()));
     }
 
@@ -149,7 +166,9 @@ public final class ResumePlan {
         }
         SavedValue old = carried.get(value);
         if (old != null) {
-            if (!isOnlyRenamed && old.type().equals(value.type()) && !old.signature().equals(value.signature())) {
+            if (!isOnlyRenamed
+                    && old.type().equals(value.type())
+                    && !old.signature().equals(value.signature())) {
                 throw new Impossible("the type of " + describe(value) + " has changed");
             }
             return;
@@ -158,7 +177,9 @@ public final class ResumePlan {
         for (SavedValue read : valuesReadBy(expression, value)) {
             require(read);
             // The initializer would see what the variable holds now, and not what it held at the declaration.
-            if (!value.isOnTheStack() && carried.containsKey(read) && (read.role() == SavedValue.Role.TEMPORARY || after.isReassigned(read))) {
+            if (!value.isOnTheStack()
+                    && carried.containsKey(read)
+                    && (read.role() == SavedValue.Role.TEMPORARY || after.isReassigned(read))) {
                 throw noValueFor(value);
             }
         }
@@ -169,13 +190,17 @@ public final class ResumePlan {
         if (value.isOnTheStack()) {
             return value.role() == SavedValue.Role.OPERAND ? LoneExpression.of(after, to, value) : Optional.empty();
         }
-        // An old value that nothing has taken over may be this one in a new form. To start it afresh would lose its state.
+        // An old value that nothing has taken over may be this one in a new form. To start it afresh would lose its
+        // state.
         boolean mayReplaceOne = from.withRole(value.role()).stream()
                 .anyMatch(old -> !carried.containsValue(old)
                         && before.isNeeded(from, old)
-                        && (value.role() == SavedValue.Role.TEMPORARY || old.type().equals(value.type()) && !after.hasVariable(old.name())));
+                        && (value.role() == SavedValue.Role.TEMPORARY
+                                || old.type().equals(value.type()) && !after.hasVariable(old.name())));
         List<Integer> declarations = after.declarationsOf(to, value);
-        return declarations.size() == 1 && !mayReplaceOne ? LoneExpression.storedAt(after, declarations.get(0)) : Optional.empty();
+        return declarations.size() == 1 && !mayReplaceOne
+                ? LoneExpression.storedAt(after, declarations.get(0))
+                : Optional.empty();
     }
 
     private List<SavedValue> valuesReadBy(LoneExpression expression, @Nullable SavedValue target) throws Impossible {
@@ -212,7 +237,8 @@ public final class ResumePlan {
                 || !before.variablesIn(oldStart, from.index()).equals(formerNames(after.variablesIn(start, to.index())))
                 || code.stream().anyMatch(each -> each instanceof FieldInsnNode field && isEdited.test(field));
         if (isLambda || isChanged && !isOnlyRenamed) {
-            newArgument = argument.orElseThrow(() -> new Impossible("its edited argument assigns a variable or waits itself"));
+            newArgument = argument.orElseThrow(
+                    () -> new Impossible("its edited argument assigns a variable or waits itself"));
             for (SavedValue read : valuesReadBy(newArgument, null)) {
                 require(read);
             }
@@ -226,8 +252,9 @@ public final class ResumePlan {
     }
 
     private static Impossible noValueFor(SavedValue value) {
-        return new Impossible(value.role() == SavedValue.Role.VARIABLE
-                ? "the new variable '" + value.name() + "' has no sure value there"
-                : describe(value) + " has changed");
+        return new Impossible(
+                value.role() == SavedValue.Role.VARIABLE
+                        ? "the new variable '" + value.name() + "' has no sure value there"
+                        : describe(value) + " has changed");
     }
 }

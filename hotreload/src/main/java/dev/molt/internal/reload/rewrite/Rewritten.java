@@ -2,7 +2,6 @@ package dev.molt.internal.reload.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.coroutine.CoroutineRewriter;
 import dev.molt.MoltException;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Initializer;
@@ -11,6 +10,7 @@ import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteFinder;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.CompiledFile;
+import dev.molt.internal.reload.coroutine.CoroutineRewriter;
 import dev.molt.internal.reload.source.SourceFile;
 import java.lang.reflect.Field;
 import java.util.HashMap;

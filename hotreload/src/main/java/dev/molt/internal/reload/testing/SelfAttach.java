@@ -1,18 +1,18 @@
 package dev.molt.internal.reload.testing;
 
-import dev.molt.MoltException;
-import dev.molt.internal.graph.access.Agent;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
+import dev.molt.MoltException;
+import dev.molt.internal.graph.access.Agent;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -62,7 +62,12 @@ public final class SelfAttach {
         Process second = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-cp",
-                        Path.of(SelfAttach.class.getProtectionDomain().getCodeSource().getLocation().toURI()).toString(),
+                        Path.of(SelfAttach.class
+                                        .getProtectionDomain()
+                                        .getCodeSource()
+                                        .getLocation()
+                                        .toURI())
+                                .toString(),
                         SelfAttach.class.getName(),
                         String.valueOf(ProcessHandle.current().pid()),
                         jar.toString())

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.testing;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.session.TestPreparation;
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.coroutine.CoroutineCheck;
 import dev.molt.internal.reload.coroutine.CoroutineIndex;
 import dev.molt.internal.reload.coroutine.CoroutineMarks;
@@ -10,8 +11,13 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,16 +25,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import java.lang.instrument.ClassDefinition;
-import java.lang.instrument.ClassFileTransformer;
-import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
-import java.security.ProtectionDomain;
-import java.util.WeakHashMap;
-import dev.molt.internal.reload.bytecode.ClassFiles;
 
 /**
  * Rewrites the coroutines that another compiler has compiled, in memory. An IDE writes class files whenever it likes, and
@@ -55,7 +55,8 @@ public final class TestCoroutines implements TestPreparation {
         Map<String, byte[]> classes = new TreeMap<>();
         for (Path folder : folders) {
             try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
+                for (Path file :
+                        files.filter(each -> each.toString().endsWith(".class")).toList()) {
                     String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
                     classes.putIfAbsent(name.substring(0, name.length() - ".class".length()), Files.readAllBytes(file));
                 }
@@ -86,7 +87,9 @@ public final class TestCoroutines implements TestPreparation {
         Map<String, byte[]> marked = new HashMap<>();
         classes.forEach((name, bytes) -> {
             byte[] result = CoroutineCheck.marked(
-                    bytes, index, problem -> errors.add(problem.fileName() + ":" + problem.line() + ": " + problem.message()));
+                    bytes,
+                    index,
+                    problem -> errors.add(problem.fileName() + ":" + problem.line() + ": " + problem.message()));
             if (result != bytes) {
                 marked.put(name, result);
             }
@@ -107,7 +110,11 @@ public final class TestCoroutines implements TestPreparation {
         instrumentation.addTransformer(new ClassFileTransformer() {
             @Override
             public byte @Nullable [] transform(
-                    @Nullable ClassLoader definer, @Nullable String name, @Nullable Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+                    @Nullable ClassLoader definer,
+                    @Nullable String name,
+                    @Nullable Class<?> redefined,
+                    ProtectionDomain domain,
+                    byte[] bytes) {
                 return definer == loader && redefined == null ? classes.get(name) : null;
             }
         });
