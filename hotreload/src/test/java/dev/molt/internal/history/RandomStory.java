@@ -32,6 +32,7 @@ final class RandomStory {
                 public String said = ""; public int frame; int total;
                 void say(Object word) { said += word + "@" + frame + " "; }
                 static void nothing(long unused) {}
+                class Door implements AutoCloseable { public void close() { say("closed"); } }
                 record Pair(long left, Object right) {}
                 interface Step<T> { @Coroutine T take(T value); }
                 static class Base { @Coroutine int act(int n) { Wait.frames(1); return n + 1; } }
@@ -94,7 +95,7 @@ final class RandomStory {
                 "switch (\"k\" + %s %% 3) { case \"k0\": { %s } case \"k1\": { %s } break; default: Wait.frames(2); }"
                         .formatted(e, inner.get(), inner.get());
             case 13 ->
-                "try (java.io.StringReader %1$s = new java.io.StringReader(\"\") { public void close() { say(\"%1$s\"); } }) { %2$s }"
+                "try (Door %1$s = new Door()) { %2$s }"
                         .formatted(v, inner.get());
             case 14 ->
                 "Step<Integer> %1$s = n%1$s -> { Wait.frames(1); return n%1$s + 1; }; say(%1$s.take(%2$s));"

@@ -6,6 +6,7 @@ import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import dev.molt.MoltException;
 import dev.molt.internal.graph.access.Agent;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
@@ -62,12 +63,7 @@ public final class SelfAttach {
         Process second = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-cp",
-                        Path.of(SelfAttach.class
-                                        .getProtectionDomain()
-                                        .getCodeSource()
-                                        .getLocation()
-                                        .toURI())
-                                .toString(),
+                        locationOf(SelfAttach.class) + File.pathSeparator + locationOf(MoltException.class),
                         SelfAttach.class.getName(),
                         String.valueOf(ProcessHandle.current().pid()),
                         jar.toString())
@@ -76,5 +72,9 @@ public final class SelfAttach {
         try (InputStream output = second.getInputStream()) {
             return new String(output.readAllBytes(), StandardCharsets.UTF_8);
         }
+    }
+
+    private static Path locationOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 }
