@@ -32,7 +32,7 @@ class CoroutinePropertyTest extends TimeTest {
     public static final class Owner extends Component {}
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 5));
+        return LongStream.range(0, Long.getLong("seeds", 6));
     }
 
     @ParameterizedTest

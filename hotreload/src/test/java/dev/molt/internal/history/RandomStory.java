@@ -94,9 +94,7 @@ final class RandomStory {
             case 12 ->
                 "switch (\"k\" + %s %% 3) { case \"k0\": { %s } case \"k1\": { %s } break; default: Wait.frames(2); }"
                         .formatted(e, inner.get(), inner.get());
-            case 13 ->
-                "try (Door %1$s = new Door()) { %2$s }"
-                        .formatted(v, inner.get());
+            case 13 -> "try (Door %1$s = new Door()) { %2$s }".formatted(v, inner.get());
             case 14 ->
                 "Step<Integer> %1$s = n%1$s -> { Wait.frames(1); return n%1$s + 1; }; say(%1$s.take(%2$s));"
                         .formatted(v, e);

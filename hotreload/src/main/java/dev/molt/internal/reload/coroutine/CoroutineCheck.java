@@ -1,6 +1,8 @@
 package dev.molt.internal.reload.coroutine;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ public final class CoroutineCheck {
     private final CoroutineIndex index;
     private final Consumer<Problem> problems;
 
+    /** The bodies of the lambdas that some code makes. javac also keeps those under {@code if (false)}. */
+    private final Set<MethodNode> madeLambdas = new HashSet<>();
+
     private CoroutineCheck(ClassNode type, CoroutineIndex index, Consumer<Problem> problems) {
         this.type = type;
         this.index = index;
@@ -45,6 +50,7 @@ public final class CoroutineCheck {
         type.methods.forEach(check::checkOverride);
         type.methods.stream()
                 .filter(method -> CoroutineMarks.passedOnBy(method) == null)
+                .filter(method -> !ClassFiles.isLambdaBody(method.name) || check.madeLambdas.contains(method))
                 .forEach(check::markCalls);
         return ClassFiles.write(type);
     }
@@ -71,6 +77,7 @@ public final class CoroutineCheck {
                     ? ClassFiles.method(type, target.getName(), target.getDesc())
                     : null;
             if (body != null) {
+                madeLambdas.add(body);
                 if (mayWait) {
                     CoroutineMarks.mark(body);
                 }

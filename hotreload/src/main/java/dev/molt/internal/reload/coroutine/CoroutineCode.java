@@ -43,6 +43,7 @@ public final class CoroutineCode {
     /** The variable that holds the frame. The next holds the point, and operands follow. */
     final int frameSlot;
 
+    private final String id;
     private final List<ResumePoint> points = new ArrayList<>();
     private final List<CodeStep> steps = new ArrayList<>();
 
@@ -50,6 +51,7 @@ public final class CoroutineCode {
     public CoroutineCode(ClassNode type, MethodNode method) {
         this.type = type;
         this.method = method;
+        id = WaitingCall.methodId(String.valueOf(type.sourceFile), type.name, method.name, method.desc);
         VerifierTypes asCompiled = new VerifierTypes(type, method);
         types = LateAllocation.applyTo(method, asCompiled) ? new VerifierTypes(type, method) : asCompiled;
         code = method.instructions.toArray();
@@ -65,7 +67,7 @@ public final class CoroutineCode {
 
     /** The text by which a waiting frame names its method. */
     public String id() {
-        return WaitingCall.methodId(String.valueOf(type.sourceFile), type.name, method.name, method.desc);
+        return id;
     }
 
     public String className() {
