@@ -25,12 +25,12 @@ public class Opening extends Component {
     void story() {
         Wait.seconds(2.5);
         world().first(FollowCamera.class).setEnabled(false);
-        say("The wind has stolen Foxtrot's coins!");
+        say("The wind has stolen the coins!");
         float flag = world().first(Flag.class).actor().position().x;
         glideTo(world().first(FollowCamera.class).insideMap(flag, home.y), 4);
-        say("They lie all the way to this flag.");
+        say("They lie all the way to this flag!");
         glideTo(home, 1.5);
-        say("Run, Foxtrot!");
+        say("Go and get them!");
     }
 
     /** Types the line out, and leaves time to read it. */

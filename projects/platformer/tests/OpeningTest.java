@@ -7,8 +7,8 @@ import org.junit.jupiter.api.Test;
 class OpeningTest extends MeadowFixture {
     @Test
     void itShowsTheFlagAndHandsTheCameraBack() {
-        engine.step(620);
-        assertEquals("They lie all the way to this flag.", the(Opening.class).line);
+        engine.step(610);
+        assertEquals("They lie all the way to this flag!", the(Opening.class).line);
         assertEquals(the(Flag.class).actor().position().x, engine.world().camera().position().x, 192);
         engine.step(400);
         assertNull(the(Opening.class));
