@@ -54,6 +54,25 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The JVM puts an agent's jar on the program's class path, so this one has one class and names no library. -->
+          <execution>
+            <id>agent</id>
+            <goals><goal>jar</goal></goals>
+            <configuration>
+              <classifier>agent</classifier>
+              <attach>false</attach>
+              <includes><include>**/premain/Premain.class</include></includes>
+              <archive combine.self="override">
+                <addMavenDescriptor>false</addMavenDescriptor>
+                <manifestEntries>
+                  <Premain-Class>dev.molt.internal.tools.premain.Premain</Premain-Class>
+                  <Can-Redefine-Classes>true</Can-Redefine-Classes>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

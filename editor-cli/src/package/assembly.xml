@@ -12,6 +12,7 @@
       <source>${project.basedir}/../molt.cmd</source><outputDirectory>bin</outputDirectory><lineEnding>crlf</lineEnding>
     </file>
     <file><source>${project.build.directory}/molt.jar</source></file>
+    <file><source>${project.build.directory}/molt-agent.jar</source></file>
     <file><source>${project.basedir}/../LICENSE</source></file>
     <file><source>${project.basedir}/../README.md</source></file>
     <file><source>${project.basedir}/../CHANGELOG.md</source></file>

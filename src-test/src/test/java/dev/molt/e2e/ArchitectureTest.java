@@ -56,6 +56,12 @@ class ArchitectureTest {
             "JdkHooks.INSTALLED",
             "JdkHooks.LOADER_CHOICE",
             "HostLookUps.PROJECTS",
+            // A JVM runs one plain program, whose classes the application class loader defines.
+            "JdkHooks.CLASS_SOURCE",
+            "AdoptedClasses.APPLICATION",
+            "AdoptedClasses.OWNERS",
+            "BirthRegister.BY_CLASS",
+            "PatchGate.LATEST",
             // These stand for what a process has once: its heap, file locks, exit and class path.
             "MemoryReserve.PARTS",
             "ControlServer.HELD",
@@ -74,6 +80,7 @@ class ArchitectureTest {
             // A counter that only grows. Another world can at worst have a jump refused through it.
             "OutsideWatch.BACKGROUND_EFFECTS",
             // These keep a separate entry for each world or thread.
+            "ForeignClass.READING",
             "SeededSources.CURRENT",
             "OutsideWatch.OF_THREAD",
             "LiveTicker.TICKING",

@@ -135,7 +135,8 @@ public final class LiveProject implements AutoCloseable {
                 projectCompiler,
                 scripts,
                 session,
-                new ReloadPipeline(projectCompiler, patching.newPlanner(), scripts, session, reporter),
+                new ReloadPipeline(
+                        projectCompiler, patching.newPlanner(), scripts, new SessionTarget(session), reporter),
                 new Watchdog(session.world(), projectCompiler.platform().checkpoint(), options.timeLimit),
                 new WarmUp(project, projectCompiler::compiler, options.buildType, patching.newPlanner()),
                 watcher);

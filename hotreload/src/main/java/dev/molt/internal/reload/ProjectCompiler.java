@@ -70,7 +70,7 @@ public final class ProjectCompiler implements AutoCloseable {
 
     private @Nullable ScriptCompiler compiler;
 
-    private ProjectCompiler(
+    ProjectCompiler(
             ClassPath classPath,
             List<Path> libraries,
             CompileCache cache,

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One reload in progress: the changes that are still to be committed, and the results of those that have been. */
 final class ReloadAttempt {
-    /** Each commit walks the world, so more unrelated changes than this are first tried as one. */
-    private static final int MANY_CHANGES = 16;
 
     final Set<String> saved = new TreeSet<>();
     final Set<String> swapped = new TreeSet<>();
@@ -67,9 +65,9 @@ final class ReloadAttempt {
 
     /**
      * Queues the changes. Those that {@code known} lists by their identity have failed before, and are not tried
-     * again.
+     * again. More than {@code mostSeparate} changes are first tried as one.
      */
-    void queue(List<Change> changes, Map<String, Outcome> known) {
+    void queue(List<Change> changes, Map<String, Outcome> known, int mostSeparate) {
         for (Change change : changes) {
             Outcome outcome = known.get(change.identity());
             if (outcome == null) {
@@ -78,7 +76,7 @@ final class ReloadAttempt {
                 noteFailure(change, outcome);
             }
         }
-        if (queue.size() > MANY_CHANGES) {
+        if (queue.size() > mostSeparate) {
             mergedParts = List.copyOf(queue);
             queue.clear();
             queue.add(Change.merge(mergedParts));

@@ -9,6 +9,7 @@ import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LoadersToScan;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.commit.Commit;
+import dev.molt.internal.reload.commit.CommitTime;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.load.ClassesByName;
 import dev.molt.internal.reload.load.Generation;
@@ -28,6 +29,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -39,7 +41,7 @@ public final class ReloadPipeline {
     private final ProjectCompiler projectCompiler;
     private final PatchPlanner planner;
     private final LiveScripts scripts;
-    private final Session session;
+    private final ReloadTarget target;
     private final ReloadReporter reporter;
     private final CodeSwitch codeSwitch;
     private final Parking parking = new Parking();
@@ -77,15 +79,18 @@ public final class ReloadPipeline {
             ProjectCompiler projectCompiler,
             PatchPlanner planner,
             LiveScripts scripts,
-            Session session,
+            ReloadTarget target,
             ReloadReporter reporter) {
         this.projectCompiler = projectCompiler;
         this.planner = planner;
         this.scripts = scripts;
-        this.session = session;
+        this.target = target;
         this.reporter = reporter;
         codeSwitch = new CodeSwitch(
-                session.world(), scripts, planner, (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE));
+                target.world(),
+                scripts,
+                planner,
+                (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE, CommitTime.BETWEEN_FRAMES));
         scripts.onRenewal(retired -> {
             if (!isOnTrial) {
                 acceptRenewal(retired);
@@ -94,7 +99,7 @@ public final class ReloadPipeline {
             codeSwitch.forgetCurrent();
             parking.clear();
             retirement.retire(retired.loaders());
-            retired.platform().libraries().newWarnings().forEach(session.world().log()::warn);
+            retired.platform().libraries().newWarnings().forEach(target.world().log()::warn);
         });
     }
 
@@ -105,7 +110,7 @@ public final class ReloadPipeline {
     private Report reload(ReloadAttempt attempt) {
         Build build = compile(attempt);
         ProjectCompiler.Planned planned = projectCompiler.plan(running(), build);
-        attempt.queue(planned.plan().changes(), undone);
+        attempt.queue(planned.plan().changes(), undone, target.mostSeparateChanges());
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
             Change next = change;
@@ -115,12 +120,14 @@ public final class ReloadPipeline {
             Outcome outcome = load(
                     route,
                     attempt,
-                    (mapping, threads) -> session.mailbox().call(() -> {
+                    (mapping, threads) -> target.commit(route, time -> {
                         attempt.finished(ReloadStep.WAIT);
                         migrate(planned.reused());
-                        Outcome committed = commitSave(route, mapping, threads);
-                        if (committed instanceof Outcome.Waits && session.state() == PlayState.STOPPED) {
-                            committed = rebuildWith(next, planned.reused());
+                        Outcome committed = commitSave(route, mapping, threads, time);
+                        Optional<Session> stopped =
+                                target.session().filter(session -> session.state() == PlayState.STOPPED);
+                        if (committed instanceof Outcome.Waits && stopped.isPresent()) {
+                            committed = rebuildWith(next, planned.reused(), stopped.get());
                         }
                         migrate(planned.reused());
                         attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
@@ -132,7 +139,7 @@ public final class ReloadPipeline {
                     && !classesByName().outdatedAskers(running()).isEmpty()) {
                 // A script's hook has looked up a class by name, and this reload has replaced that class. Queue an
                 // empty change, for which the planner swaps the files that did the look-up.
-                attempt.queue(List.of(Change.NONE), Map.of());
+                attempt.queue(List.of(Change.NONE), Map.of(), target.mostSeparateChanges());
             }
         }
         undone = attempt.failures();
@@ -162,7 +169,7 @@ public final class ReloadPipeline {
                     .renames()
                     .noteReload(renames, scripts.current().program())
                     .followed()
-                    .forEach(session.world().log()::info);
+                    .forEach(target.world().log()::info);
         };
         scripts.deferToRenewal(attempt.forNextPlay());
     }
@@ -176,11 +183,11 @@ public final class ReloadPipeline {
 
     /** On the game thread: migrates the scenes for each reused name whose successor the running code already has. */
     private void migrate(ReusedNames reused) {
-        Log log = session.world().log();
+        Log log = target.world().log();
         reused.migrate(scripts.current().program(), scripts, log::info, log::warn)
                 .ifPresent(migrated -> {
-                    session.migrateScene(migrated.migration()::applyTo);
-                    session.world()
+                    target.session().ifPresent(session -> session.migrateScene(migrated.migration()::applyTo));
+                    target.world()
                             .pools()
                             .list()
                             .forEach(pool -> pool.slots().stream()
@@ -250,7 +257,7 @@ public final class ReloadPipeline {
      * Applies a change to a stopped game by reopening its scene with the new code. That loses nothing, as a stopped
      * game has no state outside its scene.
      */
-    private Outcome rebuildWith(Change change, ReusedNames reused) {
+    private Outcome rebuildWith(Change change, ReusedNames reused, Session session) {
         afterDeferred = () -> migrate(reused);
         scripts.deferToRenewal(change);
         session.open(session.world().scenes().capture().scene());
@@ -259,7 +266,9 @@ public final class ReloadPipeline {
 
     /** Fills the caches that the next reload needs, so that it is faster. Safe on any thread. */
     void prepare() {
-        new LoadersToScan(scripts.current()).prepare();
+        if (!scripts.current().platform().isPlain()) {
+            new LoadersToScan(scripts.current()).prepare();
+        }
         planner.prepare(scripts.current());
     }
 
@@ -272,9 +281,9 @@ public final class ReloadPipeline {
         return codeSwitch.exclusively(() -> planner.route(scripts.current(), change));
     }
 
-    private Outcome commitSave(Route route, ClassMapping mapping, ThreadsInOldCode threads) {
+    private Outcome commitSave(Route route, ClassMapping mapping, ThreadsInOldCode threads, CommitTime time) {
         beforeSave.run();
-        Outcome outcome = commit(route, mapping, threads);
+        Outcome outcome = commit(route, mapping, threads, time);
         if (outcome instanceof Outcome.Landed) {
             codeSwitch.noteSave(route);
             afterSave.run();
@@ -285,12 +294,12 @@ public final class ReloadPipeline {
     }
 
     /** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
-    private Outcome commit(Route route, ClassMapping mapping, ThreadsInOldCode threads) {
+    private Outcome commit(Route route, ClassMapping mapping, ThreadsInOldCode threads, CommitTime time) {
         if (!classesByName().outdatedAskers(mapping.after()).isEmpty()) {
             // Since the plan was made, a script has looked up by name a class that this commit replaces. Plan again.
             return new Outcome.Outdated();
         }
-        Outcome outcome = Commit.run(session.world(), scripts, mapping, route.patch(), parking, threads);
+        Outcome outcome = Commit.run(target.world(), scripts, mapping, route.patch(), parking, threads, time);
         codeSwitch.forgetCurrent();
         retirement.retire(outcome instanceof Outcome.Landed ? mapping.retiring() : mapping.arriving());
         return outcome;
@@ -386,19 +395,23 @@ public final class ReloadPipeline {
     /** Defines and verifies the new classes, and goes on to the commit if the JVM takes them. */
     private Outcome load(
             Route route, ReloadAttempt attempt, BiFunction<ClassMapping, ThreadsInOldCode, Outcome> commit) {
+        Optional<Outcome> refused = target.refusal(route);
+        if (refused.isPresent()) {
+            return refused.get();
+        }
         ClassMapping mapping;
         try {
             mapping = codeSwitch.exclusively(route::load);
         } catch (Redefiner.Refusal refusal) {
             route.patch().noteRefusal(refusal);
             return new Outcome.Refused(refusal.getMessage());
-        } catch (LinkageError | MoltException refused) {
+        } catch (LinkageError | MoltException unsound) {
             return new Outcome.Undone(
-                    Wording.list(route.saved()) + " cannot be loaded: " + refused + ". The old code runs on.", false);
+                    Wording.list(route.saved()) + " cannot be loaded: " + unsound + ". The old code runs on.", false);
         }
         ThreadsInOldCode threads = new ThreadsInOldCode(
                 mapping.classesInUse(),
-                thread -> thread != session.world().cursor().thread() && !strays.contains(thread));
+                thread -> thread != target.world().cursor().thread() && !strays.contains(thread));
         attempt.finished(ReloadStep.LOAD);
         return commit.apply(mapping, threads);
     }

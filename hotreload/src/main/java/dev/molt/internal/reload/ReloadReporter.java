@@ -1,5 +1,6 @@
 package dev.molt.internal.reload;
 
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.classpath.ProjectLibraries;
@@ -26,6 +27,9 @@ public final class ReloadReporter {
     private final ProjectLibraries.LibraryStamps libraries;
     private final Set<String> toldOnce = new HashSet<>();
     private @Nullable String noticeAtFirstSwap;
+    /** Whether the code is a plain program's, which has no components to count and is never swapped. */
+    private boolean isPlain;
+
     private Set<String> announced = Set.of();
     private List<String> restartWarnings = List.of();
     private volatile ReloadTimes last = ReloadTimes.NONE;
@@ -35,6 +39,12 @@ public final class ReloadReporter {
         this.log = log;
         this.libraries = libraries;
         this.noticeAtFirstSwap = noticeAtFirstSwap;
+    }
+
+    static ReloadReporter forProgram(Log log, Project ownFolder) {
+        ReloadReporter reporter = new ReloadReporter(log, new ProjectLibraries.LibraryStamps(ownFolder), null);
+        reporter.isPlain = true;
+        return reporter;
     }
 
     List<String> errors() {
@@ -68,7 +78,7 @@ public final class ReloadReporter {
 
     Report report(ReloadAttempt attempt, ProjectCompiler.Planned planned, KnownRenames.News renames) {
         attempt.refusals.stream()
-                .filter(toldOnce::add)
+                .filter(reason -> !isPlain && toldOnce.add(reason))
                 .forEach(reason -> log.info("Molt swaps instead of patching, as " + reason + "."));
         Set<String> reloaded = new TreeSet<>(attempt.swapped);
         reloaded.addAll(attempt.patched);
@@ -123,7 +133,7 @@ public final class ReloadReporter {
         return warnings;
     }
 
-    private static String line(ReloadAttempt attempt, Set<String> reloaded) {
+    private String line(ReloadAttempt attempt, Set<String> reloaded) {
         List<String> names = Stream.concat(attempt.saved.stream(), reloaded.stream())
                 .distinct()
                 .map(path -> SourceFile.fileName(path).replace(".java", ""))
@@ -132,6 +142,9 @@ public final class ReloadReporter {
                         .mapToLong(Long::longValue)
                         .sum()
                 / 1_000_000;
+        if (isPlain) {
+            return "Reloaded " + Wording.list(names) + " in " + millis + " ms";
+        }
         String way = !attempt.replacesClasses ? "patch" : attempt.patched.isEmpty() ? "swap" : "patch and swap";
         return "Reloaded " + Wording.list(names) + ": " + Wording.count(attempt.instances, "instance") + " in " + millis
                 + " ms, by " + way;

@@ -92,6 +92,7 @@ final class MoltCommand {
                 new ScaffoldCommands.Ide(this),
                 new RunCommand(this),
                 new EditCommand(this),
+                new AgentCommand(this),
                 new CheckCommand(this),
                 new TestCommand(this),
                 new ReplayCommand(this),

@@ -58,7 +58,10 @@ record ReportCommands(LiveProject project, History history, Document document, G
             SavedFiles.applyPrefabs(project.session());
             return true;
         });
-        List<String> errors = game.call(this::errors);
+        return reloaded(report, warnings, game.call(this::errors));
+    }
+
+    static Reply reloaded(Report report, List<String> warnings, List<String> errors) {
         if (!errors.isEmpty()) {
             return Reply.failure(String.join("\n", errors));
         }
@@ -149,8 +152,11 @@ record ReportCommands(LiveProject project, History history, Document document, G
     }
 
     Reply log() {
-        List<String> lines =
-                world().log().latest().stream().map(Log.Entry::toString).toList();
+        return log(world().log());
+    }
+
+    static Reply log(Log log) {
+        List<String> lines = log.latest().stream().map(Log.Entry::toString).toList();
         return Reply.lines(Json.strings(lines), lines, "The log is empty.");
     }
 

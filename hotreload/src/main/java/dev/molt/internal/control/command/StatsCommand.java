@@ -46,8 +46,12 @@ final class StatsCommand {
         }
         result.put("bindings", world.ticker().liveBindings());
         lines.add("bindings  " + world.ticker().liveBindings());
+        return ofReloads(project.pipeline().last(), result, lines);
+    }
+
+    /** Adds the times of the last reload to the reply's two forms. */
+    static Reply ofReloads(ReloadTimes last, ObjectNode result, List<String> lines) {
         ObjectNode steps = result.putObject("lastReloadMs");
-        ReloadTimes last = project.pipeline().last();
         last.nanos().forEach((step, nanos) -> steps.put(step.toString(), millis(nanos)));
         result.put("lastSwapCause", last.swapCause());
         lines.add("reload    "

@@ -7,6 +7,7 @@ import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.Words;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +29,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -125,13 +128,17 @@ public final class ControlServer implements AutoCloseable {
      * this only logs a warning.
      */
     public void serve(CommandRunner commands) {
+        serve(
+                commands::execute,
+                commands::quit,
+                commands.project().session().world().log());
+    }
+
+    /** As {@link #serve(CommandRunner)}. {@code quit} is called after a reply that ends the engine has been sent. */
+    public void serve(Function<Supplier<Words>, Reply> commands, Runnable quit, Log log) {
         if (whyUnreachable != null) {
-            commands.project()
-                    .session()
-                    .world()
-                    .log()
-                    .warn("Commands from other terminals are unavailable, as " + whyUnreachable
-                            + ". Everything else works.");
+            log.warn(
+                    "Commands from other terminals are unavailable, as " + whyUnreachable + ". Everything else works.");
             return;
         }
         ServerSocketChannel socket = requireNonNull(listener);
@@ -143,7 +150,7 @@ public final class ControlServer implements AutoCloseable {
                     waiting = waiting == null ? nextClient(socket, selector) : waiting;
                     if (waiting != null) {
                         SocketChannel client = waiting;
-                        daemon("molt-client", () -> answer(client, commands));
+                        daemon("molt-client", () -> answer(client, commands, quit));
                         waiting = null;
                     }
                 } catch (IOException | ClosedSelectorException closedOrOutOfFiles) {
@@ -187,7 +194,7 @@ public final class ControlServer implements AutoCloseable {
         }
     }
 
-    private static void answer(SocketChannel client, CommandRunner commands) {
+    private static void answer(SocketChannel client, Function<Supplier<Words>, Reply> commands, Runnable quit) {
         Reply reply = null;
         boolean json = false;
         try {
@@ -201,7 +208,7 @@ public final class ControlServer implements AutoCloseable {
                     || !json && !words.get(0).equals(ControlClient.AS_TEXT)) {
                 reply = Reply.misuse("This is not a request that Molt understands. Use 'molt -C DIR COMMAND'.");
             } else {
-                reply = commands.execute(() -> Words.ofArguments(words.subList(1, words.size() - 1)));
+                reply = commands.apply(() -> Words.ofArguments(words.subList(1, words.size() - 1)));
             }
         } catch (IOException hungUp) {
             // The failure is ignored, as there is no client to report it to.
@@ -214,7 +221,7 @@ public final class ControlServer implements AutoCloseable {
         if (reply != null && reply.endsEngine()) {
             // The connection ends with the process, or once a host has closed its engine, so "molt quit" returns only
             // when the project is free.
-            commands.quit();
+            quit.run();
         }
         IOUtils.closeQuietly(client);
     }

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,7 @@ public final class AddedField {
     private volatile long since = Long.MAX_VALUE;
     private final Function<Object, @Nullable Object> firstValue;
     private volatile List<OpenField> predecessors = List.of();
+    private volatile @Nullable Consumer<Object> setUp;
 
     /** {@code firstValue} computes the field's value for an object that was created before the field was added. */
     public AddedField(
@@ -94,6 +96,19 @@ public final class AddedField {
      */
     public void takeOver(List<OpenField> fields) {
         predecessors = fields;
+    }
+
+    /**
+     * Sets code that gives the field its value in an older object. It gets the object before the first read or write,
+     * on that thread, and must return at once if it is already running for that object.
+     */
+    public void setUpWith(@Nullable Consumer<Object> code) {
+        setUp = code;
+    }
+
+    /** Whether the field has been read or written in that object. For a static field, the object is ignored. */
+    public boolean isUsedIn(Object holder) {
+        return (isStatic || owner.isInstance(holder)) && among((Cell) spare.get(isStatic ? this : holder)) != null;
     }
 
     /**
@@ -148,7 +163,18 @@ public final class AddedField {
 
     Cell toWrite(@Nullable Cell first, Object holder) {
         Cell cell = among(first);
-        return cell != null ? cell : attach(holder, null);
+        if (cell != null) {
+            return cell;
+        }
+        runSetUp(holder);
+        return attach(holder, null);
+    }
+
+    private void runSetUp(Object holder) {
+        Consumer<Object> code = setUp;
+        if (code != null && Cell.epochOf((Cell) spare.get(holder)) < since) {
+            code.accept(holder);
+        }
     }
 
     private @Nullable Cell among(@Nullable Cell first) {
@@ -164,6 +190,7 @@ public final class AddedField {
         if (Cell.epochOf((Cell) spare.get(holder)) >= since) {
             return attach(holder, null);
         }
+        runSetUp(holder);
         // The lock keeps two threads from running the initializer for one object.
         synchronized (beginning) {
             Cell made = among((Cell) spare.get(holder));

@@ -90,8 +90,20 @@ final class HookWriter extends MethodVisitor {
     }
 
     static ClassDefinition[] hookedClasses() throws ReflectiveOperationException {
+        return hookedClasses(PLACES);
+    }
+
+    /** The superclass of the application class loader, with the hook that only a plain program needs. */
+    static ClassDefinition[] hookedLoader() throws ReflectiveOperationException {
+        return hookedClasses(Map.of(
+                "jdk/internal/loader/BuiltinClassLoader",
+                Map.of("loadClass(Ljava/lang/String;Z)", HookKind.LOAD_CLASS)));
+    }
+
+    private static ClassDefinition[] hookedClasses(Map<String, Map<String, HookKind>> byClass)
+            throws ReflectiveOperationException {
         List<ClassDefinition> definitions = new ArrayList<>();
-        for (Map.Entry<String, Map<String, HookKind>> places : PLACES.entrySet()) {
+        for (Map.Entry<String, Map<String, HookKind>> places : byClass.entrySet()) {
             Class<?> type = Class.forName(places.getKey().replace('/', '.'));
             try (InputStream in = type.getResourceAsStream("/" + places.getKey() + ".class")) {
                 definitions.add(
@@ -140,13 +152,23 @@ final class HookWriter extends MethodVisitor {
         if (hook == HookKind.ALL_MEMBERS || hook == HookKind.STACK_TRACE || hook == HookKind.FOR_NAME) {
             return;
         }
-        super.visitVarInsn(Opcodes.ALOAD, hook == HookKind.FIELDS_LISTED || hook == HookKind.METHODS_LISTED ? 0 : 1);
-        callHook();
-        if (hook == HookKind.HANDLE || hook == HookKind.SETTER) {
+        if (hook == HookKind.LOAD_CLASS) {
+            super.visitVarInsn(Opcodes.ALOAD, 0);
+            pushHookIndex();
+            super.visitVarInsn(Opcodes.ALOAD, 1);
+            super.visitMethodInsn(Opcodes.INVOKESTATIC, SWITCHBOARD, "call", CALL, false);
+        } else {
+            super.visitVarInsn(
+                    Opcodes.ALOAD, hook == HookKind.FIELDS_LISTED || hook == HookKind.METHODS_LISTED ? 0 : 1);
+            callHook();
+        }
+        if (hook == HookKind.HANDLE || hook == HookKind.SETTER || hook == HookKind.LOAD_CLASS) {
             Label ordinary = new Label();
             super.visitInsn(Opcodes.DUP);
             super.visitJumpInsn(Opcodes.IFNULL, ordinary);
-            super.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/invoke/MethodHandle");
+            super.visitTypeInsn(
+                    Opcodes.CHECKCAST,
+                    hook == HookKind.LOAD_CLASS ? "java/lang/Class" : "java/lang/invoke/MethodHandle");
             super.visitInsn(Opcodes.ARETURN);
             super.visitLabel(ordinary);
             super.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {"java/lang/Object"});

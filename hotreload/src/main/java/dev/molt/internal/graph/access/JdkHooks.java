@@ -45,11 +45,16 @@ public final class JdkHooks {
         REFUSE,
         STACK_TRACE,
         /** Takes the name and the loader that {@code Class.forName} was given, and gives the loader to ask. */
-        FOR_NAME;
+        FOR_NAME,
+        /** Takes one of the JDK's own loaders and a name, and gives the class, or null to let the loader find it. */
+        LOAD_CLASS;
 
         @Override
         public @Nullable Object apply(Object subject, @Nullable Object result) {
-            if (this == STACK_TRACE) {
+            if (this == LOAD_CLASS) {
+                ClassSource source = subject == AdoptedClasses.APPLICATION ? CLASS_SOURCE.get() : null;
+                return source != null && result instanceof String name ? source.classNamed(name) : null;
+            } else if (this == STACK_TRACE) {
                 return asInTheSource((StackTraceElement[]) subject);
             } else if (this == FOR_NAME) {
                 LoaderChoice choice = LOADER_CHOICE.get();
@@ -57,7 +62,7 @@ public final class JdkHooks {
                         ? choice.loaderFor(name, asked)
                         : result;
             } else if (subject instanceof Class<?> type) {
-                return type.getClassLoader() instanceof GrowingLoader loader
+                return AdoptedClasses.loaderOf(type) instanceof GrowingLoader loader
                         ? ofClass(this, loader.sourceMembers(), type, result)
                         : result;
             }
@@ -74,6 +79,14 @@ public final class JdkHooks {
         ClassLoader loaderFor(String name, ClassLoader asked);
     }
 
+    /** Answers for the application class loader, before that searches the class path. It is called on any thread. */
+    public interface ClassSource {
+        /** The class with that binary name, or null to leave it to the loader. */
+        @Nullable
+        Class<?> classNamed(String name);
+    }
+
+    private static final AtomicReference<@Nullable ClassSource> CLASS_SOURCE = new AtomicReference<>();
     private static final AtomicReference<@Nullable LoaderChoice> LOADER_CHOICE = new AtomicReference<>();
     private static final AtomicBoolean INSTALLED = new AtomicBoolean();
     private static final long CLASS_NAME = Memory.offsetOf(StackTraceElement.class, "declaringClass");
@@ -97,7 +110,7 @@ public final class JdkHooks {
         HookKind.STACK_TRACE.apply(new Throwable().getStackTrace(), null);
         HookKind.FOR_NAME.apply("", null);
         ClassDefinition[] hooked = HookWriter.hookedClasses();
-        Memory.defineInTheJdk(HookWriter.switchboard())
+        Memory.define(HookWriter.switchboard(), null, null)
                 .getField(HookWriter.HOOKS)
                 .set(null, HookKind.values());
         instrumentation.redefineClasses(hooked);
@@ -107,6 +120,15 @@ public final class JdkHooks {
     /** Sets what chooses the loader for {@code Class.forName}. It takes effect once the hooks are installed. */
     public static void redirectForName(LoaderChoice choice) {
         LOADER_CHOICE.set(choice);
+    }
+
+    /** Has the application class loader ask the source for each class. Call it after {@link #install}. */
+    public static void interceptClassLoading(Instrumentation instrumentation, ClassSource source)
+            throws ReflectiveOperationException, UnmodifiableClassException {
+        // Molt's own classes are loaded through the hooked method too, so the hook's way for them must be linked first.
+        HookKind.LOAD_CLASS.apply(ClassLoader.getPlatformClassLoader(), "");
+        CLASS_SOURCE.set(source);
+        instrumentation.redefineClasses(HookWriter.hookedLoader());
     }
 
     private static @Nullable Object ofClass(
@@ -139,7 +161,7 @@ public final class JdkHooks {
     private static StackTraceElement[] asInTheSource(StackTraceElement[] frames) {
         List<StackTraceElement> shown = new ArrayList<>(frames.length);
         for (StackTraceElement frame : frames) {
-            if (!ScriptOrigin.NAME.equals(frame.getClassLoaderName())) {
+            if (!ScriptOrigin.NAME.equals(frame.getClassLoaderName()) && !AdoptedClasses.owns(frame)) {
                 shown.add(frame);
             } else if (frame.getLineNumber() > 0) {
                 Memory.setReference(frame, CLASS_NAME, Companions.ownerOf(frame.getClassName()));

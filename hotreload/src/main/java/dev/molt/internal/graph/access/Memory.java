@@ -55,8 +55,8 @@ final class Memory {
         }
     }
 
-    /** Defines a class in the bootstrap loader, where the JDK's classes can see it. */
-    static Class<?> defineInTheJdk(byte[] bytes) {
+    /** Defines a class in any loader. Null is the bootstrap loader, where the JDK's classes can see it. */
+    static Class<?> define(byte[] bytes, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
         try {
             return (Class<?>) JDK.method(
                             "defineClass",
@@ -67,7 +67,7 @@ final class Memory {
                             int.class,
                             ClassLoader.class,
                             ProtectionDomain.class)
-                    .invokeWithArguments(null, bytes, 0, bytes.length, null, null);
+                    .invokeWithArguments(null, bytes, 0, bytes.length, loader, domain);
         } catch (Throwable thrown) {
             throw Reflect.rethrow(thrown);
         }

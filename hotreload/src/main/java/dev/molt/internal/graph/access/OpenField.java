@@ -22,7 +22,7 @@ public final class OpenField {
         @Override
         protected Map<String, OpenField> computeValue(Class<?> type) {
             Map<String, OpenField> fields = new LinkedHashMap<>();
-            boolean mayHaveGrown = type.getClassLoader() instanceof GrowingLoader;
+            boolean mayHaveGrown = AdoptedClasses.loaderOf(type) instanceof GrowingLoader;
             for (Field field : mayHaveGrown ? LoadedMembers.fields(type) : type.getDeclaredFields()) {
                 fields.put(field.getName(), new OpenField(field, field, null));
             }
@@ -87,7 +87,7 @@ public final class OpenField {
 
     /** The class's spare reference, which points to an object's first {@link Cell}, or null if it has none. */
     public static @Nullable OpenField spareOf(Class<?> type) {
-        if (!(type.getClassLoader() instanceof GrowingLoader) || type.getSuperclass() == null) {
+        if (!(AdoptedClasses.loaderOf(type) instanceof GrowingLoader) || type.getSuperclass() == null) {
             return null;
         }
         OpenField own = DECLARED.get(type).get(Cell.SPARE_FIELD);
@@ -100,7 +100,7 @@ public final class OpenField {
      */
     public static boolean mayHaveCells(@Nullable Class<?> type) {
         return type != null
-                && type.getClassLoader() instanceof GrowingLoader loader
+                && AdoptedClasses.loaderOf(type) instanceof GrowingLoader loader
                 && (loader.sourceMembers().hasCells(type) || mayHaveCells(type.getSuperclass()));
     }
 
@@ -108,7 +108,7 @@ public final class OpenField {
     static List<OpenField> addedTo(Class<?> type) {
         List<OpenField> fields = new ArrayList<>();
         for (Class<?> each = type;
-                each != null && each.getClassLoader() instanceof GrowingLoader loader;
+                each != null && AdoptedClasses.loaderOf(each) instanceof GrowingLoader loader;
                 each = each.getSuperclass()) {
             loader.sourceMembers().addedFields(each).stream()
                     .filter(field -> !field.isStatic)
@@ -124,7 +124,7 @@ public final class OpenField {
 
     /** The static fields of the class itself: those that the JVM has, and those that patches have added. */
     public static List<OpenField> staticsOf(Class<?> type) {
-        List<OpenField> added = type.getClassLoader() instanceof GrowingLoader loader
+        List<OpenField> added = AdoptedClasses.loaderOf(type) instanceof GrowingLoader loader
                 ? loader.sourceMembers().addedFields(type)
                 : List.of();
         return Stream.concat(DECLARED.get(type).values().stream(), added.stream())

@@ -72,7 +72,7 @@ public final class VirtualMembers {
 
     /** The handler that serves a member which this class has made, or null for an ordinary member. */
     static @Nullable InvocationHandler accessorOf(Member member) {
-        if (!(member.getDeclaringClass().getClassLoader() instanceof GrowingLoader)) {
+        if (!(AdoptedClasses.loaderOf(member.getDeclaringClass()) instanceof GrowingLoader)) {
             return null;
         }
         return Memory.reference(member, accessorOffset(member)) instanceof Proxy accessor

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,12 +68,24 @@ public final class LiveObjects {
                     .<Object>map(slot -> requireNonNull(slot.component()))
                     .toList();
         }
+        Function<List<Object>, List<Object>> search = roots -> search(classes, world, generation, isRoot, roots);
+        return generation.platform().isPlain()
+                ? Census.take(classes, generation, search)
+                : search.apply(otherRoots(world, generation));
+    }
+
+    private static List<Object> search(
+            Set<Class<?>> classes,
+            LiveWorld world,
+            Generation generation,
+            Predicate<Field> isRoot,
+            List<Object> otherRoots) {
         LiveObjects search = new LiveObjects(generation, classes, world.cursor());
         for (Pool pool : world.pools()
                 .list(type -> search.isWanted(type) || search.adapterOf(type).isPresent())) {
             pool.slots().forEach(slot -> search.walk.add(slot.component()));
         }
-        otherRoots(world).forEach(search.walk::add);
+        otherRoots.forEach(search.walk::add);
         List<OpenField> statics = new ArrayList<>(LibraryStatics.of(
                 generation,
                 generation.loadersOf(classes.stream()
@@ -98,7 +111,10 @@ public final class LiveObjects {
      * The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits
      * them too.
      */
-    public static List<Object> otherRoots(LiveWorld world) {
+    public static List<Object> otherRoots(LiveWorld world, Generation generation) {
+        if (generation.platform().isPlain()) {
+            return Census.roots(generation);
+        }
         world.ticker().sweep();
         return Stream.concat(world.ticker().jobs().stream(), world.context().hostObjects().stream())
                 .toList();

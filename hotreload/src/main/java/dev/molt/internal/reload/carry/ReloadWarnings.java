@@ -82,7 +82,9 @@ public final class ReloadWarnings {
                         + (parked == null
                                 ? isKept ? "its value is parked" : "its value is dropped, as its class is gone too"
                                 : "its value " + Wording.shorten(Json.line(parked)) + " is parked")
-                        + ". Renamed it? Add @FormerName(\"" + field.getName() + "\").");
+                        + (SourceFacts.isPlain(field.getDeclaringClass())
+                                ? ". To keep a value, rename its field in a save of its own."
+                                : ". Renamed it? Add @FormerName(\"" + field.getName() + "\")."));
     }
 
     void misfit(Field field, Type type, @Nullable Object value) {

@@ -7,13 +7,16 @@ import java.lang.reflect.Field;
  * Ends a commit that would damage the running game. The commit takes back what it has done, and the old code runs on.
  */
 public final class SaveWaits extends RuntimeException {
+    /** The way out that the message names. A plain program has another. */
+    public static final String REMEDY = "Type 'rerun' to play again on the new code";
+
     private static final long serialVersionUID = 1;
 
     /** {@code cause} is a clause, such as "start sets the new field 'label' in another object". */
     public SaveWaits(String place, String cause) {
         super(
-                place + ": the save waits, as " + cause
-                        + ". The old code runs on. Type 'rerun' to play again on the new code, or take the edit back.",
+                place + ": the save waits, as " + cause + ". The old code runs on. " + REMEDY
+                        + ", or take the edit back.",
                 null,
                 false,
                 false);

@@ -29,6 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.FileUtils;
 import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,10 @@ public final class ClassPath implements AutoCloseable {
     /** The packages that scripts share with the engine. */
     public static final List<String> SHARED = List.of("dev.molt.", "org.joml.", "com.fasterxml.jackson.");
 
+    private interface Checksums {
+        long of(String entry) throws IOException;
+    }
+
     private interface Origin {
         @Nullable
         InputStream open(String entry) throws IOException;
@@ -44,6 +49,11 @@ public final class ClassPath implements AutoCloseable {
 
     private final Map<String, List<Origin>> originsByPackage = new HashMap<>();
     private final Set<String> packages = new HashSet<>();
+
+    /** Null unless this is a plain program's class path. */
+    private final @Nullable Set<String> sourceClasses;
+
+    private volatile Set<String> hidden = Set.of();
     private final Set<String> closedPackages = new HashSet<>();
     private final List<ZipFile> archives = new ArrayList<>();
     private final LibraryCopies copies = new LibraryCopies();
@@ -52,6 +62,19 @@ public final class ClassPath implements AutoCloseable {
 
     /** Indexes the JDK, the engine and the libraries. One that cannot be read is reported and left out. */
     public ClassPath(List<Path> wanted, Consumer<String> problems) {
+        this(wanted, null, problems);
+    }
+
+    /**
+     * The class path of a plain program, which has nothing of Molt's. {@code sourceClasses} are the top-level classes
+     * that Molt compiles itself, so that building them again does not change the {@link #identity}.
+     */
+    public static ClassPath ofProgram(List<Path> entries, Set<String> sourceClasses, Consumer<String> problems) {
+        return new ClassPath(entries, sourceClasses, problems);
+    }
+
+    private ClassPath(List<Path> wanted, @Nullable Set<String> sourceClasses, Consumer<String> problems) {
+        this.sourceClasses = sourceClasses;
         for (Module module : ModuleLayer.boot().modules()) {
             for (String name : module.getPackages()) {
                 index(name.replace('.', '/'), module::getResourceAsStream);
@@ -60,9 +83,11 @@ public final class ClassPath implements AutoCloseable {
                 }
             }
         }
-        engineLocations()
-                .forEach(location ->
-                        add(location, entry -> SHARED.stream().anyMatch(entry.replace('/', '.')::startsWith)));
+        if (sourceClasses == null) {
+            engineLocations()
+                    .forEach(location ->
+                            add(location, entry -> SHARED.stream().anyMatch(entry.replace('/', '.')::startsWith)));
+        }
         identity.append(stamp(locationOf(ClassPath.class)));
         for (Path library : wanted) {
             try {
@@ -134,7 +159,17 @@ public final class ClassPath implements AutoCloseable {
         return !closedPackages.contains(packageName) && !packageName.startsWith("dev/molt/internal/");
     }
 
+    /** Keeps the built versions of those classes from the compiler, so that it notices when a source is deleted. */
+    public void hide(Set<String> classNames) {
+        hidden = classNames;
+    }
+
     public byte @Nullable [] read(String className) {
+        return hidden.contains(className) ? null : readBuilt(className);
+    }
+
+    /** As {@link #read}, and also for a hidden class. */
+    public byte @Nullable [] readBuilt(String className) {
         for (Origin origin : originsByPackage.getOrDefault(packageOf(className), List.of())) {
             try (InputStream in = origin.open(className + ".class")) {
                 if (in != null) {
@@ -169,6 +204,7 @@ public final class ClassPath implements AutoCloseable {
         try {
             Set<String> entries;
             Origin origin;
+            Checksums checksums;
             if (Files.isDirectory(location)) {
                 try (Stream<Path> files = Files.walk(location)) {
                     entries = files.map(
@@ -178,18 +214,21 @@ public final class ClassPath implements AutoCloseable {
                 // A folder's modification time does not change when a class deep inside it does, so its files are
                 // stamped one by one.
                 entries.stream()
-                        .filter(entry -> entry.endsWith(".class") && visible.test(entry))
+                        .filter(entry -> sourceClasses == null && entry.endsWith(".class") && visible.test(entry))
                         .sorted()
                         .forEach(entry -> identity.append(stamp(location.resolve(entry))));
                 // The name is looked up in the listed set, because a disk that ignores letter case would also find
                 // "foo" for "Foo".
                 origin = entry -> entries.contains(entry) ? Files.newInputStream(location.resolve(entry)) : null;
+                checksums =
+                        entry -> FileUtils.checksumCRC32(location.resolve(entry).toFile());
             } else {
-                ZipFile archive = new ZipFile(copies.of(location).toFile());
+                ZipFile archive = new ZipFile((sourceClasses == null ? copies.of(location) : location).toFile());
                 archives.add(archive);
                 entries = archive.stream().map(ZipEntry::getName).collect(Collectors.toSet());
                 origin = entry ->
                         archive.getEntry(entry) == null ? null : archive.getInputStream(archive.getEntry(entry));
+                checksums = entry -> archive.getEntry(entry).getCrc();
             }
             entries.stream()
                     .filter(entry -> entry.endsWith(".class"))
@@ -197,10 +236,29 @@ public final class ClassPath implements AutoCloseable {
                     .distinct()
                     .filter(name -> visible.test(name + "/"))
                     .forEach(name -> index(name, origin));
-            identity.append(stamp(location));
+            identity.append(
+                    sourceClasses == null
+                            ? stamp(location)
+                            : " " + checksumOfOthers(entries, checksums, sourceClasses));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /**
+     * Sums up the classes that have no source. Time stamps would not do, as each build writes the program's jar anew.
+     */
+    private static long checksumOfOthers(Set<String> entries, Checksums checksums, Set<String> sourceClasses)
+            throws IOException {
+        long sum = 0;
+        for (String entry : entries) {
+            int nested = entry.indexOf('$');
+            if (entry.endsWith(".class")
+                    && !sourceClasses.contains(entry.substring(0, nested < 0 ? entry.lastIndexOf('.') : nested))) {
+                sum += checksums.of(entry);
+            }
+        }
+        return sum;
     }
 
     private void index(String packageName, Origin origin) {

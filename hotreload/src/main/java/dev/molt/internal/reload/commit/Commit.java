@@ -49,6 +49,7 @@ public final class Commit {
     private final LiveScripts scripts;
     private final ClassMapping mapping;
     private final Patch patch;
+    private final CommitTime time;
     private final PatchedComponents patched;
     private final FieldUpdates updates;
     private final Journal journal = new Journal();
@@ -60,7 +61,9 @@ public final class Commit {
     private final List<Slot> owedAfterReload = new ArrayList<>();
     private String stage = "the reload";
 
-    private Commit(LiveWorld world, LiveScripts scripts, ClassMapping mapping, Patch patch, Parking parking) {
+    private Commit(
+            LiveWorld world, LiveScripts scripts, ClassMapping mapping, Patch patch, Parking parking, CommitTime time) {
+        this.time = time;
         this.world = world;
         this.scripts = scripts;
         this.mapping = mapping;
@@ -69,7 +72,7 @@ public final class Commit {
         draft = parking.new Draft(world.scope());
         carry = new Carry(mapping, journal, draft, parking.callbacks(), world.cursor());
         carry.leaveToSetUp(patch::isLate);
-        updates = new FieldUpdates(world, mapping.before(), patch, journal, draft, carry.warnings());
+        updates = new FieldUpdates(world, mapping, patch, journal, draft, carry.warnings(), time);
         parkedCallbacks = parking.callbacks();
         removedScripts = new RemovedScripts(world, parking, draft, carry.warnings());
     }
@@ -81,7 +84,8 @@ public final class Commit {
             ClassMapping mapping,
             Patch patch,
             Parking parking,
-            ThreadsInOldCode threads) {
+            ThreadsInOldCode threads,
+            CommitTime time) {
         if (mapping.before() != scripts.current() || !PremiseCheck.hold(patch, world, mapping.before())) {
             return new Outcome.Outdated();
         }
@@ -89,7 +93,8 @@ public final class Commit {
         // A reload hook may destroy an actor. Its onDestroyed is deferred until the commit has ended, so that it sees
         // no half-swapped objects.
         world.lifecycle()
-                .deferringRemovals(() -> outcome.add(new Commit(world, scripts, mapping, patch, parking).run(threads)));
+                .deferringRemovals(
+                        () -> outcome.add(new Commit(world, scripts, mapping, patch, parking, time).run(threads)));
         return outcome.get(0);
     }
 
@@ -101,6 +106,9 @@ public final class Commit {
             world.faults().run(() -> {
                 stage = "an old initializer";
                 ValueUpdates values = new ValueUpdates(world, mapping, journal);
+                if (time == CommitTime.ANY_TIME) {
+                    values.requireNoDrawing();
+                }
                 values.runOldCode(draft);
                 patch();
                 if (mapping.reloadedFiles().isEmpty()) {
@@ -222,7 +230,7 @@ public final class Commit {
      */
     private void update(ValueUpdates values) {
         // Collect the objects that need set-up before any new code runs. Objects that it constructs are complete.
-        NewFieldSetUp setUp = new NewFieldSetUp(patch.setUps(), world, mapping);
+        NewFieldSetUp setUp = new NewFieldSetUp(patch, world, mapping, time);
         setUp.requirePossible(draft);
         stage = "a static initializer";
         values.updateStatics(Stream.concat(updates.freshStatics(), carry.statics().fresh().stream())
@@ -250,7 +258,7 @@ public final class Commit {
             carry.statics().visit();
             return;
         }
-        List<Object> otherRoots = LiveObjects.otherRoots(world);
+        List<Object> otherRoots = LiveObjects.otherRoots(world, mapping.before());
         moving.forEach(migration -> migration.visit(carry));
         for (Pool pool :
                 world.pools().list(type -> !mapping.canSkip(type) && !mapping.replaces(type) && !carry.isLeaf(type))) {

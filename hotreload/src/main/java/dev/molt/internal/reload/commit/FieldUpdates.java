@@ -8,7 +8,10 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Initializer;
+import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.bytecode.StaticBlocks;
+import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
@@ -20,6 +23,8 @@ import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.Patch;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.ReachedCode;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -45,6 +50,7 @@ final class FieldUpdates {
 
     private final LiveWorld world;
     private final Generation generation;
+    private final Program after;
     private final List<FieldChange> changes;
     private final Journal journal;
     private final Parking.Draft parking;
@@ -56,17 +62,21 @@ final class FieldUpdates {
     private final Map<Object, List<Field>> losses = new IdentityHashMap<>();
 
     private final Patch patch;
+    private final CommitTime time;
     private List<Object> objects = List.of();
 
     FieldUpdates(
             LiveWorld world,
-            Generation generation,
+            ClassMapping mapping,
             Patch patch,
             Journal journal,
             Parking.Draft parking,
-            ReloadWarnings warnings) {
+            ReloadWarnings warnings,
+            CommitTime time) {
+        this.time = time;
         this.world = world;
-        this.generation = generation;
+        generation = mapping.before();
+        after = mapping.after().program();
         this.journal = journal;
         this.parking = parking;
         this.warnings = warnings;
@@ -121,7 +131,7 @@ final class FieldUpdates {
      */
     Stream<Field> freshStatics() {
         return changes.stream()
-                .filter(FieldUpdates::isFresh)
+                .filter(change -> isFresh(change) && !isLeftToFirstUse(change))
                 .map(FieldChange::field)
                 .filter(field ->
                         field.isStatic() && field.constant() == null && ScriptLoader.isInitialized(classOf(field)))
@@ -161,10 +171,30 @@ final class FieldUpdates {
                 || change instanceof FieldChange.Edited edited && edited.fate() == FieldFate.FRESH;
     }
 
+    /**
+     * Whether the commit must not run the new field's initializer; see {@link CommitTime#ANY_TIME}. It does run that of
+     * a static if the thread cannot matter, as the initializer may register something, or if edited static blocks go on
+     * to fill the field.
+     */
+    private boolean isLeftToFirstUse(FieldChange change) {
+        SourceField field = change.field();
+        if (time != CommitTime.ANY_TIME || !(change instanceof FieldChange.Added) || !field.standsAlone()) {
+            return false;
+        } else if (!field.isStatic()) {
+            return true;
+        }
+        MethodSummary blocks = requireNonNull(after.owner(field.className()))
+                .methods(field.className())
+                .get(MethodSummary.initializerOf(StaticBlocks.NAME));
+        return !ReachedCode.during(after, field.className(), MethodSummary.initializerOf(field.name()))
+                        .onlyComputes()
+                && (blocks == null || !ReachedCode.during(after, blocks).usesField(field.member()));
+    }
+
     private boolean needsObjects(FieldChange change) {
         if (change instanceof FieldChange.Added added) {
             return parking.mayHaveValues()
-                    || added.field().standsAlone() && !canWait(added.field().initializer());
+                    || added.field().standsAlone() && !canWait(added.field().initializer()) && !isLeftToFirstUse(added);
         } else if (change instanceof FieldChange.Edited edited && edited.fate() != FieldFate.FRESH) {
             return Component.class.isAssignableFrom(classOf(edited.field()))
                     || parking.mayHaveValues()
@@ -199,7 +229,7 @@ final class FieldUpdates {
             return;
         }
         Field field = fieldOf(source);
-        if (!source.standsAlone() || patch.isLate(field)) {
+        if (!source.standsAlone() || patch.isLate(field) || isLeftToFirstUse(added)) {
             return;
         }
         if (!canWait(source.initializer())) {
@@ -221,6 +251,7 @@ final class FieldUpdates {
         } else if (edited.fate() == FieldFate.FRESH) {
             holdersOf(source).forEach(holder -> journal.set(field, holder, InitialValue.orZero(field, holder)));
         } else if (!Objects.equals(edited.before().initializer(), source.initializer())
+                && time == CommitTime.BETWEEN_FRAMES
                 && holdersOf(source).findAny().isPresent()) {
             tryOut(source, field);
         }

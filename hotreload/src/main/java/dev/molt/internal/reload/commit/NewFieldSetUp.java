@@ -15,10 +15,12 @@ import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.carry.Statics;
+import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.diff.SetUpCode;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.FieldSetUp;
+import dev.molt.internal.reload.patch.Patch;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
@@ -38,14 +40,19 @@ final class NewFieldSetUp {
     private final LiveWorld world;
     private final Map<FieldSetUp, Class<?>> inUse = new LinkedHashMap<>();
     private final List<Object> objects;
+    private final Patch patch;
+
+    /** The set-ups that are left to the first use of their fields, and so need no search for objects. */
+    private final Map<FieldSetUp, Class<?>> deferred = new LinkedHashMap<>();
 
     /** Finds the live objects. Call this after the new code is installed, and before any of it has run. */
-    NewFieldSetUp(List<FieldSetUp> setUps, LiveWorld world, ClassMapping mapping) {
+    NewFieldSetUp(Patch patch, LiveWorld world, ClassMapping mapping, CommitTime time) {
         this.world = world;
-        for (FieldSetUp setUp : setUps) {
+        this.patch = patch;
+        for (FieldSetUp setUp : patch.setUps()) {
             Class<?> type = requireNonNull(mapping.after().load(setUp.holderClass()));
             if (ScriptLoader.isInitialized(type)) {
-                inUse.put(setUp, type);
+                (time == CommitTime.ANY_TIME && canBeDeferred(setUp, type) ? deferred : inUse).put(setUp, type);
             }
         }
         Set<Class<?>> searched = inUse.entrySet().stream()
@@ -93,6 +100,32 @@ final class NewFieldSetUp {
             }
             initializeBesideParkedValues(setUp, parking);
         });
+        DeferredSetUp ofStatics = new DeferredSetUp(world.log());
+        DeferredSetUp ofObjects = new DeferredSetUp(world.log());
+        deferred.forEach((setUp, type) ->
+                (setUp.isStatic() ? ofStatics : ofObjects).add(setUp, type, sliceOf(setUp, type), patch));
+    }
+
+    /** Only an added field notices its first use. An enum's constants get their fields with the class's statics. */
+    private boolean canBeDeferred(FieldSetUp setUp, Class<?> type) {
+        Set<String> added = patch.diff().fields().stream()
+                .filter(FieldChange.Added.class::isInstance)
+                .map(change -> change.field().className() + "." + change.field().name())
+                .collect(Collectors.toSet());
+        return setUp.method() != null
+                && !Enum.class.isAssignableFrom(type)
+                && Stream.concat(setUp.fields().stream(), setUp.lateFields().stream())
+                        .allMatch(field -> added.contains(field.className() + "." + field.name()));
+    }
+
+    private static Method sliceOf(FieldSetUp setUp, Class<?> type) {
+        return requireNonNull(ScriptLoader.of(type))
+                .generatedMethod(type, requireNonNull(setUp.method()), setUp.isStatic());
+    }
+
+    static void call(Method slice, Object holder) {
+        // In a companion class, the method takes its object as a parameter.
+        Reflect.call(slice, holder, slice.getParameterCount() == 0 ? new Object[0] : new Object[] {holder});
     }
 
     /**
@@ -125,13 +158,11 @@ final class NewFieldSetUp {
     }
 
     private static void run(FieldSetUp setUp, Class<?> type, List<Object> holders, LiveWorld world) {
-        Method slice = requireNonNull(ScriptLoader.of(type))
-                .generatedMethod(type, requireNonNull(setUp.method()), setUp.isStatic());
+        Method slice = sliceOf(setUp, type);
         try {
             for (Object holder : holders) {
                 world.cursor().index++;
-                // In a companion class, the method takes its object as a parameter.
-                Reflect.call(slice, holder, slice.getParameterCount() == 0 ? new Object[0] : new Object[] {holder});
+                call(slice, holder);
             }
         } catch (RuntimeException failure) {
             throw new SaveWaits(

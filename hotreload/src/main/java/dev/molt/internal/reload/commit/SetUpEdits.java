@@ -128,7 +128,10 @@ final class SetUpEdits {
         Class<?> type = requireNonNull(after.load(entry.className()));
         if (!Component.class.isAssignableFrom(type)) {
             // Only a heap search can tell whether plain objects are alive. It is slow, so it is done only in this case.
-            if (ScriptLoader.isInitialized(type)) {
+            if (ScriptLoader.isInitialized(type) && after.platform().isPlain()) {
+                // In a plain program, a search costs a garbage collection, which is too much for a message.
+                note(nameOf(method));
+            } else if (ScriptLoader.isInitialized(type)) {
                 noteMade(method, LiveObjects.of(Set.of(type), world, after));
             }
             return;
@@ -164,6 +167,10 @@ final class SetUpEdits {
 
     private String message() {
         boolean isOne = edited.size() == 1;
+        if (after.platform().isPlain()) {
+            return Wording.list(edited) + (isOne ? " was" : " were")
+                    + " edited. Objects that exist already keep what the old code gave them.";
+        }
         Set<String> targets = scripts.size() == 1 ? scripts : hookOwners;
         return Wording.list(edited) + (isOne ? " was" : " were") + " edited, and "
                 + (instances.isEmpty() ? "this play" : Wording.count(instances.size(), "instance")) + " ran the old "

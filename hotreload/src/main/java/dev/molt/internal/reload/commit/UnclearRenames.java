@@ -65,8 +65,10 @@ final class UnclearRenames {
             if (field != null && !holdersOf(field, world, mapping).isEmpty()) {
                 throw new SaveWaits(
                         field,
-                        "'" + name + "' seems to be renamed, and only @FormerName(\"" + name
-                                + "\") can tell which field it is now");
+                        SourceFacts.isPlain(type)
+                                ? withoutAnnotation(name)
+                                : "'" + name + "' seems to be renamed, and only @FormerName(\"" + name
+                                        + "\") can tell which field it is now");
             }
         }
         renames.suspected().forEach((name, successor) -> {
@@ -75,11 +77,18 @@ final class UnclearRenames {
                     && holdersOf(field, world, mapping).stream().anyMatch(holder -> hasState(field, holder))) {
                 throw new SaveWaits(
                         field,
-                        "'" + name + "' may be renamed to '" + successor
-                                + "', which the code uses differently. If so, add @FormerName(\"" + name
-                                + "\"); if not, remove the one in a save before you add the other");
+                        SourceFacts.isPlain(type)
+                                ? withoutAnnotation(name)
+                                : "'" + name + "' may be renamed to '" + successor
+                                        + "', which the code uses differently. If so, add @FormerName(\"" + name
+                                        + "\"); if not, remove the one in a save before you add the other");
             }
         });
+    }
+
+    private static String withoutAnnotation(String name) {
+        return "'" + name
+                + "' may be renamed, and the code does not show it for sure. Rename, add or remove one field in each save";
     }
 
     private static List<Object> holdersOf(Field field, LiveWorld world, ClassMapping mapping) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.EagerLambdas;
 import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.plan.ClassLinks;
 import dev.molt.internal.reload.plan.Graphs;
 import dev.molt.internal.reload.plan.Program;
@@ -49,11 +50,23 @@ public final class SetUpCode {
     /** Stands for an unknown caller. A method that is the target of a method reference may be called at any time. */
     private static final MethodSummary.Call ANYONE = new MethodSummary.Call("", "", false);
 
+    /** Stands for a caller that a plain program's thread is still in, but whose calls of the method are behind it. */
+    private static final MethodSummary.Call LAUNCH = new MethodSummary.Call("", "<launch>", false);
+
     private final Program before;
     private final Program after;
     private final Map<String, ClassNode> scripts = new HashMap<>();
 
+    /** Null in the engine, whose scripts have no {@code main}. */
+    private final @Nullable LaunchCode launch;
+
     public SetUpCode(Program before, Program after) {
+        this(before, after, BuildType.DEBUG);
+    }
+
+    /** For a plain program, {@link LaunchCode} counts too. */
+    public SetUpCode(Program before, Program after, BuildType buildType) {
+        launch = buildType == BuildType.PLAIN ? new LaunchCode(before, this::scriptNamed) : null;
         this.before = before;
         this.after = after;
     }
@@ -63,6 +76,9 @@ public final class SetUpCode {
      * gives nothing too, because the whole hook is run after the reload.
      */
     public Optional<Phase> phaseOf(String className, String member) {
+        if (launch != null && launch.isPastNewFields(className, member)) {
+            return Optional.of(Phase.CONSTRUCTED);
+        }
         Set<Phase> phases = EnumSet.noneOf(Phase.class);
         Set<MethodSummary.Call> seen = new HashSet<>();
         Deque<Iterator<MethodSummary.Call>> open = new ArrayDeque<>();
@@ -190,7 +206,9 @@ public final class SetUpCode {
 
     /** The phase of a constructor or a hook, which is set-up code regardless of its callers. */
     private Optional<Phase> ownPhaseOf(String className, String member) {
-        if (member.startsWith("<") || member.equals("create()V") && isOfLibGdx(className)) {
+        if (member.startsWith("<")
+                || member.equals("create()V") && isOfLibGdx(className)
+                || launch != null && launch.hasFinished(className, member)) {
             return Optional.of(Phase.CONSTRUCTED);
         }
         boolean ranBefore = isHook(className, member)
@@ -276,7 +294,8 @@ public final class SetUpCode {
             } else if (MethodSummary.fieldOf(caller) == null
                     && code.calls().stream().anyMatch(this::isIt)
                     && mayHaveRun(className, caller)) {
-                found.add(new MethodSummary.Call(className, caller, false));
+                boolean isPast = launch != null && launch.isPastCalls(className, caller, member);
+                found.add(isPast ? LAUNCH : new MethodSummary.Call(className, caller, false));
             }
         }
 

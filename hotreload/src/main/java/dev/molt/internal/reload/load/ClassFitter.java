@@ -3,6 +3,7 @@ package dev.molt.internal.reload.load;
 import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.rewrite.MemberAccess;
+import dev.molt.internal.reload.rewrite.PlainRewriter;
 import dev.molt.internal.reload.rewrite.SerialVersion;
 import dev.molt.internal.reload.shape.Spares;
 import java.io.Serializable;
@@ -56,7 +57,9 @@ final class ClassFitter {
             return linked;
         }
         Class<?> superclass = load(header.getSuperName());
-        return Spares.addTo(linked, superclass == null || ScriptLoader.of(superclass) != null ? null : superclass);
+        boolean isTopmost = superclass != null && ScriptLoader.of(superclass) == null;
+        byte[] grown = Spares.addTo(linked, isTopmost ? superclass : null);
+        return isTopmost && loader.platform().isPlain() ? PlainRewriter.registeringBirths(grown) : grown;
     }
 
     private byte[] link(LoadedFile file, ClassReader header, byte[] bytes) {
@@ -71,7 +74,9 @@ final class ClassFitter {
 
         byte[] compiled = file.unit().file().classes().get(type.name);
         if (serializable && compiled != null) {
-            SerialVersion.declare(type, compiled);
+            ApplicationClasses application = loader.platform().application();
+            SerialVersion.declare(
+                    type, application == null ? compiled : application.forSerialVersion(type.name, compiled));
         }
         try {
             return ClassFiles.write(type);

@@ -67,7 +67,8 @@ public final class Generation {
                 present.add(path);
             }
         }
-        for (Set<String> group : Graphs.cycles(present, after::needs)) {
+        // In a plain program these loaders define nothing, so no two files need to share one.
+        for (Set<String> group : Graphs.cycles(present, platform.isPlain() ? path -> Set.of() : after::needs)) {
             List<Unit> units = group.stream()
                     .sorted()
                     .map(path -> requireNonNull(after.unit(path)))
@@ -225,6 +226,9 @@ public final class Generation {
      * this same one, and needs no link.
      */
     private static void link(ScriptLoader loader, String path, Program program, Map<String, ScriptLoader> loaders) {
+        if (loader.platform().isPlain()) {
+            return;
+        }
         for (String used : program.links(path)) {
             ScriptLoader other = loaders.get(used);
             if (other != null && other != loader) {

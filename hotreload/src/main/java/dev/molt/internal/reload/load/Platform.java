@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * @param movedMembers the name and descriptor of each member that a patch has ever added, removed or moved, in any
  *     class
  * @param loaders the script loaders of every generation that is still in memory
+ * @param application what defines the classes of a plain program; null in the engine, where each loader defines its own
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
 public record Platform(
@@ -53,12 +54,27 @@ public record Platform(
         Class<?> checkpointClass,
         CallbackClasses callbackClasses,
         AtomicInteger unfinishedClasses,
-
-        List<Consumer<Class<?>>> initializationListeners)
+        List<Consumer<Class<?>>> initializationListeners,
+        @Nullable ApplicationClasses application)
         implements AutoCloseable {
     /** Creates the platform. {@code host} is a host's loader, whose classes the scripts can then use, or null. */
     public static Platform of(
             Project project, List<Path> jars, @Nullable ClassLoader host, BuildType buildType, boolean grows) {
+        return of(project, jars, host, buildType, grows, null);
+    }
+
+    /** Creates the platform of a program that has its own {@code main}. Its libraries are those of its class path. */
+    public static Platform ofPlain(Project project, ApplicationClasses application) {
+        return of(project, List.of(), ClassLoader.getSystemClassLoader(), BuildType.PLAIN, true, application);
+    }
+
+    private static Platform of(
+            Project project,
+            List<Path> jars,
+            @Nullable ClassLoader host,
+            BuildType buildType,
+            boolean grows,
+            @Nullable ApplicationClasses application) {
         ClassesByName classesByName = new ClassesByName();
         List<Consumer<Class<?>>> initializationListeners = new CopyOnWriteArrayList<>();
         LibraryCopies copies = new LibraryCopies();
@@ -69,7 +85,7 @@ public record Platform(
                 host == null ? new SharedClasses(ClassPath.SHARED) : host,
                 classesByName,
                 initializationListeners);
-        if (host != null) {
+        if (host != null && application == null) {
             HostLookUps.add(libraries);
         }
         MutableCallSite checkpoint = Watchdog.newCheckpoint();
@@ -86,7 +102,17 @@ public record Platform(
                 CheckpointLoader.copyFor(checkpoint),
                 new CallbackClasses(libraries),
                 new AtomicInteger(),
-                initializationListeners);
+                initializationListeners,
+                application);
+    }
+
+    /** Whether the classes are those of a program that has its own {@code main}, and so cannot be swapped. */
+    public boolean isPlain() {
+        return application != null;
+    }
+
+    public boolean hasAssertions(String className) {
+        return isPlain() ? ApplicationClasses.hasAssertions(className) : buildType == BuildType.DEBUG;
     }
 
     /** Invalidates all cached facts about the members of the classes with those names, in every generation. */

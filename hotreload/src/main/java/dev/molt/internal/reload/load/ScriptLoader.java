@@ -6,12 +6,14 @@ import dev.molt.Component;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptOrigin;
+import dev.molt.internal.graph.access.AdoptedClasses;
 import dev.molt.internal.graph.access.Companions;
 import dev.molt.internal.graph.access.GrowingLoader;
 import dev.molt.internal.graph.access.LoadedMembers;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.rewrite.PlainRewriter;
 import dev.molt.internal.reload.runtime.CallbackClasses;
 import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Checkpoint;
@@ -71,7 +73,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     /** The loader of a script's class, or null for any other class. */
     public static @Nullable ScriptLoader of(Class<?> type) {
-        return type.getClassLoader() instanceof ScriptLoader loader ? loader : null;
+        return AdoptedClasses.loaderOf(type) instanceof ScriptLoader loader ? loader : null;
     }
 
     /**
@@ -116,11 +118,20 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
             hasLostClasses = true;
         }
         file.classNames().forEach(name -> own.put(name, file));
+        claim(file);
     }
 
     /** Makes the classes that a patch adds loadable before the patch is installed, so that they can be verified. */
     public void offer(LoadedFile coming) {
         coming.classNames().forEach(name -> own.putIfAbsent(name, coming));
+        claim(coming);
+    }
+
+    private void claim(LoadedFile file) {
+        ApplicationClasses application = platform.application();
+        if (application != null) {
+            file.classNames().forEach(name -> application.claim(name, this));
+        }
     }
 
     /**
@@ -152,7 +163,8 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     /** One of its own classes, if the JVM has loaded it. */
     public @Nullable Class<?> loaded(String className) {
-        return findLoadedClass(className.replace('/', '.'));
+        ApplicationClasses application = platform.application();
+        return application != null ? application.loaded(className) : findLoadedClass(className.replace('/', '.'));
     }
 
     /** Whether the class's static initializer has begun. Until then it has no objects and no state. */
@@ -208,9 +220,16 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return fitter;
     }
 
-    /** Applies the {@link ClassFitter} to a rewritten class, which gives the bytes to hand to the JVM. */
+    /** Applies the {@link ClassFitter} to a rewritten class, which gives the bytes to redefine it with. */
     public byte[] fitted(LoadedFile file, byte[] bytes) {
-        return fitter.fit(file, bytes);
+        byte[] fitted = fitter.fit(file, bytes);
+        return platform.isPlain() ? PlainRewriter.gated(fitted) : fitted;
+    }
+
+    /** The bytes with which one of its classes is first defined. */
+    byte[] bytesOf(String className) {
+        LoadedFile file = requireNonNull(own.get(className));
+        return fitter.fit(file, requireNonNull(file.code().classes().get(className)));
     }
 
     @Nullable
@@ -270,16 +289,15 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        ApplicationClasses application = platform.application();
+        if (application != null) {
+            return application.load(name);
+        }
         String internalName = name.replace('.', '/');
-
-        LoadedFile file = own.get(internalName);
-        if (file != null) {
+        if (own.containsKey(internalName)) {
             synchronized (getClassLoadingLock(name)) {
                 Class<?> loaded = findLoadedClass(name);
-                return loaded != null
-                        ? loaded
-                        : define(fitted(
-                                file, requireNonNull(file.code().classes().get(internalName))));
+                return loaded != null ? loaded : define(bytesOf(internalName));
             }
         }
         if (name.equals(Checkpoint.class.getName())) {
@@ -304,6 +322,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     public Class<?> define(byte[] bytes) {
+        ApplicationClasses application = platform.application();
+        if (application != null) {
+            return application.define(bytes);
+        }
         Class<?> type = defineClass(null, bytes, 0, bytes.length, platform.scriptDomain());
         hashes.giveTo(type);
         return type;

@@ -38,6 +38,12 @@ public final class SourceFacts {
         return file == null ? type.getSimpleName() : file.unit().place(ScriptLoader.internalName(type), field);
     }
 
+    /** Whether the class is a plain program's, whose source cannot use Molt's annotations. */
+    public static boolean isPlain(Class<?> type) {
+        ScriptLoader loader = ScriptLoader.of(type);
+        return loader != null && loader.platform().isPlain();
+    }
+
     /** Whether the source declares the field final. Rewriting takes the flag off those that a reload must write. */
     public static boolean isDeclaredFinal(Field field) {
         Rewritten file = rewrittenOf(field.getDeclaringClass());

@@ -217,7 +217,7 @@ final class FileDraft {
     private void inlineAssertionFlag(MethodNode method) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof FieldInsnNode field && field.name.equals(StaticBlocks.ASSERTION_FLAG)) {
-                int flag = buildType == BuildType.DEBUG ? Opcodes.ICONST_0 : Opcodes.ICONST_1;
+                int flag = shapes.hasAssertions(field.owner) ? Opcodes.ICONST_0 : Opcodes.ICONST_1;
                 method.instructions.set(
                         field, new InsnNode(field.getOpcode() == Opcodes.GETSTATIC ? flag : Opcodes.POP));
             }

@@ -104,7 +104,18 @@ final class Obstacles {
 
     private boolean mayBeSerialized(String className) {
         return !shapes.isA(className, Enum.class)
-                && after.family(className).stream().anyMatch(name -> shapes.isA(name, Serializable.class));
+                && after.family(className).stream()
+                        .anyMatch(name -> shapes.isA(name, Serializable.class) && !isWidget(name));
+    }
+
+    /**
+     * Whether it is a plain program's subclass of {@code JPanel}, {@code Canvas} or the like. Each is serializable, but
+     * games do not serialize them. If one does, Java lists its fields, which is an obstacle too.
+     */
+    private boolean isWidget(String className) {
+        return running.platform().isPlain()
+                && shapes.source.supertypes(className).stream()
+                        .anyMatch(name -> name.equals("java/awt/Component") || name.startsWith("javax/swing/"));
     }
 
     /**

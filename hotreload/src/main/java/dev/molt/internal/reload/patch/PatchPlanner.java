@@ -162,7 +162,8 @@ public final class PatchPlanner {
                     && requireNonNull(running.loaderOfFile(path)).lambdas().all().stream()
                             .noneMatch(site ->
                                     unit.classes().containsKey(site.site().host()));
-            if (hasNothingToPark && !running.program().dependents(path).isEmpty()) {
+            if (running.platform().isPlain()
+                    || hasNothingToPark && !running.program().dependents(path).isEmpty()) {
                 removed.remove(path);
                 units.add(new Unit(CompiledFile.deleted(path)));
             }
@@ -215,7 +216,11 @@ public final class PatchPlanner {
         Shapes shapes = new Shapes(running, after, step.reloaded());
         List<Premise> premises = new Obstacles(running, shapes).check(diff, step);
         KeyCode.requireUnchanged(step.before(), after, diff);
-        SetUpSlices slices = new SetUpSlices(shapes, newFields, new SetUpCode(step.before(), after), after);
+        SetUpSlices slices = new SetUpSlices(
+                shapes,
+                newFields,
+                new SetUpCode(step.before(), after, running.platform().buildType()),
+                after);
         List<String> withNewFields = newFields.isEmpty()
                 ? List.of()
                 : changed.stream()
@@ -249,7 +254,7 @@ public final class PatchPlanner {
      * retries such an initializer, so those files are swapped to get a second chance.
      */
     private static Set<String> failedFiles(Generation running, Program after, Set<String> changed) {
-        Set<String> failed = running.filesThatFailedToInitialize();
+        Set<String> failed = running.platform().isPlain() ? Set.of() : running.filesThatFailedToInitialize();
         if (!failed.isEmpty()) {
             Set<String> near = Graphs.reach(changed, after::links);
             near.addAll(after.filesFollowing(changed));

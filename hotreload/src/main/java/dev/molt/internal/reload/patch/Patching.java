@@ -47,6 +47,13 @@ public record Patching(
         return new Patching(new Redefiner(instrumentation), "", null);
     }
 
+    /** Prepares the JVM of a plain program. Nothing can be swapped there, so it is patched under a debugger too. */
+    public static Patching forProgram(Instrumentation instrumentation)
+            throws ReflectiveOperationException, UnmodifiableClassException {
+        JdkHooks.install(instrumentation);
+        return new Patching(new Redefiner(instrumentation), "", null);
+    }
+
     /** Creates a planner. Only one thread at a time may use it. */
     public PatchPlanner newPlanner() {
         return new PatchPlanner(redefiner, cause);

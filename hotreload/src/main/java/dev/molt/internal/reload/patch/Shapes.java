@@ -51,6 +51,10 @@ final class Shapes {
         return program;
     }
 
+    boolean hasAssertions(String className) {
+        return running.platform().hasAssertions(className);
+    }
+
     boolean isScript(String className) {
         return program.owner(className) != null;
     }

@@ -39,7 +39,16 @@ public final class Program {
      */
     private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
 
+    private boolean hasOneLoader;
+
     private Program() {}
+
+    /** An empty program all of whose classes will be defined by one loader, so that package access ties no files. */
+    public static Program inOneLoader() {
+        Program empty = new Program();
+        empty.hasOneLoader = true;
+        return empty;
+    }
 
     /** This program with some files replaced, added and removed. */
     public Program with(Collection<Unit> changed, Set<String> removed) {
@@ -184,6 +193,7 @@ public final class Program {
 
     private Program copy() {
         Program next = new Program();
+        next.hasOneLoader = hasOneLoader;
         next.units = units;
         next.owners = owners;
         next.links = links;
@@ -233,10 +243,12 @@ public final class Program {
         Set<String> linked = new HashSet<>();
         Map<String, String> declarers = new HashMap<>();
         for (ClassLinks type : unit.classes().values()) {
-            PackageTies found = PackageTies.of(type, this::classNamed);
-            tied.addAll(otherFiles(unit, found.tied()));
             linked.addAll(otherFiles(unit, type.mentioned()));
-            declarers.putAll(found.declarers());
+            if (!hasOneLoader) {
+                PackageTies found = PackageTies.of(type, this::classNamed);
+                tied.addAll(otherFiles(unit, found.tied()));
+                declarers.putAll(found.declarers());
+            }
         }
         declarers.values().removeIf(unit.classes()::containsKey);
         linked.addAll(tied);

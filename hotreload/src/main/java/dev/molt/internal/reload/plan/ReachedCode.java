@@ -158,6 +158,11 @@ public final class ReachedCode {
                 WRITES_OUTSIDE.matcher(call.owner() + "." + call.member()).lookingAt());
     }
 
+    /** Whether it calls LWJGL, whose OpenGL functions end the JVM on a thread that has no context. */
+    public boolean usesLwjgl() {
+        return calls().anyMatch(call -> call.owner().startsWith("org/lwjgl/"));
+    }
+
     /** Whether it calls the world or an actor, and so may spawn or destroy something. */
     public boolean usesWorld() {
         return calls().anyMatch(call ->

@@ -66,6 +66,11 @@ public record Rewritten(
         for (ClassNode type : types.values()) {
             Map<String, InitializerFinder.Found> found = requireNonNull(initializers.get(type.name));
             result.noteFields(type, found);
+            if (buildType == BuildType.PLAIN) {
+                StateRewriter.open(type, found.values());
+                result.classes.put(type.name, ClassFiles.write(type));
+                continue;
+            }
             CoroutineRewriter.rewriteForReloading(type);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
@@ -79,6 +84,7 @@ public record Rewritten(
                         method, name -> name.startsWith("java/") || name.startsWith("dev/molt/"));
             }
             StateRewriter.open(type, found.values());
+            HashRewriter.addHashField(type);
             type.methods.forEach(method -> ReflectionRewriter.rewrite(type, method));
             type.methods.stream()
                     .filter(method -> !unguarded.contains(type.name + "." + method.name))

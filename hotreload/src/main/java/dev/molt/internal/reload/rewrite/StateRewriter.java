@@ -50,7 +50,6 @@ public final class StateRewriter {
         }
         reportInitialization(type);
         openFinalFields(type);
-        HashRewriter.addHashField(type);
     }
 
     /**

@@ -2,7 +2,9 @@ package dev.molt.internal.reload.runtime;
 
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.access.AdoptedClasses;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,7 +50,7 @@ public final class CallbackClasses {
 
     @Nullable
     Object adapt(Class<?> type, @Nullable Object callback) {
-        if (callback == null || !(callback.getClass().getClassLoader() instanceof ScriptHost)) {
+        if (callback == null || !(AdoptedClasses.loaderOf(callback.getClass()) instanceof ScriptHost)) {
             return callback;
         }
         Forwarder adapter = forwarder(List.of(type)).copy();
@@ -64,7 +66,7 @@ public final class CallbackClasses {
     @Nullable
     Object adaptReceiver(Method method, @Nullable Object callback) throws NoSuchMethodException {
         boolean inherited = callback != null
-                && callback.getClass().getClassLoader() instanceof ScriptHost
+                && AdoptedClasses.loaderOf(callback.getClass()) instanceof ScriptHost
                 && Layout.isJdk(callback.getClass()
                         .getMethod(method.getName(), method.getParameterTypes())
                         .getDeclaringClass());
@@ -73,18 +75,28 @@ public final class CallbackClasses {
 
     private Class<?> define(List<Class<?>> supertypes, Function<String, byte[]> writer) {
         Class<?> scriptType = scriptTypeAmong(supertypes);
+        Class<?> first = supertypes.get(0);
+        if (scriptType == null && !Modifier.isPublic(first.getModifiers())) {
+            // Only a plain program can use such a type that is not a script's: it is in a file that runs as it was
+            // built.
+            return AdoptedClasses.define(
+                    writer.apply(
+                            first.getName().replace('.', '/') + AdoptedClasses.STAND_IN + serial.incrementAndGet()),
+                    first.getProtectionDomain());
+        }
         String name = (scriptType == null
                         ? "molt/" + supertypes.get(0).getSimpleName()
                         : scriptType.getName().replace('.', '/'))
-                + "$$StandIn" + serial.incrementAndGet();
+                + AdoptedClasses.STAND_IN
+                + serial.incrementAndGet();
         return scriptType == null
                 ? home.define(writer.apply(name))
-                : ((ScriptHost) scriptType.getClassLoader()).define(writer.apply(name));
+                : ScriptHost.of(scriptType).define(writer.apply(name));
     }
 
     private static @Nullable Class<?> scriptTypeAmong(List<Class<?>> types) {
         return types.stream()
-                .filter(type -> type.getClassLoader() instanceof ScriptHost)
+                .filter(type -> AdoptedClasses.loaderOf(type) instanceof ScriptHost)
                 .findFirst()
                 .orElse(null);
     }

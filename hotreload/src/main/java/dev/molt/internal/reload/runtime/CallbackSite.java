@@ -72,7 +72,7 @@ public final class CallbackSite {
         if (known == null) {
             List<Class<?>> types =
                     site.types().stream().<Class<?>>map(this::load).toList();
-            known = ((ScriptHost) host.getClassLoader()).callbackClasses().forwarder(types);
+            known = ScriptHost.of(host).callbackClasses().forwarder(types);
             prototype = known;
         }
         return known.copy();
@@ -81,7 +81,7 @@ public final class CallbackSite {
     /** The static method that makes the lambda from its captures. */
     public Method factory() {
         if (factory == null) {
-            factory = ((ScriptHost) host.getClassLoader()).generatedMethod(host, site.id(), true);
+            factory = ScriptHost.of(host).generatedMethod(host, site.id(), true);
         }
         return factory;
     }

@@ -136,6 +136,6 @@ public final class GrowthRuntime {
     }
 
     private static GrownClasses grownClassesOf(Class<?> type) {
-        return ((ScriptHost) type.getClassLoader()).grownClasses();
+        return ScriptHost.of(type).grownClasses();
     }
 }

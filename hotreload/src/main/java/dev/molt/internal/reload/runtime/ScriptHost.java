@@ -1,9 +1,16 @@
 package dev.molt.internal.reload.runtime;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.graph.access.AdoptedClasses;
 import java.lang.reflect.Method;
 
 /** What rewritten code asks of the loader that defined it. */
 public interface ScriptHost {
+    /** The host of a class that was compiled from the project's sources. */
+    static ScriptHost of(Class<?> type) {
+        return (ScriptHost) requireNonNull(AdoptedClasses.loaderOf(type));
+    }
 
     CallbackClasses callbackClasses();
 

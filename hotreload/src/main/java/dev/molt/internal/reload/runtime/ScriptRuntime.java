@@ -135,7 +135,7 @@ public final class ScriptRuntime {
     }
 
     private static ScriptHost hostOf(Class<?> type) {
-        return (ScriptHost) type.getClassLoader();
+        return ScriptHost.of(type);
     }
 
     private static MethodHandle find(Class<?> owner, String name, Class<?>... parameters) {

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.graph.access.AdoptedClasses;
 import dev.molt.internal.graph.access.LoadedMembers;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.ForeignClass;
@@ -38,7 +39,7 @@ public final class VirtualCalls {
 
         @Override
         public @Nullable Integer access(Class<?> type, String member) {
-            Map<String, Integer> members = type.getClassLoader() instanceof ScriptHost host
+            Map<String, Integer> members = AdoptedClasses.loaderOf(type) instanceof ScriptHost host
                     ? host.grownClasses().membersOf(type)
                     : null;
             return (members != null ? members : ForeignClass.of(type).members()).get(member);
@@ -77,7 +78,7 @@ public final class VirtualCalls {
     }
 
     private static @Nullable Class<?> companionOf(Class<?> type, String member) {
-        return type.getClassLoader() instanceof ScriptHost host
+        return AdoptedClasses.loaderOf(type) instanceof ScriptHost host
                 ? host.grownClasses().companionOf(type, member)
                 : null;
     }

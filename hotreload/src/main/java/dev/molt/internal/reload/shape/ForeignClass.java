@@ -1,9 +1,12 @@
 package dev.molt.internal.reload.shape;
 
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -26,19 +29,22 @@ public record ForeignClass(Map<String, Integer> members, Map<String, Integer> ov
         }
     };
 
+    /** The classes whose members this thread is listing by reflection. */
+    private static final ThreadLocal<Set<Class<?>>> READING = ThreadLocal.withInitial(HashSet::new);
+
     public static ForeignClass of(Class<?> type) {
         return BY_CLASS.get(type);
     }
 
     private static ForeignClass read(Class<?> type) {
-        Map<String, Integer> members = new HashMap<>();
+        Map<String, Integer> members = membersOf(type);
         Map<String, Integer> overridable =
                 new TreeMap<>(type.getSuperclass() == null ? Map.of() : of(type.getSuperclass()).overridable);
-        for (Method method : type.getDeclaredMethods()) {
-            String member = method.getName() + Type.getMethodDescriptor(method);
-            int access = method.getModifiers();
-            members.put(member, access);
-            if (Access.isVirtual(access) && !Access.isPackagePrivate(access) && !method.isSynthetic()) {
+        members.forEach((member, access) -> {
+            if (member.indexOf('(') > 0
+                    && Access.isVirtual(access)
+                    && !Access.isPackagePrivate(access)
+                    && (access & Opcodes.ACC_SYNTHETIC) == 0) {
                 // Never pass finalize through, as the garbage collector tracks each object of a class that overrides
                 // it.
                 boolean open =
@@ -49,10 +55,29 @@ public record ForeignClass(Map<String, Integer> members, Map<String, Integer> ov
                                 ? access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED) | Opcodes.ACC_SYNTHETIC
                                 : null);
             }
-        }
-        for (Field field : type.getDeclaredFields()) {
-            members.put(field.getName() + field.getType().descriptorString(), field.getModifiers());
-        }
+        });
         return new ForeignClass(members, overridable);
+    }
+
+    private static Map<String, Integer> membersOf(Class<?> type) {
+        Map<String, Integer> members = new HashMap<>();
+        if (!READING.get().add(type)) {
+            // Reflection loads the types in the signatures. In a plain program, one of those may be a subclass that
+            // Molt supplies, which needs this very answer.
+            members.putAll(ClassFiles.members(ClassFiles.readDeclarations(ClassFiles.bytesOf(type))));
+            members.keySet().removeIf(member -> member.startsWith("<"));
+            return members;
+        }
+        try {
+            for (Method method : type.getDeclaredMethods()) {
+                members.put(method.getName() + Type.getMethodDescriptor(method), method.getModifiers());
+            }
+            for (Field field : type.getDeclaredFields()) {
+                members.put(field.getName() + field.getType().descriptorString(), field.getModifiers());
+            }
+            return members;
+        } finally {
+            READING.get().remove(type);
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
 import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.plan.Graphs;
@@ -44,6 +45,19 @@ final class StaticUpdates {
         this.changes = changes;
         this.ids = ids;
         this.progress = progress;
+    }
+
+    void requireNoDrawing() {
+        for (StaticEdit edit : edits) {
+            StaticPart old = new StaticPart(edit.pair().old(), edit.oldName());
+            StaticPart now = new StaticPart(edit.pair().type(), edit.name());
+            if (old.code(mapping.before()).usesLwjgl()
+                    || now.code(mapping.after()).usesLwjgl()) {
+                throw new SaveWaits(
+                        old.place(),
+                        now.description() + " must run again, and calls LWJGL, which needs the program's own thread");
+            }
+        }
     }
 
     /**

@@ -46,7 +46,7 @@ final class TableAliases {
         Walk walk = new Walk(aliases::enter);
         statics.forEach(field -> walk.add(field.get(null)));
         world.pools().list().forEach(pool -> pool.slots().forEach(slot -> walk.add(slot.component())));
-        LiveObjects.otherRoots(world).forEach(walk::add);
+        LiveObjects.otherRoots(world, generation).forEach(walk::add);
         walk.run();
     }
 

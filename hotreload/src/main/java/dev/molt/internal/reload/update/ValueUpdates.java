@@ -68,6 +68,11 @@ public final class ValueUpdates {
         flips = new StaticFlips(edited, mapping);
     }
 
+    /** Has the save wait if it would run a static initializer again that only the thread with the window may run. */
+    public void requireNoDrawing() {
+        statics.requireNoDrawing();
+    }
+
     public void runOldCode(Parking.Draft parking) {
         Set<Class<?>> classes = Stream.of(
                         instances.classes(), arrays.classes(), maps.classes(), resized.classes(), flips.classes())

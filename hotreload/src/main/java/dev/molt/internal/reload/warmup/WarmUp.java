@@ -9,6 +9,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Parking;
 import dev.molt.internal.reload.commit.Commit;
+import dev.molt.internal.reload.commit.CommitTime;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.compile.ScriptCompiler;
@@ -119,7 +120,8 @@ public final class WarmUp implements AutoCloseable {
                         mapping,
                         patches ? route.patch() : Patch.NONE,
                         new Parking(),
-                        ThreadsInOldCode.NONE);
+                        ThreadsInOldCode.NONE,
+                        CommitTime.BETWEEN_FRAMES);
                 landed += outcome instanceof Outcome.Landed ? 1 : 0;
                 LockSupport.parkNanos(REST_NANOS);
             }

@@ -17,16 +17,43 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The sources in one of a project's folders, as last read. */
+/** The sources in some of a project's folders, as last read. */
 public final class SourceTree {
     private final Project project;
-    private final Path folder;
+    private List<Path> folders;
+    private final Set<String> leftOut = new HashSet<>();
     private final Map<String, SourceFile> files = new HashMap<>();
     private final Set<String> touched = new HashSet<>();
 
     public SourceTree(Project project, Path folder) {
+        this(project, List.of(folder));
+    }
+
+    public SourceTree(Project project, List<Path> folders) {
         this.project = project;
-        this.folder = folder;
+        this.folders = folders;
+    }
+
+    /** Drops the files that are under none of those folders, for good. */
+    public void keepOnly(List<Path> fewer) {
+        folders = fewer;
+        files.keySet().removeIf(path -> fewer.stream().noneMatch(folder -> isUnder(path, folder)));
+    }
+
+    /** Drops the file, and ignores it from now on. */
+    public void leaveOut(String path) {
+        leftOut.add(path);
+        files.remove(path);
+    }
+
+    public List<SourceFile> filesUnder(Path folder) {
+        return files.values().stream()
+                .filter(file -> isUnder(file.path(), folder))
+                .toList();
+    }
+
+    private boolean isUnder(String path, Path folder) {
+        return project.root().resolve(path).normalize().startsWith(folder);
     }
 
     /** The sources by path. The map is a view, and changes at the next read. */
@@ -45,7 +72,7 @@ public final class SourceTree {
 
     /** Reads every source, whatever its time stamp says. */
     public void readAll() {
-        Set<Path> found = TreeScan.of(List.of(folder)).files().keySet();
+        Set<Path> found = TreeScan.of(folders).files().keySet();
         touched.addAll(files.keySet());
         files.keySet().retainAll(found.stream().map(project::nameOf).collect(Collectors.toSet()));
         found.forEach(this::readIfSource);
@@ -53,12 +80,14 @@ public final class SourceTree {
 
     /** Reads those of the files that are sources, and says whether any content differs from before. */
     public boolean read(Collection<Path> changed) {
-        FileNameCase spelling = new FileNameCase(folder);
+        Map<Path, FileNameCase> spellings = new HashMap<>();
         boolean differs = false;
         for (Path file : changed) {
-            if (file.startsWith(folder) && FileNameCase.isFoundInAnyCase(file)) {
+            Path folder = folders.stream().filter(file::startsWith).findFirst().orElse(null);
+            if (folder != null && FileNameCase.isFoundInAnyCase(file)) {
                 // After a rename that changes only letter case, the old name still leads to the file.
-                Path actual = spelling.onDisk(file);
+                Path actual =
+                        spellings.computeIfAbsent(folder, FileNameCase::new).onDisk(file);
                 differs |= forgetOtherSpellings(project.nameOf(actual));
                 differs |= readIfSource(actual);
             } else {
@@ -79,7 +108,10 @@ public final class SourceTree {
 
     private boolean readIfSource(Path file) {
         String path = project.nameOf(file);
-        if (!file.startsWith(folder) || !path.endsWith(".java") || path.endsWith("/module-info.java")) {
+        if (folders.stream().noneMatch(file::startsWith)
+                || leftOut.contains(path)
+                || !path.endsWith(".java")
+                || path.endsWith("/module-info.java")) {
             return false;
         }
         touched.add(path);

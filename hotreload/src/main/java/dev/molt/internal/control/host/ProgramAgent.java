@@ -1,0 +1,113 @@
+package dev.molt.internal.control.host;
+
+import dev.molt.MoltException;
+import dev.molt.internal.control.command.Printable;
+import dev.molt.internal.control.command.ProgramCommands;
+import dev.molt.internal.control.protocol.ControlServer;
+import dev.molt.internal.core.project.AtomicFile;
+import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.script.StackText;
+import dev.molt.internal.graph.access.Agent;
+import dev.molt.internal.reload.LiveProgram;
+import dev.molt.internal.reload.agent.AgentOptions;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.instrument.Instrumentation;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts Molt inside a program that has its own {@code main}. The agent's jar calls it by reflection, in a class
+ * loader that the program cannot see. Whatever fails here, the program runs.
+ */
+public final class ProgramAgent {
+    private ProgramAgent() {}
+
+    /** Returns once {@code main} may begin. Every thread that it starts is a daemon, as the calling thread must be. */
+    public static void start(@Nullable String flagOptions, Instrumentation instrumentation) {
+        // The program may replace System.err, or hold its lock.
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+        Log log = new Log();
+        log.listen(entry -> err.println(Printable.text("molt: " + entry)));
+        try {
+            requirePlainLaunch();
+            Agent.premain(flagOptions, instrumentation);
+            AgentOptions options = AgentOptions.parse(flagOptions);
+            Project project = Project.at(options.project());
+            hideFromGit(project);
+            CompletableFuture<@Nullable ControlServer> claimed = CompletableFuture.supplyAsync(
+                    () -> claim(project, log), work -> new Thread(work, "molt-socket").start());
+            Supplier<LiveProgram> rest;
+            try {
+                rest = LiveProgram.launch(project, options, instrumentation, log);
+            } catch (Throwable failure) {
+                // An open socket that nobody serves would leave each command waiting.
+                Optional.ofNullable(claimed.join()).ifPresent(ControlServer::close);
+                throw failure;
+            }
+            ControlServer server = claimed.join();
+            Thread thread = new Thread(() -> finish(rest, server, log), "molt-start");
+            thread.setUncaughtExceptionHandler(
+                    (ended, fault) -> log.error("Saves are not applied, because of a fault in Molt: " + fault));
+            thread.start();
+        } catch (MoltException refusal) {
+            log.error(refusal.getMessage() + " The program runs without hot reload.");
+        } catch (Throwable fault) {
+            log.withStack(
+                    Log.Level.ERROR,
+                    "The program runs without hot reload, because of a fault in Molt.",
+                    StackText.of(fault));
+        }
+    }
+
+    private static void finish(Supplier<LiveProgram> rest, @Nullable ControlServer server, Log log) {
+        LiveProgram program = rest.get();
+        if (server != null) {
+            server.serve(new ProgramCommands(program)::execute, () -> {}, log);
+        }
+    }
+
+    /** Opens the socket before {@code main}, so that a command which is sent at once waits for the start-up. */
+    private static @Nullable ControlServer claim(Project project, Log log) {
+        try {
+            ControlServer server = ControlServer.claim(project);
+            Runtime.getRuntime().addShutdownHook(new Thread(server::close, "molt-shutdown"));
+            return server;
+        } catch (MoltException taken) {
+            log.warn("Saves are applied, but this process takes no commands. " + taken.getMessage());
+            return null;
+        }
+    }
+
+    private static void requirePlainLaunch() {
+        if (System.getProperty("jdk.module.main") != null) {
+            throw new MoltException(
+                    "The agent cannot patch a named module. Launch the program with -cp in place of -p and -m.");
+        } else if (System.getProperty("java.system.class.loader") != null) {
+            throw new MoltException(
+                    "The agent needs the JDK's own application class loader. Leave out -Djava.system.class.loader.");
+        } else if (ClassLoader.getSystemResource("dev/molt/Component.class") != null) {
+            throw new MoltException(
+                    "This program has Molt on its class path. Pass -javaagent: with the molt-hotreload jar instead.");
+        }
+    }
+
+    private static void hideFromGit(Project project) {
+        Path file = project.state().resolve(".gitignore");
+        try {
+            if (!Files.exists(file)) {
+                AtomicFile.write(project, file, "*\n".getBytes(StandardCharsets.UTF_8));
+            }
+        } catch (IOException readOnly) {
+            // Then no cache is written either.
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.molt.internal.reload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.agent.RenderThread;
+import dev.molt.internal.reload.agent.RunningLoops;
+import dev.molt.internal.reload.carry.SaveWaits;
+import dev.molt.internal.reload.commit.CommitTime;
+import dev.molt.internal.reload.commit.Outcome;
+import dev.molt.internal.reload.load.ApplicationClasses;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Route;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.runtime.PatchGate;
+import dev.molt.internal.reload.source.SourceFile;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A program that has its own {@code main}. It takes patches only, and its threads run on meanwhile. */
+record ProgramTarget(LiveWorld world, ApplicationClasses application) implements ReloadTarget {
+    private static final String REMEDY = "Start the program again to run the new code";
+
+    @Override
+    public Optional<Session> session() {
+        return Optional.empty();
+    }
+
+    /** A thread could run between two commits, and see half of a save. */
+    @Override
+    public int mostSeparateChanges() {
+        return 1;
+    }
+
+    @Override
+    public Optional<Outcome> refusal(Route route) {
+        if (route.replacesClasses()) {
+            return Optional.of(waits(new SaveWaits(placeOfSwap(route), "the program's classes can only be patched")));
+        }
+        return application
+                .firstLoaded(newClasses(route))
+                .map(name -> waits(new SaveWaits(
+                        requireNonNull(route.step().after().owner(name)).place(name, ""),
+                        "the program has already loaded another version of " + name.replace('/', '.'))));
+    }
+
+    @Override
+    public Outcome commit(Route route, Function<CommitTime, Outcome> commit) {
+        RunningLoops loops = new RunningLoops(route);
+        Function<CommitTime, Outcome> gated = time -> behindGate(() -> commit.apply(time), loops);
+        Outcome outcome;
+        try {
+            outcome = RenderThread.find()
+                    .map(thread -> thread.call(() -> gated.apply(CommitTime.BETWEEN_FRAMES), placeOf(route)))
+                    .orElseGet(() -> gated.apply(CommitTime.ANY_TIME));
+        } catch (SaveWaits wait) {
+            return waits(wait);
+        }
+        if (outcome instanceof Outcome.Landed landed) {
+            loops.warnings().forEach(landed.warnings()::warn);
+        }
+        return outcome instanceof Outcome.Waits waits ? waits(waits.error()) : outcome;
+    }
+
+    private static Outcome behindGate(Supplier<Outcome> commit, RunningLoops loops) {
+        Thread thread = Thread.currentThread();
+        ClassLoader context = thread.getContextClassLoader();
+        PatchGate gate = PatchGate.close();
+        loops.watch(gate);
+        Outcome outcome = null;
+        try {
+            // The commit may run the program's initializers, which expect the program's loader.
+            thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+            outcome = commit.get();
+            return outcome;
+        } finally {
+            gate.open(outcome instanceof Outcome.Landed);
+            thread.setContextClassLoader(context);
+        }
+    }
+
+    private static Outcome waits(SaveWaits wait) {
+        return waits(requireNonNull(wait.getMessage()));
+    }
+
+    private static Outcome waits(String message) {
+        return new Outcome.Waits(message.replace(SaveWaits.REMEDY, REMEDY));
+    }
+
+    /** The classes that the change brings, without those that their file has had before. */
+    private static Set<String> newClasses(Route route) {
+        Change.Step step = route.step();
+        Set<String> names = new HashSet<>();
+        for (String path : route.saved()) {
+            Unit unit = step.after().unit(path);
+            ScriptLoader loader = route.before().loaderOfFile(path);
+            if (unit != null) {
+                unit.classes().keySet().stream()
+                        .filter(name -> loader == null || loader.versionWith(name) == null)
+                        .forEach(names::add);
+            }
+        }
+        return names;
+    }
+
+    /** The cause of a swap begins with its file's name. */
+    private static String placeOfSwap(Route route) {
+        String cause = String.valueOf(route.swapCause());
+        return firstPlace(
+                route,
+                Stream.concat(
+                        route.step().reloaded().stream()
+                                .filter(path -> cause.startsWith(SourceFile.fileName(path) + ":")),
+                        route.saved().stream()));
+    }
+
+    private static String placeOf(Route route) {
+        return firstPlace(route, route.saved().stream());
+    }
+
+    /** The file's name, with the line of its first class. */
+    private static String firstPlace(Route route, Stream<String> paths) {
+        String path = paths.findFirst().orElse("");
+        Unit unit = route.step().after().unit(path);
+        return unit == null || unit.file().types().isEmpty()
+                ? SourceFile.fileName(path) + ":1"
+                : unit.place(unit.file().types().get(0), "");
+    }
+}

@@ -1,0 +1,40 @@
+package dev.molt.internal.reload;
+
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.reload.commit.CommitTime;
+import dev.molt.internal.reload.commit.Outcome;
+import dev.molt.internal.reload.patch.Route;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A game in the engine. It takes any change, on the game thread and between two frames. */
+record SessionTarget(Session game) implements ReloadTarget {
+    /** Each commit walks the world, so many of them would take long. */
+    private static final int MANY_CHANGES = 16;
+
+    @Override
+    public LiveWorld world() {
+        return game.world();
+    }
+
+    @Override
+    public Optional<Session> session() {
+        return Optional.of(game);
+    }
+
+    @Override
+    public int mostSeparateChanges() {
+        return MANY_CHANGES;
+    }
+
+    @Override
+    public Optional<Outcome> refusal(Route route) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Outcome commit(Route route, Function<CommitTime, Outcome> commit) {
+        return game.mailbox().call(() -> commit.apply(CommitTime.BETWEEN_FRAMES));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.molt.internal.reload.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.MoltException;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.reload.carry.SaveWaits;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+
+/** The thread of a libGDX game, which runs posted work between two frames. Only there may a commit make a texture. */
+public final class RenderThread {
+    private static final long PATIENCE_SECONDS = 30;
+
+    private final Object application;
+    private final Method post;
+
+    private RenderThread(Object application, Method post) {
+        this.application = application;
+        this.post = post;
+    }
+
+    /** Empty unless the program is a libGDX game that has started. */
+    public static Optional<RenderThread> find() {
+        try {
+            Class<?> gdx = Class.forName("com.badlogic.gdx.Gdx", false, ClassLoader.getSystemClassLoader());
+            Field field = gdx.getField("app");
+            Method post = field.getType().getMethod("postRunnable", Runnable.class);
+            return Optional.ofNullable(field.get(null)).map(application -> new RenderThread(application, post));
+        } catch (ReflectiveOperationException anotherKindOfProgram) {
+            return Optional.empty();
+        }
+    }
+
+    /** Runs the work after the current frame. It throws {@link SaveWaits}, with that place, if no frame ends. */
+    public <T> T call(Supplier<T> work, String place) {
+        AtomicBoolean isTaken = new AtomicBoolean();
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Runnable task = () -> {
+            try {
+                if (isTaken.compareAndSet(false, true)) {
+                    result.complete(work.get());
+                }
+            } catch (Throwable thrown) {
+                // A throw from posted work would end the game.
+                result.completeExceptionally(thrown);
+            }
+        };
+        Reflect.call(post, application, task);
+        try {
+            while (true) {
+                try {
+                    return result.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+                } catch (TimeoutException late) {
+                    if (isTaken.compareAndSet(false, true)) {
+                        throw new SaveWaits(
+                                place,
+                                "the game has ended no frame for " + PATIENCE_SECONDS
+                                        + " s ('molt reload' tries again)");
+                    }
+                }
+            }
+        } catch (ExecutionException e) {
+            throw Reflect.rethrow(requireNonNull(e.getCause()));
+        } catch (InterruptedException e) {
+            isTaken.set(true);
+            throw new MoltException("The reload was interrupted.", e);
+        }
+    }
+}

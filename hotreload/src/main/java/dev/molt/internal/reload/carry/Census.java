@@ -1,0 +1,98 @@
+package dev.molt.internal.reload.carry;
+
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.SourceFacts;
+import dev.molt.internal.reload.runtime.BirthRegister;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.management.JMException;
+import javax.management.ObjectName;
+
+/**
+ * Finds all objects of some classes in a plain program, or has the save wait. Java cannot read another thread's local
+ * variables, so the search starts from the {@link BirthRegister} too, and the JVM's own count shows if it missed any.
+ */
+final class Census {
+    /** The program goes on making and dropping objects, so one count may differ from the search by chance. */
+    private static final int TRIES = 3;
+
+    private static final Pattern ROW = Pattern.compile("(?m)^\\s*\\d+:\\s+(\\d+)\\s+\\d+\\s+(\\S+)");
+
+    private Census() {}
+
+    /** {@code search} walks from the statics, and from the further roots that it is given. */
+    static List<Object> take(
+            Set<Class<?>> classes, Generation generation, Function<List<Object>, List<Object>> search) {
+        List<Class<?>> numerous =
+                classes.stream().filter(BirthRegister::mayHaveMissed).toList();
+        if (numerous.isEmpty()) {
+            // The register must not hand out objects that the program has dropped.
+            System.gc();
+            return search.apply(roots(generation));
+        }
+        for (int i = 0; i < TRIES; i++) {
+            long count = count(numerous, generation);
+            List<Object> found = search.apply(roots(generation));
+            if (found.stream()
+                            .filter(each -> numerous.stream().anyMatch(type -> type.isInstance(each)))
+                            .count()
+                    >= count) {
+                return found;
+            }
+        }
+        throw new SaveWaits(
+                SourceFacts.placeOf(numerous.get(0), ""),
+                "it concerns every " + numerous.get(0).getSimpleName()
+                        + ", and only a running method holds some of them");
+    }
+
+    /** The objects and lambdas that the program has made, as far as they are registered. */
+    static List<Object> roots(Generation generation) {
+        List<Object> roots = new ArrayList<>();
+        for (Object object : BirthRegister.survivors()) {
+            roots.add(object);
+            if (object instanceof Thread) {
+                // A walk enters no thread, but a game that extends Thread keeps its state in one.
+                OpenField.instanceFieldsOf(object.getClass()).stream()
+                        .filter(field -> field.isReference()
+                                && !Layout.isJdk(field.field().getDeclaringClass()))
+                        .map(field -> field.get(object))
+                        .filter(Objects::nonNull)
+                        .forEach(roots::add);
+            }
+        }
+        generation.forEachLoader(loader -> loader.lambdas().all().forEach(site -> roots.addAll(site.forwarders())));
+        return roots;
+    }
+
+    /** Counts the live objects of those classes and their subclasses. The JVM collects the garbage first. */
+    private static long count(List<Class<?>> classes, Generation generation) {
+        Set<String> names = classes.stream()
+                .flatMap(type -> generation.program().family(ScriptLoader.internalName(type)).stream())
+                .collect(Collectors.toSet());
+        try {
+            Object histogram = ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "gcClassHistogram",
+                            new Object[] {new String[0]},
+                            new String[] {String[].class.getName()});
+            return ROW.matcher(histogram.toString())
+                    .results()
+                    .filter(row -> names.contains(row.group(2).replace('.', '/')))
+                    .mapToLong(row -> Long.parseLong(row.group(1)))
+                    .sum();
+        } catch (JMException thisJvmCannotCount) {
+            return Long.MAX_VALUE;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.molt.internal.reload.commit;
+
+import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.graph.access.AddedField;
+import dev.molt.internal.reload.carry.Statics;
+import dev.molt.internal.reload.patch.FieldSetUp;
+import dev.molt.internal.reload.patch.Patch;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Runs one patch's set-up statements for an object when it first uses one of the fields that they set. See
+ * {@link CommitTime#ANY_TIME}. Safe on any thread.
+ */
+final class DeferredSetUp {
+    private record Statements(FieldSetUp setUp, Class<?> type, Method method) {}
+
+    private final Log log;
+    private final List<Statements> statements = new ArrayList<>();
+    private final List<AddedField> fields = new ArrayList<>();
+    private final Set<Object> running = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    DeferredSetUp(Log log) {
+        this.log = log;
+    }
+
+    /** Adds statements, which run in the order of these calls. Either all are for static fields, or none. */
+    synchronized void add(FieldSetUp setUp, Class<?> type, Method method, Patch patch) {
+        statements.add(new Statements(setUp, type, method));
+        Stream.concat(setUp.fields().stream(), setUp.lateFields().stream())
+                .map(patch::cellsOf)
+                .forEach(field -> {
+                    fields.add(field);
+                    field.setUpWith(holder -> runFor(setUp.isStatic() ? Statics.HOLDER : holder));
+                });
+    }
+
+    private synchronized void runFor(Object holder) {
+        if (fields.stream().anyMatch(field -> field.isUsedIn(holder)) || !running.add(holder)) {
+            return;
+        }
+        try {
+            statements.stream()
+                    .filter(each -> each.setUp.isStatic() || each.type.isInstance(holder))
+                    .forEach(each -> run(each, holder));
+        } finally {
+            running.remove(holder);
+        }
+    }
+
+    private void run(Statements each, Object holder) {
+        try {
+            NewFieldSetUp.call(each.method, holder);
+        } catch (RuntimeException failure) {
+            log.error(each.setUp.place() + ": " + each.setUp.cause() + ", and that failed for an older object ("
+                    + Failure.of(failure).cause() + "). Start the program again to give it a value.");
+        }
+    }
+}

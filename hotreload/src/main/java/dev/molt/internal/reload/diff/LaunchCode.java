@@ -1,0 +1,147 @@
+package dev.molt.internal.reload.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.reload.bytecode.MethodSummary;
+import dev.molt.internal.reload.plan.Program;
+import dev.molt.internal.reload.plan.Unit;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * The set-up code that a plain program has besides its constructors: what {@code main} or a thread ran before it
+ * entered its loop. In {@code init(); while (running) tick(); close();} that is {@code init} alone. The threads' stacks
+ * show how far each has got.
+ */
+final class LaunchCode {
+    private static final String MAIN = "main([Ljava/lang/String;)V";
+
+    /** The frames that may lie under a program's own without calling it again and again, as an event loop does. */
+    private static final Pattern STARTS_ONCE =
+            Pattern.compile("java\\.lang\\..*|jdk\\.internal\\.reflect\\..*|.*\\$\\$(Lambda|StandIn).*");
+
+    /** A method that a thread is in, in its new version. The instructions before {@code position} are behind it. */
+    private record Unfinished(MethodNode method, int position) {
+        Stream<AbstractInsnNode> ahead() {
+            return Arrays.stream(method.instructions.toArray()).skip(position);
+        }
+    }
+
+    private final Program before;
+    private final Function<String, @Nullable ClassNode> classes;
+    private @Nullable Map<String, Unfinished> unfinished;
+
+    /** {@code classes} gives the new version of a class of the program. */
+    LaunchCode(Program before, Function<String, @Nullable ClassNode> classes) {
+        this.before = before;
+        this.classes = classes;
+    }
+
+    /** Whether it is a {@code main} that has returned, or what such a {@code main} has handed to Swing's thread. */
+    boolean hasFinished(String className, String member) {
+        Unit unit = before.owner(className);
+        MethodSummary main = unit == null ? null : unit.methods(className).get(MAIN);
+        if (main == null || unfinished().containsKey(className + "." + MAIN)) {
+            return false;
+        }
+        return member.equals(MAIN)
+                || main.calls().stream().anyMatch(call -> call.member().matches("invoke(Later|AndWait)\\(.*"))
+                        && main.lambdas().stream()
+                                .anyMatch(call -> call.owner().equals(className)
+                                        && call.member().equals(member));
+    }
+
+    /** Whether a thread is in that method, and past all of its calls of {@code callee}. */
+    boolean isPastCalls(String className, String member, String callee) {
+        Unfinished running = unfinished().get(className + "." + member);
+        return running != null
+                && running.ahead()
+                        .noneMatch(each -> each instanceof MethodInsnNode call && callee.equals(call.name + call.desc));
+    }
+
+    /** Whether a thread is in that method, and past all of its uses of fields that the file did not use before. */
+    boolean isPastNewFields(String className, String member) {
+        Unfinished running = unfinished().get(className + "." + member);
+        Unit old = before.owner(className);
+        return running != null
+                && old != null
+                && running.ahead()
+                        .allMatch(each ->
+                                !(each instanceof FieldInsnNode field) || old.usesAny(Set.of(field.name + field.desc)));
+    }
+
+    private Map<String, Unfinished> unfinished() {
+        if (unfinished == null) {
+            Map<String, Unfinished> found = new HashMap<>();
+            Thread.getAllStackTraces().values().forEach(stack -> addFrames(stack, found));
+            unfinished = found;
+        }
+        return unfinished;
+    }
+
+    /** Goes up from the thread's first frame, as far as the first one that is in a loop. */
+    private void addFrames(StackTraceElement[] stack, Map<String, Unfinished> found) {
+        for (int i = stack.length - 1; i >= 0; i--) {
+            ClassNode type = classes.apply(stack[i].getClassName().replace('.', '/'));
+            if (type == null && !STARTS_ONCE.matcher(stack[i].getClassName()).matches()) {
+                return;
+            }
+            boolean isInLoop = false;
+            for (MethodNode method : type == null ? List.<MethodNode>of() : type.methods) {
+                if (method.name.equals(stack[i].getMethodName())) {
+                    int place = placeIn(method, i == 0 ? "" : stack[i - 1].getMethodName());
+                    int loop = startOfLoopAround(method, place);
+                    found.put(
+                            requireNonNull(type).name + "." + method.name + method.desc,
+                            new Unfinished(method, loop < 0 ? place : loop));
+                    isInLoop |= loop >= 0;
+                }
+            }
+            if (isInLoop) {
+                return;
+            }
+        }
+    }
+
+    /**
+     * The index of the last call of that name, or failing that of the end of the last loop. A line number would not do,
+     * as it belongs to an older version of the method.
+     */
+    private static int placeIn(MethodNode method, String callee) {
+        int call = -1;
+        int loop = 0;
+        for (AbstractInsnNode each : method.instructions) {
+            int index = method.instructions.indexOf(each);
+            if (each instanceof MethodInsnNode invocation && invocation.name.equals(callee)) {
+                call = index;
+            } else if (each instanceof JumpInsnNode jump && method.instructions.indexOf(jump.label) < index) {
+                loop = index;
+            }
+        }
+        return call >= 0 ? call : loop;
+    }
+
+    /** The index at which the outermost loop around that instruction begins, or -1 if it is in none. */
+    private static int startOfLoopAround(MethodNode method, int place) {
+        return Arrays.stream(method.instructions.toArray())
+                .skip(place)
+                .filter(JumpInsnNode.class::isInstance)
+                .mapToInt(jump -> method.instructions.indexOf(((JumpInsnNode) jump).label))
+                .filter(target -> target <= place)
+                .min()
+                .orElse(-1);
+    }
+}

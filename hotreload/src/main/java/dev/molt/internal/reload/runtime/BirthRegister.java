@@ -1,0 +1,76 @@
+package dev.molt.internal.reload.runtime;
+
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Weak references to the first objects of one class hierarchy in a plain program. Such a program may hold an object
+ * only in a local variable of {@code main}, where no walk from the statics would find it. Safe on any thread.
+ */
+public final class BirthRegister {
+    /**
+     * After this many objects, the constructors' call becomes one that does nothing. A class that is made in a hot loop
+     * then costs nothing, and the JIT can keep its objects off the heap again.
+     */
+    private static final int MOST_OBJECTS = 10_000;
+
+    private static final Map<Class<?>, BirthRegister> BY_CLASS = new ConcurrentHashMap<>();
+
+    private final MutableCallSite site;
+    private final List<WeakReference<Object>> objects = new ArrayList<>();
+
+    private BirthRegister() {
+        try {
+            site = new MutableCallSite(
+                    MethodHandles.lookup().bind(this, "note", MethodType.methodType(void.class, Object.class)));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The bootstrap method for the call that follows {@code super(...)} in the topmost class of a hierarchy. */
+    public static CallSite link(MethodHandles.Lookup caller, String name, MethodType type) {
+        return BY_CLASS.computeIfAbsent(caller.lookupClass(), unused -> new BirthRegister()).site;
+    }
+
+    /** The registered objects that the garbage collector has not taken. */
+    public static List<Object> survivors() {
+        List<Object> all = new ArrayList<>();
+        BY_CLASS.values().forEach(register -> register.addSurvivorsTo(all));
+        return all;
+    }
+
+    /** Whether objects of that class or its subclasses may have been made since their register was full. */
+    public static boolean mayHaveMissed(Class<?> type) {
+        return BY_CLASS.entrySet().stream()
+                .anyMatch(each -> (each.getKey().isAssignableFrom(type) || type.isAssignableFrom(each.getKey()))
+                        && each.getValue().isFull());
+    }
+
+    private synchronized void addSurvivorsTo(List<Object> all) {
+        objects.stream().map(WeakReference::get).filter(Objects::nonNull).forEach(all::add);
+    }
+
+    private synchronized boolean isFull() {
+        return objects.size() == MOST_OBJECTS;
+    }
+
+    @SuppressWarnings("UnusedMethod") // It is the call site's target until the register is full.
+    private synchronized void note(Object object) {
+        // What a commit makes is either a copy for comparing, or is stored in a field that a walk reaches.
+        if (!isFull() && !PatchGate.isCommitting()) {
+            objects.add(new WeakReference<>(object));
+            if (isFull()) {
+                site.setTarget(MethodHandles.empty(site.type()));
+            }
+        }
+    }
+}
