@@ -56,6 +56,20 @@ class PackageIT extends EndToEnd {
     }
 
     @Test
+    void itsAgentPatchesAPlainProgram() throws IOException {
+        PlainProgram program = new PlainProgram(game, terminal).withLauncher();
+        program.save("Foe", "class Foe { Object show(String line) { return 1; } }")
+                .build()
+                .start();
+        assertThat(program.ask("")).isEqualTo("1");
+
+        program.edit("Foe", "return 1", "return 2");
+        program.reload();
+
+        assertThat(program.ask("")).isEqualTo("2");
+    }
+
+    @Test
     void aLauncherCopiedOutOfItSaysToLinkInstead() throws IOException {
         terminal.useLauncher(Files.copy(home.resolve("bin/molt"), scratch.resolve("local/molt")));
         assertThat(terminal.molt("--version").exitedWith(1).err()).contains("molt.jar is missing", "symbolic link");
