@@ -18,6 +18,7 @@ public final class Benchmarks {
         BY_NAME.put("patch", PatchBenchmark.class);
         BY_NAME.put("grow", GrowthBenchmark.class);
         BY_NAME.put("patches", ManyPatchesBenchmark.class);
+        BY_NAME.put("agent", AgentBenchmark.class);
         BY_NAME.put("history", HistoryBenchmark.class);
         BY_NAME.put("scale", ScaleBenchmark.class);
         BY_NAME.put("start", StartBenchmark.class);
