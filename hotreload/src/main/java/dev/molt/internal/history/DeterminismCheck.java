@@ -55,7 +55,8 @@ final class DeterminismCheck {
     Optional<Moment> checkBefore(long frame) {
         Moment passed = null;
         Moment end = recorder.timeline.momentAfter(frame - 1).orElse(extra);
-        if (end == null || end.frame() < frame) { return Optional.empty();
+        if (end == null || end.frame() < frame) {
+            return Optional.empty();
         }
         Moment begin = recorder.timeline.momentBefore(frame);
         if (!verdicts.containsKey(end.snapshot())) {
