@@ -5,8 +5,9 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For each object of an {@link ObjectTable}, the ids of the objects that it refers to. An entry is valid while it agrees
- * with the latest copy of that object. After that, most of its ids are still good guesses.
+ * For each object of an {@link ObjectTable}, the ids of the objects that it refers to. An entry is valid until one of
+ * the object's references changes. An invalid entry is kept, because most of its ids are still right, and checking an
+ * id is faster than looking it up.
  */
 final class LinkCache {
     private static final int[] NONE = {};

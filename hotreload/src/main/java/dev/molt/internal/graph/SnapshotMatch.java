@@ -86,7 +86,10 @@ final class SnapshotMatch {
         return true;
     }
 
-    /** The statics get a new format whenever their list changes, and so also when a jump has changed it back. */
+    /**
+     * Compares two formats by their fields, and not by identity. The statics get a new format whenever their list
+     * changes, so after a jump back, two formats may describe the same list.
+     */
     private static boolean haveSameFields(ClassFormat first, ClassFormat second) {
         return first.type == second.type
                 && Arrays.equals(first.references, second.references)

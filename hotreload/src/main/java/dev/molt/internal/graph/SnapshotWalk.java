@@ -86,12 +86,13 @@ final class SnapshotWalk {
                 targets[i] = findOrAdd(target);
             }
         }
-        // A new object has not been copied yet, and another thread may change it before it is.
+        // The entry is valid only for an object that has been copied. Another thread may change a new object before its
+        // copy is made.
         table.links.put(id, targets, row != null);
         return targets;
     }
 
-    /** Returns the object's id, or none if it is not to be copied. */
+    /** Returns the object's id, or {@code ABSENT} if snapshots leave the object out. */
     private int findOrAdd(Object object) {
         ClassFormat format = taker.formatOf(object.getClass());
         if (format == null || taker.rules.skips(object)) {

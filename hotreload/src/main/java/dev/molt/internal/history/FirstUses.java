@@ -39,7 +39,7 @@ final class FirstUses {
     /** The statics of each class that was first used during play, as its initializer left them. */
     private final Map<Class<?>, Snapshot> initialStatics = new LinkedHashMap<>();
 
-    /** Those of the classes whose initializers must run again. */
+    /** The script classes whose static initializers use state outside their own class, and so must run again. */
     private final Set<Class<?>> usingOtherState = new HashSet<>();
 
     private boolean needsSnapshot;
@@ -66,7 +66,10 @@ final class FirstUses {
         }
     }
 
-    /** Whether an initializer has run since the last call that would be missing if its frame were run again. */
+    /**
+     * Whether a class has been added to {@link #usingOtherState} since the last call. Running that frame again would
+     * not repeat the class's initializer, so the frame needs a snapshot.
+     */
     boolean takeNeedForSnapshot() {
         boolean needs = needsSnapshot;
         needsSnapshot = false;

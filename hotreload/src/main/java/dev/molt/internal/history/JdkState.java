@@ -32,7 +32,8 @@ final class JdkState {
             "com.sun.org.apache.xerces.internal.dom");
 
     /**
-     * These count with their subclasses. They are given by name, so that a game which draws nothing does not load AWT.
+     * The classes whose objects are data, as are those of their subclasses. They are given by name, so that a game
+     * which draws nothing does not load AWT.
      */
     private static final Set<String> CLASSES = Set.of(
             "java.awt.Point",

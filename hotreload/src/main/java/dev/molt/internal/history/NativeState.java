@@ -33,7 +33,8 @@ final class NativeState {
         @Override
         protected Boolean computeValue(Class<?> type) {
             try {
-                // A snapshot does not look inside a Disposable, such as a Pixmap, so its fields' types must tell.
+                // A snapshot does not look inside a libGDX Disposable, such as a Pixmap. So judge one by the declared
+                // types of its fields.
                 return hasAddress(type)
                         || StateRules.isDisposable(type)
                                 && ScriptLoader.of(type) == null

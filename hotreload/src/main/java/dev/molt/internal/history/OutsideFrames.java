@@ -77,7 +77,7 @@ final class OutsideFrames {
         String place =
                 OutsideWatch.ofThisThread().forbiddingEffects(() -> world.log().diverting(logged::add, step));
         if (place != null) {
-            // The log would blame the script for the exception that stopped it.
+            // Drop what was logged meanwhile. It would blame the script for the exception that Molt threw to stop it.
             throw new MoltException("frame " + frame + " would have to run again, and " + place
                     + " acts outside the game in it, such as on a"
                     + " file. Skip that call while world().catchingUp() is true.");

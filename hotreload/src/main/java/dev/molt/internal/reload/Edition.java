@@ -17,7 +17,10 @@ final class Edition {
     @Nullable
     Edition next;
 
-    /** If the save that made it changed only code, the files whose components got reload hooks. Otherwise null. */
+    /**
+     * Null if the save that made this edition may have changed state. If it changed only method bodies, these are the
+     * files whose components were due reload hooks. Unless one overrides such a hook, the state is as it was.
+     */
     @Nullable
     Set<String> onlyCodeOf;
 

@@ -12,7 +12,10 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Gives a script's class in a built game or a test the same clock, chance and hashes as it has under hot reloading. */
+/**
+ * Rewrites a script's class for a built game or a test, so that its clock, random numbers and hash codes can be
+ * recorded and replayed, as they can under hot reloading.
+ */
 final class ReplayRewriter {
     private static final String RUNTIME = Type.getInternalName(ScriptChance.class);
 

@@ -19,7 +19,10 @@ final class LoopChecks extends MethodVisitor {
         super(Opcodes.ASM9, next);
     }
 
-    /** A class with a method that has no room for the checks stays as it is. */
+    /**
+     * Adds the timeout checks to every method. If one would then exceed the JVM's limit of 64 KB of code, the class is
+     * returned unchanged.
+     */
     static byte[] addTo(byte[] classFile) {
         ClassReader reader = new ClassReader(classFile);
         ClassWriter writer = new ClassWriter(reader, 0);

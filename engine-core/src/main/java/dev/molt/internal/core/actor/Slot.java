@@ -239,7 +239,11 @@ public final class Slot {
         setParked((before == null ? Json.object() : before.deepCopy()).set(key, value));
     }
 
-    /** What the field held when it could not take its parked value. While it still holds that, the parked value is the one to save. */
+    /**
+     * Returns the value that the field kept when its stored value did not fit and was parked, such as the initial value
+     * of an {@code int} for which the scene has 2.5. While the field still has that value, saving the scene writes the
+     * parked one. Null if there was no such misfit.
+     */
     public @Nullable JsonNode substitute(String key) {
         return extras == null ? null : extras.substitutes.get(key);
     }

@@ -81,7 +81,7 @@ public final class ClockLog {
         frames = Math.max(frames, count);
     }
 
-    /** Without a step, the reading is not recorded. */
+    /** Reads the clock for a script. If {@code step} is null, as during {@code draw}, the reading is not recorded. */
     synchronized long read(ClockSource source, @Nullable Step step) {
         ClockTrack track = source == ClockSource.NANOS ? nanos : millis;
         return step == null ? track.readUnrecorded() : track.read(step, step.frame() < frames);

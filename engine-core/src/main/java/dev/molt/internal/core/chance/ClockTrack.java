@@ -9,8 +9,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One clock's readings in a play. A step gets what it got before. If edited code reads more than was recorded, the
- * clock runs on from the recorded time, and those readings are recorded too.
+ * One clock's readings in a play. A {@link Step} that is run again gets the readings of its first run. If edited code
+ * reads more than was recorded, the clock runs on from the recorded time, and those readings are recorded too.
  */
 final class ClockTrack {
     private final ClockSource source;
@@ -23,7 +23,9 @@ final class ClockTrack {
     /** The offset for new frames. It is zero, unless the recording has got ahead of the real clock. */
     private long lead;
 
-    /** The step for which {@link #offset} was last chosen. */
+    /**
+     * The latest step that needed a reading which was not recorded. {@link #offset} is chosen once for each such step.
+     */
     private @Nullable Step extended;
 
     ClockTrack(ClockSource source, int tickRate) {
@@ -57,7 +59,7 @@ final class ClockTrack {
         return readings.last();
     }
 
-    /** Discards the readings from the frame that follows {@code frames} frames, and from all that came later. */
+    /** Keeps the readings of the first {@code frames} frames and of the commands after them, and discards the rest. */
     void truncate(long frames) {
         steps.tailMap(Step.ofFrame(frames).key, true).clear();
     }

@@ -8,13 +8,19 @@ import dev.molt.internal.core.rewind.NotRewound;
  */
 @NotRewound
 final class Step {
-    /** The scene is built as if in a frame before the first. */
+    /** The frame number for building the scene, which comes before the first frame. */
     static final long SCENE = -1;
 
-    /** A class may be first used at another frame when the play is repeated, so its initializer belongs to none. */
+    /**
+     * The frame number for a static initializer. It has no real one, because a class may be first used in another frame
+     * when the play is repeated.
+     */
     static final long NO_FRAME = -2;
 
-    /** It sorts after every hash code, as a frame runs after the commands that have its number. */
+    /**
+     * The label of a frame's own step. A command's label is a hash code, so this is greater than any {@code int}, and a
+     * frame sorts after the commands that ran just before it.
+     */
     private static final long FRAME_LABEL = 1L << Integer.SIZE;
 
     /**

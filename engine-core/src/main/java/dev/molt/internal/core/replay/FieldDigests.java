@@ -81,7 +81,8 @@ final class FieldDigests {
     private void addComponent(Component component, long actorId) {
         for (Field field : fieldsOf(component.getClass())) {
             Object value = Reflect.get(field, component);
-            // The actor's own check has its properties, but not the private fields of the objects in them.
+            // A replay compares properties separately, so they are left out here. The exception is one that holds
+            // scripts' objects, as that comparison misses their private fields.
             if (!Layout.of(component.getClass()).properties().containsKey(field.getName()) || mayHoldHelpers(value)) {
                 add(field, value, actorId);
             }
@@ -102,7 +103,10 @@ final class FieldDigests {
         }
     }
 
-    /** A helper's plain values have been counted under each field that refers to it. This adds what it leads to. */
+    /**
+     * Adds the objects and containers that a helper's fields hold. A helper is a script's object that is not a
+     * component. Its numbers and texts have been counted already, under each field that refers to it.
+     */
     private void addHelper(Object helper) {
         for (Field field : fieldsOf(helper.getClass())) {
             Object value = field.getType().isPrimitive() ? null : Reflect.get(field, helper);
@@ -126,7 +130,7 @@ final class FieldDigests {
         }
         Map<String, Long> summary = summaries.get(value);
         if (summary == null) {
-            // A container may hold itself.
+            // This empty entry ends the recursion if a container holds itself.
             summaries.put(value, Map.of());
             summary = isHelper(value) ? summaryOfHelper(value) : summaryOfContainer(value, depth + 1);
             summaries.put(value, summary);
@@ -190,7 +194,8 @@ final class FieldDigests {
             return false;
         }
         Class<?> type = value.getClass();
-        // Another thread or the garbage collector may change the contents of the two excluded kinds at any time.
+        // Concurrent collections and WeakHashMaps are left out, because another thread or the garbage collector may
+        // change them at any time.
         return value instanceof Object[]
                 || isHelper(value)
                 || (value instanceof Collection || value instanceof Map || value instanceof Optional)
@@ -203,7 +208,10 @@ final class FieldDigests {
         return mix(mix(place + 1) + digest);
     }
 
-    /** A volatile field belongs to another thread as well, and {@code transient} is how a script opts out. */
+    /**
+     * Leaves out volatile fields, which another thread may change, and {@code transient} ones, by which a script opts
+     * out.
+     */
     private static boolean isChecked(Field field) {
         return !field.isSynthetic() && (field.getModifiers() & (Modifier.TRANSIENT | Modifier.VOLATILE)) == 0;
     }

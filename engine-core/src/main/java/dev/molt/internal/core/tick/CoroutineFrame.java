@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A method that must wait saves its variables here and returns, and so do its callers. To go on, the job calls the
  * outermost method again. Each method then restores its variables, and jumps to the call or wait at which it stood.
  *
- * <p>A steady frame allocates nothing, because these objects are reused. References are stored only if they differ, as
+ * <p>These objects are reused, so waiting and going on allocate nothing. References are stored only if they differ, as
  * the garbage collector's write barrier would cost more than all the rest.
  */
 @Rewound
@@ -224,7 +224,10 @@ public final class CoroutineFrame {
         }
     }
 
-    /** Begins a new call. A reload has checked that a waiting call leads to its own method, so the throw is a last defence. */
+    /**
+     * Begins a new call in this frame. It throws if a call of another method still waits here. That should not happen,
+     * as a reload checks that each waiting call still leads to its own method.
+     */
     private void prepare(String entered) {
         if (point != START) {
             throw new MoltException("The coroutine that waited at " + copy().place()

@@ -22,7 +22,10 @@ public final class CoroutineJob extends Job {
 
     private final Coroutine.Body body;
 
-    /** The frames also hold what finished calls have left behind, which a reload drops. */
+    /**
+     * The first frame of the chain. Two runs are not compared by it, because frames keep leftovers of finished calls,
+     * which a reload drops.
+     */
     @NotCompared
     private CoroutineFrame outermost = new CoroutineFrame(this, 0);
 
@@ -40,8 +43,8 @@ public final class CoroutineJob extends Job {
     private double duration;
     private @Nullable Object condition;
 
-    // Both are counted for every wait, since an edit may turn one kind of wait into another. They may run ahead, by
-    // as much as Sleepers has chosen.
+    // Both are counted for every wait, since an edit may turn one kind of wait into another. They may be ahead of the
+    // game, because Sleepers adds the ticks that it will skip in advance.
     @NotCompared
     private long ticksWaited;
 
@@ -64,7 +67,7 @@ public final class CoroutineJob extends Job {
             body.run();
         } finally {
             calledDepth = NO_CALL;
-            // Only a wait clears the flag, so the coroutine has returned or thrown.
+            // A wait would have cleared this flag. If it is still set, the coroutine has returned or thrown.
             if (running) {
                 running = false;
                 handle.unbind();
@@ -127,7 +130,10 @@ public final class CoroutineJob extends Job {
         secondsWaited += ticks * secondsEach;
     }
 
-    /** A number of coming ticks of that length in which the wait cannot end. It need not be whole. */
+    /**
+     * How many of the coming ticks, each of that many seconds, will surely pass before the wait ends. The result may
+     * have a fraction.
+     */
     double ticksSurelyAsleep(double secondsEach) {
         if (kind == WaitKind.SECONDS) {
             return (duration - Durations.TOLERANCE - secondsWaited) / secondsEach - 1;
@@ -178,7 +184,10 @@ public final class CoroutineJob extends Job {
         return !running;
     }
 
-    /** The frame of the method that is being entered, or null if no coroutine has announced that call. */
+    /**
+     * Returns the frame for the coroutine method that is being entered. Null means that plain code has called it, and
+     * neither this job nor another coroutine.
+     */
     @Nullable
     CoroutineFrame takeCalledFrame() {
         int depth = calledDepth;

@@ -15,10 +15,13 @@ final class Sleepers {
     /** A shorter sleep is not worth the bookkeeping. */
     private static final int FEWEST_SKIPS = 3;
 
-    /** Each sleeper is still visited every 64 to 127 ticks, so that ended ones are dropped, and not all in one frame. */
+    /**
+     * A sleeper is skipped at most 64 to 127 times in a row, so that the ticker soon drops one that has ended. The
+     * number varies with its index, so that they are not all visited in one frame.
+     */
     private static final int SPREAD = 64;
 
-    /** By the binding's index. */
+    /** How many more ticks each binding is skipped, by its index in the ticker. */
     private byte[] skips = new byte[0];
 
     private double secondsPerTick;
@@ -53,7 +56,10 @@ final class Sleepers {
         return sure >= FEWEST_SKIPS;
     }
 
-    /** The function gives the job of the binding at an index, or null if that has ended. */
+    /**
+     * Ends all skipping, and takes back the ticks that were counted in advance. {@code jobAt} gives the job of the
+     * binding at an index, or null if that has ended.
+     */
     void wakeAll(IntFunction<@Nullable Job> jobAt) {
         for (int i = 0; any && i < skips.length; i++) {
             if (skips[i] > 0 && jobAt.apply(i) instanceof CoroutineJob coroutine) {

@@ -107,7 +107,7 @@ public final class ProgramAgent {
                 AtomicFile.write(project, file, "*\n".getBytes(StandardCharsets.UTF_8));
             }
         } catch (IOException readOnly) {
-            // Then no cache is written either.
+            // The folder is read-only, so it will hold no cache that Git should ignore.
         }
     }
 }

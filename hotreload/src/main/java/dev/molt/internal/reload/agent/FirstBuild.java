@@ -70,7 +70,8 @@ public final class FirstBuild {
         leaveOut(plainlyUnfit());
         Map<String, Unit> known = new HashMap<>(cache.load(sources.files().values()));
         while (true) {
-            // The cache does not notice when the build changes a class that is left out.
+            // Compile a cached file again if it uses a class that runs as it was built. The cache does not notice when
+            // the build changes such a class.
             known.values()
                     .removeIf(unit -> !sources.files().containsKey(unit.path())
                             || !compiled.contains(unit.path())

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a swap away from lambdas that a jump in time has left behind. A swap updates every lambda that is still in
- * memory, as it cannot see all that hold one. But after a jump across a swap, a lambda that the game no longer holds
- * may lead to a mixture of objects from several versions of the code, which no swap could carry. That mixture gives it
- * away.
+ * memory, as it cannot tell which of them the game holds. But after a jump across an earlier swap, a discarded lambda
+ * may lead to objects of another version of the code, which no swap could carry. A lambda that leads to such an object
+ * is stale.
  */
 public final class StaleCallbacks {
     private final Generation running;

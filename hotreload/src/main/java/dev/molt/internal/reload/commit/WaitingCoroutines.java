@@ -98,7 +98,8 @@ final class WaitingCoroutines {
         for (WaitingCall call : calls) {
             boolean wasLambda = ClassFiles.isLambdaBody(call.name());
             if (target != null && wasLambda != isLambda(target.code())) {
-                // A method reference and a lambda that makes only that call differ by one call in the chain.
+                // The edit has turned this::walk into () -> walk(), or the reverse. The lambda is one more call in the
+                // chain, so drop or add that call.
                 if (wasLambda
                         && methods.oldCodeOf(call)
                                 .onlyCall()
@@ -125,7 +126,10 @@ final class WaitingCoroutines {
         return moved;
     }
 
-    /** A call of a new lambda that stands at its only call. That can be made up if it needs no value but {@code this}. */
+    /**
+     * Makes the call that a new lambda adds to the chain, as if it had been waiting at the one call in its body. The
+     * save waits if that call's receiver is not {@code this}.
+     */
     private MovedCall enter(CoroutineMethods.Target lambda, WaitingCall inner) {
         CoroutineCode code = lambda.code();
         ResumePoint point = code.onlyCall().orElseThrow();

@@ -40,14 +40,17 @@ public final class CoroutineCode {
     final VerifierTypes types;
     final ControlFlow flow;
 
-    /** The variable that holds the frame. The next holds the point, and operands follow. */
+    /**
+     * The first local variable beyond the method's own, which holds the {@code CoroutineFrame}. The next holds the
+     * number of the point, and those after it the saved operands.
+     */
     final int frameSlot;
 
     private final String id;
     private final List<ResumePoint> points = new ArrayList<>();
     private final List<CodeStep> steps = new ArrayList<>();
 
-    /** The method's frames must be expanded. Its code may be changed, by {@link LateAllocation}. */
+    /** The method must have been read with {@code EXPAND_FRAMES}. {@link LateAllocation} may change its code. */
     public CoroutineCode(ClassNode type, MethodNode method) {
         this.type = type;
         this.method = method;

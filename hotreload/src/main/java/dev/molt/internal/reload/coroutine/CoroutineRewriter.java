@@ -62,7 +62,10 @@ public final class CoroutineRewriter {
         method = code.method;
     }
 
-    /** For a test or a built game. It adds no member. The class must be marked, and its frames expanded. */
+    /**
+     * Rewrites a class for a test or a built game, and adds no member. The class must have its {@link CoroutineMarks},
+     * and have been read with {@code EXPAND_FRAMES}.
+     */
     public static void rewrite(ClassNode type) {
         for (CoroutineCode code : coroutinesOf(type)) {
             new CoroutineRewriter(code)
@@ -130,7 +133,8 @@ public final class CoroutineRewriter {
             before.add(new MethodInsnNode(
                     Opcodes.INVOKESTATIC, FRAME, call.name, call.desc.replace(")", "L" + FRAME + ";)")));
         }
-        // The target must not be where the line begins, or a breakpoint there would hit each time the coroutine wakes.
+        // This NOP keeps the place at which the coroutine goes on from being its line's first instruction. A breakpoint
+        // on that line would otherwise hit each time the coroutine wakes.
         before.add(new InsnNode(Opcodes.NOP));
         for (int i = onStack.size() - 1; i >= 0; i--) {
             before.add(access(Opcodes.ISTORE, onStack.get(i)));

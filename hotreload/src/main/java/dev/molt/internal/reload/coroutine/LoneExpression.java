@@ -43,7 +43,10 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
         return takenBy(code, wait.index(), "wait" + wait.number());
     }
 
-    /** Only a constant, a variable or a static field, since anything else may have had an effect already. */
+    /**
+     * The expression that gave an operand, if it is only a constant, a variable or a static field. Evaluating anything
+     * else again might repeat a side effect.
+     */
     public static Optional<LoneExpression> of(CoroutineCode code, ResumePoint point, SavedValue operand) {
         int height = operand.slot() - code.frameSlot - 2;
         int start = code.operandStart(point.index(), height);

@@ -31,7 +31,7 @@ final class VerifierTypes {
     private final @Nullable State[] states;
     private final Map<Object, AbstractInsnNode> allocations = new HashMap<>();
 
-    /** The method's frames must be expanded. */
+    /** The method must have been read with {@code EXPAND_FRAMES}. */
     VerifierTypes(ClassNode type, MethodNode method) {
         this.method = method;
         AbstractInsnNode[] code = method.instructions.toArray();

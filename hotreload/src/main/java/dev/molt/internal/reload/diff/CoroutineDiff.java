@@ -24,7 +24,8 @@ public final class CoroutineDiff {
     private static final int UNCLEAR = -2;
     private static final int GONE = -3;
 
-    // One unchanged step outweighs two similar ones, so code that has moved is not taken for code that was edited.
+    // The weights of a pair of steps in the alignment. One unchanged step outweighs two similar ones, so code that has
+    // moved is not taken for code that was edited.
     private static final int SAME = 8;
     private static final int SAME_BUT_FOR_NAMES = 6;
     private static final int SIMILAR = 3;
@@ -128,7 +129,8 @@ public final class CoroutineDiff {
         int twin = twinOf(old);
         if (aligned >= 0) {
             boolean isEdited = !olds.get(old).text().equals(news.get(aligned).text());
-            // Two waits may well exchange their durations, but an unchanged call in another place has probably moved.
+            // The new method has this step's code unchanged at another place. For a call of a coroutine, that probably
+            // means it has moved. For a plain wait it does not, as two waits may have exchanged their durations.
             boolean hasMoved = twin >= 0 && olds.get(old).waits().stream().anyMatch(ResumePoint::callsCoroutine);
             boolean isDoubtful =
                     anchored >= 0 && anchored != aligned || isEdited && (hasMoved || !keepsNeighbour(old, aligned));
@@ -195,7 +197,10 @@ public final class CoroutineDiff {
                 && steps.get(index + 1).text().equals(steps.get(index).text());
     }
 
-    /** The first surviving step after one that is gone, if all paths from there lead to the same. */
+    /**
+     * Where a coroutine goes on if its step was removed: at the next step that still exists. Empty if the paths from
+     * there lead to different steps, or new code in the gap makes the place unclear.
+     */
     private Optional<ResumePoint> follower(int gone) {
         Set<Integer> removed = new HashSet<>(Set.of(gone));
         Set<Integer> found = new HashSet<>();
@@ -228,7 +233,10 @@ public final class CoroutineDiff {
                 : Optional.ofNullable(news.get(target).entry());
     }
 
-    /** The new steps just before the target, and just after what came before the old step. In a loop those differ. */
+    /**
+     * The steps that the edit has added where the removed one stood: those just before {@code target}, and those just
+     * after the last step that was kept before it. In a loop, those are two different places.
+     */
     private List<CodeStep> addedAround(int gone, int target) {
         int previous = IntStream.range(0, gone).map(alignment::partner).max().orElse(Alignment.NONE);
         return IntStream.concat(

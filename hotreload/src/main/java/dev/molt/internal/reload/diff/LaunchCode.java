@@ -29,7 +29,10 @@ import org.objectweb.asm.tree.MethodNode;
 final class LaunchCode {
     private static final String MAIN = "main([Ljava/lang/String;)V";
 
-    /** The frames that may lie under a program's own without calling it again and again, as an event loop does. */
+    /**
+     * Matches the JDK's and generated classes that call the program's code only once, as {@code Thread.run} does. Any
+     * other caller, such as an event loop, may call it again, so that code is not set-up.
+     */
     private static final Pattern STARTS_ONCE =
             Pattern.compile("java\\.lang\\..*|jdk\\.internal\\.reflect\\..*|.*\\$\\$(Lambda|StandIn).*");
 

@@ -68,7 +68,8 @@ public final class ResumePlan {
         after = diff.after();
         to = diff.successor(from).orElseThrow(() -> new Impossible("its place in the new code is not clear"));
         for (SavedValue value : to.values()) {
-            // A variable that the old code can read has been assigned since, whatever an earlier edit left in it.
+            // Do not carry a variable that an earlier edit added without a value. If the old code can read it from
+            // here, though, it must have been assigned since.
             predecessorOf(value)
                     .filter(old -> !unassigned.contains(old.name()) || before.isNeeded(from, old))
                     .ifPresent(old -> carried.put(value, old));

@@ -16,7 +16,10 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Replaces the JVM's identity hashes by ones that a swap can carry over, and that a jump or a replay can repeat. */
 public final class HashRewriter {
-    /** A longer method is a table, which may have no room for more code under the JVM's limit. */
+    /**
+     * A longer method, which as a rule fills a table, gets no added calls. They could take it over the JVM's limit of
+     * 64 KB.
+     */
     private static final int MOST_INSTRUCTIONS = 4000;
 
     private HashRewriter() {}
@@ -90,8 +93,8 @@ public final class HashRewriter {
     }
 
     /**
-     * Has classes and enum constants hashed by their names where the method names them. That reaches those which Molt
-     * does not load itself, such as the JDK's, and for which {@code isForeign} must hold.
+     * Adds a call that gives a class or an enum constant a hash from its name, wherever the method mentions one. This
+     * is for classes that Molt does not load itself, such as the JDK's. {@code isForeign} tells which those are.
      */
     public static void hashForeignKeysByName(MethodNode method, Predicate<String> isForeign) {
         if (method.instructions.size() > MOST_INSTRUCTIONS) {

@@ -51,7 +51,10 @@ public final class InitializerReach {
         return type.isPrimitive() || ObjectKind.of(type) == ObjectKind.VALUE;
     }
 
-    /** The statics of a host's classes are not part of the game's state. */
+    /**
+     * Whether the class is from one of the project's libraries, whose statics a jump restores. Those of a host's
+     * classes are not part of the game's state.
+     */
     private static boolean goesBackInTime(String library, Generation generation) {
         LibraryLoader libraries = generation.platform().libraries();
         return libraries.findResource(library + ".class") != null;
