@@ -43,9 +43,13 @@ public final class SeededSources {
     @NotRewound
     private @Nullable ClockLog clock;
 
-    /** Null between two steps, as during {@code draw}. */
+    /** Null between two steps, as during {@code draw}, and in a frame until {@link #step()} is asked for it. */
     @NotRewound
     private @Nullable Step step;
+
+    /** The frame that is running, or {@link Step#NO_FRAME}. */
+    @NotRewound
+    private long frame = Step.NO_FRAME;
 
     @NotRewound
     private volatile @Nullable Thread seededOn;
@@ -91,33 +95,41 @@ public final class SeededSources {
     /** {@code frame} is the number of frames that have run. */
     public void beginFrame(long frame) {
         extras = 0;
-        begin(Step.ofFrame(frame), mix(mix(playSeed) + frame));
+        begin(frame, null, mix(mix(playSeed) + frame));
     }
 
     /** Begins a command or a reload that follows that frame. */
     public void beginCommand(long frame, String line) {
-        begin(Step.ofCommand(frame, line), mix(mix(mix(playSeed) + frame) + line.hashCode()));
+        begin(Step.NO_FRAME, Step.ofCommand(frame, line), mix(mix(mix(playSeed) + frame) + line.hashCode()));
     }
 
     /** Ends the step. What scripts read from the clock until the next one is not recorded. */
     public void end() {
-        if (step != null && step.isFrame()) {
+        if (frame != Step.NO_FRAME) {
             extras = 0;
             if (clock != null) {
-                clock.extendTo(step.frame() + 1);
-            }
-        }
-        step = null;
+                clock.extendTo(frame + 1); } }
+frame = Step.NO_FRAME;
+step = null;
     }
 
-    private void begin(Step next, long seed) {
+    /** A frame's step is made at its first use, so that a frame which reads no clock allocates nothing. */
+private @Nullable Step step() {
+    if (step == null && frame != Step.NO_FRAME) {
+        step = Step.ofFrame(frame);
+    }
+    return step;
+}
+
+private void begin(long nextFrame, @Nullable Step command, long seed) {
         if (jdk == null) {
             CURRENT.set(null);
             return;
         }
         CURRENT.set(this);
         seededOn = Thread.currentThread();
-        step = next;
+        frame = nextFrame;
+step = command;
         stepSeed = seed;
         initializers.clear();
         numbers.setSeed(seed);
@@ -158,12 +170,12 @@ public final class SeededSources {
 
     /** A number for a UUID, or for another source that must leave the sequence of {@link #numbers} alone. */
     long nextExtra() {
-        return step == null || !initializers.isEmpty() ? threadNumbers().nextLong() : mix(mix(stepSeed) + ++extras);
+        return step() == null || !initializers.isEmpty() ? threadNumbers().nextLong() : mix(mix(stepSeed) + ++extras);
     }
 
     long read(ClockSource source) {
         return clock().read(
                         source,
-                        initializers.isEmpty() ? step : initializers.element().step());
+                        initializers.isEmpty() ? step() : initializers.element().step());
     }
 }

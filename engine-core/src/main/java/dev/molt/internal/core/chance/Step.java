@@ -58,9 +58,7 @@ final class Step {
         return key.frame();
     }
 
-    boolean isFrame() {
-        return key.label() == FRAME_LABEL;
-    }
+    
 
     /** Counts one reading of that clock, and returns how many this run has made before. */
     long countReading(ClockSource source) {
