@@ -192,6 +192,7 @@ class AgentIT extends EndToEnd {
                         System.out.println(type.getPackage().getImplementationVersion() + type.getResource("Probe.class"));
                         System.out.println(ObjectStreamClass.lookup(type).getSerialVersionUID());
                         System.out.println(List.of(Plain.class.getDeclaredFields()) + " " + Plain.class.getDeclaredMethods().length);
+                        System.out.println(type.getDeclaredMethod("turn", Way.class).getParameters()[0].getName());
                         System.out.println(Thread.activeCount() + " " + new Thread().getName());
                         System.out.println(List.of(new Throwable().getStackTrace()));
                         java.util.function.IntSupplier depth = () -> new Throwable().getStackTrace().length;
@@ -224,6 +225,67 @@ class AgentIT extends EndToEnd {
         assertThat(first.err()).contains("Compiling");
         assertThat(cached.out()).isEqualTo(expected);
         assertThat(cached.err().lines()).containsExactly("molt: Watching 1 file.");
+    }
+
+    @Test
+    void aGameThatWasSavedWithoutTheFlagLoadsWithIt() throws IOException {
+        program.save("Order", """
+                class Order implements java.io.Serializable {
+                    Runnable task = (Runnable & java.io.Serializable) () -> {};
+                }""");
+        program.save("Bag", """
+                class Bag implements java.io.Serializable {
+                    Object token() { return new Object() {}; }
+                    Object items = new java.util.ArrayList<String>() {};
+                }""");
+        program.save("Chest", "class Chest implements java.io.Serializable { Object items = new Bag() {}; }");
+        program.save("Saver", """
+                import java.io.*;
+                public class Saver {
+                    public static void main(String[] words) throws Exception {
+                        if (new File(words[0]).exists()) {
+                            new ObjectInputStream(new FileInputStream(words[0])).readObject();
+                        } else try (var out = new ObjectOutputStream(new FileOutputStream(words[0]))) {
+                            out.writeObject(java.util.List.of(new Order(), new Bag(), new Chest()));
+                        }
+                    }
+                }""");
+        Path saved = scratch.resolve("game.ser");
+        terminal.java("-cp", program.build().classes, "game.Saver", saved).succeeded();
+
+        Finished loaded = terminal.java(program.flag(), "-cp", program.classes, "game.Saver", saved);
+
+        assertThat(loaded.succeeded().err()).contains("Watching 2 files", "Bag.java", "Order.java");
+    }
+
+    @Test
+    void aRemovedLambdaMakesTheSaveWaitOnlyIfItsNextCallWouldThrow() throws IOException {
+        String rule = "rules.add(() -> 7);";
+        String listener = "listeners.add(() -> heard++);";
+        String passing = "java.util.Optional.of(line).map(text -> text + heard);";
+        program.withLauncher().save("Foe", """
+                class Foe {
+                    java.util.List<java.util.function.IntSupplier> rules = new java.util.ArrayList<>();
+                    java.util.List<Runnable> listeners = new java.util.ArrayList<>();
+                    int heard;
+                    void join() { %s %s }
+                    Object show(String line) {
+                        if (rules.isEmpty()) join();
+                        %s
+                        for (Runnable each : listeners) each.run();
+                        return rules.get(0).getAsInt() + " " + heard;
+                    }
+                }""".formatted(rule, listener, passing));
+        Running running = program.build().start();
+        assertThat(program.ask("")).isEqualTo("7 1");
+
+        program.edit("Foe", listener, "", passing, "");
+        program.reload();
+        program.edit("Foe", rule, "");
+
+        assertThat(program.refusal()).contains("Foe.java:5: the save waits", "must return a value");
+        assertThat(program.ask("")).isEqualTo("7 1");
+        assertThat(running.log()).contains("switched off").doesNotContain("afterReload");
     }
 
     @Test

@@ -69,7 +69,7 @@ final class PlainProgram {
             Stream<String> sources = files.map(Path::toString).filter(file -> file.endsWith(".java"));
             tool(
                     "javac",
-                    Stream.concat(Stream.of("-proc:none", "-d", classes.toString()), sources)
+                    Stream.concat(Stream.of("-proc:none", "-parameters", "-d", classes.toString()), sources)
                             .toList());
         }
         return this;

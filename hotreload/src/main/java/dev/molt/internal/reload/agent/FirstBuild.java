@@ -47,6 +47,7 @@ public final class FirstBuild {
     private final ClassPath classPath;
     private final Supplier<ScriptCompiler> compiler;
     private final AsBuiltFiles asBuilt;
+    private final boolean usesSerialization;
     private final Set<String> asBuiltClasses = new HashSet<>();
 
     /** The paths of the files that the compiler has worked on in this launch. */
@@ -63,6 +64,7 @@ public final class FirstBuild {
         this.classPath = classPath;
         this.compiler = compiler;
         this.asBuilt = asBuilt;
+        usesSerialization = SerialNames.matterIn(sources.files().values());
     }
 
     /** Returns the files that Molt supplies, and brings the cache up to date with them. */
@@ -117,6 +119,9 @@ public final class FirstBuild {
     private Map<String, String> unfit(Build build, Plan plan) {
         Map<String, String> unfit = failing(build);
         for (CompiledFile file : build.fresh().values()) {
+            if (usesSerialization && compiled.contains(file.path())) {
+                SerialNames.mismatchIn(file, classPath).ifPresent(reason -> unfit.put(file.path(), reason));
+            }
             if (compiled.contains(file.path()) || !asBuiltClasses.isEmpty()) {
                 file.classes()
                         .keySet()

@@ -37,7 +37,7 @@ public final class Carry {
     final Journal journal;
     final Parking.Draft parking;
     final ParkedCallbacks parkedCallbacks;
-    final ReloadWarnings warnings = new ReloadWarnings();
+    final ReloadWarnings warnings;
     final MigrationChooser migrations;
     private final ContainerLocks locks = new ContainerLocks();
     final ContainerRepair containers = new ContainerRepair(this, locks);
@@ -69,6 +69,7 @@ public final class Carry {
             ParkedCallbacks parkedCallbacks,
             CallCursor cursor) {
         this.mapping = mapping;
+        warnings = new ReloadWarnings(mapping.before().platform().isPlain());
         this.journal = journal;
         this.parking = parking;
         this.parkedCallbacks = parkedCallbacks;

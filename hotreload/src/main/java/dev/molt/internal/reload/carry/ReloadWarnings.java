@@ -26,7 +26,14 @@ public final class ReloadWarnings {
     private final Map<Object, String> warnings = new LinkedHashMap<>();
     private final Map<String, WeakList<Object>> doubts = new LinkedHashMap<>();
 
+    private final boolean isPlain;
+
     private boolean doubting;
+
+    /** A plain program has no {@code afterReload}, so its warnings name another remedy. */
+    ReloadWarnings(boolean isPlain) {
+        this.isPlain = isPlain;
+    }
 
     /**
      * Returns the warnings. If one is about a lambda that may be garbage, this first runs the garbage collector to see
@@ -143,7 +150,9 @@ public final class ReloadWarnings {
                 origin,
                 origin
                         + ": a callback made here is still held, but has no clear match in the new code, so it is switched off."
-                        + " Make it anew in afterReload(), or restart.");
+                        + (isPlain
+                                ? " Start the program again if you need it."
+                                : " Make it anew in afterReload(), or restart."));
     }
 
     /**

@@ -152,6 +152,7 @@ public final class Commit {
             }
         }
         LostCallbacks.requireNone(mapping.editedFiles(), world, mapping);
+        LostCallbacks.requireNoneThatWouldThrow(patch, mapping);
         UnclearRenames.requireNone(world, mapping);
         HeldAnnotations.requireNoneEdited(world, mapping);
     }

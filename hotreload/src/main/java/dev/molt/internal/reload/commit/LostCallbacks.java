@@ -13,11 +13,15 @@ import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Patch;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Unit;
+import dev.molt.internal.reload.runtime.CallbackSite;
 import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -86,6 +90,43 @@ final class LostCallbacks {
                 throw wait;
             }
         }
+    }
+
+    /**
+     * Throws {@link SaveWaits} if a plain program holds a removed lambda that must return a value. Its next call would
+     * throw, and only the engine survives that.
+     */
+    static void requireNoneThatWouldThrow(Patch patch, ClassMapping mapping) {
+        if (!mapping.before().platform().isPlain()) {
+            return;
+        }
+        Set<CallbackSite> removed = new HashSet<>();
+        patch.forEachSite((loader, old, successor) -> {
+            if (successor == null
+                    && loader.lambdas().of(old).forwarders().stream()
+                            .findAny()
+                            .filter(LostCallbacks::returnsValue)
+                            .isPresent()) {
+                removed.add(loader.lambdas().of(old));
+            }
+        });
+        if (!removed.isEmpty()) {
+            // A site holds its forwarders weakly, so this leaves only those that the program holds.
+            System.gc();
+        }
+        for (CallbackSite site : removed) {
+            if (!site.forwarders().isEmpty()) {
+                throw new SaveWaits(
+                        site.site().place(),
+                        "a removed lambda that was made here is still held, and must return a value");
+            }
+        }
+    }
+
+    private static boolean returnsValue(Forwarder forwarder) {
+        return Arrays.stream(forwarder.getClass().getInterfaces())
+                .flatMap(type -> Arrays.stream(type.getMethods()))
+                .anyMatch(method -> Modifier.isAbstract(method.getModifiers()) && method.getReturnType() != void.class);
     }
 
     /** Whether the save has put the callback's code into a new named class, or into another file. */

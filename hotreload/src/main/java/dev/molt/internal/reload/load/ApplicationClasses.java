@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Has the application class loader of a plain program define Molt's version of each class, in place of the one that
@@ -132,6 +134,30 @@ public final class ApplicationClasses implements ClassFileTransformer {
     byte[] forSerialVersion(String className, byte[] compiled) {
         byte[] original = built.readBuilt(className);
         return original == null || declaresVersion(original) || declaresVersion(compiled) ? compiled : original;
+    }
+
+    /**
+     * Adds the parameter names that the build's class has, from {@code javac -parameters}. Libraries such as Jackson
+     * read them.
+     */
+    byte[] withParameterNames(String className, byte[] bytes) {
+        byte[] original = built.readBuilt(className);
+        List<MethodNode> named = original == null
+                ? List.of()
+                : ClassFiles.readDeclarations(original).methods.stream()
+                        .filter(method -> method.parameters != null)
+                        .toList();
+        if (named.isEmpty()) {
+            return bytes;
+        }
+        ClassNode type = ClassFiles.read(bytes);
+        for (MethodNode method : named) {
+            MethodNode own = ClassFiles.method(type, method.name, method.desc);
+            if (own != null && own.parameters == null) {
+                own.parameters = method.parameters;
+            }
+        }
+        return ClassFiles.write(type);
     }
 
     /** Whether the JVM's flags, such as {@code -ea:game...}, enable assertions in that class. */

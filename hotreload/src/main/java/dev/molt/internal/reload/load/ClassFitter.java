@@ -59,7 +59,11 @@ final class ClassFitter {
         Class<?> superclass = load(header.getSuperName());
         boolean isTopmost = superclass != null && ScriptLoader.of(superclass) == null;
         byte[] grown = Spares.addTo(linked, isTopmost ? superclass : null);
-        return isTopmost && loader.platform().isPlain() ? PlainRewriter.registeringBirths(grown) : grown;
+        ApplicationClasses application = loader.platform().application();
+        return application == null
+                ? grown
+                : application.withParameterNames(
+                        header.getClassName(), isTopmost ? PlainRewriter.registeringBirths(grown) : grown);
     }
 
     private byte[] link(LoadedFile file, ClassReader header, byte[] bytes) {
