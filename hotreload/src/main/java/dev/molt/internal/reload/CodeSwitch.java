@@ -159,11 +159,26 @@ public final class CodeSwitch {
     }
 
     /**
-     * Records that a stop, restart or rerun has loaded a waiting save. The new play has no earlier code to jump back
-     * to, so the version number stays.
+     * Records that a stop, restart or rerun has loaded fresh classes. If they bring a waiting save, that starts a new
+     * version, so that recorded commands follow its renames. No older version leads to it, as no jump crosses two plays.
      */
     void noteRenewal() {
-        newest.program = scripts.current().program();
+        Program program = scripts.current().program();
+        if (program != newest.program) {
+            renames.noteSave(newest.number + 1, newest.program, program, program.units().keySet());
+            newest = new Edition(newest.number + 1, program);
+            running = newest;
+        }
+    }
+
+    /** Returns an action that forgets the versions which are recorded from now on, for a rerun that fails. */
+    Runnable versionRestorer() {
+        Edition kept = newest;
+        return () -> {
+            renames.forgetAfter(kept.number);
+            newest = kept;
+            running = kept;
+        };
     }
 
     /**

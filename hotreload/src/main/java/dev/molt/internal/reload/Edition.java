@@ -10,9 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Edition {
     final int number;
-
-    /** It changes only when a stop, restart or rerun loads a save that was waiting. */
-    volatile Program program;
+    final Program program;
 
     @Nullable
     Edition next;

@@ -92,6 +92,7 @@ public final class ReloadPipeline {
                 planner,
                 (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE, CommitTime.BETWEEN_FRAMES));
         scripts.onRenewal(retired -> {
+            codeSwitch.noteRenewal();
             if (!isOnTrial) {
                 acceptRenewal(retired);
             }
@@ -176,7 +177,6 @@ public final class ReloadPipeline {
 
     private void acceptRenewal(Generation retired) {
         if (retired.program() != scripts.current().program()) {
-            codeSwitch.noteRenewal();
             afterDeferred.run();
         }
     }
@@ -224,6 +224,7 @@ public final class ReloadPipeline {
         private final Generation before = scripts.current();
         private final Change deferred = scripts.deferred();
         private final Set<Thread> straysBefore = strays;
+        private final Runnable restoreVersion = codeSwitch.versionRestorer();
 
         public Trial() {
             isOnTrial = true;
@@ -249,6 +250,7 @@ public final class ReloadPipeline {
                 left.addAll(straysBefore);
                 strays = left;
             }
+            restoreVersion.run();
             scripts.deferToRenewal(deferred);
         }
     }

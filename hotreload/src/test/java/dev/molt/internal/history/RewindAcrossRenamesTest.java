@@ -46,6 +46,27 @@ class RewindAcrossRenamesTest extends TimeTest {
     }
 
     @Test
+    void recordedCommandsFollowARenameThatLandsThroughRerun() {
+        begin("static class Skin { Skin(String name) {} } Skin skin = new Skin(\"dark\"); int pace; int x;"
+                + " public void update(float dt) { x += pace; }");
+        editor.run("step 5", "set a.A.pace 2", "step 5");
+        String waiting = "static class Skin { String label; Skin(String name) { label = name; } }"
+                + " Skin skin = new Skin(\"dark\"); @FormerName(\"pace\") int speed; int x;"
+                + " public void update(float dt) { x += speed; }";
+        assertThat(editor.script("A", waiting.replace("+= speed", "+= 1 / (4 - x)")
+                                .replace("int x;", "int x = 4;"))
+                        .refusal("reload"))
+                .contains("waits");
+        assertThat(editor.refusal("rerun")).contains("by zero");
+        assertThat(number("a.A.x", "seek 2", "step 8")).isEqualTo(10);
+
+        assertThat(editor.script("A", waiting).refusal("reload")).contains("waits");
+        assertThat(number("a.A.x", "rerun")).isEqualTo(10);
+        assertThat(number("a.A.x", "seek 2", "step 8")).isEqualTo(10);
+        assertThat(onGameThread(history()::recording).commands().get(5L)).containsExactly("set a.A.speed 2");
+    }
+
+    @Test
     void whenAndBreakSeeARenamedFieldAsTheSameField() {
         begin("int hp = 5; public void update(float dt) { if (world().frame() % 20 == 3) hp--; }");
         editor.run("step 10", "break a.A.hp");

@@ -45,6 +45,11 @@ public final class RenameLog {
         }
     }
 
+    /** Drops the renames of the versions after that one. */
+    public void forgetAfter(int edition) {
+        byEdition.tailMap(edition, false).clear();
+    }
+
     /**
      * Returns the name in version {@code to} of what has that name in version {@code from}. If the name means something
      * else there, the result has an {@code @} in it, so that it names nothing.
