@@ -10,6 +10,7 @@ import dev.molt.internal.reload.carry.Conversions;
 import dev.molt.internal.reload.coroutine.LoneExpression;
 import dev.molt.internal.reload.coroutine.ResumePoint;
 import dev.molt.internal.reload.coroutine.SavedValue;
+import dev.molt.internal.reload.diff.DurationSources;
 import dev.molt.internal.reload.diff.ResumePlan;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.invoke.MethodType;
@@ -29,6 +30,7 @@ final class MovedCall {
     private final ResumePoint point;
     private final Map<SavedValue, @Nullable Object> values = new HashMap<>();
     private @Nullable ResumePlan plan;
+    private @Nullable LoneExpression newArgument;
 
     /** A call without values so far. {@code host} is the class of the target's method. */
     MovedCall(CoroutineMethods.Target target, Class<?> host, ResumePoint point) {
@@ -48,6 +50,7 @@ final class MovedCall {
     /** Takes over the old call's values, which a swap has already updated. It runs no script code. */
     void carry(WaitingCall old, ResumePlan chosen) {
         plan = chosen;
+        newArgument = chosen.newArgument().orElse(null);
         chosen.carried().forEach((value, from) -> {
             Object converted = Conversions.convert(read(old, from), classOf(value.type()));
             if (converted != Conversions.LOSSY) {
@@ -66,11 +69,58 @@ final class MovedCall {
         return arguments;
     }
 
-    /** Runs the initializers of the new variables, and returns the finished call. */
-    WaitingCall finish() {
+    /** Runs the initializers of the new variables. */
+    void initialize() {
         if (plan != null) {
             plan.evaluated().forEach(each -> values.put(each.getKey(), evaluate(each.getValue())));
         }
+    }
+
+    /** Updates the edited numbers that this call's wait has its duration from. The callers are given outermost first. */
+    void followDuration(List<MovedCall> callers) {
+        if (plan != null) {
+            plan.durationSources()
+                    .duration()
+                    .filter(duration -> updateInputs(duration, callers))
+                    .ifPresent(duration -> newArgument = duration.expression());
+        }
+    }
+
+    /** Returns whether the formula must be evaluated again. */
+    private boolean updateInputs(DurationSources.Formula formula, List<MovedCall> callers) {
+        if (!values.keySet().containsAll(formula.inputs())) {
+            return false;
+        }
+        boolean isChanged = formula.isEdited();
+        for (SavedValue input : formula.inputs()) {
+            isChanged |= update(input, callers);
+        }
+        return isChanged;
+    }
+
+    /** Calculates a number again if the save has changed its source, and returns whether it has. */
+    private boolean update(SavedValue number, List<MovedCall> callers) {
+        DurationSources.Source source =
+                plan == null ? null : plan.durationSources().of(number).orElse(null);
+        if (source instanceof DurationSources.Formula formula && updateInputs(formula, callers)) {
+            values.put(number, evaluate(formula.expression()));
+            return true;
+        } else if (source instanceof DurationSources.Parameter parameter && !callers.isEmpty()) {
+            MovedCall caller = callers.get(callers.size() - 1);
+            List<SavedValue> arguments = caller.point.withRole(SavedValue.Role.ARGUMENT);
+            int index = arguments.size() - 1 - parameter.fromLast();
+            if (index >= 0
+                    && arguments.get(index).type().equals(number.type())
+                    && caller.update(arguments.get(index), callers.subList(0, callers.size() - 1))) {
+                values.put(number, caller.values.get(arguments.get(index)));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the call as a coroutine holds it. */
+    WaitingCall finish() {
         List<Long> primitives = new ArrayList<>();
         List<@Nullable Object> references = new ArrayList<>();
         for (SavedValue value : point.values()) {
@@ -92,8 +142,8 @@ final class MovedCall {
         MethodInsnNode wait = point.call();
         if (wait == null) {
             job.changeWait(WaitKind.FRAMES, 0);
-        } else if (plan != null) {
-            plan.newArgument().ifPresent(argument -> job.changeWait(WaitKind.ofMethod(wait.name), evaluate(argument)));
+        } else if (newArgument != null) {
+            job.changeWait(WaitKind.ofMethod(wait.name), evaluate(newArgument));
         }
     }
 

@@ -85,9 +85,12 @@ final class WaitingCoroutines {
         // An initializer may have an effect, so none runs until it is clear that the save need not wait.
         moves.forEach((job, calls) -> {
             world.cursor().index++;
+            MovedCall innermost = calls.get(calls.size() - 1);
+            calls.forEach(MovedCall::initialize);
+            innermost.followDuration(calls.subList(0, calls.size() - 1));
             journal.onUndo(
                     job.replaceCalls(calls.stream().map(MovedCall::finish).toList()));
-            calls.get(calls.size() - 1).updateWait(job);
+            innermost.updateWait(job);
         });
         ended.forEach(TickHandle::unbind);
     }

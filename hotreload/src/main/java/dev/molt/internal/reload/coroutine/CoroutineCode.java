@@ -172,10 +172,32 @@ public final class CoroutineCode {
     /** Whether anything but its declaration assigns a variable of that name. */
     public boolean isReassigned(SavedValue value) {
         return IntStream.range(0, code.length)
-                .filter(i -> flow.isStore(i, value.slot())
-                        || code[i] instanceof IincInsnNode step && step.var == value.slot())
+                .filter(i -> assigns(i, value.slot()))
                 .mapToObj(i -> types.variable(value.slot(), i))
                 .anyMatch(variable -> variable != null && variable.name.equals(value.name()));
+    }
+
+    /** Whether the variables that the expression has read still have those values at the point. */
+    public boolean keepsInputs(LoneExpression expression, ResumePoint point) {
+        List<Integer> events = IntStream.range(0, code.length)
+                .filter(i -> i == expression.start()
+                        || expression.slotsRead().stream().anyMatch(slot -> assigns(i, slot)))
+                .boxed()
+                .toList();
+        return flow.lastBefore(point.index(), events).equals(List.of(expression.start()));
+    }
+
+    /** How many parameters follow the one that this variable is. Negative if it is no parameter. */
+    public int parametersAfter(SavedValue variable) {
+        Type[] parameters = Type.getArgumentTypes(method.desc);
+        int slot = isStatic() ? 0 : 1;
+        for (int i = 0; i < parameters.length; i++) {
+            if (slot == variable.slot()) {
+                return parameters.length - 1 - i;
+            }
+            slot += parameters[i].getSize();
+        }
+        return -1;
     }
 
     public boolean hasVariable(String name) {
@@ -244,6 +266,10 @@ public final class CoroutineCode {
             }
         }
         return 1;
+    }
+
+    private boolean assigns(int index, int slot) {
+        return flow.isStore(index, slot) || code[index] instanceof IincInsnNode step && step.var == slot;
     }
 
     private int emptyStackBefore(int index) {

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.coroutine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +24,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * An expression of a coroutine that a reload can evaluate by itself: a variable's initializer, a wait's argument, or a
- * simple operand. The rewriter copies it into a static method, which takes the variables as an array by slot.
+ * An expression of a coroutine that a reload can evaluate by itself: a variable's initializer, a wait's argument, a
+ * number that is passed to a coroutine, or a simple operand. The rewriter copies it into a static method, which takes the variables as an array by slot.
  *
  * @param methodName of that copy
  * @param end the index after its last instruction
@@ -57,6 +58,27 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
                 : Optional.empty();
     }
 
+    /** A number that a call passes to a coroutine, if it {@link #isArithmetic is arithmetic}. */
+    public static Optional<LoneExpression> passedAt(CoroutineCode code, ResumePoint call, SavedValue argument) {
+        int height = argument.slot() - code.frameSlot - 2;
+        int start = code.operandStart(call.index(), height);
+        int end = code.operandStart(call.index(), height + VerifierTypes.sizeOf(argument.verifierType()));
+        return Optional.of(between(code, start, end, "argument" + call.number() + "$" + height))
+                .filter(expression -> argument.isNumber() && start < end && expression.isArithmetic(code));
+    }
+
+    /** Whether it only calculates with constants, variables and fields, so that evaluating it again has no effect. */
+    public boolean isArithmetic(CoroutineCode code) {
+        // A frame stands where branches meet, so the range would be only the last branch of a conditional expression.
+        return Arrays.stream(code.code, start, end).noneMatch(FrameNode.class::isInstance)
+                && code.instructions(start, end).stream()
+                        .map(AbstractInsnNode::getOpcode)
+                        .allMatch(opcode -> opcode <= Opcodes.ALOAD
+                                || opcode >= Opcodes.IADD && opcode <= Opcodes.I2S && opcode != Opcodes.IINC
+                                || opcode == Opcodes.GETSTATIC
+                                || opcode == Opcodes.GETFIELD);
+    }
+
     /** The copies of all such expressions of a method. They must be made before the method itself is rewritten. */
     static List<MethodNode> copiesOf(CoroutineCode code) {
         List<MethodNode> copies = new ArrayList<>();
@@ -74,6 +96,7 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
                 copy.accept(argumentOf(code, point));
             }
             point.withRole(SavedValue.Role.OPERAND).forEach(operand -> copy.accept(of(code, point, operand)));
+            point.withRole(SavedValue.Role.ARGUMENT).forEach(argument -> copy.accept(passedAt(code, point, argument)));
         }
         return copies;
     }

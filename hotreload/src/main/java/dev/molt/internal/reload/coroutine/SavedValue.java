@@ -31,6 +31,11 @@ public record SavedValue(
         return type.getSort() < Type.ARRAY;
     }
 
+    /** Whether it is an {@code int}, {@code long}, {@code float} or {@code double}. */
+    public boolean isNumber() {
+        return isPrimitive() && type.getSort() >= Type.INT;
+    }
+
     /** Such a value takes no room, and has no index. */
     public boolean isAlwaysNull() {
         return Opcodes.NULL.equals(verifierType);

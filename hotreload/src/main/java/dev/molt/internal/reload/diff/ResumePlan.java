@@ -47,6 +47,7 @@ public final class ResumePlan {
     private final Map<SavedValue, SavedValue> carried = new LinkedHashMap<>();
     private final Map<SavedValue, LoneExpression> evaluated = new HashMap<>();
     private final Set<SavedValue> needed = new HashSet<>();
+    private final DurationSources durationSources;
     private @Nullable LoneExpression newArgument;
 
     /**
@@ -82,6 +83,7 @@ public final class ResumePlan {
         if (to.isWait()) {
             planArgument(isEdited);
         }
+        durationSources = new DurationSources(diff, from, to, carried, isEdited, isOnlyRenamed);
     }
 
     public ResumePoint point() {
@@ -107,6 +109,10 @@ public final class ResumePlan {
     /** The wait's argument, if the edit has changed it. */
     public Optional<LoneExpression> newArgument() {
         return Optional.ofNullable(newArgument);
+    }
+
+    public DurationSources durationSources() {
+        return durationSources;
     }
 
     /** The value as a message names it. */

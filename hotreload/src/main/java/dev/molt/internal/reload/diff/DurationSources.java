@@ -1,0 +1,115 @@
+package dev.molt.internal.reload.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.tick.WaitKind;
+import dev.molt.internal.reload.coroutine.CoroutineCode;
+import dev.molt.internal.reload.coroutine.LoneExpression;
+import dev.molt.internal.reload.coroutine.ResumePoint;
+import dev.molt.internal.reload.coroutine.SavedValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.objectweb.asm.tree.FieldInsnNode;
+
+/**
+ * Tells where the numbers of a waiting call come from. With it, an edit of the 2 in {@code float pause = 2} or in
+ * {@code say("Hello", 2)} reaches the wait whose duration that is. It knows only numbers that can be calculated again
+ * without an effect, and no variable that the code assigns twice, as that one holds progress.
+ */
+public final class DurationSources {
+    /** Where a number comes from. */
+    public sealed interface Source {}
+
+    /** An expression, the variables that it reads, and whether the save has changed it. */
+    public record Formula(LoneExpression expression, List<SavedValue> inputs, boolean isEdited) implements Source {}
+
+    /** The caller's argument. It is counted from the last, because what a lambda captures comes before its parameters. */
+    public record Parameter(int fromLast) implements Source {}
+
+    private final CoroutineCode before;
+    private final CoroutineCode after;
+    private final ResumePoint from;
+    private final ResumePoint to;
+    private final Map<SavedValue, SavedValue> carried;
+    private final Predicate<FieldInsnNode> isEdited;
+    private final boolean isOnlyRenamed;
+    private final Map<SavedValue, Optional<Source>> sources = new HashMap<>();
+    private final Optional<Formula> duration;
+
+    DurationSources(
+            CoroutineDiff diff,
+            ResumePoint from,
+            ResumePoint to,
+            Map<SavedValue, SavedValue> carried,
+            Predicate<FieldInsnNode> isEdited,
+            boolean isOnlyRenamed) {
+        this.isOnlyRenamed = isOnlyRenamed;
+        this.from = from;
+        this.to = to;
+        this.carried = carried;
+        this.isEdited = isEdited;
+        before = diff.before();
+        after = diff.after();
+        duration = isTimedWait(to)
+                ? LoneExpression.argumentOf(after, to).flatMap(argument -> formula(argument, false))
+                : Optional.empty();
+    }
+
+    /** The argument of the wait, if that is a duration. {@link ResumePlan#newArgument} tells whether it was edited. */
+    public Optional<Formula> duration() {
+        return duration;
+    }
+
+    /** The source of one of the new point's variables or arguments, if it is known. */
+    public Optional<Source> of(SavedValue value) {
+        return sources.computeIfAbsent(value, this::find);
+    }
+
+    private static boolean isTimedWait(ResumePoint point) {
+        return point.isWait()
+                && List.of(WaitKind.FRAMES, WaitKind.SECONDS)
+                        .contains(WaitKind.ofMethod(requireNonNull(point.call()).name));
+    }
+
+    private Optional<Source> find(SavedValue value) {
+        if (!value.isNumber() || !value.isOnTheStack() && after.isReassigned(value)) {
+            return Optional.empty();
+        } else if (after.parametersAfter(value) >= 0) {
+            return Optional.of(new Parameter(after.parametersAfter(value)));
+        }
+        Optional<LoneExpression> old =
+                Optional.ofNullable(carried.get(value)).flatMap(was -> expressionOf(before, from, was));
+        return expressionOf(after, to, value)
+                .filter(now -> now.isArithmetic(after) && after.keepsInputs(now, to))
+                .flatMap(now -> formula(now, !isOnlyRenamed && (old.isEmpty() || differs(old.get(), now))));
+    }
+
+    private static Optional<LoneExpression> expressionOf(CoroutineCode code, ResumePoint point, SavedValue value) {
+        if (value.role() == SavedValue.Role.ARGUMENT) {
+            return LoneExpression.passedAt(code, point, value);
+        }
+        List<Integer> declarations = code.declarationsOf(point, value);
+        return declarations.size() == 1 ? LoneExpression.storedAt(code, declarations.get(0)) : Optional.empty();
+    }
+
+    private boolean differs(LoneExpression old, LoneExpression now) {
+        return !before.namelessText(old.start(), old.end()).equals(after.namelessText(now.start(), now.end()))
+                || !before.variablesIn(old.start(), old.end()).equals(after.variablesIn(now.start(), now.end()))
+                || after.instructions(now.start(), now.end()).stream()
+                        .anyMatch(each -> each instanceof FieldInsnNode field && isEdited.test(field));
+    }
+
+    /** Empty if the expression reads a variable that the call does not hold at its point. */
+    private Optional<Formula> formula(LoneExpression expression, boolean isChanged) {
+        List<SavedValue> inputs = to.values().stream()
+                .filter(value -> expression.slotsRead().contains(value.slot()))
+                .toList();
+        long needed = expression.slotsRead().stream()
+                .filter(slot -> slot > 0 || after.isStatic())
+                .count();
+        return inputs.size() == needed ? Optional.of(new Formula(expression, inputs, isChanged)) : Optional.empty();
+    }
+}
