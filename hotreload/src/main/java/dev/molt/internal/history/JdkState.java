@@ -25,9 +25,11 @@ final class JdkState {
             "java.util.function",
             "java.util.random",
             "java.util.regex",
+            "java.util.stream",
             "java.awt.geom",
             "java.beans",
             "java.text",
+            "jdk.internal.util.random",
             "sun.util.calendar",
             "com.sun.org.apache.xerces.internal.dom");
 
