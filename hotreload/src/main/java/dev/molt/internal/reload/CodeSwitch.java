@@ -165,7 +165,8 @@ public final class CodeSwitch {
     void noteRenewal() {
         Program program = scripts.current().program();
         if (program != newest.program) {
-            renames.noteSave(newest.number + 1, newest.program, program, program.units().keySet());
+            renames.noteSave(
+                    newest.number + 1, newest.program, program, program.units().keySet());
             newest = new Edition(newest.number + 1, program);
             running = newest;
         }

@@ -53,8 +53,9 @@ class RewindAcrossRenamesTest extends TimeTest {
         String waiting = "static class Skin { String label; Skin(String name) { label = name; } }"
                 + " Skin skin = new Skin(\"dark\"); @FormerName(\"pace\") int speed; int x;"
                 + " public void update(float dt) { x += speed; }";
-        assertThat(editor.script("A", waiting.replace("+= speed", "+= 1 / (4 - x)")
-                                .replace("int x;", "int x = 4;"))
+        assertThat(editor.script(
+                                "A",
+                                waiting.replace("+= speed", "+= 1 / (4 - x)").replace("int x;", "int x = 4;"))
                         .refusal("reload"))
                 .contains("waits");
         assertThat(editor.refusal("rerun")).contains("by zero");
