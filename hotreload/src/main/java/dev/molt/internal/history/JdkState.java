@@ -12,6 +12,7 @@ import java.security.SecureRandom;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -29,7 +30,6 @@ final class JdkState {
             "java.awt.geom",
             "java.beans",
             "java.text",
-            "jdk.internal.util.random",
             "sun.util.calendar",
             "com.sun.org.apache.xerces.internal.dom");
 
@@ -80,11 +80,16 @@ final class JdkState {
             "sun.nio.cs.StreamDecoder",
             "sun.nio.cs.StreamEncoder");
 
+    /** The package with the source of {@code Random.ints()}. The JDK is asked, as it may move those classes. */
+    private static final String RANDOM_STREAMS =
+            new Random(0).ints().spliterator().getClass().getPackageName();
+
     private JdkState() {}
 
     /** Whether the fields that this class of the JDK declares are data. Streams are decided by {@link #isStream}. */
     static boolean isData(Class<?> type) {
         return PACKAGES.contains(type.getPackageName())
+                || type.getPackageName().equals(RANDOM_STREAMS)
                 || RandomGenerator.class.isAssignableFrom(type) && !SecureRandom.class.isAssignableFrom(type)
                 || type.getPackageName().equals("java.util.concurrent")
                         && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))
