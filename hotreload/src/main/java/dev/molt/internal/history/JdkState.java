@@ -99,7 +99,10 @@ final class JdkState {
 
     /** Whether the class is a stream whose objects may lie wholly in memory. */
     static boolean isStream(Class<?> type) {
-        return STREAMS_IN_MEMORY.contains(type) || STREAM_WRAPPERS.contains(type.getName());
+        // On JDK 25, a StringReader keeps its position in an anonymous class of Reader.
+        return STREAMS_IN_MEMORY.contains(type)
+                || STREAM_WRAPPERS.contains(type.getName())
+                || type.getName().startsWith("java.io.Reader$");
     }
 
     /** Whether the object is one of {@link #isStream} that leads to a file, a socket or the like. */
