@@ -22,8 +22,8 @@ final class AppNames {
     }
 
     /**
-     * macOS files an app's permissions and preferences under this. The digest tells apart names that have the same
-     * letters.
+     * Returns the bundle identifier, under which macOS stores an app's permissions and preferences. It ends with a hash
+     * of the game's name, because different names may be equal once their special characters are removed.
      */
     static String bundleId(String game) {
         return "dev.molt.game." + fileName(game).replaceAll("[^A-Za-z0-9]+", "-") + "-" + digest(game);

@@ -24,7 +24,7 @@ import org.apache.commons.io.function.IOBiConsumer;
 /** A project's scripts, all compiled. */
 record CompiledProject(Project project, ProjectCompiler projectCompiler, ProjectCompiler.Planned planned)
         implements AutoCloseable {
-    /** Refuses with the compiler's errors. */
+    /** Compiles the project's scripts. If that fails, it throws a {@code MoltException} that lists the errors. */
     static CompiledProject of(Project project, BuildType type, Consumer<String> warnings) {
         project.requireContent();
         ProjectCompiler projectCompiler = ProjectCompiler.open(project, type, warnings);
@@ -43,7 +43,10 @@ record CompiledProject(Project project, ProjectCompiler projectCompiler, Project
         return planned.build().fresh().values();
     }
 
-    /** Hands over each file beside the sources, under each name by which {@code getResource} finds it. */
+    /**
+     * Passes each resource file among the sources to {@code taker}, once for each name by which {@code getResource}
+     * finds it.
+     */
     void readResources(IOBiConsumer<String, byte[]> taker) throws IOException {
         for (Map.Entry<String, Path> resource :
                 new ScriptResources(project, files()).all().entrySet()) {
@@ -61,7 +64,10 @@ record CompiledProject(Project project, ProjectCompiler projectCompiler, Project
         return projectCompiler.libraries();
     }
 
-    /** Compiles more sources against the scripts, or refuses with their errors. */
+    /**
+     * Compiles more sources against the scripts. If that fails, it throws a {@code MoltException} that lists the
+     * errors.
+     */
     List<CompiledFile> compile(Collection<SourceFile> sources, ScriptCompiler compiler) {
         List<CompiledFile> compiled = compiler.compile(
                 sources.stream().sorted(Comparator.comparing(SourceFile::path)).toList(),

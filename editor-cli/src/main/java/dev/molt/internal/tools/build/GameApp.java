@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.file.StandardDeleteOption;
 
-/** Makes a folder of the game's jar, a launcher and a trimmed Java runtime, with the tools of a JDK. */
+/**
+ * Packages a game as a folder with its jar, a launcher and a trimmed Java runtime. It runs jdeps, jlink and jpackage.
+ */
 final class GameApp {
     private static final String JAR = "game.jar";
 
@@ -42,7 +44,7 @@ final class GameApp {
 
     private final Path jdk;
 
-    /** Refuses a JDK that lacks a tool. */
+    /** Throws a {@code MoltException} if the JDK lacks jdeps, jlink or jpackage. */
     GameApp(Path jdk) {
         this.jdk = jdk;
         List<String> missing = Stream.of("jdeps", "jlink", "jpackage")
@@ -91,7 +93,7 @@ final class GameApp {
         List<String> arguments = new ArrayList<>(List.of("--type", "app-image", "--name", AppNames.fileName(name)));
         arguments.addAll(List.of("--input", "input", "--main-jar", JAR, "--runtime-image", "runtime"));
         arguments.addAll(List.of("--dest", "made", "--java-options", javaOptions()));
-        // Elsewhere jpackage refuses this option. Its default is the main class, which is the same in every game.
+        // jpackage accepts this option only on macOS. Its default is the main class, which is the same in every game.
         if (system.startsWith("Mac")) {
             arguments.addAll(List.of("--mac-package-identifier", AppNames.bundleId(name)));
         }
@@ -108,7 +110,7 @@ final class GameApp {
                         "--multi-release",
                         String.valueOf(Runtime.version().feature()),
                         "input/" + JAR));
-        // Warnings may come with the list.
+        // jdeps may print warnings along with the module names, so only the names of existing modules are kept.
         ModuleFinder present = ModuleFinder.ofSystem();
         return Stream.concat(Pattern.compile("[,\\s]+").splitAsStream(printed), UNSEEN_MODULES.stream())
                 .filter(module -> present.find(module).isPresent())
@@ -116,7 +118,10 @@ final class GameApp {
                 .collect(Collectors.joining(","));
     }
 
-    /** The launcher does not use {@code -jar}, so the grants in the manifest do not count. */
+    /**
+     * Returns the launcher's JVM options. The launcher does not use {@code -jar}, so the JVM ignores manifest entries
+     * such as {@code Enable-Native-Access}, and needs options in their place.
+     */
     private static String javaOptions() {
         int version = Runtime.version().feature();
         return "-Dfile.encoding=UTF-8"
@@ -132,7 +137,8 @@ final class GameApp {
                 .start();
         String printed = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset()).strip();
         if (process.onExit().join().exitValue() != 0) {
-            // From 24 on, a JDK may be able to link without jmods, so their absence alone is no error.
+            // From Java 24 on, jlink may work without a jmods folder, so a missing one is mentioned only after a
+            // failure.
             throw new MoltException(name + " failed: " + printed + "\n"
                     + (name.equals("jlink") && !Files.isDirectory(jdk.resolve("jmods"))
                             ? jdk

@@ -42,8 +42,8 @@ final class GameClasses {
     }
 
     /**
-     * Whether a reset gives the field a new value. Constants, an enum's included, and what the compiler made up stay as
-     * they are.
+     * Whether the field gets a new value when the statics are reset. That holds for all static fields except
+     * compile-time constants, enum constants, synthetic fields and the fields that configure serialization.
      */
     static boolean isStaticState(FieldNode field) {
         return (field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == Opcodes.ACC_STATIC
@@ -91,7 +91,7 @@ final class GameClasses {
                         .findFirst());
     }
 
-    /** A library's class counts as serializable, since it is not looked into. */
+    /** Whether the class may implement {@code Serializable}. A library's class that Molt cannot load is assumed to. */
     boolean mayBeSerializable(String name) {
         ClassNode type = byName.get(name);
         if (type != null) {
@@ -109,7 +109,10 @@ final class GameClasses {
         return Stream.concat(type.interfaces.stream(), Stream.of(type.superName));
     }
 
-    /** The compiler gives a class with an {@code assert} an initializer too, which only sets a flag of its own. */
+    /**
+     * Whether the method is a static initializer with code from the source. The compiler also generates one for a class
+     * that uses {@code assert}, but that only sets a synthetic flag.
+     */
     private static boolean isWrittenInitializer(MethodNode method) {
         return method.name.equals("<clinit>")
                 && Arrays.stream(method.instructions.toArray())

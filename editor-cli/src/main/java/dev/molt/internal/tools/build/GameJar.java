@@ -32,7 +32,10 @@ final class GameJar {
     private final Map<String, Entry> entries = new TreeMap<>();
     private final Manifest manifest = new Manifest();
 
-    /** For each name whose files differ and cannot be joined, where those come from that were not kept. */
+    /**
+     * Maps an entry's name to the libraries whose file was dropped, because it differs from the first file of that name
+     * and cannot be merged with it.
+     */
     private final Map<String, List<String>> hidden = new TreeMap<>();
 
     GameJar() {
@@ -52,7 +55,10 @@ final class GameJar {
         add("the project", name, content);
     }
 
-    /** The first class of a name wins, as on a class path. Other files are joined, or else reported. */
+    /**
+     * Adds a file from {@code origin}. Of two classes with one name, the first is kept, as on a class path. Other files
+     * that differ are merged if possible, and otherwise noted for {@link #reportHiddenFiles}.
+     */
     void add(String origin, String name, byte[] content) {
         Entry first = entries.putIfAbsent(name, new Entry(origin, content));
         if (first != null && !name.endsWith(".class") && !Arrays.equals(first.content, content)) {
@@ -64,7 +70,10 @@ final class GameJar {
         }
     }
 
-    /** Warns of each file that another hides, and refuses one of which some class seems to read every copy. */
+    /**
+     * Warns of each file that was dropped for another of the same name. It throws instead if the game seems to read all
+     * files of that name, for example through {@code getResources}.
+     */
     void reportHiddenFiles(Consumer<String> warnings) {
         hidden.forEach((name, origins) -> {
             String first = Objects.requireNonNull(entries.get(name)).origin;

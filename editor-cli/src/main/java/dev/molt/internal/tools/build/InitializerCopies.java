@@ -35,7 +35,10 @@ final class InitializerCopies {
         this.classes = classes;
     }
 
-    /** {@code twin} is a second reading of the class, whose code is used up. */
+    /**
+     * Adds the copies to {@code type}. {@code twin} is a second parse of the same class. Its instructions are moved
+     * into the copies, so the caller must not use it afterwards.
+     */
     static void add(ClassNode type, ClassNode twin, GameClasses classes) {
         InitializerCopies copies = new InitializerCopies(type, classes);
         if (classes.hasStatics(type.name)) {
@@ -60,8 +63,8 @@ final class InitializerCopies {
     }
 
     /**
-     * The class that holds the present values. An interface's fields must stay final, so it has a generated class for
-     * them.
+     * Returns the name of the class that holds the current values of the type's static fields. That is the type itself
+     * or, as an interface's fields must stay final, a generated class.
      */
     static String homeOfStatics(ClassNode type) {
         return GameClasses.isInterface(type) ? type.name + "$molt$Statics" : type.name;

@@ -13,7 +13,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes one file of two that a library would find in two jars, and read both. */
+/**
+ * Merges two resources of the same name from different jars, where a library would read both. The files in
+ * {@code META-INF/services} are an example.
+ */
 final class JoinedResources {
     private static final Pattern LINES =
             Pattern.compile("META-INF/(services/.+|spring\\.(handlers|schemas|tooling)|spring/.+\\.imports)");
@@ -42,7 +45,8 @@ final class JoinedResources {
         } else if (LISTS_BY_KEY.matcher(name).matches()) {
             joined = joinByKey(first, second);
         } else if (HOCON.matcher(name).matches() && !isInBraces(first) && !isInBraces(second)) {
-            // The first jar's value wins on a class path, and the last line's in a file.
+            // On a class path, the first jar's value wins. Within a file, the last value wins, so the order is
+            // reversed.
             joined = second + "\n" + first;
         } else {
             return Optional.empty();

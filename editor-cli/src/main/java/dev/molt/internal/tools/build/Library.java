@@ -54,7 +54,10 @@ record Library(Path location, Map<String, byte[]> entries, Manifest manifest) {
         return Boolean.parseBoolean(manifest.getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE));
     }
 
-    /** What its manifest's Class-Path names. As for the JVM, what does not exist does not count. */
+    /**
+     * Returns the jars and folders that the manifest's Class-Path lists. Missing ones are skipped, as the JVM skips
+     * them.
+     */
     List<Path> named() {
         List<Path> found = new ArrayList<>();
         String names =

@@ -14,9 +14,15 @@ import java.util.jar.Attributes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts libraries into the game's jar, in the order of the class path, so that each finds what it found in its own. */
+/**
+ * Copies libraries into the game's jar in class path order, so that each finds the same classes and resources as it
+ * does on the class path.
+ */
 final class LibraryMerge {
-    /** These describe a library's own jar, and would be wrong of the merged one. */
+    /**
+     * Matches the entries that are not copied: signatures, indexes, manifests and module descriptors. They describe the
+     * library's own jar, and would be wrong for the merged one.
+     */
     private static final Pattern LEFT_OUT = Pattern.compile(
             "(?i)META-INF/(INDEX\\.LIST|[^/]*\\.(SF|RSA|DSA|EC))|(.*/)?(META|OSGI)-INF/MANIFEST\\.MF|(.*/)?module-info\\.class");
 
@@ -24,12 +30,18 @@ final class LibraryMerge {
             "(?i)(META-INF/)?(([\\w-]+[-_])?(LICEN[CS]ES?|NOTICES?|COPYING|COPYRIGHT|DEPENDENCIES)([-_][\\w-]+)?(\\.\\d+)*"
                     + "(\\.(txt|md|html))?|about\\.html)");
 
-    /** Only these are surely no resource of the library's. Another, such as notice.txt, is warned of if it is hidden. */
+    /**
+     * Matches the usual paths of licence files, which are dropped silently if the jar already has that path. A file
+     * elsewhere, such as notice.txt, may be a resource that the library reads, so a conflict there is reported.
+     */
     private static final Pattern USUAL_PLACE = Pattern.compile("META-INF/.*|[^a-z]+(\\.(txt|md|html))?|about\\.html");
 
     private static final Pattern VERSIONED = Pattern.compile("META-INF/versions/\\d+/(.+)");
 
-    /** The zip file system, through which the game reads its assets, refuses a whole jar for one such name. */
+    /**
+     * Matches entry names that begin with a slash or have a "." or ".." segment. The game reads its assets through the
+     * zip file system, which rejects a whole jar for one such name.
+     */
     private static final Pattern UNUSABLE = Pattern.compile("(.*/)?\\.\\.?(/.*)?|/.*");
 
     /** The engine's jar has these for JOrbis, whose licence asks that both go with it. */
@@ -45,7 +57,10 @@ final class LibraryMerge {
         this.warnings = warnings;
     }
 
-    /** JOrbis is under the LGPL, whose duties a game without Ogg files need not take on. */
+    /**
+     * Adds the engine and its libraries. JOrbis is added only if {@code withOgg} is true, so that a game without Ogg
+     * files has no obligations under the LGPL.
+     */
     void addEngine(boolean withOgg) {
         for (Path location : ClassPath.engineLocations()) {
             Library library = Library.read(location);
@@ -116,13 +131,20 @@ final class LibraryMerge {
         });
     }
 
-    /** The game's jar is multi-release, so it would bring to life a version that the class path never used. */
+    /**
+     * Whether the entry is under {@code META-INF/versions} and would be ignored on the class path, because its library
+     * is not multi-release or an earlier jar has that file. The game's jar is multi-release, so copying the entry would
+     * activate it.
+     */
     private boolean isUnusedVersion(Library library, String name) {
         Matcher versioned = VERSIONED.matcher(name);
         return versioned.matches() && (!library.isMultiRelease() || jar.has(versioned.group(1)));
     }
 
-    /** A library reads its own version from its {@code Package}, which has it from the manifest. */
+    /**
+     * Copies the library's title, version and vendor into the package's section of the game's manifest, because a
+     * library may read them through {@code Package}.
+     */
     private void describePackage(Library library, String folder) {
         Attributes facts = new Attributes();
         for (Attributes section : Arrays.asList(

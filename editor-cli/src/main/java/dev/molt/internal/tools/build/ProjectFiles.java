@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Reads every file of scenes/ and assets/ that a running game can, under each name by which it can. */
+/**
+ * Reads the files in scenes/ and assets/ that a running game can read. Links are followed, so one file may be read
+ * under several names.
+ */
 final class ProjectFiles extends SimpleFileVisitor<Path> {
     private static final Set<String> VERSION_CONTROL = Set.of(".git", ".hg", ".svn");
 
@@ -32,7 +35,10 @@ final class ProjectFiles extends SimpleFileVisitor<Path> {
         this.warnings = warnings;
     }
 
-    /** By their names in the project. Whatever is left out has a warning. */
+    /**
+     * Returns the files' contents, keyed by their paths in the project. Each file or folder that is left out gets a
+     * warning.
+     */
     static Map<String, byte[]> read(Project project, Consumer<String> warnings) throws IOException {
         ProjectFiles files = new ProjectFiles(project, warnings);
         for (Path top : List.of(project.scenes(), project.assets())) {

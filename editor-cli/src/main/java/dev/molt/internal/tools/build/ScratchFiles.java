@@ -3,8 +3,8 @@ package dev.molt.internal.tools.build;
 import java.util.regex.Pattern;
 
 /**
- * Tells the files that editors, file managers and Molt leave behind. A name that is merely odd, such as {@code #1.txt},
- * may be an asset's.
+ * Recognises the temporary and backup files that editors, file managers and Molt leave behind. A name that is merely
+ * unusual, such as {@code #1.txt}, does not match, because it may belong to an asset.
  */
 final class ScratchFiles {
     static final String REASON = "it has the name of a backup or scratch file. If the game needs it, rename it";

@@ -140,8 +140,8 @@ final class StaticsRewriter {
         if (size.getMaxSize() + USE_BYTES * uses.size() < MAX_CODE_BYTES / 2) {
             uses.forEach((access, used) -> code.insertBefore(access, use(used)));
         } else {
-            // A method of this size is a table, and has room for one call for each class. Its jumps must stay short,
-            // too.
+            // A method this large, such as one that fills a table, gets one call for each class at its entry. A call at
+            // each access could exceed the size limit, or the range of a 16-bit jump.
             atEntry.addAll(uses.values());
         }
         InsnList entry = new InsnList();
@@ -157,8 +157,8 @@ final class StaticsRewriter {
     }
 
     /**
-     * The class that declares the field, or else the subclass through which the code reaches a class that it may not
-     * name.
+     * Returns the class to pass to {@link ScriptStatics#use} for a field access. That is the declaring class if
+     * {@code user} may access it, and otherwise the subclass that the instruction names.
      */
     private static String nameable(GameClasses.Declared declared, FieldInsnNode access, ClassNode user) {
         ClassNode owner = declared.owner();
@@ -172,8 +172,8 @@ final class StaticsRewriter {
     }
 
     /**
-     * {@code Class.forName} is called for the sake of a static block, and {@code getFields} in order to read a class's
-     * constants.
+     * Adds a call of {@link ScriptStatics#use} to a reflective use of a class. Code may call {@code Class.forName} to
+     * run a static block, or a method such as {@code getFields} to read static values.
      */
     private static void addReflectiveUse(InsnList code, MethodInsnNode call) {
         InsnList use = new InsnList();
@@ -190,7 +190,10 @@ final class StaticsRewriter {
         }
     }
 
-    /** The original access stays, as it has the JVM initialize the interface. */
+    /**
+     * Redirects an access of an interface's field to the generated class that holds its current value. The original
+     * instruction is kept, because it makes the JVM initialize the interface.
+     */
     private static void redirectToHolder(InsnList code, FieldInsnNode access, ClassNode declarer) {
         boolean wide = Type.getType(access.desc).getSize() == 2;
         InsnList added = new InsnList();

@@ -43,7 +43,7 @@ public final class TestRun implements AutoCloseable {
         TestRunner.prepare(classes, StaticsRewriter.rewrite(compiled.files(), tests));
     }
 
-    /** Refuses with the compiler's errors. */
+    /** Compiles the scripts and the tests. If that fails, it throws a {@code MoltException} that lists the errors. */
     public static TestRun compile(Project project, Consumer<String> warnings) {
         SourceTree sources = new SourceTree(project, project.root().resolve(FOLDER));
         sources.readAll();

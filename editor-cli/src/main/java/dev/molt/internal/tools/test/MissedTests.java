@@ -29,7 +29,7 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** Finds the methods that are written as tests and that no engine took up. JUnit passes over those without failing. */
+/** Finds the test methods that no JUnit test engine discovered. JUnit skips those without reporting a failure. */
 final class MissedTests {
     private static final String TESTNG_TEST = "org.testng.annotations.Test";
     private static final String VINTAGE =
@@ -50,13 +50,13 @@ final class MissedTests {
         }
     }
 
-    /** By the name of the class that they ran in. */
+    /** The test methods that JUnit discovered, keyed by the name of the class that they ran in. */
     private final Map<String, List<MethodSource>> found = new HashMap<>();
 
-    /** Classes that an engine took up without listing their methods, such as a disabled parameterized class. */
+    /** The classes that JUnit discovered without listing their methods, such as a disabled parameterized class. */
     private final Set<String> foundWhole = new HashSet<>();
 
-    /** Takes the plans once they have run, as some tests join a plan only then. */
+    /** Pass the plans after they have run, because JUnit adds some tests to a plan only while it runs. */
     MissedTests(List<TestPlan> plans) {
         for (TestPlan plan : plans) {
             for (TestIdentifier root : plan.getRoots()) {
@@ -74,7 +74,10 @@ final class MissedTests {
         }
     }
 
-    /** Fails each missed test of these classes, which come with the names of their files. */
+    /**
+     * Reports each undiscovered test as failed, or as skipped if it is disabled. {@code classes} maps each class to the
+     * name of its source file.
+     */
     void report(Map<Class<?>, String> classes, ResultPrinter results) {
         classes.forEach((type, file) -> {
             for (Method test : missedIn(type, classes.keySet())) {
@@ -91,7 +94,10 @@ final class MissedTests {
         });
     }
 
-    /** A class that can be run must run the tests that it inherits too. For the tests of another, any subclass will do. */
+    /**
+     * Returns the test methods of the class that JUnit did not discover. A concrete class must also run the tests that
+     * it inherits. A test of an abstract class counts as discovered if any subclass has it.
+     */
     private List<Method> missedIn(Class<?> type, Set<Class<?>> all) {
         boolean isAbstract = Modifier.isAbstract(type.getModifiers());
         List<Method> methods = isAbstract || type.isAnonymousClass()

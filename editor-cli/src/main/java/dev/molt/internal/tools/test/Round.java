@@ -22,7 +22,10 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** Turns the events of one execution of JUnit into results. A run has a further round after each test that is stuck. */
+/**
+ * Turns the events of one JUnit execution, called a round, into results. If a test gets stuck, its round is abandoned,
+ * and a new round runs the remaining tests.
+ */
 final class Round implements TestExecutionListener {
     private final ResultPrinter results;
 
@@ -76,7 +79,7 @@ final class Round implements TestExecutionListener {
         holdIfAbandoned();
         Timeouts.release();
         running.remove(test);
-        // Tests that run in parallel share their statics.
+        // Tests that run in parallel share static fields, so those are reset only when no test is running.
         if (running.keySet().stream().noneMatch(TestIdentifier::isTest)) {
             OpenEngines.betweenTests();
         }
@@ -101,7 +104,8 @@ final class Round implements TestExecutionListener {
      * {@link TimeLimit#poll}.
      */
     synchronized boolean abandonIfStuck(Set<Thread> stuckGames) {
-        // Where tests run in parallel, a thread of an earlier round may be stuck in a test that has its result.
+        // When tests run in parallel, a stuck thread may belong to a test of an earlier round, or to one that already
+        // has a result. The filter ignores those.
         Timeouts.abandonStuck()
                 .filter(stuck -> startNanos.containsKey(stuck.test()) && !settled.contains(stuck.test()))
                 .or(() -> innermostOn(stuckGames))
@@ -121,14 +125,14 @@ final class Round implements TestExecutionListener {
         OpenEngines.betweenTests();
         TestIdentifier test = requireNonNull(plan).getTestIdentifier(stuck.test());
         fail(test, stuck.failure());
-        // The next round would begin a parameterized test again at its first invocation.
+        // Mark the whole parameterized test as done, or the next round would restart it at its first invocation.
         lineage(test)
                 .filter(each -> !madeWhileRunning.contains(each))
                 .findFirst()
                 .ifPresent(each -> settled.add(each.getUniqueIdObject()));
     }
 
-    /** Fails each test that JUnit found and then told nothing of. */
+    /** Fails each test that JUnit discovered but never reported a result for. */
     synchronized void failUnsettled() {
         plan().stream()
                 .flatMap(found -> found.getRoots().stream())
@@ -141,8 +145,8 @@ final class Round implements TestExecutionListener {
     }
 
     /**
-     * The outcome of a container goes to each test that it kept from running. With none, as after {@code @AfterAll}, it
-     * counts itself.
+     * Reports the outcome of a test or container. A container's outcome goes to each of its tests that has no result
+     * yet. If there is none, as after a failure in {@code @AfterAll}, it is reported for the container itself.
      */
     private void settle(TestIdentifier test, Consumer<TestIdentifier> outcome) {
         List<TestIdentifier> kept = unsettledBelow(test);
@@ -160,7 +164,10 @@ final class Round implements TestExecutionListener {
                 .toList();
     }
 
-    /** A stuck thread may come back after all, and must not run the tests that the next round has taken over. */
+    /**
+     * Blocks for ever if this round was abandoned. A stuck thread may resume later, and must not run the tests that the
+     * next round has taken over.
+     */
     private void holdIfAbandoned() {
         while (abandoned) {
             try {

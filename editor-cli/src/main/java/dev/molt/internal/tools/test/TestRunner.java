@@ -44,7 +44,7 @@ public final class TestRunner {
     private final ClassLoader loader;
     private final ResultPrinter results;
 
-    /** Each with the name of its file. */
+    /** Maps each class in tests/ to the path of its source file. */
     private final Map<Class<?>, String> classes = new LinkedHashMap<>();
 
     private final Set<UniqueId> settled = ConcurrentHashMap.newKeySet();
@@ -84,8 +84,8 @@ public final class TestRunner {
     }
 
     /**
-     * Prints each result as it comes. There are none only for a project with nothing in tests/. {@code timeLimit} is
-     * that of molt.json.
+     * Runs the tests, prints each result as it arrives, and returns them all. The list is empty only if tests/ has no
+     * files. {@code timeLimit} is the limit that molt.json sets.
      */
     public List<Result> run(List<CompiledFile> tests, Duration timeLimit) {
         ExitGuard.install();
@@ -126,7 +126,7 @@ public final class TestRunner {
         round.failUnsettled();
     }
 
-    /** JUnit has a thread of its own, as a test that is stuck never gives it back. */
+    /** Runs the round on a new thread, so that the caller can go on if a test never returns. */
     private Thread start(Round round) {
         Thread thread = new Thread(() -> execute(round), "molt-test");
         thread.setDaemon(true);
@@ -139,7 +139,7 @@ public final class TestRunner {
         try {
             LauncherFactory.create().execute(request(), round);
         } catch (Throwable thrown) {
-            // JUnit lets an OutOfMemoryError through, and fails as a whole on an engine that does not fit its version.
+            // JUnit rethrows an OutOfMemoryError, and also throws if a test engine does not match its version.
             results.failed(WHOLE_RUN, Duration.ZERO, thrown);
         }
     }
@@ -159,7 +159,10 @@ public final class TestRunner {
                 .build();
     }
 
-    /** {@link Timeouts}, and those that the project's own settings ask for. */
+    /**
+     * Returns the pattern of the JUnit extensions to auto-detect: {@link Timeouts}, and any that the project's JUnit
+     * settings enable.
+     */
     private static String detectedExtensions() {
         ConfigurationParameters own =
                 LauncherDiscoveryRequestBuilder.request().build().getConfigurationParameters();

@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Gives the engines that tests open the time limit of {@code molt run}. Each has a {@link Watchdog} while it is inside
- * a script.
+ * Applies the time limit of {@code molt run} to the engines that tests open. Each engine has a {@link Watchdog} while
+ * it is running a script.
  */
 final class TimeLimit implements AutoCloseable {
     /** The engines in which a call has run over. While there is none, {@link #check} has nothing to look at. */
@@ -30,7 +30,7 @@ final class TimeLimit implements AutoCloseable {
         this.limit = limit;
     }
 
-    /** Throws on a thread whose present call of a script has run over. */
+    /** Throws if the current thread is in a call of a script that has exceeded the time limit. */
     static void check() {
         if (!OVERRUN.isEmpty()) {
             for (CallCursor cursor : OVERRUN) {
@@ -64,7 +64,10 @@ final class TimeLimit implements AutoCloseable {
         List.copyOf(watchdogs.keySet()).forEach(this::unwatch);
     }
 
-    /** The engine of a replay has the recording's settings, and those do not hold the project's limit. */
+    /**
+     * Creates a watchdog with the project's time limit. The limit is passed explicitly if the world's differs, as it
+     * may in a replay, whose settings come from the recording.
+     */
     private Watchdog watch(LiveWorld world) {
         boolean hasLimit = world.context().settings().timeLimit().equals(limit);
         return new Watchdog(world, Watchdog.newCheckpoint(), hasLimit ? null : limit);

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 import org.junit.platform.engine.UniqueId;
 
 /**
- * Makes JUnit's timeouts end a loop. JUnit only interrupts a method whose time is up; from then until that method has
- * ended, the checks in scripts and tests throw on its thread. So a test stays on the thread of its {@code @BeforeEach}
- * and {@code @AfterEach} methods.
+ * Lets JUnit's timeouts end an endless loop. JUnit only interrupts a method that has timed out, and a loop may ignore
+ * that. So {@link #check} throws on that thread until the method has ended. The test needs no separate thread, and runs
+ * on the same one as its {@code @BeforeEach} and {@code @AfterEach} methods.
  */
 public final class Timeouts
         implements PreInterruptCallback, TestExecutionExceptionHandler, LifecycleMethodExecutionExceptionHandler {
@@ -45,8 +45,8 @@ public final class Timeouts
     }
 
     /**
-     * Interrupts each late thread again, as it may have gone on to another wait, and gives up on one whose grace is
-     * over.
+     * Interrupts each timed-out thread again, because it may have begun another wait. Abandons and returns the first
+     * test that has also exceeded {@link #GRACE}.
      */
     static synchronized Optional<Stuck> abandonStuck() {
         for (Map.Entry<Thread, Late> each : LATE.entrySet()) {
@@ -64,7 +64,8 @@ public final class Timeouts
     }
 
     /**
-     * Lets this thread run scripts and tests again, unless it was abandoned. Returns where it was when its time was up.
+     * Clears the current thread's timeout, so that {@link #check} stops throwing, and returns its stack trace from the
+     * moment of the timeout. The result is empty if the thread has not timed out, or was abandoned.
      */
     static synchronized Optional<StackTraceElement[]> release() {
         Late late = LATE.get(Thread.currentThread());
@@ -109,7 +110,10 @@ public final class Timeouts
         throw afterMethod(thrown);
     }
 
-    /** JUnit's own exception has no line of the project on its stack, so it gets the stack of the loop. */
+    /**
+     * Clears the thread's timeout, and returns {@code thrown}. JUnit's {@code TimeoutException} shows no line of the
+     * project, so it is given the stack trace from the moment of the timeout.
+     */
     private static Throwable afterMethod(Throwable thrown) {
         release().filter(stack -> thrown instanceof TimeoutException).ifPresent(thrown::setStackTrace);
         return thrown;
