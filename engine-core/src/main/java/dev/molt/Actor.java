@@ -48,7 +48,10 @@ public interface Actor {
      */
     Vector2fc worldScale();
 
-    /** Changes {@link #scale}. An axis that a parent's scale of zero has flattened stays as it is. */
+    /**
+     * Changes {@link #scale} so that the actor has that scale in world space. An axis along which a parent has a scale
+     * of zero is left unchanged.
+     */
     void setWorldScale(float x, float y);
 
     /** Converts a point from the space that this actor draws in to the world's, as a new vector. */
@@ -96,7 +99,10 @@ public interface Actor {
     /** Makes a component of that script and {@linkplain #add(Component) attaches} it. */
     <T extends Component> T add(Class<T> script);
 
-    /** The component leaves look-ups at once; its last hooks run at the frame's end. A second call does nothing. */
+    /**
+     * Removes the component. Look-ups such as {@link #get} stop finding it at once, and its last hooks run at the end
+     * of the frame. A second call does nothing.
+     */
     void remove(Component component);
 
     /** Removes this actor, its children and all their components. A second call does nothing. */

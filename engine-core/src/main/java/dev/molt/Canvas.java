@@ -43,7 +43,7 @@ public interface Canvas {
         text(text, x, y, size, color, Align.LEFT);
     }
 
-    /** Aligns each line to x by itself. */
+    /** Draws text whose lines each begin at x, are centred on it or end at it, according to {@code align}. */
     void text(String text, float x, float y, float size, Color color, Align align);
 
     /** An image from assets/ at its own size; x and y are its top left corner. A missing or broken file draws a placeholder. */

@@ -17,7 +17,10 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Coroutine {
-    /** What {@link Ticker#run} starts. A lambda of this type may wait, as may one of any interface whose method is marked. */
+    /**
+     * The code that {@link Ticker#run} starts. A lambda of this type may call {@link Wait}. So may a lambda of any
+     * other interface whose method is annotated with {@code @Coroutine}.
+     */
     @FunctionalInterface
     interface Body {
         @Coroutine

@@ -38,7 +38,7 @@ public final class DynamicLerper extends Tween<DynamicLerper> {
         return new ValueLerper<>(ValueChannel.following(Blend.COLOR, from, target));
     }
 
-    /** Gets the value at each tick. */
+    /** Sets the callback that receives the interpolated value at each tick. */
     public DynamicLerper onUpdate(FloatConsumer action) {
         motion("onUpdate");
         channel.setOnUpdate(action);

@@ -35,7 +35,7 @@ public final class Lerper extends Tween<Lerper> {
         return new ValueLerper<>(ValueChannel.fixed(Blend.COLOR, from, to));
     }
 
-    /** Gets the value at each tick. */
+    /** Sets the callback that receives the interpolated value at each tick. */
     public Lerper onUpdate(FloatConsumer action) {
         motion("onUpdate");
         channel.setOnUpdate(action);

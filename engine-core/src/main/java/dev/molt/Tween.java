@@ -38,7 +38,9 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
         return self();
     }
 
-    /** Every second play runs backwards. Without a repeat, that is there and back once. */
+    /**
+     * Makes every second repetition run backwards. If no repeat is set, the lerper runs forwards once and then back.
+     */
     public final S yoyo() {
         motion("yoyo").setYoyo();
         return self();

@@ -12,7 +12,10 @@ public final class ValueLerper<T> extends Tween<ValueLerper<T>> {
         this.channel = channel;
     }
 
-    /** Gets the value at each tick. A vector is the same object each time, so copy it to keep it. */
+    /**
+     * Sets the callback that receives the interpolated value at each tick. A vector is the same object each time, so
+     * copy it to keep it.
+     */
     public ValueLerper<T> onUpdate(Consumer<? super T> action) {
         motion("onUpdate");
         channel.setOnUpdate(action);

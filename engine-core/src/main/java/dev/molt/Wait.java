@@ -29,7 +29,10 @@ public final class Wait {
         throw notRewritten();
     }
 
-    /** Molt replaces each call of these methods, so they run only in code that it has not seen. */
+    /**
+     * Returns the exception that the methods above throw. Molt replaces each call of them in the bytecode, so their
+     * bodies run only when the caller has not been rewritten.
+     */
     private static MoltException notRewritten() {
         return new MoltException("This code cannot wait, as Molt has not compiled it. Move the @Coroutine into"
                 + " scripts/ or tests/. Under Maven or an IDE, run 'molt ide' again and reload the project.");

@@ -50,7 +50,10 @@ record Triangulator(Matrix3x2dc transform, FillShape.TriangleConsumer triangles)
         return 1 + (int) Math.min(MAX_STEPS_PER_QUARTER - 1, 2 * Math.sqrt(radius * scale));
     }
 
-    /** The outline of a rectangle with round corners. The largest radius makes an ellipse, and no steps make them sharp. */
+    /**
+     * Returns the outline of a rectangle with round corners, each made of {@code steps} straight pieces. Zero steps
+     * give sharp corners. A radius of at least half the longer side gives an ellipse.
+     */
     private static float[] box(float x, float y, float width, float height, float radius, int steps) {
         if (steps == 0) {
             return new float[] {x, y, x + width, y, x + width, y + height, x, y + height};
@@ -89,7 +92,10 @@ record Triangulator(Matrix3x2dc transform, FillShape.TriangleConsumer triangles)
         }
     }
 
-    /** A band along a rectangle's edge or, with steps, along the circle in it. */
+    /**
+     * Triangulates the outline of a rectangle, drawn with that thickness. If {@code steps} is above zero, it
+     * triangulates the outline of the circle that fits the rectangle instead.
+     */
     private void ring(float x, float y, float width, float height, float thickness, int steps) {
         float half = thickness / 2;
         float[] outer = box(x - half, y - half, width + thickness, height + thickness, Float.MAX_VALUE, steps);

@@ -12,7 +12,10 @@ final class CaptionPainter {
 
     private static final float ASCENT = 0.93f;
 
-    /** Tiled fits a box tightly to its text, which in a wider font would take another line. It is tried at these sizes. */
+    /**
+     * The factors for the font size, tried in order until wrapped text fits its box. Tiled fits the box tightly to the
+     * text, so a wider font could otherwise need an extra line.
+     */
     private static final List<Float> SCALES = List.of(1f, 0.93f, 0.86f, 0.8f);
 
     private CaptionPainter() {}

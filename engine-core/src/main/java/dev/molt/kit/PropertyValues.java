@@ -22,14 +22,16 @@ final class PropertyValues {
     private PropertyValues() {}
 
     /**
-     * Sets those of the values that the component has a property for, and returns those properties' names by key.
+     * Sets each entry of {@code values} for which the component has a property. Returns a map from each key that was
+     * used to the name of its property.
      *
-     * @param mayRound whether the number of that name is rounded for a property that holds whole numbers
+     * @param mayRound tests whether a key's value may be rounded when its property holds whole numbers
      */
     static Map<String, String> set(Component component, JsonNode values, Predicate<String> mayRound) {
         ObjectNode present = component.serialize();
         Map<String, String> names = namesFor(component, present, values);
-        // A script's own deserialize expects every key. The default would make the other properties' objects anew.
+        // An overridden deserialize expects every key, so it gets them all. The default one gets only the keys to set,
+        // because it would recreate the objects of the other properties.
         ObjectNode data = overridesDeserialize(component) ? present : Json.object();
         names.forEach((key, name) -> {
             JsonNode value = values.path(key);
@@ -45,7 +47,10 @@ final class PropertyValues {
         return names;
     }
 
-    /** What the component holds for the keys of {@code values}. Empty if it cannot say, which {@link #set} would report. */
+    /**
+     * Returns the component's current values for the keys of {@code values}. If {@code serialize} throws, the result is
+     * empty; the caller of {@link #set} reports such a failure.
+     */
     static ObjectNode get(Component component, JsonNode values) {
         ObjectNode held = Json.object();
         try {
@@ -58,8 +63,9 @@ final class PropertyValues {
     }
 
     /**
-     * What to set after a change of scripts or prefabs, given what {@link #get} returned before and after it. Each part that
-     * Tiled sets gets its earlier value if it was overwritten, and Tiled's value if it is new.
+     * Returns the values to restore after scripts or prefabs have changed, given what {@link #get} returned before and
+     * after the change. Each value that Tiled sets gets its earlier content if it was overwritten, and Tiled's if its
+     * property is new.
      */
     static ObjectNode lost(JsonNode fromTiled, JsonNode before, JsonNode after) {
         ObjectNode lost = Json.object();
@@ -81,12 +87,17 @@ final class PropertyValues {
         return lost;
     }
 
-    /** A vector is an array here, and has the members x and y in Tiled. */
+    /**
+     * Returns the named member of a value. Molt stores a vector as an array, so Tiled's x and y select its elements.
+     */
     private static JsonNode member(JsonNode value, String key) {
         return value.isArray() ? value.path(List.of("x", "y").indexOf(key)) : value.path(key);
     }
 
-    /** The property for each key that has one. A map goes on using a renamed property's former name. */
+    /**
+     * Maps each key of {@code values} to the name of the component's property, and omits keys that have none. A key may
+     * be a former name, because a Tiled map is not updated when a property is renamed.
+     */
     private static Map<String, String> namesFor(Component component, ObjectNode present, JsonNode values) {
         Map<String, String> names = new LinkedHashMap<>();
         values.fieldNames().forEachRemaining(key -> {
@@ -126,7 +137,10 @@ final class PropertyValues {
         return merged;
     }
 
-    /** A number field takes an enum's number. A collection takes the constants that Tiled lists, as in {@code "NORTH,SOUTH"}. */
+    /**
+     * Converts Tiled's enum values to suit the field. A numeric field gets the enum's number. An array or collection
+     * gets one element for each constant in a text such as {@code "NORTH,SOUTH"}. Other fields get the text.
+     */
     private static JsonNode fittedEnums(JsonNode present, Class<?> type, JsonNode value) {
         if (present.isNumber() || type.isPrimitive() || Number.class.isAssignableFrom(type)) {
             return CustomProperties.withNumbers(value);

@@ -6,8 +6,8 @@ import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;
 
 /**
- * Points and boxes against one tile layer whose cells are diamonds or hexagons. The sums are in the map's own pixels, with
- * a box given by its centre and half its size. Nothing here allocates.
+ * Tests points and boxes against one tile layer whose cells are diamonds or hexagons. The calculations use the map's
+ * own pixels, and describe a box by its centre and half its size. No method allocates.
  */
 final class ShapedCells {
     private ShapedCells() {}
@@ -17,8 +17,8 @@ final class ShapedCells {
         Grid grid = map.grid();
         double x = Axis.X.inLayer(actor, map, layer, worldX);
         double y = Axis.Y.inLayer(actor, map, layer, worldY);
-        // A cell owns its left and top edges, as in an orthogonal map. The margin of a pixel brings in the cell that
-        // begins there.
+        // A cell includes its left and top edges, as in an orthogonal map. The search reaches one pixel further, so
+        // that it finds a cell which begins exactly at the point.
         int found = 0;
         for (int line = grid.firstLine(layer, y); line < grid.endLine(layer, y + 1); line++) {
             double reach = reach(grid, Axis.X, Math.abs(y - centreY(grid, line)));
@@ -40,8 +40,8 @@ final class ShapedCells {
     }
 
     /**
-     * How far the box can go in the world, without the sign. It is infinite if no tile lies within {@code distance}. For a
-     * distance of 0, it is negative if the box overlaps a tile.
+     * Returns how far the box can move before it touches a tile, in world units and without a sign. The result may be
+     * infinite if no tile lies within {@code distance}. For a distance of 0, it is negative if the box overlaps a tile.
      */
     static double room(
             TiledMap map,

@@ -56,8 +56,8 @@ final class NativeState {
     }
 
     /**
-     * Throws if a script's field leads to native state in that snapshot. What only a library's own statics lead to,
-     * such as its scratch memory, does not count.
+     * Throws if an object with native state can be reached from the world, or from a script's static field, in the
+     * snapshot. Objects that only a library's static fields refer to, such as its scratch buffers, are ignored.
      */
     static void requireNoneIn(Snapshot snapshot) {
         if (snapshot.objects().stream().noneMatch(NativeState::isNative)) {

@@ -38,7 +38,10 @@ final class ClockTrack {
         return source.now() + offset;
     }
 
-    /** {@code isPast} says that the step's frame has been played before. */
+    /**
+     * Returns the step's next recorded reading, or else takes and records a new one. {@code isPast} is true if the
+     * step's frame has been played before.
+     */
     long read(Step step, boolean isPast) {
         long index = step.countReading(source);
         long real = source.now();

@@ -22,8 +22,8 @@ public final class SeededSources {
     private static final ThreadLocal<@Nullable SeededSources> CURRENT = new ThreadLocal<>();
 
     /**
-     * How many numbers {@link #nextExtra} has given since a frame last began or ended. It goes back with the game, so
-     * two equal commands get different UUIDs, and the same two when they are repeated.
+     * How many numbers {@link #nextExtra} has returned since a frame last began or ended. The count gives two identical
+     * commands different UUIDs. A rewind restores it, so that repeated commands get the same UUIDs as before.
      */
     private long extras;
 
@@ -43,7 +43,10 @@ public final class SeededSources {
     @NotRewound
     private @Nullable ClockLog clock;
 
-    /** Null between two steps, as during {@code draw}, and in a frame until {@link #step()} is asked for it. */
+    /**
+     * The step that is running. It is null between two steps, as during {@code draw}. In a frame, it stays null until
+     * {@link #step()} is first called.
+     */
     @NotRewound
     private @Nullable Step step;
 
@@ -61,8 +64,8 @@ public final class SeededSources {
     private long stepSeed;
 
     /**
-     * A static initializer does not run again when its frame does. It has numbers and clock readings of its own, so
-     * that the rest of the frame gets the same ones both times.
+     * The clock readings and generators of a running static initializer. An initializer does not run again when its
+     * frame is repeated, so it must not use up the frame's numbers or readings.
      */
     private record Initializer(Step step, Random numbers, Random extras) {}
 

@@ -19,7 +19,10 @@ import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
-/** The jar's {@code --record FILE}: notes each frame's input, and the properties until a script fails. */
+/**
+ * Implements a built jar's {@code --record FILE}. It records each frame's input. Until a script fails, it also records
+ * checks, which are the property values that the replay must reproduce.
+ */
 final class JarRecorder implements Playback {
     private final LiveWorld world;
     private final Path file;
@@ -47,8 +50,8 @@ final class JarRecorder implements Playback {
     }
 
     /**
-     * Has the game's classes hashed by their names, as they are in a replay. Call it before anything has used one as a
-     * key.
+     * Gives each of the game's classes an identity hash that is derived from its name, as in a replay. Call it before
+     * any of the classes is used as a key in a hash table.
      */
     static void hashClassesByName() {
         for (String name : ShippedClasses.names()) {
@@ -75,7 +78,7 @@ final class JarRecorder implements Playback {
         world.runFrame(dt);
         check(taker::takeIfDue);
         if (wasSound && world.faults().failures() > 0) {
-            // A player may well kill a game that has gone wrong.
+            // Save at the first failure, because the player may kill the process, and no shutdown hook runs then.
             save();
         }
     }
@@ -85,7 +88,10 @@ final class JarRecorder implements Playback {
         check(taker::take);
     }
 
-    /** Writes what is new, and says whether the file has it all. Safe on any thread. */
+    /**
+     * Writes the replay file if the recording has changed. If that fails, it logs the error and returns false. Any
+     * thread may call it.
+     */
     boolean save() {
         try {
             write();
@@ -113,7 +119,10 @@ final class JarRecorder implements Playback {
         }
     }
 
-    /** What follows a failure is not stored, so that the replay passes once the failure is fixed. */
+    /**
+     * Records a check, unless a script has failed. Values from after a failure are left out, so that the replay passes
+     * once the bug is fixed.
+     */
     private void check(Consumer<LiveWorld> take) {
         if (world.faults().failures() == 0) {
             take.accept(world);

@@ -27,7 +27,10 @@ import java.util.stream.Stream;
 
 /** Opens, for a host, the game that {@code molt build --library} wrote. */
 public final class ShippedEngine {
-    /** The generated list of scripts. It has no package, because only there can it name scripts that have none. */
+    /**
+     * The name of the generated class that lists the scripts. It is in the default package, because no other package
+     * can refer to scripts in the default package.
+     */
     public static final String SCRIPT_LIST = "ActorList";
 
     /** A folder with a file for each game, so that two games that were merged into one jar are noticed. */
@@ -77,7 +80,10 @@ public final class ShippedEngine {
         return found.values().iterator().next();
     }
 
-    /** The top of the jar or folder that holds the list of classes. A jar is closed when its engine is collected. */
+    /**
+     * Returns the root of the jar or folder that holds the list of classes. A jar stays open until its engine is
+     * garbage-collected.
+     */
     private static Path topFolderOf(URL classList) throws IOException {
         try {
             Path file = classList.openConnection() instanceof JarURLConnection jar

@@ -65,7 +65,7 @@ public final class ShippedGame {
                 .toURI()))) {
             Log log = new Log();
             log.listen(entry -> {
-                // System.exit is an ordinary way for a game by itself to end.
+                // A standalone game may end with System.exit, so that message is not printed.
                 if (entry.topic() != Log.Topic.EXIT_REQUESTED) {
                     System.err.println(entry);
                 }
@@ -79,7 +79,7 @@ public final class ShippedGame {
         System.exit(exitCode);
     }
 
-    /** An empty world on the game in that jar or folder, which has the player's saved games. */
+    /** Creates an empty world for the game in that jar or folder. The world uses the player's folder of saved games. */
     static LiveWorld newWorld(Path top, ScriptList scripts, Log log) throws IOException {
         Project project = new Project(top.resolve(FOLDER).toRealPath());
         LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scripts, log);
@@ -103,11 +103,11 @@ public final class ShippedGame {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 loop.end();
                 awaitLastHooks(ended, world);
-                // Every way to end but a kill comes by here: a failure, a library's System.exit, or Ctrl-C in a game
-                // that hangs.
+                // This hook runs unless the process is killed. So the replay is also saved after a failure, a library's
+                // System.exit, or Ctrl-C in a game that hangs.
                 recorder.ifPresent(JarRecorder::save);
             }));
-            // A script's onCreated may have called System.exit, and play would forget that.
+            // A script's onCreated may have called System.exit. Check now, because play() clears that request.
             if (world.faults().exitStatus().isPresent()) {
                 loop.end();
             }
@@ -131,8 +131,8 @@ public final class ShippedGame {
     }
 
     /**
-     * A game thread on which a library has called {@code System.exit} is inside that call, and will never return to run
-     * them.
+     * Waits a limited time for the game thread to run the components' last hooks. It does not wait if that thread is
+     * itself inside {@code System.exit}, for example through a library, because that call never returns.
      */
     private static void awaitLastHooks(CountDownLatch ended, LiveWorld world) {
         Thread game = world.cursor().thread();

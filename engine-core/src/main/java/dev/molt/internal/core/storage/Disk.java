@@ -9,24 +9,27 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The saved games outside the game, which do not go back in time: files in a folder, or else in memory. */
+/**
+ * Stores the saved games, in a folder or else in memory. Unlike {@link LiveStorage}, it is not restored by a rewind.
+ */
 @NotRewound
 final class Disk {
     @Nullable
     SaveFolder folder;
 
-    /** False in a built game that is not being recorded. The folder is then the only place that holds a saved game. */
+    /** Whether reads and writes are also kept in memory. It is false in a built game that is not being recorded. */
     boolean remembers = true;
 
     /**
-     * Whether {@link #reads} outlasts the play. A built game has only one, and writes its replay after that has ended.
+     * Whether {@link #reads} is kept when a new play begins. A built game needs that, because it writes its replay
+     * after its only play has ended.
      */
     boolean keepsReads;
 
     /** What this play has read. */
     ReadLog reads = new ReadLog();
 
-    /** What the next play is to read, if that is a replay. */
+    /** The recorded reads that the next play gets, if that play is a replay. */
     List<SavedGameRead> given = List.of();
 
     /** Whether the files may hold writes of frames that the recording no longer has. */
@@ -37,16 +40,16 @@ final class Disk {
     /** The earlier content of each file that this play has changed. */
     private final Map<String, Optional<byte[]>> beforeThisPlay = new HashMap<>();
 
-    /** The writes that the files show. After a jump, the game's own differ from these. */
+    /** The writes that have been applied to the files. After a jump in time, they may differ from the game's writes. */
     private Writes shown = Writes.NONE;
 
-    /** The file as it is apart from this play's writes. */
+    /** Returns the content that the file would have if this play had not written to it. */
     Optional<byte[]> original(String name) {
         Optional<byte[]> known = beforeThisPlay.get(name);
         return known != null ? known : folder != null ? folder.read(name) : Optional.ofNullable(inMemory.get(name));
     }
 
-    /** Writes or deletes a file for good. */
+    /** Writes the file, or deletes it if {@code content} is empty. The earlier content is not remembered. */
     void put(String name, Optional<byte[]> content) {
         SaveFolder target = folder;
         if (target == null) {
@@ -72,7 +75,7 @@ final class Disk {
         contents.putAll(wanted.byName());
         Writes before = shown;
         try {
-            // Deletions come first, because a file such as slots/1 keeps the file slots from being written.
+            // Deletions come first, because a file "slots" cannot be written while a file "slots/1" exists.
             contents.entrySet().stream()
                     .sorted(Map.Entry.comparingByValue(Comparator.comparing(Optional::isPresent)))
                     .filter(file -> !Writes.same(
@@ -81,12 +84,14 @@ final class Disk {
                             file.getValue()))
                     .forEach(file -> change(file.getKey(), file.getValue()));
         } finally {
-            // After a failure too, or each later frame would try again.
+            // This is set even after a failure, because otherwise each later frame would try again.
             shown = wanted;
         }
     }
 
-    /** Makes the present files the originals of a new play. */
+    /**
+     * Begins a new play. The last play's writes can no longer be undone, and the files in {@link #given} are written.
+     */
     void beginPlay() {
         beforeThisPlay.clear();
         shown = Writes.NONE;

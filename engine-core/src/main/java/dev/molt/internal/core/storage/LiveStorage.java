@@ -40,7 +40,9 @@ public final class LiveStorage implements Storage {
         this.catchUp = catchUp;
     }
 
-    /** Without this, nothing outlasts the engine. */
+    /**
+     * Stores the saved games in that folder. Without this call, they are held in memory and are lost with the engine.
+     */
     public synchronized void keepIn(SaveFolder folder) {
         disk.folder = folder;
     }
@@ -66,8 +68,8 @@ public final class LiveStorage implements Storage {
     }
 
     /**
-     * Has the play of the next scene that is opened read what another play has read. It needs a storage without a
-     * folder.
+     * Supplies a replay's recorded reads to the play that begins when the next scene is opened. Call it only on a
+     * storage that has no folder, because the contents are written as saved games.
      */
     public synchronized void giveToNextPlay(List<SavedGameRead> reads) {
         disk.given = reads;
@@ -80,7 +82,10 @@ public final class LiveStorage implements Storage {
         return writes.byName().values().stream().flatMap(Optional::stream).toList();
     }
 
-    /** Call it when recorded frames are dropped or replaced, so that their saved games do not outlast the play. */
+    /**
+     * Notes that the files may hold writes from discarded frames, so that they are corrected before the next play. Call
+     * it when recorded frames are dropped or replaced.
+     */
     public synchronized void noteDroppedFuture() {
         disk.isOutdated = true;
     }
@@ -99,8 +104,8 @@ public final class LiveStorage implements Storage {
     }
 
     /**
-     * Call it when a scene is opened: there is no way back to the earlier play. A play that is run again finds what it
-     * found the first time.
+     * Begins a new play, with no writes. Call it when a scene is opened. The earlier play's writes become permanent,
+     * unless that same play is being run again: then it reads the same contents as in its first run.
      */
     public synchronized void beginAfresh() {
         if (!catchUp.isSecondRun()) {
@@ -135,7 +140,8 @@ public final class LiveStorage implements Storage {
     }
 
     private Optional<byte[]> readOriginal(String name) {
-        // Without a folder nobody else can change a file, so the log knows best. That is how a replay gets its reads.
+        // Recorded reads are used when frames are run again. They are also used when there is no folder, because no
+        // other program can change a file then. That is how a replay gets its reads.
         SavedGameRead recorded =
                 catchUp.isSecondRun() || disk.folder == null ? disk.reads.find(name, frame.getAsLong()) : null;
         if (recorded != null) {

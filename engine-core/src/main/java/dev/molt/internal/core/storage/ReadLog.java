@@ -33,7 +33,10 @@ final class ReadLog {
         }
     }
 
-    /** Leaves out the names that never had a file, as a replay has no other files anyway. */
+    /**
+     * Returns the reads to store in a replay. Names whose file never existed are omitted, because a replay treats every
+     * unlisted file as missing.
+     */
     List<SavedGameRead> list() {
         List<SavedGameRead> all = new ArrayList<>();
         for (NavigableMap<Long, SavedGameRead> reads : byName.values()) {

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The folder of a game's saves. It is made at the first write.
+ * The folder that holds a game's saved games. It is created at the first write.
  *
- * @param base a folder above it that is never made: a project's, or the disk's root
+ * @param base the project's folder or the file system's root, which must exist and is never created
  */
 public record SaveFolder(Path base, Path folder) {
     public static SaveFolder inDevelopment(Project project) {
@@ -45,8 +45,9 @@ public record SaveFolder(Path base, Path folder) {
     }
 
     /**
-     * A relative path in the variable is ignored, as the XDG specification asks. Games of an earlier Molt resolved it
-     * against the home folder, so saved games that are there already stay in use.
+     * Returns the game's folder under the path in the environment variable, or else under {@code standard}. A relative
+     * path is ignored, as the XDG specification asks, unless the game's folder already exists there. Earlier versions
+     * of Molt resolved such a path against the home folder.
      */
     private static Path choose(String game, Path home, @Nullable String variable, Path standard) {
         if (variable != null && !variable.isEmpty()) {
@@ -83,7 +84,7 @@ public record SaveFolder(Path base, Path folder) {
             Path file = fileOf(name);
             if (Files.isRegularFile(file)) {
                 Files.delete(file);
-                // An empty folder would keep a file from getting its name.
+                // Delete the parent folders that are now empty, so that a file can later take such a folder's name.
                 for (Path above = file.getParent();
                         above != null && !above.equals(folder) && isEmpty(above);
                         above = above.getParent()) {

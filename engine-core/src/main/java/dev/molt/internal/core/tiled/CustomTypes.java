@@ -26,8 +26,8 @@ final class CustomTypes {
     }
 
     /**
-     * What an enum that is saved as a number would be if it were saved as text, such as {@code "NORTH,SOUTH"} for the
-     * flags 5. Empty if the enum is unknown, or has no such value.
+     * Converts the numeric value of a Tiled enum to its text form. For example, the flags 5 may become
+     * {@code "NORTH,SOUTH"}. The result is empty if the enum is unknown, or has no such value.
      */
     Optional<String> enumText(String enumName, int number) {
         Node type = byName.get(enumName);

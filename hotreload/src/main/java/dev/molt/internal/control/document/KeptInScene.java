@@ -125,7 +125,11 @@ final class KeptInScene {
         }
     }
 
-    /** All actors and components are added before any value is taken, as the values may refer to each other. */
+    /**
+     * Marks the actor, its descendants and their components as kept, with all their values. Descendants and components
+     * that set-up code made are skipped. All are added to the scene before any value is copied, because values may
+     * refer to them.
+     */
     private void markWhole(LiveActor top, IntUnaryOperator ids) {
         List<LiveActor> actors = new ArrayList<>();
         for (LiveActor actor : top.subtree()) {
