@@ -143,7 +143,7 @@ final class GameApp {
                     + (name.equals("jlink") && !Files.isDirectory(jdk.resolve("jmods"))
                             ? jdk
                                     + " has no jmods folder. Install that JDK's jmods package, or set JAVA_HOME to a full JDK."
-                            : "Mend what it names, or set JAVA_HOME to another JDK."));
+                            : "Fix what it names, or set JAVA_HOME to another JDK."));
         }
         return printed;
     }
