@@ -132,9 +132,9 @@
                   <failOnMissing>true</failOnMissing>
                   <!-- These names are those of the standard texts in src/package/licenses. -->
                   <licenseMerges>
-                    <licenseMerge>Apache-2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                    <licenseMerge>Apache-2.0|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
                     <licenseMerge>LGPL-2.1|GNU Lesser General Public License</licenseMerge>
-                    <licenseMerge>TwelveMonkeys-BSD-3-Clause|The BSD License</licenseMerge>
+                    <licenseMerge>BSD-3-Clause|The BSD License</licenseMerge>
                   </licenseMerges>
                   <fileTemplate>${project.basedir}/src/package/notices.ftl</fileTemplate>
                   <outputDirectory>${project.build.directory}/package</outputDirectory>

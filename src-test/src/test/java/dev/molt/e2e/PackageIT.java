@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
@@ -82,10 +83,11 @@ class PackageIT extends EndToEnd {
             String classPath = program.getManifest().getMainAttributes().getValue("Class-Path");
             assertThat(libraries).containsExactlyInAnyOrder(classPath.split(" "));
         }
-        Map<String, String> licences = Pattern.compile("(?m)^(\\S+\\.jar)\\R +Licence: (.+)")
+        Map<String, String> licences = Pattern.compile("(?m)^(\\S+\\.jar)\\R +Licence: .+(\\R +\\S.*)*")
                 .matcher(Files.readString(home.resolve("THIRD-PARTY-NOTICES.txt")))
                 .results()
-                .collect(Collectors.toMap(notice -> notice.group(1), notice -> notice.group(2)));
+                .collect(Collectors.toMap(
+                        notice -> notice.group(1), notice -> notice.group().toLowerCase(Locale.ROOT)));
         assertThat(licences.keySet().stream().map(jar -> "lib/" + jar))
                 .containsExactlyInAnyOrderElementsOf(libraries.stream()
                         .filter(library -> !library.startsWith("lib/molt-"))
@@ -94,8 +96,10 @@ class PackageIT extends EndToEnd {
             try (JarFile library = new JarFile(home.resolve("lib").resolve(jar).toFile())) {
                 boolean holdsText =
                         library.stream().anyMatch(entry -> entry.getName().matches("META-INF/LICENSE.*|about\\.html"));
-                boolean hasTextBeside = Stream.of(jar.substring(0, jar.indexOf('-')), licences.get(jar))
-                        .anyMatch(name -> Files.exists(home.resolve("licenses").resolve(name + ".txt")));
+                // A text is named for a library, for the project that makes it, or for a licence.
+                boolean hasTextBeside = files().filter(file -> file.matches("licenses/.+\\.txt"))
+                        .map(file -> file.replaceAll("^licenses/|\\.txt$", "").toLowerCase(Locale.ROOT))
+                        .anyMatch(licences.get(jar)::contains);
                 assertThat(holdsText || hasTextBeside)
                         .as("the licence text of %s; add it to src/package/licenses", jar)
                         .isTrue();

@@ -37,11 +37,12 @@ final class Textures implements Disposable {
 
     /** Drops the image from the cache, so that it is loaded again when it is next drawn. */
     void forget(String name) {
-        for (Key key : List.copyOf(loaded.keySet())) {
+        Map.copyOf(loaded).forEach((key, image) -> {
             if (key.name().equals(name)) {
-                loaded.remove(key).texture().dispose();
+                loaded.remove(key);
+                image.texture().dispose();
             }
-        }
+        });
     }
 
     @Override

@@ -111,20 +111,22 @@ public final class SeededSources {
         if (frame != Step.NO_FRAME) {
             extras = 0;
             if (clock != null) {
-                clock.extendTo(frame + 1); } }
-frame = Step.NO_FRAME;
-step = null;
+                clock.extendTo(frame + 1);
+            }
+        }
+        frame = Step.NO_FRAME;
+        step = null;
     }
 
     /** A frame's step is made at its first use, so that a frame which reads no clock allocates nothing. */
-private @Nullable Step step() {
-    if (step == null && frame != Step.NO_FRAME) {
-        step = Step.ofFrame(frame);
+    private @Nullable Step step() {
+        if (step == null && frame != Step.NO_FRAME) {
+            step = Step.ofFrame(frame);
+        }
+        return step;
     }
-    return step;
-}
 
-private void begin(long nextFrame, @Nullable Step command, long seed) {
+    private void begin(long nextFrame, @Nullable Step command, long seed) {
         if (jdk == null) {
             CURRENT.set(null);
             return;
@@ -132,7 +134,7 @@ private void begin(long nextFrame, @Nullable Step command, long seed) {
         CURRENT.set(this);
         seededOn = Thread.currentThread();
         frame = nextFrame;
-step = command;
+        step = command;
         stepSeed = seed;
         initializers.clear();
         numbers.setSeed(seed);

@@ -58,8 +58,6 @@ final class Step {
         return key.frame();
     }
 
-    
-
     /** Counts one reading of that clock, and returns how many this run has made before. */
     long countReading(ClockSource source) {
         return readings[source == ClockSource.NANOS ? 0 : 1]++;
