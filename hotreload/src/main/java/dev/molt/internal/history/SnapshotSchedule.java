@@ -25,6 +25,13 @@ final class SnapshotSchedule {
     /** Repeating a reload during a jump is slow, so it counts as frames of this cost. */
     private static final long RELOAD_NANOS = 50_000_000;
 
+    /**
+     * The system property that fixes the number of frames between snapshots. It lets a test repeat a play exactly, as
+     * the spacing otherwise follows the machine's speed.
+     */
+    static final String FIXED_SPACING = "molt.snapshotFrames";
+
+    private final int fixedSpacing = Integer.getInteger(FIXED_SPACING, 0);
     private final int tickRate;
     private final long framesKept;
 
@@ -63,6 +70,9 @@ final class SnapshotSchedule {
     }
 
     boolean isDue() {
+        if (fixedSpacing > 0) {
+            return framesSinceSnapshot >= fixedSpacing;
+        }
         double playedNanos = framesSinceSnapshot * 1e9 / tickRate;
         return framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT
                 && (nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
