@@ -24,6 +24,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <lwjgl.version>3.4.3</lwjgl.version>
     <molt.classes>classes</molt.classes>
     <!-- Most tests are too short for the optimising JIT to pay. -->
     <quick.start>-XX:TieredStopAtLevel=1</quick.start>

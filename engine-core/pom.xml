@@ -36,6 +36,15 @@
     </dependency>
     <!-- It unpacks maps' zstd layers. Version 3 needs Java 22. META-INF/AIRCOMPRESSOR-LICENSE.txt carries its licence. -->
     <dependency><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId><version>2.0.3</version></dependency>
+    <!-- SDL gives the game window and gamepads. It is optional, as a host may have another version of LWJGL. -->
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>${lwjgl.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId><artifactId>lwjgl-sdl</artifactId><version>${lwjgl.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
     <dependency><groupId>com.google.jimfs</groupId><artifactId>jimfs</artifactId></dependency>
   </dependencies>

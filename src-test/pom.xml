@@ -44,6 +44,10 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.dyn4j</groupId><artifactId>dyn4j</artifactId><version>5.0.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jmonkeyengine</groupId><artifactId>jme3-core</artifactId><version>3.7.0-stable</version>
       <scope>test</scope>
     </dependency>
